@@ -1,0 +1,74 @@
+//! Standard output and standard error.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+
+use super::status::{Failure, Run};
+use crate::report::paint::{BAD, Paint, inert};
+use crate::report::{Format, Output, Reporter};
+
+pub struct Console {
+    pub result_paint: Paint,
+    pub message_paint: Paint,
+    closed: AtomicBool,
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        let paint = |detected| match choice {
+            ColorChoice::Auto => Paint(detected != anstream::ColorChoice::Never),
+            forced => Paint(forced == ColorChoice::Always),
+        };
+        Self {
+            result_paint: paint(AutoStream::choice(&io::stdout())),
+            message_paint: paint(AutoStream::choice(&io::stderr())),
+            closed: AtomicBool::new(false),
+        }
+    }
+
+    pub fn reporter(&self, format: Format) -> Reporter {
+        Reporter {
+            format,
+            result_paint: self.result_paint,
+            message_paint: self.message_paint,
+            ..Reporter::default()
+        }
+    }
+
+    /// Whether the reader of standard output has gone. Nothing more is printed then, on either stream.
+    pub fn is_closed(&self) -> bool {
+        self.closed.load(Ordering::Relaxed)
+    }
+
+    pub fn print(&self, text: impl AsRef<[u8]>) -> Run<()> {
+        let mut out = AutoStream::always(io::stdout().lock());
+        match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed.store(true, Ordering::Relaxed),
+            Err(error) => return Err(Failure(format!("cannot write to standard output: {error}"))),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// There is nowhere to report a failure of standard error itself.
+    pub fn tell(&self, text: impl AsRef<str>) {
+        if !self.is_closed() {
+            let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_ref().as_bytes());
+        }
+    }
+
+    pub fn error(&self, message: &str) {
+        self.tell(format!("{}: {}\n", self.message_paint.with(BAD.bold(), "error"), inert(message)));
+    }
+
+    /// Prints what `write` adds to an empty output.
+    pub fn show(&self, write: impl FnOnce(&mut Output)) -> Run<()> {
+        let mut output = Output::default();
+        write(&mut output);
+        self.tell(&output.messages);
+        self.print(&output.results)
+    }
+}

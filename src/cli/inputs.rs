@@ -1,0 +1,51 @@
+//! The files that a subcommand works on.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use rayon::prelude::*;
+
+use super::console::Console;
+use super::status::{Failure, Run, Status};
+use crate::diagnostic::listed;
+use crate::document::{Document, Library};
+use crate::source::Source;
+use crate::workspace;
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, folders to search for *.puz, or - for standard input
+    #[arg(value_name = "PATH", default_value = ".", value_hint = clap::ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+}
+
+impl Inputs {
+    /// A path that cannot be read is reported and spoils the status, but does not stop the others.
+    pub fn read<T: Send>(
+        &self,
+        console: &Console,
+        prepare: impl Fn(Source) -> T + Sync,
+    ) -> Run<(Vec<T>, Status)> {
+        let (files, mut errors) = workspace::find(&self.paths);
+        if files.is_empty() && errors.is_empty() {
+            let places = listed(self.paths.iter().map(|path| workspace::display(path)), "or");
+            return Err(Failure(format!("no .puz file found in {places}")));
+        }
+        let results: Vec<_> = files.par_iter().map(|path| workspace::read(path).map(&prepare)).collect();
+        let read: Vec<T> = results
+            .into_iter()
+            .filter_map(|result| result.map_err(|error| errors.push(error)).ok())
+            .collect();
+        let last = errors.pop_if(|_| read.is_empty());
+        errors.iter().for_each(|error| console.error(&error.message));
+        last.map_or(Ok((read, if errors.is_empty() { Status::Fine } else { Status::Unusable })), |error| {
+            Err(error.into())
+        })
+    }
+
+    pub fn documents(&self, console: &Console) -> Run<(Vec<Document>, Status)> {
+        let library = Library::new(&workspace::read_used);
+        self.read(console, |source| Document::new(Arc::new(source), &library))
+    }
+}

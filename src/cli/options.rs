@@ -1,0 +1,159 @@
+//! The options that several subcommands share.
+
+use std::time::Duration;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::console::Console;
+use super::status::{Failure, Run};
+use crate::diagnostic::{closest, quoted};
+use crate::document::{Document, Puzzle, Request};
+use crate::kind::Algorithm;
+use crate::report::{Format, Reporter};
+use crate::session::{Limits, Session};
+use crate::syntax::{Text, normalized};
+
+#[derive(Args)]
+pub struct Reporting {
+    /// How to print diagnostics and results
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Just this puzzle; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Ok::<_, String>(normalized(name)))]
+    pub only: Vec<Text>,
+}
+
+impl Selection {
+    pub fn has(&self, puzzle: &Puzzle) -> bool {
+        self.only.is_empty() || self.only.contains(&puzzle.name)
+    }
+
+    /// Fails if a name matches no puzzle.
+    pub fn check<'a>(&self, documents: impl IntoIterator<Item = &'a Document> + Clone) -> Run<()> {
+        let names = || {
+            documents
+                .clone()
+                .into_iter()
+                .flat_map(|document| &document.puzzles)
+                .map(|puzzle| puzzle.name.as_str())
+        };
+        let Some(missing) = self.only.iter().find(|name| !names().any(|known| known == *name)) else {
+            return Ok(());
+        };
+        let hint = closest(missing, names())
+            .map_or(String::new(), |name| format!("; did you mean {}?", quoted(name)));
+        Err(Failure(format!("no puzzle is called {}{hint}", quoted(missing))))
+    }
+}
+
+#[derive(Args)]
+pub struct Detail {
+    /// Draw the position after each step
+    #[arg(long)]
+    steps: bool,
+
+    /// Also count the cheapest solutions
+    #[arg(long)]
+    count: bool,
+
+    /// List the cheapest solutions in dictionary order, at most N [default: 100]
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "100", value_parser = positive)]
+    all: Option<usize>,
+
+    /// Which search to use; all give the same answers
+    #[arg(long, default_value = "auto")]
+    algorithm: Algorithm,
+
+    /// Show the plain search at work
+    #[arg(long)]
+    trace: bool,
+
+    /// Show nodes, table size and time
+    #[arg(long)]
+    stats: bool,
+}
+
+impl Detail {
+    pub fn reporter(&self, format: Format, console: &Console) -> Reporter {
+        let request =
+            Request { algorithm: self.algorithm, count: self.count, all: self.all, trace: self.trace };
+        Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Resources {
+    /// Time for each puzzle
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Memory for all searches and tables together
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = positive)]
+    memory: usize,
+
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    jobs: Option<usize>,
+}
+
+impl Resources {
+    pub fn limits(&self) -> Limits {
+        Limits { timeout: self.timeout, memory_bytes: self.memory.saturating_mul(1 << 20), jobs: self.jobs }
+    }
+
+    pub fn session(&self) -> Run<Session> {
+        Ok(Session::new(self.limits())?)
+    }
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, 1 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .ok_or("expected a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Format::Text, Format::Short, Format::Json, Format::Github]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Format::Text => PossibleValue::new("text").help("For people"),
+            Format::Short => PossibleValue::new("short").help("One line a diagnostic"),
+            Format::Json => PossibleValue::new("json").help("One object a line, all on standard output"),
+            Format::Github => PossibleValue::new("github").help("Workflow annotations"),
+        })
+    }
+}
+
+impl ValueEnum for Algorithm {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Algorithm::Auto, Algorithm::Ida, Algorithm::Ucs]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Algorithm::Auto => PossibleValue::new("auto").help("The fastest"),
+            Algorithm::Ida => PossibleValue::new("ida").help("Plain IDA*"),
+            Algorithm::Ucs => PossibleValue::new("ucs").help("Plain uniform-cost search"),
+        })
+    }
+}

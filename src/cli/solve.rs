@@ -1,0 +1,69 @@
+//! `puz solve`
+
+use clap::Args;
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::{Detail, Reporting, Resources, Selection};
+use super::progress;
+use super::status::{Run, Status};
+use crate::document::{Document, Puzzle, Request};
+use crate::report::{Format, summary};
+use crate::session::{Session, Solved, Tally};
+
+/// Validate, solve, and check each `expect`
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz solve puzzles                       a whole collection
+  puz solve ring.puz --only swap --steps  one puzzle, drawn step by step
+  puz solve map.puz --all=5               the first five cheapest solutions
+  puz solve map.puz --trace               watch the plain search at work")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    detail: Detail,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let session = arguments.resources.session()?;
+    let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
+    let reporter = arguments.detail.reporter(arguments.reporting.format, console);
+    let files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
+    let mut tally = Tally::default();
+    for file in &files {
+        tally.add(file);
+        console.show(|out| reporter.file(file, out))?;
+    }
+    if reporter.format != Format::Json {
+        console.tell(summary::solved(&tally, console.message_paint) + "\n");
+    }
+    // The process ends here, sooner than it could free a large collection piece by piece.
+    std::mem::forget(files);
+    std::mem::forget((documents, session));
+    Ok(status.max(Status::of(&tally, arguments.reporting.deny_warnings)))
+}
+
+/// Solves the selected puzzles under a progress bar.
+pub fn solve<'a>(
+    documents: &'a [Document],
+    selection: &Selection,
+    request: &Request,
+    session: &Session,
+) -> Run<Vec<Solved<'a>>> {
+    selection.check(documents)?;
+    let chosen = |puzzle: &Puzzle| selection.has(puzzle);
+    let total = documents
+        .iter()
+        .flat_map(|document| &document.puzzles)
+        .filter(|puzzle| chosen(puzzle) && puzzle.model.is_some())
+        .count();
+    Ok(progress::track("solving", total, |tick| session.solve_documents(documents, &chosen, request, tick)))
+}

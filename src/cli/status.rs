@@ -1,0 +1,55 @@
+//! How a run ends.
+
+use std::process::ExitCode;
+
+use crate::session::Tally;
+use crate::workspace::PathError;
+
+/// From best to worst, so that the worst of several is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Fine,
+    GaveUp,
+    Failed,
+    Unusable,
+}
+
+impl Status {
+    pub fn of(tally: &Tally, deny_warnings: bool) -> Self {
+        if tally.errors > 0 || (deny_warnings && tally.warnings > 0) {
+            Status::Failed
+        } else if tally.gave_up > 0 {
+            Status::GaveUp
+        } else {
+            Status::Fine
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        ExitCode::from(match status {
+            Status::Fine => 0,
+            Status::Failed => 1,
+            Status::Unusable => 2,
+            Status::GaveUp => 3,
+        })
+    }
+}
+
+/// Ends the run at once, as [`Status::Unusable`].
+pub struct Failure(pub String);
+
+pub type Run<T = Status> = Result<T, Failure>;
+
+impl From<PathError> for Failure {
+    fn from(error: PathError) -> Self {
+        Failure(error.message)
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Failure(error.to_string())
+    }
+}

@@ -1,0 +1,38 @@
+//! `puz validate`
+
+use clap::Args;
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::Reporting;
+use super::status::{Run, Status};
+use crate::report::{Format, summary};
+use crate::session::Tally;
+
+/// Report every fault that needs no search
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz validate                          every .puz file under this folder
+  puz validate ring.puz --format short  one line a diagnostic")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let (documents, status) = arguments.inputs.documents(console)?;
+    let reporter = console.reporter(arguments.reporting.format);
+    let mut tally = Tally { files: documents.len(), ..Tally::default() };
+    for document in &documents {
+        tally.add_diagnostics(&document.diagnostics);
+        console.show(|out| reporter.diagnostics(&document.source, &document.diagnostics, out))?;
+    }
+    if reporter.format != Format::Json {
+        let puzzles = documents.iter().map(|document| document.puzzles.len()).sum();
+        console.tell(summary::validated(puzzles, &tally, console.message_paint) + "\n");
+    }
+    Ok(status.max(Status::of(&tally, arguments.reporting.deny_warnings)))
+}

@@ -1,0 +1,17 @@
+//! The fields of a judge's input.
+
+use pest::Parser;
+
+use crate::source::{Source, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/judge.pest"]
+struct Grammar;
+
+/// The grammar accepts any line.
+pub fn fields(source: &Source, line: Span) -> impl Iterator<Item = Span> {
+    let pairs = Grammar::parse(Rule::line, source.slice(line)).into_iter().flatten();
+    pairs
+        .filter(|pair| pair.as_rule() == Rule::field)
+        .map(move |pair| line.slice(pair.as_span().start()..pair.as_span().end()))
+}

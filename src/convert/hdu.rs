@@ -1,0 +1,81 @@
+//! HDU 1560, DNA sequence: the number of cases, then for each the number of strands and the strands.
+
+use super::fields::fields;
+use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::kind::{Query, Task, Verdict};
+use crate::kinds::sequence::{self, MAX_LENGTH, MAX_STRANDS, Sequence};
+use crate::search::{Cancel, Stop};
+use crate::session::Session;
+use crate::source::{Source, Span};
+use crate::syntax::{Text, normalized};
+
+pub type Case = Vec<Text>;
+
+/// The cases before the first malformed one, and what is wrong, if anything.
+pub fn read(source: &Source) -> (Vec<Case>, Option<Diagnostic>) {
+    let mut cases = Vec::new();
+    let fault = source
+        .flaw
+        .map(|flaw| Diagnostic::of_flaw(source, flaw))
+        .or_else(|| read_into(source, &mut cases).err());
+    (cases, fault)
+}
+
+fn read_into(source: &Source, cases: &mut Vec<Case>) -> Result<(), Diagnostic> {
+    let mut fields = super::lines(source).flat_map(|line| fields(source, line));
+    let fault = |span, message: String| Diagnostic::new(Code::BadCase, span, message);
+    let number = |span: Span, what: &str| {
+        let found = source.slice(span);
+        found
+            .parse::<usize>()
+            .map_err(|_| fault(span, format!("expected the number of {what}, found {}", quoted(found))))
+    };
+    let Some(heading) = fields.next() else { return Ok(()) };
+    let promised = number(heading, "cases")?;
+    while cases.len() < promised {
+        let too_few = || {
+            fault(heading, format!("{promised} cases are promised, but the input ends after {}", cases.len()))
+        };
+        let start = fields.next().ok_or_else(too_few)?;
+        let size = number(start, "strands")?;
+        if !(1..=MAX_STRANDS).contains(&size) {
+            return Err(fault(start, format!("a case has from 1 to {MAX_STRANDS} strands, not {size}")));
+        }
+        let strand = |done: usize| {
+            let is_number = |span: &Span| source.slice(*span).bytes().all(|byte| byte.is_ascii_digit());
+            let short =
+                || fault(start, format!("this case promises {}, but has {done}", counted(size, "strand")));
+            let span = fields.next().filter(|span| !is_number(span)).ok_or_else(short)?;
+            let strand = normalized(source.slice(span));
+            if strand.chars().count() > MAX_LENGTH || !strand.chars().all(char::is_alphabetic) {
+                return Err(fault(
+                    span,
+                    format!("a strand is up to {MAX_LENGTH} letters, not {}", quoted(&strand)),
+                ));
+            }
+            Ok(strand)
+        };
+        cases.push((0..size).map(strand).collect::<Result<_, _>>()?);
+    }
+    match fields.next() {
+        Some(extra) => Err(fault(extra, "the input goes on after its last case".into())
+            .related(heading, format!("it promises {promised}"))),
+        None => Ok(()),
+    }
+}
+
+/// The judge's exact output, in pieces.
+pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
+    let (models, cancel): (Vec<_>, _) =
+        (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
+    let tasks: Vec<Task> = models
+        .iter()
+        .map(|model| Task { kind: &sequence::KIND, model, query: &Query::PLAIN, cancel })
+        .collect();
+    let line = |verdict| match verdict {
+        Verdict::Solved(answer) => Ok(format!("{}\n", answer.cost).into_bytes()),
+        Verdict::GaveUp { stop, .. } => Err(stop),
+        Verdict::Unsolvable(_) => unreachable!("the strands one after another are a solution"),
+    };
+    session.solve_all(&tasks, &|| {}).into_iter().map(|outcome| line(outcome.verdict)).collect()
+}

@@ -1,0 +1,166 @@
+//! POJ 2286, The Rotation Game: boards of 24 numbers, up to a closing 0.
+
+use rayon::prelude::*;
+
+use super::fields::fields;
+use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::kind::{Query, Task, Verdict};
+use crate::kinds::rotation::{self, Atlas, Rotation};
+use crate::search::{Cancel, Stop};
+use crate::session::Session;
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+const CELLS: usize = 24;
+const TILES: [&str; 3] = ["1", "2", "3"];
+/// From this many boards on, the whole table is cheaper than searching.
+const MANY: usize = 2000;
+
+/// For each of the three tiles, a bit for each cell that holds it.
+#[derive(Clone, Copy, Default)]
+pub struct Board([u32; 3]);
+
+impl Board {
+    fn tile_count(self) -> usize {
+        (self.0[0] | self.0[1] | self.0[2]).count_ones() as usize
+    }
+
+    fn is_fair(self) -> bool {
+        self.0.iter().all(|cells| cells.count_ones() == 8)
+    }
+
+    fn tiles(self) -> [Text; CELLS] {
+        std::array::from_fn(|cell| {
+            TILES[self.0.iter().position(|cells| cells >> cell & 1 == 1).unwrap_or(0)].into()
+        })
+    }
+
+    /// A line as the judges write it, which spares a million boards the grammar.
+    fn from_usual_line(line: &[u8]) -> Option<Self> {
+        let line: &[u8; 2 * CELLS - 1] = line.trim_ascii_end().try_into().ok()?;
+        let (mut low, mut high, mut usual) = (0, 0, true);
+        for cell in 0..CELLS {
+            let digit = line[2 * cell];
+            usual &= (digit & !3 == b'0') & (cell == 0 || line[2 * cell - 1] == b' ');
+            low |= u32::from(digit & 1) << cell;
+            high |= u32::from(digit >> 1 & 1) << cell;
+        }
+        Some(Self([low & !high, high & !low, low & high])).filter(|board| usual && board.is_fair())
+    }
+}
+
+/// The boards before the first malformed one, and what is wrong, if anything.
+pub fn read(source: &Source) -> (Vec<Board>, Option<Diagnostic>) {
+    let mut boards = Vec::new();
+    let fault = source
+        .flaw
+        .map(|flaw| Diagnostic::of_flaw(source, flaw))
+        .or_else(|| read_into(source, &mut boards).err());
+    (boards, fault)
+}
+
+fn read_into(source: &Source, boards: &mut Vec<Board>) -> Result<(), Diagnostic> {
+    // A board may run over several lines, if it has them to itself.
+    let (mut open, mut first_line) = (Board::default(), Span::default());
+    let miscounted = |line: Span, tiles: usize| {
+        let message = format!("this case has {}, not {CELLS}", counted(tiles, "number"));
+        Diagnostic::new(Code::BadCase, line, message)
+    };
+    let mut lines = super::lines(source);
+    while let Some(line) = lines.next() {
+        let mut carried = open.tile_count();
+        if carried == 0 {
+            if let Some(board) = Board::from_usual_line(source.slice(line).as_bytes()) {
+                boards.push(board);
+                continue;
+            }
+            first_line = line;
+        }
+        let numbers: Vec<Span> = fields(source, line).collect();
+        let closing = numbers.last().filter(|&&last| source.slice(last) == "0");
+        let tiles = &numbers[..numbers.len() - usize::from(closing.is_some())];
+        let tile = |&span: &Span| {
+            let not_a_tile = || {
+                Diagnostic::new(
+                    Code::BadCase,
+                    span,
+                    format!("a tile is 1, 2 or 3, not {}", quoted(source.slice(span))),
+                )
+            };
+            TILES.iter().position(|&tile| tile == source.slice(span)).ok_or_else(not_a_tile)
+        };
+        let tiles: Vec<usize> = tiles.iter().map(tile).collect::<Result<_, _>>()?;
+        if carried + tiles.len() > CELLS && (carried > 0 || !tiles.len().is_multiple_of(CELLS)) {
+            return Err(miscounted(first_line, if carried > 0 { carried } else { tiles.len() }));
+        }
+        for tile in tiles {
+            open.0[tile] |= 1 << carried;
+            carried = (carried + 1) % CELLS;
+            if carried == 0 && !open.is_fair() {
+                let [ones, twos, threes] = open.0.map(u32::count_ones);
+                let message = format!(
+                    "this case has {ones}, {twos} and {threes} of the tiles 1, 2 and 3, not eight each"
+                );
+                return Err(Diagnostic::new(Code::BadCase, first_line, message));
+            } else if carried == 0 {
+                boards.push(std::mem::take(&mut open));
+            }
+        }
+        if closing.is_some() {
+            if let Some(after) = lines.find_map(|line| fields(source, line).next()).filter(|_| carried == 0) {
+                return Err(Diagnostic::new(
+                    Code::SkippedInput,
+                    after,
+                    "the input goes on after its closing 0, and is ignored from here",
+                ));
+            }
+            break;
+        }
+    }
+    if open.tile_count() > 0 { Err(miscounted(first_line, open.tile_count())) } else { Ok(()) }
+}
+
+/// The judge's exact output, in pieces.
+pub fn answer(boards: &[Board], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
+    let cancel = &Cancel::default();
+    if let Some(Ok(atlas)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, Atlas::classic)) {
+        let answer_some = |boards: &[Board]| {
+            let (mut out, mut path) = (Vec::with_capacity(boards.len() * 14), Vec::new());
+            for board in boards {
+                let tile = atlas.solve(board.0, &mut path);
+                write_answer(path.drain(..).map(|number| b'A' + number), TILES[tile], &mut out);
+            }
+            out
+        };
+        return Ok(session.install(|| boards.par_chunks(4096).map(answer_some).collect()));
+    }
+    let models: Vec<Rotation> = boards.iter().map(|board| Rotation::classic(&board.tiles())).collect();
+    let tasks: Vec<Task> = models
+        .iter()
+        .map(|model| Task { kind: &rotation::KIND, model, query: &Query::PLAIN, cancel })
+        .collect();
+    let mut out = Vec::new();
+    for outcome in session.solve_all(&tasks, &|| {}) {
+        match outcome.verdict {
+            Verdict::Solved(answer) => {
+                write_answer(
+                    answer.steps().iter().flat_map(|step| step.bytes()),
+                    answer.tile.as_deref().unwrap_or(""),
+                    &mut out,
+                );
+            }
+            Verdict::GaveUp { stop, .. } => return Err(stop),
+            Verdict::Unsolvable(_) => unreachable!("every board with eight of a tile can be solved"),
+        }
+    }
+    Ok(vec![out])
+}
+
+fn write_answer(moves: impl Iterator<Item = u8>, tile: &str, out: &mut Vec<u8>) {
+    let before = out.len();
+    out.extend(moves);
+    if out.len() == before {
+        out.extend(b"No moves needed");
+    }
+    out.extend([b'\n', tile.as_bytes()[0], b'\n']);
+}

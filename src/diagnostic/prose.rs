@@ -1,0 +1,49 @@
+//! Small pieces of English for messages.
+
+use std::fmt::Display;
+
+/// Users' text in backticks, clipped so that a huge word cannot flood a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// "1 tile", "2 tiles".
+pub fn counted<N: Display>(number: N, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// "a, b or c", cut short after a dozen.
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().take(14).collect();
+    if items.len() > 13 {
+        items.truncate(12);
+        items.push("more".into());
+    }
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of; the first of equally close ones.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > 100 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    // Any two single letters are one edit apart, so only their case may differ.
+    let allowed = if length < 2 { 0 } else { (length / 3).max(1) };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= 120 && candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,138 @@
+//! The statements that every puzzle may have, and as much of its expectations as needs no search.
+
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kind::{Checked, Context, Cost, Form, Illegal, Model, Rows, Statement, Statements};
+use crate::search::MAX_COUNT;
+use crate::source::Span;
+use crate::syntax::{Rule, Text, Token, characters, spell};
+
+pub const FORMS: &[Form] = &[
+    Form::new("title", Rule::one_string, "title \"TEXT\"", "What readers see the puzzle called."),
+    Form::new("author", Rule::one_string, "author \"TEXT\"", "Who made the puzzle."),
+    Form::new("note", Rule::one_string, "note \"TEXT\"", "A remark for readers. There may be several.")
+        .repeats(),
+    Form::new("expect cost", Rule::one_number, "expect cost N", "The cheapest solution costs exactly this."),
+    Form::new(
+        "expect solution",
+        Rule::step_list,
+        "expect solution STEP…",
+        "These steps are legal and reach the goal, and nothing is cheaper.",
+    )
+    .rows(Rows::Optional),
+    Form::new(
+        "expect count",
+        Rule::one_number,
+        "expect count N",
+        "There are exactly this many cheapest solutions.",
+    ),
+    Form::new("expect unique", Rule::nothing, "expect unique", "There is exactly one cheapest solution.")
+        .slot("expect count"),
+    Form::new(
+        "expect tile",
+        Rule::one_name,
+        "expect tile TILE",
+        "The answer ends with this tile on the `goal same` cells.",
+    ),
+    Form::new(
+        "expect unsolvable",
+        Rule::nothing,
+        "expect unsolvable",
+        "It is proved that there is no solution.",
+    ),
+];
+
+pub struct Expectation {
+    pub claim: Claim,
+    /// What to underline: its value, or the keyword of one that has none.
+    pub span: Span,
+    /// The whole statement.
+    pub statement: Span,
+}
+
+pub enum Claim {
+    Cost(Cost),
+    /// `cost` is what the steps add up to.
+    Solution {
+        steps: Vec<Text>,
+        places: Vec<Span>,
+        cost: Cost,
+    },
+    Count(u64),
+    Tile(Text),
+    Unsolvable,
+}
+
+pub fn read(statements: &Statements, model: Option<&dyn Model>, cx: &mut Context) -> Vec<Expectation> {
+    let expectations = statements.iter().filter(|statement| statement.form.words().0 == "expect");
+    expectations.filter_map(|statement| read_one(statement, model, cx).ok()).collect()
+}
+
+fn read_one(statement: &Statement, model: Option<&dyn Model>, cx: &mut Context) -> Checked<Expectation> {
+    let claim = match statement.form.keyword {
+        "expect cost" => Claim::Cost(cx.cost(statement.argument())?),
+        "expect count" => Claim::Count(cx.whole_number(statement.argument(), MAX_COUNT)?),
+        "expect unique" => Claim::Count(1),
+        "expect tile" => Claim::Tile(cx.value(statement.argument())),
+        "expect solution" => read_solution(statement, model, cx)?,
+        _ => Claim::Unsolvable,
+    };
+    let span = match &statement.arguments[..] {
+        [] => statement.keyword,
+        [only] => only.span,
+        [first, .., last] => first.span.to(last.span),
+    };
+    Ok(Expectation { claim, span, statement: statement.span })
+}
+
+fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Context) -> Checked<Claim> {
+    if statement.rows.is_none() && statement.arguments.is_empty() {
+        let diagnostic =
+            Diagnostic::new(Code::EmptyList, statement.keyword, "`expect solution` lists no steps");
+        return cx.fail(diagnostic.help("a solution of no steps is written `expect solution { }`"));
+    }
+    let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
+    let unspaced = model.is_some_and(|model| model.has_one_character_steps());
+    let split = |&token: &Token| match unspaced {
+        true => characters(token, cx.text)
+            .into_iter()
+            .map(|(step, span)| (Text::from_iter([step]), span))
+            .collect(),
+        false => vec![(cx.value(token), token.span)],
+    };
+    let (steps, places) = statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
+    Ok(Claim::Solution { steps, places, cost: Cost::default() })
+}
+
+impl Expectation {
+    /// Fails if the expectation cannot hold whatever the answer is.
+    pub fn fit(&mut self, model: &dyn Model, cx: &mut Context) -> Checked<()> {
+        match &mut self.claim {
+            Claim::Tile(_) if !model.names_a_tile() => cx.fail(
+                Diagnostic::new(
+                    Code::MisplacedExpectation,
+                    self.statement,
+                    "this puzzle's answer names no tile",
+                )
+                .help("`expect tile` is for a `rotation` with `goal same`"),
+            ),
+            Claim::Solution { steps, places, cost } => {
+                let played =
+                    model.replay(steps).map_err(|illegal| cx.report(illegal_step(illegal, steps, places)))?;
+                *cost = played.cost;
+                played.shortfall.map_or(Ok(()), |shortfall| {
+                    let message = format!("these steps do not reach the goal: {shortfall}");
+                    let diagnostic = Diagnostic::new(Code::UnfinishedSolution, self.span, message);
+                    cx.fail(diagnostic.help("`puz solve` shows a solution, and `--steps` draws it"))
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn illegal_step(illegal: Illegal, steps: &[Text], places: &[Span]) -> Diagnostic {
+    let Illegal { index, reason, help, suggestion } = illegal;
+    let message = format!("step {}, {}, is illegal: {reason}", index + 1, quoted(&steps[index]));
+    let diagnostic = Diagnostic::new(Code::IllegalStep, places[index], message);
+    help.into_iter().fold(diagnostic, Diagnostic::help).suggest(suggestion.as_deref().map(spell))
+}

@@ -1,0 +1,172 @@
+//! Reads what stands before each block's brace: `KIND NAME`, or a `use`.
+
+use crate::diagnostic::{Code, Diagnostic, closest, listed, quoted};
+use crate::kind::{Form, Kind, Rows};
+use crate::kinds::KINDS;
+use crate::kinds::rotation::layout;
+use crate::source::{Source, Span};
+use crate::syntax::{Block, Rule, Statement, Text, Tokens, first_word, read_line};
+
+pub const USE: Form = Form::new(
+    "use",
+    Rule::one_string,
+    "use \"FILE.puz\"",
+    "Brings in the layouts of another file, found from this one.",
+);
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Puzzle(&'static Kind),
+    Layout,
+    Use,
+}
+
+pub struct Header {
+    pub role: Role,
+    /// Its place among the tree's blocks.
+    pub block: usize,
+    /// For a `use`, the path.
+    pub name: Text,
+    pub name_span: Span,
+    /// Nothing is wrong with the header itself.
+    pub sound: bool,
+}
+
+fn roles() -> impl Iterator<Item = (&'static str, Role)> + Clone {
+    let puzzles = KINDS.iter().map(|&kind| (kind.keyword, Role::Puzzle(kind)));
+    puzzles.chain([(layout::KEYWORD, Role::Layout), (USE.keyword, Role::Use)])
+}
+
+fn role_of(keyword: &str) -> Option<Role> {
+    roles().find(|(known, _)| known.eq_ignore_ascii_case(keyword)).map(|(_, role)| role)
+}
+
+pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
+    let mut headers = Vec::with_capacity(blocks.len());
+    // After a missing `{` or a stray `}`, statements look like blocks. The first is reported, not the rest.
+    let mut adrift = false;
+    for (index, block) in blocks.iter().enumerate() {
+        let (keyword, rest) = first_word(&source.text, block.head);
+        let written = source.slice(keyword);
+        let named = read_line(Rule::one_name, &source.text, rest);
+        let looks_like_a_block = block.body.is_some() && named.is_ok();
+        let role = match role_of(written) {
+            Some(Role::Layout) if adrift && block.body.is_none() => continue,
+            Some(role) => role,
+            None => {
+                let meant = closest(written, roles().map(|(keyword, _)| keyword));
+                if !adrift || (looks_like_a_block && meant.is_some()) {
+                    diagnostics.push(stray(source, block, keyword, meant, looks_like_a_block));
+                }
+                adrift = !looks_like_a_block;
+                // So that the puzzles that need a misspelt `layout` or `use` stay silent.
+                if let Some(role @ (Role::Layout | Role::Use)) = meant.and_then(role_of) {
+                    let name = named.map(|tokens| tokens[0].value(&source.text)).unwrap_or_default();
+                    headers.push(Header { role, block: index, name, name_span: rest, sound: false });
+                }
+                continue;
+            }
+        };
+        let mut header =
+            Header { role, block: index, name: Text::default(), name_span: keyword, sound: true };
+        let read = match role {
+            Role::Use => read_use(source, block, rest, &mut header),
+            _ => read_name(source, block, named, rest, &mut header),
+        };
+        if let Err(diagnostic) = read {
+            diagnostics.push(diagnostic);
+            header.sound = false;
+        }
+        adrift = match &block.body {
+            Some(body) => {
+                block.damaged || body.children.iter().any(|statement| lacks_its_brace(source, statement))
+            }
+            None => !matches!(role, Role::Use),
+        };
+        headers.push(header);
+    }
+    headers
+}
+
+/// Whether a statement that must have rows has none, so that the `}` meant for them has closed its block.
+fn lacks_its_brace(source: &Source, statement: &Statement) -> bool {
+    let keyword = || source.slice(first_word(&source.text, statement.head).0);
+    let mut forms = KINDS.iter().flat_map(|kind| kind.forms).chain(layout::FORMS);
+    statement.body.is_none()
+        && forms.any(|form| {
+            form.rows == Rows::Required && !form.repeats && form.keyword.eq_ignore_ascii_case(keyword())
+        })
+}
+
+fn read_use(source: &Source, block: &Block, rest: Span, header: &mut Header) -> Result<(), Diagnostic> {
+    let token = read_line(USE.rule, &source.text, rest)?[0];
+    (header.name, header.name_span) = (token.verbatim(&source.text).into(), token.span);
+    match &block.body {
+        Some(body) => Err(Diagnostic::new(Code::UnexpectedBrace, body.open, "`use` takes no braces")),
+        None => Ok(()),
+    }
+}
+
+fn read_name(
+    source: &Source,
+    block: &Block,
+    named: Result<Tokens, Diagnostic>,
+    rest: Span,
+    header: &mut Header,
+) -> Result<(), Diagnostic> {
+    let keyword = source.slice(header.name_span).to_ascii_lowercase();
+    header.name = source.slice(rest).trim().into();
+    if let Ok(tokens) = &named {
+        (header.name, header.name_span) = (tokens[0].value(&source.text), tokens[0].span);
+    }
+    if header.name.is_empty() {
+        let diagnostic =
+            Diagnostic::new(Code::MissingName, header.name_span, format!("this `{keyword}` has no name"));
+        return Err(diagnostic.help(format!("write `{keyword} NAME {{`")));
+    }
+    named.map_err(|diagnostic| match diagnostic.help {
+        Some(_) => diagnostic,
+        None => diagnostic.help("a name with spaces or punctuation stands in quotes"),
+    })?;
+    if block.body.is_none() {
+        let diagnostic =
+            Diagnostic::new(Code::MissingBrace, block.head, format!("this `{keyword}` has no `{{`"));
+        let end = Span { start: block.head.end, end: block.head.end };
+        return Err(diagnostic.help("its statements stand between `{` and `}`").fix("Add `{`", end, " {"));
+    }
+    Ok(())
+}
+
+fn stray(
+    source: &Source,
+    block: &Block,
+    keyword: Span,
+    meant: Option<&str>,
+    looks_like_a_block: bool,
+) -> Diagnostic {
+    let kinds = listed(roles().take(KINDS.len() + 1).map(|(keyword, _)| quoted(keyword)), "or");
+    let help = format!("a block starts with {kinds}, then its name and `{{`");
+    match (source.slice(block.head), &block.body) {
+        ("}", _) => {
+            Diagnostic::new(Code::UnexpectedBrace, block.head, "this `}` closes nothing").help("remove it")
+        }
+        ("", Some(body)) => {
+            Diagnostic::new(Code::UnexpectedBrace, body.open, "this `{` follows no kind and name").help(help)
+        }
+        _ if looks_like_a_block || meant.is_some() => {
+            let message = format!("there is no kind of block called {}", quoted(source.slice(keyword)));
+            Diagnostic::new(Code::UnknownKind, keyword, message).help(help).suggest(meant)
+        }
+        (text, _) => Diagnostic::new(
+            Code::OutsideBlock,
+            block.head,
+            format!("{} stands outside any block", quoted(text)),
+        )
+        .help(format!("{help}; a comment starts with `#`")),
+    }
+}
+
+pub fn duplicate(things: &str, name: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(Code::DuplicateName, span, format!("two {things} are called {}", quoted(name)))
+        .help("rename one of them")
+}

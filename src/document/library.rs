@@ -1,0 +1,153 @@
+//! The layouts that a file declares, and those that its `use` lines bring in.
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use super::Outline;
+use super::header::{self, Header, Role};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kind::{Context, Declaration, Declarations, Reported};
+use crate::kinds::rotation::layout;
+use crate::source::Source;
+use crate::syntax::Tree;
+
+type Read<'a> = dyn Fn(&Path) -> Result<Source, String> + Sync + 'a;
+
+/// Reads each used file once. One lasts for one analysis, so it is never stale.
+pub struct Library<'a> {
+    read: &'a Read<'a>,
+    known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
+}
+
+struct Exports {
+    source: Arc<Source>,
+    layouts: Declarations,
+    first_error: Option<Diagnostic>,
+}
+
+impl<'a> Library<'a> {
+    /// `read` gives a file, or in a few words why it cannot.
+    pub fn new(read: &'a Read<'a>) -> Self {
+        Self { read, known: Mutex::default() }
+    }
+
+    /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not.
+    pub(super) fn bring_in(
+        &self,
+        source: &Source,
+        headers: &[Header],
+        layouts: &mut Declarations,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<PathBuf> {
+        let folder = source.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let mut paths = Vec::new();
+        for header in headers.iter().filter(|header| matches!(header.role, Role::Use)) {
+            if !header.sound {
+                layouts.incomplete = true;
+                continue;
+            }
+            let path = folder.join(&header.name);
+            let refusal = |reason: &str| {
+                Diagnostic::new(
+                    Code::BadUse,
+                    header.name_span,
+                    format!("cannot use {}: {reason}", quoted(&header.name)),
+                )
+            };
+            match self.exports(&path) {
+                Ok(exports) => {
+                    if let Some(error) = &exports.first_error {
+                        let help = format!("`puz validate {}` shows them all", exports.source.name);
+                        let diagnostic = refusal("it has errors of its own").help(help);
+                        diagnostics.push(diagnostic.related_in(
+                            Some(exports.source.clone()),
+                            error.span,
+                            &error.message,
+                        ));
+                    }
+                    merge(&exports.layouts, header, layouts, diagnostics);
+                }
+                Err(reason) => {
+                    diagnostics
+                        .push(refusal(&reason).help("the path is relative to the file that holds the `use`"));
+                    layouts.incomplete = true;
+                }
+            }
+            paths.push(path);
+        }
+        paths
+    }
+
+    fn exports(&self, path: &Path) -> Result<Arc<Exports>, String> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = |path: &PathBuf| {
+            let source = Arc::new((self.read)(path)?);
+            let Outline { layouts, diagnostics, .. } = Outline::new(&source);
+            let first_error =
+                diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
+            Ok(Arc::new(Exports { source, layouts, first_error }))
+        };
+        known.entry(path.into()).or_insert_with_key(read).clone()
+    }
+}
+
+fn merge(
+    used: &Declarations,
+    header: &Header,
+    layouts: &mut Declarations,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    layouts.incomplete |= used.incomplete;
+    for (name, declaration) in &used.by_name {
+        let known = layouts.by_name.entry(name.clone()).or_insert_with(|| declaration.clone());
+        // The same file may be named twice, or by itself.
+        if known.name_span != declaration.name_span || known.source.text != declaration.source.text {
+            let diagnostic = header::duplicate("layouts", name, header.name_span)
+                .related_in(Some(known.source.clone()), known.name_span, "one is here")
+                .related_in(
+                    Some(declaration.source.clone()),
+                    declaration.name_span,
+                    "this `use` brings in the other",
+                );
+            diagnostics.push(diagnostic);
+            known.value = Err(Reported);
+        }
+    }
+}
+
+pub(super) fn own_layouts(
+    source: &Arc<Source>,
+    tree: &Tree,
+    headers: &[Header],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Declarations {
+    let (none, mut layouts) = (Declarations::default(), Declarations::default());
+    let mut cx = Context::new(source, &none);
+    for header in headers.iter().filter(|header| matches!(header.role, Role::Layout)) {
+        let block = &tree.blocks[header.block];
+        let checked = if block.body.is_some() {
+            layout::check(block, header.name.clone(), &mut cx)
+        } else {
+            Err(Reported)
+        };
+        let value = checked.and_then(|layout| match header.sound && !block.damaged {
+            true => Ok(layout as Arc<dyn Any + Send + Sync>),
+            false => Err(Reported),
+        });
+        if let Some(first) = layouts.by_name.get_mut(&header.name).filter(|_| header.sound) {
+            cx.report(
+                header::duplicate("layouts", &header.name, header.name_span)
+                    .related(first.name_span, "the first is here"),
+            );
+            first.value = Err(Reported);
+        } else {
+            let declaration = Declaration { source: source.clone(), name_span: header.name_span, value };
+            layouts.by_name.insert(header.name.clone(), declaration);
+        }
+    }
+    diagnostics.append(&mut cx.diagnostics);
+    layouts
+}

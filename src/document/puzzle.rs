@@ -1,0 +1,76 @@
+//! One puzzle of a file, and the question that solving it must answer.
+
+use std::sync::Arc;
+
+use super::expectation::{self, Claim, Expectation};
+use super::header::{Header, Role};
+use crate::kind::{Algorithm, Context, Kind, Model, Query, Statements};
+use crate::search::Wanted;
+use crate::source::Span;
+use crate::syntax::{Text, Tree};
+
+pub struct Puzzle {
+    pub kind: &'static Kind,
+    pub name: Text,
+    pub name_span: Span,
+    /// The whole block.
+    pub span: Span,
+    /// `None` if the puzzle has errors.
+    pub model: Option<Arc<dyn Model>>,
+    pub expectations: Vec<Expectation>,
+}
+
+/// What a user asks of every puzzle, beyond its own expectations.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request {
+    pub algorithm: Algorithm,
+    pub count: bool,
+    /// How many solutions to list.
+    pub all: Option<usize>,
+    pub trace: bool,
+}
+
+impl Puzzle {
+    /// `None` for a header that is not a puzzle's.
+    pub(super) fn check(header: &Header, tree: &Tree, cx: &mut Context) -> Option<Self> {
+        let Role::Puzzle(kind) = header.role else { return None };
+        let (name, name_span) = (header.name.clone(), header.name_span);
+        let block = &tree.blocks[header.block];
+        let mut puzzle =
+            Self { kind, name, name_span, span: block.span(), model: None, expectations: Vec::new() };
+        if block.body.is_none() {
+            return Some(puzzle);
+        }
+        let mut model = None;
+        let sound = cx.strictly(|cx| {
+            let statements = Statements::read(block, kind.keyword, [kind.forms, expectation::FORMS], cx);
+            model = (kind.check)(&statements, cx).ok();
+            puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
+            Ok(())
+        });
+        if let Some(model) = &model {
+            // A wrong expectation is an error, but leaves the puzzle itself valid.
+            puzzle.expectations.retain_mut(|expectation| expectation.fit(&**model, cx).is_ok());
+        }
+        puzzle.model = model.filter(|_| sound.is_ok() && header.sound && !block.damaged);
+        Some(puzzle)
+    }
+
+    pub fn expects_a_count(&self) -> bool {
+        self.expectations.iter().any(|expectation| matches!(expectation.claim, Claim::Count(_)))
+    }
+
+    pub fn query(&self, request: &Request) -> Query {
+        let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
+        // A wrong count is shown with a second solution.
+        let listed = request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count()));
+        Query {
+            algorithm: if suits { request.algorithm } else { Algorithm::Auto },
+            wanted: Wanted {
+                count: request.count || request.all.is_some() || self.expects_a_count(),
+                listed,
+            },
+            trace: request.trace,
+        }
+    }
+}

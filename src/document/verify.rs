@@ -1,0 +1,166 @@
+//! Holds a puzzle's expectations to its answer.
+
+use super::expectation::{Claim, Expectation};
+use super::{Puzzle, Request};
+use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::kind::{Answer, Cost, Verdict};
+use crate::search::{Count, MAX_COUNT, Stop};
+use crate::syntax::{Text, spell, spell_all};
+
+impl Puzzle {
+    /// What a verdict adds to the diagnostics that `known` already holds for the file.
+    pub fn verify(&self, verdict: &Verdict, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
+        if self.query(request).algorithm != request.algorithm {
+            let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
+            found.push(
+                at_name(Code::UnsuitedAlgorithm, message).help("it is solved as with `--algorithm auto`"),
+            );
+        }
+        match verdict {
+            Verdict::Solved(answer) => {
+                found.extend(self.expectations.iter().filter_map(|claim| refute(claim, answer)))
+            }
+            Verdict::Unsolvable(proof) => {
+                let disappointed =
+                    self.expectations.iter().filter(|expectation| !allows_no_solution(&expectation.claim));
+                found.extend(disappointed.map(|expectation| {
+                    Diagnostic::new(
+                        Code::NoSolution,
+                        expectation.statement,
+                        format!("this puzzle is unsolvable: {proof}"),
+                    )
+                    .help("mend the puzzle, or write `expect unsolvable`")
+                }));
+                if self.expectations.is_empty() && !self.is_known_to_lack_tiles(known) {
+                    let message = format!("{} is unsolvable: {proof}", quoted(&self.name));
+                    found.push(
+                        at_name(Code::Unsolvable, message).help("if that is meant, add `expect unsolvable`"),
+                    );
+                }
+            }
+            Verdict::GaveUp { bound, stop } => {
+                let message =
+                    format!("the search gave up on {}: {}", quoted(&self.name), self.bound_in_words(*bound));
+                found.push(at_name(Code::GaveUp, message).help(stop.remedy()));
+                found.extend(self.expectations.iter().filter_map(|claim| refute_by_bound(claim, *bound)));
+            }
+        }
+        found
+    }
+
+    /// What a search that gave up has proved.
+    pub fn bound_in_words(&self, bound: Cost) -> String {
+        format!("no solution costs less than {bound}")
+    }
+
+    fn is_known_to_lack_tiles(&self, known: &[Diagnostic]) -> bool {
+        let first = known.partition_point(|diagnostic| diagnostic.span.start < self.span.start);
+        let within = known[first..].iter().take_while(|diagnostic| diagnostic.span.start < self.span.end);
+        within.into_iter().any(|diagnostic| diagnostic.code == Code::MissingTiles)
+    }
+}
+
+impl Stop {
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Stop::Time => "it ran out of time; raise `--timeout`",
+            Stop::Memory => "it ran out of memory; raise `--memory`",
+            Stop::Cancelled => "it was cancelled",
+        }
+    }
+}
+
+fn allows_no_solution(claim: &Claim) -> bool {
+    matches!(claim, Claim::Unsolvable | Claim::Count(0))
+}
+
+fn shown(steps: &[Text]) -> String {
+    match steps.len() {
+        0 => "to make no move".into(),
+        1..=60 => format!("`{}`", spell_all(steps)),
+        _ => format!("`{} …`", spell_all(&steps[..60])),
+    }
+}
+
+fn refute(expectation: &Expectation, answer: &Answer) -> Option<Diagnostic> {
+    let (cost, steps) = (answer.cost, answer.steps());
+    let failed = |code, message: String| Diagnostic::new(code, expectation.span, message);
+    let (diagnostic, truth) = match &expectation.claim {
+        Claim::Cost(expected) if *expected != cost => {
+            let diagnostic =
+                failed(Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"));
+            (
+                diagnostic.help(format!("a cheapest solution is {}", shown(steps))),
+                format!("expect cost {cost}"),
+            )
+        }
+        Claim::Solution { cost: expected, .. } if *expected != cost => {
+            let diagnostic = failed(
+                Code::NotCheapest,
+                format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
+            );
+            (diagnostic.help(format!("a cheaper solution is {}", shown(steps))), solution_line(steps))
+        }
+        Claim::Count(expected) => match answer.count? {
+            Count::Known(count) if count == *expected => return None,
+            Count::Known(count) => (wrong_count(expectation, answer, *expected, count), count_line(count)),
+            Count::Unknown => {
+                let message =
+                    "the count is unknown, because edges of cost 0 form a cycle on a cheapest route";
+                return Some(
+                    failed(Code::UnknownCount, message.into())
+                        .help("give one of them a cost, or drop this expectation"),
+                );
+            }
+        },
+        Claim::Tile(expected) if answer.tile.as_ref() != Some(expected) => {
+            let Some(tile) = &answer.tile else {
+                return Some(failed(
+                    Code::WrongTile,
+                    "the answer ends on a drawn goal, so it names no tile".into(),
+                ));
+            };
+            let diagnostic = failed(
+                Code::WrongTile,
+                format!("the answer ends with the tile {}, not {}", quoted(tile), quoted(expected)),
+            );
+            (
+                diagnostic.help(format!("the answer is {}", shown(steps))),
+                format!("expect tile {}", spell(tile)),
+            )
+        }
+        Claim::Unsolvable => {
+            let diagnostic = failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"));
+            return Some(diagnostic.help(format!("a cheapest solution is {}", shown(steps))));
+        }
+        _ => return None,
+    };
+    Some(diagnostic.fix("Update this expectation", expectation.statement, truth))
+}
+
+fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count: u64) -> Diagnostic {
+    let at_least = if count == MAX_COUNT { "at least " } else { "" };
+    let message =
+        format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"));
+    let help = match &answer.solutions[..] {
+        [first, second, ..] => format!("one is {}, and another is {}", shown(first), shown(second)),
+        _ => format!("the only one is {}", shown(answer.steps())),
+    };
+    Diagnostic::new(Code::WrongCount, expectation.span, message).help(help)
+}
+
+fn refute_by_bound(expectation: &Expectation, bound: Cost) -> Option<Diagnostic> {
+    let Claim::Cost(expected) = expectation.claim else { return None };
+    let message = format!("the cheapest solution costs at least {bound}, not {expected}");
+    (expected < bound).then(|| Diagnostic::new(Code::WrongCost, expectation.span, message))
+}
+
+pub fn solution_line(steps: &[Text]) -> String {
+    format!("expect solution {}", if steps.is_empty() { "{ }".into() } else { spell_all(steps) })
+}
+
+pub fn count_line(count: u64) -> String {
+    if count == 1 { "expect unique".into() } else { format!("expect count {count}") }
+}

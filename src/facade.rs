@@ -1,0 +1,175 @@
+//! What the library promises: check a text, solve it, read the answers and diagnostics.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::diagnostic::{self, Severity};
+use crate::document::{Document, Library, Request};
+use crate::kind::{Cost, Verdict};
+use crate::search::Count;
+use crate::session::{Entry, Limits, Session};
+use crate::source::{Source, Unit};
+use crate::workspace;
+
+/// Checks the contents of a `.puz` file. The disk is read only for its `use` lines, which are relative to `path`.
+pub fn check(path: impl AsRef<Path>, contents: impl Into<Vec<u8>>) -> File {
+    let source = Source::new(workspace::display(path.as_ref()), Some(path.as_ref().into()), contents);
+    File(Document::new(Arc::new(source), &Library::new(&workspace::read_used)))
+}
+
+/// A checked file, which may have errors.
+pub struct File(Document);
+
+impl File {
+    /// Every fault that needs no search, in file order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        Diagnostic::all(&self.0.source, &self.0.diagnostics)
+    }
+
+    /// Solves every valid puzzle and checks its expectations.
+    ///
+    /// # Errors
+    /// If the threads cannot be started.
+    pub fn solve(&self, options: &Options) -> std::io::Result<Report> {
+        let limits =
+            Limits { timeout: options.timeout, memory_bytes: options.memory_bytes, jobs: options.threads };
+        let request = Request { count: options.count, ..Request::default() };
+        let file = Session::new(limits)?
+            .solve_documents(std::slice::from_ref(&self.0), &|_| true, &request, &|| {})
+            .remove(0);
+        let results = file.entries.iter().map(PuzzleResult::new).collect();
+        Ok(Report { results, diagnostics: Diagnostic::all(&self.0.source, &file.diagnostics) })
+    }
+}
+
+impl std::fmt::Debug for File {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("File").field(&self.0.source.name).finish()
+    }
+}
+
+/// How to solve. Start from [`Options::default`], which matches the command's defaults.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Also count the cheapest solutions.
+    pub count: bool,
+    /// The time for each puzzle.
+    pub timeout: Duration,
+    /// The memory for all searches and tables together.
+    pub memory_bytes: usize,
+    /// `None` for all cores.
+    pub threads: Option<usize>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let Limits { timeout, memory_bytes, jobs } = Limits::default();
+        Self { count: false, timeout, memory_bytes, threads: jobs }
+    }
+}
+
+/// A solved file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// One for each puzzle, in file order.
+    pub results: Vec<PuzzleResult>,
+    /// The file's diagnostics, and those of failed expectations.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What became of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// A cheapest solution is found, and proved so.
+    Solved,
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// The search reached a limit.
+    GaveUp,
+    /// The puzzle has errors.
+    Invalid,
+}
+
+/// One puzzle's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PuzzleResult {
+    /// The name after the kind.
+    pub name: String,
+    /// `rotation`, `checkers`, `graph` or `sequence`.
+    pub kind: &'static str,
+    /// Which of the fields below apply.
+    pub status: Status,
+    /// The least cost, if solved.
+    pub cost: Option<Cost>,
+    /// The steps of the dictionary-first cheapest solution, if solved.
+    pub solution: Vec<String>,
+    /// The tile that ends on the cells of a `goal same`.
+    pub tile: Option<String>,
+    /// The number of cheapest solutions, if it was asked for or expected, and is known.
+    pub count: Option<u64>,
+    /// What no solution can undercut, if the search gave up.
+    pub lower_bound: Option<Cost>,
+}
+
+impl PuzzleResult {
+    fn new(entry: &Entry) -> Self {
+        let (status, lower_bound) = match entry.verdict() {
+            Some(Verdict::Solved(_)) => (Status::Solved, None),
+            Some(Verdict::Unsolvable(_)) => (Status::Unsolvable, None),
+            Some(Verdict::GaveUp { bound, .. }) => (Status::GaveUp, Some(*bound)),
+            None => (Status::Invalid, None),
+        };
+        let answer = entry.verdict().and_then(Verdict::answer);
+        Self {
+            name: entry.puzzle.name.to_string(),
+            kind: entry.puzzle.kind.keyword,
+            status,
+            cost: answer.map(|answer| answer.cost),
+            solution: answer.iter().flat_map(|answer| answer.steps()).map(ToString::to_string).collect(),
+            tile: answer.and_then(|answer| answer.tile.as_deref()).map(String::from),
+            count: answer.and_then(|answer| answer.count).and_then(Count::known),
+            lower_bound,
+        }
+    }
+}
+
+/// Something wrong or doubtful in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether it makes the file fail.
+    pub severity: Severity,
+    /// A stable name, which `puz explain` takes.
+    pub code: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// How it might be mended.
+    pub help: Option<String>,
+    /// Counted from 1.
+    pub line: u32,
+    /// In characters, counted from 1.
+    pub column: u32,
+}
+
+impl Diagnostic {
+    fn all(source: &Source, diagnostics: &[diagnostic::Diagnostic]) -> Vec<Self> {
+        let convert = |found: &diagnostic::Diagnostic| {
+            let start = source.position(found.span.start, Unit::Character);
+            let (message, help) = (found.message.clone(), found.help.clone());
+            Self {
+                severity: found.severity(),
+                code: found.code.name(),
+                message,
+                help,
+                line: start.line + 1,
+                column: start.column + 1,
+            }
+        };
+        diagnostics.iter().map(convert).collect()
+    }
+}

@@ -1,0 +1,261 @@
+//! Reads a block's statements against a table of forms.
+
+use super::{Checked, Context, Form, Reported, Rows};
+use crate::diagnostic::{Code, Diagnostic, closest, listed, quoted};
+use crate::source::Span;
+use crate::syntax::{self, Rule, Token, Tokens, first_word, read_line};
+
+/// A statement that matches its form.
+pub struct Statement<'a> {
+    pub form: &'static Form,
+    pub keyword: Span,
+    /// The whole of it, rows included.
+    pub span: Span,
+    pub arguments: Tokens,
+    pub rows: Option<&'a [Span]>,
+}
+
+impl Statement<'_> {
+    /// For forms whose rule has at least one token.
+    pub fn argument(&self) -> Token {
+        self.arguments[0]
+    }
+
+    pub fn rows(&self) -> &[Span] {
+        self.rows.unwrap_or(&[])
+    }
+
+    /// Which of the form's fixed values it has.
+    pub fn choice(&self, cx: &Context) -> Option<&'static str> {
+        let written = cx.value(self.argument());
+        self.form.values.iter().copied().find(|value| value.eq_ignore_ascii_case(&written))
+    }
+}
+
+pub struct Statements<'a> {
+    /// The block's keyword and name.
+    pub header: Span,
+    kind: &'static str,
+    tables: [&'static [Form]; 2],
+    sound: Vec<Statement<'a>>,
+    /// The slots of statements that could not be read.
+    broken: Vec<&'static str>,
+    /// Anything may be hidden in the part that could not be read.
+    damaged: bool,
+}
+
+impl<'a> Statements<'a> {
+    pub fn read(
+        block: &'a syntax::Block,
+        kind: &'static str,
+        tables: [&'static [Form]; 2],
+        cx: &mut Context,
+    ) -> Self {
+        let (sound, broken) = (Vec::with_capacity(block.children().len()), Vec::new());
+        let mut statements = Self { header: block.head, kind, tables, sound, broken, damaged: block.damaged };
+        let mut taken: Vec<(&'static Form, Span)> = Vec::new();
+        // After a missing `{`, rows look like statements.
+        let mut among_rows = false;
+        for node in block.children() {
+            let (form, keyword, rest) = match statements.find_form(cx.text, node) {
+                Ok(found) => found,
+                Err(diagnostic) => {
+                    if !among_rows && !node.damaged {
+                        cx.report(diagnostic);
+                    }
+                    statements.damaged |= among_rows;
+                    continue;
+                }
+            };
+            among_rows = form.rows == Rows::Required && node.body.is_none();
+            if !form.repeats {
+                if let Some(&(first, span)) = taken.iter().find(|(other, _)| other.slot == form.slot) {
+                    cx.report(given_twice(form, keyword, first, span));
+                    continue;
+                }
+                taken.push((form, keyword));
+            }
+            match read_statement(form, keyword, rest, node, cx) {
+                Ok(statement) => statements.sound.push(statement),
+                Err(Reported) => statements.mark_broken(form.slot),
+            }
+        }
+        statements
+    }
+
+    /// The statements that could be read, in file order.
+    pub fn iter(&self) -> impl Iterator<Item = &Statement<'a>> {
+        self.sound.iter()
+    }
+
+    /// The statements of one slot that could be read.
+    pub fn all(&self, slot: &'static str) -> impl Iterator<Item = &Statement<'a>> {
+        self.iter().filter(move |statement| statement.form.slot == slot)
+    }
+
+    /// Fails if a statement of this slot could not be read.
+    pub fn intact(&self, slot: &'static str) -> Checked<()> {
+        if self.broken.contains(&slot) { Err(Reported) } else { Ok(()) }
+    }
+
+    pub fn optional(&self, slot: &'static str) -> Checked<Option<&Statement<'a>>> {
+        self.intact(slot).map(|()| self.all(slot).next())
+    }
+
+    pub fn required(&self, slot: &'static str, cx: &mut Context) -> Checked<&Statement<'a>> {
+        self.optional(slot)?.ok_or_else(|| self.missing(slot, "", cx))
+    }
+
+    /// Reports that the block lacks a statement; `why` is added to the message.
+    pub fn missing(&self, slot: &'static str, why: &str, cx: &mut Context) -> Reported {
+        if self.damaged {
+            return Reported;
+        }
+        let usages = self.forms().filter(|form| form.slot == slot).map(|form| format!("`{}`", form.usage));
+        let message = format!("this `{}` has no `{slot}`{why}", self.kind);
+        cx.report(
+            Diagnostic::new(Code::MissingStatement, self.header, message)
+                .help(format!("add {}", listed(usages, "or"))),
+        )
+    }
+
+    fn forms(&self) -> impl Iterator<Item = &'static Form> + Clone + use<> {
+        self.tables.into_iter().flatten()
+    }
+
+    fn mark_broken(&mut self, slot: &'static str) {
+        if !self.broken.contains(&slot) {
+            self.broken.push(slot);
+        }
+    }
+
+    /// The statement's form, its keyword, and the rest of its line.
+    fn find_form(
+        &mut self,
+        text: &str,
+        node: &syntax::Statement,
+    ) -> Result<(&'static Form, Span, Span), Diagnostic> {
+        let (first, rest) = first_word(text, node.head);
+        let (second, after_second) = first_word(text, rest);
+        let (first_text, second_text) = (&text[first.range()], &text[second.range()]);
+        let family = self.forms().filter(|form| form.words().0.eq_ignore_ascii_case(first_text));
+        let mut members = family.clone();
+        match (members.next(), members.next()) {
+            (None, _) => return Err(self.unknown_statement(text, node, first)),
+            (Some(form), None) if form.words().1.is_empty() => return Ok((form, first, rest)),
+            _ => {}
+        }
+        match family.clone().find(|form| form.words().1.eq_ignore_ascii_case(second_text)) {
+            Some(form) if second_text.is_empty() => Ok((form, first, rest)),
+            Some(form) => Ok((form, first.to(second), after_second)),
+            None => {
+                family
+                    .clone()
+                    .filter(|form| form.slot == form.words().0)
+                    .for_each(|form| self.mark_broken(form.slot));
+                let known = listed(family.clone().map(|form| format!("`{}`", form.usage)), "or");
+                let (span, message) = match second_text {
+                    "" => (first, format!("{} needs a second word", quoted(first_text))),
+                    _ => {
+                        (second, format!("{} cannot follow {} here", quoted(second_text), quoted(first_text)))
+                    }
+                };
+                let meant =
+                    closest(second_text, family.map(|form| form.words().1).filter(|word| !word.is_empty()));
+                Err(Diagnostic::new(Code::UnknownStatement, span, message)
+                    .help(format!("write {known}"))
+                    .suggest(meant))
+            }
+        }
+    }
+
+    fn unknown_statement(&mut self, text: &str, node: &syntax::Statement, keyword: Span) -> Diagnostic {
+        let mut keywords: Vec<&str> = self.forms().map(|form| form.words().0).collect();
+        keywords.dedup();
+        let written = &text[keyword.range()];
+        let meant = closest(written, keywords.iter().copied());
+        let with_rows = |form: &Form| node.body.is_some() && form.rows == Rows::Required;
+        for form in self.forms().filter(|form| meant.map_or(with_rows(form), |meant| meant == form.words().0))
+        {
+            self.mark_broken(form.slot);
+        }
+        let diagnostic = match &node.body {
+            Some(body) if node.head.range().is_empty() => {
+                Diagnostic::new(Code::UnexpectedBrace, body.open, "this `{` follows no keyword")
+            }
+            _ if written.is_empty() => {
+                let found = quoted(&text[node.head.range()]);
+                Diagnostic::new(
+                    Code::UnknownStatement,
+                    node.head,
+                    format!("expected a statement, found {found}"),
+                )
+            }
+            _ => {
+                let message = format!("a `{}` has no statement called {}", self.kind, quoted(written));
+                Diagnostic::new(Code::UnknownStatement, keyword, message)
+            }
+        };
+        let known = listed(keywords.iter().map(|keyword| format!("`{keyword}`")), "and");
+        let expectation = self.forms().find(|form| form.words().0 == "expect" && form.words().1 == written);
+        diagnostic
+            .help(format!("its statements are {known}"))
+            .suggest(meant.or(expectation.map(|form| form.keyword)))
+    }
+}
+
+fn read_statement<'a>(
+    form: &'static Form,
+    keyword: Span,
+    rest: Span,
+    node: &'a syntax::Statement,
+    cx: &mut Context,
+) -> Checked<Statement<'a>> {
+    if node.damaged {
+        return Err(Reported);
+    }
+    let usage = |diagnostic: Diagnostic| match diagnostic.help {
+        Some(_) => diagnostic,
+        None => diagnostic.help(format!("write `{}`", form.usage)),
+    };
+    let name = form.keyword;
+    if node.body.is_none() && form.rows == Rows::Required {
+        return cx.fail(usage(Diagnostic::new(
+            Code::MissingBrace,
+            keyword,
+            format!("`{name}` needs braces"),
+        )));
+    }
+    let rule = if node.body.is_some() && form.rows == Rows::Optional { Rule::nothing } else { form.rule };
+    let arguments = read_line(rule, cx.text, rest);
+    if let (Some(body), Rows::Never) = (&node.body, form.rows) {
+        return cx.fail(usage(Diagnostic::new(
+            Code::UnexpectedBrace,
+            body.open,
+            format!("`{name}` takes no braces"),
+        )));
+    }
+    let arguments = arguments.map_err(|diagnostic| cx.report(usage(diagnostic)))?;
+    let rows = node.body.as_ref().map(|body| &body.children[..]);
+    let statement = Statement { form, keyword, span: node.span(), arguments, rows };
+    if !form.values.is_empty() && statement.choice(cx).is_none() {
+        let (token, known) =
+            (statement.argument(), listed(form.values.iter().map(|value| quoted(value)), "or"));
+        let written = cx.value(token);
+        let message = format!("`{name}` is {known}, not {}", quoted(&written));
+        let meant = closest(&written, form.values.iter().copied());
+        return cx.fail(Diagnostic::new(Code::UnknownValue, token.span, message).suggest(meant));
+    }
+    Ok(statement)
+}
+
+fn given_twice(form: &Form, keyword: Span, first: &Form, first_keyword: Span) -> Diagnostic {
+    let message = if form.keyword == first.keyword {
+        format!("`{}` is given twice", form.keyword)
+    } else {
+        format!("`{}` cannot stand beside `{}`", form.keyword, first.keyword)
+    };
+    Diagnostic::new(Code::DuplicateStatement, keyword, message)
+        .related(first_keyword, "first given here")
+        .help("keep one of the two")
+}

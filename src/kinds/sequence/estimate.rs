@@ -1,0 +1,113 @@
+//! Lower bounds on the letters that a sequence still needs.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::search::{Budget, Label, Lease, Stop};
+
+/// Rarer letters than this many are counted together.
+const MAX_COLUMNS: usize = 32;
+const MAX_TABLES: usize = 12;
+
+/// Each letter is needed as often as the strand that still has most of it.
+pub struct LetterCounts {
+    columns: usize,
+    /// For each strand and each place in it, how many of each letter are left.
+    left: Vec<Vec<u8>>,
+}
+
+impl LetterCounts {
+    pub fn new(strands: &[&[Label]]) -> Self {
+        let letters = strands.iter().copied().flatten().max().map_or(1, |&last| last as usize + 1);
+        let columns = letters.min(MAX_COLUMNS);
+        let counts = |strand: &&[Label]| {
+            let mut left = vec![0; (strand.len() + 1) * columns];
+            for (place, &letter) in strand.iter().enumerate().rev() {
+                left.copy_within((place + 1) * columns..(place + 2) * columns, place * columns);
+                left[place * columns + letter as usize % columns] += 1;
+            }
+            left
+        };
+        Self { columns, left: strands.iter().map(counts).collect() }
+    }
+
+    pub fn estimate(&self, state: &[u8]) -> u32 {
+        let mut most = [0u8; MAX_COLUMNS];
+        for (left, &done) in self.left.iter().zip(state) {
+            let row = &left[usize::from(done) * self.columns..][..self.columns];
+            most.iter_mut().zip(row).for_each(|(most, &count)| *most = count.max(*most));
+        }
+        most.iter().map(|&count| u32::from(count)).sum()
+    }
+}
+
+/// The exact answer for every state of a few of the strands.
+pub struct GroupTable {
+    /// Each strand's number, and its weight in an index.
+    members: Vec<(usize, usize)>,
+    needed: Vec<u16>,
+    _lease: Lease,
+}
+
+impl GroupTable {
+    /// Overlapping groups, each with at most `size` entries.
+    pub fn cover(strands: &[&[Label]], size: usize, budget: Budget) -> Result<Vec<Self>, Stop> {
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for first in 0..strands.len().min(MAX_TABLES) {
+            let mut entries = 1;
+            let fits = |&member: &usize| {
+                entries *= strands[member].len() + 1;
+                entries <= size
+            };
+            let mut group: Vec<usize> = (first..strands.len()).chain(0..first).take_while(fits).collect();
+            group.sort_unstable();
+            if !groups.contains(&group) {
+                groups.push(group);
+            }
+        }
+        groups.iter().map(|group| Self::new(strands, group, budget)).collect()
+    }
+
+    fn new(strands: &[&[Label]], group: &[usize], budget: Budget) -> Result<Self, Stop> {
+        let mut entries = 1;
+        let mut members = Vec::new();
+        for &member in group {
+            members.push((member, entries));
+            entries *= strands[member].len() + 1;
+        }
+        let _lease = Lease::new(budget.memory, entries * size_of::<u16>())?;
+        let mut needed = vec![0u16; entries];
+        let mut done: SmallVec<[usize; 32]> = group.iter().map(|&member| strands[member].len()).collect();
+        let mut waiting: SmallVec<[Option<Label>; 32]> = smallvec![None; group.len()];
+        for index in (0..entries - 1).rev() {
+            if index % 4096 == 0 {
+                budget.check()?;
+            }
+            // Counts `done` down like an odometer, in step with `index`.
+            for (place, &member) in group.iter().enumerate() {
+                let borrows = done[place] == 0;
+                done[place] = if borrows { strands[member].len() } else { done[place] - 1 };
+                waiting[place] = strands[member].get(done[place]).copied();
+                if !borrows {
+                    break;
+                }
+            }
+            let after = |letter: &Option<Label>| {
+                let advanced = members.iter().zip(&waiting).filter(|(_, next)| *next == letter);
+                needed[index + advanced.map(|(member, _)| member.1).sum::<usize>()]
+            };
+            needed[index] =
+                1 + waiting.iter().filter(|letter| letter.is_some()).map(after).min().unwrap_or(0);
+        }
+        Ok(Self { members, needed, _lease })
+    }
+
+    pub fn strand_count(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn estimate(&self, state: &[u8]) -> u32 {
+        let index: usize =
+            self.members.iter().map(|&(member, weight)| usize::from(state[member]) * weight).sum();
+        self.needed[index].into()
+    }
+}

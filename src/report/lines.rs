@@ -1,0 +1,64 @@
+//! A diagnostic on one line: for editors' problem lists, or as a workflow annotation.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::paint::{BAD, DOUBTFUL, Paint, inert};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Source, Span, Unit};
+
+/// Lines and columns from 1, the columns in characters, the end just past the last one.
+#[derive(Serialize)]
+pub struct Place {
+    line: u32,
+    column: u32,
+    end_line: u32,
+    end_column: u32,
+}
+
+impl Place {
+    pub fn new(source: &Source, span: Span) -> Self {
+        let [start, end] = [span.start, span.end].map(|offset| source.position(offset, Unit::Character));
+        Self {
+            line: start.line + 1,
+            column: start.column + 1,
+            end_line: end.line + 1,
+            end_column: end.column + 1,
+        }
+    }
+}
+
+pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
+    let Place { line, column, .. } = Place::new(source, diagnostic.span);
+    let heading = format!("{}[{}]", diagnostic.severity().name(), diagnostic.code.name());
+    let heading = paint.with(if diagnostic.is_error() { BAD } else { DOUBTFUL }, heading);
+    let _ =
+        writeln!(out, "{}:{line}:{column}: {heading}: {}", inert(&source.name), inert(&diagnostic.message));
+}
+
+pub fn annotation(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
+    let data = |text: &str| {
+        text.split('\n').map(|line| inert(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
+    };
+    let file = data(&source.name).replace(':', "%3A").replace(',', "%2C");
+    let Place { line, column, end_line, end_column } = Place::new(source, diagnostic.span);
+    let (severity, code) = (diagnostic.severity().name(), diagnostic.code.name());
+    // Columns are allowed only within one line.
+    let columns =
+        if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
+    let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
+    let message = data(&format!("{}{help}", diagnostic.message));
+    let _ = writeln!(
+        out,
+        "::{severity} file={file},line={line},endLine={end_line}{columns},title={code}::{message}"
+    );
+}
+
+/// A runner obeys `::` at the start of a line, and `##[` anywhere in one.
+pub fn inert_in_workflows(text: &str) -> String {
+    let line = |line: &str| {
+        if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.into() }
+    };
+    text.replace("##[", "##\\[").split_inclusive('\n').map(line).collect()
+}

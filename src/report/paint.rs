@@ -1,0 +1,69 @@
+//! Colour, and keeping users' text from acting on a terminal.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+/// Whether to use colour.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Paint(pub bool);
+
+impl Paint {
+    pub fn with(self, style: Style, text: impl Display) -> impl Display {
+        Painted { style: if self.0 { style } else { Style::new() }, text }
+    }
+}
+
+struct Painted<T> {
+    style: Style,
+    text: T,
+}
+
+impl<T: Display> Display for Painted<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.style.is_plain() {
+            self.text.fmt(out)
+        } else {
+            write!(out, "{0}{1}{0:#}", self.style, self.text)
+        }
+    }
+}
+
+/// A visible stand-in for a character that could move the cursor, start an escape or reorder a line.
+pub fn inert_character(character: char) -> char {
+    match character {
+        '\t' => '\t',
+        '\0'..' ' => char::from_u32(0x2400 + character as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ => character,
+    }
+}
+
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| inert_character(c) == c) {
+        text.into()
+    } else {
+        text.chars().map(inert_character).collect()
+    }
+}
+
+/// The spaces that bring `text` to `width` columns.
+pub fn padding(text: &str, width: usize) -> impl Display + use<> {
+    struct Spaces(usize);
+    impl Display for Spaces {
+        fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            (0..self.0).try_for_each(|_| out.write_str(" "))
+        }
+    }
+    Spaces(width.saturating_sub(text.width()))
+}

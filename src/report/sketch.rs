@@ -1,0 +1,120 @@
+//! Scenes drawn in characters.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::paint::{FAINT, Paint, STRONG, inert, padding};
+use crate::kind::scene::{Content, Grid, Map, Spot};
+use crate::kind::{Model, Scene};
+use crate::syntax::{Text, spell};
+
+const COLOURS: [AnsiColor; 6] = [
+    AnsiColor::Cyan,
+    AnsiColor::Yellow,
+    AnsiColor::Magenta,
+    AnsiColor::Green,
+    AnsiColor::Blue,
+    AnsiColor::Red,
+];
+/// Boards stand side by side while they fit in this many columns.
+const PAGE_WIDTH: usize = 74;
+const GUTTER: usize = 3;
+
+/// Lines of text, each with its width on screen.
+type Panel = Vec<(String, usize)>;
+
+/// The position at the start and after each step.
+pub fn solution(model: &dyn Model, steps: &[Text], paint: Paint) -> String {
+    if let Scene::Graph(map) = model.draw(steps) {
+        return joined(&route(&map));
+    }
+    let panel = |done: usize| {
+        let caption = done
+            .checked_sub(1)
+            .map_or("start".into(), |last| format!("{done}. {}", inert(&spell(&steps[last]))));
+        let mut panel = vec![(format!(" {}", paint.with(STRONG, &caption)), caption.width() + 1)];
+        panel.extend(self::panel(&model.draw(&steps[..done]), paint));
+        panel
+    };
+    let panels: Vec<Panel> = (0..=steps.len()).map(panel).collect();
+    let width = panels.iter().flatten().map(|(_, width)| width + GUTTER).max().unwrap_or(1);
+    let mut out = String::from("\n");
+    for strip in panels.chunks((PAGE_WIDTH / width).max(1)) {
+        for row in 0..strip[0].len() {
+            let cells =
+                strip.iter().map(|panel| format!("{}{}", panel[row].0, padding("", width - panel[row].1)));
+            let _ = writeln!(out, "{}", cells.collect::<String>().trim_end());
+        }
+        out.push('\n');
+    }
+    out
+}
+
+fn joined(panel: &Panel) -> String {
+    panel.iter().map(|(line, _)| format!("{}\n", line.trim_end())).collect()
+}
+
+fn panel(scene: &Scene, paint: Paint) -> Panel {
+    match scene {
+        Scene::Grid(grid) => board(grid, paint),
+        Scene::Graph(map) => route(map),
+    }
+}
+
+fn route(map: &Map) -> Panel {
+    let name = |node: u32| inert(&spell(&map.nodes[node as usize])).into_owned();
+    let width = map.route.iter().map(|&(node, _)| name(node).width()).max().unwrap_or(0);
+    let line = |(index, &(node, cost))| {
+        let line = format!(
+            "{} {}{}  {cost}",
+            if index == 0 { "  " } else { "->" },
+            name(node),
+            padding(&name(node), width)
+        );
+        (line.clone(), line.width())
+    };
+    map.route.iter().enumerate().map(line).collect()
+}
+
+/// What moved stands in brackets, so that it shows without colour too.
+fn board(grid: &Grid, paint: Paint) -> Panel {
+    let names = grid.column_names.iter().map(|name| inert(name).width());
+    let width = grid.rows.iter().flatten().map(|spot| look(spot).0.width()).chain(names).max().unwrap_or(1);
+    let margin = grid.row_names.iter().map(|name| name.width() + 1).max().unwrap_or(0);
+    let mut panel = Panel::new();
+    for (index, row) in grid.rows.iter().enumerate() {
+        let name = grid.row_names.get(index).map_or(String::new(), |name| format!(" {name}"));
+        let mut line = format!("{}{}", padding(&name, margin), paint.with(FAINT, &name));
+        for spot in row {
+            let ((text, style), [open, close]) = (look(spot), if spot.moved { ['[', ']'] } else { [' '; 2] });
+            let _ = write!(line, "{open}{}{close}{}", paint.with(style, &text), padding(&text, width));
+        }
+        panel.push((line, margin + row.len() * (width + 2)));
+    }
+    let names: String = grid
+        .column_names
+        .iter()
+        .map(|name| format!(" {} {}", inert(name), padding(&inert(name), width)))
+        .collect();
+    if grid.rows.iter().flatten().next().is_some() && (margin > 0 || !names.is_empty()) {
+        panel.push((format!("{}{}", padding("", margin), paint.with(FAINT, &names)), margin + names.width()));
+    }
+    panel
+}
+
+fn look(spot: &Spot) -> (String, Style) {
+    let (text, style) = match &spot.content {
+        Content::Gap => (" ".into(), Style::new()),
+        Content::Empty => (".".into(), FAINT),
+        Content::Tile { text, colour } => {
+            (inert(&spell(text)).into_owned(), COLOURS[colour % COLOURS.len()].on_default())
+        }
+        Content::Piece { white, king } => {
+            let letter = [["b", "B"], ["w", "W"]][usize::from(*white)][usize::from(*king)];
+            (letter.into(), if *white { AnsiColor::Cyan } else { AnsiColor::Red }.on_default())
+        }
+    };
+    (text, if spot.moved { style.bold() } else { style })
+}

@@ -1,0 +1,85 @@
+//! Time limits and cancellation.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::{Lease, Memory};
+
+/// Why a search stopped before it knew the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    Memory,
+    Cancelled,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    pub deadline: Instant,
+    pub cancel: &'a Cancel,
+    pub memory: &'a Memory,
+}
+
+impl Budget<'_> {
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if Instant::now() >= self.deadline {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One thread's share of a [`Budget`]: counts its nodes and bytes, and looks at the clock now and then.
+pub struct Meter<'a> {
+    pub budget: Budget<'a>,
+    pub nodes: u64,
+    pub bytes: usize,
+    lease: Lease,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget<'a>) -> Self {
+        Self { budget, nodes: 0, bytes: 0, lease: Lease::default() }
+    }
+
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stop> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(256) { self.budget.check() } else { Ok(()) }
+    }
+
+    /// Reserves `bytes` more, until the meter is dropped.
+    #[inline]
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.saturating_add(bytes);
+        if total > self.lease.bytes() {
+            self.lease.resize(self.budget.memory, total.saturating_add(16 << 10))?;
+        }
+        self.bytes = total;
+        Ok(())
+    }
+
+    /// Reserves one more entry of a growing hash table or vector. Just after it doubles, a table is
+    /// less than half full and its old copy is still there.
+    #[inline]
+    pub fn spend_entry(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.spend((bytes + 1) * 7 / 2)
+    }
+}

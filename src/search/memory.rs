@@ -1,0 +1,124 @@
+//! The one memory budget that all searches share, and the shelf where idle tables wait for reuse.
+
+use std::any::Any;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Stop;
+
+/// Keeps memory flat while an author tries one layout after another.
+const SHELF_LENGTH: usize = 24;
+
+struct Shelved {
+    key: Vec<u8>,
+    bytes: usize,
+    table: Box<dyn Any + Send>,
+}
+
+pub struct Memory {
+    limit: usize,
+    used: Arc<AtomicUsize>,
+    /// Oldest first.
+    shelf: Mutex<Vec<Shelved>>,
+}
+
+impl Memory {
+    pub fn new(limit: usize) -> Self {
+        Self { limit, used: Arc::default(), shelf: Mutex::default() }
+    }
+
+    /// What could be reserved now, if every idle table were dropped.
+    pub fn available(&self) -> usize {
+        let idle: usize = self.shelf().iter().map(|shelved| shelved.bytes).sum();
+        self.limit.saturating_sub(self.used.load(Ordering::Relaxed).saturating_sub(idle))
+    }
+
+    /// Takes a table off the shelf, so that its user can grow it without holding a lock.
+    pub fn take<T: Any>(&self, key: &[u8]) -> Option<T> {
+        let mut shelf = self.shelf();
+        let place = shelf.iter().position(|shelved| shelved.key == key)?;
+        shelf.remove(place).table.downcast().ok().map(|table| *table)
+    }
+
+    /// Keeps a table until its memory is needed. Of two for the same key, the larger stays.
+    pub fn shelve(&self, key: Vec<u8>, bytes: usize, table: impl Any + Send) {
+        let mut shelf = self.shelf();
+        shelf.retain(|other| other.key != key || other.bytes > bytes);
+        if shelf.iter().all(|other| other.key != key) {
+            shelf.push(Shelved { key, bytes, table: Box::new(table) });
+        }
+        if shelf.len() > SHELF_LENGTH {
+            shelf.remove(0);
+        }
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Vec<Shelved>> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
+        while self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_err() {
+            let mut shelf = self.shelf();
+            if shelf.is_empty() || bytes > self.limit {
+                return Err(Stop::Memory);
+            }
+            shelf.remove(0);
+        }
+        Ok(())
+    }
+}
+
+/// Bytes reserved from a [`Memory`], given back when dropped.
+#[derive(Default)]
+pub struct Lease {
+    bytes: usize,
+    used: Option<Arc<AtomicUsize>>,
+}
+
+impl Lease {
+    pub fn new(memory: &Memory, bytes: usize) -> Result<Self, Stop> {
+        let mut lease = Self::default();
+        lease.resize(memory, bytes)?;
+        Ok(lease)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn resize(&mut self, memory: &Memory, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.bytes {
+            memory.reserve(bytes - self.bytes)?;
+        } else {
+            memory.used.fetch_sub(self.bytes - bytes, Ordering::Relaxed);
+        }
+        self.used.get_or_insert_with(|| memory.used.clone());
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if let Some(used) = &self.used {
+            used.fetch_sub(self.bytes, Ordering::Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_idle_table_makes_way_for_a_search() {
+        let memory = Memory::new(100);
+        memory.shelve(vec![1], 80, Lease::new(&memory, 80).unwrap());
+        let held = Lease::new(&memory, 60).unwrap();
+        assert!(memory.take::<Lease>(&[1]).is_none());
+        assert_eq!(Lease::new(&memory, 60).err(), Some(Stop::Memory));
+        drop(held);
+        assert_eq!(memory.available(), 100);
+    }
+}

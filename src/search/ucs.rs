@@ -1,0 +1,213 @@
+//! Uniform-cost search: takes out the cheapest node, and of equally cheap ones the newest.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+
+use super::routes::Edges;
+use super::{GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
+
+/// A trace is for reading, so it shows only so many nodes, and so much of each frontier.
+pub const TRACED_NODES: usize = 10_000;
+const TRACED_FRONTIER: usize = 12;
+const NONE: u32 = u32::MAX;
+
+/// A graph with densely numbered nodes, which may be made as it is explored.
+pub trait Network {
+    fn start(&self) -> u32;
+
+    fn is_goal(&self, node: u32) -> bool;
+
+    /// Adds the edges from `node` to `out`, in the order in which they join the frontier.
+    fn edges(&mut self, node: u32, out: &mut Vec<Edge>, meter: &mut Meter) -> Result<(), Stop>;
+
+    /// The dictionary order of steps.
+    fn compare(&self, a: Label, b: Label) -> Ordering {
+        a.cmp(&b)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub label: Label,
+    pub to: u32,
+    pub cost: u64,
+}
+
+/// A node as it was taken out, for a trace.
+#[derive(Debug)]
+pub struct Taken {
+    pub node: u32,
+    pub cost: u128,
+    pub parent: Option<u32>,
+    /// The next nodes to come out, with their costs.
+    pub frontier: Vec<(u32, u128)>,
+    pub frontier_size: usize,
+}
+
+/// One way of reaching a node. Equally cheap ways are chained.
+struct Arrival {
+    node: u32,
+    from: u32,
+    label: Label,
+    tie: u32,
+}
+
+/// A cost above an arrival's number, inverted so that the newest sorts first. No route has 2^32 edges of
+/// 2^64, so the cost fits its 96 bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(u128);
+
+impl Rank {
+    const UNSEEN: Rank = Rank(u128::MAX);
+
+    fn new(cost: u128, arrival: usize) -> Self {
+        Self(cost << 32 | u128::from(!(arrival as u32)))
+    }
+
+    fn cost(self) -> u128 {
+        self.0 >> 32
+    }
+
+    fn arrival(self) -> usize {
+        !(self.0 as u32) as usize
+    }
+}
+
+#[derive(Default)]
+struct Search {
+    /// For each node, its cheapest rank so far.
+    best: Vec<Rank>,
+    arrivals: Vec<Arrival>,
+    frontier: BinaryHeap<Reverse<Rank>>,
+    /// The goals at the least cost.
+    goals: Vec<u32>,
+    /// The cost of the last node taken out.
+    cost: u128,
+}
+
+pub fn search(
+    network: &mut impl Network,
+    wanted: Wanted,
+    meter: &mut Meter,
+    trace: Option<&mut Vec<Taken>>,
+) -> Searched {
+    let mut search = Search::default();
+    let found = search.settle(network, meter, trace).and_then(|()| {
+        if search.goals.is_empty() {
+            return Ok(None);
+        }
+        search.routes(network, meter)?.summarize(search.cost, wanted, meter).map(Some)
+    });
+    found.map_err(|stop| GaveUp { bound: search.cost, stop })
+}
+
+impl Search {
+    /// Goes on past the first goal until the cost rises, to see every equally cheap route.
+    fn settle(
+        &mut self,
+        network: &mut impl Network,
+        meter: &mut Meter,
+        mut trace: Option<&mut Vec<Taken>>,
+    ) -> Result<(), Stop> {
+        self.reach(NONE, 0, network.start(), 0, meter)?;
+        let mut edges = Vec::new();
+        while let Some(Reverse(rank)) = self.frontier.pop() {
+            let Arrival { node, from, .. } = self.arrivals[rank.arrival()];
+            if self.best[node as usize] != rank {
+                continue;
+            }
+            if !self.goals.is_empty() && rank.cost() > self.cost {
+                break;
+            }
+            self.cost = rank.cost();
+            meter.tick()?;
+            let searching = self.goals.is_empty();
+            if network.is_goal(node) {
+                self.goals.push(node);
+            } else {
+                network.edges(node, &mut edges, meter)?;
+                for edge in edges.drain(..) {
+                    self.reach(node, edge.label, edge.to, self.cost + u128::from(edge.cost), meter)?;
+                }
+            }
+            if let Some(trace) = trace.as_mut().filter(|trace| searching && trace.len() < TRACED_NODES) {
+                trace.push(self.taken(node, from));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reach(
+        &mut self,
+        from: u32,
+        label: Label,
+        node: u32,
+        cost: u128,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let index = node as usize;
+        if index >= self.best.len() {
+            meter.spend(2 * size_of::<Rank>() * (index + 1 - self.best.len()))?;
+            self.best.resize(index + 1, Rank::UNSEEN);
+        }
+        let (known, number) = (self.best[index], self.arrivals.len());
+        if cost > known.cost() {
+            return Ok(());
+        }
+        meter.spend(2 * (size_of::<Arrival>() + size_of::<Rank>()))?;
+        let mut tie = NONE;
+        if cost == known.cost() {
+            tie = std::mem::replace(&mut self.arrivals[known.arrival()].tie, number as u32);
+        } else {
+            self.best[index] = Rank::new(cost, number);
+            self.frontier.push(Reverse(self.best[index]));
+        }
+        self.arrivals.push(Arrival { node, from, label, tie });
+        Ok(())
+    }
+
+    fn taken(&self, node: u32, from: u32) -> Taken {
+        let node_of = |rank: Rank| self.arrivals[rank.arrival()].node;
+        let ranks = self.frontier.iter().map(|rank| rank.0);
+        let mut live: Vec<Rank> = ranks.filter(|&rank| self.best[node_of(rank) as usize] == rank).collect();
+        let frontier_size = live.len();
+        if frontier_size > TRACED_FRONTIER {
+            live.select_nth_unstable(TRACED_FRONTIER);
+            live.truncate(TRACED_FRONTIER);
+        }
+        live.sort_unstable();
+        let frontier = live.iter().map(|&rank| (node_of(rank), rank.cost())).collect();
+        Taken { node, cost: self.cost, parent: (from != NONE).then_some(from), frontier, frontier_size }
+    }
+
+    /// Follows the arrivals back from the goals.
+    fn routes(&self, network: &impl Network, meter: &mut Meter) -> Result<Routes, Stop> {
+        meter.spend(4 * self.best.len())?;
+        let mut numbers = vec![NONE; self.best.len()];
+        let mut routes = Routes::default();
+        let mut waiting = self.goals.clone();
+        for &goal in &self.goals {
+            numbers[goal as usize] = routes.add(Edges::new(), meter)?;
+        }
+        while let Some(node) = waiting.pop() {
+            let mut next = self.best[node as usize].arrival() as u32;
+            while let Some(arrival) = self.arrivals.get(next as usize).filter(|arrival| arrival.from != NONE)
+            {
+                let from = arrival.from as usize;
+                if numbers[from] == NONE {
+                    numbers[from] = routes.add(Edges::new(), meter)?;
+                    waiting.push(arrival.from);
+                }
+                meter.spend(16)?;
+                routes.edges[numbers[from] as usize].push((arrival.label, numbers[node as usize]));
+                next = arrival.tie;
+            }
+        }
+        routes.start = numbers[network.start() as usize];
+        for edges in &mut routes.edges {
+            edges.sort_by(|a, b| network.compare(a.0, b.0));
+        }
+        Ok(routes)
+    }
+}

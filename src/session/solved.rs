@@ -1,0 +1,140 @@
+//! A file with its puzzles' outcomes: what every report is made from.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{Document, Puzzle, Request};
+use crate::kind::{Outcome, Task, Verdict};
+use crate::search::Cancel;
+
+pub struct Solved<'a> {
+    pub document: &'a Document,
+    pub entries: Vec<Entry<'a>>,
+    /// The document's and the verdicts', in file order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Entry<'a> {
+    pub puzzle: &'a Puzzle,
+    /// `None` for an invalid puzzle.
+    pub outcome: Option<Arc<Outcome>>,
+    /// An error stands within its block.
+    pub failed: bool,
+}
+
+impl Entry<'_> {
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.outcome.as_ref().map(|outcome| &outcome.verdict)
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self.verdict() {
+            Some(Verdict::Solved(_)) => "solved",
+            Some(Verdict::Unsolvable(_)) => "unsolvable",
+            Some(Verdict::GaveUp { .. }) => "gave-up",
+            None => "invalid",
+        }
+    }
+}
+
+impl<'a> Solved<'a> {
+    /// The diagnostics of any puzzle that is left out are left out too.
+    pub fn new(
+        document: &'a Document,
+        outcomes: impl Iterator<Item = (&'a Puzzle, Option<Arc<Outcome>>)>,
+        request: &Request,
+    ) -> Self {
+        let mut entries: Vec<Entry> =
+            outcomes.map(|(puzzle, outcome)| Entry { puzzle, outcome, failed: false }).collect();
+        let place = |entries: &[Entry], offset: u32| {
+            let after = entries.partition_point(|entry| entry.puzzle.span.start <= offset);
+            after.checked_sub(1).filter(|&index| offset <= entries[index].puzzle.span.end)
+        };
+        let is_wanted = |diagnostic: &&Diagnostic| {
+            document.puzzle_at(diagnostic.span.start).is_none()
+                || place(&entries, diagnostic.span.start).is_some()
+        };
+        let mut diagnostics: Vec<Diagnostic> =
+            document.diagnostics.iter().filter(is_wanted).cloned().collect();
+        for entry in &entries {
+            diagnostics.extend(
+                entry
+                    .verdict()
+                    .into_iter()
+                    .flat_map(|verdict| entry.puzzle.verify(verdict, request, &document.diagnostics)),
+            );
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        for error in diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+            if let Some(index) = place(&entries, error.span.start) {
+                entries[index].failed = true;
+            }
+        }
+        Self { document, entries, diagnostics }
+    }
+}
+
+impl Session {
+    /// Solves the `chosen` puzzles of all the documents as one batch, so that they share tables.
+    pub fn solve_documents<'a>(
+        &self,
+        documents: &'a [Document],
+        chosen: &dyn Fn(&Puzzle) -> bool,
+        request: &Request,
+        tick: &(dyn Fn() + Sync),
+    ) -> Vec<Solved<'a>> {
+        let of = |document: &'a Document| document.puzzles.iter().filter(|puzzle| chosen(puzzle));
+        let valid =
+            documents.iter().flat_map(of).filter_map(|puzzle| Some((puzzle, puzzle.model.as_deref()?)));
+        let asked: Vec<_> =
+            valid.map(|(puzzle, model)| (puzzle.kind, model, puzzle.query(request))).collect();
+        let cancel = &Cancel::default();
+        let tasks: Vec<Task> =
+            asked.iter().map(|(kind, model, query)| Task { kind, model: *model, query, cancel }).collect();
+        let mut outcomes = self.solve_all(&tasks, tick).into_iter().map(Arc::new);
+        let mut outcome = |puzzle: &'a Puzzle| (puzzle, puzzle.model.as_ref().and_then(|_| outcomes.next()));
+        documents
+            .iter()
+            .map(|document| Solved::new(document, of(document).map(&mut outcome), request))
+            .collect()
+    }
+}
+
+/// The numbers for a summary and an exit status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub files: usize,
+    pub solved: usize,
+    pub unsolvable: usize,
+    pub gave_up: usize,
+    pub invalid: usize,
+    pub errors: usize,
+    /// Without those that say a search gave up.
+    pub warnings: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, file: &Solved) {
+        self.files += 1;
+        for entry in &file.entries {
+            *match entry.verdict() {
+                Some(Verdict::Solved(_)) => &mut self.solved,
+                Some(Verdict::Unsolvable(_)) => &mut self.unsolvable,
+                Some(Verdict::GaveUp { .. }) => &mut self.gave_up,
+                None => &mut self.invalid,
+            } += 1;
+        }
+        self.add_diagnostics(&file.diagnostics);
+    }
+
+    pub fn add_diagnostics(&mut self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code != Code::GaveUp) {
+            *if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
+        }
+    }
+
+    pub fn puzzles(&self) -> usize {
+        self.solved + self.unsolvable + self.gave_up + self.invalid
+    }
+}

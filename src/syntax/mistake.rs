@@ -1,0 +1,134 @@
+//! Says in an author's words why a line does not match its rule.
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::word::{is_space, is_word_character};
+use super::{Rule, Token};
+use crate::diagnostic::{Code, Diagnostic, listed, quoted};
+use crate::source::Span;
+
+pub fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {
+    let line = &text[span.range()];
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let rest = line[at..].trim_start_matches(is_space);
+    let at = line.len() - rest.len();
+    let is_wordlike = |c: char| is_word_character(c) || c == '.';
+    let word = rest.len() - rest.trim_start_matches(is_wordlike).len();
+
+    if rest[word..].starts_with('#') {
+        let hash = span.slice(at + word..at + word + 1);
+        return Diagnostic::new(Code::TouchingComment, hash, "this `#` touches a word")
+            .help("put a space before it to start a comment, or put the whole word in quotes");
+    }
+    let mut width = if word > 0 { word } else { rest.chars().next().map_or(0, char::len_utf8) };
+    if rest.starts_with('"') {
+        match scan_string(text, span.slice(at..line.len())) {
+            Ok(length) => width = length,
+            Err(diagnostic) => return diagnostic,
+        }
+    }
+
+    let mut wanted: Vec<String> = Vec::new();
+    if let ErrorVariant::ParsingError { positives, .. } = &error.variant {
+        let any_name = positives.iter().any(|rule| matches!(rule, Rule::word | Rule::run | Rule::step));
+        let rules = positives.iter().rev().filter(|&&rule| !(any_name && rule == Rule::string));
+        wanted.extend(rules.filter_map(|&rule| describe(rule)).map(String::from));
+        wanted.sort_by_key(|text| (text.starts_with("the end"), text.clone()));
+    }
+    let wanted = if wanted.is_empty() { "something else".into() } else { listed(wanted, "or") };
+    let found = &rest[..width];
+    let shown = match found.chars().next() {
+        None => "the end of the line".into(),
+        Some(c) if word == 0 && !c.is_ascii_graphic() => format!("{} (U+{:04X})", quoted(found), c as u32),
+        Some(_) => quoted(found),
+    };
+    let place = span.slice(at..at + width);
+    let diagnostic =
+        Diagnostic::new(Code::UnexpectedText, place, format!("expected {wanted}, found {shown}"));
+    match found {
+        "“" | "”" | "„" | "«" | "»" => diagnostic.help("strings stand in straight quotes: \"…\""),
+        "’" | "′" => diagnostic.suggest(Some("'")),
+        "→" if wanted.contains("->") => diagnostic.suggest(Some("->")),
+        "–" | "—" | "↔" if wanted.contains("--") => diagnostic.suggest(Some("--")),
+        _ if wanted == "text in quotes" && !rest.is_empty() && !rest.contains(['"', '\\']) => diagnostic
+            .help("put the text in quotes")
+            .fix("Add quotes", span.slice(at..line.len()), format!("\"{rest}\"")),
+        _ => diagnostic,
+    }
+}
+
+fn describe(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::word => "a name",
+        Rule::run => "a word",
+        Rule::step => "a step",
+        Rule::string => "text in quotes",
+        Rule::number => "a number",
+        Rule::one_way => "`->`",
+        Rule::two_way => "`--`",
+        Rule::colon => "`:`",
+        Rule::slash => "`/`",
+        Rule::cycle_open => "`(`",
+        Rule::cycle_close => "`)`",
+        Rule::EOI => "the end of the line",
+        _ => return None,
+    })
+}
+
+/// The length of the string that starts `span`, or what is wrong with it.
+fn scan_string(text: &str, span: Span) -> Result<usize, Diagnostic> {
+    let mut characters = text[span.range()].char_indices().skip(1);
+    let mut bad_escape = None;
+    while let Some((at, character)) = characters.next() {
+        if character == '"' {
+            return bad_escape.map_or(Ok(at + 1), Err);
+        }
+        if character == '\\'
+            && let Some((_, escaped)) = characters.next()
+            && !matches!(escaped, '"' | '\\' | 'n')
+        {
+            let place = span.slice(at..at + 1 + escaped.len_utf8());
+            bad_escape.get_or_insert_with(|| {
+                Diagnostic::new(Code::BadEscape, place, format!("`\\{escaped}` is not an escape"))
+                    .help("the escapes are `\\\"`, `\\\\` and `\\n`")
+                    .fix("Double the backslash", place.slice(0..1), "\\\\")
+            });
+        }
+    }
+    Err(Diagnostic::new(Code::UnclosedString, span, "this string is never closed")
+        .help("a string ends with `\"` on its own line; write `\\n` for a line break in it"))
+}
+
+/// The string that `line` opens and does not close.
+pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
+    loop {
+        line.start += text[line.range()].find('"')? as u32;
+        match scan_string(text, line) {
+            Ok(length) => line.start += length as u32,
+            Err(diagnostic) => return (diagnostic.code == Code::UnclosedString).then_some(diagnostic),
+        }
+    }
+}
+
+/// The grammar matches these numbers only so that they can be refused with a reason.
+pub fn refused_number(token: Token, text: &str) -> Option<Diagnostic> {
+    let written = &text[token.span.range()];
+    match token.rule {
+        Rule::negative_number => Some(
+            Diagnostic::new(Code::NegativeNumber, token.span, "a cost or count cannot be negative")
+                .help("the search proves a route cheapest because going on never lowers its cost"),
+        ),
+        Rule::comma_number => {
+            let diagnostic = Diagnostic::new(Code::DecimalComma, token.span, "a number cannot hold a comma");
+            let (pointed, joined) = (written.replace(',', "."), written.replace(',', ""));
+            let marks = written.matches([',', '.']).count();
+            let may_be_thousands = written.rsplit(',').next().is_some_and(|digits| digits.len() == 3);
+            Some(match (marks, may_be_thousands) {
+                (1, false) => diagnostic.suggest(Some(pointed)),
+                (1, true) => diagnostic.help(format!("write {} or {}", quoted(&pointed), quoted(&joined))),
+                _ => diagnostic.help("write digits alone, with at most one decimal point, as in `1234.5`"),
+            })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,120 @@
+//! Finding and reading files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use foldhash::HashSet;
+
+use crate::source::{MAX_FILE_BYTES, Source};
+
+/// The path that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
+
+/// A path that could not be read or written.
+#[derive(Debug)]
+pub struct PathError {
+    pub message: String,
+}
+
+impl PathError {
+    pub fn new(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self { message: format!("cannot {verb} {}: {}", display(path), reason(error)) }
+    }
+}
+
+/// An error's cause without its number.
+fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    let mut text = text.split(" (os error").next().unwrap_or(&text).to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    text
+}
+
+pub fn is_puz(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"))
+}
+
+/// A path as messages show it, without any `./`.
+pub fn display(path: &Path) -> String {
+    let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
+}
+
+/// Everything under a folder that is neither hidden nor ignored by git.
+pub fn walk(folder: &Path) -> ignore::Walk {
+    ignore::WalkBuilder::new(folder).require_git(false).git_global(false).follow_links(true).build()
+}
+
+/// The files that `paths` name or hold, each once, in path order.
+pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    for path in paths {
+        if path == Path::new(STANDARD_INPUT) || !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        for entry in walk(path) {
+            match entry {
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && is_puz(entry.path()) => {
+                    files.push(entry.into_path());
+                }
+                Ok(_) => {}
+                Err(error) => errors.extend(walk_error(&error)),
+            }
+        }
+    }
+    files.sort_by_cached_key(|path| PathBuf::from(display(path)));
+    let mut seen = HashSet::default();
+    files.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    (files, errors)
+}
+
+/// A loop of links or a stray broken link hides no puzzle; an unreadable folder may.
+fn walk_error(error: &ignore::Error) -> Option<PathError> {
+    match error {
+        ignore::Error::WithDepth { err, .. } => walk_error(err),
+        ignore::Error::WithPath { path, err } => {
+            let error = err.io_error()?;
+            let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            (!hidden && (is_puz(path) || path.is_dir()))
+                .then(|| PathError::new("read", path, &error.kind().into()))
+        }
+        _ => None,
+    }
+}
+
+/// Reads no more than it takes to see that a file is over the limit.
+fn read_bytes(input: impl Read, size_hint: u64) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(size_hint.min(limit) as usize);
+    input.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read_file(path: &Path) -> io::Result<Source> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    Ok(Source::new(display(path), Some(path.into()), read_bytes(file, size)?))
+}
+
+pub fn read(path: &Path) -> Result<Source, PathError> {
+    let source = match path == Path::new(STANDARD_INPUT) {
+        true => read_bytes(io::stdin().lock(), 0).map(|bytes| Source::new("<stdin>", None, bytes)),
+        false => read_file(path),
+    };
+    source.map_err(|error| PathError::new("read", path, &error))
+}
+
+/// Reads a file that a `use` names. A pipe or a device could block for ever, so it is refused.
+pub fn read_used(path: &Path) -> Result<Source, String> {
+    if !is_puz(path) {
+        return Err("it is not a .puz file".into());
+    }
+    match path.metadata() {
+        Ok(metadata) if !metadata.is_file() => Err("it is not a regular file".into()),
+        _ => read_file(path).map_err(|error| reason(&error)),
+    }
+}
