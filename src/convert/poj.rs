@@ -125,11 +125,10 @@ pub fn answer(boards: &[Board], session: &Session) -> Result<Vec<Vec<u8>>, Stop>
     let cancel = &Cancel::default();
     if let Some(Ok(atlas)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, Atlas::classic)) {
         let answer_some = |boards: &[Board]| {
-            let (mut out, mut path) = (Vec::with_capacity(boards.len() * 14), Vec::new());
-            for board in boards {
-                let tile = atlas.solve(board.0, &mut path);
-                write_answer(path.drain(..).map(|number| b'A' + number), TILES[tile], &mut out);
-            }
+            let mut out = Vec::with_capacity(boards.len() * 14);
+            atlas.solve(boards.iter().map(|board| board.0), |path, tile| {
+                write_answer(path.iter().map(|number| b'A' + number), TILES[tile], &mut out);
+            });
             out
         };
         return Ok(session.install(|| boards.par_chunks(4096).map(answer_some).collect()));

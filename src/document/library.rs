@@ -82,15 +82,18 @@ impl<'a> Library<'a> {
     }
 
     fn exports(&self, path: &Path) -> Result<Arc<Exports>, String> {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = |path: &PathBuf| {
-            let source = Arc::new((self.read)(path)?);
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(exports) = known().get(path) {
+            return exports.clone();
+        }
+        // Parsing calls rayon, so the lock must be free meanwhile.
+        let exports = (self.read)(path).map(Arc::new).map(|source| {
             let Outline { layouts, diagnostics, .. } = Outline::new(&source);
             let first_error =
                 diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
-            Ok(Arc::new(Exports { source, layouts, first_error }))
-        };
-        known.entry(path.into()).or_insert_with_key(read).clone()
+            Arc::new(Exports { source, layouts, first_error })
+        });
+        known().entry(path.into()).or_insert(exports).clone()
     }
 }
 

@@ -52,12 +52,22 @@ fn read_with_grammar(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagn
     pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(token).collect()
 }
 
-/// Plain ASCII rows are most of a large file, and a pest token for each cell would cost thirty times
+/// Plain ASCII rows and names are most of a large file, and a pest token for each cell would cost thirty times
 /// as much. A property test holds this to the grammar.
 fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
     let mut tokens = Tokens::new();
     match rule {
         Rule::nothing if line.is_empty() => {}
+        Rule::one_name => {
+            let word = line.trim_start_matches(' ');
+            if !word
+                .split('-')
+                .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+            {
+                return None;
+            }
+            tokens.push(Token { rule: Rule::word, span: span.slice(line.len() - word.len()..line.len()) });
+        }
         Rule::item_row => {
             let mut start = 0;
             for (at, byte) in line.bytes().chain([b' ']).enumerate() {
@@ -94,10 +104,12 @@ mod tests {
         #![proptest_config(crate::seeded(2000))]
 
         #[test]
-        fn the_short_cut_agrees_with_the_grammar(line in "[aZ1.? -]{0,12}") {
+        fn the_short_cut_agrees_with_the_grammar(line in "[aZ1.? -]{0,12}| ?[a1-]{0,6}") {
             let span = Span::new(0, line.len());
-            if let Some(tokens) = short_cut(Rule::item_row, &line, span) {
-                prop_assert_eq!(read_with_grammar(Rule::item_row, &line, span).ok(), Some(tokens));
+            for rule in [Rule::item_row, Rule::one_name, Rule::nothing] {
+                if let Some(tokens) = short_cut(rule, &line, span) {
+                    prop_assert_eq!(read_with_grammar(rule, &line, span).ok(), Some(tokens));
+                }
             }
         }
     }

@@ -1,7 +1,10 @@
 //! Builds the tree from the grammar's first tier.
 
+use std::ops::Range;
+
 use pest::Parser;
 use pest::iterators::Pair;
+use rayon::prelude::*;
 
 use super::braces::{self, Nested};
 use super::word::is_space;
@@ -9,41 +12,74 @@ use super::{Block, Body, Grammar, Node, Rule, Statement, Tree};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Source, Span};
 
+/// A larger file is cut into sections of about this size, which are parsed side by side.
+const SECTION_BYTES: usize = 32 << 10;
+
 /// The tree of any text, and what is wrong with its braces.
 pub fn parse(source: &Source) -> (Tree, Vec<Diagnostic>) {
-    let mut builder = Builder { base: 0, tree: Tree::default(), nested: Vec::new() };
-    let mut diagnostics = Vec::new();
-    while builder.base < source.text.len() {
-        let Ok(pairs) = Grammar::parse(Rule::part, &source.text[builder.base..]) else {
-            // The outline accepts any text, so only pest's guard of its stack can lead here.
-            let span = Span::new(builder.base, builder.base);
-            diagnostics.push(Diagnostic::new(Code::OverLimit, span, "there is no room to parse this file"));
-            break;
-        };
-        let mut end = source.text.len();
-        for pair in pairs {
-            end = builder.base + pair.as_span().end();
-            match pair.as_rule() {
-                Rule::comment => builder.comment(&pair),
-                Rule::close => {
-                    builder.tree.blocks.push(Node { head: builder.span(&pair), body: None, damaged: false });
-                }
-                Rule::block => {
-                    let mut block = builder.block(pair);
-                    braces::check(source, &mut block, &builder.nested, &mut diagnostics);
-                    builder.nested.clear();
-                    builder.tree.blocks.push(block);
-                }
-                _ => {}
-            }
+    let mut cuts = vec![0];
+    while let Some(cut) = next_header(&source.text, cuts[cuts.len() - 1] + SECTION_BYTES) {
+        cuts.push(cut);
+    }
+    if cuts.len() == 1 {
+        return parse_section(source, 0..source.text.len());
+    }
+    cuts.push(source.text.len());
+    let sections: Vec<_> = cuts.par_windows(2).map(|cut| parse_section(source, cut[0]..cut[1])).collect();
+    let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
+    for (section, found) in sections {
+        tree.blocks.extend(section.blocks);
+        tree.comments.extend(section.comments);
+        diagnostics.extend(found);
+    }
+    (tree, diagnostics)
+}
+
+/// The first line from `from` on that opens a block, whatever stands before it.
+fn next_header(text: &str, from: usize) -> Option<usize> {
+    let mut ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes().get(from..)?).map(|end| from + end);
+    let mut start = ends.next()? + 1;
+    for end in ends {
+        let line = text[start..end].trim_start_matches(is_space);
+        if line.contains('{') && Grammar::parse(Rule::header, line).is_ok() {
+            return Some(start);
         }
-        builder.base = end;
+        start = end + 1;
+    }
+    None
+}
+
+fn parse_section(source: &Source, section: Range<usize>) -> (Tree, Vec<Diagnostic>) {
+    let mut builder = Builder { base: section.start, tree: Tree::default(), nested: Vec::new() };
+    let Ok(pairs) = Grammar::parse(Rule::file, &source.text[section]) else {
+        // The outline accepts any text, so only pest's guard of its stack can lead here.
+        let span = Span::new(builder.base, builder.base);
+        return (
+            builder.tree,
+            vec![Diagnostic::new(Code::OverLimit, span, "there is no room to parse this file")],
+        );
+    };
+    let mut diagnostics = Vec::new();
+    for pair in pairs {
+        match pair.as_rule() {
+            Rule::comment => builder.comment(&pair),
+            Rule::close => {
+                builder.tree.blocks.push(Node { head: builder.span(&pair), body: None, damaged: false })
+            }
+            Rule::block => {
+                let mut block = builder.block(pair);
+                braces::check(source, &mut block, &builder.nested, &mut diagnostics);
+                builder.nested.clear();
+                builder.tree.blocks.push(block);
+            }
+            _ => {}
+        }
     }
     (builder.tree, diagnostics)
 }
 
 struct Builder {
-    /// Where the part being parsed starts.
+    /// Where the section being parsed starts.
     base: usize,
     tree: Tree,
     /// Braces within the rows of the current block.

@@ -1,0 +1,138 @@
+//! Parsing and each solver through the library, and whole runs of the command. See docs/performance.md.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use divan::Bencher;
+use divan::counter::BytesCount;
+use fastrand::Rng;
+
+fn main() {
+    divan::main();
+}
+
+fn classic_tiles(count: usize) -> impl Iterator<Item = Vec<char>> {
+    let (mut rng, mut tiles) = (Rng::with_seed(1), "123".repeat(8).chars().collect::<Vec<_>>());
+    (0..count).map(move |_| {
+        rng.shuffle(&mut tiles);
+        tiles.clone()
+    })
+}
+
+fn classic_boards(count: usize) -> String {
+    let [arm, bar] = ["        . . # . # . .\n", "        # # # # # # #\n"];
+    let drawing = [arm, arm, bar, arm, bar, arm, arm].concat();
+    let board = |(number, mut tiles): (usize, Vec<char>)| {
+        let rows: String = drawing.chars().map(|c| if c == '#' { tiles.remove(0) } else { c }).collect();
+        format!("rotation b{number} {{\n    board {{\n{rows}    }}\n}}\n\n")
+    };
+    classic_tiles(count).enumerate().map(board).collect()
+}
+
+/// On one thread, with fresh tables each time.
+fn solve(bencher: Bencher, text: String) {
+    let (file, mut options) = (puz::check("bench.puz", text), puz::Options::default());
+    assert_eq!(file.diagnostics(), []);
+    options.threads = Some(1);
+    bencher.bench_local(|| file.solve(&options).unwrap());
+}
+
+fn run(bencher: Bencher, arguments: &[&str], input: String) {
+    bencher.bench_local(|| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
+        let mut child = command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        assert!(child.wait().unwrap().success());
+    });
+}
+
+#[divan::bench(args = [1000, 100_000], sample_count = 5)]
+fn parse_boards(bencher: Bencher, count: usize) {
+    let text = classic_boards(count);
+    bencher.counter(BytesCount::of_str(&text)).bench_local(|| puz::check("bench.puz", text.as_str()));
+}
+
+#[divan::bench(args = [1, 300, 100_000], sample_count = 5)]
+fn solve_boards(bencher: Bencher, count: usize) {
+    solve(bencher, classic_boards(count));
+}
+
+#[divan::bench(args = [300, 1_000_000], sample_count = 5)]
+fn judge_boards(bencher: Bencher, count: usize) {
+    let line = |tiles: Vec<char>| tiles.into_iter().flat_map(|tile| [tile, ' ']).take(47).chain(['\n']);
+    run(bencher, &["judge", "rotation"], classic_tiles(count).flat_map(line).collect());
+}
+
+#[divan::bench(args = ["auto", "ida"], sample_count = 3)]
+fn thirty_boards_by(bencher: Bencher, algorithm: &str) {
+    run(bencher, &["solve", "-", "--jobs", "1", "--algorithm", algorithm], classic_boards(30));
+}
+
+#[divan::bench(sample_count = 10)]
+fn hundred_sequences_of_8_by_5(bencher: Bencher) {
+    let mut rng = Rng::with_seed(1);
+    let mut strands = || {
+        (1..48)
+            .map(|place| if place % 6 == 0 { ' ' } else { ['A', 'C', 'G', 'T'][rng.usize(..4)] })
+            .collect::<String>()
+    };
+    solve(
+        bencher,
+        (0..100).map(|number| format!("sequence s{number} {{ strands {{ {} }} }}\n", strands())).collect(),
+    );
+}
+
+#[divan::bench(sample_count = 10)]
+fn crossing_of_26_by_26(bencher: Bencher) {
+    let mut rng = Rng::with_seed(1);
+    let mut row =
+        || (0..26).map(|_| if rng.u8(..4) == 0 { 'b' } else { '.' }).chain(['\n']).collect::<String>();
+    solve(
+        bencher,
+        format!(
+            "checkers c {{ board {{\n{}{}\n}} }}",
+            (0..25).map(|_| row()).collect::<String>(),
+            "w".repeat(26)
+        ),
+    );
+}
+
+/// The same random graph for both, with a target so far off that every node is settled.
+mod million_edges {
+    use super::{Bencher, Rng};
+
+    const NODES: usize = 200_000;
+
+    fn edges() -> Vec<Vec<(usize, u64)>> {
+        let mut rng = Rng::with_seed(1);
+        let mut edges: Vec<Vec<_>> =
+            (0..NODES).map(|_| (0..5).map(|_| (rng.usize(..NODES), rng.u64(1..1000))).collect()).collect();
+        edges[0].push((NODES, 1_000_000));
+        edges.push(Vec::new());
+        edges
+    }
+
+    #[divan::bench(sample_count = 10)]
+    fn puz(bencher: Bencher) {
+        let lines = |(from, edges): (usize, Vec<(usize, u64)>)| {
+            edges.into_iter().map(move |(to, cost)| format!("{from} -> {to}: {cost}\n"))
+        };
+        let edges: String = edges().into_iter().enumerate().flat_map(lines).collect();
+        super::solve(bencher, format!("graph g {{ edges {{\n{edges}}}\nfrom 0\nto {NODES}\n}}"));
+    }
+
+    #[divan::bench(sample_count = 10)]
+    fn pathfinding(bencher: Bencher) {
+        let edges = edges();
+        bencher.bench_local(|| {
+            ::pathfinding::prelude::dijkstra(&0, |&node| edges[node].iter().copied(), |&node| node == NODES)
+                .unwrap()
+        });
+    }
+}
