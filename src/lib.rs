@@ -21,6 +21,8 @@ mod facade;
 mod kind;
 mod kinds;
 mod report;
+#[cfg(test)]
+mod samples;
 mod search;
 mod session;
 mod source;

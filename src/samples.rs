@@ -1,0 +1,161 @@
+//! Small random puzzles, as text, for property tests.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::document::{Document, Library};
+use crate::source::Source;
+
+pub fn document(text: &str) -> Document {
+    Document::new(
+        Arc::new(Source::new("test.puz", None, text)),
+        &Library::new(&|_| Err("there is no disk".into())),
+    )
+}
+
+fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
+    (0..count).map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub fn any(rng: &mut Rng) -> String {
+    [classic, rotation, crossing, graph, sequence][rng.usize(..5)](rng)
+}
+
+/// A few pulls from a goal, so that the plain searches can follow.
+pub fn classic(rng: &mut Rng) -> String {
+    const LINES: [[usize; 7]; 4] = [
+        [0, 2, 6, 11, 15, 20, 22],
+        [1, 3, 8, 12, 17, 21, 23],
+        [4, 5, 6, 7, 8, 9, 10],
+        [13, 14, 15, 16, 17, 18, 19],
+    ];
+    let mut tiles: [u8; 24] = std::array::from_fn(|_| if rng.u8(..8) == 0 { 1 } else { rng.u8(2..4) });
+    [6, 7, 8, 11, 12, 15, 16, 17].into_iter().for_each(|cell| tiles[cell] = 1);
+    for _ in 0..rng.usize(..6) {
+        LINES[rng.usize(..4)].windows(2).for_each(|pair| tiles.swap(pair[0], pair[1]));
+    }
+    format!("rotation p {{\n    board {{ {} }}\n}}\n", words(24, |cell| tiles[cell].to_string()))
+}
+
+/// One-way moves, several cycles, wildcards, several goals, and goals out of reach.
+pub fn rotation(rng: &mut Rng) -> String {
+    let count = rng.usize(3..8);
+    // Cells that never move make the state several words wide.
+    let still = if rng.u8(..4) == 0 { rng.usize(..240) } else { 0 };
+    let mut text = format!(
+        "layout l {{\n    cells {{ {} {} }}\n",
+        words(still, |cell| format!("s{cell}")),
+        words(count, |cell| format!("c{cell}"))
+    );
+    let mut cells: Vec<usize> = (0..count).collect();
+    for name in ["R", "L", "10", "9"].into_iter().take(rng.usize(1..5)) {
+        rng.shuffle(&mut cells);
+        let cycle =
+            |cells: &[usize]| format!("({})", words(cells.len(), |place| format!("c{}", cells[place])));
+        let (first, rest) = cells.split_at(rng.usize(2..=count));
+        let second = if rest.len() > 1 && rng.bool() { cycle(rest) } else { String::new() };
+        let back = if rng.bool() { format!("/{name}'") } else { String::new() };
+        text += &format!("    move {name}{back} {} {second}\n", cycle(first));
+    }
+    let colours = rng.usize(2..=count);
+    let mut tiles: Vec<usize> = (0..count).map(|cell| cell % colours).collect();
+    let padding = words(still, |_| "pad".into());
+    for _ in 0..rng.usize(1..3) {
+        rng.shuffle(&mut tiles);
+        rng.shuffle(&mut cells);
+        let wild = rng.usize(..3);
+        text += &match rng.u8(..4) {
+            0 => format!("    goal same {}\n", words(2, |place| format!("c{}", cells[place]))),
+            _ => format!(
+                "    goal {{ {padding} {} }}\n",
+                words(count, |cell| if rng.usize(..6) < wild {
+                    "?".into()
+                } else {
+                    format!("t{}", tiles[cell])
+                })
+            ),
+        };
+    }
+    rng.shuffle(&mut tiles);
+    text + &format!(
+        "}}\n\nrotation p {{\n    layout l\n    board {{ {padding} {} }}\n}}\n",
+        words(count, |cell| format!("t{}", tiles[cell]))
+    )
+}
+
+pub fn crossing(rng: &mut Rng) -> String {
+    let (width, height) = (rng.usize(2..7), rng.usize(2..8));
+    let mut squares: Vec<&str> =
+        (0..width * height).map(|_| [".", ".", ".", ".", ".", "b", "B", "w"][rng.usize(..8)]).collect();
+    (squares[0], squares[width * height - 1]) = ("b", "w");
+    let rows: Vec<String> = squares.chunks(width).map(|row| format!("        {}\n", row.join(" "))).collect();
+    let mover = [String::new(), "turn black".into(), format!("piece {}1", (b'a' + width as u8 - 1) as char)];
+    format!("checkers p {{\n    board {{\n{}    }}\n    {}\n}}\n", rows.concat(), mover[rng.usize(..3)])
+}
+
+pub fn graph(rng: &mut Rng) -> String {
+    let edge = |_| {
+        let (arrow, cost) = (["->", "--"][rng.usize(..2)], ["0", "1", "1", "2", "0.5"][rng.usize(..5)]);
+        format!("        n{} {arrow} n{}: {cost}\n", rng.u8(6..13), rng.u8(6..13))
+    };
+    let edges: String = (0..11).map(edge).collect();
+    format!(
+        "graph p {{\n    edges {{\n        n6 -> n7: 3\n        n11 -> n12\n{edges}    }}\n    from n6\n    to n11 n12\n}}\n"
+    )
+}
+
+pub fn sequence(rng: &mut Rng) -> String {
+    let strands =
+        words(rng.usize(1..5), |_| (0..rng.usize(1..5)).map(|_| ['A', 'C', 'é'][rng.usize(..3)]).collect());
+    format!("sequence p {{\n    strands {{ {strands} }}\n}}\n")
+}
+
+/// `text` after a few slips of the kind that typing makes.
+pub fn mangled(text: &str, rng: &mut Rng) -> String {
+    const SCRAPS: &[&str] = &[
+        "{",
+        "}",
+        "\"",
+        "\\",
+        "#",
+        ";",
+        "\n",
+        "\r",
+        " ",
+        ",",
+        ".",
+        "?",
+        "(",
+        ")",
+        "[",
+        "]",
+        "/",
+        ":",
+        "-",
+        "->",
+        "x",
+        "K",
+        "0",
+        "*",
+        "é",
+        "e\u{301}",
+        "😀",
+        "\u{a0}",
+        "\u{1b}",
+        "99999999999999999999",
+        "goal ",
+        "layout ",
+        "expect ",
+        "graph g {",
+        "use ",
+    ];
+    let mut characters: Vec<char> = text.chars().collect();
+    for _ in 0..rng.usize(1..5) {
+        let at = rng.usize(..=characters.len());
+        let end = characters.len().min(at + [0, 0, 1, 3, 30][rng.usize(..5)]);
+        characters
+            .splice(at..end, if rng.u8(..4) == 0 { "" } else { SCRAPS[rng.usize(..SCRAPS.len())] }.chars());
+    }
+    characters.into_iter().collect()
+}

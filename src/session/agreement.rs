@@ -1,0 +1,92 @@
+//! Holds the fast solvers to the plain ones, and replays every solution.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::{Limits, Session};
+use crate::document::Request;
+use crate::kind::{Algorithm, Answer, Cost, Model, Verdict};
+use crate::samples;
+use crate::search::Count;
+use crate::syntax::Text;
+
+const LISTED: usize = 40;
+
+/// `None` for an unsolvable puzzle.
+fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
+    let documents = [samples::document(text)];
+    let session = Session::new(Limits { jobs: Some(jobs), ..Limits::default() }).unwrap();
+    let files = session.solve_documents(&documents, &|_| true, &request, &|| {});
+    match files[0].entries[0].verdict() {
+        Some(Verdict::Solved(answer)) => Some(answer.clone()),
+        Some(Verdict::Unsolvable(_)) => None,
+        other => panic!("{other:?} {:?} for\n{text}", files[0].diagnostics),
+    }
+}
+
+fn check(text: &str) -> Result<(), TestCaseError> {
+    let all = |algorithm| Request { algorithm, all: Some(LISTED), ..Request::default() };
+    let plain = answer(text, all(Algorithm::Ucs), 1);
+    prop_assert_eq!(&answer(text, all(Algorithm::Auto), 1), &plain, "{}", text);
+    prop_assert_eq!(&answer(text, all(Algorithm::Auto), 3), &plain, "{}", text);
+    if plain.as_ref().is_none_or(|answer| answer.cost <= Cost::whole(10)) {
+        prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &plain, "{}", text);
+    }
+    let first = plain.clone().map(|answer| Answer {
+        solutions: vec![answer.steps().to_vec()],
+        count: None,
+        ..answer
+    });
+    prop_assert_eq!(answer(text, Request::default(), 2), first, "{}", text);
+
+    let Some(plain) = plain else { return Ok(()) };
+    prop_assert!(plain.solutions.is_sorted_by(|a, b| a < b));
+    if let Some(Count::Known(count)) = plain.count {
+        prop_assert_eq!(plain.solutions.len(), LISTED.min(count as usize));
+    }
+    let document = samples::document(text);
+    for steps in &plain.solutions {
+        let played =
+            document.puzzles[0].model.as_ref().unwrap().replay(steps).ok().expect("the steps are legal");
+        prop_assert_eq!((played.cost, played.shortfall), (plain.cost, None));
+    }
+    Ok(())
+}
+
+/// Every legal route that goes on from `route`, found by replaying alone.
+fn every_route(model: &dyn Model, route: &mut Vec<Text>, found: &mut Vec<(Cost, Vec<Text>)>) {
+    for node in 6..13 {
+        route.push(format!("n{node}").into());
+        match model.replay(route) {
+            Ok(played) if played.shortfall.is_none() => found.push((played.cost, route.clone())),
+            Ok(_) => every_route(model, route, found),
+            Err(_) => {}
+        }
+        route.pop();
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn every_algorithm_agrees_on_every_kind(seed: u64) {
+        check(&samples::any(&mut Rng::with_seed(seed)))?;
+    }
+
+    #[test]
+    fn every_algorithm_agrees_on_authors_layouts(seed: u64) {
+        check(&samples::rotation(&mut Rng::with_seed(seed)))?;
+    }
+
+    #[test]
+    fn graphs_agree_with_trying_every_route(seed: u64) {
+        let text = samples::graph(&mut Rng::with_seed(seed));
+        let mut routes = Vec::new();
+        every_route(samples::document(&text).puzzles[0].model.as_deref().unwrap(), &mut Vec::new(), &mut routes);
+        routes.sort();
+        let cheapest: Vec<_> = routes.iter().filter(|route| route.0 == routes[0].0).map(|route| route.1.clone()).collect();
+        let found = answer(&text, Request { all: Some(1000), ..Request::default() }, 1);
+        prop_assert_eq!(found.map_or(Vec::new(), |answer| answer.solutions), cheapest, "{}", text);
+    }
+}

@@ -1,0 +1,116 @@
+//! Runs `puz` in a temporary folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With `text` as `a.puz`.
+    pub fn of(text: impl AsRef<[u8]>) -> Self {
+        Self::new().with("a.puz", text)
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// `arguments` are set apart by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        // A run that fails early need not read its input.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code().expect("no signal ends it"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// The JSON records of one type.
+    pub fn records(&self, kind: &str) -> Vec<Value> {
+        let all = self.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        all.filter(|record| record["type"] == kind).collect()
+    }
+
+    /// One string field of each record of a type.
+    pub fn fields(&self, kind: &str, field: &str) -> Vec<String> {
+        self.records(kind).iter().map(|record| record[field].as_str().unwrap().into()).collect()
+    }
+
+    /// All that a user would see, for a snapshot.
+    pub fn transcript(&self) -> String {
+        format!("{}--- stderr\n{}--- exit {}", self.stdout, self.stderr, self.status)
+    }
+}
+
+/// A square Loopover layout called `torus`, and a puzzle `p` on it with these tiles.
+pub fn loopover(side: usize, tiles: impl IntoIterator<Item = usize>) -> String {
+    let list = |numbers: &mut dyn Iterator<Item = usize>| {
+        numbers.map(|number| format!("{number} ")).collect::<String>()
+    };
+    let line = |at: usize| {
+        let (row, column) =
+            (list(&mut (at * side..(at + 1) * side)), list(&mut (at..side * side).step_by(side)));
+        format!("move R{at}/L{at} ({row})\nmove D{at}/U{at} ({column})\n")
+    };
+    let (cells, moves): (_, String) = (list(&mut (0..side * side)), (0..side).map(line).collect());
+    let board = list(&mut tiles.into_iter());
+    format!(
+        "layout torus {{\ncells {{ {cells}}}\n{moves}goal {{ {cells}}}\n}}\nrotation p {{\nlayout torus\nboard {{ {board}}}\n}}\n"
+    )
+}
+
+/// A puzzle `p` that no search finishes.
+pub fn endless() -> String {
+    loopover(6, (0..36).map(|cell| (cell * 11 + cell * cell * 6) % 36))
+}
