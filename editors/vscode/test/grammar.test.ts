@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import * as path from "node:path";
+import { before, test } from "node:test";
+import { createOnigScanner, createOnigString, loadWASM } from "vscode-oniguruma";
+import { type IGrammar, INITIAL, parseRawGrammar, Registry } from "vscode-textmate";
+
+const extension = path.join(__dirname, "../..");
+const puzzles = path.join(extension, "../../puzzles");
+let grammar: IGrammar;
+
+before(async () => {
+  await loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")));
+  const file = path.join(extension, "syntaxes/puz.tmLanguage.json");
+  const registry = new Registry({
+    onigLib: Promise.resolve({ createOnigScanner, createOnigString }),
+    loadGrammar: () => Promise.resolve(parseRawGrammar(readFileSync(file, "utf8"), file)),
+  });
+  grammar = (await registry.loadGrammar("source.puz")) ?? assert.fail("the grammar did not load");
+});
+
+/** Tokenizes `source`. The result lists the texts whose innermost scope starts with a prefix. */
+function highlight(source: string): (prefix: string) => string[] {
+  const tokens: { text: string; scope: string }[] = [];
+  let stack = INITIAL;
+  for (const line of source.split(/\r?\n/)) {
+    const result = grammar.tokenizeLine(line, stack);
+    stack = result.ruleStack;
+    for (const { startIndex, endIndex, scopes } of result.tokens) {
+      tokens.push({ text: line.slice(startIndex, endIndex), scope: scopes.at(-1) ?? "" });
+    }
+  }
+  assert.equal(stack.depth, 1, "something is still open at the end");
+  return (prefix) => tokens.filter(({ scope }) => scope.startsWith(prefix)).map(({ text }) => text);
+}
+
+const shipped = readdirSync(puzzles, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".puz"));
+
+test("there are shipped puzzles to check", () => {
+  assert.notEqual(shipped.length, 0);
+});
+
+for (const file of shipped) {
+  test(`every block, statement and comment of ${file} is found`, () => {
+    const source = readFileSync(path.join(puzzles, file), "utf8");
+    const texts = highlight(source);
+    // These files are formatted, so indentation tells what a line is without the grammar.
+    assert.deepEqual(texts("storage.type"), source.match(/^\w+(?= .*\{)/gm) ?? []);
+    assert.deepEqual(texts("keyword.other"), source.match(/(?<=^ {4})\w+/gm) ?? []);
+    assert.deepEqual(texts("comment"), source.match(/(?<=^(?:[^"#\n]|"(?:\\.|[^"\\\n])*")*)#.*/gm) ?? []);
+    assert.deepEqual(texts("invalid"), []);
+  });
+}
+
+test("no word is reserved", () => {
+  const texts = highlight("graph to {\nedges {\nfrom -> to: 1.5\ngraph -- title\n}\nfrom from\nto to\nto-do\n}");
+  assert.deepEqual(texts("keyword.other"), ["edges", "from", "to"]);
+  assert.deepEqual(texts("storage.type"), ["graph"]);
+  assert.deepEqual(texts("keyword.operator"), ["->", "--"]);
+  assert.deepEqual(texts("constant.numeric"), ["1.5"]);
+});
+
+test("letter case and the place of braces are free", () => {
+  const texts = highlight("SEQUENCE été\n{\nStrands\n{\nto\n}\n}\nsequence b { strands { x }; EXPECT Cost 1 }");
+  assert.deepEqual(texts("entity.name.type"), ["été", "b"]);
+  assert.deepEqual(texts("keyword"), ["Strands", "strands", "EXPECT"]);
+  assert.deepEqual(texts("support.constant"), ["Cost"]);
+});
+
+test("missing braces spoil one puzzle only", () => {
+  const texts = highlight("rotation a {\nlayout rings\nboard {\n1 2\ngraph b {\nfrom x\n}");
+  assert.deepEqual(texts("storage.type"), ["rotation", "graph"]);
+  assert.deepEqual(texts("keyword"), ["layout", "board", "from"]);
+});
+
+test("a string hides syntax, and ends on its line", () => {
+  const texts = highlight('use "a.puz"\ngraph a {\ntitle "# } \\" \\q\nfrom C# # why\n}');
+  assert.deepEqual(texts("keyword"), ["use", "title", "from"]);
+  assert.deepEqual(texts("constant.character.escape"), ['\\"']);
+  assert.deepEqual(texts("invalid"), ["\\q", "#"]);
+  assert.deepEqual(texts("comment"), ["# why"]);
+});
+
+test("layouts have moves, gaps and wildcards", () => {
+  const texts = highlight("layout a { move L/L' (a b) (c d); goal { x.y . ? }; goal same 1 2 }");
+  assert.deepEqual(texts("entity.name.function"), ["L", "L'"]);
+  assert.deepEqual(texts("punctuation.separator.gap"), ["."]);
+  assert.deepEqual(texts("constant.language"), ["?"]);
+  assert.deepEqual(texts("constant.numeric"), []);
+});
+
+test("wins have rules, positions and depths", () => {
+  const texts = highlight('checkers a { rules english; fen "W:W31:B1"; goal win in 3; expect no-cook in 4 }');
+  assert.deepEqual(texts("keyword"), ["rules", "fen", "goal", "expect"]);
+  assert.deepEqual(texts("support.constant"), ["english", "win", "in", "no-cook", "in"]);
+  assert.deepEqual(texts("constant.numeric"), ["3", "4"]);
+});

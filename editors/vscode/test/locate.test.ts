@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { after, test } from "node:test";
+import { locate, type Location } from "../src/locate";
+
+const folder = mkdtempSync(path.join(tmpdir(), "puz-"));
+const program = path.join(folder, "puz");
+writeFileSync(program, "", { mode: 0o755 });
+after(() => {
+  rmSync(folder, { recursive: true });
+});
+
+function problem(location: Location): string {
+  return "problem" in location ? location.problem : assert.fail(`found ${location.program}`);
+}
+
+test("the program is found on the PATH or by the setting", () => {
+  assert.deepEqual(locate("", [path.join(folder, "absent"), folder].join(path.delimiter)), { program });
+  assert.deepEqual(locate(program, ""), { program });
+});
+
+test("a missing program comes with advice", () => {
+  assert.match(problem(locate("", "")), /cargo install.*puz\.path/);
+});
+
+test("a wrong setting does not fall back on the PATH", () => {
+  assert.match(problem(locate(path.join(folder, "absent"), folder)), /no program at/);
+  assert.match(problem(locate(folder, folder)), /no program at/);
+});
+
+test("relative paths are not followed", () => {
+  assert.match(problem(locate(path.relative(".", program), "")), /full path/);
+  assert.match(problem(locate("", path.relative(".", folder))), /not on the PATH/);
+});
