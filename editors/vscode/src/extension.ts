@@ -90,7 +90,9 @@ async function complain(problem: string): Promise<void> {
   const retry = "Try Again";
   const choice = await vscode.window.showErrorMessage(problem, open, retry);
   if (choice === open) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "puz.path");
+    // In a remote window, a machine's settings are not listed with the user's.
+    const command = vscode.env.remoteName ? "openRemoteSettings" : "openSettings";
+    await vscode.commands.executeCommand(`workbench.action.${command}`, { query: "puz.path" });
   } else if (choice === retry) {
     await vscode.commands.executeCommand("puz.restart");
   }

@@ -64,7 +64,7 @@ test("letter case and the place of braces are free", () => {
   const texts = highlight("SEQUENCE été\n{\nStrands\n{\nto\n}\n}\nsequence b { strands { x }; EXPECT Cost 1 }");
   assert.deepEqual(texts("entity.name.type"), ["été", "b"]);
   assert.deepEqual(texts("keyword"), ["Strands", "strands", "EXPECT"]);
-  assert.deepEqual(texts("support.constant"), ["Cost"]);
+  assert.deepEqual(texts("variable.other.constant"), ["Cost"]);
 });
 
 test("missing braces spoil one puzzle only", () => {
@@ -92,6 +92,6 @@ test("layouts have moves, gaps and wildcards", () => {
 test("wins have rules, positions and depths", () => {
   const texts = highlight('checkers a { rules english; fen "W:W31:B1"; goal win in 3; expect no-cook in 4 }');
   assert.deepEqual(texts("keyword"), ["rules", "fen", "goal", "expect"]);
-  assert.deepEqual(texts("support.constant"), ["english", "win", "in", "no-cook", "in"]);
+  assert.deepEqual(texts("variable.other.constant"), ["english", "win", "in", "no-cook", "in"]);
   assert.deepEqual(texts("constant.numeric"), ["3", "4"]);
 });
