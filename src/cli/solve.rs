@@ -11,25 +11,27 @@ use crate::document::{Document, Puzzle, Request};
 use crate::report::{Format, summary};
 use crate::session::{Session, Solved, Tally};
 
-/// Validate, solve, and check each `expect`
-#[derive(Args)]
-#[command(after_help = "\
+pub const EXAMPLES: &str = "\
 Examples:
   puz solve puzzles                       a whole collection
   puz solve ring.puz --only swap --steps  one puzzle, drawn step by step
   puz solve map.puz --all=5               the first five cheapest solutions
-  puz solve map.puz --trace               watch the plain search at work")]
+  puz solve map.puz --trace               watch the plain search at work";
+
+// `watch` and `test` take these too.
+#[derive(Args)]
+#[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     #[command(flatten)]
-    detail: Detail,
+    pub detail: Detail,
     #[command(flatten)]
-    reporting: Reporting,
+    pub reporting: Reporting,
     #[command(flatten)]
-    resources: Resources,
+    pub resources: Resources,
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
@@ -37,9 +39,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let reporter = arguments.detail.reporter(arguments.reporting.format, console);
     let files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
-    let mut tally = Tally::default();
+    let tally: Tally = files.iter().map(Tally::of).sum();
     for file in &files {
-        tally.add(file);
         console.show(|out| reporter.file(file, out))?;
     }
     if reporter.format != Format::Json {

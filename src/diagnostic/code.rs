@@ -6,7 +6,7 @@ const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
 macro_rules! codes {
     ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($($variant,)*)* }
 
         impl Code {
@@ -70,6 +70,9 @@ codes! {
         WrongTile = "wrong-tile",
         Solvable = "solvable",
         NoSolution = "no-solution",
+        SnapshotDiffers = "snapshot-differs",
+        SnapshotMissing = "snapshot-missing",
+        BadSnapshot = "bad-snapshot",
         BadCase = "bad-case",
     }
     Warning {
@@ -80,11 +83,35 @@ codes! {
         Unsolvable = "unsolvable",
         GaveUp = "gave-up",
         UnsuitedAlgorithm = "unsuited-algorithm",
+        OrphanSnapshot = "orphan-snapshot",
         SkippedInput = "skipped-input",
     }
 }
 
 impl Code {
+    /// Whether it leaves in doubt what the text says, as opposed to whether that makes sense.
+    pub fn is_syntax(self) -> bool {
+        use Code::*;
+        matches!(
+            self,
+            BadEncoding
+                | CrosswordFile
+                | UnclosedBrace
+                | UnexpectedBrace
+                | MissingBrace
+                | UnclosedString
+                | BadEscape
+                | TouchingComment
+                | UnexpectedText
+                | DecimalComma
+                | NegativeNumber
+                | UnknownKind
+                | OutsideBlock
+                | MissingName
+                | UnknownStatement
+        )
+    }
+
     /// The code's section of the manual, in Markdown, without its heading.
     pub fn explanation(self) -> &'static str {
         let mut sections = MANUAL.split("\n### ").filter_map(|section| section.split_once('\n'));

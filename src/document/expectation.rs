@@ -18,7 +18,7 @@ pub const FORMS: &[Form] = &[
         "expect solution STEP…",
         "These steps are legal and reach the goal, and nothing is cheaper.",
     )
-    .rows(Rows::Optional),
+    .rows(Rows::Optional, Rule::step_list),
     Form::new(
         "expect count",
         Rule::one_number,

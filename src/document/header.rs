@@ -41,6 +41,15 @@ fn role_of(keyword: &str) -> Option<Role> {
     roles().find(|(known, _)| known.eq_ignore_ascii_case(keyword)).map(|(_, role)| role)
 }
 
+/// The tables of statements for the block that a keyword opens.
+pub fn forms_of(keyword: &str) -> [&'static [Form]; 2] {
+    match role_of(keyword) {
+        Some(Role::Puzzle(kind)) => [kind.forms, super::expectation::FORMS],
+        Some(Role::Layout) => [layout::FORMS, &[]],
+        _ => [&[], &[]],
+    }
+}
+
 pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
     let mut headers = Vec::with_capacity(blocks.len());
     // After a missing `{` or a stray `}`, statements look like blocks. The first is reported, not the rest.

@@ -14,7 +14,7 @@ use crate::kinds::rotation::layout;
 use crate::source::Source;
 use crate::syntax::Tree;
 
-type Read<'a> = dyn Fn(&Path) -> Result<Source, String> + Sync + 'a;
+type Read<'a> = dyn Fn(&Path) -> Result<Arc<Source>, String> + Sync + 'a;
 
 /// Reads each used file once. One lasts for one analysis, so it is never stale.
 pub struct Library<'a> {
@@ -87,8 +87,8 @@ impl<'a> Library<'a> {
             return exports.clone();
         }
         // Parsing calls rayon, so the lock must be free meanwhile.
-        let exports = (self.read)(path).map(Arc::new).map(|source| {
-            let Outline { layouts, diagnostics, .. } = Outline::new(&source);
+        let exports = (self.read)(path).map(|source| {
+            let Outline { layouts, diagnostics, .. } = Outline::new(&source, false);
             let first_error =
                 diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
             Arc::new(Exports { source, layouts, first_error })
@@ -121,21 +121,12 @@ fn merge(
     }
 }
 
-pub(super) fn own_layouts(
-    source: &Arc<Source>,
-    tree: &Tree,
-    headers: &[Header],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Declarations {
-    let (none, mut layouts) = (Declarations::default(), Declarations::default());
-    let mut cx = Context::new(source, &none);
+pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> Declarations {
+    let mut layouts = Declarations::default();
     for header in headers.iter().filter(|header| matches!(header.role, Role::Layout)) {
         let block = &tree.blocks[header.block];
-        let checked = if block.body.is_some() {
-            layout::check(block, header.name.clone(), &mut cx)
-        } else {
-            Err(Reported)
-        };
+        let checked =
+            if block.body.is_some() { layout::check(block, header.name.clone(), cx) } else { Err(Reported) };
         let value = checked.and_then(|layout| match header.sound && !block.damaged {
             true => Ok(layout as Arc<dyn Any + Send + Sync>),
             false => Err(Reported),
@@ -147,10 +138,9 @@ pub(super) fn own_layouts(
             );
             first.value = Err(Reported);
         } else {
-            let declaration = Declaration { source: source.clone(), name_span: header.name_span, value };
+            let declaration = Declaration { source: cx.source.clone(), name_span: header.name_span, value };
             layouts.by_name.insert(header.name.clone(), declaration);
         }
     }
-    diagnostics.append(&mut cx.diagnostics);
     layouts
 }

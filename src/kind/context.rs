@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Cost;
+use super::notes::Notes;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, Text, Token, Tokens, read_line, spell};
@@ -38,6 +39,8 @@ pub struct Context<'a> {
     pub text: &'a str,
     pub declarations: &'a Declarations,
     pub diagnostics: Vec<Diagnostic>,
+    /// Kept only for those who need them.
+    pub notes: Option<Notes>,
     errors: usize,
     spelling_effort: usize,
 }
@@ -45,7 +48,15 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(source: &'a Arc<Source>, declarations: &'a Declarations) -> Self {
         let text = &source.text;
-        Self { source, text, declarations, diagnostics: Vec::new(), errors: 0, spelling_effort: 0 }
+        Self {
+            source,
+            text,
+            declarations,
+            diagnostics: Vec::new(),
+            notes: None,
+            errors: 0,
+            spelling_effort: 0,
+        }
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) -> Reported {

@@ -1,6 +1,7 @@
 //! One entry in a kind's table of statements.
 
-use crate::syntax::Rule;
+use crate::source::Span;
+use crate::syntax::{Rule, first_word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rows {
@@ -19,6 +20,9 @@ pub struct Form {
     /// What follows the keyword on its line.
     pub rule: Rule,
     pub rows: Rows,
+    pub row_rule: Rule,
+    /// Its rows are a picture, to be aligned.
+    pub is_grid: bool,
     /// A block has at most one statement for each slot, unless the form repeats.
     pub slot: &'static str,
     pub repeats: bool,
@@ -28,15 +32,30 @@ pub struct Form {
 
 impl Form {
     pub const fn new(keyword: &'static str, rule: Rule, usage: &'static str, doc: &'static str) -> Self {
-        Self { keyword, usage, doc, rule, rows: Rows::Never, slot: keyword, repeats: false, values: &[] }
+        Self {
+            keyword,
+            usage,
+            doc,
+            rule,
+            rows: Rows::Never,
+            row_rule: Rule::item_row,
+            is_grid: false,
+            slot: keyword,
+            repeats: false,
+            values: &[],
+        }
     }
 
     pub const fn with_rows(keyword: &'static str, usage: &'static str, doc: &'static str) -> Self {
-        Self::new(keyword, Rule::nothing, usage, doc).rows(Rows::Required)
+        Self::new(keyword, Rule::nothing, usage, doc).rows(Rows::Required, Rule::item_row)
     }
 
-    pub const fn rows(self, rows: Rows) -> Self {
-        Self { rows, ..self }
+    pub const fn grid(keyword: &'static str, usage: &'static str, doc: &'static str) -> Self {
+        Self { is_grid: true, ..Self::with_rows(keyword, usage, doc) }
+    }
+
+    pub const fn rows(self, rows: Rows, row_rule: Rule) -> Self {
+        Self { rows, row_rule, ..self }
     }
 
     pub const fn slot(self, slot: &'static str) -> Self {
@@ -49,6 +68,30 @@ impl Form {
 
     pub const fn values(self, values: &'static [&'static str]) -> Self {
         Self { values, ..self }
+    }
+
+    /// The form of the statement on `line`, its keyword there, and the rest of the line.
+    pub fn find(tables: [&'static [Form]; 2], text: &str, line: Span) -> Option<(&'static Form, Span, Span)> {
+        let (first, rest) = first_word(text, line);
+        let mut family = Self::family(tables, &text[first.range()]);
+        let mut members = family.clone();
+        if let (Some(form), None) = (members.next(), members.next())
+            && form.words().1.is_empty()
+        {
+            return Some((form, first, rest));
+        }
+        let (second, after_second) = first_word(text, rest);
+        let form = family.find(|form| form.words().1.eq_ignore_ascii_case(&text[second.range()]))?;
+        Some(if second.range().is_empty() {
+            (form, first, rest)
+        } else {
+            (form, first.to(second), after_second)
+        })
+    }
+
+    /// The forms whose keyword starts with this word.
+    pub fn family(tables: [&'static [Form]; 2], word: &str) -> impl Iterator<Item = &'static Form> + Clone {
+        tables.into_iter().flatten().filter(move |form| form.words().0.eq_ignore_ascii_case(word))
     }
 
     /// The keyword's two words; the second may be empty.

@@ -57,15 +57,13 @@ impl<'a> Statements<'a> {
         // After a missing `{`, rows look like statements.
         let mut among_rows = false;
         for node in block.children() {
-            let (form, keyword, rest) = match statements.find_form(cx.text, node) {
-                Ok(found) => found,
-                Err(diagnostic) => {
-                    if !among_rows && !node.damaged {
-                        cx.report(diagnostic);
-                    }
-                    statements.damaged |= among_rows;
-                    continue;
+            let Some((form, keyword, rest)) = Form::find(tables, cx.text, node.head) else {
+                let diagnostic = statements.refuse(cx.text, node);
+                if !among_rows && !node.damaged {
+                    cx.report(diagnostic);
                 }
+                statements.damaged |= among_rows;
+                continue;
             };
             among_rows = form.rows == Rows::Required && node.body.is_none();
             if !form.repeats {
@@ -129,44 +127,24 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// The statement's form, its keyword, and the rest of its line.
-    fn find_form(
-        &mut self,
-        text: &str,
-        node: &syntax::Statement,
-    ) -> Result<(&'static Form, Span, Span), Diagnostic> {
+    /// Says why a statement has no form, and marks those that it may have been meant for.
+    fn refuse(&mut self, text: &str, node: &syntax::Statement) -> Diagnostic {
         let (first, rest) = first_word(text, node.head);
-        let (second, after_second) = first_word(text, rest);
+        let second = first_word(text, rest).0;
         let (first_text, second_text) = (&text[first.range()], &text[second.range()]);
-        let family = self.forms().filter(|form| form.words().0.eq_ignore_ascii_case(first_text));
-        let mut members = family.clone();
-        match (members.next(), members.next()) {
-            (None, _) => return Err(self.unknown_statement(text, node, first)),
-            (Some(form), None) if form.words().1.is_empty() => return Ok((form, first, rest)),
-            _ => {}
+        let family: Vec<&Form> = Form::family(self.tables, first_text).collect();
+        if family.is_empty() {
+            return self.unknown_statement(text, node, first);
         }
-        match family.clone().find(|form| form.words().1.eq_ignore_ascii_case(second_text)) {
-            Some(form) if second_text.is_empty() => Ok((form, first, rest)),
-            Some(form) => Ok((form, first.to(second), after_second)),
-            None => {
-                family
-                    .clone()
-                    .filter(|form| form.slot == form.words().0)
-                    .for_each(|form| self.mark_broken(form.slot));
-                let known = listed(family.clone().map(|form| format!("`{}`", form.usage)), "or");
-                let (span, message) = match second_text {
-                    "" => (first, format!("{} needs a second word", quoted(first_text))),
-                    _ => {
-                        (second, format!("{} cannot follow {} here", quoted(second_text), quoted(first_text)))
-                    }
-                };
-                let meant =
-                    closest(second_text, family.map(|form| form.words().1).filter(|word| !word.is_empty()));
-                Err(Diagnostic::new(Code::UnknownStatement, span, message)
-                    .help(format!("write {known}"))
-                    .suggest(meant))
-            }
-        }
+        family.iter().filter(|form| form.slot == form.words().0).for_each(|form| self.mark_broken(form.slot));
+        let known = listed(family.iter().map(|form| format!("`{}`", form.usage)), "or");
+        let (span, message) = match second_text {
+            "" => (first, format!("{} needs a second word", quoted(first_text))),
+            _ => (second, format!("{} cannot follow {} here", quoted(second_text), quoted(first_text))),
+        };
+        let meant =
+            closest(second_text, family.iter().map(|form| form.words().1).filter(|word| !word.is_empty()));
+        Diagnostic::new(Code::UnknownStatement, span, message).help(format!("write {known}")).suggest(meant)
     }
 
     fn unknown_statement(&mut self, text: &str, node: &syntax::Statement, keyword: Span) -> Diagnostic {

@@ -23,6 +23,8 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         .iter()
         .map(|other| (other.source.as_deref().unwrap_or(source), other.span, &other.label));
     let places: Vec<_> = [(source, diagnostic.span, &diagnostic.label)].into_iter().chain(others).collect();
+    let is_about_the_file = diagnostic.span == Span::default();
+    let file_note = is_about_the_file.then(|| format!("in {}", inert(&source.name)));
     let (mut excerpts, mut labels) = (Excerpts(Vec::new()), Vec::new());
     for (index, &(file, span, text)) in places.iter().enumerate() {
         let known = excerpts.0.iter().position(|excerpt| std::ptr::eq(excerpt.source, file));
@@ -35,21 +37,32 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
             excerpts.0.len() - 1
         });
         let style = if index == 0 { LabelStyle::Primary } else { LabelStyle::Secondary };
-        labels.push(
-            Label::new(style, id, excerpts.0[id].range(first_line(file, span))).with_message(inert(text)),
-        );
+        if index > 0 || !is_about_the_file {
+            labels.push(
+                Label::new(style, id, excerpts.0[id].range(first_line(file, span))).with_message(inert(text)),
+            );
+        }
     }
     let severity = if diagnostic.is_error() { drawn::Severity::Error } else { drawn::Severity::Warning };
     let drawing = drawn::Diagnostic::new(severity)
         .with_code(diagnostic.code.name())
         .with_message(inert(&diagnostic.message))
         .with_labels(labels)
-        .with_notes(diagnostic.help.iter().map(|help| format!("help: {}", inert(help))).collect());
+        .with_notes(
+            file_note
+                .into_iter()
+                .chain(diagnostic.help.iter().map(|help| format!("help: {}", inert(help))))
+                .collect(),
+        );
     let mut buffer = if paint.0 { Buffer::ansi() } else { Buffer::no_color() };
     let config = Config { chars: Chars::ascii(), ..Config::default() };
     match term::emit_to_write_style(&mut buffer, &config, &excerpts, &drawing) {
         Ok(()) => *out += &String::from_utf8_lossy(buffer.as_slice()),
         Err(_) => super::lines::short(source, diagnostic, paint, out),
+    }
+    if let Some((old, new)) = &diagnostic.diff {
+        super::diff::write(None, old, new, paint, out);
+        out.push('\n');
     }
 }
 

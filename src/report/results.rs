@@ -60,6 +60,7 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut Str
                 stop.remedy()
             )?;
         }
+        None if entry.is_pending() => write!(out, "{}", paint.with(FAINT, "solving…"))?,
         None => write!(out, "{}", paint.with(BAD, "invalid"))?,
     }
     if entry.failed && entry.outcome.is_some() {
@@ -81,7 +82,8 @@ pub fn count_in_words(count: Count) -> String {
     }
 }
 
-fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Result {
+/// What the options ask to be shown below a puzzle's line.
+pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Result {
     let (Some(outcome), Some(model), paint) = (&entry.outcome, &entry.puzzle.model, reporter.result_paint)
     else {
         return Ok(());

@@ -1,8 +1,9 @@
 //! The last line of a run.
 
-use super::paint::{BAD, DOUBTFUL, GOOD, Paint};
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
 use crate::diagnostic::counted;
 use crate::session::Tally;
+use crate::snapshot::Score;
 
 /// "12 puzzles in 3 files: 11 solved, 1 invalid; 2 errors".
 pub fn solved(tally: &Tally, paint: Paint) -> String {
@@ -11,6 +12,7 @@ pub fn solved(tally: &Tally, paint: Paint) -> String {
         (tally.unsolvable, "unsolvable", DOUBTFUL),
         (tally.gave_up, "gave up", DOUBTFUL),
         (tally.invalid, "invalid", BAD),
+        (tally.pending, "solving…", FAINT),
     ];
     let present = statuses.into_iter().filter(|&(count, ..)| count > 0);
     let statuses: Vec<_> = present
@@ -20,6 +22,26 @@ pub fn solved(tally: &Tally, paint: Paint) -> String {
         [statuses.join(", "), faults(tally, paint)].into_iter().filter(|part| !part.is_empty()).collect();
     let scope = scope(tally.puzzles(), tally);
     if parts.is_empty() { scope } else { format!("{scope}: {}", parts.join("; ")) }
+}
+
+/// "4 passed, 1 changed". With `in_full`, the four main counts stand even when they are 0.
+pub fn score(score: &Score, in_full: bool, paint: Paint) -> String {
+    let counts = [
+        (score.passed, "passed", GOOD, in_full),
+        (score.changed, "changed", BAD, in_full),
+        (score.new, "new", DOUBTFUL, in_full),
+        (score.failed, "failed", BAD, in_full),
+        (score.removed, "removed", DOUBTFUL, false),
+    ];
+    let shown = counts.into_iter().filter(|&(count, .., always)| count > 0 || always);
+    let part = |(count, name, style, _)| {
+        Paint(paint.0 && count > 0).with(style, format!("{count} {name}")).to_string()
+    };
+    shown.map(part).collect::<Vec<_>>().join(", ")
+}
+
+pub fn tested(total: &Score, tally: &Tally, paint: Paint) -> String {
+    format!("{}: {}", scope(tally.puzzles(), tally), score(total, true, paint))
 }
 
 pub fn validated(puzzles: usize, tally: &Tally, paint: Paint) -> String {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Puzzle, Request};
 use crate::kind::{Outcome, Task, Verdict};
 use crate::search::Cancel;
@@ -17,7 +17,7 @@ pub struct Solved<'a> {
 
 pub struct Entry<'a> {
     pub puzzle: &'a Puzzle,
-    /// `None` for an invalid puzzle.
+    /// `None` for an invalid puzzle, or while it is searched in the background.
     pub outcome: Option<Arc<Outcome>>,
     /// An error stands within its block.
     pub failed: bool,
@@ -26,6 +26,10 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     pub fn verdict(&self) -> Option<&Verdict> {
         self.outcome.as_ref().map(|outcome| &outcome.verdict)
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.outcome.is_none() && self.puzzle.model.is_some()
     }
 
     pub fn status(&self) -> &'static str {
@@ -98,43 +102,5 @@ impl Session {
             .iter()
             .map(|document| Solved::new(document, of(document).map(&mut outcome), request))
             .collect()
-    }
-}
-
-/// The numbers for a summary and an exit status.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub files: usize,
-    pub solved: usize,
-    pub unsolvable: usize,
-    pub gave_up: usize,
-    pub invalid: usize,
-    pub errors: usize,
-    /// Without those that say a search gave up.
-    pub warnings: usize,
-}
-
-impl Tally {
-    pub fn add(&mut self, file: &Solved) {
-        self.files += 1;
-        for entry in &file.entries {
-            *match entry.verdict() {
-                Some(Verdict::Solved(_)) => &mut self.solved,
-                Some(Verdict::Unsolvable(_)) => &mut self.unsolvable,
-                Some(Verdict::GaveUp { .. }) => &mut self.gave_up,
-                None => &mut self.invalid,
-            } += 1;
-        }
-        self.add_diagnostics(&file.diagnostics);
-    }
-
-    pub fn add_diagnostics(&mut self, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code != Code::GaveUp) {
-            *if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
-        }
-    }
-
-    pub fn puzzles(&self) -> usize {
-        self.solved + self.unsolvable + self.gave_up + self.invalid
     }
 }

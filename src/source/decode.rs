@@ -10,6 +10,18 @@ pub enum Encoding {
     Utf16Big,
 }
 
+impl Encoding {
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
+        match self {
+            Encoding::Utf8 => text.into(),
+            Encoding::Utf8WithMark => format!("\u{FEFF}{text}").into(),
+            Encoding::Utf16Little => units().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Big => units().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub kind: FlawKind,

@@ -35,6 +35,12 @@ pub struct Piece {
     pub king: bool,
 }
 
+impl Piece {
+    pub fn letter(self) -> &'static str {
+        [["w", "W"], ["b", "B"]][self.side as usize][usize::from(self.king)]
+    }
+}
+
 /// Counted from 0 at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {

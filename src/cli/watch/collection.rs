@@ -1,0 +1,250 @@
+//! The watched files as they were last read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Arguments;
+use crate::cli::status::Run;
+use crate::document::{Document, Library};
+use crate::report::Reporter;
+use crate::report::changes::Baseline;
+use crate::session::{Background, Live, Solved, Tally, Ticket};
+use crate::source::Source;
+use crate::workspace::watcher::{Hints, Watcher};
+use crate::{snapshot, workspace};
+
+pub struct File {
+    pub live: Live,
+    /// The state before its latest save; `None` if it has not changed since watching began.
+    pub baseline: Option<Baseline>,
+    /// The number of the refresh that read it.
+    pub revision: u64,
+    /// With `--test`, its snapshot if it has one.
+    stored: Option<Option<Arc<Source>>>,
+    /// The other files that its results depend on.
+    needs: Vec<PathBuf>,
+    /// Kept once it has every answer.
+    tally: std::cell::OnceCell<Tally>,
+}
+
+impl File {
+    /// Once every answer is in, differences from the snapshot count as errors.
+    pub fn solved(&self) -> Solved<'_> {
+        let mut file = self.live.solved();
+        if let Some(stored) =
+            self.stored.clone().filter(|_| !file.entries.iter().any(|entry| entry.is_pending()))
+        {
+            let whole = file.entries.len() == file.document.puzzles.len();
+            let found = snapshot::read(stored).map_or_else(
+                |damage| vec![damage],
+                |stored| snapshot::compare(&file, stored, whole).differences,
+            );
+            file.diagnostics.extend(found);
+        }
+        file
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.tally.get().copied().unwrap_or_else(|| {
+            let tally = Tally::of(&self.solved());
+            if tally.pending == 0 { *self.tally.get_or_init(|| tally) } else { tally }
+        })
+    }
+}
+
+pub struct Collection<'a> {
+    arguments: &'a Arguments,
+    pub reporter: Reporter,
+    pub watcher: Watcher,
+    background: Background,
+    /// Given up only when a refresh ends, since a later pass of it may ask for them again.
+    outdated: Vec<Arc<Ticket>>,
+    pub files: BTreeMap<PathBuf, File>,
+    /// What each tracked path held when it was last read, or why it could not be.
+    contents: BTreeMap<PathBuf, Result<Arc<Source>, String>>,
+    /// The paths that were found, readable or not.
+    found: BTreeSet<PathBuf>,
+    /// Counts the refreshes that changed something.
+    pub revision: u64,
+    /// The names of the files that are gone, until a view takes them.
+    pub removed: Vec<String>,
+}
+
+impl<'a> Collection<'a> {
+    pub fn new(
+        arguments: &'a Arguments,
+        reporter: Reporter,
+        watcher: Watcher,
+        background: Background,
+    ) -> Self {
+        let (outdated, files, contents, found, removed) = Default::default();
+        Self {
+            arguments,
+            reporter,
+            watcher,
+            background,
+            outdated,
+            files,
+            contents,
+            found,
+            revision: 0,
+            removed,
+        }
+    }
+
+    pub fn pending(&self) -> usize {
+        self.files.values().filter(|file| file.tally.get().is_none()).map(|file| file.live.pending()).sum()
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.files.values().map(File::tally).sum()
+    }
+
+    /// Why files that are there cannot be read.
+    pub fn unreadable(&self) -> impl Iterator<Item = String> {
+        let failure = |path: &PathBuf| {
+            Some(format!(
+                "cannot read {}: {}",
+                workspace::display(path),
+                self.contents.get(path)?.as_ref().err()?
+            ))
+        };
+        self.found.iter().filter(|path| !self.files.contains_key(*path) && path.exists()).filter_map(failure)
+    }
+
+    /// Whether a file that had contents is gone or empty.
+    pub fn is_mid_save(&self, hints: &Hints) -> bool {
+        let had_contents = |path: &&PathBuf| {
+            self.contents
+                .get(*path)
+                .is_some_and(|read| read.as_ref().is_ok_and(|source| !source.text.is_empty()))
+        };
+        hints
+            .files
+            .iter()
+            .filter(had_contents)
+            .any(|path| !path.metadata().is_ok_and(|metadata| metadata.len() > 0))
+    }
+
+    /// Brings the collection up to date with the disk, and says whether anything had changed.
+    pub fn refresh(&mut self, mut hints: Hints) -> Run<bool> {
+        let (roots, mut changed) = (&self.arguments.solving.inputs.paths, false);
+        loop {
+            if hints.rescan {
+                hints.files.extend(self.watcher.suspects());
+                self.found = workspace::find(roots).0.into_iter().collect();
+                hints.files.extend(self.found.iter().filter(|path| !self.watcher.is_tracked(path)).cloned());
+            }
+            let untracked = self.reload(&hints.files, &mut changed);
+            let needed: BTreeSet<&Path> = self
+                .files
+                .values()
+                .flat_map(|file| &file.needs)
+                .chain(&self.found)
+                .map(PathBuf::as_path)
+                .collect();
+            self.contents.retain(|path, _| needed.contains(path.as_path()));
+            // What happened before a watch began sent no event, so it takes one more look.
+            let rescan = self.watcher.settle(roots, &needed, &hints)?;
+            if !rescan && untracked.is_empty() {
+                self.background.commit(self.outdated.drain(..));
+                self.revision += u64::from(changed);
+                return Ok(changed);
+            }
+            hints = Hints { files: untracked, rescan, rewatch: false };
+        }
+    }
+
+    /// Reads `paths`, and analyses the files that they have changed. Gives the paths that those need and
+    /// that are not tracked yet.
+    fn reload(&mut self, paths: &BTreeSet<PathBuf>, any_change: &mut bool) -> BTreeSet<PathBuf> {
+        let mut changed = BTreeSet::new();
+        for path in paths {
+            self.watcher.track(path);
+            let read = workspace::read_regular(path).map(Arc::new);
+            let text = |read: &Result<Arc<Source>, String>| {
+                read.as_ref().map(|source| (source.text.clone(), source.flaw)).map_err(String::clone)
+            };
+            if self.contents.get(path).is_none_or(|known| text(known) != text(&read)) {
+                *any_change |= self.found.contains(path);
+                self.contents.insert(path.clone(), read);
+                changed.insert(path);
+            }
+        }
+        let readable =
+            |path: &PathBuf| self.contents.get(path)?.clone().ok().filter(|_| self.found.contains(path));
+        let mut outdated = Vec::new();
+        for (_, file) in self.files.extract_if(.., |path, _| readable(path).is_none()) {
+            self.removed.push(file.live.document.source.name.clone());
+            outdated.extend(file.live.into_tickets());
+            *any_change = true;
+        }
+        let is_stale = |path: &&PathBuf| {
+            changed.contains(path)
+                || self
+                    .files
+                    .get(*path)
+                    .is_none_or(|file| file.needs.iter().any(|need| changed.contains(need)))
+        };
+        let stale: Vec<_> = self
+            .found
+            .iter()
+            .filter(is_stale)
+            .filter_map(|path| Some((path.clone(), readable(path)?)))
+            .collect();
+
+        let contents = &self.contents;
+        let read_used = |path: &Path| {
+            workspace::check_used(path).and_then(|()| {
+                contents.get(path).cloned().unwrap_or_else(|| Err("it is not read yet".into()))
+            })
+        };
+        let library = Library::new(&read_used);
+        let documents: Vec<_> =
+            stale.into_par_iter().map(|(path, source)| (path, Document::new(source, &library))).collect();
+        let mut untracked = BTreeSet::new();
+        for (path, document) in documents {
+            let snapshot = self.arguments.test.then(|| snapshot::path_for(&path));
+            let needs: Vec<PathBuf> = document.uses.iter().cloned().chain(snapshot.clone()).collect();
+            untracked.extend(needs.iter().filter(|need| !contents.contains_key(*need)).cloned());
+            let stored = snapshot.map(|path| contents.get(&path).and_then(|read| read.clone().ok()));
+            let live = Live::new(
+                document,
+                |puzzle| self.arguments.solving.selection.has(puzzle),
+                self.reporter.request,
+                &mut self.background,
+            );
+            let baseline = match self.files.remove(&path) {
+                // An earlier pass of this very refresh is no save of the author's.
+                Some(old) if old.revision > self.revision => {
+                    outdated.extend(old.live.into_tickets());
+                    old.baseline
+                }
+                Some(old) => {
+                    let baseline = old.baseline.unwrap_or_default().after(&old.live.solved());
+                    outdated.extend(old.live.into_tickets());
+                    Some(baseline)
+                }
+                None => (self.revision > 0).then(Baseline::default),
+            };
+            self.removed.retain(|name| *name != live.document.source.name);
+            self.files.insert(
+                path,
+                File {
+                    live,
+                    baseline,
+                    revision: self.revision + 1,
+                    stored,
+                    needs,
+                    tally: Default::default(),
+                },
+            );
+            *any_change = true;
+        }
+        self.outdated.append(&mut outdated);
+        untracked
+    }
+}

@@ -1,0 +1,98 @@
+//! `watch` into a pipe: appends what is new.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::View;
+use super::collection::{Collection, File};
+use crate::cli::console::Console;
+use crate::cli::status::Run;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::report::paint::inert;
+use crate::report::{Format, Output, Reporter, json, summary};
+use crate::source::Span;
+
+pub struct Log<'a> {
+    console: &'a Console,
+    /// The files whose latest revision is not all printed yet.
+    unfinished: BTreeMap<PathBuf, Printed>,
+    revision: Option<u64>,
+}
+
+#[derive(Default)]
+struct Printed {
+    started: bool,
+    puzzles: foldhash::HashSet<Span>,
+    diagnostics: foldhash::HashSet<(Span, Code, String)>,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(console: &'a Console) -> Self {
+        Self { console, unfinished: BTreeMap::new(), revision: None }
+    }
+}
+
+impl View for Log<'_> {
+    fn show(&mut self, collection: &mut Collection) -> Run<()> {
+        let (reporter, mut out) = (collection.reporter, Output::default());
+        let refreshed = self.revision != Some(collection.revision);
+        if !refreshed && self.unfinished.is_empty() {
+            return Ok(());
+        }
+        for name in collection.removed.drain(..) {
+            match reporter.format {
+                Format::Json => json::line(&json!({"type": "removed", "file": name}), &mut out.results),
+                _ => out.messages += &format!("removed {}\n", inert(&name)),
+            }
+        }
+        if refreshed {
+            collection.unreadable().for_each(|message| self.console.error(&message));
+            let changed = collection.files.iter().filter(|(_, file)| Some(file.revision) > self.revision);
+            self.unfinished.extend(changed.map(|(path, _)| (path.clone(), Printed::default())));
+            self.revision = Some(collection.revision);
+        }
+        self.unfinished.retain(|path, printed| {
+            collection.files.get(path).is_some_and(|file| !printed.catch_up(file, &reporter, &mut out))
+        });
+        self.console.tell(&out.messages);
+        if self.unfinished.is_empty() && reporter.format == Format::Json {
+            json::line(&json!({"type": "idle"}), &mut out.results);
+        }
+        self.console.print(&out.results)?;
+        if self.unfinished.is_empty() && reporter.format != Format::Json {
+            self.console.tell(summary::solved(&collection.tally(), reporter.message_paint) + "\n");
+        }
+        Ok(())
+    }
+}
+
+impl Printed {
+    /// Writes what is known and not yet printed, and says whether that was all.
+    fn catch_up(&mut self, file: &File, reporter: &Reporter, out: &mut Output) -> bool {
+        let mut solved = file.solved();
+        let complete = !solved.entries.iter().any(|entry| entry.is_pending());
+        let baseline = file.baseline.as_ref().filter(|_| reporter.format == Format::Text);
+        let mut changes = baseline
+            .filter(|_| !self.started)
+            .map_or(Vec::new(), |baseline| baseline.removals(&solved, reporter.message_paint));
+        self.started = true;
+
+        solved.entries.retain(|entry| !entry.is_pending() && self.puzzles.insert(entry.puzzle.span));
+        let key = |found: &Diagnostic| (found.span, found.code, found.message.clone());
+        solved.diagnostics.retain(|found| self.diagnostics.insert(key(found)));
+        reporter.file(&solved, out);
+        changes.extend(
+            baseline
+                .into_iter()
+                .flat_map(|baseline| baseline.changes(solved.entries.iter(), reporter.message_paint))
+                .map(|(_, line)| line),
+        );
+        if !changes.is_empty() {
+            out.messages +=
+                &format!("changed in {}\n{}\n", inert(&solved.document.source.name), changes.join("\n"));
+        }
+        complete
+    }
+}

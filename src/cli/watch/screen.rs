@@ -1,0 +1,137 @@
+//! `watch` on a terminal: one screen of errors, changes and status, redrawn in place.
+
+use console::{Term, truncate_str};
+
+use super::View;
+use super::collection::Collection;
+use crate::cli::console::Console;
+use crate::cli::status::Run;
+use crate::diagnostic::counted;
+use crate::report::paint::{BAD, FAINT, STRONG, inert};
+use crate::report::{Output, Reporter, results, summary};
+
+/// The alternate screen, with the cursor hidden, and the way back.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+
+pub struct Screen<'a> {
+    console: &'a Console,
+    /// Rows and columns, as last drawn.
+    size: (u16, u16),
+    /// The files that the latest save removed, and its number.
+    removed: (Vec<String>, u64),
+}
+
+impl<'a> Screen<'a> {
+    pub fn open(console: &'a Console) -> Run<Self> {
+        console.print(ENTER)?;
+        Ok(Self { console, size: (0, 0), removed: (Vec::new(), 0) })
+    }
+
+    fn changes(&self, collection: &Collection, reporter: &Reporter) -> Vec<String> {
+        let paint = reporter.result_paint;
+        let heading = |name: &str| paint.with(STRONG, inert(name)).to_string();
+        let mut lines: Vec<String> = self
+            .removed
+            .0
+            .iter()
+            .map(|name| format!("{}  {}", heading(name), paint.with(FAINT, "removed")))
+            .collect();
+        for file in collection.files.values().filter(|file| file.revision == collection.revision) {
+            let solved = file.solved();
+            let Some(baseline) = &file.baseline else {
+                let mut text = String::new();
+                results::write(&solved, reporter, &mut text);
+                lines.extend(text.lines().map(String::from));
+                continue;
+            };
+            lines.push(heading(&solved.document.source.name));
+            let before = lines.len();
+            for (entry, mut text) in baseline.changes(solved.entries.iter(), paint) {
+                text.push('\n');
+                let _ = results::details(entry, reporter, &mut text);
+                lines.extend(text.lines().map(String::from));
+            }
+            lines.extend(baseline.removals(&solved, paint));
+            if lines.len() == before {
+                lines.push(format!("  {}", paint.with(FAINT, "no answer has changed")));
+            }
+        }
+        lines
+    }
+}
+
+/// As many whole diagnostics as fit, errors before warnings.
+fn faults(collection: &Collection, reporter: &Reporter, room: usize) -> Vec<String> {
+    let paint = reporter.message_paint;
+    let mut lines: Vec<String> = collection
+        .unreadable()
+        .map(|message| format!("{}: {}", paint.with(BAD, "error"), inert(&message)))
+        .collect();
+    let mut files: Vec<_> = collection.files.values().filter(|file| file.tally().has_diagnostics()).collect();
+    files.sort_by_key(|file| std::cmp::Reverse(file.revision));
+    let files: Vec<_> = files.into_iter().map(|file| file.solved()).collect();
+    let mut all: Vec<_> = files
+        .iter()
+        .flat_map(|file| file.diagnostics.iter().map(|found| (&file.document.source, found)))
+        .collect();
+    all.sort_by_key(|(_, found)| !found.is_error());
+    for (index, &(source, found)) in all.iter().enumerate() {
+        let mut out = Output::default();
+        reporter.diagnostics(source, std::slice::from_ref(found), &mut out);
+        if index > 0 && lines.len() + out.messages.lines().count() >= room {
+            lines.push(
+                paint
+                    .with(FAINT, format!("… and {}", counted(all.len() - index, "more diagnostic")))
+                    .to_string(),
+            );
+            break;
+        }
+        lines.extend(out.messages.lines().map(String::from));
+    }
+    lines.truncate(room);
+    lines
+}
+
+impl View for Screen<'_> {
+    fn show(&mut self, collection: &mut Collection) -> Run<()> {
+        if self.removed.1 != collection.revision {
+            self.removed = (std::mem::take(&mut collection.removed), collection.revision);
+        }
+        self.size = Term::stdout().size();
+        let (room, width) = (usize::from(self.size.0).saturating_sub(2), usize::from(self.size.1));
+        let reporter = Reporter { message_paint: collection.reporter.result_paint, ..collection.reporter };
+        let paint = reporter.result_paint;
+
+        let mut changes = self.changes(collection, &reporter);
+        let mut lines = faults(collection, &reporter, room - changes.len().min(room / 3));
+        let left = room - lines.len();
+        if changes.len() > left {
+            let hidden = changes.split_off(left.saturating_sub(1)).len();
+            changes.push(paint.with(FAINT, format!("… and {}", counted(hidden, "more line"))).to_string());
+        }
+        lines.extend(changes);
+        lines.resize(room + 1, String::new());
+        lines.push(format!(
+            "{}  {}",
+            summary::solved(&collection.tally(), paint),
+            paint.with(FAINT, "(Ctrl-C stops)")
+        ));
+
+        // Each line overwrites its own row, so nothing flickers and nothing scrolls.
+        let row = |(row, line): (usize, &String)| {
+            format!("\x1b[{row};1H\x1b[0m\x1b[K{}", truncate_str(line, width, "…"))
+        };
+        self.console.print((1..).zip(&lines).map(row).collect::<String>())
+    }
+
+    fn tick(&mut self, collection: &mut Collection) -> Run<()> {
+        if Term::stdout().size() == self.size { Ok(()) } else { self.show(collection) }
+    }
+}
+
+impl Drop for Screen<'_> {
+    fn drop(&mut self) {
+        let _ = self.console.print(LEAVE);
+    }
+}

@@ -1,0 +1,92 @@
+//! What a save has done to a file's answers.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, inert};
+use super::results::{count_in_words, steps_in_words};
+use crate::kind::{Outcome, Verdict};
+use crate::session::{Entry, Solved};
+use crate::syntax::{Text, spell};
+
+/// Each puzzle's state before a save.
+#[derive(Default)]
+pub struct Baseline(HashMap<Text, Earlier>);
+
+#[derive(Clone)]
+struct Earlier {
+    /// Its last outcome, even if it has been invalid or searching since.
+    outcome: Option<Arc<Outcome>>,
+    invalid: bool,
+}
+
+impl Baseline {
+    /// The baseline for the save that replaces `file`.
+    pub fn after(&self, file: &Solved) -> Self {
+        let state = |entry: &Entry| {
+            let outcome = entry.outcome.clone().or_else(|| self.0.get(&entry.puzzle.name)?.outcome.clone());
+            (entry.puzzle.name.clone(), Earlier { outcome, invalid: entry.puzzle.model.is_none() })
+        };
+        Self(file.entries.iter().map(state).collect())
+    }
+
+    /// A line for each of `entries` that has changed.
+    pub fn changes<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry<'a>>,
+        paint: Paint,
+    ) -> Vec<(&'a Entry<'a>, String)> {
+        entries
+            .filter_map(|entry| Some((entry, line(&entry.puzzle.name, &self.change(entry, paint)?))))
+            .collect()
+    }
+
+    /// A line for each puzzle that `file` no longer has.
+    pub fn removals(&self, file: &Solved, paint: Paint) -> Vec<String> {
+        let present: foldhash::HashSet<&Text> = file.entries.iter().map(|entry| &entry.puzzle.name).collect();
+        let mut gone: Vec<&Text> = self.0.keys().filter(|name| !present.contains(name)).collect();
+        gone.sort();
+        gone.into_iter().map(|name| line(name, &paint.with(FAINT, "removed").to_string())).collect()
+    }
+
+    fn change(&self, entry: &Entry, paint: Paint) -> Option<String> {
+        let earlier = self.0.get(&entry.puzzle.name);
+        let was_invalid = earlier.is_some_and(|earlier| earlier.invalid);
+        let old = earlier.and_then(|earlier| earlier.outcome.as_ref()).map(|outcome| &outcome.verdict);
+        let (style, text) = match (old, entry.verdict()) {
+            (_, None) if entry.is_pending() => (FAINT, "solving…".into()),
+            (_, None) if was_invalid => return None,
+            (_, None) => (BAD, "now invalid".into()),
+            (old, new) if old == new && !was_invalid => return None,
+            (Some(Verdict::Unsolvable(_)), Some(Verdict::Unsolvable(_))) => {
+                (DOUBTFUL, "still unsolvable".into())
+            }
+            (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {proof}")),
+            (_, Some(Verdict::GaveUp { bound, .. })) => {
+                (DOUBTFUL, format!("gave up: {}", entry.puzzle.bound_in_words(*bound)))
+            }
+            (old, Some(Verdict::Solved(new))) => {
+                let cost = match old {
+                    Some(Verdict::Solved(old)) if old.cost != new.cost => {
+                        format!("cost {} → {}", old.cost, new.cost)
+                    }
+                    Some(Verdict::Solved(_)) => format!("still cost {}", new.cost),
+                    Some(_) => format!("now cost {}", new.cost),
+                    None => format!("cost {}", new.cost),
+                };
+                let count = new.count.map_or(String::new(), |count| format!("  ({})", count_in_words(count)));
+                return Some(format!(
+                    "{}  {}{count}",
+                    paint.with(GOOD, cost),
+                    inert(&steps_in_words(new.steps()))
+                ));
+            }
+        };
+        Some(paint.with(style, text).to_string())
+    }
+}
+
+fn line(name: &str, change: &str) -> String {
+    format!("  {}: {change}", inert(&spell(name)))
+}
