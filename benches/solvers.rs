@@ -1,5 +1,7 @@
 //! Parsing and each solver through the library, and whole runs of the command. See docs/performance.md.
 
+mod boards;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -9,24 +11,6 @@ use fastrand::Rng;
 
 fn main() {
     divan::main();
-}
-
-fn classic_tiles(count: usize) -> impl Iterator<Item = Vec<char>> {
-    let (mut rng, mut tiles) = (Rng::with_seed(1), "123".repeat(8).chars().collect::<Vec<_>>());
-    (0..count).map(move |_| {
-        rng.shuffle(&mut tiles);
-        tiles.clone()
-    })
-}
-
-fn classic_boards(count: usize) -> String {
-    let [arm, bar] = ["        . . # . # . .\n", "        # # # # # # #\n"];
-    let drawing = [arm, arm, bar, arm, bar, arm, arm].concat();
-    let board = |(number, mut tiles): (usize, Vec<char>)| {
-        let rows: String = drawing.chars().map(|c| if c == '#' { tiles.remove(0) } else { c }).collect();
-        format!("rotation b{number} {{\n    board {{\n{rows}    }}\n}}\n\n")
-    };
-    classic_tiles(count).enumerate().map(board).collect()
 }
 
 /// On one thread, with fresh tables each time.
@@ -54,24 +38,24 @@ fn run(bencher: Bencher, arguments: &[&str], input: String) {
 
 #[divan::bench(args = [1000, 100_000], sample_count = 5)]
 fn parse_boards(bencher: Bencher, count: usize) {
-    let text = classic_boards(count);
+    let text = boards::drawn(count);
     bencher.counter(BytesCount::of_str(&text)).bench_local(|| puz::check("bench.puz", text.as_str()));
 }
 
 #[divan::bench(args = [1, 300, 100_000], sample_count = 5)]
 fn solve_boards(bencher: Bencher, count: usize) {
-    solve(bencher, classic_boards(count));
+    solve(bencher, boards::drawn(count));
 }
 
 #[divan::bench(args = [300, 1_000_000], sample_count = 5)]
 fn judge_boards(bencher: Bencher, count: usize) {
     let line = |tiles: Vec<char>| tiles.into_iter().flat_map(|tile| [tile, ' ']).take(47).chain(['\n']);
-    run(bencher, &["judge", "rotation"], classic_tiles(count).flat_map(line).collect());
+    run(bencher, &["judge", "rotation"], boards::tiles(count).flat_map(line).collect());
 }
 
 #[divan::bench(args = ["auto", "ida"], sample_count = 3)]
 fn thirty_boards_by(bencher: Bencher, algorithm: &str) {
-    run(bencher, &["solve", "-", "--jobs", "1", "--algorithm", algorithm], classic_boards(30));
+    run(bencher, &["solve", "-", "--jobs", "1", "--algorithm", algorithm], boards::drawn(30));
 }
 
 #[divan::bench(sample_count = 10)]

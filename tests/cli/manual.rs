@@ -58,13 +58,17 @@ fn every_example_meets_its_expectations() {
     assert!(valid.len() >= 8);
     for example in valid {
         sandbox(&example.text).run("solve a.puz --deny-warnings").exits(0);
+        sandbox(&example.text).run("fmt --check a.puz").exits(0);
     }
 }
 
-/// A caption may name a command in backticks, or say how the file is saved.
+/// A caption may name a command in backticks, or say how the file is saved. One that starts with "Given"
+/// names another file of its section.
 #[test]
 fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
-    let examples = examples(&Path::new(PROJECT).join("docs/diagnostics.md"));
+    let all = examples(&Path::new(PROJECT).join("docs/diagnostics.md"));
+    let (files, examples): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|example| example.caption.starts_with("Given"));
     let codes = Sandbox::new().run("explain").stdout;
     assert_eq!(examples.len(), 2 * codes.lines().count());
     for Example { heading: code, caption, text, .. } in examples {
@@ -75,7 +79,11 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
         };
         let command =
             caption.split('`').nth(1).map_or("solve a.puz", |command| command.trim_start_matches("puz "));
-        let run = sandbox(&bytes).feed(command, &bytes);
+        let sandbox = sandbox(&bytes);
+        for file in files.iter().filter(|file| file.heading == code) {
+            sandbox.write(file.caption.split('`').nth(1).unwrap(), &file.text);
+        }
+        let run = sandbox.feed(command, &bytes);
         let given: Vec<&str> =
             codes.lines().filter(|code| run.stderr.contains(&format!("[{code}]"))).collect();
         assert_eq!(
