@@ -1,0 +1,78 @@
+if exists('b:current_syntax')
+  finish
+endif
+
+syntax case ignore
+syntax sync minlines=500
+
+" No word is reserved, so a keyword is one only at the start of a statement.
+let s:start = '%(^|[;{}]@1<=)\s*'
+let s:end = '[^[:space:],;{}"#]@!'
+let s:name = '%([^[:space:];{}#"/()]+|"%(\\.|[^"\\])*")'
+let s:kind = '%(rotation|checkers|graph|sequence|layout)'
+" A line that starts like this ends whatever is still open.
+let s:close = 'end=/}/ end=/\v^\ze\s*' . s:kind . '\s+' . s:name . '\s*\{/'
+
+function! s:Statement(keywords, next) abort
+  execute 'syntax match puzKeyword /\v' . s:start . '%(' . a:keywords . ')' . s:end . '/ contained'
+        \ empty(a:next) ? '' : 'skipwhite nextgroup=' . a:next
+endfunction
+
+function! s:Value(group, words, next) abort
+  execute 'syntax match' a:group '/\v%(' . a:words . ')' . s:end . '/ contained'
+        \ empty(a:next) ? '' : 'skipwhite nextgroup=' . a:next
+  execute 'highlight default link' a:group 'Constant'
+endfunction
+
+syntax match puzComment /#.*/ contains=@Spell
+syntax match puzError /\v[[:alnum:]_']@1<=#+/
+syntax region puzString start=/"/ end=/"/ end=/$/ contains=puzEscape
+syntax match puzEscape /\C\\["\\n]/ contained
+syntax cluster puzText contains=puzComment,puzError,puzString
+
+execute 'syntax match puzUse /\v' . s:start . 'use' . s:end . '/'
+execute 'syntax match puzKind /\v' . s:start . s:kind . s:end . '/ skipwhite nextgroup=puzName'
+execute 'syntax match puzName /\v' . s:name . '/ contained'
+execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=@puzText,puzKeyword,puzRows'
+execute 'syntax region puzRows matchgroup=puzBrace start=/{/' s:close
+      \ 'contained contains=@puzText,puzArrow,puzCost,puzGap,puzWildcard'
+
+call s:Statement('title|author|note|cells|board|piece|fen|edges|from|to|strands', '')
+call s:Statement('layout', 'puzName')
+call s:Statement('move', 'puzMove')
+call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')
+call s:Statement('goal', 'puzGoal,puzDepth')
+call s:Statement('turn', 'puzSide')
+call s:Statement('rules', 'puzRules')
+
+call s:Value('puzSubject', 'solution|unique|tile|unsolvable', '')
+call s:Value('puzAmount', 'cost|count', 'puzNumber')
+call s:Value('puzDepth', '%(win|no-cook)%(\s+in)?', 'puzNumber')
+call s:Value('puzGoal', 'same|cross', '')
+call s:Value('puzSide', 'white|black', '')
+call s:Value('puzRules', 'english|international', '')
+
+execute 'syntax match puzMove /\v' . s:name . '%(\s*\/\s*' . s:name . ')?/ contained'
+syntax match puzNumber /\v\d+%(\.\d+)?/ contained
+syntax match puzCost /\v:@1<=\s*\d+%(\.\d+)?/ contained
+syntax match puzArrow /->\|--/ contained
+syntax match puzGap /\v\k@4<!\.|\.\k@!/ contained
+syntax match puzWildcard /?/ contained
+
+highlight default link puzArrow Operator
+highlight default link puzBrace Delimiter
+highlight default link puzComment Comment
+highlight default link puzCost Number
+highlight default link puzError Error
+highlight default link puzEscape SpecialChar
+highlight default link puzGap Comment
+highlight default link puzKeyword Keyword
+highlight default link puzKind Structure
+highlight default link puzMove Function
+highlight default link puzName Identifier
+highlight default link puzNumber Number
+highlight default link puzString String
+highlight default link puzUse Include
+highlight default link puzWildcard Special
+
+let b:current_syntax = 'puz'

@@ -1,0 +1,153 @@
+-- Drives the plugin and the language server in a real Neovim:
+--
+--     nvim --clean --headless -l editors/nvim/test/run.lua PATH/TO/puz
+
+local puz = vim.fn.fnamemodify(assert(arg[1], "give the path of puz"), ":p")
+vim.opt.runtimepath:prepend(vim.fn.fnamemodify(arg[0], ":p:h:h"))
+vim.o.swapfile = false
+vim.lsp.config("puz", { cmd = { puz, "lsp" }, settings = { puz = { timeout = 30, memory = 256 } } })
+vim.cmd("runtime! ftdetect/puz.lua plugin/puz.lua")
+vim.cmd("syntax enable")
+
+local PATIENCE_MS = 30000
+local TIDY = [[
+rotation two-pulls {
+    layout classic
+    board {
+        . . 1 . 1 . .
+        . . 1 . 1 . .
+        3 2 3 2 3 1 3
+        . . 2 . 2 . .
+        3 1 2 2 2 3 1
+        . . 2 . 1 . .
+        . . 3 . 3 . .
+    }
+}]]
+
+local failed = false
+
+---@param name string
+---@param body fun()
+local function test(name, body)
+  local ok, problem = pcall(body)
+  failed = failed or not ok
+  io.stdout:write(ok and ("ok      %s\n"):format(name) or ("FAILED  %s\n%s\n"):format(name, problem))
+end
+
+---@param actual any
+---@param expected any
+local function same(actual, expected)
+  if not vim.deep_equal(actual, expected) then
+    error(("expected %s, got %s"):format(vim.inspect(expected), vim.inspect(actual)), 2)
+  end
+end
+
+---@param what string
+---@param condition fun(): boolean
+local function await(what, condition)
+  if not vim.wait(PATIENCE_MS, condition, 20) then
+    error("timed out waiting for " .. what, 2)
+  end
+end
+
+---@param source string
+local function open(source)
+  local file = vim.fn.tempname() .. ".puz"
+  vim.fn.writefile(vim.split(source, "\n"), file)
+  vim.cmd.edit({ vim.fn.fnameescape(file), bang = true })
+end
+
+---@return string
+local function text()
+  return table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\n")
+end
+
+---@param line integer counted from 1
+---@param word string
+---@return string group the syntax group where `word` first starts on that line
+local function group(line, word)
+  local column = assert(vim.fn.getline(line):find(word, 1, true))
+  return vim.fn.synIDattr(vim.fn.synID(line, column, 1), "name")
+end
+
+test("the file type is detected", function()
+  open(TIDY)
+  same(vim.bo.filetype, "puz")
+  same(vim.bo.commentstring, "# %s")
+end)
+
+test("lines are indented as they are typed", function()
+  open("")
+  vim.cmd("normal! igraph a {\r# {\redges {\rx -> y\r}\r}")
+  same(text(), "graph a {\n    # {\n    edges {\n        x -> y\n    }\n}")
+end)
+
+test("keywords depend on their place, even after missing braces", function()
+  open([[
+graph first {
+    edges {
+        from -> to: 1.5 # why
+checkers second { rules english; goal win in 3
+    title "# }"; expect no-cook in 4
+}
+layout third
+{
+    move L/R (a b)
+}]])
+  same(group(1, "first"), "puzName")
+  same(group(2, "edges"), "puzKeyword")
+  same(group(3, "from"), "puzRows")
+  same(group(3, "1.5"), "puzCost")
+  same(group(3, "why"), "puzComment")
+  same(group(4, "checkers"), "puzKind")
+  same(group(4, "english"), "puzRules")
+  same(group(4, "3"), "puzNumber")
+  same(group(5, "#"), "puzString")
+  same(group(5, "no-cook"), "puzDepth")
+  same(group(7, "layout"), "puzKind")
+  same(group(9, "R"), "puzMove")
+end)
+
+test("a misspelt layout is reported, and its quick fix mends it", function()
+  open((TIDY:gsub("classic", "clasic")))
+  await("a diagnostic", function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  local diagnostic = vim.diagnostic.get(0)[1]
+  same({ diagnostic.code, diagnostic.lnum, diagnostic.col }, { "unknown-layout", 1, 11 })
+
+  vim.api.nvim_win_set_cursor(0, { diagnostic.lnum + 1, diagnostic.col })
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return action.kind == "quickfix"
+    end,
+  })
+  await("the fix", function()
+    return text() == TIDY
+  end)
+  await("the diagnostic to go", function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+end)
+
+test("the answer is an inlay hint on the puzzle's first line", function()
+  open(TIDY)
+  await("a hint with A C", function()
+    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):any(function(item)
+      local hint = item.inlay_hint
+      return hint.position.line == 0 and vim.inspect(hint.label):find("A C", 1, true) ~= nil
+    end)
+  end)
+end)
+
+test("formatting restores the indentation", function()
+  open((TIDY:gsub("\n +", "\n")))
+  await("the server", function()
+    return #vim.lsp.get_clients({ bufnr = 0, method = "textDocument/formatting" }) > 0
+  end)
+  vim.lsp.buf.format({ timeout_ms = PATIENCE_MS })
+  same(text(), TIDY)
+end)
+
+vim.cmd(failed and "cquit" or "qall!")
