@@ -1,11 +1,15 @@
 //! How long an author waits, in a file of 1,000 puzzles. See docs/performance.md.
 
 mod boards;
+#[path = "../tests/cli/lsp/editor.rs"]
+mod editor;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use divan::Bencher;
+use editor::Editor;
+use serde_json::json;
 
 fn main() {
     divan::main();
@@ -41,4 +45,40 @@ fn save_to_answer(bencher: Bencher) {
         wait();
     });
     watch.kill().and_then(|()| watch.wait()).unwrap();
+}
+
+/// A 6×6 Loopover in reverse order, which no search finishes.
+fn hard_puzzle() -> String {
+    let list = |numbers: &mut dyn Iterator<Item = usize>| {
+        numbers.map(|number| format!("{number} ")).collect::<String>()
+    };
+    let line = |at| {
+        format!(
+            "move R{at}/L{at} ({})\nmove D{at}/U{at} ({})\n",
+            list(&mut (at * 6..at * 6 + 6)),
+            list(&mut (at..36).step_by(6))
+        )
+    };
+    let (cells, moves): (_, String) = (list(&mut (0..36)), (0..6).map(line).collect());
+    format!(
+        "layout l {{ cells {{ {cells} }}\n{moves}goal {{ {cells} }} }}\nrotation hard {{ layout l; board {{ {} }} }}\n",
+        list(&mut (0..36).rev())
+    )
+}
+
+/// From sending an edit to its diagnostics, with and without a search going on.
+#[divan::bench(args = [false, true], sample_count = 300)]
+fn keystroke_to_diagnostics(bencher: Bencher, while_solving: bool) {
+    const URI: &str = "untitled:a";
+    let mut editor = Editor::start(json!({"initializationOptions": {"timeout": 600}}));
+    let text =
+        format!("#\n{}{}", boards::drawn(1000), if while_solving { hard_puzzle() } else { String::new() });
+    editor.open(URI, &text);
+    editor.published(URI);
+    let (mut version, at) = (1, json!({"line": 0, "character": 1}));
+    bencher.bench_local(|| {
+        version += 1;
+        editor.change(URI, version, json!([{"range": {"start": at, "end": at}, "text": "x"}]));
+        assert_eq!(editor.published(URI)["version"], version);
+    });
 }

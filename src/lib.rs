@@ -21,6 +21,7 @@ mod facade;
 mod format;
 mod kind;
 mod kinds;
+mod lsp;
 mod report;
 #[cfg(test)]
 mod samples;

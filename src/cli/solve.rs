@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
     let tally: Tally = files.iter().map(Tally::of).sum();
     for file in &files {
-        console.show(|out| reporter.file(file, out))?;
+        session.install(|| console.show(|out| reporter.file(file, out)))?;
     }
     if reporter.format != Format::Json {
         console.tell(summary::solved(&tally, console.message_paint) + "\n");

@@ -1,6 +1,7 @@
 //! The statements that every puzzle may have, and as much of its expectations as needs no search.
 
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kind::notes::Role;
 use crate::kind::{Checked, Context, Cost, Form, Illegal, Model, Rows, Statement, Statements};
 use crate::search::MAX_COUNT;
 use crate::source::Span;
@@ -91,7 +92,12 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
         return cx.fail(diagnostic.help("a solution of no steps is written `expect solution { }`"));
     }
     let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
-    let unspaced = model.is_some_and(|model| model.has_one_character_steps());
+    // Without a model, renaming a move must still find it in `DDHH`.
+    let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
+    let unspaced = model.map_or_else(
+        || homes.map(|step| step.chars().count()).max() == Some(1),
+        Model::has_one_character_steps,
+    );
     let split = |&token: &Token| match unspaced {
         true => characters(token, cx.text)
             .into_iter()
@@ -99,7 +105,13 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
             .collect(),
         false => vec![(cx.value(token), token.span)],
     };
-    let (steps, places) = statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
+    let (steps, places): (Vec<Text>, Vec<Span>) =
+        statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
+    if let Some(notes) = &mut cx.notes {
+        for (step, &place) in steps.iter().zip(&places) {
+            notes.mention(place, step.clone(), Role::Step, notes.step_homes.get(step).cloned());
+        }
+    }
     Ok(Claim::Solution { steps, places, cost: Cost::default() })
 }
 

@@ -1,18 +1,15 @@
 //! Reads what stands before each block's brace: `KIND NAME`, or a `use`.
 
 use crate::diagnostic::{Code, Diagnostic, closest, listed, quoted};
-use crate::kind::{Form, Kind, Rows};
+use crate::kind::{Form, Guide, Kind, Rows};
 use crate::kinds::KINDS;
 use crate::kinds::rotation::layout;
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Rule, Statement, Text, Tokens, first_word, read_line};
 
-pub const USE: Form = Form::new(
-    "use",
-    Rule::one_string,
-    "use \"FILE.puz\"",
-    "Brings in the layouts of another file, found from this one.",
-);
+const USE: &str = "use";
+static USE_GUIDE: Guide =
+    Guide { doc: "Brings in the layouts of another file, found from this one.", example: "use \"NAME.puz\"" };
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -34,11 +31,20 @@ pub struct Header {
 
 fn roles() -> impl Iterator<Item = (&'static str, Role)> + Clone {
     let puzzles = KINDS.iter().map(|&kind| (kind.keyword, Role::Puzzle(kind)));
-    puzzles.chain([(layout::KEYWORD, Role::Layout), (USE.keyword, Role::Use)])
+    puzzles.chain([(layout::KEYWORD, Role::Layout), (USE, Role::Use)])
 }
 
 fn role_of(keyword: &str) -> Option<Role> {
     roles().find(|(known, _)| known.eq_ignore_ascii_case(keyword)).map(|(_, role)| role)
+}
+
+/// Every keyword that may stand at the top of a file.
+pub fn block_guides() -> impl Iterator<Item = (&'static str, &'static Guide)> {
+    roles().map(|(keyword, role)| match role {
+        Role::Puzzle(kind) => (keyword, &kind.guide),
+        Role::Layout => (keyword, &layout::GUIDE),
+        Role::Use => (keyword, &USE_GUIDE),
+    })
 }
 
 /// The tables of statements for the block that a keyword opens.
@@ -108,7 +114,7 @@ fn lacks_its_brace(source: &Source, statement: &Statement) -> bool {
 }
 
 fn read_use(source: &Source, block: &Block, rest: Span, header: &mut Header) -> Result<(), Diagnostic> {
-    let token = read_line(USE.rule, &source.text, rest)?[0];
+    let token = read_line(Rule::one_string, &source.text, rest)?[0];
     (header.name, header.name_span) = (token.verbatim(&source.text).into(), token.span);
     match &block.body {
         Some(body) => Err(Diagnostic::new(Code::UnexpectedBrace, body.open, "`use` takes no braces")),

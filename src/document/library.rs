@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::Outline;
 use super::header::{self, Header, Role};
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kind::notes::{self, Home};
 use crate::kind::{Context, Declaration, Declarations, Reported};
 use crate::kinds::rotation::layout;
 use crate::source::Source;
@@ -42,14 +43,13 @@ impl<'a> Library<'a> {
         layouts: &mut Declarations,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<PathBuf> {
-        let folder = source.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let mut paths = Vec::new();
         for header in headers.iter().filter(|header| matches!(header.role, Role::Use)) {
             if !header.sound {
                 layouts.incomplete = true;
                 continue;
             }
-            let path = folder.join(&header.name);
+            let path = source.folder().join(&header.name);
             let refusal = |reason: &str| {
                 Diagnostic::new(
                     Code::BadUse,
@@ -125,6 +125,11 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
     let mut layouts = Declarations::default();
     for header in headers.iter().filter(|header| matches!(header.role, Role::Layout)) {
         let block = &tree.blocks[header.block];
+        if let Some(notes) = cx.notes.as_mut().filter(|_| header.sound) {
+            let home =
+                Home { source: cx.source.clone(), span: header.name_span, family: header.name_span.start };
+            notes.mention(header.name_span, &*header.name, notes::Role::Layout, Some(home));
+        }
         let checked =
             if block.body.is_some() { layout::check(block, header.name.clone(), cx) } else { Err(Reported) };
         let value = checked.and_then(|layout| match header.sound && !block.damaged {

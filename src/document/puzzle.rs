@@ -48,6 +48,10 @@ impl Puzzle {
             puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
             Ok(())
         });
+        if let Some(notes) = &mut cx.notes {
+            notes.step_homes.clear();
+            notes.models.extend(model.clone().map(|model| (block.head.start, model)));
+        }
         if let Some(model) = &model {
             // A wrong expectation is an error, but leaves the puzzle itself valid.
             puzzle.expectations.retain_mut(|expectation| expectation.fit(&**model, cx).is_ok());

@@ -7,6 +7,9 @@ use crate::kind::{Answer, Cost, Verdict};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::syntax::{Text, spell, spell_all};
 
+/// The title of a fix that makes an expectation true.
+pub const UPDATE: &str = "Update this expectation";
+
 impl Puzzle {
     /// What a verdict adds to the diagnostics that `known` already holds for the file.
     pub fn verify(&self, verdict: &Verdict, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
@@ -18,9 +21,10 @@ impl Puzzle {
                 at_name(Code::UnsuitedAlgorithm, message).help("it is solved as with `--algorithm auto`"),
             );
         }
+        let alone = self.expectations.len() == 1;
         match verdict {
             Verdict::Solved(answer) => {
-                found.extend(self.expectations.iter().filter_map(|claim| refute(claim, answer)))
+                found.extend(self.expectations.iter().filter_map(|claim| refute(claim, answer, alone)))
             }
             Verdict::Unsolvable(proof) => {
                 let disappointed =
@@ -32,6 +36,11 @@ impl Puzzle {
                         format!("this puzzle is unsolvable: {proof}"),
                     )
                     .help("mend the puzzle, or write `expect unsolvable`")
+                    .fix(
+                        UPDATE,
+                        expectation.statement,
+                        if alone { "expect unsolvable" } else { "" },
+                    )
                 }));
                 if self.expectations.is_empty() && !self.is_known_to_lack_tiles(known) {
                     let message = format!("{} is unsolvable: {proof}", quoted(&self.name));
@@ -84,7 +93,8 @@ fn shown(steps: &[Text]) -> String {
     }
 }
 
-fn refute(expectation: &Expectation, answer: &Answer) -> Option<Diagnostic> {
+/// `alone` says that the puzzle has no other expectation, with which a fix could clash.
+fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
     let (cost, steps) = (answer.cost, answer.steps());
     let failed = |code, message: String| Diagnostic::new(code, expectation.span, message);
     let (diagnostic, truth) = match &expectation.claim {
@@ -133,11 +143,14 @@ fn refute(expectation: &Expectation, answer: &Answer) -> Option<Diagnostic> {
         }
         Claim::Unsolvable => {
             let diagnostic = failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"));
-            return Some(diagnostic.help(format!("a cheapest solution is {}", shown(steps))));
+            (
+                diagnostic.help(format!("a cheapest solution is {}", shown(steps))),
+                if alone { format!("expect cost {cost}") } else { String::new() },
+            )
         }
         _ => return None,
     };
-    Some(diagnostic.fix("Update this expectation", expectation.statement, truth))
+    Some(diagnostic.fix(UPDATE, expectation.statement, truth))
 }
 
 fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count: u64) -> Diagnostic {
@@ -161,6 +174,22 @@ pub fn solution_line(steps: &[Text]) -> String {
     format!("expect solution {}", if steps.is_empty() { "{ }".into() } else { spell_all(steps) })
 }
 
-pub fn count_line(count: u64) -> String {
+/// The statements that record a verdict, each with its slot.
+pub fn expectation_lines(verdict: &Verdict) -> Vec<(&'static str, String)> {
+    match verdict {
+        Verdict::Solved(answer) => {
+            let count = answer.count.and_then(Count::known).map(|count| ("expect count", count_line(count)));
+            let always = [
+                ("expect cost", format!("expect cost {}", answer.cost)),
+                ("expect solution", solution_line(answer.steps())),
+            ];
+            always.into_iter().chain(count).collect()
+        }
+        Verdict::Unsolvable(_) => vec![("expect unsolvable", "expect unsolvable".into())],
+        Verdict::GaveUp { .. } => Vec::new(),
+    }
+}
+
+fn count_line(count: u64) -> String {
     if count == 1 { "expect unique".into() } else { format!("expect count {count}") }
 }

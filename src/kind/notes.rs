@@ -1,7 +1,12 @@
-//! What checks learn about a text beyond its meaning, for the formatter.
+//! What checks learn about a text beyond its meaning, for the formatter and for editors.
+
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::Model;
+use super::scene::{Content, Grid};
+use crate::source::{Source, Span};
 use crate::syntax::Text;
 
 /// One row of a grid as it should be written, and where its first item stands now.
@@ -11,10 +16,68 @@ pub type DrawnRow = (u32, Vec<Text>);
 pub struct Notes {
     /// By the start of their statement.
     pub drawings: HashMap<u32, Vec<DrawnRow>>,
+    /// In file order, once the document is whole.
+    pub mentions: Vec<Mention>,
+    /// The names that a slot's statements may use, by the start of their block.
+    pub offers: HashMap<(u32, &'static str), Vec<Text>>,
+    /// By the start of their block; also those of puzzles with errors that do not touch them.
+    pub models: HashMap<u32, Arc<dyn Model>>,
+    /// What the steps of the puzzle being checked refer to.
+    pub step_homes: HashMap<Text, Home>,
 }
 
 impl Notes {
     pub fn append(&mut self, other: Notes) {
         self.drawings.extend(other.drawings);
+        self.mentions.extend(other.mentions);
+        self.offers.extend(other.offers);
+        self.models.extend(other.models);
     }
+
+    pub fn mention(&mut self, span: Span, name: impl Into<Text>, role: Role, home: Option<Home>) {
+        self.mentions.push(Mention { span, name: name.into(), role, home });
+    }
+
+    /// The mention at or just before a cursor.
+    pub fn mention_at(&self, offset: u32) -> Option<&Mention> {
+        let after = self.mentions.partition_point(|mention| mention.span.start <= offset);
+        self.mentions[..after].last().filter(|mention| offset <= mention.span.end)
+    }
+
+    pub fn mentions_within(&self, span: Span) -> &[Mention] {
+        let place = |offset| self.mentions.partition_point(|mention| mention.span.start < offset);
+        &self.mentions[place(span.start)..place(span.end)]
+    }
+}
+
+/// A name or an item in the text.
+pub struct Mention {
+    pub span: Span,
+    pub name: Text,
+    pub role: Role,
+    pub home: Option<Home>,
+}
+
+pub enum Role {
+    Layout,
+    Cell,
+    /// Where it is declared, with the cells that it turns.
+    Move(Box<Grid>),
+    Node,
+    /// In `expect solution`.
+    Step,
+    Tile,
+    /// A gap or a wildcard.
+    Blank,
+    /// The mention's name is the square's.
+    Square(Content),
+}
+
+/// Where a name is declared.
+#[derive(Clone)]
+pub struct Home {
+    pub source: Arc<Source>,
+    pub span: Span,
+    /// Names with the same source and family must differ from one another.
+    pub family: u32,
 }

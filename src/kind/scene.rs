@@ -8,7 +8,7 @@ pub enum Scene<'a> {
     Graph(Map<'a>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Grid {
     pub rows: Vec<Vec<Spot>>,
     /// Names down the left side and along the bottom; empty if the grid has none.

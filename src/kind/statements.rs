@@ -3,7 +3,7 @@
 use super::{Checked, Context, Form, Reported, Rows};
 use crate::diagnostic::{Code, Diagnostic, closest, listed, quoted};
 use crate::source::Span;
-use crate::syntax::{self, Rule, Token, Tokens, first_word, read_line};
+use crate::syntax::{self, Rule, Text, Token, Tokens, first_word, read_line};
 
 /// A statement that matches its form.
 pub struct Statement<'a> {
@@ -89,6 +89,19 @@ impl<'a> Statements<'a> {
     /// The statements of one slot that could be read.
     pub fn all(&self, slot: &'static str) -> impl Iterator<Item = &Statement<'a>> {
         self.iter().filter(move |statement| statement.form.slot == slot)
+    }
+
+    /// Notes the names that an editor should offer in the statements of these slots.
+    pub fn offer<'n>(
+        &self,
+        slots: &[&'static str],
+        names: impl Iterator<Item = &'n Text> + Clone,
+        cx: &mut Context,
+    ) {
+        let Some(notes) = &mut cx.notes else { return };
+        for &slot in slots.iter().filter(|&&slot| !matches!(self.optional(slot), Ok(None))) {
+            notes.offers.insert((self.header.start, slot), names.clone().cloned().collect());
+        }
     }
 
     /// Fails if a statement of this slot could not be read.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use compact_str::ToCompactString;
 use indicatif::HumanBytes;
 use unicode_width::UnicodeWidthStr;
 
@@ -21,21 +22,22 @@ pub fn write(file: &Solved, reporter: &Reporter, out: &mut String) {
     if file.entries.is_empty() {
         return;
     }
-    let names: Vec<_> =
-        file.entries.iter().map(|entry| inert(&spell(&entry.puzzle.name)).into_owned()).collect();
+    let name = |entry: &Entry| Text::from(inert(&spell(&entry.puzzle.name)));
+    let names: Vec<Text> = file.entries.iter().map(name).collect();
     let name_width =
         names.iter().map(|name| name.width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
     let costs = file
         .entries
         .iter()
         .filter_map(|entry| entry.verdict()?.answer())
-        .map(|answer| answer.cost.to_string().len());
+        .map(|answer| answer.cost.to_compact_string().len());
     let cost_width = costs.max().unwrap_or(0);
     let _ = writeln!(out, "{}", reporter.result_paint.with(STRONG, inert(&file.document.source.name)));
-    for (entry, name) in file.entries.iter().zip(names) {
-        let _ = write!(out, "  {name}{}  ", padding(&name, name_width));
+    super::in_pieces(file.entries.len(), out, |index, out| {
+        let (entry, name) = (&file.entries[index], &names[index]);
+        let _ = write!(out, "  {name}{}  ", padding(name, name_width));
         let _ = headline(entry, cost_width, reporter, out).and_then(|()| details(entry, reporter, out));
-    }
+    });
 }
 
 fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut String) -> fmt::Result {

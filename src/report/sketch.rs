@@ -52,6 +52,11 @@ pub fn solution(model: &dyn Model, steps: &[Text], paint: Paint) -> String {
     out
 }
 
+/// One scene, without colour.
+pub fn plain(scene: &Scene) -> String {
+    joined(&panel(scene, Paint(false)))
+}
+
 fn joined(panel: &Panel) -> String {
     panel.iter().map(|(line, _)| format!("{}\n", line.trim_end())).collect()
 }

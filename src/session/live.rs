@@ -8,7 +8,7 @@ use crate::document::{Document, Puzzle, Request};
 use crate::kind::Outcome;
 
 pub struct Live {
-    pub document: Document,
+    pub document: Arc<Document>,
     request: Request,
     /// The chosen puzzles by their index, each with its ticket if it is valid.
     asked: Vec<(usize, Option<Arc<Ticket>>)>,
@@ -16,7 +16,7 @@ pub struct Live {
 
 impl Live {
     pub fn new(
-        document: Document,
+        document: Arc<Document>,
         chosen: impl Fn(&Puzzle) -> bool,
         request: Request,
         background: &mut Background,

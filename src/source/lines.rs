@@ -14,7 +14,7 @@ pub enum Unit {
 }
 
 impl Unit {
-    fn count(self, bytes: &[u8]) -> u32 {
+    pub(super) fn count(self, bytes: &[u8]) -> u32 {
         let characters = || bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         let count = match self {
             Unit::Byte => bytes.len(),
@@ -75,7 +75,7 @@ impl LineIndex {
     pub fn line_span(&self, text: &str, line: u32) -> Span {
         let start_of = |line: usize| self.starts.get(line).map_or(text.len(), |&start| start as usize);
         let start = start_of(line as usize);
-        let content = text[start..start_of(line as usize + 1)].trim_end_matches(['\n', '\r']);
+        let content = text[start..start_of((line as usize).saturating_add(1))].trim_end_matches(['\n', '\r']);
         Span::new(start, start + content.len())
     }
 }

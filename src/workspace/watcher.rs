@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::{PathError, display, is_puz, walk};
+use super::{PathError, display, is_puz, place, walk};
 
 /// File systems keep times this coarsely, so a file this fresh may change again unseen.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
@@ -48,13 +48,6 @@ fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
 #[cfg(not(unix))]
 fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
     metadata.modified().ok()
-}
-
-/// A path with the links in its folders resolved, as far as they exist.
-fn place(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
-    path.ancestors().skip(1).find_map(resolve).unwrap_or(path)
 }
 
 /// What the events since the last look suggest.

@@ -6,6 +6,7 @@ mod diagnostics;
 mod fmt;
 mod judge;
 mod layouts;
+mod lsp;
 mod manual;
 mod sandbox;
 mod solve;

@@ -203,8 +203,10 @@ impl<'a> Collection<'a> {
             })
         };
         let library = Library::new(&read_used);
-        let documents: Vec<_> =
-            stale.into_par_iter().map(|(path, source)| (path, Document::new(source, &library))).collect();
+        let documents: Vec<_> = stale
+            .into_par_iter()
+            .map(|(path, source)| (path, Arc::new(Document::new(source, &library))))
+            .collect();
         let mut untracked = BTreeSet::new();
         for (path, document) in documents {
             let snapshot = self.arguments.test.then(|| snapshot::path_for(&path));

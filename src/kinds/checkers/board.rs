@@ -143,12 +143,16 @@ impl Board {
         }
     }
 
+    pub fn content(&self, square: Square) -> Content {
+        self.at(square).map_or(Content::Empty, |piece| Content::Piece {
+            white: piece.side == Side::White,
+            king: piece.king,
+        })
+    }
+
     /// The board as seen from White's side, with `moved` marked.
     pub fn grid(&self, moved: &[Square]) -> Grid {
-        let spot = |square: Square| {
-            let piece = |piece: Piece| Content::Piece { white: piece.side == Side::White, king: piece.king };
-            Spot { moved: moved.contains(&square), ..self.at(square).map_or(Content::Empty, piece).into() }
-        };
+        let spot = |square: Square| Spot { moved: moved.contains(&square), ..self.content(square).into() };
         let ranks = (0..self.height).rev();
         Grid {
             rows: ranks

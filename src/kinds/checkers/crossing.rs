@@ -83,6 +83,10 @@ impl Crossing {
         Ok(paths)
     }
 
+    fn place_after(&self, steps: &[Text]) -> Result<Place, Illegal> {
+        Ok(self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied()))
+    }
+
     /// The first rule that a move breaks.
     fn objection(&self, place: Place, path: &[Square], is_step: bool) -> String {
         if !self.movers(place).contains(&path[0]) {
@@ -185,7 +189,7 @@ impl Model for Crossing {
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
-        let place = self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied());
+        let place = self.place_after(steps)?;
         let shortfall = (!self.has_crossed(place)).then(|| match place {
             Some(square) => {
                 format!("the piece is on {square}, and the far row is {}", self.board.far_rank(self.side) + 1)
@@ -193,6 +197,11 @@ impl Model for Crossing {
             None => "no piece is on the far row".into(),
         });
         Ok(Played { cost: Cost::whole(steps.len() as u128), shortfall })
+    }
+
+    fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
+        let moves = self.place_after(steps).map(|place| self.moves(place)).unwrap_or_default();
+        moves.into_iter().map(|(text, _)| text).collect()
     }
 
     fn draw(&self, steps: &[Text]) -> Scene<'_> {

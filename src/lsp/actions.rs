@@ -1,0 +1,96 @@
+//! Diagnostics' fixes, and writing an answer into its puzzle.
+
+use gen_lsp_types::{CodeAction, CodeActionKind, WorkspaceEdit};
+
+use super::cursor::statements;
+use super::diagnostics::convert;
+use super::hints::Standing;
+use super::requests::File;
+use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::document::{UPDATE, expectation_lines, solution_line};
+use crate::source::Span;
+use crate::syntax::Block;
+
+pub fn within(file: &File, span: Span, only: Option<Vec<String>>) -> Vec<CodeAction> {
+    // The cursor need only be on a diagnostic's line.
+    let line = |offset| file.source.line_span(file.source.line_of(offset));
+    let lines = line(span.start).to(line(span.end));
+    let touches = |other: Span, span: Span| other.start <= span.end && span.start <= other.end;
+    let wanted = |kind: &str| {
+        only.as_ref().is_none_or(|only| only.iter().any(|prefix| kind.starts_with(prefix.as_str())))
+    };
+    let standings: Vec<Standing> =
+        file.analysis.standings().filter(|standing| touches(standing.puzzle.span, lines)).collect();
+
+    let mut actions = Vec::new();
+    let mut diagnostics = file.analysis.plain.solved().diagnostics;
+    diagnostics.retain(|found| wanted("quickfix") && touches(found.span, lines));
+    diagnostics.sort_by_key(|found| !touches(found.span, span));
+    for found in &diagnostics {
+        for fix in found
+            .fix
+            .clone()
+            .into_iter()
+            .chain(standings.iter().filter_map(|standing| true_solution(file, standing, found)))
+        {
+            let diagnostics = Some(vec![convert(found, file.buffer, file.buffers, file.client)]);
+            actions.push(CodeAction { diagnostics, ..action(file, fix, CodeActionKind::QuickFix) });
+        }
+    }
+    if let Some(standing) =
+        standings.iter().find(|standing| wanted("refactor.rewrite") && touches(standing.puzzle.span, span))
+    {
+        actions.extend(record(file, standing).map(|fix| action(file, fix, CodeActionKind::RefactorRewrite)));
+    }
+    actions
+}
+
+fn action(file: &File, fix: Fix, kind: CodeActionKind) -> CodeAction {
+    let changes = [(file.buffer.uri.clone(), vec![file.edit(fix.span, fix.replacement)])].into();
+    let edit = Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() });
+    CodeAction { title: fix.title, kind: Some(kind), edit, ..CodeAction::default() }
+}
+
+fn block_of<'a>(file: &File<'a>, standing: &Standing) -> &'a Block {
+    let blocks = &file.analysis.document.tree.blocks;
+    &blocks[blocks.partition_point(|block| block.head.start < standing.puzzle.span.start)]
+}
+
+/// Steps that are illegal are refused before any search, so their diagnostic cannot know the answer.
+fn true_solution(file: &File, standing: &Standing, found: &Diagnostic) -> Option<Fix> {
+    let answer = standing
+        .outcome
+        .as_ref()?
+        .verdict
+        .answer()
+        .filter(|_| matches!(found.code, Code::IllegalStep | Code::UnfinishedSolution))?;
+    let span = block_of(file, standing)
+        .children()
+        .iter()
+        .map(|statement| statement.span())
+        .find(|span| span.range().contains(&found.span.range().start))?;
+    Some(Fix { title: UPDATE.into(), span, replacement: solution_line(answer.steps()) })
+}
+
+/// Adds the `expect` lines that the puzzle lacks, just before its closing brace.
+fn record(file: &File, standing: &Standing) -> Option<Fix> {
+    let (source, block) = (file.source, block_of(file, standing));
+    let given: Vec<&str> = statements(source, block).map(|(_, (form, ..))| form.slot).collect();
+    let lines = expectation_lines(&standing.outcome.as_ref()?.verdict)
+        .into_iter()
+        .filter(|(slot, _)| !given.contains(slot));
+    let lines: Vec<String> = lines.map(|(_, line)| line).collect();
+    let (last, close) = (block.children().last().filter(|_| !lines.is_empty())?, block.body.as_ref()?.close?);
+    let indent = |offset| {
+        let before = Span { start: source.line_span(source.line_of(offset)).start, end: offset };
+        Some(before).filter(|&before| source.slice(before).trim().is_empty())
+    };
+    let (at, replacement) = match indent(close.start) {
+        Some(before) => {
+            let indent = indent(last.head.start).map_or("    ", |indent| source.slice(indent));
+            (before.start, lines.iter().map(|line| format!("{indent}{line}{}", source.line_end())).collect())
+        }
+        None => (last.span().end, lines.iter().map(|line| format!("; {line}")).collect()),
+    };
+    Some(Fix { title: "Record the answer".into(), span: Span { start: at, end: at }, replacement })
+}

@@ -1,0 +1,172 @@
+//! What may be typed at the cursor. All of it comes from the kinds' tables and from their checks.
+
+use gen_lsp_types::{
+    CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, Documentation, InsertTextFormat,
+};
+
+use super::cursor::{Cursor, is_between_braces, statements};
+use super::requests::File;
+use crate::document::{Document, block_guides};
+use crate::kind::{Form, Rows};
+use crate::source::Span;
+use crate::syntax::{Block, Rule, Statement, Text, characters, is_word_character, read_line, spell};
+
+const MAX_ITEMS: usize = 5000;
+
+pub fn at(file: &File, offset: u32) -> Vec<CompletionItem> {
+    let document = file.annotated();
+    let comments = &document.tree.comments;
+    let last_comment = comments[..comments.partition_point(|comment| comment.start < offset)].last();
+    if last_comment.is_some_and(|comment| file.source.line_of(comment.start) == file.source.line_of(offset)) {
+        return Vec::new();
+    }
+    let cursor = Cursor::new(document, offset);
+    let word = word_before(file, offset);
+    match (cursor.block.zip(cursor.forms), cursor.statement.zip(cursor.form(file.source))) {
+        (None, _) if cursor.block.is_some_and(|block| block.head.start < word.start) => Vec::new(),
+        (None, _) => blocks(file, word),
+        (Some((block, _)), Some((statement, (form, keyword, _))))
+            if is_past_keyword(statement, form, keyword, offset) =>
+        {
+            arguments(file, document, block, (statement, form, keyword), word)
+        }
+        (Some(_), _) if cursor.statement.is_some_and(|statement| is_between_braces(statement, offset)) => {
+            Vec::new()
+        }
+        (Some((block, forms)), _) => keywords(file, block, forms, cursor.statement, offset),
+    }
+}
+
+/// After `goal ` a second word may follow, so a keyword that wants rows lasts until its brace.
+fn is_past_keyword(statement: &Statement, form: &Form, keyword: Span, offset: u32) -> bool {
+    is_between_braces(statement, offset) || (offset > keyword.end && form.rows != Rows::Required)
+}
+
+/// The part of a name that is typed so far, with its opening quote if it has one.
+fn word_before(file: &File, offset: u32) -> Span {
+    let line = file.source.line_span(file.source.line_of(offset));
+    let before = file.source.slice(Span { start: line.start, end: offset });
+    let start = match before.rfind('"').filter(|_| before.matches('"').count() % 2 == 1) {
+        Some(quote) => quote,
+        None => {
+            let run = before.trim_end_matches(|c| is_word_character(c) || c == '-').len();
+            before[run..].rfind("--").map_or(run, |arrow| run + arrow + 2)
+        }
+    };
+    let closing_quote =
+        before[start..].starts_with('"') && file.source.text[offset as usize..].starts_with('"');
+    Span { start: line.start + start as u32, end: offset + u32::from(closing_quote) }
+}
+
+fn item(file: &File, label: &str, kind: Kind, replaced: Span, text: impl Into<String>) -> CompletionItem {
+    let text_edit = Some(CompletionItemTextEdit::TextEdit(file.edit(replaced, text)));
+    CompletionItem { label: label.into(), kind: Some(kind), text_edit, ..CompletionItem::default() }
+}
+
+fn blocks(file: &File, word: Span) -> Vec<CompletionItem> {
+    let snippets = file.client.takes_snippets;
+    let block = |(keyword, guide): (&str, &crate::kind::Guide)| CompletionItem {
+        documentation: Some(Documentation::String(guide.doc.into())),
+        insert_text_format: snippets.then_some(InsertTextFormat::Snippet),
+        ..item(
+            file,
+            keyword,
+            Kind::Snippet,
+            word,
+            guide.example.replace("NAME", if snippets { "${1:name}" } else { "name" }),
+        )
+    };
+    block_guides().map(block).collect()
+}
+
+fn keywords(
+    file: &File,
+    block: &Block,
+    forms: [&'static [Form]; 2],
+    typing: Option<&Statement>,
+    offset: u32,
+) -> Vec<CompletionItem> {
+    let others = statements(file.source, block)
+        .filter(|(statement, _)| typing.is_none_or(|typing| !std::ptr::eq(typing, *statement)));
+    let given: Vec<&str> = others.map(|(_, (form, ..))| form.slot).collect();
+    let typed = Span { start: typing.map_or(offset, |statement| statement.head.start), end: offset };
+    let words_done = file.source.slice(typed).rsplit_once(' ').map(|(first, _)| first.trim_end());
+    let fits = |form: &&Form| {
+        words_done
+            .is_none_or(|first| form.words().0.eq_ignore_ascii_case(first) && !form.words().1.is_empty())
+    };
+    let open =
+        forms.into_iter().flatten().filter(|form| form.repeats || !given.contains(&form.slot)).filter(fits);
+    let statement = |form: &Form| {
+        let (label, replaced) = if words_done.is_some() {
+            (form.words().1, word_before(file, offset))
+        } else {
+            (form.keyword, typed)
+        };
+        let needs_braces =
+            form.rows == Rows::Required && typing.is_none_or(|statement| statement.body.is_none());
+        let ending = match form.rule {
+            _ if !file.client.takes_snippets => "",
+            _ if needs_braces => " {\n\t$0\n}",
+            Rule::one_string => " \"$0\"",
+            Rule::nothing => "",
+            _ => " ",
+        };
+        CompletionItem {
+            detail: Some(form.usage.into()),
+            documentation: Some(Documentation::String(form.doc.into())),
+            insert_text_format: file.client.takes_snippets.then_some(InsertTextFormat::Snippet),
+            ..item(file, label, Kind::Keyword, replaced, format!("{label}{ending}"))
+        }
+    };
+    open.map(statement).collect()
+}
+
+fn arguments(
+    file: &File,
+    document: &Document,
+    block: &Block,
+    (statement, form, keyword): (&Statement, &Form, Span),
+    word: Span,
+) -> Vec<CompletionItem> {
+    let names: Vec<Text> = match form.rule {
+        Rule::step_list => {
+            next_steps(document, block, statement, Span { start: keyword.end, end: word.start })
+                .unwrap_or_default()
+        }
+        Rule::move_cycles if !file.source.slice(Span { start: keyword.end, end: word.end }).contains('(') => {
+            Vec::new()
+        }
+        _ if form.is_grid => Vec::new(),
+        _ if !form.values.is_empty() => form.values.iter().map(|&value| value.into()).collect(),
+        _ => document.notes.offers.get(&(block.head.start, form.slot)).cloned().unwrap_or_default(),
+    };
+    let in_quotes = file.source.slice(word).starts_with('"');
+    let name = |name: &Text| CompletionItem {
+        filter_text: in_quotes.then(|| format!("\"{name}\"")),
+        ..item(file, name, Kind::Value, word, spell(name))
+    };
+    names.iter().take(MAX_ITEMS).map(name).collect()
+}
+
+/// The legal steps after those that stand in `typed`.
+fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: Span) -> Option<Vec<Text>> {
+    let (model, text) = (document.notes.models.get(&block.head.start)?, &document.source.text);
+    let lines = [Span { start: typed.start, end: statement.head.end }]
+        .into_iter()
+        .chain(statement.children().iter().copied());
+    let mut steps = Vec::new();
+    for line in lines.filter(|line| line.start < typed.end) {
+        for token in
+            read_line(Rule::step_list, text, Span { start: line.start, end: line.end.min(typed.end) }).ok()?
+        {
+            match model.has_one_character_steps() {
+                true => {
+                    steps.extend(characters(token, text).into_iter().map(|(step, _)| Text::from_iter([step])))
+                }
+                false => steps.push(token.value(text)),
+            }
+        }
+    }
+    model.replay(&steps).ok().map(|_| model.next_steps(&steps))
+}

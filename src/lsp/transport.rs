@@ -1,0 +1,98 @@
+//! Messages on standard input and output. A malformed one is reported and skipped, where lsp-server's
+//! own reader would end the session.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::Sender;
+
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde_json::{Value, json};
+
+use crate::source::MAX_FILE_BYTES;
+
+pub enum Event {
+    Message(Message),
+    /// With its `id`, if it has one.
+    Malformed(Value, ErrorCode),
+    /// A background search has ended.
+    Answer,
+    EndOfInput,
+}
+
+impl Event {
+    pub fn is_exit(&self) -> bool {
+        match self {
+            Event::Message(Message::Notification(note)) => note.method == "exit",
+            event => matches!(event, Event::EndOfInput),
+        }
+    }
+}
+
+pub fn listen(sender: Sender<Event>) {
+    std::thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        while let Some(body) = read_frame(&mut input) {
+            let _ = sender.send(parse(&body));
+        }
+        let _ = sender.send(Event::EndOfInput);
+    });
+}
+
+fn read_frame(input: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut length = None;
+    loop {
+        let mut line = Vec::new();
+        input.read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+        // The header need not start its line: the rest of a broken message may stand before it.
+        if let Some((_, value)) = line.rsplit_once("content-length:") {
+            length = value.trim().parse::<u64>().ok().filter(|&length| length <= 4 * MAX_FILE_BYTES as u64);
+        } else if let Some(length) = length.filter(|_| line.trim().is_empty()) {
+            let mut body = Vec::new();
+            return input.take(length).read_to_end(&mut body).ok().map(|_| body);
+        }
+    }
+}
+
+fn parse(body: &[u8]) -> Event {
+    let Ok(value) = serde_json::from_slice::<Value>(body) else {
+        return Event::Malformed(Value::Null, ErrorCode::ParseError);
+    };
+    let id = value["id"].clone();
+    serde_json::from_value(value).map_or(Event::Malformed(id, ErrorCode::InvalidRequest), Event::Message)
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    requests_sent: i32,
+}
+
+impl Outbox {
+    fn send(&self, message: impl Into<Message>) -> io::Result<()> {
+        message.into().write(&mut io::stdout().lock())
+    }
+
+    pub fn respond(&self, response: Response) -> io::Result<()> {
+        self.send(response)
+    }
+
+    pub fn refuse(&self, id: RequestId, code: ErrorCode, message: &str) -> io::Result<()> {
+        self.send(Response::new_err(id, code as i32, message.into()))
+    }
+
+    pub fn notify(&self, method: &str, params: Value) -> io::Result<()> {
+        self.send(Notification { method: method.into(), params })
+    }
+
+    /// No request of this server's needs its response.
+    pub fn request(&mut self, method: &str, params: Value) -> io::Result<()> {
+        self.requests_sent = self.requests_sent.wrapping_add(1);
+        self.send(Request { id: self.requests_sent.into(), method: method.into(), params })
+    }
+
+    /// Written out here, because lsp-server's responses cannot have a null `id`.
+    pub fn malformed(&self, id: &Value, code: ErrorCode) -> io::Result<()> {
+        let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": "this is not a JSON-RPC message"}}).to_string();
+        let mut out = io::stdout().lock();
+        write!(out, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| out.flush())
+    }
+}

@@ -1,0 +1,106 @@
+//! A minimal client of `puz lsp`, for tests and benchmarks.
+
+use std::collections::VecDeque;
+use std::io::{BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+pub struct Editor {
+    pub child: Child,
+    messages: Receiver<Value>,
+    /// Read while waiting for something else.
+    pub passed_over: VecDeque<Value>,
+    next_id: u64,
+}
+
+impl Editor {
+    pub fn spawn() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
+        let mut child = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut output, (sender, messages)) =
+            (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            loop {
+                let message = match lsp_server::Message::read(&mut output) {
+                    Ok(Some(message)) => json!(message),
+                    Ok(None) => return,
+                    // The library cannot read a response whose `id` is null.
+                    Err(error) => json!({"unreadable": error.to_string()}),
+                };
+                let _ = sender.send(message);
+            }
+        });
+        Self { child, messages, passed_over: VecDeque::new(), next_id: 0 }
+    }
+
+    pub fn start(initialize: Value) -> Self {
+        let mut editor = Self::spawn();
+        assert!(editor.request("initialize", initialize)["result"]["capabilities"].is_object());
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        self.child.stdin.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub fn frame(body: impl ToString) -> String {
+        format!("Content-Length: {}\r\n\r\n{}", body.to_string().len(), body.to_string())
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.write(Self::frame(json!({"jsonrpc": "2.0", "method": method, "params": params})));
+    }
+
+    /// The whole response.
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        self.next_id += 1;
+        let id = self.next_id;
+        self.write(Self::frame(json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})));
+        self.wait_for(|message| message["id"] == id && message.get("method").is_none())
+    }
+
+    pub fn wait_for(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        if let Some(place) = self.passed_over.iter().position(&wanted) {
+            return self.passed_over.remove(place).unwrap();
+        }
+        loop {
+            match self.messages.recv_timeout(Duration::from_secs(60)).expect("the server has fallen silent") {
+                message if wanted(&message) => return message,
+                message => self.passed_over.push_back(message),
+            }
+        }
+    }
+
+    pub fn open(&mut self, uri: &str, text: &str) {
+        self.notify(
+            "textDocument/didOpen",
+            json!({"textDocument": {"uri": uri, "languageId": "puz", "version": 1, "text": text}}),
+        );
+    }
+
+    pub fn change(&mut self, uri: &str, version: u64, changes: Value) {
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": changes}),
+        );
+    }
+
+    /// The parameters of the next diagnostics for a file.
+    pub fn published(&mut self, uri: &str) -> Value {
+        self.wait_for(|message| {
+            message["method"] == "textDocument/publishDiagnostics" && message["params"]["uri"] == uri
+        })["params"]
+            .take()
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

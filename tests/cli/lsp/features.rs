@@ -1,0 +1,232 @@
+//! Each feature, as an author meets it.
+
+use serde_json::{Value, json};
+
+use super::{Editor, URI, apply, capable, offset, strings};
+use crate::sandbox::{Sandbox, endless};
+
+const RING: &str =
+    "layout ring {\n    cells { a b c }\n    move R/L (a b c)\n    move S (a b)\n    goal { x y z }\n}\n";
+
+fn uri(sandbox: &Sandbox, name: &str) -> String {
+    url::Url::from_file_path(sandbox.path(name).parent().unwrap().canonicalize().unwrap().join(name))
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn hints_show_every_kind_of_standing() {
+    let mut editor = Editor::start(capable());
+    let text =
+        "rotation r { board { 111132323132231222312133 } }\nsequence s { strands { ABCDEFGHIJKLMNOP Z } }
+                graph g { edges { a -> b }; from b; to a }\ngraph broken { }\n";
+    editor.open(URI, &(endless() + text));
+    insta::assert_snapshot!(editor.settled_hints(URI, 1).join("\n"));
+    editor.notify("workspace/didChangeConfiguration", json!({"settings": {"puz": {"timeout": 0.3}}}));
+    assert!(editor.settled_hints(URI, 0)[0].starts_with("gave up: no solution costs less than"));
+}
+
+#[test]
+fn hovers_draw_and_explain() {
+    let mut editor = Editor::start(capable());
+    let mut hovers = Vec::new();
+    for marked in [
+        "sequence |\"s ```\" { strands { AB B } }".into(),
+        format!("{RING}rotation p {{ layout ring; board {{ z y x }}; expect solution L|S }}"),
+        RING.replace("move S", "move |S"),
+        "checkers c { board { .|b; W. } }".into(),
+        "graph g { expect uni|que }".into(),
+        "gra|ph g { }".into(),
+    ] {
+        let (_, params) = editor.open_marked(URI, &marked);
+        editor.settled_hints(URI, 0);
+        hovers.push(format!(
+            "{marked}\n{}",
+            editor.ask("hover", &params)["contents"]["value"].as_str().unwrap()
+        ));
+    }
+    insta::assert_snapshot!(hovers.join("\n=====\n"));
+}
+
+#[test]
+fn completion_knows_its_context() {
+    let mut editor = Editor::start(capable());
+    let graph = "graph g {\n edges { a -> b; a -> \"c d\"; b -> a }\n from a\n";
+    for (marked, labels) in [
+        ("ro|".into(), "rotation, checkers, graph, sequence, layout, use"),
+        ("# a comment |".into(), ""),
+        ("layout l {\n cells { a b }\n |\n}".into(), "move, goal same, goal"),
+        ("sequence s { expect cost 1; expect count 1; expect |".into(), "solution, tile, unsolvable"),
+        (format!("{RING}rotation p {{\n layout r|\n}}"), "ring, classic"),
+        (format!("{RING}rotation p {{ layout ring; goal same a | }}"), "a, b, c"),
+        (RING.replace("(a b)", "(a |"), "a, b, c"),
+        (format!("{graph} to |"), "a, b, c d"),
+        (format!("{graph} to b\n expect solution |\n}}"), "a"),
+        (format!("{graph} to b\n expect solution {{\n a\n \"c|\n }}\n}}"), "b, c d"),
+        ("checkers c { board { ...; .b.; w.. }; expect solution | }".into(), "a1xc3"),
+        ("checkers c { turn | }".into(), "white, black"),
+    ] {
+        let (_, params) = editor.open_marked(URI, &marked);
+        assert_eq!(strings(&editor.ask("completion", &params), "/label").join(", "), labels, "{marked}");
+    }
+}
+
+#[test]
+fn every_snippet_is_a_valid_block() {
+    let mut editor = Editor::start(json!({"capabilities": {}}));
+    let (_, params) = editor.open_marked(URI, "|");
+    for snippet in strings(&editor.ask("completion", &params), "/textEdit/newText")
+        .iter()
+        .filter(|text| !text.starts_with("use"))
+    {
+        Sandbox::of(snippet).run("solve --deny-warnings").exits(0);
+    }
+}
+
+#[test]
+fn actions_mend_update_and_record() {
+    let mut editor = Editor::start(capable());
+    for (marked, title, result) in [
+        ("sequence s { str|nds { A } }", "Change to `strands`", "sequence s { strands { A } }"),
+        (
+            "sequence s { strands { A }; expect cost |2 }",
+            "Update this expectation",
+            "sequence s { strands { A }; expect cost 1 }",
+        ),
+        (
+            "sequence s { strands { A }; expect solution |B }",
+            "Update this expectation",
+            "sequence s { strands { A }; expect solution A }",
+        ),
+        (
+            "sequence |s { strands { A }; expect cost 1 }",
+            "Record the answer",
+            "sequence s { strands { A }; expect cost 1; expect solution A; expect unique }",
+        ),
+        (
+            "sequence |s {\r\n\tstrands { A B }\r\n}",
+            "Record the answer",
+            "sequence s {\r\n\tstrands { A B }\r\n\texpect cost 2\r\n\texpect solution A B\r\n\texpect count 2\r\n}",
+        ),
+    ] {
+        let (text, params) = editor.open_marked(URI, marked);
+        editor.settled_hints(URI, 0);
+        let actions = editor.ask("codeAction", &params);
+        let action =
+            actions.as_array().unwrap().iter().find(|action| action["title"] == title).expect(marked);
+        assert_eq!(apply(&text, &action["edit"]["changes"][URI]), result);
+    }
+}
+
+#[test]
+fn an_unsaved_layout_updates_its_users() {
+    let (sandbox, mut editor) = (Sandbox::new().with("ring.puz", RING), Editor::start(capable()));
+    let (ring, user) = (uri(&sandbox, "ring.puz"), uri(&sandbox, "a.puz"));
+    editor.open(&user, "use \"ring.puz\"\nrotation p { layout ring; board { y x z }; expect cost 1 }");
+    editor.open(&ring, &RING.replace("x y z", "z x y"));
+    editor.until_codes(&user, &["wrong-cost"]);
+    editor.change(&ring, 2, json!([{"text": RING.replace("a b c }", "a b; c }")}]));
+    editor.until_codes(&user, &[]);
+    editor.change(&ring, 3, json!([{"text": RING.replace("(a b)", "(a q)")}]));
+    assert_eq!(
+        editor.until_codes(&user, &["bad-use"])["diagnostics"][0]["relatedInformation"][0]["location"]["uri"],
+        ring
+    );
+    editor.notify("textDocument/didClose", json!({"textDocument": {"uri": ring}}));
+    editor.until_codes(&user, &[]);
+
+    std::fs::remove_file(sandbox.path("ring.puz")).unwrap();
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": ring, "type": 3}]}));
+    editor.until_codes(&user, &["bad-use"]);
+    editor.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": user, "type": 3}]}));
+    editor.until_codes(&user, &[]);
+}
+
+#[test]
+fn names_are_followed_and_renamed_across_files() {
+    let user =
+        "use \"ring.puz\"\nrotation p { layout ring; board { z y x }; goal same a; expect solution LSS }\n";
+    let (sandbox, mut editor) =
+        (Sandbox::new().with("ring.puz", RING).with("closed.puz", user), Editor::start(capable()));
+    let [ring, open, closed] = ["ring.puz", "open.puz", "closed.puz"].map(|name| uri(&sandbox, name));
+    for (mark, name, references, in_layout, in_users) in [
+        ("layout |ring", "hoop", 3, RING.replace("ring", "hoop"), user.replace("layout ring", "layout hoop")),
+        (
+            "same |a",
+            "top left",
+            5,
+            RING.replace("a b", "\"top left\" b"),
+            user.replace("same a", "same \"top left\""),
+        ),
+        ("|LSS", "K", 3, RING.replace("/L", "/K"), user.replace("LSS", "KSS")),
+        ("|LSS", "Left", 3, RING.replace("/L", "/Left"), user.replace("LSS", "Left S S")),
+    ] {
+        let (_, mut params) = editor.open_marked(&open, &user.replace(&mark.replace('|', ""), mark));
+        assert_eq!(editor.ask("definition", &params)["uri"], ring);
+        assert_eq!(editor.ask("references", &params).as_array().unwrap().len(), references, "{mark}");
+        params["newName"] = name.into();
+        let changes = &editor.ask("rename", &params)["changes"];
+        assert_eq!(apply(RING, &changes[&ring]), in_layout);
+        assert_eq!([apply(user, &changes[&open]), apply(user, &changes[&closed])], [&in_users[..]; 2]);
+    }
+}
+
+#[test]
+fn a_rename_stays_in_its_graph_and_refuses_a_clash() {
+    let mut editor = Editor::start(capable());
+    let other = "\ngraph h { edges { a -> b }; from a; to b }";
+    let (text, mut params) = editor.open_marked(
+        URI,
+        &format!("graph g {{ edges {{ a -> b }}; from |a; to b; expect solution a b }}{other}"),
+    );
+    params["newName"] = "z".into();
+    let renamed = apply(&text, &editor.ask("rename", &params)["changes"][URI]);
+    assert_eq!(
+        renamed,
+        format!("graph g {{ edges {{ z -> b }}; from z; to b; expect solution z b }}{other}")
+    );
+    params["newName"] = "b".into();
+    assert_eq!(editor.request("textDocument/rename", params)["error"]["message"], "`b` is already taken");
+    let (_, params) =
+        editor.open_marked(URI, "rotation r { board { 111132323132231222312133 }; expect solution |A C }");
+    assert!(
+        editor.request("textDocument/prepareRename", params)["error"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("built-in")
+    );
+}
+
+#[test]
+fn a_file_has_symbols_folds_colours_and_a_format() {
+    let mut editor = Editor::spawn();
+    let legend = editor.request("initialize", capable())["result"]["capabilities"]["semanticTokensProvider"]
+        ["legend"]
+        .take();
+    let (text, params) = editor.open_marked(
+        URI,
+        &format!("# one\n# two\n{RING}checkers 😀x {{ board {{ .b; W. }} }}").replace("😀x", "\"😀\""),
+    );
+    assert_eq!(strings(&editor.ask("documentSymbol", &params), "/name"), ["ring", "\"😀\""]);
+    assert_eq!(
+        editor.ask("foldingRange", &params),
+        json!([{"startLine": 2, "endLine": 6}, {"startLine": 0, "endLine": 1, "kind": "comment"}])
+    );
+    assert_eq!(apply(&text, &editor.ask("formatting", &params)), Sandbox::new().feed("fmt -", &text).stdout);
+
+    let data: Vec<u64> =
+        serde_json::from_value(editor.ask("semanticTokens/full", &params)["data"].take()).unwrap();
+    let (mut line, mut column) = (0, 0);
+    let token = |token: &[u64]| {
+        (line, column) = (line + token[0], token[1] + if token[0] == 0 { column } else { 0 });
+        let at = |column: u64| offset(&text, &json!({"line": line, "character": column}));
+        let kind: &Value = &legend["tokenTypes"][token[3] as usize];
+        format!(
+            "{}{}={} ",
+            if token[0] > 0 { "\n" } else { "" },
+            &text[at(column)..at(column + token[2])],
+            kind.as_str().unwrap()
+        )
+    };
+    insta::assert_snapshot!(data.chunks(5).map(token).collect::<String>().replace(" \n", "\n"));
+}

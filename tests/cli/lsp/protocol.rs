@@ -1,0 +1,141 @@
+//! Positions, versions, malformed messages and the life cycle.
+
+use serde_json::json;
+
+use super::{Editor, URI, about, capable, position};
+use crate::sandbox::endless;
+
+#[test]
+fn positions_are_right_after_wide_characters_in_either_encoding() {
+    for (encodings, column) in [(json!(["utf-16"]), 17), (json!(["utf-16", "utf-8"]), 21)] {
+        let mut editor =
+            Editor::start(json!({"capabilities": {"general": {"positionEncodings": encodings}}}));
+        let uri = "file:///no%20such/caf%c3%a9.puz";
+        editor.open(uri, "# 😀\r\nsequence \"😀旋\" { strnds { A }");
+        let range = |line, start, end| json!({"start": {"line": line, "character": start}, "end": {"line": line, "character": end}});
+        assert_eq!(
+            editor.until_codes(uri, &["unclosed-brace", "unknown-statement"])["diagnostics"][1]["range"],
+            range(1, column, column + 6)
+        );
+        let edits = json!([{"range": range(1, column + 3, column + 3), "text": "a"}, {"range": range(7, 0, 0), "text": "\r\n}"}]);
+        editor.change(uri, 2, edits);
+        assert_eq!(editor.until_codes(uri, &[])["version"], 2);
+    }
+}
+
+#[test]
+fn a_slow_search_delays_nothing_and_an_old_answer_is_never_published() {
+    let mut editor = Editor::start(capable());
+    let text = |cost: u64| {
+        format!("{}graph g {{ edges {{ a -> b: {cost} }}; from a; to b; expect cost 0 }}", endless())
+    };
+    editor.open(URI, &text(1));
+    (2..=30).for_each(|version| editor.change(URI, version, json!([{"text": text(version)}])));
+    loop {
+        let published = editor.until_codes(URI, &["wrong-cost"]);
+        assert!(
+            published["diagnostics"][0]["message"]
+                .as_str()
+                .unwrap()
+                .contains(&format!("costs {},", published["version"]))
+        );
+        if published["version"] == 30 {
+            break;
+        }
+    }
+    editor.notify("textDocument/didClose", json!({"textDocument": {"uri": URI}}));
+    assert_eq!(editor.published(URI)["diagnostics"], json!([]));
+}
+
+#[test]
+fn every_request_is_answered_everywhere_in_half_typed_files() {
+    let whole = "use \"l.puz\"\nlayout l { cells { a é }; move S/T (a é); goal { ? x } } # 😀\r\n\
+        rotation r { layout l; board { xy }; expect solution {\nS } }\ncheckers c { board { .b; w. }; piece a1 }\n\
+        graph g { edges { a->\"b\":1 }; from a; to b; expect solution a b }";
+    let mut editor = Editor::start(capable());
+    let boundaries =
+        |text: &str| (0..=text.len()).filter(|&at| text.is_char_boundary(at)).collect::<Vec<_>>();
+    for (number, end) in boundaries(whole).into_iter().rev().enumerate() {
+        let text = &whole[..end];
+        editor.open(URI, text);
+        // Every text is tried at its end, where typing happens, and some at every position.
+        let places = if number % 24 == 0 { boundaries(text) } else { vec![end] };
+        let local = [
+            "hover",
+            "completion",
+            "definition",
+            "references",
+            "prepareRename",
+            "rename",
+            "codeAction",
+            "inlayHint",
+        ];
+        let global =
+            ["documentSymbol", "foldingRange", "semanticTokens/full", "formatting"].map(|method| (method, 0));
+        for (method, at) in places.into_iter().flat_map(|at| local.map(|method| (method, at))).chain(global) {
+            let response = editor.request(&format!("textDocument/{method}"), about(URI, position(text, at)));
+            assert!(
+                response.get("result").is_some() || response["error"]["code"] == -32803,
+                "{method} at {at} of {text:?}: {response}"
+            );
+        }
+        editor.passed_over.clear();
+    }
+}
+
+#[test]
+fn a_client_with_no_capabilities_is_asked_nothing() {
+    let mut editor = Editor::start(json!({}));
+    let (_, params) = editor.open_marked(URI, "sequence |s { strands { A }; expect cost 2 }");
+    editor.until_codes(URI, &["wrong-cost"]);
+    assert_eq!(editor.ask("hover", &params)["contents"]["kind"], "plaintext");
+    assert_eq!(editor.ask("documentSymbol", &params)[0]["location"]["uri"], URI);
+    assert!(editor.passed_over.iter().all(|message| message.get("id").is_none()));
+}
+
+#[test]
+fn malformed_messages_do_not_end_the_server() {
+    let mut editor = Editor::start(capable());
+    editor.write(Editor::frame("{not json"));
+    editor.wait_for(|message| message["unreadable"].as_str().is_some_and(|text| text.contains("-32700")));
+    editor.write("Content-Length: 99999999999999\r\n\r\nstray text");
+    editor.write(Editor::frame(json!({"id": 70})));
+    editor.notify("textDocument/didOpen", json!({"textDocument": 1}));
+    editor.notify("$/cancelRequest", json!({"id": 999}));
+    assert_eq!(editor.request("textDocument/hover", json!([1]))["error"]["code"], -32602);
+    assert_eq!(editor.request("puz/nothing", json!({}))["error"]["code"], -32601);
+    assert_eq!(editor.ask("hover", &about("file:///never-opened.puz", position("", 0))), json!(null));
+}
+
+#[test]
+fn a_request_that_is_cancelled_while_it_waits_is_refused() {
+    let mut editor = Editor::start(capable());
+    editor.open(URI, &"sequence s { strands { A } }\n".repeat(20_000));
+    let request = |id| {
+        Editor::frame(
+            json!({"id": id, "method": "textDocument/semanticTokens/full", "params": {"textDocument": {"uri": URI}}}),
+        )
+    };
+    editor.write(
+        request("busy")
+            + &request("late")
+            + &Editor::frame(json!({"method": "$/cancelRequest", "params": {"id": "late"}})),
+    );
+    assert_eq!(editor.wait_for(|message| message["id"] == "late")["error"]["code"], -32800);
+}
+
+#[test]
+fn the_life_cycle_follows_the_specification() {
+    for (shuts_down, status) in [(true, 0), (false, 1)] {
+        let mut editor = Editor::spawn();
+        assert_eq!(editor.request("shutdown", json!(null))["error"]["code"], -32002);
+        editor.request("initialize", capable());
+        editor.open(URI, &endless());
+        if shuts_down {
+            assert_eq!(editor.request("shutdown", json!(null)).get("result"), Some(&json!(null)));
+            assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32600);
+        }
+        editor.notify("exit", json!(null));
+        assert_eq!(editor.child.wait().unwrap().code(), Some(status));
+    }
+}
