@@ -19,7 +19,7 @@ fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
 }
 
 pub fn any(rng: &mut Rng) -> String {
-    [classic, rotation, crossing, graph, sequence][rng.usize(..5)](rng)
+    [classic, rotation, crossing, graph, sequence, win][rng.usize(..6)](rng)
 }
 
 /// A few pulls from a goal, so that the plain searches can follow.
@@ -158,4 +158,22 @@ pub fn mangled(text: &str, rng: &mut Rng) -> String {
             .splice(at..end, if rng.u8(..4) == 0 { "" } else { SCRAPS[rng.usize(..SCRAPS.len())] }.chars());
     }
     characters.into_iter().collect()
+}
+
+/// A few pieces close together, so that many such positions are won.
+pub fn win(rng: &mut Rng) -> String {
+    let (rules, mut squares): (_, Vec<u32>) =
+        if rng.bool() { ("english", (5..=28).collect()) } else { ("international", (6..=28).collect()) };
+    rng.shuffle(&mut squares);
+    let (strong, weak) = if rng.bool() { ('W', 'B') } else { ('B', 'W') };
+    let mut list = |count: std::ops::Range<usize>| {
+        (0..rng.usize(count))
+            .map(|_| format!("{}{}", if rng.u8(..4) == 0 { "K" } else { "" }, squares.pop().unwrap()))
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let (own, other) = (list(2..6), list(1..4));
+    format!(
+        "checkers p {{\n    rules {rules}\n    fen \"{strong}:{strong}{own}:{weak}{other}\"\n    goal win in 3\n}}\n"
+    )
 }

@@ -70,7 +70,7 @@ pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
         (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
     let tasks: Vec<Task> = models
         .iter()
-        .map(|model| Task { kind: &sequence::KIND, model, query: &Query::PLAIN, cancel })
+        .map(|model| Task { kind: &sequence::KIND, model, query: Query::PLAIN, cancel })
         .collect();
     let line = |verdict| match verdict {
         Verdict::Solved(answer) => Ok(format!("{}\n", answer.cost).into_bytes()),

@@ -136,7 +136,7 @@ pub fn answer(boards: &[Board], session: &Session) -> Result<Vec<Vec<u8>>, Stop>
     let models: Vec<Rotation> = boards.iter().map(|board| Rotation::classic(&board.tiles())).collect();
     let tasks: Vec<Task> = models
         .iter()
-        .map(|model| Task { kind: &rotation::KIND, model, query: &Query::PLAIN, cancel })
+        .map(|model| Task { kind: &rotation::KIND, model, query: Query::PLAIN, cancel })
         .collect();
     let mut out = Vec::new();
     for outcome in session.solve_all(&tasks, &|| {}) {

@@ -1,6 +1,7 @@
 //! The statements that every puzzle may have, and as much of its expectations as needs no search.
 
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kind::duel::MAX_MOVES;
 use crate::kind::notes::Role;
 use crate::kind::{Checked, Context, Cost, Form, Illegal, Model, Rows, Statement, Statements};
 use crate::search::MAX_COUNT;
@@ -35,6 +36,12 @@ pub const FORMS: &[Form] = &[
         "The answer ends with this tile on the `goal same` cells.",
     ),
     Form::new(
+        "expect no-cook",
+        Rule::within,
+        "expect no-cook in N",
+        "For `goal win`: exactly one first move wins within N moves.",
+    ),
+    Form::new(
         "expect unsolvable",
         Rule::nothing,
         "expect unsolvable",
@@ -60,6 +67,7 @@ pub enum Claim {
     },
     Count(u64),
     Tile(Text),
+    NoCook(u16),
     Unsolvable,
 }
 
@@ -71,7 +79,10 @@ pub fn read(statements: &Statements, model: Option<&dyn Model>, cx: &mut Context
 fn read_one(statement: &Statement, model: Option<&dyn Model>, cx: &mut Context) -> Checked<Expectation> {
     let claim = match statement.form.keyword {
         "expect cost" => Claim::Cost(cx.cost(statement.argument())?),
-        "expect count" => Claim::Count(cx.whole_number(statement.argument(), MAX_COUNT)?),
+        "expect count" => Claim::Count(cx.whole_number(statement.argument(), 0..=MAX_COUNT)?),
+        "expect no-cook" => {
+            Claim::NoCook(cx.whole_number(statement.arguments[1], 1..=MAX_MOVES.into())? as u16)
+        }
         "expect unique" => Claim::Count(1),
         "expect tile" => Claim::Tile(cx.value(statement.argument())),
         "expect solution" => read_solution(statement, model, cx)?,
@@ -98,13 +109,7 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
         || homes.map(|step| step.chars().count()).max() == Some(1),
         Model::has_one_character_steps,
     );
-    let split = |&token: &Token| match unspaced {
-        true => characters(token, cx.text)
-            .into_iter()
-            .map(|(step, span)| (Text::from_iter([step]), span))
-            .collect(),
-        false => vec![(cx.value(token), token.span)],
-    };
+    let split = |&token: &Token| steps_in(token, cx.text, unspaced, model.is_some_and(Model::is_duel));
     let (steps, places): (Vec<Text>, Vec<Span>) =
         statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
     if let Some(notes) = &mut cx.notes {
@@ -115,17 +120,46 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
     Ok(Claim::Solution { steps, places, cost: Cost::default() })
 }
 
+/// The steps that one token of a solution stands for: several if `unspaced`, none if it is a move's number.
+pub fn steps_in(token: Token, text: &str, unspaced: bool, numbered: bool) -> Vec<(Text, Span)> {
+    if unspaced {
+        return characters(token, text)
+            .into_iter()
+            .map(|(step, span)| (Text::from_iter([step]), span))
+            .collect();
+    }
+    let written = &text[token.span.range()];
+    match written
+        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .strip_prefix('.')
+        .filter(|_| numbered)
+        .map(|rest| rest.trim_start_matches('.'))
+    {
+        Some("") => Vec::new(),
+        Some(step) => vec![(step.into(), token.span.slice(written.len() - step.len()..written.len()))],
+        None => vec![(token.value(text), token.span)],
+    }
+}
+
 impl Expectation {
     /// Fails if the expectation cannot hold whatever the answer is.
     pub fn fit(&mut self, model: &dyn Model, cx: &mut Context) -> Checked<()> {
         match &mut self.claim {
             Claim::Tile(_) if !model.names_a_tile() => cx.fail(
                 Diagnostic::new(
-                    Code::MisplacedExpectation,
+                    Code::MisplacedStatement,
                     self.statement,
                     "this puzzle's answer names no tile",
                 )
                 .help("`expect tile` is for a `rotation` with `goal same`"),
+            ),
+            Claim::NoCook(_) if !model.is_duel() => cx.fail(
+                Diagnostic::new(
+                    Code::MisplacedStatement,
+                    self.statement,
+                    "`expect no-cook` is for `goal win`",
+                )
+                .help("`expect unique` says that there is one cheapest solution"),
             ),
             Claim::Solution { steps, places, cost } => {
                 let played =

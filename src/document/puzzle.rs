@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expectation::{self, Claim, Expectation};
 use super::header::{Header, Role};
+use crate::kind::duel::Challenge;
 use crate::kind::{Algorithm, Context, Kind, Model, Query, Statements};
 use crate::search::Wanted;
 use crate::source::Span;
@@ -75,6 +76,23 @@ impl Puzzle {
                 listed,
             },
             trace: request.trace,
+            challenge: self.challenge(),
         }
+    }
+
+    pub fn is_duel(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.is_duel())
+    }
+
+    fn challenge(&self) -> Option<Box<Challenge>> {
+        let mut challenge = Challenge::default();
+        for expectation in self.expectations.iter().filter(|_| self.is_duel()) {
+            match &expectation.claim {
+                Claim::Solution { steps, .. } => challenge.line.clone_from(steps),
+                Claim::NoCook(moves) => challenge.cook_within = Some(*moves),
+                _ => {}
+            }
+        }
+        (challenge != Challenge::default()).then(|| challenge.into())
     }
 }

@@ -3,6 +3,7 @@
 use super::expectation::{Claim, Expectation};
 use super::{Puzzle, Request};
 use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::kind::duel::Slip;
 use crate::kind::{Answer, Cost, Verdict};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::syntax::{Text, spell, spell_all};
@@ -61,7 +62,10 @@ impl Puzzle {
 
     /// What a search that gave up has proved.
     pub fn bound_in_words(&self, bound: Cost) -> String {
-        format!("no solution costs less than {bound}")
+        match bound.as_whole().filter(|_| self.is_duel()) {
+            Some(moves) => format!("no win within {}", counted(moves.saturating_sub(1), "move")),
+            None => format!("no solution costs less than {bound}"),
+        }
     }
 
     fn is_known_to_lack_tiles(&self, known: &[Diagnostic]) -> bool {
@@ -106,6 +110,19 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
                 format!("expect cost {cost}"),
             )
         }
+        Claim::Solution { steps: line, places, .. } if answer.duel.is_some() => {
+            let Slip { step, better } = answer.duel.as_ref()?.slip.as_ref()?;
+            let message = format!(
+                "step {}, {}, is not a quickest win: {} wins in {}",
+                step + 1,
+                quoted(&line[*step]),
+                quoted(&better[0]),
+                moves_in(better)
+            );
+            let diagnostic = Diagnostic::new(Code::NotCheapest, places[*step], message);
+            (diagnostic.help(format!("the line from there is {}", shown(better))), solution_line(steps))
+        }
+        Claim::NoCook(within) => return cooked(expectation, answer, *within),
         Claim::Solution { cost: expected, .. } if *expected != cost => {
             let diagnostic = failed(
                 Code::NotCheapest,
@@ -151,6 +168,38 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
         _ => return None,
     };
     Some(diagnostic.fix(UPDATE, expectation.statement, truth))
+}
+
+/// The winner's moves in a line of both sides'.
+fn moves_in(line: &[Text]) -> String {
+    counted(line.len().div_ceil(2), "move")
+}
+
+fn cooked(expectation: &Expectation, answer: &Answer, within: u16) -> Option<Diagnostic> {
+    let (message, line) = match &answer.duel.as_ref()?.winners[..] {
+        [_] => return None,
+        [] => (
+            format!(
+                "no first move wins within {}: the quickest win takes {}",
+                counted(within, "move"),
+                answer.cost
+            ),
+            answer.steps(),
+        ),
+        [key, cook, ..] => (
+            format!(
+                "this problem is cooked: besides {}, {} wins too, in {}",
+                quoted(&key[0]),
+                quoted(&cook[0]),
+                moves_in(cook)
+            ),
+            &cook[..],
+        ),
+    };
+    Some(
+        Diagnostic::new(Code::Cooked, expectation.statement, message)
+            .help(format!("its line is {}", shown(line))),
+    )
 }
 
 fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count: u64) -> Diagnostic {

@@ -1,8 +1,10 @@
 //! The question put to a solver, and what comes back.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::Cost;
+use super::duel::{Challenge, Duel};
 use crate::search::{Count, Label, Searched, Stop, Wanted};
 use crate::syntax::Text;
 
@@ -20,10 +22,12 @@ pub struct Query {
     pub algorithm: Algorithm,
     pub wanted: Wanted,
     pub trace: bool,
+    pub challenge: Option<Box<Challenge>>,
 }
 
 impl Query {
-    pub const PLAIN: Query = Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false };
+    pub const PLAIN: &Query =
+        &Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false, challenge: None };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +37,7 @@ pub struct Answer {
     pub solutions: Vec<Vec<Text>>,
     pub count: Option<Count>,
     pub tile: Option<Text>,
+    pub duel: Option<Box<Duel>>,
 }
 
 impl Answer {
@@ -45,7 +50,7 @@ impl Answer {
 pub enum Verdict {
     Solved(Answer),
     /// With the proof in a few words.
-    Unsolvable(&'static str),
+    Unsolvable(Cow<'static, str>),
     /// No solution costs less than `bound`.
     GaveUp {
         bound: Cost,
@@ -72,9 +77,15 @@ impl Verdict {
         match searched {
             Ok(Some(found)) => {
                 let solutions = found.paths.iter().map(|path| steps(path)).collect();
-                Verdict::Solved(Answer { cost: cost(found.cost), solutions, count: found.count, tile: None })
+                Verdict::Solved(Answer {
+                    cost: cost(found.cost),
+                    solutions,
+                    count: found.count,
+                    tile: None,
+                    duel: None,
+                })
             }
-            Ok(None) => Verdict::Unsolvable(proof),
+            Ok(None) => Verdict::Unsolvable(proof.into()),
             Err(gave_up) => Verdict::GaveUp { bound: cost(gave_up.bound), stop: gave_up.stop },
         }
     }

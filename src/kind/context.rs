@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Cost;
@@ -114,8 +115,12 @@ impl<'a> Context<'a> {
         Cost::parse(digits).map_err(|fault| self.bad_number(token, fault))
     }
 
-    pub fn whole_number(&mut self, token: Token, most: u64) -> Checked<u64> {
+    pub fn whole_number(&mut self, token: Token, range: RangeInclusive<u64>) -> Checked<u64> {
+        let (least, most) = range.into_inner();
         match self.cost(token)?.as_whole() {
+            Some(number) if number < least.into() => {
+                Err(self.bad_number(token, &format!("is too small: the least is {least}")))
+            }
             Some(number) if number <= most.into() => Ok(number as u64),
             Some(_) => Err(self.bad_number(token, &format!("is too large: the most is {most}"))),
             None => Err(self.bad_number(token, "is not a whole number")),

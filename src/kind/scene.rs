@@ -21,6 +21,8 @@ pub struct Spot {
     pub content: Content,
     /// The last step changed it.
     pub moved: bool,
+    /// What steps call it, where that is not its row and column.
+    pub number: Option<u32>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]

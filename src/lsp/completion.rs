@@ -6,10 +6,10 @@ use gen_lsp_types::{
 
 use super::cursor::{Cursor, is_between_braces, statements};
 use super::requests::File;
-use crate::document::{Document, block_guides};
-use crate::kind::{Form, Rows};
+use crate::document::{Document, block_guides, steps_in};
+use crate::kind::{Form, Guide, Rows};
 use crate::source::Span;
-use crate::syntax::{Block, Rule, Statement, Text, characters, is_word_character, read_line, spell};
+use crate::syntax::{Block, Rule, Statement, Text, is_word_character, read_line, spell};
 
 const MAX_ITEMS: usize = 5000;
 
@@ -65,7 +65,7 @@ fn item(file: &File, label: &str, kind: Kind, replaced: Span, text: impl Into<St
 
 fn blocks(file: &File, word: Span) -> Vec<CompletionItem> {
     let snippets = file.client.takes_snippets;
-    let block = |(keyword, guide): (&str, &crate::kind::Guide)| CompletionItem {
+    let block = |(keyword, guide): (&str, &Guide)| CompletionItem {
         documentation: Some(Documentation::String(guide.doc.into())),
         insert_text_format: snippets.then_some(InsertTextFormat::Snippet),
         ..item(
@@ -109,7 +109,8 @@ fn keywords(
             _ if !file.client.takes_snippets => "",
             _ if needs_braces => " {\n\t$0\n}",
             Rule::one_string => " \"$0\"",
-            Rule::nothing => "",
+            Rule::nothing | Rule::maybe_within => "",
+            Rule::within => " in ",
             _ => " ",
         };
         CompletionItem {
@@ -160,12 +161,11 @@ fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: 
         for token in
             read_line(Rule::step_list, text, Span { start: line.start, end: line.end.min(typed.end) }).ok()?
         {
-            match model.has_one_character_steps() {
-                true => {
-                    steps.extend(characters(token, text).into_iter().map(|(step, _)| Text::from_iter([step])))
-                }
-                false => steps.push(token.value(text)),
-            }
+            steps.extend(
+                steps_in(token, text, model.has_one_character_steps(), model.is_duel())
+                    .into_iter()
+                    .map(|(step, _)| step),
+            );
         }
     }
     model.replay(&steps).ok().map(|_| model.next_steps(&steps))

@@ -9,6 +9,7 @@ use crate::kind::Scene;
 use crate::kind::notes::{Mention, Role};
 use crate::kind::scene::Content;
 use crate::report::paint::inert;
+use crate::report::results::duals_in_words;
 use crate::report::sketch;
 use crate::source::Span;
 use crate::syntax::{Text, first_word, spell};
@@ -90,6 +91,7 @@ fn about_puzzle(file: &File, offset: u32) -> Option<Note> {
     if let Some((answer, model)) =
         answer.filter(|answer| answer.steps().len() <= STEPS_SHOWN).zip(puzzle.model.as_ref())
     {
+        text.extend(duals_in_words(answer).map(|dual| dual + "\n"));
         text += &format!("\nat the end\n{}", sketch::plain(&model.draw(answer.steps())));
     }
     let on_name = (puzzle.name_span.start..=puzzle.name_span.end).contains(&offset);

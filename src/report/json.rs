@@ -30,6 +30,8 @@ struct ResultRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    duals: Option<Vec<DualRecord<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<&'a [Vec<Text>]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<Exact>,
@@ -39,6 +41,13 @@ struct ResultRecord<'a> {
     trace: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Stats>,
+}
+
+#[derive(Serialize)]
+struct DualRecord<'a> {
+    /// Its place in `solution`, from 1.
+    step: usize,
+    moves: &'a [Text],
 }
 
 #[derive(Serialize)]
@@ -117,6 +126,10 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut Str
             (record.cost, record.solution, record.tile) =
                 (Some(Exact(answer.cost)), Some(answer.steps()), answer.tile.as_deref());
             record.count = answer.count.map(Count::known);
+            let duel = answer.duel.as_ref().filter(|_| answer.count.is_some());
+            record.duals = duel.map(|duel| {
+                duel.duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
+            });
             record.solutions =
                 request.all.map(|limit| &answer.solutions[..limit.min(answer.solutions.len())]);
         }

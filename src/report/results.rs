@@ -47,7 +47,8 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut Str
             write!(out, "{}  ", paint.with(GOOD, format_args!("cost {:>cost_width$}", answer.cost)))?;
             out.push_str(&inert(&steps_in_words(answer.steps())));
             let tile = answer.tile.iter().map(|tile| format!("tile {}", inert(&spell(tile))));
-            let remarks: Vec<String> = tile.chain(answer.count.map(count_in_words)).collect();
+            let remarks: Vec<String> =
+                tile.chain(answer.count.map(count_in_words)).chain(duals_in_words(answer)).collect();
             if !remarks.is_empty() {
                 write!(out, "  {}", paint.with(FAINT, format_args!("({})", remarks.join(", "))))?;
             }
@@ -73,6 +74,12 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut Str
 
 pub fn steps_in_words(steps: &[Text]) -> String {
     if steps.is_empty() { "no moves needed".into() } else { spell_all(steps) }
+}
+
+/// One remark for each dual, which is numbered by the winner's moves.
+pub fn duals_in_words(answer: &Answer) -> impl Iterator<Item = String> {
+    let duals = answer.duel.iter().flat_map(|duel| &duel.duals);
+    duals.map(|dual| format!("dual at move {}: {}", dual.step / 2 + 1, spell_all(&dual.moves)))
 }
 
 pub fn count_in_words(count: Count) -> String {

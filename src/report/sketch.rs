@@ -112,7 +112,7 @@ fn board(grid: &Grid, paint: Paint) -> Panel {
 fn look(spot: &Spot) -> (String, Style) {
     let (text, style) = match &spot.content {
         Content::Gap => (" ".into(), Style::new()),
-        Content::Empty => (".".into(), FAINT),
+        Content::Empty => (spot.number.map_or(".".into(), |number| number.to_string()), FAINT),
         Content::Tile { text, colour } => {
             (inert(&spell(text)).into_owned(), COLOURS[colour % COLOURS.len()].on_default())
         }

@@ -70,6 +70,9 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::slash => "`/`",
         Rule::cycle_open => "`(`",
         Rule::cycle_close => "`)`",
+        Rule::in_word => "`in`",
+        Rule::fen_side => "`W` or `B`",
+        Rule::fen_square => "a square",
         Rule::EOI => "the end of the line",
         _ => return None,
     })

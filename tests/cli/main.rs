@@ -11,3 +11,4 @@ mod manual;
 mod sandbox;
 mod solve;
 mod watch;
+mod wins;

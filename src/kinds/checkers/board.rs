@@ -4,6 +4,7 @@ use std::fmt;
 
 use compact_str::ToCompactString;
 
+use super::win::Game;
 use crate::diagnostic::listed;
 use crate::kind::scene::{Content, Grid, Spot};
 
@@ -14,6 +15,10 @@ pub enum Side {
 }
 
 impl Side {
+    pub fn of(white: bool) -> Side {
+        if white { Side::White } else { Side::Black }
+    }
+
     /// The change of rank in a step forward.
     pub fn forward(self) -> i8 {
         match self {
@@ -150,9 +155,13 @@ impl Board {
         })
     }
 
-    /// The board as seen from White's side, with `moved` marked.
-    pub fn grid(&self, moved: &[Square]) -> Grid {
-        let spot = |square: Square| Spot { moved: moved.contains(&square), ..self.content(square).into() };
+    /// The board as seen from White's side, with `moved` marked, and numbered if it is a game's.
+    pub fn grid(&self, moved: &[Square], game: Option<Game>) -> Grid {
+        let spot = |square: Square| Spot {
+            content: self.content(square),
+            moved: moved.contains(&square),
+            number: game.and_then(|game| game.number_of(square)),
+        };
         let ranks = (0..self.height).rev();
         Grid {
             rows: ranks

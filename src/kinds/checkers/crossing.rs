@@ -210,6 +210,6 @@ impl Model for Crossing {
             board.put(*end, board.at(first[0]));
             board.put(first[0], None);
         }
-        Scene::Grid(board.grid(paths.last().map_or(&[], Vec::as_slice)))
+        Scene::Grid(board.grid(paths.last().map_or(&[], Vec::as_slice), None))
     }
 }

@@ -56,7 +56,10 @@ fn completion_knows_its_context() {
         ("ro|".into(), "rotation, checkers, graph, sequence, layout, use"),
         ("# a comment |".into(), ""),
         ("layout l {\n cells { a b }\n |\n}".into(), "move, goal same, goal"),
-        ("sequence s { expect cost 1; expect count 1; expect |".into(), "solution, tile, unsolvable"),
+        (
+            "sequence s { expect cost 1; expect count 1; expect |".into(),
+            "solution, tile, no-cook, unsolvable",
+        ),
         (format!("{RING}rotation p {{\n layout r|\n}}"), "ring, classic"),
         (format!("{RING}rotation p {{ layout ring; goal same a | }}"), "a, b, c"),
         (RING.replace("(a b)", "(a |"), "a, b, c"),
@@ -64,6 +67,10 @@ fn completion_knows_its_context() {
         (format!("{graph} to b\n expect solution |\n}}"), "a"),
         (format!("{graph} to b\n expect solution {{\n a\n \"c|\n }}\n}}"), "b, c d"),
         ("checkers c { board { ...; .b.; w.. }; expect solution | }".into(), "a1xc3"),
+        (
+            "checkers c { rules english; fen \"W:W22:B18,9\"; goal win; expect solution 1. 22x15 | }".into(),
+            "9-13, 9-14",
+        ),
         ("checkers c { turn | }".into(), "white, black"),
     ] {
         let (_, params) = editor.open_marked(URI, &marked);

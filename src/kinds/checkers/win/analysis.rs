@@ -1,0 +1,191 @@
+//! From the prover's yes and no to an answer: the main line, the count, duals and cooks.
+
+use super::Win;
+use super::notation::Choices;
+use super::prover::Prover;
+use super::rules::{Game, Position};
+use crate::diagnostic::counted;
+use crate::kind::duel::{Dual, Duel, MAX_MOVES, Slip};
+use crate::kind::{Answer, Cost, Outcome, Query, Verdict};
+use crate::search::{Budget, Count, Stop};
+use crate::syntax::Text;
+
+pub fn solve(win: &Win, query: &Query, budget: Budget) -> Outcome {
+    let give_up = |bound: u16, stop| Verdict::GaveUp { bound: Cost::whole(bound.into()), stop };
+    let mut analyst = match Prover::new(win.game, budget) {
+        Ok(prover) => Analyst { game: win.game, prover, bound: 1, trace: Vec::new() },
+        Err(stop) => return give_up(1, stop).into(),
+    };
+    let verdict = analyst.verdict(win, query).unwrap_or_else(|stop| give_up(analyst.bound, stop));
+    let trace = if query.trace { analyst.trace } else { Vec::new() };
+    Outcome {
+        nodes: analyst.prover.meter.nodes,
+        table_bytes: analyst.prover.table_bytes(),
+        trace,
+        ..verdict.into()
+    }
+}
+
+struct Analyst<'a> {
+    game: Game,
+    prover: Prover<'a>,
+    /// There is no win in fewer moves.
+    bound: u16,
+    trace: Vec<String>,
+}
+
+impl Analyst<'_> {
+    fn verdict(&mut self, win: &Win, query: &Query) -> Result<Verdict, Stop> {
+        // The other side's win is looked for with a small part of the effort.
+        let (mut lost_within, mut spent_on_losing) = (0, 0);
+        loop {
+            let before = self.prover.meter.nodes;
+            let won = self.prover.wins(&win.position, self.bound)?;
+            let nodes = self.prover.meter.nodes;
+            self.trace.push(format!(
+                "within {}: {}, {}",
+                counted(self.bound, "move"),
+                if won { "a win" } else { "no win" },
+                counted(nodes - before, "node")
+            ));
+            if won {
+                return self.answer(&win.position, query).map(Verdict::Solved);
+            }
+            if Some(self.bound) == win.within {
+                return Ok(Verdict::Unsolvable(
+                    format!("there is no win within {}", counted(self.bound, "move")).into(),
+                ));
+            }
+            self.bound += 1;
+            while lost_within < self.bound && spent_on_losing * 32 <= nodes {
+                let before = self.prover.meter.nodes;
+                if self.prover.loses(&win.position, lost_within)? {
+                    return Ok(Verdict::Unsolvable("the side to move loses by force".into()));
+                }
+                (lost_within, spent_on_losing) =
+                    (lost_within + 1, spent_on_losing + self.prover.meter.nodes - before);
+            }
+            if self.bound > MAX_MOVES {
+                return Err(Stop::Memory);
+            }
+        }
+    }
+
+    fn answer(&mut self, start: &Position, query: &Query) -> Result<Answer, Stop> {
+        let (cost, wanted) = (self.bound, query.wanted);
+        let keys = self.winning_moves(start, cost, if wanted.count { usize::MAX } else { wanted.listed })?;
+        let mut duel = Duel::default();
+        let mut solutions = Vec::new();
+        for (index, key) in keys.iter().take(wanted.listed).enumerate() {
+            solutions.push(self.main_line(
+                key,
+                cost,
+                (wanted.count && index == 0).then_some(&mut duel.duals),
+            )?);
+        }
+        if let Some(challenge) = &query.challenge {
+            duel.slip = self.first_slip(start, cost, &challenge.line)?;
+            if let Some(within) = challenge.cook_within {
+                duel.winners = self.winners(start, cost, within)?;
+            }
+        }
+        let count = wanted.count.then_some(Count::Known(keys.len() as u64));
+        Ok(Answer { cost: Cost::whole(cost.into()), solutions, count, tile: None, duel: Some(duel.into()) })
+    }
+
+    /// Each legal move's name and where it leads, in dictionary order.
+    fn steps(&self, position: &Position) -> Vec<(Text, Position)> {
+        Choices::new(self.game, position)
+            .named
+            .into_iter()
+            .map(|(name, played)| (name, self.game.play(position, played)))
+            .collect()
+    }
+
+    /// The first `most` moves that win within `moves`.
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        moves: u16,
+        most: usize,
+    ) -> Result<Vec<(Text, Position)>, Stop> {
+        let mut found = Vec::new();
+        for step in self.steps(position) {
+            if found.len() < most && self.prover.loses(&step.1, moves - 1)? {
+                found.push(step);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The line that starts with a move which wins in exactly `moves`.
+    fn main_line(
+        &mut self,
+        first: &(Text, Position),
+        moves: u16,
+        mut duals: Option<&mut Vec<Dual>>,
+    ) -> Result<Vec<Text>, Stop> {
+        let (mut line, mut position) = (vec![first.0.clone()], first.1);
+        for left in (1..moves).rev() {
+            for (defence, next) in self.steps(&position) {
+                if !self.prover.wins(&next, left - 1)? {
+                    line.push(defence);
+                    position = next;
+                    break;
+                }
+            }
+            let mut quickest =
+                self.winning_moves(&position, left, if duals.is_some() { usize::MAX } else { 1 })?;
+            let (step, next) = quickest.remove(0);
+            if let Some(duals) = duals.as_mut().filter(|_| !quickest.is_empty()) {
+                duals.push(Dual {
+                    step: line.len(),
+                    moves: quickest.into_iter().map(|(name, _)| name).collect(),
+                });
+            }
+            line.push(step);
+            position = next;
+        }
+        Ok(line)
+    }
+
+    /// The first of the winner's moves in a legal line that is not a quickest win.
+    fn first_slip(&mut self, start: &Position, mut left: u16, line: &[Text]) -> Result<Option<Slip>, Stop> {
+        let mut position = *start;
+        for (index, step) in line.iter().enumerate() {
+            let Ok(&(_, played)) = Choices::new(self.game, &position).read(step, index) else { break };
+            let next = self.game.play(&position, played);
+            if index % 2 == 0 {
+                // A weak defence shortens the win.
+                while self.prover.wins(&position, left - 1)? {
+                    left -= 1;
+                }
+                if !self.prover.loses(&next, left - 1)? {
+                    let better = self.winning_moves(&position, left, 1)?.remove(0);
+                    return Ok(Some(Slip { step: index, better: self.main_line(&better, left, None)? }));
+                }
+                left -= 1;
+            }
+            position = next;
+        }
+        Ok(None)
+    }
+
+    /// The main line of each first move that wins within `within`, quickest first.
+    fn winners(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
+        let (mut open, mut lines) = (self.steps(start), Vec::new());
+        // A second winner settles the matter, so deeper ones are not sought.
+        for moves in cost..=within {
+            for step in std::mem::take(&mut open) {
+                match self.prover.loses(&step.1, moves - 1)? {
+                    true => lines.push(self.main_line(&step, moves, None)?),
+                    false => open.push(step),
+                }
+            }
+            if lines.len() > 1 {
+                break;
+            }
+        }
+        Ok(lines)
+    }
+}

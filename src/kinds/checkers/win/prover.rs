@@ -1,0 +1,147 @@
+//! Decides exactly whether the side to move wins within so many of its moves.
+//!
+//! Material only orders the moves. Nothing is ever cut off by an estimate, so every result is a proof.
+
+use std::ops::Range;
+
+use super::rules::{Game, Move, Position};
+use super::table::{Bounds, Table};
+use crate::search::{Budget, Meter, Stop};
+
+pub struct Prover<'a> {
+    game: Game,
+    table: Table,
+    pub meter: Meter<'a>,
+    /// The moves of every position on the current line, and beside them the positions that they lead to.
+    moves: Vec<Move>,
+    children: Vec<Child>,
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    position: Position,
+    /// Lower is tried first.
+    order: i32,
+    place: u16,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+        Ok(Self {
+            game,
+            table: Table::new(budget)?,
+            meter: Meter::new(budget),
+            moves: Vec::new(),
+            children: Vec::new(),
+        })
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    /// Whether the side to move wins with at most `moves` moves.
+    pub fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+        self.meter.tick()?;
+        if moves <= 1 {
+            return Ok(moves == 1 && self.wins_at_once(position));
+        }
+        let mut bounds = self.table.get(position);
+        if bounds.at_least > moves || bounds.at_most <= moves {
+            return Ok(bounds.at_most <= moves);
+        }
+        let children = self.expand(position, (bounds.at_most != Bounds::NEVER).then_some(bounds.best));
+        let mut won = false;
+        for index in children.clone() {
+            let child = self.children[index];
+            if self.loses(&child.position, moves - 1)? {
+                (won, bounds.at_most, bounds.best) = (true, moves, child.place);
+                break;
+            }
+        }
+        self.children.truncate(children.start);
+        if !won {
+            bounds.at_least = if children.is_empty() { Bounds::NEVER } else { moves + 1 };
+        }
+        self.table.put(position, bounds, self.meter.budget)?;
+        Ok(won)
+    }
+
+    /// Whether the side to move is left without a move after at most `moves` more of the other's.
+    pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+        self.meter.tick()?;
+        if moves == 0 {
+            return Ok(!self.game.can_move(position));
+        }
+        if moves == 1 {
+            let first = self.moves.len();
+            self.game.moves(position, &mut self.moves);
+            let lost = (first..self.moves.len())
+                .all(|index| self.wins_at_once(&self.game.play(position, self.moves[index])));
+            self.moves.truncate(first);
+            return Ok(lost);
+        }
+        let children = self.expand(position, None);
+        // A defence that is already proved ends it at once, and one that held a little less long probably will.
+        let mut lost = true;
+        if children.len() > 1 && moves > 2 {
+            for child in &mut self.children[children.clone()] {
+                let bounds = self.table.get(&child.position);
+                lost &= bounds.at_least <= moves;
+                child.order -= 4 * i32::from(bounds.at_least.min(moves));
+            }
+            self.children[children.clone()].sort_by_key(|child| child.order);
+        }
+        for index in children.clone() {
+            let child = self.children[index].position;
+            lost = lost && self.wins(&child, moves)?;
+        }
+        self.children.truncate(children.start);
+        Ok(lost)
+    }
+
+    fn wins_at_once(&mut self, position: &Position) -> bool {
+        let game = self.game;
+        let waiting = Position {
+            own: position.enemy,
+            enemy: position.own,
+            white_to_move: !position.white_to_move,
+            ..*position
+        };
+        // A move that captures nothing can block only one square.
+        if game.step_targets(&waiting).count_ones() > 1 && game.capturers(position) == 0 {
+            return false;
+        }
+        let first = self.moves.len();
+        game.moves(position, &mut self.moves);
+        let won = self.moves[first..].iter().any(|&played| !game.can_move(&game.play(position, played)));
+        self.moves.truncate(first);
+        won
+    }
+
+    /// Adds the positions after each move to `children`, likeliest first, and gives their places there.
+    fn expand(&mut self, position: &Position, favourite: Option<u16>) -> Range<usize> {
+        let (game, first_move, first) = (self.game, self.moves.len(), self.children.len());
+        game.moves(position, &mut self.moves);
+        self.children.extend(self.moves.drain(first_move..).zip(0..).map(|(played, place)| {
+            let position = game.play(position, played);
+            Child {
+                position,
+                order: if favourite == Some(place) { i32::MIN } else { freedom(game, &position) },
+                place,
+            }
+        }));
+        self.children[first..].sort_by_key(|child| child.order);
+        first..self.children.len()
+    }
+}
+
+/// How well off the side to move is. Both sides try first what leaves the other least choice: for the
+/// attacker such a move is the likeliest to win, and for the defender a sacrifice is the cheapest way to last.
+#[inline(always)]
+fn freedom(game: Game, position: &Position) -> i32 {
+    let worth = |pieces: u64| (pieces.count_ones() + (pieces & position.kings).count_ones()) as i32;
+    let choices =
+        if game.capturers(position) != 0 { 0 } else { game.step_targets(position).count_ones() as i32 };
+    2 * choices + 4 * (worth(position.own) - worth(position.enemy))
+}

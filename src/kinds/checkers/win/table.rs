@@ -1,0 +1,114 @@
+//! The transposition table. It stores whole positions, so a hash collision can cost time but never a proof.
+
+use super::rules::Position;
+use crate::search::{Budget, Lease, Stop};
+
+const FIRST_BUCKETS: usize = 1 << 9;
+
+/// What is proved of the moves that the side to move needs to win.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub at_least: u16,
+    pub at_most: u16,
+    /// The place of the winning move among the legal ones.
+    pub best: u16,
+}
+
+impl Bounds {
+    pub const NEVER: u16 = u16::MAX;
+    pub const UNKNOWN: Bounds = Bounds { at_least: 1, at_most: Self::NEVER, best: 0 };
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    /// All zero in an empty slot, which no position with a move is.
+    key: [u64; 3],
+    bounds: Bounds,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Bucket([Slot; 2]);
+
+const EMPTY: Bucket = Bucket([Slot { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
+
+pub struct Table {
+    buckets: Vec<Bucket>,
+    /// New positions since it last grew, or tried to.
+    added: usize,
+    lease: Lease,
+}
+
+#[inline(always)]
+fn key(position: &Position) -> [u64; 3] {
+    [position.own, position.enemy, position.kings | u64::from(position.white_to_move) << 63]
+}
+
+impl Table {
+    pub fn new(budget: Budget) -> Result<Self, Stop> {
+        let lease = Lease::new(budget.memory, FIRST_BUCKETS * size_of::<Bucket>())?;
+        Ok(Self { buckets: vec![EMPTY; FIRST_BUCKETS], added: 0, lease })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.lease.bytes()
+    }
+
+    #[inline(always)]
+    fn place(&self, key: &[u64; 3]) -> usize {
+        let mixed = key
+            .iter()
+            .fold(0u64, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        ((u128::from(mixed) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, position: &Position) -> Bounds {
+        let key = key(position);
+        self.buckets[self.place(&key)]
+            .0
+            .iter()
+            .find(|slot| slot.key == key)
+            .map_or(Bounds::UNKNOWN, |slot| slot.bounds)
+    }
+
+    pub fn put(&mut self, position: &Position, bounds: Bounds, budget: Budget) -> Result<(), Stop> {
+        self.insert(Slot { key: key(position), bounds });
+        if self.added > self.buckets.len() { self.grow(budget) } else { Ok(()) }
+    }
+
+    /// Of two other positions, the one that took less search makes way.
+    fn insert(&mut self, slot: Slot) {
+        let place = self.place(&slot.key);
+        let slots = &mut self.buckets[place].0;
+        let own = slots.iter().position(|other| other.key == slot.key);
+        self.added += usize::from(own.is_none());
+        slots[own.unwrap_or(usize::from(slots[1].bounds.at_least < slots[0].bounds.at_least))] = slot;
+    }
+
+    /// Takes at most half of what is left, so that other searches can grow too. A full table only forgets.
+    fn grow(&mut self, budget: Budget) -> Result<(), Stop> {
+        let length = (self.buckets.len() * 4).min(budget.memory.available() / 2 / size_of::<Bucket>());
+        if length > self.buckets.len() * 3 / 2
+            && let Ok(lease) = Lease::new(budget.memory, length * size_of::<Bucket>())
+        {
+            let mut larger = Self { buckets: Vec::with_capacity(length), added: 0, lease };
+            while larger.buckets.len() < length {
+                budget.check()?;
+                larger.buckets.resize(length.min(larger.buckets.len() + (1 << 16)), EMPTY);
+            }
+            for piece in self.buckets.chunks(1 << 14) {
+                budget.check()?;
+                piece
+                    .iter()
+                    .flat_map(|bucket| bucket.0)
+                    .filter(|slot| slot.key != [0; 3])
+                    .for_each(|slot| larger.insert(slot));
+            }
+            *self = larger;
+        } else {
+            self.added = 0;
+        }
+        Ok(())
+    }
+}
