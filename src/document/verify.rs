@@ -80,6 +80,7 @@ impl Stop {
         match self {
             Stop::Time => "it ran out of time; raise `--timeout`",
             Stop::Memory => "it ran out of memory; raise `--memory`",
+            Stop::Depth => "no longer win is sought; `goal win in N` sets a limit of your own",
             Stop::Cancelled => "it was cancelled",
         }
     }

@@ -44,8 +44,12 @@ impl Standing<'_> {
             None => "solving…".into(),
             Some(Verdict::Unsolvable(proof)) => format!("unsolvable: {proof}"),
             Some(Verdict::GaveUp { bound, stop }) => {
-                let setting = if *stop == Stop::Memory { "memory" } else { "timeout" };
-                format!("gave up: {}; raise the {setting} setting", self.puzzle.bound_in_words(*bound))
+                let remedy = match stop {
+                    Stop::Memory => "; raise the memory setting",
+                    Stop::Depth => "",
+                    _ => "; raise the timeout setting",
+                };
+                format!("gave up: {}{remedy}", self.puzzle.bound_in_words(*bound))
             }
             Some(Verdict::Solved(answer)) => {
                 let (shown, hidden) = answer.steps().split_at(answer.steps().len().min(most_steps));

@@ -135,7 +135,11 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut Str
         }
         Some(Verdict::GaveUp { bound, stop }) => {
             record.lower_bound = Some(Exact(*bound));
-            record.limit = Some(if *stop == Stop::Memory { "memory" } else { "timeout" });
+            record.limit = Some(match stop {
+                Stop::Memory => "memory",
+                Stop::Depth => "depth",
+                _ => "timeout",
+            });
         }
         _ => {}
     }

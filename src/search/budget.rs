@@ -11,6 +11,8 @@ use super::{Lease, Memory};
 pub enum Stop {
     Time,
     Memory,
+    /// No option raises this limit.
+    Depth,
     Cancelled,
 }
 

@@ -49,7 +49,7 @@ fn an_illegal_step_names_its_rule() {
             "international",
             "W:W28,45:B23,14,40",
             "45x34",
-            "the capture of the most pieces, 2 pieces, is compulsory: 28x10",
+            "the capture of most pieces, here 2, is compulsory: 28x10",
         ),
         ("english", "W:W22:B18,11", "22x15", "a capture must be finished: 22x8"),
         ("english", "W:W22:B1", "22-26", "a man moves only forward"),
@@ -93,10 +93,16 @@ fn a_cook_is_shown_with_its_line() {
 fn what_is_not_won_is_unsolvable_only_with_a_proof() {
     for (fen, rest, status, words) in [
         ("W:WK32:BK1", " in 4", 0, "unsolvable: there is no win within 4 moves"),
-        ("W:W29:BK18", "", 0, "unsolvable: the side to move loses by force"),
+        ("W:W29:BK22", "", 0, "unsolvable: the side to move loses by force"),
         ("W:WK32,K28:BK1,K5", "", 3, "gave up: no win within"),
     ] {
         let run = Sandbox::of(problem("english", fen, rest)).run("solve --timeout 0.5").exits(status);
         assert!(run.stdout.contains(words), "{}", run.stdout);
     }
+}
+
+#[test]
+fn a_draw_that_is_searched_to_the_end_blames_no_option() {
+    let run = Sandbox::of(problem("english", "W:W29:BK18", "")).run("solve --format json").exits(3);
+    assert_eq!(run.fields("result", "limit"), ["depth"]);
 }

@@ -66,7 +66,7 @@ impl Analyst<'_> {
                     (lost_within + 1, spent_on_losing + self.prover.meter.nodes - before);
             }
             if self.bound > MAX_MOVES {
-                return Err(Stop::Memory);
+                return Err(Stop::Depth);
             }
         }
     }

@@ -3,7 +3,7 @@
 use compact_str::ToCompactString;
 
 use super::rules::{Direction, Game, Move, Position, Trail, bits};
-use crate::diagnostic::{counted, listed, quoted};
+use crate::diagnostic::{listed, quoted};
 use crate::kind::Illegal;
 use crate::kinds::checkers::board::{Board, Piece, Side, Square};
 use crate::syntax::Text;
@@ -183,11 +183,11 @@ impl Choices {
         let reason = if position.own & game.bit(from) == 0 {
             format!("it is {side}'s move, and {side} has no piece on {from}")
         } else if example.victims != 0 {
-            let most = counted(example.victims.count_ones(), "piece");
+            let most = example.victims.count_ones();
             let reason = match is_capture {
                 false => format!("a capture is compulsory: {legal}"),
                 true if self.ways.iter().any(|way| outlines(path, &way.path)) => {
-                    format!("the capture of the most pieces, {most}, is compulsory: {legal}")
+                    format!("the capture of most pieces, here {most}, is compulsory: {legal}")
                 }
                 true if self.ways.iter().any(stops_early) => format!("a capture must be finished: {legal}"),
                 true => format!("there is no such capture, only {legal}"),
