@@ -19,9 +19,11 @@ mod diagnostic;
 mod document;
 mod facade;
 mod format;
+mod generate;
 mod kind;
 mod kinds;
 mod lsp;
+mod picture;
 mod report;
 #[cfg(test)]
 mod samples;

@@ -1,14 +1,17 @@
 //! Standard output and standard error.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 
 use super::status::{Failure, Run};
+use crate::diagnostic::Diagnostic;
 use crate::report::paint::{BAD, Paint, inert};
 use crate::report::{Format, Output, Reporter};
+use crate::session::Tally;
+use crate::source::Source;
 
 pub struct Console {
     pub result_paint: Paint,
@@ -51,6 +54,22 @@ impl Console {
             Ok(()) => {}
         }
         Ok(())
+    }
+
+    /// Prints a file's text: exactly, unless it could act on a terminal.
+    pub fn print_file(&self, text: &str) -> Run<()> {
+        match io::stdout().is_terminal() {
+            true => self.print(text.lines().map(|line| format!("{}\n", inert(line))).collect::<String>()),
+            false => self.print(text),
+        }
+    }
+
+    /// Shows one file's diagnostics, and counts them.
+    pub fn diagnose(&self, format: Format, source: &Source, diagnostics: &[Diagnostic]) -> Run<Tally> {
+        self.show(|out| self.reporter(format).diagnostics(source, diagnostics, out))?;
+        let mut tally = Tally { files: 1, ..Tally::default() };
+        tally.add_diagnostics(diagnostics);
+        Ok(tally)
     }
 
     /// There is nowhere to report a failure of standard error itself.

@@ -11,6 +11,7 @@ use crate::diagnostic::counted;
 use crate::document::{Document, Library};
 use crate::format::Refusal;
 use crate::report::{Format, diff};
+use crate::source::Encoding;
 use crate::{format, workspace};
 
 /// Rewrite files in the standard style
@@ -48,7 +49,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             }
             Err(Refusal::Syntax(errors)) => {
                 refused += 1;
-                console.show(|out| console.reporter(Format::Text).diagnostics(source, errors, out))?;
+                console.diagnose(Format::Text, source, errors)?;
                 continue;
             }
         };
@@ -66,6 +67,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                     )
                 })?;
             }
+            None if !arguments.check && source.encoding == Encoding::Utf8 => console.print_file(text)?,
             None if !arguments.check => console.print(source.encoding.encode(text))?,
             Some(path) if differs => {
                 if let Err(error) = workspace::write(path, &source.encoding.encode(text)) {

@@ -48,6 +48,5 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             Status::GaveUp
         }
     };
-    console.show(|out| console.reporter(Format::Text).diagnostics(&source, fault.as_slice(), out))?;
-    Ok(if fault.is_some_and(|fault| fault.is_error()) { Status::Failed } else { status })
+    Ok(status.max(Status::of(&console.diagnose(Format::Text, &source, fault.as_slice())?, false)))
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::console::Console;
@@ -23,6 +23,24 @@ pub struct Reporting {
     /// Fail on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
+}
+
+/// For a subcommand whose standard output is a file, which leaves no room for JSON.
+#[derive(Args)]
+pub struct Messages {
+    /// How to print diagnostics
+    #[arg(long, default_value = "text", value_parser = formats_beside_a_file())]
+    pub format: Format,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+fn formats_beside_a_file() -> impl TypedValueParser<Value = Format> {
+    let formats = Format::value_variants().iter().filter(|&&format| format != Format::Json);
+    PossibleValuesParser::new(formats.filter_map(Format::to_possible_value))
+        .try_map(|name| Format::from_str(&name, false))
 }
 
 #[derive(Args)]

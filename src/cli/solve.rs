@@ -68,3 +68,22 @@ pub fn solve<'a>(
         .count();
     Ok(progress::track("solving", total, |tick| session.solve_documents(documents, &chosen, request, tick)))
 }
+
+/// The selected puzzles, with outcomes only if those are `needed`.
+pub fn solve_if<'a>(
+    needed: bool,
+    documents: &'a [Document],
+    selection: &Selection,
+    session: &Session,
+) -> Run<Vec<Solved<'a>>> {
+    let request = &Request::default();
+    if needed {
+        return solve(documents, selection, request, session);
+    }
+    selection.check(documents)?;
+    let unsolved = |document: &'a Document| {
+        let chosen = document.puzzles.iter().filter(|puzzle| selection.has(puzzle));
+        Solved::new(document, chosen.map(|puzzle| (puzzle, None)), request)
+    };
+    Ok(documents.iter().map(unsolved).collect())
+}

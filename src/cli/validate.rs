@@ -24,13 +24,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (documents, status) = arguments.inputs.documents(console)?;
-    let reporter = console.reporter(arguments.reporting.format);
-    let mut tally = Tally { files: documents.len(), ..Tally::default() };
-    for document in &documents {
-        tally.add_diagnostics(&document.diagnostics);
-        console.show(|out| reporter.diagnostics(&document.source, &document.diagnostics, out))?;
-    }
-    if reporter.format != Format::Json {
+    let format = arguments.reporting.format;
+    let tallies =
+        documents.iter().map(|document| console.diagnose(format, &document.source, &document.diagnostics));
+    let tally = tallies.sum::<Run<Tally>>()?;
+    if format != Format::Json {
         let puzzles = documents.iter().map(|document| document.puzzles.len()).sum();
         console.tell(summary::validated(puzzles, &tally, console.message_paint) + "\n");
     }

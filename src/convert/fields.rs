@@ -1,11 +1,11 @@
-//! The fields of a judge's input.
+//! The fields of one line of a judge's input or a DIMACS file.
 
 use pest::Parser;
 
 use crate::source::{Source, Span};
 
 #[derive(pest_derive::Parser)]
-#[grammar = "grammar/judge.pest"]
+#[grammar = "grammar/fields.pest"]
 struct Grammar;
 
 /// The grammar accepts any line.

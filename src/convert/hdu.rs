@@ -1,13 +1,19 @@
 //! HDU 1560, DNA sequence: the number of cases, then for each the number of strands and the strands.
 
 use super::fields::fields;
+use super::{Imported, model_of, unfit};
 use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::document::Puzzle;
 use crate::kind::{Query, Task, Verdict};
 use crate::kinds::sequence::{self, MAX_LENGTH, MAX_STRANDS, Sequence};
 use crate::search::{Cancel, Stop};
 use crate::session::Session;
 use crate::source::{Source, Span};
-use crate::syntax::{Text, normalized};
+use crate::syntax::{Text, normalized, spell_all};
+
+/// The judge's own limits. Larger cases are read, but not written.
+const JUDGED_STRANDS: usize = 8;
+const JUDGED_LENGTH: usize = 5;
 
 pub type Case = Vec<Text>;
 
@@ -78,4 +84,33 @@ pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
         Verdict::Unsolvable(_) => unreachable!("the strands one after another are a solution"),
     };
     session.solve_all(&tasks, &|| {}).into_iter().map(|outcome| line(outcome.verdict)).collect()
+}
+
+pub fn import(source: &Source) -> Imported {
+    Imported::of_cases(source, sequence::KIND.keyword, read, |strands, draft| {
+        draft.line(format_args!("strands {{ {} }}", spell_all(strands)));
+    })
+}
+
+/// One case of the judge's input.
+pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+    let strands: Vec<Text> = model_of::<Sequence>(puzzle, "`sequence` puzzles")?.strands().collect();
+    let refuse = |reason: String| Err(unfit(puzzle, &reason));
+    if strands.len() > JUDGED_STRANDS {
+        return refuse(format!("it has {} strands, and the judge allows {JUDGED_STRANDS}", strands.len()));
+    }
+    for strand in &strands {
+        if !strand.chars().all(|letter| "ACGT".contains(letter)) {
+            return refuse(format!("the judge's letters are A, C, G and T, but it has {}", quoted(strand)));
+        }
+        if !(1..=JUDGED_LENGTH).contains(&strand.len()) {
+            let (name, length) = (quoted(strand), strand.len());
+            return refuse(format!("{name} has {length} letters, and the judge allows 1 to {JUDGED_LENGTH}"));
+        }
+    }
+    Ok(format!("{}\n{}\n", strands.len(), strands.join("\n")))
+}
+
+pub fn input_of(cases: &[String]) -> String {
+    format!("{}\n{}", cases.len(), cases.concat())
 }

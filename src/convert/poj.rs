@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::fields::fields;
+use super::{Imported, model_of, unfit};
 use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::document::Puzzle;
 use crate::kind::{Query, Task, Verdict};
 use crate::kinds::rotation::{self, Atlas, Rotation};
 use crate::search::{Cancel, Stop};
@@ -97,10 +99,8 @@ fn read_into(source: &Source, boards: &mut Vec<Board>) -> Result<(), Diagnostic>
             open.0[tile] |= 1 << carried;
             carried = (carried + 1) % CELLS;
             if carried == 0 && !open.is_fair() {
-                let [ones, twos, threes] = open.0.map(u32::count_ones);
-                let message = format!(
-                    "this case has {ones}, {twos} and {threes} of the tiles 1, 2 and 3, not eight each"
-                );
+                let message =
+                    format!("this case has {}", unfair(open.0.map(|cells| cells.count_ones() as usize)));
                 return Err(Diagnostic::new(Code::BadCase, first_line, message));
             } else if carried == 0 {
                 boards.push(std::mem::take(&mut open));
@@ -162,4 +162,34 @@ fn write_answer(moves: impl Iterator<Item = u8>, tile: &str, out: &mut Vec<u8>) 
         out.extend(b"No moves needed");
     }
     out.extend([b'\n', tile.as_bytes()[0], b'\n']);
+}
+
+pub fn import(source: &Source) -> Imported {
+    Imported::of_cases(source, rotation::KIND.keyword, read, |board, draft| {
+        let rows = Rotation::classic(&board.tiles()).drawn_board();
+        draft.block("board", |draft| rows.iter().for_each(|row| draft.line(row)));
+    })
+}
+
+/// One case of the judge's input.
+pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+    let rotation: &Rotation = model_of(puzzle, "`rotation` puzzles")?;
+    let tiles = rotation.classic_tiles().ok_or_else(|| {
+        unfit(puzzle, "the judge knows only the classic board, with its own moves and goal")
+    })?;
+    if let Some(other) = tiles.iter().find(|tile| !TILES.contains(&tile.as_str())) {
+        return Err(unfit(puzzle, &format!("the judge's tiles are 1, 2 and 3, not {}", quoted(other))));
+    }
+    match TILES.map(|wanted| tiles.iter().filter(|tile| *tile == wanted).count()) {
+        [8, 8, 8] => Ok(tiles.join(" ") + "\n"),
+        counts => Err(unfit(puzzle, &format!("it has {}", unfair(counts)))),
+    }
+}
+
+pub fn input_of(cases: &[String]) -> String {
+    cases.concat() + "0\n"
+}
+
+fn unfair([ones, twos, threes]: [usize; 3]) -> String {
+    format!("{ones}, {twos} and {threes} of the tiles 1, 2 and 3, not eight each")
 }

@@ -77,6 +77,9 @@ codes! {
         SnapshotMissing = "snapshot-missing",
         BadSnapshot = "bad-snapshot",
         BadCase = "bad-case",
+        BadLine = "bad-line",
+        NothingToImport = "nothing-to-import",
+        CannotExport = "cannot-export",
     }
     Warning {
         EmptyFile = "empty-file",
@@ -88,6 +91,8 @@ codes! {
         UnsuitedAlgorithm = "unsuited-algorithm",
         OrphanSnapshot = "orphan-snapshot",
         SkippedInput = "skipped-input",
+        WrongArcCount = "wrong-arc-count",
+        TooLargeToDraw = "too-large-to-draw",
     }
 }
 

@@ -71,6 +71,12 @@ pub enum Claim {
     Unsolvable,
 }
 
+impl Claim {
+    pub fn allows_no_solution(&self) -> bool {
+        matches!(self, Claim::Unsolvable | Claim::Count(0))
+    }
+}
+
 pub fn read(statements: &Statements, model: Option<&dyn Model>, cx: &mut Context) -> Vec<Expectation> {
     let expectations = statements.iter().filter(|statement| statement.form.words().0 == "expect");
     expectations.filter_map(|statement| read_one(statement, model, cx).ok()).collect()

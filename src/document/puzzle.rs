@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Credits;
 use super::expectation::{self, Claim, Expectation};
 use super::header::{Header, Role};
 use crate::kind::duel::Challenge;
@@ -19,6 +20,7 @@ pub struct Puzzle {
     /// `None` if the puzzle has errors.
     pub model: Option<Arc<dyn Model>>,
     pub expectations: Vec<Expectation>,
+    credits: Option<Box<Credits>>,
 }
 
 /// What a user asks of every puzzle, beyond its own expectations.
@@ -37,14 +39,22 @@ impl Puzzle {
         let Role::Puzzle(kind) = header.role else { return None };
         let (name, name_span) = (header.name.clone(), header.name_span);
         let block = &tree.blocks[header.block];
-        let mut puzzle =
-            Self { kind, name, name_span, span: block.span(), model: None, expectations: Vec::new() };
+        let mut puzzle = Self {
+            kind,
+            name,
+            name_span,
+            span: block.span(),
+            model: None,
+            expectations: Vec::new(),
+            credits: None,
+        };
         if block.body.is_none() {
             return Some(puzzle);
         }
         let mut model = None;
         let sound = cx.strictly(|cx| {
             let statements = Statements::read(block, kind.keyword, [kind.forms, expectation::FORMS], cx);
+            puzzle.credits = Credits::read(&statements, cx);
             model = (kind.check)(&statements, cx).ok();
             puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
             Ok(())
@@ -59,6 +69,22 @@ impl Puzzle {
         }
         puzzle.model = model.filter(|_| sound.is_ok() && header.sound && !block.damaged);
         Some(puzzle)
+    }
+
+    pub fn credits(&self) -> &Credits {
+        self.credits.as_deref().unwrap_or(Credits::NONE)
+    }
+
+    /// Its `expect solution`, if that is legal.
+    pub fn expected_steps(&self) -> Option<&[Text]> {
+        self.expectations.iter().find_map(|expectation| match &expectation.claim {
+            Claim::Solution { steps, .. } => Some(&steps[..]),
+            _ => None,
+        })
+    }
+
+    pub fn expects_a_solution(&self) -> bool {
+        self.expectations.iter().any(|expectation| !expectation.claim.allows_no_solution())
     }
 
     pub fn expects_a_count(&self) -> bool {

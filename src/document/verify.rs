@@ -29,7 +29,7 @@ impl Puzzle {
             }
             Verdict::Unsolvable(proof) => {
                 let disappointed =
-                    self.expectations.iter().filter(|expectation| !allows_no_solution(&expectation.claim));
+                    self.expectations.iter().filter(|expectation| !expectation.claim.allows_no_solution());
                 found.extend(disappointed.map(|expectation| {
                     Diagnostic::new(
                         Code::NoSolution,
@@ -84,10 +84,6 @@ impl Stop {
             Stop::Cancelled => "it was cancelled",
         }
     }
-}
-
-fn allows_no_solution(claim: &Claim) -> bool {
-    matches!(claim, Claim::Unsolvable | Claim::Count(0))
 }
 
 fn shown(steps: &[Text]) -> String {

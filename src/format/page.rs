@@ -2,7 +2,7 @@
 
 use crate::source::{Source, Span};
 
-const INDENT: &str = "    ";
+pub const INDENT: &str = "    ";
 
 /// What goes before the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]

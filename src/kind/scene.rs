@@ -14,6 +14,34 @@ pub struct Grid {
     /// Names down the left side and along the bottom; empty if the grid has none.
     pub row_names: Vec<Text>,
     pub column_names: Vec<Text>,
+    /// Its squares alternate in colour, from a dark one at the bottom left.
+    pub is_chequered: bool,
+    /// Where one piece makes every step: the places that it stands on in each.
+    pub trail: Vec<Vec<Place>>,
+}
+
+/// A row from the top, and a column from the left.
+pub type Place = (usize, usize);
+
+impl Grid {
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = (Place, &Spot)> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, spots)| {
+            spots.iter().enumerate().map(move |(column, spot)| ((row, column), spot))
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    /// The goal is about this spot.
+    Goal,
+    /// The piece on it is the one to move.
+    Mover,
 }
 
 #[derive(Clone, Default)]
@@ -23,6 +51,7 @@ pub struct Spot {
     pub moved: bool,
     /// What steps call it, where that is not its row and column.
     pub number: Option<u32>,
+    pub mark: Option<Mark>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -51,6 +80,10 @@ impl From<Content> for Spot {
 
 pub struct Map<'a> {
     pub nodes: &'a [Text],
+    /// From, to and cost. Only a picture needs them, and they may be millions.
+    pub arcs: Box<dyn Fn() -> Vec<(usize, usize, Cost)> + 'a>,
+    pub start: u32,
+    pub is_target: &'a [bool],
     /// The nodes visited, each with the cost so far.
     pub route: Vec<(u32, Cost)>,
 }

@@ -53,6 +53,22 @@ pub fn validated(puzzles: usize, tally: &Tally, paint: Paint) -> String {
     )
 }
 
+pub fn imported(puzzles: usize, skipped: usize, tally: &Tally, paint: Paint) -> String {
+    let mut done = format!("{} imported", counted(puzzles, "puzzle"));
+    if skipped > 0 {
+        done += &format!(", {}", paint.with(DOUBTFUL, counted(skipped, "record") + " skipped"));
+    }
+    with_faults(&done, tally, paint)
+}
+
+/// "3 pictures written; 1 warning".
+pub fn with_faults(done: &str, tally: &Tally, paint: Paint) -> String {
+    let gave_up =
+        (tally.gave_up > 0).then(|| paint.with(DOUBTFUL, format!("{} gave up", tally.gave_up)).to_string());
+    let parts = [done.into(), gave_up.unwrap_or_default(), faults(tally, paint)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
+}
+
 fn scope(puzzles: usize, tally: &Tally) -> String {
     format!("{} in {}", counted(puzzles, "puzzle"), counted(tally.files, "file"))
 }

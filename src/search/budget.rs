@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use super::{Lease, Memory};
 
@@ -22,6 +23,20 @@ pub struct Cancel(Arc<AtomicBool>);
 impl Cancel {
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Runs `work`, and cancels once `time` has passed.
+    pub fn after<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
+        let (working, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                if finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                    self.cancel();
+                }
+            });
+            let _working = working;
+            work()
+        })
     }
 
     pub fn is_cancelled(&self) -> bool {

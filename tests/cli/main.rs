@@ -2,12 +2,15 @@
 
 mod bad_input;
 mod collection;
+mod convert;
 mod diagnostics;
 mod fmt;
+mod generate;
 mod judge;
 mod layouts;
 mod lsp;
 mod manual;
+mod render;
 mod sandbox;
 mod solve;
 mod watch;

@@ -6,7 +6,7 @@ use compact_str::ToCompactString;
 
 use super::win::Game;
 use crate::diagnostic::listed;
-use crate::kind::scene::{Content, Grid, Spot};
+use crate::kind::scene::{Content, Grid, Place, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -17,6 +17,10 @@ pub enum Side {
 impl Side {
     pub fn of(white: bool) -> Side {
         if white { Side::White } else { Side::Black }
+    }
+
+    pub fn other(self) -> Side {
+        Side::of(self == Side::Black)
     }
 
     /// The change of rank in a step forward.
@@ -54,6 +58,10 @@ pub struct Square {
 }
 
 impl Square {
+    pub fn is_dark(self) -> bool {
+        (self.file + self.rank) % 2 == 0
+    }
+
     pub fn shifted(self, files: i8, ranks: i8) -> Square {
         Square { file: self.file + files, rank: self.rank + ranks }
     }
@@ -148,11 +156,23 @@ impl Board {
         }
     }
 
+    /// The rows of a `board` statement.
+    pub fn drawn(&self) -> Vec<String> {
+        let letter = |file, rank| self.at(Square { file, rank }).map_or(".", Piece::letter);
+        let row = |rank| (0..self.width).map(|file| letter(file, rank)).collect::<Vec<_>>().join(" ");
+        (0..self.height).rev().map(row).collect()
+    }
+
     pub fn content(&self, square: Square) -> Content {
         self.at(square).map_or(Content::Empty, |piece| Content::Piece {
             white: piece.side == Side::White,
             king: piece.king,
         })
+    }
+
+    /// Where a square lies in the [`Self::grid`].
+    pub fn place(&self, square: Square) -> Place {
+        ((self.height - 1 - square.rank) as usize, square.file as usize)
     }
 
     /// The board as seen from White's side, with `moved` marked, and numbered if it is a game's.
@@ -161,6 +181,7 @@ impl Board {
             content: self.content(square),
             moved: moved.contains(&square),
             number: game.and_then(|game| game.number_of(square)),
+            mark: None,
         };
         let ranks = (0..self.height).rev();
         Grid {
@@ -173,6 +194,8 @@ impl Board {
                 .take(self.width as usize)
                 .map(|file| file.to_compact_string())
                 .collect(),
+            is_chequered: true,
+            trail: Vec::new(),
         }
     }
 }

@@ -4,10 +4,16 @@ use compact_str::format_compact;
 
 use super::board::{Board, Side, Square};
 use crate::diagnostic::{listed, quoted};
+use crate::kind::brief::{Brief, Move, Play, State};
+use crate::kind::rearrange::Rearrange;
+use crate::kind::scene::Mark;
 use crate::kind::{Algorithm, Cost, Illegal, Model, Outcome, Played, Query, Scene, Verdict, plain};
 use crate::search::ida::Recall;
 use crate::search::{Budget, Label, Problem, Unfolded};
 use crate::syntax::Text;
+
+/// Chains of jumps multiply, and a page must list them all.
+const MAX_PLAYABLE_MOVES: usize = 20_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Crossing {
@@ -21,7 +27,7 @@ pub struct Crossing {
 type Place = Option<Square>;
 
 impl Crossing {
-    fn movers(&self, place: Place) -> Vec<Square> {
+    pub fn movers(&self, place: Place) -> Vec<Square> {
         place.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
     }
 
@@ -199,6 +205,10 @@ impl Model for Crossing {
         Ok(Played { cost: Cost::whole(steps.len() as u128), shortfall })
     }
 
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        Ok(self)
+    }
+
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
         let moves = self.place_after(steps).map(|place| self.moves(place)).unwrap_or_default();
         moves.into_iter().map(|(text, _)| text).collect()
@@ -210,6 +220,48 @@ impl Model for Crossing {
             board.put(*end, board.at(first[0]));
             board.put(first[0], None);
         }
-        Scene::Grid(board.grid(paths.last().map_or(&[], Vec::as_slice), None))
+        let mut grid = board.grid(paths.last().map_or(&[], Vec::as_slice), None);
+        let (far_row, _) = board.place(Square { file: 0, rank: board.far_rank(self.side) });
+        grid.rows[far_row].iter_mut().for_each(|spot| spot.mark = Some(Mark::Goal));
+        if let Some((row, column)) =
+            paths.iter().flatten().last().or(self.piece.as_ref()).map(|&at| board.place(at))
+        {
+            grid.rows[row][column].mark = Some(Mark::Mover);
+        }
+        grid.trail =
+            paths.iter().map(|path| path.iter().map(|&square| board.place(square)).collect()).collect();
+        Scene::Grid(grid)
+    }
+
+    fn brief(&self) -> Brief {
+        let piece = self
+            .piece
+            .map_or(format!("any one of {}'s pieces", self.side), |square| format!("the piece on {square}"));
+        let task = format!(
+            "Bring {piece} to row {} in as few moves as you can. A move is one diagonal step forward, or a chain of \
+             forward jumps over {}'s pieces, which stay where they are.",
+            self.board.far_rank(self.side) + 1,
+            self.side.other()
+        );
+        Brief { task, ..Brief::default() }
+    }
+
+    fn play(&self) -> Option<Play> {
+        let (mut places, mut states, mut listed) = (vec![self.piece], Vec::new(), 0);
+        while let Some(&place) = places.get(states.len()) {
+            let mut moves = Vec::new();
+            for (name, to) in self.moves(place) {
+                let next = places.iter().position(|&other| other == Some(to)).unwrap_or(places.len());
+                places.extend((next == places.len()).then_some(Some(to)));
+                let sends = vec![(self.board.place(self.board.path(&name)?[0]), self.board.place(to))];
+                moves.push(Move { name, sends, next });
+            }
+            listed += moves.len();
+            if listed > MAX_PLAYABLE_MOVES {
+                return None;
+            }
+            states.push(State { moves, solved: self.has_crossed(place) });
+        }
+        Some(Play { states, patterns: Vec::new() })
     }
 }

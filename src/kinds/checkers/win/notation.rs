@@ -16,6 +16,11 @@ impl Game {
         }
     }
 
+    /// Who starts a game, and so who has the first half of a numbered move.
+    pub fn first_side(self) -> Side {
+        Side::of(self == Game::International)
+    }
+
     pub fn empty_board(self) -> Board {
         Board::empty(self.side() as i8, self.side() as i8)
     }
@@ -28,7 +33,7 @@ impl Game {
     /// `None` for a light square.
     pub fn number_of(self, square: Square) -> Option<u32> {
         let row = self.side() - 1 - square.rank as u32;
-        ((square.file + square.rank) % 2 == 0).then_some(row * self.side() / 2 + square.file as u32 / 2 + 1)
+        square.is_dark().then_some(row * self.side() / 2 + square.file as u32 / 2 + 1)
     }
 
     /// A dark square by its number or its chess name.

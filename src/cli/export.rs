@@ -1,0 +1,101 @@
+//! `puz export`
+
+use clap::{Args, ValueEnum};
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::{Messages, Resources, Selection};
+use super::solve::solve_if;
+use super::status::{Failure, Run, Status};
+use crate::convert::{hdu, pdn, poj};
+use crate::diagnostic::{Diagnostic, counted};
+use crate::kind::Verdict;
+use crate::report::summary;
+use crate::session::{Entry, Tally};
+
+/// Print puzzles in another format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz export judge-rotation tests.puz > 1.in && puz judge rotation < 1.in > 1.out
+  puz export pdn problems.puz --solve > problems.pdn")]
+pub struct Arguments {
+    #[arg(value_name = "FORMAT")]
+    foreign: Foreign,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    selection: Selection,
+    /// Solve first: check each `expect`, and give PDN the main line where there is no `expect solution`
+    #[arg(long)]
+    solve: bool,
+    #[command(flatten)]
+    messages: Messages,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Foreign {
+    /// The input of POJ 2286, The Rotation Game
+    JudgeRotation,
+    /// The input of HDU 1560, DNA sequence
+    JudgeSequence,
+    /// Wins in Portable Draughts Notation 3.0
+    Pdn,
+}
+
+impl Foreign {
+    fn record(self, entry: &Entry) -> Result<String, Diagnostic> {
+        match self {
+            Foreign::JudgeRotation => poj::export(entry.puzzle),
+            Foreign::JudgeSequence => hdu::export(entry.puzzle),
+            Foreign::Pdn => pdn::export(entry.puzzle, entry.verdict().and_then(Verdict::answer)),
+        }
+    }
+
+    fn file(self, records: &[String]) -> String {
+        match self {
+            Foreign::JudgeRotation => poj::input_of(records),
+            Foreign::JudgeSequence => hdu::input_of(records),
+            Foreign::Pdn => pdn::file_of(records),
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let (session, foreign) = (arguments.resources.session()?, arguments.foreign);
+    let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
+    let mut files = solve_if(arguments.solve, &documents, &arguments.selection, &session)?;
+    let mut records = Vec::new();
+    for file in &mut files {
+        for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
+            foreign
+                .record(entry)
+                .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
+        }
+        file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        console.diagnose(arguments.messages.format, &file.document.source, &file.diagnostics)?;
+    }
+    let tally: Tally = files.iter().map(Tally::of).sum();
+    let status = status.max(Status::of(&tally, arguments.messages.deny_warnings));
+    // A test with a case missing would pass for a whole one.
+    if status > Status::GaveUp {
+        records.clear();
+    } else if records.is_empty() {
+        return Err(Failure("there is no puzzle to export".into()));
+    } else {
+        console.print(foreign.file(&records))?;
+        let entries = files.iter().flat_map(|file| &file.entries);
+        let bare = entries.filter(|entry| entry.puzzle.expected_steps().is_none()).count();
+        if foreign == Foreign::Pdn && !arguments.solve && bare > 0 {
+            let bare = counted(bare, "record");
+            console.tell(format!(
+                "{bare} without moves, for lack of an `expect solution`; `--solve` adds them\n"
+            ));
+        }
+    }
+    let done = format!("{} exported", counted(records.len(), "puzzle"));
+    console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
+    Ok(status)
+}

@@ -1,0 +1,150 @@
+//! `puz generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Args, ValueHint};
+
+use super::console::Console;
+use super::options::{Resources, Selection, positive};
+use super::progress;
+use super::status::{Failure, Run, Status};
+use crate::diagnostic::{counted, listed, quoted};
+use crate::document::{Document, Library, Puzzle};
+use crate::generate::{Generator, Harvest, Order, pack};
+use crate::report::Format;
+use crate::search::Cancel;
+use crate::syntax::normalized;
+use crate::workspace;
+
+/// For a model that has no cost of its own to copy.
+const DEFAULT_COSTS: RangeInclusive<u32> = 1..=8;
+const MAX_COST: u32 = 1_000_000;
+
+/// Print new puzzles of a chosen cost, made by rearranging one
+#[derive(Args)]
+#[command(
+    mut_arg("timeout", |timeout| timeout.help("Time for the whole order")),
+    after_help = "\
+Examples:
+  puz generate ring.puz --number 10 --cost 6..9 --unique > levels.puz
+  puz generate puzzles/rotation-game.puz --only two-pulls --cost 12 --seed 7"
+)]
+pub struct Arguments {
+    /// The file that holds the model, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// The model, if the file has several puzzles
+    #[arg(long, value_name = "NAME")]
+    only: Option<String>,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
+    number: usize,
+    /// Their cost, or a range with both its ends [default: the model's]
+    #[arg(long, value_name = "N|A..B", value_parser = costs)]
+    cost: Option<RangeInclusive<u32>>,
+    /// Only puzzles with exactly one cheapest solution
+    #[arg(long)]
+    unique: bool,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+fn costs(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.parse(), most.trim_start_matches('=').parse()) {
+        (Ok(least), Ok(most)) if least > most => {
+            Err(format!("the range runs backward; write {most}..{least}"))
+        }
+        (Ok(least), Ok(most)) if most <= MAX_COST => Ok(least..=most),
+        _ => Err(format!("expected a whole number up to {MAX_COST}, or a range such as 6..9")),
+    }
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let (session, cancel) = (&arguments.resources.session()?, &Cancel::default());
+    let document =
+        Document::new(Arc::new(workspace::read(&arguments.file)?), &Library::new(&workspace::read_used));
+    let chosen = choose(&document, arguments.only.as_deref());
+    let Ok((puzzle, Some(model))) = chosen.as_ref().map(|puzzle| (puzzle, &puzzle.model)) else {
+        let tally = console.diagnose(Format::Text, &document.source, &document.diagnostics)?;
+        return if tally.errors > 0 { Ok(Status::Failed) } else { chosen.map(|_| Status::Failed) };
+    };
+    let refuse = |reason: &str| Failure(format!("cannot generate from {}: {reason}", quoted(&puzzle.name)));
+    let limit = model.rearranging().map_err(refuse)?.limit().unwrap_or(MAX_COST);
+    if arguments.cost.as_ref().is_some_and(|costs| *costs.start() > limit) {
+        return Err(refuse(&format!("its goal allows a cost of at most {limit}")));
+    }
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    if arguments.seed.is_none() {
+        console.tell(format!("seed {seed}\n"));
+    }
+    let generator = Generator { kind: puzzle.kind, model, session, cancel };
+    let (order, harvest) = progress::track("generating", arguments.number, |tick| {
+        cancel.after(arguments.resources.limits().timeout, || {
+            let own_cost = || generator.model_cost().filter(|&cost| cost > 0).map(|cost| cost..=cost);
+            let (least, most) =
+                arguments.cost.clone().or_else(own_cost).unwrap_or(DEFAULT_COSTS).into_inner();
+            let order = Order {
+                number: arguments.number,
+                costs: least..=most.min(limit),
+                unique: arguments.unique,
+                seed,
+            };
+            let known = document.puzzles.iter().filter_map(|puzzle| puzzle.model.clone()).collect();
+            let harvest = session.install(|| generator.fill(&order, known, tick));
+            (order, harvest)
+        })
+    });
+    if !harvest.puzzles.is_empty() {
+        let text = pack(&harvest, puzzle, &document, seed)
+            .map_err(|_| refuse("the result is no valid .puz file"))?;
+        console.print_file(&text)?;
+    }
+    console.tell(summary(&order, &harvest));
+    Ok(if harvest.puzzles.len() < order.number { Status::GaveUp } else { Status::Fine })
+}
+
+fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
+    let selection = Selection { only: name.map(normalized).into_iter().collect() };
+    selection.check([document])?;
+    let chosen: Vec<&Puzzle> = document.puzzles.iter().filter(|puzzle| selection.has(puzzle)).collect();
+    let file = &document.source.name;
+    match chosen[..] {
+        [] => Err(Failure(format!("{file} has no puzzle to serve as a model"))),
+        [_, _, ..] if name.is_none() => {
+            let names = listed(chosen.iter().map(|puzzle| quoted(&puzzle.name)), "or");
+            Err(Failure(format!("{file} has several puzzles; pick the model with `--only`: {names}")))
+        }
+        [first, ..] => Ok(first),
+    }
+}
+
+fn summary(order: &Order, harvest: &Harvest) -> String {
+    let (least, most, found) = (order.costs.start(), order.costs.end(), harvest.puzzles.len());
+    let costs = if least == most { least.to_string() } else { format!("{least} to {most}") };
+    let wanted = format!(
+        "{} of cost {costs}",
+        counted(order.number, if order.unique { "unique puzzle" } else { "puzzle" })
+    );
+    if found == order.number {
+        return format!("made {wanted}, in {} tries\n", harvest.costs_seen.values().sum::<u64>());
+    }
+    let seen = harvest.costs_seen.iter().map(|(cost, times)| match cost {
+        Some(cost) => format!("{cost} (×{times})"),
+        None => format!("unsolvable (×{times})"),
+    });
+    match seen.collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => {
+            "gave up: no search ended in time; ask for a lower `--cost`, or raise `--timeout`\n".into()
+        }
+        seen => format!(
+            "gave up: found {found} of {wanted}; ask for less, or raise `--timeout`\ncosts seen: {seen}\n"
+        ),
+    }
+}

@@ -1,0 +1,104 @@
+//! `puz import`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum, ValueHint};
+
+use super::console::Console;
+use super::options::Messages;
+use super::status::{Failure, Run, Status};
+use crate::convert::{dimacs, hdu, pdn, poj};
+use crate::kind::duel::MAX_MOVES;
+use crate::kinds::checkers::Game;
+use crate::report::summary;
+use crate::workspace;
+
+/// Print a file of another format as .puz
+#[derive(Args)]
+#[command(
+    subcommand_value_name = "FORMAT",
+    subcommand_help_heading = "Formats",
+    after_help = "\
+Examples:
+  puz import judge-rotation tests.in > tests.puz
+  puz import pdn problems.pdn --rules english --within 8 > problems.puz
+  puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    format: Foreign,
+}
+
+#[derive(Subcommand)]
+enum Foreign {
+    /// The input of POJ 2286, The Rotation Game
+    JudgeRotation(Input),
+    /// The input of HDU 1560, DNA sequence
+    JudgeSequence(Input),
+    /// Draughts problems in Portable Draughts Notation
+    Pdn {
+        #[command(flatten)]
+        input: Input,
+        /// The game, where the file has no GameType
+        #[arg(long, ignore_case = true)]
+        rules: Option<Game>,
+        /// Write `goal win in N`
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_MOVES)))]
+        within: Option<u16>,
+    },
+    /// A shortest-path graph of the DIMACS challenge (.gr)
+    Dimacs {
+        #[command(flatten)]
+        input: Input,
+        /// Where the route starts [default: the first node]
+        #[arg(long, value_name = "NODE")]
+        from: Option<u64>,
+        /// Where the route ends [default: the last node]
+        #[arg(long, value_name = "NODE")]
+        to: Option<u64>,
+    },
+}
+
+#[derive(Args)]
+struct Input {
+    /// The file, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    #[command(flatten)]
+    messages: Messages,
+}
+
+pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
+    let (Foreign::JudgeRotation(input)
+    | Foreign::JudgeSequence(input)
+    | Foreign::Pdn { input, .. }
+    | Foreign::Dimacs { input, .. }) = format;
+    let source = Arc::new(workspace::read_foreign(&input.file)?);
+    let imported = match *format {
+        Foreign::JudgeRotation(_) => poj::import(&source),
+        Foreign::JudgeSequence(_) => hdu::import(&source),
+        Foreign::Pdn { rules, within, .. } => pdn::import(&source, rules, within).map_err(Failure)?,
+        Foreign::Dimacs { from, to, .. } => {
+            dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
+        }
+    };
+    let tally = console.diagnose(input.messages.format, &source, &imported.diagnostics)?;
+    let puzzles = if imported.has_failed() { 0 } else { imported.puzzles };
+    if puzzles > 0 {
+        console.print_file(&imported.draft.text)?;
+    }
+    console.tell(summary::imported(puzzles, imported.skipped, &tally, console.message_paint) + "\n");
+    Ok(Status::of(&tally, input.messages.deny_warnings))
+}
+
+impl ValueEnum for Game {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Game::English, Game::International]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}

@@ -1,0 +1,175 @@
+//! The `.gr` files of the DIMACS shortest-path challenge: `c` comments, `p sp NODES ARCS`, and `a FROM TO COST`.
+
+use super::fields::fields;
+use super::{Imported, prose};
+use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::format::Draft;
+use crate::kind::Cost;
+use crate::kinds::graph::{self, MAX_COST};
+use crate::source::{Source, Span};
+use crate::syntax::spell;
+
+/// The route's ends, where they are not the first and the last node.
+#[derive(Clone, Copy, Default)]
+pub struct Ends {
+    pub from: Option<u64>,
+    pub to: Option<u64>,
+}
+
+#[derive(Default)]
+struct Network {
+    comments: Vec<Span>,
+    problem: Option<Problem>,
+    arcs: Vec<(u64, u64, Cost)>,
+}
+
+/// What the `p` line promises.
+#[derive(Clone, Copy)]
+struct Problem {
+    line: Span,
+    nodes: u64,
+    arcs: u64,
+}
+
+/// Fails, with the reason, if an end is no node of the graph.
+pub fn import(source: &Source, ends: Ends) -> Result<Imported, String> {
+    Imported::from(source, |imported| {
+        let mut network = Network::default();
+        imported.diagnostics.extend(super::lines(source).filter_map(|line| network.read(source, line).err()));
+        if imported.has_failed() || (network.arcs.is_empty() && network.problem.is_none()) {
+            return Ok(());
+        }
+        imported.diagnostics.extend(network.miscount());
+        imported.puzzles = 1;
+        let ends = network.ends(ends)?;
+        network.comments.iter().for_each(|&text| imported.draft.comment(&prose(source.slice(text))));
+        let head = format!("{} {}", graph::KIND.keyword, spell(&prose(&source.stem())));
+        imported.draft.block(head, |draft| network.write(ends, draft));
+        Ok(())
+    })
+}
+
+fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::BadLine, span, message)
+}
+
+impl Network {
+    fn read(&mut self, source: &Source, line: Span) -> Result<(), Diagnostic> {
+        let text = source.slice(line).trim_start();
+        if let Some(comment) = text.strip_prefix(['c', 'C']) {
+            self.comments.push(Span { start: line.end - comment.len() as u32, ..line });
+            return Ok(());
+        }
+        let fields: Vec<Span> = fields(source, line).take(5).collect();
+        let Some(&first) = fields.first() else { return Ok(()) };
+        match (&*source.slice(first).to_ascii_lowercase(), &fields[1..]) {
+            ("a", &[from, to, cost]) => {
+                self.arcs.push((self.node(source, from)?, self.node(source, to)?, read_cost(source, cost)?));
+                Ok(())
+            }
+            ("p", &[kind, nodes, arcs]) => self.read_problem(source, line, [kind, nodes, arcs]),
+            ("a", _) => Err(fault(line, "an arc is written `a FROM TO COST`")),
+            ("p", _) => Err(fault(line, "the problem line is written `p sp NODES ARCS`")),
+            _ => Err(fault(
+                first,
+                format!("a line starts with `c`, `p` or `a`, not {}", quoted(source.slice(first))),
+            )),
+        }
+    }
+
+    fn read_problem(
+        &mut self,
+        source: &Source,
+        line: Span,
+        [kind, nodes, arcs]: [Span; 3],
+    ) -> Result<(), Diagnostic> {
+        if let Some(first) = self.problem {
+            return Err(fault(line, "there are two problem lines").related(first.line, "the first is here"));
+        }
+        if !source.slice(kind).eq_ignore_ascii_case("sp") {
+            let message =
+                format!("this is a {} problem, not shortest paths (`sp`)", quoted(source.slice(kind)));
+            return Err(fault(kind, message));
+        }
+        let problem = Problem {
+            line,
+            nodes: read_number(source, nodes, "the number of nodes")?,
+            arcs: read_number(source, arcs, "the number of arcs")?,
+        };
+        if problem.nodes == 0 {
+            return Err(fault(nodes, "a graph needs a node"));
+        }
+        if !self.arcs.is_empty() {
+            return Err(fault(line, "the problem line must stand before the arcs"));
+        }
+        self.problem = Some(problem);
+        Ok(())
+    }
+
+    fn node(&self, source: &Source, span: Span) -> Result<u64, Diagnostic> {
+        let node = read_number(source, span, "a node's number")?;
+        match self.problem {
+            Some(Problem { line, nodes, .. }) if !(1..=nodes).contains(&node) => {
+                Err(fault(span, format!("there is no node {node}"))
+                    .related(line, format!("the nodes are 1 to {nodes}")))
+            }
+            _ => Ok(node),
+        }
+    }
+
+    fn miscount(&self) -> Option<Diagnostic> {
+        let Problem { line, arcs, .. } =
+            self.problem.filter(|problem| problem.arcs != self.arcs.len() as u64)?;
+        let message = format!("this promises {}, but the file has {}", counted(arcs, "arc"), self.arcs.len());
+        Some(Diagnostic::new(Code::WrongArcCount, line, message).help("see whether the file is whole"))
+    }
+
+    fn named_nodes(&self) -> impl Iterator<Item = u64> {
+        self.arcs.iter().flat_map(|&(from, to, _)| [from, to])
+    }
+
+    fn ends(&self, wanted: Ends) -> Result<[u64; 2], String> {
+        let (first, last) = match self.problem {
+            Some(problem) => (1, problem.nodes),
+            None => (self.named_nodes().min().unwrap_or(0), self.named_nodes().max().unwrap_or(0)),
+        };
+        let end = |option: &str, node: u64| match (first..=last).contains(&node) {
+            true => Ok(node),
+            false => Err(format!("`--{option} {node}` names no node: they run from {first} to {last}")),
+        };
+        Ok([end("from", wanted.from.unwrap_or(first))?, end("to", wanted.to.unwrap_or(last))?])
+    }
+
+    fn write(&self, [from, to]: [u64; 2], draft: &mut Draft) {
+        draft.block("edges", |draft| {
+            for (from, to, cost) in &self.arcs {
+                draft.line(format_args!("{from} -> {to}: {cost}"));
+            }
+            for end in [from, to].into_iter().filter(|&end| self.named_nodes().all(|node| node != end)) {
+                draft
+                    .line(format_args!("{end} -> {end}  # It has no arc, and only an edge can name a node."));
+            }
+        });
+        draft.line(format_args!("from {from}"));
+        draft.line(format_args!("to {to}"));
+    }
+}
+
+fn read_number(source: &Source, span: Span, what: &str) -> Result<u64, Diagnostic> {
+    let text = source.slice(span);
+    text.parse().map_err(|_| fault(span, format!("expected {what}, found {}", quoted(text))))
+}
+
+fn read_cost(source: &Source, span: Span) -> Result<Cost, Diagnostic> {
+    let text = source.slice(span);
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let refuse = |reason: &str| fault(span, format!("the cost {} {reason}", quoted(text)));
+    if text.starts_with('-') {
+        return Err(refuse("is negative").help("uniform-cost search is right only when no edge pays back"));
+    }
+    if !text.splitn(2, '.').all(is_digits) {
+        return Err(refuse("is not a number"));
+    }
+    let cost = Cost::parse(text).map_err(refuse)?;
+    if cost > MAX_COST { Err(refuse(&format!("is more than {MAX_COST}"))) } else { Ok(cost) }
+}

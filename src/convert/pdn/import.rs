@@ -1,0 +1,210 @@
+//! From PDN's records to `goal win` puzzles.
+
+use std::sync::Arc;
+
+use super::claim::Claim;
+use super::record::{Record, Tag, records};
+use super::{GAME_TYPES, STIPULATION};
+use crate::convert::{Imported, prose};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::document::solution_line;
+use crate::format::Draft;
+use crate::kind::duel::MAX_MOVES;
+use crate::kind::{Context, Declarations};
+use crate::kinds::checkers::{self, Game, Win};
+use crate::source::{Source, Span};
+use crate::syntax::{Names, Text, normalized, spell};
+
+const TITLE: &str = "Event";
+const AUTHORS: [&str; 2] = ["Author", "Composer"];
+/// What these say is written as statements, or follows from them.
+const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
+const LONGEST_NAME: usize = 60;
+
+/// `rules` is for the records with no `GameType`. Fails, with the reason, if it is needed and missing.
+pub fn import(source: &Arc<Source>, rules: Option<Game>, within: Option<u16>) -> Result<Imported, String> {
+    Imported::from(source, |imported| {
+        let rules = rules.or_else(|| only_game(source));
+        let mut importer = Importer { source, rules, within, names: Names::default(), imported };
+        records(source).try_for_each(|record| importer.add(&record))
+    })
+}
+
+/// The game that every `GameType` of a file names, if there is one.
+fn only_game(source: &Source) -> Option<Game> {
+    let mut named =
+        records(source).filter_map(|record| Some(game_of(record.tag("GameType", source)?, source)));
+    named.next()?.filter(|&first| named.all(|other| other == Some(first)))
+}
+
+fn game_of(tag: &Tag, source: &Source) -> Option<Game> {
+    let fields: Vec<&str> = source.slice(tag.value).split(',').map(str::trim).collect();
+    let (game, _) = GAME_TYPES.into_iter().find(|(_, number)| *number == fields[0])?;
+    fields.iter().skip(2).take(2).all(|size| size.parse() == Ok(game.side())).then_some(game)
+}
+
+struct Importer<'a> {
+    source: &'a Arc<Source>,
+    rules: Option<Game>,
+    within: Option<u16>,
+    names: Names,
+    imported: &'a mut Imported,
+}
+
+impl Importer<'_> {
+    fn add(&mut self, record: &Record) -> Result<(), String> {
+        for &remark in &record.remarks {
+            self.imported.draft.comment(&prose(self.source.slice(remark)));
+        }
+        let Some(start) = record.start.filter(|_| !self.imported.is_full()) else { return Ok(()) };
+        match self.position(record, start)? {
+            Ok(win) => self.write(record, &win),
+            Err((place, reason)) => {
+                let warning =
+                    Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
+                self.warn(if place == start { warning } else { warning.related(start, "it starts here") });
+                self.imported.skipped += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.imported.diagnostics.push(warning);
+    }
+
+    /// The record's position, or where and why it has none.
+    fn position(&self, record: &Record, start: Span) -> Result<Result<Win, (Span, String)>, String> {
+        let source = self.source;
+        let Some(fen) = record.tag("FEN", source).filter(|fen| !source.slice(fen.value).trim().is_empty())
+        else {
+            return Ok(Err(match record.broken_tags.first() {
+                Some(&tag) => (tag, "this tag cannot be read, and no other is a FEN".into()),
+                None => (start, "it has no FEN tag".into()),
+            }));
+        };
+        let game = match record.tag("GameType", source).map(|tag| (tag.value, game_of(tag, source))) {
+            Some((_, Some(game))) => game,
+            Some((place, None)) => {
+                return Ok(Err((place, "its game is neither international (20) nor English (21) draughts".into())));
+            }
+            None => self.rules.ok_or_else(|| {
+                let (file, line) = (&source.name, source.line_of(start.start) + 1);
+                format!("{file}:{line}: this record has no GameType; give `--rules english` or `--rules international`")
+            })?,
+        };
+        let none = Declarations::default();
+        let cx = &mut Context::new(source, &none);
+        let win = checkers::read_win(fen.value, game, cx);
+        Ok(win.map_err(|_| (cx.diagnostics[0].span, cx.diagnostics[0].message.clone())))
+    }
+
+    fn write(&mut self, record: &Record, win: &Win) {
+        let source = self.source;
+        for &tag in &record.broken_tags {
+            let warning =
+                Diagnostic::new(Code::SkippedInput, tag, "this tag cannot be read, and is left out");
+            self.warn(warning.help("a tag is written `[Name \"value\"]`"));
+        }
+        let mut tags = Tags::of(record, source);
+        let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
+        let stipulated = |value: String| value.strip_prefix(STIPULATION.1)?.parse().ok();
+        let stipulated = tags.take(&[STIPULATION.0], |value| {
+            stipulated(value).filter(|moves| (1..=MAX_MOVES).contains(moves))
+        });
+        let claim = tags.take(&["Result"], |result| Claim::read(&result, win.game));
+        let claim = claim.or_else(|| Claim::read(source.slice(record.result?), win.game));
+        let is_won = claim.is_none_or(|claim| claim == Claim::Win(win.side()));
+        let line = if is_won { self.main_line(record, win) } else { Vec::new() };
+
+        let number = self.imported.puzzles + self.imported.skipped + 1;
+        let name = self.names.claim(&slug(title.as_deref().unwrap_or(""), number));
+        let goal = Win { within: self.within.or(stipulated), ..*win }.goal();
+        self.imported.puzzles += 1;
+        self.imported.draft.block(format!("{} {}", checkers::KIND.keyword, spell(&name)), |draft| {
+            title.iter().for_each(|title| draft.string("title", title));
+            author.iter().for_each(|author| draft.string("author", author));
+            let tags = tags.0.iter().map(|(name, value)| format!("{name}: {value}"));
+            let preface = record.preface.iter().map(|&comment| prose(source.slice(comment)));
+            let claim = claim.filter(|_| line.is_empty()).map(|claim| claim.note(win.game, win.side()));
+            for note in tags.chain(preface).chain(claim).filter(|note| !note.is_empty()) {
+                draft.string("note", &note);
+            }
+            draft.line(format_args!("rules {}", win.game.name()));
+            draft.string("fen", &win.fen());
+            draft.line(goal);
+            write_moves(record, &line, source, draft);
+        });
+    }
+
+    /// Empty, with a warning, if it cannot be followed.
+    fn main_line(&mut self, record: &Record, win: &Win) -> Vec<Text> {
+        let steps: Vec<Text> = record.moves.iter().map(|&play| step(self.source.slice(play))).collect();
+        let line = match record.fault {
+            Some((place, reason)) => Err((place, reason.into())),
+            None => win.standard_line(&steps).map_err(|illegal| {
+                let reason = format!("{} is illegal: {}", quoted(&steps[illegal.index]), illegal.reason);
+                (record.moves[illegal.index], reason)
+            }),
+        };
+        line.unwrap_or_else(|(place, reason)| {
+            let warning =
+                Diagnostic::new(Code::SkippedInput, place, format!("this puzzle gets no solution: {reason}"));
+            self.warn(warning.help("its moves are kept as a comment"));
+            Vec::new()
+        })
+    }
+}
+
+/// The tags that say something and are not yet written.
+struct Tags<'a>(Vec<(&'a str, String)>);
+
+impl<'a> Tags<'a> {
+    fn of(record: &Record, source: &'a Source) -> Self {
+        let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
+        let tags = tags.map(|tag| (source.slice(tag.name), prose(&tag.text(source))));
+        Self(tags.filter(|(_, value)| !value.chars().all(|c| "?.*-".contains(c))).collect())
+    }
+
+    /// Removes the first tag of these names, if `read` understands it.
+    fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
+        let place =
+            self.0.iter().position(|(name, _)| names.iter().any(|other| other.eq_ignore_ascii_case(name)))?;
+        read(self.0[place].1.clone()).inspect(|_| drop(self.0.remove(place)))
+    }
+}
+
+/// Whatever `expect solution` cannot hold is kept as a comment, where it spoils nothing for a reader.
+fn write_moves(record: &Record, line: &[Text], source: &Source, draft: &mut Draft) {
+    if let Some(text) = record.move_text.filter(|_| line.is_empty() || record.is_annotated) {
+        source.slice(text).split(['\n', '\r']).for_each(|row| draft.comment(&prose(row)));
+    }
+    if !line.is_empty() {
+        draft.line(solution_line(line));
+    }
+}
+
+/// A move as a `.puz` file would write it.
+fn step(play: &str) -> Text {
+    let mut step = Text::default();
+    for character in play.chars().filter(|&c| c.is_ascii_alphanumeric() || "-–×:".contains(c)) {
+        if ('a'..='j').contains(&character) && step.ends_with(|c: char| c.is_ascii_digit()) {
+            step.push('-');
+        }
+        step.push(match character {
+            '–' => '-',
+            '×' => 'x',
+            other => other,
+        });
+    }
+    step
+}
+
+/// A title as a name, or else the record's `number`.
+fn slug(title: &str, number: usize) -> String {
+    let title: String = title.chars().filter(|c| !"'’".contains(*c)).take(LONGEST_NAME).collect();
+    let title = normalized(&title.to_lowercase());
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { format!("problem-{number}") } else { words.join("-") }
+}

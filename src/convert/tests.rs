@@ -1,0 +1,82 @@
+//! No text may make a reader panic, and whatever one imports is a valid file in the one style.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::{Imported, dimacs, hdu, pdn, poj};
+use crate::document::{Document, Library};
+use crate::kinds::checkers::Game;
+use crate::report::{Output, Reporter};
+use crate::source::Source;
+use crate::{format, samples};
+
+const BOARDS: &str =
+    "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3\n1 1 1 1 1 1 1 1 2 2 2 2\n2 2 2 2 3 3 3 3 3 3 3 3\n0\n";
+const STRANDS: &str = "2\n2\nACGT\nATGC\n1\nCGTT\n";
+const ROADS: &str = "c three towns\np sp 4 3\na 1 2 10\nc a ferry\na 2 3 2.5\na 2 3 7\n";
+const PROBLEMS: &str = r#"% two problems
+[Event "One \"two\""] [Site "é"]
+[FEN "W:W24,25,32:B9,18,20."]
+{first} 1. 25-21! (1. 24-19 {no} (1. 32-28)) 20x27 $1 2. 32x23x14x5 0-1
+[Event "One two"]
+[GameType "20"]
+[FEN "B:WK28:B1-3"]
+1. ... 1- 6 1/2-1/2"#;
+
+fn source(text: &str) -> Arc<Source> {
+    Arc::new(Source::foreign("test".into(), None, text.into()))
+}
+
+fn import_pdn(source: &Arc<Source>) -> Imported {
+    pdn::import(source, Some(Game::English), None).unwrap()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(6000))]
+
+    #[test]
+    fn a_mangled_file_is_refused_or_imported_whole(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let which = rng.usize(..6).min(3);
+        let source = source(&samples::mangled([BOARDS, STRANDS, ROADS, PROBLEMS][which], rng));
+        let imported = match which {
+            0 => poj::import(&source),
+            1 => hdu::import(&source),
+            2 => dimacs::import(&source, dimacs::Ends::default()).unwrap(),
+            _ => import_pdn(&source),
+        };
+        let mut output = Output::default();
+        Reporter::default().diagnostics(&source, &imported.diagnostics, &mut output);
+        prop_assert!(!output.messages.contains('\x1b') && !imported.draft.text.contains('\x1b'));
+        if !imported.has_failed() {
+            let library = Library::new(&|_| Err(String::new()));
+            let document = Document::annotated(self::source(&imported.draft.text), &library);
+            prop_assert!(document.diagnostics.is_empty(), "{}{:?}", imported.draft.text, document.diagnostics);
+            prop_assert_eq!(document.puzzles.len(), imported.puzzles);
+            prop_assert_eq!(format::format(&document, &library).unwrap(), imported.draft.text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn a_win_and_its_line_come_back_from_pdn(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let text = samples::win(rng);
+        let model = samples::document(&text).puzzles[0].model.clone().unwrap();
+        let mut line = Vec::new();
+        while let Some(step) = rng.choice(model.next_steps(&line)).filter(|_| line.len() < 30) {
+            line.push(step);
+        }
+        prop_assume!(!line.is_empty());
+        let before = samples::document(&text.replace("\n}", &format!("\nexpect solution {}\n}}", line.join(" "))));
+        let exported = pdn::export(&before.puzzles[0], None).unwrap();
+        let after = samples::document(&import_pdn(&source(&exported)).draft.text);
+        prop_assert!(after.puzzles[0].model == Some(model));
+        prop_assert_eq!(after.puzzles[0].expected_steps(), Some(&line[..]));
+    }
+}

@@ -1,0 +1,66 @@
+//! What a model provides so that new puzzles can be made from it.
+
+use std::sync::Arc;
+
+use super::Model;
+
+/// Every puzzle made must be quick to solve if its cost is near the one aimed at, since a search that is
+/// cut off by the clock would make the result depend on the machine.
+pub trait Rearrange {
+    /// The same tiles or pieces, placed afresh with a cost of `aim` in mind.
+    fn cast(&self, aim: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model>;
+
+    /// A near neighbour. `room` is by how much the cost may rise.
+    fn vary(&self, room: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model>;
+
+    /// The highest cost that the puzzle's own statements allow.
+    fn limit(&self) -> Option<u32> {
+        None
+    }
+
+    /// The blocks that [`Self::statements`] refer to.
+    fn preamble(&self) -> &str {
+        ""
+    }
+
+    /// The lines that make this puzzle, in any style.
+    fn statements(&self) -> Vec<String>;
+}
+
+/// How far a new puzzle may stray from the character of its model.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Licence {
+    Faithful,
+    /// Faithful attempts have long been failing.
+    Free,
+}
+
+/// The lines of a statement with rows.
+pub fn with_rows(keyword: &str, rows: Vec<String>) -> impl Iterator<Item = String> + use<> {
+    [format!("{keyword} {{")].into_iter().chain(rows).chain(["}".into()])
+}
+
+/// Random numbers that are the same on every machine, whatever its word size.
+pub struct Dice(oorandom::Rand32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(oorandom::Rand32::new(seed))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.rand_range(0..count as u32) as usize
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        (!items.is_empty()).then(|| &items[self.below(items.len())])
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}

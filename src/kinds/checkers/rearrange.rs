@@ -1,0 +1,131 @@
+//! New crossings and wins from a model's pieces.
+
+use std::sync::Arc;
+
+use super::board::{Board, Piece, Side, Square};
+use super::crossing::Crossing;
+use super::win::Win;
+use crate::kind::Model;
+use crate::kind::rearrange::{Dice, Licence, Rearrange, with_rows};
+use crate::syntax::in_quotes;
+
+const QUIET_TRIES: usize = 100;
+
+/// Moves the piece on `from` to a random free square that is `allowed`, and gives where it then stands.
+fn relocate(board: &mut Board, from: Square, allowed: impl Fn(Square) -> bool, dice: &mut Dice) -> Square {
+    let free: Vec<Square> = board.squares().filter(|&to| board.is_free(to) && allowed(to)).collect();
+    let (piece, to) = (board.at(from), *dice.pick(&free).unwrap_or(&from));
+    board.put(from, None);
+    board.put(to, piece);
+    to
+}
+
+fn occupied(board: &Board) -> Vec<Square> {
+    board.squares().filter(|&square| !board.is_free(square)).collect()
+}
+
+fn within(reach: i8, a: Square, b: Square) -> bool {
+    (a.file - b.file).abs() <= reach && (a.rank - b.rank).abs() <= reach
+}
+
+impl Crossing {
+    /// A faithful crossing starts from its model's row, for one that starts nearer is a duller puzzle.
+    fn relocate(&mut self, from: Square, licence: Licence, dice: &mut Dice) {
+        let (is_mover, far_rank) = (self.movers(self.piece).contains(&from), self.board.far_rank(self.side));
+        let allowed = |to: Square| match licence {
+            Licence::Faithful => to.is_dark() == from.is_dark() && (!is_mover || to.rank == from.rank),
+            Licence::Free => !is_mover || to.rank != far_rank,
+        };
+        let to = relocate(&mut self.board, from, allowed, dice);
+        self.piece = self.piece.map(|piece| if piece == from { to } else { piece });
+    }
+}
+
+impl Rearrange for Crossing {
+    fn cast(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+        let mut crossing = self.clone();
+        occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, licence, dice));
+        Arc::new(crossing)
+    }
+
+    fn vary(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+        let mut crossing = self.clone();
+        if let Some(&from) = dice.pick(&occupied(&self.board)) {
+            crossing.relocate(from, licence, dice);
+        }
+        Arc::new(crossing)
+    }
+
+    fn statements(&self) -> Vec<String> {
+        let mover = match self.piece {
+            Some(square) => Some(format!("piece {square}")),
+            None => (self.side == Side::Black).then(|| "turn black".into()),
+        };
+        with_rows("board", self.board.drawn()).chain(mover).collect()
+    }
+}
+
+impl Win {
+    /// A compulsory capture is no key to find, so a faithful puzzle starts with none unless its model does.
+    fn redrawn(&self, licence: Licence, mut draw: impl FnMut() -> Board) -> Arc<dyn Model> {
+        let is_quiet = |win: &Win| self.game.capturers(&win.position) == 0;
+        let mut win = || Self { position: self.game.position(&draw(), self.side()), ..*self };
+        let wants_quiet = licence == Licence::Faithful && is_quiet(self);
+        Arc::new(
+            (0..QUIET_TRIES).map(|_| win()).find(|win| !wants_quiet || is_quiet(win)).unwrap_or_else(win),
+        )
+    }
+
+    /// Pieces far apart make no combination, so each is put near another.
+    fn scattered(&self, dice: &mut Dice) -> Board {
+        let model = self.game.board(&self.position);
+        let (mut board, mut waiting, mut placed) = (model.clone(), occupied(&model), Vec::new());
+        dice.shuffle(&mut waiting);
+        for from in waiting {
+            let neighbour = dice.pick(&placed).copied();
+            let allowed = |to| {
+                may_stand(model.at(from), to, &model) && neighbour.is_none_or(|other| within(3, to, other))
+            };
+            placed.push(relocate(&mut board, from, allowed, dice));
+        }
+        board
+    }
+
+    fn nudged(&self, dice: &mut Dice) -> Board {
+        let mut board = self.game.board(&self.position);
+        // A win one move longer often takes a step back by each side.
+        for _ in 0..1 + dice.below(2) {
+            let (before, reach) = (board.clone(), [1, 1, 2, 4][dice.below(4)]);
+            let Some(&from) = dice.pick(&occupied(&before)) else { break };
+            relocate(
+                &mut board,
+                from,
+                |to| may_stand(before.at(from), to, &before) && within(reach, to, from),
+                dice,
+            );
+        }
+        board
+    }
+}
+
+fn may_stand(piece: Option<Piece>, square: Square, board: &Board) -> bool {
+    square.is_dark() && piece.is_some_and(|piece| piece.king || square.rank != board.far_rank(piece.side))
+}
+
+impl Rearrange for Win {
+    fn cast(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+        self.redrawn(licence, || self.scattered(dice))
+    }
+
+    fn vary(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+        self.redrawn(licence, || self.nudged(dice))
+    }
+
+    fn limit(&self) -> Option<u32> {
+        self.within.map(u32::from)
+    }
+
+    fn statements(&self) -> Vec<String> {
+        vec![format!("rules {}", self.game.name()), format!("fen {}", in_quotes(&self.fen())), self.goal()]
+    }
+}

@@ -1,0 +1,95 @@
+//! A rotation as readers see it: its board, its goals and its moves.
+
+use super::Rotation;
+use super::goal::Goal;
+use crate::kind::brief::{Brief, Move, Play, State};
+use crate::kind::scene::{Content, Grid, Mark, Spot};
+use crate::syntax::Text;
+
+/// Readers tell no more colours apart. With more tiles, a colour stands for a row of the goal.
+const COLOURS: usize = 8;
+
+impl Rotation {
+    fn tile(&self, text: &Text) -> Content {
+        let home_row = || match &self.goals[0] {
+            Goal::Drawn(wanted) if self.tiles.len() > COLOURS => {
+                let cell = wanted.iter().position(|tile| tile.as_ref() == Some(text))?;
+                self.layout.shape.places().nth(cell).map(|(row, _)| row)
+            }
+            _ => None,
+        };
+        let colour = home_row().or(self.tile_number(text).map(usize::from)).unwrap_or(self.tiles.len());
+        Content::Tile { text: text.clone(), colour }
+    }
+
+    /// The board after these moves.
+    pub(super) fn grid(&self, moves: &[usize]) -> Grid {
+        let board = self.after(moves.iter().copied());
+        self.layout.shape.grid(|cell| Spot {
+            moved: moves.last().is_some_and(|&last| self.layout.moves.turns(last, cell)),
+            mark: if let [goal] = &self.goals[..] { mark(goal, cell) } else { None },
+            ..self.tile(&self.tiles[usize::from(board[cell])]).into()
+        })
+    }
+
+    fn goal_grid(&self, goal: &Goal) -> Grid {
+        self.layout.shape.grid(|cell| {
+            let content = match goal {
+                Goal::Drawn(wanted) => wanted[cell].as_ref().map_or(Content::Empty, |tile| self.tile(tile)),
+                Goal::Same(_) => Content::Empty,
+            };
+            Spot { mark: mark(goal, cell), ..content.into() }
+        })
+    }
+
+    fn move_list(&self) -> Vec<Move> {
+        let (moves, places) = (&self.layout.moves, Vec::from_iter(self.layout.shape.places()));
+        let describe = |(name, sends): (&Text, &super::Cells)| {
+            let sends = places.iter().zip(sends).map(|(&from, &to)| (from, places[usize::from(to)]));
+            Move { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect(), next: 0 }
+        };
+        moves.names.iter().zip(&moves.sends).map(describe).collect()
+    }
+
+    pub(super) fn describe(&self) -> Brief {
+        let (task, shown) = match &self.goals[..] {
+            [Goal::Same(_)] => ("Bring one and the same tile to all the shaded cells", &[][..]),
+            [_] => ("Make the board look like the goal", &self.goals[..]),
+            _ if self.goals.iter().all(|goal| matches!(goal, Goal::Drawn(_))) => {
+                ("Make the board look like any one of the goals", &self.goals[..])
+            }
+            _ => (
+                "Reach any one of the goals, whose blank shaded cells need one and the same tile",
+                &self.goals[..],
+            ),
+        };
+        Brief {
+            task: format!("{task}, in as few moves as you can."),
+            goals: shown.iter().map(|goal| self.goal_grid(goal)).collect(),
+            moves: self.move_list(),
+            ..Brief::default()
+        }
+    }
+
+    pub(super) fn rules(&self) -> Play {
+        let places = Vec::from_iter(self.layout.shape.places());
+        let named = |(cell, tile): (usize, u8)| (places[cell], self.tiles[usize::from(tile)].clone());
+        Play {
+            states: vec![State { moves: self.move_list(), solved: false }],
+            patterns: self
+                .patterns()
+                .into_iter()
+                .map(|cells| cells.into_iter().map(named).collect())
+                .collect(),
+        }
+    }
+}
+
+/// A goal that names every cell singles out none.
+fn mark(goal: &Goal, cell: usize) -> Option<Mark> {
+    let matters = match goal {
+        Goal::Same(cells) => cells.contains(&(cell as u8)),
+        Goal::Drawn(wanted) => wanted[cell].is_some() && wanted.contains(&None),
+    };
+    matters.then_some(Mark::Goal)
+}

@@ -1,0 +1,163 @@
+//! A piece of SVG with a size, and ways of putting such pieces together.
+//!
+//! Looks are attributes rather than CSS, which every editor and converter understands.
+
+use maud::{Markup, Render, html};
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::paint::inert_character;
+
+pub const INK: &str = "#1b1f24";
+pub const FAINT_INK: &str = "#565e68";
+pub const ACCENT: &str = "#0060a0";
+pub const RULE: &str = "#c4c9cf";
+pub const PAPER: &str = "#fff";
+/// A longer label is cut short.
+const LONGEST_LABEL: usize = 24;
+
+pub type Point = (i32, i32);
+
+/// Users' text. Besides being escaped, it loses the characters that XML forbids.
+pub struct Words<'a>(pub &'a str);
+
+impl Render for Words<'_> {
+    fn render_to(&self, out: &mut String) {
+        let safe = |character| match character {
+            '\n' => '\n',
+            '\u{FFFE}' | '\u{FFFF}' => char::REPLACEMENT_CHARACTER,
+            _ => inert_character(character),
+        };
+        self.0.chars().map(safe).collect::<String>().render_to(out);
+    }
+}
+
+/// Text that stands in a shape, on one line.
+pub fn label(text: &str) -> String {
+    let mut characters = text.chars().map(|character| if character == '\n' { ' ' } else { character });
+    let mut label: String = characters.by_ref().take(LONGEST_LABEL).collect();
+    label.extend(characters.next().map(|_| '…'));
+    label
+}
+
+/// A generous guess, since the reader's font is unknown.
+pub fn text_width(text: &str, size: i32) -> i32 {
+    (text.width() as i32 * size * 13 + 19) / 20
+}
+
+pub fn centred((x, y): Point, text: &str, size: i32, colour: &str) -> Markup {
+    html! { text x=(x) y=(y + size * 7 / 20) font-size=(size) fill=(colour) text-anchor="middle" { (Words(text)) } }
+}
+
+/// A head with its tip on `tip`, pointing away from `from`.
+pub fn arrowhead(from: Point, tip: Point, size: f64, colour: &str) -> Markup {
+    let (dx, dy) = (f64::from(tip.0 - from.0), f64::from(tip.1 - from.1));
+    let scale = size / (dx * dx + dy * dy).sqrt().max(1.0);
+    let (dx, dy) = (dx * scale, dy * scale);
+    let path = format!(
+        "M{} {}l{:.1} {:.1}l{:.1} {:.1}z",
+        tip.0,
+        tip.1,
+        -dx - dy * 0.45,
+        -dy + dx * 0.45,
+        dy * 0.9,
+        -dx * 0.9
+    );
+    html! { path d=(path) fill=(colour) {} }
+}
+
+/// The point `distance` along the way from `from` to `to`.
+pub fn toward(from: Point, to: Point, distance: i32) -> Point {
+    let (dx, dy) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
+    let share = f64::from(distance) / (dx * dx + dy * dy).sqrt().max(1.0);
+    (from.0 + (dx * share).round() as i32, from.1 + (dy * share).round() as i32)
+}
+
+pub fn translation((x, y): Point) -> String {
+    format!("translate({x} {y})")
+}
+
+#[derive(Clone, Default)]
+pub struct Figure {
+    pub width: i32,
+    pub height: i32,
+    pub markup: Markup,
+}
+
+impl Figure {
+    /// Text broken into lines of at most `width`.
+    pub fn paragraph(text: &str, size: i32, colour: &str, width: i32) -> Self {
+        let (lines, leading) = (textwrap::wrap(text, (width * 7 / (size * 4)).max(1) as usize), size * 7 / 5);
+        let markup = html! {
+            @for (index, line) in (0..).zip(&lines) {
+                text y=(size + index * leading) font-size=(size) fill=(colour) { (Words(line)) }
+            }
+        };
+        Self { width, height: lines.len() as i32 * leading, markup }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { markup: html! { g font-weight="bold" { (self.markup) } }, ..self }
+    }
+
+    pub fn captioned(self, caption: &str) -> Self {
+        let caption = label(caption);
+        let width = self.width.max(text_width(&caption, 14));
+        let markup = html! {
+            (centred((width / 2, 9), &caption, 14, FAINT_INK))
+            g transform=(translation(((width - self.width) / 2, 22))) { (self.markup) }
+        };
+        Self { width, height: self.height + 22, markup }
+    }
+
+    /// In a light box, which tells it from its neighbours.
+    pub fn framed(self) -> Self {
+        let (width, height) = (self.width + 10, self.height + 10);
+        let markup = html! {
+            rect width=(width) height=(height) rx="6" fill="none" stroke=(RULE) {}
+            g transform=(translation((5, 5))) { (self.markup) }
+        };
+        Self { width, height, markup }
+    }
+
+    /// `percent` of its size.
+    pub fn scaled(self, percent: i32) -> Self {
+        let markup = html! { g transform={ "scale(" (f64::from(percent) / 100.0) ")" } { (self.markup) } };
+        Self { width: self.width * percent / 100, height: self.height * percent / 100, markup }
+    }
+
+    /// Side by side while they fit in `width`, and then on further rows.
+    pub fn flow(figures: impl IntoIterator<Item = Figure>, width: i32, gap: i32) -> Self {
+        let (mut whole, mut x, mut y) = (Self::default(), 0, 0);
+        for figure in figures.into_iter().filter(|figure| figure.height > 0) {
+            if x > 0 && x + figure.width > width {
+                (x, y) = (0, whole.height + gap);
+            }
+            html! { g transform=(translation((x, y))) { (figure.markup) } "\n" }
+                .render_to(&mut whole.markup.0);
+            whole.width = whole.width.max(x + figure.width);
+            whole.height = whole.height.max(y + figure.height);
+            x += figure.width + gap;
+        }
+        whole
+    }
+
+    pub fn column(figures: impl IntoIterator<Item = Figure>, gap: i32) -> Self {
+        Self::flow(figures, 0, gap)
+    }
+
+    /// An `svg` element, which `title` names for those who cannot see it.
+    pub fn svg(&self, title: &str, margin: i32) -> Markup {
+        let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
+        html! {
+            svg xmlns=[(margin > 0).then_some("http://www.w3.org/2000/svg")] width=(width) height=(height)
+                viewBox=(format!("0 0 {width} {height}")) font-family="Helvetica, Arial, sans-serif"
+                role="img" aria-label=(Words(title)) {
+                @if margin > 0 {
+                    title { (Words(title)) }
+                    rect width=(width) height=(height) fill=(PAPER) {}
+                }
+                g transform=(translation((margin, margin))) { (self.markup) }
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A graph with its costs, its start and targets, and a route.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use maud::{Markup, html};
+
+use super::TooLarge;
+use super::figure::{
+    ACCENT, Figure, INK, PAPER, Point, Words, arrowhead, centred, label, text_width, toward, translation,
+};
+use super::placement::{Placement, place};
+use crate::kind::Cost;
+use crate::kind::scene::Map;
+
+/// More would be a tangle on paper, and the layout's time grows steeply.
+const MAX_NODES: usize = 100;
+const MAX_EDGES: usize = 200;
+const NAME_SIZE: i32 = 15;
+const COST_SIZE: i32 = 14;
+const NODE_HEIGHT: i32 = 34;
+const START_COLOUR: &str = "#f6efa0";
+const ROUTE_COLOUR: &str = "#bfe2f7";
+/// A graph of more layers than this runs down the page, not across it.
+const MOST_LAYERS_ACROSS: usize = 4;
+
+/// Between two places in [`Drawing::order`], the earlier first.
+struct Edge {
+    ends: [usize; 2],
+    /// Whether it can be followed from each end.
+    open: [bool; 2],
+    cost: String,
+}
+
+pub struct Drawing<'a> {
+    map: &'a Map<'a>,
+    /// The nodes, outward from the start.
+    order: Vec<usize>,
+    edges: Vec<Edge>,
+    sizes: Vec<Point>,
+    placement: Placement,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(map: &'a Map) -> Result<Self, TooLarge> {
+        let too_large = |count: usize, things: &str, most: usize| match count > most {
+            true => Err(TooLarge(format!("it has {count} {things}, and the most is {most}"))),
+            false => Ok(()),
+        };
+        too_large(map.nodes.len(), "nodes", MAX_NODES)?;
+        let arcs = (map.arcs)();
+        let order = outward(map, &arcs);
+        let edges = edges(&arcs, &order);
+        too_large(edges.len(), "edges", MAX_EDGES)?;
+        let size = |&node: &usize| {
+            ((text_width(&label(&map.nodes[node]), NAME_SIZE) + 18).max(NODE_HEIGHT), NODE_HEIGHT)
+        };
+        let sizes: Vec<Point> = order.iter().map(size).collect();
+        let mut layers = vec![1; order.len()];
+        for Edge { ends: [from, to], .. } in &edges {
+            layers[*to] = layers[*to].max(layers[*from] + 1);
+        }
+        let labelled: Vec<_> = edges.iter().map(|edge| (edge.ends[0], edge.ends[1], &*edge.cost)).collect();
+        let placement = place(&sizes, &labelled, layers.into_iter().any(|layer| layer > MOST_LAYERS_ACROSS));
+        Ok(Self { map, order, edges, sizes, placement })
+    }
+
+    /// `shown` wraps what the route's step of a number, from 1, adds to the picture.
+    pub fn figure(&self, shown: impl Fn(usize, Markup) -> Markup) -> Figure {
+        let route: Vec<usize> = self.map.route.iter().map(|&(node, _)| node as usize).collect();
+        let step_along = |edge: &Edge| {
+            let ends = edge.ends.map(|end| self.order[end]);
+            let follows =
+                |pair: &[usize]| (0..2).any(|from| edge.open[from] && pair == [ends[from], ends[1 - from]]);
+            route.windows(2).position(follows).map(|index| index + 2)
+        };
+        let Placement { centres, curves, labels } = &self.placement;
+        let markup = html! {
+            @for (edge, curve) in self.edges.iter().zip(curves) {
+                (line(edge, curve, INK, 1.3))
+                @if let Some(step) = step_along(edge) { (shown(step, line(edge, curve, ACCENT, 4.5))) }
+            }
+            @for (edge, &place) in self.edges.iter().zip(labels) {
+                @let width = text_width(&edge.cost, COST_SIZE) + 4;
+                rect x=(place.0 - width / 2) y=(place.1 - 8) width=(width) height="16" rx="5" fill=(PAPER) {}
+                (centred(place, &edge.cost, COST_SIZE, INK))
+            }
+            @for (index, &node) in self.order.iter().enumerate() {
+                g transform=(translation(centres[index])) {
+                    (self.node(index, false))
+                    @if let Some(step) = route.iter().position(|&other| other == node) { (shown(step + 1, self.node(index, true))) }
+                }
+            }
+        };
+        let boxes = centres.iter().zip(self.sizes.iter().copied());
+        let costs =
+            labels.iter().zip(self.edges.iter().map(|edge| (text_width(&edge.cost, COST_SIZE), COST_SIZE)));
+        let corners = boxes.chain(costs).flat_map(|(&(x, y), (width, height))| {
+            [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
+        });
+        let points: Vec<Point> = corners.chain(curves.iter().flatten().copied()).collect();
+        let extent = |axis: fn(&Point) -> i32| {
+            (points.iter().map(axis).min().unwrap_or(0) - 4, points.iter().map(axis).max().unwrap_or(0) + 4)
+        };
+        let ((left, right), (top, bottom)) = (extent(|point| point.0), extent(|point| point.1));
+        Figure {
+            width: right - left,
+            height: bottom - top,
+            markup: html! { g transform=(translation((-left, -top))) { (markup) } },
+        }
+    }
+
+    fn node(&self, index: usize, on_route: bool) -> Markup {
+        let (node, (width, height)) = (self.order[index], self.sizes[index]);
+        let (name, is_start) = (&self.map.nodes[node], node == self.map.start as usize);
+        let fill = if is_start {
+            START_COLOUR
+        } else if on_route {
+            ROUTE_COLOUR
+        } else {
+            PAPER
+        };
+        let (stroke, stroke_width) = if on_route { (ACCENT, 3.0) } else { (INK, 1.3) };
+        let outline = |inset: i32, stroke_width: f64| {
+            html! {
+                rect x=(inset - width / 2) y=(inset - height / 2) width=(width - 2 * inset) height=(height - 2 * inset)
+                    rx=(if is_start { 0 } else { 10 - inset }) fill=(fill) stroke=(stroke) stroke-width=(stroke_width) {}
+            }
+        };
+        html! {
+            @let shown = label(name);
+            @if shown != *name && !on_route { title { (Words(name)) } }
+            (outline(0, stroke_width))
+            @if self.map.is_target[node] { (outline(4, 1.3)) }
+            (centred((0, 0), &shown, NAME_SIZE, INK))
+        }
+    }
+}
+
+/// The nodes by their number of edges from the start, either way; then those of the other parts; the
+/// targets last.
+fn outward(map: &Map, arcs: &[(usize, usize, Cost)]) -> Vec<usize> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; map.nodes.len()]);
+    for first in [map.start as usize].into_iter().chain(0..map.nodes.len()) {
+        let mut waiting = VecDeque::from([first]);
+        while let Some(node) = waiting.pop_front() {
+            if !std::mem::replace(&mut is_seen[node], true) {
+                order.push(node);
+                waiting.extend(arcs.iter().filter(|arc| arc.0 == node).map(|arc| arc.1));
+                waiting.extend(arcs.iter().filter(|arc| arc.1 == node).map(|arc| arc.0));
+            }
+        }
+    }
+    order.sort_by_key(|&node| map.is_target[node] && node != map.start as usize);
+    order
+}
+
+/// Two opposite arcs of one cost are one edge.
+fn edges(arcs: &[(usize, usize, Cost)], order: &[usize]) -> Vec<Edge> {
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
+    let mut edges = BTreeMap::<_, [bool; 2]>::new();
+    for &(from, to, cost) in arcs {
+        let (from, to) = (places[from], places[to]);
+        edges.entry(([from.min(to), from.max(to)], cost)).or_default()[usize::from(from > to)] = true;
+    }
+    edges.into_iter().map(|((ends, cost), open)| Edge { ends, open, cost: cost.to_string() }).collect()
+}
+
+fn line(edge: &Edge, curve: &[Point], colour: &str, width: f64) -> Markup {
+    let (mut points, last, size) = (curve.to_vec(), curve.len() - 1, 9.0 + 1.5 * width);
+    let head = match edge.open {
+        [true, false] => Some((last - 1, last)),
+        [false, true] => Some((1, 0)),
+        _ => None,
+    };
+    if let Some((handle, tip)) = head {
+        // The line ends inside the head, so as not to blunt it.
+        points[tip] = toward(curve[tip], curve[handle], size as i32 - 2);
+    }
+    let points: Vec<String> = points.iter().map(|(x, y)| format!("{x} {y}")).collect();
+    html! {
+        path d=(format!("M{}C{}", points[0], points[1..].join(" "))) fill="none" stroke=(colour) stroke-width=(width) {}
+        @if let Some((handle, tip)) = head { (arrowhead(curve[handle], curve[tip], size, colour)) }
+    }
+}

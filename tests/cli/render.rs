@@ -1,0 +1,100 @@
+//! `puz render`. tests/browser plays its page.
+
+use std::fs;
+
+use crate::sandbox::{PROJECT, Sandbox, endless};
+
+/// The text of a picture, piece by piece.
+fn words(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text()).map(String::from).collect()
+}
+
+#[test]
+fn a_picture_has_its_labels_and_its_solution_only_if_asked() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.run(&format!("render {PROJECT}/puzzles --out plain")).exits(0).stdout.lines().count(),
+        44
+    );
+    let only =
+        ["two-pulls", "stepping-stones", "long-way-round"].map(|name| format!("--only {name}")).join(" ");
+    sandbox.run(&format!("render {PROJECT}/puzzles --out solved --steps {only}")).exits(0);
+    for (path, labels, solution) in [
+        ("rotation-game/two-pulls", "A B C D E F G H 1 2 3", "A C"),
+        ("crossings/stepping-stones", "a h 1 8", "c1xe3 e3-f4 f4xd6xb8"),
+        ("routes/long-way-round", "home school 9 8", "home park bridge school"),
+    ] {
+        let [plain, solved] =
+            ["plain", "solved"].map(|folder| words(&sandbox.read(&format!("{folder}/{path}.svg"))));
+        assert!(labels.split(' ').all(|label| plain.contains(&label.into())), "{plain:?}");
+        assert!(solved.contains(&solution.into()) && !plain.contains(&solution.into()), "{solved:?}");
+    }
+}
+
+#[test]
+fn the_manuals_pictures_are_what_it_draws() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("render {PROJECT}/puzzles/rotation-game.puz --only two-pulls --steps --out ."))
+        .exits(0);
+    let shown = fs::read_to_string(format!("{PROJECT}/docs/images/two-pulls.svg")).unwrap();
+    assert_eq!(sandbox.read("rotation-game/two-pulls.svg"), shown.replace("\r\n", "\n"));
+}
+
+#[test]
+fn no_name_leaves_the_folder_or_takes_anothers_file() {
+    let long = "é".repeat(300);
+    let names = [
+        "a/b",
+        "a_b",
+        "A_B",
+        "a_b-2",
+        "../../up",
+        "/tmp/root",
+        "..",
+        "nul",
+        "a\\\\b",
+        &long,
+        &format!("{long}2"),
+    ];
+    let text: String =
+        names.iter().map(|name| format!("sequence \"{name}\" {{ strands {{ A }} }}\n")).collect();
+    let sandbox =
+        Sandbox::of(&text).with("deep/a.puz", "sequence p { strands { A } }").with("b/...puz", &text);
+    let run = sandbox.run("render a.puz deep b/...puz --out out").exits(0);
+    insta::assert_snapshot!(run.stdout.replace(&"é".repeat(100), "é×100"));
+    assert_eq!(fs::read_dir(sandbox.path("out/a")).unwrap().count(), names.len());
+    assert_eq!(words(&sandbox.read("out/a/a_b.svg"))[0], "a_b");
+}
+
+#[test]
+fn users_text_stays_text() {
+    let text = "<b>&\x1b</svg>";
+    let sandbox = Sandbox::of(format!(
+        "graph p {{ title \"{text}\"; author \"{text}\"; note \"{text}\"; edges {{ a -> \"{text}\" }}; from a; to \"{text}\" }}"
+    ));
+    sandbox.run("render --out . --steps").exits(0);
+    assert_eq!(words(&sandbox.read("a/p.svg")).iter().filter(|word| *word == "<b>&␛</svg>").count(), 5);
+    sandbox.run("render --out . --format html --title <b>").exits(0);
+    assert!(!sandbox.read("index.html").contains("<b>") && !sandbox.read("index.html").contains('\x1b'));
+}
+
+#[test]
+fn one_puzzles_trouble_does_not_stop_its_neighbours() {
+    let edges: String = (0..300).map(|node| format!("{node} -> {}\n", node + 1)).collect();
+    let others = format!("graph large {{ edges {{ {edges} }}; from 0; to 300 }}\nsequence broken {{ }}\n");
+    let sandbox = Sandbox::of(endless() + &others);
+    let run = sandbox.run("render --out .").exits(1);
+    assert!(run.stdout == "a/p.svg\n" && run.stderr.contains("it has 301 nodes"), "{}", run.transcript());
+
+    sandbox.run("render --out . --format html --only p --only large --timeout 0.2").exits(3);
+    let page = sandbox.read("index.html");
+    assert!(
+        page.contains("too large to draw")
+            && page.contains("The search gave up")
+            && page.contains("costs 300")
+    );
+    sandbox.run("render --out a.puz --only p").exits(2);
+}
