@@ -58,6 +58,11 @@ fn thirty_boards_by(bencher: Bencher, algorithm: &str) {
     run(bencher, &["solve", "-", "--jobs", "1", "--algorithm", algorithm], boards::drawn(30));
 }
 
+#[divan::bench(args = ["1", "2", "3"], sample_count = 5)]
+fn generate_twenty_of_cost_12(bencher: Bencher, seed: &str) {
+    run(bencher, &["generate", "-", "--cost", "12", "--number", "20", "--seed", seed], boards::drawn(1));
+}
+
 #[divan::bench(sample_count = 10)]
 fn hundred_sequences_of_8_by_5(bencher: Bencher) {
     let mut rng = Rng::with_seed(1);

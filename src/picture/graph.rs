@@ -20,8 +20,6 @@ const COST_SIZE: i32 = 14;
 const NODE_HEIGHT: i32 = 34;
 const START_COLOUR: &str = "#f6efa0";
 const ROUTE_COLOUR: &str = "#bfe2f7";
-/// A graph of more layers than this runs down the page, not across it.
-const MOST_LAYERS_ACROSS: usize = 4;
 
 /// Between two places in [`Drawing::order`], the earlier first.
 struct Edge {
@@ -55,12 +53,8 @@ impl<'a> Drawing<'a> {
             ((text_width(&label(&map.nodes[node]), NAME_SIZE) + 18).max(NODE_HEIGHT), NODE_HEIGHT)
         };
         let sizes: Vec<Point> = order.iter().map(size).collect();
-        let mut layers = vec![1; order.len()];
-        for Edge { ends: [from, to], .. } in &edges {
-            layers[*to] = layers[*to].max(layers[*from] + 1);
-        }
         let labelled: Vec<_> = edges.iter().map(|edge| (edge.ends[0], edge.ends[1], &*edge.cost)).collect();
-        let placement = place(&sizes, &labelled, layers.into_iter().any(|layer| layer > MOST_LAYERS_ACROSS));
+        let placement = place(&sizes, &labelled);
         Ok(Self { map, order, edges, sizes, placement })
     }
 

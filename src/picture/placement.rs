@@ -11,6 +11,10 @@ use super::figure::Point;
 
 /// The room around each node.
 const HALO: f64 = 40.0;
+/// A graph of more layers than this runs down the page, not across it.
+const MOST_LAYERS_ACROSS: usize = 4;
+/// Crossings are not sought out where the edges span more layers than this in all, which could take minutes.
+const MOST_TO_UNTANGLE: usize = 350;
 
 #[derive(Default)]
 pub struct Placement {
@@ -20,10 +24,18 @@ pub struct Placement {
     pub labels: Vec<Point>,
 }
 
-/// Each edge has a label, and goes from an earlier node to a later one.
-pub fn place(sizes: &[Point], edges: &[(usize, usize, &str)], is_upright: bool) -> Placement {
+/// Each edge has a label, and goes from an earlier node to a later one. They are sorted by the earlier.
+pub fn place(sizes: &[Point], edges: &[(usize, usize, &str)]) -> Placement {
+    let mut layers = vec![1usize; sizes.len()];
+    for &(from, to, _) in edges {
+        layers[to] = layers[to].max(layers[from] + 1);
+    }
+    let length: usize = edges.iter().map(|&(from, to, _)| layers[to].saturating_sub(layers[from])).sum();
+    let is_upright = layers.iter().any(|&layer| layer > MOST_LAYERS_ACROSS);
     let orientation = if is_upright { Orientation::TopToBottom } else { Orientation::LeftToRight };
     let mut graph = VisualGraph::new(orientation);
+    // Its checks of itself take far longer than the layout.
+    graph.dag.set_validate(false);
     let mut add = |&(width, height): &Point| {
         let size = Exact::new(width.into(), height.into());
         let node = Element::create(ShapeKind::new_box(""), StyleAttr::simple(), orientation, size);
@@ -33,11 +45,16 @@ pub fn place(sizes: &[Point], edges: &[(usize, usize, &str)], is_upright: bool) 
         })
     };
     let nodes: Vec<_> = sizes.iter().map(&mut add).collect();
-    for &(from, to, label) in edges {
-        graph.add_edge(Arrow::simple(label), nodes[from], nodes[to]);
+    for (number, &(from, to, label)) in edges.iter().enumerate() {
+        // Labels are drawn in no useful order, so each stands in by its edge's number.
+        graph.add_edge(
+            Arrow::simple(&format!("{number:0width$}", width = label.len())),
+            nodes[from],
+            nodes[to],
+        );
     }
-    let mut placement = Placement::default();
-    graph.do_it(false, false, false, &mut placement);
+    let mut placement = Placement { labels: vec![(0, 0); edges.len()], ..Placement::default() };
+    graph.do_it(false, length > MOST_TO_UNTANGLE, false, &mut placement);
     Placement { centres: nodes.iter().map(|&node| rounded(graph.pos(node).center())).collect(), ..placement }
 }
 
@@ -61,8 +78,8 @@ fn rounded(point: Exact) -> Point {
 
 impl RenderBackend for Placement {
     fn draw_text(&mut self, place: Exact, text: &str, _: &StyleAttr) {
-        if !text.is_empty() {
-            self.labels.push(rounded(place));
+        if let Ok(number) = text.parse::<usize>() {
+            self.labels[number] = rounded(place);
         }
     }
 
@@ -89,5 +106,28 @@ impl RenderBackend for Placement {
 
     fn create_clip(&mut self, _: Exact, _: Exact, _: usize) -> ClipHandle {
         0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn each_edge_joins_its_own_nodes_and_bears_its_own_label(
+            pairs in prop::collection::vec((0..9usize, 1..9usize), 0..20),
+        ) {
+            let mut edges: Vec<_> = pairs.iter().map(|&(from, ahead)| (from, from + ahead, "12")).collect();
+            edges.sort_unstable();
+            let placement = super::place(&[(34, 34); 17], &edges);
+            let near = |a: super::Point, b: super::Point| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= 24;
+            for (((from, to, _), curve), &label) in edges.iter().zip(&placement.curves).zip(&placement.labels) {
+                prop_assert!(near(curve[0], placement.centres[*from]) && near(curve[curve.len() - 1], placement.centres[*to]));
+                prop_assert!(curve.iter().step_by(3).any(|&point| near(point, label)));
+            }
+        }
     }
 }

@@ -67,7 +67,7 @@ test("a board is played to its end by touch, with an undo on the way", async () 
   const puzzle = article("Two pulls");
   assert.equal(await tiles(puzzle), "111132323132231222312133");
   await button(puzzle, "B").tap();
-  assert.equal(await score(puzzle), "1 move made. The best possible is 2.");
+  assert.equal(await score(puzzle), "1 move made. Best possible: 2.");
   await button(puzzle, "Undo").tap();
   await puzzle.locator("[data-move]", { hasText: "A" }).tap();
   assert.equal(await tiles(puzzle), "113132223132231222313113");
@@ -78,7 +78,7 @@ test("a board is played to its end by touch, with an undo on the way", async () 
 test("a board is played by keyboard alone", async () => {
   await page.getByRole("link", { name: "Two pulls" }).press("Enter");
   for (const key of ["b", "Backspace", "d", "g", "a", "c"]) await page.keyboard.press(key);
-  assert.equal(await score(article("Two pulls")), "Solved in 4 moves. The best possible is 2.");
+  assert.equal(await score(article("Two pulls")), "Solved in 4 moves. Best possible: 2.");
 });
 
 test("a crossing is played by its squares and its buttons, and keeps the focus", async () => {

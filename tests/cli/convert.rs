@@ -127,7 +127,7 @@ fn pdn_is_written_with_full_paths_and_read_back() {
 fn export_searches_only_when_asked() {
     let sandbox = Sandbox::of("checkers p { rules english; fen \"W:W24,25,32:B9,18,20\"; goal win }");
     assert!(sandbox.run("export pdn").exits(0).stdout.ends_with("\n\n*\n"));
-    assert!(sandbox.run("export pdn --solve").exits(0).stdout.ends_with("1... 25-21 2. 20x27 32x5 *\n"));
+    assert!(sandbox.run("export pdn --solve").exits(0).stdout.ends_with("1. 25-21 20x27 2. 32x5 *\n"));
     sandbox.run(&format!("export pdn {PROJECT}/puzzles/wins.puz --solve")).exits(0);
 }
 

@@ -8,7 +8,7 @@ use crate::convert::{model_of, prose, unfit};
 use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
 use crate::kind::Answer;
-use crate::kinds::checkers::Win;
+use crate::kinds::checkers::{Side, Win};
 use crate::syntax::{Text, in_quotes};
 
 /// A note such as `Site: Paris` becomes the first tag of its name again.
@@ -53,8 +53,9 @@ pub fn export(puzzle: &Puzzle, answer: Option<&Answer>) -> Result<String, Diagno
 /// Keeps a move on the line of its number.
 const TIE: char = '_';
 
+/// In PDN 3.0 three dots mark a move of Black's, in either game.
 fn numbered(line: &[Text], win: &Win) -> String {
-    let first_ply = usize::from(win.side() != win.game.first_side());
+    let first_ply = usize::from(win.side() == Side::Black);
     let word = |(ply, step): (usize, &Text)| match ply % 2 {
         0 => format!("{}.{TIE}{step} ", ply / 2 + 1),
         _ if ply == first_ply => format!("1...{TIE}{step} "),

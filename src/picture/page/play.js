@@ -170,7 +170,7 @@ class Attempt {
    */
   score(solved, stuck) {
     const made = `${String(this.made.length)} ${this.made.length === 1 ? "move" : "moves"}`;
-    const best = this.best === null ? "" : ` The best possible is ${String(this.best)}.`;
+    const best = this.best === null ? "" : ` Best possible: ${String(this.best)}.`;
     if (!solved) return `${made} made${stuck ? ", and there is no way on" : ""}.${best}`;
     return this.made.length === this.best ? `Solved in ${made}, the best possible!` : `Solved in ${made}.${best}`;
   }

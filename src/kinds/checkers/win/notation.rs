@@ -16,7 +16,7 @@ impl Game {
         }
     }
 
-    /// Who starts a game, and so who has the first half of a numbered move.
+    /// Who starts a game.
     pub fn first_side(self) -> Side {
         Side::of(self == Game::International)
     }
