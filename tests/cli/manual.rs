@@ -99,3 +99,42 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
 fn explain_prints_the_manuals_section() {
     insta::assert_snapshot!(Sandbox::new().run("explain unknown-node").stdout);
 }
+
+/// A page's `console` blocks are run in order, in one folder, and must print each line that they show.
+#[test]
+fn every_session_prints_what_it_shows() {
+    for page in ["README.md", "docs/walk-through.md"] {
+        let (sandbox, mut printed, mut checked) = (Sandbox::new(), String::new(), 0);
+        for Example { caption, language, text, .. } in examples(&Path::new(PROJECT).join(page)) {
+            if let Some((_, rest)) = caption.split_once("Save as `").filter(|_| language != "console") {
+                sandbox.write(rest.trim_end_matches("`:"), &text);
+            }
+            for line in text.lines().filter(|_| language == "console") {
+                let Some(command) = line.strip_prefix("$ puz ") else {
+                    assert!(printed.lines().any(|other| other == line), "{page}: {line}\n{printed}");
+                    checked += 1;
+                    continue;
+                };
+                let (command, file) = command.split_once(" > ").unwrap_or((command, "printed"));
+                let run = sandbox.run(command).exits(i32::from(text.contains("error[")));
+                sandbox.write(file, &run.stdout);
+                printed = run.stderr + &run.stdout;
+            }
+        }
+        assert!(checked > 3, "{page}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            let (path, heading) = target.split_once('#').unwrap_or((target, ""));
+            let path = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let text = String::from_utf8_lossy(&fs::read(path).expect(target)).to_lowercase().replace(' ', "-");
+            assert!(heading.is_empty() || text.contains(&format!("#-{heading}")), "{target}");
+        }
+    }
+}
