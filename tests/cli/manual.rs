@@ -133,7 +133,8 @@ fn every_link_leads_somewhere() {
         for target in targets.filter(|target| !target.starts_with("http")) {
             let (path, heading) = target.split_once('#').unwrap_or((target, ""));
             let path = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
-            let text = String::from_utf8_lossy(&fs::read(path).expect(target)).to_lowercase().replace(' ', "-");
+            let text =
+                String::from_utf8_lossy(&fs::read(path).expect(target)).to_lowercase().replace(' ', "-");
             assert!(heading.is_empty() || text.contains(&format!("#-{heading}")), "{target}");
         }
     }
