@@ -1,7 +1,8 @@
 //! Uniform-cost search: takes out the cheapest node, and of equally cheap ones the newest.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+
+use radix_heap::RadixHeapMap;
 
 use super::routes::Edges;
 use super::{GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
@@ -78,7 +79,9 @@ struct Search {
     /// For each node, its cheapest rank so far.
     best: Vec<Rank>,
     arrivals: Vec<Arrival>,
-    frontier: BinaryHeap<Reverse<Rank>>,
+    /// Costs never fall, so a radix heap serves, and it spares a binary heap's cache misses. Of equal costs it
+    /// gives the newest first.
+    frontier: RadixHeapMap<Reverse<u128>, u32>,
     /// The goals at the least cost.
     goals: Vec<u32>,
     /// The cost of the last node taken out.
@@ -111,15 +114,14 @@ impl Search {
     ) -> Result<(), Stop> {
         self.reach(NONE, 0, network.start(), 0, meter)?;
         let mut edges = Vec::new();
-        while let Some(Reverse(rank)) = self.frontier.pop() {
-            let Arrival { node, from, .. } = self.arrivals[rank.arrival()];
-            if self.best[node as usize] != rank {
+        while let Some((Reverse(cost), node)) = self.frontier.pop() {
+            if self.best[node as usize].cost() < cost {
                 continue;
             }
-            if !self.goals.is_empty() && rank.cost() > self.cost {
+            if !self.goals.is_empty() && cost > self.cost {
                 break;
             }
-            self.cost = rank.cost();
+            self.cost = cost;
             meter.tick()?;
             let searching = self.goals.is_empty();
             if network.is_goal(node) {
@@ -131,7 +133,7 @@ impl Search {
                 }
             }
             if let Some(trace) = trace.as_mut().filter(|trace| searching && trace.len() < TRACED_NODES) {
-                trace.push(self.taken(node, from));
+                trace.push(self.taken(node));
             }
         }
         Ok(())
@@ -155,22 +157,25 @@ impl Search {
         if cost > known.cost() {
             return Ok(());
         }
-        meter.spend(2 * (size_of::<Arrival>() + size_of::<Rank>()))?;
+        meter.spend(2 * (size_of::<Arrival>() + size_of::<(u128, u32)>()))?;
         let mut tie = NONE;
         if cost == known.cost() {
             tie = std::mem::replace(&mut self.arrivals[known.arrival()].tie, number as u32);
         } else {
             self.best[index] = Rank::new(cost, number);
-            self.frontier.push(Reverse(self.best[index]));
+            self.frontier.push(Reverse(cost), node);
         }
         self.arrivals.push(Arrival { node, from, label, tie });
         Ok(())
     }
 
-    fn taken(&self, node: u32, from: u32) -> Taken {
+    fn taken(&self, node: u32) -> Taken {
+        let from = self.arrivals[self.best[node as usize].arrival()].from;
         let node_of = |rank: Rank| self.arrivals[rank.arrival()].node;
-        let ranks = self.frontier.iter().map(|rank| rank.0);
-        let mut live: Vec<Rank> = ranks.filter(|&rank| self.best[node_of(rank) as usize] == rank).collect();
+        let live = |&(Reverse(cost), node): &(_, u32)| {
+            Some(self.best[node as usize]).filter(|rank| rank.cost() == cost)
+        };
+        let mut live: Vec<Rank> = self.frontier.iter().filter_map(live).collect();
         let frontier_size = live.len();
         if frontier_size > TRACED_FRONTIER {
             live.select_nth_unstable(TRACED_FRONTIER);
