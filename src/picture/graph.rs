@@ -29,6 +29,12 @@ struct Edge {
     cost: String,
 }
 
+impl Edge {
+    fn cost_size(&self) -> Point {
+        (text_width(&self.cost, COST_SIZE) + 4, 16)
+    }
+}
+
 pub struct Drawing<'a> {
     map: &'a Map<'a>,
     /// The nodes, outward from the start.
@@ -53,7 +59,8 @@ impl<'a> Drawing<'a> {
             ((text_width(&label(&map.nodes[node]), NAME_SIZE) + 18).max(NODE_HEIGHT), NODE_HEIGHT)
         };
         let sizes: Vec<Point> = order.iter().map(size).collect();
-        let labelled: Vec<_> = edges.iter().map(|edge| (edge.ends[0], edge.ends[1], &*edge.cost)).collect();
+        let labelled: Vec<_> =
+            edges.iter().map(|edge| (edge.ends[0], edge.ends[1], edge.cost_size())).collect();
         let placement = place(&sizes, &labelled);
         Ok(Self { map, order, edges, sizes, placement })
     }
@@ -74,8 +81,8 @@ impl<'a> Drawing<'a> {
                 @if let Some(step) = step_along(edge) { (shown(step, line(edge, curve, ACCENT, 4.5))) }
             }
             @for (edge, &place) in self.edges.iter().zip(labels) {
-                @let width = text_width(&edge.cost, COST_SIZE) + 4;
-                rect x=(place.0 - width / 2) y=(place.1 - 8) width=(width) height="16" rx="5" fill=(PAPER) {}
+                @let (width, height) = edge.cost_size();
+                rect x=(place.0 - width / 2) y=(place.1 - height / 2) width=(width) height=(height) rx="5" fill=(PAPER) {}
                 (centred(place, &edge.cost, COST_SIZE, INK))
             }
             @for (index, &node) in self.order.iter().enumerate() {
@@ -86,8 +93,7 @@ impl<'a> Drawing<'a> {
             }
         };
         let boxes = centres.iter().zip(self.sizes.iter().copied());
-        let costs =
-            labels.iter().zip(self.edges.iter().map(|edge| (text_width(&edge.cost, COST_SIZE), COST_SIZE)));
+        let costs = labels.iter().zip(self.edges.iter().map(Edge::cost_size));
         let corners = boxes.chain(costs).flat_map(|(&(x, y), (width, height))| {
             [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
         });

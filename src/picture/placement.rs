@@ -1,22 +1,26 @@
-//! Where a graph's nodes, edges and costs lie. The `layout` crate decides, and its drawing is only recorded.
+//! Where a graph's nodes, edges and costs lie. The `layout` crate decides the layers and the order in each.
 
+use layout::adt::dag::NodeHandle;
+use layout::backends::svg::SVGWriter;
 use layout::core::base::Orientation;
-use layout::core::format::{ClipHandle, RenderBackend};
-use layout::core::geometry::{Point as Exact, Position};
+use layout::core::geometry::Point as Exact;
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 
 use super::figure::Point;
+use super::spacing::{Member, space};
+use super::wiring::{Layered, Spot, Wire, wire};
 
-/// The room around each node.
-const HALO: f64 = 40.0;
+/// The least room between neighbours in a layer.
+const ROOM: f64 = 30.0;
+/// How much harder the middle of a long edge pulls than its ends, which keeps it straight.
+const LONG_EDGE_PULL: f64 = 8.0;
 /// A graph of more layers than this runs down the page, not across it.
 const MOST_LAYERS_ACROSS: usize = 4;
 /// Crossings are not sought out where the edges span more layers than this in all, which could take minutes.
 const MOST_TO_UNTANGLE: usize = 350;
 
-#[derive(Default)]
 pub struct Placement {
     pub centres: Vec<Point>,
     /// For each edge, the points of a chain of cubic curves: a start, then three for each curve.
@@ -24,109 +28,140 @@ pub struct Placement {
     pub labels: Vec<Point>,
 }
 
-/// Each edge has a label, and goes from an earlier node to a later one. They are sorted by the earlier.
-pub fn place(sizes: &[Point], edges: &[(usize, usize, &str)]) -> Placement {
+/// Each edge goes from an earlier node to a later one, and has a label of some size. They are sorted by the
+/// earlier.
+pub fn place(sizes: &[Point], edges: &[(usize, usize, Point)]) -> Placement {
     let mut layers = vec![1usize; sizes.len()];
     for &(from, to, _) in edges {
         layers[to] = layers[to].max(layers[from] + 1);
     }
     let length: usize = edges.iter().map(|&(from, to, _)| layers[to].saturating_sub(layers[from])).sum();
     let is_upright = layers.iter().any(|&layer| layer > MOST_LAYERS_ACROSS);
-    let orientation = if is_upright { Orientation::TopToBottom } else { Orientation::LeftToRight };
-    let mut graph = VisualGraph::new(orientation);
+    let turned = |(x, y): Point| if is_upright { (x, y) } else { (y, x) };
+    let sizes: Vec<Point> = sizes.iter().copied().map(turned).collect();
+    let edges: Vec<_> = edges.iter().map(|&(from, to, label)| (from, to, turned(label))).collect();
+    let mut placement = wire(&layered(&sizes, &edges, length <= MOST_TO_UNTANGLE));
+    let Placement { centres, curves, labels } = &mut placement;
+    centres.iter_mut().chain(curves.iter_mut().flatten()).chain(labels).for_each(|at| *at = turned(*at));
+    placement
+}
+
+/// The graph with a connector wherever an edge passes a layer, and each layer in order.
+fn ordered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> VisualGraph {
+    const DOWN: Orientation = Orientation::TopToBottom;
+    let mut graph = VisualGraph::new(DOWN);
     // Its checks of itself take far longer than the layout.
     graph.dag.set_validate(false);
-    let mut add = |&(width, height): &Point| {
+    for &(width, height) in sizes {
         let size = Exact::new(width.into(), height.into());
-        let node = Element::create(ShapeKind::new_box(""), StyleAttr::simple(), orientation, size);
-        graph.add_node(Element {
-            pos: Position::new(Exact::zero(), size, Exact::zero(), Exact::splat(HALO)),
-            ..node
-        })
-    };
-    let nodes: Vec<_> = sizes.iter().map(&mut add).collect();
-    for (number, &(from, to, label)) in edges.iter().enumerate() {
-        // Labels are drawn in no useful order, so each stands in by its edge's number.
-        graph.add_edge(
-            Arrow::simple(&format!("{number:0width$}", width = label.len())),
-            nodes[from],
-            nodes[to],
-        );
+        graph.add_node(Element::create(ShapeKind::new_box(""), StyleAttr::simple(), DOWN, size));
     }
-    let mut placement = Placement { labels: vec![(0, 0); edges.len()], ..Placement::default() };
-    graph.do_it(false, length > MOST_TO_UNTANGLE, false, &mut placement);
-    Placement { centres: nodes.iter().map(|&node| rounded(graph.pos(node).center())).collect(), ..placement }
+    for &(from, to, _) in edges {
+        graph.add_edge(Arrow::simple("cost"), NodeHandle::new(from), NodeHandle::new(to));
+    }
+    graph.do_it(false, !untangle, true, &mut SVGWriter::new());
+    graph
 }
 
-/// A curve through the points, which passes each parallel to the line between its neighbours.
-fn smooth(points: &[Exact]) -> Vec<Point> {
-    let heading = |at: usize| {
-        let across = points[(at + 1).min(points.len() - 1)].sub(points[at.saturating_sub(1)]);
-        across.scale(1.0 / across.length().max(1.0))
-    };
-    let curve = |at: usize| {
-        let (from, to) = (points[at - 1], points[at]);
-        let reach = from.distance_to(to) / 3.0;
-        [from.add(heading(at - 1).scale(reach)), to.sub(heading(at).scale(reach)), to]
-    };
-    [points[0]].into_iter().chain((1..points.len()).flat_map(curve)).map(rounded).collect()
-}
-
-fn rounded(point: Exact) -> Point {
-    (point.x.round() as i32, point.y.round() as i32)
-}
-
-impl RenderBackend for Placement {
-    fn draw_text(&mut self, place: Exact, text: &str, _: &StyleAttr) {
-        if let Ok(number) = text.parse::<usize>() {
-            self.labels[number] = rounded(place);
+fn layered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> Layered {
+    let graph = ordered(sizes, edges, untangle);
+    let dag = &graph.dag;
+    let mut all_sizes = sizes.to_vec();
+    all_sizes.resize(dag.len(), (0, 0));
+    let mut chains = Vec::new();
+    for (number, &(_, _, label)) in edges.iter().enumerate() {
+        // The library's first additions to the nodes are one connector for each edge, in order.
+        let chain = connectors(&graph, NodeHandle::new(sizes.len() + number));
+        let has_text =
+            |&link: &NodeHandle| matches!(graph.element(link).shape, ShapeKind::Connector(Some(_)));
+        let labelled = chain.iter().position(has_text).unwrap_or(0);
+        all_sizes[chain[labelled].get_index()] = label;
+        chains.push((chain, labelled));
+    }
+    let member = |one: NodeHandle| {
+        let pull = |&other: &NodeHandle| {
+            let is_long = graph.is_connector(one) && graph.is_connector(other);
+            (other.get_index(), if is_long { LONG_EDGE_PULL } else { 1.0 })
+        };
+        Member {
+            width: f64::from(all_sizes[one.get_index()].0) + ROOM,
+            pulls: dag.predecessors(one).iter().chain(dag.successors(one)).map(pull).collect(),
         }
+    };
+    let layers = dag.ranks().iter().map(|layer| layer.iter().map(NodeHandle::get_index).collect());
+    let middles = space(&Vec::from_iter(dag.iter().map(member)), &Vec::from_iter(layers));
+    let spot = |one: NodeHandle| Spot {
+        layer: dag.level(one),
+        x: middles[one.get_index()].round() as i32,
+        size: all_sizes[one.get_index()],
+    };
+    let wire = |(&(from, to, _), (chain, labelled)): (_, (Vec<_>, _))| Wire {
+        ends: [from, to],
+        via: chain.into_iter().map(spot).collect(),
+        labelled,
+    };
+    Layered {
+        nodes: dag.iter().take(sizes.len()).map(spot).collect(),
+        wires: edges.iter().zip(chains).map(wire).collect(),
     }
+}
 
-    /// The first pair is a point and its handle, and each later one a handle and its point. The handles are
-    /// of one length, which kinks a short edge, so only the points are kept.
-    fn draw_arrow(
-        &mut self,
-        path: &[(Exact, Exact)],
-        _: bool,
-        _: (bool, bool),
-        _: &StyleAttr,
-        _: Option<String>,
-        _: &str,
-    ) {
-        let points: Vec<Exact> = [path[0].0].into_iter().chain(path[1..].iter().map(|pair| pair.1)).collect();
-        self.curves.push(smooth(&points));
-    }
-
-    fn draw_rect(&mut self, _: Exact, _: Exact, _: &StyleAttr, _: Option<String>, _: Option<ClipHandle>) {}
-
-    fn draw_line(&mut self, _: Exact, _: Exact, _: &StyleAttr, _: Option<String>) {}
-
-    fn draw_circle(&mut self, _: Exact, _: Exact, _: &StyleAttr, _: Option<String>) {}
-
-    fn create_clip(&mut self, _: Exact, _: Exact, _: usize) -> ClipHandle {
-        0
-    }
+/// All of an edge's connectors, one in each layer that it passes, given one of them.
+fn connectors(graph: &VisualGraph, one: NodeHandle) -> Vec<NodeHandle> {
+    let is_connector = |link: &NodeHandle| graph.is_connector(*link);
+    let earlier = std::iter::successors(Some(one), |&link| graph.dag.single_pred(link).filter(is_connector));
+    std::iter::successors(earlier.last(), |&link| graph.dag.single_succ(link).filter(is_connector)).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
+    use super::Point;
+
+    fn along(curve: &[Point]) -> impl Iterator<Item = Point> {
+        curve.windows(4).step_by(3).flat_map(|piece| {
+            (0..=50).map(|part| {
+                let (t, u) = (f64::from(part) / 50.0, f64::from(50 - part) / 50.0);
+                let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
+                let mix = |axis: fn(&Point) -> i32| {
+                    piece.iter().zip(weights).map(|(at, weight)| f64::from(axis(at)) * weight).sum::<f64>()
+                };
+                (mix(|at| at.0).round() as i32, mix(|at| at.1).round() as i32)
+            })
+        })
+    }
+
+    /// The room between two boxes, each a centre and a size. It is negative if they overlap.
+    fn room((a, a_size): (Point, Point), (b, b_size): (Point, Point)) -> i32 {
+        ((a.0 - b.0).abs() - (a_size.0 + b_size.0) / 2).max((a.1 - b.1).abs() - (a_size.1 + b_size.1) / 2)
+    }
+
     proptest! {
-        #![proptest_config(crate::seeded(200))]
+        #![proptest_config(crate::seeded(300))]
 
         #[test]
-        fn each_edge_joins_its_own_nodes_and_bears_its_own_label(
-            pairs in prop::collection::vec((0..9usize, 1..9usize), 0..20),
+        fn each_edge_touches_only_its_own_nodes_and_shows_its_label(
+            widths in prop::collection::vec(34..150, 12),
+            triples in prop::collection::vec((0..7usize, 1..6usize, 12..90), 0..20),
         ) {
-            let mut edges: Vec<_> = pairs.iter().map(|&(from, ahead)| (from, from + ahead, "12")).collect();
+            let sizes: Vec<Point> = widths.iter().map(|&width| (width, 34)).collect();
+            let mut edges: Vec<_> = triples.iter().map(|&(from, ahead, width)| (from, from + ahead, (width, 16))).collect();
             edges.sort_unstable();
-            let placement = super::place(&[(34, 34); 17], &edges);
-            let near = |a: super::Point, b: super::Point| (a.0 - b.0).abs().max((a.1 - b.1).abs()) <= 24;
-            for (((from, to, _), curve), &label) in edges.iter().zip(&placement.curves).zip(&placement.labels) {
-                prop_assert!(near(curve[0], placement.centres[*from]) && near(curve[curve.len() - 1], placement.centres[*to]));
-                prop_assert!(curve.iter().step_by(3).any(|&point| near(point, label)));
+            let placement = super::place(&sizes, &edges);
+            let nodes: Vec<_> = placement.centres.iter().copied().zip(sizes).collect();
+            let labels = placement.labels.iter().copied().zip(edges.iter().map(|edge| edge.2));
+            let boxes: Vec<_> = nodes.iter().copied().chain(labels).collect();
+            for (place, &one) in boxes.iter().enumerate() {
+                prop_assert!(boxes[..place].iter().all(|&other| room(one, other) > 0));
+            }
+            for ((&(from, to, _), curve), label) in edges.iter().zip(&placement.curves).zip(&placement.labels) {
+                let distance = |at: Point, node: usize| room((at, (0, 0)), nodes[node]);
+                prop_assert_eq!([distance(curve[0], from), distance(curve[curve.len() - 1], to)], [0, 0]);
+                prop_assert!(along(curve).any(|at| (at.0 - label.0).abs() + (at.1 - label.1).abs() <= 2));
+                for node in (0..nodes.len()).filter(|&node| node != from && node != to) {
+                    prop_assert!(along(curve).all(|at| distance(at, node) > 2));
+                }
             }
         }
     }

@@ -1,0 +1,128 @@
+//! Curves for a graph in layers, from the top down.
+//!
+//! An edge passes straight through a layer that has nodes, and moves sideways only between such layers, so it
+//! never runs behind a node. The `layout` crate's own curves do.
+
+use super::figure::Point;
+use super::placement::Placement;
+
+/// The room between two layers grows within these bounds, so that no edge lies nearly flat.
+const GAP: (i32, i32) = (28, 80);
+/// The most room between the ends of two edges on one node.
+const PORT_SPACING: i32 = 14;
+/// A shorter straight piece would have no direction once its points are rounded.
+const SHORTEST_PIECE: i32 = 4;
+
+/// A node, or the place where an edge passes a layer.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub layer: usize,
+    pub x: i32,
+    pub size: Point,
+}
+
+pub struct Wire {
+    /// The upper node and the lower.
+    pub ends: [usize; 2],
+    /// One for each layer between them, and never empty.
+    pub via: Vec<Spot>,
+    /// Which of those bears the label.
+    pub labelled: usize,
+}
+
+pub struct Layered {
+    pub nodes: Vec<Spot>,
+    pub wires: Vec<Wire>,
+}
+
+#[derive(Clone, Default)]
+struct Layer {
+    y: i32,
+    half_height: i32,
+    has_nodes: bool,
+    /// The furthest that an edge moves sideways on its way here.
+    sweep: i32,
+}
+
+pub fn wire(graph: &Layered) -> Placement {
+    let layers = layers(graph);
+    let centre = |spot: &Spot| (spot.x, layers[spot.layer].y);
+    let curve = |(number, wire): (usize, &Wire)| {
+        let mut points = lead(graph, &layers, number, 0);
+        for spot in &wire.via {
+            let Layer { y, half_height, has_nodes, .. } = layers[spot.layer];
+            match has_nodes {
+                true => points.extend([(spot.x, y - half_height), (spot.x, y + half_height)]),
+                false => points.push((spot.x, y)),
+            }
+        }
+        points.extend(lead(graph, &layers, number, 1).iter().rev());
+        smooth(&points)
+    };
+    Placement {
+        centres: graph.nodes.iter().map(centre).collect(),
+        curves: graph.wires.iter().enumerate().map(curve).collect(),
+        labels: graph.wires.iter().map(|wire| centre(&wire.via[wire.labelled])).collect(),
+    }
+}
+
+fn layers(graph: &Layered) -> Vec<Layer> {
+    let count = graph.nodes.iter().map(|node| node.layer + 1).max().unwrap_or(0);
+    let mut layers = vec![Layer::default(); count];
+    graph.nodes.iter().for_each(|node| layers[node.layer].has_nodes = true);
+    for spot in graph.nodes.iter().chain(graph.wires.iter().flat_map(|wire| &wire.via)) {
+        layers[spot.layer].half_height = layers[spot.layer].half_height.max(spot.size.1 / 2);
+    }
+    for wire in &graph.wires {
+        let mut x = graph.nodes[wire.ends[0]].x;
+        for spot in wire.via.iter().chain([&graph.nodes[wire.ends[1]]]) {
+            layers[spot.layer].sweep = layers[spot.layer].sweep.max((spot.x - x).abs());
+            x = spot.x;
+        }
+    }
+    let mut bottom = 0;
+    for layer in &mut layers {
+        layer.y = bottom + (layer.sweep / 3).clamp(GAP.0, GAP.1) + layer.half_height;
+        bottom = layer.y + layer.half_height;
+    }
+    layers
+}
+
+/// The points from a wire's upper (0) or lower (1) node to the border of that node's layer.
+fn lead(graph: &Layered, layers: &[Layer], number: usize, end: usize) -> Vec<Point> {
+    let node = graph.wires[number].ends[end];
+    let Spot { layer, x, size } = graph.nodes[node];
+    // The edges on one side of a node keep their order, so that they do not cross there.
+    let heading = |(number, wire): (usize, &Wire)| (wire.via[end * (wire.via.len() - 1)].x, number);
+    let sharing = graph.wires.iter().enumerate().filter(|(_, wire)| wire.ends[end] == node).map(heading);
+    let own = heading((number, &graph.wires[number]));
+    let (count, place) =
+        (sharing.clone().count() as i32, sharing.filter(|&other| other < own).count() as i32);
+    let span = (PORT_SPACING * (count - 1)).min(size.0 - PORT_SPACING);
+    let x = x - span / 2 + span * place / (count - 1).max(1);
+
+    let Layer { y, half_height, .. } = layers[layer];
+    let reaches = [size.1 / 2, half_height].map(|reach| (x, y + [reach, -reach][end]));
+    reaches[..if half_height - size.1 / 2 < SHORTEST_PIECE { 1 } else { 2 }].into()
+}
+
+/// A monotone cubic through points that go downward: each piece stays in the box of its two ends.
+fn smooth(points: &[Point]) -> Vec<Point> {
+    let slopes: Vec<f64> = points
+        .windows(2)
+        .map(|two| f64::from(two[1].0 - two[0].0) / f64::from(two[1].1 - two[0].1))
+        .collect();
+    let slope = |at: usize| match (slopes[..at].last(), slopes.get(at)) {
+        (Some(above), Some(below)) if above * below > 0.0 => 2.0 * above * below / (above + below),
+        (Some(only), None) | (None, Some(only)) => only.clamp(-1.0, 1.0),
+        _ => 0.0,
+    };
+    let handle = |at: usize, rise: i32| {
+        (points[at].0 + (slope(at) * f64::from(rise)).round() as i32, points[at].1 + rise)
+    };
+    let piece = |at: usize| {
+        let rise = (points[at].1 - points[at - 1].1) / 3;
+        [handle(at - 1, rise), handle(at, -rise), points[at]]
+    };
+    [points[0]].into_iter().chain((1..points.len()).flat_map(piece)).collect()
+}
