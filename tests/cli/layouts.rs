@@ -82,3 +82,10 @@ fn a_solution_may_be_thousands_of_moves_long() {
                 rotation p { layout l; board { oxooxoooxooooxooooooxooooooooo } goal { xooxoooxooooxooooooxoooooooooo }; expect cost 4619 }";
     Sandbox::of(text).run("solve --count").exits(0);
 }
+
+#[test]
+fn a_files_own_classic_is_meant_in_any_letter_case() {
+    let text = "layout classic { cells { a b }; move X (a b); goal { 1 2 } }
+                rotation p { layout Classic; board { 2 1 }; expect solution X }";
+    Sandbox::of(text).run("solve").exits(0);
+}
