@@ -85,6 +85,8 @@ fn export_keeps_the_judges_rules() {
         .map(|arguments| sandbox.run(&format!("export {arguments} --format short")).transcript());
     insta::assert_snapshot!(refusals.join("\n\n"));
     sandbox.run("export judge-rotation a.puz --only fair").exits(0);
+    let reordered = board("p", "111111112222222233333333", "goal same 7 8 9 13 18 17 16 12");
+    sandbox.feed("export judge-rotation -", reordered).exits(0);
 }
 
 #[test]
@@ -95,6 +97,36 @@ fn pdn_is_read_as_real_files_have_it() {
     insta::assert_snapshot!(run.transcript());
     assert_eq!(import(&sandbox, "pdn new.pdn --rules english --within 9").stdout, run.stdout);
     sandbox.run("import pdn new.pdn --rules english --deny-warnings").exits(1);
+}
+
+#[test]
+fn a_record_without_moves_takes_none_of_the_next_ones_tags() {
+    let text =
+        "[FEN \"W:W25:B22\"]\n\n[Site \"One\"]\n\n[Event \"Two\"]\n[GameType \"20\"]\n[FEN \"W:W32:B28\"]\n";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let sandbox = Sandbox::new().with("in", text.replace('\n', line_end));
+        let puzzles = import(&sandbox, "pdn in --rules english").stdout;
+        let (first, second) = puzzles.split_once("checkers two").unwrap();
+        assert!(first.contains("Site: One") && first.contains("rules english"), "{puzzles}");
+        assert!(second.contains("rules international") && second.contains("W32"), "{puzzles}");
+    }
+}
+
+#[test]
+fn an_unclear_result_is_not_taken_for_a_win() {
+    for (tag, ending, kept) in [("0-1", "1/2-1/2", "1/2-1/2"), ("Draw", "*", "Draw"), ("*", "0-0", "0-0")] {
+        let record = format!("[FEN \"W:W25:B22\"]\n[Result \"{tag}\"]\n1. 25x18 {ending}\n");
+        let run = import(&Sandbox::new().with("in", record), "pdn in --rules english");
+        assert!(run.stderr.contains("warning[skipped-input]"), "{}", run.stderr);
+        assert!(run.stdout.contains(kept) && !run.stdout.contains("expect"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn a_stipulation_that_within_overrides_stays_as_a_note() {
+    let sandbox = Sandbox::new().with("in", "[FEN \"W:W25:B22\"]\n[Stipulation \"Win in 2\"]\n*");
+    let puzzle = import(&sandbox, "pdn in --rules english --within 8").stdout;
+    assert!(puzzle.contains("goal win in 8") && puzzle.contains("Stipulation: Win in 2"), "{puzzle}");
 }
 
 #[test]

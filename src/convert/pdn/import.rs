@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::claim::Claim;
 use super::record::{Record, Tag, records};
+use super::tags::Tags;
 use super::{GAME_TYPES, STIPULATION};
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -17,8 +18,6 @@ use crate::syntax::{Names, Text, normalized, spell};
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
-/// What these say is written as statements, or follows from them.
-const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
 const LONGEST_NAME: usize = 60;
 
 /// `rules` is for the records with no `GameType`. Fails, with the reason, if it is needed and missing.
@@ -110,11 +109,14 @@ impl Importer<'_> {
         let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
         let stipulated = |value: String| value.strip_prefix(STIPULATION.1)?.parse().ok();
         let stipulated = tags.take(&[STIPULATION.0], |value| {
-            stipulated(value).filter(|moves| (1..=MAX_MOVES).contains(moves))
+            // One that `--within` overrides stays as a note.
+            stipulated(value).filter(|moves| {
+                (1..=MAX_MOVES).contains(moves) && self.within.is_none_or(|within| within == *moves)
+            })
         });
-        let claim = tags.take(&["Result"], |result| Claim::read(&result, win.game));
-        let claim = claim.or_else(|| Claim::read(source.slice(record.result?), win.game));
-        let is_won = claim.is_none_or(|claim| claim == Claim::Win(win.side()));
+        let claim = tags.take_claim(record, source, win.game).map_err(|warning| self.warn(warning));
+        let is_won = claim.is_ok_and(|claim| claim.is_none_or(|claim| claim == Claim::Win(win.side())));
+        let claim = claim.ok().flatten();
         let line = if is_won { self.main_line(record, win) } else { Vec::new() };
 
         let number = self.imported.puzzles + self.imported.skipped + 1;
@@ -153,24 +155,6 @@ impl Importer<'_> {
             self.warn(warning.help("its moves are kept as a comment"));
             Vec::new()
         })
-    }
-}
-
-/// The tags that say something and are not yet written.
-struct Tags<'a>(Vec<(&'a str, String)>);
-
-impl<'a> Tags<'a> {
-    fn of(record: &Record, source: &'a Source) -> Self {
-        let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
-        let tags = tags.map(|tag| (source.slice(tag.name), prose(&tag.text(source))));
-        Self(tags.filter(|(_, value)| !value.chars().all(|c| "?.*-".contains(c))).collect())
-    }
-
-    /// Removes the first tag of these names, if `read` understands it.
-    fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
-        let place =
-            self.0.iter().position(|(name, _)| names.iter().any(|other| other.eq_ignore_ascii_case(name)))?;
-        read(self.0[place].1.clone()).inspect(|_| drop(self.0.remove(place)))
     }
 }
 

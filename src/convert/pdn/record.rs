@@ -51,24 +51,33 @@ struct Token {
     rule: Rule,
     span: Span,
     tag: Option<Tag>,
+    after_blank_line: bool,
 }
 
 /// One parse for each token, so that pest never holds more than one.
-fn tokens(source: &Source) -> impl Iterator<Item = Token> {
-    let mut rest = Span::new(0, source.text.len());
+fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
+    let mut rest = Span::new(from as usize, source.text.len());
     std::iter::from_fn(move || {
         let pair = Grammar::parse(Rule::token, source.slice(rest)).ok()?.next()?;
         let place = |found: pest::Span| rest.slice(found.start()..found.end());
         let (rule, span) = (pair.as_rule(), place(pair.as_span()));
         let mut parts = pair.into_inner().map(|part| place(part.as_span()));
         let tag = parts.next().zip(parts.next()).map(|(name, value)| Tag { name, value });
+        let space = source.slice(Span { start: rest.start, end: span.start });
+        let after_blank_line = ['\n', '\r'].iter().any(|&end| space.matches(end).count() > 1);
         rest.start = span.end;
-        (rule != Rule::EOI).then_some(Token { rule, span, tag })
+        (rule != Rule::EOI).then_some(Token { rule, span, tag, after_blank_line })
     })
 }
 
+/// Whether the tags from `first` to the next blank line include a FEN.
+fn leads_to_fen(first: &Token, source: &Source) -> bool {
+    let paragraph = tokens(source, first.span.start).take_while(|token| !token.after_blank_line);
+    paragraph.map_while(|token| token.tag).any(|tag| tag.is("FEN", source))
+}
+
 pub fn records(source: &Source) -> impl Iterator<Item = Record> {
-    let mut tokens = tokens(source).peekable();
+    let mut tokens = tokens(source, 0).peekable();
     std::iter::from_fn(move || {
         tokens.peek()?;
         let mut record = Record::default();
@@ -88,10 +97,12 @@ impl Record {
     }
 
     fn ends_before(&self, token: &Token, source: &Source) -> bool {
-        // Records with neither moves nor a result are told apart by a tag that comes again.
+        // Records with neither moves nor a result are told apart by a tag that comes again. If that is the
+        // FEN, the tags just above it go with it.
         let comes_again = |tag: &Tag| {
             let first = self.tags.first().is_some_and(|first| first.is(source.slice(tag.name), source));
-            first || (tag.is("FEN", source) && self.tag("FEN", source).is_some())
+            let brings_fen = tag.is("FEN", source) || (token.after_blank_line && leads_to_fen(token, source));
+            first || (brings_fen && self.tag("FEN", source).is_some())
         };
         let starts_line = source.text[..token.span.start as usize].ends_with(['\n', '\r']);
         let is_tag = token.rule == Rule::tag || (token.rule == Rule::broken_tag && starts_line);
@@ -100,7 +111,7 @@ impl Record {
             || token.tag.as_ref().is_some_and(comes_again)
     }
 
-    fn add(&mut self, Token { rule, span, tag }: Token, source: &Source) {
+    fn add(&mut self, Token { rule, span, tag, .. }: Token, source: &Source) {
         let (in_moves, in_variation) = (self.move_text.is_some(), !self.open_variations.is_empty());
         let is_unclosed = rule == Rule::comment && !source.slice(span).ends_with('}');
         match rule {

@@ -1,0 +1,60 @@
+//! The tags of a record that say something and are not yet written. What is left of them becomes notes.
+
+use super::claim::Claim;
+use super::record::Record;
+use crate::convert::prose;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::kinds::checkers::Game;
+use crate::source::Source;
+
+const RESULT: &str = "Result";
+/// What these say is written as statements, or follows from them.
+const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
+
+pub struct Tags<'a>(pub Vec<(&'a str, String)>);
+
+fn says_something(value: &str) -> bool {
+    !value.chars().all(|c| "?.*-".contains(c))
+}
+
+impl<'a> Tags<'a> {
+    pub fn of(record: &Record, source: &'a Source) -> Self {
+        let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
+        let tags = tags.map(|tag| (source.slice(tag.name), prose(&tag.text(source))));
+        Self(tags.filter(|(_, value)| says_something(value)).collect())
+    }
+
+    /// Removes the first tag of these names, if `read` understands it.
+    pub fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
+        let place =
+            self.0.iter().position(|(name, _)| names.iter().any(|other| other.eq_ignore_ascii_case(name)))?;
+        read(self.0[place].1.clone()).inspect(|_| drop(self.0.remove(place)))
+    }
+
+    /// What the `Result` tag and the result after the moves claim. Unless that is clear, both stay as notes.
+    pub fn take_claim(
+        &mut self,
+        record: &Record,
+        source: &Source,
+        game: Game,
+    ) -> Result<Option<Claim>, Diagnostic> {
+        let places = [record.tag(RESULT, source).map(|tag| tag.value), record.result];
+        let [tag, ending] =
+            places.map(|place| place.filter(|&place| says_something(source.slice(place).trim())));
+        let mut claim = None;
+        for place in tag.into_iter().chain(ending) {
+            let written = source.slice(place);
+            let reason = match Claim::read(written, game) {
+                None => "is no result that PDN knows for a win or a draw",
+                Some(read) if *claim.get_or_insert(read) != read => "contradicts its Result tag",
+                Some(_) => continue,
+            };
+            self.0.extend(ending.map(|place| ("Result after the moves", source.slice(place).into())));
+            let message = format!("this puzzle gets no solution: {} {reason}", quoted(written));
+            return Err(Diagnostic::new(Code::SkippedInput, place, message)
+                .help("its result is kept as a note, and its moves as a comment"));
+        }
+        self.take(&[RESULT], |result| Claim::read(&result, game));
+        Ok(claim)
+    }
+}
