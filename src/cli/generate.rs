@@ -76,7 +76,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         return if tally.errors > 0 { Ok(Status::Failed) } else { chosen.map(|_| Status::Failed) };
     };
     let refuse = |reason: &str| Failure(format!("cannot generate from {}: {reason}", quoted(&puzzle.name)));
-    let limit = model.rearranging().map_err(refuse)?.limit().unwrap_or(MAX_COST);
+    let (floor, limit) = model.rearranging().map_err(refuse)?.costs().into_inner();
+    if arguments.cost.as_ref().is_some_and(|costs| *costs.end() < floor) {
+        return Err(refuse(&format!("its goal takes a cost of at least {floor}")));
+    }
     if arguments.cost.as_ref().is_some_and(|costs| *costs.start() > limit) {
         return Err(refuse(&format!("its goal allows a cost of at most {limit}")));
     }
@@ -92,7 +95,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                 arguments.cost.clone().or_else(own_cost).unwrap_or(DEFAULT_COSTS).into_inner();
             let order = Order {
                 number: arguments.number,
-                costs: least..=most.min(limit),
+                costs: least.max(floor)..=most.min(limit),
                 unique: arguments.unique,
                 seed,
             };

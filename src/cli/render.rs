@@ -9,7 +9,7 @@ use super::console::Console;
 use super::inputs::Inputs;
 use super::options::{Resources, Selection};
 use super::solve::solve_if;
-use super::status::{Run, Status};
+use super::status::{Failure, Run, Status};
 use crate::diagnostic::counted;
 use crate::picture::page::{self, Chapter};
 use crate::picture::{Subject, sheet};
@@ -81,6 +81,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         status = Status::Unusable;
     }
     let tally: Tally = files.iter().map(Tally::of).sum();
+    if status == Status::Fine && tally.errors == 0 && files.iter().all(|file| file.entries.is_empty()) {
+        return Err(Failure("there is no puzzle to render".into()));
+    }
     let done = format!("{} written", counted(paths.len(), noun));
     console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
     Ok(status.max(Status::of(&tally, arguments.deny_warnings)))

@@ -1,5 +1,6 @@
 //! What a model provides so that new puzzles can be made from it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Model;
@@ -13,9 +14,9 @@ pub trait Rearrange {
     /// A near neighbour. `room` is by how much the cost may rise.
     fn vary(&self, room: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model>;
 
-    /// The highest cost that the puzzle's own statements allow.
-    fn limit(&self) -> Option<u32> {
-        None
+    /// The costs that the puzzle's own statements allow.
+    fn costs(&self) -> RangeInclusive<u32> {
+        0..=u32::MAX
     }
 
     /// The blocks that [`Self::statements`] refer to.

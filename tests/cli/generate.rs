@@ -73,6 +73,7 @@ fn what_cannot_be_done_is_refused() {
         (shipped("routes", "ferries"), 2, "only a `rotation` or a `checkers` puzzle"),
         (shipped("wins", "stairway"), 2, "write `goal win in N`"),
         (shipped("wins", "crowned-in-passing --cost 4"), 2, "a cost of at most 3"),
+        (shipped("wins", "crowned-in-passing --cost 0"), 2, "a cost of at least 1"),
         (shipped("rings", "knot --cost 9..4"), 2, "write 4..9"),
         (format!("generate {PROJECT}/puzzles/rings.puz"), 2, "pick the model with `--only`"),
         ("generate a.puz".into(), 1, "wrong-tile-count"),

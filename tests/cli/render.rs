@@ -98,3 +98,12 @@ fn one_puzzles_trouble_does_not_stop_its_neighbours() {
     );
     sandbox.run("render --out a.puz --only p").exits(2);
 }
+
+#[test]
+fn having_nothing_to_render_is_no_success() {
+    let sandbox = Sandbox::of("layout l { cells { a b }; move X (a b); goal { 1 2 } }");
+    for format in ["svg", "html"] {
+        let run = sandbox.run(&format!("render --out out --format {format}")).exits(2);
+        assert!(run.stderr.contains("no puzzle to render"), "{}", run.stderr);
+    }
+}

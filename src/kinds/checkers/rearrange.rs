@@ -1,5 +1,6 @@
 //! New crossings and wins from a model's pieces.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::board::{Board, Piece, Side, Square};
@@ -121,8 +122,8 @@ impl Rearrange for Win {
         self.redrawn(licence, || self.nudged(dice))
     }
 
-    fn limit(&self) -> Option<u32> {
-        self.within.map(u32::from)
+    fn costs(&self) -> RangeInclusive<u32> {
+        1..=self.within.map_or(u32::MAX, u32::from)
     }
 
     fn statements(&self) -> Vec<String> {
