@@ -47,7 +47,6 @@ pub struct Taken {
 
 /// One way of reaching a node. Equally cheap ways are chained.
 struct Arrival {
-    node: u32,
     from: u32,
     label: Label,
     tie: u32,
@@ -165,24 +164,24 @@ impl Search {
             self.best[index] = Rank::new(cost, number);
             self.frontier.push(Reverse(cost), node);
         }
-        self.arrivals.push(Arrival { node, from, label, tie });
+        self.arrivals.push(Arrival { from, label, tie });
         Ok(())
     }
 
     fn taken(&self, node: u32) -> Taken {
         let from = self.arrivals[self.best[node as usize].arrival()].from;
-        let node_of = |rank: Rank| self.arrivals[rank.arrival()].node;
         let live = |&(Reverse(cost), node): &(_, u32)| {
-            Some(self.best[node as usize]).filter(|rank| rank.cost() == cost)
+            let rank = self.best[node as usize];
+            (rank.cost() == cost).then_some((rank, node))
         };
-        let mut live: Vec<Rank> = self.frontier.iter().filter_map(live).collect();
+        let mut live: Vec<(Rank, u32)> = self.frontier.iter().filter_map(live).collect();
         let frontier_size = live.len();
         if frontier_size > TRACED_FRONTIER {
             live.select_nth_unstable(TRACED_FRONTIER);
             live.truncate(TRACED_FRONTIER);
         }
         live.sort_unstable();
-        let frontier = live.iter().map(|&rank| (node_of(rank), rank.cost())).collect();
+        let frontier = live.iter().map(|&(rank, node)| (node, rank.cost())).collect();
         Taken { node, cost: self.cost, parent: (from != NONE).then_some(from), frontier, frontier_size }
     }
 
