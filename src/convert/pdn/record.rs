@@ -100,9 +100,9 @@ impl Record {
         // Records with neither moves nor a result are told apart by a tag that comes again. If that is the
         // FEN, the tags just above it go with it.
         let comes_again = |tag: &Tag| {
-            let first = self.tags.first().is_some_and(|first| first.is(source.slice(tag.name), source));
+            let Some(first) = self.tags.first() else { return false };
             let brings_fen = tag.is("FEN", source) || (token.after_blank_line && leads_to_fen(token, source));
-            first || (brings_fen && self.tag("FEN", source).is_some())
+            first.is(source.slice(tag.name), source) || (brings_fen && self.tag("FEN", source).is_some())
         };
         let starts_line = source.text[..token.span.start as usize].ends_with(['\n', '\r']);
         let is_tag = token.rule == Rule::tag || (token.rule == Rule::broken_tag && starts_line);
