@@ -1,9 +1,9 @@
 //! The draughts move generator, and the search for wins. See docs/performance.md.
 
 // The library exports neither, and they stand alone.
-#[path = "../src/kinds/checkers/win/perft.rs"]
+#[path = "../src/kinds/checkers/draughts/perft.rs"]
 mod perft;
-#[path = "../src/kinds/checkers/win/rules.rs"]
+#[path = "../src/kinds/checkers/draughts/rules.rs"]
 #[expect(dead_code, reason = "only the generator is measured")]
 mod rules;
 

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::cost::Cost;
 use crate::diagnostic::{self, Severity};
 use crate::document::{Document, Library, Request};
-use crate::kind::{Cost, Verdict};
+use crate::model::Verdict;
 use crate::search::Count;
 use crate::session::{Entry, Limits, Session};
 use crate::source::{Source, Unit};

@@ -15,37 +15,35 @@
 
 mod cli;
 mod convert;
+mod cost;
 mod diagnostic;
 mod document;
 mod facade;
-mod format;
+mod formatter;
 mod generate;
-mod kind;
+mod inert;
 mod kinds;
 mod lsp;
+mod model;
 mod picture;
+mod prose;
 mod report;
-#[cfg(test)]
-mod samples;
+mod scene;
+mod schema;
 mod search;
 mod session;
 mod snapshot;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod testing;
 mod workspace;
 
+pub use cost::Cost;
 pub use diagnostic::Severity;
 pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check};
-pub use kind::Cost;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.
 pub fn run_command() -> std::process::ExitCode {
     cli::run()
-}
-
-/// Property tests draw the same cases on every run.
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(2286);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

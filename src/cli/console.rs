@@ -8,7 +8,8 @@ use clap::ColorChoice;
 
 use super::status::{Failure, Run};
 use crate::diagnostic::Diagnostic;
-use crate::report::paint::{BAD, Paint, inert};
+use crate::inert::inert;
+use crate::report::paint::{BAD, Paint};
 use crate::report::{Format, Output, Reporter};
 use crate::session::Tally;
 use crate::source::Source;

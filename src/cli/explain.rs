@@ -4,7 +4,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::{Code, closest, quoted};
+use crate::diagnostic::Code;
+use crate::prose::{closest, quoted};
 use crate::report::paint::STRONG;
 
 /// Say what a diagnostic means, with a wrong and a right example

@@ -8,8 +8,9 @@ use super::options::{Messages, Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::convert::{hdu, pdn, poj};
-use crate::diagnostic::{Diagnostic, counted};
-use crate::kind::Verdict;
+use crate::diagnostic::Diagnostic;
+use crate::model::Verdict;
+use crate::prose::counted;
 use crate::report::summary;
 use crate::session::{Entry, Tally};
 

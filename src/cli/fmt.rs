@@ -7,12 +7,12 @@ use clap::Args;
 use super::console::Console;
 use super::inputs::Inputs;
 use super::status::{Run, Status};
-use crate::diagnostic::counted;
 use crate::document::{Document, Library};
-use crate::format::Refusal;
+use crate::formatter::{self, Refusal};
+use crate::prose::counted;
 use crate::report::{Format, diff};
 use crate::source::Encoding;
-use crate::{format, workspace};
+use crate::workspace;
 
 /// Rewrite files in the standard style
 #[derive(Args)]
@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let library = Library::new(&workspace::read_used);
     let (files, mut status) = arguments.inputs.read(console, |source| {
         let source = Arc::new(source);
-        (format::format(&Document::annotated(source.clone(), &library), &library), source)
+        (formatter::format(&Document::annotated(source.clone(), &library), &library), source)
     })?;
     let (mut changed, mut refused) = (0, 0);
     for (formatted, source) in &files {

@@ -10,8 +10,8 @@ use super::console::Console;
 use super::options::Messages;
 use super::status::{Failure, Run, Status};
 use crate::convert::{dimacs, hdu, pdn, poj};
-use crate::kind::duel::MAX_MOVES;
 use crate::kinds::checkers::Game;
+use crate::model::duel::MAX_MOVES;
 use crate::report::summary;
 use crate::workspace;
 

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::listed;
 use crate::document::{Document, Library};
+use crate::prose::listed;
 use crate::source::Source;
 use crate::workspace;
 

@@ -7,9 +7,9 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::status::{Failure, Run};
-use crate::diagnostic::{closest, quoted};
 use crate::document::{Document, Puzzle, Request};
-use crate::kind::Algorithm;
+use crate::model::Algorithm;
+use crate::prose::{closest, quoted};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};

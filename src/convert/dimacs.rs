@@ -2,10 +2,11 @@
 
 use super::fields::fields;
 use super::{Imported, prose};
-use crate::diagnostic::{Code, Diagnostic, counted, quoted};
-use crate::format::Draft;
-use crate::kind::Cost;
+use crate::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formatter::Draft;
 use crate::kinds::graph::{self, MAX_COST};
+use crate::prose::{counted, quoted};
 use crate::source::{Source, Span};
 use crate::syntax::spell;
 

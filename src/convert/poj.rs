@@ -4,10 +4,11 @@ use rayon::prelude::*;
 
 use super::fields::fields;
 use super::{Imported, model_of, unfit};
-use crate::diagnostic::{Code, Diagnostic, counted, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Puzzle;
-use crate::kind::{Query, Task, Verdict};
 use crate::kinds::rotation::{self, Atlas, Rotation};
+use crate::model::{Query, Task, Verdict};
+use crate::prose::{counted, quoted};
 use crate::search::{Cancel, Stop};
 use crate::session::Session;
 use crate::source::{Source, Span};

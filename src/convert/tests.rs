@@ -7,10 +7,11 @@ use proptest::prelude::*;
 
 use super::{Imported, dimacs, hdu, pdn, poj};
 use crate::document::{Document, Library};
+use crate::formatter;
 use crate::kinds::checkers::Game;
 use crate::report::{Output, Reporter};
 use crate::source::Source;
-use crate::{format, samples};
+use crate::testing::samples;
 
 const BOARDS: &str =
     "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3\n1 1 1 1 1 1 1 1 2 2 2 2\n2 2 2 2 3 3 3 3 3 3 3 3\n0\n";
@@ -34,7 +35,7 @@ fn import_pdn(source: &Arc<Source>) -> Imported {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(6000))]
+    #![proptest_config(crate::testing::seeded(6000))]
 
     #[test]
     fn a_mangled_file_is_refused_or_imported_whole(seed: u64) {
@@ -55,13 +56,13 @@ proptest! {
             let document = Document::annotated(self::source(&imported.draft.text), &library);
             prop_assert!(document.diagnostics.is_empty(), "{}{:?}", imported.draft.text, document.diagnostics);
             prop_assert_eq!(document.puzzles.len(), imported.puzzles);
-            prop_assert_eq!(format::format(&document, &library).unwrap(), imported.draft.text);
+            prop_assert_eq!(formatter::format(&document, &library).unwrap(), imported.draft.text);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn a_win_and_its_line_come_back_from_pdn(seed: u64) {

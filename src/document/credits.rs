@@ -1,6 +1,6 @@
 //! What a puzzle says to its readers.
 
-use crate::kind::{Context, Statements};
+use crate::schema::{Context, Statements};
 use crate::syntax::Text;
 
 #[derive(Default)]

@@ -1,9 +1,12 @@
 //! The statements that every puzzle may have, and as much of its expectations as needs no search.
 
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::kind::duel::MAX_MOVES;
-use crate::kind::notes::Role;
-use crate::kind::{Checked, Context, Cost, Form, Illegal, Model, Rows, Statement, Statements};
+use crate::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::duel::MAX_MOVES;
+use crate::model::{Illegal, Model};
+use crate::prose::quoted;
+use crate::schema::notes::Role;
+use crate::schema::{Checked, Context, Form, Rows, Statement, Statements};
 use crate::search::MAX_COUNT;
 use crate::source::Span;
 use crate::syntax::{Rule, Text, Token, characters, spell};

@@ -8,10 +8,11 @@ use foldhash::HashMap;
 
 use super::Outline;
 use super::header::{self, Header, Role};
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::kind::notes::{self, Home};
-use crate::kind::{Context, Declaration, Declarations, Reported};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::rotation::layout;
+use crate::prose::quoted;
+use crate::schema::notes::{self, Home};
+use crate::schema::{Context, Declaration, Declarations, Reported};
 use crate::source::Source;
 use crate::syntax::Tree;
 

@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use crate::diagnostic::Code;
 use crate::kinds::KINDS;
 use crate::report::{Format, Output, Reporter};
-use crate::samples;
+use crate::testing::samples;
 
 proptest! {
-    #![proptest_config(crate::seeded(3000))]
+    #![proptest_config(crate::testing::seeded(3000))]
 
     #[test]
     fn no_edit_makes_the_analysis_panic(seed: u64) {

@@ -2,9 +2,11 @@
 
 use super::expectation::{Claim, Expectation};
 use super::{Puzzle, Request};
-use crate::diagnostic::{Code, Diagnostic, counted, quoted};
-use crate::kind::duel::Slip;
-use crate::kind::{Answer, Cost, Verdict};
+use crate::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::duel::Slip;
+use crate::model::{Answer, Verdict};
+use crate::prose::{counted, quoted};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::syntax::{Text, spell, spell_all};
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Order;
-use crate::kind::Model;
-use crate::kind::rearrange::{Dice, Licence};
+use crate::model::Model;
+use crate::model::rearrange::{Dice, Licence};
 
 /// Steps without progress, after which a climber takes any cost of the order, and after which it starts again.
 const CONTENT_AFTER: u32 = 30;

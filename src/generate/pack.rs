@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Harvest;
 use crate::document::{Document, Library, Puzzle, expectation_lines};
-use crate::format::{self, Draft, Refusal};
+use crate::formatter::{self, Draft, Refusal};
 use crate::source::Source;
 use crate::syntax::{Names, spell};
 
@@ -28,7 +28,7 @@ pub fn pack(harvest: &Harvest, model: &Puzzle, document: &Document, seed: u64) -
         });
     }
     let library = Library::new(&|_| Err("a generated file uses no other".into()));
-    format::format(
+    formatter::format(
         &Document::annotated(Arc::new(Source::new("generated", None, draft.text)), &library),
         &library,
     )

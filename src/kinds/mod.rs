@@ -5,6 +5,6 @@ pub mod graph;
 pub mod rotation;
 pub mod sequence;
 
-use crate::kind::Kind;
+use crate::schema::Kind;
 
 pub static KINDS: [&Kind; 4] = [&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];

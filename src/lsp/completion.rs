@@ -7,7 +7,7 @@ use gen_lsp_types::{
 use super::cursor::{Cursor, is_between_braces, statements};
 use super::requests::File;
 use crate::document::{Document, block_guides, steps_in};
-use crate::kind::{Form, Guide, Rows};
+use crate::schema::{Form, Guide, Rows};
 use crate::source::Span;
 use crate::syntax::{Block, Rule, Statement, Text, is_word_character, read_line, spell};
 

@@ -1,7 +1,7 @@
 //! Where in the tree a cursor stands, also in a half-typed file.
 
 use crate::document::{Document, forms_of};
-use crate::kind::Form;
+use crate::schema::Form;
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Node, Statement, first_word};
 

@@ -5,12 +5,11 @@ use gen_lsp_types::{Contents, Hover};
 use super::cursor::Cursor;
 use super::requests::File;
 use crate::document::{Document, block_guides};
-use crate::kind::Scene;
-use crate::kind::notes::{Mention, Role};
-use crate::kind::scene::Content;
-use crate::report::paint::inert;
+use crate::inert::inert;
 use crate::report::results::duals_in_words;
 use crate::report::sketch;
+use crate::scene::{Content, Scene};
+use crate::schema::notes::{Mention, Role};
 use crate::source::Span;
 use crate::syntax::{Text, first_word, spell};
 

@@ -6,7 +6,7 @@ use gen_lsp_types::{
 };
 
 use super::requests::File;
-use crate::kind::notes::Role;
+use crate::schema::notes::Role;
 use crate::source::Span;
 use crate::syntax::{Node, spell};
 

@@ -92,7 +92,8 @@ pub fn answer(method: &str, params: Value, buffers: &Buffers, client: &Client) -
 
 /// `None` for a file with syntax errors, which its diagnostics already show.
 fn formatting(file: &File) -> Option<Vec<TextEdit>> {
-    let text = file.buffers.with_library(|library| crate::format::format(file.annotated(), library)).ok()?;
+    let text =
+        file.buffers.with_library(|library| crate::formatter::format(file.annotated(), library)).ok()?;
     let whole = Span::new(0, file.source.text.len());
     Some((text != file.source.text).then(|| file.edit(whole, text)).into_iter().collect())
 }

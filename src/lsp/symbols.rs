@@ -9,9 +9,9 @@ use lsp_server::ErrorCode;
 
 use super::cursor::Cursor;
 use super::requests::{File, Refusal};
-use crate::diagnostic::quoted;
 use crate::document::Document;
-use crate::kind::notes::{Home, Mention, Role};
+use crate::prose::quoted;
+use crate::schema::notes::{Home, Mention, Role};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, normalized, read_line, spell};
 use crate::workspace;

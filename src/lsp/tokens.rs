@@ -4,8 +4,8 @@ use gen_lsp_types::{SemanticToken, SemanticTokens};
 
 use super::cursor::statements;
 use super::requests::File;
-use crate::kind::notes::Role;
-use crate::kind::scene::Content;
+use crate::scene::Content;
+use crate::schema::notes::Role;
 use crate::source::Span;
 use crate::syntax::{Rule, first_word, read_line};
 

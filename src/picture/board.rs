@@ -9,7 +9,7 @@ use super::figure::{
     translation,
 };
 use super::moves::Slide;
-use crate::kind::scene::{Content, Grid, Mark, Place, Spot};
+use crate::scene::{Content, Grid, Mark, Place, Spot};
 
 /// Okabe and Ito's colours for colour-blind readers, lightened where a black label needs it.
 const TILE_COLOURS: [&str; 8] =

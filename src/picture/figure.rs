@@ -5,7 +5,7 @@
 use maud::{Markup, Render, html};
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::paint::inert_character;
+use crate::inert::inert_character;
 
 pub const INK: &str = "#1b1f24";
 pub const FAINT_INK: &str = "#565e68";

@@ -9,8 +9,8 @@ use super::figure::{
     ACCENT, Figure, INK, PAPER, Point, Words, arrowhead, centred, label, text_width, toward, translation,
 };
 use super::placement::{Placement, place};
-use crate::kind::Cost;
-use crate::kind::scene::Map;
+use crate::cost::Cost;
+use crate::scene::Map;
 
 /// More would be a tangle on paper, and the layout's time grows steeply.
 const MAX_NODES: usize = 100;

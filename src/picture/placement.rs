@@ -138,7 +138,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(300))]
+        #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
         fn each_edge_touches_only_its_own_nodes_and_shows_its_label(

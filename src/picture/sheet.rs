@@ -5,9 +5,8 @@ use super::figure::{FAINT_INK, Figure, INK};
 use super::graph::Drawing;
 use super::moves::Legend;
 use super::{Subject, TooLarge};
-use crate::kind::Scene;
-use crate::kind::brief::Brief;
-use crate::kind::scene::Grid;
+use crate::model::brief::Brief;
+use crate::scene::{Grid, Scene};
 use crate::syntax::spell_all;
 
 /// Fits within the margins of A4 and of US Letter.

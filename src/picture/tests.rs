@@ -5,17 +5,16 @@ use proptest::prelude::*;
 
 use super::{Subject, page, sheet};
 use crate::document::Request;
-use crate::kind::Scene;
-use crate::kind::scene::{Content, Grid};
-use crate::samples;
+use crate::scene::{Content, Grid, Scene};
 use crate::session::{Limits, Session};
+use crate::testing::samples;
 
 fn contents(grid: &Grid) -> Vec<Vec<Content>> {
     grid.rows.iter().map(|row| row.iter().map(|spot| spot.content.clone()).collect()).collect()
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn every_puzzle_is_drawn_as_well_formed_xml(seed: u64) {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, inert};
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
 use super::results::{count_in_words, steps_in_words};
-use crate::kind::{Outcome, Verdict};
+use crate::inert::inert;
+use crate::model::{Outcome, Verdict};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell};
 

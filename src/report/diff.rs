@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use super::paint::{BAD, FAINT, GOOD, Paint, STRONG, inert};
+use super::paint::{BAD, FAINT, GOOD, Paint, STRONG};
+use crate::inert::inert;
 
 /// After this long the diff is still right, though perhaps not the smallest.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -9,8 +9,9 @@ use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Chars, Config};
 
-use super::paint::{Paint, inert, inert_character};
+use super::paint::Paint;
 use crate::diagnostic::Diagnostic;
+use crate::inert::{inert, inert_character};
 use crate::source::{Source, Span, Unit};
 
 /// A line longer than this many bytes keeps only `MARGIN` bytes around each end of a label.

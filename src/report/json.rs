@@ -5,9 +5,10 @@ use serde_json::value::RawValue;
 
 use super::Reporter;
 use super::lines::Place;
-use super::paint::inert_character;
+use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
-use crate::kind::{Cost, Verdict};
+use crate::inert::inert_character;
+use crate::model::Verdict;
 use crate::search::{Count, Stop};
 use crate::session::Entry;
 use crate::source::Source;

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::paint::{BAD, DOUBTFUL, Paint, inert};
+use super::paint::{BAD, DOUBTFUL, Paint};
 use crate::diagnostic::Diagnostic;
+use crate::inert::inert;
 use crate::source::{Source, Span, Unit};
 
 /// Lines and columns from 1, the columns in characters, the end just past the last one.

@@ -3,13 +3,14 @@
 use std::fmt::{self, Write};
 
 use compact_str::ToCompactString;
-use indicatif::HumanBytes;
 use unicode_width::UnicodeWidthStr;
+use unit_prefix::NumberPrefix;
 
-use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, inert, padding};
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, sketch};
-use crate::diagnostic::counted;
-use crate::kind::{Answer, Verdict};
+use crate::inert::inert;
+use crate::model::{Answer, Verdict};
+use crate::prose::counted;
 use crate::search::{Count, MAX_COUNT};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
@@ -111,7 +112,7 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Res
         }
     }
     if reporter.stats {
-        let (nodes, tables) = (counted(outcome.nodes, "node"), HumanBytes(outcome.table_bytes as u64));
+        let (nodes, tables) = (counted(outcome.nodes, "node"), in_bytes(outcome.table_bytes));
         writeln!(
             out,
             "{INDENT}{}",
@@ -119,6 +120,13 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Res
         )?;
     }
     Ok(())
+}
+
+fn in_bytes(bytes: usize) -> String {
+    match NumberPrefix::binary(bytes as f64) {
+        NumberPrefix::Standalone(number) => format!("{number} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    }
 }
 
 fn list(answer: &Answer, limit: usize, out: &mut String) -> fmt::Result {

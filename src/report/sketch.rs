@@ -5,9 +5,10 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{FAINT, Paint, STRONG, inert, padding};
-use crate::kind::scene::{Content, Grid, Map, Spot};
-use crate::kind::{Model, Scene};
+use super::paint::{FAINT, Paint, STRONG, padding};
+use crate::inert::inert;
+use crate::model::Model;
+use crate::scene::{Content, Grid, Map, Scene, Spot};
 use crate::syntax::{Text, spell};
 
 const COLOURS: [AnsiColor; 6] = [

@@ -1,7 +1,7 @@
 //! The last line of a run.
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
-use crate::diagnostic::counted;
+use crate::prose::counted;
 use crate::session::Tally;
 use crate::snapshot::Score;
 

@@ -4,11 +4,12 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{Limits, Session};
+use crate::cost::Cost;
 use crate::document::Request;
-use crate::kind::{Algorithm, Answer, Cost, Model, Verdict};
-use crate::samples;
+use crate::model::{Algorithm, Answer, Model, Verdict};
 use crate::search::Count;
 use crate::syntax::Text;
+use crate::testing::samples;
 
 const LISTED: usize = 40;
 
@@ -68,7 +69,7 @@ fn every_route(model: &dyn Model, route: &mut Vec<Text>, found: &mut Vec<(Cost, 
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn every_algorithm_agrees_on_every_kind(seed: u64) {

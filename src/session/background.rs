@@ -12,8 +12,10 @@ use std::time::Duration;
 use foldhash::HashMap;
 
 use super::{Limits, Session};
+use crate::cost::Cost;
 use crate::document::{Puzzle, Request};
-use crate::kind::{Cost, Kind, Model, Outcome, Query, Task, Verdict};
+use crate::model::{Model, Outcome, Query, Task, Verdict};
+use crate::schema::Kind;
 use crate::search::{Cancel, Memory, Stop};
 
 /// What the early lanes give each puzzle. The last has the rest of the timeout.
@@ -165,7 +167,7 @@ impl<Wake: Fn() + Send + Sync> Lane<Wake> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::samples;
+    use crate::testing::samples;
 
     #[test]
     fn only_a_change_of_meaning_costs_a_search_and_old_answers_are_let_go() {

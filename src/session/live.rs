@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Solved;
 use super::background::{Background, Ticket};
 use crate::document::{Document, Puzzle, Request};
-use crate::kind::Outcome;
+use crate::model::Outcome;
 
 pub struct Live {
     pub document: Arc<Document>,

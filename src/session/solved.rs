@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Puzzle, Request};
-use crate::kind::{Outcome, Task, Verdict};
+use crate::model::{Outcome, Task, Verdict};
 use crate::search::Cancel;
 
 pub struct Solved<'a> {

@@ -2,7 +2,7 @@
 
 use super::Solved;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kind::Verdict;
+use crate::model::Verdict;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

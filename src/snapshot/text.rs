@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::kind::Verdict;
+use crate::model::Verdict;
 use crate::search::Count;
 use crate::session::Entry;
 use crate::source::{Source, Span};

@@ -101,7 +101,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded(2000))]
+        #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
         fn the_short_cut_agrees_with_the_grammar(line in "[aZ1.? -]{0,12}| ?[a1-]{0,6}") {

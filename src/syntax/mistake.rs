@@ -4,7 +4,8 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::word::{is_space, is_word_character};
 use super::{Rule, Token};
-use crate::diagnostic::{Code, Diagnostic, listed, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::prose::{listed, quoted};
 use crate::source::Span;
 
 pub fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {

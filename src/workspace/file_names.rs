@@ -1,6 +1,6 @@
 //! Users' names as names of files, which stay in their folder and differ on every file system.
 
-use crate::report::paint::inert_character;
+use crate::inert::inert_character;
 use crate::syntax::Names;
 
 /// Leaves room for a number and an extension within the usual 255 bytes.

@@ -10,7 +10,7 @@ use super::collection::{Collection, File};
 use crate::cli::console::Console;
 use crate::cli::status::Run;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::report::paint::inert;
+use crate::inert::inert;
 use crate::report::{Format, Output, Reporter, json, summary};
 use crate::source::Span;
 

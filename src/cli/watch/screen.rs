@@ -6,8 +6,9 @@ use super::View;
 use super::collection::Collection;
 use crate::cli::console::Console;
 use crate::cli::status::Run;
-use crate::diagnostic::counted;
-use crate::report::paint::{BAD, FAINT, STRONG, inert};
+use crate::inert::inert;
+use crate::prose::counted;
+use crate::report::paint::{BAD, FAINT, STRONG};
 use crate::report::{Output, Reporter, results, summary};
 
 /// The alternate screen, with the cursor hidden, and the way back.

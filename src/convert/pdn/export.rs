@@ -7,8 +7,8 @@ use super::{GAME_TYPES, STIPULATION};
 use crate::convert::{model_of, prose, unfit};
 use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
-use crate::kind::Answer;
 use crate::kinds::checkers::{Side, Win};
+use crate::model::Answer;
 use crate::syntax::{Text, in_quotes};
 
 /// A note such as `Site: Paris` becomes the first tag of its name again.

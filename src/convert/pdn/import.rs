@@ -7,12 +7,13 @@ use super::record::{Record, Tag, records};
 use super::tags::Tags;
 use super::{GAME_TYPES, STIPULATION};
 use crate::convert::{Imported, prose};
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
-use crate::format::Draft;
-use crate::kind::duel::MAX_MOVES;
-use crate::kind::{Context, Declarations};
+use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
+use crate::model::duel::MAX_MOVES;
+use crate::prose::quoted;
+use crate::schema::{Context, Declarations};
 use crate::source::{Source, Span};
 use crate::syntax::{Names, Text, normalized, spell};
 

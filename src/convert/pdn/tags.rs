@@ -3,8 +3,9 @@
 use super::claim::Claim;
 use super::record::Record;
 use crate::convert::prose;
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::checkers::Game;
+use crate::prose::quoted;
 use crate::source::Source;
 
 const RESULT: &str = "Result";

@@ -4,9 +4,9 @@ use std::fmt;
 
 use compact_str::ToCompactString;
 
-use super::win::Game;
-use crate::diagnostic::listed;
-use crate::kind::scene::{Content, Grid, Place, Spot};
+use super::draughts::Game;
+use crate::prose::listed;
+use crate::scene::{Content, Grid, Place, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {

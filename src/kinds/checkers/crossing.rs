@@ -3,11 +3,12 @@
 use compact_str::format_compact;
 
 use super::board::{Board, Side, Square};
-use crate::diagnostic::{listed, quoted};
-use crate::kind::brief::{Brief, Move, Play, State};
-use crate::kind::rearrange::Rearrange;
-use crate::kind::scene::Mark;
-use crate::kind::{Algorithm, Cost, Illegal, Model, Outcome, Played, Query, Scene, Verdict, plain};
+use crate::cost::Cost;
+use crate::model::brief::{Brief, Move, Play, State};
+use crate::model::rearrange::Rearrange;
+use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query, Verdict, plain};
+use crate::prose::{listed, quoted};
+use crate::scene::{Mark, Scene};
 use crate::search::ida::Recall;
 use crate::search::{Budget, Label, Problem, Unfolded};
 use crate::syntax::Text;

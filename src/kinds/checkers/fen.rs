@@ -2,9 +2,10 @@
 
 use super::Setup;
 use super::board::{Piece, Side, Square};
-use super::win::Game;
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::kind::{Checked, Context};
+use super::draughts::Game;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::prose::quoted;
+use crate::schema::{Checked, Context};
 use crate::source::Span;
 use crate::syntax::{Rule, Token, read_line};
 

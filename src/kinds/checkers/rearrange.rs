@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::board::{Board, Piece, Side, Square};
 use super::crossing::Crossing;
-use super::win::Win;
-use crate::kind::Model;
-use crate::kind::rearrange::{Dice, Licence, Rearrange, with_rows};
+use super::draughts::Win;
+use crate::model::Model;
+use crate::model::rearrange::{Dice, Licence, Rearrange, with_rows};
 use crate::syntax::in_quotes;
 
 const QUIET_TRIES: usize = 100;

@@ -2,8 +2,8 @@
 
 use super::Rotation;
 use super::goal::Goal;
-use crate::kind::brief::{Brief, Move, Play, State};
-use crate::kind::scene::{Content, Grid, Mark, Spot};
+use crate::model::brief::{Brief, Move, Play, State};
+use crate::scene::{Content, Grid, Mark, Spot};
 use crate::syntax::Text;
 
 /// Readers tell no more colours apart. With more tiles, a colour stands for a row of the goal.

@@ -7,8 +7,8 @@ use super::goal::Goal;
 use super::moves::Cells;
 use super::target::{self, arrangements};
 use super::{Rotation, layout};
-use crate::kind::Model;
-use crate::kind::rearrange::{Dice, Licence, Rearrange, with_rows};
+use crate::model::Model;
+use crate::model::rearrange::{Dice, Licence, Rearrange, with_rows};
 use crate::syntax::{Text, spell, spell_all};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.

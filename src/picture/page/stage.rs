@@ -6,14 +6,13 @@
 use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::kind::Scene;
-use crate::kind::brief::{Brief, Play};
-use crate::kind::scene::{Content, Grid, Place};
+use crate::model::brief::{Brief, Play};
 use crate::picture::board::{Board, Geometry, check_size};
 use crate::picture::figure::{Figure, Words};
 use crate::picture::graph::Drawing;
 use crate::picture::moves::Legend;
 use crate::picture::{Subject, TooLarge};
+use crate::scene::{Content, Grid, Place, Scene};
 use crate::syntax::Text;
 
 #[derive(Default)]

@@ -12,8 +12,8 @@ use super::space::{self, Means};
 use super::tables::Step;
 use crate::kinds::rotation::textbook::Textbook;
 use crate::kinds::rotation::{Rotation, target};
-use crate::samples;
 use crate::search::{Budget, Cancel, Memory, Meter, Routes, Unfolded, Wanted, ucs};
+use crate::testing::samples;
 
 fn with_budget<T>(work: impl FnOnce(Budget) -> T) -> T {
     work(Budget {
@@ -86,7 +86,7 @@ fn pancakes_have_the_known_longest_sorts() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(400))]
+    #![proptest_config(crate::testing::seeded(400))]
 
     #[test]
     fn any_mix_of_tables_gives_the_plain_answer(seed: u64) {

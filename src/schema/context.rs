@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Cost;
 use super::notes::Notes;
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::prose::{closest, quoted};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, Text, Token, Tokens, read_line, spell};
 

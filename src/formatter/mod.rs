@@ -13,8 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Library, forms_of};
-use crate::kind::notes::DrawnRow;
-use crate::kind::{Form, Rows};
+use crate::schema::notes::DrawnRow;
+use crate::schema::{Form, Rows};
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Body, Rule, Statement, Token, first_word, normalized, read_line};
 

@@ -1,49 +1,24 @@
-//! What a kind of puzzle provides: its statements, and a model that solves, replays and draws.
+//! A checked puzzle: what can be asked of it, and what it answers.
 
 mod answer;
 pub mod brief;
-mod context;
-mod cost;
 pub mod duel;
-mod form;
-pub mod notes;
 pub mod plain;
 pub mod rearrange;
-pub mod scene;
-mod statements;
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use answer::{Algorithm, Answer, Outcome, Query, Verdict};
 use brief::{Brief, Play};
-pub use context::{Checked, Context, Declaration, Declarations, Reported};
-pub use cost::Cost;
-pub use form::{Form, Rows};
 use rearrange::Rearrange;
-pub use scene::Scene;
-pub use statements::{Statement, Statements};
 
+use crate::cost::Cost;
+use crate::scene::Scene;
+use crate::schema::Kind;
 use crate::search::{Budget, Cancel, Memory};
 use crate::syntax::Text;
-
-pub struct Kind {
-    pub keyword: &'static str,
-    pub guide: Guide,
-    pub forms: &'static [Form],
-    pub check: fn(&Statements, &mut Context) -> Checked<Arc<dyn Model>>,
-    /// Solves many puzzles with [`Algorithm::Auto`], for a kind whose puzzles share tables.
-    pub solve_together: Option<fn(&Batch)>,
-}
-
-/// How an editor presents a kind of block.
-pub struct Guide {
-    pub doc: &'static str,
-    /// A whole valid block, called `NAME`.
-    pub example: &'static str,
-}
 
 /// A checked puzzle, without spans, titles or expectations: two are equal if their answers must be.
 pub trait Model: Meaning + Send + Sync {

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::Refusal;
 use crate::document::{Document, Library};
-use crate::samples;
 use crate::source::Source;
+use crate::testing::samples;
 
 fn format(text: &str) -> Result<String, Refusal> {
     let library = Library::new(&|_| Err("there is no disk".into()));
@@ -39,7 +39,7 @@ fn untidy(text: &str, rng: &mut Rng) -> (String, usize) {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(500))]
+    #![proptest_config(crate::testing::seeded(500))]
 
     #[test]
     fn formatting_keeps_comments_and_models_and_is_idempotent(seed: u64) {

@@ -3,9 +3,9 @@
 use compact_str::ToCompactString;
 
 use super::rules::{Direction, Game, Move, Position, Trail, bits};
-use crate::diagnostic::{listed, quoted};
-use crate::kind::Illegal;
 use crate::kinds::checkers::board::{Board, Piece, Side, Square};
+use crate::model::Illegal;
+use crate::prose::{listed, quoted};
 use crate::syntax::Text;
 
 impl Game {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::Cost;
 use super::duel::{Challenge, Duel};
+use crate::cost::Cost;
 use crate::search::{Count, Label, Searched, Stop, Wanted};
 use crate::syntax::Text;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Model;
-use super::scene::{Content, Grid};
+use crate::model::Model;
+use crate::scene::{Content, Grid};
 use crate::source::{Source, Span};
 use crate::syntax::Text;
 

@@ -7,11 +7,11 @@ use super::notation::Choices;
 use super::rules::{Game, Position};
 use super::{Win, perft};
 use crate::document::Request;
-use crate::kind::Verdict;
-use crate::samples;
+use crate::model::Verdict;
 use crate::search::Count;
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
+use crate::testing::samples;
 
 #[test]
 fn move_sequences_have_their_published_counts() {
@@ -49,7 +49,7 @@ fn winning_lines(game: Game, position: &Position, moves: usize) -> Vec<Vec<Text>
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(600))]
+    #![proptest_config(crate::testing::seeded(600))]
 
     #[test]
     fn the_search_agrees_with_minimax(seed: u64) {

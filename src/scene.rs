@@ -1,6 +1,6 @@
 //! A position as a grid or a graph, which the terminal, pictures and editors all show.
 
-use super::Cost;
+use crate::cost::Cost;
 use crate::syntax::Text;
 
 pub enum Scene<'a> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::scene::{Grid, Place};
+use crate::scene::{Grid, Place};
 use crate::syntax::Text;
 
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! Reads a block's statements against a table of forms.
 
 use super::{Checked, Context, Form, Reported, Rows};
-use crate::diagnostic::{Code, Diagnostic, closest, listed, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::prose::{closest, listed, quoted};
 use crate::source::Span;
 use crate::syntax::{self, Rule, Text, Token, Tokens, first_word, read_line};
 

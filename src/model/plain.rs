@@ -1,7 +1,8 @@
 //! Runs the plain searches for a kind, and puts their traces into words.
 
-use super::{Cost, Outcome, Query, Verdict};
-use crate::diagnostic::counted;
+use super::{Outcome, Query, Verdict};
+use crate::cost::Cost;
+use crate::prose::counted;
 use crate::search::ida::{self, Recall};
 use crate::search::ucs::{self, Network, TRACED_NODES, Taken};
 use crate::search::{Budget, Meter, Problem, Searched};

@@ -15,10 +15,12 @@ pub use rules::Game;
 use rules::{Move, Position, bits};
 
 use super::board::{Side, Square};
-use crate::diagnostic::counted;
-use crate::kind::brief::Brief;
-use crate::kind::rearrange::Rearrange;
-use crate::kind::{Algorithm, Cost, Illegal, Model, Outcome, Played, Query, Scene};
+use crate::cost::Cost;
+use crate::model::brief::Brief;
+use crate::model::rearrange::Rearrange;
+use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query};
+use crate::prose::counted;
+use crate::scene::Scene;
 use crate::search::Budget;
 use crate::syntax::Text;
 

@@ -4,9 +4,10 @@ use super::Win;
 use super::notation::Choices;
 use super::prover::Prover;
 use super::rules::{Game, Position};
-use crate::diagnostic::counted;
-use crate::kind::duel::{Dual, Duel, MAX_MOVES, Slip};
-use crate::kind::{Answer, Cost, Outcome, Query, Verdict};
+use crate::cost::Cost;
+use crate::model::duel::{Dual, Duel, MAX_MOVES, Slip};
+use crate::model::{Answer, Outcome, Query, Verdict};
+use crate::prose::counted;
 use crate::search::{Budget, Count, Stop};
 use crate::syntax::Text;
 
