@@ -23,6 +23,7 @@ mod formatter;
 mod generate;
 mod inert;
 mod kinds;
+mod layout;
 mod lsp;
 mod model;
 mod picture;

@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     if arguments.seed.is_none() {
         console.tell(format!("seed {seed}\n"));
     }
-    let generator = Generator { kind: puzzle.kind, model, session, cancel };
+    let generator = Generator { model, session, cancel };
     let (order, harvest) = progress::track("generating", arguments.number, |tick| {
         cancel.after(arguments.resources.limits().timeout, || {
             let own_cost = || generator.model_cost().filter(|&cost| cost > 0).map(|cost| cost..=cost);

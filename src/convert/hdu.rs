@@ -75,10 +75,7 @@ fn read_into(source: &Source, cases: &mut Vec<Case>) -> Result<(), Diagnostic> {
 pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let (models, cancel): (Vec<_>, _) =
         (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
-    let tasks: Vec<Task> = models
-        .iter()
-        .map(|model| Task { kind: &sequence::KIND, model, query: Query::PLAIN, cancel })
-        .collect();
+    let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
     let line = |verdict| match verdict {
         Verdict::Solved(answer) => Ok(format!("{}\n", answer.cost).into_bytes()),
         Verdict::GaveUp { stop, .. } => Err(stop),

@@ -135,10 +135,7 @@ pub fn answer(boards: &[Board], session: &Session) -> Result<Vec<Vec<u8>>, Stop>
         return Ok(session.install(|| boards.par_chunks(4096).map(answer_some).collect()));
     }
     let models: Vec<Rotation> = boards.iter().map(|board| Rotation::classic(&board.tiles())).collect();
-    let tasks: Vec<Task> = models
-        .iter()
-        .map(|model| Task { kind: &rotation::KIND, model, query: Query::PLAIN, cancel })
-        .collect();
+    let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
     let mut out = Vec::new();
     for outcome in session.solve_all(&tasks, &|| {}) {
         match outcome.verdict {

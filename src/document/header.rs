@@ -1,10 +1,10 @@
 //! Reads what stands before each block's brace: `KIND NAME`, or a `use`.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::KINDS;
-use crate::kinds::rotation::layout;
+use crate::kinds::{KINDS, Kind};
+use crate::layout;
 use crate::prose::{closest, listed, quoted};
-use crate::schema::{Form, Guide, Kind, Rows};
+use crate::schema::{Form, Guide, Rows};
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Rule, Statement, Text, Tokens, first_word, read_line};
 

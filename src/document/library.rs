@@ -1,6 +1,5 @@
 //! The layouts that a file declares, and those that its `use` lines bring in.
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,10 +8,10 @@ use foldhash::HashMap;
 use super::Outline;
 use super::header::{self, Header, Role};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::rotation::layout;
+use crate::layout::{self, Declaration, Layouts};
 use crate::prose::quoted;
 use crate::schema::notes::{self, Home};
-use crate::schema::{Context, Declaration, Declarations, Reported};
+use crate::schema::{Context, Reported};
 use crate::source::Source;
 use crate::syntax::Tree;
 
@@ -26,7 +25,7 @@ pub struct Library<'a> {
 
 struct Exports {
     source: Arc<Source>,
-    layouts: Declarations,
+    layouts: Layouts,
     first_error: Option<Diagnostic>,
 }
 
@@ -41,7 +40,7 @@ impl<'a> Library<'a> {
         &self,
         source: &Source,
         headers: &[Header],
-        layouts: &mut Declarations,
+        layouts: &mut Layouts,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<PathBuf> {
         let mut paths = Vec::new();
@@ -98,12 +97,7 @@ impl<'a> Library<'a> {
     }
 }
 
-fn merge(
-    used: &Declarations,
-    header: &Header,
-    layouts: &mut Declarations,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
+fn merge(used: &Layouts, header: &Header, layouts: &mut Layouts, diagnostics: &mut Vec<Diagnostic>) {
     layouts.incomplete |= used.incomplete;
     for (name, declaration) in &used.by_name {
         let known = layouts.by_name.entry(name.clone()).or_insert_with(|| declaration.clone());
@@ -117,13 +111,13 @@ fn merge(
                     "this `use` brings in the other",
                 );
             diagnostics.push(diagnostic);
-            known.value = Err(Reported);
+            known.layout = Err(Reported);
         }
     }
 }
 
-pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> Declarations {
-    let mut layouts = Declarations::default();
+pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> Layouts {
+    let mut layouts = Layouts::default();
     for header in headers.iter().filter(|header| matches!(header.role, Role::Layout)) {
         let block = &tree.blocks[header.block];
         if let Some(notes) = cx.notes.as_mut().filter(|_| header.sound) {
@@ -133,8 +127,8 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
         }
         let checked =
             if block.body.is_some() { layout::check(block, header.name.clone(), cx) } else { Err(Reported) };
-        let value = checked.and_then(|layout| match header.sound && !block.damaged {
-            true => Ok(layout as Arc<dyn Any + Send + Sync>),
+        let layout = checked.and_then(|layout| match header.sound && !block.damaged {
+            true => Ok(Arc::new(layout)),
             false => Err(Reported),
         });
         if let Some(first) = layouts.by_name.get_mut(&header.name).filter(|_| header.sound) {
@@ -142,9 +136,9 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
                 header::duplicate("layouts", &header.name, header.name_span)
                     .related(first.name_span, "the first is here"),
             );
-            first.value = Err(Reported);
+            first.layout = Err(Reported);
         } else {
-            let declaration = Declaration { source: cx.source.clone(), name_span: header.name_span, value };
+            let declaration = Declaration { source: cx.source.clone(), name_span: header.name_span, layout };
             layouts.by_name.insert(header.name.clone(), declaration);
         }
     }

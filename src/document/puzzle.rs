@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::Credits;
 use super::expectation::{self, Claim, Expectation};
 use super::header::{Header, Role};
+use crate::kinds::Kind;
+use crate::layout::Layouts;
 use crate::model::duel::Challenge;
 use crate::model::{Algorithm, Model, Query};
-use crate::schema::{Context, Kind, Statements};
+use crate::schema::{Context, Statements};
 use crate::search::Wanted;
 use crate::source::Span;
 use crate::syntax::{Text, Tree};
@@ -36,7 +38,7 @@ pub struct Request {
 
 impl Puzzle {
     /// `None` for a header that is not a puzzle's.
-    pub(super) fn check(header: &Header, tree: &Tree, cx: &mut Context) -> Option<Self> {
+    pub(super) fn check(header: &Header, tree: &Tree, layouts: &Layouts, cx: &mut Context) -> Option<Self> {
         let Role::Puzzle(kind) = header.role else { return None };
         let (name, name_span) = (header.name.clone(), header.name_span);
         let block = &tree.blocks[header.block];
@@ -56,7 +58,7 @@ impl Puzzle {
         let sound = cx.strictly(|cx| {
             let statements = Statements::read(block, kind.keyword, [kind.forms, expectation::FORMS], cx);
             puzzle.credits = Credits::read(&statements, cx);
-            model = (kind.check)(&statements, cx).ok();
+            model = (kind.check)(&statements, layouts, cx).ok();
             puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
             Ok(())
         });

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Harvest;
 use crate::document::{Document, Library, Puzzle, expectation_lines};
 use crate::formatter::{self, Draft, Refusal};
+use crate::layout::DeclaredLayout;
 use crate::source::Source;
 use crate::syntax::{Names, spell};
 
@@ -20,7 +21,8 @@ pub fn pack(harvest: &Harvest, model: &Puzzle, document: &Document, seed: u64) -
     let made = harvest.puzzles.iter().filter_map(|(made, verdict)| Some((made.rearranging().ok()?, verdict)));
     for (index, ((made, verdict), name)) in made.zip(names).enumerate() {
         if index == 0 {
-            draft.line(made.preamble());
+            let layout = made.declared_layout().and_then(|name| document.layouts.get(name));
+            draft.line(layout.map_or("", DeclaredLayout::text));
         }
         draft.block(format!("{} {}", model.kind.keyword, spell(&name)), |draft| {
             let expectations = expectation_lines(verdict).into_iter().map(|(_, line)| line);

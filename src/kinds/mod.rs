@@ -5,6 +5,17 @@ pub mod graph;
 pub mod rotation;
 pub mod sequence;
 
-use crate::schema::Kind;
+use std::sync::Arc;
+
+use crate::layout::Layouts;
+use crate::model::Model;
+use crate::schema::{Checked, Context, Form, Guide, Statements};
 
 pub static KINDS: [&Kind; 4] = [&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
+
+pub struct Kind {
+    pub keyword: &'static str,
+    pub guide: Guide,
+    pub forms: &'static [Form],
+    pub check: fn(&Statements, &Layouts, &mut Context) -> Checked<Arc<dyn Model>>,
+}

@@ -1,6 +1,7 @@
 //! A checked puzzle: what can be asked of it, and what it answers.
 
 mod answer;
+mod batch;
 pub mod brief;
 pub mod duel;
 pub mod plain;
@@ -8,21 +9,25 @@ pub mod rearrange;
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
-use std::time::Duration;
 
 pub use answer::{Algorithm, Answer, Outcome, Query, Verdict};
+pub use batch::{Batch, BatchSolver, Task};
 use brief::{Brief, Play};
 use rearrange::Rearrange;
 
 use crate::cost::Cost;
 use crate::scene::Scene;
-use crate::schema::Kind;
-use crate::search::{Budget, Cancel, Memory};
+use crate::search::Budget;
 use crate::syntax::Text;
 
 /// A checked puzzle, without spans, titles or expectations: two are equal if their answers must be.
 pub trait Model: Meaning + Send + Sync {
     fn solve(&self, query: &Query, budget: Budget) -> Outcome;
+
+    /// What answers this query for many models of its type at once, if that is quicker than one by one.
+    fn batch_solver(&self, _query: &Query) -> Option<BatchSolver> {
+        None
+    }
 
     fn suits(&self, _algorithm: Algorithm) -> bool {
         true
@@ -92,23 +97,6 @@ impl Illegal {
     pub fn suggest(self, step: Option<&str>) -> Self {
         Self { suggestion: step.map(Text::from), ..self }
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub kind: &'static Kind,
-    pub model: &'a dyn Model,
-    pub query: &'a Query,
-    pub cancel: &'a Cancel,
-}
-
-pub struct Batch<'a> {
-    pub tasks: &'a [Task<'a>],
-    /// For each task.
-    pub timeout: Duration,
-    pub memory: &'a Memory,
-    /// Called once for each task, with its index, from any thread.
-    pub done: &'a (dyn Fn(usize, Outcome) + Sync),
 }
 
 /// Equality and hashing behind `dyn`.

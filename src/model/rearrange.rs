@@ -19,9 +19,9 @@ pub trait Rearrange {
         0..=u32::MAX
     }
 
-    /// The blocks that [`Self::statements`] refer to.
-    fn preamble(&self) -> &str {
-        ""
+    /// The name of the `layout` block that [`Self::statements`] refer to, if any.
+    fn declared_layout(&self) -> Option<&str> {
+        None
     }
 
     /// The lines that make this puzzle, in any style.

@@ -1,7 +1,5 @@
 //! What a check can see of its file, and where it puts its diagnostics.
 
-use std::any::Any;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -21,25 +19,9 @@ pub struct Reported;
 
 pub type Checked<T> = Result<T, Reported>;
 
-/// A block that puzzles refer to by name.
-#[derive(Clone)]
-pub struct Declaration {
-    pub source: Arc<Source>,
-    pub name_span: Span,
-    pub value: Checked<Arc<dyn Any + Send + Sync>>,
-}
-
-#[derive(Clone, Default)]
-pub struct Declarations {
-    pub by_name: BTreeMap<Text, Declaration>,
-    /// Some could not be read, so an unknown name may be one of those.
-    pub incomplete: bool,
-}
-
 pub struct Context<'a> {
     pub source: &'a Arc<Source>,
     pub text: &'a str,
-    pub declarations: &'a Declarations,
     pub diagnostics: Vec<Diagnostic>,
     /// Kept only for those who need them.
     pub notes: Option<Notes>,
@@ -48,17 +30,9 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(source: &'a Arc<Source>, declarations: &'a Declarations) -> Self {
+    pub fn new(source: &'a Arc<Source>) -> Self {
         let text = &source.text;
-        Self {
-            source,
-            text,
-            declarations,
-            diagnostics: Vec::new(),
-            notes: None,
-            errors: 0,
-            spelling_effort: 0,
-        }
+        Self { source, text, diagnostics: Vec::new(), notes: None, errors: 0, spelling_effort: 0 }
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) -> Reported {

@@ -15,7 +15,6 @@ use super::{Limits, Session};
 use crate::cost::Cost;
 use crate::document::{Puzzle, Request};
 use crate::model::{Model, Outcome, Query, Task, Verdict};
-use crate::schema::Kind;
 use crate::search::{Cancel, Memory, Stop};
 
 /// What the early lanes give each puzzle. The last has the rest of the timeout.
@@ -26,7 +25,6 @@ const EDITS_REMEMBERED: usize = 8;
 type Question = (Arc<dyn Model>, Query);
 
 struct Job {
-    kind: &'static Kind,
     question: Question,
     cancel: Cancel,
     outcome: OnceLock<Arc<Outcome>>,
@@ -85,12 +83,7 @@ impl Background {
         let question = (puzzle.model.clone()?, puzzle.query(request));
         let known = self.tickets.entry(question.clone()).or_default();
         known.upgrade().or_else(|| {
-            let job = Arc::new(Job {
-                kind: puzzle.kind,
-                question,
-                cancel: Cancel::default(),
-                outcome: OnceLock::new(),
-            });
+            let job = Arc::new(Job { question, cancel: Cancel::default(), outcome: OnceLock::new() });
             self.unsent.push(job.clone());
             let ticket = Arc::new(Ticket(job));
             *known = Arc::downgrade(&ticket);
@@ -135,12 +128,7 @@ impl<Wake: Fn() + Send + Sync> Lane<Wake> {
             let jobs = waiting.split_off(waiting.len().saturating_sub(at_once));
             let tasks: Vec<Task> = jobs
                 .iter()
-                .map(|job| Task {
-                    kind: job.kind,
-                    model: &*job.question.0,
-                    query: &job.question.1,
-                    cancel: &job.cancel,
-                })
+                .map(|job| Task { model: &*job.question.0, query: &job.question.1, cancel: &job.cancel })
                 .collect();
             let solve = || self.session.solve(&tasks, &|index, outcome| self.deliver(&jobs[index], outcome));
             if catch_unwind(AssertUnwindSafe(solve)).is_err() {

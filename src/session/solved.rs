@@ -91,11 +91,10 @@ impl Session {
         let of = |document: &'a Document| document.puzzles.iter().filter(|puzzle| chosen(puzzle));
         let valid =
             documents.iter().flat_map(of).filter_map(|puzzle| Some((puzzle, puzzle.model.as_deref()?)));
-        let asked: Vec<_> =
-            valid.map(|(puzzle, model)| (puzzle.kind, model, puzzle.query(request))).collect();
+        let asked: Vec<_> = valid.map(|(puzzle, model)| (model, puzzle.query(request))).collect();
         let cancel = &Cancel::default();
         let tasks: Vec<Task> =
-            asked.iter().map(|(kind, model, query)| Task { kind, model: *model, query, cancel }).collect();
+            asked.iter().map(|(model, query)| Task { model: *model, query, cancel }).collect();
         let mut outcomes = self.solve_all(&tasks, tick).into_iter().map(Arc::new);
         let mut outcome = |puzzle: &'a Puzzle| (puzzle, puzzle.model.as_ref().and_then(|_| outcomes.next()));
         documents

@@ -13,7 +13,7 @@ use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
 use crate::model::duel::MAX_MOVES;
 use crate::prose::quoted;
-use crate::schema::{Context, Declarations};
+use crate::schema::Context;
 use crate::source::{Source, Span};
 use crate::syntax::{Names, Text, normalized, spell};
 
@@ -93,8 +93,7 @@ impl Importer<'_> {
                 format!("{file}:{line}: this record has no GameType; give `--rules english` or `--rules international`")
             })?,
         };
-        let none = Declarations::default();
-        let cx = &mut Context::new(source, &none);
+        let cx = &mut Context::new(source);
         let win = checkers::read_win(fen.value, game, cx);
         Ok(win.map_err(|_| (cx.diagnostics[0].span, cx.diagnostics[0].message.clone())))
     }

@@ -1,7 +1,8 @@
 //! A rotation as readers see it: its board, its goals and its moves.
 
 use super::Rotation;
-use super::goal::Goal;
+use crate::layout::goal::Goal;
+use crate::layout::moves::Cells;
 use crate::model::brief::{Brief, Move, Play, State};
 use crate::scene::{Content, Grid, Mark, Spot};
 use crate::syntax::Text;
@@ -12,7 +13,7 @@ const COLOURS: usize = 8;
 impl Rotation {
     fn tile(&self, text: &Text) -> Content {
         let home_row = || match &self.goals[0] {
-            Goal::Drawn(wanted) if self.tiles.len() > COLOURS => {
+            Goal::Tiles(wanted) if self.tiles.len() > COLOURS => {
                 let cell = wanted.iter().position(|tile| tile.as_ref() == Some(text))?;
                 self.layout.shape.places().nth(cell).map(|(row, _)| row)
             }
@@ -35,7 +36,7 @@ impl Rotation {
     fn goal_grid(&self, goal: &Goal) -> Grid {
         self.layout.shape.grid(|cell| {
             let content = match goal {
-                Goal::Drawn(wanted) => wanted[cell].as_ref().map_or(Content::Empty, |tile| self.tile(tile)),
+                Goal::Tiles(wanted) => wanted[cell].as_ref().map_or(Content::Empty, |tile| self.tile(tile)),
                 Goal::Same(_) => Content::Empty,
             };
             Spot { mark: mark(goal, cell), ..content.into() }
@@ -44,7 +45,7 @@ impl Rotation {
 
     fn move_list(&self) -> Vec<Move> {
         let (moves, places) = (&self.layout.moves, Vec::from_iter(self.layout.shape.places()));
-        let describe = |(name, sends): (&Text, &super::Cells)| {
+        let describe = |(name, sends): (&Text, &Cells)| {
             let sends = places.iter().zip(sends).map(|(&from, &to)| (from, places[usize::from(to)]));
             Move { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect(), next: 0 }
         };
@@ -55,7 +56,7 @@ impl Rotation {
         let (task, shown) = match &self.goals[..] {
             [Goal::Same(_)] => ("Bring one and the same tile to all the shaded cells", &[][..]),
             [_] => ("Make the board look like the goal", &self.goals[..]),
-            _ if self.goals.iter().all(|goal| matches!(goal, Goal::Drawn(_))) => {
+            _ if self.goals.iter().all(|goal| matches!(goal, Goal::Tiles(_))) => {
                 ("Make the board look like any one of the goals", &self.goals[..])
             }
             _ => (
@@ -89,7 +90,7 @@ impl Rotation {
 fn mark(goal: &Goal, cell: usize) -> Option<Mark> {
     let matters = match goal {
         Goal::Same(cells) => cells.contains(&(cell as u8)),
-        Goal::Drawn(wanted) => wanted[cell].is_some() && wanted.contains(&None),
+        Goal::Tiles(wanted) => wanted[cell].is_some() && wanted.contains(&None),
     };
     matters.then_some(Mark::Goal)
 }

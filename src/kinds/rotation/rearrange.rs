@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
-use super::goal::Goal;
-use super::moves::Cells;
+use super::Rotation;
 use super::target::{self, arrangements};
-use super::{Rotation, layout};
+use crate::layout;
+use crate::layout::goal::Goal;
+use crate::layout::moves::Cells;
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Licence, Rearrange, with_rows};
 use crate::syntax::{Text, spell, spell_all};
@@ -25,7 +26,7 @@ impl Rotation {
                 .filter(|&tile| supply(tile) >= cells.len())
                 .map(|tile| cells.iter().map(|&cell| (usize::from(cell), tile)).collect())
                 .collect(),
-            Goal::Drawn(wanted) => {
+            Goal::Tiles(wanted) => {
                 let number =
                     |(cell, tile): (usize, &Option<Text>)| Some((cell, self.tile_number(tile.as_ref()?)?));
                 vec![wanted.iter().enumerate().filter_map(number).collect()]
@@ -90,16 +91,13 @@ impl Rearrange for Rotation {
         Arc::new(Self { board, ..self.clone() })
     }
 
-    fn preamble(&self) -> &str {
-        let layout = &self.layout;
-        if Arc::ptr_eq(layout, layout::classic()) { "" } else { layout.shape.source.slice(layout.span) }
+    fn declared_layout(&self) -> Option<&str> {
+        (!Arc::ptr_eq(&self.layout, &layout::classic().layout)).then_some(&self.layout.name)
     }
 
     fn statements(&self) -> Vec<String> {
-        let (layout, mut lines) = (&self.layout, Vec::new());
-        if !self.preamble().is_empty() {
-            lines.push(format!("layout {}", spell(&layout.name)));
-        }
+        let layout = &self.layout;
+        let mut lines = Vec::from_iter(self.declared_layout().map(|name| format!("layout {}", spell(name))));
         lines.extend(with_rows("board", self.drawn_board()));
         for goal in self.goals.iter().filter(|_| self.goals != layout.goals) {
             match goal {
@@ -108,8 +106,8 @@ impl Rearrange for Rotation {
                         cells.iter().map(|&cell| layout.shape.names[usize::from(cell)].clone()).collect();
                     lines.push(format!("goal same {}", spell_all(&names)));
                 }
-                Goal::Drawn(wanted) => {
-                    lines.extend(with_rows("goal", layout.shape.drawn(|cell| wanted[cell].as_ref())))
+                Goal::Tiles(wanted) => {
+                    lines.extend(with_rows("goal", layout.shape.written_rows(|cell| wanted[cell].as_ref())))
                 }
             }
         }

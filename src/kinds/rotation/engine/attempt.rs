@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::forward::Halt;
 use super::space::{Means, Space};
-use crate::kinds::rotation::moves::Cells;
 use crate::kinds::rotation::textbook::Textbook;
 use crate::kinds::rotation::{EXHAUSTED, Rotation};
+use crate::layout::moves::Cells;
 use crate::model::{Outcome, Query};
 use crate::search::{
     Budget, Cancel, Found, GaveUp, Label, Memory, Meter, Routes, Searched, Stop, Wanted, is_sealed_off,

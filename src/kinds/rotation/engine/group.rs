@@ -1,7 +1,7 @@
 //! Proofs from the group that the moves generate, which need no search.
 
-use crate::kinds::rotation::moves::{Cells, Moves, composed, identity, inverse};
 use crate::kinds::rotation::target::{ANY, Target};
+use crate::layout::moves::{Cells, Moves, composed, identity, inverse};
 use crate::search::{Budget, Lease, Stop};
 
 pub const WRONG_PARITY: &str = "every move is an even permutation, and the board is an odd one";

@@ -5,7 +5,7 @@
 
 use foldhash::{HashSet, HashSetExt};
 
-use crate::kinds::rotation::moves::{Cells, Moves, composed, identity};
+use crate::layout::moves::{Cells, Moves, composed, identity};
 
 const BARRED: u16 = u16::MAX;
 const MAX_STATES: usize = 4096;

@@ -9,8 +9,8 @@ use super::near::Near;
 use super::packing::words_needed;
 use super::tables::{Step, Tables};
 use crate::kinds::rotation::EXHAUSTED;
-use crate::kinds::rotation::moves::Moves;
 use crate::kinds::rotation::target::Target;
+use crate::layout::moves::Moves;
 use crate::search::{Budget, Label, Meter, Routes, Stop};
 
 /// The forward search recurses, so its depth must fit a solver thread's stack.

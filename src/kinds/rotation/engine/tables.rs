@@ -14,8 +14,8 @@ use super::near::Near;
 use super::packing::{Packing, State};
 use super::patterns::Patterns;
 use super::pruner::Pruner;
-use crate::kinds::rotation::moves::Moves;
 use crate::kinds::rotation::target::Target;
+use crate::layout::moves::Moves;
 use crate::search::{Budget, Stop};
 
 /// The work of storing one state exactly.

@@ -1,58 +1,21 @@
 //! What a rotation board must come to look like.
 
-use std::sync::Arc;
-
-use super::drawing::{Drawing, Item};
-use super::shape::Shape;
+use super::Shape;
 use crate::prose::{counted, listed, quoted};
-use crate::schema::{Checked, Context, Form, Statement, Statements};
-use crate::syntax::{Rule, Text};
-
-pub const SAME: Form = Form::new(
-    "goal same",
-    Rule::name_list,
-    "goal same CELL…",
-    "These cells must hold one and the same tile, whichever.",
-)
-.slot("goal")
-.repeats();
-
-pub const DRAWN: Form = Form::grid(
-    "goal",
-    "goal { ROWS }",
-    "The board must look so; `?` is any tile. Of several goals, any one will do.",
-)
-.repeats();
+use crate::syntax::Text;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     Same(Vec<u8>),
     /// For each cell, its tile, or `None` for any.
-    Drawn(Vec<Option<Text>>),
+    Tiles(Vec<Option<Text>>),
 }
 
 impl Goal {
-    pub fn read_all(statements: &Statements, shape: &Shape, cx: &mut Context) -> Checked<Arc<[Goal]>> {
-        let goals = cx.each(statements.all("goal"), |cx, statement| Goal::read(statement, shape, cx));
-        statements.intact("goal").and(goals).map(Arc::from)
-    }
-
-    fn read(statement: &Statement, shape: &Shape, cx: &mut Context) -> Checked<Goal> {
-        if statement.rows.is_none() {
-            let mut cells = shape.distinct_cells(statement.arguments.iter().copied(), "goal", cx)?;
-            // Their order means nothing, so it must not make two goals differ.
-            cells.sort_unstable();
-            return Ok(Goal::Same(cells));
-        }
-        let items = Drawing::read(statement, shape.len(), cx)?.fit(shape, cx)?;
-        let wanted = |(item, _)| if let Item::Word(tile) = item { Some(tile) } else { None };
-        Ok(Goal::Drawn(items.into_iter().map(wanted).collect()))
-    }
-
     pub fn holds(&self, board: &[u8], tiles: &[Text]) -> bool {
         match self {
             Goal::Same(_) => self.common_tile(board).is_some(),
-            Goal::Drawn(wanted) => wrong_cells(wanted, board, tiles).next().is_none(),
+            Goal::Tiles(wanted) => wrong_cells(wanted, board, tiles).next().is_none(),
         }
     }
 
@@ -73,7 +36,7 @@ impl Goal {
                 found.dedup();
                 format!("the goal's cells then hold a mix of {}", listed(found, "and"))
             }
-            Goal::Drawn(wanted) => {
+            Goal::Tiles(wanted) => {
                 let wrong: Vec<_> = wrong_cells(wanted, board, tiles).collect();
                 let first = wrong.first().map_or(String::new(), |&(cell, tile)| {
                     format!(": {} holds {}, not {}", quoted(&shape.names[cell]), tile_on(cell), quoted(tile))
@@ -97,7 +60,7 @@ impl Goal {
                     )
                 })
             }
-            Goal::Drawn(wanted) => {
+            Goal::Tiles(wanted) => {
                 let mut needed: Vec<&Text> = wanted.iter().flatten().collect();
                 needed.sort_unstable();
                 let short = needed.chunk_by(|a, b| a == b).filter_map(|same| {

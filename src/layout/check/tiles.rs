@@ -2,71 +2,42 @@
 
 use std::ops::Range;
 
-use super::shape::{Row, Shape};
+use super::cells::DeclaredCells;
+use super::items::{Item, Placed, joined_mark};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::{counted, quoted};
+use crate::layout::shape::{Row, Shape};
+use crate::prose::counted;
 use crate::schema::notes::{DrawnRow, Role};
 use crate::schema::{Checked, Context, Statement};
 use crate::source::Span;
-use crate::syntax::{Rule, Text, Token, Tokens, characters, read_line, spell};
+use crate::syntax::{Rule, Text, Tokens, characters, spell};
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Item {
-    Gap,
-    Any,
-    Word(Text),
-}
-
-type Placed = (Item, Span);
-
-impl Item {
-    fn of_character(character: char) -> Self {
-        match character {
-            '.' => Item::Gap,
-            '?' => Item::Any,
-            _ => Item::Word(Text::from_iter([character])),
-        }
-    }
-
-    fn of_token(token: Token, text: &str) -> Self {
-        match &text[token.span.range()] {
-            "." => Item::Gap,
-            "?" => Item::Any,
-            _ => Item::Word(token.value(text)),
-        }
-    }
-}
-
-/// A row of names and gaps, set apart by spaces.
-pub fn read_items(row: Span, cx: &mut Context) -> Checked<Vec<Placed>> {
-    let tokens = cx.read(Rule::item_row, row)?;
-    cx.each(tokens, |cx, token| {
-        let item = Item::of_token(token, cx.text);
-        if matches!(item, Item::Word(_))
-            && !token.is_quoted()
-            && read_line(Rule::one_name, cx.text, token.span).is_err()
-        {
-            return cx.fail(joined_mark(token, cx));
-        }
-        Ok((item, token.span))
+/// The tile on each cell.
+pub fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Text>> {
+    let items = read_tiles(board, cells, cx)?;
+    cx.each(items, |cx, (item, span)| match item {
+        Item::Word(tile) => Ok(tile),
+        _ => cx.fail(
+            Diagnostic::new(Code::BadItem, span, "a board cannot hold `?`")
+                .help("`?` stands for any tile in a `goal`; a tile of that name needs quotes"),
+        ),
     })
 }
 
-fn joined_mark(token: Token, cx: &Context) -> Diagnostic {
-    let message = format!("{} joins `.` or `?` to something else", quoted(&cx.text[token.span.range()]));
-    Diagnostic::new(Code::BadItem, token.span, message)
-        .help("set them apart with spaces, or put the whole word in quotes")
+/// One tile or `?` for each cell.
+pub fn read_tiles(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Placed>> {
+    TileRows::read(statement, cells.shape.len(), cx)?.fit(cells, cx)
 }
 
 /// The items of a `board` or `goal`, and which of them each row holds.
-pub struct Drawing {
+struct TileRows {
     items: Vec<Placed>,
     rows: Vec<(Range<usize>, Span)>,
     keyword: Span,
 }
 
-impl Drawing {
-    pub fn read(statement: &Statement, cell_count: usize, cx: &mut Context) -> Checked<Self> {
+impl TileRows {
+    fn read(statement: &Statement, cell_count: usize, cx: &mut Context) -> Checked<Self> {
         let spans = statement.rows();
         let rows = cx.each(spans, |cx, &row| cx.read(Rule::item_row, row))?;
         let unspaced =
@@ -101,26 +72,26 @@ impl Drawing {
         Ok(Self { items, rows, keyword: statement.keyword })
     }
 
-    /// One tile or `?` for each cell of `shape`.
-    pub fn fit(mut self, shape: &Shape, cx: &mut Context) -> Checked<Vec<Placed>> {
+    fn fit(mut self, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Placed>> {
+        let shape = &*cells.shape;
         if self.rows.len() == shape.rows.len() {
             let widest = shape.rows.iter().map(|row| row.width).max().unwrap_or(0);
-            cx.each(self.rows.iter().zip(&shape.rows), |cx, ((range, span), row)| {
-                fit_row(&self.items[range.clone()], *span, row, widest, shape, cx)
+            cx.each(self.rows.iter().enumerate(), |cx, (number, (range, span))| {
+                fit_row(&self.items[range.clone()], *span, number, widest, cells, cx)
             })?;
         } else {
-            self.check_total(shape, cx)?;
-            self.check_inner_gaps(shape, cx)?;
+            self.check_total(cells, cx)?;
+            self.check_inner_gaps(cells, cx)?;
         }
         self.items.retain(|(item, _)| *item != Item::Gap);
         if let Some(notes) = &mut cx.notes {
-            notes.drawings.insert(self.keyword.start, self.redrawn(shape, cx.text));
+            notes.drawings.insert(self.keyword.start, self.in_layout_rows(shape, cx.text));
         }
         Ok(self.items)
     }
 
     /// The tiles in the layout's own rows, with its gaps drawn in.
-    fn redrawn(&self, shape: &Shape, text: &str) -> Vec<DrawnRow> {
+    fn in_layout_rows(&self, shape: &Shape, text: &str) -> Vec<DrawnRow> {
         let (mut tiles, mut at) = (self.items.iter(), self.keyword.start);
         let row = |(index, row): (usize, &Row)| {
             let mut items = vec![Text::const_new("."); row.width];
@@ -140,8 +111,8 @@ impl Drawing {
         shape.rows.iter().enumerate().map(row).collect()
     }
 
-    fn check_total(&self, shape: &Shape, cx: &mut Context) -> Checked<()> {
-        let found = tiles(&self.items).count();
+    fn check_total(&self, cells: &DeclaredCells, cx: &mut Context) -> Checked<()> {
+        let (shape, found) = (&cells.shape, tiles(&self.items).count());
         if found == shape.len() {
             return Ok(());
         }
@@ -158,16 +129,16 @@ impl Drawing {
         let diagnostic = Diagnostic::new(Code::WrongTileCount, span, message).label(label);
         let diagnostic = diagnostic
             .help(format!("draw it in {}, and each will be checked", counted(shape.rows.len(), "row")));
-        cx.fail(shape.point_at(diagnostic, shape.keyword, "the layout's cells", cx))
+        cx.fail(cells.point_at(diagnostic, cells.keyword, "the layout's cells", cx))
     }
 
     /// Where the rows are not the layout's, gaps can be checked only between two tiles of one of its rows.
-    fn check_inner_gaps(&self, shape: &Shape, cx: &mut Context) -> Checked<()> {
-        let mut cells =
-            shape.rows.iter().flat_map(|row| row.columns.iter().map(move |&column| (row.span, column)));
+    fn check_inner_gaps(&self, cells: &DeclaredCells, cx: &mut Context) -> Checked<()> {
+        let rows = cells.shape.rows.iter().zip(&cells.row_spans);
+        let mut places = rows.flat_map(|(row, &span)| row.columns.iter().map(move |&column| (span, column)));
         cx.each(&self.rows, |cx, (range, _)| {
             let items = &self.items[range.clone()];
-            let placed: Vec<_> = tiles(items).zip(&mut cells).collect();
+            let placed: Vec<_> = tiles(items).zip(&mut places).collect();
             let astray = placed.windows(2).filter(|_| placed.len() < items.len()).find(|pair| {
                 let [((before, _), (row, left)), ((after, _), (same_row, right))] = pair else {
                     return false;
@@ -179,7 +150,7 @@ impl Drawing {
                     pair[1].0.1,
                     "this tile is not where the layout has a cell",
                     pair[1].1.0,
-                    shape,
+                    cells,
                     cx,
                 ))
             })
@@ -200,11 +171,12 @@ fn tiles(items: &[Placed]) -> impl Iterator<Item = (usize, Span)> {
 fn fit_row(
     items: &[Placed],
     span: Span,
-    row: &Row,
+    number: usize,
     widest: usize,
-    shape: &Shape,
+    cells: &DeclaredCells,
     cx: &mut Context,
 ) -> Checked<()> {
+    let (row, row_span) = (&cells.shape.rows[number], cells.row_spans[number]);
     let (found, wanted) = (tiles(items).count(), row.columns.len());
     if found != wanted {
         let message = format!(
@@ -217,7 +189,7 @@ fn fit_row(
             None => format!("{} short", counted(wanted - found, "tile")),
         };
         let diagnostic = Diagnostic::new(Code::WrongRowLength, span, message).label(label);
-        return cx.fail(shape.point_at(diagnostic, row.span, counted(wanted, "cell"), cx));
+        return cx.fail(cells.point_at(diagnostic, row_span, counted(wanted, "cell"), cx));
     }
     if found == items.len() {
         return Ok(());
@@ -231,11 +203,11 @@ fn fit_row(
         (None, Some(&(_, gap))) => (gap, "this gap lies beyond the layout's edge"),
         (None, None) => return Ok(()),
     };
-    cx.fail(misplaced(place, message, row.span, shape, cx))
+    cx.fail(misplaced(place, message, row_span, cells, cx))
 }
 
-fn misplaced(place: Span, message: &str, row: Span, shape: &Shape, cx: &Context) -> Diagnostic {
+fn misplaced(place: Span, message: &str, row: Span, cells: &DeclaredCells, cx: &Context) -> Diagnostic {
     let diagnostic = Diagnostic::new(Code::MisplacedGap, place, message)
         .help("draw the row's gaps as the layout does, or leave them all out");
-    shape.point_at(diagnostic, row, "the layout's row", cx)
+    cells.point_at(diagnostic, row, "the layout's row", cx)
 }

@@ -1,38 +1,29 @@
-//! A layout's `cells`: their names, and where they lie.
+//! Reads a layout's `cells`, and the names of cells in other statements.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::drawing::{Item, read_items};
+use super::items::{Item, read_items};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::layout::shape::{Row, Shape};
 use crate::prose::quoted;
-use crate::scene::{Grid, Place, Spot};
 use crate::schema::notes::{Home, Role};
 use crate::schema::{Checked, Context, Statement};
 use crate::source::{Source, Span};
-use crate::syntax::{Text, Token, spell};
+use crate::syntax::{Text, Token};
 
-pub const MAX_CELLS: usize = 255;
+const MAX_CELLS: usize = 255;
 
-pub struct Shape {
-    /// In reading order.
-    pub names: Vec<Text>,
-    spans: Vec<Span>,
-    pub rows: Vec<Row>,
+/// A shape, with the places where it is written.
+pub struct DeclaredCells {
+    pub shape: Arc<Shape>,
     pub source: Arc<Source>,
     /// The `cells` keyword.
     pub keyword: Span,
+    pub row_spans: Vec<Span>,
+    cell_spans: Vec<Span>,
 }
 
-pub struct Row {
-    /// The column of each of its cells.
-    pub columns: Vec<usize>,
-    /// Gaps included.
-    pub width: usize,
-    pub span: Span,
-}
-
-impl Shape {
+impl DeclaredCells {
     pub fn read(statement: &Statement, cx: &mut Context) -> Checked<Self> {
         let (mut names, mut spans) = (Vec::<Text>::new(), Vec::new());
         let rows = cx.each(statement.rows(), |cx, &span| {
@@ -63,7 +54,7 @@ impl Shape {
                 columns.push(column);
                 Ok(())
             })?;
-            Ok(Row { columns, width: items.len(), span })
+            Ok(Row { columns, width: items.len() })
         })?;
         if let Some(&extra) = spans.get(MAX_CELLS) {
             let message = format!("this layout has {} cells, and the most is {MAX_CELLS}", names.len());
@@ -72,32 +63,35 @@ impl Shape {
         if names.is_empty() {
             return cx.fail(Diagnostic::new(Code::EmptyList, statement.keyword, "this layout has no cells"));
         }
-        let shape = Self { names, spans, rows, source: cx.source.clone(), keyword: statement.keyword };
-        (0..shape.len()).for_each(|cell| shape.note(cell, shape.spans[cell], cx));
-        Ok(shape)
+        let cells = Self {
+            shape: Arc::new(Shape { names, rows }),
+            source: cx.source.clone(),
+            keyword: statement.keyword,
+            row_spans: statement.rows().into(),
+            cell_spans: spans,
+        };
+        cells.cell_spans.iter().enumerate().for_each(|(cell, &span)| cells.note(cell, span, cx));
+        Ok(cells)
     }
 
     fn note(&self, cell: usize, span: Span, cx: &mut Context) {
         if let Some(notes) = &mut cx.notes {
             let home =
-                Home { source: self.source.clone(), span: self.spans[cell], family: self.keyword.start };
-            notes.mention(span, &*self.names[cell], Role::Cell, Some(home));
+                Home { source: self.source.clone(), span: self.cell_spans[cell], family: self.keyword.start };
+            notes.mention(span, &*self.shape.names[cell], Role::Cell, Some(home));
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.names.len()
-    }
-
-    pub fn cell(&self, token: Token, cx: &mut Context) -> Checked<u8> {
+    fn cell(&self, token: Token, cx: &mut Context) -> Checked<u8> {
         let name = cx.value(token);
         let cell = self
+            .shape
             .names
             .iter()
             .position(|other| *other == name)
             .inspect(|&cell| self.note(cell, token.span, cx));
         cell.map(|cell| cell as u8).ok_or_else(|| {
-            let meant = cx.respell(&name, &self.names);
+            let meant = cx.respell(&name, &self.shape.names);
             let diagnostic = Diagnostic::new(
                 Code::UnknownCell,
                 token.span,
@@ -114,7 +108,7 @@ impl Shape {
         whole: &str,
         cx: &mut Context,
     ) -> Checked<Vec<u8>> {
-        let mut seen = vec![None; self.len()];
+        let mut seen = vec![None; self.shape.len()];
         cx.each(tokens, |cx, token| {
             let cell = self.cell(token, cx)?;
             let first = *seen[usize::from(cell)].get_or_insert(token.span);
@@ -122,7 +116,7 @@ impl Shape {
                 return Ok(cell);
             }
             let message =
-                format!("the cell {} is in this {whole} twice", quoted(&self.names[usize::from(cell)]));
+                format!("the cell {} is in this {whole} twice", quoted(&self.shape.names[usize::from(cell)]));
             cx.fail(Diagnostic::new(Code::RepeatedCell, token.span, message).related(first, "first here"))
         })
     }
@@ -137,35 +131,5 @@ impl Shape {
     ) -> Diagnostic {
         let elsewhere = (!Arc::ptr_eq(&self.source, cx.source)).then(|| self.source.clone());
         diagnostic.related_in(elsewhere, span, label)
-    }
-
-    /// The rows of a `board` or a `goal`, in which `None` is any tile.
-    pub fn drawn<'a>(&self, tile: impl Fn(usize) -> Option<&'a Text>) -> Vec<String> {
-        let rows = self.arranged(Cow::from("."), |cell| tile(cell).map_or("?".into(), |tile| spell(tile)));
-        rows.iter().map(|row| row.join(" ")).collect()
-    }
-
-    /// Where each cell lies.
-    pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.rows
-            .iter()
-            .enumerate()
-            .flat_map(|(number, row)| row.columns.iter().map(move |&column| (number, column)))
-    }
-
-    pub fn grid(&self, spot: impl FnMut(usize) -> Spot) -> Grid {
-        Grid { rows: self.arranged(Spot::default(), spot), ..Grid::default() }
-    }
-
-    fn arranged<T: Clone>(&self, gap: T, mut spot: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
-        let mut cells = 0..;
-        let row = |row: &Row| {
-            let mut spots = vec![gap.clone(); row.width];
-            for (&column, cell) in row.columns.iter().zip(&mut cells) {
-                spots[column] = spot(cell);
-            }
-            spots
-        };
-        self.rows.iter().map(row).collect()
     }
 }

@@ -1,104 +1,27 @@
-//! A `layout` block: cells, moves and goals that puzzles share.
-
-use std::sync::{Arc, LazyLock};
+//! Reads a layout's `move` statements.
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::goal::{self, Goal};
-use super::moves::{Cells, Moves, identity, inverse};
-use super::shape::Shape;
+use super::cells::DeclaredCells;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::layout::moves::{Cells, Moves, identity, inverse};
 use crate::prose::quoted;
 use crate::scene::{Content, Spot};
 use crate::schema::notes::{Home, Role};
-use crate::schema::{Checked, Context, Declarations, Form, Guide, Statement, Statements};
-use crate::source::{Source, Span};
-use crate::syntax::{self, Rule, Text, Token};
+use crate::schema::{Checked, Context, Statement, Statements};
+use crate::source::Span;
+use crate::syntax::{Rule, Text, Token};
 
-pub const KEYWORD: &str = "layout";
-pub const CLASSIC: &str = "classic";
 const MAX_MOVES: usize = 255;
 
-pub static GUIDE: Guide = Guide {
-    doc: "A board's cells, moves and goal, for `rotation` puzzles to share.",
-    example: "\
-layout NAME {
-    cells {
-        a b c
-        d e f
-    }
-    move L/L' (a b e d)
-    move R/R' (b c f e)
-    goal {
-        x x x
-        o o o
-    }
-}",
-};
-
-pub const FORMS: &[Form] = &[
-    Form::grid("cells", "cells { ROWS }", "Names the cells and draws where they lie; `.` is a gap."),
-    Form::new(
-        "move",
-        Rule::move_cycles,
-        "move NAME/BACK (CELL CELL…)",
-        "Sends each cell's tile to the next cell of its cycle. `/BACK` also declares the inverse move.",
-    )
-    .repeats(),
-    goal::SAME,
-    goal::DRAWN,
-];
-
-pub struct Layout {
-    pub(super) name: Text,
-    /// Its block, in its shape's source.
-    pub(super) span: Span,
-    pub(super) shape: Shape,
-    pub(super) moves: Arc<Moves>,
-    pub(super) goals: Arc<[Goal]>,
-    pub(super) move_homes: HashMap<Text, Home>,
-}
-
-/// The Rotation Game, read like any author's layout.
-pub fn classic() -> &'static Arc<Layout> {
-    static LAYOUT: LazyLock<Arc<Layout>> = LazyLock::new(|| {
-        let source = Arc::new(Source::new("<built-in>", None, include_str!("classic.puz")));
-        let (tree, _) = syntax::parse(&source);
-        let none = Declarations::default();
-        let layout = check(&tree.blocks[0], CLASSIC.into(), &mut Context::new(&source, &none));
-        layout.expect("the built-in layout is valid")
-    });
-    &LAYOUT
-}
-
-pub fn check(block: &syntax::Block, name: Text, cx: &mut Context) -> Checked<Arc<Layout>> {
-    cx.strictly(|cx| {
-        let statements = Statements::read(block, KEYWORD, [FORMS, &[]], cx);
-        let shape = statements.required("cells", cx).and_then(|cells| Shape::read(cells, cx));
-        let has_moves = statements.required("move", cx).map(drop);
-        let shape = shape?;
-        statements.offer(&["move", "goal"], shape.names.iter(), cx);
-        let mut move_homes = HashMap::new();
-        let moves = read_moves(&statements, &shape, &mut move_homes, cx);
-        let goals = Goal::read_all(&statements, &shape, cx);
-        has_moves?;
-        Ok(Arc::new(Layout {
-            name,
-            span: block.span(),
-            moves: Arc::new(moves?),
-            goals: goals?,
-            shape,
-            move_homes,
-        }))
-    })
-}
-
-fn read_moves(
+/// Adds to `homes` where each move is declared.
+pub fn read_moves(
     statements: &Statements,
-    shape: &Shape,
+    cells: &DeclaredCells,
     homes: &mut HashMap<Text, Home>,
     cx: &mut Context,
 ) -> Checked<Moves> {
+    let shape = &cells.shape;
     let mut moves: Vec<(Text, Cells)> = Vec::new();
     let mut named_at: HashMap<Text, Span> = HashMap::new();
     let mut by_effect: HashMap<Cells, Token> = HashMap::new();
@@ -106,7 +29,7 @@ fn read_moves(
         let heading = statement.arguments.iter().take_while(|token| token.rule != Rule::cycle_open);
         let tokens: Vec<Token> = heading.copied().filter(|token| token.rule != Rule::slash).collect();
         let names = cx.each(&tokens, |cx, &token| claim_name(token, &mut named_at, cx));
-        let sends = read_cycles(statement, shape, cx)?;
+        let sends = read_cycles(statement, cells, cx)?;
         let idle = sends == identity(shape.len());
         if idle {
             let message = format!("the move {} does nothing", quoted(&cx.value(tokens[0])));
@@ -154,7 +77,7 @@ fn claim_name(token: Token, named_at: &mut HashMap<Text, Span>, cx: &mut Context
     Ok(name)
 }
 
-fn read_cycles(statement: &Statement, shape: &Shape, cx: &mut Context) -> Checked<Cells> {
+fn read_cycles(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Cells> {
     let cycles = || {
         statement
             .arguments
@@ -162,8 +85,8 @@ fn read_cycles(statement: &Statement, shape: &Shape, cx: &mut Context) -> Checke
             .skip(1)
             .map(|cycle| &cycle[..cycle.len() - 1])
     };
-    let cells = shape.distinct_cells(cycles().flatten().copied(), "move", cx)?;
-    let (mut sends, mut rest) = (identity(shape.len()), &cells[..]);
+    let moved = cells.distinct_cells(cycles().flatten().copied(), "move", cx)?;
+    let (mut sends, mut rest) = (identity(cells.shape.len()), &moved[..]);
     for length in cycles().map(<[Token]>::len) {
         let cycle;
         (cycle, rest) = rest.split_at(length);
