@@ -11,7 +11,7 @@ use super::options::Messages;
 use super::status::{Failure, Run, Status};
 use crate::convert::{dimacs, hdu, pdn, poj};
 use crate::kinds::checkers::Game;
-use crate::model::duel::MAX_MOVES;
+use crate::model::soundness::MAX_MOVES;
 use crate::report::summary;
 use crate::workspace;
 

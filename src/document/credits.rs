@@ -1,6 +1,6 @@
 //! What a puzzle says to its readers.
 
-use crate::schema::{Context, Statements};
+use crate::schema::{Context, Credit, Statements};
 use crate::syntax::Text;
 
 #[derive(Default)]
@@ -15,8 +15,9 @@ impl Credits {
 
     /// `None` if there are none, which keeps a large collection small.
     pub fn read(statements: &Statements, cx: &Context) -> Option<Box<Self>> {
-        let all = |slot| statements.all(slot).map(|statement| cx.value(statement.argument()));
-        let (title, author, notes) = (all("title").next(), all("author").next(), Vec::from_iter(all("note")));
+        let all = |credit: Credit| statements.all(credit).map(|statement| cx.value(statement.argument()));
+        let (title, author, notes) =
+            (all(Credit::Title).next(), all(Credit::Author).next(), Vec::from_iter(all(Credit::Note)));
         (title.is_some() || author.is_some() || !notes.is_empty())
             .then(|| Self { title, author, notes }.into())
     }

@@ -1,5 +1,6 @@
 //! Reads what stands before each block's brace: `KIND NAME`, or a `use`.
 
+use super::forms::puzzle_forms;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::{KINDS, Kind};
 use crate::layout;
@@ -48,12 +49,12 @@ pub fn block_guides() -> impl Iterator<Item = (&'static str, &'static Guide)> {
     })
 }
 
-/// The tables of statements for the block that a keyword opens.
-pub fn forms_of(keyword: &str) -> [&'static [Form]; 2] {
+/// The table of statements for the block that a keyword opens.
+pub fn forms_of(keyword: &str) -> &'static [Form] {
     match role_of(keyword) {
-        Some(Role::Puzzle(kind)) => [kind.forms, super::expectation::FORMS],
-        Some(Role::Layout) => [layout::FORMS, &[]],
-        _ => [&[], &[]],
+        Some(Role::Puzzle(kind)) => puzzle_forms(kind),
+        Some(Role::Layout) => layout::FORMS,
+        _ => &[],
     }
 }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Credits;
-use super::expectation::{self, Claim, Expectation};
+use super::expectation::{self, Expectation, Expected};
+use super::forms::puzzle_forms;
 use super::header::{Header, Role};
 use crate::kinds::Kind;
 use crate::layout::Layouts;
-use crate::model::duel::Challenge;
 use crate::model::{Algorithm, Model, Query};
 use crate::schema::{Context, Statements};
 use crate::search::Wanted;
@@ -56,7 +56,7 @@ impl Puzzle {
         }
         let mut model = None;
         let sound = cx.strictly(|cx| {
-            let statements = Statements::read(block, kind.keyword, [kind.forms, expectation::FORMS], cx);
+            let statements = Statements::read(block, kind.keyword, puzzle_forms(kind), cx);
             puzzle.credits = Credits::read(&statements, cx);
             model = (kind.check)(&statements, layouts, cx).ok();
             puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
@@ -68,7 +68,9 @@ impl Puzzle {
         }
         if let Some(model) = &model {
             // A wrong expectation is an error, but leaves the puzzle itself valid.
-            puzzle.expectations.retain_mut(|expectation| expectation.fit(&**model, cx).is_ok());
+            puzzle.expectations.retain_mut(|expectation| {
+                expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok()
+            });
         }
         puzzle.model = model.filter(|_| sound.is_ok() && header.sound && !block.damaged);
         Some(puzzle)
@@ -80,48 +82,42 @@ impl Puzzle {
 
     /// Its `expect solution`, if that is legal.
     pub fn expected_steps(&self) -> Option<&[Text]> {
-        self.expectations.iter().find_map(|expectation| match &expectation.claim {
-            Claim::Solution { steps, .. } => Some(&steps[..]),
+        self.expectations.iter().find_map(|expectation| match &expectation.expected {
+            Expected::Solution(line) => Some(&line.steps[..]),
             _ => None,
         })
     }
 
     pub fn expects_a_solution(&self) -> bool {
-        self.expectations.iter().any(|expectation| !expectation.claim.allows_no_solution())
+        self.expectations.iter().any(|expectation| !expectation.expected.allows_no_solution())
     }
 
     pub fn expects_a_count(&self) -> bool {
-        self.expectations.iter().any(|expectation| matches!(expectation.claim, Claim::Count(_)))
+        self.expectations.iter().any(|expectation| matches!(expectation.expected, Expected::Count(_)))
     }
 
     pub fn query(&self, request: &Request) -> Query {
         let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
         // A wrong count is shown with a second solution.
         let listed = request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count()));
-        Query {
+        let mut query = Query {
             algorithm: if suits { request.algorithm } else { Algorithm::Auto },
             wanted: Wanted {
                 count: request.count || request.all.is_some() || self.expects_a_count(),
                 listed,
             },
             trace: request.trace,
-            challenge: self.challenge(),
-        }
-    }
-
-    pub fn is_duel(&self) -> bool {
-        self.model.as_ref().is_some_and(|model| model.is_duel())
-    }
-
-    fn challenge(&self) -> Option<Box<Challenge>> {
-        let mut challenge = Challenge::default();
-        for expectation in self.expectations.iter().filter(|_| self.is_duel()) {
-            match &expectation.claim {
-                Claim::Solution { steps, .. } => challenge.line.clone_from(steps),
-                Claim::NoCook(moves) => challenge.cook_within = Some(*moves),
+            checks: None,
+        };
+        for expectation in &self.expectations {
+            match &expectation.expected {
+                Expected::Solution(line) if line.cost.is_none() => {
+                    query.checks.get_or_insert_default().line.clone_from(&line.steps);
+                }
+                Expected::Claim(claim) => claim.ask(&mut query),
                 _ => {}
             }
         }
-        (challenge != Challenge::default()).then(|| challenge.into())
+        query
     }
 }

@@ -1,17 +1,15 @@
 //! Holds a puzzle's expectations to its answer.
 
-use super::expectation::{Claim, Expectation};
+use super::expectation::{Expectation, Expected, Line};
 use super::{Puzzle, Request};
 use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::duel::Slip;
+use crate::model::soundness::{Inaccuracy, winners_moves};
 use crate::model::{Answer, Verdict};
 use crate::prose::{counted, quoted};
+use crate::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::search::{Count, MAX_COUNT, Stop};
-use crate::syntax::{Text, spell, spell_all};
-
-/// The title of a fix that makes an expectation true.
-pub const UPDATE: &str = "Update this expectation";
+use crate::syntax::{Text, spell_all};
 
 impl Puzzle {
     /// What a verdict adds to the diagnostics that `known` already holds for the file.
@@ -31,17 +29,17 @@ impl Puzzle {
             }
             Verdict::Unsolvable(proof) => {
                 let disappointed =
-                    self.expectations.iter().filter(|expectation| !expectation.claim.allows_no_solution());
+                    self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
                 found.extend(disappointed.map(|expectation| {
                     Diagnostic::new(
                         Code::NoSolution,
-                        expectation.statement,
+                        expectation.at.statement,
                         format!("this puzzle is unsolvable: {proof}"),
                     )
                     .help("mend the puzzle, or write `expect unsolvable`")
                     .fix(
                         UPDATE,
-                        expectation.statement,
+                        expectation.at.statement,
                         if alone { "expect unsolvable" } else { "" },
                     )
                 }));
@@ -64,10 +62,7 @@ impl Puzzle {
 
     /// What a search that gave up has proved.
     pub fn bound_in_words(&self, bound: Cost) -> String {
-        match bound.as_whole().filter(|_| self.is_duel()) {
-            Some(moves) => format!("no win within {}", counted(moves.saturating_sub(1), "move")),
-            None => format!("no solution costs less than {bound}"),
-        }
+        self.model.as_ref().map_or(String::new(), |model| model.presentation().bound_in_words(bound))
     }
 
     fn is_known_to_lack_tiles(&self, known: &[Diagnostic]) -> bool {
@@ -88,48 +83,31 @@ impl Stop {
     }
 }
 
-fn shown(steps: &[Text]) -> String {
-    match steps.len() {
-        0 => "to make no move".into(),
-        1..=60 => format!("`{}`", spell_all(steps)),
-        _ => format!("`{} …`", spell_all(&steps[..60])),
-    }
-}
-
 /// `alone` says that the puzzle has no other expectation, with which a fix could clash.
 fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
     let (cost, steps) = (answer.cost, answer.steps());
-    let failed = |code, message: String| Diagnostic::new(code, expectation.span, message);
-    let (diagnostic, truth) = match &expectation.claim {
-        Claim::Cost(expected) if *expected != cost => {
-            let diagnostic =
-                failed(Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"));
-            (
-                diagnostic.help(format!("a cheapest solution is {}", shown(steps))),
-                format!("expect cost {cost}"),
-            )
-        }
-        Claim::Solution { steps: line, places, .. } if answer.duel.is_some() => {
-            let Slip { step, better } = answer.duel.as_ref()?.slip.as_ref()?;
-            let message = format!(
-                "step {}, {}, is not a quickest win: {} wins in {}",
-                step + 1,
-                quoted(&line[*step]),
-                quoted(&better[0]),
-                moves_in(better)
-            );
-            let diagnostic = Diagnostic::new(Code::NotCheapest, places[*step], message);
-            (diagnostic.help(format!("the line from there is {}", shown(better))), solution_line(steps))
-        }
-        Claim::NoCook(within) => return cooked(expectation, answer, *within),
-        Claim::Solution { cost: expected, .. } if *expected != cost => {
-            let diagnostic = failed(
-                Code::NotCheapest,
-                format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
-            );
-            (diagnostic.help(format!("a cheaper solution is {}", shown(steps))), solution_line(steps))
-        }
-        Claim::Count(expected) => match answer.count? {
+    let failed = |code, message: String| Diagnostic::new(code, expectation.at.value, message);
+    let (diagnostic, truth) = match &expectation.expected {
+        Expected::Claim(claim) => return claim.refute(answer, expectation.at),
+        Expected::Cost(expected) if *expected == cost => return None,
+        Expected::Cost(expected) => (
+            failed(Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"))
+                .help(format!("a cheapest solution is {}", quoted_steps(steps))),
+            format!("expect cost {cost}"),
+        ),
+        Expected::Solution(line) => match line.cost {
+            None => (inaccuracy(line, answer)?, solution_line(steps)),
+            Some(expected) if expected == cost => return None,
+            Some(expected) => (
+                failed(
+                    Code::NotCheapest,
+                    format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
+                )
+                .help(format!("a cheaper solution is {}", quoted_steps(steps))),
+                solution_line(steps),
+            ),
+        },
+        Expected::Count(expected) => match answer.count? {
             Count::Known(count) if count == *expected => return None,
             Count::Known(count) => (wrong_count(expectation, answer, *expected, count), count_line(count)),
             Count::Unknown => {
@@ -141,64 +119,27 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
                 );
             }
         },
-        Claim::Tile(expected) if answer.tile.as_ref() != Some(expected) => {
-            let Some(tile) = &answer.tile else {
-                return Some(failed(
-                    Code::WrongTile,
-                    "the answer ends on a drawn goal, so it names no tile".into(),
-                ));
-            };
-            let diagnostic = failed(
-                Code::WrongTile,
-                format!("the answer ends with the tile {}, not {}", quoted(tile), quoted(expected)),
-            );
-            (
-                diagnostic.help(format!("the answer is {}", shown(steps))),
-                format!("expect tile {}", spell(tile)),
-            )
-        }
-        Claim::Unsolvable => {
-            let diagnostic = failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"));
-            (
-                diagnostic.help(format!("a cheapest solution is {}", shown(steps))),
-                if alone { format!("expect cost {cost}") } else { String::new() },
-            )
-        }
-        _ => return None,
-    };
-    Some(diagnostic.fix(UPDATE, expectation.statement, truth))
-}
-
-/// The winner's moves in a line of both sides'.
-fn moves_in(line: &[Text]) -> String {
-    counted(line.len().div_ceil(2), "move")
-}
-
-fn cooked(expectation: &Expectation, answer: &Answer, within: u16) -> Option<Diagnostic> {
-    let (message, line) = match &answer.duel.as_ref()?.winners[..] {
-        [_] => return None,
-        [] => (
-            format!(
-                "no first move wins within {}: the quickest win takes {}",
-                counted(within, "move"),
-                answer.cost
-            ),
-            answer.steps(),
-        ),
-        [key, cook, ..] => (
-            format!(
-                "this problem is cooked: besides {}, {} wins too, in {}",
-                quoted(&key[0]),
-                quoted(&cook[0]),
-                moves_in(cook)
-            ),
-            &cook[..],
+        Expected::Unsolvable => (
+            failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"))
+                .help(format!("a cheapest solution is {}", quoted_steps(steps))),
+            if alone { format!("expect cost {cost}") } else { String::new() },
         ),
     };
-    Some(
-        Diagnostic::new(Code::Cooked, expectation.statement, message)
-            .help(format!("its line is {}", shown(line))),
-    )
+    Some(diagnostic.fix(UPDATE, expectation.at.statement, truth))
+}
+
+/// The first move of `line` that the search has found wanting.
+fn inaccuracy(line: &Line, answer: &Answer) -> Option<Diagnostic> {
+    let Inaccuracy { step, better } = answer.soundness.as_ref()?.inaccuracy.as_ref()?;
+    let message = format!(
+        "step {}, {}, is not a quickest win: {} wins in {}",
+        step + 1,
+        quoted(&line.steps[*step]),
+        quoted(&better[0]),
+        counted(winners_moves(better), "move")
+    );
+    let diagnostic = Diagnostic::new(Code::NotCheapest, line.spans[*step], message);
+    Some(diagnostic.help(format!("the line from there is {}", quoted_steps(better))))
 }
 
 fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count: u64) -> Diagnostic {
@@ -206,16 +147,18 @@ fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count:
     let message =
         format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"));
     let help = match &answer.solutions[..] {
-        [first, second, ..] => format!("one is {}, and another is {}", shown(first), shown(second)),
-        _ => format!("the only one is {}", shown(answer.steps())),
+        [first, second, ..] => {
+            format!("one is {}, and another is {}", quoted_steps(first), quoted_steps(second))
+        }
+        _ => format!("the only one is {}", quoted_steps(answer.steps())),
     };
-    Diagnostic::new(Code::WrongCount, expectation.span, message).help(help)
+    Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help)
 }
 
 fn refute_by_bound(expectation: &Expectation, bound: Cost) -> Option<Diagnostic> {
-    let Claim::Cost(expected) = expectation.claim else { return None };
+    let Expected::Cost(expected) = expectation.expected else { return None };
     let message = format!("the cheapest solution costs at least {bound}, not {expected}");
-    (expected < bound).then(|| Diagnostic::new(Code::WrongCost, expectation.span, message))
+    (expected < bound).then(|| Diagnostic::new(Code::WrongCost, expectation.at.value, message))
 }
 
 pub fn solution_line(steps: &[Text]) -> String {
@@ -223,17 +166,17 @@ pub fn solution_line(steps: &[Text]) -> String {
 }
 
 /// The statements that record a verdict, each with its slot.
-pub fn expectation_lines(verdict: &Verdict) -> Vec<(&'static str, String)> {
+pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
     match verdict {
         Verdict::Solved(answer) => {
-            let count = answer.count.and_then(Count::known).map(|count| ("expect count", count_line(count)));
+            let count = answer.count.and_then(Count::known).map(|count| (Slot::COUNT, count_line(count)));
             let always = [
-                ("expect cost", format!("expect cost {}", answer.cost)),
-                ("expect solution", solution_line(answer.steps())),
+                (Expect::Cost.into(), format!("expect cost {}", answer.cost)),
+                (Expect::Solution.into(), solution_line(answer.steps())),
             ];
             always.into_iter().chain(count).collect()
         }
-        Verdict::Unsolvable(_) => vec![("expect unsolvable", "expect unsolvable".into())],
+        Verdict::Unsolvable(_) => vec![(Expect::Unsolvable.into(), "expect unsolvable".into())],
         Verdict::GaveUp { .. } => Vec::new(),
     }
 }

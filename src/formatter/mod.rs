@@ -99,7 +99,7 @@ impl Formatter<'_> {
         Ok(())
     }
 
-    fn statement(&mut self, statement: &Statement, forms: [&'static [Form]; 2]) -> Result<(), Diagnostic> {
+    fn statement(&mut self, statement: &Statement, forms: &'static [Form]) -> Result<(), Diagnostic> {
         let start = statement.head.start;
         let unknown = || Diagnostic::new(Code::UnknownStatement, statement.head, "this is not a statement");
         let (form, _, rest) = Form::find(forms, self.text, statement.head).ok_or_else(unknown)?;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::layout::Layouts;
 use crate::model::Model;
-use crate::schema::{Checked, Context, Form, Guide, Statements};
+use crate::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
 
 pub static KINDS: [&Kind; 4] = [&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
 
@@ -17,5 +17,7 @@ pub struct Kind {
     pub keyword: &'static str,
     pub guide: Guide,
     pub forms: &'static [Form],
+    /// Its own `expect` statements. Any puzzle may write them, so that a misplaced one is refused with a reason.
+    pub claims: &'static [ClaimForm],
     pub check: fn(&Statements, &Layouts, &mut Context) -> Checked<Arc<dyn Model>>,
 }

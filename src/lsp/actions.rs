@@ -7,7 +7,8 @@ use super::diagnostics::convert;
 use super::hints::Standing;
 use super::requests::File;
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::document::{UPDATE, expectation_lines, solution_line};
+use crate::document::{expectation_lines, solution_line};
+use crate::schema::{Slot, UPDATE};
 use crate::source::Span;
 use crate::syntax::Block;
 
@@ -75,7 +76,7 @@ fn true_solution(file: &File, standing: &Standing, found: &Diagnostic) -> Option
 /// Adds the `expect` lines that the puzzle lacks, just before its closing brace.
 fn record(file: &File, standing: &Standing) -> Option<Fix> {
     let (source, block) = (file.source, block_of(file, standing));
-    let given: Vec<&str> = statements(source, block).map(|(_, (form, ..))| form.slot).collect();
+    let given: Vec<Slot> = statements(source, block).map(|(_, (form, ..))| form.slot).collect();
     let lines = expectation_lines(&standing.outcome.as_ref()?.verdict)
         .into_iter()
         .filter(|(slot, _)| !given.contains(slot));

@@ -6,8 +6,8 @@ use gen_lsp_types::{
 
 use super::cursor::{Cursor, is_between_braces, statements};
 use super::requests::File;
-use crate::document::{Document, block_guides, steps_in};
-use crate::schema::{Form, Guide, Rows};
+use crate::document::{Document, block_guides};
+use crate::schema::{Form, Guide, Rows, Slot};
 use crate::source::Span;
 use crate::syntax::{Block, Rule, Statement, Text, is_word_character, read_line, spell};
 
@@ -82,21 +82,20 @@ fn blocks(file: &File, word: Span) -> Vec<CompletionItem> {
 fn keywords(
     file: &File,
     block: &Block,
-    forms: [&'static [Form]; 2],
+    forms: &'static [Form],
     typing: Option<&Statement>,
     offset: u32,
 ) -> Vec<CompletionItem> {
     let others = statements(file.source, block)
         .filter(|(statement, _)| typing.is_none_or(|typing| !std::ptr::eq(typing, *statement)));
-    let given: Vec<&str> = others.map(|(_, (form, ..))| form.slot).collect();
+    let given: Vec<Slot> = others.map(|(_, (form, ..))| form.slot).collect();
     let typed = Span { start: typing.map_or(offset, |statement| statement.head.start), end: offset };
     let words_done = file.source.slice(typed).rsplit_once(' ').map(|(first, _)| first.trim_end());
     let fits = |form: &&Form| {
         words_done
             .is_none_or(|first| form.words().0.eq_ignore_ascii_case(first) && !form.words().1.is_empty())
     };
-    let open =
-        forms.into_iter().flatten().filter(|form| form.repeats || !given.contains(&form.slot)).filter(fits);
+    let open = forms.iter().filter(|form| form.repeats || !given.contains(&form.slot)).filter(fits);
     let statement = |form: &Form| {
         let (label, replaced) = if words_done.is_some() {
             (form.words().1, word_before(file, offset))
@@ -161,11 +160,7 @@ fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: 
         for token in
             read_line(Rule::step_list, text, Span { start: line.start, end: line.end.min(typed.end) }).ok()?
         {
-            steps.extend(
-                steps_in(token, text, model.has_one_character_steps(), model.is_duel())
-                    .into_iter()
-                    .map(|(step, _)| step),
-            );
+            steps.extend(model.notation().steps_in(token, text).into_iter().map(|(step, _)| step));
         }
     }
     model.replay(&steps).ok().map(|_| model.next_steps(&steps))

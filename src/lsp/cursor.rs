@@ -9,7 +9,7 @@ pub struct Cursor<'a> {
     /// The block whose first line or braces hold it.
     pub block: Option<&'a Block>,
     /// Set if it is between that block's braces.
-    pub forms: Option<[&'static [Form]; 2]>,
+    pub forms: Option<&'static [Form]>,
     /// The statement whose line or rows hold it.
     pub statement: Option<&'a Statement>,
 }
@@ -29,7 +29,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-pub fn forms_in(source: &Source, block: &Block) -> [&'static [Form]; 2] {
+pub fn forms_in(source: &Source, block: &Block) -> &'static [Form] {
     forms_of(source.slice(first_word(&source.text, block.head).0))
 }
 

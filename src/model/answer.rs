@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::duel::{Challenge, Duel};
+use super::soundness::{Soundness, SoundnessChecks};
 use crate::cost::Cost;
 use crate::search::{Count, Label, Searched, Stop, Wanted};
 use crate::syntax::Text;
@@ -22,12 +22,12 @@ pub struct Query {
     pub algorithm: Algorithm,
     pub wanted: Wanted,
     pub trace: bool,
-    pub challenge: Option<Box<Challenge>>,
+    pub checks: Option<Box<SoundnessChecks>>,
 }
 
 impl Query {
     pub const PLAIN: &Query =
-        &Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false, challenge: None };
+        &Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false, checks: None };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Answer {
     pub solutions: Vec<Vec<Text>>,
     pub count: Option<Count>,
     pub tile: Option<Text>,
-    pub duel: Option<Box<Duel>>,
+    pub soundness: Option<Box<Soundness>>,
 }
 
 impl Answer {
@@ -82,7 +82,7 @@ impl Verdict {
                     solutions,
                     count: found.count,
                     tile: None,
-                    duel: None,
+                    soundness: None,
                 })
             }
             Ok(None) => Verdict::Unsolvable(proof.into()),

@@ -19,6 +19,11 @@ pub trait Rearrange {
         0..=u32::MAX
     }
 
+    /// Whether so few random placings can be solved that the model itself may be the only place to start from.
+    fn is_rarely_solvable(&self) -> bool {
+        false
+    }
+
     /// The name of the `layout` block that [`Self::statements`] refer to, if any.
     fn declared_layout(&self) -> Option<&str> {
         None

@@ -5,7 +5,7 @@ use super::figure::{FAINT_INK, Figure, INK};
 use super::graph::Drawing;
 use super::moves::Legend;
 use super::{Subject, TooLarge};
-use crate::model::brief::Brief;
+use crate::model::presentation::Instructions;
 use crate::scene::{Grid, Scene};
 use crate::syntax::spell_all;
 
@@ -15,16 +15,16 @@ const MARGIN: i32 = 20;
 const GAP: i32 = 18;
 
 pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
-    let (brief, credits) = (subject.model.brief(), subject.puzzle.credits());
+    let (instructions, credits) = (subject.model.presentation().instructions(), subject.puzzle.credits());
     let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, WIDTH);
     let mut heading = vec![text(subject.title(), 22, INK).bold()];
     heading.extend(credits.author.iter().map(|author| text(author, 14, FAINT_INK)));
-    heading.push(text(&brief.task, 15, INK));
+    heading.push(text(&instructions.task, 15, INK));
     heading.extend(credits.notes.iter().map(|note| text(note, 14, FAINT_INK)));
 
     let (position, strip) = match subject.model.draw(subject.steps()) {
         Scene::Graph(map) => (Drawing::new(&map)?.figure(|_, markup| markup), Figure::default()),
-        Scene::Grid(last) => boards(subject, &brief, last)?,
+        Scene::Grid(last) => boards(subject, &instructions, last)?,
     };
     let mut parts = vec![Figure::column(heading, 4), position];
     if let Some(outcome) = subject.outcome() {
@@ -36,16 +36,17 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
 }
 
 /// The start with its goals and moves, and then the solution.
-fn boards(subject: Subject, brief: &Brief, last: Grid) -> Result<(Figure, Figure), TooLarge> {
+fn boards(subject: Subject, instructions: &Instructions, last: Grid) -> Result<(Figure, Figure), TooLarge> {
     check_size(&last)?;
     let start = Grid { trail: last.trail.clone(), ..subject.grid(0) };
-    let legend = Legend::new(&brief.moves, &start);
+    let legend = Legend::new(&instructions.moves, &start);
     let plain = |grid: &Grid| Board::new(grid, &[]).figure();
 
     let board = Board::new(&start, &legend.slides).figure();
-    let goals = brief.goals.iter().map(|goal| plain(goal).scaled(70).captioned("goal"));
-    let boards =
-        [if brief.goals.is_empty() { board } else { board.captioned("start") }].into_iter().chain(goals);
+    let goals = instructions.goals.iter().map(|goal| plain(goal).scaled(70).captioned("goal"));
+    let boards = [if instructions.goals.is_empty() { board } else { board.captioned("start") }]
+        .into_iter()
+        .chain(goals);
     let diagrams =
         legend.others.iter().map(|turn| Some(legend.diagram(turn, &start)?.captioned(&turn.name).framed()));
     let moves = match diagrams.collect::<Option<Vec<Figure>>>() {
@@ -60,7 +61,7 @@ fn boards(subject: Subject, brief: &Brief, last: Grid) -> Result<(Figure, Figure
     let steps = subject.steps();
     let strip = if steps.is_empty() || !last.trail.is_empty() {
         Figure::default()
-    } else if brief.last_tells_all {
+    } else if instructions.last_tells_all {
         let alignment = plain(&last);
         let percent = (WIDTH * 100 / alignment.width).clamp(40, 100);
         alignment.scaled(percent)

@@ -38,7 +38,7 @@ proptest! {
             Scene::Grid(grid) => contents(&grid),
             Scene::Graph(_) => unreachable!(),
         };
-        let play = model.play().unwrap();
+        let play = model.presentation().play().unwrap();
         let (mut board, mut state, mut steps) = (board_after(&[]), &play.states[0], Vec::new());
         while steps.len() < 12 {
             prop_assert!(board == board_after(&steps));

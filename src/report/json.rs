@@ -127,9 +127,13 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut Str
             (record.cost, record.solution, record.tile) =
                 (Some(Exact(answer.cost)), Some(answer.steps()), answer.tile.as_deref());
             record.count = answer.count.map(Count::known);
-            let duel = answer.duel.as_ref().filter(|_| answer.count.is_some());
-            record.duals = duel.map(|duel| {
-                duel.duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
+            let soundness = answer.soundness.as_ref().filter(|_| answer.count.is_some());
+            record.duals = soundness.map(|soundness| {
+                soundness
+                    .duals
+                    .iter()
+                    .map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves })
+                    .collect()
             });
             record.solutions =
                 request.all.map(|limit| &answer.solutions[..limit.min(answer.solutions.len())]);

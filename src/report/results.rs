@@ -79,7 +79,7 @@ pub fn steps_in_words(steps: &[Text]) -> String {
 
 /// One remark for each dual, which is numbered by the winner's moves.
 pub fn duals_in_words(answer: &Answer) -> impl Iterator<Item = String> {
-    let duals = answer.duel.iter().flat_map(|duel| &duel.duals);
+    let duals = answer.soundness.iter().flat_map(|soundness| &soundness.duals);
     duals.map(|dual| format!("dual at move {}: {}", dual.step / 2 + 1, spell_all(&dual.moves)))
 }
 

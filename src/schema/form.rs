@@ -10,6 +10,22 @@ pub enum Rows {
     Optional,
 }
 
+/// A block has at most one statement in each slot, unless the form repeats. A form has a slot of its own,
+/// unless it shares one of the constants here with its alternatives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot(&'static str);
+
+impl Slot {
+    pub const BOARD: Slot = Slot("board");
+    pub const GOAL: Slot = Slot("goal");
+    pub const COUNT: Slot = Slot("expect count");
+
+    /// What messages call it.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
     /// One word, or two as in `expect cost`.
@@ -23,8 +39,7 @@ pub struct Form {
     pub row_rule: Rule,
     /// Its rows are a picture, to be aligned.
     pub is_grid: bool,
-    /// A block has at most one statement for each slot, unless the form repeats.
-    pub slot: &'static str,
+    pub slot: Slot,
     pub repeats: bool,
     /// The only words it takes, if they are fixed.
     pub values: &'static [&'static str],
@@ -40,7 +55,7 @@ impl Form {
             rows: Rows::Never,
             row_rule: Rule::item_row,
             is_grid: false,
-            slot: keyword,
+            slot: Slot(keyword),
             repeats: false,
             values: &[],
         }
@@ -58,7 +73,7 @@ impl Form {
         Self { rows, row_rule, ..self }
     }
 
-    pub const fn slot(self, slot: &'static str) -> Self {
+    pub const fn slot(self, slot: Slot) -> Self {
         Self { slot, ..self }
     }
 
@@ -71,9 +86,9 @@ impl Form {
     }
 
     /// The form of the statement on `line`, its keyword there, and the rest of the line.
-    pub fn find(tables: [&'static [Form]; 2], text: &str, line: Span) -> Option<(&'static Form, Span, Span)> {
+    pub fn find(forms: &'static [Form], text: &str, line: Span) -> Option<(&'static Form, Span, Span)> {
         let (first, rest) = first_word(text, line);
-        let mut family = Self::family(tables, &text[first.range()]);
+        let mut family = Self::family(forms, &text[first.range()]);
         let mut members = family.clone();
         if let (Some(form), None) = (members.next(), members.next())
             && form.words().1.is_empty()
@@ -90,8 +105,8 @@ impl Form {
     }
 
     /// The forms whose keyword starts with this word.
-    pub fn family(tables: [&'static [Form]; 2], word: &str) -> impl Iterator<Item = &'static Form> + Clone {
-        tables.into_iter().flatten().filter(move |form| form.words().0.eq_ignore_ascii_case(word))
+    pub fn family(forms: &'static [Form], word: &str) -> impl Iterator<Item = &'static Form> + Clone {
+        forms.iter().filter(move |form| form.words().0.eq_ignore_ascii_case(word))
     }
 
     /// The keyword's two words; the second may be empty.

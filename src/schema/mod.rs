@@ -1,12 +1,19 @@
 //! The tables of statements that say what a block may hold, and the reading of a block against one.
 
+mod claim;
+mod common;
 mod context;
 mod form;
+mod keywords;
 pub mod notes;
 mod statements;
 
+pub use claim::{Claim, ClaimForm, ClaimSpans, UPDATE, quoted_steps};
+pub use common::{Credit, Expect};
 pub use context::{Checked, Context, Reported};
-pub use form::{Form, Rows};
+pub use form::{Form, Rows, Slot};
+pub use keywords::Keywords;
+pub(crate) use keywords::keywords;
 pub use statements::{Statement, Statements};
 
 /// How an editor presents a kind of block.

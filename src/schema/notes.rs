@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::Slot;
 use crate::model::Model;
 use crate::scene::{Content, Grid};
 use crate::source::{Source, Span};
@@ -19,7 +20,7 @@ pub struct Notes {
     /// In file order, once the document is whole.
     pub mentions: Vec<Mention>,
     /// The names that a slot's statements may use, by the start of their block.
-    pub offers: HashMap<(u32, &'static str), Vec<Text>>,
+    pub offers: HashMap<(u32, Slot), Vec<Text>>,
     /// By the start of their block; also those of puzzles with errors that do not touch them.
     pub models: HashMap<u32, Arc<dyn Model>>,
     /// What the steps of the puzzle being checked refer to.

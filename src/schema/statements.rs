@@ -1,6 +1,6 @@
 //! Reads a block's statements against a table of forms.
 
-use super::{Checked, Context, Form, Reported, Rows};
+use super::{Checked, Context, Expect, Form, Keywords, Reported, Rows, Slot};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::{closest, listed, quoted};
 use crate::source::Span;
@@ -26,10 +26,24 @@ impl Statement<'_> {
         self.rows.unwrap_or(&[])
     }
 
-    /// Which of the form's fixed values it has.
-    pub fn choice(&self, cx: &Context) -> Option<&'static str> {
+    pub fn is(&self, keyword: impl Keywords) -> bool {
+        self.form.keyword == keyword.form().keyword
+    }
+
+    /// `None` if its form is from another table.
+    pub fn which<K: Keywords>(&self) -> Option<K> {
+        K::ALL.iter().copied().find(|&keyword| self.is(keyword))
+    }
+
+    /// What its fixed value means. `meanings` has one for each of the form's values, in their order.
+    pub fn choice<T: Copy>(&self, meanings: &[T], cx: &Context) -> T {
+        debug_assert_eq!(meanings.len(), self.form.values.len());
+        meanings[self.value_index(cx).expect("a statement with another value is refused when it is read")]
+    }
+
+    fn value_index(&self, cx: &Context) -> Option<usize> {
         let written = cx.value(self.argument());
-        self.form.values.iter().copied().find(|value| value.eq_ignore_ascii_case(&written))
+        self.form.values.iter().position(|value| value.eq_ignore_ascii_case(&written))
     }
 }
 
@@ -37,10 +51,10 @@ pub struct Statements<'a> {
     /// The block's keyword and name.
     pub header: Span,
     kind: &'static str,
-    tables: [&'static [Form]; 2],
+    forms: &'static [Form],
     sound: Vec<Statement<'a>>,
     /// The slots of statements that could not be read.
-    broken: Vec<&'static str>,
+    broken: Vec<Slot>,
     /// Anything may be hidden in the part that could not be read.
     damaged: bool,
 }
@@ -49,16 +63,16 @@ impl<'a> Statements<'a> {
     pub fn read(
         block: &'a syntax::Block,
         kind: &'static str,
-        tables: [&'static [Form]; 2],
+        forms: &'static [Form],
         cx: &mut Context,
     ) -> Self {
         let (sound, broken) = (Vec::with_capacity(block.children().len()), Vec::new());
-        let mut statements = Self { header: block.head, kind, tables, sound, broken, damaged: block.damaged };
+        let mut statements = Self { header: block.head, kind, forms, sound, broken, damaged: block.damaged };
         let mut taken: Vec<(&'static Form, Span)> = Vec::new();
         // After a missing `{`, rows look like statements.
         let mut among_rows = false;
         for node in block.children() {
-            let Some((form, keyword, rest)) = Form::find(tables, cx.text, node.head) else {
+            let Some((form, keyword, rest)) = Form::find(forms, cx.text, node.head) else {
                 let diagnostic = statements.refuse(cx.text, node);
                 if !among_rows && !node.damaged {
                     cx.report(diagnostic);
@@ -88,54 +102,55 @@ impl<'a> Statements<'a> {
     }
 
     /// The statements of one slot that could be read.
-    pub fn all(&self, slot: &'static str) -> impl Iterator<Item = &Statement<'a>> {
+    pub fn all(&self, slot: impl Into<Slot>) -> impl Iterator<Item = &Statement<'a>> {
+        let slot = slot.into();
+        debug_assert!(self.forms.iter().any(|form| form.slot == slot), "a `{}` has no {slot:?}", self.kind);
         self.iter().filter(move |statement| statement.form.slot == slot)
     }
 
-    /// Notes the names that an editor should offer in the statements of these slots.
+    /// Notes the names that an editor should offer in the statements of a slot.
     pub fn offer<'n>(
         &self,
-        slots: &[&'static str],
-        names: impl Iterator<Item = &'n Text> + Clone,
+        slot: impl Into<Slot>,
+        names: impl IntoIterator<Item = &'n Text>,
         cx: &mut Context,
     ) {
-        let Some(notes) = &mut cx.notes else { return };
-        for &slot in slots.iter().filter(|&&slot| !matches!(self.optional(slot), Ok(None))) {
-            notes.offers.insert((self.header.start, slot), names.clone().cloned().collect());
+        let slot = slot.into();
+        if let Some(notes) = cx.notes.as_mut().filter(|_| !matches!(self.optional(slot), Ok(None))) {
+            notes.offers.insert((self.header.start, slot), names.into_iter().cloned().collect());
         }
     }
 
     /// Fails if a statement of this slot could not be read.
-    pub fn intact(&self, slot: &'static str) -> Checked<()> {
+    pub fn intact(&self, slot: Slot) -> Checked<()> {
         if self.broken.contains(&slot) { Err(Reported) } else { Ok(()) }
     }
 
-    pub fn optional(&self, slot: &'static str) -> Checked<Option<&Statement<'a>>> {
+    pub fn optional(&self, slot: impl Into<Slot>) -> Checked<Option<&Statement<'a>>> {
+        let slot = slot.into();
         self.intact(slot).map(|()| self.all(slot).next())
     }
 
-    pub fn required(&self, slot: &'static str, cx: &mut Context) -> Checked<&Statement<'a>> {
+    pub fn required(&self, slot: impl Into<Slot>, cx: &mut Context) -> Checked<&Statement<'a>> {
+        let slot = slot.into();
         self.optional(slot)?.ok_or_else(|| self.missing(slot, "", cx))
     }
 
     /// Reports that the block lacks a statement; `why` is added to the message.
-    pub fn missing(&self, slot: &'static str, why: &str, cx: &mut Context) -> Reported {
+    pub fn missing(&self, slot: Slot, why: &str, cx: &mut Context) -> Reported {
         if self.damaged {
             return Reported;
         }
-        let usages = self.forms().filter(|form| form.slot == slot).map(|form| format!("`{}`", form.usage));
-        let message = format!("this `{}` has no `{slot}`{why}", self.kind);
+        let usages =
+            self.forms.iter().filter(|form| form.slot == slot).map(|form| format!("`{}`", form.usage));
+        let message = format!("this `{}` has no `{}`{why}", self.kind, slot.name());
         cx.report(
             Diagnostic::new(Code::MissingStatement, self.header, message)
                 .help(format!("add {}", listed(usages, "or"))),
         )
     }
 
-    fn forms(&self) -> impl Iterator<Item = &'static Form> + Clone + use<> {
-        self.tables.into_iter().flatten()
-    }
-
-    fn mark_broken(&mut self, slot: &'static str) {
+    fn mark_broken(&mut self, slot: Slot) {
         if !self.broken.contains(&slot) {
             self.broken.push(slot);
         }
@@ -146,11 +161,14 @@ impl<'a> Statements<'a> {
         let (first, rest) = first_word(text, node.head);
         let second = first_word(text, rest).0;
         let (first_text, second_text) = (&text[first.range()], &text[second.range()]);
-        let family: Vec<&Form> = Form::family(self.tables, first_text).collect();
+        let family: Vec<&Form> = Form::family(self.forms, first_text).collect();
         if family.is_empty() {
             return self.unknown_statement(text, node, first);
         }
-        family.iter().filter(|form| form.slot == form.words().0).for_each(|form| self.mark_broken(form.slot));
+        family
+            .iter()
+            .filter(|form| form.slot.name() == form.words().0)
+            .for_each(|form| self.mark_broken(form.slot));
         let known = listed(family.iter().map(|form| format!("`{}`", form.usage)), "or");
         let (span, message) = match second_text {
             "" => (first, format!("{} needs a second word", quoted(first_text))),
@@ -162,12 +180,13 @@ impl<'a> Statements<'a> {
     }
 
     fn unknown_statement(&mut self, text: &str, node: &syntax::Statement, keyword: Span) -> Diagnostic {
-        let mut keywords: Vec<&str> = self.forms().map(|form| form.words().0).collect();
+        let mut keywords: Vec<&str> = self.forms.iter().map(|form| form.words().0).collect();
         keywords.dedup();
         let written = &text[keyword.range()];
         let meant = closest(written, keywords.iter().copied());
         let with_rows = |form: &Form| node.body.is_some() && form.rows == Rows::Required;
-        for form in self.forms().filter(|form| meant.map_or(with_rows(form), |meant| meant == form.words().0))
+        for form in
+            self.forms.iter().filter(|form| meant.map_or(with_rows(form), |meant| meant == form.words().0))
         {
             self.mark_broken(form.slot);
         }
@@ -189,7 +208,8 @@ impl<'a> Statements<'a> {
             }
         };
         let known = listed(keywords.iter().map(|keyword| format!("`{keyword}`")), "and");
-        let expectation = self.forms().find(|form| form.words().0 == "expect" && form.words().1 == written);
+        let expectation =
+            self.forms.iter().find(|form| form.words() == (Expect::Cost.form().words().0, written));
         diagnostic
             .help(format!("its statements are {known}"))
             .suggest(meant.or(expectation.map(|form| form.keyword)))
@@ -230,7 +250,7 @@ fn read_statement<'a>(
     let arguments = arguments.map_err(|diagnostic| cx.report(usage(diagnostic)))?;
     let rows = node.body.as_ref().map(|body| &body.children[..]);
     let statement = Statement { form, keyword, span: node.span(), arguments, rows };
-    if !form.values.is_empty() && statement.choice(cx).is_none() {
+    if !form.values.is_empty() && statement.value_index(cx).is_none() {
         let (token, known) =
             (statement.argument(), listed(form.values.iter().map(|value| quoted(value)), "or"));
         let written = cx.value(token);

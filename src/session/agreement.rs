@@ -36,7 +36,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     let first = plain.clone().map(|answer| Answer {
         solutions: vec![answer.steps().to_vec()],
         count: None,
-        duel: answer.duel.as_ref().map(|_| Box::default()),
+        soundness: answer.soundness.as_ref().map(|_| Box::default()),
         ..answer
     });
     prop_assert_eq!(answer(text, Request::default(), 2), first, "{}", text);

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
 use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
-use crate::model::duel::MAX_MOVES;
+use crate::model::soundness::MAX_MOVES;
 use crate::prose::quoted;
 use crate::schema::Context;
 use crate::source::{Source, Span};

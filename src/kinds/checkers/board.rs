@@ -15,6 +15,9 @@ pub enum Side {
 }
 
 impl Side {
+    pub const ALL: [Side; 2] = [Side::White, Side::Black];
+    pub const NAMES: [&str; 2] = ["white", "black"];
+
     pub fn of(white: bool) -> Side {
         if white { Side::White } else { Side::Black }
     }

@@ -4,7 +4,7 @@ use compact_str::format_compact;
 
 use super::board::{Board, Side, Square};
 use crate::cost::Cost;
-use crate::model::brief::{Brief, Move, Play, State};
+use crate::model::presentation::{Instructions, Move, Play, Presentation, State};
 use crate::model::rearrange::Rearrange;
 use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query, Verdict, plain};
 use crate::prose::{listed, quoted};
@@ -203,7 +203,7 @@ impl Model for Crossing {
             }
             None => "no piece is on the far row".into(),
         });
-        Ok(Played { cost: Cost::whole(steps.len() as u128), shortfall })
+        Ok(Played::new(Cost::whole(steps.len() as u128), shortfall))
     }
 
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
@@ -234,7 +234,13 @@ impl Model for Crossing {
         Scene::Grid(grid)
     }
 
-    fn brief(&self) -> Brief {
+    fn presentation(&self) -> &dyn Presentation {
+        self
+    }
+}
+
+impl Presentation for Crossing {
+    fn instructions(&self) -> Instructions {
         let piece = self
             .piece
             .map_or(format!("any one of {}'s pieces", self.side), |square| format!("the piece on {square}"));
@@ -244,7 +250,7 @@ impl Model for Crossing {
             self.board.far_rank(self.side) + 1,
             self.side.other()
         );
-        Brief { task, ..Brief::default() }
+        Instructions { task, ..Instructions::default() }
     }
 
     fn play(&self) -> Option<Play> {

@@ -122,6 +122,10 @@ impl Rearrange for Win {
         self.redrawn(licence, || self.nudged(dice))
     }
 
+    fn is_rarely_solvable(&self) -> bool {
+        true
+    }
+
     fn costs(&self) -> RangeInclusive<u32> {
         1..=self.within.map_or(u32::MAX, u32::from)
     }

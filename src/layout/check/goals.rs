@@ -6,7 +6,7 @@ use super::cells::DeclaredCells;
 use super::items::Item;
 use super::tiles::read_tiles;
 use crate::layout::goal::Goal;
-use crate::schema::{Checked, Context, Form, Statement, Statements};
+use crate::schema::{Checked, Context, Form, Slot, Statement, Statements};
 use crate::syntax::Rule;
 
 pub const SAME: Form = Form::new(
@@ -15,7 +15,7 @@ pub const SAME: Form = Form::new(
     "goal same CELL…",
     "These cells must hold one and the same tile, whichever.",
 )
-.slot("goal")
+.slot(Slot::GOAL)
 .repeats();
 
 pub const TILES: Form = Form::grid(
@@ -23,11 +23,12 @@ pub const TILES: Form = Form::grid(
     "goal { ROWS }",
     "The board must look so; `?` is any tile. Of several goals, any one will do.",
 )
+.slot(Slot::GOAL)
 .repeats();
 
 pub fn read(statements: &Statements, cells: &DeclaredCells, cx: &mut Context) -> Checked<Arc<[Goal]>> {
-    let goals = cx.each(statements.all("goal"), |cx, statement| read_one(statement, cells, cx));
-    statements.intact("goal").and(goals).map(Arc::from)
+    let goals = cx.each(statements.all(Slot::GOAL), |cx, statement| read_one(statement, cells, cx));
+    statements.intact(Slot::GOAL).and(goals).map(Arc::from)
 }
 
 fn read_one(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Goal> {

@@ -17,7 +17,7 @@ pub use tiles::read_board;
 
 use super::Layout;
 use crate::schema::notes::Home;
-use crate::schema::{Checked, Context, Form, Guide, Statements};
+use crate::schema::{Checked, Context, Form, Guide, Keywords, Slot, Statements, keywords};
 use crate::source::{Source, Span};
 use crate::syntax::{self, Rule, Text};
 
@@ -41,18 +41,22 @@ layout NAME {
 }",
 };
 
-pub const FORMS: &[Form] = &[
-    Form::grid("cells", "cells { ROWS }", "Names the cells and draws where they lie; `.` is a gap."),
-    Form::new(
-        "move",
-        Rule::move_cycles,
-        "move NAME/BACK (CELL CELL…)",
-        "Sends each cell's tile to the next cell of its cycle. `/BACK` also declares the inverse move.",
-    )
-    .repeats(),
-    goals::SAME,
-    goals::TILES,
-];
+pub const FORMS: &[Form] = Keyword::FORMS;
+
+keywords! {
+    enum Keyword {
+        Cells => Form::grid("cells", "cells { ROWS }", "Names the cells and draws where they lie; `.` is a gap."),
+        Move => Form::new(
+            "move",
+            Rule::move_cycles,
+            "move NAME/BACK (CELL CELL…)",
+            "Sends each cell's tile to the next cell of its cycle. `/BACK` also declares the inverse move.",
+        )
+        .repeats(),
+        GoalSame => goals::SAME,
+        GoalTiles => goals::TILES,
+    }
+}
 
 /// A layout, with the places where it is written. Checks point at those; a model keeps only the layout.
 pub struct DeclaredLayout {
@@ -82,11 +86,12 @@ pub fn classic() -> &'static DeclaredLayout {
 
 pub fn check(block: &syntax::Block, name: Text, cx: &mut Context) -> Checked<DeclaredLayout> {
     cx.strictly(|cx| {
-        let statements = Statements::read(block, KEYWORD, [FORMS, &[]], cx);
-        let cells = statements.required("cells", cx).and_then(|cells| DeclaredCells::read(cells, cx));
-        let has_moves = statements.required("move", cx).map(drop);
+        let statements = Statements::read(block, KEYWORD, FORMS, cx);
+        let cells = statements.required(Keyword::Cells, cx).and_then(|cells| DeclaredCells::read(cells, cx));
+        let has_moves = statements.required(Keyword::Move, cx).map(drop);
         let cells = cells?;
-        statements.offer(&["move", "goal"], cells.shape.names.iter(), cx);
+        statements.offer(Keyword::Move, &cells.shape.names, cx);
+        statements.offer(Slot::GOAL, &cells.shape.names, cx);
         let mut move_homes = HashMap::new();
         let moves = read_moves(&statements, &cells, &mut move_homes, cx);
         let goals = goals::read(&statements, &cells, cx);

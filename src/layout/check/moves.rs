@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::Keyword;
 use super::cells::DeclaredCells;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::moves::{Cells, Moves, identity, inverse};
@@ -25,7 +26,7 @@ pub fn read_moves(
     let mut moves: Vec<(Text, Cells)> = Vec::new();
     let mut named_at: HashMap<Text, Span> = HashMap::new();
     let mut by_effect: HashMap<Cells, Token> = HashMap::new();
-    cx.each(statements.all("move"), |cx, statement| {
+    cx.each(statements.all(Keyword::Move), |cx, statement| {
         let heading = statement.arguments.iter().take_while(|token| token.rule != Rule::cycle_open);
         let tokens: Vec<Token> = heading.copied().filter(|token| token.rule != Rule::slash).collect();
         let names = cx.each(&tokens, |cx, &token| claim_name(token, &mut named_at, cx));

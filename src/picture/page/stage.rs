@@ -6,7 +6,7 @@
 use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::model::brief::{Brief, Play};
+use crate::model::presentation::{Instructions, Play};
 use crate::picture::board::{Board, Geometry, check_size};
 use crate::picture::figure::{Figure, Words};
 use crate::picture::graph::Drawing;
@@ -37,19 +37,19 @@ impl Stage {
         Self { pictures: html! { p.notice { (message) } }, ..Self::default() }
     }
 
-    pub fn new(subject: Subject, brief: &Brief) -> Result<Self, TooLarge> {
+    pub fn new(subject: Subject, instructions: &Instructions) -> Result<Self, TooLarge> {
         let mut stage = Self::default();
         let main = match subject.model.draw(subject.steps()) {
             Scene::Graph(map) => Drawing::new(&map)?.figure(|step, markup| layer(step, None, markup)),
-            Scene::Grid(last) => match check_size(&last).map(|()| subject.model.play())? {
-                Some(play) => stage.playable(&subject.grid(0), brief, play),
+            Scene::Grid(last) => match check_size(&last).map(|()| subject.model.presentation().play())? {
+                Some(play) => stage.playable(&subject.grid(0), instructions, play),
                 None => layers(subject, &last),
             },
         };
         stage.pictures = html! {
             div.pictures {
                 div.board style=(format!("--width:{}px", main.width)) { (main.svg("The puzzle", 0)) }
-                @for goal in &brief.goals {
+                @for goal in &instructions.goals {
                     figure { figcaption.faint { "goal" } (Board::new(goal, &[]).figure().scaled(60).svg("The goal", 0)) }
                 }
             }
@@ -57,11 +57,11 @@ impl Stage {
         Ok(stage)
     }
 
-    fn playable(&mut self, start: &Grid, brief: &Brief, play: Play) -> Figure {
-        let legend = Legend::new(&brief.moves, start);
+    fn playable(&mut self, start: &Grid, instructions: &Instructions, play: Play) -> Figure {
+        let legend = Legend::new(&instructions.moves, start);
         let board = Board::new(start, &legend.slides);
         self.buttons = html! {
-            @for turn in &brief.moves {
+            @for turn in &instructions.moves {
                 button {
                     (Words(&turn.name))
                     @if let Some(diagram) = legend.diagram(turn, start) { span aria-hidden="true" { (diagram.scaled(70).svg("", 0)) } }

@@ -5,7 +5,7 @@ use super::notation::Choices;
 use super::prover::Prover;
 use super::rules::{Game, Position};
 use crate::cost::Cost;
-use crate::model::duel::{Dual, Duel, MAX_MOVES, Slip};
+use crate::model::soundness::{Dual, Inaccuracy, MAX_MOVES, Soundness};
 use crate::model::{Answer, Outcome, Query, Verdict};
 use crate::prose::counted;
 use crate::search::{Budget, Count, Stop};
@@ -75,23 +75,29 @@ impl Analyst<'_> {
     fn answer(&mut self, start: &Position, query: &Query) -> Result<Answer, Stop> {
         let (cost, wanted) = (self.bound, query.wanted);
         let keys = self.winning_moves(start, cost, if wanted.count { usize::MAX } else { wanted.listed })?;
-        let mut duel = Duel::default();
+        let mut soundness = Soundness::default();
         let mut solutions = Vec::new();
         for (index, key) in keys.iter().take(wanted.listed).enumerate() {
             solutions.push(self.main_line(
                 key,
                 cost,
-                (wanted.count && index == 0).then_some(&mut duel.duals),
+                (wanted.count && index == 0).then_some(&mut soundness.duals),
             )?);
         }
-        if let Some(challenge) = &query.challenge {
-            duel.slip = self.first_slip(start, cost, &challenge.line)?;
-            if let Some(within) = challenge.cook_within {
-                duel.winners = self.winners(start, cost, within)?;
+        if let Some(checks) = &query.checks {
+            soundness.inaccuracy = self.first_inaccuracy(start, cost, &checks.line)?;
+            if let Some(within) = checks.cook_within {
+                soundness.keys = self.keys(start, cost, within)?;
             }
         }
         let count = wanted.count.then_some(Count::Known(keys.len() as u64));
-        Ok(Answer { cost: Cost::whole(cost.into()), solutions, count, tile: None, duel: Some(duel.into()) })
+        Ok(Answer {
+            cost: Cost::whole(cost.into()),
+            solutions,
+            count,
+            tile: None,
+            soundness: Some(soundness.into()),
+        })
     }
 
     /// Each legal move's name and where it leads, in dictionary order.
@@ -151,7 +157,12 @@ impl Analyst<'_> {
     }
 
     /// The first of the winner's moves in a legal line that is not a quickest win.
-    fn first_slip(&mut self, start: &Position, mut left: u16, line: &[Text]) -> Result<Option<Slip>, Stop> {
+    fn first_inaccuracy(
+        &mut self,
+        start: &Position,
+        mut left: u16,
+        line: &[Text],
+    ) -> Result<Option<Inaccuracy>, Stop> {
         let mut position = *start;
         for (index, step) in line.iter().enumerate() {
             let Ok(&(_, played)) = Choices::new(self.game, &position).read(step, index) else { break };
@@ -163,7 +174,10 @@ impl Analyst<'_> {
                 }
                 if !self.prover.loses(&next, left - 1)? {
                     let better = self.winning_moves(&position, left, 1)?.remove(0);
-                    return Ok(Some(Slip { step: index, better: self.main_line(&better, left, None)? }));
+                    return Ok(Some(Inaccuracy {
+                        step: index,
+                        better: self.main_line(&better, left, None)?,
+                    }));
                 }
                 left -= 1;
             }
@@ -173,7 +187,7 @@ impl Analyst<'_> {
     }
 
     /// The main line of each first move that wins within `within`, quickest first.
-    fn winners(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
+    fn keys(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
         let (mut open, mut lines) = (self.steps(start), Vec::new());
         // A second winner settles the matter, so deeper ones are not sought.
         for moves in cost..=within {

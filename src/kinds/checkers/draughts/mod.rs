@@ -1,6 +1,7 @@
 //! "To play and win": the side to move forces a position in which the other has no move.
 
 mod analysis;
+mod no_cook;
 mod notation;
 #[cfg(test)]
 mod perft;
@@ -10,15 +11,17 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use no_cook::NO_COOK;
 use notation::Choices;
 pub use rules::Game;
 use rules::{Move, Position, bits};
 
 use super::board::{Side, Square};
 use crate::cost::Cost;
-use crate::model::brief::Brief;
+use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
-use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query};
+use crate::model::soundness::winners_moves;
+use crate::model::{Algorithm, Answer, Illegal, Model, Notation, Outcome, Played, Query};
 use crate::prose::counted;
 use crate::scene::Scene;
 use crate::search::Budget;
@@ -89,7 +92,7 @@ impl Model for Win {
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
         self.follow(steps)?;
         let shortfall = steps.is_empty().then(|| "a win needs at least its first move".into());
-        Ok(Played { cost: Cost::whole(steps.len().div_ceil(2) as u128), shortfall })
+        Ok(Played { cost: Cost::whole(winners_moves(steps) as u128), shortfall, needs_search: true })
     }
 
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
@@ -105,20 +108,34 @@ impl Model for Win {
         Scene::Grid(game.board(&position).grid(&moved, Some(game)))
     }
 
-    fn brief(&self) -> Brief {
-        let limit = self.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
-        let game = if self.game == Game::English { "English" } else { "International" };
-        Brief {
-            task: format!("{game} draughts. {} to play and win{limit}.", self.side()),
-            ..Brief::default()
-        }
-    }
-
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
         self.within.map(|_| self as _).ok_or("a search with no limit may never end; write `goal win in N`")
     }
 
-    fn is_duel(&self) -> bool {
-        true
+    fn notation(&self) -> Notation {
+        Notation::NumberedMoves
+    }
+
+    fn presentation(&self) -> &dyn Presentation {
+        self
+    }
+}
+
+impl Presentation for Win {
+    fn instructions(&self) -> Instructions {
+        let limit = self.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
+        let game = if self.game == Game::English { "English" } else { "International" };
+        Instructions {
+            task: format!("{game} draughts. {} to play and win{limit}.", self.side()),
+            ..Instructions::default()
+        }
+    }
+
+    fn answer_in_words(&self, answer: &Answer) -> String {
+        format!("A win in {}.", answer.cost)
+    }
+
+    fn bound_in_words(&self, bound: Cost) -> String {
+        format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
     }
 }

@@ -68,7 +68,7 @@ proptest! {
                 for step in (2..lines[0].len()).step_by(2) {
                     let left = (lines[0].len() - step).div_ceil(2);
                     let others = winning_lines(win.game, &win.follow(&lines[0][..step]).ok().unwrap().0, left).len() - 1;
-                    let dual = answer.duel.as_ref().unwrap().duals.iter().find(|dual| dual.step == step);
+                    let dual = answer.soundness.as_ref().unwrap().duals.iter().find(|dual| dual.step == step);
                     prop_assert_eq!(dual.map_or(0, |dual| dual.moves.len()), others, "{}", text);
                 }
             }

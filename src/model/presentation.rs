@@ -1,12 +1,36 @@
-//! What a reader must be told besides the position, and a puzzle's rules as data that a page can play.
+//! What readers are told of a puzzle besides its position, and its rules as data that a page can play.
 
 use serde::Serialize;
 
+use super::Answer;
+use crate::cost::Cost;
 use crate::scene::{Grid, Place};
 use crate::syntax::Text;
 
+pub trait Presentation {
+    fn instructions(&self) -> Instructions;
+
+    /// Every move of every position, if a reader can play it alone and they are few enough to list.
+    fn play(&self) -> Option<Play> {
+        None
+    }
+
+    /// The sentence that stands above a solution.
+    fn answer_in_words(&self, answer: &Answer) -> String {
+        match answer.steps() {
+            [] => "No moves are needed.".into(),
+            _ => format!("The cheapest solution costs {}.", answer.cost),
+        }
+    }
+
+    /// What a search that gave up at this lower bound has proved.
+    fn bound_in_words(&self, bound: Cost) -> String {
+        format!("no solution costs less than {bound}")
+    }
+}
+
 #[derive(Default)]
-pub struct Brief {
+pub struct Instructions {
     /// What is asked, in a sentence.
     pub task: String,
     /// Those that the marks on the board do not show in full.

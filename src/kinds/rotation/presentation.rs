@@ -3,7 +3,7 @@
 use super::Rotation;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
-use crate::model::brief::{Brief, Move, Play, State};
+use crate::model::presentation::{Instructions, Move, Play, Presentation, State};
 use crate::scene::{Content, Grid, Mark, Spot};
 use crate::syntax::Text;
 
@@ -51,8 +51,10 @@ impl Rotation {
         };
         moves.names.iter().zip(&moves.sends).map(describe).collect()
     }
+}
 
-    pub(super) fn describe(&self) -> Brief {
+impl Presentation for Rotation {
+    fn instructions(&self) -> Instructions {
         let (task, shown) = match &self.goals[..] {
             [Goal::Same(_)] => ("Bring one and the same tile to all the shaded cells", &[][..]),
             [_] => ("Make the board look like the goal", &self.goals[..]),
@@ -64,25 +66,25 @@ impl Rotation {
                 &self.goals[..],
             ),
         };
-        Brief {
+        Instructions {
             task: format!("{task}, in as few moves as you can."),
             goals: shown.iter().map(|goal| self.goal_grid(goal)).collect(),
             moves: self.move_list(),
-            ..Brief::default()
+            ..Instructions::default()
         }
     }
 
-    pub(super) fn rules(&self) -> Play {
+    fn play(&self) -> Option<Play> {
         let places = Vec::from_iter(self.layout.shape.places());
         let named = |(cell, tile): (usize, u8)| (places[cell], self.tiles[usize::from(tile)].clone());
-        Play {
+        Some(Play {
             states: vec![State { moves: self.move_list(), solved: false }],
             patterns: self
                 .patterns()
                 .into_iter()
                 .map(|cells| cells.into_iter().map(named).collect())
                 .collect(),
-        }
+        })
     }
 }
 

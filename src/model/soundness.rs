@@ -1,4 +1,4 @@
-//! The parts of a question and of an answer that only a puzzle with an opponent has.
+//! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
 
 use crate::syntax::Text;
 
@@ -7,20 +7,20 @@ pub const MAX_MOVES: u16 = 10_000;
 
 /// Expectations that take searches of their own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Challenge {
+pub struct SoundnessChecks {
     /// A legal line whose moves are to be judged; may be empty.
     pub line: Vec<Text>,
     pub cook_within: Option<u16>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Duel {
+pub struct Soundness {
     /// Found along with the count.
     pub duals: Vec<Dual>,
-    /// Where the challenge's line first goes wrong.
-    pub slip: Option<Slip>,
-    /// The lines of first moves that win within the challenge's limit: all, or at least two.
-    pub winners: Vec<Vec<Text>>,
+    /// Where the checked line first goes wrong.
+    pub inaccuracy: Option<Inaccuracy>,
+    /// The lines of first moves that win within `cook_within`: all, or at least two.
+    pub keys: Vec<Vec<Text>>,
 }
 
 /// A later place in the main line where other moves win as quickly.
@@ -31,9 +31,16 @@ pub struct Dual {
     pub moves: Vec<Text>,
 }
 
+/// A move of the winner's that is not a quickest win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slip {
+pub struct Inaccuracy {
+    /// Its index in the line.
     pub step: usize,
     /// The main line from there.
     pub better: Vec<Text>,
+}
+
+/// How many moves the winner makes in a line of both sides'.
+pub fn winners_moves(line: &[Text]) -> usize {
+    line.len().div_ceil(2)
 }

@@ -1,0 +1,21 @@
+//! Every statement that a puzzle may have: its kind's own, the credits and the expectations.
+
+use std::sync::LazyLock;
+
+use crate::kinds::{KINDS, Kind};
+use crate::schema::{ClaimForm, Credit, Expect, Form, Keywords};
+
+/// Those of every kind.
+pub fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {
+    KINDS.iter().flat_map(|kind| kind.claims)
+}
+
+pub fn puzzle_forms(kind: &Kind) -> &'static [Form] {
+    static TABLES: LazyLock<[Vec<Form>; KINDS.len()]> = LazyLock::new(|| {
+        // Messages list what can be expected of a solution before `expect unsolvable`.
+        let (of_a_solution, unsolvable) = Expect::FORMS.split_at(Expect::Unsolvable as usize);
+        let claims: Vec<Form> = claim_forms().map(|claim| claim.form).collect();
+        KINDS.map(|kind| [kind.forms, Credit::FORMS, of_a_solution, &claims, unsolvable].concat())
+    });
+    &TABLES[KINDS.iter().position(|&other| std::ptr::eq(other, kind)).expect("every kind is registered")]
+}

@@ -1,0 +1,45 @@
+//! `expect tile`: which tile ends on the cells of a `goal same`.
+
+use super::Rotation;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::layout::goal::Goal;
+use crate::model::{Answer, Model};
+use crate::prose::quoted;
+use crate::schema::{Claim, ClaimForm, ClaimSpans, Form, UPDATE, quoted_steps};
+use crate::syntax::{Rule, Text, spell};
+
+pub const FORM: ClaimForm = ClaimForm {
+    form: Form::new(
+        "expect tile",
+        Rule::one_name,
+        "expect tile TILE",
+        "The answer ends with this tile on the `goal same` cells.",
+    ),
+    read: |statement, cx| Ok(Box::new(TileClaim(cx.value(statement.argument())))),
+};
+
+struct TileClaim(Text);
+
+impl Claim for TileClaim {
+    fn fit(&self, model: &dyn Model, at: ClaimSpans) -> Result<(), Diagnostic> {
+        let has_goal_same =
+            |rotation: &Rotation| rotation.goals.iter().any(|goal| matches!(goal, Goal::Same(_)));
+        if model.downcast().is_some_and(has_goal_same) {
+            return Ok(());
+        }
+        Err(Diagnostic::new(Code::MisplacedStatement, at.statement, "this puzzle's answer names no tile")
+            .help("`expect tile` is for a `rotation` with `goal same`"))
+    }
+
+    fn refute(&self, answer: &Answer, at: ClaimSpans) -> Option<Diagnostic> {
+        let wrong = |message: &str| Diagnostic::new(Code::WrongTile, at.value, message);
+        let Some(tile) = &answer.tile else {
+            return Some(wrong("the answer ends on a drawn goal, so it names no tile"));
+        };
+        (*tile != self.0).then(|| {
+            wrong(&format!("the answer ends with the tile {}, not {}", quoted(tile), quoted(&self.0)))
+                .help(format!("the answer is {}", quoted_steps(answer.steps())))
+                .fix(UPDATE, at.statement, format!("expect tile {}", spell(tile)))
+        })
+    }
+}
