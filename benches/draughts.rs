@@ -1,11 +1,4 @@
-//! The draughts move generator, and the search for wins. See docs/performance.md.
-
-// The library exports neither, and they stand alone.
-#[path = "../src/kinds/checkers/draughts/perft.rs"]
-mod perft;
-#[path = "../src/kinds/checkers/draughts/rules.rs"]
-#[expect(dead_code, reason = "only the generator is measured")]
-mod rules;
+//! The search for wins in draughts. See docs/performance.md.
 
 use std::process::Command;
 
@@ -14,16 +7,6 @@ use divan::counter::ItemsCount;
 
 fn main() {
     divan::main();
-}
-
-/// Each case at its greatest known depth. The items are leaves, counted in bulk.
-#[divan::bench(args = [0, 1, 2, 3], sample_count = 3)]
-fn perft_case(bencher: Bencher, number: usize) {
-    let case = &perft::cases()[number];
-    let (depth, leaves) = (case.counts.len(), case.counts[case.counts.len() - 1]);
-    bencher
-        .counter(ItemsCount::new(leaves))
-        .bench_local(|| assert_eq!(perft::perft(case.game, &case.position, depth, &mut Vec::new()), leaves));
 }
 
 /// Proving that a position with kings has no short win. The items are nodes.

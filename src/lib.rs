@@ -43,6 +43,10 @@ mod workspace;
 pub use cost::Cost;
 pub use diagnostic::Severity;
 pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check};
+/// For this crate's own benchmark, and no part of its promised interface.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use kinds::checkers::perft;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.
 pub fn run_command() -> std::process::ExitCode {

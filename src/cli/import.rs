@@ -95,10 +95,10 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
 
 impl ValueEnum for Game {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Game::English, Game::International]
+        &Game::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
+        Some(PossibleValue::new(self.rules().name))
     }
 }

@@ -12,8 +12,8 @@ pub enum Claim {
 impl Claim {
     pub fn read(result: &str, game: Game) -> Option<Self> {
         match &*result.replace(' ', "") {
-            "1-0" | "2-0" => Some(Claim::Win(game.first_side())),
-            "0-1" | "0-2" => Some(Claim::Win(game.first_side().other())),
+            "1-0" | "2-0" => Some(Claim::Win(game.rules().first_side)),
+            "0-1" | "0-2" => Some(Claim::Win(game.rules().first_side.other())),
             "1/2-1/2" | "½-½" | "1-1" => Some(Claim::Draw),
             _ => None,
         }
@@ -21,12 +21,9 @@ impl Claim {
 
     /// As PDN 3.0 writes it.
     pub fn result(self, game: Game) -> &'static str {
-        let [first, second, draw] = match game {
-            Game::English => ["1-0", "0-1", "1/2-1/2"],
-            Game::International => ["2-0", "0-2", "1-1"],
-        };
+        let [first, second, draw] = game.rules().pdn_results;
         match self {
-            Claim::Win(side) if side == game.first_side() => first,
+            Claim::Win(side) if side == game.rules().first_side => first,
             Claim::Win(_) => second,
             Claim::Draw => draw,
         }

@@ -2,8 +2,8 @@
 
 use textwrap::WordSplitter;
 
+use super::STIPULATION;
 use super::claim::Claim;
-use super::{GAME_TYPES, STIPULATION};
 use crate::convert::{model_of, prose, unfit};
 use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
@@ -39,7 +39,7 @@ pub fn export(puzzle: &Puzzle, answer: Option<&Answer>) -> Result<String, Diagno
     tags.extend(credits.author.as_ref().map(|author| ("Author", author.to_string())));
     tags.extend(win.within.map(|moves| (STIPULATION.0, format!("{}{moves}", STIPULATION.1))));
     tags.push(("Result", claim.map_or("*", |claim| claim.result(game)).into()));
-    tags.extend(GAME_TYPES.iter().filter(|entry| entry.0 == game).map(|entry| ("GameType", entry.1.into())));
+    tags.push(("GameType", game.rules().pdn_game_type.into()));
     tags.extend([("SetUp", "1".into()), ("FEN", win.fen())]);
 
     let header: String =

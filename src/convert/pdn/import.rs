@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use super::STIPULATION;
 use super::claim::Claim;
 use super::record::{Record, Tag, records};
 use super::tags::Tags;
-use super::{GAME_TYPES, STIPULATION};
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
 use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
 use crate::model::soundness::MAX_MOVES;
-use crate::prose::quoted;
+use crate::prose::{listed, quoted};
 use crate::schema::Context;
 use crate::source::{Source, Span};
 use crate::syntax::{Names, Text, normalized, spell};
@@ -39,8 +39,15 @@ fn only_game(source: &Source) -> Option<Game> {
 
 fn game_of(tag: &Tag, source: &Source) -> Option<Game> {
     let fields: Vec<&str> = source.slice(tag.value).split(',').map(str::trim).collect();
-    let (game, _) = GAME_TYPES.into_iter().find(|(_, number)| *number == fields[0])?;
+    let game = Game::ALL.into_iter().find(|game| game.rules().pdn_game_type == fields[0])?;
     fields.iter().skip(2).take(2).all(|size| size.parse() == Ok(game.side())).then_some(game)
+}
+
+fn unknown_game() -> String {
+    let mut known = Game::ALL.map(Game::rules);
+    known.sort_by_key(|rules| rules.pdn_game_type);
+    let known = known.map(|rules| format!("{} ({})", rules.adjective, rules.pdn_game_type));
+    format!("its game is neither {} draughts", listed(known, "nor"))
 }
 
 struct Importer<'a> {
@@ -85,12 +92,11 @@ impl Importer<'_> {
         };
         let game = match record.tag("GameType", source).map(|tag| (tag.value, game_of(tag, source))) {
             Some((_, Some(game))) => game,
-            Some((place, None)) => {
-                return Ok(Err((place, "its game is neither international (20) nor English (21) draughts".into())));
-            }
+            Some((place, None)) => return Ok(Err((place, unknown_game()))),
             None => self.rules.ok_or_else(|| {
                 let (file, line) = (&source.name, source.line_of(start.start) + 1);
-                format!("{file}:{line}: this record has no GameType; give `--rules english` or `--rules international`")
+                let options = listed(Game::NAMES.map(|name| format!("`--rules {name}`")), "or");
+                format!("{file}:{line}: this record has no GameType; give {options}")
             })?,
         };
         let cx = &mut Context::new(source);
@@ -132,7 +138,7 @@ impl Importer<'_> {
             for note in tags.chain(preface).chain(claim).filter(|note| !note.is_empty()) {
                 draft.string("note", &note);
             }
-            draft.line(format_args!("rules {}", win.game.name()));
+            draft.line(format_args!("rules {}", win.game.rules().name));
             draft.string("fen", &win.fen());
             draft.line(goal);
             write_moves(record, &line, source, draft);

@@ -4,7 +4,6 @@ use std::fmt;
 
 use compact_str::ToCompactString;
 
-use super::draughts::Game;
 use crate::prose::listed;
 use crate::scene::{Content, Grid, Place, Spot};
 
@@ -178,12 +177,12 @@ impl Board {
         ((self.height - 1 - square.rank) as usize, square.file as usize)
     }
 
-    /// The board as seen from White's side, with `moved` marked, and numbered if it is a game's.
-    pub fn grid(&self, moved: &[Square], game: Option<Game>) -> Grid {
+    /// The board as seen from White's side, with `moved` marked.
+    pub fn grid(&self, moved: &[Square], number: impl Fn(Square) -> Option<u32>) -> Grid {
         let spot = |square: Square| Spot {
             content: self.content(square),
             moved: moved.contains(&square),
-            number: game.and_then(|game| game.number_of(square)),
+            number: number(square),
             mark: None,
         };
         let ranks = (0..self.height).rev();

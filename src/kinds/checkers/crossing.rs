@@ -221,7 +221,7 @@ impl Model for Crossing {
             board.put(*end, board.at(first[0]));
             board.put(first[0], None);
         }
-        let mut grid = board.grid(paths.last().map_or(&[], Vec::as_slice), None);
+        let mut grid = board.grid(paths.last().map_or(&[], Vec::as_slice), |_| None);
         let (far_row, _) = board.place(Square { file: 0, rank: board.far_rank(self.side) });
         grid.rows[far_row].iter_mut().for_each(|spot| spot.mark = Some(Mark::Goal));
         if let Some((row, column)) =

@@ -1,8 +1,8 @@
 //! Reads the FEN tag of PDN.
 
-use super::Setup;
 use super::board::{Piece, Side, Square};
 use super::draughts::Game;
+use super::setup::Setup;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::quoted;
 use crate::schema::{Checked, Context};
@@ -50,7 +50,7 @@ fn add(item: &[Token], side: Side, game: Game, setup: &mut Setup, cx: &mut Conte
     let ends = cx.each(item.iter().filter(|token| token.rule == Rule::fen_square), |cx, token| {
         let name = &cx.text[token.span.range()];
         game.read_square(name).ok_or_else(|| {
-            let message = format!("{} is not a square of {} draughts", quoted(name), game.name());
+            let message = format!("{} is not a square of {} draughts", quoted(name), game.rules().name);
             let help = format!("its dark squares are numbered from 1 to {}", game.square_count());
             cx.report(Diagnostic::new(Code::BadSquare, token.span, message).help(help))
         })

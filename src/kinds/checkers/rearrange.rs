@@ -69,7 +69,7 @@ impl Rearrange for Crossing {
 impl Win {
     /// A compulsory capture is no key to find, so a faithful puzzle starts with none unless its model does.
     fn redrawn(&self, licence: Licence, mut draw: impl FnMut() -> Board) -> Arc<dyn Model> {
-        let is_quiet = |win: &Win| self.game.capturers(&win.position) == 0;
+        let is_quiet = |win: &Win| self.game.rules().capturers(&win.position) == 0;
         let mut win = || Self { position: self.game.position(&draw(), self.side()), ..*self };
         let wants_quiet = licence == Licence::Faithful && is_quiet(self);
         Arc::new(
@@ -131,6 +131,10 @@ impl Rearrange for Win {
     }
 
     fn statements(&self) -> Vec<String> {
-        vec![format!("rules {}", self.game.name()), format!("fen {}", in_quotes(&self.fen())), self.goal()]
+        vec![
+            format!("rules {}", self.game.rules().name),
+            format!("fen {}", in_quotes(&self.fen())),
+            self.goal(),
+        ]
     }
 }

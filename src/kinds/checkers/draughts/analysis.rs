@@ -1,9 +1,10 @@
-//! From the prover's yes and no to an answer: the main line, the count, duals and cooks.
+//! Iterative deepening over the prover, and what an answer needs after it: the main line, the count, duals and cooks.
 
 use super::Win;
-use super::notation::Choices;
+use super::game::Game;
+use super::notation::NamedMoves;
+use super::position::Position;
 use super::prover::Prover;
-use super::rules::{Game, Position};
 use crate::cost::Cost;
 use crate::model::soundness::{Dual, Inaccuracy, MAX_MOVES, Soundness};
 use crate::model::{Answer, Outcome, Query, Verdict};
@@ -13,21 +14,21 @@ use crate::syntax::Text;
 
 pub fn solve(win: &Win, query: &Query, budget: Budget) -> Outcome {
     let give_up = |bound: u16, stop| Verdict::GaveUp { bound: Cost::whole(bound.into()), stop };
-    let mut analyst = match Prover::new(win.game, budget) {
-        Ok(prover) => Analyst { game: win.game, prover, bound: 1, trace: Vec::new() },
+    let mut analysis = match Prover::new(win.game.rules(), budget) {
+        Ok(prover) => Analysis { game: win.game, prover, bound: 1, trace: Vec::new() },
         Err(stop) => return give_up(1, stop).into(),
     };
-    let verdict = analyst.verdict(win, query).unwrap_or_else(|stop| give_up(analyst.bound, stop));
-    let trace = if query.trace { analyst.trace } else { Vec::new() };
+    let verdict = analysis.verdict(win, query).unwrap_or_else(|stop| give_up(analysis.bound, stop));
+    let trace = if query.trace { analysis.trace } else { Vec::new() };
     Outcome {
-        nodes: analyst.prover.meter.nodes,
-        table_bytes: analyst.prover.table_bytes(),
+        nodes: analysis.prover.meter.nodes,
+        table_bytes: analysis.prover.table_bytes(),
         trace,
         ..verdict.into()
     }
 }
 
-struct Analyst<'a> {
+struct Analysis<'a> {
     game: Game,
     prover: Prover<'a>,
     /// There is no win in fewer moves.
@@ -35,9 +36,9 @@ struct Analyst<'a> {
     trace: Vec<String>,
 }
 
-impl Analyst<'_> {
+impl Analysis<'_> {
     fn verdict(&mut self, win: &Win, query: &Query) -> Result<Verdict, Stop> {
-        // The other side's win is looked for with a small part of the effort.
+        // Iterative deepening. A 32nd of the nodes go on proving that the other side wins instead.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
             let before = self.prover.meter.nodes;
@@ -102,10 +103,10 @@ impl Analyst<'_> {
 
     /// Each legal move's name and where it leads, in dictionary order.
     fn steps(&self, position: &Position) -> Vec<(Text, Position)> {
-        Choices::new(self.game, position)
+        NamedMoves::new(self.game, position)
             .named
             .into_iter()
-            .map(|(name, played)| (name, self.game.play(position, played)))
+            .map(|(name, played)| (name, position.after(played)))
             .collect()
     }
 
@@ -165,8 +166,8 @@ impl Analyst<'_> {
     ) -> Result<Option<Inaccuracy>, Stop> {
         let mut position = *start;
         for (index, step) in line.iter().enumerate() {
-            let Ok(&(_, played)) = Choices::new(self.game, &position).read(step, index) else { break };
-            let next = self.game.play(&position, played);
+            let Ok(&(_, played)) = NamedMoves::new(self.game, &position).read(step, index) else { break };
+            let next = position.after(played);
             if index % 2 == 0 {
                 // A weak defence shortens the win.
                 while self.prover.wins(&position, left - 1)? {

@@ -1,141 +1,21 @@
-//! "To play and win": the side to move forces a position in which the other has no move.
+//! Draughts: the games, their moves and notation, and the proof of a win.
 
 mod analysis;
+mod bitboard;
+mod game;
+mod movegen;
 mod no_cook;
 mod notation;
-#[cfg(test)]
-mod perft;
+#[cfg(any(test, feature = "bench"))]
+pub mod perft;
+mod position;
 mod prover;
-mod rules;
-mod table;
+mod squares;
 #[cfg(test)]
 mod tests;
+mod transposition;
+mod win;
 
+pub use game::Game;
 pub use no_cook::NO_COOK;
-use notation::Choices;
-pub use rules::Game;
-use rules::{Move, Position, bits};
-
-use super::board::{Side, Square};
-use crate::cost::Cost;
-use crate::model::presentation::{Instructions, Presentation};
-use crate::model::rearrange::Rearrange;
-use crate::model::soundness::winners_moves;
-use crate::model::{Algorithm, Answer, Illegal, Model, Notation, Outcome, Played, Query};
-use crate::prose::counted;
-use crate::scene::Scene;
-use crate::search::Budget;
-use crate::syntax::Text;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Win {
-    pub game: Game,
-    pub position: Position,
-    /// The most moves that the winner may take.
-    pub within: Option<u16>,
-}
-
-impl Win {
-    pub fn side(&self) -> Side {
-        Side::of(self.position.white_to_move)
-    }
-
-    pub fn fen(&self) -> String {
-        let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
-        let piece = |bit| format!("{}{}", if kings & bit == 0 { "" } else { "K" }, game.number(bit));
-        let list = |pieces| bits(pieces).map(piece).collect::<Vec<_>>().join(",");
-        let (turn, white, black) = if white_to_move { ('W', own, enemy) } else { ('B', enemy, own) };
-        format!("{turn}:W{}:B{}", list(white), list(black))
-    }
-
-    /// Its `goal` statement.
-    pub fn goal(&self) -> String {
-        self.within.map_or("goal win".into(), |moves| format!("goal win in {moves}"))
-    }
-
-    /// The standard names of a line's moves. As in old books, a capture may be written with `-`.
-    pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
-        let mut position = self.position;
-        let name = |(index, step): (usize, &Text)| {
-            let choices = Choices::new(self.game, &position);
-            let as_capture = |illegal| choices.read(&step.replace('-', "x"), index).map_err(|_| illegal);
-            let (name, played) = choices.read(step, index).or_else(as_capture)?;
-            position = self.game.play(&position, *played);
-            Ok(name.clone())
-        };
-        steps.iter().enumerate().map(name).collect()
-    }
-
-    /// The position after `steps`, and their moves with their standard names.
-    fn follow(&self, steps: &[Text]) -> Result<(Position, Vec<(Text, Move)>), Illegal> {
-        let (mut position, mut moves) = (self.position, Vec::new());
-        for (index, step) in steps.iter().enumerate() {
-            let named = Choices::new(self.game, &position).read(step, index)?.clone();
-            position = self.game.play(&position, named.1);
-            moves.push(named);
-        }
-        Ok((position, moves))
-    }
-}
-
-impl Model for Win {
-    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
-        analysis::solve(self, query, budget)
-    }
-
-    /// The plain searches know no opponent.
-    fn suits(&self, algorithm: Algorithm) -> bool {
-        algorithm == Algorithm::Auto
-    }
-
-    /// A line may stop early, so only a search can tell whether it is right.
-    fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
-        self.follow(steps)?;
-        let shortfall = steps.is_empty().then(|| "a win needs at least its first move".into());
-        Ok(Played { cost: Cost::whole(winners_moves(steps) as u128), shortfall, needs_search: true })
-    }
-
-    fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
-        let named = self.follow(steps).map(|(position, _)| Choices::new(self.game, &position).named);
-        named.unwrap_or_default().into_iter().map(|(name, _)| name).collect()
-    }
-
-    fn draw(&self, steps: &[Text]) -> Scene<'_> {
-        let (game, (position, moves)) =
-            (self.game, self.follow(steps).unwrap_or((self.position, Vec::new())));
-        let touched = moves.last().map_or(0, |(_, last)| last.from | last.to | last.victims);
-        let moved: Vec<Square> = bits(touched).map(|bit| game.square(game.number(bit))).collect();
-        Scene::Grid(game.board(&position).grid(&moved, Some(game)))
-    }
-
-    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        self.within.map(|_| self as _).ok_or("a search with no limit may never end; write `goal win in N`")
-    }
-
-    fn notation(&self) -> Notation {
-        Notation::NumberedMoves
-    }
-
-    fn presentation(&self) -> &dyn Presentation {
-        self
-    }
-}
-
-impl Presentation for Win {
-    fn instructions(&self) -> Instructions {
-        let limit = self.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
-        let game = if self.game == Game::English { "English" } else { "International" };
-        Instructions {
-            task: format!("{game} draughts. {} to play and win{limit}.", self.side()),
-            ..Instructions::default()
-        }
-    }
-
-    fn answer_in_words(&self, answer: &Answer) -> String {
-        format!("A win in {}.", answer.cost)
-    }
-
-    fn bound_in_words(&self, bound: Cost) -> String {
-        format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
-    }
-}
+pub use win::Win;

@@ -2,72 +2,17 @@
 
 use compact_str::ToCompactString;
 
-use super::rules::{Direction, Game, Move, Position, Trail, bits};
-use crate::kinds::checkers::board::{Board, Piece, Side, Square};
+use super::bitboard::Direction;
+use super::game::Game;
+use super::movegen::CaptureVisitor;
+use super::position::{Move, Position};
+use crate::kinds::checkers::board::Side;
 use crate::model::Illegal;
 use crate::prose::{listed, quoted};
 use crate::syntax::Text;
 
-impl Game {
-    pub fn name(self) -> &'static str {
-        match self {
-            Game::English => "english",
-            Game::International => "international",
-        }
-    }
-
-    /// Who starts a game.
-    pub fn first_side(self) -> Side {
-        Side::of(self == Game::International)
-    }
-
-    pub fn empty_board(self) -> Board {
-        Board::empty(self.side() as i8, self.side() as i8)
-    }
-
-    pub fn square(self, number: u32) -> Square {
-        let (row, place) = ((number - 1) / (self.side() / 2), (number - 1) % (self.side() / 2));
-        Square { file: (2 * place + 1 - row % 2) as i8, rank: (self.side() - 1 - row) as i8 }
-    }
-
-    /// `None` for a light square.
-    pub fn number_of(self, square: Square) -> Option<u32> {
-        let row = self.side() - 1 - square.rank as u32;
-        square.is_dark().then_some(row * self.side() / 2 + square.file as u32 / 2 + 1)
-    }
-
-    /// A dark square by its number or its chess name.
-    pub fn read_square(self, name: &str) -> Option<u32> {
-        match name.parse::<u32>() {
-            Ok(number) => (1..=self.square_count()).contains(&number).then_some(number),
-            Err(_) => self.number_of(self.empty_board().square(name)?),
-        }
-    }
-
-    /// Pieces on light squares are left out.
-    pub fn position(self, board: &Board, turn: Side) -> Position {
-        let set = |wanted: &dyn Fn(Piece) -> bool| {
-            (1..=self.square_count())
-                .filter(|&number| board.at(self.square(number)).is_some_and(wanted))
-                .map(|number| self.bit(number))
-                .sum()
-        };
-        let (own, enemy) = (set(&|piece| piece.side == turn), set(&|piece| piece.side != turn));
-        Position { own, enemy, kings: set(&|piece| piece.king), white_to_move: turn == Side::White }
-    }
-
-    pub fn board(self, position: &Position) -> Board {
-        let mut board = self.empty_board();
-        for bit in bits(position.own | position.enemy) {
-            let side = Side::of((position.own & bit != 0) == position.white_to_move);
-            board.put(self.square(self.number(bit)), Some(Piece { side, king: position.kings & bit != 0 }));
-        }
-        board
-    }
-}
-
-/// One way of making a move.
-struct Way {
+/// One way of making a capture.
+struct Route {
     played: Move,
     /// Every square that the piece stands on.
     path: Vec<u32>,
@@ -75,69 +20,69 @@ struct Way {
     is_standard: bool,
 }
 
-struct Ways {
+struct Routes {
     game: Game,
-    hops: Vec<(Direction, u64, u64)>,
-    found: Vec<Way>,
+    jumps: Vec<(Direction, u64, u64)>,
+    found: Vec<Route>,
 }
 
-impl Trail for Ways {
-    fn hop(&mut self, direction: Direction, victim: u64, landing: u64) {
-        self.hops.push((direction, victim, landing));
+impl CaptureVisitor for Routes {
+    fn jump(&mut self, direction: Direction, victim: u64, landing: u64) {
+        self.jumps.push((direction, victim, landing));
     }
 
-    fn back(&mut self) {
-        self.hops.pop();
+    fn backtrack(&mut self) {
+        self.jumps.pop();
     }
 
-    fn end(&mut self, played: Move) {
-        let squares = [played.from].into_iter().chain(self.hops.iter().map(|hop| hop.2));
+    fn finish(&mut self, played: Move) {
+        let squares = [played.from].into_iter().chain(self.jumps.iter().map(|jump| jump.2));
         let is_standard = self
-            .hops
+            .jumps
             .windows(2)
             .all(|pair| pair[0].0 != pair[1].0 || pair[0].1.rotate_left(pair[0].0) == pair[0].2);
-        self.found.push(Way {
+        self.found.push(Route {
             played,
-            path: squares.map(|bit| self.game.number(bit)).collect(),
+            path: squares.map(|bit| self.game.geometry().number(bit)).collect(),
             is_standard,
         });
     }
 }
 
 /// The legal moves of a position, with their names.
-pub struct Choices {
+pub struct NamedMoves {
     game: Game,
     position: Position,
     /// In dictionary order.
     pub named: Vec<(Text, Move)>,
     /// Of every finished capture, also those that take too few.
-    ways: Vec<Way>,
+    routes: Vec<Route>,
 }
 
 fn joined(path: &[u32], separator: &str) -> Text {
     path.iter().map(ToCompactString::to_compact_string).collect::<Vec<_>>().join(separator).into()
 }
 
-impl Choices {
+impl NamedMoves {
     pub fn new(game: Game, position: &Position) -> Self {
-        let (moves, mut ways) =
-            (game.legal_moves(position), Ways { game, hops: Vec::new(), found: Vec::new() });
-        game.captures(position, game.capturers(position), &mut ways);
+        let (moves, mut routes) =
+            (game.rules().legal_moves(position), Routes { game, jumps: Vec::new(), found: Vec::new() });
+        game.rules().captures(position, game.rules().capturers(position), &mut routes);
         let name = |played: &Move| {
-            let ends = [played.from, played.to].map(|bit| game.number(bit));
+            let ends = [played.from, played.to].map(|bit| game.geometry().number(bit));
             let reads_alike =
                 |other: &Move| other != played && (other.from, other.to) == (played.from, played.to);
-            let full_paths = ways
+            let full_paths = routes
                 .found
                 .iter()
-                .filter(|way| way.played == *played && way.is_standard)
-                .map(|way| joined(&way.path, "x"));
+                .filter(|route| route.played == *played && route.is_standard)
+                .map(|route| joined(&route.path, "x"));
             let full_path = moves.iter().any(reads_alike).then(|| full_paths.min()).flatten();
             (full_path.unwrap_or_else(|| joined(&ends, if played.victims == 0 { "-" } else { "x" })), *played)
         };
         let mut named: Vec<_> = moves.iter().map(name).collect();
         named.sort_by(|a, b| a.0.cmp(&b.0));
-        Self { game, position: *position, named, ways: ways.found }
+        Self { game, position: *position, named, routes: routes.found }
     }
 
     /// The move that `step`, the one at `index` of its line, stands for.
@@ -153,21 +98,21 @@ impl Choices {
             return Err(Illegal::new(index, "it is not a move on this board").help(help));
         };
         let is_capture = !step.contains('-');
-        let ways_of = |played: Move| self.ways.iter().filter(move |way| way.played == played);
+        let routes_of = |played: Move| self.routes.iter().filter(move |route| route.played == played);
         let fits = |played: Move| match played.victims {
-            0 => !is_capture && path == [played.from, played.to].map(|bit| self.game.number(bit)),
-            _ => is_capture && ways_of(played).any(|way| outlines(&path, &way.path)),
+            0 => !is_capture && path == [played.from, played.to].map(|bit| self.game.geometry().number(bit)),
+            _ => is_capture && routes_of(played).any(|route| abbreviates(&path, &route.path)),
         };
         let mut fitting: Vec<_> = self.named.iter().filter(|(_, played)| fits(*played)).collect();
-        if fitting.iter().any(|(_, played)| ways_of(*played).any(|way| way.path == path)) {
-            fitting.retain(|(_, played)| ways_of(*played).any(|way| way.path == path));
+        if fitting.iter().any(|(_, played)| routes_of(*played).any(|route| route.path == path)) {
+            fitting.retain(|(_, played)| routes_of(*played).any(|route| route.path == path));
         }
         match fitting[..] {
             [only] => Ok(only),
             [] => Err(self.objection(&path, is_capture, index)),
             _ => {
-                let paths = listed(fitting.iter().map(|(name, _)| name.to_string()), "or");
-                Err(Illegal::new(index, format!("it is ambiguous, and could be {paths}"))
+                let routes = listed(fitting.iter().map(|(name, _)| name.to_string()), "or");
+                Err(Illegal::new(index, format!("it is ambiguous, and could be {routes}"))
                     .help("write the full path"))
             }
         }
@@ -182,35 +127,36 @@ impl Choices {
             return Illegal::new(index, format!("the game is over, since {side} cannot move"));
         };
         let ([start, end], is_king) =
-            ([from, to].map(|number| game.square(number)), position.kings & game.bit(from) != 0);
+            ([from, to].map(|number| game.square(number)), position.kings & game.geometry().bit(from) != 0);
         let (files, ranks) = ((end.file - start.file).abs(), (end.rank - start.rank) * side.forward());
-        let stops_early = |way: &Way| (2..way.path.len()).any(|length| outlines(path, &way.path[..length]));
-        let reason = if position.own & game.bit(from) == 0 {
+        let stops_early =
+            |route: &Route| (2..route.path.len()).any(|length| abbreviates(path, &route.path[..length]));
+        let reason = if position.own & game.geometry().bit(from) == 0 {
             format!("it is {side}'s move, and {side} has no piece on {from}")
         } else if example.victims != 0 {
             let most = example.victims.count_ones();
             let reason = match is_capture {
                 false => format!("a capture is compulsory: {legal}"),
-                true if self.ways.iter().any(|way| outlines(path, &way.path)) => {
+                true if self.routes.iter().any(|route| abbreviates(path, &route.path)) => {
                     format!("the capture of most pieces, here {most}, is compulsory: {legal}")
                 }
-                true if self.ways.iter().any(stops_early) => format!("a capture must be finished: {legal}"),
+                true if self.routes.iter().any(stops_early) => format!("a capture must be finished: {legal}"),
                 true => format!("there is no such capture, only {legal}"),
             };
             return Illegal::new(index, reason)
                 .suggest(Some(&*self.named[0].0).filter(|_| self.named.len() == 1));
         } else if is_capture {
-            match (game, is_king) {
-                (Game::English, false) if ranks < 0 => "a man captures only forward".into(),
-                _ => "there is nothing to capture".into(),
+            match !is_king && ranks < 0 && !game.rules().men_capture_backward {
+                true => "a man captures only forward".into(),
+                false => "there is nothing to capture".into(),
             }
-        } else if (position.own | position.enemy) & game.bit(to) != 0 {
+        } else if (position.own | position.enemy) & game.geometry().bit(to) != 0 {
             format!("{to} is occupied")
         } else if files != ranks.abs() || path.len() > 2 {
             "a piece moves along one diagonal".into()
         } else if !is_king && ranks < 0 {
             "a man moves only forward".into()
-        } else if is_king && game == Game::International {
+        } else if is_king && game.rules().kings_fly {
             "another piece is in the way".into()
         } else {
             format!("a {} moves one square at a time", if is_king { "king" } else { "man" })
@@ -223,7 +169,7 @@ impl Choices {
 }
 
 /// Whether `written` has the ends of `path`, and between them only squares of it, in order.
-fn outlines(written: &[u32], path: &[u32]) -> bool {
+fn abbreviates(written: &[u32], path: &[u32]) -> bool {
     let mut between = path[1..path.len() - 1].iter();
     written.first() == path.first()
         && written.last() == path.last()

@@ -1,18 +1,28 @@
 //! Published counts of move sequences, which the tests and the benchmark both hold the rules to.
 
-use super::rules::{Game, Move, Position};
+use super::game::{Game, Rules};
+use super::position::{Move, Position};
 
+/// A position with its counts.
 pub struct Case {
-    pub game: Game,
-    pub position: Position,
-    /// From one move on.
+    game: Game,
+    position: Position,
+    /// For each depth from 1.
     pub counts: &'static [u64],
 }
 
+impl Case {
+    /// The sequences of `depth` moves. The last moves are counted without being played.
+    pub fn perft(&self, depth: usize) -> u64 {
+        perft(self.game.rules(), &self.position, depth, &mut Vec::new())
+    }
+}
+
+/// Both games' starting positions, and two international ones that are rich in captures.
 pub fn cases() -> [Case; 4] {
     let case = |game: Game, white_to_move, own: Vec<u32>, enemy: Vec<u32>, kings: Vec<u32>, counts| {
-        let [own, enemy, kings] =
-            [own, enemy, kings].map(|numbers| numbers.into_iter().map(|number| game.bit(number)).sum());
+        let [own, enemy, kings] = [own, enemy, kings]
+            .map(|numbers| numbers.into_iter().map(|number| game.geometry().bit(number)).sum());
         Case { game, position: Position { own, enemy, kings, white_to_move }, counts }
     };
     let (english, international) = (Game::English, Game::International);
@@ -53,13 +63,13 @@ pub fn cases() -> [Case; 4] {
 }
 
 /// `stack` is scratch space.
-pub fn perft(game: Game, position: &Position, depth: usize, stack: &mut Vec<Move>) -> u64 {
+fn perft(rules: &Rules, position: &Position, depth: usize, stack: &mut Vec<Move>) -> u64 {
     let first = stack.len();
-    game.moves(position, stack);
+    rules.moves(position, stack);
     let count = match depth {
         1 => (stack.len() - first) as u64,
         _ => (first..stack.len())
-            .map(|index| perft(game, &game.play(position, stack[index]), depth - 1, stack))
+            .map(|index| perft(rules, &position.after(stack[index]), depth - 1, stack))
             .sum(),
     };
     stack.truncate(first);

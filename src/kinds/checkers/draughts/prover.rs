@@ -1,16 +1,18 @@
-//! Decides exactly whether the side to move wins within so many of its moves.
+//! Decides exactly whether the side to move wins within so many of its moves: a depth-limited AND/OR search with
+//! a transposition table.
 //!
 //! Material only orders the moves. Nothing is ever cut off by an estimate, so every result is a proof.
 
 use std::ops::Range;
 
-use super::rules::{Game, Move, Position};
-use super::table::{Bounds, Table};
+use super::game::Rules;
+use super::position::{Move, Position};
+use super::transposition::{Bounds, TranspositionTable};
 use crate::search::{Budget, Meter, Stop};
 
 pub struct Prover<'a> {
-    game: Game,
-    table: Table,
+    rules: &'static Rules,
+    table: TranspositionTable,
     pub meter: Meter<'a>,
     /// The moves of every position on the current line, and beside them the positions that they lead to.
     moves: Vec<Move>,
@@ -26,10 +28,10 @@ struct Child {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub fn new(rules: &'static Rules, budget: Budget<'a>) -> Result<Self, Stop> {
         Ok(Self {
-            game,
-            table: Table::new(budget)?,
+            rules,
+            table: TranspositionTable::new(budget)?,
             meter: Meter::new(budget),
             moves: Vec::new(),
             children: Vec::new(),
@@ -71,18 +73,19 @@ impl<'a> Prover<'a> {
     pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
         self.meter.tick()?;
         if moves == 0 {
-            return Ok(!self.game.can_move(position));
+            return Ok(!self.rules.can_move(position));
         }
         if moves == 1 {
             let first = self.moves.len();
-            self.game.moves(position, &mut self.moves);
-            let lost = (first..self.moves.len())
-                .all(|index| self.wins_at_once(&self.game.play(position, self.moves[index])));
+            self.rules.moves(position, &mut self.moves);
+            let lost =
+                (first..self.moves.len()).all(|index| self.wins_at_once(&position.after(self.moves[index])));
             self.moves.truncate(first);
             return Ok(lost);
         }
         let children = self.expand(position, None);
-        // A defence that is already proved ends it at once, and one that held a little less long probably will.
+        // Enhanced transposition cutoff: a defence that the table knows to hold ends the search at once. Of the
+        // others, those known to hold longest are tried first.
         let mut lost = true;
         if children.len() > 1 && moves > 2 {
             for child in &mut self.children[children.clone()] {
@@ -101,7 +104,7 @@ impl<'a> Prover<'a> {
     }
 
     fn wins_at_once(&mut self, position: &Position) -> bool {
-        let game = self.game;
+        let rules = self.rules;
         let waiting = Position {
             own: position.enemy,
             enemy: position.own,
@@ -109,25 +112,25 @@ impl<'a> Prover<'a> {
             ..*position
         };
         // A move that captures nothing can block only one square.
-        if game.step_targets(&waiting).count_ones() > 1 && game.capturers(position) == 0 {
+        if rules.step_targets(&waiting).count_ones() > 1 && rules.capturers(position) == 0 {
             return false;
         }
         let first = self.moves.len();
-        game.moves(position, &mut self.moves);
-        let won = self.moves[first..].iter().any(|&played| !game.can_move(&game.play(position, played)));
+        rules.moves(position, &mut self.moves);
+        let won = self.moves[first..].iter().any(|&played| !rules.can_move(&position.after(played)));
         self.moves.truncate(first);
         won
     }
 
     /// Adds the positions after each move to `children`, likeliest first, and gives their places there.
     fn expand(&mut self, position: &Position, favourite: Option<u16>) -> Range<usize> {
-        let (game, first_move, first) = (self.game, self.moves.len(), self.children.len());
-        game.moves(position, &mut self.moves);
+        let (rules, first_move, first) = (self.rules, self.moves.len(), self.children.len());
+        rules.moves(position, &mut self.moves);
         self.children.extend(self.moves.drain(first_move..).zip(0..).map(|(played, place)| {
-            let position = game.play(position, played);
+            let position = position.after(played);
             Child {
                 position,
-                order: if favourite == Some(place) { i32::MIN } else { freedom(game, &position) },
+                order: if favourite == Some(place) { i32::MIN } else { evaluate(rules, &position) },
                 place,
             }
         }));
@@ -139,9 +142,9 @@ impl<'a> Prover<'a> {
 /// How well off the side to move is. Both sides try first what leaves the other least choice: for the
 /// attacker such a move is the likeliest to win, and for the defender a sacrifice is the cheapest way to last.
 #[inline(always)]
-fn freedom(game: Game, position: &Position) -> i32 {
+fn evaluate(rules: &Rules, position: &Position) -> i32 {
     let worth = |pieces: u64| (pieces.count_ones() + (pieces & position.kings).count_ones()) as i32;
     let choices =
-        if game.capturers(position) != 0 { 0 } else { game.step_targets(position).count_ones() as i32 };
+        if rules.capturers(position) != 0 { 0 } else { rules.step_targets(position).count_ones() as i32 };
     2 * choices + 4 * (worth(position.own) - worth(position.enemy))
 }

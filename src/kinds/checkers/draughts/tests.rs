@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::notation::Choices;
-use super::rules::{Game, Position};
+use super::game::Game;
+use super::notation::NamedMoves;
+use super::position::Position;
 use super::{Win, perft};
 use crate::document::Request;
 use crate::model::Verdict;
@@ -15,26 +16,36 @@ use crate::testing::samples;
 
 #[test]
 fn move_sequences_have_their_published_counts() {
-    for case in perft::cases() {
+    for (number, case) in perft::cases().iter().enumerate() {
         for (depth, &count) in (1..).zip(case.counts).filter(|&(_, &count)| count < 10_000_000) {
-            assert_eq!(
-                perft::perft(case.game, &case.position, depth, &mut Vec::new()),
-                count,
-                "{:?} at depth {depth}",
-                case.game
-            );
+            assert_eq!(case.perft(depth), count, "case {number} at depth {depth}");
         }
     }
+}
+
+#[test]
+fn a_move_says_whether_it_crowns() {
+    let crowning = |rules: &str, fen: &str| {
+        let document = samples::document(&format!("checkers p {{ rules {rules}; fen \"{fen}\"; goal win }}"));
+        let win: &Win = document.puzzles[0].model.as_ref().unwrap().downcast().unwrap();
+        let moves = NamedMoves::new(win.game, &win.position).named;
+        Vec::from_iter(moves.iter().map(|(name, played)| format!("{name} {}", played.crowns))).join(", ")
+    };
+    assert_eq!(crowning("english", "W:W5,K8:B20"), "5-1 true, 8-11 false, 8-12 false, 8-3 false, 8-4 false");
+    assert_eq!(crowning("english", "W:W9:B6,7"), "9x2 true");
+    // An international man that only passes over the far row stays a man.
+    assert_eq!(crowning("international", "W:W11:B7,8"), "11x13 false");
+    assert_eq!(crowning("international", "W:W11:B7"), "11x2 true");
 }
 
 /// The main line after each move that wins within `moves`, shortest first and then in dictionary order.
 fn winning_lines(game: Game, position: &Position, moves: usize) -> Vec<Vec<Text>> {
     let line = |(name, played)| {
-        let after = game.play(position, played);
+        let after = position.after(played);
         let mut longest = Vec::new();
-        for (defence, played) in Choices::new(game, &after).named {
+        for (defence, played) in NamedMoves::new(game, &after).named {
             let rest = (moves > 1)
-                .then(|| winning_lines(game, &game.play(&after, played), moves - 1))?
+                .then(|| winning_lines(game, &after.after(played), moves - 1))?
                 .into_iter()
                 .next()?;
             if rest.len() >= longest.len() {
@@ -43,7 +54,8 @@ fn winning_lines(game: Game, position: &Position, moves: usize) -> Vec<Vec<Text>
         }
         Some([vec![name], longest].concat())
     };
-    let mut lines: Vec<Vec<Text>> = Choices::new(game, position).named.into_iter().filter_map(line).collect();
+    let mut lines: Vec<Vec<Text>> =
+        NamedMoves::new(game, position).named.into_iter().filter_map(line).collect();
     lines.sort_by_key(Vec::len);
     lines
 }
@@ -79,10 +91,10 @@ proptest! {
     #[test]
     fn every_move_is_read_back_from_its_name(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let game = [Game::English, Game::International][rng.usize(..2)];
-        let mut some = |odds| (1..=game.square_count()).filter(|_| rng.u8(..odds) == 0).map(|number| game.bit(number)).sum::<u64>();
+        let game = rng.choice(Game::ALL).unwrap();
+        let mut some = |odds| (1..=game.square_count()).filter(|_| rng.u8(..odds) == 0).map(|number| game.geometry().bit(number)).sum::<u64>();
         let (own, enemy) = (some(12), some(3));
-        let choices = Choices::new(game, &Position { own, enemy: enemy & !own, kings: own, white_to_move: true });
+        let choices = NamedMoves::new(game, &Position { own, enemy: enemy & !own, kings: own, white_to_move: true });
         for named in &choices.named {
             prop_assert_eq!(choices.read(&named.0, 0).ok(), Some(named));
         }

@@ -1,8 +1,8 @@
-//! Reads a drawn checkers board.
+//! Reads the rows of a checkers `board`.
 
-use super::Setup;
 use super::board::{Board, Piece, Side, Square};
 use super::draughts::Game;
+use super::setup::Setup;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::{counted, quoted};
 use crate::schema::notes::Role;
@@ -39,7 +39,7 @@ pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context
             let message = format!(
                 "this board is {width}×{}, but {} draughts is played on {side}×{side}",
                 rows.len(),
-                game.name(),
+                game.rules().name,
                 side = game.side()
             );
             return cx.fail(

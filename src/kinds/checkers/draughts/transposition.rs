@@ -1,6 +1,6 @@
 //! The transposition table. It stores whole positions, so a hash collision can cost time but never a proof.
 
-use super::rules::Position;
+use super::position::Position;
 use crate::search::{Budget, Lease, Stop};
 
 const FIRST_BUCKETS: usize = 1 << 9;
@@ -26,25 +26,27 @@ struct Slot {
     bounds: Bounds,
 }
 
+/// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Bucket([Slot; 2]);
 
 const EMPTY: Bucket = Bucket([Slot { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// New positions since it last grew, or tried to.
     added: usize,
     lease: Lease,
 }
 
+/// The side to move, its enemy, and the kings. Bit 63 is no square, so the last word keeps the turn there.
 #[inline(always)]
 fn key(position: &Position) -> [u64; 3] {
     [position.own, position.enemy, position.kings | u64::from(position.white_to_move) << 63]
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(budget: Budget) -> Result<Self, Stop> {
         let lease = Lease::new(budget.memory, FIRST_BUCKETS * size_of::<Bucket>())?;
         Ok(Self { buckets: vec![EMPTY; FIRST_BUCKETS], added: 0, lease })
@@ -73,11 +75,12 @@ impl Table {
     }
 
     pub fn put(&mut self, position: &Position, bounds: Bounds, budget: Budget) -> Result<(), Stop> {
+        debug_assert!(bounds.at_least <= bounds.at_most);
         self.insert(Slot { key: key(position), bounds });
         if self.added > self.buckets.len() { self.grow(budget) } else { Ok(()) }
     }
 
-    /// Of two other positions, the one that took less search makes way.
+    /// In a full bucket, the position that was searched less deeply is replaced.
     fn insert(&mut self, slot: Slot) {
         let place = self.place(&slot.key);
         let slots = &mut self.buckets[place].0;

@@ -1,0 +1,16 @@
+//! The draughts move generator. See docs/performance.md.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+
+fn main() {
+    divan::main();
+}
+
+/// Each case at its greatest known depth. The items are leaves, counted in bulk.
+#[divan::bench(args = [0, 1, 2, 3], sample_count = 3)]
+fn perft_case(bencher: Bencher, number: usize) {
+    let case = &puz::perft::cases()[number];
+    let (depth, leaves) = (case.counts.len(), case.counts[case.counts.len() - 1]);
+    bencher.counter(ItemsCount::new(leaves)).bench_local(|| assert_eq!(case.perft(depth), leaves));
+}

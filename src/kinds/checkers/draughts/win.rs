@@ -1,0 +1,131 @@
+//! "To play and win": the side to move forces a position in which the other has no move.
+
+use super::bitboard::bits;
+use super::notation::NamedMoves;
+use super::position::{Move, Position};
+use super::{Game, analysis};
+use crate::cost::Cost;
+use crate::kinds::checkers::board::{Side, Square};
+use crate::model::presentation::{Instructions, Presentation};
+use crate::model::rearrange::Rearrange;
+use crate::model::soundness::winners_moves;
+use crate::model::{Algorithm, Answer, Illegal, Model, Notation, Outcome, Played, Query};
+use crate::prose::counted;
+use crate::scene::Scene;
+use crate::search::Budget;
+use crate::syntax::Text;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Win {
+    pub game: Game,
+    pub position: Position,
+    /// The most moves that the winner may take.
+    pub within: Option<u16>,
+}
+
+impl Win {
+    pub fn side(&self) -> Side {
+        Side::of(self.position.white_to_move)
+    }
+
+    pub fn fen(&self) -> String {
+        let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
+        let piece =
+            |bit| format!("{}{}", if kings & bit == 0 { "" } else { "K" }, game.geometry().number(bit));
+        let list = |pieces| bits(pieces).map(piece).collect::<Vec<_>>().join(",");
+        let (turn, white, black) = if white_to_move { ('W', own, enemy) } else { ('B', enemy, own) };
+        format!("{turn}:W{}:B{}", list(white), list(black))
+    }
+
+    /// Its `goal` statement.
+    pub fn goal(&self) -> String {
+        self.within.map_or("goal win".into(), |moves| format!("goal win in {moves}"))
+    }
+
+    /// The standard names of a line's moves. As in old books, a capture may be written with `-`.
+    pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
+        let mut position = self.position;
+        let name = |(index, step): (usize, &Text)| {
+            let choices = NamedMoves::new(self.game, &position);
+            let as_capture = |illegal| choices.read(&step.replace('-', "x"), index).map_err(|_| illegal);
+            let (name, played) = choices.read(step, index).or_else(as_capture)?;
+            position = position.after(*played);
+            Ok(name.clone())
+        };
+        steps.iter().enumerate().map(name).collect()
+    }
+
+    /// The position after `steps`, and their moves with their standard names.
+    pub(super) fn follow(&self, steps: &[Text]) -> Result<(Position, Vec<(Text, Move)>), Illegal> {
+        let (mut position, mut moves) = (self.position, Vec::new());
+        for (index, step) in steps.iter().enumerate() {
+            let named = NamedMoves::new(self.game, &position).read(step, index)?.clone();
+            position = position.after(named.1);
+            moves.push(named);
+        }
+        Ok((position, moves))
+    }
+}
+
+impl Model for Win {
+    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
+        analysis::solve(self, query, budget)
+    }
+
+    /// The plain searches know no opponent.
+    fn suits(&self, algorithm: Algorithm) -> bool {
+        algorithm == Algorithm::Auto
+    }
+
+    /// A line may stop early, so only a search can tell whether it is right.
+    fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
+        self.follow(steps)?;
+        let shortfall = steps.is_empty().then(|| "a win needs at least its first move".into());
+        Ok(Played { cost: Cost::whole(winners_moves(steps) as u128), shortfall, needs_search: true })
+    }
+
+    fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
+        let named = self.follow(steps).map(|(position, _)| NamedMoves::new(self.game, &position).named);
+        named.unwrap_or_default().into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn draw(&self, steps: &[Text]) -> Scene<'_> {
+        let (game, (position, moves)) =
+            (self.game, self.follow(steps).unwrap_or((self.position, Vec::new())));
+        let touched = moves.last().map_or(0, |(_, last)| last.from | last.to | last.victims);
+        let moved: Vec<Square> = bits(touched).map(|bit| game.square(game.geometry().number(bit))).collect();
+        Scene::Grid(game.board(&position).grid(&moved, |square| game.number_of(square)))
+    }
+
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        self.within.map(|_| self as _).ok_or("a search with no limit may never end; write `goal win in N`")
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::NumberedMoves
+    }
+
+    fn presentation(&self) -> &dyn Presentation {
+        self
+    }
+}
+
+impl Presentation for Win {
+    fn instructions(&self) -> Instructions {
+        let limit = self.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
+        let mut game = self.game.rules().adjective.to_string();
+        game[..1].make_ascii_uppercase();
+        Instructions {
+            task: format!("{game} draughts. {} to play and win{limit}.", self.side()),
+            ..Instructions::default()
+        }
+    }
+
+    fn answer_in_words(&self, answer: &Answer) -> String {
+        format!("A win in {}.", answer.cost)
+    }
+
+    fn bound_in_words(&self, bound: Cost) -> String {
+        format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
+    }
+}

@@ -1,0 +1,20 @@
+//! A position as it is written, in rows or in a FEN.
+
+use super::board::{Board, Side, Square};
+use crate::source::Span;
+
+pub struct Setup {
+    pub board: Board,
+    /// The keyword that gives it.
+    pub origin: Span,
+    /// Who is said to move, and where.
+    pub turn: Option<(Side, Span)>,
+    /// Where each piece is written.
+    pub places: Vec<(Square, Span)>,
+}
+
+impl Setup {
+    pub fn side(&self) -> Side {
+        self.turn.map_or(Side::White, |(side, _)| side)
+    }
+}
