@@ -6,7 +6,7 @@ use super::fields::fields;
 use super::{Imported, model_of, unfit};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Puzzle;
-use crate::kinds::rotation::{self, Atlas, Rotation};
+use crate::kinds::rotation::{self, ClassicTable, Rotation};
 use crate::model::{Query, Task, Verdict};
 use crate::prose::{counted, quoted};
 use crate::search::{Cancel, Stop};
@@ -124,10 +124,10 @@ fn read_into(source: &Source, boards: &mut Vec<Board>) -> Result<(), Diagnostic>
 /// The judge's exact output, in pieces.
 pub fn answer(boards: &[Board], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let cancel = &Cancel::default();
-    if let Some(Ok(atlas)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, Atlas::classic)) {
+    if let Some(Ok(table)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, ClassicTable::new)) {
         let answer_some = |boards: &[Board]| {
             let mut out = Vec::with_capacity(boards.len() * 14);
-            atlas.solve(boards.iter().map(|board| board.0), |path, tile| {
+            table.solve(boards.iter().map(|board| board.0), |path, tile| {
                 write_answer(path.iter().map(|number| b'A' + number), TILES[tile], &mut out);
             });
             out

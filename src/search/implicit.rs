@@ -5,14 +5,14 @@ use foldhash::{HashMap, HashMapExt};
 use super::ucs::{Edge, Network};
 use super::{Budget, Label, Meter, Problem, Stop};
 
-pub struct Unfolded<'a, P: Problem> {
+pub struct ImplicitGraph<'a, P: Problem> {
     problem: &'a P,
     states: Vec<P::State>,
     numbers: HashMap<P::State, u32>,
     successors: Vec<(Label, P::State)>,
 }
 
-impl<'a, P: Problem> Unfolded<'a, P> {
+impl<'a, P: Problem> ImplicitGraph<'a, P> {
     pub fn new(problem: &'a P) -> Self {
         let mut numbers = HashMap::new();
         numbers.insert(problem.start(), 0);
@@ -24,7 +24,7 @@ impl<'a, P: Problem> Unfolded<'a, P> {
     }
 }
 
-impl<P: Problem> Network for Unfolded<'_, P> {
+impl<P: Problem> Network for ImplicitGraph<'_, P> {
     fn start(&self) -> u32 {
         0
     }
@@ -55,8 +55,8 @@ impl<P: Problem> Network for Unfolded<'_, P> {
 
 /// Whether the start reaches at most `limit` states, none of them a goal. A search that only deepens
 /// could never tell.
-pub fn is_sealed_off<P: Problem>(problem: &P, limit: usize, budget: Budget) -> Result<bool, Stop> {
-    let (mut network, mut meter, mut edges) = (Unfolded::new(problem), Meter::new(budget), Vec::new());
+pub fn reaches_no_goal<P: Problem>(problem: &P, limit: usize, budget: Budget) -> Result<bool, Stop> {
+    let (mut network, mut meter, mut edges) = (ImplicitGraph::new(problem), Meter::new(budget), Vec::new());
     let mut node = 0;
     while (node as usize) < network.states.len() {
         meter.tick()?;

@@ -1,4 +1,4 @@
-//! The one memory budget that all searches share, and the shelf where idle tables wait for reuse.
+//! The one memory budget that all searches share, and the table cache, where idle tables wait for reuse.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Stop;
 
 /// Keeps memory flat while an author tries one layout after another.
-const SHELF_LENGTH: usize = 24;
+const MAX_CACHED_TABLES: usize = 24;
 
-struct Shelved {
+struct CachedTable {
     key: Vec<u8>,
     bytes: usize,
     table: Box<dyn Any + Send>,
@@ -18,52 +18,52 @@ struct Shelved {
 pub struct Memory {
     limit: usize,
     used: Arc<AtomicUsize>,
-    /// Oldest first.
-    shelf: Mutex<Vec<Shelved>>,
+    /// The table cache, oldest first. Its tables keep their leases.
+    tables: Mutex<Vec<CachedTable>>,
 }
 
 impl Memory {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: Arc::default(), shelf: Mutex::default() }
+        Self { limit, used: Arc::default(), tables: Mutex::default() }
     }
 
     /// What could be reserved now, if every idle table were dropped.
     pub fn available(&self) -> usize {
-        let idle: usize = self.shelf().iter().map(|shelved| shelved.bytes).sum();
+        let idle: usize = self.tables().iter().map(|cached| cached.bytes).sum();
         self.limit.saturating_sub(self.used.load(Ordering::Relaxed).saturating_sub(idle))
     }
 
-    /// Takes a table off the shelf, so that its user can grow it without holding a lock.
-    pub fn take<T: Any>(&self, key: &[u8]) -> Option<T> {
-        let mut shelf = self.shelf();
-        let place = shelf.iter().position(|shelved| shelved.key == key)?;
-        shelf.remove(place).table.downcast().ok().map(|table| *table)
+    /// Takes a table out of the cache, so that its user can grow it without holding a lock.
+    pub fn take_cached<T: Any>(&self, key: &[u8]) -> Option<T> {
+        let mut tables = self.tables();
+        let place = tables.iter().position(|cached| cached.key == key)?;
+        tables.remove(place).table.downcast().ok().map(|table| *table)
     }
 
     /// Keeps a table until its memory is needed. Of two for the same key, the larger stays.
-    pub fn shelve(&self, key: Vec<u8>, bytes: usize, table: impl Any + Send) {
-        let mut shelf = self.shelf();
-        shelf.retain(|other| other.key != key || other.bytes > bytes);
-        if shelf.iter().all(|other| other.key != key) {
-            shelf.push(Shelved { key, bytes, table: Box::new(table) });
+    pub fn cache(&self, key: Vec<u8>, bytes: usize, table: impl Any + Send) {
+        let mut tables = self.tables();
+        tables.retain(|other| other.key != key || other.bytes > bytes);
+        if tables.iter().all(|other| other.key != key) {
+            tables.push(CachedTable { key, bytes, table: Box::new(table) });
         }
-        if shelf.len() > SHELF_LENGTH {
-            shelf.remove(0);
+        if tables.len() > MAX_CACHED_TABLES {
+            tables.remove(0);
         }
     }
 
-    fn shelf(&self) -> MutexGuard<'_, Vec<Shelved>> {
-        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tables(&self) -> MutexGuard<'_, Vec<CachedTable>> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn reserve(&self, bytes: usize) -> Result<(), Stop> {
         let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
         while self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_err() {
-            let mut shelf = self.shelf();
-            if shelf.is_empty() || bytes > self.limit {
+            let mut tables = self.tables();
+            if tables.is_empty() || bytes > self.limit {
                 return Err(Stop::Memory);
             }
-            shelf.remove(0);
+            tables.remove(0);
         }
         Ok(())
     }
@@ -114,9 +114,9 @@ mod tests {
     #[test]
     fn an_idle_table_makes_way_for_a_search() {
         let memory = Memory::new(100);
-        memory.shelve(vec![1], 80, Lease::new(&memory, 80).unwrap());
+        memory.cache(vec![1], 80, Lease::new(&memory, 80).unwrap());
         let held = Lease::new(&memory, 60).unwrap();
-        assert!(memory.take::<Lease>(&[1]).is_none());
+        assert!(memory.take_cached::<Lease>(&[1]).is_none());
         assert_eq!(Lease::new(&memory, 60).err(), Some(Stop::Memory));
         drop(held);
         assert_eq!(memory.available(), 100);

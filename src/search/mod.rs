@@ -10,7 +10,7 @@ pub mod ucs;
 use std::hash::Hash;
 
 pub use budget::{Budget, Cancel, Meter, Stop};
-pub use implicit::{Unfolded, is_sealed_off};
+pub use implicit::{ImplicitGraph, reaches_no_goal};
 pub use memory::{Lease, Memory};
 pub use routes::{Count, MAX_COUNT, Routes};
 

@@ -52,8 +52,12 @@ struct Arrival {
     tie: u32,
 }
 
-/// A cost above an arrival's number, inverted so that the newest sorts first. No route has 2^32 edges of
-/// 2^64, so the cost fits its 96 bits.
+/// Orders arrivals by cost, and then newest first.
+///
+/// ```text
+/// bits 127..32  the cost; no route has 2^32 edges of 2^64, so it fits
+/// bits  31..0   the arrival's number, inverted
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank(u128);
 
@@ -120,6 +124,7 @@ impl Search {
             if !self.goals.is_empty() && cost > self.cost {
                 break;
             }
+            debug_assert!(cost >= self.cost);
             self.cost = cost;
             meter.tick()?;
             let searching = self.goals.is_empty();

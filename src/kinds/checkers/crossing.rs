@@ -10,7 +10,7 @@ use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query, Verdict, p
 use crate::prose::{listed, quoted};
 use crate::scene::{Mark, Scene};
 use crate::search::ida::Recall;
-use crate::search::{Budget, Label, Problem, Unfolded};
+use crate::search::{Budget, ImplicitGraph, Label, Problem};
 use crate::syntax::Text;
 
 /// Chains of jumps multiply, and a page must list them all.
@@ -187,10 +187,10 @@ impl Model for Crossing {
         if query.algorithm == Algorithm::Ida {
             return plain::ida(&mut course, Recall::Nothing, query, budget, verdict);
         }
-        let name = |network: &Unfolded<&Course>, node| {
+        let name = |network: &ImplicitGraph<&Course>, node| {
             network.state(node).map_or("any piece".into(), |square| square.to_string())
         };
-        plain::ucs(&mut Unfolded::new(&course), query, budget, name, Cost::whole, |_, searched| {
+        plain::ucs(&mut ImplicitGraph::new(&course), query, budget, name, Cost::whole, |_, searched| {
             verdict(searched)
         })
     }

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::search::{Budget, Label, Lease, Stop};
 
-/// Rarer letters than this many are counted together.
+/// With more letters than this, several share a count, which only lowers the bound.
 const MAX_COLUMNS: usize = 32;
 const MAX_TABLES: usize = 12;
 
@@ -40,7 +40,7 @@ impl LetterCounts {
     }
 }
 
-/// The exact answer for every state of a few of the strands.
+/// A pattern database: the exact answer for every state of a few of the strands.
 pub struct GroupTable {
     /// Each strand's number, and its weight in an index.
     members: Vec<(usize, usize)>,

@@ -10,7 +10,7 @@ use crate::search::{Label, Meter, Problem, Stop};
 const FIRST_TABLE: usize = 1 << 11;
 const LAST_TABLE: usize = 1 << 26;
 
-pub struct Weaving<'a> {
+pub struct Supersequence<'a> {
     strands: Vec<&'a [Label]>,
     counts: LetterCounts,
     tables: Vec<GroupTable>,
@@ -18,14 +18,14 @@ pub struct Weaving<'a> {
     next_size: Option<usize>,
 }
 
-impl<'a> Weaving<'a> {
+impl<'a> Supersequence<'a> {
     /// With the textbook estimate alone.
     pub fn plain(sequence: &'a Sequence) -> Self {
         Self::new(sequence.strands.iter().map(Vec::as_slice).collect(), None)
     }
 
-    /// Without the strands that others contain, and with tables as the search pays for them.
-    pub fn sharp(sequence: &'a Sequence) -> Self {
+    /// Without the strands that others contain, and with pattern databases that grow as the search does.
+    pub fn with_tables(sequence: &'a Sequence) -> Self {
         let mut longest_first: Vec<&[Label]> = sequence.strands.iter().map(Vec::as_slice).collect();
         longest_first.sort_by_key(|strand| std::cmp::Reverse(strand.len()));
         let mut strands: Vec<&[Label]> = Vec::new();
@@ -47,7 +47,7 @@ fn contains(whole: &[Label], part: &[Label]) -> bool {
     part.iter().all(|wanted| letters.any(|letter| letter == wanted))
 }
 
-impl Problem for Weaving<'_> {
+impl Problem for Supersequence<'_> {
     type State = SmallVec<[u8; 16]>;
 
     fn start(&self) -> Self::State {
@@ -78,7 +78,8 @@ impl Problem for Weaving<'_> {
     }
 
     fn reconsider(&mut self, meter: &Meter) -> Result<bool, Stop> {
-        // A bound that fails at once is still work, since there may be hundreds of them to climb.
+        // An entry costs about a quarter of a node. The first tables are free, since without them there may be
+        // hundreds of bounds to go through.
         let paid = |size: &usize| *size as u64 <= (meter.nodes * 4).max(FIRST_TABLE as u64);
         let Some(size) = self.next_size.filter(paid) else { return Ok(false) };
         self.next_size = Some(size * 8).filter(|&size| size <= LAST_TABLE);

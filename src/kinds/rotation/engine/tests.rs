@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::ball::{Ball, Stepper};
-use super::packing::Packing;
-use super::pruner::Pruner;
-use super::space::{self, Means};
-use super::tables::Step;
-use crate::kinds::rotation::textbook::Textbook;
+use super::search::{IterationLimits, solver};
+use super::tables::automaton::MoveAutomaton;
+use super::tables::layers::{Layers, Predecessors};
+use super::tables::packing::Packing;
+use super::tables::upgrade::Upgrade;
+use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::{Rotation, target};
-use crate::search::{Budget, Cancel, Memory, Meter, Routes, Unfolded, Wanted, ucs};
+use crate::search::{Budget, Cancel, ImplicitGraph, Memory, Meter, Routes, Wanted, ucs};
 use crate::testing::samples;
 
 fn with_budget<T>(work: impl FnOnce(Budget) -> T) -> T {
@@ -31,15 +31,15 @@ fn states_by_distance(text: &str) -> Vec<usize> {
     let rotation = rotation(text);
     let (moves, (target, _)) = (&rotation.layout.moves, &target::reduce(&rotation)[0]);
     let packing = Packing::<1>::new(moves, target);
-    let stepper = Stepper::new(&packing, &Pruner::new(moves, 1 << 20));
+    let predecessors = Predecessors::new(&packing, &MoveAutomaton::new(moves, 1 << 20));
     with_budget(|budget| {
-        let mut ball =
-            Ball::new(target.goal_boards(moves).map(|board| packing.pack(&board)), moves.len(), budget)
+        let mut layers =
+            Layers::new(target.goal_boards(moves).map(|board| packing.pack(&board)), moves.len(), budget)
                 .unwrap();
         let mut sizes = Vec::new();
-        while !ball.is_complete() {
-            sizes.push(ball.rim_size);
-            ball.grow(&stepper, budget).unwrap();
+        while !layers.is_complete() {
+            sizes.push(layers.frontier_size);
+            layers.grow(&predecessors, budget).unwrap();
         }
         sizes
     })
@@ -95,19 +95,19 @@ proptest! {
         let (rotation, wanted) = (rotation(&text), Wanted { count: true, listed: 30 });
         with_budget(|budget| {
             let meter = &mut Meter::new(budget);
-            let plain = ucs::search(&mut Unfolded::new(&Textbook::new(&rotation)), wanted, meter, None).unwrap();
+            let plain = ucs::search(&mut ImplicitGraph::new(&PlainRotation::new(&rotation)), wanted, meter, None).unwrap();
             let Some(plain) = plain.filter(|plain| plain.cost < 12) else { return Ok(()) };
             let (distance, mut firsts, mut parts) = (plain.cost as usize, Vec::new(), Vec::new());
             for (target, board) in target::reduce(&rotation) {
-                let mut space = space::new(&rotation.layout.moves, &target);
+                let mut solver = solver::new(&rotation.layout.moves, &target);
                 for _ in 0..rng.usize(..6) {
-                    let step = [Step::Ball, Step::Ball, Step::Patterns, Step::Group, Step::Pruner][rng.usize(..5)];
-                    space.take(step, 0.0, budget).unwrap();
+                    let step = [Upgrade::Layer, Upgrade::Layer, Upgrade::Patterns, Upgrade::StabiliserChain, Upgrade::Automaton][rng.usize(..5)];
+                    solver.upgrade(step, 0.0, budget).unwrap();
                 }
-                if space.bound(&board, distance) == Ok(distance) {
-                    let means = Means { threads: rng.usize(1..4), due: f64::INFINITY, budget };
-                    firsts.extend(space.search(&board, distance, means, &mut 0).unwrap());
-                    parts.extend(space.routes(&board, distance, meter).unwrap());
+                if solver.bound(&board, distance) == Ok(distance) {
+                    let limits = IterationLimits { threads: rng.usize(1..4), work_limit: f64::INFINITY, budget };
+                    firsts.extend(solver.search(&board, distance, limits, &mut 0).unwrap());
+                    parts.extend(solver.routes(&board, distance, meter).unwrap());
                 }
             }
             prop_assert_eq!(firsts.iter().min(), plain.paths.first(), "{}", text);

@@ -1,9 +1,9 @@
-//! The whole of a small space in a ranked table, for batches so large that searching no longer pays.
+//! A whole small state space under a perfect hash, for batches so large that searching no longer pays.
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::ball::Hop;
 use super::packing::{Packing, State};
+use super::to_goal::ToGoal;
 use crate::kinds::rotation::target::{Target, arrangements};
 use crate::layout::moves::Moves;
 use crate::search::{Budget, Lease, Stop};
@@ -11,18 +11,18 @@ use crate::search::{Budget, Lease, Stop};
 const UNSEEN: u16 = u16::MAX;
 const MAX_STATES: f64 = 1e8;
 
-pub struct Dense {
+pub struct DenseTable {
     low_bits: usize,
-    /// A state's rank is the sum of its halves' entries. The low half's counts among the halves with
-    /// the same tiles, and the high half's skips all the states with a smaller high half.
+    /// A state's rank is the sum of an entry for each half of its bits. The low half's entry is its place among
+    /// the low halves with the same tiles. The high half's is the number of states with a smaller high half.
     low_ranks: Vec<u32>,
     high_ranks: Vec<u32>,
-    /// Distance and first move, a byte each.
-    hops: Vec<u16>,
+    /// By rank: the distance in the high byte and the first move in the low, or `UNSEEN`.
+    entries: Vec<u16>,
     lease: Lease,
 }
 
-impl Dense {
+impl DenseTable {
     /// The number of states, if they are few enough and each half fits 16 bits.
     pub fn size(target: &Target) -> Option<f64> {
         let fits = target.first.len().div_ceil(2) * target.bits_per_cell() <= 16;
@@ -36,18 +36,19 @@ impl Dense {
         packing: &Packing<N>,
         budget: Budget,
     ) -> Result<Self, Stop> {
+        debug_assert!(Self::size(target).is_some());
         let states = arrangements(target.first.iter().copied()) as usize;
         let lease = Lease::new(budget.memory, states * 2 + (1 << 19))?;
         let _queue = Lease::new(budget.memory, states * 4)?;
         let (low_bits, low_ranks, high_ranks) = ranks(target);
-        let mut dense = Self { low_bits, low_ranks, high_ranks, hops: vec![UNSEEN; states], lease };
+        let mut dense = Self { low_bits, low_ranks, high_ranks, entries: vec![UNSEEN; states], lease };
 
         let mut queue = vec![0u32; states + 1];
         let mut layer = 0..0;
         for board in target.goal_boards(moves) {
             let state = packing.pack(&board)[0] as u32;
             let rank = dense.rank(state);
-            (dense.hops[rank], queue[layer.end]) = (0, state);
+            (dense.entries[rank], queue[layer.end]) = (0, state);
             layer.end += 1;
             if layer.end % 4096 == 0 {
                 budget.check()?;
@@ -60,7 +61,7 @@ impl Dense {
             for number in 0..packing.move_count {
                 for piece in known[layer.clone()].chunks(1 << 16) {
                     budget.check()?;
-                    added += dense.spread(
+                    added += dense.expand(
                         piece,
                         packing,
                         number,
@@ -78,16 +79,17 @@ impl Dense {
     }
 
     /// Marks the unseen predecessors of `piece` by one move, and puts them in `fresh`.
-    fn spread<const N: usize>(
+    fn expand<const N: usize>(
         &mut self,
         piece: &[u32],
         packing: &Packing<N>,
         number: usize,
-        hop: u16,
+        to_goal: u16,
         fresh: &mut [u32],
     ) -> usize {
         let mut added = 0;
-        // Three loops without branches. In one, each store would hold up the loads behind it.
+        // Three loops without branches, so that the cache misses of a batch overlap. Fused into one, each store
+        // would hold up the loads after it.
         for batch in piece.chunks(256) {
             let (mut earlier, mut unseen) = ([0; 256], [false; 256]);
             for (earlier, &state) in earlier.iter_mut().zip(batch) {
@@ -95,8 +97,8 @@ impl Dense {
             }
             for (unseen, &state) in unseen.iter_mut().zip(&earlier[..batch.len()]) {
                 let rank = self.rank(state);
-                *unseen = self.hops[rank] == UNSEEN;
-                self.hops[rank] = self.hops[rank].min(hop);
+                *unseen = self.entries[rank] == UNSEEN;
+                self.entries[rank] = self.entries[rank].min(to_goal);
             }
             for (&unseen, &state) in unseen.iter().zip(&earlier[..batch.len()]) {
                 fresh[added] = state;
@@ -118,9 +120,9 @@ impl Dense {
 
     /// `None` if the state cannot reach the goal.
     #[inline(always)]
-    pub fn get<const N: usize>(&self, state: &State<N>) -> Option<Hop> {
-        let hop = self.hops[self.rank(state[0] as u32)];
-        (hop != UNSEEN).then(|| Hop::new(usize::from(hop >> 8), hop as u8))
+    pub fn get<const N: usize>(&self, state: &State<N>) -> Option<ToGoal> {
+        let to_goal = self.entries[self.rank(state[0] as u32)];
+        (to_goal != UNSEEN).then(|| ToGoal::new(usize::from(to_goal >> 8), to_goal as u8))
     }
 }
 
@@ -138,6 +140,7 @@ fn ranks(target: &Target) -> (usize, Vec<u32>, Vec<u32>) {
     };
     let whole: u128 = target.first.iter().map(|&class| 1 << (8 * class)).sum();
 
+    // How many low halves have each tally.
     let mut with_tally: HashMap<u128, u32> = HashMap::new();
     let count = |half| {
         let known = with_tally.entry(tally(half, low_cells)).or_default();

@@ -1,8 +1,8 @@
 //! The classic board's whole table, for the judge's inputs of millions of boards.
 
-use super::ball::Hop;
-use super::dense::Dense;
-use super::packing::{Packing, State};
+use crate::kinds::rotation::engine::tables::dense::DenseTable;
+use crate::kinds::rotation::engine::tables::packing::{Packing, State};
+use crate::kinds::rotation::engine::tables::to_goal::ToGoal;
 use crate::kinds::rotation::{Rotation, target};
 use crate::search::{Budget, Stop};
 use crate::syntax::Text;
@@ -11,18 +11,18 @@ const BATCH: usize = 128;
 /// No colour is further from the centre.
 const LONGEST: usize = 14;
 
-pub struct Atlas {
+pub struct ClassicTable {
     packing: Packing<1>,
-    dense: Dense,
+    dense: DenseTable,
 }
 
-impl Atlas {
+impl ClassicTable {
     /// For boards with eight tiles of each colour.
-    pub fn classic(budget: Budget) -> Result<Self, Stop> {
+    pub fn new(budget: Budget) -> Result<Self, Stop> {
         let model = Rotation::classic(&std::array::from_fn(|cell| Text::from(["1", "2", "3"][cell % 3])));
         let (moves, (target, _)) = (&model.layout.moves, &target::reduce(&model)[0]);
         let packing = Packing::new(moves, target);
-        Ok(Self { dense: Dense::new(moves, target, &packing, budget)?, packing })
+        Ok(Self { dense: DenseTable::new(moves, target, &packing, budget)?, packing })
     }
 
     /// Solves boards given as a bit mask of cells for each colour. For each in turn, `answer` gets the moves'
@@ -33,25 +33,27 @@ impl Atlas {
             for (board, colours) in boards.by_ref().take(BATCH).enumerate() {
                 // The colour sought is class 0, so its cells are the clear bits.
                 let states = colours.map(|cells| [u64::from(!cells & 0xFF_FFFF)]);
-                let hops = states.map(|state| self.hop(&state));
-                let best = hops[0].min(hops[1]).min(hops[2]);
+                let to_goals = states.map(|state| self.to_goal(&state));
+                let best = to_goals[0].min(to_goals[1]).min(to_goals[2]);
                 let walker = |colour: usize| Walker {
                     board,
                     colour,
                     state: states[colour],
-                    hop: best,
+                    to_goal: best,
                     distance: best.distance(),
                     path: [0; LONGEST],
                 };
-                walkers.extend((0..3).filter(|&colour| hops[colour] == best).map(walker));
+                walkers.extend((0..3).filter(|&colour| to_goals[colour] == best).map(walker));
             }
-            // All take a step at a time, so that their cache misses overlap. Those at the goal wander off unheeded.
+            // All walkers move in step, so that their cache misses overlap. To save a branch, one that has reached
+            // the goal goes on moving; only the first `distance` moves of its path are read.
             for step in 0..walkers.iter().map(|walker| walker.distance).max().unwrap_or(0) {
                 for walker in &mut walkers {
-                    walker.path[step] = walker.hop.first_move();
-                    walker.state = self.packing.forward.apply(walker.hop.first_move().into(), &walker.state);
+                    walker.path[step] = walker.to_goal.first_move();
+                    walker.state =
+                        self.packing.forward.apply(walker.to_goal.first_move().into(), &walker.state);
                 }
-                walkers.iter_mut().for_each(|walker| walker.hop = self.hop(&walker.state));
+                walkers.iter_mut().for_each(|walker| walker.to_goal = self.to_goal(&walker.state));
             }
             for rivals in walkers.chunk_by(|a, b| a.board == b.board) {
                 let paths = rivals.iter().map(|walker| (&walker.path[..walker.distance], walker.colour));
@@ -62,7 +64,7 @@ impl Atlas {
     }
 
     #[inline]
-    fn hop(&self, state: &State<1>) -> Hop {
+    fn to_goal(&self, state: &State<1>) -> ToGoal {
         self.dense.get(state).expect("eight tiles can reach the centre from anywhere")
     }
 }
@@ -72,7 +74,7 @@ struct Walker {
     board: usize,
     colour: usize,
     state: State<1>,
-    hop: Hop,
+    to_goal: ToGoal,
     distance: usize,
     path: [u8; LONGEST],
 }

@@ -1,12 +1,13 @@
-//! Every state within some distance of the goal, found by breadth-first search backward.
+//! The perimeter's states in a sharded hash table, found layer by layer by breadth-first search backward.
 
 use std::ops::Range;
 
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
+use super::automaton::MoveAutomaton;
 use super::packing::{Packing, State, hash};
-use super::pruner::Pruner;
+use super::to_goal::{MAX_RADIUS, ToGoal};
 use crate::search::{Budget, Lease, Stop};
 
 /// Shards keep insertion within the cache, let threads insert without locks, and make rehashing cheap.
@@ -15,45 +16,25 @@ const SHARDS: usize = 64;
 const ROUND_BYTES: usize = 4 << 20;
 /// Fewer new states than this are not worth a second thread.
 const PARALLEL_WORK: usize = 20_000;
-pub const MAX_RADIUS: usize = (1 << 24) - 2;
 
-/// A state's distance from the goal, and the first move of its dictionary-first way there.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Hop(u32);
-
-impl Hop {
-    pub const GOAL: Hop = Hop(u8::MAX as u32);
-
-    pub fn new(distance: usize, first_move: u8) -> Self {
-        Self((distance as u32) << 8 | u32::from(first_move))
-    }
-
-    pub fn distance(self) -> usize {
-        (self.0 >> 8) as usize
-    }
-
-    pub fn first_move(self) -> u8 {
-        self.0 as u8
-    }
-}
-
+/// A state of some layer. Aligning to 4 bytes saves the padding after its last field.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-pub struct Entry<const N: usize> {
+pub struct Reached<const N: usize> {
     state: State<N>,
-    hop: Hop,
+    to_goal: ToGoal,
 }
 
 /// New states, sorted by shard.
-type Outbox<const N: usize> = Vec<Vec<Entry<N>>>;
+type Outbox<const N: usize> = Vec<Vec<Reached<N>>>;
 
 #[derive(Default)]
 struct Shard<const N: usize> {
     /// Layer by layer.
-    entries: Vec<Entry<N>>,
+    entries: Vec<Reached<N>>,
     index: HashTable<u32>,
     /// The entries of the outermost whole layer. Any after them belong to a layer left unfinished.
-    rim: Range<usize>,
+    frontier: Range<usize>,
 }
 
 fn shard_of(hash: u64) -> usize {
@@ -62,11 +43,11 @@ fn shard_of(hash: u64) -> usize {
 
 impl<const N: usize> Shard<N> {
     #[inline]
-    fn insert(&mut self, entry: Entry<N>) {
+    fn insert(&mut self, entry: Reached<N>) {
         let (state, entries) = (entry.state, &mut self.entries);
         let key = hash(&state);
         match self.index.find(key, |&at| { entries[at as usize].state } == state) {
-            Some(&at) => entries[at as usize].hop = entry.hop.min(entries[at as usize].hop),
+            Some(&at) => entries[at as usize].to_goal = entry.to_goal.min(entries[at as usize].to_goal),
             None => {
                 self.index
                     .insert_unique(key, entries.len() as u32, |&at| hash(&{ entries[at as usize].state }));
@@ -83,7 +64,7 @@ impl<const N: usize> Shard<N> {
 
     fn bytes_for(&self, extra: usize) -> usize {
         let slots = ((self.entries.len() + extra) * 8 / 7 + 1).next_power_of_two();
-        self.capacity_for(extra) * size_of::<Entry<N>>() + self.index.allocation_size().max(slots * 5)
+        self.capacity_for(extra) * size_of::<Reached<N>>() + self.index.allocation_size().max(slots * 5)
     }
 
     fn make_room(&mut self, extra: usize) {
@@ -93,23 +74,23 @@ impl<const N: usize> Shard<N> {
     }
 }
 
-/// Gives each state of a rim its predecessors.
-pub struct Stepper<'a, const N: usize> {
+/// Gives each state of a layer its predecessors.
+pub struct Predecessors<'a, const N: usize> {
     packing: &'a Packing<N>,
-    /// By a state's first move, the moves that may come before it. Any other gives a state that
-    /// has an earlier way to the goal, and is found by that.
+    /// By a state's first move, the moves that may come before it. Any other makes a pair that the
+    /// automaton bars, so it gives a state that is also found by a shorter or an earlier way.
     before: Vec<Vec<u8>>,
 }
 
-impl<'a, const N: usize> Stepper<'a, N> {
-    pub fn new(packing: &'a Packing<N>, pruner: &Pruner) -> Self {
+impl<'a, const N: usize> Predecessors<'a, N> {
+    pub fn new(packing: &'a Packing<N>, automaton: &MoveAutomaton) -> Self {
         let firsts = (0..packing.move_count).map(Some).chain([None]);
-        Self { packing, before: firsts.map(|first| pruner.allowed_before(first)).collect() }
+        Self { packing, before: firsts.map(|first| automaton.allowed_before(first)).collect() }
     }
 
     #[inline(always)]
-    pub fn each_predecessor(&self, entry: &Entry<N>, mut visit: impl FnMut(State<N>, u8)) {
-        let first = usize::from(entry.hop.first_move()).min(self.packing.move_count);
+    pub fn each(&self, entry: &Reached<N>, mut visit: impl FnMut(State<N>, u8)) {
+        let first = usize::from(entry.to_goal.first_move()).min(self.packing.move_count);
         for &number in &self.before[first] {
             visit(self.packing.backward.apply(number.into(), &{ entry.state }), number);
         }
@@ -120,38 +101,39 @@ impl<'a, const N: usize> Stepper<'a, N> {
     }
 }
 
-pub struct Ball<const N: usize> {
+pub struct Layers<const N: usize> {
     shards: Vec<Shard<N>>,
     pub radius: usize,
     pub size: usize,
-    pub rim_size: usize,
-    /// The size of the rim over that of the layer before it.
+    pub frontier_size: usize,
+    /// The size of the outermost layer over that of the layer before it.
     growth: f64,
     lease: Lease,
 }
 
-impl<const N: usize> Ball<N> {
+impl<const N: usize> Layers<N> {
     /// What a state takes in a table of middling load.
-    pub const BYTES_PER_STATE: usize = size_of::<Entry<N>>() + 10;
+    pub const BYTES_PER_STATE: usize = size_of::<Reached<N>>() + 10;
 
-    /// The ball of radius 0.
+    /// Only the goal states, at radius 0.
     pub fn new(
         goals: impl Iterator<Item = State<N>>,
         move_count: usize,
         budget: Budget,
     ) -> Result<Self, Stop> {
         let shards = (0..SHARDS).map(|_| Shard::default()).collect();
-        let mut ball = Self { shards, radius: 0, size: 0, rim_size: 0, growth: 0.0, lease: Lease::default() };
+        let mut layers =
+            Self { shards, radius: 0, size: 0, frontier_size: 0, growth: 0.0, lease: Lease::default() };
         let (mut goals, mut outbox) = (goals.peekable(), [vec![Vec::new(); SHARDS]]);
         while goals.peek().is_some() {
             for state in goals.by_ref().take(PARALLEL_WORK) {
-                outbox[0][shard_of(hash(&state))].push(Entry { state, hop: Hop::GOAL });
+                outbox[0][shard_of(hash(&state))].push(Reached { state, to_goal: ToGoal::GOAL });
             }
-            ball.deliver(&mut outbox, 0, budget)?;
+            layers.insert_all(&mut outbox, 0, budget)?;
         }
-        ball.close_layer();
-        ball.growth = move_count as f64;
-        Ok(ball)
+        layers.close_layer();
+        layers.growth = move_count as f64;
+        Ok(layers)
     }
 
     pub fn bytes(&self) -> usize {
@@ -160,11 +142,11 @@ impl<const N: usize> Ball<N> {
 
     /// Whether it holds every state that can reach the goal.
     pub fn is_complete(&self) -> bool {
-        self.rim_size == 0
+        self.frontier_size == 0
     }
 
     pub fn next_layer_size(&self) -> f64 {
-        self.rim_size as f64 * self.growth
+        self.frontier_size as f64 * self.growth
     }
 
     pub fn layer_growth(&self) -> f64 {
@@ -172,31 +154,31 @@ impl<const N: usize> Ball<N> {
     }
 
     #[inline]
-    pub fn get(&self, state: &State<N>) -> Option<Hop> {
+    pub fn get(&self, state: &State<N>) -> Option<ToGoal> {
         let key = hash(state);
         let shard = &self.shards[shard_of(key)];
         let at = shard.index.find(key, |&at| { shard.entries[at as usize].state } == *state)?;
-        Some(shard.entries[*at as usize].hop).filter(|hop| hop.distance() <= self.radius)
+        Some(shard.entries[*at as usize].to_goal).filter(|to_goal| to_goal.distance() <= self.radius)
     }
 
     /// The outermost layer, in pieces of at most `length` states.
-    pub fn rim(&self, length: usize) -> impl Iterator<Item = &[Entry<N>]> {
-        self.shards.iter().flat_map(move |shard| shard.entries[shard.rim.clone()].chunks(length))
+    pub fn frontier(&self, length: usize) -> impl Iterator<Item = &[Reached<N>]> {
+        self.shards.iter().flat_map(move |shard| shard.entries[shard.frontier.clone()].chunks(length))
     }
 
-    /// Adds a layer. If this stops early the ball keeps its radius, and stays right.
-    pub fn grow(&mut self, stepper: &Stepper<N>, budget: Budget) -> Result<(), Stop> {
-        let work = self.rim_size * stepper.move_count();
+    /// Adds a layer. If this stops early the radius stays, and `get` ignores the unfinished layer.
+    pub fn grow(&mut self, predecessors: &Predecessors<N>, budget: Budget) -> Result<(), Stop> {
+        let work = self.frontier_size * predecessors.move_count();
         let threads = if work < PARALLEL_WORK { 1 } else { rayon::current_num_threads().min(16) };
-        let piece = (ROUND_BYTES / size_of::<Entry<N>>() / stepper.move_count() / threads / 8).max(1);
+        let piece = (ROUND_BYTES / size_of::<Reached<N>>() / predecessors.move_count() / threads / 8).max(1);
         let mut pieces = Vec::new();
         for (number, shard) in self.shards.iter().enumerate() {
             pieces.extend(
                 shard
-                    .rim
+                    .frontier
                     .clone()
                     .step_by(piece)
-                    .map(|start| (number, start..shard.rim.end.min(start + piece))),
+                    .map(|start| (number, start..shard.frontier.end.min(start + piece))),
             );
         }
         let mut outboxes = vec![vec![Vec::new(); SHARDS]; threads];
@@ -213,9 +195,9 @@ impl<const N: usize> Ball<N> {
                 for entry in
                     pieces.iter().flat_map(|(shard, range)| &self.shards[*shard].entries[range.clone()])
                 {
-                    stepper.each_predecessor(entry, |state, number| {
+                    predecessors.each(entry, |state, number| {
                         outbox[shard_of(hash(&state))]
-                            .push(Entry { state, hop: Hop::new(self.radius + 1, number) });
+                            .push(Reached { state, to_goal: ToGoal::new(self.radius + 1, number) });
                     });
                 }
             };
@@ -225,15 +207,21 @@ impl<const N: usize> Ball<N> {
                     all.par_iter_mut().zip(round.par_chunks(round.len().div_ceil(threads))).for_each(expand)
                 }
             }
-            self.deliver(&mut outboxes, std::mem::take(&mut expected), budget)?;
+            self.insert_all(&mut outboxes, std::mem::take(&mut expected), budget)?;
         }
         self.radius += 1;
+        debug_assert!(self.radius <= MAX_RADIUS);
         self.close_layer();
         Ok(())
     }
 
     /// Inserts the waiting states, after making room in each shard for them or for `expected`.
-    fn deliver(&mut self, outboxes: &mut [Outbox<N>], expected: usize, budget: Budget) -> Result<(), Stop> {
+    fn insert_all(
+        &mut self,
+        outboxes: &mut [Outbox<N>],
+        expected: usize,
+        budget: Budget,
+    ) -> Result<(), Stop> {
         budget.check()?;
         let extra =
             |number: usize| outboxes.iter().map(|outbox| outbox[number].len()).sum::<usize>().max(expected);
@@ -257,12 +245,12 @@ impl<const N: usize> Ball<N> {
     }
 
     fn close_layer(&mut self) {
-        let before = self.rim_size;
+        let before = self.frontier_size;
         for shard in &mut self.shards {
-            shard.rim = shard.rim.end..shard.entries.len();
+            shard.frontier = shard.frontier.end..shard.entries.len();
         }
-        self.rim_size = self.shards.iter().map(|shard| shard.rim.len()).sum();
-        self.size += self.rim_size;
-        self.growth = self.rim_size as f64 / before.max(1) as f64;
+        self.frontier_size = self.shards.iter().map(|shard| shard.frontier.len()).sum();
+        self.size += self.frontier_size;
+        self.growth = self.frontier_size as f64 / before.max(1) as f64;
     }
 }

@@ -3,18 +3,18 @@
 use super::Rotation;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
-use crate::search::{Label, Meter, Problem, Stop, is_sealed_off};
+use crate::search::{Label, Meter, Problem, Stop, reaches_no_goal};
 
-pub struct Textbook<'a> {
+pub struct PlainRotation<'a> {
     rotation: &'a Rotation,
-    goals: Vec<Gauge<'a>>,
+    goals: Vec<Heuristic<'a>>,
 }
 
 /// Measures how far a board is from one goal.
-struct Gauge<'a> {
+struct Heuristic<'a> {
     wanted: Wanted<'a>,
     /// The most wrong cells that one move can mend.
-    pace: usize,
+    most_mended: usize,
 }
 
 enum Wanted<'a> {
@@ -23,9 +23,9 @@ enum Wanted<'a> {
     Tiles(Vec<(usize, Option<u8>)>),
 }
 
-impl<'a> Textbook<'a> {
+impl<'a> PlainRotation<'a> {
     pub fn new(rotation: &'a Rotation) -> Self {
-        let gauge = |goal: &'a Goal| {
+        let heuristic = |goal: &'a Goal| {
             // A tile that moves between two cells of one colour mends nothing.
             let mut colours = vec![None; rotation.board.len()];
             let wanted = match goal {
@@ -44,13 +44,16 @@ impl<'a> Textbook<'a> {
                 let arrivals = sends.iter().zip(&colours).map(|(&to, from)| (colours[usize::from(to)], from));
                 arrivals.filter(|(to, from)| to.is_some() && to != *from).count()
             };
-            Gauge { wanted, pace: rotation.layout.moves.sends.iter().map(mends).fold(1, usize::max) }
+            Heuristic {
+                wanted,
+                most_mended: rotation.layout.moves.sends.iter().map(mends).fold(1, usize::max),
+            }
         };
-        Self { rotation, goals: rotation.goals.iter().map(gauge).collect() }
+        Self { rotation, goals: rotation.goals.iter().map(heuristic).collect() }
     }
 }
 
-impl Gauge<'_> {
+impl Heuristic<'_> {
     /// On the classic board, 8 minus the count of the commonest centre tile.
     fn estimate(&self, board: &[u8]) -> u32 {
         let wrong = match &self.wanted {
@@ -65,11 +68,11 @@ impl Gauge<'_> {
             }
             Wanted::Tiles(tiles) => tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count(),
         };
-        wrong.div_ceil(self.pace) as u32
+        wrong.div_ceil(self.most_mended) as u32
     }
 }
 
-impl Problem for Textbook<'_> {
+impl Problem for PlainRotation<'_> {
     type State = Cells;
 
     fn start(&self) -> Cells {
@@ -86,7 +89,7 @@ impl Problem for Textbook<'_> {
     }
 
     fn estimate(&self, board: &Cells) -> u32 {
-        self.goals.iter().map(|gauge| gauge.estimate(board)).min().unwrap_or(0)
+        self.goals.iter().map(|heuristic| heuristic.estimate(board)).min().unwrap_or(0)
     }
 
     fn state_bytes(&self) -> usize {
@@ -94,6 +97,6 @@ impl Problem for Textbook<'_> {
     }
 
     fn reconsider(&mut self, meter: &Meter) -> Result<bool, Stop> {
-        is_sealed_off(self, 64 + meter.nodes as usize / 32, meter.budget)
+        reaches_no_goal(self, 64 + meter.nodes as usize / 32, meter.budget)
     }
 }

@@ -1,7 +1,7 @@
-//! Chooses pattern databases from the layout alone, and decides where probing them pays.
+//! Chooses pattern databases from the layout alone, and the depths at which they are worth a probe.
 
-use super::pattern::{Part, Pattern};
-use super::pruner::Pruner;
+use super::automaton::MoveAutomaton;
+use super::pattern_database::{Part, PatternDatabase};
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::layout::moves::Moves;
 use crate::search::{Budget, Stop};
@@ -11,19 +11,19 @@ const TIERS: [(f64, usize); 5] = [(7e4, 24), (1.2e6, 8), (1.7e7, 5), (2.7e8, 3),
 /// One probe, in leaves of the search.
 pub const PROBE_COST: u64 = 8;
 
-pub struct Patterns {
+pub struct PatternSet {
     /// One for each class of each orbit, with all its tiles.
     classes: Vec<Part>,
     /// For each cell, its orbit's first entry in `classes`, and its place in that orbit.
     cells: Vec<(u8, u8)>,
     /// Largest first, each with the distances below which it is worth a probe.
-    databases: Vec<(Pattern, std::ops::Range<usize>)>,
+    databases: Vec<(PatternDatabase, std::ops::Range<usize>)>,
     tier: usize,
     /// No database is probed at this distance or beyond.
     pub horizon: usize,
 }
 
-impl Patterns {
+impl PatternSet {
     pub fn new(moves: &Moves, target: &Target) -> Self {
         let (mut classes, mut cells, mut first_place) = (Vec::new(), vec![(0, 0); moves.cell_count], 0);
         for (number, orbit) in moves.orbits.iter().enumerate() {
@@ -58,12 +58,12 @@ impl Patterns {
         let Some(&(limit, most)) = TIERS.get(self.tier) else { return Vec::new() };
         let limit = limit.min(available as f64 * 0.9);
         let smaller = self.tier.checked_sub(1).map_or(0.0, |tier| TIERS[tier].0);
-        let telling: Vec<&Part> =
+        let movable: Vec<&Part> =
             self.classes.iter().filter(|class| class.tiles < class.cells.len()).collect();
         let (mut plans, mut first, mut total) = (Vec::new(), 0, 0.0);
-        while first < telling.len() && plans.len() < most {
+        while first < movable.len() && plans.len() < most {
             let (mut parts, mut entries) = (Vec::new(), 1.0);
-            for &class in telling[first..].iter().chain(&telling[..first]) {
+            for &class in movable[first..].iter().chain(&movable[..first]) {
                 let mut part = class.clone();
                 while part.tiles > 0 && entries * part.placings() > limit {
                     part.tiles -= 1;
@@ -95,21 +95,22 @@ impl Patterns {
     pub fn add_tier(&mut self, moves: &Moves, budget: Budget) -> Result<(), Stop> {
         let plans = self.plan(budget.memory.available());
         let built: Vec<_> =
-            plans.iter().map(|parts| Pattern::new(parts, moves, budget)).collect::<Result<_, _>>()?;
+            plans.iter().map(|parts| PatternDatabase::new(parts, moves, budget)).collect::<Result<_, _>>()?;
         self.databases.splice(0..0, built.into_iter().map(|pattern| (pattern, 0..0)));
         self.tier += 1;
         Ok(())
     }
 
-    /// A probe pays where its chance to cut, times the leaves below, is more than it costs.
-    pub fn tune(&mut self, pruner: &Pruner, reach: usize) {
+    /// With `left` moves to go, a probe cuts the search off if the database's distance is greater. It is made
+    /// where the share of such entries, times the leaves that a cut saves, exceeds [`PROBE_COST`].
+    pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
         for (pattern, worthwhile) in &mut self.databases {
             let total = pattern.histogram.iter().sum::<usize>() as f64;
             let pays = |&left: &usize| {
                 let cuts = pattern.histogram[left + 1..].iter().sum::<usize>() as f64 / total;
-                cuts * pruner.sequences(left - reach) > PROBE_COST as f64
+                cuts * automaton.sequences(left - radius) > PROBE_COST as f64
             };
-            let first = (reach.saturating_add(1)..pattern.histogram.len()).find(pays);
+            let first = (radius.saturating_add(1)..pattern.histogram.len()).find(pays);
             *worthwhile = first.map_or(0..0, |first| first..pattern.histogram.len() - 1);
         }
         self.horizon = self.databases.iter().map(|(_, worthwhile)| worthwhile.end).max().unwrap_or(0);
@@ -123,7 +124,13 @@ impl Patterns {
     pub fn rule_out(&self, board: &[u8], left: usize, work: &mut u64) -> bool {
         let places = self.places(board);
         let probed = self.databases.iter().filter(|(_, worthwhile)| worthwhile.contains(&left));
-        probed.inspect(|_| *work += PROBE_COST).any(|(pattern, _)| pattern.estimate(&places) > left)
+        let is_ruled_out =
+            probed.inspect(|_| *work += PROBE_COST).any(|(pattern, _)| pattern.estimate(&places) > left);
+        #[cfg(test)]
+        if is_ruled_out {
+            cov_mark::hit!(cut_off_by_a_pattern_database);
+        }
+        is_ruled_out
     }
 
     /// The best bound of them all; `usize::MAX` if the goal cannot be reached.

@@ -1,7 +1,8 @@
-//! Skips move sequences that have a shorter or a dictionary-earlier equivalent.
+//! Move pruning by a finite-state automaton, which bars every sequence that has a shorter or a
+//! dictionary-earlier equivalent.
 //!
 //! Every part of a dictionary-first shortest solution is itself the first shortest way to its
-//! permutation. So the search need only follow an automaton whose states are such short sequences.
+//! permutation. The automaton's states are such sequences, up to some length.
 
 use foldhash::{HashSet, HashSetExt};
 
@@ -10,30 +11,30 @@ use crate::layout::moves::{Cells, Moves, composed, identity};
 const BARRED: u16 = u16::MAX;
 const MAX_STATES: usize = 4096;
 
-/// The last few moves made. [`Pruner::START`] stands for none.
-pub type Memo = u16;
+/// A state of the automaton, which stands for the last few moves made. [`MoveAutomaton::START`] stands for none.
+pub type History = u16;
 
-pub struct Pruner {
+pub struct MoveAutomaton {
     move_count: usize,
     /// For each state and move, the next state or `BARRED`.
-    next: Vec<Memo>,
+    next: Vec<History>,
     /// For each state, its moves that are not barred, in order.
-    allowed: Vec<Vec<(u8, Memo)>>,
+    allowed: Vec<Vec<(u8, History)>>,
     /// How many sequences there are of each length, until the number grows steadily.
     sequences: Vec<f64>,
 }
 
-impl Pruner {
-    pub const START: Memo = 0;
+impl MoveAutomaton {
+    pub const START: History = 0;
 
-    /// Compares sequences as long as `effort`, counted in cells, allows.
+    /// Breadth-first search over permutations, as deep as `effort` allows. That counts the cells permuted.
     pub fn new(moves: &Moves, effort: usize) -> Self {
         let move_count = moves.len();
         let mut seen = HashSet::new();
         seen.insert(identity(moves.cell_count));
         // The states of one length: each sequence's permutation, and the state it has without its first move.
-        let mut level: Vec<(Cells, Memo)> = vec![(identity(moves.cell_count), Self::START)];
-        let mut next: Vec<Memo> = Vec::new();
+        let mut level: Vec<(Cells, History)> = vec![(identity(moves.cell_count), Self::START)];
+        let mut next: Vec<History> = Vec::new();
         while !level.is_empty() {
             let (first, states) = (next.len(), next.len() / move_count + level.len());
             let mut longer = Vec::new();
@@ -58,11 +59,12 @@ impl Pruner {
             if total > MAX_STATES || total * move_count * moves.cell_count.max(32) > effort {
                 break;
             }
+            // There is room for one more length, so these moves lead to states of their own, not to their suffixes.
             let open = next[first..].iter_mut().filter(|state| **state != BARRED);
-            open.zip(states as Memo..).for_each(|(state, own)| *state = own);
+            open.zip(states as History..).for_each(|(state, own)| *state = own);
             level = longer;
         }
-        let open = |row: &[Memo]| {
+        let open = |row: &[History]| {
             row.iter()
                 .enumerate()
                 .filter(|entry| *entry.1 != BARRED)
@@ -74,18 +76,20 @@ impl Pruner {
     }
 
     #[inline]
-    pub fn allowed(&self, memo: Memo) -> &[(u8, Memo)] {
-        &self.allowed[usize::from(memo)]
+    pub fn allowed(&self, history: History) -> &[(u8, History)] {
+        &self.allowed[usize::from(history)]
     }
 
     #[inline]
-    pub fn after(&self, memo: Memo, number: usize) -> Option<Memo> {
-        Some(self.next[usize::from(memo) * self.move_count + number]).filter(|&next| next != BARRED)
+    pub fn after(&self, history: History, number: usize) -> Option<History> {
+        Some(self.next[usize::from(history) * self.move_count + number]).filter(|&next| next != BARRED)
     }
 
     /// The moves that may come just before `number`; with `None`, those that may come at all.
     pub fn allowed_before(&self, number: Option<usize>) -> Vec<u8> {
-        let fits = |&&(_, memo): &&(u8, Memo)| number.is_none_or(|number| self.after(memo, number).is_some());
+        let fits = |&&(_, history): &&(u8, History)| {
+            number.is_none_or(|number| self.after(history, number).is_some())
+        };
         self.allowed(Self::START).iter().filter(fits).map(|&(earlier, _)| earlier).collect()
     }
 
@@ -106,7 +110,7 @@ impl Pruner {
     }
 }
 
-fn count_sequences(allowed: &[Vec<(u8, Memo)>]) -> Vec<f64> {
+fn count_sequences(allowed: &[Vec<(u8, History)>]) -> Vec<f64> {
     let (mut ways, mut totals) = (vec![0.0; allowed.len()], vec![1.0]);
     ways[0] = 1.0;
     while totals.len() < 32 && totals[totals.len() - 1] < 1e7 {

@@ -36,7 +36,8 @@ impl Part {
     }
 }
 
-/// Numbers a part's placings by the combinatorial number system.
+/// Numbers a part's placings by the combinatorial number system: places p1 < p2 < … have the rank
+/// C(p1, 1) + C(p2, 2) + ….
 struct Ranking {
     part: Part,
     placings: usize,
@@ -60,6 +61,7 @@ impl Ranking {
 
     #[inline]
     fn rank(&self, rising: &[u8]) -> usize {
+        debug_assert!(rising[..self.part.tiles].is_sorted_by(|a, b| a < b));
         rising.iter().zip(&self.choose).map(|(&place, choose)| choose[usize::from(place)]).sum()
     }
 
@@ -81,7 +83,8 @@ impl Ranking {
     }
 }
 
-pub struct Pattern {
+pub struct PatternDatabase {
+    /// An entry's index has each part's rank as one digit, in mixed radix.
     rankings: Vec<Ranking>,
     distances: Pages,
     /// How many entries there are at each distance.
@@ -90,7 +93,7 @@ pub struct Pattern {
     beyond: usize,
 }
 
-impl Pattern {
+impl PatternDatabase {
     pub fn new(parts: &[Part], moves: &Moves, budget: Budget) -> Result<Self, Stop> {
         let (mut rankings, mut entries) = (Vec::new(), 1);
         for part in parts {
@@ -104,12 +107,12 @@ impl Pattern {
             rankings.iter().map(|ranking| within_orbit(moves, ranking.part.orbit)).collect();
         let mut beyond = usize::from(DEEPEST);
         for mark in 1..DEEPEST {
-            let spread = |(piece, marks): (usize, &[AtomicU8])| {
+            let expand = |(piece, marks): (usize, &[AtomicU8])| {
                 budget.check()?;
-                let rim = (piece * PIECE..).zip(marks).filter(|(_, seen)| seen.load(Relaxed) == mark);
+                let frontier = (piece * PIECE..).zip(marks).filter(|(_, seen)| seen.load(Relaxed) == mark);
                 let mut earlier = vec![0; moves.len()];
                 let mut added = 0;
-                for (index, _) in rim {
+                for (index, _) in frontier {
                     predecessors(index, &rankings, &backward, &mut earlier);
                     for entry in earlier
                         .iter()
@@ -122,8 +125,8 @@ impl Pattern {
                 }
                 Ok(added)
             };
-            // Two threads may both count an entry, which only blurs the histogram.
-            match table.par_chunks(PIECE).enumerate().map(spread).try_reduce(|| 0, |a, b| Ok(a + b))? {
+            // Two threads may both count one entry. That does no harm: the histogram only guides where to probe.
+            match table.par_chunks(PIECE).enumerate().map(expand).try_reduce(|| 0, |a, b| Ok(a + b))? {
                 0 => {
                     beyond = usize::MAX;
                     break;
@@ -151,7 +154,8 @@ impl Pattern {
 }
 
 fn mark_homes(rankings: &[Ranking], table: &[AtomicU8], budget: Budget) -> Result<usize, Stop> {
-    // The table grows a part at a time: each home of the next part repeats all that is marked so far.
+    // An entry is a goal if every part is home. The entries for the parts so far fill the first `stride`; they
+    // are copied to each rank of the next part that is home. Rank 0 is their own place, so it comes last.
     table[0].store(1, Relaxed);
     for ranking in rankings {
         for rank in (0..ranking.placings).rev() {

@@ -5,6 +5,13 @@ use std::collections::BTreeMap;
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::layout::moves::{Cells, Moves, inverse};
 
+/// Each cell's class takes `bits` bits. Cells fill a word from its low end, and none straddles two words. With
+/// 3 bits:
+///
+/// ```text
+/// word 0:  unused (1 bit) | cell 20 | … | cell 1  | cell 0
+/// word 1:  unused (1 bit) | cell 41 | … | cell 22 | cell 21
+/// ```
 pub type State<const N: usize> = [u64; N];
 
 /// All the cells that a move shifts equally far between the same two words.
@@ -16,7 +23,7 @@ struct Term {
     to: u8,
 }
 
-/// One direction of every move.
+/// Every move, or every inverse, as a sum of terms.
 pub struct Shifts<const N: usize> {
     /// For each move, the bits that stay.
     still: Vec<State<N>>,
@@ -70,6 +77,7 @@ fn pack<const N: usize>(board: &[u8], bits: usize) -> State<N> {
 
 impl<const N: usize> Packing<N> {
     pub fn new(moves: &Moves, target: &Target) -> Self {
+        debug_assert!(words_needed(target) <= N);
         let bits = target.bits_per_cell();
         let fixed = |value: fn(u8, usize) -> u8| {
             let cells: Cells = target
@@ -90,6 +98,9 @@ impl<const N: usize> Packing<N> {
     }
 
     pub fn pack(&self, board: &[u8]) -> State<N> {
+        debug_assert!(
+            board.len() == self.cell_count && board.iter().all(|&class| usize::from(class) >> self.bits == 0)
+        );
         pack(board, self.bits)
     }
 
@@ -124,7 +135,7 @@ fn compile<const N: usize>(moves: impl Iterator<Item = Cells>, bits: usize) -> S
             masks.into_iter().map(|((from, to, rotation), mask)| Term { mask, rotation, from, to }).collect(),
         );
     }
-    // Where all moves are nearly alike, empty terms make every loop equally long, and so foreseeable.
+    // If every move has few terms, pad them to one length, so that the branch in `apply` is always predicted.
     let longest = shifts.terms.iter().map(|terms| terms.len()).max().filter(|&longest| longest <= 5);
     for terms in &mut shifts.terms {
         terms.resize(longest.unwrap_or(terms.len()), Term::default());

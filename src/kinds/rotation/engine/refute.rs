@@ -1,0 +1,25 @@
+//! Proofs that need no search, with which the plain searches are spared a hopeless board.
+
+use super::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
+use super::tables::pinned::PinnedTiles;
+use super::tables::stabiliser_chain::StabiliserChain;
+use crate::kinds::rotation::{Rotation, target};
+use crate::search::{Budget, Stop};
+
+/// A proof that a puzzle has no solution, from its tiles and its group alone.
+pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<&'static str>, Stop> {
+    let (moves, mut proof) = (&rotation.layout.moves, LACKS_TILES);
+    for (target, board) in target::reduce(rotation) {
+        let pinned = PinnedTiles::new(moves, &target);
+        proof = if pinned.round_up(moves, &board, 0).is_none() {
+            WRONG_PARITY
+        } else if pinned.can_refute()
+            && !StabiliserChain::new(moves, &pinned, budget)?.allows(moves, &pinned, &board)
+        {
+            OUTSIDE_GROUP
+        } else {
+            return Ok(None);
+        };
+    }
+    Ok(Some(proof))
+}

@@ -1,0 +1,9 @@
+//! The searches of one board, over tables that stand still meanwhile.
+
+mod classic;
+mod iteration;
+mod solution_dag;
+pub mod solver;
+
+pub use classic::ClassicTable;
+pub use iteration::{Interruption, IterationLimits};

@@ -1,0 +1,152 @@
+//! One target's tables and searches, behind an interface that hides how many words a state takes.
+
+use std::sync::Arc;
+
+use super::iteration::{Interruption, Iteration, IterationLimits};
+use super::solution_dag;
+use crate::kinds::rotation::engine::proof::{EXHAUSTED, OUTSIDE_GROUP, WRONG_PARITY};
+use crate::kinds::rotation::engine::tables::Tables;
+use crate::kinds::rotation::engine::tables::packing::words_needed;
+use crate::kinds::rotation::engine::tables::perimeter::Perimeter;
+use crate::kinds::rotation::engine::tables::upgrade::Upgrade;
+use crate::kinds::rotation::target::Target;
+use crate::layout::moves::Moves;
+use crate::search::{Budget, Label, Meter, Routes, Stop};
+
+/// The forward search recurses, so its depth must fit a solver thread's stack.
+const MAX_AHEAD: usize = 5000;
+
+pub trait Solver: Send + Sync {
+    /// The best lower bound on a board's distance that needs no search, given one already proved; or a
+    /// proof that there is no solution.
+    fn bound(&self, board: &[u8], proved: usize) -> Result<usize, &'static str>;
+
+    /// The work of a whole iteration at this distance: its leaves, and the path down to them.
+    fn iteration_size(&self, distance: usize) -> f64;
+
+    /// Whether [`Self::iteration_size`] is near the truth, which it is not once pattern databases cut subtrees off.
+    fn is_predictable(&self) -> bool;
+
+    /// The first solution at `distance`, which must come from [`Self::bound`].
+    fn search(
+        &self,
+        board: &[u8],
+        distance: usize,
+        limits: IterationLimits,
+        nodes: &mut u64,
+    ) -> Result<Option<Vec<Label>>, Interruption>;
+
+    /// All the solutions at `distance`, which must come from [`Self::bound`].
+    fn routes(&self, board: &[u8], distance: usize, meter: &mut Meter) -> Result<Option<Routes>, Stop>;
+
+    /// Adds work done, and gives the total that is not yet spent on upgrades.
+    fn add_work(&self, work: u64) -> u64;
+
+    fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)>;
+
+    fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop>;
+
+    /// Offers again the upgrades for which there was no memory.
+    fn forget_refusals(&mut self);
+
+    /// Whether the search backward from the goal has begun. Only that can exhaust the state space.
+    fn has_perimeter(&self) -> bool;
+
+    fn bytes(&self) -> usize;
+}
+
+pub fn new(moves: &Arc<Moves>, target: &Target) -> Box<dyn Solver> {
+    let (moves, target) = (moves.clone(), target.clone());
+    match words_needed(&target) {
+        1 => Box::new(Tables::<1>::new(moves, target)),
+        2 => Box::new(Tables::<2>::new(moves, target)),
+        3..=4 => Box::new(Tables::<4>::new(moves, target)),
+        5..=12 => Box::new(Tables::<12>::new(moves, target)),
+        _ => Box::new(Tables::<32>::new(moves, target)),
+    }
+}
+
+impl<const N: usize> Tables<N> {
+    /// How many moves of a solution of this length lie outside the perimeter.
+    fn ahead(&self, distance: usize) -> Result<usize, Stop> {
+        Some(distance.saturating_sub(self.perimeter.radius()))
+            .filter(|&ahead| ahead <= MAX_AHEAD)
+            .ok_or(Stop::Memory)
+    }
+}
+
+impl<const N: usize> Solver for Tables<N> {
+    fn bound(&self, board: &[u8], proved: usize) -> Result<usize, &'static str> {
+        if let Some(to_goal) = self.perimeter.get(&self.packing, &self.packing.pack(board)) {
+            return Ok(to_goal.distance());
+        }
+        let estimate = if self.patterns.is_empty() { 0 } else { self.patterns.estimate(board) };
+        let is_unreachable = self.perimeter.is_complete() || estimate == usize::MAX;
+        let bound = if is_unreachable { 0 } else { proved.max(estimate).max(self.perimeter.radius() + 1) };
+        let bound = self.pinned.round_up(&self.moves, board, bound).ok_or(WRONG_PARITY)?;
+        if self.chain.as_ref().is_some_and(|chain| !chain.allows(&self.moves, &self.pinned, board)) {
+            return Err(OUTSIDE_GROUP);
+        }
+        if is_unreachable { Err(EXHAUSTED) } else { Ok(bound) }
+    }
+
+    fn iteration_size(&self, distance: usize) -> f64 {
+        match self.ahead(distance) {
+            Ok(0) => 0.0,
+            Ok(ahead) => self.automaton.sequences(ahead) + (8 * ahead) as f64,
+            Err(_) => f64::MAX,
+        }
+    }
+
+    fn is_predictable(&self) -> bool {
+        self.patterns.horizon == 0
+    }
+
+    fn search(
+        &self,
+        board: &[u8],
+        distance: usize,
+        limits: IterationLimits,
+        nodes: &mut u64,
+    ) -> Result<Option<Vec<Label>>, Interruption> {
+        let start = self.packing.pack(board);
+        match self.ahead(distance)? {
+            0 => {
+                let mut path = Vec::with_capacity(distance);
+                self.perimeter.walk(&self.packing, start, &mut path);
+                debug_assert_eq!(path.len(), distance);
+                Ok(Some(path))
+            }
+            ahead => Iteration::run(self, start, ahead, limits, nodes),
+        }
+    }
+
+    fn routes(&self, board: &[u8], distance: usize, meter: &mut Meter) -> Result<Option<Routes>, Stop> {
+        self.ahead(distance)?;
+        solution_dag::routes(self, self.packing.pack(board), distance, meter)
+    }
+
+    fn add_work(&self, work: u64) -> u64 {
+        Tables::add_work(self, work)
+    }
+
+    fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)> {
+        Tables::next_upgrade(self, puzzles, available)
+    }
+
+    fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop> {
+        Tables::upgrade(self, upgrade, cost, budget)
+    }
+
+    fn forget_refusals(&mut self) {
+        Tables::forget_refusals(self);
+    }
+
+    fn has_perimeter(&self) -> bool {
+        !matches!(self.perimeter, Perimeter::GoalOnly)
+    }
+
+    fn bytes(&self) -> usize {
+        self.perimeter.bytes() + self.patterns.bytes()
+    }
+}

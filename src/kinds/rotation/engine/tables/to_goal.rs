@@ -1,0 +1,32 @@
+//! What a table knows of one state.
+
+/// A state's distance from the goal, and the first move of its dictionary-first way there.
+///
+/// ```text
+/// bits 31..8   distance
+/// bits  7..0   first move; 255, which no move is, at the goal
+/// ```
+///
+/// So of two, the lesser is the nearer, and then the earlier in dictionary order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ToGoal(u32);
+
+/// Leaves room for the distance of the Bloom filter's layer.
+pub const MAX_RADIUS: usize = (1 << 24) - 2;
+
+impl ToGoal {
+    pub const GOAL: ToGoal = ToGoal(u8::MAX as u32);
+
+    pub fn new(distance: usize, first_move: u8) -> Self {
+        debug_assert!(distance <= MAX_RADIUS + 1);
+        Self((distance as u32) << 8 | u32::from(first_move))
+    }
+
+    pub fn distance(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    pub fn first_move(self) -> u8 {
+        self.0 as u8
+    }
+}
