@@ -1,6 +1,6 @@
 //! The open files, which stand in for those on disk.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,17 +9,13 @@ use gen_lsp_types::{
     self as types, DidChangeTextDocumentParams, TextDocumentContentChangeEvent as Change, Uri,
 };
 
+use super::analysis::Analysis;
 use super::client::span_of;
-use crate::document::{Document, Library, Request};
-use crate::session::{Background, Live, Ticket};
+use super::uri::{path_of, uri_of};
+use crate::document::{Document, Library};
+use crate::session::{Background, Ticket};
 use crate::source::{Source, Unit};
 use crate::workspace;
-
-/// The real path of a `file:` URI.
-pub fn path_of(uri: &str) -> Option<PathBuf> {
-    let url = url::Url::parse(uri).ok().filter(|url| url.scheme() == "file")?;
-    url.to_file_path().ok()
-}
 
 pub struct Buffer {
     /// Exactly as the client spelt it.
@@ -33,16 +29,6 @@ pub struct Buffer {
     pub is_deleted: bool,
     /// `None` until this version's diagnostics are sent.
     pub published: RefCell<Option<Vec<types::Diagnostic>>>,
-}
-
-pub struct Analysis {
-    pub document: Arc<Document>,
-    /// Exactly what the command would ask.
-    pub plain: Live,
-    /// With counts, for the hints. This may give up where the plain search does not.
-    pub counted: Live,
-    /// Made only once a request needs it, so that a keystroke stays cheap.
-    annotated: OnceCell<Document>,
 }
 
 impl Buffer {
@@ -152,13 +138,8 @@ impl Buffers {
             (buffer.is_stale, buffer.published) = (false, None.into());
             let source = buffer.source.clone();
             let document = Arc::new(self.with_library(|library| Document::new(source, library)));
-            let mut live = |count| {
-                Live::new(document.clone(), |_| true, Request { count, ..Request::default() }, background)
-            };
-            let (counted, plain) = (live(true), live(false));
-            self.open.entry(uri).and_modify(|buffer| {
-                buffer.analysis = Some(Analysis { document, plain, counted, annotated: OnceCell::new() })
-            });
+            let analysis = Analysis::new(document, background);
+            self.open.entry(uri).and_modify(|buffer| buffer.analysis = Some(analysis));
         }
         background.commit(self.outdated.drain(..));
     }
@@ -198,17 +179,7 @@ impl Buffers {
 
     /// `None` for the built-in layout.
     pub fn uri_of(&self, source: &Source) -> Option<Uri> {
-        let on_disk = || {
-            url::Url::from_file_path(workspace::identity(source.path.as_ref()?))
-                .ok()
-                .map(|url| Uri(url.into()))
-        };
+        let on_disk = || uri_of(&workspace::identity(source.path.as_ref()?));
         self.holding(source).map(|buffer| buffer.uri.clone()).or_else(on_disk)
-    }
-}
-
-impl Analysis {
-    fn into_tickets(self) -> impl Iterator<Item = Arc<Ticket>> {
-        self.plain.into_tickets().chain(self.counted.into_tickets())
     }
 }

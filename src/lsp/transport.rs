@@ -4,10 +4,14 @@
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::Sender;
 
+use gen_lsp_types::{self as types, ExitNotification};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
 use crate::source::MAX_FILE_BYTES;
+
+/// Why a request gets no result.
+pub type Refusal = (ErrorCode, String);
 
 pub enum Event {
     Message(Message),
@@ -21,10 +25,19 @@ pub enum Event {
 impl Event {
     pub fn is_exit(&self) -> bool {
         match self {
-            Event::Message(Message::Notification(note)) => note.method == "exit",
+            Event::Message(Message::Notification(note)) => is::<ExitNotification>(note),
             event => matches!(event, Event::EndOfInput),
         }
     }
+}
+
+pub fn is<N: types::Notification>(note: &Notification) -> bool {
+    note.method == N::METHOD.as_str()
+}
+
+/// `None` for a notification of another type, or with the wrong parameters: that cannot be answered.
+pub fn params_of<N: types::Notification>(note: &mut Notification) -> Option<N::Params> {
+    is::<N>(note).then(|| serde_json::from_value(note.params.take()).ok())?
 }
 
 pub fn listen(sender: Sender<Event>) {
@@ -79,14 +92,14 @@ impl Outbox {
         self.send(Response::new_err(id, code as i32, message.into()))
     }
 
-    pub fn notify(&self, method: &str, params: Value) -> io::Result<()> {
-        self.send(Notification { method: method.into(), params })
+    pub fn notify<N: types::Notification>(&self, params: N::Params) -> io::Result<()> {
+        self.send(Notification::new(N::METHOD.as_str().into(), params))
     }
 
     /// No request of this server's needs its response.
-    pub fn request(&mut self, method: &str, params: Value) -> io::Result<()> {
+    pub fn request<R: types::Request>(&mut self, params: R::Params) -> io::Result<()> {
         self.requests_sent = self.requests_sent.wrapping_add(1);
-        self.send(Request { id: self.requests_sent.into(), method: method.into(), params })
+        self.send(Request::new(self.requests_sent.into(), R::METHOD.as_str().into(), params))
     }
 
     /// Written out here, because lsp-server's responses cannot have a null `id`.

@@ -2,10 +2,10 @@
 
 use gen_lsp_types::{Contents, Hover};
 
-use super::cursor::Cursor;
-use super::requests::File;
 use crate::document::{Document, block_guides};
 use crate::inert::inert;
+use crate::lsp::cursor::Cursor;
+use crate::lsp::open_file::OpenFile;
 use crate::report::results::duals_in_words;
 use crate::report::sketch;
 use crate::scene::{Content, Scene};
@@ -18,7 +18,7 @@ const STEPS_SHOWN: usize = 200;
 /// The place, what is shown verbatim, and prose.
 type Note = (Span, String, &'static str);
 
-pub fn at(file: &File, offset: u32) -> Option<Hover> {
+pub fn at(file: &OpenFile, offset: u32) -> Option<Hover> {
     let document = file.annotated();
     let cursor = Cursor::new(document, offset);
     let mention =
@@ -67,7 +67,7 @@ fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Opt
     Some((mention.span, verbatim, prose))
 }
 
-fn about_keyword(file: &File, cursor: &Cursor, offset: u32) -> Option<Note> {
+fn about_keyword(file: &OpenFile, cursor: &Cursor, offset: u32) -> Option<Note> {
     let touches = |span: &Span| (span.start..=span.end).contains(&offset);
     if cursor.forms.is_some() {
         let (form, keyword, _) = cursor.form(file.source).filter(|(_, keyword, _)| touches(keyword))?;
@@ -79,7 +79,7 @@ fn about_keyword(file: &File, cursor: &Cursor, offset: u32) -> Option<Note> {
     Some((keyword, name.into(), guide.doc))
 }
 
-fn about_puzzle(file: &File, offset: u32) -> Option<Note> {
+fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Note> {
     let standing = file
         .analysis
         .standings()

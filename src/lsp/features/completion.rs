@@ -4,16 +4,16 @@ use gen_lsp_types::{
     CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, Documentation, InsertTextFormat,
 };
 
-use super::cursor::{Cursor, is_between_braces, statements};
-use super::requests::File;
 use crate::document::{Document, block_guides};
+use crate::lsp::cursor::{Cursor, is_between_braces, statements};
+use crate::lsp::open_file::OpenFile;
 use crate::schema::{Form, Guide, Rows, Slot};
 use crate::source::Span;
 use crate::syntax::{Block, Rule, Statement, Text, is_word_character, read_line, spell};
 
 const MAX_ITEMS: usize = 5000;
 
-pub fn at(file: &File, offset: u32) -> Vec<CompletionItem> {
+pub fn at(file: &OpenFile, offset: u32) -> Vec<CompletionItem> {
     let document = file.annotated();
     let comments = &document.tree.comments;
     let last_comment = comments[..comments.partition_point(|comment| comment.start < offset)].last();
@@ -43,7 +43,7 @@ fn is_past_keyword(statement: &Statement, form: &Form, keyword: Span, offset: u3
 }
 
 /// The part of a name that is typed so far, with its opening quote if it has one.
-fn word_before(file: &File, offset: u32) -> Span {
+fn word_before(file: &OpenFile, offset: u32) -> Span {
     let line = file.source.line_span(file.source.line_of(offset));
     let before = file.source.slice(Span { start: line.start, end: offset });
     let start = match before.rfind('"').filter(|_| before.matches('"').count() % 2 == 1) {
@@ -58,12 +58,12 @@ fn word_before(file: &File, offset: u32) -> Span {
     Span { start: line.start + start as u32, end: offset + u32::from(closing_quote) }
 }
 
-fn item(file: &File, label: &str, kind: Kind, replaced: Span, text: impl Into<String>) -> CompletionItem {
+fn item(file: &OpenFile, label: &str, kind: Kind, replaced: Span, text: impl Into<String>) -> CompletionItem {
     let text_edit = Some(CompletionItemTextEdit::TextEdit(file.edit(replaced, text)));
     CompletionItem { label: label.into(), kind: Some(kind), text_edit, ..CompletionItem::default() }
 }
 
-fn blocks(file: &File, word: Span) -> Vec<CompletionItem> {
+fn blocks(file: &OpenFile, word: Span) -> Vec<CompletionItem> {
     let snippets = file.client.takes_snippets;
     let block = |(keyword, guide): (&str, &Guide)| CompletionItem {
         documentation: Some(Documentation::String(guide.doc.into())),
@@ -80,7 +80,7 @@ fn blocks(file: &File, word: Span) -> Vec<CompletionItem> {
 }
 
 fn keywords(
-    file: &File,
+    file: &OpenFile,
     block: &Block,
     forms: &'static [Form],
     typing: Option<&Statement>,
@@ -123,7 +123,7 @@ fn keywords(
 }
 
 fn arguments(
-    file: &File,
+    file: &OpenFile,
     document: &Document,
     block: &Block,
     (statement, form, keyword): (&Statement, &Form, Span),

@@ -5,14 +5,14 @@ use gen_lsp_types::{
     SymbolInformation, SymbolKind,
 };
 
-use super::requests::File;
+use crate::lsp::open_file::OpenFile;
 use crate::schema::notes::Role;
 use crate::source::Span;
 use crate::syntax::{Node, spell};
 
 /// Names are spelt as in the file, so none is blank, which clients refuse.
 #[expect(deprecated, reason = "the protocol's types keep a field `deprecated` that must be filled in")]
-pub fn symbols(file: &File) -> DocumentSymbolResponse {
+pub fn symbols(file: &OpenFile) -> DocumentSymbolResponse {
     let document = file.annotated();
     let symbol = |name: &str, kind, detail: &str, whole: Span, name_span: Span, children| DocumentSymbol {
         name: spell(name).into(),
@@ -58,7 +58,7 @@ pub fn symbols(file: &File) -> DocumentSymbolResponse {
     symbols.map(flat).collect::<Vec<_>>().into()
 }
 
-pub fn folds(file: &File) -> Vec<FoldingRange> {
+pub fn folds(file: &OpenFile) -> Vec<FoldingRange> {
     let (source, tree) = (file.source, &file.analysis.document.tree);
     let fold = |start_line, end_line, kind| {
         (start_line < end_line).then(|| FoldingRange {

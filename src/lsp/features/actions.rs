@@ -1,18 +1,32 @@
 //! Diagnostics' fixes, and writing an answer into its puzzle.
 
-use gen_lsp_types::{CodeAction, CodeActionKind, WorkspaceEdit};
+use gen_lsp_types::{CodeAction, CodeActionKind, Range, WorkspaceEdit};
+use serde::Deserialize;
 
-use super::cursor::statements;
 use super::diagnostics::convert;
-use super::hints::Standing;
-use super::requests::File;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::document::{expectation_lines, solution_line};
+use crate::lsp::analysis::Standing;
+use crate::lsp::cursor::statements;
+use crate::lsp::open_file::OpenFile;
 use crate::schema::{Slot, UPDATE};
 use crate::source::Span;
 use crate::syntax::Block;
 
-pub fn within(file: &File, span: Span, only: Option<Vec<String>>) -> Vec<CodeAction> {
+/// Without the diagnostics that the client sends along, which may be other servers'.
+#[derive(Deserialize)]
+pub struct Params {
+    pub range: Range,
+    #[serde(default)]
+    pub context: Filter,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Filter {
+    pub only: Option<Vec<String>>,
+}
+
+pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<CodeAction> {
     // The cursor need only be on a diagnostic's line.
     let line = |offset| file.source.line_span(file.source.line_of(offset));
     let lines = line(span.start).to(line(span.end));
@@ -46,19 +60,19 @@ pub fn within(file: &File, span: Span, only: Option<Vec<String>>) -> Vec<CodeAct
     actions
 }
 
-fn action(file: &File, fix: Fix, kind: CodeActionKind) -> CodeAction {
+fn action(file: &OpenFile, fix: Fix, kind: CodeActionKind) -> CodeAction {
     let changes = [(file.buffer.uri.clone(), vec![file.edit(fix.span, fix.replacement)])].into();
     let edit = Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() });
     CodeAction { title: fix.title, kind: Some(kind), edit, ..CodeAction::default() }
 }
 
-fn block_of<'a>(file: &File<'a>, standing: &Standing) -> &'a Block {
+fn block_of<'a>(file: &OpenFile<'a>, standing: &Standing) -> &'a Block {
     let blocks = &file.analysis.document.tree.blocks;
     &blocks[blocks.partition_point(|block| block.head.start < standing.puzzle.span.start)]
 }
 
 /// Steps that are illegal are refused before any search, so their diagnostic cannot know the answer.
-fn true_solution(file: &File, standing: &Standing, found: &Diagnostic) -> Option<Fix> {
+fn true_solution(file: &OpenFile, standing: &Standing, found: &Diagnostic) -> Option<Fix> {
     let answer = standing
         .outcome
         .as_ref()?
@@ -74,7 +88,7 @@ fn true_solution(file: &File, standing: &Standing, found: &Diagnostic) -> Option
 }
 
 /// Adds the `expect` lines that the puzzle lacks, just before its closing brace.
-fn record(file: &File, standing: &Standing) -> Option<Fix> {
+fn record(file: &OpenFile, standing: &Standing) -> Option<Fix> {
     let (source, block) = (file.source, block_of(file, standing));
     let given: Vec<Slot> = statements(source, block).map(|(_, (form, ..))| form.slot).collect();
     let lines = expectation_lines(&standing.outcome.as_ref()?.verdict)

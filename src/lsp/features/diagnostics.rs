@@ -2,9 +2,9 @@
 
 use gen_lsp_types::{self as types, DiagnosticRelatedInformation, DiagnosticSeverity, Location};
 
-use super::buffers::{Buffer, Buffers};
-use super::client::Client;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::lsp::buffers::{Buffer, Buffers};
+use crate::lsp::client::Client;
 
 /// Binary junk could otherwise flood an editor.
 const MAX_PUBLISHED: usize = 1000;

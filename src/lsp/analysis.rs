@@ -1,20 +1,24 @@
-//! The answer beside each puzzle's first line.
+//! What is known of one version of an open file, as its answers arrive.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gen_lsp_types::{InlayHint, Label};
-
-use super::buffers::Analysis;
-use super::requests::File;
-use crate::document::Puzzle;
+use crate::document::{Document, Puzzle, Request};
 use crate::inert::inert;
 use crate::model::{Outcome, Verdict};
 use crate::report::results::{count_in_words, steps_in_words};
 use crate::search::Stop;
-use crate::source::Span;
+use crate::session::{Background, Live, Ticket};
 
-/// A hint shows this many steps of a longer solution.
-const STEPS_SHOWN: usize = 14;
+pub struct Analysis {
+    pub document: Arc<Document>,
+    /// Exactly what the command would ask.
+    pub plain: Live,
+    /// With counts, for the hints. This may give up where the plain search does not.
+    counted: Live,
+    /// Made only once a request needs it, so that a keystroke stays cheap.
+    pub annotated: OnceCell<Document>,
+}
 
 /// The most that is known of one valid puzzle.
 pub struct Standing<'a> {
@@ -24,6 +28,18 @@ pub struct Standing<'a> {
 }
 
 impl Analysis {
+    pub fn new(document: Arc<Document>, background: &mut Background) -> Self {
+        let mut live = |count| {
+            Live::new(document.clone(), |_| true, Request { count, ..Request::default() }, background)
+        };
+        let (counted, plain) = (live(true), live(false));
+        Self { document, plain, counted, annotated: OnceCell::new() }
+    }
+
+    pub fn into_tickets(self) -> impl Iterator<Item = Arc<Ticket>> {
+        self.plain.into_tickets().chain(self.counted.into_tickets())
+    }
+
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         let both = self
             .plain
@@ -61,22 +77,4 @@ impl Standing<'_> {
             }
         }
     }
-}
-
-pub fn within(file: &File, span: Span) -> Vec<InlayHint> {
-    let hint = |standing: Standing| {
-        let first_line = file.source.line_span(file.source.line_of(standing.puzzle.span.start));
-        let at = first_line.end.min(standing.puzzle.span.end);
-        (span.start <= at && first_line.start <= span.end).then(|| InlayHint {
-            position: file.client.position(file.source, at),
-            label: Label::String(standing.in_words(STEPS_SHOWN)),
-            kind: None,
-            text_edits: None,
-            tooltip: None,
-            padding_left: Some(true),
-            padding_right: None,
-            data: None,
-        })
-    };
-    file.analysis.standings().filter_map(hint).collect()
 }

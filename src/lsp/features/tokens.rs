@@ -2,8 +2,8 @@
 
 use gen_lsp_types::{SemanticToken, SemanticTokens};
 
-use super::cursor::statements;
-use super::requests::File;
+use crate::lsp::cursor::statements;
+use crate::lsp::open_file::OpenFile;
 use crate::scene::Content;
 use crate::schema::notes::Role;
 use crate::source::Span;
@@ -27,7 +27,7 @@ pub const MODIFIERS: [&str; 1] = ["readonly"];
 const TILE_TYPES: [&str; 8] =
     ["string", "type", "function", "keyword", "regexp", "enumMember", "number", "macro"];
 
-pub fn all(file: &File) -> SemanticTokens {
+pub fn all(file: &OpenFile) -> SemanticTokens {
     let (document, text) = (file.annotated(), &file.source.text);
     // Each token's place, its type, and whether it is a king.
     let mut found: Vec<(Span, &str, bool)> = Vec::new();

@@ -7,25 +7,26 @@ use std::sync::Arc;
 use gen_lsp_types::{Location, TextEdit, Uri, WorkspaceEdit};
 use lsp_server::ErrorCode;
 
-use super::cursor::Cursor;
-use super::requests::{File, Refusal};
 use crate::document::Document;
+use crate::lsp::cursor::Cursor;
+use crate::lsp::open_file::OpenFile;
+use crate::lsp::transport::Refusal;
 use crate::prose::quoted;
 use crate::schema::notes::{Home, Mention, Role};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, normalized, read_line, spell};
 use crate::workspace;
 
-fn symbol_at<'a>(file: &File<'a>, offset: u32) -> Option<(&'a Mention, &'a Home)> {
+fn symbol_at<'a>(file: &OpenFile<'a>, offset: u32) -> Option<(&'a Mention, &'a Home)> {
     let mention = file.annotated().notes.mention_at(offset)?;
     Some((mention, mention.home.as_ref()?))
 }
 
-fn location(file: &File, source: &Source, span: Span) -> Option<Location> {
+fn location(file: &OpenFile, source: &Source, span: Span) -> Option<Location> {
     Some(Location { uri: file.buffers.uri_of(source)?, range: file.client.range(source, span) })
 }
 
-pub fn definition(file: &File, offset: u32) -> Option<Location> {
+pub fn definition(file: &OpenFile, offset: u32) -> Option<Location> {
     if let Some((_, home)) = symbol_at(file, offset) {
         return location(file, &home.source, home.span);
     }
@@ -40,7 +41,7 @@ pub fn definition(file: &File, offset: u32) -> Option<Location> {
 
 /// Calls `visit` for every document that may mention names declared at `home`, with those mentions.
 fn each_user(
-    file: &File,
+    file: &OpenFile,
     home: &Home,
     mut visit: impl FnMut(&Document, &mut dyn Iterator<Item = (&Mention, &Home)>),
 ) {
@@ -87,7 +88,7 @@ fn each_user(
     });
 }
 
-pub fn references(file: &File, offset: u32, with_declaration: bool) -> Option<Vec<Location>> {
+pub fn references(file: &OpenFile, offset: u32, with_declaration: bool) -> Option<Vec<Location>> {
     let (_, home) = symbol_at(file, offset)?;
     let mut found = Vec::new();
     each_user(file, home, |document, mentions| {
@@ -106,7 +107,7 @@ fn refusal(message: impl Into<String>) -> Refusal {
     (ErrorCode::RequestFailed, message.into())
 }
 
-pub fn renamable<'a>(file: &File<'a>, offset: u32) -> Result<Option<&'a Mention>, Refusal> {
+pub fn renamable<'a>(file: &OpenFile<'a>, offset: u32) -> Result<Option<&'a Mention>, Refusal> {
     match symbol_at(file, offset) {
         Some((_, home)) if file.buffers.uri_of(&home.source).is_none() => {
             Err(refusal("the built-in layout's names cannot be changed"))
@@ -115,7 +116,7 @@ pub fn renamable<'a>(file: &File<'a>, offset: u32) -> Result<Option<&'a Mention>
     }
 }
 
-pub fn rename(file: &File, offset: u32, typed: &str) -> Result<Option<WorkspaceEdit>, Refusal> {
+pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<WorkspaceEdit>, Refusal> {
     let Some((symbol, home)) =
         renamable(file, offset)?.and_then(|mention| Some((mention, mention.home.as_ref()?)))
     else {

@@ -1,0 +1,75 @@
+//! Hands a request about a file to the handler of its type.
+
+use gen_lsp_types::{Request, TextDocumentIdentifier};
+use lsp_server::ErrorCode;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::buffers::Buffers;
+use super::client::Client;
+use super::open_file::OpenFile;
+use super::transport::Refusal;
+
+/// What the parameters of every such request hold.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FileParams {
+    text_document: TextDocumentIdentifier,
+}
+
+pub struct Dispatcher<'a> {
+    request: &'a lsp_server::Request,
+    buffers: &'a Buffers,
+    client: &'a Client,
+    response: Option<Result<Value, Refusal>>,
+}
+
+impl<'a> Dispatcher<'a> {
+    pub fn new(request: &'a lsp_server::Request, buffers: &'a Buffers, client: &'a Client) -> Self {
+        Self { request, buffers, client, response: None }
+    }
+
+    pub fn on<R: Request>(self, handler: fn(&OpenFile, R::Params) -> Result<R::Result, Refusal>) -> Self {
+        self.on_part::<R, R::Params>(handler)
+    }
+
+    /// For a handler that reads only part of the parameters, so that the rest may be missing or odd.
+    pub fn on_part<R: Request, Part: DeserializeOwned>(
+        self,
+        handler: fn(&OpenFile, Part) -> Result<R::Result, Refusal>,
+    ) -> Self {
+        self.on_method(R::METHOD.as_str(), &|file, params| Ok(json!(handler(file, read(params)?)?)))
+    }
+
+    /// Not generic, so that it is compiled once. The answer about a file that is not open is `null`.
+    fn on_method(
+        mut self,
+        method: &str,
+        handler: &dyn Fn(&OpenFile, &Value) -> Result<Value, Refusal>,
+    ) -> Self {
+        let (request, buffers, client) = (self.request, self.buffers, self.client);
+        if request.method == method {
+            self.response = Some(read(&request.params).and_then(|FileParams { text_document }| {
+                let open =
+                    buffers.get(&text_document.uri).and_then(|buffer| Some((buffer, buffer.analysis()?)));
+                open.map_or(Ok(Value::Null), |(buffer, analysis)| {
+                    handler(
+                        &OpenFile { client, buffers, buffer, analysis, source: &buffer.source },
+                        &request.params,
+                    )
+                })
+            }));
+        }
+        self
+    }
+
+    pub fn finish(self) -> Result<Value, Refusal> {
+        let unknown = || (ErrorCode::MethodNotFound, format!("puz does not know `{}`", self.request.method));
+        self.response.unwrap_or_else(|| Err(unknown()))
+    }
+}
+
+fn read<Params: DeserializeOwned>(params: &Value) -> Result<Params, Refusal> {
+    Params::deserialize(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+}
