@@ -12,7 +12,7 @@ use super::options::{Resources, Selection, positive};
 use super::progress;
 use super::status::{Failure, Run, Status};
 use crate::document::{Document, Library, Puzzle};
-use crate::generate::{Generator, Harvest, Order, pack};
+use crate::generate::{Generated, Generator, Order, pack};
 use crate::prose::{counted, listed, quoted};
 use crate::report::Format;
 use crate::search::Cancel;
@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         console.tell(format!("seed {seed}\n"));
     }
     let generator = Generator { model, session, cancel };
-    let (order, harvest) = progress::track("generating", arguments.number, |tick| {
+    let (order, generated) = progress::track("generating", arguments.number, |tick| {
         cancel.after(arguments.resources.limits().timeout, || {
             let own_cost = || generator.model_cost().filter(|&cost| cost > 0).map(|cost| cost..=cost);
             let (least, most) =
@@ -100,17 +100,17 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                 seed,
             };
             let known = document.puzzles.iter().filter_map(|puzzle| puzzle.model.clone()).collect();
-            let harvest = session.install(|| generator.fill(&order, known, tick));
-            (order, harvest)
+            let generated = session.install(|| generator.fill(&order, known, tick));
+            (order, generated)
         })
     });
-    if !harvest.puzzles.is_empty() {
-        let text = pack(&harvest, puzzle, &document, seed)
+    if !generated.puzzles.is_empty() {
+        let text = pack(&generated, puzzle, &document, seed)
             .map_err(|_| refuse("the result is no valid .puz file"))?;
         console.print_file(&text)?;
     }
-    console.tell(summary(&order, &harvest));
-    Ok(if harvest.puzzles.len() < order.number { Status::GaveUp } else { Status::Fine })
+    console.tell(summary(&order, &generated));
+    Ok(if generated.puzzles.len() < order.number { Status::GaveUp } else { Status::Fine })
 }
 
 fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
@@ -128,17 +128,17 @@ fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
     }
 }
 
-fn summary(order: &Order, harvest: &Harvest) -> String {
-    let (least, most, found) = (order.costs.start(), order.costs.end(), harvest.puzzles.len());
+fn summary(order: &Order, generated: &Generated) -> String {
+    let (least, most, found) = (order.costs.start(), order.costs.end(), generated.puzzles.len());
     let costs = if least == most { least.to_string() } else { format!("{least} to {most}") };
     let wanted = format!(
         "{} of cost {costs}",
         counted(order.number, if order.unique { "unique puzzle" } else { "puzzle" })
     );
     if found == order.number {
-        return format!("made {wanted}, in {} tries\n", harvest.costs_seen.values().sum::<u64>());
+        return format!("made {wanted}, in {} tries\n", generated.costs_seen.values().sum::<u64>());
     }
-    let seen = harvest.costs_seen.iter().map(|(cost, times)| match cost {
+    let seen = generated.costs_seen.iter().map(|(cost, times)| match cost {
         Some(cost) => format!("{cost} (×{times})"),
         None => format!("unsolvable (×{times})"),
     });

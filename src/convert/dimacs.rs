@@ -18,15 +18,15 @@ pub struct Ends {
 }
 
 #[derive(Default)]
-struct Network {
+struct GraphFile {
     comments: Vec<Span>,
-    problem: Option<Problem>,
+    problem: Option<ProblemLine>,
     arcs: Vec<(u64, u64, Cost)>,
 }
 
 /// What the `p` line promises.
 #[derive(Clone, Copy)]
-struct Problem {
+struct ProblemLine {
     line: Span,
     nodes: u64,
     arcs: u64,
@@ -35,17 +35,17 @@ struct Problem {
 /// Fails, with the reason, if an end is no node of the graph.
 pub fn import(source: &Source, ends: Ends) -> Result<Imported, String> {
     Imported::from(source, |imported| {
-        let mut network = Network::default();
-        imported.diagnostics.extend(super::lines(source).filter_map(|line| network.read(source, line).err()));
-        if imported.has_failed() || (network.arcs.is_empty() && network.problem.is_none()) {
+        let mut file = GraphFile::default();
+        imported.diagnostics.extend(super::lines(source).filter_map(|line| file.read(source, line).err()));
+        if imported.has_failed() || (file.arcs.is_empty() && file.problem.is_none()) {
             return Ok(());
         }
-        imported.diagnostics.extend(network.miscount());
+        imported.diagnostics.extend(file.miscount());
         imported.puzzles = 1;
-        let ends = network.ends(ends)?;
-        network.comments.iter().for_each(|&text| imported.draft.comment(&prose(source.slice(text))));
+        let ends = file.ends(ends)?;
+        file.comments.iter().for_each(|&text| imported.draft.comment(&prose(source.slice(text))));
         let head = format!("{} {}", graph::KIND.keyword, spell(&prose(&source.stem())));
-        imported.draft.block(head, |draft| network.write(ends, draft));
+        imported.draft.block(head, |draft| file.write(ends, draft));
         Ok(())
     })
 }
@@ -54,7 +54,7 @@ fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadLine, span, message)
 }
 
-impl Network {
+impl GraphFile {
     fn read(&mut self, source: &Source, line: Span) -> Result<(), Diagnostic> {
         let text = source.slice(line).trim_start();
         if let Some(comment) = text.strip_prefix(['c', 'C']) {
@@ -92,7 +92,7 @@ impl Network {
                 format!("this is a {} problem, not shortest paths (`sp`)", quoted(source.slice(kind)));
             return Err(fault(kind, message));
         }
-        let problem = Problem {
+        let problem = ProblemLine {
             line,
             nodes: read_number(source, nodes, "the number of nodes")?,
             arcs: read_number(source, arcs, "the number of arcs")?,
@@ -110,7 +110,7 @@ impl Network {
     fn node(&self, source: &Source, span: Span) -> Result<u64, Diagnostic> {
         let node = read_number(source, span, "a node's number")?;
         match self.problem {
-            Some(Problem { line, nodes, .. }) if !(1..=nodes).contains(&node) => {
+            Some(ProblemLine { line, nodes, .. }) if !(1..=nodes).contains(&node) => {
                 Err(fault(span, format!("there is no node {node}"))
                     .related(line, format!("the nodes are 1 to {nodes}")))
             }
@@ -119,7 +119,7 @@ impl Network {
     }
 
     fn miscount(&self) -> Option<Diagnostic> {
-        let Problem { line, arcs, .. } =
+        let ProblemLine { line, arcs, .. } =
             self.problem.filter(|problem| problem.arcs != self.arcs.len() as u64)?;
         let message = format!("this promises {}, but the file has {}", counted(arcs, "arc"), self.arcs.len());
         Some(Diagnostic::new(Code::WrongArcCount, line, message).help("see whether the file is whole"))

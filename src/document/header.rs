@@ -14,14 +14,14 @@ static USE_GUIDE: Guide =
     Guide { doc: "Brings in the layouts of another file, found from this one.", example: "use \"NAME.puz\"" };
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum BlockType {
     Puzzle(&'static Kind),
     Layout,
     Use,
 }
 
 pub struct Header {
-    pub role: Role,
+    pub block_type: BlockType,
     /// Its place among the tree's blocks.
     pub block: usize,
     /// For a `use`, the path.
@@ -31,29 +31,29 @@ pub struct Header {
     pub sound: bool,
 }
 
-fn roles() -> impl Iterator<Item = (&'static str, Role)> + Clone {
-    let puzzles = KINDS.iter().map(|&kind| (kind.keyword, Role::Puzzle(kind)));
-    puzzles.chain([(layout::KEYWORD, Role::Layout), (USE, Role::Use)])
+fn block_types() -> impl Iterator<Item = (&'static str, BlockType)> + Clone {
+    let puzzles = KINDS.iter().map(|&kind| (kind.keyword, BlockType::Puzzle(kind)));
+    puzzles.chain([(layout::KEYWORD, BlockType::Layout), (USE, BlockType::Use)])
 }
 
-fn role_of(keyword: &str) -> Option<Role> {
-    roles().find(|(known, _)| known.eq_ignore_ascii_case(keyword)).map(|(_, role)| role)
+fn block_type_of(keyword: &str) -> Option<BlockType> {
+    block_types().find(|(known, _)| known.eq_ignore_ascii_case(keyword)).map(|(_, block_type)| block_type)
 }
 
 /// Every keyword that may stand at the top of a file.
 pub fn block_guides() -> impl Iterator<Item = (&'static str, &'static Guide)> {
-    roles().map(|(keyword, role)| match role {
-        Role::Puzzle(kind) => (keyword, &kind.guide),
-        Role::Layout => (keyword, &layout::GUIDE),
-        Role::Use => (keyword, &USE_GUIDE),
+    block_types().map(|(keyword, block_type)| match block_type {
+        BlockType::Puzzle(kind) => (keyword, &kind.guide),
+        BlockType::Layout => (keyword, &layout::GUIDE),
+        BlockType::Use => (keyword, &USE_GUIDE),
     })
 }
 
 /// The table of statements for the block that a keyword opens.
 pub fn forms_of(keyword: &str) -> &'static [Form] {
-    match role_of(keyword) {
-        Some(Role::Puzzle(kind)) => puzzle_forms(kind),
-        Some(Role::Layout) => layout::FORMS,
+    match block_type_of(keyword) {
+        Some(BlockType::Puzzle(kind)) => puzzle_forms(kind),
+        Some(BlockType::Layout) => layout::FORMS,
         _ => &[],
     }
 }
@@ -61,44 +61,45 @@ pub fn forms_of(keyword: &str) -> &'static [Form] {
 pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
     let mut headers = Vec::with_capacity(blocks.len());
     // After a missing `{` or a stray `}`, statements look like blocks. The first is reported, not the rest.
-    let mut adrift = false;
+    let mut is_recovering = false;
     for (index, block) in blocks.iter().enumerate() {
         let (keyword, rest) = first_word(&source.text, block.head);
         let written = source.slice(keyword);
         let named = read_line(Rule::one_name, &source.text, rest);
         let looks_like_a_block = block.body.is_some() && named.is_ok();
-        let role = match role_of(written) {
-            Some(Role::Layout) if adrift && block.body.is_none() => continue,
-            Some(role) => role,
+        let block_type = match block_type_of(written) {
+            Some(BlockType::Layout) if is_recovering && block.body.is_none() => continue,
+            Some(block_type) => block_type,
             None => {
-                let meant = closest(written, roles().map(|(keyword, _)| keyword));
-                if !adrift || (looks_like_a_block && meant.is_some()) {
+                let meant = closest(written, block_types().map(|(keyword, _)| keyword));
+                if !is_recovering || (looks_like_a_block && meant.is_some()) {
                     diagnostics.push(stray(source, block, keyword, meant, looks_like_a_block));
                 }
-                adrift = !looks_like_a_block;
+                is_recovering = !looks_like_a_block;
                 // So that the puzzles that need a misspelt `layout` or `use` stay silent.
-                if let Some(role @ (Role::Layout | Role::Use)) = meant.and_then(role_of) {
+                if let Some(block_type @ (BlockType::Layout | BlockType::Use)) = meant.and_then(block_type_of)
+                {
                     let name = named.map(|tokens| tokens[0].value(&source.text)).unwrap_or_default();
-                    headers.push(Header { role, block: index, name, name_span: rest, sound: false });
+                    headers.push(Header { block_type, block: index, name, name_span: rest, sound: false });
                 }
                 continue;
             }
         };
         let mut header =
-            Header { role, block: index, name: Text::default(), name_span: keyword, sound: true };
-        let read = match role {
-            Role::Use => read_use(source, block, rest, &mut header),
+            Header { block_type, block: index, name: Text::default(), name_span: keyword, sound: true };
+        let read = match block_type {
+            BlockType::Use => read_use(source, block, rest, &mut header),
             _ => read_name(source, block, named, rest, &mut header),
         };
         if let Err(diagnostic) = read {
             diagnostics.push(diagnostic);
             header.sound = false;
         }
-        adrift = match &block.body {
+        is_recovering = match &block.body {
             Some(body) => {
                 block.damaged || body.children.iter().any(|statement| lacks_its_brace(source, statement))
             }
-            None => !matches!(role, Role::Use),
+            None => !matches!(block_type, BlockType::Use),
         };
         headers.push(header);
     }
@@ -161,7 +162,7 @@ fn stray(
     meant: Option<&str>,
     looks_like_a_block: bool,
 ) -> Diagnostic {
-    let kinds = listed(roles().take(KINDS.len() + 1).map(|(keyword, _)| quoted(keyword)), "or");
+    let kinds = listed(block_types().take(KINDS.len() + 1).map(|(keyword, _)| quoted(keyword)), "or");
     let help = format!("a block starts with {kinds}, then its name and `{{`");
     match (source.slice(block.head), &block.body) {
         ("}", _) => {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 
 use super::Outline;
-use super::header::{self, Header, Role};
+use super::header::{self, BlockType, Header};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::{self, Declaration, Layouts};
 use crate::prose::quoted;
@@ -44,7 +44,7 @@ impl<'a> Library<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        for header in headers.iter().filter(|header| matches!(header.role, Role::Use)) {
+        for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Use)) {
             if !header.sound {
                 layouts.incomplete = true;
                 continue;
@@ -118,7 +118,7 @@ fn merge(used: &Layouts, header: &Header, layouts: &mut Layouts, diagnostics: &m
 
 pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> Layouts {
     let mut layouts = Layouts::default();
-    for header in headers.iter().filter(|header| matches!(header.role, Role::Layout)) {
+    for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Layout)) {
         let block = &tree.blocks[header.block];
         if let Some(notes) = cx.notes.as_mut().filter(|_| header.sound) {
             let home =

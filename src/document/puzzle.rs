@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Credits;
 use super::expectation::{self, Expectation, Expected};
 use super::forms::puzzle_forms;
-use super::header::{Header, Role};
+use super::header::{BlockType, Header};
 use crate::kinds::Kind;
 use crate::layout::Layouts;
 use crate::model::{Algorithm, Model, Query};
@@ -39,7 +39,7 @@ pub struct Request {
 impl Puzzle {
     /// `None` for a header that is not a puzzle's.
     pub(super) fn check(header: &Header, tree: &Tree, layouts: &Layouts, cx: &mut Context) -> Option<Self> {
-        let Role::Puzzle(kind) = header.role else { return None };
+        let BlockType::Puzzle(kind) = header.block_type else { return None };
         let (name, name_span) = (header.name.clone(), header.name_span);
         let block = &tree.blocks[header.block];
         let mut puzzle = Self {

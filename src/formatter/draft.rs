@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::page::INDENT;
+use super::printer::INDENT;
 use crate::syntax::in_quotes;
 
 #[derive(Default)]

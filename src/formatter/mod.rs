@@ -1,19 +1,19 @@
 //! The one style in which files are written.
 
 mod draft;
-mod page;
+mod printer;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 pub use draft::Draft;
-use page::{Gap, Page};
+use printer::{Gap, Printer};
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Library, forms_of};
-use crate::schema::notes::DrawnRow;
+use crate::schema::notes::GridRow;
 use crate::schema::{Form, Rows};
 use crate::source::{Source, Span};
 use crate::syntax::{Block, Body, Rule, Statement, Token, first_word, normalized, read_line};
@@ -37,15 +37,15 @@ pub fn format(document: &Document, library: &Library) -> Result<String, Refusal>
     }
     let source = &document.source;
     let mut formatter =
-        Formatter { document, text: &source.text, page: Page::new(source, &document.tree.comments) };
+        Formatter { document, text: &source.text, printer: Printer::new(source, &document.tree.comments) };
     let mut after_use = false;
     for block in &document.tree.blocks {
         let is_use = block.body.is_none();
-        formatter.page.gap = if is_use && after_use { Gap::AsWritten } else { Gap::Blank };
+        formatter.printer.gap = if is_use && after_use { Gap::AsWritten } else { Gap::Blank };
         formatter.block(block).map_err(|error| Refusal::Syntax(vec![error]))?;
         after_use = is_use;
     }
-    let text = formatter.page.finish();
+    let text = formatter.printer.finish();
     if text != source.text {
         let again =
             Document::new(Arc::new(Source::new(&source.name, source.path.clone(), text.as_str())), library);
@@ -79,7 +79,7 @@ fn means_the_same(before: &Document, after: &Document) -> bool {
 struct Formatter<'a> {
     document: &'a Document,
     text: &'a str,
-    page: Page<'a>,
+    printer: Printer<'a>,
 }
 
 impl Formatter<'_> {
@@ -88,14 +88,14 @@ impl Formatter<'_> {
         let keyword = self.text[keyword.range()].to_ascii_lowercase();
         let head = format!("{keyword} {}", self.joined(&read_line(Rule::one_name, self.text, rest)?));
         let Some(body) = &block.body else {
-            self.page.line(block.head.start, &head);
+            self.printer.line(block.head.start, &head);
             return Ok(());
         };
-        self.page.open(block.head.start, &head);
+        self.printer.open(block.head.start, &head);
         for statement in &body.children {
             self.statement(statement, forms_of(&keyword))?;
         }
-        self.page.close(body.end - 1);
+        self.printer.close(body.end - 1);
         Ok(())
     }
 
@@ -107,27 +107,27 @@ impl Formatter<'_> {
             let arguments = self.joined(&read_line(form.rule, self.text, rest)?);
             let is_fixed = form.values.iter().any(|value| value.eq_ignore_ascii_case(&arguments));
             let arguments = if is_fixed { arguments.to_ascii_lowercase() } else { arguments };
-            self.page.line(start, format!("{} {arguments}", form.keyword).trim_end());
+            self.printer.line(start, format!("{} {arguments}", form.keyword).trim_end());
             return Ok(());
         };
         if form.rows == Rows::Never || !self.text[rest.range()].is_empty() {
             return Err(Diagnostic::new(Code::UnexpectedBrace, body.open, "these braces do not belong here"));
         }
         let rows = self.rows(form, start, body)?;
-        let has_comment = self.page.has_comment_within(statement.span());
+        let has_comment = self.printer.has_comment_within(statement.span());
         let inline = !has_comment && !form.is_grid && form.row_rule != Rule::edge_row;
         match &rows[..] {
-            [] if !has_comment => self.page.line(start, &format!("{} {{ }}", form.keyword)),
-            [(_, row)] if inline => self.page.line(start, &format!("{} {{ {row} }}", form.keyword)),
+            [] if !has_comment => self.printer.line(start, &format!("{} {{ }}", form.keyword)),
+            [(_, row)] if inline => self.printer.line(start, &format!("{} {{ {row} }}", form.keyword)),
             _ => {
-                self.page.open(start, form.keyword);
+                self.printer.open(start, form.keyword);
                 for (at, row) in &rows {
                     if form.is_grid {
-                        self.page.gap = Gap::None;
+                        self.printer.gap = Gap::None;
                     }
-                    self.page.line(*at, row);
+                    self.printer.line(*at, row);
                 }
-                self.page.close(body.end - 1);
+                self.printer.close(body.end - 1);
             }
         }
         Ok(())
@@ -135,8 +135,8 @@ impl Formatter<'_> {
 
     /// Each row's text, and where it stands now.
     fn rows(&self, form: &Form, start: u32, body: &Body<Span>) -> Result<Vec<(u32, String)>, Diagnostic> {
-        if let Some(drawing) = self.document.notes.drawings.get(&start) {
-            return Ok(aligned(drawing));
+        if let Some(grid) = self.document.notes.grids.get(&start) {
+            return Ok(aligned(grid));
         }
         let lines: Vec<_> = body
             .children
@@ -177,7 +177,7 @@ fn is_punctuation(token: &Token) -> bool {
 }
 
 /// Every column is as wide as the widest item, so that a square board looks regular.
-fn aligned(rows: &[DrawnRow]) -> Vec<(u32, String)> {
+fn aligned(rows: &[GridRow]) -> Vec<(u32, String)> {
     /// One long item may break the columns rather than widen them all.
     const WIDEST: usize = 24;
     let width = rows
@@ -187,7 +187,7 @@ fn aligned(rows: &[DrawnRow]) -> Vec<(u32, String)> {
         .filter(|&width| width <= WIDEST)
         .max()
         .unwrap_or(0);
-    let line = |(at, items): &DrawnRow| {
+    let line = |(at, items): &GridRow| {
         let padded =
             items.iter().map(|item| format!("{item} {}", " ".repeat(width.saturating_sub(item.width()))));
         (*at, padded.collect::<String>().trim_end_matches(' ').into())

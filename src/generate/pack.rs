@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Harvest;
+use super::Generated;
 use crate::document::{Document, Library, Puzzle, expectation_lines};
 use crate::formatter::{self, Draft, Refusal};
 use crate::layout::DeclaredLayout;
@@ -10,7 +10,12 @@ use crate::source::Source;
 use crate::syntax::{Names, spell};
 
 /// The puzzles are named after their `model`, but never as one of its `document` is.
-pub fn pack(harvest: &Harvest, model: &Puzzle, document: &Document, seed: u64) -> Result<String, Refusal> {
+pub fn pack(
+    generated: &Generated,
+    model: &Puzzle,
+    document: &Document,
+    seed: u64,
+) -> Result<String, Refusal> {
     let (mut draft, mut taken) = (Draft::default(), Names::default());
     for puzzle in &document.puzzles {
         taken.reserve(&puzzle.name);
@@ -18,7 +23,8 @@ pub fn pack(harvest: &Harvest, model: &Puzzle, document: &Document, seed: u64) -
     let names = (1..).map(|number| format!("{}-{number}", model.name)).filter(|name| taken.reserve(name));
     draft.comment(&format!("Rearranged from {}, with the seed {seed}.", spell(&model.name)));
     draft.line("");
-    let made = harvest.puzzles.iter().filter_map(|(made, verdict)| Some((made.rearranging().ok()?, verdict)));
+    let made =
+        generated.puzzles.iter().filter_map(|(made, verdict)| Some((made.rearranging().ok()?, verdict)));
     for (index, ((made, verdict), name)) in made.zip(names).enumerate() {
         if index == 0 {
             let layout = made.declared_layout().and_then(|name| document.layouts.get(name));

@@ -14,13 +14,15 @@ pub fn ida<P: Problem>(
     budget: Budget,
     verdict: impl FnOnce(Searched) -> Verdict,
 ) -> Outcome {
-    let (mut meter, mut rounds, mut trace) = (Meter::new(budget), Vec::new(), Vec::new());
+    let (mut meter, mut iterations, mut trace) = (Meter::new(budget), Vec::new(), Vec::new());
     let estimate = problem.estimate(&problem.start());
-    let searched = ida::search(problem, recall, query.wanted, &mut meter, &mut rounds);
+    let searched = ida::search(problem, recall, query.wanted, &mut meter, &mut iterations);
     if query.trace {
         trace.push(format!("estimate at the start: {estimate}"));
         trace.extend(
-            rounds.iter().map(|round| format!("bound {}: {}", round.bound, counted(round.nodes, "node"))),
+            iterations
+                .iter()
+                .map(|iteration| format!("bound {}: {}", iteration.bound, counted(iteration.nodes, "node"))),
         );
     }
     outcome(verdict(searched), &meter, trace)

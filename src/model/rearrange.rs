@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::Model;
 
-/// Every puzzle made must be quick to solve if its cost is near the one aimed at, since a search that is
+/// Every puzzle made must be quick to solve if its cost is near the target, since a search that is
 /// cut off by the clock would make the result depend on the machine.
 pub trait Rearrange {
-    /// The same tiles or pieces, placed afresh with a cost of `aim` in mind.
-    fn cast(&self, aim: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model>;
+    /// The same tiles or pieces, placed afresh with `target_cost` in mind.
+    fn random_start(&self, target_cost: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
 
     /// A near neighbour. `room` is by how much the cost may rise.
-    fn vary(&self, room: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model>;
+    fn neighbour(&self, room: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
 
     /// The costs that the puzzle's own statements allow.
     fn costs(&self) -> RangeInclusive<u32> {
@@ -35,7 +35,7 @@ pub trait Rearrange {
 
 /// How far a new puzzle may stray from the character of its model.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Licence {
+pub enum Fidelity {
     Faithful,
     /// Faithful attempts have long been failing.
     Free,

@@ -1,8 +1,8 @@
 //! One puzzle as an SVG file to print.
 
-use super::board::{Board, check_size};
 use super::figure::{FAINT_INK, Figure, INK};
-use super::graph::Drawing;
+use super::graph::GraphPicture;
+use super::grid::{GridPicture, check_size};
 use super::moves::Legend;
 use super::{Subject, TooLarge};
 use crate::model::presentation::Instructions;
@@ -23,7 +23,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     heading.extend(credits.notes.iter().map(|note| text(note, 14, FAINT_INK)));
 
     let (position, strip) = match subject.model.draw(subject.steps()) {
-        Scene::Graph(map) => (Drawing::new(&map)?.figure(|_, markup| markup), Figure::default()),
+        Scene::Graph(map) => (GraphPicture::new(&map)?.figure(|_, markup| markup), Figure::default()),
         Scene::Grid(last) => boards(subject, &instructions, last)?,
     };
     let mut parts = vec![Figure::column(heading, 4), position];
@@ -40,9 +40,9 @@ fn boards(subject: Subject, instructions: &Instructions, last: Grid) -> Result<(
     check_size(&last)?;
     let start = Grid { trail: last.trail.clone(), ..subject.grid(0) };
     let legend = Legend::new(&instructions.moves, &start);
-    let plain = |grid: &Grid| Board::new(grid, &[]).figure();
+    let plain = |grid: &Grid| GridPicture::new(grid, &[]).figure();
 
-    let board = Board::new(&start, &legend.slides).figure();
+    let board = GridPicture::new(&start, &legend.slides).figure();
     let goals = instructions.goals.iter().map(|goal| plain(goal).scaled(70).captioned("goal"));
     let boards = [if instructions.goals.is_empty() { board } else { board.captioned("start") }]
         .into_iter()

@@ -45,7 +45,7 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         }
     }
     let severity = if diagnostic.is_error() { drawn::Severity::Error } else { drawn::Severity::Warning };
-    let drawing = drawn::Diagnostic::new(severity)
+    let rendered = drawn::Diagnostic::new(severity)
         .with_code(diagnostic.code.name())
         .with_message(inert(&diagnostic.message))
         .with_labels(labels)
@@ -57,7 +57,7 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         );
     let mut buffer = if paint.0 { Buffer::ansi() } else { Buffer::no_color() };
     let config = Config { chars: Chars::ascii(), ..Config::default() };
-    match term::emit_to_write_style(&mut buffer, &config, &excerpts, &drawing) {
+    match term::emit_to_write_style(&mut buffer, &config, &excerpts, &rendered) {
         Ok(()) => *out += &String::from_utf8_lossy(buffer.as_slice()),
         Err(_) => super::lines::short(source, diagnostic, paint, out),
     }

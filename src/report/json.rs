@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::Reporter;
-use super::lines::Place;
+use super::lines::Extent;
 use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::inert::inert_character;
@@ -80,7 +80,7 @@ struct DiagnosticRecord<'a> {
     code: &'a str,
     message: &'a str,
     #[serde(flatten)]
-    place: Place,
+    place: Extent,
     help: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<RelatedRecord<'a>>,
@@ -93,7 +93,7 @@ struct RelatedRecord<'a> {
     file: &'a str,
     message: &'a str,
     #[serde(flatten)]
-    place: Place,
+    place: Extent,
 }
 
 #[derive(Serialize)]
@@ -101,7 +101,7 @@ struct FixRecord<'a> {
     title: &'a str,
     replacement: &'a str,
     #[serde(flatten)]
-    place: Place,
+    place: Extent,
 }
 
 pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut String) {
@@ -154,7 +154,11 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut Str
 pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
     let related = diagnostic.related.iter().map(|related| {
         let source = related.source.as_deref().unwrap_or(source);
-        RelatedRecord { file: &source.name, message: &related.label, place: Place::new(source, related.span) }
+        RelatedRecord {
+            file: &source.name,
+            message: &related.label,
+            place: Extent::new(source, related.span),
+        }
     });
     let fix = diagnostic.fix.as_ref();
     let record = DiagnosticRecord {
@@ -162,13 +166,13 @@ pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
         severity: diagnostic.severity().name(),
         code: diagnostic.code.name(),
         message: &diagnostic.message,
-        place: Place::new(source, diagnostic.span),
+        place: Extent::new(source, diagnostic.span),
         help: diagnostic.help.as_deref(),
         related: related.collect(),
         fix: fix.map(|fix| FixRecord {
             title: &fix.title,
             replacement: &fix.replacement,
-            place: Place::new(source, fix.span),
+            place: Extent::new(source, fix.span),
         }),
     };
     line(&record, out);

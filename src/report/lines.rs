@@ -11,14 +11,14 @@ use crate::source::{Source, Span, Unit};
 
 /// Lines and columns from 1, the columns in characters, the end just past the last one.
 #[derive(Serialize)]
-pub struct Place {
+pub struct Extent {
     line: u32,
     column: u32,
     end_line: u32,
     end_column: u32,
 }
 
-impl Place {
+impl Extent {
     pub fn new(source: &Source, span: Span) -> Self {
         let [start, end] = [span.start, span.end].map(|offset| source.position(offset, Unit::Character));
         Self {
@@ -31,7 +31,7 @@ impl Place {
 }
 
 pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
-    let Place { line, column, .. } = Place::new(source, diagnostic.span);
+    let Extent { line, column, .. } = Extent::new(source, diagnostic.span);
     let heading = format!("{}[{}]", diagnostic.severity().name(), diagnostic.code.name());
     let heading = paint.with(if diagnostic.is_error() { BAD } else { DOUBTFUL }, heading);
     let _ =
@@ -43,7 +43,7 @@ pub fn annotation(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
         text.split('\n').map(|line| inert(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
     };
     let file = data(&source.name).replace(':', "%3A").replace(',', "%2C");
-    let Place { line, column, end_line, end_column } = Place::new(source, diagnostic.span);
+    let Extent { line, column, end_line, end_column } = Extent::new(source, diagnostic.span);
     let (severity, code) = (diagnostic.severity().name(), diagnostic.code.name());
     // Columns are allowed only within one line.
     let columns =

@@ -11,12 +11,12 @@ use crate::source::{Source, Span};
 use crate::syntax::Text;
 
 /// One row of a grid as it should be written, and where its first item stands now.
-pub type DrawnRow = (u32, Vec<Text>);
+pub type GridRow = (u32, Vec<Text>);
 
 #[derive(Default)]
 pub struct Notes {
     /// By the start of their statement.
-    pub drawings: HashMap<u32, Vec<DrawnRow>>,
+    pub grids: HashMap<u32, Vec<GridRow>>,
     /// In file order, once the document is whole.
     pub mentions: Vec<Mention>,
     /// The names that a slot's statements may use, by the start of their block.
@@ -29,7 +29,7 @@ pub struct Notes {
 
 impl Notes {
     pub fn append(&mut self, other: Notes) {
-        self.drawings.extend(other.drawings);
+        self.grids.extend(other.grids);
         self.mentions.extend(other.mentions);
         self.offers.extend(other.offers);
         self.models.extend(other.models);

@@ -11,7 +11,7 @@ const UNREACHABLE: u32 = u32::MAX;
 
 /// One depth-first search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Round {
+pub struct Iteration {
     pub bound: u32,
     pub nodes: u64,
 }
@@ -29,7 +29,7 @@ pub fn search<P: Problem>(
     recall: Recall,
     wanted: Wanted,
     meter: &mut Meter,
-    rounds: &mut Vec<Round>,
+    iterations: &mut Vec<Iteration>,
 ) -> Searched {
     let start = problem.start();
     let mut bound = problem.estimate(&start);
@@ -51,7 +51,7 @@ pub fn search<P: Problem>(
         };
         let reached = descent.visit(&start, None, bound);
         let mut routes = descent.routes;
-        rounds.push(Round { bound, nodes: meter.nodes - before });
+        iterations.push(Iteration { bound, nodes: meter.nodes - before });
         match reached.map_err(give_up)? {
             Reached::Goal(node) => {
                 routes.start = node;

@@ -1,6 +1,6 @@
 //! Searches that run while an author goes on editing, and the cache of their answers.
 //!
-//! A search passes through lanes of growing patience, so that a quick puzzle never waits behind a slow
+//! A search passes through lanes with growing time limits, so that a quick puzzle never waits behind a slow
 //! one. The lanes share one memory budget, and so their tables.
 
 use std::collections::VecDeque;
@@ -18,7 +18,7 @@ use crate::model::{Model, Outcome, Query, Task, Verdict};
 use crate::search::{Cancel, Memory, Stop};
 
 /// What the early lanes give each puzzle. The last has the rest of the timeout.
-const PATIENCE: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(1500)];
+const EARLY_LANE_TIMES: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(1500)];
 /// So many edits' worth of dropped proofs are kept, for a slip that is mended or a file that is briefly gone.
 const EDITS_REMEMBERED: usize = 8;
 
@@ -62,7 +62,7 @@ impl Background {
     pub fn new(limits: Limits, wake: impl Fn() + Send + Sync + 'static) -> std::io::Result<Self> {
         let (memory, wake) = (Arc::new(Memory::new(limits.memory_bytes)), Arc::new(wake));
         let mut times: Vec<Duration> =
-            PATIENCE.into_iter().filter(|&time| time * 3 <= limits.timeout).collect();
+            EARLY_LANE_TIMES.into_iter().filter(|&time| time * 3 <= limits.timeout).collect();
         times.push(limits.timeout - times.iter().sum::<Duration>());
         // One core is left for reading the next edit.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);

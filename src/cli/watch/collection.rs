@@ -16,7 +16,7 @@ use crate::source::Source;
 use crate::workspace::watcher::{Hints, Watcher};
 use crate::{snapshot, workspace};
 
-pub struct File {
+pub struct WatchedFile {
     pub live: Live,
     /// The state before its latest save; `None` if it has not changed since watching began.
     pub baseline: Option<Baseline>,
@@ -30,7 +30,7 @@ pub struct File {
     tally: std::cell::OnceCell<Tally>,
 }
 
-impl File {
+impl WatchedFile {
     /// Once every answer is in, differences from the snapshot count as errors.
     pub fn solved(&self) -> Solved<'_> {
         let mut file = self.live.solved();
@@ -62,7 +62,7 @@ pub struct Collection<'a> {
     background: Background,
     /// Given up only when a refresh ends, since a later pass of it may ask for them again.
     outdated: Vec<Arc<Ticket>>,
-    pub files: BTreeMap<PathBuf, File>,
+    pub files: BTreeMap<PathBuf, WatchedFile>,
     /// What each tracked path held when it was last read, or why it could not be.
     contents: BTreeMap<PathBuf, Result<Arc<Source>, String>>,
     /// The paths that were found, readable or not.
@@ -100,7 +100,7 @@ impl<'a> Collection<'a> {
     }
 
     pub fn tally(&self) -> Tally {
-        self.files.values().map(File::tally).sum()
+        self.files.values().map(WatchedFile::tally).sum()
     }
 
     /// Why files that are there cannot be read.
@@ -235,7 +235,7 @@ impl<'a> Collection<'a> {
             self.removed.retain(|name| *name != live.document.source.name);
             self.files.insert(
                 path,
-                File {
+                WatchedFile {
                     live,
                     baseline,
                     revision: self.revision + 1,

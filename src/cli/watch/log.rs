@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::View;
-use super::collection::{Collection, File};
+use super::collection::{Collection, WatchedFile};
 use crate::cli::console::Console;
 use crate::cli::status::Run;
 use crate::diagnostic::{Code, Diagnostic};
@@ -70,7 +70,7 @@ impl View for Log<'_> {
 
 impl Printed {
     /// Writes what is known and not yet printed, and says whether that was all.
-    fn catch_up(&mut self, file: &File, reporter: &Reporter, out: &mut Output) -> bool {
+    fn catch_up(&mut self, file: &WatchedFile, reporter: &Reporter, out: &mut Output) -> bool {
         let mut solved = file.solved();
         let complete = !solved.entries.iter().any(|entry| entry.is_pending());
         let baseline = file.baseline.as_ref().filter(|_| reporter.format == Format::Text);

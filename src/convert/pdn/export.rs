@@ -3,7 +3,7 @@
 use textwrap::WordSplitter;
 
 use super::STIPULATION;
-use super::claim::Claim;
+use super::result::GameResult;
 use crate::convert::{model_of, prose, unfit};
 use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
@@ -21,14 +21,14 @@ pub fn export(puzzle: &Puzzle, answer: Option<&Answer>) -> Result<String, Diagno
     let (credits, game) = (puzzle.credits(), win.game);
     let line = puzzle.expected_steps().or(answer.map(Answer::steps)).unwrap_or_default();
     let line = win.standard_line(line).map_err(|illegal| unfit(puzzle, &illegal.reason))?;
-    let mut claim = (puzzle.expects_a_solution() || answer.is_some()).then_some(Claim::Win(win.side()));
+    let mut result = (puzzle.expects_a_solution() || answer.is_some()).then_some(GameResult::Win(win.side()));
 
     let mut tags = vec![("Event", credits.title.as_ref().unwrap_or(&puzzle.name).to_string())];
     let mut comments = Vec::new();
     for note in &credits.notes {
         let is_free = |name: &str| NOTED_TAGS.contains(&name) && tags.iter().all(|tag| tag.0 != name);
-        if let Some(noted) = Claim::of_note(note, game, win.side()) {
-            claim.get_or_insert(noted);
+        if let Some(noted) = GameResult::of_note(note, game, win.side()) {
+            result.get_or_insert(noted);
         } else if let Some((name, value)) = note.split_once(": ").filter(|(name, _)| is_free(name)) {
             tags.push((name, value.into()));
         } else {
@@ -38,7 +38,7 @@ pub fn export(puzzle: &Puzzle, answer: Option<&Answer>) -> Result<String, Diagno
     }
     tags.extend(credits.author.as_ref().map(|author| ("Author", author.to_string())));
     tags.extend(win.within.map(|moves| (STIPULATION.0, format!("{}{moves}", STIPULATION.1))));
-    tags.push(("Result", claim.map_or("*", |claim| claim.result(game)).into()));
+    tags.push(("Result", result.map_or("*", |result| result.written(game)).into()));
     tags.push(("GameType", game.rules().pdn_game_type.into()));
     tags.extend([("SetUp", "1".into()), ("FEN", win.fen())]);
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::STIPULATION;
-use super::claim::Claim;
 use super::record::{Record, Tag, records};
+use super::result::GameResult;
 use super::tags::Tags;
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
@@ -120,9 +120,10 @@ impl Importer<'_> {
                 (1..=MAX_MOVES).contains(moves) && self.within.is_none_or(|within| within == *moves)
             })
         });
-        let claim = tags.take_claim(record, source, win.game).map_err(|warning| self.warn(warning));
-        let is_won = claim.is_ok_and(|claim| claim.is_none_or(|claim| claim == Claim::Win(win.side())));
-        let claim = claim.ok().flatten();
+        let result = tags.take_result(record, source, win.game).map_err(|warning| self.warn(warning));
+        let is_won =
+            result.is_ok_and(|result| result.is_none_or(|result| result == GameResult::Win(win.side())));
+        let result = result.ok().flatten();
         let line = if is_won { self.main_line(record, win) } else { Vec::new() };
 
         let number = self.imported.puzzles + self.imported.skipped + 1;
@@ -134,8 +135,8 @@ impl Importer<'_> {
             author.iter().for_each(|author| draft.string("author", author));
             let tags = tags.0.iter().map(|(name, value)| format!("{name}: {value}"));
             let preface = record.preface.iter().map(|&comment| prose(source.slice(comment)));
-            let claim = claim.filter(|_| line.is_empty()).map(|claim| claim.note(win.game, win.side()));
-            for note in tags.chain(preface).chain(claim).filter(|note| !note.is_empty()) {
+            let result = result.filter(|_| line.is_empty()).map(|result| result.note(win.game, win.side()));
+            for note in tags.chain(preface).chain(result).filter(|note| !note.is_empty()) {
                 draft.string("note", &note);
             }
             draft.line(format_args!("rules {}", win.game.rules().name));

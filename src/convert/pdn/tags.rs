@@ -1,7 +1,7 @@
 //! The tags of a record that say something and are not yet written. What is left of them becomes notes.
 
-use super::claim::Claim;
 use super::record::Record;
+use super::result::GameResult;
 use crate::convert::prose;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::checkers::Game;
@@ -33,21 +33,21 @@ impl<'a> Tags<'a> {
     }
 
     /// What the `Result` tag and the result after the moves claim. Unless that is clear, both stay as notes.
-    pub fn take_claim(
+    pub fn take_result(
         &mut self,
         record: &Record,
         source: &Source,
         game: Game,
-    ) -> Result<Option<Claim>, Diagnostic> {
+    ) -> Result<Option<GameResult>, Diagnostic> {
         let places = [record.tag(RESULT, source).map(|tag| tag.value), record.result];
         let [tag, ending] =
             places.map(|place| place.filter(|&place| says_something(source.slice(place).trim())));
-        let mut claim = None;
+        let mut result = None;
         for place in tag.into_iter().chain(ending) {
             let written = source.slice(place);
-            let reason = match Claim::read(written, game) {
+            let reason = match GameResult::read(written, game) {
                 None => "is no result that PDN knows for a win or a draw",
-                Some(read) if *claim.get_or_insert(read) != read => "contradicts its Result tag",
+                Some(read) if *result.get_or_insert(read) != read => "contradicts its Result tag",
                 Some(_) => continue,
             };
             self.0.extend(ending.map(|place| ("Result after the moves", source.slice(place).into())));
@@ -55,7 +55,7 @@ impl<'a> Tags<'a> {
             return Err(Diagnostic::new(Code::SkippedInput, place, message)
                 .help("its result is kept as a note, and its moves as a comment"));
         }
-        self.take(&[RESULT], |result| Claim::read(&result, game));
-        Ok(claim)
+        self.take(&[RESULT], |result| GameResult::read(&result, game));
+        Ok(result)
     }
 }

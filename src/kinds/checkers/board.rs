@@ -159,7 +159,7 @@ impl Board {
     }
 
     /// The rows of a `board` statement.
-    pub fn drawn(&self) -> Vec<String> {
+    pub fn written_rows(&self) -> Vec<String> {
         let letter = |file, rank| self.at(Square { file, rank }).map_or(".", Piece::letter);
         let row = |rank| (0..self.width).map(|file| letter(file, rank)).collect::<Vec<_>>().join(" ");
         (0..self.height).rev().map(row).collect()

@@ -25,22 +25,22 @@ pub struct Crossing {
 }
 
 /// Where the crossing piece stands, or `None` while any piece may still be the one.
-type Place = Option<Square>;
+type Mover = Option<Square>;
 
 impl Crossing {
-    pub fn movers(&self, place: Place) -> Vec<Square> {
-        place.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
+    pub fn movers(&self, mover: Mover) -> Vec<Square> {
+        mover.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
     }
 
-    fn has_crossed(&self, place: Place) -> bool {
+    fn has_crossed(&self, mover: Mover) -> bool {
         let crossed = |square: Square| square.rank == self.board.far_rank(self.side);
-        place.map_or_else(|| self.board.squares_of(self.side).any(crossed), crossed)
+        mover.map_or_else(|| self.board.squares_of(self.side).any(crossed), crossed)
     }
 
-    /// The moves from a place and where they end, in dictionary order.
-    fn moves(&self, place: Place) -> Vec<(Text, Square)> {
+    /// The moves of a mover and where they end, in dictionary order.
+    fn moves(&self, mover: Mover) -> Vec<(Text, Square)> {
         let mut moves = Vec::new();
-        for from in self.movers(place) {
+        for from in self.movers(mover) {
             let ahead = [-1, 1].map(|files| from.shifted(files, self.side.forward()));
             moves.extend(
                 ahead
@@ -68,15 +68,15 @@ impl Crossing {
 
     /// The squares that each step touches.
     fn follow(&self, steps: &[Text]) -> Result<Vec<Vec<Square>>, Illegal> {
-        let (mut place, mut paths) = (self.piece, Vec::new());
+        let (mut mover, mut paths) = (self.piece, Vec::new());
         for (index, step) in steps.iter().enumerate() {
             let path = self.board.path(step).ok_or_else(|| {
                 Illegal::new(index, "it is not a move on this board")
                     .help(format!("write a move as `c1-d2` or `c1xe3xg5`; {}", self.board.extent()))
             })?;
-            let moves = self.moves(place);
+            let moves = self.moves(mover);
             let Some((_, end)) = moves.iter().find(|(text, _)| text.eq_ignore_ascii_case(step)) else {
-                let illegal = Illegal::new(index, self.objection(place, &path, step.contains('-')));
+                let illegal = Illegal::new(index, self.objection(mover, &path, step.contains('-')));
                 let legal = listed(moves.iter().map(|(text, _)| quoted(text)), "and");
                 return Err(if moves.is_empty() {
                     illegal
@@ -84,20 +84,20 @@ impl Crossing {
                     illegal.help(format!("the legal moves here are {legal}"))
                 });
             };
-            place = Some(*end);
+            mover = Some(*end);
             paths.push(path);
         }
         Ok(paths)
     }
 
-    fn place_after(&self, steps: &[Text]) -> Result<Place, Illegal> {
+    fn mover_after(&self, steps: &[Text]) -> Result<Mover, Illegal> {
         Ok(self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied()))
     }
 
     /// The first rule that a move breaks.
-    fn objection(&self, place: Place, path: &[Square], is_step: bool) -> String {
-        if !self.movers(place).contains(&path[0]) {
-            return match place {
+    fn objection(&self, mover: Mover, path: &[Square], is_step: bool) -> String {
+        if !self.movers(mover).contains(&path[0]) {
+            return match mover {
                 Some(square) => format!("the piece stands on {square}, not on {}", path[0]),
                 None => format!("{} has no piece on {}", self.side, path[0]),
             };
@@ -122,82 +122,82 @@ impl Crossing {
 }
 
 /// Every move of a crossing, so that a label can be an index.
-struct Course<'a> {
+struct MoveTable<'a> {
     crossing: &'a Crossing,
     moves: Vec<(Text, Square)>,
     /// The moves of each square that can be reached; last, those of an open choice.
     labels: Vec<Option<std::ops::Range<Label>>>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> MoveTable<'a> {
     fn new(crossing: &'a Crossing) -> Self {
         let places = crossing.board.squares().count() + 1;
-        let mut course = Self { crossing, moves: Vec::new(), labels: vec![None; places] };
-        let mut waiting = vec![(&course).start()];
-        while let Some(place) = waiting.pop() {
-            let (slot, first) = (course.slot(place), course.moves.len());
-            if course.labels[slot].is_none() {
-                course.moves.extend(crossing.moves(place));
-                course.labels[slot] = Some(first as Label..course.moves.len() as Label);
-                waiting.extend(course.moves[first..].iter().map(|&(_, to)| Some(to)));
+        let mut table = Self { crossing, moves: Vec::new(), labels: vec![None; places] };
+        let mut waiting = vec![(&table).start()];
+        while let Some(mover) = waiting.pop() {
+            let (slot, first) = (table.slot(mover), table.moves.len());
+            if table.labels[slot].is_none() {
+                table.moves.extend(crossing.moves(mover));
+                table.labels[slot] = Some(first as Label..table.moves.len() as Label);
+                waiting.extend(table.moves[first..].iter().map(|&(_, to)| Some(to)));
             }
         }
-        course
+        table
     }
 
-    fn slot(&self, place: Place) -> usize {
-        place.map_or(self.labels.len() - 1, |square| self.crossing.board.index(square))
+    fn slot(&self, mover: Mover) -> usize {
+        mover.map_or(self.labels.len() - 1, |square| self.crossing.board.index(square))
     }
 }
 
-impl Problem for &Course<'_> {
-    type State = Place;
+impl Problem for &MoveTable<'_> {
+    type State = Mover;
 
-    fn start(&self) -> Place {
+    fn start(&self) -> Mover {
         match self.crossing.movers(self.crossing.piece)[..] {
             [only] => Some(only),
             _ => None,
         }
     }
 
-    fn is_goal(&self, place: &Place) -> bool {
-        self.crossing.has_crossed(*place)
+    fn is_goal(&self, mover: &Mover) -> bool {
+        self.crossing.has_crossed(*mover)
     }
 
-    fn successors(&self, place: &Place, out: &mut Vec<(Label, Place)>) {
-        let labels = self.labels[self.slot(*place)].clone().unwrap_or_default();
+    fn successors(&self, mover: &Mover, out: &mut Vec<(Label, Mover)>) {
+        let labels = self.labels[self.slot(*mover)].clone().unwrap_or_default();
         out.extend(labels.map(|label| (label, Some(self.moves[label as usize].1))));
     }
 
     /// One chain of jumps might cross the whole board.
-    fn estimate(&self, place: &Place) -> u32 {
-        (!self.is_goal(place)).into()
+    fn estimate(&self, mover: &Mover) -> u32 {
+        (!self.is_goal(mover)).into()
     }
 }
 
 impl Model for Crossing {
     fn solve(&self, query: &Query, budget: Budget) -> Outcome {
-        let mut course = &Course::new(self);
-        let moves = &course.moves;
+        let mut table = &MoveTable::new(self);
+        let moves = &table.moves;
         let verdict = |searched| {
             Verdict::of_steps(searched, "every way to the far row is blocked", |label| {
                 moves[label as usize].0.clone()
             })
         };
         if query.algorithm == Algorithm::Ida {
-            return plain::ida(&mut course, Recall::Nothing, query, budget, verdict);
+            return plain::ida(&mut table, Recall::Nothing, query, budget, verdict);
         }
-        let name = |network: &ImplicitGraph<&Course>, node| {
+        let name = |network: &ImplicitGraph<&MoveTable>, node| {
             network.state(node).map_or("any piece".into(), |square| square.to_string())
         };
-        plain::ucs(&mut ImplicitGraph::new(&course), query, budget, name, Cost::whole, |_, searched| {
+        plain::ucs(&mut ImplicitGraph::new(&table), query, budget, name, Cost::whole, |_, searched| {
             verdict(searched)
         })
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
-        let place = self.place_after(steps)?;
-        let shortfall = (!self.has_crossed(place)).then(|| match place {
+        let mover = self.mover_after(steps)?;
+        let shortfall = (!self.has_crossed(mover)).then(|| match mover {
             Some(square) => {
                 format!("the piece is on {square}, and the far row is {}", self.board.far_rank(self.side) + 1)
             }
@@ -211,7 +211,7 @@ impl Model for Crossing {
     }
 
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
-        let moves = self.place_after(steps).map(|place| self.moves(place)).unwrap_or_default();
+        let moves = self.mover_after(steps).map(|mover| self.moves(mover)).unwrap_or_default();
         moves.into_iter().map(|(text, _)| text).collect()
     }
 
@@ -255,9 +255,9 @@ impl Presentation for Crossing {
 
     fn play(&self) -> Option<Play> {
         let (mut places, mut states, mut listed) = (vec![self.piece], Vec::new(), 0);
-        while let Some(&place) = places.get(states.len()) {
+        while let Some(&mover) = places.get(states.len()) {
             let mut moves = Vec::new();
-            for (name, to) in self.moves(place) {
+            for (name, to) in self.moves(mover) {
                 let next = places.iter().position(|&other| other == Some(to)).unwrap_or(places.len());
                 places.extend((next == places.len()).then_some(Some(to)));
                 let sends = vec![(self.board.place(self.board.path(&name)?[0]), self.board.place(to))];
@@ -267,7 +267,7 @@ impl Presentation for Crossing {
             if listed > MAX_PLAYABLE_MOVES {
                 return None;
             }
-            states.push(State { moves, solved: self.has_crossed(place) });
+            states.push(State { moves, solved: self.has_crossed(mover) });
         }
         Some(Play { states, patterns: Vec::new() })
     }

@@ -7,7 +7,7 @@ use super::board::{Board, Piece, Side, Square};
 use super::crossing::Crossing;
 use super::draughts::Win;
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Licence, Rearrange, with_rows};
+use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::in_quotes;
 
 const QUIET_TRIES: usize = 100;
@@ -31,11 +31,11 @@ fn within(reach: i8, a: Square, b: Square) -> bool {
 
 impl Crossing {
     /// A faithful crossing starts from its model's row, for one that starts nearer is a duller puzzle.
-    fn relocate(&mut self, from: Square, licence: Licence, dice: &mut Dice) {
+    fn relocate(&mut self, from: Square, fidelity: Fidelity, dice: &mut Dice) {
         let (is_mover, far_rank) = (self.movers(self.piece).contains(&from), self.board.far_rank(self.side));
-        let allowed = |to: Square| match licence {
-            Licence::Faithful => to.is_dark() == from.is_dark() && (!is_mover || to.rank == from.rank),
-            Licence::Free => !is_mover || to.rank != far_rank,
+        let allowed = |to: Square| match fidelity {
+            Fidelity::Faithful => to.is_dark() == from.is_dark() && (!is_mover || to.rank == from.rank),
+            Fidelity::Free => !is_mover || to.rank != far_rank,
         };
         let to = relocate(&mut self.board, from, allowed, dice);
         self.piece = self.piece.map(|piece| if piece == from { to } else { piece });
@@ -43,16 +43,16 @@ impl Crossing {
 }
 
 impl Rearrange for Crossing {
-    fn cast(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+    fn random_start(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
         let mut crossing = self.clone();
-        occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, licence, dice));
+        occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, fidelity, dice));
         Arc::new(crossing)
     }
 
-    fn vary(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+    fn neighbour(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
         let mut crossing = self.clone();
         if let Some(&from) = dice.pick(&occupied(&self.board)) {
-            crossing.relocate(from, licence, dice);
+            crossing.relocate(from, fidelity, dice);
         }
         Arc::new(crossing)
     }
@@ -62,16 +62,16 @@ impl Rearrange for Crossing {
             Some(square) => Some(format!("piece {square}")),
             None => (self.side == Side::Black).then(|| "turn black".into()),
         };
-        with_rows("board", self.board.drawn()).chain(mover).collect()
+        with_rows("board", self.board.written_rows()).chain(mover).collect()
     }
 }
 
 impl Win {
-    /// A compulsory capture is no key to find, so a faithful puzzle starts with none unless its model does.
-    fn redrawn(&self, licence: Licence, mut draw: impl FnMut() -> Board) -> Arc<dyn Model> {
+    /// A compulsory capture leaves the solver nothing to find, so a faithful puzzle starts with none unless its model does.
+    fn resampled(&self, fidelity: Fidelity, mut sample: impl FnMut() -> Board) -> Arc<dyn Model> {
         let is_quiet = |win: &Win| self.game.rules().capturers(&win.position) == 0;
-        let mut win = || Self { position: self.game.position(&draw(), self.side()), ..*self };
-        let wants_quiet = licence == Licence::Faithful && is_quiet(self);
+        let mut win = || Self { position: self.game.position(&sample(), self.side()), ..*self };
+        let wants_quiet = fidelity == Fidelity::Faithful && is_quiet(self);
         Arc::new(
             (0..QUIET_TRIES).map(|_| win()).find(|win| !wants_quiet || is_quiet(win)).unwrap_or_else(win),
         )
@@ -114,12 +114,12 @@ fn may_stand(piece: Option<Piece>, square: Square, board: &Board) -> bool {
 }
 
 impl Rearrange for Win {
-    fn cast(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
-        self.redrawn(licence, || self.scattered(dice))
+    fn random_start(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+        self.resampled(fidelity, || self.scattered(dice))
     }
 
-    fn vary(&self, _: u32, licence: Licence, dice: &mut Dice) -> Arc<dyn Model> {
-        self.redrawn(licence, || self.nudged(dice))
+    fn neighbour(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+        self.resampled(fidelity, || self.nudged(dice))
     }
 
     fn is_rarely_solvable(&self) -> bool {

@@ -65,7 +65,7 @@ pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context
         if let Some(notes) = &mut cx.notes {
             let letters =
                 |row: &Row| row.iter().map(|(piece, _)| piece.map_or(".", Piece::letter).into()).collect();
-            notes.drawings.insert(
+            notes.grids.insert(
                 statement.keyword.start,
                 rows.iter().zip(spans).map(|(row, span)| (span.start, letters(row))).collect(),
             );

@@ -12,12 +12,12 @@ pub struct PlainRotation<'a> {
 
 /// Measures how far a board is from one goal.
 struct Heuristic<'a> {
-    wanted: Wanted<'a>,
+    wanted: GoalCells<'a>,
     /// The most wrong cells that one move can mend.
     most_mended: usize,
 }
 
-enum Wanted<'a> {
+enum GoalCells<'a> {
     Same(&'a [u8]),
     /// Cells with their tiles; `None` if the board has no such tile.
     Tiles(Vec<(usize, Option<u8>)>),
@@ -31,13 +31,13 @@ impl<'a> PlainRotation<'a> {
             let wanted = match goal {
                 Goal::Same(cells) => {
                     cells.iter().for_each(|&cell| colours[usize::from(cell)] = Some(""));
-                    Wanted::Same(cells)
+                    GoalCells::Same(cells)
                 }
                 Goal::Tiles(tiles) => {
                     colours = tiles.iter().map(Option::as_deref).collect();
                     let named =
                         tiles.iter().enumerate().filter_map(|(cell, tile)| Some((cell, tile.as_ref()?)));
-                    Wanted::Tiles(named.map(|(cell, tile)| (cell, rotation.tile_number(tile))).collect())
+                    GoalCells::Tiles(named.map(|(cell, tile)| (cell, rotation.tile_number(tile))).collect())
                 }
             };
             let mends = |sends: &Cells| {
@@ -57,7 +57,7 @@ impl Heuristic<'_> {
     /// On the classic board, 8 minus the count of the commonest centre tile.
     fn estimate(&self, board: &[u8]) -> u32 {
         let wrong = match &self.wanted {
-            Wanted::Same(cells) => {
+            GoalCells::Same(cells) => {
                 let mut counts = [0u8; 256];
                 let tally = |&cell: &u8| {
                     let count = &mut counts[usize::from(board[usize::from(cell)])];
@@ -66,7 +66,9 @@ impl Heuristic<'_> {
                 };
                 cells.len() - usize::from(cells.iter().map(tally).max().unwrap_or(0))
             }
-            Wanted::Tiles(tiles) => tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count(),
+            GoalCells::Tiles(tiles) => {
+                tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count()
+            }
         };
         wrong.div_ceil(self.most_mended) as u32
     }

@@ -9,12 +9,12 @@ use crate::layout;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Licence, Rearrange, with_rows};
+use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::{Text, spell, spell_all};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.
 const SMALL_SPACE: f64 = 2e6;
-/// An order for a huge cost is climbed toward, not scrambled toward.
+/// A higher cost than this is left to the hill climbing, so that no scramble takes long.
 const LONGEST_SCRAMBLE: u32 = 1000;
 
 impl Rotation {
@@ -75,11 +75,11 @@ impl Rotation {
 }
 
 impl Rearrange for Rotation {
-    fn cast(&self, aim: u32, _: Licence, dice: &mut Dice) -> Arc<dyn Model> {
-        self.scrambled(self.goal_board(dice), aim.min(LONGEST_SCRAMBLE), dice)
+    fn random_start(&self, target_cost: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+        self.scrambled(self.goal_board(dice), target_cost.min(LONGEST_SCRAMBLE), dice)
     }
 
-    fn vary(&self, room: u32, _: Licence, dice: &mut Dice) -> Arc<dyn Model> {
+    fn neighbour(&self, room: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
         let mut board = self.board.clone();
         if dice.one_in(3) || !self.has_small_space() {
             let length = 1 + dice.below(room.clamp(1, 4) as usize) as u32;
@@ -98,7 +98,7 @@ impl Rearrange for Rotation {
     fn statements(&self) -> Vec<String> {
         let layout = &self.layout;
         let mut lines = Vec::from_iter(self.declared_layout().map(|name| format!("layout {}", spell(name))));
-        lines.extend(with_rows("board", self.drawn_board()));
+        lines.extend(with_rows("board", self.board_rows()));
         for goal in self.goals.iter().filter(|_| self.goals != layout.goals) {
             match goal {
                 Goal::Same(cells) => {

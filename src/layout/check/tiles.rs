@@ -7,7 +7,7 @@ use super::items::{Item, Placed, joined_mark};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::shape::{Row, Shape};
 use crate::prose::counted;
-use crate::schema::notes::{DrawnRow, Role};
+use crate::schema::notes::{GridRow, Role};
 use crate::schema::{Checked, Context, Statement};
 use crate::source::Span;
 use crate::syntax::{Rule, Text, Tokens, characters, spell};
@@ -85,13 +85,13 @@ impl TileRows {
         }
         self.items.retain(|(item, _)| *item != Item::Gap);
         if let Some(notes) = &mut cx.notes {
-            notes.drawings.insert(self.keyword.start, self.in_layout_rows(shape, cx.text));
+            notes.grids.insert(self.keyword.start, self.in_layout_rows(shape, cx.text));
         }
         Ok(self.items)
     }
 
     /// The tiles in the layout's own rows, with its gaps drawn in.
-    fn in_layout_rows(&self, shape: &Shape, text: &str) -> Vec<DrawnRow> {
+    fn in_layout_rows(&self, shape: &Shape, text: &str) -> Vec<GridRow> {
         let (mut tiles, mut at) = (self.items.iter(), self.keyword.start);
         let row = |(index, row): (usize, &Row)| {
             let mut items = vec![Text::const_new("."); row.width];

@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use crate::model::presentation::{Instructions, Play};
-use crate::picture::board::{Board, Geometry, check_size};
 use crate::picture::figure::{Figure, Words};
-use crate::picture::graph::Drawing;
+use crate::picture::graph::GraphPicture;
+use crate::picture::grid::{GridPicture, Lattice, check_size};
 use crate::picture::moves::Legend;
 use crate::picture::{Subject, TooLarge};
 use crate::scene::{Content, Grid, Place, Scene};
@@ -20,15 +20,15 @@ pub struct Stage {
     pub pictures: Markup,
     /// For the moves that are open in every position. The script makes any others.
     pub buttons: Markup,
-    pub game: Option<Game>,
+    pub game: Option<Playable>,
 }
 
 #[derive(Serialize)]
-pub struct Game {
+pub struct Playable {
     #[serde(flatten)]
     play: Play,
     #[serde(flatten)]
-    geometry: Geometry,
+    geometry: Lattice,
     tiles: Vec<(Place, Text)>,
 }
 
@@ -40,7 +40,7 @@ impl Stage {
     pub fn new(subject: Subject, instructions: &Instructions) -> Result<Self, TooLarge> {
         let mut stage = Self::default();
         let main = match subject.model.draw(subject.steps()) {
-            Scene::Graph(map) => Drawing::new(&map)?.figure(|step, markup| layer(step, None, markup)),
+            Scene::Graph(map) => GraphPicture::new(&map)?.figure(|step, markup| layer(step, None, markup)),
             Scene::Grid(last) => match check_size(&last).map(|()| subject.model.presentation().play())? {
                 Some(play) => stage.playable(&subject.grid(0), instructions, play),
                 None => layers(subject, &last),
@@ -50,7 +50,7 @@ impl Stage {
             div.pictures {
                 div.board style=(format!("--width:{}px", main.width)) { (main.svg("The puzzle", 0)) }
                 @for goal in &instructions.goals {
-                    figure { figcaption.faint { "goal" } (Board::new(goal, &[]).figure().scaled(60).svg("The goal", 0)) }
+                    figure { figcaption.faint { "goal" } (GridPicture::new(goal, &[]).figure().scaled(60).svg("The goal", 0)) }
                 }
             }
         };
@@ -59,7 +59,7 @@ impl Stage {
 
     fn playable(&mut self, start: &Grid, instructions: &Instructions, play: Play) -> Figure {
         let legend = Legend::new(&instructions.moves, start);
-        let board = Board::new(start, &legend.slides);
+        let board = GridPicture::new(start, &legend.slides);
         self.buttons = html! {
             @for turn in &instructions.moves {
                 button {
@@ -72,7 +72,7 @@ impl Stage {
             Content::Tile { text, .. } => Some((place, text.clone())),
             _ => None,
         });
-        self.game = Some(Game { play, geometry: board.geometry, tiles: tiles.collect() });
+        self.game = Some(Playable { play, geometry: board.geometry, tiles: tiles.collect() });
         board.figure()
     }
 }
@@ -84,7 +84,7 @@ fn layer(from: usize, until: Option<usize>, markup: Markup) -> Markup {
 fn layers(subject: Subject, last: &Grid) -> Figure {
     let (mut whole, mut frames) = (Figure::default(), [0].into_iter().chain(subject.frames(last)).peekable());
     while let Some(done) = frames.next() {
-        let frame = Board::new(&subject.grid(done), &[]).figure();
+        let frame = GridPicture::new(&subject.grid(done), &[]).figure();
         (whole.width, whole.height) = (whole.width.max(frame.width), whole.height.max(frame.height));
         whole.markup.0 += &layer(done, frames.peek().copied(), frame.markup).0;
     }

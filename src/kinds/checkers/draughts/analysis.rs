@@ -14,21 +14,21 @@ use crate::syntax::Text;
 
 pub fn solve(win: &Win, query: &Query, budget: Budget) -> Outcome {
     let give_up = |bound: u16, stop| Verdict::GaveUp { bound: Cost::whole(bound.into()), stop };
-    let mut analysis = match Prover::new(win.game.rules(), budget) {
-        Ok(prover) => Analysis { game: win.game, prover, bound: 1, trace: Vec::new() },
+    let mut search = match Prover::new(win.game.rules(), budget) {
+        Ok(prover) => WinSearch { game: win.game, prover, bound: 1, trace: Vec::new() },
         Err(stop) => return give_up(1, stop).into(),
     };
-    let verdict = analysis.verdict(win, query).unwrap_or_else(|stop| give_up(analysis.bound, stop));
-    let trace = if query.trace { analysis.trace } else { Vec::new() };
+    let verdict = search.verdict(win, query).unwrap_or_else(|stop| give_up(search.bound, stop));
+    let trace = if query.trace { search.trace } else { Vec::new() };
     Outcome {
-        nodes: analysis.prover.meter.nodes,
-        table_bytes: analysis.prover.table_bytes(),
+        nodes: search.prover.meter.nodes,
+        table_bytes: search.prover.table_bytes(),
         trace,
         ..verdict.into()
     }
 }
 
-struct Analysis<'a> {
+struct WinSearch<'a> {
     game: Game,
     prover: Prover<'a>,
     /// There is no win in fewer moves.
@@ -36,7 +36,7 @@ struct Analysis<'a> {
     trace: Vec<String>,
 }
 
-impl Analysis<'_> {
+impl WinSearch<'_> {
     fn verdict(&mut self, win: &Win, query: &Query) -> Result<Verdict, Stop> {
         // Iterative deepening. A 32nd of the nodes go on proving that the other side wins instead.
         let (mut lost_within, mut spent_on_losing) = (0, 0);

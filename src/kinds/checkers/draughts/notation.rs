@@ -20,13 +20,13 @@ struct Route {
     is_standard: bool,
 }
 
-struct Routes {
+struct RouteCollector {
     game: Game,
     jumps: Vec<(Direction, u64, u64)>,
     found: Vec<Route>,
 }
 
-impl CaptureVisitor for Routes {
+impl CaptureVisitor for RouteCollector {
     fn jump(&mut self, direction: Direction, victim: u64, landing: u64) {
         self.jumps.push((direction, victim, landing));
     }
@@ -65,8 +65,10 @@ fn joined(path: &[u32], separator: &str) -> Text {
 
 impl NamedMoves {
     pub fn new(game: Game, position: &Position) -> Self {
-        let (moves, mut routes) =
-            (game.rules().legal_moves(position), Routes { game, jumps: Vec::new(), found: Vec::new() });
+        let (moves, mut routes) = (
+            game.rules().legal_moves(position),
+            RouteCollector { game, jumps: Vec::new(), found: Vec::new() },
+        );
         game.rules().captures(position, game.rules().capturers(position), &mut routes);
         let name = |played: &Move| {
             let ends = [played.from, played.to].map(|bit| game.geometry().number(bit));

@@ -20,7 +20,7 @@ impl Bounds {
 }
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct Stored {
     /// All zero in an empty slot, which no position with a move is.
     key: [u64; 3],
     bounds: Bounds,
@@ -29,9 +29,9 @@ struct Slot {
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Bucket([Slot; 2]);
+struct Bucket([Stored; 2]);
 
-const EMPTY: Bucket = Bucket([Slot { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
+const EMPTY: Bucket = Bucket([Stored { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
 
 pub struct TranspositionTable {
     buckets: Vec<Bucket>,
@@ -70,23 +70,23 @@ impl TranspositionTable {
         self.buckets[self.place(&key)]
             .0
             .iter()
-            .find(|slot| slot.key == key)
-            .map_or(Bounds::UNKNOWN, |slot| slot.bounds)
+            .find(|stored| stored.key == key)
+            .map_or(Bounds::UNKNOWN, |stored| stored.bounds)
     }
 
     pub fn put(&mut self, position: &Position, bounds: Bounds, budget: Budget) -> Result<(), Stop> {
         debug_assert!(bounds.at_least <= bounds.at_most);
-        self.insert(Slot { key: key(position), bounds });
+        self.insert(Stored { key: key(position), bounds });
         if self.added > self.buckets.len() { self.grow(budget) } else { Ok(()) }
     }
 
     /// In a full bucket, the position that was searched less deeply is replaced.
-    fn insert(&mut self, slot: Slot) {
-        let place = self.place(&slot.key);
-        let slots = &mut self.buckets[place].0;
-        let own = slots.iter().position(|other| other.key == slot.key);
+    fn insert(&mut self, stored: Stored) {
+        let place = self.place(&stored.key);
+        let pair = &mut self.buckets[place].0;
+        let own = pair.iter().position(|other| other.key == stored.key);
         self.added += usize::from(own.is_none());
-        slots[own.unwrap_or(usize::from(slots[1].bounds.at_least < slots[0].bounds.at_least))] = slot;
+        pair[own.unwrap_or(usize::from(pair[1].bounds.at_least < pair[0].bounds.at_least))] = stored;
     }
 
     /// Takes at most half of what is left, so that other searches can grow too. A full table only forgets.
@@ -105,8 +105,8 @@ impl TranspositionTable {
                 piece
                     .iter()
                     .flat_map(|bucket| bucket.0)
-                    .filter(|slot| slot.key != [0; 3])
-                    .for_each(|slot| larger.insert(slot));
+                    .filter(|stored| stored.key != [0; 3])
+                    .for_each(|stored| larger.insert(stored));
             }
             *self = larger;
         } else {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::layers::{Layers, Predecessors, Reached};
+use super::layers::{LayerState, Layers, Predecessors};
 use super::packing::hash;
 use super::pages::Pages;
 use crate::search::{Budget, Stop};
@@ -69,7 +69,7 @@ impl BloomFilter {
 }
 
 fn each_batch<const N: usize>(
-    piece: &[Reached<N>],
+    piece: &[LayerState<N>],
     predecessors: &Predecessors<N>,
     budget: Budget,
     mut add: impl FnMut(&[u64]),

@@ -20,18 +20,18 @@ const PARALLEL_WORK: usize = 20_000;
 /// A state of some layer. Aligning to 4 bytes saves the padding after its last field.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-pub struct Reached<const N: usize> {
+pub struct LayerState<const N: usize> {
     state: State<N>,
     to_goal: ToGoal,
 }
 
 /// New states, sorted by shard.
-type Outbox<const N: usize> = Vec<Vec<Reached<N>>>;
+type Pending<const N: usize> = Vec<Vec<LayerState<N>>>;
 
 #[derive(Default)]
 struct Shard<const N: usize> {
     /// Layer by layer.
-    entries: Vec<Reached<N>>,
+    entries: Vec<LayerState<N>>,
     index: HashTable<u32>,
     /// The entries of the outermost whole layer. Any after them belong to a layer left unfinished.
     frontier: Range<usize>,
@@ -43,7 +43,7 @@ fn shard_of(hash: u64) -> usize {
 
 impl<const N: usize> Shard<N> {
     #[inline]
-    fn insert(&mut self, entry: Reached<N>) {
+    fn insert(&mut self, entry: LayerState<N>) {
         let (state, entries) = (entry.state, &mut self.entries);
         let key = hash(&state);
         match self.index.find(key, |&at| { entries[at as usize].state } == state) {
@@ -64,7 +64,7 @@ impl<const N: usize> Shard<N> {
 
     fn bytes_for(&self, extra: usize) -> usize {
         let slots = ((self.entries.len() + extra) * 8 / 7 + 1).next_power_of_two();
-        self.capacity_for(extra) * size_of::<Reached<N>>() + self.index.allocation_size().max(slots * 5)
+        self.capacity_for(extra) * size_of::<LayerState<N>>() + self.index.allocation_size().max(slots * 5)
     }
 
     fn make_room(&mut self, extra: usize) {
@@ -89,7 +89,7 @@ impl<'a, const N: usize> Predecessors<'a, N> {
     }
 
     #[inline(always)]
-    pub fn each(&self, entry: &Reached<N>, mut visit: impl FnMut(State<N>, u8)) {
+    pub fn each(&self, entry: &LayerState<N>, mut visit: impl FnMut(State<N>, u8)) {
         let first = usize::from(entry.to_goal.first_move()).min(self.packing.move_count);
         for &number in &self.before[first] {
             visit(self.packing.backward.apply(number.into(), &{ entry.state }), number);
@@ -113,7 +113,7 @@ pub struct Layers<const N: usize> {
 
 impl<const N: usize> Layers<N> {
     /// What a state takes in a table of middling load.
-    pub const BYTES_PER_STATE: usize = size_of::<Reached<N>>() + 10;
+    pub const BYTES_PER_STATE: usize = size_of::<LayerState<N>>() + 10;
 
     /// Only the goal states, at radius 0.
     pub fn new(
@@ -124,12 +124,12 @@ impl<const N: usize> Layers<N> {
         let shards = (0..SHARDS).map(|_| Shard::default()).collect();
         let mut layers =
             Self { shards, radius: 0, size: 0, frontier_size: 0, growth: 0.0, lease: Lease::default() };
-        let (mut goals, mut outbox) = (goals.peekable(), [vec![Vec::new(); SHARDS]]);
+        let (mut goals, mut pending) = (goals.peekable(), [vec![Vec::new(); SHARDS]]);
         while goals.peek().is_some() {
             for state in goals.by_ref().take(PARALLEL_WORK) {
-                outbox[0][shard_of(hash(&state))].push(Reached { state, to_goal: ToGoal::GOAL });
+                pending[0][shard_of(hash(&state))].push(LayerState { state, to_goal: ToGoal::GOAL });
             }
-            layers.insert_all(&mut outbox, 0, budget)?;
+            layers.insert_all(&mut pending, 0, budget)?;
         }
         layers.close_layer();
         layers.growth = move_count as f64;
@@ -162,7 +162,7 @@ impl<const N: usize> Layers<N> {
     }
 
     /// The outermost layer, in pieces of at most `length` states.
-    pub fn frontier(&self, length: usize) -> impl Iterator<Item = &[Reached<N>]> {
+    pub fn frontier(&self, length: usize) -> impl Iterator<Item = &[LayerState<N>]> {
         self.shards.iter().flat_map(move |shard| shard.entries[shard.frontier.clone()].chunks(length))
     }
 
@@ -170,7 +170,8 @@ impl<const N: usize> Layers<N> {
     pub fn grow(&mut self, predecessors: &Predecessors<N>, budget: Budget) -> Result<(), Stop> {
         let work = self.frontier_size * predecessors.move_count();
         let threads = if work < PARALLEL_WORK { 1 } else { rayon::current_num_threads().min(16) };
-        let piece = (ROUND_BYTES / size_of::<Reached<N>>() / predecessors.move_count() / threads / 8).max(1);
+        let piece =
+            (ROUND_BYTES / size_of::<LayerState<N>>() / predecessors.move_count() / threads / 8).max(1);
         let mut pieces = Vec::new();
         for (number, shard) in self.shards.iter().enumerate() {
             pieces.extend(
@@ -181,7 +182,7 @@ impl<const N: usize> Layers<N> {
                     .map(|start| (number, start..shard.frontier.end.min(start + piece))),
             );
         }
-        let mut outboxes = vec![vec![Vec::new(); SHARDS]; threads];
+        let mut all_pending = vec![vec![Vec::new(); SHARDS]; threads];
         let mut expected = self.next_layer_size() as usize / SHARDS;
         let mut rest = &pieces[..];
         while !rest.is_empty() {
@@ -191,23 +192,23 @@ impl<const N: usize> Layers<N> {
                 .take_while(|(_, range)| room.checked_sub(range.len()).map(|left| room = left).is_some());
             let round;
             (round, rest) = rest.split_at(fitting.count());
-            let expand = |(outbox, pieces): (&mut Outbox<N>, &[(usize, Range<usize>)])| {
+            let expand = |(pending, pieces): (&mut Pending<N>, &[(usize, Range<usize>)])| {
                 for entry in
                     pieces.iter().flat_map(|(shard, range)| &self.shards[*shard].entries[range.clone()])
                 {
                     predecessors.each(entry, |state, number| {
-                        outbox[shard_of(hash(&state))]
-                            .push(Reached { state, to_goal: ToGoal::new(self.radius + 1, number) });
+                        pending[shard_of(hash(&state))]
+                            .push(LayerState { state, to_goal: ToGoal::new(self.radius + 1, number) });
                     });
                 }
             };
-            match &mut outboxes[..] {
+            match &mut all_pending[..] {
                 [only] => expand((only, round)),
                 all => {
                     all.par_iter_mut().zip(round.par_chunks(round.len().div_ceil(threads))).for_each(expand)
                 }
             }
-            self.insert_all(&mut outboxes, std::mem::take(&mut expected), budget)?;
+            self.insert_all(&mut all_pending, std::mem::take(&mut expected), budget)?;
         }
         self.radius += 1;
         debug_assert!(self.radius <= MAX_RADIUS);
@@ -218,28 +219,32 @@ impl<const N: usize> Layers<N> {
     /// Inserts the waiting states, after making room in each shard for them or for `expected`.
     fn insert_all(
         &mut self,
-        outboxes: &mut [Outbox<N>],
+        all_pending: &mut [Pending<N>],
         expected: usize,
         budget: Budget,
     ) -> Result<(), Stop> {
         budget.check()?;
-        let extra =
-            |number: usize| outboxes.iter().map(|outbox| outbox[number].len()).sum::<usize>().max(expected);
+        let extra = |number: usize| {
+            all_pending.iter().map(|pending| pending[number].len()).sum::<usize>().max(expected)
+        };
         let bytes: usize =
             self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
         // While a shard moves to larger memory, its old copy is there as well.
-        self.lease.resize(budget.memory, bytes + bytes / SHARDS * outboxes.len())?;
+        self.lease.resize(budget.memory, bytes + bytes / SHARDS * all_pending.len())?;
         let insert = |(number, shard): (usize, &mut Shard<N>)| {
             if budget.check().is_ok() {
                 shard.make_room(extra(number));
-                outboxes.iter().flat_map(|outbox| &outbox[number]).for_each(|&entry| shard.insert(entry));
+                all_pending
+                    .iter()
+                    .flat_map(|pending| &pending[number])
+                    .for_each(|&entry| shard.insert(entry));
             }
         };
-        match outboxes.len() {
+        match all_pending.len() {
             1 => self.shards.iter_mut().enumerate().filter(|(number, _)| extra(*number) > 0).for_each(insert),
             _ => self.shards.par_iter_mut().enumerate().for_each(insert),
         }
-        outboxes.iter_mut().flatten().for_each(Vec::clear);
+        all_pending.iter_mut().flatten().for_each(Vec::clear);
         self.lease.resize(budget.memory, bytes)?;
         budget.check()
     }

@@ -12,7 +12,7 @@ pub struct Member {
 }
 
 /// Neighbours that press on each other, and so move as one.
-struct Block {
+struct Cluster {
     len: usize,
     weight: f64,
     moment: f64,
@@ -29,26 +29,29 @@ pub fn space(members: &[Member], layers: &[Vec<usize>]) -> Vec<f64> {
 
 /// The best places in one layer while the others stand still, by pooling adjacent violators.
 fn settle(members: &[Member], layer: &[usize], middles: &mut [f64]) {
-    let (mut blocks, mut offsets, mut taken) = (Vec::<Block>::new(), Vec::new(), 0.0);
+    let (mut clusters, mut offsets, mut taken) = (Vec::<Cluster>::new(), Vec::new(), 0.0);
     for Member { width, pulls } in layer.iter().map(|&member| &members[member]) {
         let offset = taken + width / 2.0;
         // A faint pull to the axis keeps loose nodes, and separate parts, near the rest.
         let pulls = pulls.iter().map(|&(other, weight)| (middles[other], weight)).chain([(0.0, 0.001)]);
-        let mut block = Block {
+        let mut cluster = Cluster {
             len: 1,
             weight: pulls.clone().map(|(_, weight)| weight).sum(),
             moment: pulls.map(|(toward, weight)| (toward - offset) * weight).sum(),
         };
-        while let Some(left) = blocks.pop_if(|left| left.moment / left.weight > block.moment / block.weight) {
-            block.len += left.len;
-            block.weight += left.weight;
-            block.moment += left.moment;
+        while let Some(left) =
+            clusters.pop_if(|left| left.moment / left.weight > cluster.moment / cluster.weight)
+        {
+            cluster.len += left.len;
+            cluster.weight += left.weight;
+            cluster.moment += left.moment;
         }
-        blocks.push(block);
+        clusters.push(cluster);
         offsets.push(offset);
         taken += width;
     }
-    let shifts = blocks.iter().flat_map(|block| std::iter::repeat_n(block.moment / block.weight, block.len));
+    let shifts =
+        clusters.iter().flat_map(|cluster| std::iter::repeat_n(cluster.moment / cluster.weight, cluster.len));
     for ((&member, offset), shift) in layer.iter().zip(offsets).zip(shifts) {
         middles[member] = offset + shift;
     }

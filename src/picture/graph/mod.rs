@@ -1,14 +1,19 @@
 //! A graph with its costs, its start and targets, and a route.
 
+mod placement;
+mod spacing;
+mod wiring;
+
 use std::collections::{BTreeMap, VecDeque};
 
 use maud::{Markup, html};
+use placement::place;
+use wiring::Placement;
 
 use super::TooLarge;
 use super::figure::{
     ACCENT, Figure, INK, PAPER, Point, Words, arrowhead, centred, label, text_width, toward, translation,
 };
-use super::placement::{Placement, place};
 use crate::cost::Cost;
 use crate::scene::Map;
 
@@ -21,7 +26,7 @@ const NODE_HEIGHT: i32 = 34;
 const START_COLOUR: &str = "#f6efa0";
 const ROUTE_COLOUR: &str = "#bfe2f7";
 
-/// Between two places in [`Drawing::order`], the earlier first.
+/// Between two places in [`GraphPicture::order`], the earlier first.
 struct Edge {
     ends: [usize; 2],
     /// Whether it can be followed from each end.
@@ -35,7 +40,7 @@ impl Edge {
     }
 }
 
-pub struct Drawing<'a> {
+pub struct GraphPicture<'a> {
     map: &'a Map<'a>,
     /// The nodes, outward from the start.
     order: Vec<usize>,
@@ -44,7 +49,7 @@ pub struct Drawing<'a> {
     placement: Placement,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> GraphPicture<'a> {
     pub fn new(map: &'a Map) -> Result<Self, TooLarge> {
         let too_large = |count: usize, things: &str, most: usize| match count > most {
             true => Err(TooLarge(format!("it has {count} {things}, and the most is {most}"))),

@@ -13,7 +13,7 @@ pub enum Gap {
     Blank,
 }
 
-pub struct Page<'a> {
+pub struct Printer<'a> {
     source: &'a Source,
     /// Those not yet written.
     comments: &'a [Span],
@@ -25,7 +25,7 @@ pub struct Page<'a> {
     pub gap: Gap,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Printer<'a> {
     pub fn new(source: &'a Source, comments: &'a [Span]) -> Self {
         let (text, line_end) = (String::with_capacity(source.text.len()), source.line_end());
         Self { source, comments, text, line_end, depth: 0, last_line_has_comment: false, gap: Gap::None }

@@ -8,9 +8,9 @@ use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 
-use super::figure::Point;
 use super::spacing::{Member, space};
-use super::wiring::{Layered, Spot, Wire, wire};
+use super::wiring::{Layered, Placement, Vertex, Wire, wire};
+use crate::picture::figure::Point;
 
 /// The least room between neighbours in a layer.
 const ROOM: f64 = 30.0;
@@ -20,13 +20,6 @@ const LONG_EDGE_PULL: f64 = 8.0;
 const MOST_LAYERS_ACROSS: usize = 4;
 /// Crossings are not sought out where the edges span more layers than this in all, which could take minutes.
 const MOST_TO_UNTANGLE: usize = 350;
-
-pub struct Placement {
-    pub centres: Vec<Point>,
-    /// For each edge, the points of a chain of cubic curves: a start, then three for each curve.
-    pub curves: Vec<Vec<Point>>,
-    pub labels: Vec<Point>,
-}
 
 /// Each edge goes from an earlier node to a later one, and has a label of some size. They are sorted by the
 /// earlier.
@@ -90,18 +83,18 @@ fn layered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> 
     };
     let layers = dag.ranks().iter().map(|layer| layer.iter().map(NodeHandle::get_index).collect());
     let middles = space(&Vec::from_iter(dag.iter().map(member)), &Vec::from_iter(layers));
-    let spot = |one: NodeHandle| Spot {
+    let vertex = |one: NodeHandle| Vertex {
         layer: dag.level(one),
         x: middles[one.get_index()].round() as i32,
         size: all_sizes[one.get_index()],
     };
     let wire = |(&(from, to, _), (chain, labelled)): (_, (Vec<_>, _))| Wire {
         ends: [from, to],
-        via: chain.into_iter().map(spot).collect(),
+        via: chain.into_iter().map(vertex).collect(),
         labelled,
     };
     Layered {
-        nodes: dag.iter().take(sizes.len()).map(spot).collect(),
+        nodes: dag.iter().take(sizes.len()).map(vertex).collect(),
         wires: edges.iter().zip(chains).map(wire).collect(),
     }
 }

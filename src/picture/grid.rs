@@ -25,22 +25,22 @@ const MAX_SIDE: usize = 20_000;
 
 /// Where the places of a grid lie.
 #[derive(Clone, Copy, Serialize)]
-pub struct Geometry {
+pub struct Lattice {
     /// The centre of the first.
     origin: Point,
     pitch: Point,
 }
 
-impl Geometry {
+impl Lattice {
     fn centre(self, (row, column): Place) -> Point {
         (self.origin.0 + column as i32 * self.pitch.0, self.origin.1 + row as i32 * self.pitch.1)
     }
 }
 
-pub struct Board<'a> {
+pub struct GridPicture<'a> {
     grid: &'a Grid,
     slides: &'a [Slide<'a>],
-    pub geometry: Geometry,
+    pub geometry: Lattice,
     size: Point,
 }
 
@@ -54,7 +54,7 @@ pub fn check_size(grid: &Grid) -> Result<(), TooLarge> {
     }
 }
 
-impl<'a> Board<'a> {
+impl<'a> GridPicture<'a> {
     pub fn new(grid: &'a Grid, slides: &'a [Slide]) -> Self {
         let labels = grid.spots().filter_map(|(_, spot)| match &spot.content {
             Content::Tile { text, .. } => Some(text_width(&label(text), LABEL_SIZE) + 16),
@@ -72,7 +72,7 @@ impl<'a> Board<'a> {
         Self {
             grid,
             slides,
-            geometry: Geometry { origin: (left + pitch.0 / 2, top + pitch.1 / 2), pitch },
+            geometry: Lattice { origin: (left + pitch.0 / 2, top + pitch.1 / 2), pitch },
             size,
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Board<'a> {
     }
 
     fn names(&self) -> Markup {
-        let (Geometry { origin, pitch }, grid) = (self.geometry, self.grid);
+        let (Lattice { origin, pitch }, grid) = (self.geometry, self.grid);
         let (left, top) = (origin.0 - pitch.0 / 2, origin.1 - pitch.1 / 2);
         let (width, height) = (grid.width() as i32 * pitch.0, grid.rows.len() as i32 * pitch.1);
         html! {

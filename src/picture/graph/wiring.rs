@@ -3,8 +3,7 @@
 //! An edge passes straight through a layer that has nodes, and moves sideways only between such layers, so it
 //! never runs behind a node. The `layout` crate's own curves do.
 
-use super::figure::Point;
-use super::placement::Placement;
+use crate::picture::figure::Point;
 
 /// The room between two layers grows within these bounds, so that no edge lies nearly flat.
 const GAP: (i32, i32) = (28, 80);
@@ -15,7 +14,7 @@ const SHORTEST_PIECE: i32 = 4;
 
 /// A node, or the place where an edge passes a layer.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Vertex {
     pub layer: usize,
     pub x: i32,
     pub size: Point,
@@ -25,14 +24,21 @@ pub struct Wire {
     /// The upper node and the lower.
     pub ends: [usize; 2],
     /// One for each layer between them, and never empty.
-    pub via: Vec<Spot>,
+    pub via: Vec<Vertex>,
     /// Which of those bears the label.
     pub labelled: usize,
 }
 
 pub struct Layered {
-    pub nodes: Vec<Spot>,
+    pub nodes: Vec<Vertex>,
     pub wires: Vec<Wire>,
+}
+
+pub struct Placement {
+    pub centres: Vec<Point>,
+    /// For each edge, the points of a chain of cubic curves: a start, then three for each curve.
+    pub curves: Vec<Vec<Point>>,
+    pub labels: Vec<Point>,
 }
 
 #[derive(Clone, Default)]
@@ -46,14 +52,14 @@ struct Layer {
 
 pub fn wire(graph: &Layered) -> Placement {
     let layers = layers(graph);
-    let centre = |spot: &Spot| (spot.x, layers[spot.layer].y);
+    let centre = |vertex: &Vertex| (vertex.x, layers[vertex.layer].y);
     let curve = |(number, wire): (usize, &Wire)| {
         let mut points = lead(graph, &layers, number, 0);
-        for spot in &wire.via {
-            let Layer { y, half_height, has_nodes, .. } = layers[spot.layer];
+        for vertex in &wire.via {
+            let Layer { y, half_height, has_nodes, .. } = layers[vertex.layer];
             match has_nodes {
-                true => points.extend([(spot.x, y - half_height), (spot.x, y + half_height)]),
-                false => points.push((spot.x, y)),
+                true => points.extend([(vertex.x, y - half_height), (vertex.x, y + half_height)]),
+                false => points.push((vertex.x, y)),
             }
         }
         points.extend(lead(graph, &layers, number, 1).iter().rev());
@@ -70,14 +76,14 @@ fn layers(graph: &Layered) -> Vec<Layer> {
     let count = graph.nodes.iter().map(|node| node.layer + 1).max().unwrap_or(0);
     let mut layers = vec![Layer::default(); count];
     graph.nodes.iter().for_each(|node| layers[node.layer].has_nodes = true);
-    for spot in graph.nodes.iter().chain(graph.wires.iter().flat_map(|wire| &wire.via)) {
-        layers[spot.layer].half_height = layers[spot.layer].half_height.max(spot.size.1 / 2);
+    for vertex in graph.nodes.iter().chain(graph.wires.iter().flat_map(|wire| &wire.via)) {
+        layers[vertex.layer].half_height = layers[vertex.layer].half_height.max(vertex.size.1 / 2);
     }
     for wire in &graph.wires {
         let mut x = graph.nodes[wire.ends[0]].x;
-        for spot in wire.via.iter().chain([&graph.nodes[wire.ends[1]]]) {
-            layers[spot.layer].sweep = layers[spot.layer].sweep.max((spot.x - x).abs());
-            x = spot.x;
+        for vertex in wire.via.iter().chain([&graph.nodes[wire.ends[1]]]) {
+            layers[vertex.layer].sweep = layers[vertex.layer].sweep.max((vertex.x - x).abs());
+            x = vertex.x;
         }
     }
     let mut bottom = 0;
@@ -91,7 +97,7 @@ fn layers(graph: &Layered) -> Vec<Layer> {
 /// The points from a wire's upper (0) or lower (1) node to the border of that node's layer.
 fn lead(graph: &Layered, layers: &[Layer], number: usize, end: usize) -> Vec<Point> {
     let node = graph.wires[number].ends[end];
-    let Spot { layer, x, size } = graph.nodes[node];
+    let Vertex { layer, x, size } = graph.nodes[node];
     // The edges on one side of a node keep their order, so that they do not cross there.
     let heading = |(number, wire): (usize, &Wire)| (wire.via[end * (wire.via.len() - 1)].x, number);
     let sharing = graph.wires.iter().enumerate().filter(|(_, wire)| wire.ends[end] == node).map(heading);

@@ -1,0 +1,46 @@
+//! A record's result. Its first number is the score of whoever starts a game: Black in English draughts,
+//! White in international.
+
+use crate::kinds::checkers::{Game, Side};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameResult {
+    Win(Side),
+    Draw,
+}
+
+impl GameResult {
+    pub fn read(result: &str, game: Game) -> Option<Self> {
+        match &*result.replace(' ', "") {
+            "1-0" | "2-0" => Some(GameResult::Win(game.rules().first_side)),
+            "0-1" | "0-2" => Some(GameResult::Win(game.rules().first_side.other())),
+            "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Draw),
+            _ => None,
+        }
+    }
+
+    /// As PDN 3.0 writes it.
+    pub fn written(self, game: Game) -> &'static str {
+        let [first, second, draw] = game.rules().pdn_results;
+        match self {
+            GameResult::Win(side) if side == game.rules().first_side => first,
+            GameResult::Win(_) => second,
+            GameResult::Draw => draw,
+        }
+    }
+
+    /// The note that keeps it in a `.puz` file, where `mover` is to play.
+    pub fn note(self, game: Game, mover: Side) -> String {
+        let words = match self {
+            GameResult::Win(side) if side == mover => format!("a win for {mover}"),
+            GameResult::Win(_) => format!("a loss for {mover}"),
+            GameResult::Draw => "a draw".into(),
+        };
+        format!("Result: {} (the source claims {words})", self.written(game))
+    }
+
+    pub fn of_note(note: &str, game: Game, mover: Side) -> Option<Self> {
+        let all = [GameResult::Win(Side::White), GameResult::Win(Side::Black), GameResult::Draw];
+        all.into_iter().find(|result| result.note(game, mover) == note)
+    }
+}
