@@ -1,15 +1,13 @@
 //! How long an author waits, in a file of 1,000 puzzles. See docs/performance.md.
 
 mod boards;
-#[path = "../tests/cli/lsp/editor.rs"]
-mod editor;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use divan::Bencher;
-use editor::Editor;
-use serde_json::json;
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
 
 fn main() {
     divan::main();
@@ -70,15 +68,34 @@ fn hard_puzzle() -> String {
 #[divan::bench(args = [false, true], sample_count = 300)]
 fn keystroke_to_diagnostics(bencher: Bencher, while_solving: bool) {
     const URI: &str = "untitled:a";
-    let mut editor = Editor::start(json!({"initializationOptions": {"timeout": 600}}));
+    let mut server = Command::new(env!("CARGO_BIN_EXE_puz"))
+        .arg("lsp")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) =
+        (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+    let initialize =
+        Request::new(1.into(), "initialize".into(), json!({"initializationOptions": {"timeout": 600}}));
+    Message::from(initialize).write(&mut input).unwrap();
+    let mut send_and_await_diagnostics = |method: &str, params: Value| {
+        let version = params["textDocument"]["version"].clone();
+        Message::from(Notification::new(method.into(), params)).write(&mut input).unwrap();
+        while !matches!(Message::read(&mut output).unwrap().unwrap(), Message::Notification(note) if note.params["version"] == version)
+        {
+        }
+    };
     let text =
         format!("#\n{}{}", boards::drawn(1000), if while_solving { hard_puzzle() } else { String::new() });
-    editor.open(URI, &text);
-    editor.published(URI);
     let (mut version, at) = (1, json!({"line": 0, "character": 1}));
+    let opened = json!({"uri": URI, "languageId": "puz", "version": version, "text": text});
+    send_and_await_diagnostics("textDocument/didOpen", json!({"textDocument": opened}));
     bencher.bench_local(|| {
         version += 1;
-        editor.change(URI, version, json!([{"range": {"start": at, "end": at}, "text": "x"}]));
-        assert_eq!(editor.published(URI)["version"], version);
+        let changes = json!([{"range": {"start": at, "end": at}, "text": "x"}]);
+        let params = json!({"textDocument": {"uri": URI, "version": version}, "contentChanges": changes});
+        send_and_await_diagnostics("textDocument/didChange", params);
     });
+    server.kill().and_then(|()| server.wait()).unwrap();
 }

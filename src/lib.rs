@@ -12,32 +12,58 @@
 //! assert_eq!(report.diagnostics[0].code, "wrong-count");
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! The default feature, `cli`, adds the command with its language server and watcher. With
+//! `default-features = false` the rest of this interface stays, on far fewer dependencies.
 
-mod cli;
-mod convert;
+// Only the modules that say so below may touch files or streams. The list is in clippy.toml.
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "much of the core serves the command")
+)]
+
+// The core. docs/architecture.md has the order in which the modules use one another.
 mod cost;
 mod diagnostic;
 mod document;
 mod facade;
-mod formatter;
-mod generate;
 mod inert;
 mod kinds;
 mod layout;
-mod lsp;
 mod model;
-mod picture;
 mod prose;
-mod report;
 mod scene;
 mod schema;
 mod search;
 mod session;
-mod snapshot;
 mod source;
 mod syntax;
 #[cfg(test)]
 mod testing;
+
+// The core that only the command uses.
+#[cfg(feature = "cli")]
+mod convert;
+#[cfg(feature = "cli")]
+mod formatter;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod snapshot;
+
+// Input and output.
+#[cfg(feature = "cli")]
+#[expect(clippy::disallowed_methods, reason = "it is the command")]
+mod cli;
+#[cfg(feature = "cli")]
+#[expect(clippy::disallowed_methods, reason = "it talks on standard input and output")]
+mod lsp;
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the way to the files")]
 mod workspace;
 
 pub use cost::Cost;
@@ -49,6 +75,7 @@ pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check}
 pub use kinds::checkers::perft;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.
+#[cfg(feature = "cli")]
 pub fn run_command() -> std::process::ExitCode {
     cli::run()
 }

@@ -1,11 +1,10 @@
-//! No text, however mangled, may make the analysis or its reports panic.
+//! No text, however mangled, may make the analysis panic.
 
 use fastrand::Rng;
 use proptest::prelude::*;
 
 use crate::diagnostic::Code;
 use crate::kinds::KINDS;
-use crate::report::{Format, Output, Reporter};
 use crate::testing::samples;
 
 proptest! {
@@ -14,13 +13,7 @@ proptest! {
     #[test]
     fn no_edit_makes_the_analysis_panic(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let valid = samples::any(rng).replace("\n}\n", "\n    expect solution A c1-d2\n    title \"a \\\" b\"\n}\n") + &samples::any(rng);
-        let document = samples::document(&samples::mangled(&valid, rng));
-        let mut output = Output::default();
-        for format in [Format::Text, Format::Json, Format::Github] {
-            Reporter { format, ..Reporter::default() }.diagnostics(&document.source, &document.diagnostics, &mut output);
-        }
-        prop_assert!(!output.messages.contains(['\x1b', '\r']));
+        let document = samples::document(&samples::mangled_pair(rng));
         for diagnostic in &document.diagnostics {
             let spans = [diagnostic.span].into_iter().chain(diagnostic.fix.as_ref().map(|fix| fix.span));
             prop_assert!(spans.into_iter().all(|span| document.source.text.get(span.range()).is_some()));

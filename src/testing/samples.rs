@@ -160,6 +160,13 @@ pub fn mangled(text: &str, rng: &mut Rng) -> String {
     characters.into_iter().collect()
 }
 
+/// Two puzzles, one with a solution and a title, after a few slips.
+pub fn mangled_pair(rng: &mut Rng) -> String {
+    let extras = "\n    expect solution A c1-d2\n    title \"a \\\" b\"\n}\n";
+    let valid = any(rng).replace("\n}\n", extras) + &any(rng);
+    mangled(&valid, rng)
+}
+
 /// A few pieces close together, so that many such positions are won.
 pub fn win(rng: &mut Rng) -> String {
     let (rules, mut squares): (_, Vec<u32>) =

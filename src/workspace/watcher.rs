@@ -8,7 +8,8 @@ use std::time::{Duration, SystemTime};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::{PathError, display, is_puz, place, walk};
+use super::find::walk;
+use super::paths::{PathError, display, is_puz, place, reason};
 
 /// File systems keep times this coarsely, so a file this fresh may change again unseen.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
@@ -197,7 +198,7 @@ fn refusal(folder: &Path, error: &notify::Error) -> PathError {
                 .into()
         }
         notify::ErrorKind::Io(error) => {
-            format!("{} (on Linux, fs.inotify.max_user_instances may be too low)", super::reason(error))
+            format!("{} (on Linux, fs.inotify.max_user_instances may be too low)", reason(error))
         }
         _ => error.to_string(),
     };

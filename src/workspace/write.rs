@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::PathError;
+use super::paths::PathError;
 
 /// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
 pub fn write(path: &Path, contents: &[u8]) -> Result<(), PathError> {

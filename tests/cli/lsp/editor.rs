@@ -1,4 +1,4 @@
-//! A minimal client of `puz lsp`, for tests and benchmarks.
+//! A minimal client of `puz lsp`.
 
 use std::collections::VecDeque;
 use std::io::{BufReader, Write};

@@ -1,0 +1,51 @@
+//! Paths: what they name, how messages show them, and why one could not be used.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// The path that stands for standard input.
+pub const STANDARD_INPUT: &str = "-";
+
+/// A path that could not be read or written.
+#[derive(Debug)]
+pub struct PathError {
+    pub message: String,
+}
+
+impl PathError {
+    pub fn new(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self { message: format!("cannot {verb} {}: {}", display(path), reason(error)) }
+    }
+}
+
+/// An error's cause without its number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    let mut text = text.split(" (os error").next().unwrap_or(&text).to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    text
+}
+
+pub fn is_puz(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"))
+}
+
+/// A path as messages show it, without any `./`.
+pub fn display(path: &Path) -> String {
+    let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
+}
+
+/// A path with the links in its folders resolved, as far as they exist.
+pub fn place(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
+    path.ancestors().skip(1).find_map(resolve).unwrap_or(path)
+}
+
+/// The same for every path to one file, even one that is not saved yet.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| place(path))
+}
