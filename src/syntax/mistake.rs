@@ -81,11 +81,17 @@ fn describe(rule: Rule) -> Option<&'static str> {
 
 /// The length of the string that starts `span`, or what is wrong with it.
 fn scan_string(text: &str, span: Span) -> Result<usize, Diagnostic> {
+    let (length, bad_escape) = scan_to_closing_quote(text, span)?;
+    bad_escape.map_or(Ok(length), Err)
+}
+
+/// Fails only if the string is never closed. Beside its length stands its first bad escape, if any.
+fn scan_to_closing_quote(text: &str, span: Span) -> Result<(usize, Option<Diagnostic>), Diagnostic> {
     let mut characters = text[span.range()].char_indices().skip(1);
     let mut bad_escape = None;
     while let Some((at, character)) = characters.next() {
         if character == '"' {
-            return bad_escape.map_or(Ok(at + 1), Err);
+            return Ok((at + 1, bad_escape));
         }
         if character == '\\'
             && let Some((_, escaped)) = characters.next()
@@ -107,9 +113,9 @@ fn scan_string(text: &str, span: Span) -> Result<usize, Diagnostic> {
 pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
     loop {
         line.start += text[line.range()].find('"')? as u32;
-        match scan_string(text, line) {
-            Ok(length) => line.start += length as u32,
-            Err(diagnostic) => return (diagnostic.code == Code::UnclosedString).then_some(diagnostic),
+        match scan_to_closing_quote(text, line) {
+            Ok((length, _)) => line.start += length as u32,
+            Err(unclosed) => return Some(unclosed),
         }
     }
 }
@@ -134,5 +140,30 @@ pub fn refused_number(token: Token, text: &str) -> Option<Diagnostic> {
             })
         }
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pest::Parser;
+
+    use super::*;
+    use crate::syntax::Grammar;
+    use crate::testing::all_strings;
+
+    #[test]
+    fn a_string_is_scanned_as_the_grammar_reads_it() {
+        let mut faults = Vec::new();
+        for text in all_strings("\"\\né", 6).iter().map(|rest| format!("\"{rest}")) {
+            let length = |rule, text: &str| Some(Grammar::parse(rule, text).ok()?.next()?.as_str().len());
+            let scanned = scan_string(&text, Span::new(0, text.len())).map_err(|fault| fault.code);
+            assert_eq!(scanned.ok(), length(Rule::string, &text), "{text}");
+            // The outline lets an open string run on over a `}`, and ends the line there after a closed one.
+            let takes_a_brace = length(Rule::text, &format!("{text} }}")) == Some(text.len() + 2);
+            let is_open = open_string(&text, Span::new(0, text.len())).is_some();
+            assert_eq!(is_open, takes_a_brace, "{text}");
+            faults.extend(scanned.err());
+        }
+        assert!(faults.contains(&Code::BadEscape) && faults.contains(&Code::UnclosedString));
     }
 }

@@ -66,6 +66,7 @@ fn one_slip_gives_one_diagnostic() {
         ("rotation s\n    layout classic\n    board { 111132323132231222312133 }\n}", "missing-brace"),
         ("sequence s { strands { AB } } }", "unexpected-brace"),
         ("sequence s { strands { AB }; title \"open }", "unclosed-string"),
+        ("sequence s { strands { AB }; title \"\\q\" \"open }", "unclosed-string"),
         ("sequence s { strands { C# D } }", "touching-comment"),
         ("graph g { edges { a => b }; from a; to b }", "unexpected-text"),
         ("layuot l { cells { a b }; move S (a b) }\nrotation r { layout l; board { x y } }", "unknown-kind"),
