@@ -41,6 +41,13 @@ fn the_shipped_collection_matches_its_snapshots() {
     );
 }
 
+/// `tests/stored` holds files as each release stored them. They are never edited.
+#[test]
+fn a_collection_of_version_1_opens_whole() {
+    let run = Sandbox::new().run(&format!("test {PROJECT}/tests/stored/v1 --deny-warnings")).exits(0);
+    assert!(run.stderr.ends_with("in 11 files: 44 passed, 0 changed, 0 new, 0 failed\n"), "{}", run.stderr);
+}
+
 /// A stored format: this text must be read, and written, by every later release.
 #[test]
 fn the_snapshot_text_is_pinned() {
