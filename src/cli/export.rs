@@ -8,7 +8,7 @@ use super::options::{Messages, Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::convert::{hdu, pdn, poj};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::model::Verdict;
 use crate::prose::counted;
 use crate::report::summary;
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                 .record(entry)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
         }
-        file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        sort_in_file_order(&mut file.diagnostics);
         console.diagnose(arguments.messages.format, &file.document.source, &file.diagnostics)?;
     }
     let tally: Tally = files.iter().map(Tally::of).sum();

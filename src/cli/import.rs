@@ -11,7 +11,7 @@ use super::options::Messages;
 use super::status::{Failure, Run, Status};
 use crate::convert::{dimacs, hdu, pdn, poj};
 use crate::kinds::checkers::Game;
-use crate::model::soundness::MAX_MOVES;
+use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
 use crate::workspace;
 
@@ -45,7 +45,7 @@ enum Foreign {
         #[arg(long, ignore_case = true)]
         rules: Option<Game>,
         /// Write `goal win in N`
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_MOVES)))]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_WIN_LENGTH)))]
         within: Option<u16>,
     },
     /// A shortest-path graph of the DIMACS challenge (.gr)

@@ -10,6 +10,7 @@ use super::inputs::Inputs;
 use super::options::{Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
+use crate::diagnostic::sort_in_file_order;
 use crate::inert::inert;
 use crate::picture::page::{self, Chapter};
 use crate::picture::{Subject, sheet};
@@ -70,7 +71,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         Medium::Html => (write_page(&mut files, arguments), "page"),
     });
     for file in &mut files {
-        file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        sort_in_file_order(&mut file.diagnostics);
         console.diagnose(Format::Text, &file.document.source, &file.diagnostics)?;
     }
     let paths: Vec<_> =

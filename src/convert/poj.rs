@@ -21,9 +21,9 @@ const MANY: usize = 2000;
 
 /// For each of the three tiles, a bit for each cell that holds it.
 #[derive(Clone, Copy, Default)]
-pub struct Case([u32; 3]);
+pub struct JudgeBoard([u32; 3]);
 
-impl Case {
+impl JudgeBoard {
     fn tile_count(self) -> usize {
         (self.0[0] | self.0[1] | self.0[2]).count_ones() as usize
     }
@@ -53,7 +53,7 @@ impl Case {
 }
 
 /// The boards before the first malformed one, and what is wrong, if anything.
-pub fn read(source: &Source) -> (Vec<Case>, Option<Diagnostic>) {
+pub fn read(source: &Source) -> (Vec<JudgeBoard>, Option<Diagnostic>) {
     let mut boards = Vec::new();
     let fault = source
         .flaw
@@ -62,9 +62,9 @@ pub fn read(source: &Source) -> (Vec<Case>, Option<Diagnostic>) {
     (boards, fault)
 }
 
-fn read_into(source: &Source, boards: &mut Vec<Case>) -> Result<(), Diagnostic> {
+fn read_into(source: &Source, boards: &mut Vec<JudgeBoard>) -> Result<(), Diagnostic> {
     // A board may run over several lines, if it has them to itself.
-    let (mut open, mut first_line) = (Case::default(), Span::default());
+    let (mut open, mut first_line) = (JudgeBoard::default(), Span::default());
     let miscounted = |line: Span, tiles: usize| {
         let message = format!("this case has {}, not {CELLS}", counted(tiles, "number"));
         Diagnostic::new(Code::BadCase, line, message)
@@ -73,7 +73,7 @@ fn read_into(source: &Source, boards: &mut Vec<Case>) -> Result<(), Diagnostic> 
     while let Some(line) = lines.next() {
         let mut carried = open.tile_count();
         if carried == 0 {
-            if let Some(board) = Case::from_usual_line(source.slice(line).as_bytes()) {
+            if let Some(board) = JudgeBoard::from_usual_line(source.slice(line).as_bytes()) {
                 boards.push(board);
                 continue;
             }
@@ -122,10 +122,10 @@ fn read_into(source: &Source, boards: &mut Vec<Case>) -> Result<(), Diagnostic> 
 }
 
 /// The judge's exact output, in pieces.
-pub fn answer(boards: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
+pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let cancel = &Cancel::default();
     if let Some(Ok(table)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, ClassicTable::new)) {
-        let answer_some = |boards: &[Case]| {
+        let answer_some = |boards: &[JudgeBoard]| {
             let mut out = Vec::with_capacity(boards.len() * 14);
             table.solve(boards.iter().map(|board| board.0), |path, tile| {
                 write_answer(path.iter().map(|number| b'A' + number), TILES[tile], &mut out);

@@ -6,14 +6,14 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::{Illegal, Model, Notation};
 use crate::prose::quoted;
 use crate::schema::notes::Role;
-use crate::schema::{Checked, Claim, ClaimSpans, Context, Expect, Statement, Statements};
+use crate::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
 use crate::search::MAX_COUNT;
 use crate::source::Span;
 use crate::syntax::{Rule, Text, Token, spell};
 
 pub struct Expectation {
     pub expected: Expected,
-    pub at: ClaimSpans,
+    pub at: ExpectSpans,
 }
 
 pub enum Expected {
@@ -29,8 +29,17 @@ pub enum Expected {
 pub struct Line {
     pub steps: Vec<Text>,
     pub spans: Vec<Span>,
-    /// What the steps add up to. `None` if a search must judge each of them instead.
-    pub cost: Option<Cost>,
+    pub check: LineCheck,
+}
+
+/// How to tell whether legal steps are also best.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineCheck {
+    NotReplayed,
+    /// By what they add up to.
+    Cost(Cost),
+    /// By a search that judges each of them.
+    Search,
 }
 
 impl Expected {
@@ -68,13 +77,13 @@ fn read_common(
     })
 }
 
-fn spans_of(statement: &Statement) -> ClaimSpans {
+fn spans_of(statement: &Statement) -> ExpectSpans {
     let value = match &statement.arguments[..] {
         [] => statement.keyword,
         [only] => only.span,
         [first, .., last] => first.span.to(last.span),
     };
-    ClaimSpans { value, statement: statement.span }
+    ExpectSpans { value, statement: statement.span }
 }
 
 fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Context) -> Checked<Line> {
@@ -99,7 +108,7 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
             notes.mention(span, step.clone(), Role::Step, notes.step_homes.get(step).cloned());
         }
     }
-    Ok(Line { steps, spans, cost: None })
+    Ok(Line { steps, spans, check: LineCheck::NotReplayed })
 }
 
 impl Expectation {
@@ -109,7 +118,8 @@ impl Expectation {
             Expected::Claim(claim) => claim.fit(model, self.at),
             Expected::Solution(line) => {
                 let played = model.replay(&line.steps).map_err(|illegal| illegal_step(illegal, line))?;
-                line.cost = (!played.needs_search).then_some(played.cost);
+                line.check =
+                    if played.needs_search { LineCheck::Search } else { LineCheck::Cost(played.cost) };
                 played.shortfall.map_or(Ok(()), |shortfall| {
                     let message = format!("these steps do not reach the goal: {shortfall}");
                     let diagnostic = Diagnostic::new(Code::UnfinishedSolution, self.at.value, message);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
-use super::Outline;
+use super::Skeleton;
 use super::header::{self, BlockType, Header};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::{self, Declaration, Layouts};
@@ -88,7 +88,7 @@ impl<'a> Library<'a> {
         }
         // Parsing calls rayon, so the lock must be free meanwhile.
         let exports = (self.read)(path).map(|source| {
-            let Outline { layouts, diagnostics, .. } = Outline::new(&source, false);
+            let Skeleton { layouts, diagnostics, .. } = Skeleton::new(&source, false);
             let first_error =
                 diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
             Arc::new(Exports { source, layouts, first_error })

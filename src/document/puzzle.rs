@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Credits;
-use super::expectation::{self, Expectation, Expected};
+use super::expectation::{self, Expectation, Expected, LineCheck};
 use super::forms::puzzle_forms;
 use super::header::{BlockType, Header};
 use crate::kinds::Kind;
@@ -111,7 +111,7 @@ impl Puzzle {
         };
         for expectation in &self.expectations {
             match &expectation.expected {
-                Expected::Solution(line) if line.cost.is_none() => {
+                Expected::Solution(line) if line.check == LineCheck::Search => {
                     query.checks.get_or_insert_default().line.clone_from(&line.steps);
                 }
                 Expected::Claim(claim) => claim.ask(&mut query),

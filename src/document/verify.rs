@@ -1,6 +1,6 @@
 //! Holds a puzzle's expectations to its answer.
 
-use super::expectation::{Expectation, Expected, Line};
+use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::{Puzzle, Request};
 use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
@@ -24,9 +24,9 @@ impl Puzzle {
         }
         let alone = self.expectations.len() == 1;
         match verdict {
-            Verdict::Solved(answer) => {
-                found.extend(self.expectations.iter().filter_map(|claim| refute(claim, answer, alone)))
-            }
+            Verdict::Solved(answer) => found.extend(
+                self.expectations.iter().filter_map(|expectation| refute(expectation, answer, alone)),
+            ),
             Verdict::Unsolvable(proof) => {
                 let disappointed =
                     self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
@@ -54,7 +54,9 @@ impl Puzzle {
                 let message =
                     format!("the search gave up on {}: {}", quoted(&self.name), self.bound_in_words(*bound));
                 found.push(at_name(Code::GaveUp, message).help(stop.remedy()));
-                found.extend(self.expectations.iter().filter_map(|claim| refute_by_bound(claim, *bound)));
+                found.extend(
+                    self.expectations.iter().filter_map(|expectation| refute_by_bound(expectation, *bound)),
+                );
             }
         }
         found
@@ -95,10 +97,11 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
                 .help(format!("a cheapest solution is {}", quoted_steps(steps))),
             format!("expect cost {cost}"),
         ),
-        Expected::Solution(line) => match line.cost {
-            None => (inaccuracy(line, answer)?, solution_line(steps)),
-            Some(expected) if expected == cost => return None,
-            Some(expected) => (
+        Expected::Solution(line) => match line.check {
+            LineCheck::NotReplayed => return None,
+            LineCheck::Search => (inaccuracy(line, answer)?, solution_line(steps)),
+            LineCheck::Cost(expected) if expected == cost => return None,
+            LineCheck::Cost(expected) => (
                 failed(
                     Code::NotCheapest,
                     format!("these steps cost {expected}, but the cheapest solution costs {cost}"),

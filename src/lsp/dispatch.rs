@@ -1,22 +1,15 @@
 //! Hands a request about a file to the handler of its type.
 
-use gen_lsp_types::{Request, TextDocumentIdentifier};
+use gen_lsp_types::Request;
 use lsp_server::ErrorCode;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::buffers::Buffers;
 use super::client::Client;
 use super::open_file::OpenFile;
+use super::params::InFile;
 use super::transport::Refusal;
-
-/// What the parameters of every such request hold.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct FileParams {
-    text_document: TextDocumentIdentifier,
-}
 
 pub struct Dispatcher<'a> {
     request: &'a lsp_server::Request,
@@ -30,14 +23,11 @@ impl<'a> Dispatcher<'a> {
         Self { request, buffers, client, response: None }
     }
 
-    pub fn on<R: Request>(self, handler: fn(&OpenFile, R::Params) -> Result<R::Result, Refusal>) -> Self {
-        self.on_part::<R, R::Params>(handler)
-    }
-
-    /// For a handler that reads only part of the parameters, so that the rest may be missing or odd.
-    pub fn on_part<R: Request, Part: DeserializeOwned>(
+    /// `Params` is the part of the request's parameters that the handler reads. The rest may be missing or odd,
+    /// which the protocol's own types would refuse.
+    pub fn on<R: Request, Params: DeserializeOwned>(
         self,
-        handler: fn(&OpenFile, Part) -> Result<R::Result, Refusal>,
+        handler: fn(&OpenFile, Params) -> Result<R::Result, Refusal>,
     ) -> Self {
         self.on_method(R::METHOD.as_str(), &|file, params| Ok(json!(handler(file, read(params)?)?)))
     }
@@ -50,7 +40,7 @@ impl<'a> Dispatcher<'a> {
     ) -> Self {
         let (request, buffers, client) = (self.request, self.buffers, self.client);
         if request.method == method {
-            self.response = Some(read(&request.params).and_then(|FileParams { text_document }| {
+            self.response = Some(read(&request.params).and_then(|InFile { text_document }| {
                 let open =
                     buffers.get(&text_document.uri).and_then(|buffer| Some((buffer, buffer.analysis()?)));
                 open.map_or(Ok(Value::Null), |(buffer, analysis)| {

@@ -36,7 +36,7 @@ pub struct Instructions {
     /// Those that the marks on the board do not show in full.
     pub goals: Vec<Grid>,
     /// The moves that are open in every position.
-    pub moves: Vec<Move>,
+    pub moves: Vec<ShownMove>,
     /// The last position shows the whole solution.
     pub last_tells_all: bool,
 }
@@ -44,19 +44,19 @@ pub struct Instructions {
 /// Play starts in the first state.
 #[derive(Serialize)]
 pub struct Play {
-    pub states: Vec<State>,
+    pub states: Vec<PlayState>,
     /// The puzzle is also solved once the tiles of any one of these stand in their places.
     pub patterns: Vec<Vec<(Place, Text)>>,
 }
 
 #[derive(Serialize)]
-pub struct State {
-    pub moves: Vec<Move>,
+pub struct PlayState {
+    pub moves: Vec<ShownMove>,
     pub solved: bool,
 }
 
 #[derive(Serialize)]
-pub struct Move {
+pub struct ShownMove {
     pub name: Text,
     /// Where each thing that it moves comes from, and where it goes.
     pub sends: Vec<(Place, Place)>,

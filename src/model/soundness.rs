@@ -3,7 +3,7 @@
 use crate::syntax::Text;
 
 /// The longest win that is looked for. The search recurses, so its depth must fit a solver thread's stack.
-pub const MAX_MOVES: u16 = 10_000;
+pub const MAX_WIN_LENGTH: u16 = 10_000;
 
 /// Expectations that take searches of their own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub struct Soundness {
     /// Where the checked line first goes wrong.
     pub inaccuracy: Option<Inaccuracy>,
     /// The lines of first moves that win within `cook_within`: all, or at least two.
-    pub keys: Vec<Vec<Text>>,
+    pub winning_lines: Vec<Vec<Text>>,
 }
 
 /// A later place in the main line where other moves win as quickly.

@@ -40,7 +40,7 @@ impl Lattice {
 pub struct GridPicture<'a> {
     grid: &'a Grid,
     slides: &'a [Slide<'a>],
-    pub geometry: Lattice,
+    pub lattice: Lattice,
     size: Point,
 }
 
@@ -72,7 +72,7 @@ impl<'a> GridPicture<'a> {
         Self {
             grid,
             slides,
-            geometry: Lattice { origin: (left + pitch.0 / 2, top + pitch.1 / 2), pitch },
+            lattice: Lattice { origin: (left + pitch.0 / 2, top + pitch.1 / 2), pitch },
             size,
         }
     }
@@ -81,10 +81,10 @@ impl<'a> GridPicture<'a> {
         let markup = html! {
             @for (place, spot) in self.grid.spots() { (self.ground(place, spot)) }
             (self.names())
-            @for slide in self.slides { (slide.arrow(self.geometry.centre(slide.end), self.geometry.pitch)) }
+            @for slide in self.slides { (slide.arrow(self.lattice.centre(slide.end), self.lattice.pitch)) }
             @for (place, spot) in self.grid.spots() {
                 @if let Some(item) = self.item(spot) {
-                    g data-at=(format!("{},{}", place.0, place.1)) transform=(translation(self.geometry.centre(place))) { (item) }
+                    g data-at=(format!("{},{}", place.0, place.1)) transform=(translation(self.lattice.centre(place))) { (item) }
                 }
             }
             @for (number, path) in (1..).zip(&self.grid.trail) { (self.leg(number, path)) }
@@ -94,7 +94,7 @@ impl<'a> GridPicture<'a> {
 
     /// What stays when the things on it move.
     fn ground(&self, place: Place, spot: &Spot) -> Markup {
-        let ((x, y), (width, height)) = (self.geometry.centre(place), self.geometry.pitch);
+        let ((x, y), (width, height)) = (self.lattice.centre(place), self.lattice.pitch);
         let (left, top, is_goal) = (x - width / 2, y - height / 2, spot.mark == Some(Mark::Goal));
         let inset =
             |by: i32| format!("M{} {}h{}v{}h-{2}z", left + by, top + by, width - 2 * by, height - 2 * by);
@@ -113,23 +113,23 @@ impl<'a> GridPicture<'a> {
     }
 
     fn names(&self) -> Markup {
-        let (Lattice { origin, pitch }, grid) = (self.geometry, self.grid);
+        let (Lattice { origin, pitch }, grid) = (self.lattice, self.grid);
         let (left, top) = (origin.0 - pitch.0 / 2, origin.1 - pitch.1 / 2);
         let (width, height) = (grid.width() as i32 * pitch.0, grid.rows.len() as i32 * pitch.1);
         html! {
             @if grid.is_chequered { rect x=(left) y=(top) width=(width) height=(height) fill="none" stroke=(INK) {} }
             @for (row, name) in grid.row_names.iter().enumerate() {
-                (centred((left - NAME_MARGIN / 2, self.geometry.centre((row, 0)).1), name, 13, FAINT_INK))
+                (centred((left - NAME_MARGIN / 2, self.lattice.centre((row, 0)).1), name, 13, FAINT_INK))
             }
             @for (column, name) in grid.column_names.iter().enumerate() {
-                (centred((self.geometry.centre((0, column)).0, top + height + NAME_MARGIN / 2), name, 14, INK))
+                (centred((self.lattice.centre((0, column)).0, top + height + NAME_MARGIN / 2), name, 14, INK))
             }
         }
     }
 
     /// A tile or a piece, around the origin.
     fn item(&self, spot: &Spot) -> Option<Markup> {
-        let (width, height) = (self.geometry.pitch.0 - 8, self.geometry.pitch.1 - 8);
+        let (width, height) = (self.lattice.pitch.0 - 8, self.lattice.pitch.1 - 8);
         match &spot.content {
             Content::Gap | Content::Empty => None,
             Content::Tile { text, colour } => Some(html! {
@@ -151,7 +151,7 @@ impl<'a> GridPicture<'a> {
 
     /// One numbered move of a route.
     fn leg(&self, number: usize, path: &[Place]) -> Markup {
-        let mut points: Vec<Point> = path.iter().map(|&place| self.geometry.centre(place)).collect();
+        let mut points: Vec<Point> = path.iter().map(|&place| self.lattice.centre(place)).collect();
         let [.., before, end] = points[..] else { return Markup::default() };
         points[0] = toward(points[0], points[1], 13);
         points.pop();

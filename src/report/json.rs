@@ -80,7 +80,7 @@ struct DiagnosticRecord<'a> {
     code: &'a str,
     message: &'a str,
     #[serde(flatten)]
-    place: Extent,
+    extent: Extent,
     help: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related: Vec<RelatedRecord<'a>>,
@@ -93,7 +93,7 @@ struct RelatedRecord<'a> {
     file: &'a str,
     message: &'a str,
     #[serde(flatten)]
-    place: Extent,
+    extent: Extent,
 }
 
 #[derive(Serialize)]
@@ -101,7 +101,7 @@ struct FixRecord<'a> {
     title: &'a str,
     replacement: &'a str,
     #[serde(flatten)]
-    place: Extent,
+    extent: Extent,
 }
 
 pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut String) {
@@ -157,7 +157,7 @@ pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
         RelatedRecord {
             file: &source.name,
             message: &related.label,
-            place: Extent::new(source, related.span),
+            extent: Extent::new(source, related.span),
         }
     });
     let fix = diagnostic.fix.as_ref();
@@ -166,13 +166,13 @@ pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
         severity: diagnostic.severity().name(),
         code: diagnostic.code.name(),
         message: &diagnostic.message,
-        place: Extent::new(source, diagnostic.span),
+        extent: Extent::new(source, diagnostic.span),
         help: diagnostic.help.as_deref(),
         related: related.collect(),
         fix: fix.map(|fix| FixRecord {
             title: &fix.title,
             replacement: &fix.replacement,
-            place: Extent::new(source, fix.span),
+            extent: Extent::new(source, fix.span),
         }),
     };
     line(&record, out);

@@ -17,18 +17,18 @@ pub struct ClaimForm {
 /// What such a statement says about a puzzle's answer.
 pub trait Claim: Send + Sync {
     /// Fails if the model, which may be of any kind, has no answer that the claim could be about.
-    fn fit(&self, model: &dyn Model, at: ClaimSpans) -> Result<(), Diagnostic>;
+    fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic>;
 
     /// Adds to the query whatever [`Self::refute`] needs to find in the answer.
     fn ask(&self, _query: &mut Query) {}
 
     /// `None` if the claim holds.
-    fn refute(&self, answer: &Answer, at: ClaimSpans) -> Option<Diagnostic>;
+    fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic>;
 }
 
 /// Where an `expect` statement is written.
 #[derive(Clone, Copy)]
-pub struct ClaimSpans {
+pub struct ExpectSpans {
     /// Its value, or the keyword of one that has none.
     pub value: Span,
     pub statement: Span,

@@ -11,9 +11,12 @@ pub trait Keywords: Copy + 'static {
     fn form(self) -> &'static Form;
 }
 
+/// Only for a form with a slot of its own. Alternatives are asked for by the slot that they share.
 impl<K: Keywords> From<K> for Slot {
     fn from(keyword: K) -> Self {
-        keyword.form().slot
+        let slot = keyword.form().slot;
+        debug_assert!(K::FORMS.iter().filter(|form| form.slot == slot).count() == 1, "{slot:?} is shared");
+        slot
     }
 }
 

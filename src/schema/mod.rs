@@ -8,7 +8,7 @@ mod keywords;
 pub mod notes;
 mod statements;
 
-pub use claim::{Claim, ClaimForm, ClaimSpans, UPDATE, quoted_steps};
+pub use claim::{Claim, ClaimForm, ExpectSpans, UPDATE, quoted_steps};
 pub use common::{Credit, Expect};
 pub use context::{Checked, Context, Reported};
 pub use form::{Form, Rows, Slot};

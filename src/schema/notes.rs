@@ -23,7 +23,7 @@ pub struct Notes {
     pub offers: HashMap<(u32, Slot), Vec<Text>>,
     /// By the start of their block; also those of puzzles with errors that do not touch them.
     pub models: HashMap<u32, Arc<dyn Model>>,
-    /// What the steps of the puzzle being checked refer to.
+    /// Where each possible step of the puzzle being checked is declared.
     pub step_homes: HashMap<Text, Home>,
 }
 

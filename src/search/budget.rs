@@ -5,17 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::{Lease, Memory};
-
-/// Why a search stopped before it knew the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Time,
-    Memory,
-    /// No option raises this limit.
-    Depth,
-    Cancelled,
-}
+use super::{Lease, Memory, Stop};
 
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);

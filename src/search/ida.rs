@@ -11,7 +11,7 @@ const UNREACHABLE: u32 = u32::MAX;
 
 /// One depth-first search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Iteration {
+pub struct IterationTrace {
     pub bound: u32,
     pub nodes: u64,
 }
@@ -29,7 +29,7 @@ pub fn search<P: Problem>(
     recall: Recall,
     wanted: Wanted,
     meter: &mut Meter,
-    iterations: &mut Vec<Iteration>,
+    iterations: &mut Vec<IterationTrace>,
 ) -> Searched {
     let start = problem.start();
     let mut bound = problem.estimate(&start);
@@ -51,7 +51,7 @@ pub fn search<P: Problem>(
         };
         let reached = descent.visit(&start, None, bound);
         let mut routes = descent.routes;
-        iterations.push(Iteration { bound, nodes: meter.nodes - before });
+        iterations.push(IterationTrace { bound, nodes: meter.nodes - before });
         match reached.map_err(give_up)? {
             Reached::Goal(node) => {
                 routes.start = node;
@@ -154,7 +154,7 @@ impl<P: Problem> Descent<'_, '_, P> {
         if let Some(known) = failures.needs.get_mut(state) {
             *known = needs;
         } else if failures.recall == Recall::Failures {
-            // The routes must still fit, so failures take no more than they leave.
+            // This table takes at most as much memory as it leaves free, so that the routes still fit.
             let crowded = failures.needs.len().is_multiple_of(4096)
                 && failures.meter.bytes > failures.meter.budget.memory.available();
             if crowded || failures.meter.spend_entry(self.problem.state_bytes() + 4).is_err() {

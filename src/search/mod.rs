@@ -5,14 +5,16 @@ pub mod ida;
 mod implicit;
 mod memory;
 mod routes;
+mod stop;
 pub mod ucs;
 
 use std::hash::Hash;
 
-pub use budget::{Budget, Cancel, Meter, Stop};
+pub use budget::{Budget, Cancel, Meter};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
 pub use memory::{Lease, Memory};
 pub use routes::{Count, MAX_COUNT, Routes};
+pub use stop::Stop;
 
 /// A step, as the puzzle numbers it.
 pub type Label = u32;

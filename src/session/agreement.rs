@@ -6,10 +6,11 @@ use proptest::prelude::*;
 use super::{Limits, Session};
 use crate::cost::Cost;
 use crate::document::Request;
+use crate::kinds::rotation::Rotation;
 use crate::model::{Algorithm, Answer, Model, Verdict};
 use crate::search::Count;
 use crate::syntax::Text;
-use crate::testing::samples;
+use crate::testing::{samples, with_budget};
 
 const LISTED: usize = 40;
 
@@ -25,9 +26,20 @@ fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     }
 }
 
+/// By uniform-cost search alone. `--algorithm ucs` would first let the engine refute a rotation.
+fn plain_answer(text: &str, request: Request) -> Option<Answer> {
+    let puzzle = &samples::document(text).puzzles[0];
+    let Some(rotation) = puzzle.model.as_deref().unwrap().downcast::<Rotation>() else {
+        return answer(text, request, 1);
+    };
+    let verdict = with_budget(|budget| rotation.solve_plainly(&puzzle.query(&request), budget)).verdict;
+    assert!(!matches!(verdict, Verdict::GaveUp { .. }), "{text}");
+    verdict.answer().cloned()
+}
+
 fn check(text: &str) -> Result<(), TestCaseError> {
     let all = |algorithm| Request { algorithm, all: Some(LISTED), ..Request::default() };
-    let plain = answer(text, all(Algorithm::Ucs), 1);
+    let plain = plain_answer(text, all(Algorithm::Ucs));
     prop_assert_eq!(&answer(text, all(Algorithm::Auto), 1), &plain, "{}", text);
     prop_assert_eq!(&answer(text, all(Algorithm::Auto), 3), &plain, "{}", text);
     if plain.as_ref().is_none_or(|answer| answer.cost <= Cost::whole(10)) {

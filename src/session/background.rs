@@ -19,7 +19,7 @@ use crate::search::{Cancel, Memory, Stop};
 
 /// What the early lanes give each puzzle. The last has the rest of the timeout.
 const EARLY_LANE_TIMES: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(1500)];
-/// So many edits' worth of dropped proofs are kept, for a slip that is mended or a file that is briefly gone.
+/// The answers that this many edits have dropped are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
 
 type Question = (Arc<dyn Model>, Query);

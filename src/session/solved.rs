@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::{Document, Puzzle, Request};
 use crate::model::{Outcome, Task, Verdict};
 use crate::search::Cancel;
@@ -69,7 +69,7 @@ impl<'a> Solved<'a> {
                     .flat_map(|verdict| entry.puzzle.verify(verdict, request, &document.diagnostics)),
             );
         }
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        sort_in_file_order(&mut diagnostics);
         for error in diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
             if let Some(index) = place(&entries, error.span.start) {
                 entries[index].failed = true;

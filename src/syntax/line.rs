@@ -1,37 +1,11 @@
 //! Reads one line with a strict rule of the grammar's second tier.
 
 use pest::Parser;
-use smallvec::SmallVec;
 
-use super::word::{Text, is_space, is_word_character, normalized, unescaped};
-use super::{Grammar, Rule, mistake};
+use super::word::{is_space, is_word_character};
+use super::{Grammar, Rule, Token, Tokens, mistake};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Token {
-    pub rule: Rule,
-    pub span: Span,
-}
-
-pub type Tokens = SmallVec<[Token; 8]>;
-
-impl Token {
-    pub fn is_quoted(self) -> bool {
-        self.rule == Rule::string
-    }
-
-    /// What the token says: without quotes or escapes, in Unicode NFC.
-    pub fn value(self, text: &str) -> Text {
-        let written = &text[self.span.range()];
-        if self.is_quoted() { normalized(&unescaped(written)) } else { normalized(written) }
-    }
-
-    /// A string's contents exactly as written, for names of files.
-    pub fn verbatim(self, text: &str) -> String {
-        unescaped(&text[self.span.range()])
-    }
-}
 
 /// The tokens of `span`, which must match `rule` as a whole.
 pub fn read_line(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagnostic> {
@@ -52,18 +26,15 @@ fn read_with_grammar(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagn
     pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(token).collect()
 }
 
-/// Plain ASCII rows and names are most of a large file, and a pest token for each cell would cost thirty times
-/// as much. A property test holds this to the grammar.
+/// Plain ASCII rows, edges and names are most of a large file, and a pest token for each cell would cost thirty times
+/// as much. A test holds this to the grammar.
 fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
     let mut tokens = Tokens::new();
     match rule {
         Rule::nothing if line.is_empty() => {}
         Rule::one_name => {
             let word = line.trim_start_matches(' ');
-            if !word
-                .split('-')
-                .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-            {
+            if !word.split('-').all(is_plain_word) {
                 return None;
             }
             tokens.push(Token { rule: Rule::word, span: span.slice(line.len() - word.len()..line.len()) });
@@ -81,9 +52,37 @@ fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
                 }
             }
         }
+        Rule::edge_row => {
+            let (ends, cost) = line.split_once(": ").map_or((line, None), |(ends, cost)| (ends, Some(cost)));
+            let (from, rest) = ends.split_once(' ')?;
+            let (arrow, to) = rest.split_once(' ')?;
+            let arrow = match arrow {
+                "->" => Rule::one_way,
+                "--" => Rule::two_way,
+                _ => return None,
+            };
+            let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+            if !is_plain_word(from) || !is_plain_word(to) || !cost.is_none_or(is_number) {
+                return None;
+            }
+            let mut add = |rule, start: usize, length| {
+                tokens.push(Token { rule, span: span.slice(start..start + length) })
+            };
+            add(Rule::word, 0, from.len());
+            add(arrow, from.len() + 1, 2);
+            add(Rule::word, ends.len() - to.len(), to.len());
+            if let Some(cost) = cost {
+                add(Rule::colon, ends.len(), 1);
+                add(Rule::number, ends.len() + 2, cost.len());
+            }
+        }
         _ => return None,
     }
     Some(tokens)
+}
+
+fn is_plain_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 /// Splits `span` into the keyword that starts it, which may be empty, and the rest.
@@ -96,21 +95,26 @@ pub fn first_word(text: &str, span: Span) -> (Span, Span) {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
+    use crate::testing::all_strings;
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
-
-        #[test]
-        fn the_short_cut_agrees_with_the_grammar(line in "[aZ1.? -]{0,12}| ?[a1-]{0,6}") {
-            let span = Span::new(0, line.len());
-            for rule in [Rule::item_row, Rule::one_name, Rule::nothing] {
-                if let Some(tokens) = short_cut(rule, &line, span) {
-                    prop_assert_eq!(read_with_grammar(rule, &line, span).ok(), Some(tokens));
+    #[test]
+    fn the_short_cut_agrees_with_the_grammar() {
+        // Each capital stands for a longer piece, so that whole edges are among the lines.
+        let edges = all_strings("a1 OTC-", 6)
+            .into_iter()
+            .map(|line| line.replace('O', " -> ").replace('T', " -- ").replace('C', ": "));
+        let lines: Vec<String> = edges.chain(all_strings("aZ1.? -", 5)).collect();
+        for rule in [Rule::item_row, Rule::edge_row, Rule::one_name, Rule::nothing] {
+            let mut taken = 0;
+            for line in &lines {
+                let span = Span::new(0, line.len());
+                if let Some(tokens) = short_cut(rule, line, span) {
+                    assert_eq!(read_with_grammar(rule, line, span).ok(), Some(tokens), "{rule:?} {line:?}");
+                    taken += 1;
                 }
             }
+            assert!(taken > 0, "{rule:?}");
         }
     }
 }

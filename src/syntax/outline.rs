@@ -17,13 +17,19 @@ const SECTION_BYTES: usize = 32 << 10;
 
 /// The tree of any text, and what is wrong with its braces.
 pub fn parse(source: &Source) -> (Tree, Vec<Diagnostic>) {
+    parse_in_sections(source, SECTION_BYTES)
+}
+
+fn parse_in_sections(source: &Source, section_bytes: usize) -> (Tree, Vec<Diagnostic>) {
     let mut cuts = vec![0];
-    while let Some(cut) = next_header(&source.text, cuts[cuts.len() - 1] + SECTION_BYTES) {
+    while let Some(cut) = next_header(&source.text, cuts[cuts.len() - 1] + section_bytes) {
         cuts.push(cut);
     }
     if cuts.len() == 1 {
         return parse_section(source, 0..source.text.len());
     }
+    #[cfg(test)]
+    cov_mark::hit!(parsed_in_sections);
     cuts.push(source.text.len());
     let sections: Vec<_> = cuts.par_windows(2).map(|cut| parse_section(source, cut[0]..cut[1])).collect();
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
@@ -157,5 +163,29 @@ impl Builder {
             }
         }
         node
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::testing::samples;
+
+    #[test]
+    fn sections_give_the_tree_of_the_whole_file() {
+        cov_mark::check!(parsed_in_sections);
+        for seed in 0..2000 {
+            let rng = &mut Rng::with_seed(seed);
+            let mut text = samples::mangled_pair(rng) + &samples::mangled_pair(rng);
+            // Unclosed braces, up to and past their limit, just before a line that may be a cut.
+            text = text.replacen("\n}\n", &format!(" {}\n", "{".repeat(rng.usize(..10))), rng.usize(..2));
+            let source =
+                Source::new("test.puz", None, text.replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]));
+            let whole = parse_section(&source, 0..source.text.len());
+            let in_sections = parse_in_sections(&source, rng.usize(1..200));
+            assert_eq!(format!("{in_sections:?}"), format!("{whole:?}"), "{}", source.text);
+        }
     }
 }

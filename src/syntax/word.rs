@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Grammar, Rule, Token};
-use crate::source::Span;
+use super::{Grammar, Rule};
 
 /// A name, a tile or a step. Nearly all are short enough to need no allocation.
 pub type Text = compact_str::CompactString;
@@ -46,15 +45,6 @@ pub fn unescaped(string: &str) -> String {
     contents
 }
 
-/// The characters of a token's value, each with its own place where that can be told.
-pub fn characters(token: Token, text: &str) -> Vec<(char, Span)> {
-    let value = token.value(text);
-    let as_written = value == text[token.span.range()];
-    let place =
-        |at: usize, c: char| if as_written { token.span.slice(at..at + c.len_utf8()) } else { token.span };
-    value.char_indices().map(|(at, c)| (c, place(at, c))).collect()
-}
-
 /// `text` as a quoted string.
 pub fn in_quotes(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
@@ -76,4 +66,36 @@ pub fn spell_all(words: &[Text]) -> String {
         line.push_str(&spell(word));
     }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::source::Span;
+    use crate::syntax::read_line;
+
+    #[test]
+    fn the_classes_of_characters_are_the_grammars() {
+        // All of the alphabets and the spaces, and a sample of the rest.
+        for character in ('\0'..'\u{3400}').chain(('\u{3400}'..=char::MAX).step_by(101)) {
+            let matches = |rule| Grammar::parse(rule, character.encode_utf8(&mut [0; 4])).is_ok();
+            assert_eq!(is_space(character), matches(Rule::space), "{character:?}");
+            assert_eq!(is_word_character(character), matches(Rule::word_character), "{character:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn text_is_spelt_so_that_the_grammar_reads_it_back(text in "[a1_'é\u{301}.-]{0,5}|[an \"\\\\\n#.😀-]{0,6}") {
+            let read = |line: &str| read_line(Rule::one_name, line, Span::new(0, line.len())).ok().map(|tokens| tokens[0]);
+            let spelt = spell(&text);
+            prop_assert_eq!(read(&spelt).map(|token| token.value(&spelt)), Some(normalized(&text)));
+            let is_one_word = read(&text).is_some_and(|token| token.rule == Rule::word && token.span.range() == (0..text.len()));
+            prop_assert_eq!(spelt == text, is_one_word);
+        }
+    }
 }

@@ -1,11 +1,12 @@
 //! Tells which files may have changed. Events are only hints: what counts is what is on disk.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use foldhash::{HashMap, HashSet};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::find::walk;
@@ -68,11 +69,11 @@ pub struct Watcher {
     system: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
     /// Each tracked file's stamp, and whether it was too fresh to be trusted.
-    stamps: BTreeMap<PathBuf, (Stamp, bool)>,
+    stamps: HashMap<PathBuf, (Stamp, bool)>,
     /// The tracked files that an event at a place is about.
-    by_place: BTreeMap<PathBuf, Vec<PathBuf>>,
+    by_place: HashMap<PathBuf, Vec<PathBuf>>,
     /// Every name on the way to a tracked file. An event about any other is an editor's own business.
-    names: BTreeSet<OsString>,
+    names: HashSet<OsString>,
 }
 
 impl Watcher {
@@ -131,7 +132,7 @@ impl Watcher {
     pub fn settle(
         &mut self,
         roots: &[PathBuf],
-        needed: &BTreeSet<&Path>,
+        needed: &HashSet<&Path>,
         hints: &Hints,
     ) -> Result<bool, PathError> {
         self.stamps.retain(|path, _| needed.contains(path.as_path()));
@@ -149,7 +150,7 @@ impl Watcher {
         self.names.extend([".gitignore".into(), ".ignore".into()]);
 
         // Editors save by renaming, which a watch on the file itself would not survive.
-        let parents: BTreeSet<&Path> = places().filter_map(|place| place.parent()).collect();
+        let parents: HashSet<&Path> = places().filter_map(|place| place.parent()).collect();
         let mut folders: BTreeSet<PathBuf> = parents
             .iter()
             .filter_map(|parent| parent.ancestors().find(|folder| folder.is_dir()))

@@ -54,7 +54,7 @@ fn unsolvable_boards_are_told_without_a_search() {
     }
 }
 
-/// With 1 MiB the ball stays small, so pattern databases and every thread are needed.
+/// With 1 MiB the perimeter stays small, so far more is left to the search.
 #[test]
 fn a_hard_board_has_one_answer_whatever_the_memory_and_the_threads() {
     let sandbox = Sandbox::of(loopover(4, [7, 0, 14, 3, 4, 15, 2, 6, 5, 12, 9, 11, 13, 8, 10, 1]));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::Arguments;
@@ -64,7 +65,7 @@ pub struct Collection<'a> {
     outdated: Vec<Arc<Ticket>>,
     pub files: BTreeMap<PathBuf, WatchedFile>,
     /// What each tracked path held when it was last read, or why it could not be.
-    contents: BTreeMap<PathBuf, Result<Arc<Source>, String>>,
+    contents: HashMap<PathBuf, Result<Arc<Source>, String>>,
     /// The paths that were found, readable or not.
     found: BTreeSet<PathBuf>,
     /// Counts the refreshes that changed something.
@@ -139,7 +140,7 @@ impl<'a> Collection<'a> {
                 hints.files.extend(self.found.iter().filter(|path| !self.watcher.is_tracked(path)).cloned());
             }
             let untracked = self.reload(&hints.files, &mut changed);
-            let needed: BTreeSet<&Path> = self
+            let needed: HashSet<&Path> = self
                 .files
                 .values()
                 .flat_map(|file| &file.needs)
@@ -161,7 +162,7 @@ impl<'a> Collection<'a> {
     /// Reads `paths`, and analyses the files that they have changed. Gives the paths that those need and
     /// that are not tracked yet.
     fn reload(&mut self, paths: &BTreeSet<PathBuf>, any_change: &mut bool) -> BTreeSet<PathBuf> {
-        let mut changed = BTreeSet::new();
+        let mut changed = HashSet::default();
         for path in paths {
             self.watcher.track(path);
             let read = workspace::read_regular(path).map(Arc::new);

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
 use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
-use crate::model::soundness::MAX_MOVES;
+use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::prose::{listed, quoted};
 use crate::schema::Context;
 use crate::source::{Source, Span};
@@ -117,7 +117,7 @@ impl Importer<'_> {
         let stipulated = tags.take(&[STIPULATION.0], |value| {
             // One that `--within` overrides stays as a note.
             stipulated(value).filter(|moves| {
-                (1..=MAX_MOVES).contains(moves) && self.within.is_none_or(|within| within == *moves)
+                (1..=MAX_WIN_LENGTH).contains(moves) && self.within.is_none_or(|within| within == *moves)
             })
         });
         let result = tags.take_result(record, source, win.game).map_err(|warning| self.warn(warning));

@@ -4,7 +4,7 @@ use compact_str::format_compact;
 
 use super::board::{Board, Side, Square};
 use crate::cost::Cost;
-use crate::model::presentation::{Instructions, Move, Play, Presentation, State};
+use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
 use crate::model::rearrange::Rearrange;
 use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query, Verdict, plain};
 use crate::prose::{listed, quoted};
@@ -25,22 +25,22 @@ pub struct Crossing {
 }
 
 /// Where the crossing piece stands, or `None` while any piece may still be the one.
-type Mover = Option<Square>;
+type PieceAt = Option<Square>;
 
 impl Crossing {
-    pub fn movers(&self, mover: Mover) -> Vec<Square> {
-        mover.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
+    pub fn candidates(&self, at: PieceAt) -> Vec<Square> {
+        at.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
     }
 
-    fn has_crossed(&self, mover: Mover) -> bool {
+    fn has_crossed(&self, at: PieceAt) -> bool {
         let crossed = |square: Square| square.rank == self.board.far_rank(self.side);
-        mover.map_or_else(|| self.board.squares_of(self.side).any(crossed), crossed)
+        at.map_or_else(|| self.board.squares_of(self.side).any(crossed), crossed)
     }
 
-    /// The moves of a mover and where they end, in dictionary order.
-    fn moves(&self, mover: Mover) -> Vec<(Text, Square)> {
+    /// The moves of the piece and where they end, in dictionary order.
+    fn moves(&self, at: PieceAt) -> Vec<(Text, Square)> {
         let mut moves = Vec::new();
-        for from in self.movers(mover) {
+        for from in self.candidates(at) {
             let ahead = [-1, 1].map(|files| from.shifted(files, self.side.forward()));
             moves.extend(
                 ahead
@@ -68,15 +68,15 @@ impl Crossing {
 
     /// The squares that each step touches.
     fn follow(&self, steps: &[Text]) -> Result<Vec<Vec<Square>>, Illegal> {
-        let (mut mover, mut paths) = (self.piece, Vec::new());
+        let (mut at, mut paths) = (self.piece, Vec::new());
         for (index, step) in steps.iter().enumerate() {
             let path = self.board.path(step).ok_or_else(|| {
                 Illegal::new(index, "it is not a move on this board")
                     .help(format!("write a move as `c1-d2` or `c1xe3xg5`; {}", self.board.extent()))
             })?;
-            let moves = self.moves(mover);
+            let moves = self.moves(at);
             let Some((_, end)) = moves.iter().find(|(text, _)| text.eq_ignore_ascii_case(step)) else {
-                let illegal = Illegal::new(index, self.objection(mover, &path, step.contains('-')));
+                let illegal = Illegal::new(index, self.objection(at, &path, step.contains('-')));
                 let legal = listed(moves.iter().map(|(text, _)| quoted(text)), "and");
                 return Err(if moves.is_empty() {
                     illegal
@@ -84,20 +84,20 @@ impl Crossing {
                     illegal.help(format!("the legal moves here are {legal}"))
                 });
             };
-            mover = Some(*end);
+            at = Some(*end);
             paths.push(path);
         }
         Ok(paths)
     }
 
-    fn mover_after(&self, steps: &[Text]) -> Result<Mover, Illegal> {
+    fn piece_after(&self, steps: &[Text]) -> Result<PieceAt, Illegal> {
         Ok(self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied()))
     }
 
     /// The first rule that a move breaks.
-    fn objection(&self, mover: Mover, path: &[Square], is_step: bool) -> String {
-        if !self.movers(mover).contains(&path[0]) {
-            return match mover {
+    fn objection(&self, at: PieceAt, path: &[Square], is_step: bool) -> String {
+        if !self.candidates(at).contains(&path[0]) {
+            return match at {
                 Some(square) => format!("the piece stands on {square}, not on {}", path[0]),
                 None => format!("{} has no piece on {}", self.side, path[0]),
             };
@@ -134,10 +134,10 @@ impl<'a> MoveTable<'a> {
         let places = crossing.board.squares().count() + 1;
         let mut table = Self { crossing, moves: Vec::new(), labels: vec![None; places] };
         let mut waiting = vec![(&table).start()];
-        while let Some(mover) = waiting.pop() {
-            let (slot, first) = (table.slot(mover), table.moves.len());
+        while let Some(at) = waiting.pop() {
+            let (slot, first) = (table.slot(at), table.moves.len());
             if table.labels[slot].is_none() {
-                table.moves.extend(crossing.moves(mover));
+                table.moves.extend(crossing.moves(at));
                 table.labels[slot] = Some(first as Label..table.moves.len() as Label);
                 waiting.extend(table.moves[first..].iter().map(|&(_, to)| Some(to)));
             }
@@ -145,33 +145,33 @@ impl<'a> MoveTable<'a> {
         table
     }
 
-    fn slot(&self, mover: Mover) -> usize {
-        mover.map_or(self.labels.len() - 1, |square| self.crossing.board.index(square))
+    fn slot(&self, at: PieceAt) -> usize {
+        at.map_or(self.labels.len() - 1, |square| self.crossing.board.index(square))
     }
 }
 
 impl Problem for &MoveTable<'_> {
-    type State = Mover;
+    type State = PieceAt;
 
-    fn start(&self) -> Mover {
-        match self.crossing.movers(self.crossing.piece)[..] {
+    fn start(&self) -> PieceAt {
+        match self.crossing.candidates(self.crossing.piece)[..] {
             [only] => Some(only),
             _ => None,
         }
     }
 
-    fn is_goal(&self, mover: &Mover) -> bool {
-        self.crossing.has_crossed(*mover)
+    fn is_goal(&self, at: &PieceAt) -> bool {
+        self.crossing.has_crossed(*at)
     }
 
-    fn successors(&self, mover: &Mover, out: &mut Vec<(Label, Mover)>) {
-        let labels = self.labels[self.slot(*mover)].clone().unwrap_or_default();
+    fn successors(&self, at: &PieceAt, out: &mut Vec<(Label, PieceAt)>) {
+        let labels = self.labels[self.slot(*at)].clone().unwrap_or_default();
         out.extend(labels.map(|label| (label, Some(self.moves[label as usize].1))));
     }
 
     /// One chain of jumps might cross the whole board.
-    fn estimate(&self, mover: &Mover) -> u32 {
-        (!self.is_goal(mover)).into()
+    fn estimate(&self, at: &PieceAt) -> u32 {
+        (!self.is_goal(at)).into()
     }
 }
 
@@ -196,8 +196,8 @@ impl Model for Crossing {
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
-        let mover = self.mover_after(steps)?;
-        let shortfall = (!self.has_crossed(mover)).then(|| match mover {
+        let at = self.piece_after(steps)?;
+        let shortfall = (!self.has_crossed(at)).then(|| match at {
             Some(square) => {
                 format!("the piece is on {square}, and the far row is {}", self.board.far_rank(self.side) + 1)
             }
@@ -211,7 +211,7 @@ impl Model for Crossing {
     }
 
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
-        let moves = self.mover_after(steps).map(|mover| self.moves(mover)).unwrap_or_default();
+        let moves = self.piece_after(steps).map(|at| self.moves(at)).unwrap_or_default();
         moves.into_iter().map(|(text, _)| text).collect()
     }
 
@@ -255,19 +255,19 @@ impl Presentation for Crossing {
 
     fn play(&self) -> Option<Play> {
         let (mut places, mut states, mut listed) = (vec![self.piece], Vec::new(), 0);
-        while let Some(&mover) = places.get(states.len()) {
+        while let Some(&at) = places.get(states.len()) {
             let mut moves = Vec::new();
-            for (name, to) in self.moves(mover) {
+            for (name, to) in self.moves(at) {
                 let next = places.iter().position(|&other| other == Some(to)).unwrap_or(places.len());
                 places.extend((next == places.len()).then_some(Some(to)));
                 let sends = vec![(self.board.place(self.board.path(&name)?[0]), self.board.place(to))];
-                moves.push(Move { name, sends, next });
+                moves.push(ShownMove { name, sends, next });
             }
             listed += moves.len();
             if listed > MAX_PLAYABLE_MOVES {
                 return None;
             }
-            states.push(State { moves, solved: self.has_crossed(mover) });
+            states.push(PlayState { moves, solved: self.has_crossed(at) });
         }
         Some(Play { states, patterns: Vec::new() })
     }

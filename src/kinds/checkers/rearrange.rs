@@ -32,7 +32,8 @@ fn within(reach: i8, a: Square, b: Square) -> bool {
 impl Crossing {
     /// A faithful crossing starts from its model's row, for one that starts nearer is a duller puzzle.
     fn relocate(&mut self, from: Square, fidelity: Fidelity, dice: &mut Dice) {
-        let (is_mover, far_rank) = (self.movers(self.piece).contains(&from), self.board.far_rank(self.side));
+        let (is_mover, far_rank) =
+            (self.candidates(self.piece).contains(&from), self.board.far_rank(self.side));
         let allowed = |to: Square| match fidelity {
             Fidelity::Faithful => to.is_dark() == from.is_dark() && (!is_mover || to.rank == from.rank),
             Fidelity::Free => !is_mover || to.rank != far_rank,

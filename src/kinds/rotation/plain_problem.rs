@@ -1,9 +1,14 @@
 //! A rotation board as the plain searches see it: every tile kept, and the textbook estimate.
 
 use super::Rotation;
+use super::proof::EXHAUSTED;
+use crate::cost::Cost;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
-use crate::search::{Label, Meter, Problem, Stop, reaches_no_goal};
+use crate::model::{Algorithm, Outcome, Query, plain};
+use crate::search::ida::Recall;
+use crate::search::{Budget, ImplicitGraph, Label, Meter, Problem, Stop, reaches_no_goal};
+use crate::syntax::{Text, spell_all};
 
 pub struct PlainRotation<'a> {
     rotation: &'a Rotation,
@@ -21,6 +26,26 @@ enum GoalCells<'a> {
     Same(&'a [u8]),
     /// Cells with their tiles; `None` if the board has no such tile.
     Tiles(Vec<(usize, Option<u8>)>),
+}
+
+impl Rotation {
+    /// By plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can hold the engine to it.
+    pub fn solve_plainly(&self, query: &Query, budget: Budget) -> Outcome {
+        let mut problem = PlainRotation::new(self);
+        if query.algorithm != Algorithm::Ucs {
+            return plain::ida(&mut problem, Recall::Nothing, query, budget, |searched| {
+                self.verdict(searched, EXHAUSTED)
+            });
+        }
+        let name = |network: &ImplicitGraph<PlainRotation>, node| {
+            let tiles: Vec<Text> =
+                network.state(node).iter().map(|&tile| self.tiles[tile as usize].clone()).collect();
+            format!("[{}]", spell_all(&tiles))
+        };
+        plain::ucs(&mut ImplicitGraph::new(&problem), query, budget, name, Cost::whole, |_, searched| {
+            self.verdict(searched, EXHAUSTED)
+        })
+    }
 }
 
 impl<'a> PlainRotation<'a> {

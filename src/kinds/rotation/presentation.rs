@@ -3,7 +3,7 @@
 use super::Rotation;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
-use crate::model::presentation::{Instructions, Move, Play, Presentation, State};
+use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
 use crate::scene::{Content, Grid, Mark, Spot};
 use crate::syntax::Text;
 
@@ -43,11 +43,11 @@ impl Rotation {
         })
     }
 
-    fn move_list(&self) -> Vec<Move> {
+    fn move_list(&self) -> Vec<ShownMove> {
         let (moves, places) = (&self.layout.moves, Vec::from_iter(self.layout.shape.places()));
         let describe = |(name, sends): (&Text, &Cells)| {
             let sends = places.iter().zip(sends).map(|(&from, &to)| (from, places[usize::from(to)]));
-            Move { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect(), next: 0 }
+            ShownMove { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect(), next: 0 }
         };
         moves.names.iter().zip(&moves.sends).map(describe).collect()
     }
@@ -78,7 +78,7 @@ impl Presentation for Rotation {
         let places = Vec::from_iter(self.layout.shape.places());
         let named = |(cell, tile): (usize, u8)| (places[cell], self.tiles[usize::from(tile)].clone());
         Some(Play {
-            states: vec![State { moves: self.move_list(), solved: false }],
+            states: vec![PlayState { moves: self.move_list(), solved: false }],
             patterns: self
                 .patterns()
                 .into_iter()

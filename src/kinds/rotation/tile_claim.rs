@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::goal::Goal;
 use crate::model::{Answer, Model};
 use crate::prose::quoted;
-use crate::schema::{Claim, ClaimForm, ClaimSpans, Form, UPDATE, quoted_steps};
+use crate::schema::{Claim, ClaimForm, ExpectSpans, Form, UPDATE, quoted_steps};
 use crate::syntax::{Rule, Text, spell};
 
 pub const FORM: ClaimForm = ClaimForm {
@@ -21,7 +21,7 @@ pub const FORM: ClaimForm = ClaimForm {
 struct TileClaim(Text);
 
 impl Claim for TileClaim {
-    fn fit(&self, model: &dyn Model, at: ClaimSpans) -> Result<(), Diagnostic> {
+    fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
         let has_goal_same =
             |rotation: &Rotation| rotation.goals.iter().any(|goal| matches!(goal, Goal::Same(_)));
         if model.downcast().is_some_and(has_goal_same) {
@@ -31,7 +31,7 @@ impl Claim for TileClaim {
             .help("`expect tile` is for a `rotation` with `goal same`"))
     }
 
-    fn refute(&self, answer: &Answer, at: ClaimSpans) -> Option<Diagnostic> {
+    fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
         let wrong = |message: &str| Diagnostic::new(Code::WrongTile, at.value, message);
         let Some(tile) = &answer.tile else {
             return Some(wrong("the answer ends on a drawn goal, so it names no tile"));

@@ -32,7 +32,7 @@ pub fn read(statements: &Statements, cells: &DeclaredCells, cx: &mut Context) ->
 }
 
 fn read_one(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Goal> {
-    if statement.rows.is_none() {
+    if statement.form.keyword == SAME.keyword {
         let mut same = cells.distinct_cells(statement.arguments.iter().copied(), "goal", cx)?;
         // Their order means nothing, so it must not make two goals differ.
         same.sort_unstable();

@@ -1,7 +1,6 @@
 //! Diagnostics' fixes, and writing an answer into its puzzle.
 
-use gen_lsp_types::{CodeAction, CodeActionKind, Range, WorkspaceEdit};
-use serde::Deserialize;
+use gen_lsp_types::{CodeAction, CodeActionKind, WorkspaceEdit};
 
 use super::diagnostics::convert;
 use crate::diagnostic::{Code, Diagnostic, Fix};
@@ -12,19 +11,6 @@ use crate::lsp::open_file::OpenFile;
 use crate::schema::{Slot, UPDATE};
 use crate::source::Span;
 use crate::syntax::Block;
-
-/// Without the diagnostics that the client sends along, which may be other servers'.
-#[derive(Deserialize)]
-pub struct Params {
-    pub range: Range,
-    #[serde(default)]
-    pub context: Filter,
-}
-
-#[derive(Default, Deserialize)]
-pub struct Filter {
-    pub only: Option<Vec<String>>,
-}
 
 pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<CodeAction> {
     // The cursor need only be on a diagnostic's line.

@@ -18,7 +18,8 @@ use gen_lsp_types::{
 use serde_json::{Value, json};
 
 use super::client::Client;
-use super::dispatch::{Dispatcher, FileParams};
+use super::dispatch::Dispatcher;
+use super::params::{AtPosition, CodeActions, InFile, InRange, References, Rename};
 use super::transport::Refusal;
 use crate::source::Unit;
 
@@ -45,41 +46,32 @@ pub fn initialize_result(client: &Client) -> Value {
 
 pub fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
     dispatcher
-        .on::<HoverRequest>(|file, params| {
-            Ok(hover::at(file, file.offset(params.text_document_position_params.position)))
+        .on::<HoverRequest, _>(|file, AtPosition { position }| Ok(hover::at(file, file.offset(position))))
+        .on::<CompletionRequest, _>(|file, AtPosition { position }| {
+            Ok(Some(completion::at(file, file.offset(position)).into()))
         })
-        .on::<CompletionRequest>(|file, params| {
-            Ok(Some(completion::at(file, file.offset(params.text_document_position_params.position)).into()))
+        .on::<DefinitionRequest, _>(|file, AtPosition { position }| {
+            Ok(symbols::definition(file, file.offset(position))
+                .map(|found| Definition::Location(found).into()))
         })
-        .on::<DefinitionRequest>(|file, params| {
-            let location =
-                symbols::definition(file, file.offset(params.text_document_position_params.position));
-            Ok(location.map(|location| Definition::Location(location).into()))
+        .on::<ReferencesRequest, _>(|file, References { position, context }| {
+            Ok(symbols::references(file, file.offset(position), context.include_declaration))
         })
-        .on::<ReferencesRequest>(|file, params| {
-            let offset = file.offset(params.text_document_position_params.position);
-            Ok(symbols::references(file, offset, params.context.include_declaration))
+        .on::<PrepareRenameRequest, _>(|file, AtPosition { position }| {
+            Ok(symbols::renamable(file, file.offset(position))?
+                .map(|mention| file.range(mention.span).into()))
         })
-        .on::<PrepareRenameRequest>(|file, params| {
-            let mention =
-                symbols::renamable(file, file.offset(params.text_document_position_params.position))?;
-            Ok(mention.map(|mention| file.range(mention.span).into()))
+        .on::<RenameRequest, _>(|file, Rename { position, new_name }| {
+            symbols::rename(file, file.offset(position), &new_name)
         })
-        .on::<RenameRequest>(|file, params| {
-            symbols::rename(
-                file,
-                file.offset(params.text_document_position_params.position),
-                &params.new_name,
-            )
-        })
-        .on_part::<CodeActionRequest, actions::Params>(|file, params| {
-            let actions = actions::within(file, file.span(params.range), params.context.only);
+        .on::<CodeActionRequest, _>(|file, CodeActions { range, context }| {
+            let actions = actions::within(file, file.span(range), context.and_then(|context| context.only));
             Ok(Some(actions.into_iter().map(CodeActionResponse::CodeAction).collect()))
         })
-        .on::<InlayHintRequest>(|file, params| Ok(Some(hints::within(file, file.span(params.range)))))
-        .on::<DocumentSymbolRequest>(|file, _| Ok(Some(outline::symbols(file))))
-        .on::<FoldingRangeRequest>(|file, _| Ok(Some(outline::folds(file))))
-        .on::<SemanticTokensRequest>(|file, _| Ok(Some(tokens::all(file))))
-        .on_part::<DocumentFormattingRequest, FileParams>(|file, _| Ok(formatting::edits(file)))
+        .on::<InlayHintRequest, _>(|file, InRange { range }| Ok(Some(hints::within(file, file.span(range)))))
+        .on::<DocumentSymbolRequest, InFile>(|file, _| Ok(Some(outline::symbols(file))))
+        .on::<FoldingRangeRequest, InFile>(|file, _| Ok(Some(outline::folds(file))))
+        .on::<SemanticTokensRequest, InFile>(|file, _| Ok(Some(tokens::all(file))))
+        .on::<DocumentFormattingRequest, InFile>(|file, _| Ok(formatting::edits(file)))
         .finish()
 }

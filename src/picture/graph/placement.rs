@@ -1,12 +1,13 @@
-//! Where a graph's nodes, edges and costs lie. The `layout` crate decides the layers and the order in each.
+//! Where a graph's nodes, edges and costs lie. The `layout-rs` crate decides the layers and the order in each.
 
 use layout::adt::dag::NodeHandle;
-use layout::backends::svg::SVGWriter;
 use layout::core::base::Orientation;
+use layout::core::format::Visible;
 use layout::core::geometry::Point as Exact;
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
+use layout::topo::placer::Placer;
 
 use super::spacing::{Member, space};
 use super::wiring::{Layered, Placement, Vertex, Wire, wire};
@@ -52,7 +53,12 @@ fn ordered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> 
     for &(from, to, _) in edges {
         graph.add_edge(Arrow::simple("cost"), NodeHandle::new(from), NodeHandle::new(to));
     }
-    graph.do_it(false, !untangle, true, &mut SVGWriter::new());
+    graph.to_valid_dag();
+    graph.split_text_edges();
+    graph.split_long_edges(!untangle);
+    graph.iter_nodes().for_each(|node| graph.element_mut(node).resize());
+    // This moves labels and loose nodes to layers with more room, and stops before the crate's own spacing.
+    Placer::new(&mut graph).layout(true);
     graph
 }
 

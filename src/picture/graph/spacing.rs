@@ -1,6 +1,6 @@
 //! Slides the members of each layer sideways, in their order, until the edges are short.
 //!
-//! The `layout` crate has a pass for this, but it fails its own assertions on some graphs.
+//! The `layout-rs` crate has a pass for this, but it fails its own assertions on some graphs.
 
 const SWEEPS: usize = 100;
 

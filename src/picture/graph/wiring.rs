@@ -1,7 +1,7 @@
 //! Curves for a graph in layers, from the top down.
 //!
 //! An edge passes straight through a layer that has nodes, and moves sideways only between such layers, so it
-//! never runs behind a node. The `layout` crate's own curves do.
+//! never runs behind a node. The `layout-rs` crate's own curves do.
 
 use crate::picture::figure::Point;
 

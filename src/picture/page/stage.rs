@@ -20,7 +20,7 @@ pub struct Stage {
     pub pictures: Markup,
     /// For the moves that are open in every position. The script makes any others.
     pub buttons: Markup,
-    pub game: Option<Playable>,
+    pub playable: Option<Playable>,
 }
 
 #[derive(Serialize)]
@@ -28,7 +28,7 @@ pub struct Playable {
     #[serde(flatten)]
     play: Play,
     #[serde(flatten)]
-    geometry: Lattice,
+    lattice: Lattice,
     tiles: Vec<(Place, Text)>,
 }
 
@@ -72,7 +72,7 @@ impl Stage {
             Content::Tile { text, .. } => Some((place, text.clone())),
             _ => None,
         });
-        self.game = Some(Playable { play, geometry: board.geometry, tiles: tiles.collect() });
+        self.playable = Some(Playable { play, lattice: board.lattice, tiles: tiles.collect() });
         board.figure()
     }
 }

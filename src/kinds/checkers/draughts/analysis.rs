@@ -1,24 +1,24 @@
 //! Iterative deepening over the prover, and what an answer needs after it: the main line, the count, duals and cooks.
 
-use super::Win;
 use super::game::Game;
 use super::notation::NamedMoves;
 use super::position::Position;
 use super::prover::Prover;
 use crate::cost::Cost;
-use crate::model::soundness::{Dual, Inaccuracy, MAX_MOVES, Soundness};
+use crate::model::soundness::{Dual, Inaccuracy, MAX_WIN_LENGTH, Soundness};
 use crate::model::{Answer, Outcome, Query, Verdict};
 use crate::prose::counted;
 use crate::search::{Budget, Count, Stop};
 use crate::syntax::Text;
 
-pub fn solve(win: &Win, query: &Query, budget: Budget) -> Outcome {
+/// `within` is the most moves that the winner may take.
+pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, budget: Budget) -> Outcome {
     let give_up = |bound: u16, stop| Verdict::GaveUp { bound: Cost::whole(bound.into()), stop };
-    let mut search = match Prover::new(win.game.rules(), budget) {
-        Ok(prover) => WinSearch { game: win.game, prover, bound: 1, trace: Vec::new() },
+    let mut search = match Prover::new(game.rules(), budget) {
+        Ok(prover) => WinSearch { game, prover, bound: 1, trace: Vec::new() },
         Err(stop) => return give_up(1, stop).into(),
     };
-    let verdict = search.verdict(win, query).unwrap_or_else(|stop| give_up(search.bound, stop));
+    let verdict = search.verdict(start, within, query).unwrap_or_else(|stop| give_up(search.bound, stop));
     let trace = if query.trace { search.trace } else { Vec::new() };
     Outcome {
         nodes: search.prover.meter.nodes,
@@ -37,12 +37,12 @@ struct WinSearch<'a> {
 }
 
 impl WinSearch<'_> {
-    fn verdict(&mut self, win: &Win, query: &Query) -> Result<Verdict, Stop> {
-        // Iterative deepening. A 32nd of the nodes go on proving that the other side wins instead.
+    fn verdict(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Verdict, Stop> {
+        // Up to 1/32 of the nodes are spent on proving a forced loss, which ends a search that has no limit.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
             let before = self.prover.meter.nodes;
-            let won = self.prover.wins(&win.position, self.bound)?;
+            let won = self.prover.wins(start, self.bound)?;
             let nodes = self.prover.meter.nodes;
             self.trace.push(format!(
                 "within {}: {}, {}",
@@ -51,9 +51,9 @@ impl WinSearch<'_> {
                 counted(nodes - before, "node")
             ));
             if won {
-                return self.answer(&win.position, query).map(Verdict::Solved);
+                return self.answer(start, query).map(Verdict::Solved);
             }
-            if Some(self.bound) == win.within {
+            if Some(self.bound) == within {
                 return Ok(Verdict::Unsolvable(
                     format!("there is no win within {}", counted(self.bound, "move")).into(),
                 ));
@@ -61,13 +61,13 @@ impl WinSearch<'_> {
             self.bound += 1;
             while lost_within < self.bound && spent_on_losing * 32 <= nodes {
                 let before = self.prover.meter.nodes;
-                if self.prover.loses(&win.position, lost_within)? {
+                if self.prover.loses(start, lost_within)? {
                     return Ok(Verdict::Unsolvable("the side to move loses by force".into()));
                 }
                 (lost_within, spent_on_losing) =
                     (lost_within + 1, spent_on_losing + self.prover.meter.nodes - before);
             }
-            if self.bound > MAX_MOVES {
+            if self.bound > MAX_WIN_LENGTH {
                 return Err(Stop::Depth);
             }
         }
@@ -88,7 +88,7 @@ impl WinSearch<'_> {
         if let Some(checks) = &query.checks {
             soundness.inaccuracy = self.first_inaccuracy(start, cost, &checks.line)?;
             if let Some(within) = checks.cook_within {
-                soundness.keys = self.keys(start, cost, within)?;
+                soundness.winning_lines = self.winning_lines(start, cost, within)?;
             }
         }
         let count = wanted.count.then_some(Count::Known(keys.len() as u64));
@@ -187,8 +187,8 @@ impl WinSearch<'_> {
         Ok(None)
     }
 
-    /// The main line of each first move that wins within `within`, quickest first.
-    fn keys(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
+    /// The main lines of the first moves that win within `within`, quickest first: all, or at least two.
+    fn winning_lines(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
         let (mut open, mut lines) = (self.steps(start), Vec::new());
         // A second winner settles the matter, so deeper ones are not sought.
         for moves in cost..=within {

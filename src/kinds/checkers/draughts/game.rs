@@ -1,4 +1,4 @@
-//! The games of draughts, each a row of data. No other file tells one game from another.
+//! The games of draughts, each a row of data. No other code tells one game from another.
 
 use super::bitboard::Geometry;
 use crate::kinds::checkers::board::Side;

@@ -2,10 +2,10 @@
 
 use super::Win;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::soundness::{MAX_MOVES, winners_moves};
+use crate::model::soundness::{MAX_WIN_LENGTH, winners_moves};
 use crate::model::{Answer, Model, Query};
 use crate::prose::{counted, quoted};
-use crate::schema::{Checked, Claim, ClaimForm, ClaimSpans, Context, Form, Statement, quoted_steps};
+use crate::schema::{Checked, Claim, ClaimForm, Context, ExpectSpans, Form, Statement, quoted_steps};
 use crate::syntax::Rule;
 
 pub const NO_COOK: ClaimForm = ClaimForm {
@@ -23,12 +23,12 @@ struct NoCook {
 }
 
 fn read(statement: &Statement, cx: &mut Context) -> Checked<Box<dyn Claim>> {
-    let within = cx.whole_number(statement.arguments[1], 1..=MAX_MOVES.into())? as u16;
+    let within = cx.whole_number(statement.arguments[1], 1..=MAX_WIN_LENGTH.into())? as u16;
     Ok(Box::new(NoCook { within }))
 }
 
 impl Claim for NoCook {
-    fn fit(&self, model: &dyn Model, at: ClaimSpans) -> Result<(), Diagnostic> {
+    fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
         model.downcast::<Win>().map(drop).ok_or_else(|| {
             Diagnostic::new(Code::MisplacedStatement, at.statement, "`expect no-cook` is for `goal win`")
                 .help("`expect unique` says that there is one cheapest solution")
@@ -39,8 +39,8 @@ impl Claim for NoCook {
         query.checks.get_or_insert_default().cook_within = Some(self.within);
     }
 
-    fn refute(&self, answer: &Answer, at: ClaimSpans) -> Option<Diagnostic> {
-        let (message, line) = match &answer.soundness.as_ref()?.keys[..] {
+    fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
+        let (message, line) = match &answer.soundness.as_ref()?.winning_lines[..] {
             [_] => return None,
             [] => {
                 let limit = counted(self.within, "move");

@@ -3,7 +3,7 @@
 use compact_str::ToCompactString;
 
 use super::bitboard::Direction;
-use super::game::Game;
+use super::game::{CapturePriority, Game};
 use super::movegen::CaptureVisitor;
 use super::position::{Move, Position};
 use crate::kinds::checkers::board::Side;
@@ -136,11 +136,10 @@ impl NamedMoves {
         let reason = if position.own & game.geometry().bit(from) == 0 {
             format!("it is {side}'s move, and {side} has no piece on {from}")
         } else if example.victims != 0 {
-            let most = example.victims.count_ones();
             let reason = match is_capture {
                 false => format!("a capture is compulsory: {legal}"),
                 true if self.routes.iter().any(|route| abbreviates(path, &route.path)) => {
-                    format!("the capture of most pieces, here {most}, is compulsory: {legal}")
+                    format!("{} is compulsory: {legal}", compulsory_capture(game.rules().priority, example))
                 }
                 true if self.routes.iter().any(stops_early) => format!("a capture must be finished: {legal}"),
                 true => format!("there is no such capture, only {legal}"),
@@ -167,6 +166,16 @@ impl NamedMoves {
             "the legal moves here are {}",
             listed(self.named.iter().map(|(name, _)| quoted(name)), "and")
         ))
+    }
+}
+
+/// What a capture must be to have priority, as `legal` has.
+fn compulsory_capture(priority: CapturePriority, legal: &Move) -> String {
+    match priority {
+        CapturePriority::Any => "a capture".into(),
+        CapturePriority::MostPieces => {
+            format!("the capture of most pieces, here {},", legal.victims.count_ones())
+        }
     }
 }
 

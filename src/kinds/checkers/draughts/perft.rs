@@ -4,14 +4,14 @@ use super::game::{Game, Rules};
 use super::position::{Move, Position};
 
 /// A position with its counts.
-pub struct Case {
+pub struct PerftCase {
     game: Game,
     position: Position,
     /// For each depth from 1.
     pub counts: &'static [u64],
 }
 
-impl Case {
+impl PerftCase {
     /// The sequences of `depth` moves. The last moves are counted without being played.
     pub fn perft(&self, depth: usize) -> u64 {
         perft(self.game.rules(), &self.position, depth, &mut Vec::new())
@@ -19,11 +19,11 @@ impl Case {
 }
 
 /// Both games' starting positions, and two international ones that are rich in captures.
-pub fn cases() -> [Case; 4] {
+pub fn cases() -> [PerftCase; 4] {
     let case = |game: Game, white_to_move, own: Vec<u32>, enemy: Vec<u32>, kings: Vec<u32>, counts| {
         let [own, enemy, kings] = [own, enemy, kings]
             .map(|numbers| numbers.into_iter().map(|number| game.geometry().bit(number)).sum());
-        Case { game, position: Position { own, enemy, kings, white_to_move }, counts }
+        PerftCase { game, position: Position { own, enemy, kings, white_to_move }, counts }
     };
     let (english, international) = (Game::English, Game::International);
     [

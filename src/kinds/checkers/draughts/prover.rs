@@ -24,7 +24,8 @@ struct Child {
     position: Position,
     /// Lower is tried first.
     order: i32,
-    place: u16,
+    /// Its move's place among the legal ones.
+    move_index: u16,
 }
 
 impl<'a> Prover<'a> {
@@ -52,12 +53,12 @@ impl<'a> Prover<'a> {
         if bounds.at_least > moves || bounds.at_most <= moves {
             return Ok(bounds.at_most <= moves);
         }
-        let children = self.expand(position, (bounds.at_most != Bounds::NEVER).then_some(bounds.best));
+        let children = self.expand(position, (bounds.at_most != Bounds::NEVER).then_some(bounds.best_move));
         let mut won = false;
         for index in children.clone() {
             let child = self.children[index];
             if self.loses(&child.position, moves - 1)? {
-                (won, bounds.at_most, bounds.best) = (true, moves, child.place);
+                (won, bounds.at_most, bounds.best_move) = (true, moves, child.move_index);
                 break;
             }
         }
@@ -123,15 +124,15 @@ impl<'a> Prover<'a> {
     }
 
     /// Adds the positions after each move to `children`, likeliest first, and gives their places there.
-    fn expand(&mut self, position: &Position, favourite: Option<u16>) -> Range<usize> {
+    fn expand(&mut self, position: &Position, hash_move: Option<u16>) -> Range<usize> {
         let (rules, first_move, first) = (self.rules, self.moves.len(), self.children.len());
         rules.moves(position, &mut self.moves);
-        self.children.extend(self.moves.drain(first_move..).zip(0..).map(|(played, place)| {
+        self.children.extend(self.moves.drain(first_move..).zip(0..).map(|(played, move_index)| {
             let position = position.after(played);
             Child {
                 position,
-                order: if favourite == Some(place) { i32::MIN } else { evaluate(rules, &position) },
-                place,
+                order: if hash_move == Some(move_index) { i32::MIN } else { evaluate(rules, &position) },
+                move_index,
             }
         }));
         self.children[first..].sort_by_key(|child| child.order);
@@ -144,7 +145,7 @@ impl<'a> Prover<'a> {
 #[inline(always)]
 fn evaluate(rules: &Rules, position: &Position) -> i32 {
     let worth = |pieces: u64| (pieces.count_ones() + (pieces & position.kings).count_ones()) as i32;
-    let choices =
+    let mobility =
         if rules.capturers(position) != 0 { 0 } else { rules.step_targets(position).count_ones() as i32 };
-    2 * choices + 4 * (worth(position.own) - worth(position.enemy))
+    2 * mobility + 4 * (worth(position.own) - worth(position.enemy))
 }

@@ -8,7 +8,9 @@ use super::notation::NamedMoves;
 use super::position::Position;
 use super::{Win, perft};
 use crate::document::Request;
+use crate::kinds::checkers::Keyword;
 use crate::model::Verdict;
+use crate::schema::Keywords;
 use crate::search::Count;
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
@@ -21,6 +23,13 @@ fn move_sequences_have_their_published_counts() {
             assert_eq!(case.perft(depth), count, "case {number} at depth {depth}");
         }
     }
+}
+
+#[test]
+fn the_help_of_rules_names_every_game() {
+    let form = Keyword::Rules.form();
+    assert_eq!(form.usage, format!("rules {}", Game::NAMES.join("|")));
+    assert!(Game::ALL.iter().all(|game| form.doc.contains(game.rules().adjective)), "{}", form.doc);
 }
 
 #[test]
@@ -94,9 +103,9 @@ proptest! {
         let game = rng.choice(Game::ALL).unwrap();
         let mut some = |odds| (1..=game.square_count()).filter(|_| rng.u8(..odds) == 0).map(|number| game.geometry().bit(number)).sum::<u64>();
         let (own, enemy) = (some(12), some(3));
-        let choices = NamedMoves::new(game, &Position { own, enemy: enemy & !own, kings: own, white_to_move: true });
-        for named in &choices.named {
-            prop_assert_eq!(choices.read(&named.0, 0).ok(), Some(named));
+        let named_moves = NamedMoves::new(game, &Position { own, enemy: enemy & !own, kings: own, white_to_move: true });
+        for named in &named_moves.named {
+            prop_assert_eq!(named_moves.read(&named.0, 0).ok(), Some(named));
         }
     }
 }

@@ -11,17 +11,17 @@ pub struct Bounds {
     pub at_least: u16,
     pub at_most: u16,
     /// The place of the winning move among the legal ones.
-    pub best: u16,
+    pub best_move: u16,
 }
 
 impl Bounds {
     pub const NEVER: u16 = u16::MAX;
-    pub const UNKNOWN: Bounds = Bounds { at_least: 1, at_most: Self::NEVER, best: 0 };
+    pub const UNKNOWN: Bounds = Bounds { at_least: 1, at_most: Self::NEVER, best_move: 0 };
 }
 
 #[derive(Clone, Copy)]
-struct Stored {
-    /// All zero in an empty slot, which no position with a move is.
+struct TableEntry {
+    /// All zero in an empty entry, which no position with a move is.
     key: [u64; 3],
     bounds: Bounds,
 }
@@ -29,9 +29,10 @@ struct Stored {
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Bucket([Stored; 2]);
+struct Bucket([TableEntry; 2]);
 
-const EMPTY: Bucket = Bucket([Stored { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
+const EMPTY: Bucket =
+    Bucket([TableEntry { key: [0; 3], bounds: Bounds { at_least: 0, ..Bounds::UNKNOWN } }; 2]);
 
 pub struct TranspositionTable {
     buckets: Vec<Bucket>,
@@ -70,23 +71,23 @@ impl TranspositionTable {
         self.buckets[self.place(&key)]
             .0
             .iter()
-            .find(|stored| stored.key == key)
-            .map_or(Bounds::UNKNOWN, |stored| stored.bounds)
+            .find(|entry| entry.key == key)
+            .map_or(Bounds::UNKNOWN, |entry| entry.bounds)
     }
 
     pub fn put(&mut self, position: &Position, bounds: Bounds, budget: Budget) -> Result<(), Stop> {
         debug_assert!(bounds.at_least <= bounds.at_most);
-        self.insert(Stored { key: key(position), bounds });
+        self.insert(TableEntry { key: key(position), bounds });
         if self.added > self.buckets.len() { self.grow(budget) } else { Ok(()) }
     }
 
     /// In a full bucket, the position that was searched less deeply is replaced.
-    fn insert(&mut self, stored: Stored) {
-        let place = self.place(&stored.key);
+    fn insert(&mut self, entry: TableEntry) {
+        let place = self.place(&entry.key);
         let pair = &mut self.buckets[place].0;
-        let own = pair.iter().position(|other| other.key == stored.key);
+        let own = pair.iter().position(|other| other.key == entry.key);
         self.added += usize::from(own.is_none());
-        pair[own.unwrap_or(usize::from(pair[1].bounds.at_least < pair[0].bounds.at_least))] = stored;
+        pair[own.unwrap_or(usize::from(pair[1].bounds.at_least < pair[0].bounds.at_least))] = entry;
     }
 
     /// Takes at most half of what is left, so that other searches can grow too. A full table only forgets.
@@ -105,8 +106,8 @@ impl TranspositionTable {
                 piece
                     .iter()
                     .flat_map(|bucket| bucket.0)
-                    .filter(|stored| stored.key != [0; 3])
-                    .for_each(|stored| larger.insert(stored));
+                    .filter(|entry| entry.key != [0; 3])
+                    .for_each(|entry| larger.insert(entry));
             }
             *self = larger;
         } else {

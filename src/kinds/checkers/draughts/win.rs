@@ -46,9 +46,9 @@ impl Win {
     pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
         let mut position = self.position;
         let name = |(index, step): (usize, &Text)| {
-            let choices = NamedMoves::new(self.game, &position);
-            let as_capture = |illegal| choices.read(&step.replace('-', "x"), index).map_err(|_| illegal);
-            let (name, played) = choices.read(step, index).or_else(as_capture)?;
+            let named_moves = NamedMoves::new(self.game, &position);
+            let as_capture = |illegal| named_moves.read(&step.replace('-', "x"), index).map_err(|_| illegal);
+            let (name, played) = named_moves.read(step, index).or_else(as_capture)?;
             position = position.after(*played);
             Ok(name.clone())
         };
@@ -69,7 +69,7 @@ impl Win {
 
 impl Model for Win {
     fn solve(&self, query: &Query, budget: Budget) -> Outcome {
-        analysis::solve(self, query, budget)
+        analysis::solve(self.game, &self.position, self.within, query, budget)
     }
 
     /// The plain searches know no opponent.

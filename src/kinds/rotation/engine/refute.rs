@@ -1,8 +1,8 @@
 //! Proofs that need no search, with which the plain searches are spared a hopeless board.
 
-use super::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use super::tables::pinned::PinnedTiles;
 use super::tables::stabiliser_chain::StabiliserChain;
+use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
 use crate::search::{Budget, Stop};
 

@@ -1,27 +1,21 @@
 //! The engine's parts, forced into use on boards too small to need them, and known figures.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use proptest::prelude::*;
 
+use super::refute;
 use super::search::{IterationLimits, solver};
 use super::tables::automaton::MoveAutomaton;
+use super::tables::dense::DenseTable;
 use super::tables::layers::{Layers, Predecessors};
 use super::tables::packing::Packing;
 use super::tables::upgrade::Upgrade;
 use crate::kinds::rotation::plain_problem::PlainRotation;
+use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
-use crate::search::{Budget, Cancel, ImplicitGraph, Memory, Meter, Routes, Wanted, ucs};
-use crate::testing::samples;
-
-fn with_budget<T>(work: impl FnOnce(Budget) -> T) -> T {
-    work(Budget {
-        deadline: Instant::now() + Duration::from_secs(600),
-        cancel: &Cancel::default(),
-        memory: &Memory::new(1 << 30),
-    })
-}
+use crate::search::{Budget, Found, ImplicitGraph, Meter, Routes, Wanted, ucs};
+use crate::testing::{samples, with_budget};
 
 fn rotation(text: &str) -> Rotation {
     samples::document(text).puzzles[0].model.as_ref().unwrap().downcast::<Rotation>().unwrap().clone()
@@ -85,35 +79,89 @@ fn pancakes_have_the_known_longest_sorts() {
     assert_eq!((2..=10).map(longest).collect::<Vec<_>>(), [1, 3, 4, 5, 7, 8, 9, 10, 11]);
 }
 
-proptest! {
-    #![proptest_config(crate::testing::seeded(400))]
+const WANTED: Wanted = Wanted { count: true, listed: 30 };
 
-    #[test]
-    fn any_mix_of_tables_gives_the_plain_answer(seed: u64) {
+/// By uniform-cost search of whole boards. `None` if there is no solution.
+fn plain_answer(rotation: &Rotation, budget: Budget) -> Option<Found> {
+    let problem = PlainRotation::new(rotation);
+    ucs::search(&mut ImplicitGraph::new(&problem), WANTED, &mut Meter::new(budget), None).unwrap()
+}
+
+#[test]
+fn any_mix_of_tables_gives_the_plain_answer() {
+    cov_mark::check!(found_in_the_dense_table);
+    cov_mark::check!(found_in_the_bloom_filter);
+    cov_mark::check!(cut_off_by_a_pattern_database);
+    cov_mark::check!(barred_move_looked_up);
+    for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let text = samples::rotation(rng);
-        let (rotation, wanted) = (rotation(&text), Wanted { count: true, listed: 30 });
-        with_budget(|budget| {
-            let meter = &mut Meter::new(budget);
-            let plain = ucs::search(&mut ImplicitGraph::new(&PlainRotation::new(&rotation)), wanted, meter, None).unwrap();
-            let Some(plain) = plain.filter(|plain| plain.cost < 12) else { return Ok(()) };
-            let (distance, mut firsts, mut parts) = (plain.cost as usize, Vec::new(), Vec::new());
-            for (target, board) in target::reduce(&rotation) {
-                let mut solver = solver::new(&rotation.layout.moves, &target);
-                for _ in 0..rng.usize(..6) {
-                    let step = [Upgrade::Layer, Upgrade::Layer, Upgrade::Patterns, Upgrade::StabiliserChain, Upgrade::Automaton][rng.usize(..5)];
-                    solver.upgrade(step, 0.0, budget).unwrap();
-                }
-                if solver.bound(&board, distance) == Ok(distance) {
-                    let limits = IterationLimits { threads: rng.usize(1..4), work_limit: f64::INFINITY, budget };
-                    firsts.extend(solver.search(&board, distance, limits, &mut 0).unwrap());
-                    parts.extend(solver.routes(&board, distance, meter).unwrap());
-                }
-            }
-            prop_assert_eq!(firsts.iter().min(), plain.paths.first(), "{}", text);
-            let fast = Routes::union(parts, meter).unwrap().summarize(plain.cost, wanted, meter).unwrap();
-            prop_assert_eq!((fast.count, fast.paths), (plain.count, plain.paths), "{}", text);
-            Ok(())
-        })?;
+        with_budget(|budget| check_random_tables(&text, rng, budget));
     }
+}
+
+fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
+    let rotation = rotation(text);
+    let Some(plain) = plain_answer(&rotation, budget).filter(|plain| plain.cost < 12) else { return };
+    let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
+    let (mut firsts, mut parts) = (Vec::new(), Vec::new());
+    for (target, board) in target::reduce(&rotation) {
+        let mut solver = solver::new(&rotation.layout.moves, &target);
+        let mut upgrades = vec![
+            Upgrade::Layer,
+            Upgrade::Layer,
+            Upgrade::Patterns,
+            Upgrade::StabiliserChain,
+            Upgrade::Automaton,
+        ];
+        upgrades.extend(DenseTable::size(&target).map(|_| Upgrade::Dense));
+        for _ in 0..rng.usize(..6) {
+            solver.upgrade(upgrades[rng.usize(..upgrades.len())], 0.0, budget).unwrap();
+        }
+        if solver.bound(&board, distance) == Ok(distance) {
+            let limits = IterationLimits { threads: rng.usize(1..4), work_limit: f64::INFINITY, budget };
+            firsts.extend(solver.search(&board, distance, limits, &mut 0).unwrap());
+            parts.extend(solver.routes(&board, distance, meter).unwrap());
+        }
+    }
+    assert_eq!(firsts.iter().min(), plain.paths.first(), "{text}");
+    let fast = Routes::union(parts, meter).unwrap().summarize(plain.cost, WANTED, meter).unwrap();
+    assert_eq!((fast.count, fast.paths), (plain.count, plain.paths), "{text}");
+}
+
+/// The perimeter is kept small, so that the iterations are large enough to be shared out.
+#[test]
+fn threads_find_the_solution_that_one_thread_finds() {
+    cov_mark::check!(split_among_threads);
+    let rng = &mut Rng::with_seed(1);
+    let mut tiles: Vec<char> = "123".repeat(8).chars().collect();
+    for _ in 0..10 {
+        rng.shuffle(&mut tiles);
+        let rotation = rotation(&format!("rotation p {{ board {{ {} }} }}", String::from_iter(&tiles)));
+        let (target, board) = &target::reduce(&rotation)[0];
+        let mut solver = solver::new(&rotation.layout.moves, target);
+        with_budget(|budget| {
+            (0..4).for_each(|_| solver.upgrade(Upgrade::Layer, 0.0, budget).unwrap());
+            let first = |threads| {
+                let limits = IterationLimits { threads, work_limit: f64::INFINITY, budget };
+                let least = solver.bound(board, 0).unwrap();
+                (least..).find_map(|distance| solver.search(board, distance, limits, &mut 0).unwrap())
+            };
+            assert_eq!(first(3), first(1), "{tiles:?}");
+        });
+    }
+}
+
+#[test]
+fn whatever_is_refuted_without_search_has_no_solution() {
+    let mut proofs = BTreeSet::new();
+    for seed in 0..1000 {
+        let text = samples::rotation(&mut Rng::with_seed(seed));
+        let rotation = rotation(&text);
+        if let Some(proof) = with_budget(|budget| refute(&rotation, budget)).unwrap() {
+            assert!(with_budget(|budget| plain_answer(&rotation, budget)).is_none(), "{proof}\n{text}");
+            proofs.insert(proof);
+        }
+    }
+    assert_eq!(proofs, [LACKS_TILES, WRONG_PARITY, OUTSIDE_GROUP].into());
 }

@@ -69,16 +69,14 @@ fn prepare<'a>(
     let task = &batch.tasks[index];
     let rotation: &Rotation = task.model.downcast().expect("a batch solver is given only its own models");
     let mut search = PuzzleSearch::new(index, rotation, task.query, task.cancel, batch.timeout);
-    for (target, board) in target::reduce(rotation) {
-        let solver = targets.number(&rotation.layout.moves, target, recent);
-        search.subproblems.push(Subproblem { solver, board, bound: 0 });
-    }
-    let mut set: TargetSet = search.subproblems.iter().map(|subproblem| subproblem.solver).collect();
+    let number = |(target, board)| (targets.number(&rotation.layout.moves, target, recent), board);
+    let numbered: SmallVec<[_; 3]> = target::reduce(rotation).into_iter().map(number).collect();
+    let mut set: TargetSet = numbered.iter().map(|&(number, _)| number).collect();
     set.sort_unstable();
     set.dedup();
-    // From a number in the batch to a place in the set.
-    for subproblem in &mut search.subproblems {
-        subproblem.solver = set.partition_point(|&other| other < subproblem.solver);
+    for (number, board) in numbered {
+        let solver = set.partition_point(|&other| other < number);
+        search.subproblems.push(Subproblem { solver, board, bound: 0 });
     }
     (set, search)
 }

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use smallvec::SmallVec;
 
 use crate::kinds::rotation::Rotation;
-use crate::kinds::rotation::engine::proof::{EXHAUSTED, LACKS_TILES};
 use crate::kinds::rotation::engine::search::solver::Solver;
 use crate::kinds::rotation::engine::search::{Interruption, IterationLimits};
 use crate::kinds::rotation::plain_problem::PlainRotation;
+use crate::kinds::rotation::proof::{EXHAUSTED, LACKS_TILES};
 use crate::layout::moves::Cells;
 use crate::model::{Outcome, Query};
 use crate::search::{
@@ -21,6 +21,8 @@ const PARALLEL_LEAVES: f64 = 300_000.0;
 const SEARCH_WEIGHT: f64 = 0.25;
 /// Counting never ends early, and probes its leaves one at a time.
 const COUNTING_WEIGHT: f64 = 4.0;
+const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
+const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
 
 /// The puzzle reduced to one of its targets. The puzzle's distance is the least of its subproblems'.
 pub struct Subproblem {
@@ -196,7 +198,7 @@ impl<'a> PuzzleSearch<'a> {
         let size = solver.iteration_size(subproblem.bound);
         let weight = if self.cost.is_some() { COUNTING_WEIGHT } else { SEARCH_WEIGHT };
         let expected = if solver.is_predictable() { size * weight * shared.puzzles as f64 } else { 0.0 };
-        size > 0.0 && cost.is_finite() && solver.add_work(0) as f64 + expected >= cost
+        size > 0.0 && cost.is_finite() && solver.unspent_work() as f64 + expected >= cost
     }
 
     /// The first solution at the least distance. An interruption comes with the solver that it happened in.
@@ -228,15 +230,19 @@ impl<'a> PuzzleSearch<'a> {
         Ok(first)
     }
 
-    /// A goal that very many boards meet has no perimeter to exhaust. So a little of the work goes on a
-    /// breadth-first search from the start, which may run out of states.
+    /// If the goal states are too many to store, there is no perimeter, and IDA* alone cannot prove that there is
+    /// no solution. So a breadth-first search from the start, which can run out of states, gets a part of the work.
     fn reaches_no_goal(&self, shared: &SharedTables, budget: Budget) -> Result<bool, Stop> {
-        if self.nodes < 2000
+        if self.nodes < NODES_BEFORE_BREADTH_FIRST
             || self.subproblems.iter().all(|subproblem| shared.solvers[subproblem.solver].has_perimeter())
         {
             return Ok(false);
         }
-        reaches_no_goal(&PlainRotation::new(self.rotation), self.nodes as usize / 64, budget)
+        reaches_no_goal(
+            &PlainRotation::new(self.rotation),
+            self.nodes as usize / NODES_PER_BREADTH_FIRST_STATE,
+            budget,
+        )
     }
 
     fn count(&mut self, shared: &SharedTables, budget: Budget) -> Result<Found, Stop> {

@@ -33,8 +33,8 @@ impl ClassicTable {
             for (board, colours) in boards.by_ref().take(BATCH).enumerate() {
                 // The colour sought is class 0, so its cells are the clear bits.
                 let states = colours.map(|cells| [u64::from(!cells & 0xFF_FFFF)]);
-                let to_goals = states.map(|state| self.to_goal(&state));
-                let best = to_goals[0].min(to_goals[1]).min(to_goals[2]);
+                let by_colour = states.map(|state| self.to_goal(&state));
+                let best = by_colour[0].min(by_colour[1]).min(by_colour[2]);
                 let walker = |colour: usize| Walker {
                     board,
                     colour,
@@ -43,7 +43,7 @@ impl ClassicTable {
                     distance: best.distance(),
                     path: [0; LONGEST],
                 };
-                walkers.extend((0..3).filter(|&colour| to_goals[colour] == best).map(walker));
+                walkers.extend((0..3).filter(|&colour| by_colour[colour] == best).map(walker));
             }
             // All walkers move in step, so that their cache misses overlap. To save a branch, one that has reached
             // the goal goes on moving; only the first `distance` moves of its path are read.

@@ -3,8 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
+use crate::kinds::rotation::engine::parallel;
 use crate::kinds::rotation::engine::tables::Tables;
 use crate::kinds::rotation::engine::tables::automaton::{History, MoveAutomaton};
 use crate::kinds::rotation::engine::tables::packing::State;
@@ -12,6 +11,12 @@ use crate::search::{Budget, Label, Stop};
 
 /// Nodes between two looks at the clock.
 const NODES_PER_CHECK: u64 = 8192;
+/// A batch has about this many leaves, unless the search hardly branches.
+const BATCH_LEAVES: f64 = 48.0;
+const MAX_BATCH_HEIGHT: usize = 12;
+/// A thread's subtree must be worth claiming, and they must be few enough for every thread to walk past them all.
+const MIN_SUBTREE_LEAVES: f64 = 4000.0;
+const MAX_SUBTREES: f64 = 100_000.0;
 
 /// What an iteration may use.
 #[derive(Clone, Copy)]
@@ -43,10 +48,10 @@ pub struct Iteration<'a, const N: usize> {
     budget: Budget<'a>,
     work_limit: f64,
     radius: usize,
-    /// The leaves of a subtree this deep are probed together, so that their cache misses overlap.
-    batch_depth: usize,
-    /// Subtrees this deep are what threads claim, in dictionary order.
-    subtree_depth: usize,
+    /// The leaves of a subtree this high are probed together, so that their cache misses overlap.
+    batch_height: usize,
+    /// Subtrees this high are what threads claim, in dictionary order.
+    subtree_height: usize,
     next_subtree: AtomicUsize,
     /// The earliest subtree in which a thread has found a solution or been interrupted.
     first_ended: AtomicUsize,
@@ -64,12 +69,16 @@ impl<'a, const N: usize> Iteration<'a, N> {
         nodes: &mut u64,
     ) -> Result<Option<Vec<Label>>, Interruption> {
         let length_with = |sequences| tables.automaton.length_with(sequences, ahead);
-        let batch_depth = length_with(48.0).min(12);
-        let subtree_depth = match threads {
+        let batch_height = length_with(BATCH_LEAVES).min(MAX_BATCH_HEIGHT);
+        let subtree_height = match threads {
             1 => ahead,
-            _ => length_with(4000.0).max(ahead - length_with(100_000.0)).max(batch_depth),
+            _ => length_with(MIN_SUBTREE_LEAVES).max(ahead - length_with(MAX_SUBTREES)).max(batch_height),
         };
-        debug_assert!(batch_depth <= subtree_depth && subtree_depth <= ahead);
+        debug_assert!(batch_height <= subtree_height && subtree_height <= ahead);
+        #[cfg(test)]
+        if subtree_height < ahead {
+            cov_mark::hit!(split_among_threads);
+        }
         let (next_subtree, first_ended) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let radius = tables.perimeter.radius();
         let iteration = Self {
@@ -77,15 +86,18 @@ impl<'a, const N: usize> Iteration<'a, N> {
             budget,
             work_limit,
             radius,
-            batch_depth,
-            subtree_depth,
+            batch_height,
+            subtree_height,
             next_subtree,
             first_ended,
             nodes: 0.into(),
         };
-        let work = |_| Worker::new(&iteration).run(&start, ahead);
-        let results: Vec<_> =
-            if threads == 1 { vec![work(0)] } else { (0..threads).into_par_iter().map(work).collect() };
+        let work = |_, result: &mut _| *result = Worker::new(&iteration).run(&start, ahead);
+        let mut results = vec![(0, Ok(None)); threads];
+        match &mut results[..] {
+            [only] => work(0, only),
+            all => parallel::for_each_mut(all, work),
+        }
         *nodes += iteration.nodes.into_inner();
         // A success counts only if every earlier subtree was searched to its end.
         let first = results
@@ -103,7 +115,9 @@ struct Worker<'a, const N: usize> {
     subtree: usize,
     passed: usize,
     path: Vec<Label>,
+    /// The batch is the first `leaf_count`. The rest is room for more.
     leaves: Vec<State<N>>,
+    leaf_count: usize,
     unreported: u64,
 }
 
@@ -117,6 +131,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             passed: 0,
             path: Vec::new(),
             leaves: Vec::new(),
+            leaf_count: 0,
             unreported: 0,
         }
     }
@@ -132,7 +147,7 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     /// Every thread walks the same top of the tree, and enters only the subtrees that it claims.
     fn descend(&mut self, state: &State<N>, history: History, left: usize) -> Result<bool, Interruption> {
-        if left != self.iteration.subtree_depth {
+        if left != self.iteration.subtree_height {
             return self.expand(state, history, left);
         }
         self.passed += 1;
@@ -151,11 +166,12 @@ impl<'a, const N: usize> Worker<'a, N> {
         if self.unreported >= NODES_PER_CHECK {
             self.check_in()?;
         }
-        if left <= self.iteration.batch_depth {
-            self.leaves.clear();
+        if left <= self.iteration.batch_height {
+            self.leaf_count = 0;
             self.collect_leaves(state, history, left);
-            self.unreported += self.leaves.len() as u64 + 1;
-            let Some(leaf) = tables.perimeter.first_known(&tables.packing, &self.leaves) else {
+            self.unreported += self.leaf_count as u64 + 1;
+            let Some(leaf) = tables.perimeter.first_known(&tables.packing, &self.leaves[..self.leaf_count])
+            else {
                 return Ok(false);
             };
             let is_retraced = self.retrace(state, history, left, &leaf);
@@ -184,16 +200,33 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     fn collect_leaves(&mut self, state: &State<N>, history: History, left: usize) {
         let Tables { packing, automaton, .. } = self.tables;
-        let successors = automaton
-            .allowed(history)
-            .iter()
-            .map(|&(number, history)| (packing.forward.apply(number.into(), state), history));
         match left {
-            0 => self.leaves.push(*state),
+            0 => self.next_leaves(1)[0] = *state,
             _ if self.is_cut_off(state, left) => {}
-            1 => self.leaves.extend(successors.map(|(next, _)| next)),
-            _ => successors.for_each(|(next, history)| self.collect_leaves(&next, history, left - 1)),
+            // Plain loops: an adaptor's `fold` may be compiled in another codegen unit, and then not inlined.
+            1 => {
+                let allowed = automaton.allowed(history);
+                for (leaf, &(number, _)) in self.next_leaves(allowed.len()).iter_mut().zip(allowed) {
+                    *leaf = packing.forward.apply(number.into(), state);
+                }
+            }
+            _ => {
+                for &(number, history) in automaton.allowed(history) {
+                    self.collect_leaves(&packing.forward.apply(number.into(), state), history, left - 1);
+                }
+            }
         }
+    }
+
+    /// Room for `count` more leaves of the batch.
+    #[inline(always)]
+    fn next_leaves(&mut self, count: usize) -> &mut [State<N>] {
+        let first = self.leaf_count;
+        self.leaf_count += count;
+        if self.leaves.len() < self.leaf_count {
+            self.leaves.resize(2 * self.leaf_count, [0; N]);
+        }
+        &mut self.leaves[first..self.leaf_count]
     }
 
     /// Adds the first way to a leaf. Finding it again is cheaper than keeping a path for every leaf.

@@ -12,7 +12,7 @@ use crate::kinds::rotation::engine::tables::automaton::{History, MoveAutomaton};
 use crate::kinds::rotation::engine::tables::packing::State;
 use crate::search::{Label, Meter, Routes, Stop};
 
-/// `None` unless the state is exactly `distance` from the goal, which it is known not to undercut.
+/// `distance` must be a lower bound. `None` if no solution is that short.
 pub fn routes<const N: usize>(
     tables: &Tables<N>,
     start: State<N>,

@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use super::iteration::{Interruption, Iteration, IterationLimits};
 use super::solution_dag;
-use crate::kinds::rotation::engine::proof::{EXHAUSTED, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::engine::tables::Tables;
 use crate::kinds::rotation::engine::tables::packing::words_needed;
 use crate::kinds::rotation::engine::tables::perimeter::Perimeter;
 use crate::kinds::rotation::engine::tables::upgrade::Upgrade;
+use crate::kinds::rotation::proof::{EXHAUSTED, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::target::Target;
 use crate::layout::moves::Moves;
 use crate::search::{Budget, Label, Meter, Routes, Stop};
 
 /// The forward search recurses, so its depth must fit a solver thread's stack.
 const MAX_AHEAD: usize = 5000;
+/// The work of going one move deeper, in leaves. It is what counts where the search hardly branches.
+const DESCENT_COST: usize = 8;
 
 pub trait Solver: Send + Sync {
     /// The best lower bound on a board's distance that needs no search, given one already proved; or a
@@ -39,8 +41,10 @@ pub trait Solver: Send + Sync {
     /// All the solutions at `distance`, which must come from [`Self::bound`].
     fn routes(&self, board: &[u8], distance: usize, meter: &mut Meter) -> Result<Option<Routes>, Stop>;
 
-    /// Adds work done, and gives the total that is not yet spent on upgrades.
-    fn add_work(&self, work: u64) -> u64;
+    fn add_work(&self, work: u64);
+
+    /// The work done that is not yet spent on upgrades.
+    fn unspent_work(&self) -> u64;
 
     fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)>;
 
@@ -93,7 +97,7 @@ impl<const N: usize> Solver for Tables<N> {
     fn iteration_size(&self, distance: usize) -> f64 {
         match self.ahead(distance) {
             Ok(0) => 0.0,
-            Ok(ahead) => self.automaton.sequences(ahead) + (8 * ahead) as f64,
+            Ok(ahead) => self.automaton.sequences(ahead) + (DESCENT_COST * ahead) as f64,
             Err(_) => f64::MAX,
         }
     }
@@ -126,8 +130,12 @@ impl<const N: usize> Solver for Tables<N> {
         solution_dag::routes(self, self.packing.pack(board), distance, meter)
     }
 
-    fn add_work(&self, work: u64) -> u64 {
-        Tables::add_work(self, work)
+    fn add_work(&self, work: u64) {
+        Tables::add_work(self, work);
+    }
+
+    fn unspent_work(&self) -> u64 {
+        Tables::add_work(self, 0)
     }
 
     fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)> {

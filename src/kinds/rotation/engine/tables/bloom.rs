@@ -2,11 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::layers::{LayerState, Layers, Predecessors};
 use super::packing::hash;
 use super::pages::Pages;
+use crate::kinds::rotation::engine::parallel;
 use crate::search::{Budget, Stop};
 
 /// About one false hit in two hundred.
@@ -45,8 +44,8 @@ impl BloomFilter {
             }
         } else {
             let words = &*pages.view_mut::<AtomicU64>();
-            pieces.par_iter().try_for_each(|piece| {
-                each_batch(piece, predecessors, budget, |hashes| add_shared(words, hashes))
+            parallel::try_for_each_index(pieces.len(), &|index| {
+                each_batch(pieces[index], predecessors, budget, |hashes| add_shared(words, hashes))
             })?;
         }
         Ok(Self(pages))

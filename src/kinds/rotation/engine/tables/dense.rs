@@ -84,7 +84,7 @@ impl DenseTable {
         piece: &[u32],
         packing: &Packing<N>,
         number: usize,
-        to_goal: u16,
+        entry: u16,
         fresh: &mut [u32],
     ) -> usize {
         let mut added = 0;
@@ -98,7 +98,7 @@ impl DenseTable {
             for (unseen, &state) in unseen.iter_mut().zip(&earlier[..batch.len()]) {
                 let rank = self.rank(state);
                 *unseen = self.entries[rank] == UNSEEN;
-                self.entries[rank] = self.entries[rank].min(to_goal);
+                self.entries[rank] = self.entries[rank].min(entry);
             }
             for (&unseen, &state) in unseen.iter().zip(&earlier[..batch.len()]) {
                 fresh[added] = state;
@@ -121,8 +121,8 @@ impl DenseTable {
     /// `None` if the state cannot reach the goal.
     #[inline(always)]
     pub fn get<const N: usize>(&self, state: &State<N>) -> Option<ToGoal> {
-        let to_goal = self.entries[self.rank(state[0] as u32)];
-        (to_goal != UNSEEN).then(|| ToGoal::new(usize::from(to_goal >> 8), to_goal as u8))
+        let entry = self.entries[self.rank(state[0] as u32)];
+        (entry != UNSEEN).then(|| ToGoal::new(usize::from(entry >> 8), entry as u8))
     }
 }
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use hashbrown::HashTable;
-use rayon::prelude::*;
 
 use super::automaton::MoveAutomaton;
 use super::packing::{Packing, State, hash};
 use super::to_goal::{MAX_RADIUS, ToGoal};
+use crate::kinds::rotation::engine::parallel;
 use crate::search::{Budget, Lease, Stop};
 
 /// Shards keep insertion within the cache, let threads insert without locks, and make rehashing cheap.
@@ -192,7 +192,8 @@ impl<const N: usize> Layers<N> {
                 .take_while(|(_, range)| room.checked_sub(range.len()).map(|left| room = left).is_some());
             let round;
             (round, rest) = rest.split_at(fitting.count());
-            let expand = |(pending, pieces): (&mut Pending<N>, &[(usize, Range<usize>)])| {
+            let expand = |thread: usize, pending: &mut Pending<N>| {
+                let pieces = round.chunks(round.len().div_ceil(threads)).nth(thread).unwrap_or_default();
                 for entry in
                     pieces.iter().flat_map(|(shard, range)| &self.shards[*shard].entries[range.clone()])
                 {
@@ -203,10 +204,8 @@ impl<const N: usize> Layers<N> {
                 }
             };
             match &mut all_pending[..] {
-                [only] => expand((only, round)),
-                all => {
-                    all.par_iter_mut().zip(round.par_chunks(round.len().div_ceil(threads))).for_each(expand)
-                }
+                [only] => expand(0, only),
+                all => parallel::for_each_mut(all, expand),
             }
             self.insert_all(&mut all_pending, std::mem::take(&mut expected), budget)?;
         }
@@ -231,8 +230,8 @@ impl<const N: usize> Layers<N> {
             self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
         // While a shard moves to larger memory, its old copy is there as well.
         self.lease.resize(budget.memory, bytes + bytes / SHARDS * all_pending.len())?;
-        let insert = |(number, shard): (usize, &mut Shard<N>)| {
-            if budget.check().is_ok() {
+        let insert = |number: usize, shard: &mut Shard<N>| {
+            if extra(number) > 0 && budget.check().is_ok() {
                 shard.make_room(extra(number));
                 all_pending
                     .iter()
@@ -241,8 +240,8 @@ impl<const N: usize> Layers<N> {
             }
         };
         match all_pending.len() {
-            1 => self.shards.iter_mut().enumerate().filter(|(number, _)| extra(*number) > 0).for_each(insert),
-            _ => self.shards.par_iter_mut().enumerate().for_each(insert),
+            1 => self.shards.iter_mut().enumerate().for_each(|(number, shard)| insert(number, shard)),
+            _ => parallel::for_each_mut(&mut self.shards, insert),
         }
         all_pending.iter_mut().flatten().for_each(Vec::clear);
         self.lease.resize(budget.memory, bytes)?;

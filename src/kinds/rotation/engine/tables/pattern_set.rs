@@ -10,13 +10,16 @@ use crate::search::{Budget, Stop};
 const TIERS: [(f64, usize); 5] = [(7e4, 24), (1.2e6, 8), (1.7e7, 5), (2.7e8, 3), (4e9, 2)];
 /// One probe, in leaves of the search.
 pub const PROBE_COST: u64 = 8;
+/// Building a database, in leaves: for each entry, and for each move from it.
+const ENTRY_COST: f64 = 12.0;
+const EDGE_COST: f64 = 1.5;
 
 pub struct PatternSet {
     /// One for each class of each orbit, with all its tiles.
     classes: Vec<Part>,
     /// For each cell, its orbit's first entry in `classes`, and its place in that orbit.
     cells: Vec<(u8, u8)>,
-    /// Largest first, each with the distances below which it is worth a probe.
+    /// Largest first, each with the range of moves left in which it is probed.
     databases: Vec<(PatternDatabase, std::ops::Range<usize>)>,
     tier: usize,
     /// No database is probed at this distance or beyond.
@@ -49,7 +52,7 @@ impl PatternSet {
     }
 
     pub fn bytes(&self) -> usize {
-        self.databases.iter().map(|(pattern, _)| pattern.bytes()).sum()
+        self.databases.iter().map(|(database, _)| database.bytes()).sum()
     }
 
     /// Fills each database of the next tier with as many classes as fit, in the goal's reading order, which
@@ -89,29 +92,29 @@ impl PatternSet {
         let entries = |parts: &Vec<Part>| parts.iter().map(Part::placings).product::<f64>();
         let plans = self.plan(available);
         (!plans.is_empty())
-            .then(|| plans.iter().map(entries).sum::<f64>() * (moves.len() as f64 * 1.5 + 12.0))
+            .then(|| plans.iter().map(entries).sum::<f64>() * (moves.len() as f64 * EDGE_COST + ENTRY_COST))
     }
 
     pub fn add_tier(&mut self, moves: &Moves, budget: Budget) -> Result<(), Stop> {
         let plans = self.plan(budget.memory.available());
         let built: Vec<_> =
             plans.iter().map(|parts| PatternDatabase::new(parts, moves, budget)).collect::<Result<_, _>>()?;
-        self.databases.splice(0..0, built.into_iter().map(|pattern| (pattern, 0..0)));
+        self.databases.splice(0..0, built.into_iter().map(|database| (database, 0..0)));
         self.tier += 1;
         Ok(())
     }
 
-    /// With `left` moves to go, a probe cuts the search off if the database's distance is greater. It is made
-    /// where the share of such entries, times the leaves that a cut saves, exceeds [`PROBE_COST`].
+    /// With `left` moves to go, a probe cuts the search off if the database's distance is greater. Probing
+    /// starts at the least `left` where the share of such entries, times the leaves that a cut saves, exceeds [`PROBE_COST`].
     pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
-        for (pattern, worthwhile) in &mut self.databases {
-            let total = pattern.histogram.iter().sum::<usize>() as f64;
+        for (database, worthwhile) in &mut self.databases {
+            let total = database.histogram.iter().sum::<usize>() as f64;
             let pays = |&left: &usize| {
-                let cuts = pattern.histogram[left + 1..].iter().sum::<usize>() as f64 / total;
+                let cuts = database.histogram[left + 1..].iter().sum::<usize>() as f64 / total;
                 cuts * automaton.sequences(left - radius) > PROBE_COST as f64
             };
-            let first = (radius.saturating_add(1)..pattern.histogram.len()).find(pays);
-            *worthwhile = first.map_or(0..0, |first| first..pattern.histogram.len() - 1);
+            let first = (radius.saturating_add(1)..database.histogram.len()).find(pays);
+            *worthwhile = first.map_or(0..0, |first| first..database.histogram.len() - 1);
         }
         self.horizon = self.databases.iter().map(|(_, worthwhile)| worthwhile.end).max().unwrap_or(0);
     }
@@ -125,7 +128,7 @@ impl PatternSet {
         let places = self.places(board);
         let probed = self.databases.iter().filter(|(_, worthwhile)| worthwhile.contains(&left));
         let is_ruled_out =
-            probed.inspect(|_| *work += PROBE_COST).any(|(pattern, _)| pattern.estimate(&places) > left);
+            probed.inspect(|_| *work += PROBE_COST).any(|(database, _)| database.estimate(&places) > left);
         #[cfg(test)]
         if is_ruled_out {
             cov_mark::hit!(cut_off_by_a_pattern_database);
@@ -136,7 +139,7 @@ impl PatternSet {
     /// The best bound of them all; `usize::MAX` if the goal cannot be reached.
     pub fn estimate(&self, board: &[u8]) -> usize {
         let places = self.places(board);
-        self.databases.iter().map(|(pattern, _)| pattern.estimate(&places)).max().unwrap_or(0)
+        self.databases.iter().map(|(database, _)| database.estimate(&places)).max().unwrap_or(0)
     }
 
     /// A counting sort of the cells by their tiles' classes.

@@ -54,7 +54,11 @@ impl<const N: usize> Perimeter<N> {
                     .filter(|filter| filter.probe(&[])(hash(state)))
                     .and_then(|_| verify(layers, packing, state))
             }),
-            Perimeter::Dense(dense) => dense.get(state),
+            Perimeter::Dense(dense) => {
+                #[cfg(test)]
+                cov_mark::hit!(found_in_the_dense_table);
+                dense.get(state)
+            }
         }
     }
 

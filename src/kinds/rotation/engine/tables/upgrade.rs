@@ -72,8 +72,8 @@ impl<const N: usize> Tables<N> {
         Some((building - puzzles as f64 * PUZZLE_COST).max(0.0) / 2.0)
     }
 
-    /// Each state of the next layer is stored, and its `growth` predecessors go into a new Bloom filter. Where
-    /// only the filter is missing, it costs one for each of its states.
+    /// states × (`INSERT_COST` + growth): each state of the next layer is stored, and its predecessors are hashed
+    /// into a new Bloom filter. If only the filter is missing, the cost is 1 for each state that goes into it.
     fn layer_cost(&self, available: usize) -> Option<f64> {
         let (states, growth, freed) = match &self.perimeter {
             Perimeter::Hashed(layers, None) => {

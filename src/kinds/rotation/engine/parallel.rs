@@ -1,0 +1,24 @@
+//! Parallel loops for code that is compiled once for each width of a state. Rayon's iterators are large, so here
+//! they are compiled only once. Each item costs a dynamic call and a lock, and so should be a large piece of work.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::search::Stop;
+
+/// Calls `work` for each index below `count`, until one fails.
+pub fn try_for_each_index(
+    count: usize,
+    work: &(dyn Fn(usize) -> Result<(), Stop> + Sync),
+) -> Result<(), Stop> {
+    (0..count).into_par_iter().try_for_each(work)
+}
+
+pub fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    let items: Vec<Mutex<&mut T>> = items.iter_mut().map(Mutex::new).collect();
+    let _never_fails = try_for_each_index(items.len(), &|index| {
+        work(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner));
+        Ok(())
+    });
+}
