@@ -16,11 +16,13 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// "a, b or c", cut short after a dozen.
+pub const MAX_LISTED: usize = 12;
+
+/// "a, b or c", cut short after [`MAX_LISTED`] if that saves more than one.
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().take(14).collect();
-    if items.len() > 13 {
-        items.truncate(12);
+    let mut items: Vec<String> = items.into_iter().take(MAX_LISTED + 2).collect();
+    if items.len() > MAX_LISTED + 1 {
+        items.truncate(MAX_LISTED);
         items.push("more".into());
     }
     match items.split_last() {

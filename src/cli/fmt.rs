@@ -30,7 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
-    let library = Library::new(&workspace::read_used);
+    workspace::guard_writes()?;
+    let library = Library::new(&workspace::read_used).respelling(workspace::without_detours);
     let (files, mut status) = arguments.inputs.read(console, |source| {
         let source = Arc::new(source);
         (formatter::format(&Document::annotated(source.clone(), &library), &library), source)

@@ -45,7 +45,7 @@ impl Inputs {
     }
 
     pub fn documents(&self, console: &Console) -> Run<(Vec<Document>, Status)> {
-        let library = Library::new(&workspace::read_used);
+        let library = Library::new(&workspace::read_used).respelling(workspace::without_detours);
         self.read(console, |source| Document::new(Arc::new(source), &library))
     }
 }

@@ -7,8 +7,9 @@ use foldhash::HashMap;
 
 use super::Skeleton;
 use super::header::{self, BlockType, Header};
+use super::merging::Merger;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::{self, Declaration, Layouts};
+use crate::layout::{self, Declaration, Declarations, Layouts};
 use crate::prose::quoted;
 use crate::schema::notes::{self, Home};
 use crate::schema::{Context, Reported};
@@ -20,19 +21,29 @@ type Read<'a> = dyn Fn(&Path) -> Result<Arc<Source>, String> + Sync + 'a;
 /// Reads each used file once. One lasts for one analysis, so it is never stale.
 pub struct Library<'a> {
     read: &'a Read<'a>,
+    /// Gives the paths to one file one spelling.
+    respell: fn(&Path) -> PathBuf,
     known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
+    merger: Merger,
 }
 
 struct Exports {
     source: Arc<Source>,
-    layouts: Layouts,
+    declarations: Arc<Declarations>,
+    incomplete: bool,
     first_error: Option<Diagnostic>,
 }
 
 impl<'a> Library<'a> {
     /// `read` gives a file, or in a few words why it cannot.
     pub fn new(read: &'a Read<'a>) -> Self {
-        Self { read, known: Mutex::default() }
+        Self { read, respell: Path::to_path_buf, known: Mutex::default(), merger: Merger::default() }
+    }
+
+    /// Files in different folders name one file by different paths. With a `respell` that makes those equal, it is
+    /// still read only once.
+    pub fn respelling(self, respell: fn(&Path) -> PathBuf) -> Self {
+        Self { respell, ..self }
     }
 
     /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not.
@@ -43,13 +54,13 @@ impl<'a> Library<'a> {
         layouts: &mut Layouts,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<PathBuf> {
-        let mut paths = Vec::new();
+        let (mut paths, mut used) = (Vec::new(), Vec::new());
         for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Use)) {
             if !header.sound {
                 layouts.incomplete = true;
                 continue;
             }
-            let path = source.folder().join(&header.name);
+            let path = (self.respell)(&source.folder().join(&header.name));
             let refusal = |reason: &str| {
                 Diagnostic::new(
                     Code::BadUse,
@@ -68,7 +79,8 @@ impl<'a> Library<'a> {
                             &error.message,
                         ));
                     }
-                    merge(&exports.layouts, header, layouts, diagnostics);
+                    layouts.incomplete |= exports.incomplete;
+                    used.push((header, exports.declarations.clone()));
                 }
                 Err(reason) => {
                     diagnostics
@@ -78,6 +90,7 @@ impl<'a> Library<'a> {
             }
             paths.push(path);
         }
+        self.merger.merge(&used, layouts, diagnostics);
         paths
     }
 
@@ -91,28 +104,14 @@ impl<'a> Library<'a> {
             let Skeleton { layouts, diagnostics, .. } = Skeleton::new(&source, false);
             let first_error =
                 diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
-            Arc::new(Exports { source, layouts, first_error })
+            Arc::new(Exports {
+                source,
+                declarations: Arc::new(layouts.own),
+                incomplete: layouts.incomplete,
+                first_error,
+            })
         });
         known().entry(path.into()).or_insert(exports).clone()
-    }
-}
-
-fn merge(used: &Layouts, header: &Header, layouts: &mut Layouts, diagnostics: &mut Vec<Diagnostic>) {
-    layouts.incomplete |= used.incomplete;
-    for (name, declaration) in &used.by_name {
-        let known = layouts.by_name.entry(name.clone()).or_insert_with(|| declaration.clone());
-        // The same file may be named twice, or by itself.
-        if known.name_span != declaration.name_span || known.source.text != declaration.source.text {
-            let diagnostic = header::duplicate("layouts", name, header.name_span)
-                .related_in(Some(known.source.clone()), known.name_span, "one is here")
-                .related_in(
-                    Some(declaration.source.clone()),
-                    declaration.name_span,
-                    "this `use` brings in the other",
-                );
-            diagnostics.push(diagnostic);
-            known.layout = Err(Reported);
-        }
     }
 }
 
@@ -131,7 +130,7 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
             true => Ok(Arc::new(layout)),
             false => Err(Reported),
         });
-        if let Some(first) = layouts.by_name.get_mut(&header.name).filter(|_| header.sound) {
+        if let Some(first) = layouts.own.by_name.get_mut(&header.name).filter(|_| header.sound) {
             cx.report(
                 header::duplicate("layouts", &header.name, header.name_span)
                     .related(first.name_span, "the first is here"),
@@ -139,7 +138,7 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
             first.layout = Err(Reported);
         } else {
             let declaration = Declaration { source: cx.source.clone(), name_span: header.name_span, layout };
-            layouts.by_name.insert(header.name.clone(), declaration);
+            layouts.own.by_name.insert(header.name.clone(), declaration);
         }
     }
     layouts

@@ -8,7 +8,8 @@ mod shape;
 use std::sync::Arc;
 
 pub use check::{
-    CLASSIC, Declaration, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic, goals, read_board,
+    CLASSIC, Declaration, Declarations, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic,
+    goals, read_board,
 };
 use goal::Goal;
 use moves::Moves;

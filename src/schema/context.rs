@@ -10,7 +10,7 @@ use crate::prose::{closest, quoted};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, Text, Token, Tokens, read_line, spell};
 
-/// Bounds the names compared for "did you mean" in one block, which would otherwise be quadratic.
+/// Bounds the names compared for "did you mean" in one part of a file, where nearly every word may be wrong.
 const SPELLING_EFFORT: usize = 2_000_000;
 
 /// An error is already reported, so whatever depends on it stays silent.

@@ -6,6 +6,7 @@ mod context;
 mod form;
 mod keywords;
 pub mod notes;
+mod spelling;
 mod statements;
 
 pub use claim::{Claim, ClaimForm, ExpectSpans, UPDATE, quoted_steps};
@@ -14,6 +15,7 @@ pub use context::{Checked, Context, Reported};
 pub use form::{Form, Rows, Slot};
 pub use keywords::Keywords;
 pub(crate) use keywords::keywords;
+pub use spelling::Dictionary;
 pub use statements::{Statement, Statements};
 
 /// How an editor presents a kind of block.

@@ -20,7 +20,7 @@ pub struct Notes {
     /// In file order, once the document is whole.
     pub mentions: Vec<Mention>,
     /// The names that a slot's statements may use, by the start of their block.
-    pub offers: HashMap<(u32, Slot), Vec<Text>>,
+    pub offers: HashMap<(u32, Slot), Offer>,
     /// By the start of their block; also those of puzzles with errors that do not touch them.
     pub models: HashMap<u32, Arc<dyn Model>>,
     /// Where each possible step of the puzzle being checked is declared.
@@ -49,6 +49,12 @@ impl Notes {
         let place = |offset| self.mentions.partition_point(|mention| mention.span.start < offset);
         &self.mentions[place(span.start)..place(span.end)]
     }
+}
+
+pub enum Offer {
+    Names(Vec<Text>),
+    /// All that the file knows, which are too many to copy for each puzzle.
+    Layouts,
 }
 
 /// A name or an item in the text.

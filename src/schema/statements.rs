@@ -1,5 +1,6 @@
 //! Reads a block's statements against a table of forms.
 
+use super::notes::Offer;
 use super::{Checked, Context, Expect, Form, Keywords, Reported, Rows, Slot};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::{closest, listed, quoted};
@@ -115,9 +116,16 @@ impl<'a> Statements<'a> {
         names: impl IntoIterator<Item = &'n Text>,
         cx: &mut Context,
     ) {
-        let slot = slot.into();
+        self.note_offer(slot.into(), || Offer::Names(names.into_iter().cloned().collect()), cx);
+    }
+
+    pub fn offer_layouts(&self, slot: impl Into<Slot>, cx: &mut Context) {
+        self.note_offer(slot.into(), || Offer::Layouts, cx);
+    }
+
+    fn note_offer(&self, slot: Slot, offer: impl FnOnce() -> Offer, cx: &mut Context) {
         if let Some(notes) = cx.notes.as_mut().filter(|_| !matches!(self.optional(slot), Ok(None))) {
-            notes.offers.insert((self.header.start, slot), names.into_iter().cloned().collect());
+            notes.offers.insert((self.header.start, slot), offer());
         }
     }
 

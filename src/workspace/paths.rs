@@ -49,3 +49,15 @@ pub fn place(path: &Path) -> PathBuf {
 pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| place(path))
 }
+
+/// The same path without any `folder/..`, unless that folder is a link and so may lead elsewhere.
+pub fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        let is_detour = part == Component::ParentDir
+            && direct.file_name().is_some()
+            && direct.symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
+        if is_detour { _ = direct.pop() } else { direct.push(part) }
+    }
+    direct
+}

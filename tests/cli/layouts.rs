@@ -89,3 +89,27 @@ fn a_files_own_classic_is_meant_in_any_letter_case() {
                 rotation p { layout Classic; board { 2 1 }; expect solution X }";
     Sandbox::of(text).run("solve").exits(0);
 }
+
+/// A large file's layouts are shared by its users, where a small one's are copied.
+#[test]
+fn a_large_used_file_behaves_as_a_small_one() {
+    let layout = |name: &str| format!("layout {name} {{ cells {{ a b }}; move S (a b); goal {{ x o }} }}\n");
+    let results = [1, 400].map(|size| {
+        let library =
+            |prefix| layout("both") + &String::from_iter((0..size).map(|n| layout(&format!("{prefix}{n}"))));
+        let puzzles = ["ring0", "disc0", "both", "Ring0"]
+            .map(|name| format!("rotation {name} {{ layout {name}; board {{ o x }} }}\n"));
+        let uses = "use \"../rings.puz\"\nuse \"../discs.puz\"\nuse \"../set/../rings.puz\"\n";
+        let sandbox = Sandbox::new().with("rings.puz", library("ring")).with("discs.puz", library("disc"));
+        let run = sandbox
+            .with("set/a.puz", format!("{uses}{}{}", layout("disc0"), puzzles.concat()))
+            .run("solve set --format json");
+        let faults = run.records("diagnostic").into_iter();
+        let faults = faults
+            .map(|fault| format!("{} {} {}", fault["line"], fault["message"], fault["fix"]["replacement"]));
+        (faults.collect::<Vec<_>>(), run.fields("result", "status"))
+    });
+    assert_eq!(results[0], results[1]);
+    assert_eq!(results[0].1, ["solved", "invalid", "invalid", "invalid"]);
+    assert!(results[0].0.len() == 3 && results[0].0[2].ends_with("\"ring0\""), "{:?}", results[0].0);
+}

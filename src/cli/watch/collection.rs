@@ -203,7 +203,7 @@ impl<'a> Collection<'a> {
                 contents.get(path).cloned().unwrap_or_else(|| Err("it is not read yet".into()))
             })
         };
-        let library = Library::new(&read_used);
+        let library = Library::new(&read_used).respelling(workspace::without_detours);
         let documents: Vec<_> = stale
             .into_par_iter()
             .map(|(path, source)| (path, Arc::new(Document::new(source, &library))))

@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use cells::DeclaredCells;
 use foldhash::{HashMap, HashMapExt};
 use moves::read_moves;
-pub use scope::{Declaration, Layouts};
+pub use scope::{Declaration, Declarations, Layouts};
 pub use tiles::read_board;
 
 use super::Layout;

@@ -139,7 +139,7 @@ fn arguments(
         }
         _ if form.is_grid => Vec::new(),
         _ if !form.values.is_empty() => form.values.iter().map(|&value| value.into()).collect(),
-        _ => document.notes.offers.get(&(block.head.start, form.slot)).cloned().unwrap_or_default(),
+        _ => document.offered(block.head.start, form.slot),
     };
     let in_quotes = file.source.slice(word).starts_with('"');
     let name = |name: &Text| CompletionItem {

@@ -1,0 +1,61 @@
+//! Finds the few of many names that a word could be a misspelling of, without comparing it to them all.
+
+use crate::syntax::Text;
+
+/// So many names on each side of the word are taken from each order.
+const NEIGHBOURS: usize = 32;
+
+/// A slip leaves the start of a word or its end as it was, so the name meant stands near the word when all are
+/// sorted forward or backward.
+pub struct Dictionary {
+    names: Vec<Text>,
+    /// Each order's keys, with their names' places.
+    orders: [Vec<(Text, u32)>; 2],
+}
+
+fn keys(name: &str) -> [Text; 2] {
+    let lower = name.to_lowercase();
+    [Text::from(&*lower), lower.chars().rev().collect()]
+}
+
+impl Dictionary {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a Text>) -> Self {
+        let (names, mut orders) = (Vec::from_iter(names.into_iter().cloned()), [Vec::new(), Vec::new()]);
+        for (name, place) in names.iter().zip(0..) {
+            orders.iter_mut().zip(keys(name)).for_each(|(order, key)| order.push((key, place)));
+        }
+        orders.iter_mut().for_each(|order| order.sort_unstable());
+        Self { names, orders }
+    }
+
+    /// In the order in which they were given. Of a few names, all.
+    pub fn near(&self, word: &str) -> impl Iterator<Item = &Text> + use<'_> {
+        let reach = if self.names.len() <= 8 * NEIGHBOURS { self.names.len() } else { NEIGHBOURS };
+        let mut places = Vec::new();
+        for (order, key) in self.orders.iter().zip(keys(word)) {
+            let at = order.partition_point(|(other, _)| *other < key);
+            places.extend(
+                order[at.saturating_sub(reach)..order.len().min(at + reach)].iter().map(|entry| entry.1),
+            );
+        }
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().map(|place| &self.names[place as usize])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_anywhere_in_a_name_is_traced_among_thousands() {
+        let names: Vec<Text> = (10_000..15_000).map(|number| format!("Level{number}").into()).collect();
+        let dictionary = Dictionary::new(&names);
+        for word in ["xevel12345", "levl12345", "Leve1l2345", "Level12345x", "Level123x5"] {
+            let near: Vec<&Text> = dictionary.near(word).collect();
+            let distance = |name: &&Text| strsim::osa_distance(&word.to_lowercase(), &name.to_lowercase());
+            assert!(near.len() <= 4 * NEIGHBOURS && near.iter().map(distance).min() == Some(1), "{word}");
+        }
+    }
+}
