@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::escapes::{escaped, unescaped};
 use crate::model::Verdict;
 use crate::search::Count;
 use crate::session::Entry;
@@ -12,6 +13,7 @@ use crate::syntax::{Rule, read_line, spell, spell_all};
 /// insta's front matter. What stands between the dashes is ignored when reading.
 const HEADER: &str = "---\nsource: puz test\n---\n";
 const RULE: &str = "---";
+const BAD_ESCAPE: &str = "expected a character's number in `\\u{…}`";
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Snapshot {
@@ -58,7 +60,7 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|(key, value)| {
-            writeln!(out, "    {key}:{}{value}", if value.is_empty() { "" } else { " " })
+            writeln!(out, "    {key}:{}{}", if value.is_empty() { "" } else { " " }, escaped(value))
         })
     }
 }
@@ -66,7 +68,7 @@ impl fmt::Display for Record {
 impl fmt::Display for Snapshot {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(HEADER)?;
-        self.records.iter().try_for_each(|(name, record)| write!(out, "{name}\n{record}"))
+        self.records.iter().try_for_each(|(name, record)| write!(out, "{}\n{record}", escaped(name)))
     }
 }
 
@@ -84,7 +86,9 @@ impl Snapshot {
         }
         let (mut snapshot, mut lines) = (Snapshot::default(), lines.peekable());
         while let Some((span, name)) = lines.next() {
-            read_line(Rule::one_name, &source.text, span).map_err(|_| (span, "expected a puzzle's name"))?;
+            let name = unescaped(name).ok_or((span, BAD_ESCAPE))?;
+            read_line(Rule::one_name, &name, Span::new(0, name.len()))
+                .map_err(|_| (span, "expected a puzzle's name"))?;
             let mut record = Record::default();
             while let Some((span, line)) = lines.next_if(|(_, line)| line.starts_with([' ', '\t'])) {
                 let (key, value) = line.split_once(':').ok_or((span, "expected `field: value`"))?;
@@ -93,12 +97,12 @@ impl Snapshot {
                     read_line(Rule::one_number, &source.text, after_colon)
                         .map_err(|_| (span, "expected a number"))?;
                 }
-                record.0.push((key.into(), value.trim().into()));
+                record.0.push((key.into(), unescaped(value.trim()).ok_or((span, BAD_ESCAPE))?));
             }
             if !record.is_whole() {
                 return Err((span, "this puzzle's fields are not those of an answer"));
             }
-            if snapshot.records.insert(name.into(), record).is_some() {
+            if snapshot.records.insert(name, record).is_some() {
                 return Err((span, "this puzzle is there twice"));
             }
         }
