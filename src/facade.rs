@@ -7,8 +7,7 @@ use std::time::Duration;
 use crate::cost::Cost;
 use crate::diagnostic::{self, Severity};
 use crate::document::{Document, Library, Request};
-use crate::model::Verdict;
-use crate::search::Count;
+use crate::model::{Answer, Verdict};
 use crate::session::{Entry, Limits, Session};
 use crate::source::{Source, Unit};
 use crate::workspace;
@@ -89,7 +88,7 @@ pub enum Status {
     Solved,
     /// It is proved that there is no solution.
     Unsolvable,
-    /// The search reached a limit.
+    /// The search reached a limit. It may have proved the cost and the solution first, and given up only on the count.
     GaveUp,
     /// The puzzle has errors.
     Invalid,
@@ -105,9 +104,9 @@ pub struct PuzzleResult {
     pub kind: &'static str,
     /// Which of the fields below apply.
     pub status: Status,
-    /// The least cost, if solved.
+    /// The least cost, if it is proved.
     pub cost: Option<Cost>,
-    /// The steps of the dictionary-first cheapest solution, if solved.
+    /// The steps of the dictionary-first cheapest solution, if it is found.
     pub solution: Vec<String>,
     /// The tile that ends on the cells of a `goal same`.
     pub tile: Option<String>,
@@ -119,21 +118,22 @@ pub struct PuzzleResult {
 
 impl PuzzleResult {
     fn new(entry: &Entry) -> Self {
-        let (status, lower_bound) = match entry.verdict() {
-            Some(Verdict::Solved(_)) => (Status::Solved, None),
-            Some(Verdict::Unsolvable(_)) => (Status::Unsolvable, None),
-            Some(Verdict::GaveUp { bound, .. }) => (Status::GaveUp, Some(*bound)),
-            None => (Status::Invalid, None),
+        let lower_bound = entry.verdict().and_then(Verdict::bound).map(|bound| bound.cost);
+        let status = match entry.verdict() {
+            Some(_) if lower_bound.is_some() => Status::GaveUp,
+            Some(Verdict::Unsolvable(_)) => Status::Unsolvable,
+            Some(_) => Status::Solved,
+            None => Status::Invalid,
         };
         let answer = entry.verdict().and_then(Verdict::answer);
         Self {
             name: entry.puzzle.name.to_string(),
             kind: entry.puzzle.kind.keyword,
             status,
-            cost: answer.map(|answer| answer.cost),
+            cost: entry.verdict().and_then(Verdict::cost),
             solution: answer.iter().flat_map(|answer| answer.steps()).map(ToString::to_string).collect(),
             tile: answer.and_then(|answer| answer.tile.as_deref()).map(String::from),
-            count: answer.and_then(|answer| answer.count).and_then(Count::known),
+            count: answer.and_then(Answer::known_count),
             lower_bound,
         }
     }

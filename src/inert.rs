@@ -1,4 +1,4 @@
-//! Keeps users' text from acting on a terminal.
+//! Keeps users' text from acting on a terminal, or on a CI runner that reads the log.
 
 use std::borrow::Cow;
 
@@ -14,10 +14,20 @@ pub fn inert_character(character: char) -> char {
     }
 }
 
+/// Also for text that starts a line, where a runner obeys `::`.
 pub fn inert(text: &str) -> Cow<'_, str> {
+    let text = inert_within_a_line(text);
+    if text.trim_start().starts_with("::") { text.replacen("::", "\\::", 1).into() } else { text }
+}
+
+pub fn inert_within_a_line(text: &str) -> Cow<'_, str> {
     if text.chars().all(|c| inert_character(c) == c) {
-        text.into()
-    } else {
-        text.chars().map(inert_character).collect()
+        return without_runner_commands(text);
     }
+    without_runner_commands(&text.chars().map(inert_character).collect::<String>()).into_owned().into()
+}
+
+/// A runner obeys `##[` anywhere in a line.
+pub fn without_runner_commands(text: &str) -> Cow<'_, str> {
+    if text.contains('#') { text.replace("##[", "##\\[").into() } else { text.into() }
 }

@@ -1,18 +1,19 @@
 //! Standard output and standard error.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 
-use super::status::{Failure, Run};
+use super::status::{Failure, Run, Status};
 use crate::diagnostic::Diagnostic;
-use crate::inert::inert;
+use crate::inert::{inert, without_runner_commands};
 use crate::report::paint::{BAD, Paint};
-use crate::report::{Format, Output, Reporter};
-use crate::session::Tally;
+use crate::report::{Format, Output, Reporter, Written};
+use crate::session::{Solved, Tally};
 use crate::source::Source;
+use crate::workspace;
 
 pub struct Console {
     pub result_paint: Paint,
@@ -38,6 +39,7 @@ impl Console {
             format,
             result_paint: self.result_paint,
             message_paint: self.message_paint,
+            repository_path: Some(workspace::path_in_workflow),
             ..Reporter::default()
         }
     }
@@ -48,13 +50,31 @@ impl Console {
     }
 
     pub fn print(&self, text: impl AsRef<[u8]>) -> Run<()> {
-        let mut out = AutoStream::always(io::stdout().lock());
-        match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed.store(true, Ordering::Relaxed),
-            Err(error) => return Err(Failure(format!("cannot write to standard output: {error}"))),
-            Ok(()) => {}
+        self.stream(|out| out.write_all(text.as_ref())).map(drop)
+    }
+
+    /// Prints as `write` goes along. `None` if the reader has gone.
+    fn stream<T>(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Run<Option<T>> {
+        let mut out = BufWriter::with_capacity(64 << 10, AutoStream::always(io::stdout()));
+        match write(&mut out).and_then(|result| out.flush().map(|()| result)) {
+            Ok(result) => Ok(Some(result)),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                self.closed.store(true, Ordering::Relaxed);
+                Ok(None)
+            }
+            Err(error) => Err(Failure(format!("cannot write to standard output: {error}"))),
         }
-        Ok(())
+    }
+
+    /// Shows a file's diagnostics, and then its `results`. The status is that of the printing alone.
+    pub fn report(
+        &self,
+        reporter: &Reporter,
+        file: &Solved,
+        results: impl FnOnce(&mut dyn Write) -> io::Result<Written>,
+    ) -> Run {
+        self.show(|out| reporter.diagnostics(&file.document.source, &file.diagnostics, out))?;
+        Ok(if self.stream(results)? == Some(Written::CutByTimeout) { Status::GaveUp } else { Status::Fine })
     }
 
     /// Prints a file's text: exactly, unless it could act on a terminal.
@@ -76,7 +96,8 @@ impl Console {
     /// There is nowhere to report a failure of standard error itself.
     pub fn tell(&self, text: impl AsRef<str>) {
         if !self.is_closed() {
-            let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_ref().as_bytes());
+            let text = without_runner_commands(text.as_ref());
+            let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
         }
     }
 
@@ -89,6 +110,6 @@ impl Console {
         let mut output = Output::default();
         write(&mut output);
         self.tell(&output.messages);
-        self.print(&output.results)
+        if output.results.is_empty() { Ok(()) } else { self.print(&output.results) }
     }
 }

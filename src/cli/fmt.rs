@@ -1,5 +1,6 @@
 //! `puz fmt`
 
+use std::io::IsTerminal;
 use std::sync::Arc;
 
 use clap::Args;
@@ -9,10 +10,12 @@ use super::inputs::Inputs;
 use super::status::{Run, Status};
 use crate::document::{Document, Library};
 use crate::formatter::{self, Refusal};
+use crate::inert::inert;
 use crate::prose::counted;
-use crate::report::{Format, diff};
-use crate::source::Encoding;
-use crate::workspace;
+use crate::report::Format;
+use crate::report::diff::{self, Returns};
+use crate::source::{Encoding, Source, Span};
+use crate::workspace::{self, Over};
 
 /// Rewrite files in the standard style
 #[derive(Args)]
@@ -57,22 +60,13 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         let differs = *text != source.text;
         changed += usize::from(differs);
         match &source.path {
-            _ if arguments.check && differs => {
-                console.show(|out| {
-                    diff::write(
-                        Some(&source.name),
-                        &source.text,
-                        text,
-                        console.result_paint,
-                        &mut out.results,
-                    )
-                })?;
-            }
+            _ if arguments.check && differs => show_diff(source, text, console)?,
             None if !arguments.check && source.encoding == Encoding::Utf8 => console.print_file(text)?,
             None if !arguments.check => console.print(source.encoding.encode(text))?,
             Some(path) if differs => {
-                if let Err(error) = workspace::write(path, &source.encoding.encode(text)) {
-                    console.error(&error.message);
+                let [read, formatted] = [&source.text, text].map(|text| source.encoding.encode(text));
+                if let Err(error) = workspace::write(path, &formatted, Over::Bytes(&read)) {
+                    console.error(&error.at(path).message);
                     (changed, status) = (changed - 1, Status::Unusable);
                 }
             }
@@ -86,4 +80,35 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         console.tell(format!("{}: {changed} {verb}{left}\n", counted(files.len(), "file")));
     }
     Ok(if refused > 0 || (arguments.check && changed > 0) { status.max(Status::Failed) } else { status })
+}
+
+/// A patch that `git apply -p0` takes, unless it is for a terminal.
+fn show_diff(source: &Source, formatted: &str, console: &Console) -> Run<()> {
+    let mut ends = (0..source.line_of(source.text.len() as u32)).map(|line| {
+        source.slice(Span { start: source.line_span(line).end, end: source.line_span(line + 1).start })
+    });
+    let is_mixed = ends.any(|end| end != source.line_end());
+    let returns = match std::io::stdout().is_terminal() {
+        true if is_mixed => Returns::Shown,
+        true => Returns::Hidden,
+        false => Returns::Kept,
+    };
+    let mark =
+        if source.encoding == Encoding::Utf8WithMark && returns == Returns::Kept { "\u{FEFF}" } else { "" };
+    let ([old, new], mut patch) =
+        ([&source.text, formatted].map(|text| format!("{mark}{text}")), String::new());
+    let is_exact = diff::write_unified(&source.name, &old, &new, returns, console.result_paint, &mut patch);
+    console.print(patch)?;
+    let name = inert(&source.name);
+    if is_mixed {
+        let end = source.line_end().replace('\r', "CR").replace('\n', "LF");
+        console.tell(format!("{name} has mixed line ends, which would all become {end}\n"));
+    }
+    let is_utf8 = matches!(source.encoding, Encoding::Utf8 | Encoding::Utf8WithMark);
+    if returns == Returns::Kept && !(is_exact && is_utf8) {
+        let cause =
+            if is_utf8 { "has text that a terminal or a CI runner would obey" } else { "is not UTF-8" };
+        console.tell(format!("{name} {cause}, so its diff cannot be applied; run `puz fmt`\n"));
+    }
+    Ok(())
 }

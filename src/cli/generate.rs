@@ -1,7 +1,8 @@
 //! `puz generate`
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
+use std::io::IsTerminal;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,10 +13,11 @@ use super::options::{Resources, Selection, positive};
 use super::progress;
 use super::status::{Failure, Run, Status};
 use crate::document::{Document, Library, Puzzle};
-use crate::generate::{Generated, Generator, Order, pack};
+use crate::generate::{Generated, Generator, Order, Pack};
+use crate::model::{Model, Verdict};
 use crate::prose::{counted, listed, quoted};
 use crate::report::Format;
-use crate::search::Cancel;
+use crate::search::{Cancel, Meter};
 use crate::syntax::normalized;
 use crate::workspace;
 
@@ -88,7 +90,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         console.tell(format!("seed {seed}\n"));
     }
     let generator = Generator { model, session, cancel };
-    let (order, generated) = progress::track("generating", arguments.number, |tick| {
+    let invalid = |_| refuse("the result is no valid .puz file");
+    let (mut pack, mut printed) = (Pack::new(puzzle, &document, seed).map_err(invalid)?, Ok(()));
+    let print = |pack: &mut Pack| console.print_file(&pack.take_piece().map_err(invalid)?);
+    let (order, generated) = progress::track("generating", arguments.number, |bar| {
         cancel.after(arguments.resources.limits().timeout, || {
             let own_cost = || generator.model_cost().filter(|&cost| cost > 0).map(|cost| cost..=cost);
             let (least, most) =
@@ -99,18 +104,33 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                 unique: arguments.unique,
                 seed,
             };
-            let known = document.puzzles.iter().filter_map(|puzzle| puzzle.model.clone()).collect();
-            let generated = session.install(|| generator.fill(&order, known, tick));
+            let known = document.puzzles.iter().filter_map(|puzzle| puzzle.model.as_deref());
+            let deliver = |made: &dyn Model, verdict: &Verdict| {
+                pack.add(made, verdict);
+                bar.tick();
+                if pack.has_a_piece() {
+                    if std::io::stdout().is_terminal() {
+                        bar.hide();
+                    }
+                    printed = print(&mut pack);
+                }
+                if printed.is_err() || console.is_closed() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let generated = session.install(|| {
+                session.with_budget(cancel, |budget| {
+                    generator.fill(&order, known, &mut Meter::new(budget), deliver)
+                })
+            });
             (order, generated)
         })
     });
-    if !generated.puzzles.is_empty() {
-        let text = pack(&generated, puzzle, &document, seed)
-            .map_err(|_| refuse("the result is no valid .puz file"))?;
-        console.print_file(&text)?;
-    }
+    printed.and_then(|()| print(&mut pack))?;
     console.tell(summary(&order, &generated));
-    Ok(if generated.puzzles.len() < order.number { Status::GaveUp } else { Status::Fine })
+    Ok(if generated.found < order.number && !console.is_closed() { Status::GaveUp } else { Status::Fine })
 }
 
 fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
@@ -129,7 +149,7 @@ fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
 }
 
 fn summary(order: &Order, generated: &Generated) -> String {
-    let (least, most, found) = (order.costs.start(), order.costs.end(), generated.puzzles.len());
+    let (least, most, found) = (order.costs.start(), order.costs.end(), generated.found);
     let costs = if least == most { least.to_string() } else { format!("{least} to {most}") };
     let wanted = format!(
         "{} of cost {costs}",
@@ -142,12 +162,13 @@ fn summary(order: &Order, generated: &Generated) -> String {
         Some(cost) => format!("{cost} (×{times})"),
         None => format!("unsolvable (×{times})"),
     });
+    let limits = if generated.lacked_memory { "`--memory` or `--timeout`" } else { "`--timeout`" };
     match seen.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => {
-            "gave up: no search ended in time; ask for a lower `--cost`, or raise `--timeout`\n".into()
+            format!("gave up: no search ended; ask for a lower `--cost`, or raise {limits}\n")
         }
         seen => format!(
-            "gave up: found {found} of {wanted}; ask for less, or raise `--timeout`\ncosts seen: {seen}\n"
+            "gave up: found {found} of {wanted}; ask for less, or raise {limits}\ncosts seen: {seen}\n"
         ),
     }
 }

@@ -1,8 +1,9 @@
 //! A progress bar that appears only on a terminal, and only once work turns out to be long.
 
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,34 +11,62 @@ use indicatif::{ProgressBar, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Runs `work`, which calls its argument once for each of `total` things done.
-pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
-    if !std::io::stderr().is_terminal() {
-        return work(&|| {});
+#[derive(Default)]
+pub struct Bar {
+    done: AtomicU64,
+    /// Held while the bar is drawn. `Some` once it is on the screen.
+    shown: Mutex<Option<ProgressBar>>,
+    is_hidden: AtomicBool,
+}
+
+impl Bar {
+    /// One more thing is done.
+    pub fn tick(&self) {
+        self.done.fetch_add(1, Relaxed);
     }
-    let done = &AtomicU64::new(0);
+
+    /// Takes it off the screen for good, to make room for other output.
+    pub fn hide(&self) {
+        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is_hidden.store(true, Relaxed);
+        shown.take().inspect(ProgressBar::finish_and_clear);
+    }
+
+    fn draw(&self, verb: &'static str, total: usize) {
+        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.is_hidden.load(Relaxed) {
+            let bar = shown.get_or_insert_with(|| {
+                let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}")
+                    .expect("the template is valid");
+                ProgressBar::new(total as u64)
+                    .with_style(style.progress_chars("=> "))
+                    .with_message(verb)
+                    .with_elapsed(PATIENCE)
+            });
+            bar.set_position(self.done.load(Relaxed));
+            bar.tick();
+        }
+    }
+}
+
+/// Runs `work`, which ticks once for each of `total` things done.
+pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) -> T {
+    let bar = &Bar::default();
+    if !std::io::stderr().is_terminal() {
+        return work(bar);
+    }
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let still_working = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if !still_working(PATIENCE) {
-                return;
+            if still_working(PATIENCE) {
+                while still_working(REDRAW) {
+                    bar.draw(verb, total);
+                }
             }
-            let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}")
-                .expect("the template is valid");
-            let bar = ProgressBar::new(total as u64)
-                .with_style(style.progress_chars("=> "))
-                .with_message(verb)
-                .with_elapsed(PATIENCE);
-            while still_working(REDRAW) {
-                bar.set_position(done.load(Relaxed));
-                bar.tick();
-            }
-            bar.finish_and_clear();
+            bar.hide();
         });
         let _working = working;
-        work(&|| {
-            done.fetch_add(1, Relaxed);
-        })
+        work(bar)
     })
 }

@@ -17,7 +17,7 @@ use crate::picture::{Subject, sheet};
 use crate::prose::counted;
 use crate::report::{Format, summary};
 use crate::session::{Entry, Solved, Tally};
-use crate::workspace::{self, PathError, file_names};
+use crate::workspace::{self, Over, PathError, file_names};
 
 /// Draw puzzles as pictures to print, or as a page to play
 #[derive(Args)]
@@ -62,6 +62,7 @@ enum Medium {
 type Written = Vec<Result<PathBuf, PathError>>;
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    workspace::guard_writes()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
     let needs_answers = arguments.steps || arguments.format == Medium::Html;
@@ -95,7 +96,7 @@ fn subject<'a>(entry: &'a Entry) -> Option<Subject<'a>> {
 }
 
 fn save(path: PathBuf, contents: &str) -> Result<PathBuf, PathError> {
-    workspace::write(&path, contents.as_bytes()).map(|()| path)
+    workspace::write(&path, contents.as_bytes(), Over::Output).map_err(|error| error.at(&path)).map(|()| path)
 }
 
 fn write_sheets(files: &mut [Solved], out: &Path) -> Written {

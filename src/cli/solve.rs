@@ -8,7 +8,7 @@ use super::options::{Detail, Reporting, Resources, Selection};
 use super::progress;
 use super::status::{Run, Status};
 use crate::document::{Document, Puzzle, Request};
-use crate::report::{Format, summary};
+use crate::report::{Format, Reporter, summary};
 use crate::session::{Session, Solved, Tally};
 
 pub const EXAMPLES: &str = "\
@@ -34,14 +34,22 @@ pub struct Arguments {
     pub resources: Resources,
 }
 
+impl Arguments {
+    pub fn reporter(&self, console: &Console) -> Reporter {
+        let timeout = Some(self.resources.limits().timeout);
+        Reporter { timeout, ..self.detail.reporter(self.reporting.format, console) }
+    }
+}
+
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let session = arguments.resources.session()?;
-    let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
-    let reporter = arguments.detail.reporter(arguments.reporting.format, console);
+    let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
+    let reporter = arguments.reporter(console);
     let files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
     let tally: Tally = files.iter().map(Tally::of).sum();
     for file in &files {
-        session.install(|| console.show(|out| reporter.file(file, out)))?;
+        status = status
+            .max(session.install(|| console.report(&reporter, file, |out| reporter.results(file, out)))?);
     }
     if reporter.format != Format::Json {
         console.tell(summary::solved(&tally, console.message_paint) + "\n");
@@ -66,7 +74,9 @@ pub fn solve<'a>(
         .flat_map(|document| &document.puzzles)
         .filter(|puzzle| chosen(puzzle) && puzzle.model.is_some())
         .count();
-    Ok(progress::track("solving", total, |tick| session.solve_documents(documents, &chosen, request, tick)))
+    Ok(progress::track("solving", total, |bar| {
+        session.solve_documents(documents, &chosen, request, &|| bar.tick())
+    }))
 }
 
 /// The selected puzzles, with outcomes only if those are `needed`.

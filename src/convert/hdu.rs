@@ -78,7 +78,7 @@ pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
     let line = |verdict| match verdict {
         Verdict::Solved(answer) => Ok(format!("{}\n", answer.cost).into_bytes()),
-        Verdict::GaveUp { stop, .. } => Err(stop),
+        Verdict::GaveUp(bound) => Err(bound.stop),
         Verdict::Unsolvable(_) => unreachable!("the strands one after another are a solution"),
     };
     session.solve_all(&tasks, &|| {}).into_iter().map(|outcome| line(outcome.verdict)).collect()

@@ -146,7 +146,7 @@ pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, 
                     &mut out,
                 );
             }
-            Verdict::GaveUp { stop, .. } => return Err(stop),
+            Verdict::GaveUp(bound) => return Err(bound.stop),
             Verdict::Unsolvable(_) => unreachable!("every board with eight of a tile can be solved"),
         }
     }

@@ -2,11 +2,10 @@
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::{Puzzle, Request};
-use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::soundness::{Inaccuracy, winners_moves};
-use crate::model::{Answer, Verdict};
-use crate::prose::{counted, quoted};
+use crate::model::{Answer, Bound, SideQuestion, Verdict};
+use crate::prose::{counted, listed, quoted};
 use crate::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::syntax::{Text, spell_all};
@@ -50,21 +49,35 @@ impl Puzzle {
                     );
                 }
             }
-            Verdict::GaveUp { bound, stop } => {
-                let message =
-                    format!("the search gave up on {}: {}", quoted(&self.name), self.bound_in_words(*bound));
-                found.push(at_name(Code::GaveUp, message).help(stop.remedy()));
-                found.extend(
-                    self.expectations.iter().filter_map(|expectation| refute_by_bound(expectation, *bound)),
-                );
-            }
+            Verdict::GaveUp(bound) => found.extend(
+                self.expectations.iter().filter_map(|expectation| refute_by_bound(expectation, *bound)),
+            ),
+        }
+        if let Some(stop) = verdict.stop() {
+            let message =
+                format!("the search gave up on {}: {}", quoted(&self.name), self.shortfall(verdict));
+            found.push(at_name(Code::GaveUp, message).help(self.remedy(stop)));
         }
         found
     }
 
-    /// What a search that gave up has proved.
-    pub fn bound_in_words(&self, bound: Cost) -> String {
-        self.model.as_ref().map_or(String::new(), |model| model.presentation().bound_in_words(bound))
+    /// How far a search that gave up has come.
+    pub fn shortfall(&self, verdict: &Verdict) -> String {
+        match (verdict, &self.model) {
+            (Verdict::Solved(answer), _) => {
+                format!("its cost is {}, but {}", answer.cost, unanswered(answer))
+            }
+            (Verdict::GaveUp(Bound { cost, is_reached: true, .. }), _) => {
+                format!("its cost is {cost}, but the solution is missing")
+            }
+            (Verdict::GaveUp(bound), Some(model)) => model.presentation().bound_in_words(bound.cost),
+            _ => String::new(),
+        }
+    }
+
+    pub fn remedy(&self, stop: Stop) -> &'static str {
+        let model = self.model.as_ref().filter(|_| stop == Stop::Depth);
+        model.and_then(|model| model.presentation().depth_remedy()).unwrap_or(stop.remedy())
     }
 
     fn is_known_to_lack_tiles(&self, known: &[Diagnostic]) -> bool {
@@ -79,8 +92,28 @@ impl Stop {
         match self {
             Stop::Time => "it ran out of time; raise `--timeout`",
             Stop::Memory => "it ran out of memory; raise `--memory`",
-            Stop::Depth => "no longer win is sought; `goal win in N` sets a limit of your own",
+            Stop::Depth => "it cannot go deeper, and no option raises that limit",
             Stop::Cancelled => "it was cancelled",
+            Stop::Fault => "the solver failed, which is a fault in puz",
+        }
+    }
+}
+
+/// The side questions that gave up, as in "the count is not finished".
+pub fn unanswered(answer: &Answer) -> String {
+    let open: Vec<String> = answer.unanswered().map(|(question, _)| question.name().into()).collect();
+    let verb = if open.len() == 1 { "is" } else { "are" };
+    format!("{} {verb} not finished", listed(open, "and"))
+}
+
+impl SideQuestion {
+    fn name(self) -> &'static str {
+        match self {
+            SideQuestion::Count => "the count",
+            SideQuestion::List => "the list",
+            SideQuestion::Line => "the check of `expect solution`",
+            SideQuestion::Duals => "the search for duals",
+            SideQuestion::Cooks => "the search for cooks",
         }
     }
 }
@@ -111,16 +144,22 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
             ),
         },
         Expected::Count(expected) => match answer.count? {
-            Count::Known(count) if count == *expected => return None,
-            Count::Known(count) => (wrong_count(expectation, answer, *expected, count), count_line(count)),
-            Count::Unknown => {
+            Ok(Count::Known(count)) if count == *expected => return None,
+            Ok(Count::Known(count)) => {
+                (wrong_count(expectation, answer, *expected, count, count == MAX_COUNT), count_line(count))
+            }
+            _ if answer.listed() as u64 > *expected => {
+                return Some(wrong_count(expectation, answer, *expected, answer.listed() as u64, true));
+            }
+            Ok(Count::Unknown) => {
                 let message =
-                    "the count is unknown, because edges of cost 0 form a cycle on a cheapest route";
+                    "the count is unknown: edges of cost 0 form cycles, with too many ways through them";
                 return Some(
                     failed(Code::UnknownCount, message.into())
-                        .help("give one of them a cost, or drop this expectation"),
+                        .help("give some of them a cost, or drop this expectation"),
                 );
             }
+            Err(_) => return None,
         },
         Expected::Unsolvable => (
             failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"))
@@ -133,7 +172,8 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
 
 /// The first move of `line` that the search has found wanting.
 fn inaccuracy(line: &Line, answer: &Answer) -> Option<Diagnostic> {
-    let Inaccuracy { step, better } = answer.soundness.as_ref()?.inaccuracy.as_ref()?;
+    let Inaccuracy { step, better } =
+        answer.soundness.as_ref()?.inaccuracy.as_ref()?.as_ref().ok()?.as_ref()?;
     let message = format!(
         "step {}, {}, is not a quickest win: {} wins in {}",
         step + 1,
@@ -145,23 +185,47 @@ fn inaccuracy(line: &Line, answer: &Answer) -> Option<Diagnostic> {
     Some(diagnostic.help(format!("the line from there is {}", quoted_steps(better))))
 }
 
-fn wrong_count(expectation: &Expectation, answer: &Answer, expected: u64, count: u64) -> Diagnostic {
-    let at_least = if count == MAX_COUNT { "at least " } else { "" };
+fn wrong_count(
+    expectation: &Expectation,
+    answer: &Answer,
+    expected: u64,
+    count: u64,
+    or_more: bool,
+) -> Diagnostic {
+    let at_least = if or_more { "at least " } else { "" };
     let message =
         format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"));
-    let help = match &answer.solutions[..] {
-        [first, second, ..] => {
-            format!("one is {}, and another is {}", quoted_steps(first), quoted_steps(second))
-        }
-        _ => format!("the only one is {}", quoted_steps(answer.steps())),
+    let first = quoted_steps(answer.steps());
+    let help = match answer.solutions().nth(1) {
+        Some(second) => format!("one is {first}, and another is {}", quoted_steps(&second)),
+        None if count == 1 && !or_more => format!("the only one is {first}"),
+        None => format!("one is {first}"),
     };
     Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help)
 }
 
-fn refute_by_bound(expectation: &Expectation, bound: Cost) -> Option<Diagnostic> {
-    let Expected::Cost(expected) = expectation.expected else { return None };
-    let message = format!("the cheapest solution costs at least {bound}, not {expected}");
-    (expected < bound).then(|| Diagnostic::new(Code::WrongCost, expectation.at.value, message))
+fn refute_by_bound(expectation: &Expectation, Bound { cost, is_reached, .. }: Bound) -> Option<Diagnostic> {
+    let (code, message) = match expectation.expected {
+        Expected::Cost(expected) if is_reached && expected != cost => {
+            (Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"))
+        }
+        Expected::Cost(expected) if expected < cost => {
+            (Code::WrongCost, format!("the cheapest solution costs at least {cost}, not {expected}"))
+        }
+        Expected::Solution(Line { check: LineCheck::Cost(expected), .. })
+            if is_reached && expected != cost =>
+        {
+            (
+                Code::NotCheapest,
+                format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
+            )
+        }
+        ref expected if is_reached && expected.allows_no_solution() => {
+            (Code::Solvable, format!("this puzzle can be solved, at cost {cost}"))
+        }
+        _ => return None,
+    };
+    Some(Diagnostic::new(code, expectation.at.value, message))
 }
 
 pub fn solution_line(steps: &[Text]) -> String {
@@ -172,7 +236,7 @@ pub fn solution_line(steps: &[Text]) -> String {
 pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
     match verdict {
         Verdict::Solved(answer) => {
-            let count = answer.count.and_then(Count::known).map(|count| (Slot::COUNT, count_line(count)));
+            let count = answer.known_count().map(|count| (Slot::COUNT, count_line(count)));
             let always = [
                 (Expect::Cost.into(), format!("expect cost {}", answer.cost)),
                 (Expect::Solution.into(), solution_line(answer.steps())),
@@ -180,7 +244,7 @@ pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
             always.into_iter().chain(count).collect()
         }
         Verdict::Unsolvable(_) => vec![(Expect::Unsolvable.into(), "expect unsolvable".into())],
-        Verdict::GaveUp { .. } => Vec::new(),
+        Verdict::GaveUp(_) => Vec::new(),
     }
 }
 

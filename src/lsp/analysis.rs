@@ -5,17 +5,15 @@ use std::sync::Arc;
 
 use crate::document::{Document, Puzzle, Request};
 use crate::inert::inert;
-use crate::model::{Outcome, Verdict};
+use crate::model::{Outcome, SideQuestion, Verdict};
 use crate::report::results::{count_in_words, steps_in_words};
 use crate::search::Stop;
 use crate::session::{Background, Live, Ticket};
 
 pub struct Analysis {
     pub document: Arc<Document>,
-    /// Exactly what the command would ask.
-    pub plain: Live,
-    /// With counts, for the hints. This may give up where the plain search does not.
-    counted: Live,
+    /// With counts, for the hints.
+    pub live: Live,
     /// Made only once a request needs it, so that a keystroke stays cheap.
     pub annotated: OnceCell<Document>,
 }
@@ -24,32 +22,26 @@ pub struct Analysis {
 pub struct Standing<'a> {
     pub puzzle: &'a Puzzle,
     pub outcome: Option<Arc<Outcome>>,
-    is_counting: bool,
+    has_ended: bool,
 }
 
 impl Analysis {
     pub fn new(document: Arc<Document>, background: &mut Background) -> Self {
-        let mut live = |count| {
-            Live::new(document.clone(), |_| true, Request { count, ..Request::default() }, background)
-        };
-        let (counted, plain) = (live(true), live(false));
-        Self { document, plain, counted, annotated: OnceCell::new() }
+        let live =
+            Live::new(document.clone(), |_| true, Request { count: true, ..Request::default() }, background);
+        Self { document, live, annotated: OnceCell::new() }
     }
 
     pub fn into_tickets(self) -> impl Iterator<Item = Arc<Ticket>> {
-        self.plain.into_tickets().chain(self.counted.into_tickets())
+        self.live.into_tickets()
     }
 
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
-        let both = self
-            .plain
-            .outcomes()
-            .zip(self.counted.outcomes())
-            .filter(|((puzzle, _), _)| puzzle.model.is_some());
-        both.map(|((puzzle, plain), (_, counted))| {
-            let is_counting = counted.is_none();
-            let proved = counted.filter(|counted| !matches!(counted.verdict, Verdict::GaveUp { .. }));
-            Standing { puzzle, outcome: proved.or(plain), is_counting }
+        let valid = self.live.progress().filter(|(puzzle, _)| puzzle.model.is_some());
+        valid.map(|(puzzle, progress)| Standing {
+            puzzle,
+            outcome: progress.outcome,
+            has_ended: progress.has_ended,
         })
     }
 }
@@ -59,22 +51,32 @@ impl Standing<'_> {
         match self.outcome.as_ref().map(|outcome| &outcome.verdict) {
             None => "solving…".into(),
             Some(Verdict::Unsolvable(proof)) => format!("unsolvable: {proof}"),
-            Some(Verdict::GaveUp { bound, stop }) => {
-                let remedy = match stop {
-                    Stop::Memory => "; raise the memory setting",
-                    Stop::Depth => "",
-                    _ => "; raise the timeout setting",
-                };
-                format!("gave up: {}{remedy}", self.puzzle.bound_in_words(*bound))
+            Some(verdict @ Verdict::GaveUp(bound)) => {
+                format!("gave up: {}; {}", self.puzzle.shortfall(verdict), self.remedy(bound.stop))
             }
             Some(Verdict::Solved(answer)) => {
                 let (shown, hidden) = answer.steps().split_at(answer.steps().len().min(most_steps));
-                let unknown = if self.is_counting { "still solving for others" } else { "too hard to count" };
-                let count = answer.count.map_or(unknown.into(), count_in_words);
                 let steps =
                     inert(&steps_in_words(shown)).into_owned() + if hidden.is_empty() { "" } else { " …" };
-                format!("cost {}: {steps}, {count}", answer.cost)
+                let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
+                let count = answer.count.and_then(Result::ok).map_or(unknown.into(), count_in_words);
+                // An expectation that is not judged must not look like one that holds.
+                let is_a_check =
+                    |(question, _): &_| matches!(question, SideQuestion::Line | SideQuestion::Cooks);
+                let unchecked = answer.unanswered().find(is_a_check).map(|(_, stop)| match self.has_ended {
+                    true => format!("; gave up on an expectation; {}", self.remedy(stop)),
+                    false => "; still solving for an expectation".into(),
+                });
+                format!("cost {}: {steps}, {count}{}", answer.cost, unchecked.unwrap_or_default())
             }
+        }
+    }
+
+    fn remedy(&self, stop: Stop) -> &'static str {
+        match stop {
+            Stop::Time => "raise the timeout setting",
+            Stop::Memory => "raise the memory setting",
+            Stop::Depth | Stop::Cancelled | Stop::Fault => self.puzzle.remedy(stop),
         }
     }
 }

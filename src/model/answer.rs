@@ -1,11 +1,13 @@
 //! The question put to a solver, and what comes back.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::soundness::{Soundness, SoundnessChecks};
+use super::list::List;
+use super::soundness::{Dual, Soundness, SoundnessChecks};
 use crate::cost::Cost;
-use crate::search::{Count, Label, Searched, Stop, Wanted};
+use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, Wanted};
 use crate::syntax::Text;
 
 /// Which search to use. All give the same answers.
@@ -30,78 +32,173 @@ impl Query {
         &Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false, checks: None };
 }
 
+/// A proved cost with its solution. Each side question has its own result, and fails alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub cost: Cost,
-    /// In dictionary order; never empty.
-    pub solutions: Vec<Vec<Text>>,
-    pub count: Option<Count>,
+    /// The first cheapest solution in dictionary order.
+    pub steps: Vec<Text>,
     pub tile: Option<Text>,
+    pub count: Asked<Count>,
+    /// If more than one solution was asked for.
+    pub list: Option<Arc<List>>,
     pub soundness: Option<Box<Soundness>>,
+}
+
+/// What can be asked beyond the cost and the first solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SideQuestion {
+    Count,
+    List,
+    Line,
+    Duals,
+    Cooks,
 }
 
 impl Answer {
     pub fn steps(&self) -> &[Text] {
-        &self.solutions[0]
+        &self.steps
+    }
+
+    /// As many as are listed, in dictionary order.
+    pub fn solutions(&self) -> Box<dyn Iterator<Item = Vec<Text>> + '_> {
+        self.list.as_ref().map_or_else(|| Box::new([self.steps.clone()].into_iter()) as _, |list| list.iter())
+    }
+
+    pub fn listed(&self) -> usize {
+        self.list.as_ref().map_or(1, |list| list.length())
+    }
+
+    pub fn known_count(&self) -> Option<u64> {
+        self.count?.ok()?.known()
+    }
+
+    pub fn duals(&self) -> Option<&[Dual]> {
+        self.soundness.as_ref()?.duals.as_ref()?.as_deref().ok()
+    }
+
+    /// The side questions whose searches gave up.
+    pub fn unanswered(&self) -> impl Iterator<Item = (SideQuestion, Stop)> + use<> {
+        fn stop<T>(asked: &Asked<T>) -> Option<Stop> {
+            asked.as_ref()?.as_ref().err().copied()
+        }
+        let soundness = self.soundness.as_deref();
+        let stops = [
+            (SideQuestion::Count, stop(&self.count)),
+            (SideQuestion::List, self.list.as_ref().and_then(|list| list.stop())),
+            (SideQuestion::Line, soundness.and_then(|soundness| stop(&soundness.inaccuracy))),
+            (SideQuestion::Duals, soundness.and_then(|soundness| stop(&soundness.duals))),
+            (SideQuestion::Cooks, soundness.and_then(|soundness| stop(&soundness.winning_lines))),
+        ];
+        stops.into_iter().filter_map(|(question, stop)| Some((question, stop?)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// A side question may still have given up; see [`Verdict::stop`].
     Solved(Answer),
     /// With the proof in a few words.
     Unsolvable(Cow<'static, str>),
-    /// No solution costs less than `bound`.
-    GaveUp {
-        bound: Cost,
-        stop: Stop,
-    },
+    GaveUp(Bound),
+}
+
+/// What a search that gave up has proved: no solution costs less than `cost`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    pub cost: Cost,
+    /// Some solution costs just that, but the first of them is not at hand.
+    pub is_reached: bool,
+    pub stop: Stop,
 }
 
 impl Verdict {
+    /// For a search that has proved nothing.
+    pub fn stopped(stop: Stop) -> Self {
+        Verdict::GaveUp(Bound { cost: Cost::default(), is_reached: false, stop })
+    }
+
     pub fn answer(&self) -> Option<&Answer> {
         if let Verdict::Solved(answer) = self { Some(answer) } else { None }
     }
 
-    /// The verdict of a search in which every step costs 1.
-    pub fn of_steps(searched: Searched, proof: &'static str, step: impl Fn(Label) -> Text) -> Self {
-        Self::of(searched, proof, Cost::whole, |path| path.iter().map(|&label| step(label)).collect())
+    /// Why anything that was asked is still open. The puzzle then counts as given up.
+    pub fn stop(&self) -> Option<Stop> {
+        self.bound().map(|bound| bound.stop)
     }
 
+    /// How far the cost is known, if anything that was asked is still open.
+    pub fn bound(&self) -> Option<Bound> {
+        match self {
+            Verdict::Solved(answer) => answer.unanswered().next().map(|(_, stop)| Bound {
+                cost: answer.cost,
+                is_reached: true,
+                stop,
+            }),
+            Verdict::Unsolvable(_) => None,
+            Verdict::GaveUp(bound) => Some(*bound),
+        }
+    }
+
+    /// The least cost, if it is proved.
+    pub fn cost(&self) -> Option<Cost> {
+        match self {
+            Verdict::Solved(answer) => Some(answer.cost),
+            Verdict::Unsolvable(_) => None,
+            Verdict::GaveUp(bound) => bound.is_reached.then_some(bound.cost),
+        }
+    }
+
+    /// The verdict of a search in which every step costs 1.
+    pub fn of_steps(searched: Searched, proof: &'static str, step: impl Fn(Label) -> Text) -> Self {
+        Self::of(searched, proof, Cost::whole, None, step)
+    }
+
+    /// Every solution begins with `start`, if there is one.
     pub fn of(
         searched: Searched,
         proof: &'static str,
         cost: fn(u128) -> Cost,
-        steps: impl Fn(&[Label]) -> Vec<Text>,
+        start: Option<&Text>,
+        step: impl Fn(Label) -> Text,
     ) -> Self {
         match searched {
-            Ok(Some(found)) => {
-                let solutions = found.paths.iter().map(|path| steps(path)).collect();
-                Verdict::Solved(Answer {
-                    cost: cost(found.cost),
-                    solutions,
-                    count: found.count,
-                    tile: None,
-                    soundness: None,
-                })
-            }
+            Ok(Some(found)) => Verdict::Solved(Answer {
+                cost: cost(found.cost),
+                steps: start.cloned().into_iter().chain(found.path.into_iter().map(&step)).collect(),
+                tile: None,
+                count: found.count,
+                list: found.listing.map(|listing| List::of_routes(listing, start, step).into()),
+                soundness: None,
+            }),
             Ok(None) => Verdict::Unsolvable(proof.into()),
-            Err(gave_up) => Verdict::GaveUp { bound: cost(gave_up.bound), stop: gave_up.stop },
+            Err(GaveUp { bound, is_reached, stop }) => {
+                Verdict::GaveUp(Bound { cost: cost(bound), is_reached, stop })
+            }
         }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub nodes: u64,
     pub table_bytes: usize,
     pub time: Duration,
     pub trace: Vec<String>,
+    /// For the memory that a large outcome takes while it is kept.
+    pub leases: Vec<Lease>,
 }
 
 impl From<Verdict> for Outcome {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, nodes: 0, table_bytes: 0, time: Duration::ZERO, trace: Vec::new() }
+        Self {
+            verdict,
+            nodes: 0,
+            table_bytes: 0,
+            time: Duration::ZERO,
+            trace: Vec::new(),
+            leases: Vec::new(),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod batch;
 mod equality;
+mod list;
 mod notation;
 pub mod plain;
 pub mod presentation;
@@ -10,9 +11,10 @@ pub mod rearrange;
 mod replay;
 pub mod soundness;
 
-pub use answer::{Algorithm, Answer, Outcome, Query, Verdict};
+pub use answer::{Algorithm, Answer, Bound, Outcome, Query, SideQuestion, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 use equality::DynEq;
+pub use list::List;
 pub use notation::Notation;
 use presentation::Presentation;
 use rearrange::Rearrange;
@@ -42,6 +44,11 @@ pub trait Model: DynEq + Send + Sync {
 
     /// The position after `steps`, which are legal, with what the last of them moved marked.
     fn draw(&self, steps: &[Text]) -> Scene<'_>;
+
+    /// The position at the start, and after each of `steps`. Where solutions can be long, it must not replay them.
+    fn draw_each<'a>(&'a self, steps: &'a [Text]) -> Box<dyn Iterator<Item = Scene<'a>> + 'a> {
+        Box::new((0..=steps.len()).map(|done| self.draw(&steps[..done])))
+    }
 
     fn notation(&self) -> Notation {
         Notation::Words

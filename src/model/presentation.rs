@@ -27,6 +27,11 @@ pub trait Presentation {
     fn bound_in_words(&self, bound: Cost) -> String {
         format!("no solution costs less than {bound}")
     }
+
+    /// What its author can do when a search has gone as deep as it can, if anything.
+    fn depth_remedy(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 #[derive(Default)]

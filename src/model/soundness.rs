@@ -1,5 +1,6 @@
 //! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
 
+use crate::search::Asked;
 use crate::syntax::Text;
 
 /// The longest win that is looked for. The search recurses, so its depth must fit a solver thread's stack.
@@ -15,12 +16,12 @@ pub struct SoundnessChecks {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Soundness {
-    /// Found along with the count.
-    pub duals: Vec<Dual>,
+    /// Asked for along with the count.
+    pub duals: Asked<Vec<Dual>>,
     /// Where the checked line first goes wrong.
-    pub inaccuracy: Option<Inaccuracy>,
-    /// The lines of first moves that win within `cook_within`: all, or at least two.
-    pub winning_lines: Vec<Vec<Text>>,
+    pub inaccuracy: Asked<Option<Inaccuracy>>,
+    /// The lines of first moves that win within `cook_within`: all, or the first two.
+    pub winning_lines: Asked<Vec<Vec<Text>>>,
 }
 
 /// A later place in the main line where other moves win as quickly.

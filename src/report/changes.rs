@@ -64,8 +64,8 @@ impl Baseline {
                 (DOUBTFUL, "still unsolvable".into())
             }
             (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {proof}")),
-            (_, Some(Verdict::GaveUp { bound, .. })) => {
-                (DOUBTFUL, format!("gave up: {}", entry.puzzle.bound_in_words(*bound)))
+            (_, Some(verdict @ Verdict::GaveUp(_))) => {
+                (DOUBTFUL, format!("gave up: {}", entry.puzzle.shortfall(verdict)))
             }
             (old, Some(Verdict::Solved(new))) => {
                 let cost = match old {
@@ -76,7 +76,10 @@ impl Baseline {
                     Some(_) => format!("now cost {}", new.cost),
                     None => format!("cost {}", new.cost),
                 };
-                let count = new.count.map_or(String::new(), |count| format!("  ({})", count_in_words(count)));
+                let count = new
+                    .count
+                    .and_then(Result::ok)
+                    .map_or(String::new(), |count| format!("  ({})", count_in_words(count)));
                 return Some(format!(
                     "{}  {}{count}",
                     paint.with(GOOD, cost),

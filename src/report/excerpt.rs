@@ -62,7 +62,7 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         Err(_) => super::lines::short(source, diagnostic, paint, out),
     }
     if let Some((old, new)) = &diagnostic.diff {
-        super::diff::write(None, old, new, paint, out);
+        super::diff::write_lines(old, new, paint, out);
         out.push('\n');
     }
 }

@@ -1,6 +1,9 @@
 //! `--format json`: one object a line.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
+use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::Reporter;
@@ -8,8 +11,8 @@ use super::lines::Extent;
 use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::inert::inert_character;
-use crate::model::Verdict;
-use crate::search::{Count, Stop};
+use crate::model::{Answer, Verdict};
+use crate::search::Stop;
 use crate::session::Entry;
 use crate::source::Source;
 use crate::syntax::Text;
@@ -33,7 +36,7 @@ struct ResultRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     duals: Option<Vec<DualRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<&'a [Vec<Text>]>,
+    solutions: Option<Solutions<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,6 +52,15 @@ struct DualRecord<'a> {
     /// Its place in `solution`, from 1.
     step: usize,
     moves: &'a [Text],
+}
+
+/// At most so many of an answer's solutions.
+struct Solutions<'a>(&'a Answer, usize);
+
+impl Serialize for Solutions<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.solutions().take(self.1))
+    }
 }
 
 #[derive(Serialize)]
@@ -104,7 +116,7 @@ struct FixRecord<'a> {
     extent: Extent,
 }
 
-pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut String) {
+pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::Result<()> {
     let (puzzle, request) = (entry.puzzle, &reporter.request);
     let mut record = ResultRecord {
         file: &source.name,
@@ -122,33 +134,25 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut Str
         };
         record.stats = reporter.stats.then_some(stats);
     }
-    match entry.verdict() {
-        Some(Verdict::Solved(answer)) => {
-            (record.cost, record.solution, record.tile) =
-                (Some(Exact(answer.cost)), Some(answer.steps()), answer.tile.as_deref());
-            record.count = answer.count.map(Count::known);
-            let soundness = answer.soundness.as_ref().filter(|_| answer.count.is_some());
-            record.duals = soundness.map(|soundness| {
-                soundness
-                    .duals
-                    .iter()
-                    .map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves })
-                    .collect()
-            });
-            record.solutions =
-                request.all.map(|limit| &answer.solutions[..limit.min(answer.solutions.len())]);
-        }
-        Some(Verdict::GaveUp { bound, stop }) => {
-            record.lower_bound = Some(Exact(*bound));
-            record.limit = Some(match stop {
-                Stop::Memory => "memory",
-                Stop::Depth => "depth",
-                _ => "timeout",
-            });
-        }
-        _ => {}
+    record.cost = entry.verdict().and_then(Verdict::cost).map(Exact);
+    if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
+        (record.solution, record.tile) = (Some(answer.steps()), answer.tile.as_deref());
+        record.count = answer.count.map(|_| answer.known_count());
+        record.duals = answer.duals().map(|duals| {
+            duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
+        });
+        record.solutions = request.all.map(|limit| Solutions(answer, limit));
     }
-    line(&record, out);
+    if let Some(bound) = entry.verdict().and_then(Verdict::bound) {
+        record.lower_bound = Some(Exact(bound.cost));
+        record.limit = Some(match bound.stop {
+            Stop::Time | Stop::Cancelled => "timeout",
+            Stop::Memory => "memory",
+            Stop::Depth => "depth",
+            Stop::Fault => "fault",
+        });
+    }
+    write_line(&record, out)
 }
 
 pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
@@ -178,18 +182,35 @@ pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
     line(&record, out);
 }
 
-/// Also escapes the characters that JSON allows but that terminals obey, or readers take for a line end.
 pub fn line(record: &impl Serialize, out: &mut String) {
-    let json = serde_json::to_string(record).expect("records hold only strings and numbers");
-    if json.bytes().all(|byte| byte < 0x7F) {
-        out.push_str(&json);
-    } else {
-        for character in json.chars() {
-            match inert_character(character) == character {
-                true => out.push(character),
-                false => out.push_str(&format!("\\u{:04x}", character as u32)),
-            }
+    let mut bytes = Vec::new();
+    write_line(record, &mut bytes).expect("records hold only strings and numbers");
+    out.push_str(str::from_utf8(&bytes).expect("JSON is UTF-8"));
+}
+
+fn write_line(record: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    // A record is written in many small pieces, which are too dear through `dyn`.
+    let mut out = io::BufWriter::with_capacity(512, out);
+    record.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Inert))?;
+    out.write_all(b"\n")?;
+    out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+}
+
+/// Also escapes what JSON allows, but terminals or CI runners obey, or readers take for a line end.
+struct Inert;
+
+impl Formatter for Inert {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7F && byte != b'#') {
+            return out.write_all(fragment.as_bytes());
         }
+        fragment.char_indices().try_for_each(|(at, character)| {
+            match inert_character(character) != character
+                || (character == '[' && fragment[..at].ends_with("##"))
+            {
+                true => write!(out, "\\u{:04x}", character as u32),
+                false => write!(out, "{character}"),
+            }
+        })
     }
-    out.push('\n');
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::paint::{BAD, DOUBTFUL, Paint};
 use crate::diagnostic::Diagnostic;
-use crate::inert::inert;
+use crate::inert::{inert, inert_within_a_line};
 use crate::source::{Source, Span, Unit};
 
 /// Lines and columns from 1, the columns in characters, the end just past the last one.
@@ -38,11 +38,15 @@ pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         writeln!(out, "{}:{line}:{column}: {heading}: {}", inert(&source.name), inert(&diagnostic.message));
 }
 
-pub fn annotation(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
+/// `path` is the file as the repository knows it.
+pub fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mut String) {
     let data = |text: &str| {
-        text.split('\n').map(|line| inert(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
+        text.split('\n')
+            .map(|line| inert_within_a_line(line).replace('%', "%25"))
+            .collect::<Vec<_>>()
+            .join("%0A")
     };
-    let file = data(&source.name).replace(':', "%3A").replace(',', "%2C");
+    let file = data(path).replace(':', "%3A").replace(',', "%2C");
     let Extent { line, column, end_line, end_column } = Extent::new(source, diagnostic.span);
     let (severity, code) = (diagnostic.severity().name(), diagnostic.code.name());
     // Columns are allowed only within one line.
@@ -54,12 +58,4 @@ pub fn annotation(source: &Source, diagnostic: &Diagnostic, out: &mut String) {
         out,
         "::{severity} file={file},line={line},endLine={end_line}{columns},title={code}::{message}"
     );
-}
-
-/// A runner obeys `::` at the start of a line, and `##[` anywhere in one.
-pub fn inert_in_workflows(text: &str) -> String {
-    let line = |line: &str| {
-        if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.into() }
-    };
-    text.replace("##[", "##\\[").split_inclusive('\n').map(line).collect()
 }

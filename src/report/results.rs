@@ -1,17 +1,19 @@
 //! Results for people: one aligned line a puzzle, and whatever more was asked for below it.
 
-use std::fmt::{self, Write};
+use std::io::{self, Write};
+use std::time::Instant;
 
 use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
 use unit_prefix::NumberPrefix;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
-use super::{Reporter, sketch};
+use super::{Reporter, Written, sketch};
+use crate::document::unanswered;
 use crate::inert::inert;
 use crate::model::{Answer, Verdict};
 use crate::prose::counted;
-use crate::search::{Count, MAX_COUNT};
+use crate::search::{Count, MAX_COUNT, Stop};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
 
@@ -19,50 +21,52 @@ use crate::syntax::{Text, spell, spell_all};
 const MAX_NAME_WIDTH: usize = 40;
 const INDENT: &str = "      ";
 
-pub fn write(file: &Solved, reporter: &Reporter, out: &mut String) {
+pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Result<Written> {
     if file.entries.is_empty() {
-        return;
+        return Ok(Written::Whole);
     }
     let name = |entry: &Entry| Text::from(inert(&spell(&entry.puzzle.name)));
-    let names: Vec<Text> = file.entries.iter().map(name).collect();
-    let name_width =
-        names.iter().map(|name| name.width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
+    let widths = file.entries.iter().map(|entry| name(entry).width());
+    let name_width = widths.filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
     let costs = file
         .entries
         .iter()
         .filter_map(|entry| entry.verdict()?.answer())
         .map(|answer| answer.cost.to_compact_string().len());
     let cost_width = costs.max().unwrap_or(0);
-    let _ = writeln!(out, "{}", reporter.result_paint.with(STRONG, inert(&file.document.source.name)));
-    super::in_pieces(file.entries.len(), out, |index, out| {
-        let (entry, name) = (&file.entries[index], &names[index]);
-        let _ = write!(out, "  {name}{}  ", padding(name, name_width));
-        let _ = headline(entry, cost_width, reporter, out).and_then(|()| details(entry, reporter, out));
-    });
+    writeln!(out, "{}", reporter.result_paint.with(STRONG, inert(&file.document.source.name)))?;
+    reporter.each_entry(file, out, &|entry, out| {
+        let name = name(entry);
+        write!(out, "  {name}{}  ", padding(&name, name_width))?;
+        headline(entry, cost_width, reporter, out)?;
+        details(entry, reporter, out)
+    })
 }
 
-fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut String) -> fmt::Result {
+fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn Write) -> io::Result<()> {
     let paint = reporter.result_paint;
+    let gave_up = |shortfall, stop| {
+        format!("{}: {shortfall} ({})", paint.with(DOUBTFUL, "gave up"), entry.puzzle.remedy(stop))
+    };
     match entry.verdict() {
         Some(Verdict::Solved(answer)) => {
             write!(out, "{}  ", paint.with(GOOD, format_args!("cost {:>cost_width$}", answer.cost)))?;
-            out.push_str(&inert(&steps_in_words(answer.steps())));
+            out.write_all(inert(&steps_in_words(answer.steps())).as_bytes())?;
             let tile = answer.tile.iter().map(|tile| format!("tile {}", inert(&spell(tile))));
-            let remarks: Vec<String> =
-                tile.chain(answer.count.map(count_in_words)).chain(duals_in_words(answer)).collect();
+            let remarks: Vec<String> = tile
+                .chain(answer.count.and_then(Result::ok).map(count_in_words))
+                .chain(duals_in_words(answer))
+                .collect();
             if !remarks.is_empty() {
                 write!(out, "  {}", paint.with(FAINT, format_args!("({})", remarks.join(", "))))?;
             }
+            if let Some((_, stop)) = answer.unanswered().next() {
+                write!(out, "  {}", gave_up(unanswered(answer), stop))?;
+            }
         }
         Some(Verdict::Unsolvable(proof)) => write!(out, "{}: {proof}", paint.with(DOUBTFUL, "unsolvable"))?,
-        Some(Verdict::GaveUp { bound, stop }) => {
-            write!(
-                out,
-                "{}: {} ({})",
-                paint.with(DOUBTFUL, "gave up"),
-                entry.puzzle.bound_in_words(*bound),
-                stop.remedy()
-            )?;
+        Some(verdict @ Verdict::GaveUp(bound)) => {
+            write!(out, "{}", gave_up(entry.puzzle.shortfall(verdict), bound.stop))?;
         }
         None if entry.is_pending() => write!(out, "{}", paint.with(FAINT, "solving…"))?,
         None => write!(out, "{}", paint.with(BAD, "invalid"))?,
@@ -79,7 +83,7 @@ pub fn steps_in_words(steps: &[Text]) -> String {
 
 /// One remark for each dual, which is numbered by the winner's moves.
 pub fn duals_in_words(answer: &Answer) -> impl Iterator<Item = String> {
-    let duals = answer.soundness.iter().flat_map(|soundness| &soundness.duals);
+    let duals = answer.duals().into_iter().flatten();
     duals.map(|dual| format!("dual at move {}: {}", dual.step / 2 + 1, spell_all(&dual.moves)))
 }
 
@@ -93,11 +97,12 @@ pub fn count_in_words(count: Count) -> String {
 }
 
 /// What the options ask to be shown below a puzzle's line.
-pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Result {
+pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::Result<Written> {
     let (Some(outcome), Some(model), paint) = (&entry.outcome, &entry.puzzle.model, reporter.result_paint)
     else {
-        return Ok(());
+        return Ok(Written::Whole);
     };
+    let mut written = Written::Whole;
     for line in &outcome.trace {
         writeln!(out, "{INDENT}{}", inert(line))?;
     }
@@ -106,8 +111,23 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Res
             list(answer, limit, out)?;
         }
         if reporter.steps {
-            for line in sketch::solution(&**model, answer.steps(), paint).lines() {
-                writeln!(out, "{}{line}", if line.is_empty() { "" } else { INDENT })?;
+            let time_left = reporter.timeout.map(|timeout| timeout.saturating_sub(outcome.time));
+            let started = Instant::now();
+            let mut pages = sketch::solution(&**model, answer.steps(), paint).peekable();
+            while let Some(page) = pages.next() {
+                for line in page.lines() {
+                    writeln!(out, "{}{line}", if line.is_empty() { "" } else { INDENT })?;
+                }
+                if time_left.is_some_and(|time| started.elapsed() > time) && pages.peek().is_some() {
+                    let gave_up = paint.with(DOUBTFUL, "gave up");
+                    writeln!(
+                        out,
+                        "{INDENT}{gave_up}: the other steps are not drawn ({})",
+                        Stop::Time.remedy()
+                    )?;
+                    written = Written::CutByTimeout;
+                    break;
+                }
             }
         }
     }
@@ -119,7 +139,7 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut String) -> fmt::Res
             paint.with(FAINT, format_args!("{nodes}, {tables} of tables, {:.1?}", outcome.time))
         )?;
     }
-    Ok(())
+    Ok(written)
 }
 
 fn in_bytes(bytes: usize) -> String {
@@ -129,16 +149,15 @@ fn in_bytes(bytes: usize) -> String {
     }
 }
 
-fn list(answer: &Answer, limit: usize, out: &mut String) -> fmt::Result {
-    let shown = &answer.solutions[..limit.min(answer.solutions.len())];
-    let width = shown.len().to_string().len();
-    for (number, steps) in (1..).zip(shown) {
-        writeln!(out, "{INDENT}{number:>width$}. {}", inert(&steps_in_words(steps)))?;
+fn list(answer: &Answer, limit: usize, out: &mut dyn Write) -> io::Result<()> {
+    let shown = limit.min(answer.listed());
+    let width = shown.to_string().len();
+    for (number, steps) in (1..=shown).zip(answer.solutions()) {
+        writeln!(out, "{INDENT}{number:>width$}. {}", inert(&steps_in_words(&steps)))?;
     }
-    match answer.count {
-        Some(Count::Known(count)) if count > shown.len() as u64 => {
-            writeln!(out, "{INDENT}… and {} more; `--all=N` lists up to N", count - shown.len() as u64)
-        }
-        _ => Ok(()),
+    match answer.known_count().and_then(|count| count.checked_sub(shown as u64)) {
+        None | Some(0) => Ok(()),
+        Some(more) if shown < limit => writeln!(out, "{INDENT}… and {more} more"),
+        Some(more) => writeln!(out, "{INDENT}… and {more} more; `--all=N` lists up to N"),
     }
 }

@@ -22,35 +22,50 @@ const COLOURS: [AnsiColor; 6] = [
 /// Boards stand side by side while they fit in this many columns.
 const PAGE_WIDTH: usize = 74;
 const GUTTER: usize = 3;
+/// A long solution is laid out about this much at a time.
+const PAGE_BYTES: usize = 256 << 10;
 
 /// Lines of text, each with its width on screen.
 type Panel = Vec<(String, usize)>;
 
-/// The position at the start and after each step.
-pub fn solution(model: &dyn Model, steps: &[Text], paint: Paint) -> String {
+/// The position at the start and after each step, page by page.
+pub fn solution<'a>(
+    model: &'a dyn Model,
+    steps: &'a [Text],
+    paint: Paint,
+) -> Box<dyn Iterator<Item = String> + 'a> {
     if let Scene::Graph(map) = model.draw(steps) {
-        return joined(&route(&map));
+        return Box::new([joined(&route(&map))].into_iter());
     }
-    let panel = |done: usize| {
+    let captioned = move |(done, scene): (usize, Scene)| {
         let caption = done
             .checked_sub(1)
             .map_or("start".into(), |last| format!("{done}. {}", inert(&spell(&steps[last]))));
         let mut panel = vec![(format!(" {}", paint.with(STRONG, &caption)), caption.width() + 1)];
-        panel.extend(self::panel(&model.draw(&steps[..done]), paint));
+        panel.extend(self::panel(&scene, paint));
         panel
     };
-    let panels: Vec<Panel> = (0..=steps.len()).map(panel).collect();
-    let width = panels.iter().flatten().map(|(_, width)| width + GUTTER).max().unwrap_or(1);
-    let mut out = String::from("\n");
-    for strip in panels.chunks((PAGE_WIDTH / width).max(1)) {
-        for row in 0..strip[0].len() {
-            let cells =
-                strip.iter().map(|panel| format!("{}{}", panel[row].0, padding("", width - panel[row].1)));
-            let _ = writeln!(out, "{}", cells.collect::<String>().trim_end());
+    let (mut panels, mut page) = (model.draw_each(steps).enumerate().map(captioned), "\n".to_string());
+    Box::new(std::iter::from_fn(move || {
+        let (mut on_page, mut bytes, mut width) = (Vec::new(), 0, 1);
+        while (bytes < PAGE_BYTES || !on_page.len().is_multiple_of((PAGE_WIDTH / width).max(1)))
+            && let Some(panel) = panels.next()
+        {
+            bytes += panel.iter().map(|(line, _)| line.len()).sum::<usize>();
+            width = panel.iter().map(|(_, width)| width + GUTTER).fold(width, usize::max);
+            on_page.push(panel);
         }
-        out.push('\n');
-    }
-    out
+        for strip in on_page.chunks((PAGE_WIDTH / width).max(1)) {
+            for row in 0..strip[0].len() {
+                let cells = strip
+                    .iter()
+                    .map(|panel| format!("{}{}", panel[row].0, padding("", width - panel[row].1)));
+                let _ = writeln!(page, "{}", cells.collect::<String>().trim_end());
+            }
+            page.push('\n');
+        }
+        (!on_page.is_empty()).then(|| std::mem::take(&mut page))
+    }))
 }
 
 /// One scene, without colour.

@@ -8,11 +8,20 @@ use std::time::{Duration, Instant};
 use super::{Lease, Memory, Stop};
 
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    own: Arc<AtomicBool>,
+    other: Option<Arc<AtomicBool>>,
+}
 
 impl Cancel {
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.own.store(true, Ordering::Relaxed);
+    }
+
+    /// One that is cancelled as soon as either of two plain ones is.
+    pub fn or(&self, other: &Cancel) -> Self {
+        debug_assert!(self.other.is_none() && other.other.is_none());
+        Self { own: self.own.clone(), other: Some(other.own.clone()) }
     }
 
     /// Runs `work`, and cancels once `time` has passed.
@@ -30,7 +39,8 @@ impl Cancel {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.own.load(Ordering::Relaxed)
+            || self.other.as_ref().is_some_and(|other| other.load(Ordering::Relaxed))
     }
 }
 

@@ -35,9 +35,8 @@ pub fn search<P: Problem>(
     let mut bound = problem.estimate(&start);
     let mut failures = Failures { needs: HashMap::new(), meter: Meter::new(meter.budget), recall };
     while bound != UNREACHABLE {
-        let give_up = move |stop| GaveUp { bound: bound.into(), stop };
         if bound > MAX_DEPTH {
-            return Err(give_up(Stop::Memory));
+            return Err(GaveUp::below(bound.into(), Stop::Depth));
         }
         let before = meter.nodes;
         let mut descent = Descent {
@@ -48,19 +47,25 @@ pub fn search<P: Problem>(
             routes: Routes::default(),
             on_route: HashMap::new(),
             spare: Vec::new(),
+            path: vec![0; bound as usize],
+            first: None,
         };
         let reached = descent.visit(&start, None, bound);
-        let mut routes = descent.routes;
+        let Descent { routes, first, .. } = descent;
         iterations.push(IterationTrace { bound, nodes: meter.nodes - before });
-        match reached.map_err(give_up)? {
-            Reached::Goal(node) => {
-                routes.start = node;
-                let found: Found = routes.summarize(bound.into(), wanted, meter).map_err(give_up)?;
-                return Ok(Some(found));
+        match (reached, first) {
+            (Ok(Reached::Needs(steps)), _) => bound = steps,
+            (Ok(Reached::Goal(start)), Some(first)) => {
+                let found = Found::among(&Routes { start, ..routes }, bound.into(), wanted, meter);
+                return Ok(Some(
+                    found.unwrap_or_else(|stop| Found::stopped(bound.into(), first, wanted, stop)),
+                ));
             }
-            Reached::Needs(steps) => bound = steps,
+            (Err(stop), Some(first)) => return Ok(Some(Found::stopped(bound.into(), first, wanted, stop))),
+            (Err(stop), None) => return Err(GaveUp::below(bound.into(), stop)),
+            (Ok(Reached::Goal(_)), None) => unreachable!("the first path to a goal is kept"),
         }
-        if problem.reconsider(meter).map_err(|stop| GaveUp { bound: bound.into(), stop })? {
+        if problem.reconsider(meter).map_err(|stop| GaveUp::below(bound.into(), stop))? {
             break;
         }
         bound = bound.max(problem.estimate(&start));
@@ -91,6 +96,10 @@ struct Descent<'a, 'm, P: Problem> {
     on_route: HashMap<P::State, (u32, u32)>,
     /// Lists of successors, kept for their capacity.
     spare: Vec<Vec<(Label, P::State)>>,
+    /// The steps taken, by how many were left after each.
+    path: Vec<Label>,
+    /// The first solution, which stands even if the search for the others is stopped.
+    first: Option<Vec<Label>>,
 }
 
 impl<P: Problem> Descent<'_, '_, P> {
@@ -114,6 +123,7 @@ impl<P: Problem> Descent<'_, '_, P> {
                 return Ok(Reached::Needs(needs));
             }
         }
+        self.first.get_or_insert_with(|| self.path[left as usize..].iter().rev().copied().collect());
         let node = self.routes.add(edges, self.meter)?;
         if self.every_route {
             self.meter.spend_entry(self.problem.state_bytes() + 8)?;
@@ -134,6 +144,7 @@ impl<P: Problem> Descent<'_, '_, P> {
         self.problem.successors(state, &mut successors);
         let mut needs = UNREACHABLE;
         for (label, next) in successors.iter().filter(|(_, next)| Some(next) != parent) {
+            self.path[left as usize - 1] = *label;
             match self.visit(next, Some(state), left - 1)? {
                 Reached::Needs(steps) => needs = needs.min(steps.saturating_add(1)),
                 Reached::Goal(node) => {

@@ -52,14 +52,27 @@ impl Memory {
         }
     }
 
+    pub fn has_cached(&self) -> bool {
+        !self.tables().is_empty()
+    }
+
+    pub fn clear_cache(&self) {
+        self.tables().clear();
+    }
+
     fn tables(&self) -> MutexGuard<'_, Vec<CachedTable>> {
         self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn reserve(&self, bytes: usize) -> Result<(), Stop> {
         let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
-        while self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_err() {
-            let mut tables = self.tables();
+        let fits = || self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok();
+        if fits() {
+            return Ok(());
+        }
+        // Tables are dropped under this lock, so a try that holds it sees the room that other threads have made.
+        let mut tables = self.tables();
+        while !fits() {
             if tables.is_empty() || bytes > self.limit {
                 return Err(Stop::Memory);
             }
@@ -70,7 +83,7 @@ impl Memory {
 }
 
 /// Bytes reserved from a [`Memory`], given back when dropped.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Lease {
     bytes: usize,
     used: Option<Arc<AtomicUsize>>,
@@ -120,5 +133,22 @@ mod tests {
         assert_eq!(Lease::new(&memory, 60).err(), Some(Stop::Memory));
         drop(held);
         assert_eq!(memory.available(), 100);
+    }
+
+    #[test]
+    fn room_that_another_thread_makes_is_seen() {
+        /// Slow to go, so that the other thread finds the memory full and then the cache empty.
+        struct Table(#[expect(dead_code)] Lease);
+        impl Drop for Table {
+            fn drop(&mut self) {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+            }
+        }
+        let memory = Memory::new(100);
+        memory.cache(vec![1], 100, Table(Lease::new(&memory, 100).unwrap()));
+        std::thread::scope(|scope| {
+            let searches = [(); 2].map(|()| scope.spawn(|| Lease::new(&memory, 50)));
+            assert!(searches.map(|search| search.join().unwrap()).iter().all(Result::is_ok));
+        });
     }
 }

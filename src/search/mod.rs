@@ -1,20 +1,25 @@
 //! The plain searches, and the limits that every search keeps. Knows no puzzle.
 
 mod budget;
+mod counting;
 pub mod ida;
 mod implicit;
+mod listing;
 mod memory;
 mod routes;
 mod stop;
 pub mod ucs;
+mod walk;
 
 use std::hash::Hash;
 
 pub use budget::{Budget, Cancel, Meter};
+pub use counting::{Count, MAX_COUNT};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
+pub use listing::Listing;
 pub use memory::{Lease, Memory};
-pub use routes::{Count, MAX_COUNT, Routes};
-pub use stop::Stop;
+pub use routes::Routes;
+pub use stop::{Asked, Stop};
 
 /// A step, as the puzzle numbers it.
 pub type Label = u32;
@@ -60,16 +65,53 @@ impl Wanted {
 #[derive(Debug)]
 pub struct Found {
     pub cost: u128,
-    /// In dictionary order.
-    pub paths: Vec<Vec<Label>>,
-    pub count: Option<Count>,
+    /// The first in dictionary order.
+    pub path: Vec<Label>,
+    pub count: Asked<Count>,
+    /// If more than one path is wanted.
+    pub listing: Option<Listing>,
+}
+
+impl Found {
+    pub fn first(cost: u128, path: Vec<Label>) -> Self {
+        Self { cost, path, count: None, listing: None }
+    }
+
+    /// For a search that was stopped after it had found the first path, with all else that is `wanted` still open.
+    pub fn stopped(cost: u128, path: Vec<Label>, wanted: Wanted, stop: Stop) -> Self {
+        let listing = (wanted.listed > 1).then(|| Listing::only(&path, stop));
+        Self { cost, path, count: wanted.count.then_some(Err(stop)), listing }
+    }
+
+    /// Fails only if not even the first path can be had.
+    pub fn among(routes: &Routes, cost: u128, wanted: Wanted, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.spend(walk::BYTES_PER_NODE * routes.edges.len())?;
+        let path = walk::paths(routes).next().expect("there is a cheapest solution");
+        let mut count = wanted.count.then(|| counting::count(routes, meter));
+        let listing = (wanted.listed > 1).then(|| Listing::new(routes, wanted.listed, meter.budget));
+        // A list that has come to its end is a count too.
+        if let Some(whole) =
+            listing.as_ref().filter(|list| list.length < wanted.listed && list.stop.is_none())
+        {
+            count = count.map(|_| Ok(Count::Known(whole.length as u64)));
+        }
+        Ok(Self { cost, path, count, listing })
+    }
 }
 
 /// A search that stopped early, having proved that no solution costs less than `bound`.
 #[derive(Debug)]
 pub struct GaveUp {
     pub bound: u128,
+    /// Some solution costs just that, but which comes first is not known.
+    pub is_reached: bool,
     pub stop: Stop,
+}
+
+impl GaveUp {
+    pub fn below(bound: u128, stop: Stop) -> Self {
+        Self { bound, is_reached: false, stop }
+    }
 }
 
 /// `Ok(None)` is a proof that there is no solution.

@@ -1,29 +1,14 @@
-//! All the cheapest solutions of one puzzle as a graph, in which they are counted and listed.
+//! All the cheapest solutions of one puzzle as a graph.
 
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
-use super::{Found, Label, Meter, Stop, Wanted};
-
-/// The largest whole number that every JSON reader keeps exactly. It means "at least".
-pub const MAX_COUNT: u64 = (1 << 53) - 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Count {
-    Known(u64),
-    /// Steps of cost 0 form a cycle.
-    Unknown,
-}
-
-impl Count {
-    pub fn known(self) -> Option<u64> {
-        if let Count::Known(count) = self { Some(count) } else { None }
-    }
-}
+use super::{Label, Meter, Stop};
 
 pub type Edges = SmallVec<[(Label, u32); 2]>;
 
-/// Every node lies on a cheapest solution, and the goals are the nodes without edges.
+/// Every node lies on a cheapest solution, and the goals are the nodes without edges. Steps of cost 0 may form
+/// cycles, and a solution visits no node twice.
 #[derive(Debug, Default)]
 pub struct Routes {
     pub start: u32,
@@ -38,8 +23,8 @@ impl Routes {
         Ok(self.edges.len() as u32 - 1)
     }
 
-    pub fn summarize(&self, cost: u128, wanted: Wanted, meter: &mut Meter) -> Result<Found, Stop> {
-        Ok(Found { cost, paths: self.list(wanted.listed, meter)?, count: wanted.count.then(|| self.count()) })
+    pub fn is_goal(&self, node: u32) -> bool {
+        self.edges[node as usize].is_empty()
     }
 
     /// Merges routes of equal length, so that a solution in several of them counts once.
@@ -70,66 +55,5 @@ impl Routes {
             merged.add(edges, meter)?;
         }
         Ok(merged)
-    }
-
-    fn count(&self) -> Count {
-        let mut waiting = vec![0u32; self.edges.len()];
-        for &(_, to) in self.edges.iter().flatten() {
-            waiting[to as usize] += 1;
-        }
-        let mut ways = vec![0u64; self.edges.len()];
-        ways[self.start as usize] = 1;
-        let mut ready: Vec<usize> = (0..waiting.len()).filter(|&node| waiting[node] == 0).collect();
-        let (mut total, mut done) = (0, 0);
-        while let Some(node) = ready.pop() {
-            done += 1;
-            if self.edges[node].is_empty() {
-                total = MAX_COUNT.min(total + ways[node]);
-            }
-            for &(_, to) in &self.edges[node] {
-                let to = to as usize;
-                ways[to] = MAX_COUNT.min(ways[to] + ways[node]);
-                waiting[to] -= 1;
-                if waiting[to] == 0 {
-                    ready.push(to);
-                }
-            }
-        }
-        if done == self.edges.len() { Count::Known(total) } else { Count::Unknown }
-    }
-
-    /// The first `limit` routes that visit no node twice.
-    ///
-    /// In a cycle, a node may be cut off from every goal by the route so far. It stays barred until a
-    /// node that did reach a goal is released, which keeps the work between two routes linear.
-    fn list(&self, limit: usize, meter: &mut Meter) -> Result<Vec<Vec<Label>>, Stop> {
-        let mut paths = Vec::new();
-        let mut barred = vec![false; self.edges.len()];
-        let mut dead_ends = Vec::new();
-        // The node, how many of its edges are tried, and how many routes were known on arriving.
-        let mut stack = vec![(self.start as usize, 0, 0)];
-        barred[self.start as usize] = true;
-        while let Some(&(node, tried, known)) = stack.last().filter(|_| paths.len() < limit) {
-            let depth = stack.len() - 1;
-            if let Some(&(_, next)) = self.edges[node].get(tried) {
-                stack[depth].1 += 1;
-                if !std::mem::replace(&mut barred[next as usize], true) {
-                    stack.push((next as usize, 0, paths.len()));
-                }
-                continue;
-            }
-            stack.pop();
-            if self.edges[node].is_empty() {
-                meter.budget.check()?;
-                // The puzzle turns each label into text, which is far larger.
-                meter.spend(96 + 32 * depth)?;
-                paths.push(stack.iter().map(|&(node, tried, _)| self.edges[node][tried - 1].0).collect());
-            }
-            dead_ends.push(node);
-            if paths.len() > known {
-                dead_ends.drain(..).for_each(|node| barred[node] = false);
-            }
-        }
-        Ok(paths)
     }
 }

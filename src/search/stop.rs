@@ -7,4 +7,9 @@ pub enum Stop {
     /// No option raises this limit.
     Depth,
     Cancelled,
+    /// The solver has panicked.
+    Fault,
 }
+
+/// The answer to a side question, such as a count: `None` if it was not asked, and an error if its search gave up.
+pub type Asked<T> = Option<Result<T, Stop>>;

@@ -5,7 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use radix_heap::RadixHeapMap;
 
 use super::routes::Edges;
-use super::{GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
+use super::{Found, GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
 
 /// A trace is for reading, so it shows only so many nodes, and so much of each frontier.
 pub const TRACED_NODES: usize = 10_000;
@@ -102,9 +102,9 @@ pub fn search(
         if search.goals.is_empty() {
             return Ok(None);
         }
-        search.routes(network, meter)?.summarize(search.cost, wanted, meter).map(Some)
+        Found::among(&search.routes(network, meter)?, search.cost, wanted, meter).map(Some)
     });
-    found.map_err(|stop| GaveUp { bound: search.cost, stop })
+    found.map_err(|stop| GaveUp { bound: search.cost, is_reached: !search.goals.is_empty(), stop })
 }
 
 impl Search {

@@ -8,7 +8,6 @@ use crate::cost::Cost;
 use crate::document::Request;
 use crate::kinds::rotation::Rotation;
 use crate::model::{Algorithm, Answer, Model, Verdict};
-use crate::search::Count;
 use crate::syntax::Text;
 use crate::testing::{samples, with_budget};
 
@@ -20,7 +19,7 @@ fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     let session = Session::new(Limits { jobs: Some(jobs), ..Limits::default() }).unwrap();
     let files = session.solve_documents(&documents, &|_| true, &request, &|| {});
     match files[0].entries[0].verdict() {
-        Some(Verdict::Solved(answer)) => Some(answer.clone()),
+        Some(verdict @ Verdict::Solved(answer)) if verdict.stop().is_none() => Some(answer.clone()),
         Some(Verdict::Unsolvable(_)) => None,
         other => panic!("{other:?} {:?} for\n{text}", files[0].diagnostics),
     }
@@ -33,7 +32,7 @@ fn plain_answer(text: &str, request: Request) -> Option<Answer> {
         return answer(text, request, 1);
     };
     let verdict = with_budget(|budget| rotation.solve_plainly(&puzzle.query(&request), budget)).verdict;
-    assert!(!matches!(verdict, Verdict::GaveUp { .. }), "{text}");
+    assert_eq!(verdict.stop(), None, "{text}");
     verdict.answer().cloned()
 }
 
@@ -46,7 +45,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
         prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &plain, "{}", text);
     }
     let first = plain.clone().map(|answer| Answer {
-        solutions: vec![answer.steps().to_vec()],
+        list: None,
         count: None,
         soundness: answer.soundness.as_ref().map(|_| Box::default()),
         ..answer
@@ -54,12 +53,11 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     prop_assert_eq!(answer(text, Request::default(), 2), first, "{}", text);
 
     let Some(plain) = plain else { return Ok(()) };
-    prop_assert!(plain.solutions.is_sorted_by(|a, b| a < b));
-    if let Some(Count::Known(count)) = plain.count {
-        prop_assert_eq!(plain.solutions.len(), LISTED.min(count as usize));
-    }
+    let solutions: Vec<_> = plain.solutions().collect();
+    prop_assert!(solutions.is_sorted_by(|a, b| a < b) && solutions[0] == plain.steps);
+    prop_assert_eq!(Some(solutions.len()), plain.known_count().map(|count| LISTED.min(count as usize)));
     let document = samples::document(text);
-    for steps in &plain.solutions {
+    for steps in &solutions {
         let played =
             document.puzzles[0].model.as_ref().unwrap().replay(steps).ok().expect("the steps are legal");
         prop_assert_eq!((played.cost, played.shortfall), (plain.cost, None));
@@ -96,11 +94,18 @@ proptest! {
     #[test]
     fn graphs_agree_with_trying_every_route(seed: u64) {
         let text = samples::graph(&mut Rng::with_seed(seed));
+        // Half of them are thick with cycles of cost 0.
+        let text = if seed % 2 == 0 { text } else { text.replace(": 1\n", ": 0\n").replace(": 2\n", ": 0\n") };
         let mut routes = Vec::new();
         every_route(samples::document(&text).puzzles[0].model.as_deref().unwrap(), &mut Vec::new(), &mut routes);
         routes.sort();
         let cheapest: Vec<_> = routes.iter().filter(|route| route.0 == routes[0].0).map(|route| route.1.clone()).collect();
-        let found = answer(&text, Request { all: Some(1000), ..Request::default() }, 1);
-        prop_assert_eq!(found.map_or(Vec::new(), |answer| answer.solutions), cheapest, "{}", text);
+        let counted = answer(&text, Request { count: true, ..Request::default() }, 1);
+        prop_assert_eq!(counted.map_or(Some(0), |answer| answer.known_count()), Some(cheapest.len() as u64), "{}", text);
+        for limit in [2, 3, 1000] {
+            let found = answer(&text, Request { all: Some(limit), ..Request::default() }, 1);
+            let listed = Vec::from_iter(found.iter().flat_map(Answer::solutions));
+            prop_assert_eq!(&listed[..], &cheapest[..limit.min(cheapest.len())], "{}", text);
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Solved;
 use super::background::{Background, Ticket};
+use super::lanes::Progress;
 use crate::document::{Document, Puzzle, Request};
-use crate::model::Outcome;
 
 pub struct Live {
     pub document: Arc<Document>,
@@ -28,21 +28,30 @@ impl Live {
 
     /// How many searches have not ended.
     pub fn pending(&self) -> usize {
-        self.asked
-            .iter()
-            .filter(|(_, ticket)| ticket.as_ref().is_some_and(|ticket| ticket.outcome().is_none()))
-            .count()
+        self.progress().filter(|(_, progress)| !progress.has_ended).count()
     }
 
-    pub fn outcomes(&self) -> impl Iterator<Item = (&Puzzle, Option<Arc<Outcome>>)> {
+    /// An invalid puzzle has ended without an outcome.
+    pub fn progress(&self) -> impl Iterator<Item = (&Puzzle, Progress)> {
         self.asked.iter().map(|(index, ticket)| {
-            (&self.document.puzzles[*index], ticket.as_ref().and_then(|ticket| ticket.outcome().cloned()))
+            let progress =
+                ticket.as_deref().map_or(Progress { outcome: None, has_ended: true }, Ticket::progress);
+            (&self.document.puzzles[*index], progress)
         })
     }
 
-    /// The file as far as it is solved now.
+    /// The file with the outcomes of the searches that have ended.
     pub fn solved(&self) -> Solved<'_> {
-        Solved::new(&self.document, self.outcomes(), &self.request)
+        let ended = self
+            .progress()
+            .map(|(puzzle, progress)| (puzzle, progress.outcome.filter(|_| progress.has_ended)));
+        Solved::new(&self.document, ended, &self.request)
+    }
+
+    /// Also with the answers whose side questions are still being searched.
+    pub fn solved_so_far(&self) -> Solved<'_> {
+        let outcomes = self.progress().map(|(puzzle, progress)| (puzzle, progress.outcome));
+        Solved::new(&self.document, outcomes, &self.request)
     }
 
     /// For [`Background::commit`], once a newer version has asked for its own.

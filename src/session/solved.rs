@@ -34,9 +34,9 @@ impl Entry<'_> {
 
     pub fn status(&self) -> &'static str {
         match self.verdict() {
-            Some(Verdict::Solved(_)) => "solved",
+            Some(verdict) if verdict.stop().is_some() => "gave-up",
             Some(Verdict::Unsolvable(_)) => "unsolvable",
-            Some(Verdict::GaveUp { .. }) => "gave-up",
+            Some(_) => "solved",
             None => "invalid",
         }
     }

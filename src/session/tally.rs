@@ -22,9 +22,9 @@ impl Tally {
         let mut tally = Self { files: 1, ..Self::default() };
         for entry in &file.entries {
             *match entry.verdict() {
-                Some(Verdict::Solved(_)) => &mut tally.solved,
+                Some(verdict) if verdict.stop().is_some() => &mut tally.gave_up,
                 Some(Verdict::Unsolvable(_)) => &mut tally.unsolvable,
-                Some(Verdict::GaveUp { .. }) => &mut tally.gave_up,
+                Some(_) => &mut tally.solved,
                 None if entry.is_pending() => &mut tally.pending,
                 None => &mut tally.invalid,
             } += 1;

@@ -5,7 +5,6 @@ use std::fmt;
 
 use super::escapes::{escaped, unescaped};
 use crate::model::Verdict;
-use crate::search::Count;
 use crate::session::Entry;
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, read_line, spell, spell_all};
@@ -28,15 +27,15 @@ impl Record {
     /// `None` for a puzzle that failed.
     pub fn of(entry: &Entry) -> Option<Self> {
         let mut fields = vec![("status", entry.status().to_string())];
-        match entry.verdict().filter(|_| !entry.failed)? {
+        match entry.verdict().filter(|verdict| !entry.failed && verdict.stop().is_none())? {
             Verdict::Solved(answer) => {
                 fields.extend([("cost", answer.cost.to_string()), ("solution", spell_all(answer.steps()))]);
                 fields.extend(answer.tile.iter().map(|tile| ("tile", spell(tile).into())));
-                let count = answer.count.and_then(Count::known).filter(|_| entry.puzzle.expects_a_count());
+                let count = answer.known_count().filter(|_| entry.puzzle.expects_a_count());
                 fields.extend(count.map(|count| ("count", count.to_string())));
             }
             Verdict::Unsolvable(_) => {}
-            Verdict::GaveUp { .. } => return None,
+            Verdict::GaveUp(_) => return None,
         }
         Some(Self(fields.into_iter().map(|(key, value)| (key.into(), value)).collect()))
     }

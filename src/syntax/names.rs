@@ -12,6 +12,10 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn has(&self, name: &str) -> bool {
+        self.taken.contains_key(&folded(name))
+    }
+
     /// Whether `name` was still free.
     pub fn reserve(&mut self, name: &str) -> bool {
         let count = self.taken.len();

@@ -2,14 +2,78 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashSet;
+use ignore::{DirEntry, WalkBuilder};
 
 use super::paths::{PathError, STANDARD_INPUT, display, identity, is_puz};
+use super::repository::is_repository;
 
-/// Everything under a folder that is neither hidden nor ignored by git.
-pub fn walk(folder: &Path) -> ignore::Walk {
-    ignore::WalkBuilder::new(folder).require_git(false).git_global(false).follow_links(true).build()
+/// Everything under a folder that is neither hidden nor ignored by git. A folder that several links lead to is
+/// entered by the first.
+///
+/// As in git, no `.gitignore` reaches into a repository from above. Outside any, those within `folder` count.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
+    let (visits, mut current) = (Visits::starting_at(folder), None::<ignore::Walk>);
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(entry) = current.as_mut().and_then(Iterator::next) {
+                return Some(entry);
+            }
+            let root = visits.lock().roots.pop()?;
+            let (in_repository, visits) = (identity(&root).ancestors().any(is_repository), visits.clone());
+            let mut builder = builder(&root);
+            builder.git_ignore(true).git_exclude(true).require_git(in_repository).parents(in_repository);
+            current = Some(builder.filter_entry(move |entry| visits.enters(entry, !in_repository)).build());
+        }
+    })
+}
+
+/// Everything under a folder that is not hidden.
+pub fn walk_with_ignored(folder: &Path) -> ignore::Walk {
+    let visits = Visits::starting_at(folder);
+    builder(folder).filter_entry(move |entry| visits.enters(entry, false)).build()
+}
+
+fn builder(folder: &Path) -> WalkBuilder {
+    let mut builder = WalkBuilder::new(folder);
+    builder.standard_filters(false).hidden(true).follow_links(true).sort_by_file_name(Ord::cmp);
+    builder
+}
+
+#[derive(Clone)]
+struct Visits(Arc<Mutex<Folders>>);
+
+struct Folders {
+    /// By their identity.
+    entered: HashSet<PathBuf>,
+    /// Those that are still to get a walk of their own.
+    roots: Vec<PathBuf>,
+}
+
+impl Visits {
+    fn starting_at(folder: &Path) -> Self {
+        let entered = [identity(folder)].into_iter().collect();
+        Self(Arc::new(Mutex::new(Folders { entered, roots: vec![folder.into()] })))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Folders> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn enters(&self, entry: &DirEntry, defers_repositories: bool) -> bool {
+        if entry.depth() == 0 || !entry.file_type().is_some_and(|kind| kind.is_dir()) {
+            return true;
+        }
+        let mut folders = self.lock();
+        let is_new = folders.entered.insert(identity(entry.path()));
+        if is_new && defers_repositories && is_repository(entry.path()) {
+            folders.roots.push(entry.path().into());
+            return false;
+        }
+        is_new
+    }
 }
 
 /// The files that `paths` name or hold, each once, in path order.

@@ -51,6 +51,16 @@ pub fn read_regular(path: &Path) -> Result<Source, String> {
     }
 }
 
+/// The bytes of a regular file, for one who may replace them.
+#[cfg(feature = "cli")]
+pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, PathError> {
+    let Ok(metadata) = path.metadata() else { return Ok(None) };
+    let file =
+        if metadata.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) };
+    let bytes = file.and_then(|file| read_bytes(file, metadata.len()));
+    bytes.map(Some).map_err(|error| PathError::new("read", path, &error))
+}
+
 /// Whether a `use` may name this path.
 pub fn check_used(path: &Path) -> Result<(), String> {
     if is_puz(path) { Ok(()) } else { Err("it is not a .puz file".into()) }

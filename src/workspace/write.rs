@@ -1,26 +1,62 @@
-//! Writes a file whole or not at all.
+//! Writes a file whole or not at all, and never over a change that was not seen.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use super::paths::PathError;
+use super::interruption;
+use super::paths::{PathError, display};
 
-/// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
-pub fn write(path: &Path, contents: &[u8]) -> Result<(), PathError> {
-    replace(path, contents).map_err(|error| PathError::new("write", path, &error))
+/// What a write may replace.
+#[derive(Clone, Copy)]
+pub enum Over<'a> {
+    /// There was no file. Its folder is made if need be, but not the folders above.
+    Nothing,
+    /// The file as it was read.
+    Bytes(&'a [u8]),
+    /// An earlier run's output, in a folder that the user has named for it.
+    Output,
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let existing = target.metadata().ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
+pub enum WriteError {
+    /// The file is no longer what the write was to replace.
+    Changed,
+    Failed(io::Error),
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> Self {
+        WriteError::Failed(error)
     }
-    let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
+}
+
+impl WriteError {
+    pub fn at(self, path: &Path) -> PathError {
+        match self {
+            WriteError::Changed => PathError {
+                message: format!("{} was changed or moved meanwhile, so it is left as it is", display(path)),
+            },
+            WriteError::Failed(error) => PathError::new("write", path, &error),
+        }
+    }
+}
+
+/// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
+pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError> {
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
+    let existing = target.metadata().ok();
+    match (over, &existing) {
+        (Over::Nothing, Some(_)) | (Over::Bytes(_), None) => return Err(WriteError::Changed),
+        (_, Some(existing)) => check_writable(&target, existing)?,
+        (Over::Nothing, None) => {
+            fs::create_dir(folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?
+        }
+        (Over::Output, None) => fs::create_dir_all(folder)?,
+    }
+    let _uninterrupted = interruption::hold_off();
     // Made like any new file, so that it gets the usual permissions rather than a temporary's.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = existing {
         #[cfg(unix)]
         {
@@ -32,5 +68,81 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     file.write_all(contents)?;
     file.as_file().sync_all()?;
-    file.persist(&target).map(drop).map_err(|error| error.error)
+    let persisted = match over {
+        // A link that leads nowhere holds nothing to lose.
+        Over::Nothing if !target.is_symlink() => file.persist_noclobber(&target),
+        Over::Bytes(read) => {
+            let _lock = lock(&target);
+            if !holds(&target, read)? {
+                return Err(WriteError::Changed);
+            }
+            file.persist(&target)
+        }
+        Over::Nothing | Over::Output => file.persist(&target),
+    };
+    match persisted {
+        Ok(_) => Ok(()),
+        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Err(WriteError::Changed),
+        Err(failure) => Err(failure.error.into()),
+    }
+}
+
+/// A rename asks only for the folder's permission, and root is refused nothing.
+fn check_writable(target: &Path, existing: &Metadata) -> io::Result<()> {
+    if !existing.is_file() {
+        Err(io::Error::other("it is not a regular file"))
+    } else if existing.permissions().readonly() {
+        Err(io::Error::other("it is read-only"))
+    } else {
+        File::options().write(true).open(target).map(drop)
+    }
+}
+
+/// Keeps another `puz` from coming between the last look and the rename. It waits only briefly, since a lock that is
+/// held for longer is another program's. On Windows an open file cannot be replaced, which does the same.
+fn lock(target: &Path) -> Option<File> {
+    let file = cfg!(unix).then(|| File::open(target).ok()).flatten()?;
+    for _ in 0..1000 {
+        if !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    Some(file)
+}
+
+/// Whether the file has these bytes, and was not saved while they were compared.
+fn holds(target: &Path, bytes: &[u8]) -> io::Result<bool> {
+    let stamp = || target.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
+    let (before, mut found) = (stamp(), Vec::with_capacity(bytes.len()));
+    if before.is_none_or(|(length, _)| length != bytes.len() as u64) {
+        return Ok(false);
+    }
+    File::open(target)?.take(bytes.len() as u64).read_to_end(&mut found)?;
+    Ok(found == bytes && stamp() == before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_was_read_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, moved) = (folder.path().join("a.puz"), folder.path().join("moved/snapshots/a.puz.snap"));
+        let is_refused = |path: &Path, over| matches!(write(path, b"ours", over), Err(WriteError::Changed));
+        fs::write(&path, "saved").unwrap();
+        assert!(
+            [Over::Nothing, Over::Bytes(b"older"), Over::Bytes(b"save")]
+                .into_iter()
+                .all(|over| is_refused(&path, over))
+        );
+        assert!(is_refused(&moved, Over::Bytes(b"saved")) && write(&moved, b"ours", Over::Nothing).is_err());
+        assert_eq!(
+            (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
+            (b"saved".into(), 1)
+        );
+        assert!(write(&path, b"ours", Over::Bytes(b"saved")).is_ok());
+        assert_eq!(fs::read(&path).unwrap(), b"ours");
+    }
 }

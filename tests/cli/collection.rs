@@ -136,3 +136,19 @@ fn an_orphan_is_a_warning_until_it_is_pruned() {
         [false, true, true]
     );
 }
+
+#[test]
+fn controls_are_stored_escaped_and_still_read_raw() {
+    let sandbox = accepted(
+        "graph \"g\u{1B}[2J\" { edges { \"\u{202E}a\" -> \"\\\\u{1b}\" }; from \"\u{202E}a\"; to \"\\\\u{1b}\" }",
+    );
+    let stored = sandbox.read(SNAPSHOT);
+    let record =
+        "\"g\\u{1b}[2J\"\n    status: solved\n    cost: 1\n    solution: \"\\u{202e}a\" \"\\\\u{1b}\"\n";
+    assert_eq!(stored, format!("---\nsource: puz test\n---\n{record}"));
+    sandbox.run("test").exits(0);
+    sandbox.write(SNAPSHOT, stored.replace("g\\u{1b}", "g\u{1B}").replace("\\u{202e}", "\u{202E}"));
+    sandbox.run("test").exits(0);
+    sandbox.run("test --update").exits(0);
+    assert_eq!(sandbox.read(SNAPSHOT), stored);
+}

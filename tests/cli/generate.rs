@@ -82,3 +82,14 @@ fn what_cannot_be_done_is_refused() {
         assert!(run.stdout.is_empty() && run.stderr.contains(words), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_large_order_is_one_valid_file() {
+    let sandbox = Sandbox::new();
+    let order = format!("{} --cost 5 --number 600 --seed 1", shipped("loopover", "sixteen"));
+    sandbox.write("a.puz", sandbox.run(&order).exits(0).stdout);
+    sandbox.run("fmt --check").exits(0);
+    assert!(
+        sandbox.run("solve --deny-warnings").exits(0).stderr.starts_with("600 puzzles in 1 file: 600 solved")
+    );
+}

@@ -53,14 +53,17 @@ impl View for Log<'_> {
             self.unfinished.extend(changed.map(|(path, _)| (path.clone(), Printed::default())));
             self.revision = Some(collection.revision);
         }
-        self.unfinished.retain(|path, printed| {
-            collection.files.get(path).is_some_and(|file| !printed.catch_up(file, &reporter, &mut out))
-        });
-        self.console.tell(&out.messages);
-        if self.unfinished.is_empty() && reporter.format == Format::Json {
-            json::line(&json!({"type": "idle"}), &mut out.results);
+        self.console.show(|shown| *shown = out)?;
+        for (path, mut printed) in std::mem::take(&mut self.unfinished) {
+            if let Some(file) = collection.files.get(&path)
+                && !printed.catch_up(file, &reporter, self.console)?
+            {
+                self.unfinished.insert(path, printed);
+            }
         }
-        self.console.print(&out.results)?;
+        if self.unfinished.is_empty() && reporter.format == Format::Json {
+            self.console.show(|out| json::line(&json!({"type": "idle"}), &mut out.results))?;
+        }
         if self.unfinished.is_empty() && reporter.format != Format::Json {
             self.console.tell(summary::solved(&collection.tally(), reporter.message_paint) + "\n");
         }
@@ -70,7 +73,7 @@ impl View for Log<'_> {
 
 impl Printed {
     /// Writes what is known and not yet printed, and says whether that was all.
-    fn catch_up(&mut self, file: &WatchedFile, reporter: &Reporter, out: &mut Output) -> bool {
+    fn catch_up(&mut self, file: &WatchedFile, reporter: &Reporter, console: &Console) -> Run<bool> {
         let mut solved = file.solved();
         let complete = !solved.entries.iter().any(|entry| entry.is_pending());
         let baseline = file.baseline.as_ref().filter(|_| reporter.format == Format::Text);
@@ -82,7 +85,7 @@ impl Printed {
         solved.entries.retain(|entry| !entry.is_pending() && self.puzzles.insert(entry.puzzle.span));
         let key = |found: &Diagnostic| (found.span, found.code, found.message.clone());
         solved.diagnostics.retain(|found| self.diagnostics.insert(key(found)));
-        reporter.file(&solved, out);
+        console.report(reporter, &solved, |out| reporter.results(&solved, out))?;
         changes.extend(
             baseline
                 .into_iter()
@@ -90,9 +93,12 @@ impl Printed {
                 .map(|(_, line)| line),
         );
         if !changes.is_empty() {
-            out.messages +=
-                &format!("changed in {}\n{}\n", inert(&solved.document.source.name), changes.join("\n"));
+            console.tell(format!(
+                "changed in {}\n{}\n",
+                inert(&solved.document.source.name),
+                changes.join("\n")
+            ));
         }
-        complete
+        Ok(complete)
     }
 }

@@ -1,5 +1,7 @@
 //! `watch` on a terminal: one screen of errors, changes and status, redrawn in place.
 
+use std::io;
+
 use console::{Term, truncate_str};
 
 use super::View;
@@ -9,11 +11,15 @@ use crate::cli::status::Run;
 use crate::inert::inert;
 use crate::prose::counted;
 use crate::report::paint::{BAD, FAINT, STRONG};
-use crate::report::{Output, Reporter, results, summary};
+use crate::report::{Output, Reporter, Written, results, summary};
 
 /// The alternate screen, with the cursor hidden, and the way back.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+
+/// Bounds on the details that are written out, only to be counted as not fitting.
+const MAX_LINES: usize = 10_000;
+const MAX_BYTES: usize = 1 << 20;
 
 pub struct Screen<'a> {
     console: &'a Console,
@@ -41,17 +47,14 @@ impl<'a> Screen<'a> {
         for file in collection.files.values().filter(|file| file.revision == collection.revision) {
             let solved = file.solved();
             let Some(baseline) = &file.baseline else {
-                let mut text = String::new();
-                results::write(&solved, reporter, &mut text);
-                lines.extend(text.lines().map(String::from));
+                add_lines(&mut lines, |out| results::write(&solved, reporter, out));
                 continue;
             };
             lines.push(heading(&solved.document.source.name));
             let before = lines.len();
-            for (entry, mut text) in baseline.changes(solved.entries.iter(), paint) {
-                text.push('\n');
-                let _ = results::details(entry, reporter, &mut text);
-                lines.extend(text.lines().map(String::from));
+            for (entry, text) in baseline.changes(solved.entries.iter(), paint) {
+                lines.push(text);
+                add_lines(&mut lines, |out| results::details(entry, reporter, out));
             }
             lines.extend(baseline.removals(&solved, paint));
             if lines.len() == before {
@@ -59,6 +62,27 @@ impl<'a> Screen<'a> {
             }
         }
         lines
+    }
+}
+
+/// Adds the first lines that `write` makes. A list or a drawing may have millions, and no screen shows them.
+fn add_lines(lines: &mut Vec<String>, write: impl FnOnce(&mut dyn io::Write) -> io::Result<Written>) {
+    if lines.len() < MAX_LINES {
+        let mut text = Limited(Vec::new());
+        let _cut_short = write(&mut text);
+        lines.extend(String::from_utf8_lossy(&text.0).lines().map(String::from));
+    }
+}
+
+struct Limited(Vec<u8>);
+
+impl io::Write for Limited {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(&bytes[..bytes.len().min(MAX_BYTES - self.0.len())])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

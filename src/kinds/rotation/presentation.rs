@@ -23,11 +23,9 @@ impl Rotation {
         Content::Tile { text: text.clone(), colour }
     }
 
-    /// The board after these moves.
-    pub(super) fn grid(&self, moves: &[usize]) -> Grid {
-        let board = self.after(moves.iter().copied());
+    pub(super) fn grid(&self, board: &[u8], last_move: Option<usize>) -> Grid {
         self.layout.shape.grid(|cell| Spot {
-            moved: moves.last().is_some_and(|&last| self.layout.moves.turns(last, cell)),
+            moved: last_move.is_some_and(|last| self.layout.moves.turns(last, cell)),
             mark: if let [goal] = &self.goals[..] { mark(goal, cell) } else { None },
             ..self.tile(&self.tiles[usize::from(board[cell])]).into()
         })

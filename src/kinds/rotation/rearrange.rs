@@ -70,7 +70,7 @@ impl Rotation {
             let orbits = self.layout.moves.orbits.iter();
             orbits.map(|orbit| arrangements(orbit.iter().map(|&cell| board[usize::from(cell)]))).product()
         };
-        target::reduce(self).iter().all(|(_, board)| size(board) <= SMALL_SPACE)
+        target::reduce(self).all(|(_, board)| size(&board) <= SMALL_SPACE)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<Cod
         file.analysis.standings().filter(|standing| touches(standing.puzzle.span, lines)).collect();
 
     let mut actions = Vec::new();
-    let mut diagnostics = file.analysis.plain.solved().diagnostics;
+    let mut diagnostics = file.analysis.live.solved_so_far().diagnostics;
     diagnostics.retain(|found| wanted("quickfix") && touches(found.span, lines));
     diagnostics.sort_by_key(|found| !touches(found.span, span));
     for found in &diagnostics {

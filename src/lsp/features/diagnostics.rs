@@ -12,7 +12,8 @@ const MAX_PUBLISHED: usize = 1000;
 pub fn current(buffer: &Buffer, buffers: &Buffers, client: &Client) -> Vec<types::Diagnostic> {
     let Some(analysis) = buffer.analysis().filter(|_| !buffer.is_deleted) else { return Vec::new() };
     // A search that gives up says so in its hint, and the command's options would be no help here.
-    let found = analysis.plain.solved().diagnostics.into_iter().filter(|found| found.code != Code::GaveUp);
+    let found =
+        analysis.live.solved_so_far().diagnostics.into_iter().filter(|found| found.code != Code::GaveUp);
     found.take(MAX_PUBLISHED).map(|found| convert(&found, buffer, buffers, client)).collect()
 }
 

@@ -6,19 +6,23 @@ use super::position::Position;
 use super::prover::Prover;
 use crate::cost::Cost;
 use crate::model::soundness::{Dual, Inaccuracy, MAX_WIN_LENGTH, Soundness};
-use crate::model::{Answer, Outcome, Query, Verdict};
+use crate::model::{Answer, Bound, List, Outcome, Query, Verdict};
 use crate::prose::counted;
 use crate::search::{Budget, Count, Stop};
 use crate::syntax::Text;
 
 /// `within` is the most moves that the winner may take.
 pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, budget: Budget) -> Outcome {
-    let give_up = |bound: u16, stop| Verdict::GaveUp { bound: Cost::whole(bound.into()), stop };
-    let mut search = match Prover::new(game.rules(), budget) {
-        Ok(prover) => WinSearch { game, prover, bound: 1, trace: Vec::new() },
-        Err(stop) => return give_up(1, stop).into(),
+    let give_up = |bound: u16, is_reached, stop| {
+        Verdict::GaveUp(Bound { cost: Cost::whole(bound.into()), is_reached, stop })
     };
-    let verdict = search.verdict(start, within, query).unwrap_or_else(|stop| give_up(search.bound, stop));
+    let mut search = match Prover::new(game.rules(), budget) {
+        Ok(prover) => WinSearch { game, prover, bound: 1, is_won: false, trace: Vec::new() },
+        Err(stop) => return give_up(1, false, stop).into(),
+    };
+    let verdict = search
+        .verdict(start, within, query)
+        .unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
     let trace = if query.trace { search.trace } else { Vec::new() };
     Outcome {
         nodes: search.prover.meter.nodes,
@@ -33,6 +37,8 @@ struct WinSearch<'a> {
     prover: Prover<'a>,
     /// There is no win in fewer moves.
     bound: u16,
+    /// There is one in so many.
+    is_won: bool,
     trace: Vec<String>,
 }
 
@@ -51,6 +57,7 @@ impl WinSearch<'_> {
                 counted(nodes - before, "node")
             ));
             if won {
+                self.is_won = true;
                 return self.answer(start, query).map(Verdict::Solved);
             }
             if Some(self.bound) == within {
@@ -73,32 +80,32 @@ impl WinSearch<'_> {
         }
     }
 
+    /// The side questions share the time, so the cook search, which alone can go deeper than the win, comes last.
     fn answer(&mut self, start: &Position, query: &Query) -> Result<Answer, Stop> {
-        let (cost, wanted) = (self.bound, query.wanted);
-        let keys = self.winning_moves(start, cost, if wanted.count { usize::MAX } else { wanted.listed })?;
-        let mut soundness = Soundness::default();
-        let mut solutions = Vec::new();
-        for (index, key) in keys.iter().take(wanted.listed).enumerate() {
-            solutions.push(self.main_line(
-                key,
-                cost,
-                (wanted.count && index == 0).then_some(&mut soundness.duals),
-            )?);
-        }
-        if let Some(checks) = &query.checks {
-            soundness.inaccuracy = self.first_inaccuracy(start, cost, &checks.line)?;
-            if let Some(within) = checks.cook_within {
-                soundness.winning_lines = self.winning_lines(start, cost, within)?;
-            }
-        }
-        let count = wanted.count.then_some(Count::Known(keys.len() as u64));
-        Ok(Answer {
-            cost: Cost::whole(cost.into()),
-            solutions,
-            count,
-            tile: None,
-            soundness: Some(soundness.into()),
-        })
+        let (cost, wanted, checks) = (self.bound, query.wanted, query.checks.as_deref());
+        let key = self.winning_moves(start, cost, 1)?.remove(0);
+        let steps = self.main_line(&key, cost, None)?;
+        let keys = |search: &mut Self, most| search.winning_moves(start, cost, most);
+        let count = wanted.count.then(|| keys(self, usize::MAX).map(|keys| Count::Known(keys.len() as u64)));
+        let line = checks.map(|checks| &checks.line).filter(|line| !line.is_empty());
+        let inaccuracy = line.map(|line| self.first_inaccuracy(start, cost, line));
+        let list = (wanted.listed > 1).then(|| {
+            let mut lines = vec![steps.clone()];
+            let listed = keys(self, wanted.listed).and_then(|keys| {
+                keys[1..]
+                    .iter()
+                    .try_for_each(|key| self.main_line(key, cost, None).map(|line| lines.push(line)))
+            });
+            List::Lines(lines, listed.err()).into()
+        });
+        let duals = wanted.count.then(|| {
+            let mut duals = Vec::new();
+            self.main_line(&key, cost, Some(&mut duals)).map(|_| duals)
+        });
+        let cook_within = checks.and_then(|checks| checks.cook_within);
+        let winning_lines = cook_within.map(|within| self.winning_lines(start, cost, within));
+        let soundness = Some(Soundness { duals, inaccuracy, winning_lines }.into());
+        Ok(Answer { cost: Cost::whole(cost.into()), steps, tile: None, count, list, soundness })
     }
 
     /// Each legal move's name and where it leads, in dictionary order.
@@ -187,19 +194,19 @@ impl WinSearch<'_> {
         Ok(None)
     }
 
-    /// The main lines of the first moves that win within `within`, quickest first: all, or at least two.
+    /// The main lines of the first moves that win within `within`, quickest first: all, or the first two.
     fn winning_lines(&mut self, start: &Position, cost: u16, within: u16) -> Result<Vec<Vec<Text>>, Stop> {
         let (mut open, mut lines) = (self.steps(start), Vec::new());
-        // A second winner settles the matter, so deeper ones are not sought.
         for moves in cost..=within {
             for step in std::mem::take(&mut open) {
                 match self.prover.loses(&step.1, moves - 1)? {
                     true => lines.push(self.main_line(&step, moves, None)?),
                     false => open.push(step),
                 }
-            }
-            if lines.len() > 1 {
-                break;
+                // A second winner settles the matter.
+                if lines.len() == 2 {
+                    return Ok(lines);
+                }
             }
         }
         Ok(lines)

@@ -40,7 +40,7 @@ impl Claim for NoCook {
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
-        let (message, line) = match &answer.soundness.as_ref()?.winning_lines[..] {
+        let (message, line) = match &answer.soundness.as_ref()?.winning_lines.as_ref()?.as_ref().ok()?[..] {
             [_] => return None,
             [] => {
                 let limit = counted(self.within, "move");

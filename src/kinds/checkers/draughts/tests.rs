@@ -11,7 +11,6 @@ use crate::document::Request;
 use crate::kinds::checkers::Keyword;
 use crate::model::Verdict;
 use crate::schema::Keywords;
-use crate::search::Count;
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
 use crate::testing::samples;
@@ -85,11 +84,11 @@ proptest! {
         let files = session.solve_documents(&documents, &|_| true, &Request { all: Some(100), ..Request::default() }, &|| {});
         match files[0].entries[0].verdict().unwrap() {
             Verdict::Solved(answer) => {
-                prop_assert_eq!((&answer.solutions, answer.count), (&lines, Some(Count::Known(lines.len() as u64))), "{}", text);
+                prop_assert_eq!((&Vec::from_iter(answer.solutions()), answer.known_count()), (&lines, Some(lines.len() as u64)), "{}", text);
                 for step in (2..lines[0].len()).step_by(2) {
                     let left = (lines[0].len() - step).div_ceil(2);
                     let others = winning_lines(win.game, &win.follow(&lines[0][..step]).ok().unwrap().0, left).len() - 1;
-                    let dual = answer.soundness.as_ref().unwrap().duals.iter().find(|dual| dual.step == step);
+                    let dual = answer.duals().unwrap().iter().find(|dual| dual.step == step);
                     prop_assert_eq!(dual.map_or(0, |dual| dual.moves.len()), others, "{}", text);
                 }
             }

@@ -65,6 +65,12 @@ impl Win {
         }
         Ok((position, moves))
     }
+
+    fn scene(&self, position: &Position, last: Option<Move>) -> Scene<'static> {
+        let (game, touched) = (self.game, last.map_or(0, |last| last.from | last.to | last.victims));
+        let moved: Vec<Square> = bits(touched).map(|bit| game.square(game.geometry().number(bit))).collect();
+        Scene::Grid(game.board(position).grid(&moved, |square| game.number_of(square)))
+    }
 }
 
 impl Model for Win {
@@ -90,11 +96,17 @@ impl Model for Win {
     }
 
     fn draw(&self, steps: &[Text]) -> Scene<'_> {
-        let (game, (position, moves)) =
-            (self.game, self.follow(steps).unwrap_or((self.position, Vec::new())));
-        let touched = moves.last().map_or(0, |(_, last)| last.from | last.to | last.victims);
-        let moved: Vec<Square> = bits(touched).map(|bit| game.square(game.geometry().number(bit))).collect();
-        Scene::Grid(game.board(&position).grid(&moved, |square| game.number_of(square)))
+        let (position, moves) = self.follow(steps).unwrap_or((self.position, Vec::new()));
+        self.scene(&position, moves.last().map(|&(_, last)| last))
+    }
+
+    fn draw_each<'a>(&'a self, steps: &'a [Text]) -> Box<dyn Iterator<Item = Scene<'a>> + 'a> {
+        let moves = self.follow(steps).map_or(Vec::new(), |(_, moves)| moves);
+        let later = moves.into_iter().scan(self.position, |position, (_, played)| {
+            *position = position.after(played);
+            Some(self.scene(position, Some(played)))
+        });
+        Box::new([self.scene(&self.position, None)].into_iter().chain(later))
     }
 
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
@@ -127,5 +139,9 @@ impl Presentation for Win {
 
     fn bound_in_words(&self, bound: Cost) -> String {
         format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
+    }
+
+    fn depth_remedy(&self) -> Option<&'static str> {
+        Some("no longer win is sought; `goal win in N` sets a limit of your own")
     }
 }

@@ -10,6 +10,7 @@ use crate::search::{Budget, Stop};
 pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<&'static str>, Stop> {
     let (moves, mut proof) = (&rotation.layout.moves, LACKS_TILES);
     for (target, board) in target::reduce(rotation) {
+        budget.check()?;
         let pinned = PinnedTiles::new(moves, &target);
         proof = if pinned.round_up(moves, &board, 0).is_none() {
             WRONG_PARITY

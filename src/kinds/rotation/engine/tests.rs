@@ -23,7 +23,7 @@ fn rotation(text: &str) -> Rotation {
 
 fn states_by_distance(text: &str) -> Vec<usize> {
     let rotation = rotation(text);
-    let (moves, (target, _)) = (&rotation.layout.moves, &target::reduce(&rotation)[0]);
+    let (moves, (target, _)) = (&rotation.layout.moves, &target::reduce(&rotation).next().unwrap());
     let packing = Packing::<1>::new(moves, target);
     let predecessors = Predecessors::new(&packing, &MoveAutomaton::new(moves, 1 << 20));
     with_budget(|budget| {
@@ -106,7 +106,7 @@ fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
     let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
     for (target, board) in target::reduce(&rotation) {
-        let mut solver = solver::new(&rotation.layout.moves, &target);
+        let mut solver = solver::new(&rotation.layout.moves, &target, budget.memory).unwrap();
         let mut upgrades = vec![
             Upgrade::Layer,
             Upgrade::Layer,
@@ -124,9 +124,11 @@ fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
             parts.extend(solver.routes(&board, distance, meter).unwrap());
         }
     }
-    assert_eq!(firsts.iter().min(), plain.paths.first(), "{text}");
-    let fast = Routes::union(parts, meter).unwrap().summarize(plain.cost, WANTED, meter).unwrap();
-    assert_eq!((fast.count, fast.paths), (plain.count, plain.paths), "{text}");
+    assert_eq!(firsts.iter().min(), Some(&plain.path), "{text}");
+    let fast = Found::among(&Routes::union(parts, meter).unwrap(), plain.cost, WANTED, meter).unwrap();
+    let [fast, plain] =
+        [fast, plain].map(|found| (found.count, Vec::from_iter(found.listing.unwrap().paths())));
+    assert_eq!(fast, plain, "{text}");
 }
 
 /// The perimeter is kept small, so that the iterations are large enough to be shared out.
@@ -138,9 +140,9 @@ fn threads_find_the_solution_that_one_thread_finds() {
     for _ in 0..10 {
         rng.shuffle(&mut tiles);
         let rotation = rotation(&format!("rotation p {{ board {{ {} }} }}", String::from_iter(&tiles)));
-        let (target, board) = &target::reduce(&rotation)[0];
-        let mut solver = solver::new(&rotation.layout.moves, target);
+        let (target, board) = &target::reduce(&rotation).next().unwrap();
         with_budget(|budget| {
+            let mut solver = solver::new(&rotation.layout.moves, target, budget.memory).unwrap();
             (0..4).for_each(|_| solver.upgrade(Upgrade::Layer, 0.0, budget).unwrap());
             let first = |threads| {
                 let limits = IterationLimits { threads, work_limit: f64::INFINITY, budget };

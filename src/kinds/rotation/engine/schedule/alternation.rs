@@ -1,14 +1,22 @@
 //! Solves puzzles that have the same targets. Searching the tables, on every thread, alternates with upgrading
 //! them, so they need no lock.
+//!
+//! A crowd builds larger tables than any of its puzzles would alone. So each is charged only for its own *claim* on
+//! an upgrade, which is the work that it would have put toward it alone, and an easy puzzle stays easy.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::puzzle::{Progress, PuzzleSearch, SharedTables, Wait};
 use crate::kinds::rotation::engine::search::solver::Solver;
 use crate::model::Outcome;
-use crate::search::Memory;
+use crate::search::{Budget, Cancel, Memory};
+
+/// No thread does more work in a second. An upgrade that could not be finished even so is not begun.
+const MOST_WORK_A_SECOND: f64 = 1e8;
+/// Keeps a deadline within what a clock can hold.
+const FOREVER: Duration = Duration::from_secs(1 << 32);
 
 pub fn solve(
     mut searches: Vec<&mut PuzzleSearch>,
@@ -18,27 +26,78 @@ pub fn solve(
 ) {
     while !searches.is_empty() {
         let (puzzles, available) = (searches.len(), memory.available());
-        let upgrades: Vec<_> = solvers.iter().map(|solver| solver.next_upgrade(puzzles, available)).collect();
+        let upgrades: Vec<_> = share_evenly(&mut searches, memory, |_| {
+            solvers.iter().map(|solver| solver.next_upgrade(puzzles, available)).collect()
+        });
         let upgrade_costs: Vec<f64> =
             upgrades.iter().map(|next| next.map_or(f64::INFINITY, |(_, cost)| cost)).collect();
-        let shared = SharedTables { solvers, upgrade_costs: &upgrade_costs, puzzles, memory };
+        let affordable =
+            time_left(&searches).as_secs_f64() * MOST_WORK_A_SECOND * rayon::current_num_threads() as f64;
+        let shared = SharedTables { solvers, upgrade_costs: &upgrade_costs, affordable, puzzles, memory };
         let waits = search_until_blocked(&mut searches, &shared, done);
         // The upgrades were found worth their cost to all the puzzles. If half are finished, weigh them again.
         if searches.len() * 2 <= puzzles {
             continue;
         }
 
-        for (number, (solver, next)) in solvers.iter_mut().zip(upgrades).enumerate() {
-            let waiting = || (0..waits.len()).filter(|&index| waits[index] == Wait::ForUpgrade(number));
-            let most_time_left = waiting().max_by_key(|&index| searches[index].time_left);
-            if let Some(((upgrade, cost), index)) = next.zip(most_time_left) {
-                let started = Instant::now();
-                // If that puzzle's time runs out meanwhile, its own search will find so and give up.
-                let _ = solver.upgrade(upgrade, cost, searches[index].budget(memory, started));
-                let time = started.elapsed();
-                waiting().for_each(|index| searches[index].charge(time));
+        let mut claims = vec![Vec::new(); solvers.len()];
+        for index in (0..waits.len()).filter(|&index| waits[index] == Wait::ForUpgrade) {
+            for (solver, claim) in searches[index].claims(&shared) {
+                claims[solver].push((index, claim));
             }
         }
+        for ((solver, next), claims) in solvers.iter_mut().zip(upgrades).zip(claims) {
+            if let Some((upgrade, cost)) = next.filter(|_| !claims.is_empty()) {
+                // If time runs out meanwhile, the searches will find so and give up.
+                share_by_claims(&mut searches, &claims, cost, memory, |budget| {
+                    let _ = solver.upgrade(upgrade, cost, budget);
+                });
+            }
+        }
+    }
+}
+
+fn time_left(searches: &[&mut PuzzleSearch]) -> Duration {
+    searches.iter().fold(Duration::ZERO, |sum, search| (sum + search.time_left).min(FOREVER))
+}
+
+/// Runs `work` that all the searches need, on the time of them all.
+pub fn share_evenly<T>(
+    searches: &mut [&mut PuzzleSearch],
+    memory: &Memory,
+    work: impl FnOnce(Budget) -> T,
+) -> T {
+    let started = Instant::now();
+    let wanted = searches.iter().find(|search| !search.cancel.is_cancelled()).unwrap_or(&searches[0]);
+    // The cancelling of one search must not stop the others.
+    let cancel =
+        if searches.len() == 1 || wanted.cancel.is_cancelled() { wanted.cancel } else { &Cancel::default() };
+    let result = work(Budget { deadline: started + time_left(searches), cancel, memory });
+    let share = started.elapsed() / searches.len() as u32;
+    searches.iter_mut().for_each(|search| search.charge(share));
+    result
+}
+
+/// Runs an upgrade of this `cost` for the searches at the places in `claims`. Whatever of it they do not claim is
+/// paid for by the work of puzzles that have finished.
+fn share_by_claims(
+    searches: &mut [&mut PuzzleSearch],
+    claims: &[(usize, f64)],
+    cost: f64,
+    memory: &Memory,
+    work: impl FnOnce(Budget),
+) {
+    let total = claims.iter().map(|&(_, claim)| claim).sum::<f64>().max(cost);
+    // It goes on while any of them can pay its share.
+    let lasts = |&(index, claim): &(usize, f64)| searches[index].time_left.as_secs_f64() * total / claim;
+    let wanted = claims.iter().filter(|&&(index, _)| !searches[index].cancel.is_cancelled());
+    let Some(longest) = wanted.max_by(|a, b| lasts(a).total_cmp(&lasts(b))) else { return };
+    let time = Duration::try_from_secs_f64(lasts(longest)).unwrap_or(FOREVER).min(time_left(searches));
+    let started = Instant::now();
+    work(Budget { deadline: started + time, cancel: searches[longest.0].cancel, memory });
+    let time = started.elapsed();
+    for &(index, claim) in claims {
+        searches[index].charge(time.mul_f64(claim / total));
     }
 }
 

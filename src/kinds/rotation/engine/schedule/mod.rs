@@ -4,18 +4,19 @@ mod alternation;
 mod puzzle;
 mod targets;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use puzzle::{PuzzleSearch, Subproblem};
+use puzzle::{PuzzleSearch, Subproblem, TARGETS_PER_CHECK};
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use targets::{RecentTargets, Targets};
+use targets::{KnownTarget, RecentTargets, Targets};
 
 use super::search::solver::{self, Solver};
 use crate::kinds::rotation::{Rotation, target};
-use crate::model::{Batch, Outcome, Query, Task};
-use crate::search::Budget;
+use crate::model::{Batch, Outcome, Query, Task, Verdict};
+use crate::search::{Budget, Lease, Stop};
 
 /// Bounds the searches in memory at once. Tables wait in the table cache from one chunk to the next.
 const CHUNK: usize = 1 << 14;
@@ -24,27 +25,74 @@ const CHUNK: usize = 1 << 14;
 type TargetSet = SmallVec<[usize; 3]>;
 
 pub fn solve_batch(batch: &Batch) {
-    for chunk in (0..batch.tasks.len()).step_by(CHUNK) {
-        let targets = Targets::default();
-        let prepare = |recent: &mut RecentTargets, index| prepare(batch, index, recent, &targets);
-        let indices = (chunk..batch.tasks.len().min(chunk + CHUNK)).into_par_iter().with_min_len(256);
-        let mut prepared: Vec<_> = indices.map_init(RecentTargets::default, prepare).collect();
-        prepared.sort_by_cached_key(|(set, _)| set.clone());
-        let targets = targets.into_numbered();
+    let mut next = 0;
+    while next < batch.tasks.len() {
+        // The searches leave most of the memory to the tables.
+        let (first, room) = (next, batch.memory.available() / 8);
+        let mut bytes = 0;
+        for task in batch.tasks[first..].iter().take(CHUNK) {
+            let more = most_bytes(rotation_of(task));
+            if next > first && bytes + more > room {
+                break;
+            }
+            (next, bytes) = (next + 1, bytes + more);
+        }
+        match Lease::new(batch.memory, bytes) {
+            Ok(_lease) => solve_chunk(batch, first..next),
+            Err(stop) => (first..next).for_each(|index| (batch.done)(index, Verdict::stopped(stop).into())),
+        }
+    }
+}
 
-        for sharing in prepared.chunk_by_mut(|a, b| a.0 == b.0) {
-            let needed: Vec<_> = sharing[0].0.iter().map(|&number| &targets[number]).collect();
-            let mut solvers: Vec<Box<dyn Solver>> = Vec::new();
-            for known in &needed {
-                let cached = batch.memory.take_cached(&known.key);
-                solvers.push(cached.unwrap_or_else(|| solver::new(&known.moves, &known.target)));
+fn rotation_of<'a>(task: &Task<'a>) -> &'a Rotation {
+    task.model.downcast().expect("a batch solver is given only its own models")
+}
+
+/// The most that a search takes before it has any table: for each target, its board and its two drawings, twice.
+fn most_bytes(rotation: &Rotation) -> usize {
+    let spilled = if rotation.board.spilled() { rotation.board.len() } else { 0 };
+    target::most_targets(rotation) * (size_of::<Subproblem>() + 2 * size_of::<KnownTarget>() + 5 * spilled)
+}
+
+fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
+    let targets = Targets::default();
+    let prepare = |recent: &mut RecentTargets, index| prepare(batch, index, recent, &targets);
+    let mut prepared: Vec<_> = chunk
+        .into_par_iter()
+        .with_min_len(256)
+        .map_init(RecentTargets::default, prepare)
+        .flatten_iter()
+        .collect();
+    prepared.sort_by_cached_key(|(set, _)| set.clone());
+    let targets = targets.into_numbered();
+
+    let mut groups: Vec<_> = prepared.chunk_by_mut(|a, b| a.0 == b.0).collect();
+    // A few puzzles should not wait for a crowd.
+    groups.sort_by_key(|group| group.len());
+    for group in groups {
+        let needed: Vec<_> = group[0].0.iter().map(|&number| &targets[number]).collect();
+        let mut searches: Vec<_> = group.iter_mut().map(|(_, search)| search).collect();
+        let mut solvers: Vec<Box<dyn Solver>> = Vec::new();
+        let ready = alternation::share_evenly(&mut searches, batch.memory, |budget| {
+            needed.iter().try_for_each(|known| {
+                let fresh =
+                    || budget.check().and_then(|()| solver::new(known.moves, &known.target, batch.memory));
+                batch
+                    .memory
+                    .take_cached(&known.key())
+                    .map_or_else(fresh, Ok)
+                    .map(|solver| solvers.push(solver))
+            })
+        });
+        match ready {
+            Ok(()) => alternation::solve(searches, &mut solvers, batch.memory, batch.done),
+            Err(stop) => {
+                searches.iter().for_each(|search| (batch.done)(search.index, search.unstarted(stop)))
             }
-            let searches = sharing.iter_mut().map(|(_, search)| search).collect();
-            alternation::solve(searches, &mut solvers, batch.memory, batch.done);
-            for (known, mut solver) in needed.into_iter().zip(solvers) {
-                solver.forget_refusals();
-                batch.memory.cache(known.key.clone(), solver.bytes(), solver);
-            }
+        }
+        for (known, mut solver) in needed.into_iter().zip(solvers) {
+            solver.forget_refusals();
+            batch.memory.cache(known.key(), solver.bytes(), solver);
         }
     }
 }
@@ -60,23 +108,32 @@ pub fn solve_one(model: &Rotation, query: &Query, budget: Budget) -> Outcome {
     outcome.into_inner().expect("every task of a batch gets an outcome")
 }
 
+/// `None` if the puzzle has run out of time already, and so is done.
 fn prepare<'a>(
     batch: &Batch<'a>,
     index: usize,
     recent: &mut RecentTargets,
-    targets: &Targets,
-) -> (TargetSet, PuzzleSearch<'a>) {
-    let task = &batch.tasks[index];
-    let rotation: &Rotation = task.model.downcast().expect("a batch solver is given only its own models");
+    targets: &Targets<'a>,
+) -> Option<(TargetSet, PuzzleSearch<'a>)> {
+    let (task, started) = (&batch.tasks[index], Instant::now());
+    let rotation = rotation_of(task);
     let mut search = PuzzleSearch::new(index, rotation, task.query, task.cancel, batch.timeout);
-    let number = |(target, board)| (targets.number(&rotation.layout.moves, target, recent), board);
-    let numbered: SmallVec<[_; 3]> = target::reduce(rotation).into_iter().map(number).collect();
-    let mut set: TargetSet = numbered.iter().map(|&(number, _)| number).collect();
+    let budget = search.budget(batch.memory, started);
+    let reduced: Result<(), Stop> = target::reduce(rotation).try_for_each(|(target, board)| {
+        let solver = targets.number(&rotation.layout.moves, target, recent);
+        search.subproblems.push(Subproblem { solver, board, bound: 0 });
+        if search.subproblems.len().is_multiple_of(TARGETS_PER_CHECK) { budget.check() } else { Ok(()) }
+    });
+    search.charge(started.elapsed());
+    if let Err(stop) = reduced {
+        (batch.done)(index, search.unstarted(stop));
+        return None;
+    }
+    let mut set: TargetSet = search.subproblems.iter().map(|subproblem| subproblem.solver).collect();
     set.sort_unstable();
     set.dedup();
-    for (number, board) in numbered {
-        let solver = set.partition_point(|&other| other < number);
-        search.subproblems.push(Subproblem { solver, board, bound: 0 });
+    for subproblem in &mut search.subproblems {
+        subproblem.solver = set.partition_point(|&other| other < subproblem.solver);
     }
-    (set, search)
+    Some((set, search))
 }

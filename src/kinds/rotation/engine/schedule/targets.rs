@@ -5,49 +5,65 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::Moves;
+use crate::layout::moves::{Cells, Moves};
+
+const RECENT: usize = 8;
 
 /// All that a target's tables are made from.
-pub struct KnownTarget {
-    /// Its key in the table cache.
-    pub key: Vec<u8>,
-    pub moves: Arc<Moves>,
+pub struct KnownTarget<'a> {
+    pub moves: &'a Arc<Moves>,
     pub target: Target,
 }
 
-#[derive(Default)]
-pub struct Targets(Mutex<Numbering>);
-
-#[derive(Default)]
-struct Numbering {
-    known: Vec<KnownTarget>,
-    by_key: HashMap<Vec<u8>, usize>,
+impl KnownTarget<'_> {
+    /// Its key in the table cache.
+    pub fn key(&self) -> Vec<u8> {
+        let mut key = vec![self.moves.cell_count as u8];
+        for part in [&self.target.wanted, &self.target.first].into_iter().chain(&self.moves.sends) {
+            key.extend_from_slice(part);
+        }
+        key
+    }
 }
 
-/// The numbers that one thread has asked for, which spare most puzzles the lock and the making of a key.
 #[derive(Default)]
-pub struct RecentTargets(Vec<(*const Moves, Target, usize)>);
+pub struct Targets<'a>(Mutex<Numbering<'a>>);
 
-impl Targets {
-    pub fn number(&self, moves: &Arc<Moves>, target: Target, recent: &mut RecentTargets) -> usize {
-        let mut latest = recent.0.iter().rev().take(8);
-        if let Some(&(.., number)) =
-            latest.find(|(address, other, _)| *address == Arc::as_ptr(moves) && *other == target)
-        {
+#[derive(Default)]
+struct Numbering<'a> {
+    known: Vec<KnownTarget<'a>>,
+    /// Sets of moves are numbered too, so that each is hashed only once.
+    moves_by_address: HashMap<usize, usize>,
+    moves_by_value: HashMap<&'a [Cells], usize>,
+    targets: HashMap<(usize, Target), usize>,
+}
+
+/// The last numbers that one thread has asked for, which spare most puzzles the lock.
+#[derive(Default)]
+pub struct RecentTargets(Vec<(usize, Target, usize)>);
+
+impl<'a> Targets<'a> {
+    pub fn number(&self, moves: &'a Arc<Moves>, target: Target, recent: &mut RecentTargets) -> usize {
+        let address = Arc::as_ptr(moves).addr();
+        if let Some(&(.., number)) = recent.0.iter().find(|other| other.0 == address && other.1 == target) {
             return number;
         }
-        let parts = [&target.wanted, &target.first].into_iter().chain(&moves.sends);
-        let key = [moves.cell_count as u8].into_iter().chain(parts.flatten().copied()).collect();
-        let Numbering { known, by_key } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let number = *by_key.entry(key).or_insert_with_key(|key| {
-            known.push(KnownTarget { key: key.clone(), moves: moves.clone(), target: target.clone() });
+        let Numbering { known, moves_by_address, moves_by_value, targets } =
+            &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let moves_number = *moves_by_address.entry(address).or_insert_with(|| {
+            let next = moves_by_value.len();
+            *moves_by_value.entry(&moves.sends).or_insert(next)
+        });
+        let number = *targets.entry((moves_number, target.clone())).or_insert_with(|| {
+            known.push(KnownTarget { moves, target: target.clone() });
             known.len() - 1
         });
-        recent.0.push((Arc::as_ptr(moves), target, number));
+        recent.0.truncate(RECENT - 1);
+        recent.0.insert(0, (address, target, number));
         number
     }
 
-    pub fn into_numbered(self) -> Vec<KnownTarget> {
+    pub fn into_numbered(self) -> Vec<KnownTarget<'a>> {
         self.0.into_inner().unwrap_or_else(PoisonError::into_inner).known
     }
 }

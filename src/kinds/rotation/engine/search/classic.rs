@@ -20,7 +20,8 @@ impl ClassicTable {
     /// For boards with eight tiles of each colour.
     pub fn new(budget: Budget) -> Result<Self, Stop> {
         let model = Rotation::classic(&std::array::from_fn(|cell| Text::from(["1", "2", "3"][cell % 3])));
-        let (moves, (target, _)) = (&model.layout.moves, &target::reduce(&model)[0]);
+        let (moves, (target, _)) =
+            (&model.layout.moves, &target::reduce(&model).next().expect("every colour is a target"));
         let packing = Packing::new(moves, target);
         Ok(Self { dense: DenseTable::new(moves, target, &packing, budget)?, packing })
     }

@@ -7,11 +7,12 @@ use super::solution_dag;
 use crate::kinds::rotation::engine::tables::Tables;
 use crate::kinds::rotation::engine::tables::packing::words_needed;
 use crate::kinds::rotation::engine::tables::perimeter::Perimeter;
+use crate::kinds::rotation::engine::tables::to_goal::MAX_RADIUS;
 use crate::kinds::rotation::engine::tables::upgrade::Upgrade;
 use crate::kinds::rotation::proof::{EXHAUSTED, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::target::Target;
 use crate::layout::moves::Moves;
-use crate::search::{Budget, Label, Meter, Routes, Stop};
+use crate::search::{Budget, Label, Memory, Meter, Routes, Stop};
 
 /// The forward search recurses, so its depth must fit a solver thread's stack.
 const MAX_AHEAD: usize = 5000;
@@ -23,7 +24,8 @@ pub trait Solver: Send + Sync {
     /// proof that there is no solution.
     fn bound(&self, board: &[u8], proved: usize) -> Result<usize, &'static str>;
 
-    /// The work of a whole iteration at this distance: its leaves, and the path down to them.
+    /// The work of a whole iteration at this distance: its leaves, and the path down to them. It is
+    /// [`f64::MAX`] if the iteration would be too deep.
     fn iteration_size(&self, distance: usize) -> f64;
 
     /// Whether [`Self::iteration_size`] is near the truth, which it is not once pattern databases cut subtrees off.
@@ -59,23 +61,27 @@ pub trait Solver: Send + Sync {
     fn bytes(&self) -> usize;
 }
 
-pub fn new(moves: &Arc<Moves>, target: &Target) -> Box<dyn Solver> {
+pub fn new(moves: &Arc<Moves>, target: &Target, memory: &Memory) -> Result<Box<dyn Solver>, Stop> {
     let (moves, target) = (moves.clone(), target.clone());
-    match words_needed(&target) {
-        1 => Box::new(Tables::<1>::new(moves, target)),
-        2 => Box::new(Tables::<2>::new(moves, target)),
-        3..=4 => Box::new(Tables::<4>::new(moves, target)),
-        5..=12 => Box::new(Tables::<12>::new(moves, target)),
-        _ => Box::new(Tables::<32>::new(moves, target)),
-    }
+    Ok(match words_needed(&target) {
+        1 => Box::new(Tables::<1>::new(moves, target, memory)?),
+        2 => Box::new(Tables::<2>::new(moves, target, memory)?),
+        3..=4 => Box::new(Tables::<4>::new(moves, target, memory)?),
+        5..=12 => Box::new(Tables::<12>::new(moves, target, memory)?),
+        _ => Box::new(Tables::<32>::new(moves, target, memory)?),
+    })
 }
 
 impl<const N: usize> Tables<N> {
     /// How many moves of a solution of this length lie outside the perimeter.
     fn ahead(&self, distance: usize) -> Result<usize, Stop> {
-        Some(distance.saturating_sub(self.perimeter.radius()))
-            .filter(|&ahead| ahead <= MAX_AHEAD)
-            .ok_or(Stop::Memory)
+        let radius = self.perimeter.radius();
+        match distance.saturating_sub(radius) {
+            ahead @ ..=MAX_AHEAD => Ok(ahead),
+            // More memory reaches much further only where the perimeter is what carries the depth.
+            _ if (MAX_AHEAD..MAX_RADIUS).contains(&radius) => Err(Stop::Memory),
+            _ => Err(Stop::Depth),
+        }
     }
 }
 
@@ -155,6 +161,6 @@ impl<const N: usize> Solver for Tables<N> {
     }
 
     fn bytes(&self) -> usize {
-        self.perimeter.bytes() + self.patterns.bytes()
+        self.lease.bytes() + self.perimeter.bytes() + self.patterns.bytes()
     }
 }

@@ -75,6 +75,12 @@ impl MoveAutomaton {
         Self { move_count, next, sequences: count_sequences(&allowed), allowed }
     }
 
+    pub fn bytes(&self) -> usize {
+        let rows =
+            self.allowed.iter().map(|row| size_of_val(row) + row.capacity() * size_of::<(u8, History)>());
+        self.next.capacity() * size_of::<History>() + rows.sum::<usize>()
+    }
+
     #[inline]
     pub fn allowed(&self, history: History) -> &[(u8, History)] {
         &self.allowed[usize::from(history)]

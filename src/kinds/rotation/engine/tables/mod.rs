@@ -27,6 +27,7 @@ use upgrade::Upgrade;
 
 use crate::kinds::rotation::target::Target;
 use crate::layout::moves::Moves;
+use crate::search::{Lease, Memory, Stop};
 
 /// Little enough to take microseconds, since even the easiest puzzle waits for it.
 const FIRST_AUTOMATON_EFFORT: usize = 30_000;
@@ -47,11 +48,13 @@ pub struct Tables<const N: usize> {
     finished: Vec<Upgrade>,
     /// Upgrades for which there was no memory.
     refused: Vec<Upgrade>,
+    /// For the parts that have no lease of their own.
+    pub lease: Lease,
 }
 
 impl<const N: usize> Tables<N> {
-    pub fn new(moves: Arc<Moves>, target: Target) -> Self {
-        Self {
+    pub fn new(moves: Arc<Moves>, target: Target, memory: &Memory) -> Result<Self, Stop> {
+        let mut tables = Self {
             packing: Packing::new(&moves, &target),
             automaton: MoveAutomaton::new(&moves, FIRST_AUTOMATON_EFFORT),
             perimeter: Perimeter::GoalOnly,
@@ -61,9 +64,14 @@ impl<const N: usize> Tables<N> {
             work: AtomicU64::new(0),
             finished: Vec::new(),
             refused: Vec::new(),
+            lease: Lease::default(),
             moves,
             target,
-        }
+        };
+        // These take 3 MiB at the most, so they can be measured first. It is many targets that add up.
+        let bytes = tables.packing.bytes() + tables.automaton.bytes() + tables.patterns.base_bytes();
+        tables.lease.resize(memory, size_of::<Self>() + bytes)?;
+        Ok(tables)
     }
 
     /// Adds work that a search has done, and gives the total that is not yet spent on upgrades.

@@ -97,6 +97,11 @@ impl<const N: usize> Packing<N> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        let terms = [&self.forward, &self.backward].into_iter().flat_map(|shifts| &shifts.terms);
+        terms.map(|terms| size_of::<(State<N>, Vec<Term>)>() + terms.capacity() * size_of::<Term>()).sum()
+    }
+
     pub fn pack(&self, board: &[u8]) -> State<N> {
         debug_assert!(
             board.len() == self.cell_count && board.iter().all(|&class| usize::from(class) >> self.bits == 0)

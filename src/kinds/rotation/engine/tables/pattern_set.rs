@@ -55,6 +55,11 @@ impl PatternSet {
         self.databases.iter().map(|(database, _)| database.bytes()).sum()
     }
 
+    /// What it takes before it has any database.
+    pub fn base_bytes(&self) -> usize {
+        self.classes.iter().map(|class| size_of_val(class) + size_of_val(&class.cells[..])).sum()
+    }
+
     /// Fills each database of the next tier with as many classes as fit, in the goal's reading order, which
     /// keeps neighbours together.
     fn plan(&self, available: usize) -> Vec<Vec<Part>> {

@@ -4,7 +4,7 @@
 //! once the searching has cost as much as the table will. Neither can then take much longer than the other.
 //!
 //! All costs are in *work*, whose unit is one leaf of the forward search: a move and a probe of the perimeter.
-//! Work is counted, never timed, so the clock decides nothing.
+//! Work is counted, not timed: the clock only rules out an upgrade that could not be finished.
 
 use super::Tables;
 use super::automaton::MoveAutomaton;
@@ -91,11 +91,15 @@ impl<const N: usize> Tables<N> {
 
     /// Makes an upgrade, and takes its `cost` off the work done. One that finds no memory is not offered again.
     pub fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop> {
+        budget.check()?;
         let made = match upgrade {
             Upgrade::Automaton => {
-                self.automaton = MoveAutomaton::new(&self.moves, FULL_AUTOMATON_EFFORT);
-                self.finished.push(upgrade);
-                Ok(())
+                let automaton = MoveAutomaton::new(&self.moves, FULL_AUTOMATON_EFFORT);
+                let bytes = self.lease.bytes() - self.automaton.bytes() + automaton.bytes();
+                self.lease.resize(budget.memory, bytes).map(|()| {
+                    self.automaton = automaton;
+                    self.finished.push(upgrade);
+                })
             }
             Upgrade::StabiliserChain => {
                 StabiliserChain::new(&self.moves, &self.pinned, budget).map(|chain| {

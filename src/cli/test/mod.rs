@@ -1,6 +1,8 @@
 //! `puz test`
 
-use std::path::{Path, PathBuf};
+mod orphans;
+
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
@@ -13,9 +15,12 @@ use crate::inert::inert;
 use crate::prose::counted;
 use crate::report::{Format, Reporter, summary};
 use crate::session::{Solved, Tally};
-use crate::snapshot::{self, Score, Snapshot};
+use crate::snapshot::{self, Comparison, Score, Snapshot};
 use crate::source::{Source, Span};
-use crate::workspace::{self, PathError};
+use crate::workspace::{self, Over, PathError, WriteError};
+
+/// Of several updates of one snapshot at once, one succeeds in each round.
+const MAX_TRIES: usize = 100;
 
 /// Solve, and compare with the stored snapshots
 #[derive(Args)]
@@ -49,11 +54,12 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     if solving.inputs.paths.iter().any(|path| path == Path::new(workspace::STANDARD_INPUT)) {
         return Err(Failure("standard input has no snapshot".into()));
     }
-    let reporter = solving.detail.reporter(solving.reporting.format, console);
+    workspace::guard_writes()?;
+    let reporter = solving.reporter(console);
     let mut tester =
         Tester { arguments, console, reporter, tally: Tally::default(), score: Score::default(), written: 0 };
     // First, so that a folder whose last file is gone can still be pruned.
-    let orphans = orphans(&solving.inputs.paths);
+    let orphans = orphans::find(&solving.inputs.paths, arguments.prune);
     orphans.iter().try_for_each(|(path, owner)| tester.orphan(path, owner))?;
 
     let session = solving.resources.session()?;
@@ -64,11 +70,11 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         read => read?,
     };
     for file in solve::solve(&documents, &solving.selection, &reporter.request, &session)? {
-        if (solving.selection.only.is_empty() || !file.entries.is_empty())
-            && let Err(Failure(message)) = tester.file(file)
-        {
-            console.error(&message);
-            status = Status::Unusable;
+        if solving.selection.only.is_empty() || !file.entries.is_empty() {
+            status = status.max(tester.file(file).unwrap_or_else(|Failure(message)| {
+                console.error(&message);
+                Status::Unusable
+            }));
         }
     }
     if reporter.format != Format::Json {
@@ -86,7 +92,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
 }
 
 impl Tester<'_> {
-    fn file(&mut self, mut file: Solved) -> Run<()> {
+    fn file(&mut self, mut file: Solved) -> Run {
         let (source, whole) = (&file.document.source, self.arguments.solving.selection.only.is_empty());
         let path = snapshot::path_for(source.path.as_deref().unwrap_or(Path::new("")));
         // An error anywhere in the file makes it fail, also in a puzzle that `--only` leaves out.
@@ -99,33 +105,48 @@ impl Tester<'_> {
         let sound =
             Status::of(&Tally::of(&file), self.arguments.solving.reporting.deny_warnings) == Status::Fine;
         let updating = self.arguments.update && sound;
-
-        let stored = path.exists().then(|| workspace::read_regular(&path).map(Arc::new)).transpose();
-        let stored = stored
-            .map_err(|reason| Failure(format!("cannot read {}: {reason}", workspace::display(&path))))?;
-        let (is_missing, stored) = (stored.is_none(), snapshot::read(stored));
-        let is_damaged = stored.is_err();
-        let score = match stored
-            .or_else(|damage| if updating && whole { Ok(Snapshot::default()) } else { Err(damage) })
-        {
-            Err(damage) => {
-                file.diagnostics.push(damage);
-                Score { failed: file.entries.len(), ..Score::default() }
-            }
-            Ok(stored) => {
-                let comparison = snapshot::compare(&file, stored, whole);
-                if !updating {
-                    file.diagnostics.extend(comparison.differences);
-                } else if is_missing || is_damaged || !comparison.differences.is_empty() {
-                    workspace::write(&path, comparison.updated.to_string().as_bytes())?;
-                    self.written += 1;
-                }
-                comparison.score
-            }
-        };
+        let (score, differences) = self.compare(&file, &path, whole, updating)?;
+        file.diagnostics.extend(differences);
         self.score += score;
         self.tally = [self.tally, Tally::of(&file)].into_iter().sum();
-        self.console.show(|out| self.reporter.tested(&file, &score, out))
+        self.console.report(&self.reporter, &file, |out| self.reporter.tested(&file, &score, out))
+    }
+
+    /// Gives the differences from the snapshot at `path`, or else stores them.
+    fn compare(
+        &mut self,
+        file: &Solved,
+        path: &Path,
+        whole: bool,
+        updating: bool,
+    ) -> Run<(Score, Vec<Diagnostic>)> {
+        for _ in 0..MAX_TRIES {
+            let bytes = workspace::read_if_there(path)?;
+            let source = bytes
+                .clone()
+                .map(|bytes| Arc::new(Source::new(workspace::display(path), Some(path.into()), bytes)));
+            let is_outdated = source.as_deref().is_none_or(snapshot::has_raw_controls);
+            let (stored, is_damaged) = match snapshot::read(source) {
+                Ok(stored) => (stored, false),
+                Err(_) if updating && whole => (Snapshot::default(), true),
+                Err(damage) => {
+                    return Ok((Score { failed: file.entries.len(), ..Score::default() }, vec![damage]));
+                }
+            };
+            let Comparison { score, differences, updated } = snapshot::compare(file, stored, whole);
+            if !updating || !(is_outdated || is_damaged || !differences.is_empty()) {
+                return Ok((score, differences));
+            }
+            let over = bytes.as_deref().map_or(Over::Nothing, Over::Bytes);
+            match workspace::write(path, updated.to_string().as_bytes(), over) {
+                // Another update has come first, and its records are to be kept.
+                Err(WriteError::Changed) => continue,
+                written => written.map_err(|error| error.at(path))?,
+            }
+            self.written += 1;
+            return Ok((score, Vec::new()));
+        }
+        Err(WriteError::Changed.at(path).into())
     }
 
     fn orphan(&mut self, path: &Path, owner: &Path) -> Run<()> {
@@ -144,22 +165,4 @@ impl Tester<'_> {
         self.tally.add_diagnostics(&warnings);
         self.console.show(|out| self.reporter.diagnostics(&Source::new(name, None, "---"), &warnings, out))
     }
-}
-
-/// The snapshots under `paths` whose file is gone, each with that file.
-fn orphans(paths: &[PathBuf]) -> Vec<(PathBuf, PathBuf)> {
-    let entries =
-        paths.iter().filter(|path| path.is_dir()).flat_map(|folder| workspace::walk(folder)).flatten();
-    let snapshots = entries.filter_map(|entry| Some((snapshot::owner_of(entry.path())?, entry.into_path())));
-    let is_gone = |owner: &Path| {
-        workspace::is_puz(owner)
-            && owner.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
-    };
-    let mut orphans: Vec<_> = snapshots
-        .filter(|(owner, path)| is_gone(owner) && path.is_file())
-        .map(|(owner, path)| (path, owner))
-        .collect();
-    orphans.sort();
-    orphans.dedup_by_key(|(path, _)| workspace::display(path));
-    orphans
 }

@@ -1,0 +1,67 @@
+//! The solutions that `--all` lists.
+
+use foldhash::HashMap;
+
+use crate::search::{Label, Listing, Stop};
+use crate::syntax::Text;
+
+/// In dictionary order; never empty.
+#[derive(Debug)]
+pub enum List {
+    /// With the reason, if they are fewer than were asked for although there are more.
+    Lines(Vec<Vec<Text>>, Option<Stop>),
+    Routes {
+        listing: Listing,
+        /// A step that every solution starts with, and that has no label.
+        start: Option<Text>,
+        names: HashMap<Label, Text>,
+    },
+}
+
+impl List {
+    pub fn of_routes(listing: Listing, start: Option<&Text>, name: impl Fn(Label) -> Text) -> Self {
+        let mut names = HashMap::default();
+        listing.labels().for_each(|label| _ = names.entry(label).or_insert_with(|| name(label)));
+        List::Routes { listing, start: start.cloned(), names }
+    }
+
+    pub fn iter(&self) -> Box<dyn Iterator<Item = Vec<Text>> + '_> {
+        match self {
+            List::Lines(lines, _) => Box::new(lines.iter().cloned()),
+            List::Routes { listing, start, names } => Box::new(listing.paths().map(move |path| {
+                start.iter().chain(path.iter().map(|label| &names[label])).cloned().collect()
+            })),
+        }
+    }
+
+    pub fn length(&self) -> usize {
+        match self {
+            List::Lines(lines, _) => lines.len(),
+            List::Routes { listing, .. } => listing.length,
+        }
+    }
+
+    pub fn stop(&self) -> Option<Stop> {
+        match self {
+            List::Lines(_, stop) => *stop,
+            List::Routes { listing, .. } => listing.stop,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self {
+            List::Lines(lines, _) => lines.iter().map(|line| size_of_val(&line[..])).sum(),
+            List::Routes { listing, names, .. } => {
+                listing.bytes() + names.capacity() * size_of::<(Label, Text)>()
+            }
+        }
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &Self) -> bool {
+        self.stop() == other.stop() && self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for List {}
