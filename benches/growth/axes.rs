@@ -1,0 +1,223 @@
+//! The ways in which an input can grow.
+
+use std::fs;
+use std::path::Path;
+
+use fastrand::Rng;
+use serde_json::json;
+
+use crate::boards;
+
+pub struct Axis {
+    pub name: &'static str,
+    /// The smaller of the two.
+    pub size: usize,
+    /// Fills an empty folder.
+    pub write: fn(&Path, usize),
+    /// In which `N` stands for the size.
+    pub commands: &'static [&'static str],
+}
+
+pub const AXES: &[Axis] = &[
+    Axis {
+        name: "puzzles in a file",
+        size: 500,
+        write: |folder, size| document(folder, &boards::drawn(size)),
+        commands: &[
+            "validate",
+            "solve",
+            "test --update",
+            "fmt --check",
+            "watch --format json",
+            "lsp",
+            "render --out site --format html",
+            "export judge-rotation",
+        ],
+    },
+    Axis {
+        name: "layouts in a file",
+        size: 500,
+        write: |folder, size| {
+            document(folder, &(layouts(size) + &each(size, |n| turn(n, &format!("ring{n}")))))
+        },
+        commands: &["validate", "solve", "fmt", "lsp"],
+    },
+    Axis {
+        name: "misspelt layouts",
+        size: 500,
+        write: |folder, size| {
+            document(folder, &(layouts(size) + &each(size, |n| turn(n, &format!("rimg{n}")))))
+        },
+        commands: &["validate --format short", "lsp"],
+    },
+    Axis {
+        name: "misspelt nodes",
+        size: 500,
+        write: |folder, size| {
+            let (edges, to) =
+                (each(size, |n| format!("town{n} -> town{}\n", n + 1)), each(size, |n| format!("tovn{n} ")));
+            document(folder, &format!("graph g {{\nedges {{\n{edges}}}\nfrom town0\nto {to}\n}}\n"));
+        },
+        commands: &["validate --format short"],
+    },
+    Axis {
+        name: "folders, and the layouts of a file that all use",
+        size: 200,
+        write: |folder, size| {
+            save(folder, "layouts.puz", &layouts(size));
+            let text = |n| format!("use \"../layouts.puz\"\n{}", turn(0, &format!("ring{n}")));
+            (0..size).for_each(|n| save(folder, &format!("{n}/a.puz"), &text(n)));
+        },
+        commands: &[
+            "validate",
+            "fmt --check",
+            "test",
+            "watch --format json",
+            "render --out site --format html",
+        ],
+    },
+    #[cfg(unix)]
+    Axis {
+        name: "folders in a row, each behind two links",
+        size: 3,
+        write: |folder, size| {
+            save(folder, &format!("{size}/a.puz"), &boards::drawn(1));
+            for (n, link) in (0..size).flat_map(|n| [(n, "a"), (n, "b")]) {
+                fs::create_dir_all(folder.join(n.to_string())).unwrap();
+                std::os::unix::fs::symlink(format!("../{}", n + 1), folder.join(format!("{n}/{link}")))
+                    .unwrap();
+            }
+        },
+        commands: &["validate 0", "test --update --prune 0", "watch --format json 0"],
+    },
+    Axis {
+        name: "goals",
+        size: 50,
+        write: |folder, size| {
+            let (mut rng, mut tiles) = (Rng::with_seed(1), Vec::from_iter("abcdefgh".chars()));
+            let goals = each(size, |_| {
+                rng.shuffle(&mut tiles);
+                format!("goal {{ {} ? ? }}\n", each(8, |n| format!("{} ", tiles[n])))
+            });
+            let layout =
+                "layout l {\ncells { 0 1 2 3 4 5 6 7 8 9 }\nmove R/L (0 1 2 3 4 5 6 7 8 9)\nmove S (0 1)\n}";
+            document(
+                folder,
+                &format!("{layout}\nrotation p {{\nlayout l\nboard {{ xhgfedcbax }}\n{goals}}}\n"),
+            );
+        },
+        commands: &["solve --count"],
+    },
+    Axis {
+        name: "solutions listed",
+        size: 2000,
+        write: |folder, _| {
+            let strands = |n| format!("abcd{} fghij klmno", char::from(b'A' + n as u8));
+            document(folder, &each(20, |n| format!("sequence s{n} {{ strands {{ {} }} }}\n", strands(n))));
+        },
+        commands: &["solve --all=N", "solve --all=N --format json"],
+    },
+    Axis {
+        name: "steps of a solution",
+        size: 3000,
+        write: |folder, size| document(folder, &gears(size)),
+        commands: &["solve --steps", "render --out sheets --steps", "render --out site --format html"],
+    },
+    Axis {
+        name: "puzzles made",
+        size: 1000,
+        write: |folder, _| document(folder, &boards::drawn(1)),
+        commands: &["generate a.puz --number N --cost 7 --seed 1"],
+    },
+    Axis {
+        name: "judge's cases",
+        size: 20_000,
+        write: |folder, size| {
+            let line = |tiles: Vec<char>| each(24, |n| format!("{} ", tiles[n])) + "\n";
+            save(folder, "stdin", &boards::tiles(size).map(line).collect::<String>());
+        },
+        commands: &["judge rotation", "import judge-rotation -"],
+    },
+    Axis {
+        name: "PDN records",
+        size: 500,
+        write: |folder, size| {
+            let record = |n| {
+                format!("[Event \"{n}\"]\n[FEN \"W:W14:B10\"]\n[GameType \"21\"]\n1. 14x7 {{ a note }} *\n\n")
+            };
+            save(folder, "stdin", &each(size, record));
+        },
+        commands: &["import pdn -"],
+    },
+    Axis {
+        name: "arcs",
+        size: 20_000,
+        write: |folder, size| {
+            let arcs = each(size, |n| format!("a {} {} 1\n", n + 1, n + 2));
+            save(folder, "stdin", &format!("p sp {} {size}\n{arcs}", size + 1));
+        },
+        commands: &["import dimacs -"],
+    },
+];
+
+fn each(count: usize, text: impl FnMut(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+fn save(folder: &Path, name: &str, text: &str) {
+    fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+    fs::write(folder.join(name), text).unwrap();
+}
+
+/// Saves `a.puz`, and for the language server a session that opens it and asks about all of it.
+fn document(folder: &Path, text: &str) {
+    save(folder, "a.puz", text);
+    let file = json!({"uri": "file:///a.puz"});
+    let whole =
+        json!({"start": {"line": 0, "character": 0}, "end": {"line": text.lines().count(), "character": 0}});
+    let opened =
+        json!({"textDocument": {"uri": file["uri"], "languageId": "puz", "version": 1, "text": text}});
+    let about =
+        json!({"textDocument": file, "range": whole, "options": {"tabSize": 4, "insertSpaces": true}});
+    let requests = ["semanticTokens/full", "documentSymbol", "foldingRange", "inlayHint", "formatting"]
+        .map(|method| json!({"id": method, "method": format!("textDocument/{method}"), "params": about}));
+    let start = [
+        json!({"id": 0, "method": "initialize", "params": {"capabilities": {}}}),
+        json!({"method": "textDocument/didOpen", "params": opened}),
+    ];
+    let end = [json!({"id": 1, "method": "shutdown"}), json!({"method": "exit"})];
+    let frame = |mut message: serde_json::Value| {
+        message["jsonrpc"] = "2.0".into();
+        format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len())
+    };
+    save(folder, "stdin", &start.into_iter().chain(requests).chain(end).map(frame).collect::<String>());
+}
+
+fn layouts(count: usize) -> String {
+    each(count, |n| {
+        format!("layout ring{n} {{\n cells {{ a b c }}\n move R (a b c)\n goal {{ x y z }}\n}}\n")
+    })
+}
+
+fn turn(number: usize, layout: &str) -> String {
+    format!("rotation p{number} {{ layout {layout}; board {{ y z x }} }}\n")
+}
+
+/// One move turns wheels of 2, 3, 5, 7, 11 and 13 cells, which are `steps` turns from home.
+fn gears(steps: usize) -> String {
+    let wheels = [2, 3, 5, 7, 11, 13];
+    let cells = |wheel: usize| each(wheel, |n| format!("{wheel}_{n} "));
+    let drawn = |turns: usize| {
+        let row = |wheel: usize| {
+            each(wheel, |n| if (n + turns).is_multiple_of(wheel) { "x " } else { "o " }.into())
+        };
+        wheels.map(row).join("\n")
+    };
+    let (names, cycles) =
+        (wheels.map(cells).join("\n"), wheels.map(|wheel| format!("({})", cells(wheel))).join(" "));
+    format!(
+        "layout gears {{\ncells {{\n{names}\n}}\nmove T {cycles}\ngoal {{\n{}\n}}\n}}\nrotation p {{\nlayout gears\nboard {{\n{}\n}}\n}}\n",
+        drawn(0),
+        drawn(steps)
+    )
+}
