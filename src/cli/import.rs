@@ -13,6 +13,7 @@ use crate::convert::{dimacs, hdu, pdn, poj};
 use crate::kinds::checkers::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
+use crate::source::Charset;
 use crate::workspace;
 
 /// Print a file of another format as .puz
@@ -66,8 +67,16 @@ struct Input {
     /// The file, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
+    /// The file's encoding, such as windows-1251 [default: UTF-8, else windows-1252]
+    #[arg(long, value_name = "LABEL", value_parser = charset)]
+    encoding: Option<Charset>,
     #[command(flatten)]
     messages: Messages,
+}
+
+fn charset(label: &str) -> Result<Charset, &'static str> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("unknown encoding; give a label such as utf-8, utf-16le, windows-1251, koi8-r or shift_jis")
 }
 
 pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
@@ -75,7 +84,8 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     | Foreign::JudgeSequence(input)
     | Foreign::Pdn { input, .. }
     | Foreign::Dimacs { input, .. }) = format;
-    let source = Arc::new(workspace::read_foreign(&input.file)?);
+    let (source, fallback) = workspace::read_foreign(&input.file, input.encoding)?;
+    let source = Arc::new(source);
     let imported = match *format {
         Foreign::JudgeRotation(_) => poj::import(&source),
         Foreign::JudgeSequence(_) => hdu::import(&source),
@@ -89,7 +99,8 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     if puzzles > 0 {
         console.print_file(&imported.draft.text)?;
     }
-    console.tell(summary::imported(puzzles, imported.skipped, &tally, console.message_paint) + "\n");
+    console
+        .tell(summary::imported(puzzles, imported.skipped, fallback, &tally, console.message_paint) + "\n");
     Ok(Status::of(&tally, input.messages.deny_warnings))
 }
 

@@ -27,7 +27,7 @@ const PROBLEMS: &str = r#"% two problems
 1. ... 1- 6 1/2-1/2"#;
 
 fn source(text: &str) -> Arc<Source> {
-    Arc::new(Source::foreign("test".into(), None, text.into()))
+    Arc::new(Source::new("test", None, text))
 }
 
 fn import_pdn(source: &Arc<Source>) -> Imported {

@@ -1,7 +1,13 @@
 //! Turns a file's bytes into text, or says why they are not text.
 
+use encoding_rs::{DecoderResult, UTF_16BE, UTF_16LE};
+
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
+/// Any encoding that encoding_rs reads.
+pub type Charset = &'static encoding_rs::Encoding;
+
+/// How a `.puz` file is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Utf8,
@@ -11,6 +17,16 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    pub(super) fn of(bytes: &[u8]) -> Self {
+        match encoding_rs::Encoding::for_bom(bytes) {
+            None => Encoding::Utf8,
+            Some((marked, _)) if marked == UTF_16LE => Encoding::Utf16Little,
+            Some((marked, _)) if marked == UTF_16BE => Encoding::Utf16Big,
+            Some(_) => Encoding::Utf8WithMark,
+        }
+    }
+
+    /// encoding_rs writes no UTF-16.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
         match self {
@@ -34,63 +50,34 @@ pub enum FlawKind {
     TooLarge,
     Crossword,
     Binary,
-    Utf32,
-    Utf16WithoutMark,
-    BrokenUtf16,
-    NotUtf8(u8),
+    /// The first byte that the encoding does not allow.
+    Malformed(Charset, u8),
 }
 
-pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding, Option<Flaw>) {
-    let refuse = |kind| (String::new(), Encoding::Utf8, Some(Flaw { kind, offset: 0 }));
+/// A byte-order mark overrides `charset`.
+pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
+    let refuse = |kind| (String::new(), Some(Flaw { kind, offset: 0 }));
     if bytes.len() > MAX_FILE_BYTES {
         return refuse(FlawKind::TooLarge);
     }
     if bytes.get(2..13) == Some(b"ACROSS&DOWN") {
         return refuse(FlawKind::Crossword);
     }
-    let (encoding, (text, flaw)) = match bytes[..] {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] | [1..=127, 0, 0, 0, 1..=127, 0, 0, 0, ..] => {
-            return refuse(FlawKind::Utf32);
-        }
-        [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
-            return refuse(FlawKind::Utf16WithoutMark);
-        }
-        [0xFF, 0xFE, ..] => (Encoding::Utf16Little, utf16(&bytes[2..], u16::from_le_bytes)),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16Big, utf16(&bytes[2..], u16::from_be_bytes)),
-        [0xEF, 0xBB, 0xBF, ..] => {
-            bytes.drain(..3);
-            (Encoding::Utf8WithMark, utf8(bytes))
-        }
-        _ => (Encoding::Utf8, utf8(bytes)),
-    };
-    let binary = || text.find('\0').map(|offset| Flaw { kind: FlawKind::Binary, offset });
-    let flaw = flaw.or_else(binary);
-    (text, encoding, flaw)
+    let (text, flaw) = up_to_flaw(bytes, charset);
+    let binary = text.find('\0').map(|offset| Flaw { kind: FlawKind::Binary, offset });
+    (text, binary.or(flaw))
 }
 
-fn utf8(bytes: Vec<u8>) -> (String, Option<Flaw>) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
-        Err(error) => {
-            let (bytes, offset) = (error.as_bytes(), error.utf8_error().valid_up_to());
-            let kind = if bytes.contains(&0) { FlawKind::Binary } else { FlawKind::NotUtf8(bytes[offset]) };
-            let shown = &bytes[..bytes.len().min(offset + 200)];
-            (String::from_utf8_lossy(shown).into_owned(), Some(Flaw { kind, offset }))
-        }
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<Flaw>) {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let mut text = String::with_capacity(pairs.len());
-    let mut whole = odd_byte.is_empty();
-    for character in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        let Ok(character) = character else {
-            whole = false;
-            break;
-        };
-        text.push(character);
-    }
-    let flaw = (!whole).then_some(Flaw { kind: FlawKind::BrokenUtf16, offset: text.len() });
-    (text, flaw)
+/// Past a malformed byte there is only enough text to show its line.
+pub fn up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
+    let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((charset, 0));
+    let (bytes, mut decoder) = (&bytes[mark..], charset.new_decoder_without_bom_handling());
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("the limit on a file's size rules out an overflow"));
+    let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let DecoderResult::Malformed(length, beyond) = result else { return (text, None) };
+    let rest = &bytes[read - usize::from(length + beyond)..];
+    let flaw = Flaw { kind: FlawKind::Malformed(charset, rest[0]), offset: text.len() };
+    text += &charset.decode_without_bom_handling(&rest[..rest.len().min(200)]).0;
+    (text, Some(flaw))
 }

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::paths::{PathError, STANDARD_INPUT, display, is_puz, reason};
+#[cfg(feature = "cli")]
+use crate::source::{Charset, Fallback};
 use crate::source::{MAX_FILE_BYTES, Source};
 
 /// Reads no more than it takes to see that a file is over the limit.
@@ -16,16 +18,14 @@ fn read_bytes(input: impl Read, size_hint: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Makes a source from its name, its path and its bytes.
-type Decode = fn(String, Option<PathBuf>, Vec<u8>) -> Source;
-
-fn read_file(path: &Path, decode: Decode) -> io::Result<Source> {
+/// `decode` is given the file's name, its path and its bytes.
+fn read_file<T>(path: &Path, decode: impl Fn(String, Option<PathBuf>, Vec<u8>) -> T) -> io::Result<T> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     Ok(decode(display(path), Some(path.into()), read_bytes(file, size)?))
 }
 
-fn read_any(path: &Path, decode: Decode) -> Result<Source, PathError> {
+fn read_any<T>(path: &Path, decode: impl Fn(String, Option<PathBuf>, Vec<u8>) -> T) -> Result<T, PathError> {
     let source = match path == Path::new(STANDARD_INPUT) {
         true => read_bytes(io::stdin().lock(), 0).map(|bytes| decode("<stdin>".into(), None, bytes)),
         false => read_file(path, decode),
@@ -39,8 +39,8 @@ pub fn read(path: &Path) -> Result<Source, PathError> {
 
 /// Reads a file of someone else's format.
 #[cfg(feature = "cli")]
-pub fn read_foreign(path: &Path) -> Result<Source, PathError> {
-    read_any(path, Source::foreign)
+pub fn read_foreign(path: &Path, named: Option<Charset>) -> Result<(Source, Option<Fallback>), PathError> {
+    read_any(path, |name, path, bytes| Source::foreign(name, path, &bytes, named))
 }
 
 /// A pipe or a device could block for ever, so it is refused. An error is only the reason.

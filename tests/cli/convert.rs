@@ -63,6 +63,60 @@ fn a_judges_input_goes_there_and_back() {
 }
 
 #[test]
+fn every_format_is_read_in_the_encoding_that_is_named() {
+    let record = "[Event \"Задача\"]\n[FEN \"W:W25:B22\"]";
+    for (format, text) in [
+        ("pdn --rules english", record),
+        ("dimacs", "c Задача\na 1 2 3"),
+        ("judge-rotation", BOARDS),
+        ("judge-sequence", "1\n1\nA\n"),
+    ] {
+        let expected = import(&Sandbox::new().with("in", text), &format!("{format} in")).transcript();
+        for (label, bytes) in [
+            ("cp1251", encoding_rs::WINDOWS_1251.encode(text).0.into_owned()),
+            ("KOI8-R", encoding_rs::KOI8_R.encode(text).0.into_owned()),
+            ("utf-16be", text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            ("koi8-r", format!("\u{feff}{text}").into_bytes()),
+        ] {
+            let run = Sandbox::new().with("in", bytes).run(&format!("import {format} in --encoding {label}"));
+            assert_eq!(run.transcript(), expected, "{label}");
+        }
+    }
+}
+
+#[test]
+fn the_summary_tells_of_a_guessed_encoding() {
+    for (bytes, comment, reading, place) in [
+        (&b"a 1 2 3\nc caf\xe9"[..], "# café", "read as windows-1252", "0xE9 at line 2:6"),
+        (b"c \xc3\xa9 \xff\na 1 2 3", "# Ã© ÿ", "read as windows-1252", "0xFF at line 1:5"),
+        (b"\xef\xbb\xbfc \xc3\xa9 \xff\na 1 2 3", "# é \u{fffd}", "read with U+FFFD", "0xFF at line 1:5"),
+    ] {
+        let run = Sandbox::new().feed("import dimacs - --deny-warnings", bytes).exits(0);
+        assert!(run.stdout.contains(comment), "{}", run.stdout);
+        assert!(
+            [reading, place, "--encoding"].iter().all(|part| run.stderr.contains(part)),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_named_encoding_must_exist_and_fit() {
+    for (label, bytes, status, message) in [
+        ("klingon", &b"a 1 2 3"[..], 2, "unknown encoding"),
+        ("iso-2022-kr", b"a 1 2 3", 2, "unknown encoding"),
+        ("utf-8", b"a 1 2 3\nc \xef\xbf\xbd\xe9", 1, ":2:4: error[bad-encoding]: this file is not UTF-8"),
+        ("shift_jis", b"c \x82\xa0\x82\na 1 2 3", 1, ":1:4: error[bad-encoding]: this file is not Shift_JIS"),
+        ("utf-16le", b"c\0 \0\x3d\xd8a\0", 1, ":1:3: error[bad-encoding]: this UTF-16 file has half"),
+    ] {
+        let command = format!("import dimacs - --format short --encoding {label}");
+        let run = Sandbox::new().feed(&command, bytes).exits(status);
+        assert!(run.stdout.is_empty() && run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn a_malformed_case_imports_nothing() {
     let run = Sandbox::new().feed("import judge-rotation -", BOARDS.replace("3 3 3\n", "3\n")).exits(1);
     assert!(run.stdout.is_empty() && run.stderr.contains("<stdin>:2:1"), "{}", run.stderr);
