@@ -9,6 +9,7 @@ use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::convert::{hdu, pdn, poj};
 use crate::diagnostic::{Diagnostic, sort_in_file_order};
+use crate::document::Document;
 use crate::model::Verdict;
 use crate::prose::counted;
 use crate::report::summary;
@@ -47,11 +48,18 @@ enum Foreign {
 }
 
 impl Foreign {
-    fn record(self, entry: &Entry) -> Result<String, Diagnostic> {
+    fn record(
+        self,
+        document: &Document,
+        entry: &Entry,
+        omissions: &mut pdn::Omissions,
+    ) -> Result<String, Diagnostic> {
         match self {
             Foreign::JudgeRotation => poj::export(entry.puzzle),
             Foreign::JudgeSequence => hdu::export(entry.puzzle),
-            Foreign::Pdn => pdn::export(entry.puzzle, entry.verdict().and_then(Verdict::answer)),
+            Foreign::Pdn => {
+                pdn::export(document, entry.puzzle, entry.verdict().and_then(Verdict::answer), omissions)
+            }
         }
     }
 
@@ -68,11 +76,11 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, foreign) = (arguments.resources.session()?, arguments.foreign);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let mut files = solve_if(arguments.solve, &documents, &arguments.selection, &session)?;
-    let mut records = Vec::new();
+    let (mut records, mut omissions) = (Vec::new(), pdn::Omissions::default());
     for file in &mut files {
         for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
             foreign
-                .record(entry)
+                .record(file.document, entry, &mut omissions)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
         }
         sort_in_file_order(&mut file.diagnostics);
@@ -87,12 +95,16 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         return Err(Failure("there is no puzzle to export".into()));
     } else {
         console.print(foreign.file(&records))?;
-        let entries = files.iter().flat_map(|file| &file.entries);
-        let bare = entries.filter(|entry| entry.puzzle.expected_steps().is_none()).count();
-        if foreign == Foreign::Pdn && !arguments.solve && bare > 0 {
-            let bare = counted(bare, "record");
+        if !arguments.solve && omissions.without_moves > 0 {
+            let bare = counted(omissions.without_moves, "record");
             console.tell(format!(
                 "{bare} without moves, for lack of an `expect solution`; `--solve` adds them\n"
+            ));
+        }
+        if omissions.cut_short > 0 {
+            let cut = counted(omissions.cut_short, "record");
+            console.tell(format!(
+                "{cut} without the moves in a `#` comment that are not in the exported line\n"
             ));
         }
     }

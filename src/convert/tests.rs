@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{Imported, dimacs, hdu, pdn, poj};
+use crate::diagnostic::Code;
 use crate::document::{Document, Library};
 use crate::formatter;
 use crate::kinds::checkers::Game;
@@ -20,10 +21,10 @@ const ROADS: &str = "c three towns\np sp 4 3\na 1 2 10\nc a ferry\na 2 3 2.5\na 
 const PROBLEMS: &str = r#"% two problems
 [Event "One \"two\""] [Site "é"]
 [FEN "W:W24,25,32:B9,18,20."]
-{first} 1. 25-21! (1. 24-19 {no} (1. 32-28)) 20x27 $1 2. 32x23x14x5 0-1
+{first [%cal G2521]} 1. 25-21! (1. 24-19 {no} (1. 32-28) or /FEN "B:W18:B1"/ 1-5*) 20x27 $1 2. 32x23x14x5 0-1
 [Event "One two"]
 [GameType "20"]
-[FEN "B:WK28:B1-3"]
+/FEN "?:WK28:B1-3:H0:F1"/
 1. ... 1- 6 1/2-1/2"#;
 
 fn source(text: &str) -> Arc<Source> {
@@ -32,6 +33,11 @@ fn source(text: &str) -> Arc<Source> {
 
 fn import_pdn(source: &Arc<Source>) -> Imported {
     pdn::import(source, Some(Game::English), None).unwrap()
+}
+
+fn export_pdn(document: &Document) -> String {
+    let record = |puzzle| pdn::export(document, puzzle, None, &mut pdn::Omissions::default()).unwrap();
+    pdn::file_of(&document.puzzles.iter().map(record).collect::<Vec<_>>())
 }
 
 proptest! {
@@ -57,6 +63,16 @@ proptest! {
             prop_assert!(document.diagnostics.is_empty(), "{}{:?}", imported.draft.text, document.diagnostics);
             prop_assert_eq!(document.puzzles.len(), imported.puzzles);
             prop_assert_eq!(formatter::format(&document, &library).unwrap(), imported.draft.text);
+            if which == 3 {
+                let exported = export_pdn(&document);
+                let again = import_pdn(&self::source(&exported));
+                prop_assert!(again.diagnostics.iter().all(|found| found.code == Code::TooManyPieces), "{exported}");
+                let again = samples::document(&again.draft.text);
+                let lines = |document: &Document| -> Vec<_> {
+                    document.puzzles.iter().map(|puzzle| puzzle.expected_steps().map(<[_]>::to_vec)).collect()
+                };
+                prop_assert_eq!(lines(&again), lines(&document), "{}", exported);
+            }
         }
     }
 }
@@ -75,7 +91,7 @@ proptest! {
         }
         prop_assume!(!line.is_empty());
         let before = samples::document(&text.replace("\n}", &format!("\nexpect solution {}\n}}", line.join(" "))));
-        let exported = pdn::export(&before.puzzles[0], None).unwrap();
+        let exported = export_pdn(&before);
         let after = samples::document(&import_pdn(&source(&exported)).draft.text);
         prop_assert!(after.puzzles[0].model == Some(model));
         prop_assert_eq!(after.puzzles[0].expected_steps(), Some(&line[..]));

@@ -91,6 +91,8 @@ codes! {
         UnsuitedAlgorithm = "unsuited-algorithm",
         OrphanSnapshot = "orphan-snapshot",
         SkippedInput = "skipped-input",
+        DoubtfulRecord = "doubtful-record",
+        TooManyPieces = "too-many-pieces",
         WrongArcCount = "wrong-arc-count",
         TooLargeToDraw = "too-large-to-draw",
     }

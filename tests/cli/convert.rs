@@ -45,7 +45,7 @@ const PROBLEMS: &str = r#"[Event "Café à deux"]
 "#;
 
 /// Imports, and checks that the result is valid and formatted.
-fn import(sandbox: &Sandbox, arguments: &str) -> crate::sandbox::Run {
+pub fn import(sandbox: &Sandbox, arguments: &str) -> crate::sandbox::Run {
     let run = sandbox.run(&format!("import {arguments}")).exits(0);
     sandbox.write("a.puz", &run.stdout);
     sandbox.run("validate a.puz --deny-warnings").exits(0);
@@ -243,7 +243,7 @@ fn every_bad_line_of_dimacs_is_named() {
 #[test]
 fn hostile_files_end_in_a_diagnostic() {
     let fen = "[FEN \"W:W24:B9\"]\n";
-    let floods = ["(", "{", "[A \"", "1-", "9", "{\n[", "[A \"\"]"]
+    let floods = ["(", "{", "[A \"", "1-", "9", "{\n[", "[A \"\"]", "{\n[A \"\"]", "/FEN \"", "{[%"]
         .map(|piece| fen.to_string() + &piece.repeat(100_000));
     for text in floods.into_iter().chain(["\0\u{1}".into(), String::new()]) {
         let sandbox = Sandbox::new().with("in", &text);

@@ -11,6 +11,7 @@ mod judge;
 mod layouts;
 mod lsp;
 mod manual;
+mod pdn;
 mod render;
 mod sandbox;
 mod solve;

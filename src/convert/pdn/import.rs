@@ -3,56 +3,38 @@
 use std::sync::Arc;
 
 use super::STIPULATION;
-use super::record::{Record, Tag, records};
+use super::comment::{braced, split_commands};
+use super::position::{PositionReader, Unusable, give_rules};
+use super::record::{Record, records};
 use super::result::GameResult;
 use super::tags::Tags;
+use super::token::step;
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
 use crate::formatter::Draft;
 use crate::kinds::checkers::{self, Game, Win};
 use crate::model::soundness::MAX_WIN_LENGTH;
-use crate::prose::{listed, quoted};
-use crate::schema::Context;
-use crate::source::{Source, Span};
+use crate::prose::quoted;
+use crate::source::Source;
 use crate::syntax::{Names, Text, normalized, spell};
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
 const LONGEST_NAME: usize = 60;
 
-/// `rules` is for the records with no `GameType`. Fails, with the reason, if it is needed and missing.
+/// `rules` is for the records whose `GameType` names no game. Fails, with the reason, if it is needed and missing.
 pub fn import(source: &Arc<Source>, rules: Option<Game>, within: Option<u16>) -> Result<Imported, String> {
     Imported::from(source, |imported| {
-        let rules = rules.or_else(|| only_game(source));
-        let mut importer = Importer { source, rules, within, names: Names::default(), imported };
+        let positions = PositionReader::new(source, rules);
+        let mut importer = Importer { source, positions, within, names: Names::default(), imported };
         records(source).try_for_each(|record| importer.add(&record))
     })
 }
 
-/// The game that every `GameType` of a file names, if there is one.
-fn only_game(source: &Source) -> Option<Game> {
-    let mut named =
-        records(source).filter_map(|record| Some(game_of(record.tag("GameType", source)?, source)));
-    named.next()?.filter(|&first| named.all(|other| other == Some(first)))
-}
-
-fn game_of(tag: &Tag, source: &Source) -> Option<Game> {
-    let fields: Vec<&str> = source.slice(tag.value).split(',').map(str::trim).collect();
-    let game = Game::ALL.into_iter().find(|game| game.rules().pdn_game_type == fields[0])?;
-    fields.iter().skip(2).take(2).all(|size| size.parse() == Ok(game.side())).then_some(game)
-}
-
-fn unknown_game() -> String {
-    let mut known = Game::ALL.map(Game::rules);
-    known.sort_by_key(|rules| rules.pdn_game_type);
-    let known = known.map(|rules| format!("{} ({})", rules.adjective, rules.pdn_game_type));
-    format!("its game is neither {} draughts", listed(known, "nor"))
-}
-
 struct Importer<'a> {
     source: &'a Arc<Source>,
-    rules: Option<Game>,
+    positions: PositionReader<'a>,
     within: Option<u16>,
     names: Names,
     imported: &'a mut Imported,
@@ -64,9 +46,16 @@ impl Importer<'_> {
             self.imported.draft.comment(&prose(self.source.slice(remark)));
         }
         let Some(start) = record.start.filter(|_| !self.imported.is_full()) else { return Ok(()) };
-        match self.position(record, start)? {
-            Ok(win) => self.write(record, &win),
-            Err((place, reason)) => {
+        match self.positions.read(record, start) {
+            Ok((win, warnings)) => {
+                self.imported.diagnostics.extend(warnings);
+                self.write(record, &win);
+            }
+            Err(Unusable::NeedsRules) => {
+                let (file, line) = (&self.source.name, self.source.line_of(start.start) + 1);
+                return Err(format!("{file}:{line}: this record has no GameType; {}", give_rules()));
+            }
+            Err(Unusable::Skipped(place, reason)) => {
                 let warning =
                     Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
                 self.warn(if place == start { warning } else { warning.related(start, "it starts here") });
@@ -78,30 +67,6 @@ impl Importer<'_> {
 
     fn warn(&mut self, warning: Diagnostic) {
         self.imported.diagnostics.push(warning);
-    }
-
-    /// The record's position, or where and why it has none.
-    fn position(&self, record: &Record, start: Span) -> Result<Result<Win, (Span, String)>, String> {
-        let source = self.source;
-        let Some(fen) = record.tag("FEN", source).filter(|fen| !source.slice(fen.value).trim().is_empty())
-        else {
-            return Ok(Err(match record.broken_tags.first() {
-                Some(&tag) => (tag, "this tag cannot be read, and no other is a FEN".into()),
-                None => (start, "it has no FEN tag".into()),
-            }));
-        };
-        let game = match record.tag("GameType", source).map(|tag| (tag.value, game_of(tag, source))) {
-            Some((_, Some(game))) => game,
-            Some((place, None)) => return Ok(Err((place, unknown_game()))),
-            None => self.rules.ok_or_else(|| {
-                let (file, line) = (&source.name, source.line_of(start.start) + 1);
-                let options = listed(Game::NAMES.map(|name| format!("`--rules {name}`")), "or");
-                format!("{file}:{line}: this record has no GameType; give {options}")
-            })?,
-        };
-        let cx = &mut Context::new(source);
-        let win = checkers::read_win(fen.value, game, cx);
-        Ok(win.map_err(|_| (cx.diagnostics[0].span, cx.diagnostics[0].message.clone())))
     }
 
     fn write(&mut self, record: &Record, win: &Win) {
@@ -134,7 +99,8 @@ impl Importer<'_> {
             title.iter().for_each(|title| draft.string("title", title));
             author.iter().for_each(|author| draft.string("author", author));
             let tags = tags.0.iter().map(|(name, value)| format!("{name}: {value}"));
-            let preface = record.preface.iter().map(|&comment| prose(source.slice(comment)));
+            let (preface, commands): (Vec<_>, Vec<_>) =
+                record.preface.iter().map(|&comment| split_commands(source.slice(comment))).unzip();
             let result = result.filter(|_| line.is_empty()).map(|result| result.note(win.game, win.side()));
             for note in tags.chain(preface).chain(result).filter(|note| !note.is_empty()) {
                 draft.string("note", &note);
@@ -142,6 +108,10 @@ impl Importer<'_> {
             draft.line(format_args!("rules {}", win.game.rules().name));
             draft.string("fen", &win.fen());
             draft.line(goal);
+            // An arrow or a coloured square may give the key away.
+            for commands in commands.iter().filter(|commands| !commands.is_empty()) {
+                draft.comment(&braced(&commands.join(" ")));
+            }
             write_moves(record, &line, source, draft);
         });
     }
@@ -166,6 +136,7 @@ impl Importer<'_> {
 }
 
 /// Whatever `expect solution` cannot hold is kept as a comment, where it spoils nothing for a reader.
+/// Export reads it back.
 fn write_moves(record: &Record, line: &[Text], source: &Source, draft: &mut Draft) {
     if let Some(text) = record.move_text.filter(|_| line.is_empty() || record.is_annotated) {
         source.slice(text).split(['\n', '\r']).for_each(|row| draft.comment(&prose(row)));
@@ -173,22 +144,6 @@ fn write_moves(record: &Record, line: &[Text], source: &Source, draft: &mut Draf
     if !line.is_empty() {
         draft.line(solution_line(line));
     }
-}
-
-/// A move as a `.puz` file would write it.
-fn step(play: &str) -> Text {
-    let mut step = Text::default();
-    for character in play.chars().filter(|&c| c.is_ascii_alphanumeric() || "-–×:".contains(c)) {
-        if ('a'..='j').contains(&character) && step.ends_with(|c: char| c.is_ascii_digit()) {
-            step.push('-');
-        }
-        step.push(match character {
-            '–' => '-',
-            '×' => 'x',
-            other => other,
-        });
-    }
-    step
 }
 
 /// A title as a name, or else the record's `number`.

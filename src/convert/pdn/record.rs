@@ -1,12 +1,7 @@
 //! Splits a PDN file into records. It knows no rules.
 
-use pest::Parser;
-
+use super::token::{Rule, Tag, Token, tokens};
 use crate::source::{Source, Span};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar/pdn.pest"]
-struct Grammar;
 
 #[derive(Default)]
 pub struct Record {
@@ -18,6 +13,10 @@ pub struct Record {
     pub broken_tags: Vec<Span>,
     /// The comments before its first move.
     pub preface: Vec<Span>,
+    /// The FEN of the last set-up before its first move.
+    setup: Option<Span>,
+    /// The first set-up among the moves of its main line.
+    pub late_setup: Option<Span>,
     /// The main line.
     pub moves: Vec<Span>,
     /// Everything from its first move to its result.
@@ -28,46 +27,6 @@ pub struct Record {
     pub fault: Option<(Span, &'static str)>,
     pub result: Option<Span>,
     open_variations: Vec<Span>,
-}
-
-pub struct Tag {
-    pub name: Span,
-    /// Without its quotes.
-    pub value: Span,
-}
-
-impl Tag {
-    pub fn is(&self, name: &str, source: &Source) -> bool {
-        source.slice(self.name).eq_ignore_ascii_case(name)
-    }
-
-    pub fn text(&self, source: &Source) -> String {
-        let parts = source.slice(self.value).split("\\\\").map(|part| part.replace("\\\"", "\""));
-        parts.collect::<Vec<_>>().join("\\")
-    }
-}
-
-struct Token {
-    rule: Rule,
-    span: Span,
-    tag: Option<Tag>,
-    after_blank_line: bool,
-}
-
-/// One parse for each token, so that pest never holds more than one.
-fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
-    let mut rest = Span::new(from as usize, source.text.len());
-    std::iter::from_fn(move || {
-        let pair = Grammar::parse(Rule::token, source.slice(rest)).ok()?.next()?;
-        let place = |found: pest::Span| rest.slice(found.start()..found.end());
-        let (rule, span) = (pair.as_rule(), place(pair.as_span()));
-        let mut parts = pair.into_inner().map(|part| place(part.as_span()));
-        let tag = parts.next().zip(parts.next()).map(|(name, value)| Tag { name, value });
-        let space = source.slice(Span { start: rest.start, end: span.start });
-        let after_blank_line = ['\n', '\r'].iter().any(|&end| space.matches(end).count() > 1);
-        rest.start = span.end;
-        (rule != Rule::EOI).then_some(Token { rule, span, tag, after_blank_line })
-    })
 }
 
 /// Whether the tags from `first` to the next blank line include a FEN.
@@ -87,6 +46,7 @@ pub fn records(source: &Source) -> impl Iterator<Item = Record> {
         if let Some(&open) = record.open_variations.first() {
             record.fault.get_or_insert((open, "this variation is never closed"));
         }
+        record.read_stars(source);
         Some(record)
     })
 }
@@ -94,6 +54,25 @@ pub fn records(source: &Source) -> impl Iterator<Item = Record> {
 impl Record {
     pub fn tag(&self, name: &str, source: &Source) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name, source))
+    }
+
+    /// The position from which its moves are played.
+    pub fn fen(&self, source: &Source) -> Option<Span> {
+        let tag = || self.tag("FEN", source).map(|tag| tag.value);
+        self.setup.or_else(tag).filter(|&fen| !source.slice(fen).trim().is_empty())
+    }
+
+    /// A star that touches a move marks it as forced, unless nothing else ends the record.
+    fn read_stars(&mut self, source: &Source) {
+        let is_starred = |play: &Span| source.slice(*play).ends_with('*');
+        if let (Some(last), Some(text), None) = (self.moves.last_mut(), &mut self.move_text, self.result)
+            && is_starred(last)
+            && last.end == text.end
+        {
+            last.end -= 1;
+            text.end -= 1;
+        }
+        self.is_annotated |= self.moves.iter().any(is_starred);
     }
 
     fn ends_before(&self, token: &Token, source: &Source) -> bool {
@@ -107,18 +86,20 @@ impl Record {
         let starts_line = source.text[..token.span.start as usize].ends_with(['\n', '\r']);
         let is_tag = token.rule == Rule::tag || (token.rule == Rule::broken_tag && starts_line);
         self.result.is_some()
-            || (is_tag && self.move_text.is_some())
+            || (is_tag && (self.move_text.is_some() || self.setup.is_some()))
             || token.tag.as_ref().is_some_and(comes_again)
     }
 
-    fn add(&mut self, Token { rule, span, tag, .. }: Token, source: &Source) {
+    fn add(&mut self, token: Token, source: &Source) {
+        let Token { rule, span, tag, fen, .. } = token;
         let (in_moves, in_variation) = (self.move_text.is_some(), !self.open_variations.is_empty());
-        let is_unclosed = rule == Rule::comment && !source.slice(span).ends_with('}');
+        let is_unclosed = token.is_unclosed_comment(source);
         match rule {
             Rule::comment | Rule::line_comment if !in_moves && !is_unclosed => {
-                let inside = Span { start: span.start + 1, end: span.end - u32::from(rule == Rule::comment) };
-                return if self.start.is_some() { &mut self.preface } else { &mut self.remarks }.push(inside);
+                let comments = if self.start.is_some() { &mut self.preface } else { &mut self.remarks };
+                return comments.push(token.inside());
             }
+            Rule::setup if self.moves.is_empty() && !in_variation => self.setup = fen,
             Rule::result if !in_variation => return self.result = Some(span),
             Rule::tag => self.tags.extend(tag),
             Rule::broken_tag if !in_moves => self.broken_tags.push(span),
@@ -129,10 +110,14 @@ impl Record {
 
     fn add_to_moves(&mut self, rule: Rule, span: Span, is_unclosed: bool) {
         self.move_text = Some(self.move_text.unwrap_or(span).to(span));
-        self.is_annotated |= !matches!(rule, Rule::play | Rule::ornament);
+        self.is_annotated |= !matches!(rule, Rule::play | Rule::number);
         let mut spoil = |span, reason| self.fault = self.fault.or(Some((span, reason)));
         match rule {
             Rule::play if self.open_variations.is_empty() => self.moves.push(span),
+            Rule::setup if self.open_variations.is_empty() => {
+                self.late_setup.get_or_insert(span);
+                spoil(span, "its main line goes on from another position")
+            }
             Rule::open => self.open_variations.push(span),
             Rule::close if self.open_variations.pop().is_none() => spoil(span, "this closes no variation"),
             Rule::comment if is_unclosed => spoil(span.slice(0..1), "this comment is never closed"),

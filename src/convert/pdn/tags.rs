@@ -1,8 +1,8 @@
 //! The tags of a record that say something and are not yet written. What is left of them becomes notes.
 
+use super::comment::split_commands;
 use super::record::Record;
 use super::result::GameResult;
-use crate::convert::prose;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::checkers::Game;
 use crate::prose::quoted;
@@ -14,14 +14,14 @@ const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
 
 pub struct Tags<'a>(pub Vec<(&'a str, String)>);
 
-fn says_something(value: &str) -> bool {
+pub fn says_something(value: &str) -> bool {
     !value.chars().all(|c| "?.*-".contains(c))
 }
 
 impl<'a> Tags<'a> {
     pub fn of(record: &Record, source: &'a Source) -> Self {
         let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
-        let tags = tags.map(|tag| (source.slice(tag.name), prose(&tag.text(source))));
+        let tags = tags.map(|tag| (source.slice(tag.name), split_commands(&tag.text(source)).0));
         Self(tags.filter(|(_, value)| says_something(value)).collect())
     }
 

@@ -15,16 +15,24 @@ pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<
     let tokens =
         read_line(Rule::fen, cx.text, span).map_err(|diagnostic| cx.report(diagnostic.help(shape)))?;
     let side = |token: Token| Side::of(cx.text[token.span.range()].eq_ignore_ascii_case("W"));
-    let mut setup = Setup {
-        board: game.empty_board(),
-        origin: keyword,
-        turn: Some((side(tokens[0]), tokens[0].span)),
-        places: Vec::new(),
-    };
-    let lists: Vec<&[Token]> = tokens.split(|token| token.rule == Rule::colon).skip(1).collect();
+    let fields = tokens.split(|token| token.rule == Rule::colon).skip(1);
+    let mut lists: Vec<&[Token]> =
+        fields.filter(|field| field.first().is_some_and(|token| token.rule == Rule::fen_side)).collect();
+    let mut turn = Some(tokens[0]).filter(|token| token.rule == Rule::fen_side);
+    // Old versions of py-draughts put a `W:` before the side to move.
+    if let [&[mover], first, second] = lists[..]
+        && side(first[0]) != side(second[0])
+    {
+        turn = Some(mover);
+        lists.remove(0);
+    }
+    let turn = turn.map(|token| (side(token), token.span));
+    let mut setup = Setup { board: game.empty_board(), origin: keyword, turn, places: Vec::new() };
+    refuse_ghosts(&tokens, cx)?;
     cx.strictly(|cx| {
-        if let [first, second] = lists[..]
-            && side(first[0]) == side(second[0])
+        // A side may have several lists, but if the other has none, a letter is wrong.
+        if let [first, second, ..] = lists[..]
+            && lists.iter().all(|list| side(list[0]) == side(first[0]))
         {
             let diagnostic = Diagnostic::new(
                 Code::BadFen,
@@ -42,6 +50,21 @@ pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<
         Ok(())
     })?;
     Ok(setup)
+}
+
+/// Halfway through a capture, lidraughts marks the men and kings already taken with `G` and `P`.
+fn refuse_ghosts(tokens: &[Token], cx: &mut Context) -> Checked<()> {
+    let squares = tokens.iter().filter(|token| token.rule == Rule::fen_square);
+    let mut squares = squares.map(|token| (token.span, &cx.text[token.span.range()]));
+    // Elsewhere, `G7` is a square's chess name.
+    let is_lidraughts = tokens.iter().any(|token| token.rule == Rule::fen_counter)
+        && squares.clone().any(|(_, name)| name.starts_with(|c: char| c.is_ascii_digit()));
+    let is_ghost = |name: &str| name.starts_with('P') || (name.starts_with('G') && is_lidraughts);
+    let Some((span, name)) = squares.find(|(_, name)| is_ghost(name)) else { return Ok(()) };
+    let message = format!("{} is a piece taken in a capture that is not finished", quoted(name));
+    cx.fail(
+        Diagnostic::new(Code::BadFen, span, message).help("give the position before or after the capture"),
+    )
 }
 
 /// Puts the pieces of one item, such as `K32` or `1-5`, on the board.

@@ -42,17 +42,20 @@ impl Win {
         self.within.map_or("goal win".into(), |moves| format!("goal win in {moves}"))
     }
 
-    /// The standard names of a line's moves. As in old books, a capture may be written with `-`.
+    /// The standard names of a line's moves.
     pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
-        let mut position = self.position;
-        let name = |(index, step): (usize, &Text)| {
-            let named_moves = NamedMoves::new(self.game, &position);
-            let as_capture = |illegal| named_moves.read(&step.replace('-', "x"), index).map_err(|_| illegal);
-            let (name, played) = named_moves.read(step, index).or_else(as_capture)?;
-            position = position.after(*played);
-            Ok(name.clone())
-        };
-        steps.iter().enumerate().map(name).collect()
+        let mut win = self.clone();
+        steps.iter().enumerate().map(|(index, step)| win.make_move(step, index)).collect()
+    }
+
+    /// Makes the move at `index` of a line, and gives its standard name. As in old books, a capture may be
+    /// written with `-`.
+    pub fn make_move(&mut self, step: &str, index: usize) -> Result<Text, Illegal> {
+        let named_moves = NamedMoves::new(self.game, &self.position);
+        let as_capture = |illegal| named_moves.read(&step.replace('-', "x"), index).map_err(|_| illegal);
+        let (name, played) = named_moves.read(step, index).or_else(as_capture)?;
+        self.position = self.position.after(*played);
+        Ok(name.clone())
     }
 
     /// The position after `steps`, and their moves with their standard names.

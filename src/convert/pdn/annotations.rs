@@ -1,0 +1,98 @@
+//! Finds the move text that import keeps in a puzzle's `#` comments.
+
+use std::sync::Arc;
+
+use super::token::{Rule, Token, step, tokens};
+use crate::document::{Document, Puzzle};
+use crate::kinds::checkers::Win;
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+pub struct Annotations {
+    pub source: Arc<Source>,
+    pub tokens: Vec<Token>,
+    /// Which tokens are the moves of the main line.
+    moves: Vec<usize>,
+}
+
+impl Annotations {
+    /// One for each run of comment lines that holds move text.
+    pub fn all(document: &Document, puzzle: &Puzzle) -> Vec<Self> {
+        let (source, comments) = (&document.source, &document.tree.comments);
+        let before = |offset| comments.partition_point(|comment| comment.start < offset);
+        let starts_its_line = |comment: &Span| {
+            let line = source.line_span(source.line_of(comment.start));
+            source.slice(Span { end: comment.start, ..line }).trim().is_empty()
+        };
+        let own = &comments[before(puzzle.span.start)..before(puzzle.span.end)];
+        let own: Vec<Span> = own.iter().copied().filter(starts_its_line).collect();
+        let runs =
+            own.chunk_by(|above, below| source.line_of(above.start) + 1 == source.line_of(below.start));
+        runs.filter_map(|run| Self::read(run.iter().map(|&comment| &source.slice(comment)[1..]))).collect()
+    }
+
+    /// The author's own lines, above and below the move text, are left out.
+    fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let source_of = |text: String| Source::of_text("", None, text);
+        let is_prose = |line: &&str| {
+            let line = source_of(line.to_string());
+            let found: Vec<Token> =
+                tokens(&line, 0).take_while(|token| token.rule != Rule::line_comment).collect();
+            found.is_empty() || main_line(&found).any(|index| is_stray(&found[index]))
+        };
+        let source = source_of(lines.skip_while(is_prose).collect::<Vec<_>>().join("\n"));
+        let mut tokens: Vec<Token> = tokens(&source, 0).collect();
+        let stray = main_line(&tokens).map(|index| &tokens[index]).find(|token| is_stray(token));
+        let unclosed = tokens.iter().find(|token| token.is_unclosed_comment(&source));
+        if let Some(end) = stray.into_iter().chain(unclosed).map(|token| token.span.start).min() {
+            let line = source.line_span(source.line_of(end));
+            tokens.retain(|token| token.span.start < line.start);
+        }
+        let moves: Vec<usize> =
+            main_line(&tokens).filter(|&index| tokens[index].rule == Rule::play).collect();
+        let is_command = |token: &Token| source.slice(token.span).starts_with("{[%");
+        if moves.is_empty() {
+            tokens.retain(is_command);
+        }
+        (!tokens.is_empty()).then(|| Self { source: Arc::new(source), tokens, moves })
+    }
+
+    /// The standard names of its main line's moves, as far as they are legal.
+    pub fn line(&self, win: &Win) -> Vec<Text> {
+        let mut win = win.clone();
+        let steps = self.moves.iter().map(|&index| step(self.source.slice(self.tokens[index].span)));
+        steps.map_while(|step| win.make_move(&step, 0).ok()).collect()
+    }
+
+    /// How many moves it shares with `line`.
+    pub fn shared(&self, win: &Win, line: &[Text]) -> usize {
+        self.line(win).iter().zip(line).take_while(|(own, other)| own == other).count()
+    }
+
+    /// Cuts it short after so many `moves` and what is said of them. Whether that left anything out.
+    pub fn truncate(&mut self, moves: usize) -> bool {
+        let Some(&end) = self.moves.get(moves) else { return false };
+        self.tokens.truncate(if moves == 0 { 0 } else { end });
+        self.moves.truncate(moves);
+        true
+    }
+}
+
+/// The indices of the tokens outside all variations.
+fn main_line(tokens: &[Token]) -> impl Iterator<Item = usize> {
+    let mut depth = 0;
+    (0..tokens.len()).filter(move |&index| {
+        let is_outside = depth == 0;
+        match tokens[index].rule {
+            Rule::open => depth += 1,
+            Rule::close if !is_outside => depth -= 1,
+            _ => {}
+        }
+        is_outside
+    })
+}
+
+/// Whether a main line cannot hold it.
+fn is_stray(token: &Token) -> bool {
+    matches!(token.rule, Rule::junk | Rule::tag | Rule::broken_tag | Rule::result | Rule::close)
+}

@@ -1,0 +1,20 @@
+//! Comments, and the commands such as `[%clk 1:55:21]` that programs embed in them.
+
+use crate::convert::prose;
+
+/// `text` in braces. A comment has no escapes.
+pub fn braced(text: &str) -> String {
+    format!("{{{}}}", prose(text).replace('{', "(").replace('}', ")"))
+}
+
+/// What `text` says to a reader, and its commands. One that is never closed takes the rest.
+pub fn split_commands(mut text: &str) -> (String, Vec<&str>) {
+    let (mut words, mut commands) = (String::new(), Vec::new());
+    while let Some(start) = text.find("[%") {
+        let end = text[start..].find(']').map_or(text.len(), |close| start + close + 1);
+        words.extend([&text[..start], " "]);
+        commands.push(&text[start..end]);
+        text = &text[end..];
+    }
+    (prose(&(words + text)), commands)
+}

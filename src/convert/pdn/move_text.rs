@@ -1,0 +1,206 @@
+//! Writes a line and its annotations as the move text of PDN 3.0.
+
+use std::sync::Arc;
+
+use super::annotations::Annotations;
+use super::comment::braced;
+use super::token::{Rule, Token, step};
+use crate::kinds::checkers::{self, Game, Side, Win};
+use crate::schema::Context;
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+const LINE_WIDTH: usize = 79;
+/// The glyph of a forced move.
+const FORCED: &str = "$7";
+
+/// The main line of `annotations` must be the start of `line`.
+pub fn write(win: &Win, line: &[Text], annotations: Option<&Annotations>) -> String {
+    let main = Line { now: Some(Place::start(win.clone())), ..Line::default() };
+    let mut writer = Writer {
+        game: win.game,
+        words: Vec::new(),
+        line: main,
+        outer: Vec::new(),
+        opens: 0,
+        needs_number: true,
+    };
+    if let Some(Annotations { source, tokens, .. }) = annotations {
+        writer.annotated(tokens, source);
+    }
+    line[writer.line.moves..].iter().for_each(|step| writer.play(step));
+    writer.push("*".into());
+    filled(&writer.words)
+}
+
+#[derive(Clone)]
+struct Place {
+    win: Win,
+    /// From 0, which is White's first move: in PDN 3.0 three dots mark a move of Black's, in either game.
+    ply: usize,
+}
+
+impl Place {
+    fn start(win: Win) -> Self {
+        Self { ply: usize::from(win.side() == Side::Black), win }
+    }
+}
+
+/// The main line, or a variation. Its places are `None` once it cannot be followed.
+#[derive(Default)]
+struct Line {
+    /// Before its last move.
+    before: Option<Place>,
+    now: Option<Place>,
+    /// Where else its first move may be played, since old books also put a continuation in parentheses.
+    or_else: Option<Place>,
+    moves: usize,
+    /// The word of its last move, until that has a strength.
+    unmarked: Option<usize>,
+}
+
+struct Writer {
+    game: Game,
+    /// What no line break may split.
+    words: Vec<String>,
+    line: Line,
+    /// The lines around the current one.
+    outer: Vec<Line>,
+    /// How many variations open with the next word.
+    opens: usize,
+    needs_number: bool,
+}
+
+impl Writer {
+    fn annotated(&mut self, tokens: &[Token], source: &Arc<Source>) {
+        let is_prose = |token: &Token| matches!(token.rule, Rule::junk | Rule::broken_tag | Rule::result);
+        let mut tokens = tokens.iter().peekable();
+        while let Some(token) = tokens.next() {
+            let text = source.slice(token.span);
+            match token.rule {
+                Rule::number => {}
+                Rule::play => {
+                    self.play(&step(text));
+                    if text.ends_with('*') {
+                        self.push(FORCED.into());
+                    }
+                }
+                Rule::strength => match self.line.unmarked.take() {
+                    Some(word) => self.words[word] += text,
+                    None => self.comment(text),
+                },
+                Rule::nag => self.push(text.into()),
+                Rule::comment | Rule::line_comment => self.comment(source.slice(token.inside())),
+                Rule::open => self.open(),
+                Rule::close => self.close(),
+                // In the main line it can only be the puzzle's own position.
+                Rule::setup if self.outer.is_empty() => {}
+                Rule::setup => token.fen.into_iter().for_each(|fen| self.set_up(fen, source)),
+                _ => {
+                    // A number that ends a sentence is no move's.
+                    let mut words = token.span;
+                    while let Some(next) = tokens.next_if(|next| is_prose(next) || next.rule == Rule::number)
+                    {
+                        if is_prose(next) || tokens.peek().is_none_or(|after| after.rule != Rule::play) {
+                            words = words.to(next.span);
+                        }
+                    }
+                    self.comment(source.slice(words));
+                }
+            }
+        }
+        while !self.outer.is_empty() {
+            self.close();
+        }
+    }
+
+    fn push(&mut self, word: String) {
+        self.words.push("(".repeat(std::mem::take(&mut self.opens)) + &word);
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.push(braced(text));
+        self.needs_number = true;
+    }
+
+    fn play(&mut self, step: &str) {
+        let played =
+            [self.line.now.take(), self.line.or_else.take()].into_iter().flatten().find_map(|before| {
+                let mut win = before.win.clone();
+                Some((win.make_move(step, 0).ok()?, Place { win, ply: before.ply + 1 }, before))
+            });
+        self.line.moves += 1;
+        let word = match played {
+            Some((name, now, before)) => {
+                let word = match (before.ply / 2 + 1, before.ply % 2) {
+                    (number, 0) => format!("{number}. {name}"),
+                    (number, _) if self.needs_number => format!("{number}... {name}"),
+                    _ => name.into(),
+                };
+                (self.line.before, self.line.now) = (Some(before), Some(now));
+                word
+            }
+            None => {
+                self.line.before = None;
+                let Some(word) = spelt(step, self.game) else {
+                    self.line.unmarked = None;
+                    return self.comment(step);
+                };
+                word
+            }
+        };
+        (self.line.unmarked, self.needs_number) = (Some(self.words.len()), false);
+        self.push(word);
+    }
+
+    fn open(&mut self) {
+        let variation =
+            Line { now: self.line.before.clone(), or_else: self.line.now.clone(), ..Line::default() };
+        self.outer.push(std::mem::replace(&mut self.line, variation));
+        self.opens += 1;
+        self.needs_number = true;
+    }
+
+    fn close(&mut self) {
+        let Some(outer) = self.outer.pop() else { return };
+        (self.line, self.needs_number) = (outer, true);
+        match self.words.last_mut() {
+            Some(word) if self.opens == 0 => word.push(')'),
+            // A variation may not be empty.
+            _ => self.opens -= 1,
+        }
+    }
+
+    fn set_up(&mut self, fen: Span, source: &Arc<Source>) {
+        let wins = checkers::read_wins(fen, self.game, &mut Context::new(source)).unwrap_or_default();
+        let (written, now) = match &wins[..] {
+            [win] => (win.fen(), Some(Place::start(win.clone()))),
+            _ => (source.slice(fen).replace(|c: char| !c.is_ascii_graphic(), ""), None),
+        };
+        self.push(format!("/FEN \"{written}\"/"));
+        (self.line, self.needs_number) = (Line { now, ..Line::default() }, true);
+    }
+}
+
+/// A move that cannot be played, in the standard's spelling. `None` if it is off the board.
+fn spelt(step: &str, game: Game) -> Option<String> {
+    let squares = step.split(['-', 'x', 'X', ':']).map(|name| Some(game.read_square(name)?.to_string()));
+    let squares: Vec<String> = squares.collect::<Option<_>>()?;
+    Some(squares.join(if squares.len() == 2 && step.contains('-') { "-" } else { "x" }))
+}
+
+/// A comment is never split, lest one of its lines look like a tag or start with `%`.
+fn filled(words: &[String]) -> String {
+    let (mut text, mut column) = (String::new(), 0);
+    for word in words {
+        let width = word.chars().count();
+        if column > 0 {
+            let fits = column + 1 + width <= LINE_WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            column = if fits { column + 1 } else { 0 };
+        }
+        text += word;
+        column += width;
+    }
+    text
+}

@@ -1,0 +1,83 @@
+//! The tokens of a PDN file.
+
+use pest::Parser;
+
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/pdn.pest"]
+struct Grammar;
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub rule: Rule,
+    pub span: Span,
+    pub tag: Option<Tag>,
+    /// The FEN of a set-up.
+    pub fen: Option<Span>,
+    pub after_blank_line: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tag {
+    pub name: Span,
+    /// Without its quotes.
+    pub value: Span,
+}
+
+impl Token {
+    pub fn is_unclosed_comment(&self, source: &Source) -> bool {
+        self.rule == Rule::comment && !source.slice(self.span).ends_with('}')
+    }
+
+    /// The text of a closed comment, or of a line comment.
+    pub fn inside(&self) -> Span {
+        Span { start: self.span.start + 1, end: self.span.end - u32::from(self.rule == Rule::comment) }
+    }
+}
+
+impl Tag {
+    pub fn is(&self, name: &str, source: &Source) -> bool {
+        source.slice(self.name).eq_ignore_ascii_case(name)
+    }
+
+    pub fn text(&self, source: &Source) -> String {
+        let parts = source.slice(self.value).split("\\\\").map(|part| part.replace("\\\"", "\""));
+        parts.collect::<Vec<_>>().join("\\")
+    }
+}
+
+/// One parse for each token, so that pest never holds more than one.
+pub fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
+    let mut rest = Span::new(from as usize, source.text.len());
+    std::iter::from_fn(move || {
+        let pair = Grammar::parse(Rule::token, source.slice(rest)).ok()?.next()?;
+        let place = |found: pest::Span| rest.slice(found.start()..found.end());
+        let (rule, span) = (pair.as_rule(), place(pair.as_span()));
+        let mut parts = pair.into_inner().map(|part| place(part.as_span()));
+        let first = parts.next();
+        let tag = first.zip(parts.next()).map(|(name, value)| Tag { name, value });
+        let fen = first.filter(|_| rule == Rule::setup);
+        let space = source.slice(Span { start: rest.start, end: span.start });
+        let after_blank_line = ['\n', '\r'].iter().any(|&end| space.matches(end).count() > 1);
+        rest.start = span.end;
+        (rule != Rule::EOI).then_some(Token { rule, span, tag, fen, after_blank_line })
+    })
+}
+
+/// A move as a `.puz` file would write it.
+pub fn step(play: &str) -> Text {
+    let mut step = Text::default();
+    for character in play.chars().filter(|&c| c.is_ascii_alphanumeric() || "-–×:".contains(c)) {
+        if ('a'..='j').contains(&character) && step.ends_with(|c: char| c.is_ascii_digit()) {
+            step.push('-');
+        }
+        step.push(match character {
+            '–' => '-',
+            '×' => 'x',
+            other => other,
+        });
+    }
+    step
+}
