@@ -29,6 +29,7 @@ fn move_text(run: &Run) -> String {
 fn annotations_come_back_at_their_moves() {
     for (written, standard) in [
         ("1. 25-21! 20x27(?) 2. 32x5 !!", "1. 25-21! 20x27(?) 2. 32x5!!"),
+        ("1. 25-21! 20x\n27", "1. 25-21! 20x27"),
         ("1. 25-21 $1 20x27* 2. 32x5 $18", "1. 25-21 $1 20x27 $7 2. 32x5 $18"),
         (
             "1. 25-21 {a_b\n\n  # \"c\"} 20-27 % d}\n2. 32:23:14:05",
@@ -69,6 +70,16 @@ fn annotations_end_where_an_edited_solution_leaves_them() {
     let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] 1. 24-19 {{slow}} 18-23? {{why}} *"));
     for (solution, moves) in [("24-19 9-13", "1. 24-19 {slow} 1... 9-13 *"), ("25-21", "1. 25-21 *")] {
         let run = exported(&puzzle.replace("solution 24-19 18-23", &format!("solution {solution}")));
+        assert_eq!(move_text(&run), moves);
+        assert!(run.stderr.contains("1 record without the moves in a `#` comment"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_misprinted_line_is_never_exported_in_silence() {
+    for (ending, moves) in [("9-13 0-1", "*"), ("9-13 1-1", "1. 25-21! *"), ("\n2Ox27 1-1", "1. 25-21! *")] {
+        let run =
+            exported(&imported(&format!("[FEN \"{FEN}\"] 1. 25-21! {ending}"), "--rules english").stdout);
         assert_eq!(move_text(&run), moves);
         assert!(run.stderr.contains("1 record without the moves in a `#` comment"), "{}", run.stderr);
     }

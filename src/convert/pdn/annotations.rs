@@ -11,6 +11,8 @@ use crate::syntax::Text;
 pub struct Annotations {
     pub source: Arc<Source>,
     pub tokens: Vec<Token>,
+    /// A line that is no move text follows: a misprint, or a remark of the author's.
+    pub ends_at_prose: bool,
     /// Which tokens are the moves of the main line.
     moves: Vec<usize>,
 }
@@ -35,7 +37,9 @@ impl Annotations {
     fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Self> {
         let source_of = |text: String| Source::of_text("", None, text);
         let is_prose = |line: &&str| {
-            let line = source_of(line.to_string());
+            // A line may end within a move.
+            let rest = if line.trim_end().ends_with(['-', 'x', ':']) { "1" } else { "" };
+            let line = source_of(format!("{line}{rest}"));
             let found: Vec<Token> =
                 tokens(&line, 0).take_while(|token| token.rule != Rule::line_comment).collect();
             found.is_empty() || main_line(&found).any(|index| is_stray(&found[index]))
@@ -44,7 +48,8 @@ impl Annotations {
         let mut tokens: Vec<Token> = tokens(&source, 0).collect();
         let stray = main_line(&tokens).map(|index| &tokens[index]).find(|token| is_stray(token));
         let unclosed = tokens.iter().find(|token| token.is_unclosed_comment(&source));
-        if let Some(end) = stray.into_iter().chain(unclosed).map(|token| token.span.start).min() {
+        let end = stray.into_iter().chain(unclosed).map(|token| token.span.start).min();
+        if let Some(end) = end {
             let line = source.line_span(source.line_of(end));
             tokens.retain(|token| token.span.start < line.start);
         }
@@ -54,7 +59,12 @@ impl Annotations {
         if moves.is_empty() {
             tokens.retain(is_command);
         }
-        (!tokens.is_empty()).then(|| Self { source: Arc::new(source), tokens, moves })
+        (!tokens.is_empty()).then(|| Self {
+            source: Arc::new(source),
+            tokens,
+            ends_at_prose: end.is_some(),
+            moves,
+        })
     }
 
     /// The standard names of its main line's moves, as far as they are legal.

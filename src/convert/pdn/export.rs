@@ -20,7 +20,7 @@ pub struct Omissions {
 }
 
 /// One record. Its moves are the puzzle's `expect solution`, or else the `answer`'s, or else those that came with
-/// an imported result.
+/// an imported draw or loss.
 pub fn export(
     document: &Document,
     puzzle: &Puzzle,
@@ -37,14 +37,16 @@ pub fn export(
     let annotations = Annotations::all(document, puzzle);
     let line = match puzzle.expected_steps().or(answer.map(Answer::steps)) {
         Some(steps) => win.standard_line(steps).map_err(|illegal| unfit(puzzle, &illegal.reason))?,
-        None if claim.is_some() && claim == result => {
+        // A win has no `expect solution` only if its line is faulty.
+        None if result.is_some_and(|result| result != GameResult::Win(win.side())) => {
             annotations.iter().map(|found| found.line(win)).max_by_key(Vec::len).unwrap_or_default()
         }
         None => Vec::new(),
     };
     let mut annotations = annotations.into_iter().max_by_key(|found| found.shared(win, &line));
     if let Some(found) = &mut annotations {
-        omissions.cut_short += usize::from(found.truncate(found.shared(win, &line)));
+        let may_go_on = found.ends_at_prose && puzzle.expected_steps().is_none();
+        omissions.cut_short += usize::from(found.truncate(found.shared(win, &line)) || may_go_on);
     }
     omissions.without_moves += usize::from(line.is_empty());
 
