@@ -13,6 +13,7 @@ mod layouts;
 mod limits;
 mod lsp;
 mod manual;
+mod pdn;
 mod render;
 mod sandbox;
 mod solve;
