@@ -17,7 +17,10 @@ struct Watch {
 
 impl Watch {
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut child = sandbox.command(&format!("watch --format json {arguments}")).spawn().unwrap();
+        Self::of(sandbox.command(&format!("watch --format json {arguments}")).spawn().unwrap())
+    }
+
+    fn of(mut child: Child) -> Self {
         let (lines, (sender, records)) =
             (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
         std::thread::spawn(move || {
@@ -162,6 +165,41 @@ fn with_test_a_snapshot_is_compared_and_watched() {
     assert_eq!(watch.until_idle(), ["a.puz 1"]);
     save_by_rename(&sandbox, "a.puz", costing(2));
     watch.sees(&["a.puz snapshot-differs"]);
+}
+
+#[cfg(unix)]
+fn signal(watch: &Watch, name: &str) {
+    let kill = format!("kill -{name} {}", watch.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_it_in_good_order() {
+    // The tests may themselves run under `nohup`. A signal that is caught here has its default in a child.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+    for name in ["INT", "TERM", "HUP"] {
+        let sandbox = Sandbox::of(costing(1));
+        let mut watch = Watch::start(&sandbox, "");
+        watch.until_idle();
+        signal(&watch, name);
+        assert_eq!(watch.child.wait().unwrap().code(), Some(0), "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_it_survives_a_hang_up() {
+    let (sandbox, mut nohup) = (Sandbox::of(costing(1)), std::process::Command::new("nohup"));
+    nohup.args([env!("CARGO_BIN_EXE_puz"), "watch", "--format", "json"]).current_dir(sandbox.path(""));
+    let piped = std::process::Stdio::piped;
+    let mut watch = Watch::of(nohup.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap());
+    watch.until_idle();
+    signal(&watch, "HUP");
+    save_by_rename(&sandbox, "a.puz", costing(2));
+    assert_eq!(watch.until_idle(), ["a.puz 2"]);
+    signal(&watch, "TERM");
+    assert_eq!(watch.child.wait().unwrap().code(), Some(0));
 }
 
 #[test]
