@@ -1,5 +1,7 @@
 //! Tells which files may have changed. Events are only hints: what counts is what is on disk.
 
+mod roots;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,7 +9,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use foldhash::{HashMap, HashSet};
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, EventKindMask, RecommendedWatcher, Watcher as _};
+use roots::Strategy;
 
 use super::find::walk;
 use super::paths::{PathError, display, is_puz, place, reason};
@@ -19,7 +22,7 @@ pub type Notice = notify::Result<notify::Event>;
 
 /// What a file looked like from outside just before it was read.
 #[derive(PartialEq, Eq)]
-struct Stamp {
+pub struct Stamp {
     /// Where events about it come from: its own place, and the end of its symbolic links.
     places: [PathBuf; 2],
     size: Option<u64>,
@@ -27,7 +30,7 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn of(path: &Path) -> Self {
+    pub fn of(path: &Path) -> Self {
         let metadata = path.metadata().ok();
         let link = || path.read_link().map(|target| place(&path.with_file_name(target)));
         let end = path.canonicalize().or_else(|_| link()).unwrap_or_default();
@@ -67,7 +70,11 @@ pub struct Watcher {
     /// `None` when polling.
     deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>,
     system: Option<RecommendedWatcher>,
+    strategy: Strategy,
+    /// The folders whose entries matter.
     folders: BTreeSet<PathBuf>,
+    /// Those of them that lie under the roots.
+    trees: BTreeSet<PathBuf>,
     /// Each tracked file's stamp, and whether it was too fresh to be trusted.
     stamps: HashMap<PathBuf, (Stamp, bool)>,
     /// The tracked files that an event at a place is about.
@@ -78,8 +85,8 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>) -> Self {
-        let (folders, stamps, by_place, names) = Default::default();
-        Self { deliver, system: None, folders, stamps, by_place, names }
+        let (folders, trees, stamps, by_place, names) = Default::default();
+        Self { deliver, system: None, strategy: Strategy::NATIVE, folders, trees, stamps, by_place, names }
     }
 
     /// To be called just before `path` is read.
@@ -117,7 +124,7 @@ impl Watcher {
                 hints.rescan |= !path.is_file() || path.is_symlink();
             } else if self.folders.contains(&path) {
                 (hints.rescan, hints.rewatch) = (true, true);
-            } else if self.names.contains(name) || is_puz(&path) || path.is_dir() {
+            } else if self.is_near(&path) && (self.names.contains(name) || is_puz(&path) || path.is_dir()) {
                 hints.rescan = true;
             } else {
                 continue;
@@ -125,6 +132,12 @@ impl Watcher {
             matters = true;
         }
         matters
+    }
+
+    /// Whether a path is in one of the folders, or above one. A recursive watch reports much else.
+    fn is_near(&self, path: &Path) -> bool {
+        path.parent().is_some_and(|parent| self.folders.contains(parent))
+            || self.folders.range(path.to_path_buf()..).next().is_some_and(|next| next.starts_with(path))
     }
 
     /// Forgets all files but the `needed`, and watches the folders of those, and with `hints.rescan` all that
@@ -158,11 +171,11 @@ impl Watcher {
             .collect();
         if hints.rescan {
             let entries = roots.iter().flat_map(|root| walk(root)).flatten();
-            folders.extend(
-                entries
-                    .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
-                    .flat_map(|entry| entry.path().canonicalize()),
-            );
+            self.trees = entries
+                .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
+                .flat_map(|entry| entry.path().canonicalize())
+                .collect();
+            folders.extend(self.trees.iter().cloned());
         } else {
             folders.extend(self.folders.iter().cloned());
         }
@@ -175,8 +188,8 @@ impl Watcher {
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let mut system = RecommendedWatcher::new(move |notice| deliver(notice), config)
             .map_err(|error| refusal(Path::new("."), &error))?;
-        for folder in &folders {
-            match system.watch(folder, RecursiveMode::NonRecursive) {
+        for (folder, mode) in roots::choose(self.strategy, &folders, &self.trees, roots::volume) {
+            match system.watch(folder, mode) {
                 // A folder that is gone again, or closed to us, hides nothing that could be read.
                 Err(error)
                     if folder.read_dir().is_ok()
@@ -217,6 +230,32 @@ mod tests {
         let mut hints = Hints::default();
         Watcher::new(None).note(Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)), &mut hints);
         assert!(hints.rescan && hints.rewatch);
+    }
+
+    #[test]
+    fn either_strategy_sees_a_deep_save_and_nothing_in_a_hidden_folder() {
+        for strategy in [Strategy::EachFolder, Strategy::Recursive] {
+            let sandbox = tempfile::tempdir().unwrap();
+            let root = sandbox.path().canonicalize().unwrap().join("set");
+            let (file, hidden) = (root.join("x/y/a.puz"), root.join(".git/b.puz"));
+            for path in [&file, &hidden] {
+                std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            }
+            let (sender, notices) = std::sync::mpsc::channel();
+            let deliver = Arc::new(move |notice| drop(sender.send(notice)));
+            let mut watcher = Watcher { strategy, ..Watcher::new(Some(deliver)) };
+            watcher.track(&file);
+            let rescan = Hints { rescan: true, ..Hints::default() };
+            assert!(watcher.settle(&[root], &[file.as_path()].into_iter().collect(), &rescan).unwrap());
+
+            let mut hints = Hints::default();
+            assert!(!watcher.note(Ok(Event::new(EventKind::Any).add_path(hidden)), &mut hints));
+            std::fs::write(&file, "saved").unwrap();
+            while hints.files.is_empty() {
+                watcher.note(notices.recv_timeout(Duration::from_secs(60)).unwrap(), &mut hints);
+            }
+            assert_eq!(hints.files, [file].into());
+        }
     }
 
     #[test]
