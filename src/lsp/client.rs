@@ -1,31 +1,41 @@
 //! What the client can do and has asked for, and positions in its terms.
 
-use std::path::PathBuf;
-
-use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range, TextEdit};
+use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::uri::path_of;
+use super::roots::Roots;
 use crate::source::{self, Source, Span, Unit};
+
+/// In order of preference.
+const ENCODINGS: [(&str, Unit); 3] =
+    [("utf-8", Unit::Byte), ("utf-16", Unit::Utf16), ("utf-32", Unit::Character)];
 
 /// The parameters of `initialize`, read loosely so that one odd capability cannot keep the server from starting.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Initialize {
     capabilities: Value,
+    client_info: Value,
     workspace_folders: Value,
     root_uri: Value,
+    pub process_id: Value,
     pub initialization_options: Value,
 }
 
 pub struct Client {
     pub unit: Unit,
-    pub roots: Vec<PathBuf>,
+    pub roots: Roots,
     pub takes_snippets: bool,
     pub nests_symbols: bool,
     pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
     pub watches_files: bool,
+    pub takes_relative_patterns: bool,
+    pub takes_action_literals: bool,
+    /// Its ranged changes lose bytes beside invalid UTF-8, and a stray carriage return ends no line for it.
+    pub is_neovim: bool,
+    applies_edits: bool,
     reads_markdown: bool,
 }
 
@@ -36,16 +46,35 @@ impl Client {
             |path, item: &str| capability(path).as_array().is_some_and(|items| items.contains(&item.into()));
         let folders =
             initialize.workspace_folders.as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        let mut roots = Roots::default();
+        folders.chain([&initialize.root_uri]).for_each(|uri| roots.add(uri));
+        let offered = ENCODINGS.into_iter().find(|(name, _)| lists("/general/positionEncodings", name));
         Self {
-            unit: if lists("/general/positionEncodings", "utf-8") { Unit::Byte } else { Unit::Utf16 },
-            roots: folders.chain([&initialize.root_uri]).filter_map(|uri| path_of(uri.as_str()?)).collect(),
+            unit: offered.map_or(Unit::Utf16, |(_, unit)| unit),
+            roots,
             takes_snippets: capability("/textDocument/completion/completionItem/snippetSupport") == true,
             nests_symbols: capability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")
                 == true,
             refreshes_hints: capability("/workspace/inlayHint/refreshSupport") == true,
             watches_files: capability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true,
+            refreshes_tokens: capability("/workspace/semanticTokens/refreshSupport") == true,
+            takes_relative_patterns: capability("/workspace/didChangeWatchedFiles/relativePatternSupport")
+                == true,
+            takes_action_literals: capability("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_object(),
+            is_neovim: initialize.client_info["name"] == "Neovim",
+            applies_edits: capability("/workspace/applyEdit") == true,
             reads_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
         }
+    }
+
+    pub fn encoding(&self) -> Option<&'static str> {
+        ENCODINGS.into_iter().find(|(_, unit)| *unit == self.unit).map(|(name, _)| name)
+    }
+
+    /// Whether code actions must be, and can be, commands that the server runs.
+    pub fn needs_commands(&self) -> bool {
+        !self.takes_action_literals && self.applies_edits
     }
 
     pub fn position(&self, source: &Source, offset: u32) -> Position {
@@ -55,10 +84,6 @@ impl Client {
 
     pub fn range(&self, source: &Source, span: Span) -> Range {
         Range { start: self.position(source, span.start), end: self.position(source, span.end) }
-    }
-
-    pub fn edit(&self, source: &Source, span: Span, new_text: impl Into<String>) -> TextEdit {
-        TextEdit { range: self.range(source, span), new_text: new_text.into() }
     }
 
     /// `prose` is the server's own. All users' text goes in `verbatim`, which cannot break out of its fence.

@@ -3,7 +3,7 @@
 use crate::document::{Document, forms_of};
 use crate::schema::Form;
 use crate::source::{Source, Span};
-use crate::syntax::{Block, Node, Statement, first_word};
+use crate::syntax::{Block, Node, Rule, Statement, first_word, read_line};
 
 pub struct Cursor<'a> {
     /// The block whose first line or braces hold it.
@@ -43,6 +43,14 @@ pub fn statements<'a>(
         .children()
         .iter()
         .filter_map(move |statement| Some((statement, Form::find(forms, &source.text, statement.head)?)))
+}
+
+/// If the block is a `use`, the path that it gives, and the place of its string.
+pub fn used_path(source: &Source, block: &Block) -> Option<(String, Span)> {
+    let (keyword, rest) = first_word(&source.text, block.head);
+    let is_use = block.body.is_none() && source.slice(keyword).eq_ignore_ascii_case("use");
+    let token = is_use.then(|| read_line(Rule::one_string, &source.text, rest))?.ok()?[0];
+    Some((token.verbatim(&source.text), token.span))
 }
 
 pub fn is_between_braces<Child>(node: &Node<Child>, offset: u32) -> bool {

@@ -1,4 +1,4 @@
-//! Hands a request about a file to the handler of its type.
+//! Hands a request to the handler of its type.
 
 use gen_lsp_types::Request;
 use lsp_server::ErrorCode;
@@ -32,6 +32,18 @@ impl<'a> Dispatcher<'a> {
         self.on_method(R::METHOD.as_str(), &|file, params| Ok(json!(handler(file, read(params)?)?)))
     }
 
+    /// For a request that is about no one file.
+    pub fn on_workspace<R: Request, Params: DeserializeOwned>(
+        mut self,
+        handler: fn(&Buffers, &Client, Params) -> R::Result,
+    ) -> Self {
+        if self.request.method == R::METHOD.as_str() {
+            let params = read(&self.request.params);
+            self.response = Some(params.map(|params| json!(handler(self.buffers, self.client, params))));
+        }
+        self
+    }
+
     /// Not generic, so that it is compiled once. The answer about a file that is not open is `null`.
     fn on_method(
         mut self,
@@ -60,6 +72,6 @@ impl<'a> Dispatcher<'a> {
     }
 }
 
-fn read<Params: DeserializeOwned>(params: &Value) -> Result<Params, Refusal> {
+pub fn read<Params: DeserializeOwned>(params: &Value) -> Result<Params, Refusal> {
     Params::deserialize(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
 }

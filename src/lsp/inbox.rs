@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
+use foldhash::HashSet;
 use gen_lsp_types::CancelNotification;
-use lsp_server::{Message, Notification, RequestId};
+use lsp_server::{Message, RequestId};
 use serde::Deserialize;
 
 use super::transport::{Event, is};
@@ -14,6 +15,8 @@ pub struct Inbox {
     events: Receiver<Event>,
     /// All that has arrived, so that a cancellation can overtake its request.
     queue: VecDeque<Event>,
+    /// What the cancellations in the queue name.
+    cancelled: HashSet<RequestId>,
 }
 
 #[derive(Deserialize)]
@@ -23,11 +26,14 @@ struct Cancellation {
 
 impl Inbox {
     pub fn new(events: Receiver<Event>) -> Self {
-        Self { events, queue: VecDeque::new() }
+        Self { events, queue: VecDeque::new(), cancelled: HashSet::default() }
     }
 
     pub fn is_empty(&mut self) -> bool {
-        self.queue.extend(self.events.try_iter());
+        for event in self.events.try_iter() {
+            self.cancelled.extend(cancelled_by(&event));
+            self.queue.push_back(event);
+        }
         self.queue.is_empty()
     }
 
@@ -36,16 +42,23 @@ impl Inbox {
             let wait = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));
             return self.events.recv_timeout(wait).ok();
         }
-        self.queue.pop_front()
+        let event = self.queue.pop_front()?;
+        if let Some(id) = cancelled_by(&event) {
+            self.cancelled.remove(&id);
+        }
+        Some(event)
     }
 
     pub fn is_cancelled(&self, id: &RequestId) -> bool {
-        let cancels = |note: &Notification| {
-            is::<CancelNotification>(note)
-                && Cancellation::deserialize(&note.params).is_ok_and(|cancelled| cancelled.id == *id)
-        };
-        self.queue
-            .iter()
-            .any(|event| matches!(event, Event::Message(Message::Notification(note)) if cancels(note)))
+        self.cancelled.contains(id)
+    }
+}
+
+fn cancelled_by(event: &Event) -> Option<RequestId> {
+    match event {
+        Event::Message(Message::Notification(note)) if is::<CancelNotification>(note) => {
+            Cancellation::deserialize(&note.params).ok().map(|cancellation| cancellation.id)
+        }
+        _ => None,
     }
 }

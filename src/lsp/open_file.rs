@@ -1,10 +1,11 @@
 //! The file that a request is about, with all that a feature may need beside it.
 
-use gen_lsp_types::{Position, Range, TextEdit};
+use gen_lsp_types::{Position, Range};
 
 use super::analysis::Analysis;
 use super::buffers::{Buffer, Buffers};
 use super::client::{Client, span_of};
+use super::edits::Edits;
 use crate::document::Document;
 use crate::source::{Source, Span};
 
@@ -18,15 +19,16 @@ pub struct OpenFile<'a> {
 
 impl<'a> OpenFile<'a> {
     pub fn annotated(&self) -> &'a Document {
-        self.buffers.annotated(self.buffer).unwrap_or(&self.analysis.document)
+        self.buffers.with_library(|library| self.buffer.annotated(library)).unwrap_or(&self.analysis.document)
     }
 
     pub fn range(&self, span: Span) -> Range {
         self.client.range(self.source, span)
     }
 
-    pub fn edit(&self, span: Span, text: impl Into<String>) -> TextEdit {
-        self.client.edit(self.source, span, text)
+    /// `None` while the buffer is out of step.
+    pub fn edits(&self) -> Option<Edits<'a>> {
+        Edits::of(self.source, Some(self.buffer), self.buffers, self.client)
     }
 
     pub fn span(&self, range: Range) -> Span {

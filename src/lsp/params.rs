@@ -1,6 +1,6 @@
 //! The parts of requests' parameters that the server reads.
 
-use gen_lsp_types::{Position, Range, ReferenceContext, TextDocumentIdentifier};
+use gen_lsp_types::{FileRename, Position, Range, ReferenceContext, TextDocumentIdentifier};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -36,6 +36,11 @@ pub struct Rename {
 pub struct CodeActions {
     pub range: Range,
     pub context: Option<ActionFilter>,
+}
+
+#[derive(Deserialize)]
+pub struct RenameFiles {
+    pub files: Vec<FileRename>,
 }
 
 #[derive(Deserialize)]

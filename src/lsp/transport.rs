@@ -8,6 +8,8 @@ use gen_lsp_types::{self as types, ExitNotification};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
+use super::json;
+use super::update::Update;
 use crate::source::MAX_FILE_BYTES;
 
 /// Why a request gets no result.
@@ -15,6 +17,7 @@ pub type Refusal = (ErrorCode, String);
 
 pub enum Event {
     Message(Message),
+    Update(Update),
     /// With its `id`, if it has one.
     Malformed(Value, ErrorCode),
     /// A background search has ended.
@@ -43,18 +46,29 @@ pub fn params_of<N: types::Notification>(note: &mut Notification) -> Option<N::P
 pub fn listen(sender: Sender<Event>) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
-        while let Some(body) = read_frame(&mut input) {
-            let _ = sender.send(parse(&body));
+        let skip = |bytes: &[u8]| {
+            if let Some(lost) = Update::lost_in(bytes) {
+                let _ = sender.send(Event::Update(lost));
+            }
+        };
+        while let Some(body) = read_frame(&mut input, skip) {
+            let event = parse(&body);
+            if matches!(event, Event::Malformed(..)) {
+                skip(&body);
+            }
+            let _ = sender.send(event);
         }
         let _ = sender.send(Event::EndOfInput);
     });
 }
 
-fn read_frame(input: &mut impl BufRead) -> Option<Vec<u8>> {
+/// `skip` sees every line outside a body.
+fn read_frame(input: &mut impl BufRead, skip: impl Fn(&[u8])) -> Option<Vec<u8>> {
     let mut length = None;
     loop {
         let mut line = Vec::new();
         input.read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        skip(&line);
         let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
         // The header need not start its line: the rest of a broken message may stand before it.
         if let Some((_, value)) = line.rsplit_once("content-length:") {
@@ -67,11 +81,17 @@ fn read_frame(input: &mut impl BufRead) -> Option<Vec<u8>> {
 }
 
 fn parse(body: &[u8]) -> Event {
-    let Ok(value) = serde_json::from_slice::<Value>(body) else {
+    let Some(value) = json::lossy(body) else {
         return Event::Malformed(Value::Null, ErrorCode::ParseError);
     };
     let id = value["id"].clone();
-    serde_json::from_value(value).map_or(Event::Malformed(id, ErrorCode::InvalidRequest), Event::Message)
+    match serde_json::from_value(value) {
+        Ok(Message::Notification(note)) => {
+            Update::read(&note, body).map_or_else(|| Event::Message(note.into()), Event::Update)
+        }
+        Ok(message) => Event::Message(message),
+        Err(_) => Event::Malformed(id, ErrorCode::InvalidRequest),
+    }
 }
 
 #[derive(Default)]

@@ -150,4 +150,46 @@ test("formatting restores the indentation", function()
   same(text(), TIDY)
 end)
 
+test("a byte that is not UTF-8 is reported, and survives formatting", function()
+  open((TIDY:gsub("\n +", "\n")))
+  await("the server", function()
+    return #vim.lsp.get_clients({ bufnr = 0, method = "textDocument/formatting" }) > 0
+  end)
+  vim.api.nvim_buf_set_lines(0, 1, 1, true, { 'title   "caf\233"', "# kept" })
+  await("a diagnostic", function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  local diagnostic = vim.diagnostic.get(0)[1]
+  same({ diagnostic.code, diagnostic.lnum, diagnostic.col }, { "bad-encoding", 1, 12 })
+  vim.lsp.buf.format({ timeout_ms = PATIENCE_MS })
+  same(text(), (TIDY:gsub("\n", '\n    title "caf\233"\n    # kept\n', 1)))
+end)
+
+test("a used file is followed when it is moved, and when that is announced", function()
+  local old, new = vim.fn.tempname() .. ".puz", vim.fn.tempname() .. ".puz"
+  vim.fn.writefile({ "layout ring { cells { a b }; move S (a b); goal { x y } }" }, old)
+  local function user(path)
+    return ('use "%s"\nrotation p { layout ring; board { y x } }'):format(vim.fs.basename(path))
+  end
+  open(user(old))
+  await("the answer", function()
+    return #vim.lsp.inlay_hint.get({ bufnr = 0 }) > 0
+  end)
+  assert(os.rename(old, new))
+  await("a diagnostic", function()
+    return #vim.diagnostic.get(0) > 0
+  end)
+  assert(os.rename(new, old))
+  await("the diagnostic to go", function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+
+  -- As a file manager does.
+  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+  local files = { { oldUri = vim.uri_from_fname(old), newUri = vim.uri_from_fname(new) } }
+  local response = assert(client:request_sync("workspace/willRenameFiles", { files = files }, PATIENCE_MS))
+  vim.lsp.util.apply_workspace_edit(response.result, client.offset_encoding)
+  same(text(), user(new))
+end)
+
 vim.cmd(failed and "cquit" or "qall!")

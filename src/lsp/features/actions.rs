@@ -28,28 +28,30 @@ pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<Cod
     diagnostics.retain(|found| wanted("quickfix") && touches(found.span, lines));
     diagnostics.sort_by_key(|found| !touches(found.span, span));
     for found in &diagnostics {
-        for fix in found
-            .fix
-            .clone()
-            .into_iter()
-            .chain(standings.iter().filter_map(|standing| true_solution(file, standing, found)))
-        {
+        let before = standings.partition_point(|standing| standing.puzzle.span.start <= found.span.start);
+        let solution = standings[..before].last().and_then(|standing| true_solution(file, standing, found));
+        for fix in found.fix.clone().into_iter().chain(solution) {
             let diagnostics = Some(vec![convert(found, file.buffer, file.buffers, file.client)]);
-            actions.push(CodeAction { diagnostics, ..action(file, fix, CodeActionKind::QuickFix) });
+            actions.extend(
+                action(file, fix, CodeActionKind::QuickFix)
+                    .map(|action| CodeAction { diagnostics, ..action }),
+            );
         }
     }
     if let Some(standing) =
         standings.iter().find(|standing| wanted("refactor.rewrite") && touches(standing.puzzle.span, span))
     {
-        actions.extend(record(file, standing).map(|fix| action(file, fix, CodeActionKind::RefactorRewrite)));
+        actions.extend(
+            record(file, standing).and_then(|fix| action(file, fix, CodeActionKind::RefactorRewrite)),
+        );
     }
     actions
 }
 
-fn action(file: &OpenFile, fix: Fix, kind: CodeActionKind) -> CodeAction {
-    let changes = [(file.buffer.uri.clone(), vec![file.edit(fix.span, fix.replacement)])].into();
+fn action(file: &OpenFile, fix: Fix, kind: CodeActionKind) -> Option<CodeAction> {
+    let changes = [(file.buffer.uri.clone(), vec![file.edits()?.replace(fix.span, fix.replacement)?])].into();
     let edit = Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() });
-    CodeAction { title: fix.title, kind: Some(kind), edit, ..CodeAction::default() }
+    Some(CodeAction { title: fix.title, kind: Some(kind), edit, ..CodeAction::default() })
 }
 
 fn block_of<'a>(file: &OpenFile<'a>, standing: &Standing) -> &'a Block {

@@ -1,7 +1,8 @@
 //! What may be typed at the cursor. All of it comes from the kinds' tables and from their checks.
 
 use gen_lsp_types::{
-    CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, Documentation, InsertTextFormat,
+    CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, CompletionList, CompletionResponse,
+    Documentation, InsertTextFormat,
 };
 
 use crate::document::{Document, block_guides};
@@ -9,32 +10,33 @@ use crate::lsp::cursor::{Cursor, is_between_braces, statements};
 use crate::lsp::open_file::OpenFile;
 use crate::schema::{Form, Guide, Rows, Slot};
 use crate::source::Span;
-use crate::syntax::{Block, Rule, Statement, Text, is_word_character, read_line, spell};
+use crate::syntax::{Block, Rule, Statement, Text, is_word_character, normalized, read_line, spell};
 
 const MAX_ITEMS: usize = 5000;
 
-pub fn at(file: &OpenFile, offset: u32) -> Vec<CompletionItem> {
+pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
     let document = file.annotated();
     let comments = &document.tree.comments;
     let last_comment = comments[..comments.partition_point(|comment| comment.start < offset)].last();
     if last_comment.is_some_and(|comment| file.source.line_of(comment.start) == file.source.line_of(offset)) {
-        return Vec::new();
+        return Vec::new().into();
     }
     let cursor = Cursor::new(document, offset);
     let word = word_before(file, offset);
-    match (cursor.block.zip(cursor.forms), cursor.statement.zip(cursor.form(file.source))) {
+    let items = match (cursor.block.zip(cursor.forms), cursor.statement.zip(cursor.form(file.source))) {
         (None, _) if cursor.block.is_some_and(|block| block.head.start < word.start) => Vec::new(),
         (None, _) => blocks(file, word),
         (Some((block, _)), Some((statement, (form, keyword, _))))
             if is_past_keyword(statement, form, keyword, offset) =>
         {
-            arguments(file, document, block, (statement, form, keyword), word)
+            return names(file, arguments(file, document, block, (statement, form, keyword), word), word);
         }
         (Some(_), _) if cursor.statement.is_some_and(|statement| is_between_braces(statement, offset)) => {
             Vec::new()
         }
         (Some((block, forms)), _) => keywords(file, block, forms, cursor.statement, offset),
-    }
+    };
+    items.into()
 }
 
 /// After `goal ` a second word may follow, so a keyword that wants rows lasts until its brace.
@@ -58,25 +60,33 @@ fn word_before(file: &OpenFile, offset: u32) -> Span {
     Span { start: line.start + start as u32, end: offset + u32::from(closing_quote) }
 }
 
-fn item(file: &OpenFile, label: &str, kind: Kind, replaced: Span, text: impl Into<String>) -> CompletionItem {
-    let text_edit = Some(CompletionItemTextEdit::TextEdit(file.edit(replaced, text)));
-    CompletionItem { label: label.into(), kind: Some(kind), text_edit, ..CompletionItem::default() }
+fn item(
+    file: &OpenFile,
+    label: &str,
+    kind: Kind,
+    replaced: Span,
+    text: impl Into<String>,
+) -> Option<CompletionItem> {
+    let text_edit = Some(CompletionItemTextEdit::TextEdit(file.edits()?.replace(replaced, text)?));
+    Some(CompletionItem { label: label.into(), kind: Some(kind), text_edit, ..CompletionItem::default() })
 }
 
 fn blocks(file: &OpenFile, word: Span) -> Vec<CompletionItem> {
     let snippets = file.client.takes_snippets;
-    let block = |(keyword, guide): (&str, &Guide)| CompletionItem {
-        documentation: Some(Documentation::String(guide.doc.into())),
-        insert_text_format: snippets.then_some(InsertTextFormat::Snippet),
-        ..item(
-            file,
-            keyword,
-            Kind::Snippet,
-            word,
-            guide.example.replace("NAME", if snippets { "${1:name}" } else { "name" }),
-        )
+    let block = |(keyword, guide): (&str, &Guide)| {
+        Some(CompletionItem {
+            documentation: Some(Documentation::String(guide.doc.into())),
+            insert_text_format: snippets.then_some(InsertTextFormat::Snippet),
+            ..item(
+                file,
+                keyword,
+                Kind::Snippet,
+                word,
+                guide.example.replace("NAME", if snippets { "${1:name}" } else { "name" }),
+            )?
+        })
     };
-    block_guides().map(block).collect()
+    block_guides().filter_map(block).collect()
 }
 
 fn keywords(
@@ -112,14 +122,14 @@ fn keywords(
             Rule::within => " in ",
             _ => " ",
         };
-        CompletionItem {
+        Some(CompletionItem {
             detail: Some(form.usage.into()),
             documentation: Some(Documentation::String(form.doc.into())),
             insert_text_format: file.client.takes_snippets.then_some(InsertTextFormat::Snippet),
-            ..item(file, label, Kind::Keyword, replaced, format!("{label}{ending}"))
-        }
+            ..item(file, label, Kind::Keyword, replaced, format!("{label}{ending}"))?
+        })
     };
-    open.map(statement).collect()
+    open.filter_map(statement).collect()
 }
 
 fn arguments(
@@ -128,8 +138,8 @@ fn arguments(
     block: &Block,
     (statement, form, keyword): (&Statement, &Form, Span),
     word: Span,
-) -> Vec<CompletionItem> {
-    let names: Vec<Text> = match form.rule {
+) -> Vec<Text> {
+    match form.rule {
         Rule::step_list => {
             next_steps(document, block, statement, Span { start: keyword.end, end: word.start })
                 .unwrap_or_default()
@@ -140,13 +150,39 @@ fn arguments(
         _ if form.is_grid => Vec::new(),
         _ if !form.values.is_empty() => form.values.iter().map(|&value| value.into()).collect(),
         _ => document.notes.offers.get(&(block.head.start, form.slot)).cloned().unwrap_or_default(),
+    }
+}
+
+/// Of too many names, those most like the typed `word`. The client then asks again as the word changes.
+fn names(file: &OpenFile, mut names: Vec<Text>, word: Span) -> CompletionResponse {
+    let (typed, is_incomplete) = (file.source.slice(word), names.len() > MAX_ITEMS);
+    if is_incomplete {
+        let typed = normalized(typed.trim_matches('"'));
+        let folded = typed.to_lowercase();
+        names.sort_by_cached_key(|name| (unlikeness(name, &typed, &folded), name.len()));
+        names.truncate(MAX_ITEMS);
+    }
+    let name = |name: &Text| {
+        let filter_text = typed.starts_with('"').then(|| format!("\"{name}\""));
+        Some(CompletionItem { filter_text, ..item(file, name, Kind::Value, word, spell(name))? })
     };
-    let in_quotes = file.source.slice(word).starts_with('"');
-    let name = |name: &Text| CompletionItem {
-        filter_text: in_quotes.then(|| format!("\"{name}\"")),
-        ..item(file, name, Kind::Value, word, spell(name))
-    };
-    names.iter().take(MAX_ITEMS).map(name).collect()
+    let items: Vec<CompletionItem> = names.iter().filter_map(name).collect();
+    match is_incomplete {
+        true => CompletionList { is_incomplete, items, ..CompletionList::default() }.into(),
+        false => items.into(),
+    }
+}
+
+/// Clients match loosely: in any case, and with gaps. `folded` is `typed` in lower case.
+fn unlikeness(name: &str, typed: &str, folded: &str) -> u8 {
+    let lower = name.to_lowercase();
+    let mut rest = lower.chars();
+    let tests = [
+        name.starts_with(typed),
+        lower.starts_with(folded),
+        folded.chars().all(|c| rest.any(|own| own == c)),
+    ];
+    tests.into_iter().take_while(|passes| !passes).count() as u8
 }
 
 /// The legal steps after those that stand in `typed`.

@@ -5,21 +5,35 @@ use gen_lsp_types::{self as types, DiagnosticRelatedInformation, DiagnosticSever
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lsp::buffers::{Buffer, Buffers};
 use crate::lsp::client::Client;
+use crate::source::Span;
 
 /// Binary junk could otherwise flood an editor.
 const MAX_PUBLISHED: usize = 1000;
 
-pub fn current(buffer: &Buffer, buffers: &Buffers, client: &Client) -> Vec<types::Diagnostic> {
-    let Some(analysis) = buffer.analysis().filter(|_| !buffer.is_deleted) else { return Vec::new() };
+/// Also says whether a search that has not ended may add to them.
+pub fn current(buffer: &Buffer, buffers: &Buffers, client: &Client) -> (Vec<types::Diagnostic>, bool) {
+    let Some(analysis) = buffer.analysis().filter(|_| !buffer.is_deleted) else { return (Vec::new(), false) };
+    let solved = analysis.plain.solved();
+    let is_waiting = solved.entries.iter().any(|entry| entry.is_pending());
     // A search that gives up says so in its hint, and the command's options would be no help here.
-    let found = analysis.plain.solved().diagnostics.into_iter().filter(|found| found.code != Code::GaveUp);
-    found.take(MAX_PUBLISHED).map(|found| convert(&found, buffer, buffers, client)).collect()
+    let found = solved.diagnostics.into_iter().filter(|found| found.code != Code::GaveUp);
+    let found = found.chain(buffer.odd.iter().copied().map(bad_encoding)).take(MAX_PUBLISHED);
+    (found.map(|found| convert(&found, buffer, buffers, client)).collect(), is_waiting)
+}
+
+/// The command will refuse the file once it is saved.
+fn bad_encoding(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::BadEncoding, span, "this is a byte that is not UTF-8, or half a character")
+        .help("delete it and type the character again")
 }
 
 pub fn convert(found: &Diagnostic, buffer: &Buffer, buffers: &Buffers, client: &Client) -> types::Diagnostic {
     let related = found.related.iter().filter_map(|related| {
-        let source = related.source.as_ref().unwrap_or(&buffer.source);
-        let location = Location { uri: buffers.uri_of(source)?, range: client.range(source, related.span) };
+        let (source, uri) = match &related.source {
+            Some(source) => (source, buffers.uri_of(source, &client.roots)?),
+            None => (&buffer.source, buffer.uri.clone()),
+        };
+        let location = Location { uri, range: client.range(source, related.span) };
         Some(DiagnosticRelatedInformation { location, message: related.label.clone() })
     });
     let help = found.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));

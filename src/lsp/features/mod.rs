@@ -1,8 +1,10 @@
 //! What the server can do with a file: one module a feature, and the request that leads to each.
 
 mod actions;
+pub mod commands;
 mod completion;
 pub mod diagnostics;
+mod file_rename;
 mod formatting;
 mod hints;
 mod hover;
@@ -11,24 +13,31 @@ mod symbols;
 mod tokens;
 
 use gen_lsp_types::{
-    CodeActionRequest, CodeActionResponse, CompletionRequest, Definition, DefinitionRequest,
-    DocumentFormattingRequest, DocumentSymbolRequest, FoldingRangeRequest, HoverRequest, InlayHintRequest,
-    PrepareRenameRequest, ReferencesRequest, RenameRequest, SemanticTokensRequest,
+    CodeActionRequest, CompletionRequest, Definition, DefinitionRequest, DocumentFormattingRequest,
+    DocumentSymbolRequest, FoldingRangeRequest, HoverRequest, InlayHintRequest, PrepareRenameRequest,
+    ReferencesRequest, RenameRequest, SemanticTokensRequest, WillRenameFilesRequest,
 };
 use serde_json::{Value, json};
 
 use super::client::Client;
 use super::dispatch::Dispatcher;
-use super::params::{AtPosition, CodeActions, InFile, InRange, References, Rename};
+use super::params::{AtPosition, CodeActions, InFile, InRange, References, Rename, RenameFiles};
 use super::transport::Refusal;
-use crate::source::Unit;
+
+/// What the client is asked to send of a change.
+const WHOLE_TEXTS: u8 = 1;
+const RANGES: u8 = 2;
 
 pub fn initialize_result(client: &Client) -> Value {
-    json!({
+    let renamed = json!({"filters": [
+        {"scheme": "file", "pattern": {"glob": "**/*.puz", "matches": "file", "options": {"ignoreCase": true}}},
+        {"scheme": "file", "pattern": {"glob": "**", "matches": "folder"}},
+    ]});
+    let mut result = json!({
         "serverInfo": {"name": "puz", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {
-            "positionEncoding": if client.unit == Unit::Byte { "utf-8" } else { "utf-16" },
-            "textDocumentSync": {"openClose": true, "change": 2},
+            "positionEncoding": client.encoding(),
+            "textDocumentSync": {"openClose": true, "change": if client.is_neovim { WHOLE_TEXTS } else { RANGES }},
             "hoverProvider": true,
             "completionProvider": {"triggerCharacters": ["("]},
             "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"]},
@@ -40,15 +49,26 @@ pub fn initialize_result(client: &Client) -> Value {
             "documentFormattingProvider": true,
             "inlayHintProvider": true,
             "semanticTokensProvider": {"legend": {"tokenTypes": tokens::TYPES, "tokenModifiers": tokens::MODIFIERS}, "full": true},
+            "workspace": {
+                "workspaceFolders": {"supported": true, "changeNotifications": true},
+                "fileOperations": {"willRename": renamed, "didRename": renamed},
+            },
         },
-    })
+    });
+    if !client.takes_action_literals {
+        result["capabilities"]["codeActionProvider"] = true.into();
+    }
+    if client.needs_commands() {
+        result["capabilities"]["executeCommandProvider"] = json!({"commands": [commands::APPLY]});
+    }
+    result
 }
 
 pub fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
     dispatcher
         .on::<HoverRequest, _>(|file, AtPosition { position }| Ok(hover::at(file, file.offset(position))))
         .on::<CompletionRequest, _>(|file, AtPosition { position }| {
-            Ok(Some(completion::at(file, file.offset(position)).into()))
+            Ok(Some(completion::at(file, file.offset(position))))
         })
         .on::<DefinitionRequest, _>(|file, AtPosition { position }| {
             Ok(symbols::definition(file, file.offset(position))
@@ -66,12 +86,15 @@ pub fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
         })
         .on::<CodeActionRequest, _>(|file, CodeActions { range, context }| {
             let actions = actions::within(file, file.span(range), context.and_then(|context| context.only));
-            Ok(Some(actions.into_iter().map(CodeActionResponse::CodeAction).collect()))
+            Ok(Some(actions.into_iter().filter_map(|action| commands::offer(file, action)).collect()))
         })
         .on::<InlayHintRequest, _>(|file, InRange { range }| Ok(Some(hints::within(file, file.span(range)))))
         .on::<DocumentSymbolRequest, InFile>(|file, _| Ok(Some(outline::symbols(file))))
         .on::<FoldingRangeRequest, InFile>(|file, _| Ok(Some(outline::folds(file))))
         .on::<SemanticTokensRequest, InFile>(|file, _| Ok(Some(tokens::all(file))))
         .on::<DocumentFormattingRequest, InFile>(|file, _| Ok(formatting::edits(file)))
+        .on_workspace::<WillRenameFilesRequest, _>(|buffers, client, RenameFiles { files }| {
+            file_rename::edits(&files, buffers, client)
+        })
         .finish()
 }

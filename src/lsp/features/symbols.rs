@@ -1,15 +1,18 @@
 //! Definitions, references and renaming, for layouts, cells, moves and nodes.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use gen_lsp_types::{Location, TextEdit, Uri, WorkspaceEdit};
 use lsp_server::ErrorCode;
 
 use crate::document::Document;
-use crate::lsp::cursor::Cursor;
+use crate::lsp::buffers::Buffer;
+use crate::lsp::cursor::{Cursor, used_path};
+use crate::lsp::edits::Edits;
 use crate::lsp::open_file::OpenFile;
+use crate::lsp::text::STAND_INS;
 use crate::lsp::transport::Refusal;
 use crate::prose::quoted;
 use crate::schema::notes::{Home, Mention, Role};
@@ -22,8 +25,12 @@ fn symbol_at<'a>(file: &OpenFile<'a>, offset: u32) -> Option<(&'a Mention, &'a H
     Some((mention, mention.home.as_ref()?))
 }
 
+fn uri_of(file: &OpenFile, source: &Source) -> Option<Uri> {
+    file.buffers.uri_of(source, &file.client.roots)
+}
+
 fn location(file: &OpenFile, source: &Source, span: Span) -> Option<Location> {
-    Some(Location { uri: file.buffers.uri_of(source)?, range: file.client.range(source, span) })
+    Some(Location { uri: uri_of(file, source)?, range: file.client.range(source, span) })
 }
 
 pub fn definition(file: &OpenFile, offset: u32) -> Option<Location> {
@@ -31,22 +38,18 @@ pub fn definition(file: &OpenFile, offset: u32) -> Option<Location> {
         return location(file, &home.source, home.span);
     }
     // On a `use`, the file that it names.
-    let block = Cursor::new(file.annotated(), offset).block.filter(|block| block.body.is_none())?;
-    let line = file.source.slice(block.head);
-    let path =
-        read_line(Rule::one_string, line, Span::new(line.find('"')?, line.len())).ok()?[0].verbatim(line);
-    let used = file.analysis.document.uses.iter().find(|used| **used == file.source.folder().join(&path))?;
-    location(file, &*workspace::read_used(used).ok()?, Span::default())
+    let (path, _) = used_path(file.source, Cursor::new(file.annotated(), offset).block?)?;
+    location(file, &*workspace::read_used(&file.source.folder().join(path)).ok()?, Span::default())
 }
 
-/// Calls `visit` for every document that may mention names declared at `home`, with those mentions.
+/// Calls `visit` for every document that may mention names declared at `home`, with its buffer and those mentions.
 fn each_user(
     file: &OpenFile,
     home: &Home,
-    mut visit: impl FnMut(&Document, &mut dyn Iterator<Item = (&Mention, &Home)>),
+    mut visit: impl FnMut(&Document, Option<&Buffer>, &mut dyn Iterator<Item = (&Mention, &Home)>),
 ) {
     let identity = home.source.path.as_deref().map(workspace::identity);
-    let mut visit = |document: &Document| {
+    let mut visit = |document: &Document, buffer: Option<&Buffer>| {
         // Asking the disk which file a source is takes long, and a document has few sources.
         let mut known: HashMap<*const Source, bool> = HashMap::new();
         let mut is_home = |source: &Arc<Source>| {
@@ -60,45 +63,47 @@ fn each_user(
             document.notes.mentions.iter().filter_map(|mention| Some((mention, mention.home.as_ref()?)));
         visit(
             document,
+            buffer,
             &mut homed.filter(|(_, other)| other.family == home.family && is_home(&other.source)),
         );
     };
-    file.buffers.all().filter_map(|buffer| file.buffers.annotated(buffer)).for_each(&mut visit);
-
     // A puzzle's own names go no further than its block.
-    let is_local = std::ptr::eq(&*home.source, file.source)
-        && file.analysis.document.puzzle_at(home.span.start).is_some();
-    let Some(path) = home.source.path.as_ref().filter(|_| !is_local) else { return };
-    let mut places: Vec<PathBuf> = file.client.roots.iter().cloned().chain([path.clone()]).collect();
-    if !file.client.roots.iter().any(|root| path.starts_with(root)) {
-        places.extend(
-            [&*home.source, file.source]
-                .into_iter()
-                .filter(|source| source.path.is_some())
-                .map(|source| source.folder().into()),
-        );
+    if std::ptr::eq(&*home.source, file.source) && file.analysis.document.puzzle_at(home.span.start).is_some()
+    {
+        return visit(file.annotated(), Some(file.buffer));
     }
     file.buffers.with_library(|library| {
-        for path in workspace::find(&places).0.iter().filter(|path| file.buffers.at(path).is_none()) {
+        for buffer in file.buffers.all() {
+            buffer.annotated(library).into_iter().for_each(|document| visit(document, Some(buffer)));
+        }
+        let Some(path) = &home.source.path else { return };
+        let files = file.client.roots.files([path].into_iter().chain(&file.source.path).cloned());
+        for path in files.iter().filter(|path| file.buffers.at(path).next().is_none()) {
             let may_see_it = |source: &Arc<Source>| source.text.to_ascii_lowercase().contains("layout");
             if let Some(source) = workspace::read_used(path).ok().filter(may_see_it) {
-                visit(&Document::annotated(source, library));
+                visit(&Document::annotated(source, library), None);
             }
         }
     });
 }
 
+fn user_uri(file: &OpenFile, document: &Document, buffer: Option<&Buffer>) -> Option<Uri> {
+    buffer.map(|buffer| buffer.uri.clone()).or_else(|| uri_of(file, &document.source))
+}
+
 pub fn references(file: &OpenFile, offset: u32, with_declaration: bool) -> Option<Vec<Location>> {
     let (_, home) = symbol_at(file, offset)?;
     let mut found = Vec::new();
-    each_user(file, home, |document, mentions| {
+    each_user(file, home, |document, buffer, mentions| {
+        let Some(uri) = user_uri(file, document, buffer) else { return };
         let is_declaration = |mention: &Mention, own: &Home| {
             mention.span == own.span && Arc::ptr_eq(&own.source, &document.source)
         };
         let wanted = mentions.filter(|(mention, own)| {
             own.span == home.span && (with_declaration || !is_declaration(mention, own))
         });
-        found.extend(wanted.filter_map(|(mention, _)| location(file, &document.source, mention.span)));
+        let ranges = wanted.map(|(mention, _)| file.client.range(&document.source, mention.span));
+        found.extend(ranges.map(|range| Location { uri: uri.clone(), range }));
     });
     Some(found)
 }
@@ -107,9 +112,14 @@ fn refusal(message: impl Into<String>) -> Refusal {
     (ErrorCode::RequestFailed, message.into())
 }
 
+fn out_of_step(source: &Source) -> String {
+    format!("puz has missed a change to {}; close it and open it again", source.name)
+}
+
 pub fn renamable<'a>(file: &OpenFile<'a>, offset: u32) -> Result<Option<&'a Mention>, Refusal> {
     match symbol_at(file, offset) {
-        Some((_, home)) if file.buffers.uri_of(&home.source).is_none() => {
+        _ if file.edits().is_none() => Err(refusal(out_of_step(file.source))),
+        Some((_, home)) if uri_of(file, &home.source).is_none() => {
             Err(refusal("the built-in layout's names cannot be changed"))
         }
         symbol => Ok(symbol.map(|(mention, _)| mention)),
@@ -127,9 +137,11 @@ pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<Worksp
     let name = as_name.unwrap_or_else(|_| normalized(typed.trim()));
     if name.is_empty() {
         return Err(refusal("a name cannot be empty"));
+    } else if name.contains(STAND_INS) {
+        return Err(refusal("the new name is badly encoded"));
     }
     let (mut changes, mut objection) = (HashMap::<Uri, Vec<TextEdit>>::new(), None);
-    each_user(file, home, |document, mentions| {
+    each_user(file, home, |document, buffer, mentions| {
         let (source, mentions): (_, Vec<_>) = (&document.source, mentions.collect());
         let mut edits = Vec::new();
         for (index, &(mention, own)) in mentions.iter().enumerate() {
@@ -140,7 +152,7 @@ pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<Worksp
             let space = if touches && (name.chars().count() > 1 || spell(&name) != name) { " " } else { "" };
             if is_it || !space.is_empty() {
                 let written = if is_it { spell(&name) } else { source.slice(mention.span).into() };
-                edits.push(file.client.edit(source, mention.span, format!("{space}{written}")));
+                edits.push((mention.span, format!("{space}{written}")));
             }
             if !is_it && mention.name == name {
                 objection = Some(format!("{} is already taken", quoted(&name)));
@@ -148,15 +160,28 @@ pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<Worksp
                 objection = Some(format!("set the steps of {} apart first", source.slice(mention.span)));
             }
         }
+        // The change that was missed may have added a mention.
+        let sees_it = || !edits.is_empty() || document.uses.iter().any(|used| is_file_of(used, home));
+        let Some(writer) = Edits::of(source, buffer, file.buffers, file.client) else {
+            objection = objection.take().or_else(|| sees_it().then(|| out_of_step(source)));
+            return;
+        };
         if !edits.is_empty() {
             objection = objection.take().or_else(|| obstacle(document, symbol, home, &name));
-            changes.extend(file.buffers.uri_of(source).map(|uri| (uri, edits)));
+            match edits.into_iter().map(|(span, text)| writer.replace(span, text)).collect() {
+                Some(edits) => changes.extend(user_uri(file, document, buffer).map(|uri| (uri, edits))),
+                None => objection = Some(format!("mend the badly encoded names in {} first", source.name)),
+            }
         }
     });
     objection
         .map_or(Ok(Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })), |objection| {
             Err(refusal(objection))
         })
+}
+
+fn is_file_of(path: &Path, home: &Home) -> bool {
+    home.source.path.as_deref().is_some_and(|own| workspace::identity(own) == workspace::identity(path))
 }
 
 /// Why renaming would go wrong in a document that mentions the symbol.

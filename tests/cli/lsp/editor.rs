@@ -18,8 +18,13 @@ pub struct Editor {
 
 impl Editor {
     pub fn spawn() -> Self {
+        Self::spawn_with(&[])
+    }
+
+    pub fn spawn_with(arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
-        let mut child = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.arg("lsp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, (sender, messages)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
@@ -73,6 +78,13 @@ impl Editor {
                 message => self.passed_over.push_back(message),
             }
         }
+    }
+
+    /// Waits for the server to end by itself. `Child::wait` would close its input.
+    pub fn exit_status(&mut self) -> Option<i32> {
+        let silence = self.messages.recv_timeout(Duration::from_secs(60));
+        assert_eq!(silence, Err(mpsc::RecvTimeoutError::Disconnected));
+        self.child.wait().unwrap().code()
     }
 
     pub fn open(&mut self, uri: &str, text: &str) {

@@ -2,17 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Editor, URI, apply, capable, offset, strings};
+use super::{Editor, RING, URI, apply, capable, offset, strings, uri};
 use crate::sandbox::{Sandbox, endless};
-
-const RING: &str =
-    "layout ring {\n    cells { a b c }\n    move R/L (a b c)\n    move S (a b)\n    goal { x y z }\n}\n";
-
-fn uri(sandbox: &Sandbox, name: &str) -> String {
-    url::Url::from_file_path(sandbox.path(name).parent().unwrap().canonicalize().unwrap().join(name))
-        .unwrap()
-        .into()
-}
 
 #[test]
 fn hints_show_every_kind_of_standing() {
@@ -79,6 +70,22 @@ fn completion_knows_its_context() {
 }
 
 #[test]
+fn a_completion_that_is_cut_says_so_and_keeps_the_likeliest_names() {
+    let edges: String = (1..7000).map(|node| format!("Node{node} -> Node{}\n", node + 1)).collect();
+    let mut editor = Editor::start(capable());
+    for (typed, wanted) in
+        [("", "Node1"), ("Node699", "Node6995"), ("\"node69", "Node6995"), ("n6995", "Node6995")]
+    {
+        let (_, params) =
+            editor.open_marked(URI, &format!("graph g {{ edges {{\n{edges}}}\nfrom {typed}|\n}}"));
+        let list = editor.ask("completion", &params);
+        let labels = strings(&list["items"], "/label");
+        assert_eq!((&list["isIncomplete"], labels.len()), (&json!(true), 5000));
+        assert!(labels.contains(&wanted.into()), "{typed}");
+    }
+}
+
+#[test]
 fn every_snippet_is_a_valid_block() {
     let mut editor = Editor::start(json!({"capabilities": {}}));
     let (_, params) = editor.open_marked(URI, "|");
@@ -123,6 +130,24 @@ fn actions_mend_update_and_record() {
             actions.as_array().unwrap().iter().find(|action| action["title"] == title).expect(marked);
         assert_eq!(apply(&text, &action["edit"]["changes"][URI]), result);
     }
+}
+
+#[test]
+fn a_client_that_takes_no_action_literals_gets_commands() {
+    let marked = "sequence s { str|nds { A } }";
+    let mut editor = Editor::start(json!({"capabilities": {"workspace": {"applyEdit": true}}}));
+    let (text, params) = editor.open_marked(URI, marked);
+    let command = editor.ask("codeAction", &params)[0].take();
+    assert!(command["command"].is_string() && command.get("edit").is_none());
+    assert_eq!(editor.request("workspace/executeCommand", command.clone()).get("result"), Some(&json!(null)));
+    let asked = editor.wait_for(|message| message["method"] == "workspace/applyEdit");
+    assert_eq!(apply(&text, &asked["params"]["edit"]["changes"][URI]), "sequence s { strands { A } }");
+    editor.change(URI, 2, json!([{"text": ""}]));
+    assert_eq!(editor.request("workspace/executeCommand", command)["error"]["code"], -32801);
+
+    let mut editor = Editor::start(json!({}));
+    let (_, params) = editor.open_marked(URI, marked);
+    assert_eq!(editor.ask("codeAction", &params), json!([]));
 }
 
 #[test]

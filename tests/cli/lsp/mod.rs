@@ -3,11 +3,21 @@
 mod editor;
 mod features;
 mod protocol;
+mod sync;
+mod workspace;
 
 use editor::Editor;
 use serde_json::{Value, json};
 
+use crate::sandbox::Sandbox;
+
 const URI: &str = "untitled:Untitled-1";
+const RING: &str =
+    "layout ring {\n    cells { a b c }\n    move R/L (a b c)\n    move S (a b)\n    goal { x y z }\n}\n";
+
+fn uri(sandbox: &Sandbox, name: &str) -> String {
+    url::Url::from_file_path(sandbox.path("").canonicalize().unwrap().join(name)).unwrap().into()
+}
 
 fn capable() -> Value {
     json!({"capabilities": {
@@ -15,6 +25,7 @@ fn capable() -> Value {
         "textDocument": {
             "hover": {"contentFormat": ["markdown"]},
             "completion": {"completionItem": {"snippetSupport": true}},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}}},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
         },
     }})

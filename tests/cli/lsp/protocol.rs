@@ -136,6 +136,36 @@ fn the_life_cycle_follows_the_specification() {
             assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32600);
         }
         editor.notify("exit", json!(null));
-        assert_eq!(editor.child.wait().unwrap().code(), Some(status));
+        assert_eq!(editor.exit_status(), Some(status));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn it_exits_when_the_client_is_gone_unless_that_was_never_seen() {
+    let stdin = std::process::Stdio::piped();
+    let mut client = std::process::Command::new("cat").stdin(stdin).spawn().unwrap();
+    let start = |arguments: &[&str], id: Option<u32>| {
+        let mut editor = Editor::spawn_with(arguments);
+        assert!(editor.request("initialize", json!({"processId": id}))["result"].is_object());
+        editor
+    };
+    let (id, unseen) = (client.id().to_string(), i32::MAX as u32);
+    let mut survivors = [
+        start(&[], Some(unseen)),
+        start(&[], Some(0)),
+        start(&["--clientProcessId", &unseen.to_string()], None),
+    ];
+    let followers = [
+        start(&[&format!("--clientProcessId={id}")], None),
+        start(&["--stdio", "--clientProcessId", &id], None),
+        start(&[], Some(client.id())),
+    ];
+    client.kill().and_then(|()| client.wait()).unwrap();
+    for mut editor in followers {
+        assert_eq!(editor.exit_status(), Some(1));
+    }
+    for editor in &mut survivors {
+        assert_eq!(editor.request("shutdown", json!(null)).get("result"), Some(&json!(null)));
     }
 }

@@ -1,0 +1,44 @@
+//! Ends the server once the client's process is gone, even if another process holds its input open.
+
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use super::transport::Event;
+
+const INTERVAL: Duration = Duration::from_millis(500);
+
+/// A process that cannot be seen to begin with is on another machine, or outside this container.
+pub fn follow(id: u32, sender: Sender<Event>) {
+    if !is_running(id) {
+        return;
+    }
+    thread::spawn(move || {
+        while is_running(id) {
+            thread::sleep(INTERVAL);
+        }
+        let _ = sender.send(Event::EndOfInput);
+        // The server may be stuck writing to a pipe that nobody reads.
+        thread::sleep(4 * INTERVAL);
+        std::process::exit(1);
+    });
+}
+
+#[cfg(unix)]
+fn is_running(id: u32) -> bool {
+    use rustix::io::Errno;
+    use rustix::process::{Pid, test_kill_process};
+    // A process that has ended keeps its id until its parent waits for it. Only Linux tells.
+    let is_zombie = || {
+        let stat = std::fs::read(format!("/proc/{id}/stat")).unwrap_or_default();
+        stat.rsplit(|&byte| byte == b')').next().is_some_and(|fields| fields.starts_with(b" Z"))
+    };
+    let pid = i32::try_from(id).ok().and_then(Pid::from_raw);
+    pid.is_some_and(|pid| test_kill_process(pid) != Err(Errno::SRCH)) && !is_zombie()
+}
+
+/// Here only the end of input tells.
+#[cfg(not(unix))]
+fn is_running(_: u32) -> bool {
+    false
+}

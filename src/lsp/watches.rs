@@ -1,0 +1,80 @@
+//! Asks the client to report changes on disk.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use gen_lsp_types::{
+    DidChangeWatchedFilesNotification, Notification as _, Registration, RegistrationParams,
+    RegistrationRequest, Unregistration, UnregistrationParams, UnregistrationRequest,
+};
+use serde_json::{Value, json};
+
+use super::client::Client;
+use super::transport::Outbox;
+use super::uri::uri_of;
+
+const METHOD: &str = DidChangeWatchedFilesNotification::METHOD.as_str();
+const CREATED_OR_DELETED: u8 = 1 | 4;
+
+/// A folder that is renamed is reported under its own name alone, which may be anything.
+pub fn watch_workspace(out: &mut Outbox) -> io::Result<()> {
+    let watchers = json!([{"globPattern": "**/*.puz"}, {"globPattern": "**/*", "kind": CREATED_OR_DELETED}]);
+    out.request::<RegistrationRequest>(RegistrationParams {
+        registrations: vec![registration("puz", watchers)],
+    })
+}
+
+/// The folders outside the workspace that hold used files.
+#[derive(Default)]
+pub struct OutsideWatches {
+    /// How many used files each folder holds, and the id of its watch if it has one.
+    folders: HashMap<PathBuf, (isize, Option<String>)>,
+}
+
+impl OutsideWatches {
+    pub fn update(
+        &mut self,
+        turnover: BTreeMap<PathBuf, isize>,
+        client: &Client,
+        out: &mut Outbox,
+    ) -> io::Result<()> {
+        let (mut registrations, mut unregisterations) = (Vec::new(), Vec::new());
+        for (folder, change) in turnover {
+            let (files, id) = self.folders.entry(folder.clone()).or_default();
+            *files += change;
+            if *files == 0 {
+                unregisterations.extend(id.take().map(|id| Unregistration { id, method: METHOD.into() }));
+                self.folders.remove(&folder);
+            } else if id.is_none() && !client.roots.hold(&folder) && folder.is_dir() {
+                let id = id.insert(format!("puz {folder:?}"));
+                registrations.push(registration(id, json!([{"globPattern": pattern(&folder, client)}])));
+            }
+        }
+        if !unregisterations.is_empty() {
+            out.request::<UnregistrationRequest>(UnregistrationParams { unregisterations })?;
+        }
+        if !registrations.is_empty() {
+            out.request::<RegistrationRequest>(RegistrationParams { registrations })?;
+        }
+        Ok(())
+    }
+}
+
+fn pattern(folder: &Path, client: &Client) -> Value {
+    if client.takes_relative_patterns {
+        return json!({"baseUri": uri_of(folder), "pattern": "*.puz"});
+    }
+    // Globs have no escape that every client knows, but `?` matches any character.
+    let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    json!(folder.trim_end_matches('/').replace(['*', '[', ']', '{', '}'], "?") + "/*.puz")
+}
+
+fn registration(id: &str, watchers: Value) -> Registration {
+    Registration {
+        id: id.into(),
+        method: METHOD.into(),
+        register_options: Some(json!({"watchers": watchers})),
+    }
+}
