@@ -98,7 +98,7 @@ fn files_that_are_not_open_are_named_within_a_workspace_reached_by_a_link() {
 #[test]
 fn use_lines_follow_renamed_files_and_folders() {
     let users = [("a.puz", "./lib/ring.puz"), ("lib/b.puz", "ring.puz"), ("set/c.puz", "../lib/ring.puz")];
-    let cases: [(&[(&str, &str)], [&str; 3]); 8] = [
+    let cases: [(&[_], _); 8] = [
         (&[("lib/ring.puz", "lib/é.puz")], ["./lib/é.puz", "é.puz", "../lib/é.puz"]),
         (&[("lib/ring.puz", "set/ring.puz")], ["./set/ring.puz", "../set/ring.puz", "ring.puz"]),
         (&[("a.puz", "new/deep/a.puz")], ["../../lib/ring.puz", "", ""]),
