@@ -82,8 +82,8 @@ impl Editor {
 
     /// Waits for the server to end by itself. `Child::wait` would close its input.
     pub fn exit_status(&mut self) -> Option<i32> {
-        let silence = self.messages.recv_timeout(Duration::from_secs(60));
-        assert_eq!(silence, Err(mpsc::RecvTimeoutError::Disconnected));
+        let mut messages = std::iter::repeat_with(|| self.messages.recv_timeout(Duration::from_secs(60)));
+        assert_eq!(messages.find_map(Result::err), Some(mpsc::RecvTimeoutError::Disconnected));
         self.child.wait().unwrap().code()
     }
 
