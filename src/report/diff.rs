@@ -1,15 +1,14 @@
 //! The difference between two texts, line by line.
 
 use std::fmt::Write;
-use std::time::Duration;
+use std::ops::Range;
 
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, DiffHook, Replace};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{ChangeTag, DiffOp, TextDiff, group_diff_ops};
 
 use super::paint::{BAD, FAINT, GOOD, Paint, STRONG};
 use crate::inert::inert;
-
-/// After this long the diff is still right, though perhaps not the smallest.
-const PATIENCE: Duration = Duration::from_secs(2);
 
 /// What a unified diff does with carriage returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,13 +23,13 @@ pub enum Returns {
 
 /// Every line, indented and with no headings.
 pub fn write_lines(old: &str, new: &str, paint: Paint, out: &mut String) {
-    for change in TextDiff::configure().timeout(PATIENCE).diff_lines(old, new).iter_all_changes() {
+    for change in TextDiff::from_lines(old, new).iter_all_changes() {
         let line = inert(change.value().trim_end_matches('\n'));
         let _ = writeln!(out, "  {}", painted(change.tag(), &line, paint));
     }
 }
 
-/// A unified diff. The result says whether it has the files' own text, rather than stand-ins for some of it.
+/// A unified diff of a text and its formatted self. The result says whether it has the files' own text, rather than stand-ins for some of it.
 pub fn write_unified(
     name: &str,
     old: &str,
@@ -45,16 +44,15 @@ pub fn write_unified(
         Returns::Hidden | Returns::Shown => similar::DiffableStr::tokenize_lines(text),
     };
     let (old, new): (Vec<&str>, Vec<&str>) = (lines(old), lines(new));
-    let diff = TextDiff::configure().timeout(PATIENCE).newline_terminated(true).diff_slices(&old, &new);
     // A tab tells them where a name with spaces ends.
     let (shown_name, tab) = (inert(name), if name.contains(' ') { "\t" } else { "" });
     for sign in ["---", "+++"] {
         let _ = writeln!(out, "{}{tab}", paint.with(STRONG, format!("{sign} {shown_name}")));
     }
     let mut is_exact = shown_name == name;
-    for hunk in diff.unified_diff().context_radius(3).iter_hunks() {
-        let _ = writeln!(out, "{}", paint.with(FAINT, hunk.header()));
-        for change in hunk.iter_changes() {
+    for hunk in group_diff_ops(aligned(&old, &new), 3) {
+        let _ = writeln!(out, "{}", paint.with(FAINT, UnifiedHunkHeader::new(&hunk)));
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
             let text = change.value().strip_suffix('\n').unwrap_or(change.value());
             let parts: Vec<_> = text.split('\r').map(inert).collect();
             is_exact &= parts.iter().eq(text.split('\r'));
@@ -72,6 +70,35 @@ pub fn write_unified(
     is_exact
 }
 
+/// Formatting keeps every word and brace in its order, so the number of them before a line says which line of the
+/// other text it could be. That takes linear time, where a general diff of a file that changes all over is quadratic.
+fn aligned(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let places = |lines: &[&str]| -> Vec<Range<usize>> {
+        let kept = |line: &str| line.chars().filter(|&c| c.is_alphanumeric() || "{}#?".contains(c)).count();
+        lines.iter().scan(0, |end, line| Some(std::mem::replace(end, *end + kept(line))..*end)).collect()
+    };
+    let (old_places, new_places) = (places(old), places(new));
+    let (mut operations, mut at_old, mut at_new) = (Replace::new(Capture::new()), 0, 0);
+    while at_old < old.len() || at_new < new.len() {
+        let place = |places: &[Range<usize>], at: usize| {
+            places.get(at).map_or((usize::MAX, 0), |place| (place.start, place.end))
+        };
+        let order = place(&old_places, at_old).cmp(&place(&new_places, at_new));
+        if order.is_eq() && old[at_old] == new[at_new] {
+            let Ok(()) = operations.equal(at_old, at_new, 1);
+            (at_old, at_new) = (at_old + 1, at_new + 1);
+        } else if order.is_le() {
+            let Ok(()) = operations.delete(at_old, 1, at_new);
+            at_old += 1;
+        } else {
+            let Ok(()) = operations.insert(at_old, at_new, 1);
+            at_new += 1;
+        }
+    }
+    let Ok(()) = operations.finish();
+    operations.into_inner().into_ops()
+}
+
 fn painted(tag: ChangeTag, line: &str, paint: Paint) -> String {
     let style = match tag {
         ChangeTag::Delete => BAD,
@@ -79,4 +106,29 @@ fn painted(tag: ChangeTag, line: &str, paint: Paint) -> String {
         ChangeTag::Equal => anstyle::Style::new(),
     };
     paint.with(style, format!("{tag}{line}")).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+
+        #[test]
+        fn the_hunks_turn_any_text_into_the_other(old in "[ab \n]{0,40}", new in "[ab \n]{0,40}") {
+            let [old, new] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+            let (mut patched, mut done) = (Vec::new(), 0);
+            for operation in group_diff_ops(aligned(&old, &new), 1).concat() {
+                patched.extend(&old[done..operation.old_range().start]);
+                prop_assert_eq!(patched.len(), operation.new_range().start);
+                let changes = operation.iter_changes(&old, &new).filter(|change| change.tag() != ChangeTag::Delete);
+                patched.extend(changes.map(|change| change.value()));
+                done = operation.old_range().end;
+            }
+            prop_assert_eq!([&patched, &old[done..]].concat(), new);
+        }
+    }
 }
