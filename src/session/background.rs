@@ -36,6 +36,8 @@ impl Drop for Ticket {
 pub struct Background {
     lanes: Lanes,
     tickets: HashMap<Question, Weak<Ticket>>,
+    /// How many tickets the last sweep of dead ones has left.
+    swept_to: usize,
     retired: VecDeque<Vec<Arc<Ticket>>>,
     /// Asked for since the last [`Self::commit`].
     unsent: Vec<Arc<Job>>,
@@ -51,6 +53,7 @@ impl Background {
         Ok(Self {
             lanes,
             tickets: HashMap::default(),
+            swept_to: 0,
             retired: VecDeque::new(),
             unsent: Vec::new(),
             edits: 0,
@@ -80,7 +83,11 @@ impl Background {
             self.retired.push_front(proofs);
             self.retired.truncate(EDITS_REMEMBERED);
         }
-        self.tickets.retain(|_, ticket| ticket.strong_count() > 0);
+        // Sweeping only once it has doubled keeps the opening of many files linear.
+        if self.tickets.len() > 2 * self.swept_to {
+            self.tickets.retain(|_, ticket| ticket.strong_count() > 0);
+            self.swept_to = self.tickets.len();
+        }
         self.lanes.start(std::mem::take(&mut self.unsent));
         self.edits += 1;
     }
@@ -103,7 +110,7 @@ mod tests {
             let searches = background.unsent.len();
             background.commit(std::mem::replace(&mut held, ticket));
             wakes.iter().take(searches).count();
-            assert!(background.tickets.len() <= EDITS_REMEMBERED + 1);
+            assert!(background.tickets.len() <= 2 * (EDITS_REMEMBERED + 1));
             searches
         };
         assert_eq!(save("sequence s { strands { AB BA } }"), 1);

@@ -4,10 +4,14 @@
 //! empty. New work interrupts the turn, whose searches start again later with the tables that they had built. So a
 //! quick puzzle never waits for a slow one to end, and whatever runs has all the threads and all the memory.
 
+use std::any::Any;
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use foldhash::HashMap;
 
 use super::{Limits, Session};
 use crate::model::{Answer, Model, Outcome, Query, Task, Verdict};
@@ -71,8 +75,8 @@ struct Shared {
 }
 
 struct Queues {
-    /// For each lane its jobs by their edit, the next to run last.
-    waiting: Vec<Vec<Arc<Job>>>,
+    /// For each lane its jobs in their order: the latest edit's first, and of one edit as they came.
+    waiting: Vec<VecDeque<Arc<Job>>>,
     /// Interrupts the current turn.
     turn: Cancel,
     is_closed: bool,
@@ -99,19 +103,22 @@ impl Lanes {
         let mut times: Vec<Duration> = early.filter(|&time| time * 3 <= session.timeout).collect();
         times.push(session.timeout - times.iter().sum::<Duration>());
         let queues =
-            Queues { waiting: vec![Vec::new(); times.len()], turn: Cancel::default(), is_closed: false };
+            Queues { waiting: vec![VecDeque::new(); times.len()], turn: Cancel::default(), is_closed: false };
         let shared = Arc::new(Shared { queues: Mutex::new(queues), changed: Condvar::new() });
         let runner = Runner { shared: shared.clone(), session, times, wake: Box::new(wake) };
         std::thread::Builder::new().name("lanes".into()).spawn(move || runner.run())?;
         Ok(Self(shared))
     }
 
-    /// Starts the jobs of a new edit, in their order.
-    pub fn start(&self, jobs: Vec<Arc<Job>>) {
+    /// Starts the jobs of a new edit. A few of one kind go before a crowd of another.
+    pub fn start(&self, mut jobs: Vec<Arc<Job>>) {
+        let (kind, mut crowds) = (|job: &Job| (&*job.question.0 as &dyn Any).type_id(), HashMap::default());
+        jobs.iter().for_each(|job| *crowds.entry(kind(job)).or_insert(0) += 1);
+        jobs.sort_by_cached_key(|job| crowds[&kind(job)]);
         if !jobs.is_empty() {
             self.0.interrupt(|queues| {
                 queues.waiting.iter_mut().for_each(|lane| lane.retain(|job| !job.cancel.is_cancelled()));
-                queues.waiting[0].extend(jobs.into_iter().rev());
+                jobs.into_iter().rev().for_each(|job| queues.waiting[0].push_front(job));
             });
         }
     }
@@ -139,7 +146,8 @@ impl Runner {
     }
 
     fn next_turn(&self) -> Option<(usize, Vec<Arc<Job>>, Cancel)> {
-        let is_idle = |queues: &mut Queues| !queues.is_closed && queues.waiting.iter().all(Vec::is_empty);
+        let is_idle =
+            |queues: &mut Queues| !queues.is_closed && queues.waiting.iter().all(VecDeque::is_empty);
         let mut queues = self
             .shared
             .changed
@@ -149,9 +157,8 @@ impl Runner {
         let at_once =
             (TURN.div_duration_f64(self.times[lane]) as usize).max(self.session.pool.current_num_threads());
         let waiting = &mut queues.waiting[lane];
-        let edit = waiting.last()?.edit;
-        let first = waiting.partition_point(|job| job.edit < edit).max(waiting.len().saturating_sub(at_once));
-        let jobs = waiting.drain(first..).rev();
+        let edit = waiting.front()?.edit;
+        let jobs = waiting.drain(..waiting.partition_point(|job| job.edit == edit).min(at_once));
         let jobs = jobs.filter(|job| !job.cancel.is_cancelled()).collect();
         queues.turn = Cancel::default();
         Some((lane, jobs, queues.turn.clone()))
@@ -199,7 +206,7 @@ impl Runner {
         }
         if let Some(next) = next_lane {
             let waiting = &mut self.shared.queues().waiting[next];
-            waiting.insert(waiting.partition_point(|other| other.edit <= job.edit), job.clone());
+            waiting.insert(waiting.partition_point(|other| other.edit >= job.edit), job.clone());
         }
     }
 }

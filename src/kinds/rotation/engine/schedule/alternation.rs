@@ -130,3 +130,33 @@ fn search_until_blocked(
     searches.retain(|_| is_waiting.next() == Some(true));
     waits.into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Query;
+    use crate::testing::samples;
+
+    #[test]
+    fn a_puzzle_pays_only_for_its_claim_on_an_upgrade() {
+        let document = samples::document("rotation p { board { 111111112222222233333333 } }");
+        let rotation = document.puzzles[0].model.as_deref().unwrap().downcast().unwrap();
+        let (cancel, hour) = (Cancel::default(), Duration::from_secs(3600));
+        let mut searches =
+            [0, 1, 2].map(|index| PuzzleSearch::new(index, rotation, Query::PLAIN, &cancel, hour));
+        let started = Instant::now();
+        share_by_claims(
+            &mut searches.each_mut(),
+            &[(0, 1.0), (1, 100.0)],
+            1000.0,
+            &Memory::new(0),
+            |budget| {
+                assert!(budget.deadline > started + 2 * hour, "it may take the time of them all");
+                std::thread::sleep(Duration::from_millis(10));
+            },
+        );
+        let [easy, hard, idle] = searches.map(|search| hour - search.time_left);
+        assert_eq!((hard.div_duration_f64(easy).round(), idle), (100.0, Duration::ZERO));
+        assert!(hard <= started.elapsed() / 9);
+    }
+}
