@@ -1,5 +1,7 @@
 //! `puz render`
 
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -10,7 +12,7 @@ use super::inputs::Inputs;
 use super::options::{Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::sort_in_file_order;
+use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::inert::inert;
 use crate::picture::page::{self, Chapter};
 use crate::picture::{Subject, sheet};
@@ -95,8 +97,8 @@ fn subject<'a>(entry: &'a Entry) -> Option<Subject<'a>> {
     Some(Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref()?, verdict: entry.verdict() })
 }
 
-fn save(path: PathBuf, contents: &str) -> Result<PathBuf, PathError> {
-    workspace::write(&path, contents.as_bytes(), Over::Output).map_err(|error| error.at(&path)).map(|()| path)
+fn save(path: PathBuf, contents: impl Read) -> Result<PathBuf, PathError> {
+    workspace::write(&path, contents, Over::Output).map_err(|error| error.at(&path)).map(|()| path)
 }
 
 fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
@@ -109,7 +111,7 @@ fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
         let draw = |subject: Subject| {
             let name = &names[puzzles.partition_point(|other| other.span < subject.puzzle.span)];
             let svg = sheet(subject).map_err(|reason| reason.diagnostic(subject.puzzle))?;
-            Ok(save(out.join(&folder).join(format!("{name}.svg")), &svg))
+            Ok(save(out.join(&folder).join(format!("{name}.svg")), svg.as_bytes()))
         };
         for drawn in file.entries.par_iter().filter_map(subject).map(draw).collect::<Vec<_>>() {
             drawn.map_or_else(|warning| file.diagnostics.push(warning), |saved| written.push(saved));
@@ -119,24 +121,53 @@ fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
 }
 
 fn write_page(files: &mut [Solved], arguments: &Arguments) -> Written {
-    let mut chapters = Vec::new();
-    for file in files {
-        let subjects: Vec<Subject> = file.entries.iter().filter_map(subject).collect();
-        let articles: Vec<_> = subjects.par_iter().copied().map(page::article).collect();
-        let warnings = subjects
-            .iter()
-            .zip(&articles)
-            .filter_map(|(subject, article)| Some(article.too_large.as_ref()?.diagnostic(subject.puzzle)));
-        file.diagnostics.extend(warnings);
-        if !articles.is_empty() {
-            chapters.push(Chapter { name: file.document.source.stem().into(), articles });
-        }
+    let with_puzzles = |(index, file): (usize, &Solved)| file.entries.iter().find_map(subject).map(|_| index);
+    let owners: Vec<usize> = files.iter().enumerate().filter_map(with_puzzles).collect();
+    if owners.is_empty() {
+        return Vec::new();
     }
+    let chapter = |&index: &usize| Chapter {
+        name: files[index].document.source.stem().into(),
+        subjects: files[index].entries.iter().filter_map(subject).collect(),
+    };
+    let chapters: Vec<Chapter> = owners.iter().map(chapter).collect();
     let own_name = || match &arguments.inputs.paths[..] {
         [only] => Some(only.canonicalize().ok()?.file_stem()?.to_string_lossy().into_owned()),
         _ => None,
     };
     let title = arguments.title.clone().or_else(own_name).unwrap_or("Puzzles".into());
     let path = arguments.out.join("index.html");
-    (!chapters.is_empty()).then(|| save(path, &page::page(&title, &chapters))).into_iter().collect()
+    let mut warnings = Vec::new();
+    let drafted = draft_page(&title, &chapters, &arguments.out, &mut warnings);
+    warnings.into_iter().for_each(|(chapter, warning)| files[owners[chapter - 1]].diagnostics.push(warning));
+    vec![drafted.map_err(|error| PathError::new("write", &path, &error)).and_then(|draft| save(path, draft))]
+}
+
+/// The page in a file that has no name, and so is not left behind whenever the run ends. Each warning comes with its
+/// chapter's number.
+fn draft_page(
+    title: &str,
+    chapters: &[Chapter],
+    folder: &Path,
+    warnings: &mut Vec<(usize, Diagnostic)>,
+) -> io::Result<File> {
+    std::fs::create_dir_all(folder)?;
+    let (mut draft, (before, after)) = (tempfile::tempfile_in(folder)?, page::frame(title, chapters));
+    draft.write_all(before.as_bytes())?;
+    let mut subjects = Vec::new();
+    for (number, chapter) in (1..).zip(chapters) {
+        subjects.extend((1..).zip(&chapter.subjects).map(|(place, &subject)| (subject, (number, place))));
+    }
+    let article = |&(subject, position): &_| page::article(subject, position, subjects.len() == 1);
+    for some in subjects.chunks(16 * rayon::current_num_threads()) {
+        for (article, (subject, (chapter, _))) in
+            some.par_iter().map(article).collect::<Vec<_>>().iter().zip(some)
+        {
+            draft.write_all(article.html.as_bytes())?;
+            warnings
+                .extend(article.too_large.iter().map(|reason| (*chapter, reason.diagnostic(subject.puzzle))));
+        }
+    }
+    draft.write_all(after.as_bytes())?;
+    draft.rewind().map(|()| draft)
 }

@@ -54,8 +54,16 @@ pub fn ucs<N: Network>(
             cost(taken.cost)
         )
     };
-    let mut trace: Vec<String> = taken.iter().map(line).collect();
-    if trace.len() == TRACED_NODES {
+    // Lines are as long as the names in them. The first megabyte is shown even if the search took all the memory.
+    let (mut trace_meter, mut free) = (Meter::new(budget), 1usize << 20);
+    let fits = |line: &String| {
+        free = free.saturating_sub(line.len());
+        free > 0 || trace_meter.spend(line.len()).is_ok()
+    };
+    let mut trace: Vec<String> = taken.iter().map(line).take_while(fits).collect();
+    if trace.len() < taken.len() {
+        trace.push("there is no memory for the rest of the trace; raise `--memory`".into());
+    } else if trace.len() == TRACED_NODES {
         trace.push(format!("the trace ends after {TRACED_NODES} nodes"));
     }
     outcome(verdict(network, searched), &meter, trace)

@@ -26,7 +26,7 @@ proptest! {
         let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), verdict: entry.verdict() };
         let svg = sheet(subject).ok().unwrap();
         prop_assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{}", svg);
-        prop_assert!(page::article(subject).too_large.is_none());
+        prop_assert!(page::article(subject, (1, 1), true).too_large.is_none());
     }
 
     #[test]

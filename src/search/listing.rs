@@ -10,7 +10,7 @@ use super::walk::{self, Walk};
 use super::{Budget, Label, Routes, Stop};
 
 /// Printing comes after the search, so about this much of the timeout is set aside for each step that is listed.
-const PRINTING_TIME: Duration = Duration::from_nanos(50);
+const PRINTING_TIME: Duration = Duration::from_nanos(100);
 const STEPS_PER_CHECK: usize = 1 << 14;
 
 #[derive(Debug)]

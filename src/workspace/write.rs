@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all, and never over a change that was not seen.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use super::interruption;
@@ -42,7 +42,7 @@ impl WriteError {
 }
 
 /// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
-pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError> {
+pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), WriteError> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
@@ -66,11 +66,18 @@ pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError>
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(contents)?;
+    io::copy(&mut contents, file.as_file_mut())?;
     file.as_file().sync_all()?;
     let persisted = match over {
         // A link that leads nowhere holds nothing to lose.
-        Over::Nothing if !target.is_symlink() => file.persist_noclobber(&target),
+        Over::Nothing if !target.is_symlink() => file.persist_noclobber(&target).or_else(|failure| {
+            // Some file systems cannot rename in that way.
+            if failure.error.kind() == ErrorKind::AlreadyExists || target.exists() {
+                Err(failure)
+            } else {
+                failure.file.persist(&target)
+            }
+        }),
         Over::Bytes(read) => {
             let _lock = lock(&target);
             if !holds(&target, read)? {
@@ -130,19 +137,22 @@ mod tests {
     fn only_what_was_read_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let (path, moved) = (folder.path().join("a.puz"), folder.path().join("moved/snapshots/a.puz.snap"));
-        let is_refused = |path: &Path, over| matches!(write(path, b"ours", over), Err(WriteError::Changed));
+        let is_refused =
+            |path: &Path, over| matches!(write(path, &b"ours"[..], over), Err(WriteError::Changed));
         fs::write(&path, "saved").unwrap();
         assert!(
             [Over::Nothing, Over::Bytes(b"older"), Over::Bytes(b"save")]
                 .into_iter()
                 .all(|over| is_refused(&path, over))
         );
-        assert!(is_refused(&moved, Over::Bytes(b"saved")) && write(&moved, b"ours", Over::Nothing).is_err());
+        assert!(
+            is_refused(&moved, Over::Bytes(b"saved")) && write(&moved, &b"ours"[..], Over::Nothing).is_err()
+        );
         assert_eq!(
             (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
             (b"saved".into(), 1)
         );
-        assert!(write(&path, b"ours", Over::Bytes(b"saved")).is_ok());
+        assert!(write(&path, &b"ours"[..], Over::Bytes(b"saved")).is_ok());
         assert_eq!(fs::read(&path).unwrap(), b"ours");
     }
 }
