@@ -11,7 +11,7 @@ use super::paths::{PathError, STANDARD_INPUT, display, identity, is_puz};
 use super::repository::is_repository;
 
 /// Everything under a folder that is neither hidden nor ignored by git. A folder that several links lead to is
-/// entered by the first.
+/// entered by the first, and by its real path, which may be ignored differently.
 ///
 /// As in git, no `.gitignore` reaches into a repository from above. Outside any, those within `folder` count.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
@@ -46,6 +46,8 @@ fn builder(folder: &Path) -> WalkBuilder {
 struct Visits(Arc<Mutex<Folders>>);
 
 struct Folders {
+    /// Where the walk began, as given and as its identity.
+    top: (PathBuf, PathBuf),
     /// By their identity.
     entered: HashSet<PathBuf>,
     /// Those that are still to get a walk of their own.
@@ -55,7 +57,11 @@ struct Folders {
 impl Visits {
     fn starting_at(folder: &Path) -> Self {
         let entered = [identity(folder)].into_iter().collect();
-        Self(Arc::new(Mutex::new(Folders { entered, roots: vec![folder.into()] })))
+        Self(Arc::new(Mutex::new(Folders {
+            top: (folder.into(), identity(folder)),
+            entered,
+            roots: vec![folder.into()],
+        })))
     }
 
     fn lock(&self) -> MutexGuard<'_, Folders> {
@@ -67,7 +73,9 @@ impl Visits {
             return true;
         }
         let mut folders = self.lock();
-        let is_new = folders.entered.insert(identity(entry.path()));
+        let (own, (top, real_top)) = (identity(entry.path()), &folders.top);
+        let is_real = entry.path().strip_prefix(top).is_ok_and(|below| real_top.join(below) == own);
+        let is_new = folders.entered.insert(own) || is_real;
         if is_new && defers_repositories && is_repository(entry.path()) {
             folders.roots.push(entry.path().into());
             return false;

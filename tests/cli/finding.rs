@@ -44,6 +44,17 @@ fn a_folder_behind_many_links_is_entered_by_the_first() {
     sandbox.run("test --update --prune 0").exits(0);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_ignored_hides_nothing_of_its_folder() {
+    let sandbox = Sandbox::new()
+        .with("real/a.puz", PUZZLE)
+        .with("real/b.puz", PUZZLE)
+        .with(".gitignore", "alias/a.puz");
+    std::os::unix::fs::symlink("real", sandbox.path("alias")).unwrap();
+    assert_eq!(found(&sandbox, "."), ["alias/b.puz", "real/a.puz"]);
+}
+
 #[test]
 fn orphans_are_pruned_whatever_is_ignored() {
     for ignored in ["*.snap", "snapshots/", "old/"] {
