@@ -65,7 +65,10 @@ pub const AXES: &[Axis] = &[
         size: 200,
         write: |folder, size| {
             save(folder, "layouts.puz", &layouts(size));
-            let text = |n| format!("use \"../layouts.puz\"\n{}", turn(0, &format!("ring{n}")));
+            (0..size)
+                .for_each(|n| save(folder, &format!("{n}/own.puz"), &layouts(20).replace("ring", "disc")));
+            let text =
+                |n| format!("use \"../layouts.puz\"\nuse \"own.puz\"\n{}", turn(0, &format!("ring{n}")));
             (0..size).for_each(|n| save(folder, &format!("{n}/a.puz"), &text(n)));
         },
         commands: &[

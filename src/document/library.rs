@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::Skeleton;
 use super::header::{self, BlockType, Header};
-use super::merging::Merger;
+use super::merging::{self, Merger};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::layout::{self, Declaration, Declarations, Layouts};
 use crate::prose::quoted;
@@ -25,6 +25,30 @@ pub struct Library<'a> {
     respell: fn(&Path) -> PathBuf,
     known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
     merger: Merger,
+    shelf: Option<&'a Shelf>,
+}
+
+/// Keeps the large files of one library for the next, so that a file whose text is the same is not checked again.
+#[derive(Default)]
+pub struct Shelf(Mutex<HashMap<PathBuf, Arc<Exports>>>);
+
+impl Shelf {
+    fn exports(&self, path: &Path, source: Arc<Source>) -> Arc<Exports> {
+        let files = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same =
+            |kept: &&Arc<Exports>| kept.source.text == source.text && kept.source.flaw == source.flaw;
+        if let Some(kept) = files().get(path).filter(is_same) {
+            return kept.clone();
+        }
+        let exports = Exports::of(source);
+        if merging::is_large(&exports.declarations) {
+            let mut files = files();
+            // What no library and no document holds is let go.
+            files.retain(|_, kept| Arc::strong_count(kept) > 1 || Arc::strong_count(&kept.declarations) > 1);
+            files.insert(path.into(), exports.clone());
+        }
+        exports
+    }
 }
 
 struct Exports {
@@ -34,16 +58,39 @@ struct Exports {
     first_error: Option<Diagnostic>,
 }
 
+impl Exports {
+    fn of(source: Arc<Source>) -> Arc<Self> {
+        let Skeleton { layouts, diagnostics, .. } = Skeleton::new(&source, false);
+        let first_error = diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
+        Arc::new(Self {
+            source,
+            declarations: Arc::new(layouts.own),
+            incomplete: layouts.incomplete,
+            first_error,
+        })
+    }
+}
+
 impl<'a> Library<'a> {
     /// `read` gives a file, or in a few words why it cannot.
     pub fn new(read: &'a Read<'a>) -> Self {
-        Self { read, respell: Path::to_path_buf, known: Mutex::default(), merger: Merger::default() }
+        Self {
+            read,
+            respell: Path::to_path_buf,
+            known: Mutex::default(),
+            merger: Merger::default(),
+            shelf: None,
+        }
     }
 
     /// Files in different folders name one file by different paths. With a `respell` that makes those equal, it is
     /// still read only once.
     pub fn respelling(self, respell: fn(&Path) -> PathBuf) -> Self {
         Self { respell, ..self }
+    }
+
+    pub fn beside(self, shelf: &'a Shelf) -> Self {
+        Self { shelf: Some(shelf), ..self }
     }
 
     /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not.
@@ -100,16 +147,9 @@ impl<'a> Library<'a> {
             return exports.clone();
         }
         // Parsing calls rayon, so the lock must be free meanwhile.
-        let exports = (self.read)(path).map(|source| {
-            let Skeleton { layouts, diagnostics, .. } = Skeleton::new(&source, false);
-            let first_error =
-                diagnostics.into_iter().filter(Diagnostic::is_error).min_by_key(|error| error.span);
-            Arc::new(Exports {
-                source,
-                declarations: Arc::new(layouts.own),
-                incomplete: layouts.incomplete,
-                first_error,
-            })
+        let exports = (self.read)(path).map(|source| match self.shelf {
+            Some(shelf) => shelf.exports(path, source),
+            None => Exports::of(source),
         });
         known().entry(path.into()).or_insert(exports).clone()
     }

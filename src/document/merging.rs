@@ -1,5 +1,6 @@
 //! Merges the layouts of a file's `use` lines with its own, at a cost that does not grow with a large used file.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,19 +14,19 @@ use crate::syntax::Text;
 
 /// A file with more layouts is shared by its users, rather than copied into each.
 const MAX_COPIED: usize = 16;
+/// Each shared file makes a name a little slower to find, so only the largest few of a file's `use` lines are.
+const MAX_SHARED: usize = 16;
 
-/// Keeps the union of each list of large files, by their addresses. Their library keeps those alive.
+/// For pairs of shared files, by their addresses, the names that both declare. Their library keeps them alive.
 #[derive(Default)]
-pub struct Merger(Mutex<HashMap<Vec<usize>, Arc<Union>>>);
+pub struct Merger(Mutex<HashMap<[usize; 2], Vec<Text>>>);
 
-struct Union {
-    declarations: Arc<Declarations>,
-    /// The names that several of the files declare.
-    repeated: BTreeSet<Text>,
+pub fn is_large(declarations: &Declarations) -> bool {
+    declarations.by_name.len() > MAX_COPIED
 }
 
-fn is_large(declarations: &Declarations) -> bool {
-    declarations.by_name.len() > MAX_COPIED
+fn address(file: &Arc<Declarations>) -> usize {
+    Arc::as_ptr(file).addr()
 }
 
 impl Merger {
@@ -35,42 +36,36 @@ impl Merger {
         layouts: &mut Layouts,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        let (large, small): (Vec<_>, Vec<_>) =
-            used.iter().map(|(_, file)| file).partition(|file| is_large(file));
-        // Of the large files' names, only those that could clash are looked at.
-        let mut contested = BTreeSet::new();
-        if !large.is_empty() {
-            let union = self.union(&large);
-            let others = small.iter().flat_map(|file| file.by_name.keys()).chain(layouts.own.by_name.keys());
-            contested.extend(others.filter(|name| union.declarations.by_name.contains_key(*name)).cloned());
-            contested.extend(union.repeated.iter().cloned());
-            layouts.shared = union.declarations.clone();
+        let mut shared: Vec<_> =
+            used.iter().map(|(_, file)| file.clone()).filter(|file| is_large(file)).collect();
+        shared.sort_by_key(|file| (Reverse(file.by_name.len()), address(file)));
+        shared.dedup_by_key(|file| address(file));
+        shared.truncate(MAX_SHARED);
+        let is_shared = |file: &Arc<_>| shared.iter().any(|other| Arc::ptr_eq(file, other));
+        // Of the shared files' names, only those that could clash are looked at.
+        let copied =
+            used.iter().filter(|(_, file)| !is_shared(file)).flat_map(|(_, file)| file.by_name.keys());
+        let is_in_shared = |name: &&Text| shared.iter().any(|file| file.by_name.contains_key(*name));
+        let mut contested: BTreeSet<Text> =
+            copied.chain(layouts.own.by_name.keys()).filter(is_in_shared).cloned().collect();
+        for (index, smaller) in shared.iter().enumerate() {
+            shared[..index].iter().for_each(|larger| contested.extend(self.in_both(larger, smaller)));
         }
         for (header, file) in used {
-            let entries: Vec<_> = match is_large(file) {
+            let entries: Vec<_> = match is_shared(file) {
                 true => contested.iter().filter_map(|name| file.by_name.get_key_value(name)).collect(),
                 false => file.by_name.iter().collect(),
             };
             add(&entries, header, &mut layouts.own, diagnostics);
         }
+        layouts.shared = shared;
     }
 
-    fn union(&self, files: &[&Arc<Declarations>]) -> Arc<Union> {
-        let mut unions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let union = || {
-            let (mut all, mut repeated) = (Declarations::default(), BTreeSet::new());
-            for (name, declaration) in files.iter().flat_map(|file| &file.by_name) {
-                let earlier = all.by_name.insert(name.clone(), declaration.clone());
-                if earlier.is_some_and(|earlier| !Arc::ptr_eq(&earlier.source, &declaration.source)) {
-                    repeated.insert(name.clone());
-                }
-            }
-            Arc::new(Union { declarations: Arc::new(all), repeated })
-        };
-        unions
-            .entry(files.iter().map(|file| Arc::as_ptr(file).addr()).collect())
-            .or_insert_with(union)
-            .clone()
+    fn in_both(&self, larger: &Arc<Declarations>, smaller: &Arc<Declarations>) -> Vec<Text> {
+        let find =
+            || smaller.by_name.keys().filter(|name| larger.by_name.contains_key(*name)).cloned().collect();
+        let mut pairs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        pairs.entry([larger, smaller].map(address)).or_insert_with(find).clone()
     }
 }
 

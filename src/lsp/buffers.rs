@@ -14,7 +14,7 @@ use super::text::Text;
 use super::update::Change;
 use super::uri::path_of;
 use super::used::{Sighting, UsedFiles};
-use crate::document::{Document, Library};
+use crate::document::{Document, Library, Shelf};
 use crate::session::{Background, Ticket};
 use crate::source::{Source, Span, Unit};
 use crate::workspace;
@@ -61,6 +61,7 @@ pub struct Buffers {
     open: BTreeMap<String, Buffer>,
     files: Files,
     pub used: UsedFiles,
+    shelf: Shelf,
     /// The URIs of the files that have missed a change, each with its identity.
     out_of_step: BTreeMap<String, Option<PathBuf>>,
     /// The URIs of the buffers whose source lags behind their text.
@@ -206,7 +207,7 @@ impl Buffers {
             sightings.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_path_buf(), sighting);
             source
         };
-        let library = Library::new(&read).respelling(workspace::without_detours);
+        let library = Library::new(&read).respelling(workspace::without_detours).beside(&self.shelf);
         for uri in &due.uris {
             let Some(buffer) = self.open.get_mut(uri) else { continue };
             let analyse =
@@ -226,7 +227,8 @@ impl Buffers {
         let files = &self.files;
         work(
             &Library::new(&|path| read(files, path, &workspace::identity(path)))
-                .respelling(workspace::without_detours),
+                .respelling(workspace::without_detours)
+                .beside(&self.shelf),
         )
     }
 

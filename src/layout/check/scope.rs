@@ -10,10 +10,10 @@ use crate::syntax::Text;
 
 #[derive(Default)]
 pub struct Layouts {
-    /// A name that is in both is meant as it is here.
+    /// A name that a shared file has too is meant as it is here.
     pub own: Declarations,
     /// Those of large files, which all the files that use them share.
-    pub shared: Arc<Declarations>,
+    pub shared: Vec<Arc<Declarations>>,
     /// Some could not be read, so an unknown name may be one of those.
     pub incomplete: bool,
 }
@@ -36,7 +36,7 @@ pub struct Declaration {
 
 impl Layouts {
     pub fn declaration(&self, name: &str) -> Option<&Declaration> {
-        self.both().find_map(|declarations| declarations.by_name.get(name))
+        self.all().find_map(|declarations| declarations.by_name.get(name))
     }
 
     pub fn get(&self, name: &str) -> Option<&DeclaredLayout> {
@@ -45,7 +45,7 @@ impl Layouts {
 
     /// One that is called `classic`, in any letter case.
     pub fn own_classic(&self) -> Option<&Declaration> {
-        let names = self.both().filter_map(|declarations| {
+        let names = self.all().filter_map(|declarations| {
             let find =
                 || declarations.by_name.keys().rfind(|name| name.eq_ignore_ascii_case(CLASSIC)).cloned();
             declarations.classic.get_or_init(find).as_ref()
@@ -55,18 +55,18 @@ impl Layouts {
 
     /// The first so many names that a puzzle can give.
     pub fn names(&self, most: usize) -> Vec<&Text> {
-        with_classic(self.both().flat_map(|declarations| declarations.by_name.keys().take(most)))
+        with_classic(self.all().flat_map(|declarations| declarations.by_name.keys().take(most)))
     }
 
     /// The names that `word` could be a misspelling of.
     pub fn names_near(&self, word: &str) -> Vec<&Text> {
-        with_classic(self.both().flat_map(|declarations| {
+        with_classic(self.all().flat_map(|declarations| {
             declarations.dictionary.get_or_init(|| Dictionary::new(declarations.by_name.keys())).near(word)
         }))
     }
 
-    fn both(&self) -> impl Iterator<Item = &Declarations> {
-        [&self.own, &*self.shared].into_iter()
+    fn all(&self) -> impl Iterator<Item = &Declarations> {
+        [&self.own].into_iter().chain(self.shared.iter().map(Arc::as_ref))
     }
 }
 
