@@ -188,6 +188,8 @@ pub struct Outcome {
     pub trace: Vec<String>,
     /// For the memory that a large outcome takes while it is kept.
     pub leases: Vec<Lease>,
+    /// Part of it was dropped for lack of that memory, which other outcomes may give back.
+    pub is_trimmed: bool,
 }
 
 impl From<Verdict> for Outcome {
@@ -199,6 +201,7 @@ impl From<Verdict> for Outcome {
             time: Duration::ZERO,
             trace: Vec::new(),
             leases: Vec::new(),
+            is_trimmed: false,
         }
     }
 }

@@ -48,6 +48,17 @@ impl List {
         }
     }
 
+    /// Keeps only the first `length`, of more.
+    pub fn cut(&mut self, length: usize, stop: Stop) {
+        match self {
+            List::Lines(lines, own) => {
+                lines.truncate(length);
+                *own = Some(stop);
+            }
+            List::Routes { listing, .. } => (listing.length, listing.stop) = (length, Some(stop)),
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         match self {
             List::Lines(lines, _) => lines.iter().map(|line| size_of_val(&line[..])).sum(),

@@ -37,6 +37,11 @@ pub trait Model: DynEq + Send + Sync {
         true
     }
 
+    /// Whether a solution can take far more memory than the puzzle itself.
+    fn has_long_solutions(&self) -> bool {
+        false
+    }
+
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal>;
 
     /// What may follow `steps`, which are legal.

@@ -9,8 +9,8 @@ use super::routes::Edges;
 use super::walk::{self, Walk};
 use super::{Budget, Label, Routes, Stop};
 
-/// Printing comes after the search, so about this much of the timeout is set aside for each step that is listed.
-const PRINTING_TIME: Duration = Duration::from_nanos(100);
+/// Printing comes after the search, so the search stops once no time would be left to print each step that is listed.
+const PRINTING_TIME: Duration = Duration::from_nanos(50);
 const STEPS_PER_CHECK: usize = 1 << 14;
 
 #[derive(Debug)]

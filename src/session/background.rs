@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::Limits;
 use super::lanes::{Job, Lanes, Progress, Question};
 use crate::document::{Puzzle, Request};
-use crate::model::Verdict;
+use crate::model::{Outcome, Verdict};
 
 /// The answers that this many edits have dropped are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
@@ -21,9 +21,17 @@ impl Ticket {
         self.0.progress().clone()
     }
 
-    fn is_proved(&self) -> bool {
+    fn is_worth_keeping(&self) -> bool {
         let Progress { outcome, has_ended } = self.progress();
-        has_ended && outcome.is_some_and(|outcome| !matches!(outcome.verdict, Verdict::GaveUp(_)))
+        let is_small = |outcome: &Arc<Outcome>| outcome.leases.is_empty() && !outcome.is_trimmed;
+        has_ended
+            && outcome.filter(is_small).is_some_and(|outcome| !matches!(outcome.verdict, Verdict::GaveUp(_)))
+    }
+
+    /// It lost part of its answer to the memory that others held, and might not now.
+    fn is_worth_another_try(&self) -> bool {
+        let Progress { outcome, has_ended } = self.progress();
+        has_ended && outcome.is_some_and(|outcome| outcome.is_trimmed)
     }
 }
 
@@ -64,7 +72,7 @@ impl Background {
     pub fn ask(&mut self, puzzle: &Puzzle, request: &Request) -> Option<Arc<Ticket>> {
         let question = (puzzle.model.clone()?, puzzle.query(request));
         let known = self.tickets.entry(question.clone()).or_default();
-        known.upgrade().or_else(|| {
+        known.upgrade().filter(|ticket| !ticket.is_worth_another_try()).or_else(|| {
             let job = Arc::new(Job::new(question, self.edits));
             self.unsent.push(job.clone());
             let ticket = Arc::new(Ticket(job));
@@ -77,7 +85,7 @@ impl Background {
     pub fn commit(&mut self, outdated: impl IntoIterator<Item = Arc<Ticket>>) {
         let proofs: Vec<_> = outdated
             .into_iter()
-            .filter(|ticket| Arc::strong_count(ticket) == 1 && ticket.is_proved())
+            .filter(|ticket| Arc::strong_count(ticket) == 1 && ticket.is_worth_keeping())
             .collect();
         if !proofs.is_empty() {
             self.retired.push_front(proofs);

@@ -1,37 +1,61 @@
-//! Counts large outcomes against the memory budget for as long as they are kept.
+//! Holds an outcome to the limits after its search: to the memory while it is kept, and to the time for its printing.
 
-use crate::model::{Bound, List, Outcome, Verdict};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::model::{Bound, List, Model, Outcome, Verdict};
 use crate::search::{Lease, Memory, Stop};
 
 /// So much goes uncounted, as the puzzle's own text and model do.
 const FREE_BYTES: usize = 4 << 10;
+/// A result must say whether its list is whole before that is printed, so the time of printing is estimated.
+const BYTES_PRINTED_A_SECOND: f64 = 30e6;
+const ALWAYS_PRINTED_BYTES: f64 = 1e6;
+
+/// Cuts a list that could not be printed in what is left of the `timeout`.
+pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
+    let Verdict::Solved(answer) = &mut outcome.verdict else { return };
+    let Some(list) = answer.list.as_mut().and_then(Arc::get_mut) else { return };
+    let line_bytes = 8 + answer.steps.iter().map(|step| step.len() + 3).sum::<usize>();
+    let bytes =
+        ALWAYS_PRINTED_BYTES + timeout.saturating_sub(outcome.time).as_secs_f64() * BYTES_PRINTED_A_SECOND;
+    let most = (bytes as usize / line_bytes).max(2);
+    if list.length() > most {
+        list.cut(most, Stop::Time);
+    }
+}
 
 /// An outcome that does not fit in all the `memories` loses its trace, then its list, and then its solution.
-pub fn reserve(mut outcome: Outcome, memories: [&Memory; 2]) -> Outcome {
-    while outcome.leases.is_empty() && bytes(&outcome) > FREE_BYTES {
-        let bytes = bytes(&outcome);
-        match (memories.iter().map(|memory| Lease::new(memory, bytes)).collect(), &mut outcome.verdict) {
-            (Ok(leases), _) => outcome.leases = leases,
+pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
+    while outcome.leases.is_empty() {
+        let bytes = bytes(outcome, model);
+        if bytes <= FREE_BYTES {
+            return;
+        } else if let Ok(leases) = memories.iter().map(|memory| Lease::new(memory, bytes)).collect() {
+            outcome.leases = leases;
+            return;
+        }
+        outcome.is_trimmed = true;
+        match &mut outcome.verdict {
             _ if outcome.trace.len() > 1 => {
                 outcome.trace = vec!["there is no memory to keep the trace; raise `--memory`".into()];
             }
-            (_, Verdict::Solved(answer)) if answer.listed() > 1 => {
+            Verdict::Solved(answer) if answer.listed() > 1 => {
                 answer.list = Some(List::Lines(vec![answer.steps.clone()], Some(Stop::Memory)).into());
             }
-            (_, Verdict::Solved(answer)) => {
-                outcome.verdict =
-                    Verdict::GaveUp(Bound { cost: answer.cost, is_reached: true, stop: Stop::Memory });
+            Verdict::Solved(answer) if model.has_long_solutions() => {
+                let bound = Bound { cost: answer.cost, is_reached: true, stop: Stop::Memory };
+                outcome.verdict = Verdict::GaveUp(bound);
             }
-            _ => break,
+            _ => return,
         }
     }
-    outcome
 }
 
-fn bytes(outcome: &Outcome) -> usize {
+fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
     let trace: usize = outcome.trace.iter().map(|line| size_of_val(line) + line.capacity()).sum();
-    let answer = outcome.verdict.answer();
-    trace
-        + answer
-            .map_or(0, |answer| size_of_val(answer.steps()) + answer.list.as_deref().map_or(0, List::bytes))
+    let Some(answer) = outcome.verdict.answer() else { return trace };
+    let (steps, list) = (size_of_val(answer.steps()), answer.list.as_deref().map_or(0, List::bytes));
+    // Elsewhere, a solution or two are in proportion to the puzzle.
+    trace + if model.has_long_solutions() { steps + list } else { list.saturating_sub(8 * steps) }
 }

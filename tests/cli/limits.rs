@@ -71,11 +71,29 @@ fn long_lists_take_next_to_no_memory() {
 }
 
 #[test]
+fn solutions_as_long_as_their_puzzles_all_fit() {
+    let text =
+        each(300, |n| format!("sequence s{n} {{ strands {{ {n}{} }}; expect unique }}\n", "ab".repeat(120)));
+    Sandbox::of(text).run("solve --memory 1").exits(0);
+}
+
+#[test]
 fn a_list_too_long_to_print_in_time_is_cut() {
     let (result, _, run) =
         solve("sequence s { strands { abcdefgh ijklmnop qrstuvwx } }", "--all=1000000000 --timeout 0.1");
     assert_eq!((run.status, &result["limit"]), (3, &json!("timeout")));
     assert!(result["solutions"].as_array().is_none_or(|listed| listed.len() < 100_000));
+}
+
+#[test]
+fn a_list_of_long_names_is_cut_sooner() {
+    let name = |n: usize, side: &str| format!("{}{n}{side}", "n".repeat(300));
+    let edges = each(20, |n| {
+        ["a", "b"].map(|side| format!("{n} -> {0}; {0} -> {1}\n", name(n, side), n + 1)).concat()
+    });
+    let (result, _, run) =
+        solve(&format!("graph g {{ edges {{\n{edges}}}; from 0; to 20 }}"), "--all=5000 --timeout 0.1");
+    assert!(run.status == 3 && run.stdout.len() < 5_000_000 && result["count"] == 1 << 20);
 }
 
 #[test]
