@@ -91,7 +91,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     }
     let generator = Generator { model, session, cancel };
     let invalid = |_| refuse("the result is no valid .puz file");
-    let (mut pack, mut printed) = (Pack::new(puzzle, &document, seed).map_err(invalid)?, Ok(()));
+    let (mut pack, mut printed) = (Pack::new(puzzle, &document, seed), Ok(()));
     let print = |pack: &mut Pack| console.print_file(&pack.take_piece().map_err(invalid)?);
     let (order, generated) = progress::track("generating", arguments.number, |bar| {
         cancel.after(arguments.resources.limits().timeout, || {

@@ -18,14 +18,14 @@ pub struct Pack<'a> {
     last_number: usize,
     /// What stands before the puzzles. Each piece needs it to be formatted, but only the first shows it.
     head: String,
-    is_begun: bool,
+    pieces: usize,
     /// The puzzles of the next piece.
     draft: Draft,
 }
 
 impl<'a> Pack<'a> {
     /// The puzzles are named after their `model`, but never as one of its `document` is.
-    pub fn new(model: &'a Puzzle, document: &Document, seed: u64) -> Result<Self, Refusal> {
+    pub fn new(model: &'a Puzzle, document: &Document, seed: u64) -> Self {
         let (mut head, mut taken) = (Draft::default(), Names::default());
         for puzzle in &document.puzzles {
             taken.reserve(&puzzle.name);
@@ -34,8 +34,7 @@ impl<'a> Pack<'a> {
         head.line("");
         let layout = model.model.as_ref().and_then(|model| model.rearranging().ok()?.declared_layout());
         head.line(layout.and_then(|name| document.layouts.get(name)).map_or("", DeclaredLayout::text));
-        let head = formatted(head.text)?;
-        Ok(Self { model, taken, last_number: 0, head, is_begun: false, draft: Draft::default() })
+        Self { model, taken, last_number: 0, head: head.text, pieces: 0, draft: Draft::default() }
     }
 
     pub fn add(&mut self, made: &dyn Model, verdict: &Verdict) {
@@ -63,10 +62,14 @@ impl<'a> Pack<'a> {
         if puzzles.is_empty() {
             return Ok(puzzles);
         }
+        self.pieces += 1;
+        if self.pieces == 2 {
+            self.head = formatted(std::mem::take(&mut self.head))?;
+        }
         let text = formatted(format!("{}\n{puzzles}", self.head))?;
-        match std::mem::replace(&mut self.is_begun, true) {
-            true => text.strip_prefix(&self.head).map(String::from).ok_or(Refusal::MeaningWouldChange),
-            false => Ok(text),
+        match self.pieces {
+            1 => Ok(text),
+            _ => text.strip_prefix(&self.head).map(String::from).ok_or(Refusal::MeaningWouldChange),
         }
     }
 }

@@ -48,7 +48,9 @@ impl Goal {
 
     /// Which tiles a board lacks for this goal, wherever they are moved.
     pub fn lack(&self, board: &[u8], tiles: &[Text]) -> Option<String> {
-        let supply = |tile: usize| board.iter().filter(|&&other| usize::from(other) == tile).count();
+        let mut supplies = [0u8; 256];
+        board.iter().for_each(|&tile| supplies[usize::from(tile)] += 1);
+        let supply = |tile: usize| usize::from(supplies[tile]);
         match self {
             Goal::Same(cells) => {
                 let commonest = (0..tiles.len()).rev().max_by_key(|&tile| supply(tile))?;
