@@ -74,7 +74,14 @@ impl Console {
         results: impl FnOnce(&mut dyn Write) -> io::Result<Written>,
     ) -> Run {
         self.show(|out| reporter.diagnostics(&file.document.source, &file.diagnostics, out))?;
-        Ok(if self.stream(results)? == Some(Written::CutByTimeout) { Status::GaveUp } else { Status::Fine })
+        if self.stream(results)? != Some(Written::CutByTimeout) {
+            return Ok(Status::Fine);
+        }
+        self.tell(format!(
+            "gave up on drawing all the steps of {}; raise `--timeout`\n",
+            inert(&file.document.source.name)
+        ));
+        Ok(Status::GaveUp)
     }
 
     /// Prints a file's text: exactly, unless it could act on a terminal.

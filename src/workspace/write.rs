@@ -94,6 +94,14 @@ pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), Wri
     }
 }
 
+pub fn remove(path: &Path) -> Result<(), PathError> {
+    let removed = path
+        .metadata()
+        .and_then(|existing| check_writable(path, &existing))
+        .and_then(|()| fs::remove_file(path));
+    removed.map_err(|error| PathError::new("remove", path, &error))
+}
+
 /// A rename asks only for the folder's permission, and root is refused nothing.
 fn check_writable(target: &Path, existing: &Metadata) -> io::Result<()> {
     if !existing.is_file() {

@@ -55,15 +55,14 @@ fn a_read_only_file_is_refused() {
     for (command, name, text) in [
         ("fmt", "a.puz", UNTIDY),
         ("test --update", "snapshots/a.puz.snap", "---\n---\n"),
+        ("test --update --prune", "snapshots/gone.puz.snap", "mine"),
         ("render --out site --format html", "site/index.html", "mine"),
     ] {
         let sandbox = Sandbox::of(UNTIDY).with(name, text);
         let mut permissions = sandbox.path(name).metadata().unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(sandbox.path(name), permissions).unwrap();
-        assert!(
-            sandbox.run(command).exits(2).stderr.contains(&format!("cannot write {name}: it is read-only"))
-        );
+        assert!(sandbox.run(command).exits(2).stderr.contains(&format!(" {name}: it is read-only")));
         assert_eq!(sandbox.read(name), text);
     }
 }

@@ -17,7 +17,7 @@ use crate::report::{Format, Reporter, summary};
 use crate::session::{Solved, Tally};
 use crate::snapshot::{self, Comparison, Score, Snapshot};
 use crate::source::{Source, Span};
-use crate::workspace::{self, Over, PathError, WriteError};
+use crate::workspace::{self, Over, WriteError};
 
 /// Of several updates of one snapshot at once, one succeeds in each round.
 const MAX_TRIES: usize = 100;
@@ -152,7 +152,7 @@ impl Tester<'_> {
     fn orphan(&mut self, path: &Path, owner: &Path) -> Run<()> {
         let name = workspace::display(path);
         if self.arguments.prune {
-            std::fs::remove_file(path).map_err(|error| PathError::new("remove", path, &error))?;
+            workspace::remove(path)?;
             self.console.tell(format!("removed {}\n", inert(&name)));
             return Ok(());
         }

@@ -34,7 +34,10 @@ pub fn read(text: &str) -> Option<Date> {
     // `2007/08` is a season.
     let is_season =
         |end: &str| year.parse::<u32>().is_ok_and(|year| end == format!("{:02}", (year + 1) % 100));
-    let in_order = |month, day| Some(format!("{}.{}", read_month(month)?, part(day, 31)?));
+    let in_order = |month, day| {
+        let month = read_month(month)?;
+        Some(format!("{month}.{}", part(day, days_in(&month, year))?))
+    };
     let month_and_day = match *rest {
         [] => in_order("??", "??"),
         [end] if is_year_first && !text.contains('.') && is_season(end) => None,
@@ -60,6 +63,16 @@ fn read_month(field: &str) -> Option<String> {
     let name = field.to_lowercase();
     let named = MONTHS.iter().position(|month| name.len() >= 3 && month.starts_with(&name));
     named.map(|index| format!("{:02}", index + 1)).or_else(|| part(field, 12))
+}
+
+/// The most that it can have, where the month or the year is unknown.
+fn days_in(month: &str, year: &str) -> u32 {
+    let is_leap = |year: u32| year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+    match month {
+        "02" => 28 + u32::from(year.parse().ok().is_none_or(is_leap)),
+        "04" | "06" | "09" | "11" => 30,
+        _ => 31,
+    }
 }
 
 /// A month or a day, as two characters.
@@ -92,6 +105,8 @@ mod tests {
             ("Oct 3, 1999", "1999.10.03", true),
             ("01.02.2003", "2003.??.??", false),
             ("2003.13.45", "2003.??.??", false),
+            ("1900.02.29", "1900.??.??", false),
+            ("2000.02.29", "2000.02.29", true),
             ("2007/08", "2007.??.??", false),
         ] {
             assert_eq!(read(text), Some(Date { standard: standard.into(), is_whole }), "{text}");
