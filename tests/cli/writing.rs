@@ -1,7 +1,6 @@
 //! No command loses work that it has not seen.
 
 use std::fs;
-use std::io::Write;
 
 use crate::sandbox::Sandbox;
 
@@ -10,6 +9,7 @@ const UNTIDY: &str = "sequence s{strands{AB,BA}}";
 /// `fmt` reads every file before it writes any. So while it waits on a named pipe, the others are read and unwritten.
 #[cfg(unix)]
 fn fmt_around(sandbox: &Sandbox, meanwhile: impl FnOnce()) -> std::process::Output {
+    use std::io::Write;
     assert!(std::process::Command::new("mkfifo").arg(sandbox.path("z.puz")).status().unwrap().success());
     let child = sandbox.command("fmt pack/a.puz z.puz").env("RAYON_NUM_THREADS", "1").spawn().unwrap();
     let mut pipe = fs::File::options().write(true).open(sandbox.path("z.puz")).unwrap();

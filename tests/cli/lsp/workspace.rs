@@ -103,7 +103,7 @@ fn use_lines_follow_renamed_files_and_folders() {
         (&[("lib/ring.puz", "set/ring.puz")], ["./set/ring.puz", "../set/ring.puz", "ring.puz"]),
         (&[("a.puz", "new/deep/a.puz")], ["../../lib/ring.puz", "", ""]),
         (&[("a.puz", "z.puz")], ["", "", ""]),
-        (&[("lib", "shared")], ["./shared/ring.puz", "", "../shared/ring.puz"]),
+        (&[("lib", "common")], ["./common/ring.puz", "", "../common/ring.puz"]),
         (&[("set", "lib/set")], ["", "", "../ring.puz"]),
         (&[("lib", "x/lib"), ("set", "x/set")], ["./x/lib/ring.puz", "", ""]),
         (&[("li", "other")], ["", "", ""]),
