@@ -1,6 +1,5 @@
 //! `puz render`
 
-use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -150,7 +149,7 @@ fn draft_page(
     chapters: &[Chapter],
     folder: &Path,
     warnings: &mut Vec<(usize, Diagnostic)>,
-) -> io::Result<File> {
+) -> io::Result<impl Read + use<>> {
     std::fs::create_dir_all(folder)?;
     let (mut draft, (before, after)) = (tempfile::tempfile_in(folder)?, page::frame(title, chapters));
     draft.write_all(before.as_bytes())?;

@@ -11,7 +11,9 @@ use crate::scene::Scene;
 use crate::search::{Budget, Lease};
 use crate::syntax::Text;
 
-struct Scripted(Box<dyn Fn(Budget) -> Result<(), Stop> + Send + Sync>);
+type Script = dyn Fn(Budget) -> Result<(), Stop> + Send + Sync;
+
+struct Scripted(Box<Script>);
 
 impl PartialEq for Scripted {
     fn eq(&self, other: &Self) -> bool {
