@@ -14,7 +14,7 @@ use crate::workspace;
 
 /// Checks the contents of a `.puz` file. The disk is read only for its `use` lines, which are relative to `path`.
 pub fn check(path: impl AsRef<Path>, contents: impl Into<Vec<u8>>) -> File {
-    let source = Source::new(workspace::display(path.as_ref()), Some(path.as_ref().into()), contents);
+    let source = Source::new(workspace::display(path.as_ref()), Some(path.as_ref().into()), contents.into());
     File(Document::new(Arc::new(source), &Library::new(&workspace::read_used)))
 }
 

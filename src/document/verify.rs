@@ -2,6 +2,7 @@
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::{Puzzle, Request};
+use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::soundness::{Inaccuracy, winners_moves};
 use crate::model::{Answer, Bound, SideQuestion, Verdict};
@@ -121,25 +122,19 @@ impl SideQuestion {
 /// `alone` says that the puzzle has no other expectation, with which a fix could clash.
 fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
     let (cost, steps) = (answer.cost, answer.steps());
-    let failed = |code, message: String| Diagnostic::new(code, expectation.at.value, message);
     let (diagnostic, truth) = match &expectation.expected {
         Expected::Claim(claim) => return claim.refute(answer, expectation.at),
-        Expected::Cost(expected) if *expected == cost => return None,
-        Expected::Cost(expected) => (
-            failed(Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"))
+        Expected::Cost(_) => (
+            refute_by_cost(expectation, cost)?
                 .help(format!("a cheapest solution is {}", quoted_steps(steps))),
             format!("expect cost {cost}"),
         ),
         Expected::Solution(line) => match line.check {
             LineCheck::NotReplayed => return None,
             LineCheck::Search => (inaccuracy(line, answer)?, solution_line(steps)),
-            LineCheck::Cost(expected) if expected == cost => return None,
-            LineCheck::Cost(expected) => (
-                failed(
-                    Code::NotCheapest,
-                    format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
-                )
-                .help(format!("a cheaper solution is {}", quoted_steps(steps))),
+            LineCheck::Cost(_) => (
+                refute_by_cost(expectation, cost)?
+                    .help(format!("a cheaper solution is {}", quoted_steps(steps))),
                 solution_line(steps),
             ),
         },
@@ -155,14 +150,14 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
                 let message =
                     "the count is unknown: edges of cost 0 form cycles, with too many ways through them";
                 return Some(
-                    failed(Code::UnknownCount, message.into())
+                    Diagnostic::new(Code::UnknownCount, expectation.at.value, message)
                         .help("give some of them a cost, or drop this expectation"),
                 );
             }
             Err(_) => return None,
         },
         Expected::Unsolvable => (
-            failed(Code::Solvable, format!("this puzzle can be solved, at cost {cost}"))
+            refute_by_cost(expectation, cost)?
                 .help(format!("a cheapest solution is {}", quoted_steps(steps))),
             if alone { format!("expect cost {cost}") } else { String::new() },
         ),
@@ -204,28 +199,33 @@ fn wrong_count(
     Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help)
 }
 
-fn refute_by_bound(expectation: &Expectation, Bound { cost, is_reached, .. }: Bound) -> Option<Diagnostic> {
+/// What the least cost alone tells against an expectation.
+fn refute_by_cost(expectation: &Expectation, cost: Cost) -> Option<Diagnostic> {
     let (code, message) = match expectation.expected {
-        Expected::Cost(expected) if is_reached && expected != cost => {
+        Expected::Cost(expected) if expected != cost => {
             (Code::WrongCost, format!("the cheapest solution costs {cost}, not {expected}"))
         }
-        Expected::Cost(expected) if expected < cost => {
-            (Code::WrongCost, format!("the cheapest solution costs at least {cost}, not {expected}"))
-        }
-        Expected::Solution(Line { check: LineCheck::Cost(expected), .. })
-            if is_reached && expected != cost =>
-        {
-            (
-                Code::NotCheapest,
-                format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
-            )
-        }
-        ref expected if is_reached && expected.allows_no_solution() => {
+        Expected::Solution(Line { check: LineCheck::Cost(expected), .. }) if expected != cost => (
+            Code::NotCheapest,
+            format!("these steps cost {expected}, but the cheapest solution costs {cost}"),
+        ),
+        ref expected if expected.allows_no_solution() => {
             (Code::Solvable, format!("this puzzle can be solved, at cost {cost}"))
         }
         _ => return None,
     };
     Some(Diagnostic::new(code, expectation.at.value, message))
+}
+
+fn refute_by_bound(expectation: &Expectation, Bound { cost, is_reached, .. }: Bound) -> Option<Diagnostic> {
+    match expectation.expected {
+        _ if is_reached => refute_by_cost(expectation, cost),
+        Expected::Cost(expected) if expected < cost => {
+            let message = format!("the cheapest solution costs at least {cost}, not {expected}");
+            Some(Diagnostic::new(Code::WrongCost, expectation.at.value, message))
+        }
+        _ => None,
+    }
 }
 
 pub fn solution_line(steps: &[Text]) -> String {

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::{Lease, Memory, Stop};
 
+/// Keeps a deadline within what a clock can hold.
+pub const FOREVER: Duration = Duration::from_secs(1 << 32);
+
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     own: Arc<AtomicBool>,

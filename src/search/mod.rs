@@ -13,7 +13,7 @@ mod walk;
 
 use std::hash::Hash;
 
-pub use budget::{Budget, Cancel, Meter};
+pub use budget::{Budget, Cancel, FOREVER, Meter};
 pub use counting::{Count, MAX_COUNT};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
 pub use listing::Listing;

@@ -3,6 +3,9 @@
 use std::io;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, Signal, raise};
+
 /// Each write holds it shared, and the end of the process takes it alone.
 static WRITING: RwLock<()> = RwLock::new(());
 
@@ -10,18 +13,25 @@ pub fn hold_off() -> RwLockReadGuard<'static, ()> {
     WRITING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// To be called before any thread is started, since threads inherit which signals they leave to this one.
+/// To be called before any thread is started.
 #[cfg(unix)]
 pub fn guard_writes() -> io::Result<()> {
-    use nix::sys::signal::{SigSet, Signal, raise};
     let signals = SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM]);
+    on_signals(signals, move |signal| {
+        let _no_writes = WRITING.write();
+        // It now does whatever it would have done: nothing, if it is ignored.
+        let _ = signals.thread_unblock().and_then(|()| raise(signal)).and_then(|()| signals.thread_block());
+    })
+}
+
+/// Calls `handle` on a thread of its own. No other may have been started, since threads inherit which signals they
+/// leave to that one.
+#[cfg(unix)]
+pub fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     signals.thread_block()?;
     let wait = move || {
         while let Ok(signal) = signals.wait() {
-            let _no_writes = WRITING.write();
-            // It now does whatever it would have done: nothing, if it is ignored.
-            let _ =
-                signals.thread_unblock().and_then(|()| raise(signal)).and_then(|()| signals.thread_block());
+            handle(signal);
         }
     };
     std::thread::Builder::new().name("signals".into()).spawn(wait).map(drop)

@@ -123,7 +123,7 @@ impl Tester<'_> {
         for _ in 0..MAX_TRIES {
             let bytes = workspace::read_if_there(path)?;
             let source = bytes
-                .clone()
+                .as_ref()
                 .map(|bytes| Arc::new(Source::new(workspace::display(path), Some(path.into()), bytes)));
             let is_outdated = source.as_deref().is_none_or(snapshot::has_raw_controls);
             let (stored, is_damaged) = match snapshot::read(source) {
@@ -134,7 +134,8 @@ impl Tester<'_> {
                 }
             };
             let Comparison { score, differences, updated } = snapshot::compare(file, stored, whole);
-            if !updating || !(is_outdated || is_damaged || !differences.is_empty()) {
+            let is_current = differences.is_empty() && !is_outdated && !is_damaged;
+            if !updating || is_current {
                 return Ok((score, differences));
             }
             let over = bytes.as_deref().map_or(Over::Nothing, Over::Bytes);

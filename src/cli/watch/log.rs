@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::status::Run;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::inert::inert;
-use crate::report::{Format, Output, Reporter, json, summary};
+use crate::report::{Format, Reporter, json, summary};
 use crate::source::Span;
 
 pub struct Log<'a> {
@@ -36,16 +36,10 @@ impl<'a> Log<'a> {
 
 impl View for Log<'_> {
     fn show(&mut self, collection: &mut Collection) -> Run<()> {
-        let (reporter, mut out) = (collection.reporter, Output::default());
+        let reporter = collection.reporter;
         let refreshed = self.revision != Some(collection.revision);
         if !refreshed && self.unfinished.is_empty() {
             return Ok(());
-        }
-        for name in collection.removed.drain(..) {
-            match reporter.format {
-                Format::Json => json::line(&json!({"type": "removed", "file": name}), &mut out.results),
-                _ => out.messages += &format!("removed {}\n", inert(&name)),
-            }
         }
         if refreshed {
             collection.unreadable().for_each(|message| self.console.error(&message));
@@ -53,7 +47,14 @@ impl View for Log<'_> {
             self.unfinished.extend(changed.map(|(path, _)| (path.clone(), Printed::default())));
             self.revision = Some(collection.revision);
         }
-        self.console.show(|shown| *shown = out)?;
+        self.console.show(|out| {
+            for name in collection.removed.drain(..) {
+                match reporter.format {
+                    Format::Json => json::line(&json!({"type": "removed", "file": name}), &mut out.results),
+                    _ => out.messages += &format!("removed {}\n", inert(&name)),
+                }
+            }
+        })?;
         for (path, mut printed) in std::mem::take(&mut self.unfinished) {
             if let Some(file) = collection.files.get(&path)
                 && !printed.catch_up(file, &reporter, self.console)?

@@ -3,19 +3,13 @@
 use std::io;
 
 /// Calls `stop`, from another thread, on Ctrl-C, a request to terminate, or a hang-up that is not ignored. To be
-/// called before any thread is started, since threads inherit which signals they leave to that one.
+/// called before any thread is started.
 #[cfg(unix)]
 pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     use nix::sys::signal::{SigSet, Signal};
     let hang_up = (!ignores_hang_up()).then_some(Signal::SIGHUP);
     let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM].into_iter().chain(hang_up));
-    signals.thread_block()?;
-    let wait = move || {
-        while signals.wait().is_ok() {
-            stop();
-        }
-    };
-    std::thread::Builder::new().name("signals".into()).spawn(wait).map(drop)
+    crate::workspace::on_signals(signals, move |_| stop())
 }
 
 #[cfg(not(unix))]

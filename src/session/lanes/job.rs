@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::model::{Model, Outcome, Query};
+use crate::model::{Model, Outcome, Query, Task};
 use crate::search::Cancel;
 
 pub type Question = (Arc<dyn Model>, Query);
@@ -42,6 +42,10 @@ impl Progress {
 impl Job {
     pub fn new(question: Question, edit: u64) -> Self {
         Self { question, edit, cancel: Cancel::default(), progress: Mutex::default() }
+    }
+
+    pub fn task<'a>(&'a self, cancel: &'a Cancel) -> Task<'a> {
+        Task { model: &*self.question.0, query: &self.question.1, cancel }
     }
 
     pub fn progress(&self) -> MutexGuard<'_, Progress> {

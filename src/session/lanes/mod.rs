@@ -84,10 +84,9 @@ impl Shared {
 
     /// Whether the glance has answered all that the job asks.
     fn glance(&self, job: &Job, session: &Session) -> bool {
-        let task = Task { model: &*job.question.0, query: &job.question.1, cancel: &job.cancel };
         // After a panic, the lanes will meet it again and report it.
         let _ = catch_unwind(AssertUnwindSafe(|| {
-            session.solve(&[task], GLANCE.min(session.timeout), &|_, outcome| {
+            session.solve(&[job.task(&job.cancel)], GLANCE.min(session.timeout), &|_, outcome| {
                 let is_whole = outcome.verdict.stop().is_none();
                 if job.progress().update(outcome, is_whole) {
                     (self.wake)();
@@ -181,10 +180,7 @@ impl Runner {
 
     fn take_turn(&self, lane: usize, jobs: &[Arc<Job>], turn: &Cancel) {
         let cancels: Vec<Cancel> = jobs.iter().map(|job| job.cancel.or(turn)).collect();
-        let tasks = jobs.iter().zip(&cancels);
-        let tasks: Vec<Task> = tasks
-            .map(|(job, cancel)| Task { model: &*job.question.0, query: &job.question.1, cancel })
-            .collect();
+        let tasks: Vec<Task> = jobs.iter().zip(&cancels).map(|(job, cancel)| job.task(cancel)).collect();
         let is_delivered: Vec<AtomicBool> = jobs.iter().map(|_| AtomicBool::new(false)).collect();
         let done = |index: usize, outcome| {
             is_delivered[index].store(true, Relaxed);

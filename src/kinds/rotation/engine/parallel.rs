@@ -16,6 +16,9 @@ pub fn try_for_each_index(
 }
 
 pub fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    if let [only] = items {
+        return work(0, only);
+    }
     let items: Vec<Mutex<&mut T>> = items.iter_mut().map(Mutex::new).collect();
     let _never_fails = try_for_each_index(items.len(), &|index| {
         work(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner));

@@ -11,12 +11,10 @@ use rayon::prelude::*;
 use super::puzzle::{Progress, PuzzleSearch, SharedTables, Wait};
 use crate::kinds::rotation::engine::search::solver::Solver;
 use crate::model::Outcome;
-use crate::search::{Budget, Cancel, Memory};
+use crate::search::{Budget, Cancel, FOREVER, Memory};
 
 /// No thread does more work in a second. An upgrade that could not be finished even so is not begun.
 const MOST_WORK_A_SECOND: f64 = 1e8;
-/// Keeps a deadline within what a clock can hold.
-const FOREVER: Duration = Duration::from_secs(1 << 32);
 
 pub fn solve(
     mut searches: Vec<&mut PuzzleSearch>,

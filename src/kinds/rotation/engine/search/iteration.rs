@@ -94,10 +94,7 @@ impl<'a, const N: usize> Iteration<'a, N> {
         };
         let work = |_, result: &mut _| *result = Worker::new(&iteration).run(&start, ahead);
         let mut results = vec![(0, Ok(None)); threads];
-        match &mut results[..] {
-            [only] => work(0, only),
-            all => parallel::for_each_mut(all, work),
-        }
+        parallel::for_each_mut(&mut results, work);
         *nodes += iteration.nodes.into_inner();
         // A success counts only if every earlier subtree was searched to its end.
         let first = results

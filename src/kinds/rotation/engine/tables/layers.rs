@@ -203,10 +203,7 @@ impl<const N: usize> Layers<N> {
                     });
                 }
             };
-            match &mut all_pending[..] {
-                [only] => expand(0, only),
-                all => parallel::for_each_mut(all, expand),
-            }
+            parallel::for_each_mut(&mut all_pending, expand);
             self.insert_all(&mut all_pending, std::mem::take(&mut expected), budget)?;
         }
         self.radius += 1;
