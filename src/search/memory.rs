@@ -2,9 +2,9 @@
 
 use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::Stop;
+use super::{Stop, Store};
 
 /// Keeps memory flat while an author tries one layout after another.
 const MAX_CACHED_TABLES: usize = 24;
@@ -20,11 +20,25 @@ pub struct Memory {
     used: Arc<AtomicUsize>,
     /// The table cache, oldest first. Its tables keep their leases.
     tables: Mutex<Vec<CachedTable>>,
+    /// The tables that several searches use at once, by their keys.
+    shared: Mutex<Vec<(Vec<u8>, Weak<SharedTable>)>>,
+    /// Where tables outlast the process.
+    pub store: Option<Arc<dyn Store>>,
 }
+
+type SharedTable = dyn Any + Send + Sync;
 
 impl Memory {
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: Arc::default(), tables: Mutex::default() }
+        Self { limit, used: Arc::default(), tables: Mutex::default(), shared: Mutex::default(), store: None }
+    }
+
+    pub fn with_store(self, store: Option<Arc<dyn Store>>) -> Self {
+        Self { store, ..self }
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
     }
 
     /// What could be reserved now, if every idle table were dropped.
@@ -50,6 +64,20 @@ impl Memory {
         if tables.len() > MAX_CACHED_TABLES {
             tables.remove(0);
         }
+    }
+
+    /// The table for `key` that another search is using or has left in the cache, or else a new one.
+    pub fn share<T: Any + Send + Sync>(&self, key: &[u8], new: impl FnOnce() -> T) -> Arc<T> {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut others = shared.iter().filter(|(other, _)| other == key);
+        let table = others.find_map(|(_, table)| table.upgrade()?.downcast().ok()).unwrap_or_else(|| {
+            let table = Arc::new(new());
+            shared.retain(|(other, _)| other != key);
+            shared.push((key.into(), Arc::downgrade(&table) as Weak<SharedTable>));
+            table
+        });
+        self.take_cached::<Arc<T>>(key);
+        table
     }
 
     pub fn has_cached(&self) -> bool {

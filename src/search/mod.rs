@@ -6,8 +6,10 @@ pub mod ida;
 mod implicit;
 mod listing;
 mod memory;
+mod pages;
 mod routes;
 mod stop;
+mod store;
 pub mod ucs;
 mod walk;
 
@@ -18,8 +20,10 @@ pub use counting::{Count, MAX_COUNT};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
 pub use listing::Listing;
 pub use memory::{Lease, Memory};
+pub use pages::Pages;
 pub use routes::Routes;
 pub use stop::{Asked, Stop};
+pub use store::Store;
 
 /// A step, as the puzzle numbers it.
 pub type Label = u32;

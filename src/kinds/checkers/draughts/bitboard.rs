@@ -59,6 +59,12 @@ impl Geometry {
         bit.trailing_zeros() - bit.trailing_zeros() / (self.side + 1) + 1
     }
 
+    /// A set as the other side sees it: turned by half a circle.
+    #[inline(always)]
+    pub fn turned(&self, set: u64) -> u64 {
+        set.reverse_bits() >> self.squares.leading_zeros()
+    }
+
     #[inline(always)]
     pub fn crowning_row(&self, white: bool) -> u64 {
         self.crowning_rows[usize::from(white)]

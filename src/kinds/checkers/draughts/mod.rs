@@ -11,6 +11,7 @@ pub mod perft;
 mod position;
 mod prover;
 mod squares;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 mod transposition;

@@ -21,6 +21,12 @@ pub struct Move {
 }
 
 impl Position {
+    /// The same pieces, with the other side to move.
+    #[inline(always)]
+    pub fn passed(&self) -> Position {
+        Position { own: self.enemy, enemy: self.own, white_to_move: !self.white_to_move, ..*self }
+    }
+
     #[inline(always)]
     pub fn after(&self, played: Move) -> Position {
         debug_assert!(played.from & self.own != 0 && played.victims & !self.enemy == 0);

@@ -80,7 +80,7 @@ proptest! {
         let shortest = lines.first().map(Vec::len);
         lines.retain(|line| Some(line.len()) == shortest);
 
-        let session = Session::new(Limits { jobs: Some(1), ..Limits::default() }).unwrap();
+        let session = Session::new(Limits { jobs: Some(1), ..Limits::default() }, None).unwrap();
         let files = session.solve_documents(&documents, &|_| true, &Request { all: Some(100), ..Request::default() }, &|| {});
         match files[0].entries[0].verdict().unwrap() {
             Verdict::Solved(answer) => {

@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::layers::{LayerState, Layers, Predecessors};
 use super::packing::hash;
-use super::pages::Pages;
 use crate::kinds::rotation::engine::parallel;
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Pages, Stop};
 
 /// About one false hit in two hundred.
 pub const BYTES_PER_STATE: f64 = 2.0;

@@ -5,7 +5,6 @@ mod bloom;
 pub mod dense;
 pub mod layers;
 pub mod packing;
-mod pages;
 mod pattern_database;
 mod pattern_set;
 pub mod perimeter;

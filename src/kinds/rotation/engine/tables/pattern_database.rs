@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::pages::Pages;
 use crate::layout::moves::{Cells, Moves, inverse};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Pages, Stop};
 
 /// Entries hold a distance plus one, so that fresh memory means "unseen".
 const UNSEEN: u8 = 0;

@@ -3,7 +3,7 @@
 use memmap2::MmapMut;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use crate::search::{Lease, Memory, Stop};
+use super::{Lease, Memory, Stop};
 
 const HUGE_PAGE: usize = 2 << 20;
 
