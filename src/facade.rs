@@ -1,6 +1,6 @@
 //! What the library promises: check a text, solve it, read the answers and diagnostics.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -35,7 +35,8 @@ impl File {
         let limits =
             Limits { timeout: options.timeout, memory_bytes: options.memory_bytes, jobs: options.threads };
         let request = Request { count: options.count, ..Request::default() };
-        let file = Session::new(limits)?
+        let store = options.cache.as_deref().map(|folder| Arc::new(workspace::Cache::at(folder)) as _);
+        let file = Session::new(limits, store)?
             .solve_documents(std::slice::from_ref(&self.0), &|_| true, &request, &|| {})
             .remove(0);
         let results = file.entries.iter().map(PuzzleResult::new).collect();
@@ -49,7 +50,7 @@ impl std::fmt::Debug for File {
     }
 }
 
-/// How to solve. Start from [`Options::default`], which matches the command's defaults.
+/// How to solve. Start from [`Options::default`], which has the command's limits.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -61,12 +62,15 @@ pub struct Options {
     pub memory_bytes: usize,
     /// `None` for all cores.
     pub threads: Option<usize>,
+    /// A folder for the tables of draughts endings, like the command's `PUZ_CACHE`. With `None` they are built in
+    /// memory for each call, and no file is written.
+    pub cache: Option<PathBuf>,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let Limits { timeout, memory_bytes, jobs } = Limits::default();
-        Self { count: false, timeout, memory_bytes, threads: jobs }
+        Self { count: false, timeout, memory_bytes, threads: jobs, cache: None }
     }
 }
 

@@ -16,6 +16,15 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+#[cfg(feature = "cli")]
+pub fn in_bytes(bytes: f64) -> String {
+    use unit_prefix::NumberPrefix;
+    match NumberPrefix::binary(bytes) {
+        NumberPrefix::Standalone(number) => format!("{number:.0} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    }
+}
+
 pub const MAX_LISTED: usize = 12;
 
 /// "a, b or c", cut short after [`MAX_LISTED`] if that saves more than one.

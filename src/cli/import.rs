@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::builder::PossibleValue;
-use clap::{Args, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, Subcommand, ValueHint};
 
 use super::console::Console;
 use super::options::Messages;
@@ -102,14 +101,4 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     console
         .tell(summary::imported(puzzles, imported.skipped, fallback, &tally, console.message_paint) + "\n");
     Ok(Status::of(&tally, input.messages.deny_warnings))
-}
-
-impl ValueEnum for Game {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Game::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.rules().name))
-    }
 }

@@ -8,11 +8,13 @@ use clap::{Args, ValueEnum};
 use super::console::Console;
 use super::status::{Failure, Run};
 use crate::document::{Document, Puzzle, Request};
+use crate::kinds::checkers::Game;
 use crate::model::Algorithm;
 use crate::prose::{closest, quoted};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};
+use crate::workspace::user_store;
 
 #[derive(Args)]
 pub struct Reporting {
@@ -130,7 +132,7 @@ impl Resources {
     }
 
     pub fn session(&self) -> Run<Session> {
-        Ok(Session::new(self.limits())?)
+        Ok(Session::new(self.limits(), user_store())?)
     }
 }
 
@@ -138,7 +140,7 @@ pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, 1 or more")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .parse::<f64>()
         .ok()
@@ -173,5 +175,15 @@ impl ValueEnum for Algorithm {
             Algorithm::Ida => PossibleValue::new("ida").help("Plain IDA*"),
             Algorithm::Ucs => PossibleValue::new("ucs").help("Plain uniform-cost search"),
         })
+    }
+}
+
+impl ValueEnum for Game {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Game::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.rules().name))
     }
 }

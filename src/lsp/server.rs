@@ -52,7 +52,7 @@ pub struct Server {
 
 fn background(limits: Limits, sender: &Sender<Event>) -> io::Result<Background> {
     let sender = sender.clone();
-    Background::new(limits, move || drop(sender.send(Event::Answer)))
+    Background::new(limits, crate::workspace::user_store(), move || drop(sender.send(Event::Answer)))
 }
 
 impl Server {

@@ -20,7 +20,7 @@ proptest! {
     fn every_puzzle_is_drawn_as_well_formed_xml(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let documents = [samples::document(&samples::any(rng).replace(" p {", " p {\ntitle \"<&\x01\u{FFFF}]]>\""))];
-        let session = Session::new(Limits::default()).unwrap();
+        let session = Session::new(Limits::default(), None).unwrap();
         let solved = session.solve_documents(&documents, &|_| true, &Request::default(), &|| {});
         let entry = &solved[0].entries[0];
         let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), verdict: entry.verdict() };

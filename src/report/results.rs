@@ -5,14 +5,13 @@ use std::time::Instant;
 
 use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
-use unit_prefix::NumberPrefix;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch};
 use crate::document::unanswered;
 use crate::inert::inert;
 use crate::model::{Answer, Verdict};
-use crate::prose::counted;
+use crate::prose::{counted, in_bytes};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
@@ -132,7 +131,7 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
         }
     }
     if reporter.stats {
-        let (nodes, tables) = (counted(outcome.nodes, "node"), in_bytes(outcome.table_bytes));
+        let (nodes, tables) = (counted(outcome.nodes, "node"), in_bytes(outcome.table_bytes as f64));
         writeln!(
             out,
             "{INDENT}{}",
@@ -140,13 +139,6 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
         )?;
     }
     Ok(written)
-}
-
-fn in_bytes(bytes: usize) -> String {
-    match NumberPrefix::binary(bytes as f64) {
-        NumberPrefix::Standalone(number) => format!("{number} B"),
-        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
-    }
 }
 
 fn list(answer: &Answer, limit: usize, out: &mut dyn Write) -> io::Result<()> {

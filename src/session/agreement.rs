@@ -16,7 +16,7 @@ const LISTED: usize = 40;
 /// `None` for an unsolvable puzzle.
 fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     let documents = [samples::document(text)];
-    let session = Session::new(Limits { jobs: Some(jobs), ..Limits::default() }).unwrap();
+    let session = Session::new(Limits { jobs: Some(jobs), ..Limits::default() }, None).unwrap();
     let files = session.solve_documents(&documents, &|_| true, &request, &|| {});
     match files[0].entries[0].verdict() {
         Some(verdict @ Verdict::Solved(answer)) if verdict.stop().is_none() => Some(answer.clone()),

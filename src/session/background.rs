@@ -5,10 +5,11 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
-use super::Limits;
 use super::lanes::{Job, Lanes, Progress, Question};
+use super::{Limits, Session};
 use crate::document::{Puzzle, Request};
 use crate::model::{Outcome, Verdict};
+use crate::search::Store;
 
 /// The answers that this many edits have dropped are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
@@ -54,10 +55,15 @@ pub struct Background {
 
 impl Background {
     /// `wake` is called, from another thread, after each answer.
-    pub fn new(limits: Limits, wake: impl Fn() + Send + Sync + 'static) -> std::io::Result<Self> {
+    pub fn new(
+        limits: Limits,
+        store: Option<Arc<dyn Store>>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> std::io::Result<Self> {
         // One core is left for reading the next edit.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let lanes = Lanes::new(Limits { jobs: limits.jobs.or(Some(cores.max(2) - 1)), ..limits }, wake)?;
+        let limits = Limits { jobs: limits.jobs.or(Some(cores.max(2) - 1)), ..limits };
+        let lanes = Lanes::new(Session::new(limits, store)?, wake)?;
         Ok(Self {
             lanes,
             tickets: HashMap::default(),
@@ -111,7 +117,8 @@ mod tests {
     #[test]
     fn only_a_change_of_meaning_costs_a_search_and_old_answers_are_let_go() {
         let (woken, wakes) = mpsc::channel();
-        let mut background = Background::new(Limits::default(), move || woken.send(()).unwrap()).unwrap();
+        let mut background =
+            Background::new(Limits::default(), None, move || woken.send(()).unwrap()).unwrap();
         let mut held = None;
         let mut save = |text: &str| {
             let ticket = background.ask(&samples::document(text).puzzles[0], &Request::default());

@@ -10,7 +10,11 @@ use tempfile::TempDir;
 
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    /// Apart from the folder, where a watcher would see it.
+    pub cache: TempDir,
+}
 
 pub struct Run {
     pub status: i32,
@@ -20,7 +24,7 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
     }
 
     /// With `text` as `a.puz`.
@@ -34,7 +38,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -49,7 +53,8 @@ impl Sandbox {
     /// `arguments` are set apart by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        command.env("PUZ_CACHE", self.cache.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("GITHUB_WORKSPACE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

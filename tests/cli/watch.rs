@@ -192,6 +192,7 @@ fn a_signal_ends_it_in_good_order() {
 fn under_nohup_it_survives_a_hang_up() {
     let (sandbox, mut nohup) = (Sandbox::of(costing(1)), std::process::Command::new("nohup"));
     nohup.args([env!("CARGO_BIN_EXE_puz"), "watch", "--format", "json"]).current_dir(sandbox.path(""));
+    nohup.env("PUZ_CACHE", sandbox.cache.path());
     let piped = std::process::Stdio::piped;
     let mut watch = Watch::of(nohup.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap());
     watch.until_idle();

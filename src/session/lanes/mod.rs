@@ -22,7 +22,7 @@ use std::time::Duration;
 use foldhash::HashMap;
 pub use job::{Job, Progress, Question};
 
-use super::{Limits, Session};
+use super::Session;
 use crate::model::{Answer, Outcome, Task, Verdict};
 use crate::search::{Cancel, Stop};
 
@@ -99,8 +99,7 @@ impl Shared {
 
 impl Lanes {
     /// `wake` is called, from another thread, after each answer.
-    pub fn new(limits: Limits, wake: impl Fn() + Send + Sync + 'static) -> std::io::Result<Self> {
-        let session = Session::new(limits)?;
+    pub fn new(session: Session, wake: impl Fn() + Send + Sync + 'static) -> std::io::Result<Self> {
         let early = EARLY_LANE_TIMES.into_iter().map(Duration::from_millis);
         let mut times: Vec<Duration> = early.filter(|&time| time * 3 <= session.timeout).collect();
         times.push(session.timeout - times.iter().sum::<Duration>());

@@ -9,6 +9,7 @@ use crate::model::presentation::Presentation;
 use crate::model::{Illegal, Model, Played, Query};
 use crate::scene::Scene;
 use crate::search::{Budget, Lease};
+use crate::session::Limits;
 use crate::syntax::Text;
 
 type Script = dyn Fn(Budget) -> Result<(), Stop> + Send + Sync;
@@ -56,7 +57,7 @@ fn job(edit: u64, search: impl Fn(Budget) -> Result<(), Stop> + Send + Sync + 's
 fn lanes() -> (Lanes, Receiver<()>) {
     let (woken, wakes) = mpsc::channel();
     let limits = Limits { timeout: Duration::from_secs(3600), memory_bytes: 100, jobs: Some(1) };
-    (Lanes::new(limits, move || _ = woken.send(())).unwrap(), wakes)
+    (Lanes::new(Session::new(limits, None).unwrap(), move || _ = woken.send(())).unwrap(), wakes)
 }
 
 fn stop_of(job: &Job, wakes: &Receiver<()>) -> Option<Stop> {

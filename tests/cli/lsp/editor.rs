@@ -14,6 +14,7 @@ pub struct Editor {
     /// Read while waiting for something else.
     pub passed_over: VecDeque<Value>,
     next_id: u64,
+    _cache: tempfile::TempDir,
 }
 
 impl Editor {
@@ -23,6 +24,8 @@ impl Editor {
 
     pub fn spawn_with(arguments: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
+        let cache = tempfile::tempdir().unwrap();
+        command.env("PUZ_CACHE", cache.path());
         let mut child =
             command.arg("lsp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, (sender, messages)) =
@@ -38,7 +41,7 @@ impl Editor {
                 let _ = sender.send(message);
             }
         });
-        Self { child, messages, passed_over: VecDeque::new(), next_id: 0 }
+        Self { child, messages, passed_over: VecDeque::new(), next_id: 0, _cache: cache }
     }
 
     pub fn start(initialize: Value) -> Self {

@@ -1,0 +1,95 @@
+//! `puz tables list`, `verify` and `clear`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::cli::console::Console;
+use crate::cli::progress;
+use crate::cli::status::{Run, Status};
+use crate::inert::inert;
+use crate::kinds::checkers::Game;
+use crate::kinds::checkers::tables::{Slice, Tablebase};
+use crate::prose::{counted, in_bytes};
+use crate::workspace::{Cache, display};
+
+/// The tables of one game that have a file, sound or not, with its size.
+struct Inventory {
+    tablebase: Tablebase,
+    all: Vec<Slice>,
+    stored: Vec<(Slice, u64)>,
+}
+
+impl Inventory {
+    fn of(game: Game, cache: &Arc<Cache>) -> Run<Self> {
+        let tablebase = Tablebase::new(game, Some(cache.clone()));
+        let sizes: HashMap<PathBuf, u64> =
+            cache.files(game.rules().name)?.into_iter().map(|file| (file.path, file.bytes)).collect();
+        let all = Slice::all(game.rules(), game.most_tabled_pieces());
+        let sized = |&slice| Some((slice, *sizes.get(&cache.path(&tablebase.name(slice)))?));
+        Ok(Self { stored: all.iter().filter_map(sized).collect(), all, tablebase })
+    }
+}
+
+fn folder(cache: &Cache) -> String {
+    inert(&display(&cache.tables)).to_string()
+}
+
+pub fn list(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+    let mut lines = String::new();
+    for &game in games {
+        let Inventory { tablebase, all, mut stored } = Inventory::of(game, cache)?;
+        stored.retain(|&(slice, bytes)| {
+            tablebase.directory(slice).is_some_and(|directory| directory.file_length() as u64 <= bytes)
+        });
+        for group in stored.chunk_by(|a, b| a.0.pieces() == b.0.pieces()) {
+            let (name, pieces) = (game.rules().name, group[0].0.pieces());
+            let possible = all.iter().filter(|slice| slice.pieces() == pieces).count();
+            let share = if group.len() == possible { "all".into() } else { format!("{} of", group.len()) };
+            let size = in_bytes(group.iter().map(|&(_, bytes)| bytes as f64).sum());
+            lines += &format!(
+                "{name:<13}  {pieces} pieces  {:>19}  {size:>10}\n",
+                format!("{share} {possible} tables")
+            );
+        }
+    }
+    let which = if lines.is_empty() { "no tables" } else { "tables" };
+    console.print(format!("{which} in {}\n{lines}", folder(cache))).map(|()| Status::Fine)
+}
+
+pub fn verify(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+    let (mut sound, mut status) = (0, Status::Fine);
+    for &game in games {
+        let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
+        let unsound: Vec<Slice> = progress::track("verifying", stored.len(), |bar| {
+            stored
+                .iter()
+                .map(|&(slice, _)| slice)
+                .inspect(|_| bar.tick())
+                .filter(|&slice| !tablebase.verify(slice))
+                .collect()
+        });
+        sound += stored.len() - unsound.len();
+        for &slice in &unsound {
+            console
+                .error(&format!("{} is damaged or outdated", display(&cache.path(&tablebase.name(slice)))));
+        }
+        if let Some(last) = unsound.last() {
+            let command = format!("puz tables build {} --pieces {}", game.rules().name, last.pieces());
+            console.tell(format!("`{command}` mends {}\n", if unsound.len() == 1 { "it" } else { "them" }));
+            status = Status::Failed;
+        }
+    }
+    console.print(format!("{} in {}\n", counted(sound, "sound table"), folder(cache))).map(|()| status)
+}
+
+pub fn clear(games: &[Game], cache: &Cache, console: &Console) -> Run {
+    let mut files = Vec::new();
+    for game in games {
+        files.extend(cache.clear(game.rules().name)?);
+    }
+    let size = in_bytes(files.iter().map(|file| file.bytes).sum::<u64>() as f64);
+    console.print(format!("removed {} ({size}) from {}\n", counted(files.len(), "table"), folder(cache)))?;
+    Ok(Status::Fine)
+}
