@@ -47,8 +47,8 @@ call s:Statement('rules', 'puzRules')
 
 call s:Value('puzSubject', 'solution|unique|tile|unsolvable', '')
 call s:Value('puzAmount', 'cost|count', 'puzNumber')
-call s:Value('puzDepth', '%(win|no-cook)%(\s+in)?', 'puzNumber')
-call s:Value('puzGoal', 'same|cross', '')
+call s:Value('puzDepth', '%(win|no-cook|no-dual)%(\s+in)?', 'puzNumber')
+call s:Value('puzGoal', 'same|cross|draw|%(white|black)\s+wins', '')
 call s:Value('puzSide', 'white|black', '')
 call s:Value('puzRules', 'english|international', '')
 

@@ -93,7 +93,8 @@ checkers second { rules english; goal win in 3
 layout third
 {
     move L/R (a b)
-}]])
+}
+checkers fourth { goal white wins; expect no-dual }]])
   same(group(1, "first"), "puzName")
   same(group(2, "edges"), "puzKeyword")
   same(group(3, "from"), "puzRows")
@@ -106,6 +107,8 @@ layout third
   same(group(5, "no-cook"), "puzDepth")
   same(group(7, "layout"), "puzKind")
   same(group(9, "R"), "puzMove")
+  same(group(11, "wins"), "puzGoal")
+  same(group(11, "no-dual"), "puzDepth")
 end)
 
 test("a misspelt layout is reported, and its quick fix mends it", function()

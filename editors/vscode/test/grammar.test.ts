@@ -95,3 +95,8 @@ test("wins have rules, positions and depths", () => {
   assert.deepEqual(texts("variable.other.constant"), ["english", "win", "in", "no-cook", "in"]);
   assert.deepEqual(texts("constant.numeric"), ["3", "4"]);
 });
+
+test("studies have outcomes", () => {
+  const texts = highlight("checkers a { goal white wins; expect no-dual }\ncheckers b { goal draw }");
+  assert.deepEqual(texts("variable.other.constant"), ["white wins", "no-dual", "draw"]);
+});
