@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::cost::Cost;
 use crate::diagnostic::{self, Severity};
 use crate::document::{Document, Library, Request};
-use crate::model::{Answer, Verdict};
+use crate::model::{Answer, GameOutcome, Verdict};
 use crate::session::{Entry, Limits, Session};
 use crate::source::{Source, Unit};
 use crate::workspace;
@@ -54,7 +54,7 @@ impl std::fmt::Debug for File {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Also count the cheapest solutions.
+    /// Also count the cheapest solutions; in a study, the first moves that keep the outcome.
     pub count: bool,
     /// The time for each puzzle.
     pub timeout: Duration,
@@ -88,7 +88,7 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// A cheapest solution is found, and proved so.
+    /// A cheapest solution is found, and proved so; or a study's outcome is proved.
     Solved,
     /// It is proved that there is no solution.
     Unsolvable,
@@ -108,23 +108,24 @@ pub struct PuzzleResult {
     pub kind: &'static str,
     /// Which of the fields below apply.
     pub status: Status,
-    /// The least cost, if it is proved.
+    /// The least cost, if it is proved. A study has none.
     pub cost: Option<Cost>,
-    /// The steps of the dictionary-first cheapest solution, if it is found.
+    /// The steps of the dictionary-first cheapest solution, if it is found. For a study, an example of best play.
     pub solution: Vec<String>,
     /// The tile that ends on the cells of a `goal same`.
     pub tile: Option<String>,
     /// The number of cheapest solutions, if it was asked for or expected, and is known.
     pub count: Option<u64>,
-    /// What no solution can undercut, if the search gave up.
+    /// What no solution can undercut, if the search gave up. A study has none.
     pub lower_bound: Option<Cost>,
+    /// How a draughts position ends with best play, if that is proved, whatever the status.
+    pub outcome: Option<GameOutcome>,
 }
 
 impl PuzzleResult {
     fn new(entry: &Entry) -> Self {
-        let lower_bound = entry.verdict().and_then(Verdict::bound).map(|bound| bound.cost);
         let status = match entry.verdict() {
-            Some(_) if lower_bound.is_some() => Status::GaveUp,
+            Some(verdict) if verdict.stop().is_some() => Status::GaveUp,
             Some(Verdict::Unsolvable(_)) => Status::Unsolvable,
             Some(_) => Status::Solved,
             None => Status::Invalid,
@@ -138,7 +139,8 @@ impl PuzzleResult {
             solution: answer.iter().flat_map(|answer| answer.steps()).map(ToString::to_string).collect(),
             tile: answer.and_then(|answer| answer.tile.as_deref()).map(String::from),
             count: answer.and_then(Answer::known_count),
-            lower_bound,
+            lower_bound: entry.lower_bound(),
+            outcome: entry.game_outcome(),
         }
     }
 }

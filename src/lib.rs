@@ -73,6 +73,7 @@ pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check}
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub use kinds::checkers::perft;
+pub use model::GameOutcome;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.
 #[cfg(feature = "cli")]

@@ -43,7 +43,7 @@ enum Foreign {
     JudgeRotation,
     /// The input of HDU 1560, DNA sequence
     JudgeSequence,
-    /// Wins in Portable Draughts Notation 3.0
+    /// Wins and studies in Portable Draughts Notation 3.0
     Pdn,
 }
 

@@ -44,7 +44,7 @@ pub struct Arguments {
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     number: usize,
-    /// Their cost, or a range with both its ends [default: the model's]
+    /// Their cost, or a range with both its ends; for a won study, the length of the quickest win [default: the model's]
     #[arg(long, value_name = "N|A..B", value_parser = costs)]
     cost: Option<RangeInclusive<u32>>,
     /// Only puzzles with exactly one cheapest solution
@@ -79,6 +79,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     };
     let refuse = |reason: &str| Failure(format!("cannot generate from {}: {reason}", quoted(&puzzle.name)));
     let (floor, limit) = model.rearranging().map_err(refuse)?.costs().into_inner();
+    let has_costs = limit > 0;
+    if arguments.cost.is_some() && !has_costs {
+        return Err(refuse("a draw has no length to ask for; leave out `--cost`"));
+    }
     if arguments.cost.as_ref().is_some_and(|costs| *costs.end() < floor) {
         return Err(refuse(&format!("its goal takes a cost of at least {floor}")));
     }
@@ -100,7 +104,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
                 arguments.cost.clone().or_else(own_cost).unwrap_or(DEFAULT_COSTS).into_inner();
             let order = Order {
                 number: arguments.number,
-                costs: least.max(floor)..=most.min(limit),
+                costs: least.clamp(floor, limit)..=most.min(limit),
                 unique: arguments.unique,
                 seed,
             };
@@ -129,7 +133,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         })
     });
     printed.and_then(|()| print(&mut pack))?;
-    console.tell(summary(&order, &generated));
+    console.tell(summary(&order, &generated, has_costs));
     Ok(if generated.found < order.number && !console.is_closed() { Status::GaveUp } else { Status::Fine })
 }
 
@@ -148,24 +152,24 @@ fn choose<'a>(document: &'a Document, name: Option<&str>) -> Run<&'a Puzzle> {
     }
 }
 
-fn summary(order: &Order, generated: &Generated) -> String {
+fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
     let (least, most, found) = (order.costs.start(), order.costs.end(), generated.found);
     let costs = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    let wanted = format!(
-        "{} of cost {costs}",
-        counted(order.number, if order.unique { "unique puzzle" } else { "puzzle" })
-    );
+    let puzzles = counted(order.number, if order.unique { "unique puzzle" } else { "puzzle" });
+    let wanted = if has_costs { format!("{puzzles} of cost {costs}") } else { puzzles };
     if found == order.number {
         return format!("made {wanted}, in {} tries\n", generated.costs_seen.values().sum::<u64>());
     }
     let seen = generated.costs_seen.iter().map(|(cost, times)| match cost {
+        Some(_) if !has_costs => format!("a draw (×{times})"),
         Some(cost) => format!("{cost} (×{times})"),
         None => format!("unsolvable (×{times})"),
     });
     let limits = if generated.lacked_memory { "`--memory` or `--timeout`" } else { "`--timeout`" };
     match seen.collect::<Vec<_>>().join(", ") {
         none if none.is_empty() => {
-            format!("gave up: no search ended; ask for a lower `--cost`, or raise {limits}\n")
+            let lower = if has_costs { "ask for a lower `--cost`, or " } else { "" };
+            format!("gave up: no search ended; {lower}raise {limits}\n")
         }
         seen => format!(
             "gave up: found {found} of {wanted}; ask for less, or raise {limits}\ncosts seen: {seen}\n"

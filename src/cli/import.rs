@@ -8,6 +8,7 @@ use clap::{Args, Subcommand, ValueHint};
 use super::console::Console;
 use super::options::Messages;
 use super::status::{Failure, Run, Status};
+use crate::convert::pdn::Wins;
 use crate::convert::{dimacs, hdu, pdn, poj};
 use crate::kinds::checkers::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
@@ -24,6 +25,7 @@ use crate::workspace;
 Examples:
   puz import judge-rotation tests.in > tests.puz
   puz import pdn problems.pdn --rules english --within 8 > problems.puz
+  puz import pdn endings.pdn --study > endings.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
 pub struct Arguments {
@@ -47,6 +49,9 @@ enum Foreign {
         /// Write `goal win in N`
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_WIN_LENGTH)))]
         within: Option<u16>,
+        /// Write wins as studies too, such as `goal white wins`, which need not be the quickest
+        #[arg(long, conflicts_with = "within")]
+        study: bool,
     },
     /// A shortest-path graph of the DIMACS challenge (.gr)
     Dimacs {
@@ -88,7 +93,10 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let imported = match *format {
         Foreign::JudgeRotation(_) => poj::import(&source),
         Foreign::JudgeSequence(_) => hdu::import(&source),
-        Foreign::Pdn { rules, within, .. } => pdn::import(&source, rules, within).map_err(Failure)?,
+        Foreign::Pdn { rules, within, study, .. } => {
+            let wins = if study { Wins::Studies } else { within.map_or(Wins::AsStipulated, Wins::Within) };
+            pdn::import(&source, rules, wins).map_err(Failure)?
+        }
         Foreign::Dimacs { from, to, .. } => {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
         }

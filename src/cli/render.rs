@@ -93,7 +93,11 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
 }
 
 fn subject<'a>(entry: &'a Entry) -> Option<Subject<'a>> {
-    Some(Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref()?, verdict: entry.verdict() })
+    Some(Subject {
+        puzzle: entry.puzzle,
+        model: entry.puzzle.model.as_deref()?,
+        outcome: entry.outcome.as_deref(),
+    })
 }
 
 fn save(path: PathBuf, contents: impl Read) -> Result<PathBuf, PathError> {

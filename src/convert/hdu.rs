@@ -77,7 +77,7 @@ pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
         (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
     let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
     let line = |verdict| match verdict {
-        Verdict::Solved(answer) => Ok(format!("{}\n", answer.cost).into_bytes()),
+        Verdict::Solved(answer) => Ok(format!("{}\n", answer.steps().len()).into_bytes()),
         Verdict::GaveUp(bound) => Err(bound.stop),
         Verdict::Unsolvable(_) => unreachable!("the strands one after another are a solution"),
     };

@@ -32,7 +32,7 @@ fn source(text: &str) -> Arc<Source> {
 }
 
 fn import_pdn(source: &Arc<Source>) -> Imported {
-    pdn::import(source, Some(Game::English), None).unwrap()
+    pdn::import(source, Some(Game::English), pdn::Wins::AsStipulated).unwrap()
 }
 
 fn export_pdn(document: &Document) -> String {
@@ -81,9 +81,9 @@ proptest! {
     #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
-    fn a_win_and_its_line_come_back_from_pdn(seed: u64) {
+    fn a_win_or_a_study_and_its_line_come_back_from_pdn(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let text = samples::win(rng);
+        let text = if rng.bool() { samples::win(rng) } else { samples::study(rng) };
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
         let mut line = Vec::new();
         while let Some(step) = rng.choice(model.next_steps(&line)).filter(|_| line.len() < 30) {

@@ -126,6 +126,11 @@ impl Expectation {
                     Err(diagnostic.help("`puz solve` shows a solution, and `--steps` draws it"))
                 })
             }
+            Expected::Cost(_) if !model.has_cost() => {
+                let message = "a study has no cost: its outcome is proved, not the length of its play";
+                Err(Diagnostic::new(Code::MisplacedStatement, self.at.statement, message)
+                    .help("remove this, or write `goal win`, whose cost is the length of the quickest win"))
+            }
             Expected::Cost(_) | Expected::Count(_) | Expected::Unsolvable => Ok(()),
         }
     }

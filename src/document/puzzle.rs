@@ -92,6 +92,10 @@ impl Puzzle {
         self.expectations.iter().any(|expectation| !expectation.expected.allows_no_solution())
     }
 
+    pub fn expects_no_solution(&self) -> bool {
+        self.expectations.iter().any(|expectation| expectation.expected.allows_no_solution())
+    }
+
     pub fn expects_a_count(&self) -> bool {
         self.expectations.iter().any(|expectation| matches!(expectation.expected, Expected::Count(_)))
     }
@@ -108,6 +112,7 @@ impl Puzzle {
             },
             trace: request.trace,
             checks: None,
+            exact_line: false,
         };
         for expectation in &self.expectations {
             match &expectation.expected {

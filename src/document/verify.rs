@@ -4,17 +4,17 @@ use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::{Puzzle, Request};
 use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::soundness::{Inaccuracy, winners_moves};
-use crate::model::{Answer, Bound, SideQuestion, Verdict};
+use crate::model::soundness::{Flaw, Mistake, winners_moves};
+use crate::model::{Answer, Bound, GameOutcome, Outcome, SideQuestion, Value, Verdict};
 use crate::prose::{counted, listed, quoted};
 use crate::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::syntax::{Text, spell_all};
 
 impl Puzzle {
-    /// What a verdict adds to the diagnostics that `known` already holds for the file.
-    pub fn verify(&self, verdict: &Verdict, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
-        let mut found = Vec::new();
+    /// What an outcome adds to the diagnostics that `known` already holds for the file.
+    pub fn verify(&self, outcome: &Outcome, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
+        let (verdict, mut found) = (&outcome.verdict, Vec::new());
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
         if self.query(request).algorithm != request.algorithm {
             let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
@@ -56,18 +56,22 @@ impl Puzzle {
         }
         if let Some(stop) = verdict.stop() {
             let message =
-                format!("the search gave up on {}: {}", quoted(&self.name), self.shortfall(verdict));
-            found.push(at_name(Code::GaveUp, message).help(self.remedy(stop)));
+                format!("the search gave up on {}: {}", quoted(&self.name), self.shortfall(outcome));
+            found.push(at_name(Code::GaveUp, message).help(outcome.with_advice(self.remedy(stop))));
         }
         found
     }
 
     /// How far a search that gave up has come.
-    pub fn shortfall(&self, verdict: &Verdict) -> String {
-        match (verdict, &self.model) {
-            (Verdict::Solved(answer), _) => {
-                format!("its cost is {}, but {}", answer.cost, unanswered(answer))
-            }
+    pub fn shortfall(&self, outcome: &Outcome) -> String {
+        if let Some(shortfall) = outcome.game.as_ref().and_then(|game| game.shortfall.clone()) {
+            return shortfall;
+        }
+        match (&outcome.verdict, &self.model) {
+            (Verdict::Solved(answer), _) => match answer.value {
+                Value::Cost(cost) => format!("its cost is {cost}, but {}", unanswered(answer)),
+                Value::Outcome(outcome) => format!("{}, but {}", outcome.in_words(), unanswered(answer)),
+            },
             (Verdict::GaveUp(Bound { cost, is_reached: true, .. }), _) => {
                 format!("its cost is {cost}, but the solution is missing")
             }
@@ -115,25 +119,26 @@ impl SideQuestion {
             SideQuestion::Line => "the check of `expect solution`",
             SideQuestion::Duals => "the search for duals",
             SideQuestion::Cooks => "the search for cooks",
+            SideQuestion::NoDual => "the check of `expect no-dual`",
         }
     }
 }
 
 /// `alone` says that the puzzle has no other expectation, with which a fix could clash.
 fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
-    let (cost, steps) = (answer.cost, answer.steps());
+    let steps = answer.steps();
     let (diagnostic, truth) = match &expectation.expected {
         Expected::Claim(claim) => return claim.refute(answer, expectation.at),
         Expected::Cost(_) => (
-            refute_by_cost(expectation, cost)?
+            refute_by_cost(expectation, answer.cost()?)?
                 .help(format!("a cheapest solution is {}", quoted_steps(steps))),
-            format!("expect cost {cost}"),
+            cost_line(answer.cost()?),
         ),
         Expected::Solution(line) => match line.check {
             LineCheck::NotReplayed => return None,
-            LineCheck::Search => (inaccuracy(line, answer)?, solution_line(steps)),
+            LineCheck::Search => (mistake(line, answer)?, solution_line(steps)),
             LineCheck::Cost(_) => (
-                refute_by_cost(expectation, cost)?
+                refute_by_cost(expectation, answer.cost()?)?
                     .help(format!("a cheaper solution is {}", quoted_steps(steps))),
                 solution_line(steps),
             ),
@@ -156,28 +161,51 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
             }
             Err(_) => return None,
         },
-        Expected::Unsolvable => (
-            refute_by_cost(expectation, cost)?
-                .help(format!("a cheapest solution is {}", quoted_steps(steps))),
-            if alone { format!("expect cost {cost}") } else { String::new() },
-        ),
+        Expected::Unsolvable => match answer.value {
+            Value::Cost(cost) => (
+                refute_by_cost(expectation, cost)?
+                    .help(format!("a cheapest solution is {}", quoted_steps(steps))),
+                if alone { cost_line(cost) } else { String::new() },
+            ),
+            Value::Outcome(outcome) => {
+                let message = format!("this study is correct: {}", outcome.in_words());
+                let diagnostic = Diagnostic::new(Code::Solvable, expectation.at.value, message);
+                (diagnostic.help(format!("a solution is {}", quoted_steps(steps))), String::new())
+            }
+        },
     };
     Some(diagnostic.fix(UPDATE, expectation.at.statement, truth))
 }
 
 /// The first move of `line` that the search has found wanting.
-fn inaccuracy(line: &Line, answer: &Answer) -> Option<Diagnostic> {
-    let Inaccuracy { step, better } =
-        answer.soundness.as_ref()?.inaccuracy.as_ref()?.as_ref().ok()?.as_ref()?;
-    let message = format!(
-        "step {}, {}, is not a quickest win: {} wins in {}",
-        step + 1,
-        quoted(&line.steps[*step]),
-        quoted(&better[0]),
-        counted(winners_moves(better), "move")
-    );
-    let diagnostic = Diagnostic::new(Code::NotCheapest, line.spans[*step], message);
-    Some(diagnostic.help(format!("the line from there is {}", quoted_steps(better))))
+fn mistake(line: &Line, answer: &Answer) -> Option<Diagnostic> {
+    let Mistake { step, flaw } = answer.soundness.as_ref()?.mistake.as_ref()?.as_ref().ok()?.as_ref()?;
+    let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
+    Some(match flaw {
+        Flaw::Slower { better } => {
+            let (first, length) = (quoted(&better[0]), counted(winners_moves(better), "move"));
+            Diagnostic::new(
+                Code::NotCheapest,
+                span,
+                format!("{played} is not a quickest win: {first} wins in {length}"),
+            )
+            .help(format!("the line from there is {}", quoted_steps(better)))
+        }
+        Flaw::Spoils { outcome, refutation, better } => {
+            let aim = aim_of(answer);
+            let truth =
+                outcome.map_or(String::new(), |outcome| format!(": after it, {}", outcome.in_words()));
+            let better =
+                better.as_ref().map_or(String::new(), |step| format!("; {} keeps the {aim}", quoted(step)));
+            Diagnostic::new(Code::SpoiledSolution, span, format!("{played} spoils the {aim}{truth}"))
+                .help(format!("the refutation is {}{better}", quoted_steps(refutation)))
+        }
+    })
+}
+
+/// What the solver of a study plays for.
+fn aim_of(answer: &Answer) -> &'static str {
+    if answer.value == Value::Outcome(GameOutcome::Draw) { "draw" } else { "win" }
 }
 
 fn wrong_count(
@@ -188,9 +216,23 @@ fn wrong_count(
     or_more: bool,
 ) -> Diagnostic {
     let at_least = if or_more { "at least " } else { "" };
-    let message =
-        format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"));
+    let message = match answer.value {
+        Value::Cost(_) => {
+            format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"))
+        }
+        Value::Outcome(_) => {
+            let keep = if count == 1 { "keeps" } else { "keep" };
+            format!("{at_least}{} {keep} the outcome, not {expected}", counted(count, "first move"))
+        }
+    };
     let first = quoted_steps(answer.steps());
+    let key = answer.soundness.as_ref().and_then(|soundness| soundness.key.as_ref());
+    if let Some(key) = key
+        && let Some(other) = answer.solutions().find(|line| line.first() != Some(key))
+    {
+        let help = format!("besides the key, {}, there is {}", quoted(key), quoted_steps(&other));
+        return Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help);
+    }
     let help = match answer.solutions().nth(1) {
         Some(second) => format!("one is {first}, and another is {}", quoted_steps(&second)),
         None if count == 1 && !or_more => format!("the only one is {first}"),
@@ -237,15 +279,17 @@ pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
     match verdict {
         Verdict::Solved(answer) => {
             let count = answer.known_count().map(|count| (Slot::COUNT, count_line(count)));
-            let always = [
-                (Expect::Cost.into(), format!("expect cost {}", answer.cost)),
-                (Expect::Solution.into(), solution_line(answer.steps())),
-            ];
-            always.into_iter().chain(count).collect()
+            let cost = answer.cost().map(|cost| (Expect::Cost.into(), cost_line(cost)));
+            let solution = (Expect::Solution.into(), solution_line(answer.steps()));
+            cost.into_iter().chain([solution]).chain(count).collect()
         }
         Verdict::Unsolvable(_) => vec![(Expect::Unsolvable.into(), "expect unsolvable".into())],
         Verdict::GaveUp(_) => Vec::new(),
     }
+}
+
+fn cost_line(cost: Cost) -> String {
+    format!("expect cost {cost}")
 }
 
 fn count_line(count: u64) -> String {

@@ -44,7 +44,7 @@ proptest! {
     #[test]
     fn formatting_keeps_comments_and_models_and_is_idempotent(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let (text, comments) = untidy(&samples::any(rng), rng);
+        let (text, comments) = untidy(&if rng.u8(..8) == 0 { samples::study(rng) } else { samples::any(rng) }, rng);
         let formatted = format(&text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"));
         let kept: Vec<_> = formatted.lines().filter_map(|line| Some(line.split_once("# note ")?.1.to_string())).collect();
         prop_assert_eq!(kept, (0..comments).map(|number| format!("{number} {{\"")).collect::<Vec<_>>());

@@ -48,26 +48,28 @@ impl Analysis {
 
 impl Standing<'_> {
     pub fn in_words(&self, most_steps: usize) -> String {
-        match self.outcome.as_ref().map(|outcome| &outcome.verdict) {
-            None => "solving…".into(),
-            Some(Verdict::Unsolvable(proof)) => format!("unsolvable: {proof}"),
-            Some(verdict @ Verdict::GaveUp(bound)) => {
-                format!("gave up: {}; {}", self.puzzle.shortfall(verdict), self.remedy(bound.stop))
+        let Some(outcome) = self.outcome.as_deref() else { return "solving…".into() };
+        let remedy = |stop| outcome.with_advice(self.remedy(stop));
+        match &outcome.verdict {
+            Verdict::Unsolvable(proof) => format!("unsolvable: {proof}"),
+            Verdict::GaveUp(bound) => {
+                format!("gave up: {}; {}", self.puzzle.shortfall(outcome), remedy(bound.stop))
             }
-            Some(Verdict::Solved(answer)) => {
+            Verdict::Solved(answer) => {
                 let (shown, hidden) = answer.steps().split_at(answer.steps().len().min(most_steps));
                 let steps =
                     inert(&steps_in_words(shown)).into_owned() + if hidden.is_empty() { "" } else { " …" };
                 let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
                 let count = answer.count.and_then(Result::ok).map_or(unknown.into(), count_in_words);
                 // An expectation that is not judged must not look like one that holds.
-                let is_a_check =
-                    |(question, _): &_| matches!(question, SideQuestion::Line | SideQuestion::Cooks);
+                let is_a_check = |(question, _): &_| {
+                    matches!(question, SideQuestion::Line | SideQuestion::Cooks | SideQuestion::NoDual)
+                };
                 let unchecked = answer.unanswered().find(is_a_check).map(|(_, stop)| match self.has_ended {
-                    true => format!("; gave up on an expectation; {}", self.remedy(stop)),
+                    true => format!("; gave up on an expectation; {}", remedy(stop)),
                     false => "; still solving for an expectation".into(),
                 });
-                format!("cost {}: {steps}, {count}{}", answer.cost, unchecked.unwrap_or_default())
+                format!("{}: {steps}, {count}{}", answer.value, unchecked.unwrap_or_default())
             }
         }
     }

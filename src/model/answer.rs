@@ -1,9 +1,11 @@
 //! The question put to a solver, and what comes back.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::game::{GameFacts, GameOutcome};
 use super::list::List;
 use super::soundness::{Dual, Soundness, SoundnessChecks};
 use crate::cost::Cost;
@@ -25,18 +27,43 @@ pub struct Query {
     pub wanted: Wanted,
     pub trace: bool,
     pub checks: Option<Box<SoundnessChecks>>,
+    /// A study's line must not depend on the tables at hand, and a win's must be the quickest.
+    pub exact_line: bool,
 }
 
 impl Query {
-    pub const PLAIN: &Query =
-        &Query { algorithm: Algorithm::Auto, wanted: Wanted::FIRST, trace: false, checks: None };
+    pub const PLAIN: &Query = &Query {
+        algorithm: Algorithm::Auto,
+        wanted: Wanted::FIRST,
+        trace: false,
+        checks: None,
+        exact_line: false,
+    };
 }
 
-/// A proved cost with its solution. Each side question has its own result, and fails alone.
+/// What an answer proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Cost(Cost),
+    /// Of a study, which has no cost.
+    Outcome(GameOutcome),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Cost(cost) => write!(out, "cost {cost}"),
+            Value::Outcome(GameOutcome::Draw) => out.write_str("a draw"),
+            Value::Outcome(outcome) => out.write_str(outcome.in_words()),
+        }
+    }
+}
+
+/// A proved value with its solution. Each side question has its own result, and fails alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    pub cost: Cost,
-    /// The first cheapest solution in dictionary order.
+    pub value: Value,
+    /// The first cheapest solution in dictionary order; in a study, an example.
     pub steps: Vec<Text>,
     pub tile: Option<Text>,
     pub count: Asked<Count>,
@@ -53,14 +80,25 @@ pub enum SideQuestion {
     Line,
     Duals,
     Cooks,
+    /// `expect no-dual`.
+    NoDual,
 }
 
 impl Answer {
+    pub fn cost(&self) -> Option<Cost> {
+        if let Value::Cost(cost) = self.value { Some(cost) } else { None }
+    }
+
+    /// What is left of it if `stop` takes the rest.
+    pub fn bound(&self, stop: Stop) -> Bound {
+        Bound { cost: self.cost().unwrap_or_default(), is_reached: self.cost().is_some(), stop }
+    }
+
     pub fn steps(&self) -> &[Text] {
         &self.steps
     }
 
-    /// As many as are listed, in dictionary order.
+    /// As many as are listed: `steps`, then the others in dictionary order.
     pub fn solutions(&self) -> Box<dyn Iterator<Item = Vec<Text>> + '_> {
         self.list.as_ref().map_or_else(|| Box::new([self.steps.clone()].into_iter()) as _, |list| list.iter())
     }
@@ -86,9 +124,10 @@ impl Answer {
         let stops = [
             (SideQuestion::Count, stop(&self.count)),
             (SideQuestion::List, self.list.as_ref().and_then(|list| list.stop())),
-            (SideQuestion::Line, soundness.and_then(|soundness| stop(&soundness.inaccuracy))),
+            (SideQuestion::Line, soundness.and_then(|soundness| stop(&soundness.mistake))),
             (SideQuestion::Duals, soundness.and_then(|soundness| stop(&soundness.duals))),
-            (SideQuestion::Cooks, soundness.and_then(|soundness| stop(&soundness.winning_lines))),
+            (SideQuestion::Cooks, soundness.and_then(|soundness| stop(&soundness.cook))),
+            (SideQuestion::NoDual, soundness.and_then(|soundness| stop(&soundness.dual))),
         ];
         stops.into_iter().filter_map(|(question, stop)| Some((question, stop?)))
     }
@@ -130,11 +169,7 @@ impl Verdict {
     /// How far the cost is known, if anything that was asked is still open.
     pub fn bound(&self) -> Option<Bound> {
         match self {
-            Verdict::Solved(answer) => answer.unanswered().next().map(|(_, stop)| Bound {
-                cost: answer.cost,
-                is_reached: true,
-                stop,
-            }),
+            Verdict::Solved(answer) => answer.unanswered().next().map(|(_, stop)| answer.bound(stop)),
             Verdict::Unsolvable(_) => None,
             Verdict::GaveUp(bound) => Some(*bound),
         }
@@ -143,7 +178,7 @@ impl Verdict {
     /// The least cost, if it is proved.
     pub fn cost(&self) -> Option<Cost> {
         match self {
-            Verdict::Solved(answer) => Some(answer.cost),
+            Verdict::Solved(answer) => answer.cost(),
             Verdict::Unsolvable(_) => None,
             Verdict::GaveUp(bound) => bound.is_reached.then_some(bound.cost),
         }
@@ -164,7 +199,7 @@ impl Verdict {
     ) -> Self {
         match searched {
             Ok(Some(found)) => Verdict::Solved(Answer {
-                cost: cost(found.cost),
+                value: Value::Cost(cost(found.cost)),
                 steps: start.cloned().into_iter().chain(found.path.into_iter().map(&step)).collect(),
                 tile: None,
                 count: found.count,
@@ -190,6 +225,22 @@ pub struct Outcome {
     pub leases: Vec<Lease>,
     /// Part of it was dropped for lack of that memory, which other outcomes may give back.
     pub is_trimmed: bool,
+    /// For a puzzle with two players.
+    pub game: Option<Box<GameFacts>>,
+}
+
+impl Outcome {
+    pub fn game_outcome(&self) -> Option<GameOutcome> {
+        self.game.as_ref()?.outcome
+    }
+
+    /// `remedy` for a search that gave up, and whatever else would help.
+    pub fn with_advice(&self, remedy: &str) -> String {
+        match self.game.as_ref().and_then(|game| game.advice.as_ref()) {
+            Some(advice) => format!("{remedy}; {advice}"),
+            None => remedy.into(),
+        }
+    }
 }
 
 impl From<Verdict> for Outcome {
@@ -202,6 +253,7 @@ impl From<Verdict> for Outcome {
             trace: Vec::new(),
             leases: Vec::new(),
             is_trimmed: false,
+            game: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::search::{Label, Listing, Stop};
 use crate::syntax::Text;
 
-/// In dictionary order; never empty.
+/// In dictionary order, except that a study's example comes first; never empty.
 #[derive(Debug)]
 pub enum List {
     /// With the reason, if they are fewer than were asked for although there are more.

@@ -3,6 +3,7 @@
 mod answer;
 mod batch;
 mod equality;
+mod game;
 mod list;
 mod notation;
 pub mod plain;
@@ -11,9 +12,10 @@ pub mod rearrange;
 mod replay;
 pub mod soundness;
 
-pub use answer::{Algorithm, Answer, Bound, Outcome, Query, SideQuestion, Verdict};
+pub use answer::{Algorithm, Answer, Bound, Outcome, Query, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 use equality::DynEq;
+pub use game::{GameFacts, GameOutcome};
 pub use list::List;
 pub use notation::Notation;
 use presentation::Presentation;
@@ -34,6 +36,11 @@ pub trait Model: DynEq + Send + Sync {
     }
 
     fn suits(&self, _algorithm: Algorithm) -> bool {
+        true
+    }
+
+    /// A study has an outcome instead.
+    fn has_cost(&self) -> bool {
         true
     }
 

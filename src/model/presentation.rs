@@ -17,9 +17,9 @@ pub trait Presentation {
 
     /// The sentence that stands above a solution.
     fn answer_in_words(&self, answer: &Answer) -> String {
-        match answer.steps() {
-            [] => "No moves are needed.".into(),
-            _ => format!("The cheapest solution costs {}.", answer.cost),
+        match answer.cost().filter(|_| !answer.steps().is_empty()) {
+            Some(cost) => format!("The cheapest solution costs {cost}."),
+            None => "No moves are needed.".into(),
         }
     }
 
@@ -38,6 +38,8 @@ pub trait Presentation {
 pub struct Instructions {
     /// What is asked, in a sentence.
     pub task: String,
+    /// Stands in for a `task` that promises an outcome, where the promise is false.
+    pub question: Option<String>,
     /// Those that the marks on the board do not show in full.
     pub goals: Vec<Grid>,
     /// The moves that are open in every position.

@@ -14,7 +14,7 @@ pub trait Rearrange {
     /// A near neighbour. `room` is by how much the cost may rise.
     fn neighbour(&self, room: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
 
-    /// The costs that the puzzle's own statements allow.
+    /// The costs that the puzzle's own statements allow. A won study's is the length of its quickest win, and a draw's 0.
     fn costs(&self) -> RangeInclusive<u32> {
         0..=u32::MAX
     }

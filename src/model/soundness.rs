@@ -1,5 +1,6 @@
 //! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
 
+use super::game::GameOutcome;
 use crate::search::Asked;
 use crate::syntax::Text;
 
@@ -11,7 +12,15 @@ pub const MAX_WIN_LENGTH: u16 = 10_000;
 pub struct SoundnessChecks {
     /// A legal line whose moves are to be judged; may be empty.
     pub line: Vec<Text>,
-    pub cook_within: Option<u16>,
+    pub cooks: Option<Horizon>,
+    pub duals: Option<Horizon>,
+}
+
+/// How long another move may take to win, and still count as a cook or a dual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Horizon {
+    Moves(u16),
+    Unlimited,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,9 +28,12 @@ pub struct Soundness {
     /// Asked for along with the count.
     pub duals: Asked<Vec<Dual>>,
     /// Where the checked line first goes wrong.
-    pub inaccuracy: Asked<Option<Inaccuracy>>,
-    /// The lines of first moves that win within `cook_within`: all, or the first two.
-    pub winning_lines: Asked<Vec<Vec<Text>>>,
+    pub mistake: Asked<Option<Mistake>>,
+    /// The first move of the checked line, if it is the solver's and is right.
+    pub key: Option<Text>,
+    pub cook: Asked<Option<Alternative>>,
+    /// The first that `expect no-dual` finds.
+    pub dual: Asked<Option<Alternative>>,
 }
 
 /// A later place in the main line where other moves win as quickly.
@@ -32,13 +44,31 @@ pub struct Dual {
     pub moves: Vec<Text>,
 }
 
-/// A move of the winner's that is not a quickest win.
+/// Another move that does as well as one of the solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inaccuracy {
+pub struct Alternative {
     /// Its index in the line.
     pub step: usize,
-    /// The main line from there.
-    pub better: Vec<Text>,
+    /// The line's own move there.
+    pub intended: Text,
+    /// The other move, and what follows it.
+    pub line: Vec<Text>,
+}
+
+/// A wrong move of the solver's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Its index in the line.
+    pub step: usize,
+    pub flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It is not a quickest win. `better` is the main line from there.
+    Slower { better: Vec<Text> },
+    /// It does not keep a study's outcome. `outcome` is the one after it, and `better` a move that does.
+    Spoils { outcome: Option<GameOutcome>, refutation: Vec<Text>, better: Option<Text> },
 }
 
 /// How many moves the winner makes in a line of both sides'.

@@ -19,7 +19,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, WIDTH);
     let mut heading = vec![text(subject.title(), 22, INK).bold()];
     heading.extend(credits.author.iter().map(|author| text(author, 14, FAINT_INK)));
-    heading.push(text(&instructions.task, 15, INK));
+    heading.push(text(subject.task(&instructions), 15, INK));
     heading.extend(credits.notes.iter().map(|note| text(note, 14, FAINT_INK)));
 
     let (position, strip) = match subject.model.draw(subject.steps()) {
@@ -27,9 +27,9 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
         Scene::Grid(last) => boards(subject, &instructions, last)?,
     };
     let mut parts = vec![Figure::column(heading, 4), position];
-    if let Some(outcome) = subject.outcome() {
+    if let Some(conclusion) = subject.conclusion() {
         let steps = (!subject.steps().is_empty()).then(|| text(&spell_all(subject.steps()), 15, INK).bold());
-        parts.extend([Figure::column([text(&outcome, 15, INK)].into_iter().chain(steps), 2), strip]);
+        parts.extend([Figure::column([text(&conclusion, 15, INK)].into_iter().chain(steps), 2), strip]);
     }
     let svg = Figure::column(parts, GAP).svg(subject.title(), MARGIN);
     Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", svg.into_string()))

@@ -23,7 +23,7 @@ proptest! {
         let session = Session::new(Limits::default(), None).unwrap();
         let solved = session.solve_documents(&documents, &|_| true, &Request::default(), &|| {});
         let entry = &solved[0].entries[0];
-        let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), verdict: entry.verdict() };
+        let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), outcome: entry.outcome.as_deref() };
         let svg = sheet(subject).ok().unwrap();
         prop_assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{}", svg);
         prop_assert!(page::article(subject, (1, 1), true).too_large.is_none());

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
 use super::results::{count_in_words, steps_in_words};
 use crate::inert::inert;
-use crate::model::{Outcome, Verdict};
+use crate::model::{Outcome, Value, Verdict};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell};
 
@@ -64,17 +64,15 @@ impl Baseline {
                 (DOUBTFUL, "still unsolvable".into())
             }
             (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {proof}")),
-            (_, Some(verdict @ Verdict::GaveUp(_))) => {
-                (DOUBTFUL, format!("gave up: {}", entry.puzzle.shortfall(verdict)))
+            (_, Some(Verdict::GaveUp(_))) => {
+                (DOUBTFUL, format!("gave up: {}", entry.puzzle.shortfall(entry.outcome.as_ref()?)))
             }
             (old, Some(Verdict::Solved(new))) => {
-                let cost = match old {
-                    Some(Verdict::Solved(old)) if old.cost != new.cost => {
-                        format!("cost {} → {}", old.cost, new.cost)
-                    }
-                    Some(Verdict::Solved(_)) => format!("still cost {}", new.cost),
-                    Some(_) => format!("now cost {}", new.cost),
-                    None => format!("cost {}", new.cost),
+                let value = match (old.map(|old| old.answer().map(|old| old.value)), new.value) {
+                    (Some(Some(old)), new) if old == new => format!("still {new}"),
+                    (Some(Some(Value::Cost(old))), Value::Cost(new)) => format!("cost {old} → {new}"),
+                    (Some(_), new) => format!("now {new}"),
+                    (None, new) => new.to_string(),
                 };
                 let count = new
                     .count
@@ -82,7 +80,7 @@ impl Baseline {
                     .map_or(String::new(), |count| format!("  ({})", count_in_words(count)));
                 return Some(format!(
                     "{}  {}{count}",
-                    paint.with(GOOD, cost),
+                    paint.with(GOOD, value),
                     inert(&steps_in_words(new.steps()))
                 ));
             }

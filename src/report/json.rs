@@ -11,7 +11,7 @@ use super::lines::Extent;
 use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::inert::inert_character;
-use crate::model::{Answer, Verdict};
+use crate::model::{Answer, GameOutcome, Verdict};
 use crate::search::Stop;
 use crate::session::Entry;
 use crate::source::Source;
@@ -24,6 +24,8 @@ struct ResultRecord<'a> {
     name: &'a str,
     kind: &'a str,
     status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,6 +125,8 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
         name: &puzzle.name,
         kind: puzzle.kind.keyword,
         status: entry.status(),
+        outcome: entry.game_outcome().map(GameOutcome::name),
+        lower_bound: entry.lower_bound().map(Exact),
         ..Default::default()
     };
     if let Some(outcome) = &entry.outcome {
@@ -144,7 +148,6 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
         record.solutions = request.all.map(|limit| Solutions(answer, limit));
     }
     if let Some(bound) = entry.verdict().and_then(Verdict::bound) {
-        record.lower_bound = Some(Exact(bound.cost));
         record.limit = Some(match bound.stop {
             Stop::Time | Stop::Cancelled => "timeout",
             Stop::Memory => "memory",

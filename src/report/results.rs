@@ -10,8 +10,8 @@ use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch};
 use crate::document::unanswered;
 use crate::inert::inert;
-use crate::model::{Answer, Verdict};
 use crate::prose::{counted, in_bytes};
+use crate::model::{Answer, Value, Verdict};
 use crate::search::{Count, MAX_COUNT, Stop};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
@@ -30,8 +30,8 @@ pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Res
     let costs = file
         .entries
         .iter()
-        .filter_map(|entry| entry.verdict()?.answer())
-        .map(|answer| answer.cost.to_compact_string().len());
+        .filter_map(|entry| entry.verdict()?.answer()?.cost())
+        .map(|cost| cost.to_compact_string().len());
     let cost_width = costs.max().unwrap_or(0);
     writeln!(out, "{}", reporter.result_paint.with(STRONG, inert(&file.document.source.name)))?;
     reporter.each_entry(file, out, &|entry, out| {
@@ -44,12 +44,22 @@ pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Res
 
 fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn Write) -> io::Result<()> {
     let paint = reporter.result_paint;
-    let gave_up = |shortfall, stop| {
-        format!("{}: {shortfall} ({})", paint.with(DOUBTFUL, "gave up"), entry.puzzle.remedy(stop))
+    let Some(outcome) = entry.outcome.as_deref() else {
+        let (style, word) = if entry.is_pending() { (FAINT, "solving…") } else { (BAD, "invalid") };
+        return writeln!(out, "{}", paint.with(style, word));
     };
-    match entry.verdict() {
-        Some(Verdict::Solved(answer)) => {
-            write!(out, "{}  ", paint.with(GOOD, format_args!("cost {:>cost_width$}", answer.cost)))?;
+    let gave_up = |shortfall, stop| {
+        let remedy = outcome.with_advice(entry.puzzle.remedy(stop));
+        format!("{}: {shortfall} ({remedy})", paint.with(DOUBTFUL, "gave up"))
+    };
+    match &outcome.verdict {
+        Verdict::Solved(answer) => {
+            match answer.value {
+                Value::Cost(cost) => {
+                    write!(out, "{}  ", paint.with(GOOD, format_args!("cost {cost:>cost_width$}")))?
+                }
+                value @ Value::Outcome(_) => write!(out, "{}  ", paint.with(GOOD, value))?,
+            }
             out.write_all(inert(&steps_in_words(answer.steps())).as_bytes())?;
             let tile = answer.tile.iter().map(|tile| format!("tile {}", inert(&spell(tile))));
             let remarks: Vec<String> = tile
@@ -63,14 +73,12 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
                 write!(out, "  {}", gave_up(unanswered(answer), stop))?;
             }
         }
-        Some(Verdict::Unsolvable(proof)) => write!(out, "{}: {proof}", paint.with(DOUBTFUL, "unsolvable"))?,
-        Some(verdict @ Verdict::GaveUp(bound)) => {
-            write!(out, "{}", gave_up(entry.puzzle.shortfall(verdict), bound.stop))?;
+        Verdict::Unsolvable(proof) => write!(out, "{}: {proof}", paint.with(DOUBTFUL, "unsolvable"))?,
+        Verdict::GaveUp(bound) => {
+            write!(out, "{}", gave_up(entry.puzzle.shortfall(outcome), bound.stop))?;
         }
-        None if entry.is_pending() => write!(out, "{}", paint.with(FAINT, "solving…"))?,
-        None => write!(out, "{}", paint.with(BAD, "invalid"))?,
     }
-    if entry.failed && entry.outcome.is_some() {
+    if entry.failed {
         write!(out, "  {}", paint.with(BAD, "not as expected"))?;
     }
     writeln!(out)

@@ -19,14 +19,14 @@ keywords! {
             "expect solution",
             Rule::step_list,
             "expect solution STEP…",
-            "These steps are legal and reach the goal, and nothing is cheaper.",
+            "These steps are legal and reach the goal, and nothing is cheaper. In a study, each of the solver's keeps the outcome.",
         )
         .rows(Rows::Optional, Rule::step_list),
         Count => Form::new(
             "expect count",
             Rule::one_number,
             "expect count N",
-            "There are exactly this many cheapest solutions.",
+            "There are exactly this many cheapest solutions; in a study, first moves that keep the outcome.",
         )
         .slot(Slot::COUNT),
         Unique => Form::new("expect unique", Rule::nothing, "expect unique", "There is exactly one cheapest solution.")

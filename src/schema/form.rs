@@ -28,7 +28,7 @@ impl Slot {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
-    /// One word, or two as in `expect cost`.
+    /// One word, or several as in `expect cost`.
     pub keyword: &'static str,
     /// How it is written, with capitals for what the author fills in.
     pub usage: &'static str,
@@ -95,12 +95,25 @@ impl Form {
         {
             return Some((form, first, rest));
         }
-        let (second, after_second) = first_word(text, rest);
-        let form = family.find(|form| form.words().1.eq_ignore_ascii_case(&text[second.range()]))?;
-        Some(if second.range().is_empty() {
-            (form, first, rest)
-        } else {
-            (form, first.to(second), after_second)
+        family.find_map(|form| {
+            let (mut keyword, mut rest) = (first, rest);
+            // A keyword of one word matches only where no word follows.
+            for wanted in form.words().1.split(' ') {
+                let (word, after) = first_word(text, rest);
+                if !wanted.eq_ignore_ascii_case(&text[word.range()]) {
+                    return None;
+                } else if !wanted.is_empty() {
+                    (keyword, rest) = (keyword.to(word), after);
+                }
+            }
+            Some((form, keyword, rest))
+        })
+    }
+
+    /// What is left of the keyword, if it starts with the words of `typed` and goes on.
+    pub fn keyword_after(&self, typed: &str) -> Option<&'static str> {
+        typed.split_whitespace().try_fold(self.keyword, |left, word| {
+            left.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
         })
     }
 
@@ -109,7 +122,7 @@ impl Form {
         forms.iter().filter(move |form| form.words().0.eq_ignore_ascii_case(word))
     }
 
-    /// The keyword's two words; the second may be empty.
+    /// The keyword's first word, and the others, which may be none.
     pub fn words(&self) -> (&'static str, &'static str) {
         let first = self.keyword.bytes().position(|byte| byte == b' ').unwrap_or(self.keyword.len());
         (&self.keyword[..first], self.keyword.get(first + 1..).unwrap_or(""))

@@ -167,8 +167,7 @@ impl<'a> Statements<'a> {
     /// Says why a statement has no form, and marks those that it may have been meant for.
     fn refuse(&mut self, text: &str, node: &syntax::Statement) -> Diagnostic {
         let (first, rest) = first_word(text, node.head);
-        let second = first_word(text, rest).0;
-        let (first_text, second_text) = (&text[first.range()], &text[second.range()]);
+        let first_text = &text[first.range()];
         let family: Vec<&Form> = Form::family(self.forms, first_text).collect();
         if family.is_empty() {
             return self.unknown_statement(text, node, first);
@@ -177,14 +176,7 @@ impl<'a> Statements<'a> {
             .iter()
             .filter(|form| form.slot.name() == form.words().0)
             .for_each(|form| self.mark_broken(form.slot));
-        let known = listed(family.iter().map(|form| format!("`{}`", form.usage)), "or");
-        let (span, message) = match second_text {
-            "" => (first, format!("{} needs a second word", quoted(first_text))),
-            _ => (second, format!("{} cannot follow {} here", quoted(second_text), quoted(first_text))),
-        };
-        let meant =
-            closest(second_text, family.iter().map(|form| form.words().1).filter(|word| !word.is_empty()));
-        Diagnostic::new(Code::UnknownStatement, span, message).help(format!("write {known}")).suggest(meant)
+        wrong_word(&family, text, first, rest)
     }
 
     fn unknown_statement(&mut self, text: &str, node: &syntax::Statement, keyword: Span) -> Diagnostic {
@@ -222,6 +214,27 @@ impl<'a> Statements<'a> {
             .help(format!("its statements are {known}"))
             .suggest(meant.or(expectation.map(|form| form.keyword)))
     }
+}
+
+/// Points at the first word with which a statement leaves the keywords of its `family`. `done` is the words before `rest`.
+fn wrong_word(family: &[&Form], text: &str, done: Span, rest: Span) -> Diagnostic {
+    let (word, after) = first_word(text, rest);
+    let (done_text, written) = (&text[done.range()], &text[word.range()]);
+    let going_on = |form: &&Form| form.keyword_after(&text[done.to(word).range()]).is_some();
+    let longer: Vec<&Form> = family.iter().copied().filter(going_on).collect();
+    if !written.is_empty() && !longer.is_empty() {
+        return wrong_word(&longer, text, done.to(word), after);
+    }
+    let ordinal = if done_text.split_whitespace().count() == 1 { "second" } else { "third" };
+    let (span, message) = match written {
+        "" => (done, format!("{} needs a {ordinal} word", quoted(done_text))),
+        _ => (word, format!("{} cannot follow {} here", quoted(written), quoted(done_text))),
+    };
+    let known = listed(family.iter().map(|form| format!("`{}`", form.usage)), "or");
+    let next_words = family.iter().filter_map(|form| form.keyword_after(done_text)?.split(' ').next());
+    Diagnostic::new(Code::UnknownStatement, span, message)
+        .help(format!("write {known}"))
+        .suggest(closest(written, next_words))
 }
 
 fn read_statement<'a>(

@@ -41,7 +41,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     let plain = plain_answer(text, all(Algorithm::Ucs));
     prop_assert_eq!(&answer(text, all(Algorithm::Auto), 1), &plain, "{}", text);
     prop_assert_eq!(&answer(text, all(Algorithm::Auto), 3), &plain, "{}", text);
-    if plain.as_ref().is_none_or(|answer| answer.cost <= Cost::whole(10)) {
+    if plain.as_ref().is_none_or(|answer| answer.cost() <= Some(Cost::whole(10))) {
         prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &plain, "{}", text);
     }
     let first = plain.clone().map(|answer| Answer {
@@ -60,7 +60,7 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     for steps in &solutions {
         let played =
             document.puzzles[0].model.as_ref().unwrap().replay(steps).ok().expect("the steps are legal");
-        prop_assert_eq!((played.cost, played.shortfall), (plain.cost, None));
+        prop_assert_eq!((Some(played.cost), played.shortfall), (plain.cost(), None));
     }
     Ok(())
 }

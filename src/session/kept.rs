@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::model::{Bound, List, Model, Outcome, Verdict};
+use crate::model::{List, Model, Outcome, Verdict};
 use crate::search::{Lease, Memory, Stop};
 
 /// So much goes uncounted, as the puzzle's own text and model do.
@@ -44,8 +44,7 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
                 answer.list = Some(List::Lines(vec![answer.steps.clone()], Some(Stop::Memory)).into());
             }
             Verdict::Solved(answer) if model.has_long_solutions() => {
-                let bound = Bound { cost: answer.cost, is_reached: true, stop: Stop::Memory };
-                outcome.verdict = Verdict::GaveUp(bound);
+                outcome.verdict = Verdict::GaveUp(answer.bound(Stop::Memory));
             }
             _ => return,
         }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Session;
+use crate::cost::Cost;
 use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::{Document, Puzzle, Request};
-use crate::model::{Outcome, Task, Verdict};
+use crate::model::{GameOutcome, Outcome, Task, Verdict};
 use crate::search::Cancel;
 
 pub struct Solved<'a> {
@@ -26,6 +27,16 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     pub fn verdict(&self) -> Option<&Verdict> {
         self.outcome.as_ref().map(|outcome| &outcome.verdict)
+    }
+
+    /// What no solution can undercut, if the search gave up and the puzzle has costs.
+    pub fn lower_bound(&self) -> Option<Cost> {
+        let bound = self.verdict()?.bound()?;
+        self.puzzle.model.as_ref()?.has_cost().then_some(bound.cost)
+    }
+
+    pub fn game_outcome(&self) -> Option<GameOutcome> {
+        self.outcome.as_ref()?.game_outcome()
     }
 
     pub fn is_pending(&self) -> bool {
@@ -64,9 +75,9 @@ impl<'a> Solved<'a> {
         for entry in &entries {
             diagnostics.extend(
                 entry
-                    .verdict()
-                    .into_iter()
-                    .flat_map(|verdict| entry.puzzle.verify(verdict, request, &document.diagnostics)),
+                    .outcome
+                    .iter()
+                    .flat_map(|outcome| entry.puzzle.verify(outcome, request, &document.diagnostics)),
             );
         }
         sort_in_file_order(&mut diagnostics);

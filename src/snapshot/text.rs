@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::escapes::{escaped, unescaped};
-use crate::model::Verdict;
+use crate::model::{GameOutcome, Value, Verdict};
 use crate::session::Entry;
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, read_line, spell, spell_all};
@@ -29,7 +29,13 @@ impl Record {
         let mut fields = vec![("status", entry.status().to_string())];
         match entry.verdict().filter(|verdict| !entry.failed && verdict.stop().is_none())? {
             Verdict::Solved(answer) => {
-                fields.extend([("cost", answer.cost.to_string()), ("solution", spell_all(answer.steps()))]);
+                match answer.value {
+                    Value::Cost(cost) => {
+                        fields.extend([("cost", cost.to_string()), ("solution", spell_all(answer.steps()))])
+                    }
+                    // A study's line depends on the tables installed.
+                    Value::Outcome(outcome) => fields.push(("outcome", outcome.name().into())),
+                }
                 fields.extend(answer.tile.iter().map(|tile| ("tile", spell(tile).into())));
                 let count = answer.known_count().filter(|_| entry.puzzle.expects_a_count());
                 fields.extend(count.map(|count| ("count", count.to_string())));
@@ -44,11 +50,18 @@ impl Record {
         self.0.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
+    pub fn outcome(&self) -> Option<GameOutcome> {
+        GameOutcome::ALL.into_iter().find(|outcome| self.field("outcome") == Some(outcome.name()))
+    }
+
     fn is_whole(&self) -> bool {
         let keys: Vec<&str> = self.0.iter().map(|(key, _)| key.as_str()).collect();
         match (self.field("status"), &keys[..]) {
             (Some("solved"), ["status", "cost", "solution", rest @ ..]) => {
                 matches!(rest, [] | ["tile" | "count"] | ["tile", "count"])
+            }
+            (Some("solved"), ["status", "outcome"] | ["status", "outcome", "count"]) => {
+                self.outcome().is_some()
             }
             (Some("unsolvable"), [_]) => true,
             _ => false,

@@ -184,3 +184,15 @@ pub fn win(rng: &mut Rng) -> String {
         "checkers p {{\n    rules {rules}\n    fen \"{strong}:{strong}{own}:{weak}{other}\"\n    goal win in 3\n}}\n"
     )
 }
+
+/// Up to three English pieces, few enough for plain retrograde analysis, with any goal of a study.
+pub fn study(rng: &mut Rng) -> String {
+    let mut squares: Vec<u32> = (5..=28).collect();
+    rng.shuffle(&mut squares);
+    let (turn, goal) = (["W", "B"][rng.usize(..2)], ["white wins", "black wins", "draw"][rng.usize(..3)]);
+    let [white, black] = [[1, 1], [2, 1], [1, 2]][rng.usize(..3)].map(|count| {
+        words(count, |_| format!("{}{}", if rng.u8(..3) == 0 { "" } else { "K" }, squares.pop().unwrap()))
+            .replace(' ', ",")
+    });
+    format!("checkers p {{\n    rules english\n    fen \"{turn}:W{white}:B{black}\"\n    goal {goal}\n}}\n")
+}

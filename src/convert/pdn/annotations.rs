@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::token::{Rule, Token, step, tokens};
 use crate::document::{Document, Puzzle};
-use crate::kinds::checkers::Win;
+use crate::kinds::checkers::Composition;
 use crate::source::{Source, Span};
 use crate::syntax::Text;
 
@@ -68,15 +68,15 @@ impl Annotations {
     }
 
     /// The standard names of its main line's moves, as far as they are legal.
-    pub fn line(&self, win: &Win) -> Vec<Text> {
-        let mut win = win.clone();
+    pub fn line(&self, problem: &Composition) -> Vec<Text> {
+        let mut problem = problem.clone();
         let steps = self.moves.iter().map(|&index| step(self.source.slice(self.tokens[index].span)));
-        steps.map_while(|step| win.make_move(&step, 0).ok()).collect()
+        steps.map_while(|step| problem.make_move(&step, 0).ok()).collect()
     }
 
     /// How many moves it shares with `line`.
-    pub fn shared(&self, win: &Win, line: &[Text]) -> usize {
-        self.line(win).iter().zip(line).take_while(|(own, other)| own == other).count()
+    pub fn shared(&self, problem: &Composition, line: &[Text]) -> usize {
+        self.line(problem).iter().zip(line).take_while(|(own, other)| own == other).count()
     }
 
     /// Cuts it short after so many `moves` and what is said of them. Whether that left anything out.

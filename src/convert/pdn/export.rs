@@ -1,13 +1,13 @@
-//! From `goal win` puzzles to records of PDN 3.0.
+//! From problems and studies to records of PDN 3.0.
 
 use super::annotations::Annotations;
 use super::comment::braced;
 use super::result::GameResult;
-use super::{STIPULATION, header, move_text};
+use super::{STIPULATION, STUDY, header, move_text};
 use crate::convert::{model_of, prose, unfit};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Puzzle};
-use crate::kinds::checkers::Win;
+use crate::kinds::checkers::{Composition, Goal};
 use crate::model::Answer;
 use crate::syntax::in_quotes;
 
@@ -27,26 +27,28 @@ pub fn export(
     answer: Option<&Answer>,
     omissions: &mut Omissions,
 ) -> Result<String, Diagnostic> {
-    let win: &Win = model_of(puzzle, "`checkers` puzzles with `goal win`")?;
-    let (credits, game) = (puzzle.credits(), win.game);
-    let claim_of = |note: &str| GameResult::of_note(note, game, win.side());
+    let problem: &Composition = model_of(puzzle, "`checkers` puzzles with `goal win`, and studies")?;
+    let (credits, game) = (puzzle.credits(), problem.game);
+    let claim_of = |note: &str| GameResult::of_note(note, game, problem.side());
     let claim = credits.notes.iter().find_map(|note| claim_of(note));
-    let result =
-        (puzzle.expects_a_solution() || answer.is_some()).then_some(GameResult::Win(win.side())).or(claim);
+    // `goal win` may be a mere question, but a study states its result.
+    let is_stated = problem.goal.is_study() && !puzzle.expects_no_solution();
+    let is_claimed = is_stated || puzzle.expects_a_solution() || answer.is_some();
+    let result = is_claimed.then_some(GameResult::of_goal(problem.goal, problem.side())).or(claim);
 
     let annotations = Annotations::all(document, puzzle);
     let line = match puzzle.expected_steps().or(answer.map(Answer::steps)) {
-        Some(steps) => win.standard_line(steps).map_err(|illegal| unfit(puzzle, &illegal.reason))?,
+        Some(steps) => problem.standard_line(steps).map_err(|illegal| unfit(puzzle, &illegal.reason))?,
         // A win has no `expect solution` only if its line is faulty.
-        None if result.is_some_and(|result| result != GameResult::Win(win.side())) => {
-            annotations.iter().map(|found| found.line(win)).max_by_key(Vec::len).unwrap_or_default()
+        None if result.is_some_and(|result| result != GameResult::Win(problem.side())) => {
+            annotations.iter().map(|found| found.line(problem)).max_by_key(Vec::len).unwrap_or_default()
         }
         None => Vec::new(),
     };
-    let mut annotations = annotations.into_iter().max_by_key(|found| found.shared(win, &line));
+    let mut annotations = annotations.into_iter().max_by_key(|found| found.shared(problem, &line));
     if let Some(found) = &mut annotations {
         let may_go_on = found.ends_at_prose && puzzle.expected_steps().is_none();
-        omissions.cut_short += usize::from(found.truncate(found.shared(win, &line)) || may_go_on);
+        omissions.cut_short += usize::from(found.truncate(found.shared(problem, &line)) || may_go_on);
     }
     omissions.without_moves += usize::from(line.is_empty());
 
@@ -60,12 +62,16 @@ pub fn export(
         tags.extend(tag.map(|tag| (tag.name, tag.value)));
     }
     tags.extend(credits.author.as_ref().map(|author| ("Author", author.to_string())));
-    tags.extend(win.within.map(|moves| (STIPULATION.0, format!("{}{moves}", STIPULATION.1))));
+    tags.extend(match problem.goal {
+        Goal::QuickestWin(Some(moves)) => Some((STIPULATION.0, format!("{}{moves}", STIPULATION.1))),
+        Goal::Win(side) if side == problem.side() => Some((STIPULATION.0, STUDY.into())),
+        Goal::QuickestWin(None) | Goal::Win(_) | Goal::Draw => None,
+    });
     tags.push(("Result", result.map_or("*", |result| result.written(game)).into()));
     tags.push(("GameType", game.rules().pdn_game_type.into()));
-    tags.extend([("SetUp", "1".into()), ("FEN", win.fen())]);
+    tags.extend([("SetUp", "1".into()), ("FEN", problem.fen())]);
 
     let header: String =
         tags.iter().map(|(name, value)| format!("[{name} {}]\n", in_quotes(&prose(value)))).collect();
-    Ok(format!("{header}\n{comments}{}\n", move_text::write(win, &line, annotations.as_ref())))
+    Ok(format!("{header}\n{comments}{}\n", move_text::write(problem, &line, annotations.as_ref())))
 }

@@ -1,19 +1,19 @@
-//! From PDN's records to `goal win` puzzles.
+//! From PDN's records to problems and studies.
 
 use std::sync::Arc;
 
-use super::STIPULATION;
 use super::comment::{braced, split_commands};
 use super::position::{PositionReader, Unusable, give_rules};
 use super::record::{Record, records};
 use super::result::GameResult;
 use super::tags::Tags;
 use super::token::step;
+use super::{STIPULATION, STUDY};
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
 use crate::formatter::Draft;
-use crate::kinds::checkers::{self, Game, Win};
+use crate::kinds::checkers::{self, Composition, Game, Goal, Side};
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::prose::quoted;
 use crate::source::Source;
@@ -23,11 +23,20 @@ const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
 const LONGEST_NAME: usize = 60;
 
+/// What a win for the side to move becomes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wins {
+    /// What its record stipulates, or else `goal win`.
+    AsStipulated,
+    Within(u16),
+    Studies,
+}
+
 /// `rules` is for the records whose `GameType` names no game. Fails, with the reason, if it is needed and missing.
-pub fn import(source: &Arc<Source>, rules: Option<Game>, within: Option<u16>) -> Result<Imported, String> {
+pub fn import(source: &Arc<Source>, rules: Option<Game>, wins: Wins) -> Result<Imported, String> {
     Imported::from(source, |imported| {
         let positions = PositionReader::new(source, rules);
-        let mut importer = Importer { source, positions, within, names: Names::default(), imported };
+        let mut importer = Importer { source, positions, wins, names: Names::default(), imported };
         records(source).try_for_each(|record| importer.add(&record))
     })
 }
@@ -35,7 +44,7 @@ pub fn import(source: &Arc<Source>, rules: Option<Game>, within: Option<u16>) ->
 struct Importer<'a> {
     source: &'a Arc<Source>,
     positions: PositionReader<'a>,
-    within: Option<u16>,
+    wins: Wins,
     names: Names,
     imported: &'a mut Imported,
 }
@@ -47,9 +56,9 @@ impl Importer<'_> {
         }
         let Some(start) = record.start.filter(|_| !self.imported.is_full()) else { return Ok(()) };
         match self.positions.read(record, start) {
-            Ok((win, warnings)) => {
+            Ok((problem, warnings)) => {
                 self.imported.diagnostics.extend(warnings);
-                self.write(record, &win);
+                self.write(record, &problem);
             }
             Err(Unusable::NeedsRules) => {
                 let (file, line) = (&self.source.name, self.source.line_of(start.start) + 1);
@@ -69,7 +78,7 @@ impl Importer<'_> {
         self.imported.diagnostics.push(warning);
     }
 
-    fn write(&mut self, record: &Record, win: &Win) {
+    fn write(&mut self, record: &Record, problem: &Composition) {
         let source = self.source;
         for &tag in &record.broken_tags {
             let warning =
@@ -78,22 +87,17 @@ impl Importer<'_> {
         }
         let mut tags = Tags::of(record, source);
         let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
-        let stipulated = |value: String| value.strip_prefix(STIPULATION.1)?.parse().ok();
-        let stipulated = tags.take(&[STIPULATION.0], |value| {
-            // One that `--within` overrides stays as a note.
-            stipulated(value).filter(|moves| {
-                (1..=MAX_WIN_LENGTH).contains(moves) && self.within.is_none_or(|within| within == *moves)
-            })
-        });
-        let result = tags.take_result(record, source, win.game).map_err(|warning| self.warn(warning));
-        let is_won =
-            result.is_ok_and(|result| result.is_none_or(|result| result == GameResult::Win(win.side())));
+        let result = tags.take_result(record, source, problem.game).map_err(|warning| self.warn(warning));
+        let line = if result.is_ok() { self.main_line(record, problem) } else { Vec::new() };
         let result = result.ok().flatten();
-        let line = if is_won { self.main_line(record, win) } else { Vec::new() };
+        let goal = match result {
+            Some(GameResult::Draw) => Goal::Draw,
+            Some(GameResult::Win(side)) if side != problem.side() => Goal::Win(side),
+            Some(GameResult::Win(_)) | None => self.goal_of_a_win(&mut tags, problem.side()),
+        };
 
         let number = self.imported.puzzles + self.imported.skipped + 1;
         let name = self.names.claim(&slug(title.as_deref().unwrap_or(""), number));
-        let goal = Win { within: self.within.or(stipulated), ..*win }.goal();
         self.imported.puzzles += 1;
         self.imported.draft.block(format!("{} {}", checkers::KIND.keyword, spell(&name)), |draft| {
             title.iter().for_each(|title| draft.string("title", title));
@@ -101,13 +105,15 @@ impl Importer<'_> {
             let tags = tags.0.iter().map(|(name, value)| format!("{name}: {value}"));
             let (preface, commands): (Vec<_>, Vec<_>) =
                 record.preface.iter().map(|&comment| split_commands(source.slice(comment))).unzip();
-            let result = result.filter(|_| line.is_empty()).map(|result| result.note(win.game, win.side()));
+            // A study's goal is its result.
+            let result = result.filter(|_| line.is_empty() && !goal.is_study());
+            let result = result.map(|result| result.note(problem.game, problem.side()));
             for note in tags.chain(preface).chain(result).filter(|note| !note.is_empty()) {
                 draft.string("note", &note);
             }
-            draft.line(format_args!("rules {}", win.game.rules().name));
-            draft.string("fen", &win.fen());
-            draft.line(goal);
+            draft.line(format_args!("rules {}", problem.game.rules().name));
+            draft.string("fen", &problem.fen());
+            draft.line(goal.statement());
             // An arrow or a coloured square may give the key away.
             for commands in commands.iter().filter(|commands| !commands.is_empty()) {
                 draft.comment(&braced(&commands.join(" ")));
@@ -116,12 +122,31 @@ impl Importer<'_> {
         });
     }
 
+    /// The goal of a win for the side to move. A stipulation that an option overrides stays as a note.
+    fn goal_of_a_win(&self, tags: &mut Tags, mover: Side) -> Goal {
+        let given = match self.wins {
+            Wins::AsStipulated => None,
+            Wins::Within(moves) => Some(Goal::QuickestWin(Some(moves))),
+            Wins::Studies => Some(Goal::Win(mover)),
+        };
+        let read = |value: String| match value.strip_prefix(STIPULATION.1) {
+            Some(moves) => {
+                let moves = moves.parse().ok().filter(|moves| (1..=MAX_WIN_LENGTH).contains(moves))?;
+                Some(Goal::QuickestWin(Some(moves)))
+            }
+            None => (value == STUDY).then_some(Goal::Win(mover)),
+        };
+        let agrees = |goal: &Goal| given.is_none_or(|given| given == *goal);
+        let stipulated = tags.take(&[STIPULATION.0], |value| read(value).filter(agrees));
+        given.or(stipulated).unwrap_or(Goal::QuickestWin(None))
+    }
+
     /// Empty, with a warning, if it cannot be followed.
-    fn main_line(&mut self, record: &Record, win: &Win) -> Vec<Text> {
+    fn main_line(&mut self, record: &Record, problem: &Composition) -> Vec<Text> {
         let steps: Vec<Text> = record.moves.iter().map(|&play| step(self.source.slice(play))).collect();
         let line = match record.fault {
             Some((place, reason)) => Err((place, reason.into())),
-            None => win.standard_line(&steps).map_err(|illegal| {
+            None => problem.standard_line(&steps).map_err(|illegal| {
                 let reason = format!("{} is illegal: {}", quoted(&steps[illegal.index]), illegal.reason);
                 (record.moves[illegal.index], reason)
             }),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::annotations::Annotations;
 use super::comment::braced;
 use super::token::{Rule, Token, step};
-use crate::kinds::checkers::{self, Game, Side, Win};
+use crate::kinds::checkers::{self, Composition, Game, Side};
 use crate::schema::Context;
 use crate::source::{Source, Span};
 use crate::syntax::Text;
@@ -15,10 +15,10 @@ const LINE_WIDTH: usize = 79;
 const FORCED: &str = "$7";
 
 /// The main line of `annotations` must be the start of `line`.
-pub fn write(win: &Win, line: &[Text], annotations: Option<&Annotations>) -> String {
-    let main = Line { now: Some(Place::start(win.clone())), ..Line::default() };
+pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotations>) -> String {
+    let main = Line { now: Some(Place::start(problem.clone())), ..Line::default() };
     let mut writer = Writer {
-        game: win.game,
+        game: problem.game,
         words: Vec::new(),
         line: main,
         outer: Vec::new(),
@@ -35,14 +35,14 @@ pub fn write(win: &Win, line: &[Text], annotations: Option<&Annotations>) -> Str
 
 #[derive(Clone)]
 struct Place {
-    win: Win,
+    problem: Composition,
     /// From 0, which is White's first move: in PDN 3.0 three dots mark a move of Black's, in either game.
     ply: usize,
 }
 
 impl Place {
-    fn start(win: Win) -> Self {
-        Self { ply: usize::from(win.side() == Side::Black), win }
+    fn start(problem: Composition) -> Self {
+        Self { ply: usize::from(problem.side() == Side::Black), problem }
     }
 }
 
@@ -126,8 +126,8 @@ impl Writer {
     fn play(&mut self, step: &str) {
         let played =
             [self.line.now.take(), self.line.or_else.take()].into_iter().flatten().find_map(|before| {
-                let mut win = before.win.clone();
-                Some((win.make_move(step, 0).ok()?, Place { win, ply: before.ply + 1 }, before))
+                let mut problem = before.problem.clone();
+                Some((problem.make_move(step, 0).ok()?, Place { problem, ply: before.ply + 1 }, before))
             });
         self.line.moves += 1;
         let word = match played {
@@ -172,9 +172,10 @@ impl Writer {
     }
 
     fn set_up(&mut self, fen: Span, source: &Arc<Source>) {
-        let wins = checkers::read_wins(fen, self.game, &mut Context::new(source)).unwrap_or_default();
-        let (written, now) = match &wins[..] {
-            [win] => (win.fen(), Some(Place::start(win.clone()))),
+        let problems =
+            checkers::read_compositions(fen, self.game, &mut Context::new(source)).unwrap_or_default();
+        let (written, now) = match &problems[..] {
+            [problem] => (problem.fen(), Some(Place::start(problem.clone()))),
             _ => (source.slice(fen).replace(|c: char| !c.is_ascii_graphic(), ""), None),
         };
         self.push(format!("/FEN \"{written}\"/"));

@@ -6,7 +6,7 @@ use super::game_type::{GameType, Named};
 use super::record::{Record, records};
 use super::token::step;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::{self, Game, Win};
+use crate::kinds::checkers::{self, Composition, Game};
 use crate::prose::{listed, quoted};
 use crate::schema::Context;
 use crate::source::{Source, Span};
@@ -32,7 +32,7 @@ impl<'a> PositionReader<'a> {
     }
 
     /// The position of the record that starts at `start`, with its warnings.
-    pub fn read(&self, record: &Record, start: Span) -> Result<(Win, Vec<Diagnostic>), Unusable> {
+    pub fn read(&self, record: &Record, start: Span) -> Result<(Composition, Vec<Diagnostic>), Unusable> {
         let source = self.source;
         let Some(fen) = record.fen(source) else {
             let (place, reason) = match (record.broken_tags.first(), record.late_setup) {
@@ -48,12 +48,12 @@ impl<'a> PositionReader<'a> {
             None => self.default.ok_or(Unusable::NeedsRules)?,
         };
         let cx = &mut Context::new(source);
-        let mut wins = checkers::read_wins(fen, game, cx)
+        let mut problems = checkers::read_compositions(fen, game, cx)
             .map_err(|_| Unusable::Skipped(cx.diagnostics[0].span, cx.diagnostics[0].message.clone()))?;
-        if wins.len() > 1 {
+        if problems.len() > 1 {
             let first = record.moves.first().map(|&play| step(source.slice(play))).unwrap_or_default();
-            let mover = wins.iter().position(|win| win.clone().make_move(&first, 0).is_ok());
-            wins.swap(0, mover.unwrap_or(0));
+            let mover = problems.iter().position(|problem| problem.clone().make_move(&first, 0).is_ok());
+            problems.swap(0, mover.unwrap_or(0));
             warnings.extend(mover.is_none().then(|| {
                 Diagnostic::new(
                     Code::DoubtfulRecord,
@@ -63,9 +63,9 @@ impl<'a> PositionReader<'a> {
                 .help("the turn is given to White")
             }));
         }
-        let win = wins.swap_remove(0);
-        warnings.extend(too_many_pieces(&win, fen));
-        Ok((win, warnings))
+        let problem = problems.swap_remove(0);
+        warnings.extend(too_many_pieces(&problem, fen));
+        Ok((problem, warnings))
     }
 
     /// The game of the `GameType` whose value is at `place`.
@@ -93,7 +93,7 @@ impl<'a> PositionReader<'a> {
         if !departures.is_empty() {
             let message = format!("this GameType {}, which is ignored", listed(departures, "and"));
             warnings.push(Diagnostic::new(Code::DoubtfulRecord, place, message).help(format!(
-                "the record is read as usual: White moves toward square 1, and `1-0` is a win for {}",
+                "the record is read as usual: White moves toward square 1, and `1-0` is a problem for {}",
                 rules.first_side
             )));
         }
@@ -124,10 +124,10 @@ fn other_game() -> String {
     format!("its game is neither {} draughts", listed(known, "nor"))
 }
 
-fn too_many_pieces(win: &Win, fen: Span) -> impl Iterator<Item = Diagnostic> {
+fn too_many_pieces(problem: &Composition, fen: Span) -> impl Iterator<Item = Diagnostic> {
     // At the start the two middle rows are empty.
-    let (game, most) = (win.game, (win.game.square_count() - win.game.side()) / 2);
-    let counts = [(win.side(), win.position.own), (win.side().other(), win.position.enemy)]
+    let (game, most) = (problem.game, (problem.game.square_count() - problem.game.side()) / 2);
+    let counts = [(problem.side(), problem.position.own), (problem.side().other(), problem.position.enemy)]
         .map(|(side, pieces)| (side, pieces.count_ones()));
     counts.into_iter().filter(move |&(_, count)| count > most).map(move |(side, count)| {
         let adjective = game.rules().adjective;

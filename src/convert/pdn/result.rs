@@ -1,7 +1,7 @@
 //! A record's result. Its first number is the score of whoever starts a game: Black in English draughts,
 //! White in international.
 
-use crate::kinds::checkers::{Game, Side};
+use crate::kinds::checkers::{Game, Goal, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameResult {
@@ -19,6 +19,15 @@ impl GameResult {
         }
     }
 
+    /// What a goal claims, where `mover` is to play.
+    pub fn of_goal(goal: Goal, mover: Side) -> Self {
+        match goal {
+            Goal::QuickestWin(_) => GameResult::Win(mover),
+            Goal::Win(side) => GameResult::Win(side),
+            Goal::Draw => GameResult::Draw,
+        }
+    }
+
     /// As PDN 3.0 writes it.
     pub fn written(self, game: Game) -> &'static str {
         let [first, second, draw] = game.rules().pdn_results;
@@ -29,7 +38,7 @@ impl GameResult {
         }
     }
 
-    /// The note that keeps it in a `.puz` file, where `mover` is to play.
+    /// The note that keeps it beside `goal win`, where `mover` is to play.
     pub fn note(self, game: Game, mover: Side) -> String {
         let words = match self {
             GameResult::Win(side) if side == mover => format!("a win for {mover}"),

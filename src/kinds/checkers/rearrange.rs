@@ -1,11 +1,11 @@
-//! New crossings and wins from a model's pieces.
+//! New crossings and compositions from a model's pieces.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::board::{Board, Piece, Side, Square};
 use super::crossing::Crossing;
-use super::draughts::Win;
+use super::draughts::{Composition, Goal};
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::in_quotes;
@@ -67,14 +67,14 @@ impl Rearrange for Crossing {
     }
 }
 
-impl Win {
+impl Composition {
     /// A compulsory capture leaves the solver nothing to find, so a faithful puzzle starts with none unless its model does.
     fn resampled(&self, fidelity: Fidelity, mut sample: impl FnMut() -> Board) -> Arc<dyn Model> {
-        let is_quiet = |win: &Win| self.game.rules().capturers(&win.position) == 0;
-        let mut win = || Self { position: self.game.position(&sample(), self.side()), ..*self };
+        let is_quiet = |made: &Self| self.game.rules().capturers(&made.position) == 0;
+        let mut make = || Self { position: self.game.position(&sample(), self.side()), ..*self };
         let wants_quiet = fidelity == Fidelity::Faithful && is_quiet(self);
         Arc::new(
-            (0..QUIET_TRIES).map(|_| win()).find(|win| !wants_quiet || is_quiet(win)).unwrap_or_else(win),
+            (0..QUIET_TRIES).map(|_| make()).find(|made| !wants_quiet || is_quiet(made)).unwrap_or_else(make),
         )
     }
 
@@ -114,7 +114,7 @@ fn may_stand(piece: Option<Piece>, square: Square, board: &Board) -> bool {
     square.is_dark() && piece.is_some_and(|piece| piece.king || square.rank != board.far_rank(piece.side))
 }
 
-impl Rearrange for Win {
+impl Rearrange for Composition {
     fn random_start(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
         self.resampled(fidelity, || self.scattered(dice))
     }
@@ -128,14 +128,18 @@ impl Rearrange for Win {
     }
 
     fn costs(&self) -> RangeInclusive<u32> {
-        1..=self.within.map_or(u32::MAX, u32::from)
+        match self.goal {
+            Goal::QuickestWin(within) => 1..=within.map_or(u32::MAX, u32::from),
+            Goal::Win(_) => 1..=u32::MAX,
+            Goal::Draw => 0..=0,
+        }
     }
 
     fn statements(&self) -> Vec<String> {
         vec![
             format!("rules {}", self.game.rules().name),
             format!("fen {}", in_quotes(&self.fen())),
-            self.goal(),
+            self.goal.statement(),
         ]
     }
 }

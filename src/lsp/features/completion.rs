@@ -100,17 +100,12 @@ fn keywords(
         .filter(|(statement, _)| typing.is_none_or(|typing| !std::ptr::eq(typing, *statement)));
     let given: Vec<Slot> = others.map(|(_, (form, ..))| form.slot).collect();
     let typed = Span { start: typing.map_or(offset, |statement| statement.head.start), end: offset };
-    let words_done = file.source.slice(typed).rsplit_once(' ').map(|(first, _)| first.trim_end());
-    let fits = |form: &&Form| {
-        words_done
-            .is_none_or(|first| form.words().0.eq_ignore_ascii_case(first) && !form.words().1.is_empty())
-    };
-    let open = forms.iter().filter(|form| form.repeats || !given.contains(&form.slot)).filter(fits);
+    let words_done = file.source.slice(typed).rsplit_once(' ').map(|(done, _)| done);
+    let open = forms.iter().filter(|form| form.repeats || !given.contains(&form.slot));
     let statement = |form: &Form| {
-        let (label, replaced) = if words_done.is_some() {
-            (form.words().1, word_before(file, offset))
-        } else {
-            (form.keyword, typed)
+        let (label, replaced) = match words_done {
+            Some(done) => (form.keyword_after(done)?, word_before(file, offset)),
+            None => (form.keyword, typed),
         };
         let needs_braces =
             form.rows == Rows::Required && typing.is_none_or(|statement| statement.body.is_none());
@@ -119,7 +114,6 @@ fn keywords(
             _ if needs_braces => " {\n\t$0\n}",
             Rule::one_string => " \"$0\"",
             Rule::nothing | Rule::maybe_within => "",
-            Rule::within => " in ",
             _ => " ",
         };
         Some(CompletionItem {

@@ -87,6 +87,11 @@ fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Note> {
     let puzzle = standing.puzzle;
     let mut text = format!("{}\n{}\n", inert(&spell(&puzzle.name)), standing.in_words(STEPS_SHOWN));
     let answer = standing.outcome.as_ref().and_then(|outcome| outcome.verdict.answer());
+    let game = standing.outcome.as_ref().and_then(|outcome| outcome.game.as_ref());
+    if let Some(game) = game.filter(|game| !game.moves.is_empty()) {
+        text.push('\n');
+        text.extend(game.moves.iter().map(|(name, outcome)| format!("{name} {outcome}\n")));
+    }
     if let Some((answer, model)) =
         answer.filter(|answer| answer.steps().len() <= STEPS_SHOWN).zip(puzzle.model.as_ref())
     {

@@ -1,22 +1,32 @@
-//! Draughts: the games, their moves and notation, and the proof of a win.
+//! Draughts: the games, their moves and notation, and the proofs of wins and studies.
 
 mod analysis;
+mod analyst;
 mod bitboard;
+mod claims;
+mod composition;
+mod cooks;
+mod engine;
 mod game;
+mod goal;
+mod lines;
 mod movegen;
-mod no_cook;
 mod notation;
 #[cfg(any(test, feature = "bench"))]
 pub mod perft;
+#[cfg(test)]
+mod plain;
 mod position;
 mod prover;
+mod quickest;
 mod squares;
 pub mod tables;
+mod study;
 #[cfg(test)]
 mod tests;
 mod transposition;
-mod win;
 
+pub use claims::{NO_COOK, NO_DUAL};
+pub use composition::Composition;
 pub use game::Game;
-pub use no_cook::NO_COOK;
-pub use win::Win;
+pub use goal::Goal;

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::game::Game;
 use super::notation::NamedMoves;
 use super::position::Position;
-use super::{Win, perft};
+use super::{Composition, Goal, perft};
 use crate::document::Request;
 use crate::kinds::checkers::Keyword;
 use crate::model::Verdict;
@@ -35,7 +35,7 @@ fn the_help_of_rules_names_every_game() {
 fn a_move_says_whether_it_crowns() {
     let crowning = |rules: &str, fen: &str| {
         let document = samples::document(&format!("checkers p {{ rules {rules}; fen \"{fen}\"; goal win }}"));
-        let win: &Win = document.puzzles[0].model.as_ref().unwrap().downcast().unwrap();
+        let win: &Composition = document.puzzles[0].model.as_ref().unwrap().downcast().unwrap();
         let moves = NamedMoves::new(win.game, &win.position).named;
         Vec::from_iter(moves.iter().map(|(name, played)| format!("{name} {}", played.crowns))).join(", ")
     };
@@ -75,8 +75,9 @@ proptest! {
     fn the_search_agrees_with_minimax(seed: u64) {
         let text = samples::win(&mut Rng::with_seed(seed));
         let documents = [samples::document(&text)];
-        let win: &Win = documents[0].puzzles[0].model.as_ref().unwrap().downcast().unwrap();
-        let mut lines = winning_lines(win.game, &win.position, win.within.unwrap().into());
+        let win: &Composition = documents[0].puzzles[0].model.as_ref().unwrap().downcast().unwrap();
+        let Goal::QuickestWin(Some(within)) = win.goal else { panic!("{text}") };
+        let mut lines = winning_lines(win.game, &win.position, within.into());
         let shortest = lines.first().map(Vec::len);
         lines.retain(|line| Some(line.len()) == shortest);
 

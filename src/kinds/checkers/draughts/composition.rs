@@ -1,29 +1,30 @@
-//! "To play and win": the side to move forces a position in which the other has no move.
+//! A composed problem or study: a position and a goal. To win is to leave the other side without a move.
 
 use super::bitboard::bits;
+use super::goal::Goal;
 use super::notation::NamedMoves;
 use super::position::{Move, Position};
-use super::{Game, analysis};
+use super::{Game, analysis, study};
 use crate::cost::Cost;
 use crate::kinds::checkers::board::{Side, Square};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::soundness::winners_moves;
-use crate::model::{Algorithm, Answer, Illegal, Model, Notation, Outcome, Played, Query};
+use crate::model::{Algorithm, Answer, GameOutcome, Illegal, Model, Notation, Outcome, Played, Query, Value};
 use crate::prose::counted;
 use crate::scene::Scene;
 use crate::search::Budget;
 use crate::syntax::Text;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Win {
+pub struct Composition {
     pub game: Game,
     pub position: Position,
-    /// The most moves that the winner may take.
-    pub within: Option<u16>,
+    pub goal: Goal,
 }
 
-impl Win {
+impl Composition {
+    /// Who is to move.
     pub fn side(&self) -> Side {
         Side::of(self.position.white_to_move)
     }
@@ -37,15 +38,10 @@ impl Win {
         format!("{turn}:W{}:B{}", list(white), list(black))
     }
 
-    /// Its `goal` statement.
-    pub fn goal(&self) -> String {
-        self.within.map_or("goal win".into(), |moves| format!("goal win in {moves}"))
-    }
-
     /// The standard names of a line's moves.
     pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
-        let mut win = self.clone();
-        steps.iter().enumerate().map(|(index, step)| win.make_move(step, index)).collect()
+        let mut now = self.clone();
+        steps.iter().enumerate().map(|(index, step)| now.make_move(step, index)).collect()
     }
 
     /// Makes the move at `index` of a line, and gives its standard name. As in old books, a capture may be
@@ -76,9 +72,16 @@ impl Win {
     }
 }
 
-impl Model for Win {
+impl Model for Composition {
     fn solve(&self, query: &Query, budget: Budget) -> Outcome {
-        analysis::solve(self.game, &self.position, self.within, query, budget)
+        match self.goal {
+            Goal::QuickestWin(within) => analysis::solve(self.game, &self.position, within, query, budget),
+            Goal::Win(_) | Goal::Draw => study::solve(self.game, &self.position, self.goal, query, budget),
+        }
+    }
+
+    fn has_cost(&self) -> bool {
+        !self.goal.is_study()
     }
 
     /// The plain searches know no opponent.
@@ -89,7 +92,10 @@ impl Model for Win {
     /// A line may stop early, so only a search can tell whether it is right.
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
         self.follow(steps)?;
-        let shortfall = steps.is_empty().then(|| "a win needs at least its first move".into());
+        let is_over = self.goal.is_study() && !self.game.rules().can_move(&self.position);
+        let what = if self.goal == Goal::Draw { "a draw" } else { "a win" };
+        let shortfall =
+            (steps.is_empty() && !is_over).then(|| format!("{what} needs at least its first move"));
         Ok(Played { cost: Cost::whole(winners_moves(steps) as u128), shortfall, needs_search: true })
     }
 
@@ -113,7 +119,14 @@ impl Model for Win {
     }
 
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        self.within.map(|_| self as _).ok_or("a search with no limit may never end; write `goal win in N`")
+        let pieces = (self.position.own | self.position.enemy).count_ones();
+        match self.goal {
+            Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
+            Goal::Win(_) | Goal::Draw if pieces > if self.game.side() > 8 { 4 } else { 5 } => Err(
+                "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
+            ),
+            _ => Ok(self),
+        }
     }
 
     fn notation(&self) -> Notation {
@@ -125,26 +138,44 @@ impl Model for Win {
     }
 }
 
-impl Presentation for Win {
+impl Presentation for Composition {
     fn instructions(&self) -> Instructions {
-        let limit = self.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
-        let mut game = self.game.rules().adjective.to_string();
+        let (side, mut game) = (self.side(), self.game.rules().adjective.to_string());
         game[..1].make_ascii_uppercase();
+        let limit = match self.goal {
+            Goal::QuickestWin(Some(moves)) => format!(" within {}", counted(moves, "move")),
+            _ => String::new(),
+        };
+        let (task, question) = match self.goal {
+            Goal::Draw => (" and draw".into(), "Is it a draw?".into()),
+            Goal::Win(winner) if winner != side => (format!("; {winner} wins"), format!("Can {winner} win?")),
+            _ => (format!(" and win{limit}"), format!("Can {side} win{limit}?")),
+        };
         Instructions {
-            task: format!("{game} draughts. {} to play and win{limit}.", self.side()),
+            task: format!("{game} draughts. {side} to play{task}."),
+            question: Some(format!("{game} draughts. {side} to play. {question}")),
             ..Instructions::default()
         }
     }
 
     fn answer_in_words(&self, answer: &Answer) -> String {
-        format!("A win in {}.", answer.cost)
+        match answer.value {
+            Value::Cost(cost) => format!("A win in {cost}."),
+            Value::Outcome(GameOutcome::Draw) => "A draw.".into(),
+            Value::Outcome(outcome) => format!("{}.", outcome.in_words()),
+        }
     }
 
     fn bound_in_words(&self, bound: Cost) -> String {
-        format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
+        match self.goal.is_study() {
+            true => "the outcome is not known".into(),
+            false => {
+                format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
+            }
+        }
     }
 
     fn depth_remedy(&self) -> Option<&'static str> {
-        Some("no longer win is sought; `goal win in N` sets a limit of your own")
+        (!self.goal.is_study()).then_some("no longer win is sought; `goal win in N` sets a limit of your own")
     }
 }

@@ -1,0 +1,124 @@
+//! The engine, asked in the terms of a composition: named moves, aims and outcomes.
+
+use super::engine::{Distance, Engine};
+use super::game::Game;
+use super::goal::{Aim, win_for};
+use super::notation::NamedMoves;
+use super::position::{Move, Position};
+use crate::kinds::checkers::board::Side;
+use crate::model::{GameFacts, GameOutcome, Outcome, Query, Verdict};
+use crate::search::{Budget, Stop};
+use crate::syntax::Text;
+
+pub struct Analyst<'a> {
+    pub game: Game,
+    pub engine: Engine<'a>,
+    /// Searched by other engines on this one's behalf.
+    pub other_nodes: u64,
+}
+
+/// A legal move, with its name and where it leads.
+#[derive(Clone)]
+pub struct Step {
+    pub name: Text,
+    pub played: Move,
+    pub next: Position,
+}
+
+pub fn names(line: &[Step]) -> Vec<Text> {
+    line.iter().map(|step| step.name.clone()).collect()
+}
+
+pub fn end_of(start: &Position, line: &[Step]) -> Position {
+    line.last().map_or(*start, |step| step.next)
+}
+
+impl<'a> Analyst<'a> {
+    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+        Ok(Self { game, engine: Engine::new(game, budget)?, other_nodes: 0 })
+    }
+
+    /// Another, for which it is a draw to come to `position`.
+    pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
+        Ok(Self { game: self.game, engine: self.engine.avoiding(position)?, other_nodes: 0 })
+    }
+
+    /// In dictionary order.
+    pub fn steps(&self, position: &Position) -> Vec<Step> {
+        let named = NamedMoves::new(self.game, position).named.into_iter();
+        named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
+    }
+
+    /// The query's `expect solution`, which the engine is to try first. Empty if there is none.
+    pub fn follow_author(&mut self, start: &Position, query: &Query) -> Vec<Step> {
+        let (mut line, mut positions) = (Vec::new(), vec![*start]);
+        for (index, written) in query.checks.iter().flat_map(|checks| &checks.line).enumerate() {
+            let position = positions[index];
+            let Ok((name, played)) = NamedMoves::new(self.game, &position).read(written, index).cloned()
+            else {
+                break;
+            };
+            line.push(Step { name, played, next: position.after(played) });
+            positions.push(position.after(played));
+        }
+        if !line.is_empty() {
+            self.engine.follow(&positions);
+        }
+        line
+    }
+
+    pub fn achieves(&mut self, aim: Aim, position: &Position) -> Result<bool, Stop> {
+        match aim {
+            Aim::Win(side) => self.engine.wins(position, side),
+            Aim::Hold(side) => self.engine.wins(position, side.other()).map(|loses| !loses),
+        }
+    }
+
+    /// What is known of [`Self::achieves`] without a search.
+    pub fn is_known_to_achieve(&mut self, aim: Aim, position: &Position) -> Option<bool> {
+        match aim {
+            Aim::Win(side) => self.engine.proved(position, side),
+            Aim::Hold(side) => self.engine.proved(position, side.other()).map(|loses| !loses),
+        }
+    }
+
+    pub fn known_outcome(&mut self, position: &Position) -> Option<GameOutcome> {
+        match Side::ALL.map(|side| self.engine.proved(position, side)) {
+            [Some(true), _] => Some(win_for(Side::White)),
+            [_, Some(true)] => Some(win_for(Side::Black)),
+            [Some(false), Some(false)] => Some(GameOutcome::Draw),
+            _ => None,
+        }
+    }
+
+    /// Adds to `facts` what every composition reports, whatever its goal.
+    pub fn conclude(
+        mut self,
+        start: &Position,
+        query: &Query,
+        verdict: Verdict,
+        mut facts: GameFacts,
+    ) -> Outcome {
+        if verdict.stop().is_some() {
+            facts.advice = self.engine.advice();
+        }
+        if query.wanted.count {
+            facts.moves = self.steps(start).into_iter().filter_map(|step| self.judged(step)).collect();
+        }
+        Outcome {
+            nodes: self.engine.nodes() + self.other_nodes,
+            table_bytes: self.engine.table_bytes(),
+            game: Some(Box::new(facts)),
+            ..verdict.into()
+        }
+    }
+
+    fn judged(&mut self, step: Step) -> Option<(Text, String)> {
+        let words = match self.engine.distance(&step.next)? {
+            Distance::Loss(moves) => format!("wins in {}", moves + 1),
+            Distance::Draw => "draws".into(),
+            Distance::Win(moves) => format!("loses in {moves}"),
+        };
+        Some((step.name, words))
+    }
+}

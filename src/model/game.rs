@@ -1,0 +1,48 @@
+//! What is known of a position between two players, whatever became of the puzzle.
+
+use crate::syntax::Text;
+
+/// How a game ends if both sides play their best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameOutcome {
+    /// White wins.
+    White,
+    /// Black wins.
+    Black,
+    /// Neither side can force a win.
+    Draw,
+}
+
+impl GameOutcome {
+    pub(crate) const ALL: [Self; 3] = [Self::White, Self::Black, Self::Draw];
+
+    /// As JSON and snapshots have it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::White => "white",
+            Self::Black => "black",
+            Self::Draw => "draw",
+        }
+    }
+
+    /// As a clause.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::White => "White wins",
+            Self::Black => "Black wins",
+            Self::Draw => "it is a draw",
+        }
+    }
+}
+
+/// Any of these may depend on the tables installed.
+#[derive(Debug, Default)]
+pub struct GameFacts {
+    pub outcome: Option<GameOutcome>,
+    /// What a search that gave up has proved, if that is more than its bound says.
+    pub shortfall: Option<String>,
+    /// What else would help a search that gave up.
+    pub advice: Option<String>,
+    /// What each first move comes to, where tables know it. Asked for along with the count.
+    pub moves: Vec<(Text, String)>,
+}
