@@ -93,7 +93,7 @@ impl<'a> PositionReader<'a> {
         if !departures.is_empty() {
             let message = format!("this GameType {}, which is ignored", listed(departures, "and"));
             warnings.push(Diagnostic::new(Code::DoubtfulRecord, place, message).help(format!(
-                "the record is read as usual: White moves toward square 1, and `1-0` is a problem for {}",
+                "the record is read as usual: White moves toward square 1, and `1-0` is a win for {}",
                 rules.first_side
             )));
         }
