@@ -89,8 +89,10 @@ impl Importer<'_> {
         let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
         let result = tags.take_result(record, source, problem.game).map_err(|warning| self.warn(warning));
         let line = if result.is_ok() { self.main_line(record, problem) } else { Vec::new() };
-        let result = result.ok().flatten();
+        let (is_unclear, result) = (result.is_err(), result.ok().flatten());
         let goal = match result {
+            // A study would state a result that the record does not.
+            None if is_unclear && self.wins == Wins::Studies => Goal::QuickestWin(None),
             Some(GameResult::Draw) => Goal::Draw,
             Some(GameResult::Win(side)) if side != problem.side() => Goal::Win(side),
             Some(GameResult::Win(_)) | None => self.goal_of_a_win(&mut tags, problem.side()),
