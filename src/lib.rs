@@ -13,6 +13,17 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
+//! A draughts study has an outcome in place of a cost:
+//!
+//! ```
+//! let text = r#"checkers shot { rules english; fen "W:W24,25,32:B9,18,20"; goal white wins }"#;
+//! let report = puz::check("shot.puz", text).solve(&puz::Options::default())?;
+//! let result = &report.results[0];
+//! assert_eq!(result.status, puz::Status::Solved);
+//! assert_eq!((result.outcome, result.cost), (Some(puz::GameOutcome::White), None));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
 //! The default feature, `cli`, adds the command with its language server and watcher. With
 //! `default-features = false` the rest of this interface stays, on far fewer dependencies.
 

@@ -1,5 +1,7 @@
 //! Draughts: the games, their moves and notation, and the proofs of wins and studies.
 
+#[cfg(test)]
+mod agreement;
 mod analysis;
 mod analyst;
 mod bitboard;
