@@ -221,9 +221,8 @@ fn wrong_word(family: &[&Form], text: &str, done: Span, rest: Span) -> Diagnosti
     let (word, after) = first_word(text, rest);
     let (done_text, written) = (&text[done.range()], &text[word.range()]);
     let going_on = |form: &&Form| form.keyword_after(&text[done.to(word).range()]).is_some();
-    let longer: Vec<&Form> = family.iter().copied().filter(going_on).collect();
-    if !written.is_empty() && !longer.is_empty() {
-        return wrong_word(&longer, text, done.to(word), after);
+    if !written.is_empty() && family.iter().any(going_on) {
+        return wrong_word(family, text, done.to(word), after);
     }
     let ordinal = if done_text.split_whitespace().count() == 1 { "second" } else { "third" };
     let (span, message) = match written {
