@@ -111,7 +111,7 @@ proptest! {
             keys.retain(|(_, next)| ending.achieves(goal.aim(start), next));
             let mut listed = Vec::from_iter(answer.solutions().filter_map(|line| line.first().cloned()));
             listed.sort();
-            prop_assert_eq!(answer.known_count(), Some(keys.len() as u64));
+            prop_assert_eq!(answer.known_count(), Some(keys.len().max(1) as u64));
             prop_assert_eq!(listed, Vec::from_iter(keys.into_iter().map(|(name, _)| name)));
             for line in answer.solutions() {
                 let study = Composition { game: ending.game, position: *start, goal };

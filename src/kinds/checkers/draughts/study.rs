@@ -71,8 +71,12 @@ impl Study<'_> {
 
     /// What is true instead. The verdict stands even if there is no time left to tell a draw from a loss, or for a line.
     fn disproof(&mut self) -> String {
+        // All that follows depends on the tables at hand.
+        if self.query.exact_line {
+            return "its goal is not the outcome of best play".into();
+        }
         let (start, solver) = (self.start, self.aim.side());
-        if matches!(self.aim, Aim::Win(_)) && !self.query.exact_line {
+        if matches!(self.aim, Aim::Win(_)) {
             let _ = self.analyst.engine.wins(start, solver.other());
         }
         let outcome = self.analyst.known_outcome(start);
@@ -100,9 +104,9 @@ impl Study<'_> {
         };
         let mistake = (!self.authors.is_empty()).then(|| self.first_spoiling_move());
         let soundness = self.analyst.soundness(start, self.goal, self.query, &self.authors, mistake);
+        // A game that is over has one solution, as has any puzzle that starts at its goal.
         let count = wanted.count.then(|| {
-            let others = self.other_keys(line.first(), usize::MAX)?;
-            Ok(Count::Known((line.iter().take(1).count() + others.len()) as u64))
+            self.other_keys(line.first(), usize::MAX).map(|others| Count::Known(1 + others.len() as u64))
         });
         let list = (wanted.listed > 1).then(|| {
             let mut lines = vec![names(&line)];
