@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
 use super::results::{count_in_words, steps_in_words};
 use crate::inert::inert;
-use crate::model::{Outcome, Value, Verdict};
+use crate::model::{GameOutcome, Outcome, Value, Verdict};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell};
 
@@ -69,9 +69,9 @@ impl Baseline {
             }
             (old, Some(Verdict::Solved(new))) => {
                 let value = match (old.map(|old| old.answer().map(|old| old.value)), new.value) {
-                    (Some(Some(old)), new) if old == new => format!("still {new}"),
+                    (Some(Some(old)), new) if old == new => with_adverb("still", new),
                     (Some(Some(Value::Cost(old))), Value::Cost(new)) => format!("cost {old} → {new}"),
-                    (Some(_), new) => format!("now {new}"),
+                    (Some(_), new) => with_adverb("now", new),
                     (None, new) => new.to_string(),
                 };
                 let count = new
@@ -86,6 +86,14 @@ impl Baseline {
             }
         };
         Some(paint.with(style, text).to_string())
+    }
+}
+
+fn with_adverb(adverb: &str, value: Value) -> String {
+    match value {
+        Value::Outcome(GameOutcome::White) => format!("White {adverb} wins"),
+        Value::Outcome(GameOutcome::Black) => format!("Black {adverb} wins"),
+        Value::Outcome(GameOutcome::Draw) | Value::Cost(_) => format!("{adverb} {value}"),
     }
 }
 

@@ -29,7 +29,7 @@ keywords! {
             "There are exactly this many cheapest solutions; in a study, first moves that keep the outcome.",
         )
         .slot(Slot::COUNT),
-        Unique => Form::new("expect unique", Rule::nothing, "expect unique", "There is exactly one cheapest solution.")
+        Unique => Form::new("expect unique", Rule::nothing, "expect unique", "There is exactly one cheapest solution. In a study, one first move keeps the outcome.")
             .slot(Slot::COUNT),
         Unsolvable => Form::new(
             "expect unsolvable",

@@ -57,7 +57,8 @@ impl Claim for NoCook {
             }
             _ => {
                 let cook = found(&answer.soundness.as_ref()?.cook)?;
-                (format!("this problem is cooked: {}", in_words(cook, self.0, answer)), &cook.line[..])
+                let what = if answer.cost().is_some() { "problem" } else { "study" };
+                (format!("this {what} is cooked: {}", in_words(cook, self.0, answer)), &cook.line[..])
             }
         };
         let diagnostic = Diagnostic::new(Code::Cooked, at.statement, message);
