@@ -68,10 +68,12 @@ proptest! {
                 let again = import_pdn(&self::source(&exported));
                 prop_assert!(again.diagnostics.iter().all(|found| found.code == Code::TooManyPieces), "{exported}");
                 let again = samples::document(&again.draft.text);
-                let lines = |document: &Document| -> Vec<_> {
-                    document.puzzles.iter().map(|puzzle| puzzle.expected_steps().map(<[_]>::to_vec)).collect()
-                };
-                prop_assert_eq!(lines(&again), lines(&document), "{}", exported);
+                prop_assert_eq!(again.puzzles.len(), document.puzzles.len());
+                for (new, old) in again.puzzles.iter().zip(&document.puzzles) {
+                    // A misprinted draw or loss comes back with the moves before the misprint.
+                    let may_gain_a_line = old.expected_steps().is_none() && !old.model.as_ref().unwrap().has_cost();
+                    prop_assert!(may_gain_a_line || new.expected_steps() == old.expected_steps(), "{}", exported);
+                }
             }
         }
     }

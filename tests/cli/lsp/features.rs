@@ -49,7 +49,7 @@ fn completion_knows_its_context() {
         ("layout l {\n cells { a b }\n |\n}".into(), "move, goal same, goal"),
         (
             "sequence s { expect cost 1; expect count 1; expect |".into(),
-            "solution, tile, no-cook, unsolvable",
+            "solution, tile, no-cook, no-dual, unsolvable",
         ),
         (format!("{RING}rotation p {{\n layout r|\n}}"), "ring, classic"),
         (format!("{RING}rotation p {{ layout ring; goal same a | }}"), "a, b, c"),
@@ -63,6 +63,8 @@ fn completion_knows_its_context() {
             "9-13, 9-14",
         ),
         ("checkers c { turn | }".into(), "white, black"),
+        ("checkers c { goal | }".into(), "cross, win, white wins, black wins, draw"),
+        ("checkers c { goal black w| }".into(), "wins"),
     ] {
         let (_, params) = editor.open_marked(URI, &marked);
         assert_eq!(strings(&editor.ask("completion", &params), "/label").join(", "), labels, "{marked}");
