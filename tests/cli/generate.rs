@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::sandbox::{PROJECT, Sandbox};
+use crate::studies::study;
 
 fn shipped(file: &str, name: &str) -> String {
     format!("generate {PROJECT}/puzzles/{file}.puz --only {name}")
@@ -68,12 +69,14 @@ fn an_order_that_cannot_be_filled_gives_what_there_is() {
 
 #[test]
 fn what_cannot_be_done_is_refused() {
-    let sandbox = Sandbox::of("rotation p { board { 1 2 3 } }");
+    let sandbox = Sandbox::of("rotation p { board { 1 2 3 } }").with("b.puz", study("W:W21-23:B1-3", "draw"));
     for (order, status, words) in [
         (shipped("routes", "ferries"), 2, "only a `rotation` or a `checkers` puzzle"),
         (shipped("wins", "stairway"), 2, "write `goal win in N`"),
         (shipped("wins", "crowned-in-passing --cost 4"), 2, "a cost of at most 3"),
         (shipped("wins", "crowned-in-passing --cost 0"), 2, "a cost of at least 1"),
+        (shipped("endings", "the-breeches --cost 3"), 2, "a draw has no length"),
+        ("generate b.puz".into(), 2, "up to 5 pieces"),
         (shipped("rings", "knot --cost 9..4"), 2, "write 4..9"),
         (format!("generate {PROJECT}/puzzles/rings.puz"), 2, "pick the model with `--only`"),
         ("generate a.puz".into(), 1, "wrong-tile-count"),
@@ -92,4 +95,18 @@ fn a_large_order_is_one_valid_file() {
     assert!(
         sandbox.run("solve --deny-warnings").exits(0).stderr.starts_with("600 puzzles in 1 file: 600 solved")
     );
+}
+
+#[test]
+fn studies_are_made_alike_on_any_number_of_threads() {
+    let mut packs = Vec::new();
+    for (name, options) in [("two-kings-against-one", "--cost 4..5"), ("the-breeches", "--unique")] {
+        let sandbox = Sandbox::new();
+        let order = format!("{} --number 2 --seed 1 {options}", shipped("endings", name));
+        let pack = sandbox.run(&format!("{order} --jobs 1")).exits(0).stdout;
+        assert_eq!(sandbox.run(&format!("{order} --jobs 3")).exits(0).stdout, pack);
+        sandbox.feed("solve - --deny-warnings", &pack).exits(0);
+        packs.push(pack);
+    }
+    insta::assert_snapshot!(packs.join("\n"));
 }

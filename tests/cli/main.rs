@@ -17,6 +17,7 @@ mod pdn;
 mod render;
 mod sandbox;
 mod solve;
+mod studies;
 mod watch;
 mod wins;
 mod workflows;

@@ -227,3 +227,60 @@ fn only_import_warns_of_too_many_pieces() {
         assert!(warning.is_none_or(|warning| run.stderr.contains(warning)), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_records_result_decides_its_goal() {
+    for (rules, result, options, goal) in [
+        ("english", "1/2-1/2", "", "draw"),
+        ("english", "1/2-1/2", "--within 5", "draw"),
+        ("english", "1-0", "", "black wins"),
+        ("english", "0-1", "", "win"),
+        ("english", "0-1", "--study", "white wins"),
+        ("english", "*", "--study", "white wins"),
+        ("international", "1-1", "", "draw"),
+        ("international", "0-2", "", "black wins"),
+        ("international", "2-0", "--study", "white wins"),
+    ] {
+        let record = format!("[FEN \"W:W32:B9\"] 1. 32-28 {{Why not?}} 9-13 {result}");
+        let puzzle = imported(&record, &format!("--rules {rules} --deny-warnings {options}")).stdout;
+        assert!(puzzle.contains(&format!("goal {goal}\n")) && !puzzle.contains("note"), "{puzzle}");
+        assert!(puzzle.contains("expect solution 32-28 9-13\n"), "{puzzle}");
+
+        let once = exported(&puzzle);
+        assert_eq!(move_text(&once), "1. 32-28 {Why not?} 1... 9-13 *");
+        assert!(result == "*" || once.stdout.contains(&format!("[Result \"{result}\"]")), "{}", once.stdout);
+        let again = imported(&once.stdout, "--deny-warnings").stdout;
+        assert!(again.contains(&format!("goal {goal}\n")), "{again}");
+        assert_eq!(exported(&again).stdout, once.stdout);
+    }
+}
+
+#[test]
+fn no_result_is_stated_that_nobody_claims() {
+    let unclear = format!("[FEN \"{FEN}\"] [Result \"1-0\"] {MOVES} 1/2-1/2");
+    assert!(imported(&unclear, "--rules english --study").stdout.contains("goal win\n"));
+    let denied = format!("checkers p {{ rules english; fen \"{FEN}\"; goal draw; expect unsolvable }}");
+    assert!(exported(&denied).stdout.contains("[Result \"*\"]"));
+}
+
+#[test]
+fn a_study_takes_no_limit() {
+    let record = format!("[FEN \"{FEN}\"] [Stipulation \"Win in 2\"] *");
+    let puzzle = imported(&record, "--rules english --study").stdout;
+    assert!(puzzle.contains("goal white wins") && puzzle.contains("Stipulation: Win in 2"), "{puzzle}");
+    Sandbox::new().feed("import pdn - --rules english --study --within 2", record).exits(2);
+}
+
+#[test]
+fn a_draw_that_was_imported_as_a_note_is_still_exported() {
+    let puzzle = r#"checkers p {
+    note "Result: 1/2-1/2 (the source claims a draw)"
+    rules english
+    fen "W:WK32:BK1"
+    goal win
+    # 1. 32-27 {holds} 1-5
+}"#;
+    let run = exported(puzzle);
+    assert!(run.stdout.contains("[Result \"1/2-1/2\"]"), "{}", run.stdout);
+    assert_eq!(move_text(&run), "1. 32-27 {holds} 1... 1-5 *");
+}

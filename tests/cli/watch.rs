@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, endless};
+use crate::studies::{BREECHES, CORNERED, THE_MOVE, study};
 
 struct Watch {
     child: Child,
@@ -222,4 +223,26 @@ fn text_says_what_a_save_changed() {
     }
     child.kill().and_then(|()| child.wait()).unwrap();
     insta::assert_snapshot!(seen.join("\n"));
+}
+
+#[test]
+fn text_says_what_a_save_did_to_a_study() {
+    let sandbox = Sandbox::of(study(THE_MOVE, "white wins"));
+    let mut child = sandbox.command("watch").spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.contains("in 1 file")).unwrap();
+    let saves = [
+        (CORNERED, "white wins", "White still wins  32-2"),
+        (BREECHES, "white wins", "now unsolvable: it is a draw"),
+        (BREECHES, "draw", "now a draw  14-18"),
+        (THE_MOVE, "white wins", "White now wins  16-19"),
+    ];
+    let seen = saves.map(|(fen, goal, _)| {
+        save_by_rename(&sandbox, "a.puz", study(fen, goal));
+        lines.find(|line| line.starts_with("  p:") && !line.contains("solving")).unwrap()
+    });
+    child.kill().and_then(|()| child.wait()).unwrap();
+    for (line, (.., change)) in seen.iter().zip(saves) {
+        assert!(line.starts_with(&format!("  p: {change}")), "{line}");
+    }
 }

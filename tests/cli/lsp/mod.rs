@@ -3,6 +3,7 @@
 mod editor;
 mod features;
 mod protocol;
+mod studies;
 mod sync;
 mod workspace;
 
