@@ -48,7 +48,7 @@ impl WinSearch<'_> {
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
             let before = self.analyst.engine.nodes();
-            let won = self.analyst.engine.wins_within(start, self.bound)?;
+            let won = self.analyst.engine.wins_within_if_ever(start, self.bound)?;
             let nodes = self.analyst.engine.nodes();
             self.trace.push(format!(
                 "within {}: {}, {}",
@@ -60,25 +60,40 @@ impl WinSearch<'_> {
                 self.is_won = true;
                 return self.answer(start, query).map(Verdict::Solved);
             }
-            if Some(self.bound) == within {
+            let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
+            if let Some(most) = within.filter(|&most| never_wins || most == self.bound) {
                 return Ok(Verdict::Unsolvable(
-                    format!("there is no win within {}", counted(self.bound, "move")).into(),
+                    format!("there is no win within {}", counted(most, "move")).into(),
                 ));
+            } else if never_wins {
+                return Ok(self.no_win(start));
             }
             self.bound += 1;
             while lost_within < self.bound && spent_on_losing * 32 <= nodes {
                 let before = self.analyst.engine.nodes();
                 if self.analyst.engine.loses_within(start, lost_within)? {
                     self.is_lost = true;
-                    return Ok(Verdict::Unsolvable("the side to move loses by force".into()));
+                    return Ok(self.no_win(start));
                 }
                 (lost_within, spent_on_losing) =
                     (lost_within + 1, spent_on_losing + self.analyst.engine.nodes() - before);
             }
             if self.bound > MAX_WIN_LENGTH {
-                return Err(Stop::Depth);
+                let wins = self.analyst.engine.wins(start, mover(start))?;
+                return if wins { Err(Stop::Depth) } else { Ok(self.no_win(start)) };
             }
         }
+    }
+
+    fn no_win(&mut self, start: &Position) -> Verdict {
+        let loses =
+            self.is_lost.then_some(true).or_else(|| self.analyst.engine.proved(start, mover(start).other()));
+        let reason = match loses {
+            Some(true) => "the side to move loses by force",
+            Some(false) => "it is a draw",
+            None => "the side to move cannot force a win",
+        };
+        Verdict::Unsolvable(reason.into())
     }
 
     fn facts(&mut self, start: &Position, verdict: &Verdict) -> GameFacts {

@@ -122,7 +122,7 @@ impl Model for Composition {
         let pieces = (self.position.own | self.position.enemy).count_ones();
         match self.goal {
             Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
-            Goal::Win(_) | Goal::Draw if pieces > if self.game.side() > 8 { 4 } else { 5 } => Err(
+            Goal::Win(_) | Goal::Draw if pieces > self.game.pieces_on_demand().into() => Err(
                 "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
             ),
             _ => Ok(self),

@@ -19,14 +19,12 @@ pub mod perft;
 #[cfg(test)]
 mod plain;
 mod position;
-mod prover;
 mod quickest;
 mod squares;
-pub mod tables;
 mod study;
+pub mod tables;
 #[cfg(test)]
 mod tests;
-mod transposition;
 
 pub use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;

@@ -5,15 +5,39 @@
 
 use std::ops::Range;
 
-use super::game::Rules;
-use super::position::{Move, Position};
+use super::endgames::Endgames;
 use super::transposition::{Bounds, TranspositionTable};
+use crate::kinds::checkers::draughts::game::Rules;
+use crate::kinds::checkers::draughts::position::{Move, Position};
+use crate::kinds::checkers::draughts::tables::Distance;
 use crate::search::{Budget, Meter, Stop};
+
+/// Until its first pause, after so many nodes, it looks up only the positions that it is asked about. So a short
+/// combination opens no table.
+const FIRST_PAUSE: u64 = 20_000;
+/// Fewer moves are searched as quickly as they are looked up.
+const FEWEST_MOVES_LOOKED_UP: u16 = 3;
+
+/// Why a question is not answered.
+pub enum Halt {
+    Stop(Stop),
+    /// The caller may do something else, and then ask again. What was found meanwhile is in the transposition table.
+    Pause,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Halt::Stop(stop)
+    }
+}
 
 pub struct Prover<'a> {
     rules: &'static Rules,
     table: TranspositionTable,
+    pub endgames: Endgames<'a>,
     pub meter: Meter<'a>,
+    /// The nodes between the last pause and the next.
+    round: Range<u64>,
     /// The moves of every position on the current line, and beside them the positions that they lead to.
     moves: Vec<Move>,
     children: Vec<Child>,
@@ -29,11 +53,13 @@ struct Child {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(rules: &'static Rules, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub fn new(rules: &'static Rules, endgames: Endgames<'a>, budget: Budget<'a>) -> Result<Self, Stop> {
         Ok(Self {
             rules,
             table: TranspositionTable::new(budget)?,
+            endgames,
             meter: Meter::new(budget),
+            round: 0..FIRST_PAUSE,
             moves: Vec::new(),
             children: Vec::new(),
         })
@@ -43,15 +69,36 @@ impl<'a> Prover<'a> {
         self.table.bytes()
     }
 
+    /// Goes on for so many `nodes` after a pause, and tells how many there were before it.
+    pub fn resume(&mut self, nodes: u64) -> u64 {
+        self.moves.clear();
+        self.children.clear();
+        self.meter.nodes
+            - std::mem::replace(&mut self.round, self.meter.nodes..self.meter.nodes + nodes).start
+    }
+
+    #[inline(always)]
+    fn distance(&mut self, position: &Position, moves: u16) -> Option<Distance> {
+        if moves >= FEWEST_MOVES_LOOKED_UP && self.round.start > 0 {
+            self.endgames.distance(position)
+        } else {
+            self.endgames.is_avoided(position).then_some(Distance::Draw)
+        }
+    }
+
     /// Whether the side to move wins with at most `moves` moves.
-    pub fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+    pub fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
-        if moves <= 1 {
+        if let Some(distance) = self.distance(position, moves) {
+            return Ok(distance.wins_within(moves));
+        } else if moves <= 1 {
             return Ok(moves == 1 && self.wins_at_once(position));
         }
         let mut bounds = self.table.get(position);
         if bounds.at_least > moves || bounds.at_most <= moves {
             return Ok(bounds.at_most <= moves);
+        } else if self.meter.nodes >= self.round.end {
+            return Err(Halt::Pause);
         }
         let children = self.expand(position, (bounds.at_most != Bounds::NEVER).then_some(bounds.best_move));
         let mut won = false;
@@ -71,16 +118,20 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether the side to move is left without a move after at most `moves` more of the other's.
-    pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+    pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
-        if moves == 0 {
+        if let Some(distance) = self.distance(position, moves) {
+            return Ok(distance.loses_within(moves));
+        } else if moves == 0 {
             return Ok(!self.rules.can_move(position));
         }
         if moves == 1 {
             let first = self.moves.len();
             self.rules.moves(position, &mut self.moves);
-            let lost =
-                (first..self.moves.len()).all(|index| self.wins_at_once(&position.after(self.moves[index])));
+            let lost = (first..self.moves.len()).all(|index| {
+                let next = position.after(self.moves[index]);
+                self.wins_at_once(&next) && !self.endgames.is_avoided(&next)
+            });
             self.moves.truncate(first);
             return Ok(lost);
         }
@@ -106,14 +157,8 @@ impl<'a> Prover<'a> {
 
     fn wins_at_once(&mut self, position: &Position) -> bool {
         let rules = self.rules;
-        let waiting = Position {
-            own: position.enemy,
-            enemy: position.own,
-            white_to_move: !position.white_to_move,
-            ..*position
-        };
         // A move that captures nothing can block only one square.
-        if rules.step_targets(&waiting).count_ones() > 1 && rules.capturers(position) == 0 {
+        if rules.step_targets(&position.passed()).count_ones() > 1 && rules.capturers(position) == 0 {
             return false;
         }
         let first = self.moves.len();

@@ -1,6 +1,6 @@
 //! The transposition table. It stores whole positions, so a hash collision can cost time but never a proof.
 
-use super::position::Position;
+use crate::kinds::checkers::draughts::position::Position;
 use crate::search::{Budget, Lease, Stop};
 
 const FIRST_BUCKETS: usize = 1 << 9;

@@ -1,0 +1,261 @@
+//! The engine: answers questions about positions from the endgame tables and two provers, and builds tables when
+//! search has paid for them. No table changes an answer.
+
+mod demand;
+mod endgames;
+mod outcome;
+mod prover;
+mod transposition;
+
+use std::sync::Arc;
+
+use demand::Demand;
+use endgames::Endgames;
+use outcome::{Attempt, OutcomeProver};
+use prover::{Halt, Prover};
+
+use super::game::Game;
+use super::position::{Move, Position};
+pub use super::tables::Distance;
+use super::tables::{Avoidance, Slice, Tablebase};
+use crate::kinds::checkers::board::Side;
+use crate::search::{Budget, Stop};
+
+/// Searches pause for a look at the tables after so many nodes, or a quarter of those so far.
+const SHORTEST_ROUND: u64 = 10_000;
+/// More threads are not worth starting for a shorter round.
+const SHARED_ROUND: u64 = 50_000;
+/// A search for the quickest win spends nothing on the outcome before so many nodes.
+const FIRST_PONDER: u64 = 200_000;
+
+/// One with a limit on the winner's moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Wins,
+    WinsIfEver,
+    Loses,
+}
+
+pub struct Engine<'a> {
+    game: Game,
+    budget: Budget<'a>,
+    demand: Demand,
+    prover: Prover<'a>,
+    /// Made when it is first needed.
+    outcomes: Option<OutcomeProver<'a>>,
+    pondered: Option<Attempt>,
+    authors_line: Vec<Position>,
+    /// Counts the engines at work in this process, which share the threads.
+    colleagues: Arc<()>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+        let tablebase = budget.memory.share(&key(game), || Tablebase::new(game, budget.memory.store.clone()));
+        tablebase.look_again();
+        Self::with(tablebase, None, budget.memory.share(b"draughts engines", || ()), budget)
+    }
+
+    /// Another, for which it is a draw to come to `position`. It may be asked only about positions after that one.
+    pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
+        let avoidance = Some(Arc::new(Avoidance::new(*position)));
+        Self::with(self.demand.tablebase.clone(), avoidance, self.colleagues.clone(), self.budget)
+    }
+
+    fn with(
+        tablebase: Arc<Tablebase>,
+        avoidance: Option<Arc<Avoidance>>,
+        colleagues: Arc<()>,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
+        let game = tablebase.game;
+        let prover = Prover::new(game.rules(), Endgames::new(tablebase.clone(), avoidance, budget), budget)?;
+        let demand = Demand::new(tablebase);
+        Ok(Self {
+            game,
+            budget,
+            demand,
+            prover,
+            outcomes: None,
+            pondered: None,
+            authors_line: Vec::new(),
+            colleagues,
+        })
+    }
+
+    /// Whether the side to move wins with at most so many moves.
+    pub fn wins_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+        self.bounded(position, Question::Wins, moves)
+    }
+
+    /// The same, but it spends a share of its work on the outcome, and so ends early if there is no win at all.
+    pub fn wins_within_if_ever(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+        self.bounded(position, Question::WinsIfEver, moves)
+    }
+
+    /// Whether the side to move is left without a move after at most so many of the other's.
+    pub fn loses_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+        self.bounded(position, Question::Loses, moves)
+    }
+
+    fn bounded(&mut self, position: &Position, question: Question, moves: u16) -> Result<bool, Stop> {
+        let (mover, ponders) = (Side::of(position.white_to_move), question == Question::WinsIfEver);
+        loop {
+            self.prover.meter.tick()?;
+            let answer = match (self.distance(position), question) {
+                (Some(distance), Question::Loses) => Ok(distance.loses_within(moves)),
+                (Some(distance), _) => Ok(distance.wins_within(moves)),
+                (None, Question::Loses) => self.prover.loses(position, moves),
+                (None, _) => self.prover.wins(position, moves),
+            };
+            match answer {
+                Ok(answer) => return Ok(answer),
+                Err(Halt::Stop(stop)) => return Err(stop),
+                Err(Halt::Pause) => {}
+            }
+            let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(SHORTEST_ROUND));
+            let missed = self.demand.note(&mut self.prover.endgames.misses);
+            // Only a search that meets small endings would gain by their tables.
+            self.demand.earn(nodes.min(missed * 8));
+            self.build_tables(position)?;
+            if ponders && self.proved(position, mover).is_none() && self.prover.meter.nodes >= FIRST_PONDER {
+                let mut attempt = self.pondered.take().unwrap_or_else(|| Attempt::new(*position, mover));
+                // The longer there is no win, the likelier that there is none.
+                let share = if self.prover.meter.nodes < 16 << 20 { nodes / 8 } else { nodes / 2 };
+                self.advance(&mut attempt, share)?;
+                self.pondered = Some(attempt);
+            }
+            if ponders && self.proved(position, mover) == Some(false) {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Has the proofs of outcomes try this line first. It starts with the position of the puzzle.
+    pub fn follow(&mut self, line: &[Position]) {
+        self.authors_line = line.into();
+    }
+
+    /// Whether `side` wins, in however many moves.
+    pub fn wins(&mut self, position: &Position, side: Side) -> Result<bool, Stop> {
+        let pondered =
+            self.pondered.take().filter(|attempt| (attempt.root, attempt.attacker) == (*position, side));
+        let mut attempt = pondered.unwrap_or_else(|| Attempt::new(*position, side));
+        loop {
+            if let Some(answer) = self.proved(position, side) {
+                return Ok(answer);
+            }
+            let nodes = (attempt.nodes / 8).max(SHORTEST_ROUND);
+            self.advance(&mut attempt, nodes)?;
+        }
+    }
+
+    pub fn is_draw(&mut self, position: &Position) -> Result<bool, Stop> {
+        // The side with more pieces is the likelier to win.
+        let worth = |pieces: u64| 2 * pieces.count_ones() + (pieces & position.kings).count_ones();
+        let stronger = Side::of(position.white_to_move == (worth(position.own) > worth(position.enemy)));
+        Ok(!self.wins(position, stronger)? && !self.wins(position, stronger.other())?)
+    }
+
+    /// One round of a proof, of about so many nodes on each thread.
+    fn advance(&mut self, attempt: &mut Attempt, nodes: u64) -> Result<(), Stop> {
+        let threads = if nodes < SHARED_ROUND { 1 } else { self.threads() };
+        let outcomes = match &mut self.outcomes {
+            Some(outcomes) => outcomes,
+            none => none.insert(OutcomeProver::new(
+                self.game.rules(),
+                self.prover.endgames.another(),
+                self.budget,
+            )?),
+        };
+        let on_line = self.authors_line.iter().position(|position| *position == attempt.root);
+        let before = attempt.nodes;
+        outcomes.advance(
+            attempt,
+            on_line.map_or(&[], |start| &self.authors_line[start..]),
+            nodes,
+            threads,
+        )?;
+        let missed: u64 = outcomes.endgames().map(|endgames| self.demand.note(&mut endgames.misses)).sum();
+        self.demand.earn((attempt.nodes - before).min(missed * 100 as u64));
+        if outcomes.proved(&attempt.root, attempt.attacker).is_some() {
+            Ok(())
+        } else {
+            self.build_tables(&attempt.root)
+        }
+    }
+
+    /// This one's own, and those of the pool that no other engine is using.
+    fn threads(&self) -> usize {
+        let others = Arc::strong_count(&self.colleagues) - 1;
+        rayon::current_num_threads().saturating_sub(others).max(1)
+    }
+
+    fn build_tables(&mut self, asked: &Position) -> Result<(), Stop> {
+        self.prover.endgames.release_tables();
+        self.outcomes.iter_mut().flat_map(OutcomeProver::endgames).for_each(Endgames::release_tables);
+        self.demand.build(self.slice(asked), self.threads(), self.budget)
+    }
+
+    fn slice(&self, position: &Position) -> Option<Slice> {
+        let pieces = (position.own | position.enemy).count_ones();
+        (pieces <= self.game.most_tabled_pieces().into()).then(|| self.demand.tablebase.index.slice(position))
+    }
+
+    /// Whether `side` wins, if that is known without a search.
+    pub fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
+        let is_mover = side == Side::of(position.white_to_move);
+        match self.distance(position) {
+            Some(Distance::Win(_)) => Some(is_mover),
+            Some(Distance::Draw) => Some(false),
+            Some(Distance::Loss(_)) => Some(!is_mover),
+            None => self.outcomes.as_mut()?.proved(position, side),
+        }
+    }
+
+    /// If a table has it, or the game is over.
+    pub fn distance(&mut self, position: &Position) -> Option<Distance> {
+        if self.game.rules().can_move(position) {
+            self.prover.endgames.distance(position)
+        } else {
+            Some(Distance::Loss(0))
+        }
+    }
+
+    /// A move that keeps the outcome, if a proof has one.
+    pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
+        self.outcomes.as_mut()?.proof_move(position)
+    }
+
+    /// The command that would build tables which the searches have missed.
+    pub fn advice(&mut self) -> Option<String> {
+        self.demand.note(&mut self.prover.endgames.misses);
+        for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
+            self.demand.note(&mut endgames.misses);
+        }
+        let pieces = self.demand.most_missed_pieces().filter(|_| self.budget.memory.store.is_some())?;
+        Some(format!("`puz tables build {} --pieces {pieces}` may help", self.game.rules().name))
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.prover.meter.nodes + self.outcomes.as_ref().map_or(0, OutcomeProver::nodes)
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.prover.table_bytes() + self.outcomes.as_ref().map_or(0, OutcomeProver::table_bytes)
+    }
+}
+
+/// The next puzzle finds the tables as this one leaves them.
+impl Drop for Engine<'_> {
+    fn drop(&mut self) {
+        let tablebase = self.demand.tablebase.clone();
+        if tablebase.bytes() > 0 {
+            self.budget.memory.cache(key(self.game), tablebase.bytes(), tablebase);
+        }
+    }
+}
+
+fn key(game: Game) -> Vec<u8> {
+    format!("endgames of {}", game.rules().name).into()
+}

@@ -1,0 +1,212 @@
+//! Proves whether a side wins, however long it takes. One side is the attacker, and the other succeeds if it draws.
+//!
+//! The work goes in rounds, between which tables may be built. In each, all threads search the same position, and
+//! share only their transposition table. One of them spends part of the round on a fortress.
+
+mod evaluation;
+mod fortress;
+mod score;
+mod search;
+mod table;
+
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
+
+use evaluation::Evaluation;
+use foldhash::HashMap;
+use fortress::Fortress;
+use score::{PROVED, Score, before, fails, is_proof, of_distance, succeeds};
+use search::{Interrupted, Round, Search, Worker};
+use table::{Bound, Entry, Key, Table};
+
+use super::endgames::Endgames;
+use crate::kinds::checkers::board::Side;
+use crate::kinds::checkers::draughts::game::Rules;
+use crate::kinds::checkers::draughts::position::{Move, Position};
+use crate::kinds::checkers::draughts::tables::Distance;
+use crate::search::{Budget, Lease, Stop};
+
+pub struct OutcomeProver<'a> {
+    rules: &'static Rules,
+    budget: Budget<'a>,
+    evaluation: Evaluation,
+    table: Table,
+    /// One for each thread that has taken part.
+    workers: Vec<Worker<'a>>,
+    lease: Lease,
+    /// The answers to attempts, which the table might forget.
+    settled: HashMap<(Position, Side), Score>,
+}
+
+/// The question whether `attacker` wins from `root`, and how far its proof has come.
+pub struct Attempt {
+    pub root: Position,
+    pub attacker: Side,
+    pub nodes: u64,
+    /// The deepest search that has ended, and its guess for the side to move.
+    depth: AtomicI32,
+    guess: AtomicI32,
+    fortress: Option<Fortress>,
+}
+
+impl Attempt {
+    pub fn new(root: Position, attacker: Side) -> Self {
+        let fortress = Some(Fortress::new(root));
+        Self { root, attacker, nodes: 0, depth: AtomicI32::new(0), guess: AtomicI32::new(0), fortress }
+    }
+
+    /// Iterative deepening. Every second thread goes one ply further, so that they do not all do the same.
+    fn deepen(&self, thread: usize, search: &mut Search) -> Result<Score, Interrupted> {
+        loop {
+            let depth = self.depth.load(Relaxed) + 1 + (thread % 2) as i32;
+            let (guess, mut margin) = (self.guess.load(Relaxed), 20);
+            let mut window = [guess - margin, guess + margin];
+            let score = loop {
+                let score = search.score(&self.root, depth, window.map(|end| end.clamp(-PROVED, PROVED)))?;
+                margin *= 3;
+                match score {
+                    _ if is_proof(score) => return Ok(score),
+                    _ if score <= window[0] => window[0] = score - margin,
+                    _ if score >= window[1] => window[1] = score + margin,
+                    _ => break score,
+                }
+            };
+            if self.depth.fetch_max(depth, Relaxed) < depth {
+                self.guess.store(score, Relaxed);
+            }
+        }
+    }
+
+    /// Of a round's nodes, in hundredths: the less the attacker seems to have, the more.
+    fn share_of_fortress(&self) -> u64 {
+        let guess = self.guess.load(Relaxed) * if attacks(&self.root, self.attacker) { 1 } else { -1 };
+        (if guess > 60 { 10 } else { 50 }) as u64
+    }
+}
+
+fn attacks(position: &Position, attacker: Side) -> bool {
+    Side::of(position.white_to_move) == attacker
+}
+
+impl<'a> OutcomeProver<'a> {
+    pub fn new(rules: &'static Rules, endgames: Endgames<'a>, budget: Budget<'a>) -> Result<Self, Stop> {
+        Ok(Self {
+            rules,
+            budget,
+            evaluation: Evaluation::new(rules),
+            table: Table::new(budget)?,
+            workers: vec![Worker::new(endgames)],
+            lease: Lease::new(budget.memory, Worker::BYTES)?,
+            settled: HashMap::default(),
+        })
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.nodes).sum()
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    pub fn endgames(&mut self) -> impl Iterator<Item = &mut Endgames<'a>> {
+        self.workers.iter_mut().map(|worker| &mut worker.endgames)
+    }
+
+    /// Gives each of so many `threads` about so many more `nodes`. `line` is the author's, from the attempt's root on.
+    pub fn advance(
+        &mut self,
+        attempt: &mut Attempt,
+        line: &[Position],
+        nodes: u64,
+        threads: usize,
+    ) -> Result<(), Stop> {
+        while self.workers.len() < threads
+            && self.lease.resize(self.budget.memory, self.lease.bytes() + Worker::BYTES).is_ok()
+        {
+            self.workers.push(Worker::new(self.workers[0].endgames.another()));
+        }
+        let (threads, before) = (threads.min(self.workers.len()), self.nodes());
+        self.table.make_room((before + nodes * threads as u64) / 4 as u64, self.budget)?;
+        let (is_over, proof) = (AtomicBool::new(false), AtomicI32::new(0));
+        let round = Round {
+            rules: self.rules,
+            evaluation: &self.evaluation,
+            table: self.table.shared(),
+            budget: self.budget,
+            white_attacks: attempt.attacker == Side::White,
+            line,
+            is_over: &is_over,
+        };
+        let fortress_nodes = nodes.min(nodes * threads as u64 * attempt.share_of_fortress() / 100);
+        let mut fortress = attempt.fortress.take();
+        let work = |thread: usize, worker: &mut Worker, fortress: Option<&mut Fortress>| {
+            let first_node = worker.nodes;
+            let mut search = Search {
+                round: Round { line: &[], ..round },
+                worker,
+                last_node: first_node + fortress_nodes,
+            };
+            let score =
+                fortress.ok_or(Interrupted).and_then(|fortress| fortress.build(&mut search)).or_else(|_| {
+                    (search.round, search.last_node) = (round, first_node + nodes);
+                    attempt.deepen(thread, &mut search)
+                });
+            if let Ok(score) = score {
+                proof.store(score, Relaxed);
+            }
+            // The round is as long as the slowest thread's, unless there is a proof.
+            is_over.fetch_or(score.is_ok(), Relaxed);
+        };
+        let (last, others) = self.workers[..threads].split_last_mut().expect("there is a worker");
+        std::thread::scope(|scope| {
+            for (thread, worker) in others.iter_mut().enumerate() {
+                // A thread that cannot be had only makes the round slower.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(thread, worker, None));
+            }
+            work(threads - 1, last, fortress.as_mut());
+        });
+        let score = proof.into_inner();
+        attempt.fortress = fortress.filter(|fortress| !fortress.is_full);
+        attempt.nodes += self.nodes() - before;
+        if is_proof(score) {
+            let key = Key::new(&attempt.root, attacks(&attempt.root, attempt.attacker));
+            self.table.shared().put(key, Entry { score, bound: Bound::Exact, depth: i32::MAX, best_move: 0 });
+            self.settled.insert((attempt.root, attempt.attacker), score);
+            return Ok(());
+        }
+        self.budget.check()
+    }
+
+    /// The score of the side to move, if it is proved.
+    fn proof(&mut self, position: &Position, attacker: Side) -> Option<Score> {
+        let attacks = attacks(position, attacker);
+        let is_over = !self.rules.can_move(position);
+        let distance = self.workers[0].endgames.distance(position).or(is_over.then_some(Distance::Loss(0)));
+        let stored = self.table.shared().get(Key::new(position, attacks)).map(|entry| entry.score);
+        let settled = || self.settled.get(&(*position, attacker)).copied();
+        distance
+            .map(|distance| of_distance(distance, attacks))
+            .or(stored.filter(|&score| is_proof(score)))
+            .or_else(settled)
+    }
+
+    /// Whether `side` wins, if that is proved.
+    pub fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
+        let mut wins =
+            |side| self.proof(position, side).map(|score| succeeds(score) == attacks(position, side));
+        wins(side).or_else(|| (wins(side.other()) == Some(true)).then_some(false))
+    }
+
+    /// The winner's shortest proof, the loser's longest, or a move that is proved to hold.
+    pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
+        let winner = Side::ALL.into_iter().find(|&side| self.proved(position, side) == Some(true));
+        let attacker = winner.unwrap_or(Side::of(!position.white_to_move));
+        let moves = self.rules.legal_moves(position);
+        let scored = moves
+            .iter()
+            .rev()
+            .filter_map(|&played| Some((before(self.proof(&position.after(played), attacker)?), played)));
+        let (score, played) = scored.max_by_key(|&(score, _)| score)?;
+        (!fails(score) || winner.is_some_and(|winner| !attacks(position, winner))).then_some(played)
+    }
+}
