@@ -24,6 +24,8 @@ mod squares;
 mod study;
 pub mod tables;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 
 pub use claims::{NO_COOK, NO_DUAL};

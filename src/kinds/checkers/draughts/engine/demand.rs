@@ -9,7 +9,7 @@ use crate::kinds::checkers::draughts::tables::{Build, BuildError, Slice, Tableba
 use crate::search::{Budget, Stop};
 
 /// Building so many entries takes as long as searching one node.
-const ENTRIES_PER_NODE: u64 = 4;
+const ENTRIES_PER_NODE: u64 = 6;
 /// Until so many nodes could have been spared, nothing is built, so that a short combination writes no file.
 const FIRST_NODES: u64 = 20_000;
 /// So many of the tables that were missed most often are weighed.

@@ -49,6 +49,17 @@ impl<'a> Endgames<'a> {
         }
     }
 
+    /// The same, but it decodes no block of the largest tables, which takes as long as a small search.
+    #[inline(always)]
+    pub fn distance_if_cheap(&mut self, position: &Position) -> Option<Distance> {
+        let is_largest = (position.own | position.enemy).count_ones() == self.most_pieces;
+        if is_largest && position.own != 0 && self.reader.is_encoded(position) {
+            None
+        } else {
+            self.distance(position)
+        }
+    }
+
     fn look_up(&mut self, position: &Position) -> Option<Distance> {
         match (self.reader.value(position), &self.avoidance) {
             (Ok(value), None) => Some(Distance::of(value)),

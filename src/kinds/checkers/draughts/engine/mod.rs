@@ -5,6 +5,8 @@ mod demand;
 mod endgames;
 mod outcome;
 mod prover;
+#[cfg(test)]
+mod tests;
 mod transposition;
 
 use std::sync::Arc;
@@ -28,6 +30,11 @@ const SHARED_ROUND: u64 = 50_000;
 /// A search for the quickest win spends nothing on the outcome before so many nodes.
 const FIRST_PONDER: u64 = 200_000;
 
+/// From so many on, it spends half as much again on the outcome, and before that an eighth.
+const LONG_SEARCH: u64 = 16 << 20;
+/// About how many nodes a table spares each time it is looked up: in a search for a quickest win, and in any other.
+const SPARED_PER_MISS: [u64; 2] = [8, 100];
+
 /// One with a limit on the winner's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
@@ -46,14 +53,17 @@ pub struct Engine<'a> {
     pondered: Option<Attempt>,
     authors_line: Vec<Position>,
     /// Counts the engines at work in this process, which share the threads.
-    colleagues: Arc<()>,
+    colleagues: Colleagues,
 }
+
+/// An engine and those that work on its behalf share the outer pointer, and so count as one.
+type Colleagues = Arc<Arc<()>>;
 
 impl<'a> Engine<'a> {
     pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
         let tablebase = budget.memory.share(&key(game), || Tablebase::new(game, budget.memory.store.clone()));
         tablebase.look_again();
-        Self::with(tablebase, None, budget.memory.share(b"draughts engines", || ()), budget)
+        Self::with(tablebase, None, Arc::new(budget.memory.share(b"draughts engines", || ())), budget)
     }
 
     /// Another, for which it is a draw to come to `position`. It may be asked only about positions after that one.
@@ -65,7 +75,7 @@ impl<'a> Engine<'a> {
     fn with(
         tablebase: Arc<Tablebase>,
         avoidance: Option<Arc<Avoidance>>,
-        colleagues: Arc<()>,
+        colleagues: Colleagues,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
         let game = tablebase.game;
@@ -116,13 +126,17 @@ impl<'a> Engine<'a> {
             let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(SHORTEST_ROUND));
             let missed = self.demand.note(&mut self.prover.endgames.misses);
             // Only a search that meets small endings would gain by their tables.
-            self.demand.earn(nodes.min(missed * 8));
+            self.demand.earn(nodes.min(missed * SPARED_PER_MISS[0]));
             self.build_tables(position)?;
             if ponders && self.proved(position, mover).is_none() && self.prover.meter.nodes >= FIRST_PONDER {
                 let mut attempt = self.pondered.take().unwrap_or_else(|| Attempt::new(*position, mover));
                 // The longer there is no win, the likelier that there is none.
-                let share = if self.prover.meter.nodes < 16 << 20 { nodes / 8 } else { nodes / 2 };
-                self.advance(&mut attempt, share)?;
+                let share = if self.prover.meter.nodes < LONG_SEARCH { nodes / 8 } else { nodes / 2 };
+                match self.advance(&mut attempt, share) {
+                    // The quickest win may still be found in the memory that there is.
+                    Ok(()) | Err(Stop::Memory) => {}
+                    Err(stop) => return Err(stop),
+                }
                 self.pondered = Some(attempt);
             }
             if ponders && self.proved(position, mover) == Some(false) {
@@ -150,11 +164,19 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The two sides' attempts take turns, since a win for either ends both.
     pub fn is_draw(&mut self, position: &Position) -> Result<bool, Stop> {
-        // The side with more pieces is the likelier to win.
-        let worth = |pieces: u64| 2 * pieces.count_ones() + (pieces & position.kings).count_ones();
-        let stronger = Side::of(position.white_to_move == (worth(position.own) > worth(position.enemy)));
-        Ok(!self.wins(position, stronger)? && !self.wins(position, stronger.other())?)
+        let mut attempts = Vec::from(Side::ALL.map(|side| Attempt::new(*position, side)));
+        loop {
+            if attempts.iter().any(|attempt| self.proved(position, attempt.attacker) == Some(true)) {
+                return Ok(false);
+            }
+            attempts.retain(|attempt| self.proved(position, attempt.attacker).is_none());
+            let Some(attempt) = attempts.iter_mut().min_by_key(|attempt| attempt.nodes) else {
+                return Ok(true);
+            };
+            self.advance(attempt, (attempt.nodes / 8).max(SHORTEST_ROUND))?;
+        }
     }
 
     /// One round of a proof, of about so many nodes on each thread.
@@ -177,7 +199,7 @@ impl<'a> Engine<'a> {
             threads,
         )?;
         let missed: u64 = outcomes.endgames().map(|endgames| self.demand.note(&mut endgames.misses)).sum();
-        self.demand.earn((attempt.nodes - before).min(missed * 100 as u64));
+        self.demand.earn((attempt.nodes - before).min(missed * SPARED_PER_MISS[1]));
         if outcomes.proved(&attempt.root, attempt.attacker).is_some() {
             Ok(())
         } else {
@@ -187,7 +209,7 @@ impl<'a> Engine<'a> {
 
     /// This one's own, and those of the pool that no other engine is using.
     fn threads(&self) -> usize {
-        let others = Arc::strong_count(&self.colleagues) - 1;
+        let others = Arc::strong_count(&*self.colleagues) - 1;
         rayon::current_num_threads().saturating_sub(others).max(1)
     }
 

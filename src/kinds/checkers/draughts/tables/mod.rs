@@ -11,6 +11,8 @@ mod matrix;
 mod reader;
 mod slice;
 mod tablebase;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use avoidance::Avoidance;

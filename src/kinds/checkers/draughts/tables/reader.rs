@@ -56,6 +56,16 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Whether a block would have to be decoded for its value.
+    #[inline(always)]
+    pub fn is_encoded(&mut self, position: &Position) -> bool {
+        let places = self.tablebase.index.places(position);
+        self.with_table(places, |_, table, layout, _| {
+            Some(table.decoded(layout.entry(places) / BLOCK).is_none())
+        })
+        .unwrap_or(false)
+    }
+
     /// Shows `read` each of `targets` with the value for one set of the mover's kings, from that of `places` on.
     #[inline(always)]
     pub fn column<T>(

@@ -2,6 +2,7 @@
 //! attacker's, one chosen reply comes back into the set, or to a proved draw. No path matters, so cycles do no harm.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
@@ -13,6 +14,17 @@ use crate::search::{Lease, Memory};
 
 /// With its replies and its place in the map, just after those have doubled.
 const BYTES_PER_NODE: usize = 500;
+
+/// A walk starts anew once it has lost one in so many of its positions, since much that is left may be out of reach.
+const WALKED_PER_LOSS: usize = 50;
+
+/// Replies are searched so deeply at first, and less so the larger the set becomes.
+const REPLY_DEPTHS: RangeInclusive<i32> = 2..=8;
+/// A reply that scores so far above par is safe enough. Among such, the set is kept small by these bonuses.
+const SAFE_LEAD: Score = 50;
+const FORCING_BONUS: Score = 20;
+const IN_WALK_BONUS: Score = 60;
+const KNOWN_BONUS: Score = 10;
 
 type NodeId = u32;
 
@@ -66,19 +78,15 @@ impl Fortress {
         }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.lease.bytes()
-    }
-
     /// Goes on until the root's score is proved.
     pub fn build(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
             if self.queue.is_empty() && self.lost == 0 {
                 return Ok(self.close(search));
-            } else if self.queue.is_empty() || self.lost > 0 && self.lost * 50 as usize > self.walked {
-                if let Some(score) = self.start_walk(search)? {
-                    return Ok(score);
-                }
+            } else if (self.queue.is_empty() || self.lost * WALKED_PER_LOSS > self.walked)
+                && let Some(score) = self.start_walk(search)?
+            {
+                return Ok(score);
             }
             self.reserve(search.round.budget.memory)?;
             search.tick()?;
@@ -188,18 +196,20 @@ impl Fortress {
         record(&node.position, score, search);
     }
 
+    /// Picks the defender's reply.
     fn choose(&mut self, position: &Position, search: &mut Search) -> Result<Reply, Interrupted> {
         if let Some(distance) = search.worker.endgames.distance(position) {
             let score = of_distance(distance, false);
             return Ok(if succeeds(score) { Reply::Holds } else { Reply::Loses(score) });
         }
-        let depth = (8 - (self.walked as i32 + 1).ilog2() as i32 * 2 / 4).max(2);
+        let depth = (REPLY_DEPTHS.end() - (self.walked + 1).ilog2() as i32 / 2).max(*REPLY_DEPTHS.start());
+        let safe = search.round.evaluation.par(position) + SAFE_LEAD;
         let moves = search.round.rules.legal_moves(position);
         let (mut best, mut longest) = (None::<(Score, Position)>, -BEST);
         let mut candidates: Vec<(Score, Position)> = Vec::new();
         for &reply in &moves {
             let next = position.after(reply);
-            let mut bonus = if search.round.rules.capturers(&next) != 0 { 20 } else { 0 };
+            let mut bonus = if search.round.rules.capturers(&next) != 0 { FORCING_BONUS } else { 0 };
             if let Some(&id) = self.ids.get(&next) {
                 let node = &self.nodes[id as usize];
                 match node.proof.map(before) {
@@ -208,11 +218,9 @@ impl Fortress {
                         longest = longest.max(score);
                         continue;
                     }
-                    None if node.walk == self.walk && 60 > 999 => return Ok(Reply::To(id)),
-                    None => bonus += if node.walk == self.walk { 60 } else { 10 },
+                    None => bonus += if node.walk == self.walk { IN_WALK_BONUS } else { KNOWN_BONUS },
                 }
             }
-            bonus += if reply.from & position.kings != 0 { 0 } else { 0 };
             candidates.push((bonus, next));
         }
         let whole = search.score(position, depth + 1, [-PROVED, PROVED])?;
@@ -222,7 +230,7 @@ impl Fortress {
         candidates.sort_by_key(|&(bonus, _)| -bonus);
         for (bonus, next) in candidates {
             let needed = best.map_or(-PROVED, |(best, _)| (best - bonus).max(-PROVED));
-            if needed >= whole.min(50) {
+            if needed >= whole.min(safe) {
                 break;
             }
             let score = before(search.score(&next, depth, [-PROVED, -needed])?);
@@ -230,8 +238,8 @@ impl Fortress {
                 return Ok(Reply::Holds);
             } else if fails(score) {
                 longest = longest.max(score);
-            } else if best.is_none_or(|(best, _)| score.min(50) + bonus > best) {
-                best = Some((score.min(50) + bonus, next));
+            } else if best.is_none_or(|(best, _)| score.min(safe) + bonus > best) {
+                best = Some((score.min(safe) + bonus, next));
             }
         }
         Ok(match best {
@@ -245,6 +253,8 @@ impl Fortress {
 
     /// Records that the attacker cannot win anywhere in the set, and gives the root's score.
     fn close(&self, search: &Search) -> Score {
+        #[cfg(test)]
+        cov_mark::hit!(fortress_closes);
         for node in self.nodes.iter().filter(|node| node.walk == self.walk).rev() {
             record(&node.position, -PROVED - 1, search);
         }

@@ -7,6 +7,7 @@ mod evaluation;
 mod fortress;
 mod score;
 mod search;
+mod selectivity;
 mod table;
 
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
@@ -15,7 +16,8 @@ use evaluation::Evaluation;
 use foldhash::HashMap;
 use fortress::Fortress;
 use score::{PROVED, Score, before, fails, is_proof, of_distance, succeeds};
-use search::{Interrupted, Round, Search, Worker};
+use search::{Interrupted, MAX_PLIES, Round, Search, Worker};
+use selectivity::deeper;
 use table::{Bound, Entry, Key, Table};
 
 use super::endgames::Endgames;
@@ -24,6 +26,13 @@ use crate::kinds::checkers::draughts::game::Rules;
 use crate::kinds::checkers::draughts::position::{Move, Position};
 use crate::kinds::checkers::draughts::tables::Distance;
 use crate::search::{Budget, Lease, Stop};
+
+/// Half the width of the first aspiration window.
+const FIRST_MARGIN: Score = 15;
+/// An attacker that seems so far above par is likelier to win than not.
+const PROMISING_LEAD: Score = 60;
+/// The transposition table grows by an entry for so many nodes.
+const NODES_PER_ENTRY: u64 = 4;
 
 pub struct OutcomeProver<'a> {
     rules: &'static Rules,
@@ -57,8 +66,8 @@ impl Attempt {
     /// Iterative deepening. Every second thread goes one ply further, so that they do not all do the same.
     fn deepen(&self, thread: usize, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
-            let depth = self.depth.load(Relaxed) + 1 + (thread % 2) as i32;
-            let (guess, mut margin) = (self.guess.load(Relaxed), 20);
+            let depth = (deeper(self.depth.load(Relaxed)) + (thread % 2) as i32).min(MAX_PLIES as i32);
+            let (guess, mut margin) = (self.guess.load(Relaxed), FIRST_MARGIN);
             let mut window = [guess - margin, guess + margin];
             let score = loop {
                 let score = search.score(&self.root, depth, window.map(|end| end.clamp(-PROVED, PROVED)))?;
@@ -77,9 +86,9 @@ impl Attempt {
     }
 
     /// Of a round's nodes, in hundredths: the less the attacker seems to have, the more.
-    fn share_of_fortress(&self) -> u64 {
+    fn share_of_fortress(&self, evaluation: &Evaluation) -> u64 {
         let guess = self.guess.load(Relaxed) * if attacks(&self.root, self.attacker) { 1 } else { -1 };
-        (if guess > 60 { 10 } else { 50 }) as u64
+        if guess + evaluation.par(&self.root) > PROMISING_LEAD { 10 } else { 50 }
     }
 }
 
@@ -126,7 +135,7 @@ impl<'a> OutcomeProver<'a> {
             self.workers.push(Worker::new(self.workers[0].endgames.another()));
         }
         let (threads, before) = (threads.min(self.workers.len()), self.nodes());
-        self.table.make_room((before + nodes * threads as u64) / 4 as u64, self.budget)?;
+        self.table.make_room((before + nodes * threads as u64) / NODES_PER_ENTRY, self.budget)?;
         let (is_over, proof) = (AtomicBool::new(false), AtomicI32::new(0));
         let round = Round {
             rules: self.rules,
@@ -137,7 +146,8 @@ impl<'a> OutcomeProver<'a> {
             line,
             is_over: &is_over,
         };
-        let fortress_nodes = nodes.min(nodes * threads as u64 * attempt.share_of_fortress() / 100);
+        let fortress_nodes =
+            nodes.min(nodes * threads as u64 * attempt.share_of_fortress(&self.evaluation) / 100);
         let mut fortress = attempt.fortress.take();
         let work = |thread: usize, worker: &mut Worker, fortress: Option<&mut Fortress>| {
             let first_node = worker.nodes;

@@ -1,10 +1,12 @@
 //! Principal variation search, as a prover. Guesses decide how deep each move is searched, but no move is dropped, so a
 //! score that is a proof can only have come up from the tables or the end of a game.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::evaluation::Evaluation;
 use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
+use super::selectivity::{Candidate, FUTILE_DEPTH, REPETITION, extends_defence, futility_margin, reduction};
 use super::table::{Bound, Entry, Key, Shared};
 use crate::kinds::checkers::draughts::engine::endgames::Endgames;
 use crate::kinds::checkers::draughts::game::Rules;
@@ -12,7 +14,9 @@ use crate::kinds::checkers::draughts::position::{Move, Position};
 use crate::kinds::checkers::draughts::tables::Distance;
 use crate::search::Budget;
 
-const MAX_PLIES: usize = 200;
+pub const MAX_PLIES: usize = 200;
+/// From this depth on, the transposition table is asked about every move before any is searched.
+const LOOK_AHEAD_DEPTH: i32 = 3;
 
 /// The search was ended: by its quota, by the limits, or by another thread's proof.
 pub struct Interrupted;
@@ -62,6 +66,16 @@ impl<'a> Worker<'a> {
         let (from, to) = (played.from.trailing_zeros() as usize, played.to.trailing_zeros() as usize);
         &mut self.history[usize::from(position.white_to_move)][from % 64][to % 64]
     }
+
+    /// Raises the history of the move that was tried in this `turn`, and lowers that of those before it.
+    #[inline(always)]
+    fn reward(&mut self, position: &Position, first: usize, turn: usize, depth: i32) {
+        let bonus = (depth * depth).min(400);
+        for earlier in 0..=turn {
+            let history = self.history(position, self.moves[first + self.order[first + earlier].1]);
+            *history += if earlier == turn { bonus } else { -bonus } * 16 - *history * bonus / 1024;
+        }
+    }
 }
 
 impl Search<'_, '_> {
@@ -108,7 +122,10 @@ impl Search<'_, '_> {
         self.tick()?;
         let (rules, attacks) = (self.round.rules, self.attacks(position));
         let captures = rules.capturers(position) != 0;
-        if let Some(distance) = self.worker.endgames.distance(position) {
+        let endgames = &mut self.worker.endgames;
+        if let Some(distance) =
+            if depth > 0 { endgames.distance(position) } else { endgames.distance_if_cheap(position) }
+        {
             return Ok(of_distance(distance, attacks));
         } else if !captures && rules.step_targets(position) == 0 {
             return Ok(of_distance(Distance::Loss(0), attacks));
@@ -121,7 +138,8 @@ impl Search<'_, '_> {
         if let Some(Entry { score, .. }) = known.filter(|entry| is_proof(entry.score)) {
             return Ok(score);
         } else if self.repeats(position) {
-            return Ok(if attacks { -0 } else { 0 });
+            let sign = if attacks { 1 } else { -1 };
+            return Ok(sign * ((sign * self.round.evaluation.score(position, attacks)).min(0) - REPETITION));
         } else if let Some(Entry { score, bound, .. }) =
             known.filter(|entry| entry.depth >= depth && !self.worker.path.is_empty())
             && (bound != Bound::AtMost && score >= beta
@@ -131,11 +149,10 @@ impl Search<'_, '_> {
             return Ok(score);
         }
         let mut depth = depth;
-        // Futility: a side that is far ahead of what it needs is searched less deeply.
         if beta - alpha == 1 && depth > 0 && is_quiet && !attacks {
             let guess = self.round.evaluation.score(position, attacks);
-            if guess - 60 - 10 * depth >= beta {
-                if depth <= 3 {
+            if guess - futility_margin(depth) >= beta {
+                if depth <= FUTILE_DEPTH {
                     return Ok(guess);
                 }
                 depth -= 1;
@@ -184,6 +201,32 @@ impl Search<'_, '_> {
         worker.order[first..].sort_unstable_by_key(|&(rank, _)| rank);
     }
 
+    /// Enhanced transposition cutoff: breaks with the score and place of a move that the table knows to be good enough.
+    /// Otherwise it counts the moves that are not proved to fail.
+    #[inline(always)]
+    fn look_ahead(
+        &self,
+        position: &Position,
+        first: usize,
+        depth: i32,
+        beta: Score,
+    ) -> ControlFlow<(Score, usize), usize> {
+        let mut choices = 0;
+        for (place, &played) in self.worker.moves[first..].iter().enumerate() {
+            let Some(entry) = self.round.table.get(self.key(&position.after(played))) else {
+                choices += 1;
+                continue;
+            };
+            let score = before(entry.score);
+            let is_deep_enough = entry.depth >= depth - 1 && self.worker.path.len() > 1;
+            if succeeds(score) || score >= beta && entry.bound != Bound::AtLeast && is_deep_enough {
+                return ControlFlow::Break((score, place));
+            }
+            choices += usize::from(!fails(score));
+        }
+        ControlFlow::Continue(choices)
+    }
+
     /// The best score, and the place of its move.
     #[inline(always)]
     fn search_moves(
@@ -196,6 +239,14 @@ impl Search<'_, '_> {
     ) -> Result<(Score, usize), Interrupted> {
         let (count, attacks) = (self.worker.moves.len() - first, self.attacks(position));
         let ply = self.worker.path.len();
+        let mut choices = count;
+        if depth >= LOOK_AHEAD_DEPTH && count > 1 {
+            match self.look_ahead(position, first, depth, beta) {
+                ControlFlow::Break(best) => return Ok(best),
+                ControlFlow::Continue(open) => choices = open,
+            }
+        }
+        let is_extended = count == 1 || !attacks && extends_defence(choices, ply);
         let authors = self.round.line.get(ply).filter(|_| self.round.line[ply - 1] == *position);
         if let Some(turn) = authors.and_then(|next| {
             self.worker.order[first..]
@@ -209,20 +260,19 @@ impl Search<'_, '_> {
             let place = self.worker.order[first + turn].1;
             let played = self.worker.moves[first + place];
             let next = position.after(played);
-            let full = if count == 1 || authors == Some(&next) { depth } else { depth - 1 };
+            let full = if is_extended || authors == Some(&next) { depth } else { depth - 1 };
             let mut score;
             if open == 0 {
                 score = before(self.search(&next, full, -beta, -alpha)?);
             } else {
-                let forces = self.round.rules.capturers(&next) != 0;
-                let reduction = if depth <= 2 || played.victims != 0 {
-                    0
-                } else if forces {
-                    0
-                } else {
-                    let base = if attacks { 4 } else { 4 };
-                    (base + 4 * i32::from(open > 2) + depth * 1 / 4) / 4
+                let candidate = Candidate {
+                    is_attack: attacks,
+                    captures: played.victims != 0,
+                    forces: self.round.rules.capturers(&next) != 0,
+                    moves_a_man: played.from & position.kings == 0,
+                    rivals: open,
                 };
+                let reduction = reduction(candidate, depth);
                 score =
                     before(self.search(&next, (full - reduction).max(full.min(1)), -alpha - 1, -alpha)?);
                 if score > alpha && !succeeds(score) && (reduction > 0 || score < beta) {
@@ -235,13 +285,7 @@ impl Search<'_, '_> {
             }
             if best >= beta || succeeds(best) {
                 if depth > 0 {
-                    let bonus = (depth * depth).min(400);
-                    for earlier in 0..=turn {
-                        let played = self.worker.moves[first + self.worker.order[first + earlier].1];
-                        let history = self.worker.history(position, played);
-                        *history +=
-                            if earlier == turn { bonus } else { -bonus } * 16 - *history * bonus / 1024;
-                    }
+                    self.worker.reward(position, first, turn, depth);
                 }
                 break;
             }

@@ -15,8 +15,8 @@ type Slot = [AtomicU64; 4];
 /// One cache line.
 type Bucket = [Slot; 2];
 
-/// The upper half of a slot's data counts its writes, twice each. It is odd during one.
-const WRITE: u64 = 1 << 32;
+/// From this bit up, a slot's data counts its writes, twice each. The count is odd during one.
+const WRITE: u64 = 1 << 34;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -56,7 +56,7 @@ impl Key {
 }
 
 impl Entry {
-    const MAX_DEPTH: i32 = 63;
+    const MAX_DEPTH: i32 = 255;
 
     #[inline(always)]
     fn packed(self) -> u64 {
@@ -64,7 +64,7 @@ impl Entry {
         u64::from(self.score as u16)
             | (self.bound as u64) << 16
             | depth << 18
-            | u64::from(self.best_move as u8) << 24
+            | u64::from(self.best_move as u8) << 26
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl Entry {
             score: (data as i16).into(),
             bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 16) as usize & 3],
             depth: (data >> 18) as i32 & Self::MAX_DEPTH,
-            best_move: (data >> 24) as u8 as usize,
+            best_move: (data >> 26) as u8 as usize,
         }
     }
 
