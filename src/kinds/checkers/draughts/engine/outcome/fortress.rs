@@ -8,7 +8,6 @@ use foldhash::HashMap;
 
 use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
 use super::search::{Interrupted, Search};
-use super::table::{Bound, Entry};
 use crate::kinds::checkers::draughts::position::Position;
 use crate::search::{Lease, Memory};
 
@@ -25,6 +24,8 @@ const SAFE_LEAD: Score = 50;
 const FORCING_BONUS: Score = 20;
 const IN_WALK_BONUS: Score = 60;
 const KNOWN_BONUS: Score = 10;
+/// What its proofs are worth in the transposition table.
+const RECORD_DEPTH: i32 = 6;
 
 type NodeId = u32;
 
@@ -193,7 +194,7 @@ impl Fortress {
         let node = &mut self.nodes[id as usize];
         (node.proof, node.replies) = (Some(score), None);
         self.lost += usize::from(succeeds(score));
-        record(&node.position, score, search);
+        search.record(&node.position, score, RECORD_DEPTH);
     }
 
     /// Picks the defender's reply.
@@ -245,7 +246,7 @@ impl Fortress {
         Ok(match best {
             Some((_, next)) => Reply::To(self.node(next)),
             None => {
-                record(position, longest, search);
+                search.record(position, longest, RECORD_DEPTH);
                 Reply::Loses(longest)
             }
         })
@@ -256,15 +257,8 @@ impl Fortress {
         #[cfg(test)]
         cov_mark::hit!(fortress_closes);
         for node in self.nodes.iter().filter(|node| node.walk == self.walk).rev() {
-            record(&node.position, -PROVED - 1, search);
+            search.record(&node.position, -PROVED - 1, RECORD_DEPTH);
         }
         if search.attacks(&self.root) { -PROVED - 1 } else { PROVED + 1 }
     }
-}
-
-fn record(position: &Position, score: Score, search: &Search) {
-    search
-        .round
-        .table
-        .put(search.key(position), Entry { score, bound: Bound::Exact, depth: 6, best_move: 0 });
 }

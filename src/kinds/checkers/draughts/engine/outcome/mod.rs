@@ -1,8 +1,10 @@
 //! Proves whether a side wins, however long it takes. One side is the attacker, and the other succeeds if it draws.
 //!
-//! The work goes in rounds, between which tables may be built. In each, all threads search the same position, and
-//! share only their transposition table. One of them spends part of the round on a fortress.
+//! The work goes in rounds, between which tables may be built. In each, all threads work on the same question, and
+//! share their transposition table. One of them spends part of the round on a fortress.
 
+mod crowd;
+mod descent;
 mod evaluation;
 mod fortress;
 mod score;
@@ -12,12 +14,13 @@ mod table;
 
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
+use crowd::Crowd;
+use descent::Descent;
 use evaluation::Evaluation;
 use foldhash::HashMap;
 use fortress::Fortress;
-use score::{PROVED, Score, before, fails, is_proof, of_distance, succeeds};
-use search::{Interrupted, MAX_PLIES, Round, Search, Worker};
-use selectivity::deeper;
+use score::{Score, before, fails, is_proof, of_distance, succeeds};
+use search::{Interrupted, Round, Search, Worker};
 use table::{Bound, Entry, Key, Table};
 
 use super::endgames::Endgames;
@@ -27,10 +30,6 @@ use crate::kinds::checkers::draughts::position::{Move, Position};
 use crate::kinds::checkers::draughts::tables::Distance;
 use crate::search::{Budget, Lease, Stop};
 
-/// Half the width of the first aspiration window.
-const FIRST_MARGIN: Score = 15;
-/// An attacker that seems so far above par is likelier to win than not.
-const PROMISING_LEAD: Score = 60;
 /// The transposition table grows by an entry for so many nodes.
 const NODES_PER_ENTRY: u64 = 4;
 
@@ -42,7 +41,7 @@ pub struct OutcomeProver<'a> {
     /// One for each thread that has taken part.
     workers: Vec<Worker<'a>>,
     lease: Lease,
-    /// The answers to attempts, which the table might forget.
+    /// The answers to attempts, and to their first moves, which the table might forget.
     settled: HashMap<(Position, Side), Score>,
 }
 
@@ -51,44 +50,20 @@ pub struct Attempt {
     pub root: Position,
     pub attacker: Side,
     pub nodes: u64,
-    /// The deepest search that has ended, and its guess for the side to move.
-    depth: AtomicI32,
-    guess: AtomicI32,
+    /// One for each thread that has taken part.
+    descents: Vec<Descent>,
     fortress: Option<Fortress>,
 }
 
 impl Attempt {
     pub fn new(root: Position, attacker: Side) -> Self {
         let fortress = Some(Fortress::new(root));
-        Self { root, attacker, nodes: 0, depth: AtomicI32::new(0), guess: AtomicI32::new(0), fortress }
+        Self { root, attacker, nodes: 0, descents: Vec::new(), fortress }
     }
 
-    /// Iterative deepening. Every second thread goes one ply further, so that they do not all do the same.
-    fn deepen(&self, thread: usize, search: &mut Search) -> Result<Score, Interrupted> {
-        loop {
-            let depth = (deeper(self.depth.load(Relaxed)) + (thread % 2) as i32).min(MAX_PLIES as i32);
-            let (guess, mut margin) = (self.guess.load(Relaxed), FIRST_MARGIN);
-            let mut window = [guess - margin, guess + margin];
-            let score = loop {
-                let score = search.score(&self.root, depth, window.map(|end| end.clamp(-PROVED, PROVED)))?;
-                margin *= 3;
-                match score {
-                    _ if is_proof(score) => return Ok(score),
-                    _ if score <= window[0] => window[0] = score - margin,
-                    _ if score >= window[1] => window[1] = score + margin,
-                    _ => break score,
-                }
-            };
-            if self.depth.fetch_max(depth, Relaxed) < depth {
-                self.guess.store(score, Relaxed);
-            }
-        }
-    }
-
-    /// Of a round's nodes, in hundredths: the less the attacker seems to have, the more.
-    fn share_of_fortress(&self, evaluation: &Evaluation) -> u64 {
-        let guess = self.guess.load(Relaxed) * if attacks(&self.root, self.attacker) { 1 } else { -1 };
-        if guess + evaluation.par(&self.root) > PROMISING_LEAD { 10 } else { 50 }
+    /// Of a round's nodes, in hundredths.
+    fn share_of_fortress(&self) -> u64 {
+        if self.descents.iter().any(|descent| descent.is_promising) { 5 } else { 50 }
     }
 }
 
@@ -141,15 +116,17 @@ impl<'a> OutcomeProver<'a> {
             rules: self.rules,
             evaluation: &self.evaluation,
             table: self.table.shared(),
+            crowd: &Crowd::new(),
             budget: self.budget,
             white_attacks: attempt.attacker == Side::White,
             line,
             is_over: &is_over,
         };
-        let fortress_nodes =
-            nodes.min(nodes * threads as u64 * attempt.share_of_fortress(&self.evaluation) / 100);
-        let mut fortress = attempt.fortress.take();
-        let work = |thread: usize, worker: &mut Worker, fortress: Option<&mut Fortress>| {
+        attempt
+            .descents
+            .extend((attempt.descents.len()..threads).map(|thread| Descent::new(attempt.root, thread)));
+        let fortress_nodes = nodes.min(nodes * threads as u64 * attempt.share_of_fortress() / 100);
+        let work = |(worker, descent): (&mut Worker, &mut Descent), fortress: Option<&mut Fortress>| {
             let first_node = worker.nodes;
             let mut search = Search {
                 round: Round { line: &[], ..round },
@@ -159,7 +136,7 @@ impl<'a> OutcomeProver<'a> {
             let score =
                 fortress.ok_or(Interrupted).and_then(|fortress| fortress.build(&mut search)).or_else(|_| {
                     (search.round, search.last_node) = (round, first_node + nodes);
-                    attempt.deepen(thread, &mut search)
+                    descent.prove(&mut search)
                 });
             if let Ok(score) = score {
                 proof.store(score, Relaxed);
@@ -167,21 +144,27 @@ impl<'a> OutcomeProver<'a> {
             // The round is as long as the slowest thread's, unless there is a proof.
             is_over.fetch_or(score.is_ok(), Relaxed);
         };
-        let (last, others) = self.workers[..threads].split_last_mut().expect("there is a worker");
+        let mut hands = self.workers[..threads].iter_mut().zip(&mut attempt.descents);
+        let last = hands.next_back().expect("there is a worker");
         std::thread::scope(|scope| {
-            for (thread, worker) in others.iter_mut().enumerate() {
+            for hand in hands {
                 // A thread that cannot be had only makes the round slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(thread, worker, None));
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || work(hand, None));
             }
-            work(threads - 1, last, fortress.as_mut());
+            work(last, attempt.fortress.as_mut());
         });
         let score = proof.into_inner();
-        attempt.fortress = fortress.filter(|fortress| !fortress.is_full);
+        attempt.fortress.take_if(|fortress| fortress.is_full);
         attempt.nodes += self.nodes() - before;
         if is_proof(score) {
             let key = Key::new(&attempt.root, attacks(&attempt.root, attempt.attacker));
             self.table.shared().put(key, Entry { score, bound: Bound::Exact, depth: i32::MAX, best_move: 0 });
             self.settled.insert((attempt.root, attempt.attacker), score);
+            for played in self.rules.legal_moves(&attempt.root) {
+                let next = attempt.root.after(played);
+                let known = self.proof(&next, attempt.attacker);
+                self.settled.extend(known.map(|score| ((next, attempt.attacker), score)));
+            }
             return Ok(());
         }
         self.budget.check()

@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::crowd::Crowd;
 use super::evaluation::Evaluation;
 use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
 use super::selectivity::{Candidate, FUTILE_DEPTH, REPETITION, extends_defence, futility_margin, reduction};
@@ -16,7 +17,9 @@ use crate::search::Budget;
 
 pub const MAX_PLIES: usize = 200;
 /// From this depth on, the transposition table is asked about every move before any is searched.
-const LOOK_AHEAD_DEPTH: i32 = 3;
+const LOOK_AHEAD_DEPTH: i32 = 2;
+/// From this depth on, a thread keeps out of the others' way.
+const SHARED_DEPTH: i32 = 8;
 
 /// The search was ended: by its quota, by the limits, or by another thread's proof.
 pub struct Interrupted;
@@ -31,6 +34,10 @@ pub struct Worker<'a> {
     moves: Vec<Move>,
     order: Vec<(i32, usize)>,
     path: Vec<Position>,
+    /// How much of the path came before the search's root.
+    root_ply: usize,
+    /// The place of the root's best move, after a search that ends within its window.
+    pub best_move: usize,
 }
 
 /// What the threads of a round share.
@@ -39,6 +46,7 @@ pub struct Round<'r> {
     pub rules: &'static Rules,
     pub evaluation: &'r Evaluation,
     pub table: Shared<'r>,
+    pub crowd: &'r Crowd,
     pub budget: Budget<'r>,
     pub white_attacks: bool,
     /// The author's line, from the root on.
@@ -58,7 +66,16 @@ impl<'a> Worker<'a> {
 
     pub fn new(endgames: Endgames<'a>) -> Self {
         let history = Box::new([[[0; 64]; 64]; 2]);
-        Self { endgames, nodes: 0, history, moves: Vec::new(), order: Vec::new(), path: Vec::new() }
+        Self {
+            endgames,
+            nodes: 0,
+            history,
+            moves: Vec::new(),
+            order: Vec::new(),
+            path: Vec::new(),
+            root_ply: 0,
+            best_move: 0,
+        }
     }
 
     #[inline(always)]
@@ -105,11 +122,29 @@ impl Search<'_, '_> {
         depth: i32,
         window: [Score; 2],
     ) -> Result<Score, Interrupted> {
-        let Worker { moves, order, path, .. } = self.worker;
+        self.score_after([], position, depth, window)
+    }
+
+    /// The same, where to come back to one of the `earlier` positions is a repetition.
+    pub fn score_after(
+        &mut self,
+        earlier: impl IntoIterator<Item = Position>,
+        position: &Position,
+        depth: i32,
+        [alpha, beta]: [Score; 2],
+    ) -> Result<Score, Interrupted> {
+        let Worker { moves, order, path, root_ply, .. } = self.worker;
         moves.clear();
         order.clear();
         path.clear();
-        self.search(position, depth, window[0], window[1])
+        path.extend(earlier);
+        *root_ply = path.len();
+        self.search(position, depth, alpha, beta)
+    }
+
+    /// Stores a proof, which is worth as much as a search to this `depth`.
+    pub fn record(&self, position: &Position, score: Score, depth: i32) {
+        self.round.table.put(self.key(position), Entry { score, bound: Bound::Exact, depth, best_move: 0 });
     }
 
     fn search(
@@ -141,7 +176,7 @@ impl Search<'_, '_> {
             let sign = if attacks { 1 } else { -1 };
             return Ok(sign * ((sign * self.round.evaluation.score(position, attacks)).min(0) - REPETITION));
         } else if let Some(Entry { score, bound, .. }) =
-            known.filter(|entry| entry.depth >= depth && !self.worker.path.is_empty())
+            known.filter(|entry| entry.depth >= depth && self.worker.path.len() > self.worker.root_ply)
             && (bound != Bound::AtMost && score >= beta
                 || bound != Bound::AtLeast && score <= alpha
                 || bound == Bound::Exact)
@@ -163,6 +198,7 @@ impl Search<'_, '_> {
         self.worker.path.push(*position);
         let (score, best_move) = self.search_moves(position, first, depth, alpha, beta)?;
         self.worker.path.pop();
+        self.worker.best_move = best_move;
         self.worker.moves.truncate(first);
         self.worker.order.truncate(first);
         if depth > 0 || is_proof(score) {
@@ -211,6 +247,9 @@ impl Search<'_, '_> {
         depth: i32,
         beta: Score,
     ) -> ControlFlow<(Score, usize), usize> {
+        for &played in &self.worker.moves[first..] {
+            self.round.table.prefetch(self.key(&position.after(played)));
+        }
         let mut choices = 0;
         for (place, &played) in self.worker.moves[first..].iter().enumerate() {
             let Some(entry) = self.round.table.get(self.key(&position.after(played))) else {
@@ -218,13 +257,21 @@ impl Search<'_, '_> {
                 continue;
             };
             let score = before(entry.score);
-            let is_deep_enough = entry.depth >= depth - 1 && self.worker.path.len() > 1;
+            let is_deep_enough =
+                entry.depth >= depth - 1 && self.worker.path.len() > self.worker.root_ply + 1;
             if succeeds(score) || score >= beta && entry.bound != Bound::AtLeast && is_deep_enough {
                 return ControlFlow::Break((score, place));
             }
             choices += usize::from(!fails(score));
         }
         ControlFlow::Continue(choices)
+    }
+
+    /// Whether another thread is searching the move of this `turn`.
+    #[inline(always)]
+    fn is_crowded(&self, position: &Position, first: usize, turn: usize) -> bool {
+        let played = self.worker.moves[first + self.worker.order[first + turn].1];
+        self.round.crowd.is_at(self.key(&position.after(played)))
     }
 
     /// The best score, and the place of its move.
@@ -256,11 +303,20 @@ impl Search<'_, '_> {
             self.worker.order[first..=first + turn].rotate_right(1);
         }
         let (mut best, mut best_move, mut open) = (-BEST - 1, 0, 0);
+        let (is_shared, mut first_deferred) = (depth >= SHARED_DEPTH, count);
         for turn in 0..count {
+            while is_shared && open > 0 && turn + 1 < first_deferred && self.is_crowded(position, first, turn)
+            {
+                self.worker.order[first + turn..].rotate_left(1);
+                first_deferred -= 1;
+            }
             let place = self.worker.order[first + turn].1;
             let played = self.worker.moves[first + place];
             let next = position.after(played);
             let full = if is_extended || authors == Some(&next) { depth } else { depth - 1 };
+            if is_shared {
+                self.round.crowd.enter(self.key(&next));
+            }
             let mut score;
             if open == 0 {
                 score = before(self.search(&next, full, -beta, -alpha)?);
@@ -278,6 +334,9 @@ impl Search<'_, '_> {
                 if score > alpha && !succeeds(score) && (reduction > 0 || score < beta) {
                     score = before(self.search(&next, full, -beta, -alpha)?);
                 }
+            }
+            if is_shared {
+                self.round.crowd.leave(self.key(&next));
             }
             open += i32::from(!fails(score));
             if score > best {

@@ -46,8 +46,3 @@ pub fn reduction(candidate: Candidate, depth: i32) -> i32 {
         + for_a_man * i32::from(candidate.moves_a_man);
     quarters / 4
 }
-
-/// The depth of the next iteration. With so much reduced, one ply more would change little.
-pub fn deeper(depth: i32) -> i32 {
-    depth + 1 + depth / 9
-}

@@ -53,6 +53,13 @@ impl Key {
         let marks = u64::from(position.white_to_move) << 63 | u64::from(attacks) << 62;
         Key([position.own, position.enemy, position.kings | marks])
     }
+
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        self.0
+            .iter()
+            .fold(0, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
 }
 
 impl Entry {
@@ -120,11 +127,14 @@ impl Table {
 
 impl Shared<'_> {
     #[inline(always)]
-    fn bucket(&self, Key(words): Key) -> &Bucket {
-        let mixed = words
-            .iter()
-            .fold(0u64, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        &self.0[((u128::from(mixed) * self.0.len() as u128) >> 64) as usize]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.0[((u128::from(key.hash()) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to fetch a key's bucket from memory, so that several fetches overlap.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        std::hint::black_box(self.bucket(key)[0][3].load(Relaxed));
     }
 
     #[inline(always)]
