@@ -30,7 +30,9 @@ fn a_cook_search_that_gives_up_hides_nothing_else() {
     );
 
     let sandbox = Sandbox::of(ENDLESS_COOK.replace("EXPECT", "expect cost 1; expect count 9"));
-    insta::assert_snapshot!(sandbox.run("solve --timeout 2 --format short").exits(1).transcript());
+    let transcript = sandbox.run("solve --timeout 2 --format short").exits(1).transcript();
+    // Whether it has come to miss tables depends on the machine's speed.
+    insta::assert_snapshot!(transcript.replace("; `puz tables build english --pieces 6` may help", ""));
 }
 
 /// Five strands of five with no letter in common: any order of the 25 will do, through 7,776 states.

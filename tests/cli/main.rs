@@ -18,6 +18,7 @@ mod render;
 mod sandbox;
 mod solve;
 mod studies;
+mod tables;
 mod watch;
 mod wins;
 mod workflows;

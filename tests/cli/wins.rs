@@ -94,15 +94,10 @@ fn what_is_not_won_is_unsolvable_only_with_a_proof() {
     for (fen, rest, status, words) in [
         ("W:WK32:BK1", " in 4", 0, "unsolvable: there is no win within 4 moves"),
         ("W:W29:BK22", "", 0, "unsolvable: the side to move loses by force"),
-        ("W:WK32,K28:BK1,K5", "", 3, "gave up: no win within"),
+        ("W:W29:BK18", "", 0, "unsolvable: it is a draw"),
+        ("B:W21-32:B1-12", "", 3, "gave up: no win within"),
     ] {
         let run = Sandbox::of(problem("english", fen, rest)).run("solve --timeout 0.5").exits(status);
         assert!(run.stdout.contains(words), "{}", run.stdout);
     }
-}
-
-#[test]
-fn a_draw_that_is_searched_to_the_end_blames_no_option() {
-    let run = Sandbox::of(problem("english", "W:W29:BK18", "")).run("solve --format json").exits(3);
-    assert_eq!(run.fields("result", "limit"), ["depth"]);
 }

@@ -13,8 +13,23 @@ const DRAWN_STEPS: usize = 12;
 const WON_STEPS: usize = 1000;
 
 impl Analyst<'_> {
-    /// A line from the tables and proofs at hand, where `aim` is proved. It is empty only if the game is over.
+    /// A line where `aim` is proved. It is empty only if the game is over.
     pub fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
+        // The tables of so few pieces take a moment, so best play is cheap.
+        let is_small = (start.own | start.enemy).count_ones() < self.game.pieces_on_demand().into();
+        match is_small.then(|| self.best_play(start, aim)) {
+            Some(Ok(line)) => Ok(line),
+            _ => self.line_at_hand(start, aim),
+        }
+    }
+
+    fn best_play(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
+        let is_won = self.engine.wins(start, aim.side())?;
+        self.exact_line(start, if is_won { Aim::Win(aim.side()) } else { aim })
+    }
+
+    /// By the tables and proofs that there are.
+    fn line_at_hand(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let is_won = matches!(aim, Aim::Win(_)) || self.engine.proved(start, aim.side()) == Some(true);
         self.line_by(start, if is_won { WON_STEPS } else { DRAWN_STEPS }, |analyst, position| {
             match analyst.known_step(position) {

@@ -14,6 +14,8 @@ const ENTRIES_PER_NODE: u64 = 6;
 const FIRST_NODES: u64 = 20_000;
 /// So many of the tables that were missed most often are weighed.
 const CANDIDATES: usize = 16;
+/// A search that misses tables less often than this would hardly gain by them.
+const NODES_PER_TELLING_MISS: u64 = 1_000;
 
 pub struct Demand {
     pub tablebase: Arc<Tablebase>,
@@ -57,9 +59,11 @@ impl Demand {
         slice.pieces() <= self.tablebase.game.pieces_on_demand()
     }
 
-    /// The most pieces of a table that was missed, and is still missing.
-    pub fn most_missed_pieces(&self) -> Option<u8> {
-        self.misses.keys().filter(|&&slice| !self.tablebase.has(slice)).map(|slice| slice.pieces()).max()
+    /// The most pieces of the tables that are still missing, if a search of so many `nodes` has missed them often.
+    pub fn most_missed_pieces(&self, nodes: u64) -> Option<u8> {
+        let missing = || self.misses.iter().filter(|&(&slice, _)| !self.tablebase.has(slice));
+        let is_often = missing().map(|(_, count)| count).sum::<u64>() * NODES_PER_TELLING_MISS >= nodes;
+        missing().map(|(slice, _)| slice.pieces()).max().filter(|_| is_often)
     }
 
     /// Builds what has been paid for: the table of the `asked` position, or else those that were missed most often for

@@ -255,7 +255,7 @@ impl<'a> Engine<'a> {
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
             self.demand.note(&mut endgames.misses);
         }
-        let pieces = self.demand.most_missed_pieces().filter(|_| self.budget.memory.store.is_some())?;
+        let pieces = self.demand.most_missed_pieces(self.nodes()).filter(|_| self.budget.memory.store.is_some())?;
         Some(format!("`puz tables build {} --pieces {pieces}` may help", self.game.rules().name))
     }
 

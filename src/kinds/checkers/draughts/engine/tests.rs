@@ -41,17 +41,20 @@ fn winner(position: &Position, distance: Distance) -> Option<Side> {
 #[test]
 fn outcomes_are_proved_by_search_and_fortresses_alone() {
     cov_mark::check!(fortress_closes);
-    for (game, threads) in Game::ALL.into_iter().zip([2, 1].into_iter().cycle()) {
-        for (position, distance) in endings(game, 1).take(8) {
+    // Without tables, the fortress of a flying king is too large for a test.
+    let game = Game::English;
+    for threads in 1..=2 {
+        for (position, distance) in endings(game, threads as u64).take(10) {
             with_budget(|budget| {
                 let mut prover = OutcomeProver::new(game.rules(), no_tables(game, budget), budget).unwrap();
                 for side in Side::ALL {
                     let mut attempt = Attempt::new(position, side);
                     while prover.proved(&position, side).is_none() {
                         prover.advance(&mut attempt, &[], 5_000, threads).unwrap();
+                        assert!(attempt.nodes < 20_000_000, "no proof: {side} {position:?}");
                     }
                     let wins = winner(&position, distance) == Some(side);
-                    assert_eq!(prover.proved(&position, side), Some(wins), "{game:?} {side} {position:?}");
+                    assert_eq!(prover.proved(&position, side), Some(wins), "{side} {position:?}");
                 }
             });
         }

@@ -1,0 +1,149 @@
+//! `puz tables`, and the tables that solving builds.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::sandbox::{Run, Sandbox};
+
+/// First Position, whose win no shallow search finds.
+const LONG_WIN: &str = "checkers p { rules english; fen \"W:WK19,K23:B12,K28\"; goal win }";
+
+fn tables(sandbox: &Sandbox) -> Vec<PathBuf> {
+    let entries = fs::read_dir(sandbox.cache.path().join("tables/english")).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+fn contents(sandbox: &Sandbox) -> Vec<Vec<u8>> {
+    tables(sandbox).iter().map(|path| fs::read(path).unwrap()).collect()
+}
+
+fn answer(sandbox: &Sandbox) -> String {
+    sandbox.run("solve a.puz --count --format json").exits(0).stdout
+}
+
+#[test]
+fn tables_are_built_listed_verified_and_cleared() {
+    let sandbox = Sandbox::new();
+    let notes = sandbox.cache.path().join("tables/english/notes.txt");
+    let mut transcript = String::new();
+    let mut run = |arguments: &str| {
+        let seen = sandbox.run(&format!("tables {arguments}")).transcript();
+        transcript += &format!("$ puz tables {arguments}\n{seen}\n\n");
+    };
+    run("list");
+    run("build english --pieces 2");
+    run("build english --pieces 3 --jobs 2");
+    run("verify");
+    fs::write(&tables(&sandbox)[0], "puz endgame table, version 0").unwrap();
+    run("list");
+    run("verify english");
+    run("build english --pieces 3");
+    fs::write(&notes, "mine").unwrap();
+    run("clear international");
+    run("clear");
+    assert_eq!(tables(&sandbox), [notes]);
+    // Sizes depend on the compressor's version.
+    let is_size = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
+    let transcript = transcript.replace(sandbox.cache.path().to_str().unwrap(), "CACHE").replace('\\', "/");
+    let transcript = transcript.replace('(', "( ");
+    insta::assert_snapshot!(
+        transcript
+            .split(' ')
+            .map(|word| if is_size(word) { "…" } else { word })
+            .collect::<Vec<_>>()
+            .join(" ")
+    );
+}
+
+#[test]
+fn what_cannot_fit_is_refused_with_its_size() {
+    let sandbox = Sandbox::new();
+    for (arguments, words) in [
+        ("english --pieces 7", "GiB; the most that can be built is 6 pieces"),
+        ("international --pieces 40", "; the most that can be built is 5 pieces"),
+        ("english --pieces 6 --memory 50", "MiB of memory; give `--memory "),
+        ("english --pieces 1", "from 2 to 40"),
+    ] {
+        let run = sandbox.run(&format!("tables build {arguments}")).exits(2);
+        assert!(run.stderr.contains(words), "{}", run.stderr);
+    }
+    assert_eq!(tables(&sandbox).len(), 0);
+}
+
+#[test]
+fn a_build_goes_on_where_it_stopped() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tables build english --pieces 2").exits(0);
+    let run = sandbox.run("tables build english --pieces 6 --timeout 1").exits(3);
+    assert!(run.stderr.ends_with("the same command goes on from here\n"), "{}", run.stderr);
+    let run = sandbox.run("tables build english --pieces 3").exits(0);
+    assert!(run.stderr.starts_with("2 pieces: already built\n"), "{}", run.stderr);
+    sandbox.run("tables verify").exits(0);
+}
+
+#[test]
+fn two_processes_can_build_the_same_tables() {
+    let [alone, shared] = [1, 2].map(|processes| {
+        let sandbox = Sandbox::new();
+        let build = |_| sandbox.command("tables build english --pieces 3").spawn().unwrap();
+        for child in Vec::from_iter((0..processes).map(build)) {
+            assert!(child.wait_with_output().unwrap().status.success());
+        }
+        contents(&sandbox)
+    });
+    assert!(alone.len() > 100 && alone == shared);
+}
+
+#[test]
+fn a_short_combination_writes_nothing() {
+    let sandbox = Sandbox::of(fs::read(format!("{}/puzzles/wins.puz", crate::sandbox::PROJECT)).unwrap());
+    answer(&sandbox);
+    assert_eq!(fs::read_dir(sandbox.cache.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_long_win_builds_only_what_it_can_reach_and_mends_what_is_damaged() {
+    let sandbox = Sandbox::of(LONG_WIN);
+    let (first, built) = (answer(&sandbox), tables(&sandbox));
+    let names = || built.iter().map(|path| path.file_stem().unwrap().to_str().unwrap());
+    assert!(names().any(|name| name == "2k-2k") && names().all(|name| name.matches('m').count() <= 1));
+    assert_eq!(answer(&sandbox), first);
+
+    for (path, turn) in built.iter().zip(0..) {
+        let mut bytes = fs::read(path).unwrap();
+        let half = bytes.len() / 2;
+        match turn % 3 {
+            0 => bytes[half..].iter_mut().for_each(|byte| *byte ^= 1),
+            1 => bytes.truncate(half),
+            _ => bytes = fs::read(&built[0]).unwrap(),
+        }
+        fs::write(path, bytes).unwrap();
+    }
+    assert_eq!(answer(&sandbox), first);
+}
+
+#[test]
+fn without_a_cache_to_write_to_solving_goes_on_in_memory() {
+    let sandbox = Sandbox::of(LONG_WIN);
+    fs::write(sandbox.cache.path().join("tables"), "in the way").unwrap();
+    assert_eq!(answer(&sandbox), answer(&Sandbox::of(LONG_WIN)));
+    let run = sandbox.run("tables build english --pieces 2").exits(2);
+    assert!(
+        run.stderr.starts_with("error: cannot write ") && run.stderr.contains("1k-1k.table: "),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn a_give_up_names_the_tables_that_it_missed() {
+    let give_up = |fen: &str| -> Run {
+        let study = format!("checkers p {{ rules english; fen \"{fen}\"; goal draw }}");
+        Sandbox::of(study).run("solve a.puz --timeout 0.5").exits(3)
+    };
+    let advice = "`puz tables build english --pieces 6` may help";
+    assert!(give_up("W:WK29,K30,K31:BK2,K3,K4").stderr.contains(advice));
+    assert!(!give_up("B:W21-32:B1-12").stderr.contains("puz tables"));
+}
