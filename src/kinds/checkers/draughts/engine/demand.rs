@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use crate::kinds::checkers::draughts::tables::{Build, BuildError, Slice, Tablebase};
 use crate::search::{Budget, Stop};
 
-/// Building so many entries takes as long as searching one node.
-const ENTRIES_PER_NODE: u64 = 6;
+/// Building so many entries takes as long as searching one node: with short kings, and with flying ones.
+const ENTRIES_PER_NODE: [u64; 2] = [6, 2];
 /// Until so many nodes could have been spared, nothing is built, so that a short combination writes no file.
-const FIRST_NODES: u64 = 20_000;
+const FIRST_NODES: u64 = 300_000;
 /// So many of the tables that were missed most often are weighed.
 const CANDIDATES: usize = 16;
 /// A search that misses tables less often than this would hardly gain by them.
@@ -22,6 +22,7 @@ pub struct Demand {
     /// Those that may be built on demand, once they are wanted.
     slices: Vec<Slice>,
     misses: HashMap<Slice, u64>,
+    /// In nodes.
     earned: u64,
     spent: u64,
     /// A build has failed for a reason that will not go away.
@@ -52,7 +53,7 @@ impl Demand {
 
     /// Counts nodes that tables might have spared.
     pub fn earn(&mut self, nodes: u64) {
-        self.earned += nodes * ENTRIES_PER_NODE;
+        self.earned += nodes;
     }
 
     fn is_on_demand(&self, slice: Slice) -> bool {
@@ -70,7 +71,7 @@ impl Demand {
     /// their cost.
     pub fn build(&mut self, asked: Option<Slice>, threads: usize, budget: Budget) -> Result<(), Stop> {
         while !self.has_failed
-            && self.earned >= FIRST_NODES * ENTRIES_PER_NODE
+            && self.earned >= FIRST_NODES
             && let Some((needed, cost)) = self.best_affordable(asked)
         {
             self.spent += cost;
@@ -86,7 +87,7 @@ impl Demand {
         Ok(())
     }
 
-    /// The slices to build, and the entries of those that are missing.
+    /// The slices to build, and what those that are missing cost, in nodes.
     fn best_affordable(&mut self, asked: Option<Slice>) -> Option<(Vec<Slice>, u64)> {
         let (tablebase, game) = (&self.tablebase, self.tablebase.game);
         let is_wanted = |slice: Slice| self.is_on_demand(slice) && !tablebase.has(slice);
@@ -106,7 +107,8 @@ impl Demand {
             let needed: Vec<Slice> =
                 self.slices.iter().copied().filter(|&later| slice.leads_to(later, game.rules())).collect();
             let missing = needed.iter().filter(|&&slice| !tablebase.has(slice));
-            let cost: u64 = missing.map(|&slice| tablebase.index.entries(slice) as u64).sum();
+            let entries: u64 = missing.map(|&slice| tablebase.index.entries(slice) as u64).sum();
+            let cost = entries.div_ceil(ENTRIES_PER_NODE[usize::from(game.rules().kings_fly)]);
             (count as f64 / cost as f64, needed, cost)
         });
         let affordable = offers.filter(|&(_, _, cost)| cost > 0 && self.spent + cost <= self.earned);

@@ -33,7 +33,7 @@ const FIRST_PONDER: u64 = 200_000;
 /// From so many on, it spends half as much again on the outcome, and before that an eighth.
 const LONG_SEARCH: u64 = 16 << 20;
 /// About how many nodes a table spares each time it is looked up: in a search for a quickest win, and in any other.
-const SPARED_PER_MISS: [u64; 2] = [8, 100];
+const SPARED_PER_MISS: [u64; 2] = [4, 100];
 
 /// One with a limit on the winner's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -255,7 +255,8 @@ impl<'a> Engine<'a> {
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
             self.demand.note(&mut endgames.misses);
         }
-        let pieces = self.demand.most_missed_pieces(self.nodes()).filter(|_| self.budget.memory.store.is_some())?;
+        let pieces =
+            self.demand.most_missed_pieces(self.nodes()).filter(|_| self.budget.memory.store.is_some())?;
         Some(format!("`puz tables build {} --pieces {pieces}` may help", self.game.rules().name))
     }
 

@@ -140,6 +140,7 @@ impl<'a> Prover<'a> {
         // others, those known to hold longest are tried first.
         let mut lost = true;
         if children.len() > 1 && moves > 2 {
+            self.children[children.clone()].iter().for_each(|child| self.table.prefetch(&child.position));
             for child in &mut self.children[children.clone()] {
                 let bounds = self.table.get(&child.position);
                 lost &= bounds.at_least <= moves;
@@ -172,25 +173,34 @@ impl<'a> Prover<'a> {
     fn expand(&mut self, position: &Position, hash_move: Option<u16>) -> Range<usize> {
         let (rules, first_move, first) = (self.rules, self.moves.len(), self.children.len());
         rules.moves(position, &mut self.moves);
-        self.children.extend(self.moves.drain(first_move..).zip(0..).map(|(played, move_index)| {
-            let position = position.after(played);
-            Child {
-                position,
-                order: if hash_move == Some(move_index) { i32::MIN } else { evaluate(rules, &position) },
-                move_index,
-            }
-        }));
+        for (move_index, &played) in (0..).zip(&self.moves[first_move..]) {
+            let next = position.after(played);
+            let order = if hash_move == Some(move_index) {
+                i32::MIN
+            } else {
+                2 * mobility(rules, &next) - 4 * gain(position, played)
+            };
+            self.children.push(Child { position: next, order, move_index });
+        }
+        self.moves.truncate(first_move);
         self.children[first..].sort_by_key(|child| child.order);
         first..self.children.len()
     }
 }
 
-/// How well off the side to move is. Both sides try first what leaves the other least choice: for the
-/// attacker such a move is the likeliest to win, and for the defender a sacrifice is the cheapest way to last.
+/// Both sides try first what leaves the other least choice: for the attacker such a move is the likeliest to win, and
+/// for the defender a sacrifice is the cheapest way to last.
 #[inline(always)]
-fn evaluate(rules: &Rules, position: &Position) -> i32 {
-    let worth = |pieces: u64| (pieces.count_ones() + (pieces & position.kings).count_ones()) as i32;
-    let mobility =
-        if rules.capturers(position) != 0 { 0 } else { rules.step_targets(position).count_ones() as i32 };
-    2 * mobility + 4 * (worth(position.own) - worth(position.enemy))
+fn mobility(rules: &Rules, position: &Position) -> i32 {
+    if rules.capturers(position) != 0 { 0 } else { rules.step_targets(position).count_ones() as i32 }
+}
+
+/// In men, of which a king is worth two.
+#[inline(always)]
+fn gain(position: &Position, played: Move) -> i32 {
+    let taken = match played.victims {
+        0 => 0,
+        victims => victims.count_ones() + (victims & position.kings).count_ones(),
+    };
+    taken as i32 + i32::from(played.crowns)
 }

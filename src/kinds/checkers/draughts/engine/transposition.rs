@@ -65,6 +65,12 @@ impl TranspositionTable {
         ((u128::from(mixed) * self.buckets.len() as u128) >> 64) as usize
     }
 
+    /// Starts to fetch a position's bucket from memory, so that several fetches overlap.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position) {
+        std::hint::black_box(self.buckets[self.place(&key(position))].0[0].key[0]);
+    }
+
     #[inline(always)]
     pub fn get(&self, position: &Position) -> Bounds {
         let key = key(position);
