@@ -54,6 +54,7 @@ fn tables_are_built_listed_verified_and_cleared() {
             .map(|word| if is_size(word) { "…" } else { word })
             .collect::<Vec<_>>()
             .join(" ")
+            .replace("( ", "(")
     );
 }
 

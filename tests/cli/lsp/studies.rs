@@ -19,7 +19,7 @@ fn a_hint_gives_the_outcome() {
     }
 }
 
-/// First Position is too long for a search, so it gets its tables.
+/// Best play in First Position is too long for a search, so it gets its tables.
 #[test]
 fn a_hover_judges_each_legal_move() {
     let mut editor = Editor::start(capable());

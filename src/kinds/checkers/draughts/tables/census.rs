@@ -3,8 +3,9 @@
 use super::index::choose;
 use crate::kinds::checkers::draughts::game::Game;
 
-/// What a position takes in a file, a little more than was measured.
-const STORED_BYTES_PER_POSITION: f64 = 0.55;
+/// What a position takes in a file, a little more than was measured: with short kings, and with flying ones, which
+/// draw more often.
+const STORED_BYTES_PER_POSITION: [f64; 2] = [0.55, 0.3];
 
 impl Game {
     /// Tables of up to so many pieces are built when a search needs them.
@@ -43,6 +44,6 @@ impl Game {
 
     /// About what the tables of up to so many pieces take on disk.
     pub fn stored_bytes(self, most: u8) -> f64 {
-        self.positions(most) * STORED_BYTES_PER_POSITION
+        self.positions(most) * STORED_BYTES_PER_POSITION[usize::from(self.rules().kings_fly)]
     }
 }

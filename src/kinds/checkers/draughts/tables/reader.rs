@@ -91,10 +91,7 @@ impl<'a> Reader<'a> {
                 let mut read = |values: &[Value; BLOCK]| {
                     read(start - cell.start, &values[start % BLOCK..][..end - start])
                 };
-                match table.decoded(block) {
-                    Some(values) => Some(read(values)),
-                    None => tablebase.decode(table, block, memory, read),
-                }
+                table.decoded(block).map(&mut read).or_else(|| tablebase.decode(table, block, memory, read))
             })
         })
     }
