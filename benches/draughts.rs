@@ -12,6 +12,7 @@ fn main() {
 /// Proving that a position with kings has no short win. The items are nodes.
 #[divan::bench(sample_count = 3)]
 fn search(bencher: Bencher) {
+    let cache = tempfile::tempdir().unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(
         &file,
@@ -20,6 +21,7 @@ fn search(bencher: Bencher) {
     .unwrap();
     let nodes = || {
         let output = Command::new(env!("CARGO_BIN_EXE_puz"))
+            .env("PUZ_CACHE", cache.path())
             .args(["solve", "--stats", "--format", "json"])
             .arg(file.path())
             .output()
