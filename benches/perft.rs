@@ -8,9 +8,9 @@ fn main() {
 }
 
 /// Each case at its greatest known depth. The items are leaves, counted in bulk.
-#[divan::bench(args = [0, 1, 2, 3], sample_count = 3)]
+#[divan::bench(args = 0..puz::perft::cases().len(), sample_count = 3)]
 fn perft_case(bencher: Bencher, number: usize) {
     let case = &puz::perft::cases()[number];
-    let (depth, leaves) = (case.counts.len(), case.counts[case.counts.len() - 1]);
+    let (depth, leaves) = (case.depth, case.counts[case.counts.len() - 1]);
     bencher.counter(ItemsCount::new(leaves)).bench_local(|| assert_eq!(case.perft(depth), leaves));
 }

@@ -14,8 +14,9 @@ pub struct Grid {
     /// Names down the left side and along the bottom; empty if the grid has none.
     pub row_names: Vec<Text>,
     pub column_names: Vec<Text>,
-    /// Its squares alternate in colour, from a dark one at the bottom left.
+    /// Its squares alternate in colour, from a dark one at the bottom left unless it is mirrored.
     pub is_chequered: bool,
+    pub is_mirrored: bool,
     /// Where one piece makes every step: the places that it stands on in each.
     pub trail: Vec<Vec<Place>>,
 }

@@ -8,7 +8,7 @@ use clap::{Args, Subcommand, ValueHint};
 use super::console::Console;
 use super::options::Messages;
 use super::status::{Failure, Run, Status};
-use crate::convert::pdn::Wins;
+use crate::convert::pdn::{Moment, Reading, Wins};
 use crate::convert::{dimacs, hdu, pdn, poj};
 use crate::kinds::checkers::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
@@ -26,6 +26,7 @@ Examples:
   puz import judge-rotation tests.in > tests.puz
   puz import pdn problems.pdn --rules english --within 8 > problems.puz
   puz import pdn endings.pdn --study > endings.puz
+  puz import pdn games.pdn --rules russian --at end > endings.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
 pub struct Arguments {
@@ -39,7 +40,7 @@ enum Foreign {
     JudgeRotation(Input),
     /// The input of HDU 1560, DNA sequence
     JudgeSequence(Input),
-    /// Draughts problems in Portable Draughts Notation
+    /// Draughts problems or games in Portable Draughts Notation
     Pdn {
         #[command(flatten)]
         input: Input,
@@ -52,6 +53,9 @@ enum Foreign {
         /// Write wins as studies too, such as `goal white wins`, which need not be the quickest
         #[arg(long, conflicts_with = "within")]
         study: bool,
+        /// Take each game's position after N moves by each side, or its last, as a study of its result
+        #[arg(long, value_name = "N|end")]
+        at: Option<Moment>,
     },
     /// A shortest-path graph of the DIMACS challenge (.gr)
     Dimacs {
@@ -93,9 +97,10 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let imported = match *format {
         Foreign::JudgeRotation(_) => poj::import(&source),
         Foreign::JudgeSequence(_) => hdu::import(&source),
-        Foreign::Pdn { rules, within, study, .. } => {
-            let wins = if study { Wins::Studies } else { within.map_or(Wins::AsStipulated, Wins::Within) };
-            pdn::import(&source, rules, wins).map_err(Failure)?
+        Foreign::Pdn { rules, within, study, at, .. } => {
+            let unlimited = if study || at.is_some() { Wins::Studies } else { Wins::AsStipulated };
+            let wins = within.map_or(unlimited, Wins::Within);
+            pdn::import(&source, Reading { rules, wins, at }).map_err(Failure)?
         }
         Foreign::Dimacs { from, to, .. } => {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
@@ -106,7 +111,15 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     if puzzles > 0 {
         console.print_file(&imported.draft.text)?;
     }
-    console
-        .tell(summary::imported(puzzles, imported.skipped, fallback, &tally, console.message_paint) + "\n");
+    console.tell(
+        summary::imported(
+            puzzles,
+            imported.skipped,
+            imported.finished,
+            fallback,
+            &tally,
+            console.message_paint,
+        ) + "\n",
+    );
     Ok(Status::of(&tally, input.messages.deny_warnings))
 }

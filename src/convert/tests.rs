@@ -32,7 +32,8 @@ fn source(text: &str) -> Arc<Source> {
 }
 
 fn import_pdn(source: &Arc<Source>) -> Imported {
-    pdn::import(source, Some(Game::English), pdn::Wins::AsStipulated).unwrap()
+    pdn::import(source, pdn::Reading { rules: Some(Game::English), wins: pdn::Wins::AsStipulated, at: None })
+        .unwrap()
 }
 
 fn export_pdn(document: &Document) -> String {

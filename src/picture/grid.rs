@@ -104,7 +104,7 @@ impl<'a> GridPicture<'a> {
                 @if spot.content == Content::Empty { path d=(inset(5)) fill=(PAPER) stroke=(RULE) {} }
             };
         }
-        let is_dark = (self.grid.rows.len() - place.0 + place.1) % 2 == 1;
+        let is_dark = (self.grid.rows.len() - place.0 + place.1).is_multiple_of(2) == self.grid.is_mirrored;
         html! {
             path d=(inset(0)) fill=(if spot.moved { MOVED_SQUARE } else { SQUARES[usize::from(is_dark)] }) {}
             @if is_goal { path d=(inset(3)) fill="none" stroke=(ACCENT) stroke-width="2" stroke-dasharray="5 3" {} }

@@ -9,7 +9,7 @@ use super::paint::{FAINT, Paint, STRONG, padding};
 use crate::inert::inert;
 use crate::model::Model;
 use crate::scene::{Content, Grid, Map, Scene, Spot};
-use crate::syntax::{Text, spell};
+use crate::syntax::{Text, spell, spell_step};
 
 const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Cyan,
@@ -40,7 +40,7 @@ pub fn solution<'a>(
     let captioned = move |(done, scene): (usize, Scene)| {
         let caption = done
             .checked_sub(1)
-            .map_or("start".into(), |last| format!("{done}. {}", inert(&spell(&steps[last]))));
+            .map_or("start".into(), |last| format!("{done}. {}", inert(&spell_step(&steps[last]))));
         let mut panel = vec![(format!(" {}", paint.with(STRONG, &caption)), caption.width() + 1)];
         panel.extend(self::panel(&scene, paint));
         panel

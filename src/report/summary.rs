@@ -57,6 +57,7 @@ pub fn validated(puzzles: usize, tally: &Tally, paint: Paint) -> String {
 pub fn imported(
     puzzles: usize,
     skipped: usize,
+    finished: usize,
     fallback: Option<Fallback>,
     tally: &Tally,
     paint: Paint,
@@ -64,6 +65,9 @@ pub fn imported(
     let mut done = format!("{} imported", counted(puzzles, "puzzle"));
     if skipped > 0 {
         done += &format!(", {}", paint.with(DOUBTFUL, counted(skipped, "record") + " skipped"));
+    }
+    if finished > 0 {
+        done += &format!(", {} skipped", counted(finished, "finished game"));
     }
     let summary = with_faults(&done, tally, paint);
     let Some(Fallback { read_as, expected, byte, position: Position { line, column } }) = fallback else {

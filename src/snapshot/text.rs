@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::escapes::{escaped, unescaped};
-use crate::model::{GameOutcome, Value, Verdict};
+use crate::model::{GameOutcome, Notation, Value, Verdict};
 use crate::session::Entry;
 use crate::source::{Source, Span};
-use crate::syntax::{Rule, read_line, spell, spell_all};
+use crate::syntax::{Rule, Text, read_line, spell, spell_all};
 
 /// insta's front matter. What stands between the dashes is ignored when reading.
 const HEADER: &str = "---\nsource: puz test\n---\n";
@@ -30,9 +30,8 @@ impl Record {
         match entry.verdict().filter(|verdict| !entry.failed && verdict.stop().is_none())? {
             Verdict::Solved(answer) => {
                 match answer.value {
-                    Value::Cost(cost) => {
-                        fields.extend([("cost", cost.to_string()), ("solution", spell_all(answer.steps()))])
-                    }
+                    Value::Cost(cost) => fields
+                        .extend([("cost", cost.to_string()), ("solution", solution(entry, answer.steps()))]),
                     // A study's line depends on the tables installed.
                     Value::Outcome(outcome) => fields.push(("outcome", outcome.name().into())),
                 }
@@ -66,6 +65,14 @@ impl Record {
             (Some("unsolvable"), [_]) => true,
             _ => false,
         }
+    }
+}
+
+/// Stored snapshots have a name such as `a1:c3` in quotes, unless it is a move of draughts.
+fn solution(entry: &Entry, steps: &[Text]) -> String {
+    match entry.puzzle.model.as_ref().map(|model| model.notation()) {
+        Some(Notation::NumberedMoves) => spell_all(steps),
+        _ => Vec::from_iter(steps.iter().map(|step| spell(step))).join(" "),
     }
 }
 

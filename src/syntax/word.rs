@@ -56,14 +56,20 @@ pub fn spell(text: &str) -> Cow<'_, str> {
     if is_word(text) { text.into() } else { in_quotes(text).into() }
 }
 
-/// Steps or names, set apart by spaces.
+/// The same for a step, which needs no quotes for the colons of a capture such as `d4:b6`.
+pub fn spell_step(step: &str) -> Cow<'_, str> {
+    let is_square = |name: &str| matches!(name.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
+    if step.split(':').all(is_square) { step.into() } else { spell(step) }
+}
+
+/// Steps, set apart by spaces.
 pub fn spell_all(words: &[Text]) -> String {
     let mut line = String::with_capacity(words.len() * 2);
     for word in words {
         if !line.is_empty() {
             line.push(' ');
         }
-        line.push_str(&spell(word));
+        line.push_str(&spell_step(word));
     }
     line
 }

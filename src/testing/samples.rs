@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::document::{Document, Library};
+use crate::kinds::checkers::Game;
 use crate::source::Source;
 
 pub fn document(text: &str) -> Document {
@@ -169,8 +170,8 @@ pub fn mangled_pair(rng: &mut Rng) -> String {
 
 /// A few pieces close together, so that many such positions are won.
 pub fn win(rng: &mut Rng) -> String {
-    let (rules, mut squares): (_, Vec<u32>) =
-        if rng.bool() { ("english", (5..=28).collect()) } else { ("international", (6..=28).collect()) };
+    let rules = rng.choice(Game::NAMES).unwrap();
+    let mut squares: Vec<u32> = (6..=28).collect();
     rng.shuffle(&mut squares);
     let (strong, weak) = if rng.bool() { ('W', 'B') } else { ('B', 'W') };
     let mut list = |count: std::ops::Range<usize>| {

@@ -50,7 +50,7 @@ call s:Value('puzAmount', 'cost|count', 'puzNumber')
 call s:Value('puzDepth', '%(win|no-cook|no-dual)%(\s+in)?', 'puzNumber')
 call s:Value('puzGoal', 'same|cross|draw|%(white|black)\s+wins', '')
 call s:Value('puzSide', 'white|black', '')
-call s:Value('puzRules', 'english|international', '')
+call s:Value('puzRules', 'english|international|russian|brazilian|pool|italian|spanish|czech', '')
 
 execute 'syntax match puzMove /\v' . s:name . '%(\s*\/\s*' . s:name . ')?/ contained'
 syntax match puzNumber /\v\d+%(\.\d+)?/ contained

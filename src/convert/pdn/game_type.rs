@@ -40,29 +40,41 @@ impl<'a> GameType<'a> {
         [2, 3].into_iter().filter_map(|index| self.field(index)).all(|size| size.parse() == Ok(game.side()))
     }
 
+    fn starter(&self) -> Option<Side> {
+        Side::ALL
+            .into_iter()
+            .zip(["W", "B"])
+            .find(|(_, letter)| self.field(1).is_some_and(|field| field.eq_ignore_ascii_case(letter)))
+            .map(|(side, _)| side)
+    }
+
+    /// Who starts a game, and so has the first number of its result.
+    pub fn first_side(&self, game: Game) -> Side {
+        self.starter().filter(|_| game.rules().pdn_lets_either_start).unwrap_or(game.rules().first_side)
+    }
+
     /// How its long form differs from the usual `game`, each as a predicate.
     pub fn departures(&self, game: Game) -> Vec<String> {
-        let (usual, mut found) = (game.rules().first_side, Vec::new());
-        let starter = match self.field(1) {
-            None => usual,
-            Some("W" | "w") => Side::White,
-            Some("B" | "b") => Side::Black,
-            Some(_) => return vec!["is malformed".into()],
-        };
+        if self.field(1).is_some() && self.starter().is_none() {
+            return vec!["is malformed".into()];
+        }
+        let (rules, usual, mut found) = (game.rules(), self.first_side(game), Vec::new());
+        let starter = self.starter().unwrap_or(usual);
         if starter != usual {
             found.push(format!("lets {starter} start"));
         }
         // The digit is the corner of the first square, as the side that starts sees it.
+        let numbers = if (starter == Side::White) == rules.is_numbered_from_white { "N1" } else { "N2" };
         let notations = match starter {
-            Side::White => ["N2", "A0", "S0"],
-            Side::Black => ["N1", "A3", "S3"],
+            Side::White => [numbers, "A0", "S0"],
+            Side::Black => [numbers, "A3", "S3"],
         };
         let is_usual =
             |notation: &str| notations.iter().any(|usual| usual.starts_with(&notation.to_uppercase()));
         if !self.field(4).is_none_or(is_usual) {
             found.push("numbers the squares from another corner".into());
         }
-        if self.field(5).is_some_and(|inverted| inverted != "0") {
+        if self.field(5).is_some_and(|inverted| (inverted != "0") != rules.is_mirrored) {
             found.push("mirrors the board".into());
         }
         found

@@ -3,21 +3,20 @@
 use std::sync::Arc;
 
 use super::comment::{braced, split_commands};
-use super::position::{PositionReader, Unusable, give_rules};
+use super::excerpt::{Excerpt, Excerpter};
+use super::moment::Moment;
+use super::position::{PositionReader, Start, Unusable, give_rules};
 use super::record::{Record, records};
 use super::result::GameResult;
 use super::tags::Tags;
-use super::token::step;
 use super::{STIPULATION, STUDY};
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
-use crate::formatter::Draft;
-use crate::kinds::checkers::{self, Composition, Game, Goal, Side};
+use crate::kinds::checkers::{self, Game, Goal, Side};
 use crate::model::soundness::MAX_WIN_LENGTH;
-use crate::prose::quoted;
 use crate::source::Source;
-use crate::syntax::{Names, Text, normalized, spell};
+use crate::syntax::{Names, normalized, spell};
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
@@ -32,11 +31,20 @@ pub enum Wins {
     Studies,
 }
 
-/// `rules` is for the records whose `GameType` names no game. Fails, with the reason, if it is needed and missing.
-pub fn import(source: &Arc<Source>, rules: Option<Game>, wins: Wins) -> Result<Imported, String> {
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// For the records whose `GameType` names no game.
+    pub rules: Option<Game>,
+    pub wins: Wins,
+    /// Where the records are played games, the position to take from each.
+    pub at: Option<Moment>,
+}
+
+/// Fails, with the reason, if `rules` are needed and missing.
+pub fn import(source: &Arc<Source>, Reading { rules, wins, at }: Reading) -> Result<Imported, String> {
     Imported::from(source, |imported| {
-        let positions = PositionReader::new(source, rules);
-        let mut importer = Importer { source, positions, wins, names: Names::default(), imported };
+        let positions = PositionReader::new(source, rules, at.is_some());
+        let mut importer = Importer { source, positions, wins, at, names: Names::default(), imported };
         records(source).try_for_each(|record| importer.add(&record))
     })
 }
@@ -45,6 +53,7 @@ struct Importer<'a> {
     source: &'a Arc<Source>,
     positions: PositionReader<'a>,
     wins: Wins,
+    at: Option<Moment>,
     names: Names,
     imported: &'a mut Imported,
 }
@@ -55,21 +64,22 @@ impl Importer<'_> {
             self.imported.draft.comment(&prose(self.source.slice(remark)));
         }
         let Some(start) = record.start.filter(|_| !self.imported.is_full()) else { return Ok(()) };
-        match self.positions.read(record, start) {
-            Ok((problem, warnings)) => {
-                self.imported.diagnostics.extend(warnings);
-                self.write(record, &problem);
+        let (source, positions) = (self.source, &self.positions);
+        let mut excerpter = Excerpter { source, positions, record, start, imported: self.imported };
+        match positions.read(record, start) {
+            Ok(Start { problem, first_side, warnings }) => {
+                excerpter.imported.diagnostics.extend(warnings);
+                let excerpt = match self.at {
+                    Some(moment) => excerpter.moment_of_game(&problem, moment),
+                    None => Some(excerpter.whole(problem)),
+                };
+                excerpt.into_iter().for_each(|excerpt| self.write(record, excerpt, first_side));
             }
             Err(Unusable::NeedsRules) => {
-                let (file, line) = (&self.source.name, self.source.line_of(start.start) + 1);
+                let (file, line) = (&source.name, source.line_of(start.start) + 1);
                 return Err(format!("{file}:{line}: this record has no GameType; {}", give_rules()));
             }
-            Err(Unusable::Skipped(place, reason)) => {
-                let warning =
-                    Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
-                self.warn(if place == start { warning } else { warning.related(start, "it starts here") });
-                self.imported.skipped += 1;
-            }
+            Err(Unusable::Skipped(place, reason)) => excerpter.skip(place, &reason, None),
         }
         Ok(())
     }
@@ -78,8 +88,8 @@ impl Importer<'_> {
         self.imported.diagnostics.push(warning);
     }
 
-    fn write(&mut self, record: &Record, problem: &Composition) {
-        let source = self.source;
+    fn write(&mut self, record: &Record, excerpt: Excerpt, first_side: Side) {
+        let (source, Excerpt { problem, mut line, comment, note }) = (self.source, excerpt);
         for &tag in &record.broken_tags {
             let warning =
                 Diagnostic::new(Code::SkippedInput, tag, "this tag cannot be read, and is left out");
@@ -87,18 +97,23 @@ impl Importer<'_> {
         }
         let mut tags = Tags::of(record, source);
         let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
-        let result = tags.take_result(record, source, problem.game).map_err(|warning| self.warn(warning));
-        let line = if result.is_ok() { self.main_line(record, problem) } else { Vec::new() };
+        let result = tags.take_result(record, source, first_side).map_err(|warning| self.warn(warning));
+        if result.is_err() {
+            line.clear();
+        }
+        let comment = comment.or(record.move_text.filter(|_| line.is_empty() && self.at.is_none()));
         let (is_unclear, result) = (result.is_err(), result.ok().flatten());
         let goal = match result {
             // A study would state a result that the record does not.
-            None if is_unclear && self.wins == Wins::Studies => Goal::QuickestWin(None),
+            None if (is_unclear || self.at.is_some()) && self.wins == Wins::Studies => {
+                Goal::QuickestWin(None)
+            }
             Some(GameResult::Draw) => Goal::Draw,
             Some(GameResult::Win(side)) if side != problem.side() => Goal::Win(side),
             Some(GameResult::Win(_)) | None => self.goal_of_a_win(&mut tags, problem.side()),
         };
 
-        let number = self.imported.puzzles + self.imported.skipped + 1;
+        let number = self.imported.puzzles + self.imported.skipped + self.imported.finished + 1;
         let name = self.names.claim(&slug(title.as_deref().unwrap_or(""), number));
         self.imported.puzzles += 1;
         self.imported.draft.block(format!("{} {}", checkers::KIND.keyword, spell(&name)), |draft| {
@@ -110,7 +125,7 @@ impl Importer<'_> {
             // A study's goal is its result.
             let result = result.filter(|_| line.is_empty() && !goal.is_study());
             let result = result.map(|result| result.note(problem.game, problem.side()));
-            for note in tags.chain(preface).chain(result).filter(|note| !note.is_empty()) {
+            for note in tags.chain(preface).chain(note).chain(result).filter(|note| !note.is_empty()) {
                 draft.string("note", &note);
             }
             draft.line(format_args!("rules {}", problem.game.rules().name));
@@ -120,7 +135,12 @@ impl Importer<'_> {
             for commands in commands.iter().filter(|commands| !commands.is_empty()) {
                 draft.comment(&braced(&commands.join(" ")));
             }
-            write_moves(record, &line, source, draft);
+            for row in comment.iter().flat_map(|&text| source.slice(text).split(['\n', '\r'])) {
+                draft.comment(&prose(row));
+            }
+            if !line.is_empty() {
+                draft.line(solution_line(&line));
+            }
         });
     }
 
@@ -141,35 +161,6 @@ impl Importer<'_> {
         let agrees = |goal: &Goal| given.is_none_or(|given| given == *goal);
         let stipulated = tags.take(&[STIPULATION.0], |value| read(value).filter(agrees));
         given.or(stipulated).unwrap_or(Goal::QuickestWin(None))
-    }
-
-    /// Empty, with a warning, if it cannot be followed.
-    fn main_line(&mut self, record: &Record, problem: &Composition) -> Vec<Text> {
-        let steps: Vec<Text> = record.moves.iter().map(|&play| step(self.source.slice(play))).collect();
-        let line = match record.fault {
-            Some((place, reason)) => Err((place, reason.into())),
-            None => problem.standard_line(&steps).map_err(|illegal| {
-                let reason = format!("{} is illegal: {}", quoted(&steps[illegal.index]), illegal.reason);
-                (record.moves[illegal.index], reason)
-            }),
-        };
-        line.unwrap_or_else(|(place, reason)| {
-            let warning =
-                Diagnostic::new(Code::SkippedInput, place, format!("this puzzle gets no solution: {reason}"));
-            self.warn(warning.help("its moves are kept as a comment"));
-            Vec::new()
-        })
-    }
-}
-
-/// Whatever `expect solution` cannot hold is kept as a comment, where it spoils nothing for a reader.
-/// Export reads it back.
-fn write_moves(record: &Record, line: &[Text], source: &Source, draft: &mut Draft) {
-    if let Some(text) = record.move_text.filter(|_| line.is_empty() || record.is_annotated) {
-        source.slice(text).split(['\n', '\r']).for_each(|row| draft.comment(&prose(row)));
-    }
-    if !line.is_empty() {
-        draft.line(solution_line(line));
     }
 }
 

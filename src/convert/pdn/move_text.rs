@@ -36,7 +36,7 @@ pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotati
 #[derive(Clone)]
 struct Place {
     problem: Composition,
-    /// From 0, which is White's first move: in PDN 3.0 three dots mark a move of Black's, in either game.
+    /// From 0, which is White's first move: in PDN 3.0 three dots mark a move of Black's, in every game.
     ply: usize,
 }
 
@@ -185,9 +185,8 @@ impl Writer {
 
 /// A move that cannot be played, in the standard's spelling. `None` if it is off the board.
 fn spelt(step: &str, game: Game) -> Option<String> {
-    let squares = step.split(['-', 'x', 'X', ':']).map(|name| Some(game.read_square(name)?.to_string()));
-    let squares: Vec<String> = squares.collect::<Option<_>>()?;
-    Some(squares.join(if squares.len() == 2 && step.contains('-') { "-" } else { "x" }))
+    let path = game.read_path(step)?;
+    Some(game.write_path(&path, path.len() > 2 || !step.contains('-')).into())
 }
 
 /// A comment is never split, lest one of its lines look like a tag or start with `%`.

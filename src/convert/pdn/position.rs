@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::game_type::{GameType, Named};
 use super::record::{Record, records};
+use super::replay::Replay;
 use super::token::step;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::{self, Composition, Game};
+use crate::kinds::checkers::{self, Composition, Game, Side};
 use crate::prose::{listed, quoted};
 use crate::schema::Context;
 use crate::source::{Source, Span};
@@ -18,34 +19,41 @@ pub enum Unusable {
     NeedsRules,
 }
 
+/// Where a record's moves start.
+pub struct Start {
+    pub problem: Composition,
+    /// Whose score comes first in its result.
+    pub first_side: Side,
+    pub warnings: Vec<Diagnostic>,
+}
+
 pub struct PositionReader<'a> {
     source: &'a Arc<Source>,
     /// From `--rules`.
     given: Option<Game>,
     /// For a record that names no game.
     default: Option<Game>,
+    /// A record with no FEN starts from the usual position.
+    reads_games: bool,
 }
 
 impl<'a> PositionReader<'a> {
-    pub fn new(source: &'a Arc<Source>, given: Option<Game>) -> Self {
-        Self { source, given, default: given.or_else(|| only_game(source)) }
+    pub fn new(source: &'a Arc<Source>, given: Option<Game>, reads_games: bool) -> Self {
+        Self { source, given, default: given.or_else(|| only_game(source)), reads_games }
     }
 
-    /// The position of the record that starts at `start`, with its warnings.
-    pub fn read(&self, record: &Record, start: Span) -> Result<(Composition, Vec<Diagnostic>), Unusable> {
-        let source = self.source;
-        let Some(fen) = record.fen(source) else {
-            let (place, reason) = match (record.broken_tags.first(), record.late_setup) {
-                (Some(&tag), _) => (tag, "this tag cannot be read, and no other is a FEN"),
-                (_, Some(setup)) => (setup, "it has no FEN tag, and this set-up comes after its first move"),
-                _ => (start, "it has no FEN tag"),
-            };
+    /// Of the record whose first token is at `start`.
+    pub fn read(&self, record: &Record, start: Span) -> Result<Start, Unusable> {
+        let (source, fen, mut warnings) = (self.source, record.fen(self.source), Vec::new());
+        if let Some((place, reason)) = fen.is_none().then(|| self.needs_fen(record, start)).flatten() {
             return Err(Unusable::Skipped(place, reason.into()));
-        };
-        let mut warnings = Vec::new();
-        let game = match record.tag("GameType", source) {
+        }
+        let (game, first_side) = match record.tag("GameType", source) {
             Some(tag) => self.game(tag.value, &mut warnings)?,
-            None => self.default.ok_or(Unusable::NeedsRules)?,
+            None => self.default.map(|game| (game, game.rules().first_side)).ok_or(Unusable::NeedsRules)?,
+        };
+        let Some(fen) = fen else {
+            return Ok(Start { problem: Composition::start(game, first_side), first_side, warnings });
         };
         let cx = &mut Context::new(source);
         let mut problems = checkers::read_compositions(fen, game, cx)
@@ -65,11 +73,39 @@ impl<'a> PositionReader<'a> {
         }
         let problem = problems.swap_remove(0);
         warnings.extend(too_many_pieces(&problem, fen));
-        Ok((problem, warnings))
+        Ok(Start { problem, first_side, warnings })
     }
 
-    /// The game of the `GameType` whose value is at `place`.
-    fn game(&self, place: Span, warnings: &mut Vec<Diagnostic>) -> Result<Game, Unusable> {
+    /// Where and why a record with no FEN cannot start from the usual position.
+    fn needs_fen(&self, record: &Record, start: Span) -> Option<(Span, &'static str)> {
+        let may_be_fen =
+            |tag: &&Span| !self.reads_games || self.source.slice(**tag).to_uppercase().contains("FEN");
+        match (record.broken_tags.iter().find(may_be_fen), record.late_setup) {
+            (Some(&tag), _) => Some((tag, "this tag cannot be read, and no other is a FEN")),
+            _ if self.reads_games => None,
+            (_, Some(setup)) => {
+                Some((setup, "it has no FEN tag, and this set-up comes after its first move"))
+            }
+            _ if record.moves.is_empty() => Some((start, "it has no FEN tag")),
+            _ => Some((start, "it has no FEN tag; `--at N` takes a position from a played game")),
+        }
+    }
+
+    /// The games in which no move of the record is illegal.
+    pub fn games_that_allow(&self, record: &Record) -> Vec<Game> {
+        let starts = |game: Game| match record.fen(self.source) {
+            Some(fen) => {
+                checkers::read_compositions(fen, game, &mut Context::new(self.source)).unwrap_or_default()
+            }
+            None => vec![Composition::start(game, game.rules().first_side)],
+        };
+        let allows =
+            |&game: &Game| starts(game).iter().any(|start| Replay::of(record, start, self.source).is_legal());
+        Game::ALL.into_iter().filter(allows).collect()
+    }
+
+    /// The game of the `GameType` whose value is at `place`, and who starts it.
+    fn game(&self, place: Span, warnings: &mut Vec<Diagnostic>) -> Result<(Game, Side), Unusable> {
         let written = self.source.slice(place);
         let game_type = GameType::new(written);
         let game = match game_type.named() {
@@ -89,15 +125,15 @@ impl<'a> PositionReader<'a> {
             ));
         }
         // Real files name the wrong corner and number as usual, so the long form cannot be trusted.
-        let departures = game_type.departures(game);
+        let (departures, first_side) = (game_type.departures(game), game_type.first_side(game));
         if !departures.is_empty() {
             let message = format!("this GameType {}, which is ignored", listed(departures, "and"));
             warnings.push(Diagnostic::new(Code::DoubtfulRecord, place, message).help(format!(
-                "the record is read as usual: White moves toward square 1, and `1-0` is a win for {}",
-                rules.first_side
+                "the record is read as usual: White moves {}, and `1-0` is a win for {first_side}",
+                game.whites_way()
             )));
         }
-        Ok(game)
+        Ok((game, first_side))
     }
 }
 
@@ -114,19 +150,19 @@ fn only_game(source: &Source) -> Option<Game> {
 }
 
 pub fn give_rules() -> String {
-    format!("give {}", listed(Game::NAMES.map(|name| format!("`--rules {name}`")), "or"))
+    let [first, others @ ..] = Game::NAMES;
+    format!("give `--rules {first}`, or {}", listed(others.map(|name| format!("`{name}`")), "or"))
 }
 
 fn other_game() -> String {
     let mut known = Game::ALL.map(Game::rules);
     known.sort_by_key(|rules| rules.pdn_game_type);
     let known = known.map(|rules| format!("{} ({})", rules.adjective, rules.pdn_game_type));
-    format!("its game is neither {} draughts", listed(known, "nor"))
+    format!("its game is not {} draughts", listed(known, "or"))
 }
 
 fn too_many_pieces(problem: &Composition, fen: Span) -> impl Iterator<Item = Diagnostic> {
-    // At the start the two middle rows are empty.
-    let (game, most) = (problem.game, (problem.game.square_count() - problem.game.side()) / 2);
+    let (game, most) = (problem.game, problem.game.men_at_the_start());
     let counts = [(problem.side(), problem.position.own), (problem.side().other(), problem.position.enemy)]
         .map(|(side, pieces)| (side, pieces.count_ones()));
     counts.into_iter().filter(move |&(_, count)| count > most).map(move |(side, count)| {

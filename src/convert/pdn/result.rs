@@ -1,5 +1,5 @@
-//! A record's result. Its first number is the score of whoever starts a game: Black in English draughts,
-//! White in international.
+//! A record's result. Its first number is the score of whoever starts a game: Black in English draughts and pool,
+//! White in the others.
 
 use crate::kinds::checkers::{Game, Goal, Side};
 
@@ -10,10 +10,10 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    pub fn read(result: &str, game: Game) -> Option<Self> {
+    pub fn read(result: &str, first_side: Side) -> Option<Self> {
         match &*result.replace(' ', "") {
-            "1-0" | "2-0" => Some(GameResult::Win(game.rules().first_side)),
-            "0-1" | "0-2" => Some(GameResult::Win(game.rules().first_side.other())),
+            "1-0" | "2-0" => Some(GameResult::Win(first_side)),
+            "0-1" | "0-2" => Some(GameResult::Win(first_side.other())),
             "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Draw),
             _ => None,
         }

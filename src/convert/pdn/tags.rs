@@ -4,7 +4,7 @@ use super::comment::split_commands;
 use super::record::Record;
 use super::result::GameResult;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::Game;
+use crate::kinds::checkers::Side;
 use crate::prose::quoted;
 use crate::source::Source;
 
@@ -37,7 +37,7 @@ impl<'a> Tags<'a> {
         &mut self,
         record: &Record,
         source: &Source,
-        game: Game,
+        first_side: Side,
     ) -> Result<Option<GameResult>, Diagnostic> {
         let places = [record.tag(RESULT, source).map(|tag| tag.value), record.result];
         let [tag, ending] =
@@ -45,7 +45,7 @@ impl<'a> Tags<'a> {
         let mut result = None;
         for place in tag.into_iter().chain(ending) {
             let written = source.slice(place);
-            let reason = match GameResult::read(written, game) {
+            let reason = match GameResult::read(written, first_side) {
                 None => "is no result that PDN knows for a win or a draw",
                 Some(read) if *result.get_or_insert(read) != read => "contradicts its Result tag",
                 Some(_) => continue,
@@ -55,7 +55,7 @@ impl<'a> Tags<'a> {
             return Err(Diagnostic::new(Code::SkippedInput, place, message)
                 .help("its result is kept as a note, and its moves as a comment"));
         }
-        self.take(&[RESULT], |result| GameResult::read(&result, game));
+        self.take(&[RESULT], |result| GameResult::read(&result, first_side));
         Ok(result)
     }
 }

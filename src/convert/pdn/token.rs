@@ -69,8 +69,11 @@ pub fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
 /// A move as a `.puz` file would write it.
 pub fn step(play: &str) -> Text {
     let mut step = Text::default();
-    for character in play.chars().filter(|&c| c.is_ascii_alphanumeric() || "-–×:".contains(c)) {
-        if ('a'..='j').contains(&character) && step.ends_with(|c: char| c.is_ascii_digit()) {
+    for character in play.chars().filter(|&c| c.is_alphanumeric() || "-–×:".contains(c)) {
+        if character.is_alphabetic()
+            && !"xXх".contains(character)
+            && step.ends_with(|c: char| c.is_ascii_digit())
+        {
             step.push('-');
         }
         step.push(match character {

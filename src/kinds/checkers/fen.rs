@@ -72,15 +72,16 @@ fn add(item: &[Token], side: Side, game: Game, setup: &mut Setup, cx: &mut Conte
     let (whole, king) = (item[0].span.to(item[item.len() - 1].span), item[0].rule == Rule::fen_king);
     let ends = cx.each(item.iter().filter(|token| token.rule == Rule::fen_square), |cx, token| {
         let name = &cx.text[token.span.range()];
-        game.read_square(name).ok_or_else(|| {
-            let message = format!("{} is not a square of {} draughts", quoted(name), game.rules().name);
-            let help = format!("its dark squares are numbered from 1 to {}", game.square_count());
+        game.read_square(name).map(|square| game.number(square)).ok_or_else(|| {
+            let message = format!("{} is not a square of {} draughts", quoted(name), game.rules().adjective);
+            let help = format!("it is played on the dark squares, {}", game.extent());
             cx.report(Diagnostic::new(Code::BadSquare, token.span, message).help(help))
         })
     })?;
     let (first, last) = (ends[0], ends[ends.len() - 1]);
     if first > last {
-        let upward = format!("{}{last}-{first}", if king { "K" } else { "" });
+        let [low, high] = [last, first].map(|number| game.name(game.square(number)));
+        let upward = format!("{}{low}-{high}", if king { "K" } else { "" });
         return cx
             .fail(Diagnostic::new(Code::BadFen, whole, "this range runs backward").suggest(Some(upward)));
     }
@@ -88,7 +89,7 @@ fn add(item: &[Token], side: Side, game: Game, setup: &mut Setup, cx: &mut Conte
         let square: Square = game.square(number);
         if let Some(&(_, earlier)) = setup.places.iter().find(|(other, _)| *other == square) {
             return cx.fail(
-                Diagnostic::new(Code::BadFen, whole, format!("square {number} is given twice"))
+                Diagnostic::new(Code::BadFen, whole, format!("square {} is given twice", game.name(square)))
                     .related(earlier, "first here"),
             );
         }

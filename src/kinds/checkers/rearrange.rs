@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::{Board, Piece, Side, Square};
+use super::board::{Board, Side, Square};
 use super::crossing::Crossing;
 use super::draughts::{Composition, Goal};
 use crate::model::Model;
@@ -85,9 +85,8 @@ impl Composition {
         dice.shuffle(&mut waiting);
         for from in waiting {
             let neighbour = dice.pick(&placed).copied();
-            let allowed = |to| {
-                may_stand(model.at(from), to, &model) && neighbour.is_none_or(|other| within(3, to, other))
-            };
+            let allowed =
+                |to| self.may_stand(from, to, &model) && neighbour.is_none_or(|other| within(3, to, other));
             placed.push(relocate(&mut board, from, allowed, dice));
         }
         board
@@ -102,16 +101,18 @@ impl Composition {
             relocate(
                 &mut board,
                 from,
-                |to| may_stand(before.at(from), to, &before) && within(reach, to, from),
+                |to| self.may_stand(from, to, &before) && within(reach, to, from),
                 dice,
             );
         }
         board
     }
-}
 
-fn may_stand(piece: Option<Piece>, square: Square, board: &Board) -> bool {
-    square.is_dark() && piece.is_some_and(|piece| piece.king || square.rank != board.far_rank(piece.side))
+    /// Whether the piece on `from` may stand on `to`.
+    fn may_stand(&self, from: Square, to: Square, board: &Board) -> bool {
+        self.game.is_dark(to)
+            && board.at(from).is_some_and(|piece| piece.king || to.rank != board.far_rank(piece.side))
+    }
 }
 
 impl Rearrange for Composition {

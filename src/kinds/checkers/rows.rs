@@ -39,7 +39,7 @@ pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context
             let message = format!(
                 "this board is {width}×{}, but {} draughts is played on {side}×{side}",
                 rows.len(),
-                game.rules().name,
+                game.rules().adjective,
                 side = game.side()
             );
             return cx.fail(
@@ -55,7 +55,7 @@ pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context
                 board.put(square, piece);
                 places.extend(piece.map(|_| (square, span)));
                 if let Some(notes) = &mut cx.notes {
-                    let number = rules.and_then(|(game, _)| game.number_of(square));
+                    let number = rules.and_then(|(game, _)| game.shown_number(square));
                     let name =
                         number.map_or(square.to_string(), |number| format!("{square}, square {number}"));
                     notes.mention(span, name, Role::Square(board.content(square)), None);

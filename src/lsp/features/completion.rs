@@ -10,9 +10,14 @@ use crate::lsp::cursor::{Cursor, is_between_braces, statements};
 use crate::lsp::open_file::OpenFile;
 use crate::schema::{Form, Guide, Rows, Slot};
 use crate::source::Span;
-use crate::syntax::{Block, Rule, Statement, Text, is_word_character, normalized, read_line, spell};
+use crate::syntax::{
+    Block, Rule, Statement, Text, is_word_character, normalized, read_line, spell, spell_step,
+};
 
 const MAX_ITEMS: usize = 5000;
+
+/// How a file writes a name.
+type Spelling = fn(&str) -> std::borrow::Cow<'_, str>;
 
 pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
     let document = file.annotated();
@@ -29,7 +34,17 @@ pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
         (Some((block, _)), Some((statement, (form, keyword, _))))
             if is_past_keyword(statement, form, keyword, offset) =>
         {
-            return names(file, arguments(file, document, block, (statement, form, keyword), word), word);
+            let (word, spelling): (_, Spelling) = if form.rule == Rule::step_list {
+                (whole_step(file, word), spell_step)
+            } else {
+                (word, spell)
+            };
+            return names(
+                file,
+                arguments(file, document, block, (statement, form, keyword), word),
+                word,
+                spelling,
+            );
         }
         (Some(_), _) if cursor.statement.is_some_and(|statement| is_between_braces(statement, offset)) => {
             Vec::new()
@@ -58,6 +73,13 @@ fn word_before(file: &OpenFile, offset: u32) -> Span {
     let closing_quote =
         before[start..].starts_with('"') && file.source.text[offset as usize..].starts_with('"');
     Span { start: line.start + start as u32, end: offset + u32::from(closing_quote) }
+}
+
+/// A `word`, with the squares before it in a capture such as `d4:b6`.
+fn whole_step(file: &OpenFile, word: Span) -> Span {
+    let before =
+        file.source.text[..word.start as usize].trim_end_matches(|c| is_word_character(c) || c == ':');
+    Span { start: before.len() as u32, ..word }
 }
 
 fn item(
@@ -148,7 +170,7 @@ fn arguments(
 }
 
 /// Of too many names, those most like the typed `word`. The client then asks again as the word changes.
-fn names(file: &OpenFile, mut names: Vec<Text>, word: Span) -> CompletionResponse {
+fn names(file: &OpenFile, mut names: Vec<Text>, word: Span, spelling: Spelling) -> CompletionResponse {
     let (typed, is_incomplete) = (file.source.slice(word), names.len() > MAX_ITEMS);
     if is_incomplete {
         let typed = normalized(typed.trim_matches('"'));
@@ -158,7 +180,7 @@ fn names(file: &OpenFile, mut names: Vec<Text>, word: Span) -> CompletionRespons
     }
     let name = |name: &Text| {
         let filter_text = typed.starts_with('"').then(|| format!("\"{name}\""));
-        Some(CompletionItem { filter_text, ..item(file, name, Kind::Value, word, spell(name))? })
+        Some(CompletionItem { filter_text, ..item(file, name, Kind::Value, word, spelling(name))? })
     };
     let items: Vec<CompletionItem> = names.iter().filter_map(name).collect();
     match is_incomplete {

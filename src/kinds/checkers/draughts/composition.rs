@@ -12,7 +12,7 @@ use crate::model::rearrange::Rearrange;
 use crate::model::soundness::winners_moves;
 use crate::model::{Algorithm, Answer, GameOutcome, Illegal, Model, Notation, Outcome, Played, Query, Value};
 use crate::prose::counted;
-use crate::scene::Scene;
+use crate::scene::{Grid, Scene};
 use crate::search::Budget;
 use crate::syntax::Text;
 
@@ -24,16 +24,30 @@ pub struct Composition {
 }
 
 impl Composition {
+    /// The start of a game, with `goal win`.
+    pub fn start(game: Game, first_side: Side) -> Self {
+        Self { game, position: game.start(first_side), goal: Goal::QuickestWin(None) }
+    }
+
     /// Who is to move.
     pub fn side(&self) -> Side {
         Side::of(self.position.white_to_move)
     }
 
+    /// Whether the side to move has lost.
+    pub fn is_over(&self) -> bool {
+        !self.game.rules().can_move(&self.position)
+    }
+
     pub fn fen(&self) -> String {
         let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
-        let piece =
-            |bit| format!("{}{}", if kings & bit == 0 { "" } else { "K" }, game.geometry().number(bit));
-        let list = |pieces| bits(pieces).map(piece).collect::<Vec<_>>().join(",");
+        let list = |pieces| {
+            let mut squares: Vec<Square> = bits(pieces).map(|bit| game.square_at(bit)).collect();
+            squares.sort_by_key(|&square| (game.shown_number(square), square.file, square.rank));
+            let king = |square| if kings & game.bit(square) == 0 { "" } else { "K" };
+            Vec::from_iter(squares.into_iter().map(|square| format!("{}{}", king(square), game.name(square))))
+                .join(",")
+        };
         let (turn, white, black) = if white_to_move { ('W', own, enemy) } else { ('B', enemy, own) };
         format!("{turn}:W{}:B{}", list(white), list(black))
     }
@@ -67,8 +81,9 @@ impl Composition {
 
     fn scene(&self, position: &Position, last: Option<Move>) -> Scene<'static> {
         let (game, touched) = (self.game, last.map_or(0, |last| last.from | last.to | last.victims));
-        let moved: Vec<Square> = bits(touched).map(|bit| game.square(game.geometry().number(bit))).collect();
-        Scene::Grid(game.board(position).grid(&moved, |square| game.number_of(square)))
+        let moved: Vec<Square> = bits(touched).map(|bit| game.square_at(bit)).collect();
+        let grid = game.board(position).grid(&moved, |square| game.shown_number(square));
+        Scene::Grid(Grid { is_mirrored: game.rules().is_mirrored, ..grid })
     }
 }
 
@@ -92,7 +107,7 @@ impl Model for Composition {
     /// A line may stop early, so only a search can tell whether it is right.
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
         self.follow(steps)?;
-        let is_over = self.goal.is_study() && !self.game.rules().can_move(&self.position);
+        let is_over = self.goal.is_study() && self.is_over();
         let what = if self.goal == Goal::Draw { "a draw" } else { "a win" };
         let shortfall =
             (steps.is_empty() && !is_over).then(|| format!("{what} needs at least its first move"));

@@ -14,11 +14,15 @@ mod goal;
 mod lines;
 mod movegen;
 mod notation;
+mod objection;
 #[cfg(any(test, feature = "bench"))]
 pub mod perft;
 #[cfg(test)]
 mod plain;
+#[cfg(test)]
+mod plain_moves;
 mod position;
+mod priority;
 mod quickest;
 mod squares;
 mod study;

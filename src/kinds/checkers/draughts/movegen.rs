@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::bitboard::{Direction, bits};
-use super::game::{CapturePriority, Rules};
+use super::game::Rules;
 use super::position::{Move, Position};
+use super::priority::{Capture, Criterion};
 
 /// Is shown every way of making a capture, jump by jump.
 pub trait CaptureVisitor {
@@ -13,8 +14,11 @@ pub trait CaptureVisitor {
     /// Takes the last jump back.
     fn backtrack(&mut self) {}
 
+    /// The last jump of the piece on `from` is illegal, since it could have landed where it can go on.
+    fn dead_end(&mut self, _from: u64) {}
+
     /// The capture can go no further.
-    fn finish(&mut self, capture: Move);
+    fn finish(&mut self, capture: Capture);
 }
 
 impl Rules {
@@ -38,7 +42,26 @@ impl Rules {
                 found |= starts & flying;
             }
         }
+        if found != 0 && !self.men_capture_kings {
+            return found & (kings | self.capturers_of_men(position));
+        }
         found
+    }
+
+    /// The pieces that can capture a man as a man does.
+    #[inline(never)]
+    fn capturers_of_men(&self, position: &Position) -> u64 {
+        let (free, men) = (self.free(position), position.enemy & !position.kings);
+        let starts = |&direction: &Direction| (free.rotate_right(direction) & men).rotate_right(direction);
+        position.own
+            & self.capturing_directions(position, false).iter().map(starts).fold(0, |all, some| all | some)
+    }
+
+    /// A man that captures only forward stops on the far row, as it has no way on.
+    #[inline(always)]
+    fn capturing_directions(&self, position: &Position, is_king: bool) -> &[Direction] {
+        &self.geometry.directions(position.white_to_move)
+            [..if is_king || self.men_capture_backward { 4 } else { 2 }]
     }
 
     /// The free squares next to a piece that can step there.
@@ -63,7 +86,7 @@ impl Rules {
     pub fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
         let capturers = self.capturers(position);
         if capturers != 0 {
-            let mut legal = LegalCaptures { priority: self.priority, first: moves.len(), moves };
+            let mut legal = LegalCaptures { priority: self.priority, best: 0, first: moves.len(), moves };
             return self.captures(position, capturers, &mut legal);
         }
         let (free, kings) = (self.free(position), position.own & position.kings);
@@ -98,89 +121,137 @@ impl Rules {
 
     /// Shows `visitor` every capture that is carried to its end, whether or not it has priority.
     pub fn captures(&self, position: &Position, capturers: u64, visitor: &mut impl CaptureVisitor) {
-        let directions = self.geometry.directions(position.white_to_move);
+        // To take most pieces, a king must land where it can go on anyway.
+        let chooses_landing = self.kings_fly && self.priority.first() != Some(&Criterion::MostPieces);
         for from in bits(capturers) {
             let is_king = position.kings & from != 0;
             let search = CaptureSearch {
-                // A man that captures only forward stops on the far row, as it has no way on.
-                directions: &directions[..if is_king || self.men_capture_backward { 4 } else { 2 }],
+                directions: self.capturing_directions(position, is_king),
                 flies: is_king && self.kings_fly,
                 crowning_row: if is_king { 0 } else { self.geometry.crowning_row(position.white_to_move) },
                 free: self.free(position) | from,
-                enemy: position.enemy,
+                prey: position.enemy & if is_king || self.men_capture_kings { !0 } else { !position.kings },
+                kings: position.kings,
                 from,
+                crowns_in_passing: self.crowns_in_passing,
             };
-            search.extend(from, 0, visitor);
+            if chooses_landing || self.crowns_in_passing {
+                search.extend::<true>(from, 0, 0, visitor);
+            } else {
+                search.extend::<false>(from, 0, 0, visitor);
+            }
         }
     }
 }
 
 /// A depth-first search of one piece's captures. Its victims stay on the board until the move ends, so `free`
 /// never changes.
+#[derive(Clone, Copy)]
 struct CaptureSearch<'a> {
     directions: &'a [Direction],
     flies: bool,
-    /// Where it is crowned if the capture ends there. Empty for a king.
+    /// Where it is crowned if the capture ends there: nowhere for a king, and anywhere once it is crowned in passing.
     crowning_row: u64,
     free: u64,
-    enemy: u64,
+    prey: u64,
+    kings: u64,
     from: u64,
+    crowns_in_passing: bool,
 }
 
 impl CaptureSearch<'_> {
-    /// Goes on from `at`, with `victims` already taken.
-    fn extend(&self, at: u64, victims: u64, visitor: &mut impl CaptureVisitor) {
+    /// The piece that it can take next in this direction, if any, and the square behind that.
+    #[inline(always)]
+    fn jump(&self, at: u64, direction: Direction, victims: u64) -> (u64, u64) {
+        let mut victim = at.rotate_left(direction);
+        while self.flies && victim & self.free != 0 {
+            victim = victim.rotate_left(direction);
+        }
+        (victim, (victim & self.prey & !victims).rotate_left(direction) & self.free)
+    }
+
+    #[inline(always)]
+    fn next_landing(&self, landing: u64, direction: Direction) -> u64 {
+        if self.flies { landing.rotate_left(direction) & self.free } else { 0 }
+    }
+
+    /// The landings from `first` on from which the capture can go on.
+    fn ways_on(&self, first: u64, direction: Direction, victims: u64) -> u64 {
+        std::iter::successors(Some(first), |&landing| Some(self.next_landing(landing, direction)))
+            .take_while(|&landing| landing != 0)
+            .filter(|&landing| {
+                self.directions.iter().any(|&onward| self.jump(landing, onward, victims).1 != 0)
+            })
+            .sum()
+    }
+
+    /// Goes on from `at`, with `victims` already taken. Where it lands matters only if `MINDS_LANDING`, which the other
+    /// games are spared.
+    fn extend<const MINDS_LANDING: bool>(
+        &self,
+        at: u64,
+        victims: u64,
+        kings_taken: u32,
+        visitor: &mut impl CaptureVisitor,
+    ) {
+        if MINDS_LANDING && self.crowns_in_passing && at & self.crowning_row != 0 {
+            let king = Self { flies: true, crowning_row: !0, crowns_in_passing: false, ..*self };
+            return king.extend::<true>(at, victims, kings_taken, visitor);
+        }
         let mut is_finished = true;
         for &direction in self.directions {
-            let mut victim = at.rotate_left(direction);
-            while self.flies && victim & self.free != 0 {
-                victim = victim.rotate_left(direction);
+            let (victim, mut landing) = self.jump(at, direction, victims);
+            if landing == 0 {
+                continue;
             }
-            let mut landing = (victim & self.enemy & !victims).rotate_left(direction) & self.free;
+            is_finished = false;
+            let (victims, kings_taken) =
+                (victims | victim, kings_taken << 1 | u32::from(victim & self.kings != 0));
+            let ways_on =
+                if MINDS_LANDING && self.flies { self.ways_on(landing, direction, victims) } else { 0 };
             while landing != 0 {
-                is_finished = false;
                 visitor.jump(direction, victim, landing);
-                self.extend(landing, victims | victim, visitor);
+                if ways_on == 0 || ways_on & landing != 0 {
+                    self.extend::<MINDS_LANDING>(landing, victims, kings_taken, visitor);
+                } else {
+                    visitor.dead_end(self.from);
+                }
                 visitor.backtrack();
-                landing = if self.flies { landing.rotate_left(direction) & self.free } else { 0 };
+                landing = self.next_landing(landing, direction);
             }
         }
         if is_finished {
             debug_assert!(victims != 0, "only a piece that can capture is searched");
-            visitor.finish(Move { from: self.from, to: at, victims, crowns: at & self.crowning_row != 0 });
+            let played = Move { from: self.from, to: at, victims, crowns: at & self.crowning_row != 0 };
+            visitor.finish(Capture { played, is_by_king: self.from & self.kings != 0, kings_taken });
         }
     }
 }
 
 /// Keeps the captures that have priority, each once, from `first` on.
 struct LegalCaptures<'a> {
-    priority: CapturePriority,
+    priority: &'static [Criterion],
+    /// The rank of those that are kept.
+    best: u64,
     first: usize,
     moves: &'a mut Vec<Move>,
 }
 
 impl CaptureVisitor for LegalCaptures<'_> {
-    fn finish(&mut self, capture: Move) {
-        if let Some(best) = self.moves.get(self.first) {
-            match self.priority.compare(&capture, best) {
-                Ordering::Less => return,
-                Ordering::Greater => self.moves.truncate(self.first),
-                Ordering::Equal => {}
-            }
-        }
-        if !self.moves[self.first..].contains(&capture) {
-            self.moves.push(capture);
-        }
-    }
-}
-
-impl CapturePriority {
-    /// The lesser of two captures may not be made.
     #[inline(always)]
-    fn compare(self, one: &Move, other: &Move) -> Ordering {
-        match self {
-            CapturePriority::Any => Ordering::Equal,
-            CapturePriority::MostPieces => one.victims.count_ones().cmp(&other.victims.count_ones()),
+    fn finish(&mut self, capture: Capture) {
+        let rank = match self.priority {
+            // The commonest, without the loop.
+            [Criterion::MostPieces] => capture.rank(&[Criterion::MostPieces]),
+            priority => capture.rank(priority),
+        };
+        match rank.cmp(&self.best) {
+            Ordering::Less => return,
+            Ordering::Greater => self.moves.truncate(self.first),
+            Ordering::Equal if self.moves[self.first..].contains(&capture.played) => return,
+            Ordering::Equal => {}
         }
+        self.best = rank;
+        self.moves.push(capture.played);
     }
 }

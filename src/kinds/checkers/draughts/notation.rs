@@ -1,21 +1,20 @@
-//! Moves as PDN writes them, and why a written move is illegal.
-
-use compact_str::ToCompactString;
+//! Moves as PDN writes them.
 
 use super::bitboard::Direction;
-use super::game::{CapturePriority, Game};
+use super::game::Game;
 use super::movegen::CaptureVisitor;
 use super::position::{Move, Position};
-use crate::kinds::checkers::board::Side;
+use super::priority::Capture;
+use crate::kinds::checkers::board::Square;
 use crate::model::Illegal;
-use crate::prose::{listed, quoted};
+use crate::prose::listed;
 use crate::syntax::Text;
 
 /// One way of making a capture.
-struct Route {
-    played: Move,
+pub struct Route {
+    pub capture: Capture,
     /// Every square that the piece stands on.
-    path: Vec<u32>,
+    pub path: Vec<Square>,
     /// Wherever it goes straight on, it stops just behind its victim, as PDN wants a full path written.
     is_standard: bool,
 }
@@ -24,6 +23,14 @@ struct RouteCollector {
     game: Game,
     jumps: Vec<(Direction, u64, u64)>,
     found: Vec<Route>,
+    dead_ends: Vec<Vec<Square>>,
+}
+
+impl RouteCollector {
+    fn path(&self, from: u64) -> Vec<Square> {
+        let bits = [from].into_iter().chain(self.jumps.iter().map(|jump| jump.2));
+        bits.map(|bit| self.game.square_at(bit)).collect()
+    }
 }
 
 impl CaptureVisitor for RouteCollector {
@@ -35,74 +42,83 @@ impl CaptureVisitor for RouteCollector {
         self.jumps.pop();
     }
 
-    fn finish(&mut self, played: Move) {
-        let squares = [played.from].into_iter().chain(self.jumps.iter().map(|jump| jump.2));
+    fn dead_end(&mut self, from: u64) {
+        self.dead_ends.push(self.path(from));
+    }
+
+    fn finish(&mut self, capture: Capture) {
         let is_standard = self
             .jumps
             .windows(2)
             .all(|pair| pair[0].0 != pair[1].0 || pair[0].1.rotate_left(pair[0].0) == pair[0].2);
-        self.found.push(Route {
-            played,
-            path: squares.map(|bit| self.game.geometry().number(bit)).collect(),
-            is_standard,
-        });
+        self.found.push(Route { capture, path: self.path(capture.played.from), is_standard });
     }
 }
 
 /// The legal moves of a position, with their names.
 pub struct NamedMoves {
-    game: Game,
-    position: Position,
+    pub game: Game,
+    pub position: Position,
     /// In dictionary order.
     pub named: Vec<(Text, Move)>,
-    /// Of every finished capture, also those that take too few.
-    routes: Vec<Route>,
+    /// Of every finished capture, also those that lack priority.
+    pub routes: Vec<Route>,
+    /// The paths on which a king lands where it cannot go on, though it could have.
+    pub dead_ends: Vec<Vec<Square>>,
 }
 
-fn joined(path: &[u32], separator: &str) -> Text {
-    path.iter().map(ToCompactString::to_compact_string).collect::<Vec<_>>().join(separator).into()
+impl Game {
+    /// The squares of a written move. Russian texts often have the Cyrillic letters that look the same.
+    pub fn read_path(self, step: &str) -> Option<Vec<Square>> {
+        let latin = step.replace('а', "a").replace('с', "c").replace('е', "e").replace('х', "x");
+        let path: Vec<Square> =
+            latin.split(['-', 'x', 'X', ':']).map(|name| self.read_square(name)).collect::<Option<_>>()?;
+        (path.len() > 1).then_some(path)
+    }
+
+    pub fn write_path(self, path: &[Square], is_capture: bool) -> Text {
+        let names: Vec<Text> = path.iter().map(|&square| self.name(square)).collect();
+        names.join(if is_capture { self.rules().capture_mark } else { "-" }).into()
+    }
 }
 
 impl NamedMoves {
     pub fn new(game: Game, position: &Position) -> Self {
-        let (moves, mut routes) = (
-            game.rules().legal_moves(position),
-            RouteCollector { game, jumps: Vec::new(), found: Vec::new() },
-        );
+        let moves = game.rules().legal_moves(position);
+        let mut routes = RouteCollector { game, jumps: Vec::new(), found: Vec::new(), dead_ends: Vec::new() };
         game.rules().captures(position, game.rules().capturers(position), &mut routes);
         let name = |played: &Move| {
-            let ends = [played.from, played.to].map(|bit| game.geometry().number(bit));
+            let ends = [played.from, played.to].map(|bit| game.square_at(bit));
             let reads_alike =
                 |other: &Move| other != played && (other.from, other.to) == (played.from, played.to);
             let full_paths = routes
                 .found
                 .iter()
-                .filter(|route| route.played == *played && route.is_standard)
-                .map(|route| joined(&route.path, "x"));
+                .filter(|route| route.capture.played == *played && route.is_standard)
+                .map(|route| game.write_path(&route.path, true));
             let full_path = moves.iter().any(reads_alike).then(|| full_paths.min()).flatten();
-            (full_path.unwrap_or_else(|| joined(&ends, if played.victims == 0 { "-" } else { "x" })), *played)
+            (full_path.unwrap_or_else(|| game.write_path(&ends, played.victims != 0)), *played)
         };
         let mut named: Vec<_> = moves.iter().map(name).collect();
         named.sort_by(|a, b| a.0.cmp(&b.0));
-        Self { game, position: *position, named, routes: routes.found }
+        Self { game, position: *position, named, routes: routes.found, dead_ends: routes.dead_ends }
     }
 
     /// The move that `step`, the one at `index` of its line, stands for.
     pub fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
-        let Some(path) = step
-            .split(['-', 'x', 'X', ':'])
-            .map(|name| self.game.read_square(name))
-            .collect::<Option<Vec<u32>>>()
-            .filter(|path| path.len() > 1)
-        else {
-            let help =
-                format!("write `32-28` or `28x19`, with squares from 1 to {}", self.game.square_count());
+        let (game, mark) = (self.game, self.game.rules().capture_mark);
+        let Some(path) = game.read_path(step) else {
+            let examples = match game.rules().is_algebraic {
+                true => format!("`c3-d4` or `d4{mark}b6`, with dark"),
+                false => format!("`32-28` or `28{mark}19`, with"),
+            };
+            let help = format!("write {examples} squares {}", game.extent());
             return Err(Illegal::new(index, "it is not a move on this board").help(help));
         };
         let is_capture = !step.contains('-');
-        let routes_of = |played: Move| self.routes.iter().filter(move |route| route.played == played);
+        let routes_of = |played: Move| self.routes.iter().filter(move |route| route.capture.played == played);
         let fits = |played: Move| match played.victims {
-            0 => !is_capture && path == [played.from, played.to].map(|bit| self.game.geometry().number(bit)),
+            0 => !is_capture && path == [played.from, played.to].map(|bit| game.square_at(bit)),
             _ => is_capture && routes_of(played).any(|route| abbreviates(&path, &route.path)),
         };
         let mut fitting: Vec<_> = self.named.iter().filter(|(_, played)| fits(*played)).collect();
@@ -119,68 +135,10 @@ impl NamedMoves {
             }
         }
     }
-
-    /// The first rule that a move breaks.
-    fn objection(&self, path: &[u32], is_capture: bool, index: usize) -> Illegal {
-        let (game, position) = (self.game, &self.position);
-        let (from, to, side) = (path[0], path[path.len() - 1], Side::of(position.white_to_move));
-        let legal = listed(self.named.iter().map(|(name, _)| name.to_string()), "or");
-        let Some((_, example)) = self.named.first() else {
-            return Illegal::new(index, format!("the game is over, since {side} cannot move"));
-        };
-        let ([start, end], is_king) =
-            ([from, to].map(|number| game.square(number)), position.kings & game.geometry().bit(from) != 0);
-        let (files, ranks) = ((end.file - start.file).abs(), (end.rank - start.rank) * side.forward());
-        let stops_early =
-            |route: &Route| (2..route.path.len()).any(|length| abbreviates(path, &route.path[..length]));
-        let reason = if position.own & game.geometry().bit(from) == 0 {
-            format!("it is {side}'s move, and {side} has no piece on {from}")
-        } else if example.victims != 0 {
-            let reason = match is_capture {
-                false => format!("a capture is compulsory: {legal}"),
-                true if self.routes.iter().any(|route| abbreviates(path, &route.path)) => {
-                    format!("{} is compulsory: {legal}", compulsory_capture(game.rules().priority, example))
-                }
-                true if self.routes.iter().any(stops_early) => format!("a capture must be finished: {legal}"),
-                true => format!("there is no such capture, only {legal}"),
-            };
-            return Illegal::new(index, reason)
-                .suggest(Some(&*self.named[0].0).filter(|_| self.named.len() == 1));
-        } else if is_capture {
-            match !is_king && ranks < 0 && !game.rules().men_capture_backward {
-                true => "a man captures only forward".into(),
-                false => "there is nothing to capture".into(),
-            }
-        } else if (position.own | position.enemy) & game.geometry().bit(to) != 0 {
-            format!("{to} is occupied")
-        } else if files != ranks.abs() || path.len() > 2 {
-            "a piece moves along one diagonal".into()
-        } else if !is_king && ranks < 0 {
-            "a man moves only forward".into()
-        } else if is_king && game.rules().kings_fly {
-            "another piece is in the way".into()
-        } else {
-            format!("a {} moves one square at a time", if is_king { "king" } else { "man" })
-        };
-        Illegal::new(index, reason).help(format!(
-            "the legal moves here are {}",
-            listed(self.named.iter().map(|(name, _)| quoted(name)), "and")
-        ))
-    }
-}
-
-/// What a capture must be to have priority, as `legal` has.
-fn compulsory_capture(priority: CapturePriority, legal: &Move) -> String {
-    match priority {
-        CapturePriority::Any => "a capture".into(),
-        CapturePriority::MostPieces => {
-            format!("the capture of most pieces, here {},", legal.victims.count_ones())
-        }
-    }
 }
 
 /// Whether `written` has the ends of `path`, and between them only squares of it, in order.
-fn abbreviates(written: &[u32], path: &[u32]) -> bool {
+pub fn abbreviates(written: &[Square], path: &[Square]) -> bool {
     let mut between = path[1..path.len() - 1].iter();
     written.first() == path.first()
         && written.last() == path.last()

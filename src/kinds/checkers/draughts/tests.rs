@@ -6,9 +6,10 @@ use proptest::prelude::*;
 use super::game::Game;
 use super::notation::NamedMoves;
 use super::position::Position;
-use super::{Composition, Goal, perft};
+use super::testing::{children, random_position};
+use super::{Composition, Goal, perft, plain_moves};
 use crate::document::Request;
-use crate::kinds::checkers::Keyword;
+use crate::kinds::checkers::{Keyword, Side};
 use crate::model::Verdict;
 use crate::schema::Keywords;
 use crate::session::{Limits, Session};
@@ -18,10 +19,43 @@ use crate::testing::samples;
 #[test]
 fn move_sequences_have_their_published_counts() {
     for (number, case) in perft::cases().iter().enumerate() {
-        for (depth, &count) in (1..).zip(case.counts).filter(|&(_, &count)| count < 10_000_000) {
+        for (depth, &count) in
+            (1..=case.depth).rev().zip(case.counts.iter().rev()).filter(|&(_, &count)| count < 10_000_000)
+        {
             assert_eq!(case.perft(depth), count, "case {number} at depth {depth}");
         }
     }
+}
+
+#[test]
+fn the_move_generator_agrees_with_the_rules_square_by_square() {
+    let rng = &mut Rng::with_seed(1);
+    for game in Game::ALL {
+        for position in std::iter::repeat_with(|| random_position(game, 16, rng)).take(4_000) {
+            let (board, side) = (game.board(&position), Side::of(position.white_to_move));
+            let found = children(game, &position).iter().map(|next| game.board(next)).collect();
+            assert!(plain_moves::boards_after(game, &board, side) == found, "{game:?} {position:?}");
+        }
+    }
+}
+
+#[test]
+fn squares_lie_where_pdn_has_them() {
+    for game in Game::ALL {
+        for number in 1..=game.square_count() {
+            let square = game.square(number);
+            assert!(game.is_dark(square) && game.number(square) == number, "{game:?} {number}");
+            assert_eq!(
+                [Some(game.square_at(game.bit(square))), game.read_square(&game.name(square))],
+                [Some(square); 2]
+            );
+        }
+    }
+    let first_squares = |game: Game| [1, 2, 5].map(|number| game.square(number).to_string()).join(" ");
+    assert_eq!(
+        [Game::English, Game::Italian, Game::Spanish].map(first_squares),
+        ["b8 d8 a7", "a8 c8 b7", "h1 f1 g2"]
+    );
 }
 
 #[test]

@@ -3,10 +3,6 @@
 use super::index::choose;
 use crate::kinds::checkers::draughts::game::Game;
 
-/// What a position takes in a file, a little more than was measured: with short kings, and with flying ones, which
-/// draw more often.
-const STORED_BYTES_PER_POSITION: [f64; 2] = [0.55, 0.3];
-
 impl Game {
     /// Tables of up to so many pieces are built when a search needs them.
     pub fn pieces_on_demand(self) -> u8 {
@@ -44,6 +40,12 @@ impl Game {
 
     /// About what the tables of up to so many pieces take on disk.
     pub fn stored_bytes(self, most: u8) -> f64 {
-        self.positions(most) * STORED_BYTES_PER_POSITION[usize::from(self.rules().kings_fly)]
+        // A little more than was measured. The more draws, the better a table is compressed.
+        let per_position = match (self.rules().kings_fly, self.side()) {
+            (false, _) => 0.55,
+            (true, 8) => 0.45,
+            (true, _) => 0.3,
+        };
+        self.positions(most) * per_position
     }
 }

@@ -1,0 +1,97 @@
+//! What a puzzle takes from a record's moves: all of them as its solution, or one position.
+
+use super::moment::{self, Moment};
+use super::position::PositionReader;
+use super::record::Record;
+use super::replay::{Flaw, Replay};
+use crate::convert::Imported;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::checkers::{Composition, Game};
+use crate::prose::listed;
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+pub struct Excerpt {
+    pub problem: Composition,
+    /// Its `expect solution`; may be empty.
+    pub line: Vec<Text>,
+    /// The move text that is kept as a comment, where it spoils nothing for a reader. Export reads it back.
+    pub comment: Option<Span>,
+    pub note: Option<String>,
+}
+
+pub struct Excerpter<'a> {
+    pub source: &'a Source,
+    pub positions: &'a PositionReader<'a>,
+    pub record: &'a Record,
+    /// The record's first token.
+    pub start: Span,
+    /// Takes the warnings, and counts what is skipped.
+    pub imported: &'a mut Imported,
+}
+
+impl Excerpter<'_> {
+    /// The main line is the solution, unless it cannot be followed.
+    pub fn whole(&mut self, problem: Composition) -> Excerpt {
+        let Replay { mut line, flaw } = Replay::of(self.record, &problem, self.source);
+        if let Some(flaw) = flaw {
+            self.warn_of(&flaw, "this puzzle gets no solution");
+            line.clear();
+        }
+        Excerpt {
+            problem,
+            line,
+            comment: self.record.move_text.filter(|_| self.record.is_annotated),
+            note: None,
+        }
+    }
+
+    /// `None` if the game does not come so far, or is over by then. Players err, so their moves are no solution.
+    pub fn moment_of_game(&mut self, first: &Composition, moment: Moment) -> Option<Excerpt> {
+        let (record, replay) = (self.record, Replay::of(self.record, first, self.source));
+        let plies = moment.plies(&replay);
+        match (&replay.flaw, plies) {
+            (Some(flaw), None) => {
+                self.skip(flaw.place, &flaw.reason, self.other_rules(flaw));
+                return None;
+            }
+            (Some(flaw), Some(_)) => self.warn_of(flaw, "this game cannot be followed to its end"),
+            (None, _) => {}
+        }
+        let is_forfeit =
+            matches!(moment, Moment::End) && record.moves.is_empty() && record.fen(self.source).is_none();
+        let found = plies.map(|plies| (plies, moment::position_after(plies, first, &replay)));
+        let Some((plies, problem)) = found.filter(|(_, problem)| !problem.is_over() && !is_forfeit) else {
+            self.imported.finished += 1;
+            return None;
+        };
+        let comment =
+            record.moves.get(plies).zip(record.move_text).map(|(next, text)| Span { end: text.end, ..*next });
+        Some(Excerpt { problem, line: Vec::new(), comment, note: (plies > 0).then(|| moment::note(plies)) })
+    }
+
+    pub fn skip(&mut self, place: Span, reason: &str, help: Option<String>) {
+        let warning = Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
+        let warning = help.into_iter().fold(warning, Diagnostic::help);
+        let warning =
+            if place == self.start { warning } else { warning.related(self.start, "it starts here") };
+        self.imported.diagnostics.push(warning);
+        self.imported.skipped += 1;
+    }
+
+    fn warn_of(&mut self, flaw: &Flaw, effect: &str) {
+        let others = self.other_rules(flaw).map_or(String::new(), |others| others + "; ");
+        let warning = Diagnostic::new(Code::SkippedInput, flaw.place, format!("{effect}: {}", flaw.reason));
+        self.imported.diagnostics.push(warning.help(others + "its moves are kept as a comment"));
+    }
+
+    fn other_rules(&self, flaw: &Flaw) -> Option<String> {
+        let games = flaw.is_illegal_move.then(|| self.positions.games_that_allow(self.record))?;
+        let option = |game: &Game| match self.record.tag("GameType", self.source) {
+            Some(_) => format!("{} (GameType {})", game.rules().name, game.rules().pdn_game_type),
+            None => format!("`--rules {}`", game.rules().name),
+        };
+        (!games.is_empty())
+            .then(|| format!("the game is legal under {}", listed(games.iter().map(option), "or")))
+    }
+}

@@ -1,0 +1,51 @@
+//! Where in a played game its position is taken.
+
+use std::str::FromStr;
+
+use super::replay::Replay;
+use crate::kinds::checkers::Composition;
+use crate::prose::counted;
+
+#[derive(Clone, Copy)]
+pub enum Moment {
+    /// After so many moves of either side.
+    Plies(usize),
+    End,
+}
+
+impl FromStr for Moment {
+    type Err = &'static str;
+
+    /// As a record numbers them, a move is one by each side.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (moves, half) = text.strip_suffix(".5").map_or((text, 0), |whole| (whole, 1));
+        match moves.parse::<u16>() {
+            Ok(moves) => Ok(Moment::Plies(2 * usize::from(moves) + half)),
+            Err(_) if text.eq_ignore_ascii_case("end") => Ok(Moment::End),
+            Err(_) => Err("expected `end`, or a number of moves such as 20 or 20.5"),
+        }
+    }
+}
+
+impl Moment {
+    /// How many of the replay's moves come before it. `None` if they do not reach it.
+    pub fn plies(self, replay: &Replay) -> Option<usize> {
+        match self {
+            Moment::Plies(plies) => (plies <= replay.line.len()).then_some(plies),
+            Moment::End => replay.flaw.is_none().then_some(replay.line.len()),
+        }
+    }
+}
+
+/// The position after so many of a replay's moves.
+pub fn position_after(plies: usize, start: &Composition, replay: &Replay) -> Composition {
+    let mut now = start.clone();
+    for (index, step) in replay.line[..plies].iter().enumerate() {
+        assert!(now.make_move(step, index).is_ok(), "a replay has only legal moves");
+    }
+    now
+}
+
+pub fn note(plies: usize) -> String {
+    format!("After {}", counted(plies as f64 / 2.0, "move"))
+}

@@ -1,0 +1,46 @@
+//! Plays a record's main line.
+
+use super::record::Record;
+use super::token::step;
+use crate::kinds::checkers::Composition;
+use crate::prose::quoted;
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+pub struct Replay {
+    /// The standard names of the moves before the flaw.
+    pub line: Vec<Text>,
+    pub flaw: Option<Flaw>,
+}
+
+/// Where and why a main line cannot be followed further.
+pub struct Flaw {
+    pub place: Span,
+    pub reason: String,
+    /// It is a move, which other rules might allow.
+    pub is_illegal_move: bool,
+}
+
+impl Replay {
+    pub fn of(record: &Record, start: &Composition, source: &Source) -> Self {
+        let (mut now, mut line) = (start.clone(), Vec::new());
+        let is_trusted = |play: &&Span| record.fault.is_none_or(|(fault, _)| play.start < fault.start);
+        for &place in record.moves.iter().take_while(is_trusted) {
+            let step = step(source.slice(place));
+            match now.make_move(&step, line.len()) {
+                Ok(name) => line.push(name),
+                Err(illegal) => {
+                    let reason = format!("{} is illegal: {}", quoted(&step), illegal.reason);
+                    return Self { line, flaw: Some(Flaw { place, reason, is_illegal_move: true }) };
+                }
+            }
+        }
+        let flaw =
+            record.fault.map(|(place, reason)| Flaw { place, reason: reason.into(), is_illegal_move: false });
+        Self { line, flaw }
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.flaw.as_ref().is_none_or(|flaw| !flaw.is_illegal_move)
+    }
+}
