@@ -35,7 +35,7 @@ const PROBLEMS: &str = r#"[Event "Café à deux"]
 
 [FEN "W:W24:B9"]
 1. 24-19 {never closed
-[GameType "22"]
+[GameType "30"]
 [FEN "W:W24:B9"] *
 
 [Event "Ten by ten"]

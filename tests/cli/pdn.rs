@@ -184,13 +184,13 @@ fn rules_stand_in_for_a_game_type_that_names_no_game() {
         ("99", true),
         ("32,B,8,8,N1,0", true),
         ("99,W,10,10,N2,0", false),
-        ("25", false),
+        ("31", false),
     ] {
         let record = format!("[GameType \"{game_type}\"] [FEN \"{FEN}\"] {MOVES} *");
         let run = Sandbox::new().feed("import pdn - --rules english --deny-warnings", &record);
         assert_eq!((run.status == 0, run.stdout.contains(SOLUTION)), (is_read, is_read), "{game_type}");
         let advice = Sandbox::new().feed("import pdn -", &record).exits(1).stderr;
-        assert_eq!(advice.contains("--rules english"), game_type != "25", "{advice}");
+        assert_eq!(advice.contains("--rules english"), game_type != "31", "{advice}");
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Editor {
     /// Read while waiting for something else.
     pub passed_over: VecDeque<Value>,
     next_id: u64,
-    _cache: tempfile::TempDir,
+    pub cache: tempfile::TempDir,
 }
 
 impl Editor {
@@ -41,7 +41,7 @@ impl Editor {
                 let _ = sender.send(message);
             }
         });
-        Self { child, messages, passed_over: VecDeque::new(), next_id: 0, _cache: cache }
+        Self { child, messages, passed_over: VecDeque::new(), next_id: 0, cache }
     }
 
     pub fn start(initialize: Value) -> Self {

@@ -19,19 +19,33 @@ fn a_hint_gives_the_outcome() {
     }
 }
 
-/// Best play in First Position is too long for a search, so it gets its tables.
 #[test]
 fn a_hover_judges_each_legal_move() {
     let mut editor = Editor::start(capable());
-    editor.notify(
-        "workspace/didChangeConfiguration",
-        serde_json::json!({"settings": {"puz": {"timeout": 50}}}),
+    let mut build = Sandbox::new().command("tables build english --pieces 4");
+    assert!(
+        build
+            .current_dir(editor.cache.path())
+            .env("PUZ_CACHE", editor.cache.path())
+            .output()
+            .unwrap()
+            .status
+            .success()
     );
     let (_, params) =
         editor.open_marked(URI, &study("W:WK19,K23:B12,K28", "white wins").replace(" p ", " |p "));
     editor.settled_hints(URI, 0);
     let hover = editor.ask("hover", &params)["contents"]["value"].take();
     insta::assert_snapshot!(hover.as_str().unwrap().split("\n\n").nth(1).unwrap());
+}
+
+#[test]
+fn a_capture_is_completed_across_its_colon() {
+    let mut editor = Editor::start(capable());
+    let marked = "checkers p { rules russian; fen \"W:Wc3:Bd4\"; goal win; expect solution 1. c3:e| }";
+    let (text, params) = editor.open_marked(URI, marked);
+    let edit = editor.ask("completion", &params)[0]["textEdit"].take();
+    assert_eq!(apply(&text, &serde_json::json!([edit])), marked.replace('|', "5"));
 }
 
 #[test]
