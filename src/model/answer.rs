@@ -234,6 +234,10 @@ impl Outcome {
         self.game.as_ref()?.outcome
     }
 
+    pub fn cut_short(&self) -> Option<Stop> {
+        self.game.as_ref()?.cut_short
+    }
+
     /// `remedy` for a search that gave up, and whatever else would help.
     pub fn with_advice(&self, remedy: &str) -> String {
         match self.game.as_ref().and_then(|game| game.advice.as_ref()) {

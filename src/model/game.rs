@@ -1,5 +1,6 @@
 //! What is known of a position between two players, whatever became of the puzzle.
 
+use crate::search::Stop;
 use crate::syntax::Text;
 
 /// How a game ends if both sides play their best.
@@ -43,6 +44,8 @@ pub struct GameFacts {
     pub shortfall: Option<String>,
     /// What else would help a search that gave up.
     pub advice: Option<String>,
+    /// What kept a verdict from a fuller reason or a better line.
+    pub cut_short: Option<Stop>,
     /// What each first move comes to, where tables know it. Asked for along with the count.
     pub moves: Vec<(Text, String)>,
 }

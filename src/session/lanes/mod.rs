@@ -87,7 +87,7 @@ impl Shared {
         // After a panic, the lanes will meet it again and report it.
         let _ = catch_unwind(AssertUnwindSafe(|| {
             session.solve(&[job.task(&job.cancel)], GLANCE.min(session.timeout), &|_, outcome| {
-                let is_whole = outcome.verdict.stop().is_none();
+                let is_whole = outcome.verdict.stop().or(outcome.cut_short()).is_none();
                 if job.progress().update(outcome, is_whole) {
                     (self.wake)();
                 }
@@ -201,7 +201,10 @@ impl Runner {
     fn deliver(&self, lane: usize, job: &Arc<Job>, outcome: Outcome) {
         let side_stops =
             outcome.verdict.answer().into_iter().flat_map(Answer::unanswered).map(|(_, stop)| stop);
-        let stops: Vec<Stop> = outcome.verdict.stop().into_iter().chain(side_stops).collect();
+        // A fuller reason or a better line is worth the early lanes, but not the wait for the last.
+        let cut_short = outcome.cut_short().filter(|_| lane + 2 < self.times.len());
+        let stops: Vec<Stop> =
+            outcome.verdict.stop().into_iter().chain(side_stops).chain(cut_short).collect();
         let next_lane = if stops.contains(&Stop::Cancelled) {
             Some(lane)
         } else {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::*;
 use crate::model::presentation::Presentation;
-use crate::model::{Illegal, Model, Played, Query};
+use crate::model::{GameFacts, Illegal, Model, Played, Query};
 use crate::scene::Scene;
 use crate::search::{Budget, Lease};
 use crate::session::Limits;
@@ -14,7 +14,8 @@ use crate::syntax::Text;
 
 type Script = dyn Fn(Budget) -> Result<(), Stop> + Send + Sync;
 
-struct Scripted(Box<Script>);
+/// With the time that it needs for more than its verdict.
+struct Scripted(Box<Script>, Duration);
 
 impl PartialEq for Scripted {
     fn eq(&self, other: &Self) -> bool {
@@ -30,7 +31,9 @@ impl Hash for Scripted {
 
 impl Model for Scripted {
     fn solve(&self, _: &Query, budget: Budget) -> Outcome {
-        self.0(budget).map_or_else(Verdict::stopped, |()| Verdict::Unsolvable("".into())).into()
+        let verdict = self.0(budget).map_or_else(Verdict::stopped, |()| Verdict::Unsolvable("".into()));
+        let cut_short = (time_left(budget) < self.1).then_some(Stop::Time);
+        Outcome { game: Some(Box::new(GameFacts { cut_short, ..GameFacts::default() })), ..verdict.into() }
     }
 
     fn replay(&self, _: &[Text]) -> Result<Played, Illegal> {
@@ -51,7 +54,7 @@ impl Model for Scripted {
 }
 
 fn job(edit: u64, search: impl Fn(Budget) -> Result<(), Stop> + Send + Sync + 'static) -> Arc<Job> {
-    Arc::new(Job::new((Arc::new(Scripted(Box::new(search))), Query::PLAIN.clone()), edit))
+    Arc::new(Job::new((Arc::new(Scripted(Box::new(search), Duration::ZERO)), Query::PLAIN.clone()), edit))
 }
 
 fn lanes() -> (Lanes, Receiver<()>) {
@@ -85,6 +88,20 @@ fn a_quick_search_waits_only_for_the_first_lane_of_the_slow_ones() {
     jobs.push(quick.clone());
     lanes.start(jobs);
     assert_eq!(stop_of(&quick, &wakes), None);
+}
+
+#[test]
+fn a_verdict_that_was_cut_short_gets_the_early_lanes_but_not_the_last() {
+    for (needed, cut_short) in
+        [(Duration::from_millis(200), None), (Duration::from_secs(60), Some(Stop::Time))]
+    {
+        let (lanes, wakes) = lanes();
+        let job =
+            Arc::new(Job::new((Arc::new(Scripted(Box::new(|_| Ok(())), needed)), Query::PLAIN.clone()), 0));
+        lanes.start(vec![job.clone()]);
+        assert_eq!(stop_of(&job, &wakes), None);
+        assert_eq!(job.progress().outcome.as_ref().unwrap().cut_short(), cut_short);
+    }
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub struct Analyst<'a> {
     pub engine: Engine<'a>,
     /// Searched by other engines on this one's behalf.
     pub other_nodes: u64,
+    /// Why something that the verdict can do without was left undone.
+    cut_short: Option<Stop>,
 }
 
 /// A legal move, with its name and where it leads.
@@ -35,12 +37,17 @@ pub fn end_of(start: &Position, line: &[Step]) -> Position {
 
 impl<'a> Analyst<'a> {
     pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
-        Ok(Self { game, engine: Engine::new(game, budget)?, other_nodes: 0 })
+        Ok(Self { game, engine: Engine::new(game, budget)?, other_nodes: 0, cut_short: None })
     }
 
     /// Another, for which it is a draw to come to `position`.
     pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
-        Ok(Self { game: self.game, engine: self.engine.avoiding(position)?, other_nodes: 0 })
+        Ok(Self { game: self.game, engine: self.engine.avoiding(position)?, other_nodes: 0, cut_short: None })
+    }
+
+    /// For a search that the verdict can do without.
+    pub fn if_finished<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Option<T> {
+        search(self).inspect_err(|&stop| self.cut_short = Some(stop)).ok()
     }
 
     /// In dictionary order.
@@ -108,7 +115,7 @@ impl<'a> Analyst<'a> {
         Outcome {
             nodes: self.engine.nodes() + self.other_nodes,
             table_bytes: self.engine.table_bytes(),
-            game: Some(Box::new(facts)),
+            game: Some(Box::new(GameFacts { cut_short: self.cut_short, ..facts })),
             ..verdict.into()
         }
     }

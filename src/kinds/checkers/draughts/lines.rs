@@ -17,10 +17,8 @@ impl Analyst<'_> {
     pub fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         // The tables of so few pieces take a moment, so best play is cheap.
         let is_small = (start.own | start.enemy).count_ones() < self.game.pieces_on_demand().into();
-        match is_small.then(|| self.best_play(start, aim)) {
-            Some(Ok(line)) => Ok(line),
-            _ => self.line_at_hand(start, aim),
-        }
+        let best = is_small.then(|| self.if_finished(|analyst| analyst.best_play(start, aim))).flatten();
+        best.map_or_else(|| self.line_at_hand(start, aim), Ok)
     }
 
     fn best_play(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {

@@ -77,15 +77,17 @@ impl Study<'_> {
         }
         let (start, solver) = (self.start, self.aim.side());
         if matches!(self.aim, Aim::Win(_)) {
-            let _ = self.analyst.engine.wins(start, solver.other());
+            self.analyst.if_finished(|analyst| analyst.engine.wins(start, solver.other()));
         }
         let outcome = self.analyst.known_outcome(start);
         let truth = outcome.map_or(format!("{solver} cannot win"), |outcome| outcome.in_words().into());
         let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
         let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
         let key = self.authors.first().filter(|_| mover(start) == solver && achieved.side() != solver);
-        let line =
-            self.analyst.example_line(key.map_or(start, |key| &key.next), achieved).unwrap_or_default();
+        let line = self
+            .analyst
+            .if_finished(|analyst| analyst.example_line(key.map_or(start, |key| &key.next), achieved))
+            .unwrap_or_default();
         let more = if line.len() > REFUTATION_STEPS { " …" } else { "" };
         let shown = spell_all(&names(&line[..line.len().min(REFUTATION_STEPS)])) + more;
         match key {
