@@ -32,24 +32,29 @@ impl Rules {
     pub fn capturers(&self, position: &Position) -> u64 {
         let (free, kings, mut found) = (self.free(position), position.own & position.kings, 0);
         let backward = if self.men_capture_backward { position.own } else { kings };
-        let flying = if self.kings_fly { kings } else { 0 };
-        for (index, &direction) in self.geometry.directions(position.white_to_move).iter().enumerate() {
-            // Back from a free square, over an enemy, to where a jump would start.
-            let mut starts = (free.rotate_right(direction) & position.enemy).rotate_right(direction);
-            found |= starts & if index < 2 { position.own } else { backward };
-            while flying != 0 && starts & free != 0 {
-                starts = (starts & free).rotate_right(direction);
-                found |= starts & flying;
+        let directions = self.geometry.directions(position.white_to_move);
+        // Back from a free square, over an enemy, to where a jump would start.
+        let starts = |direction| (free.rotate_right(direction) & position.enemy).rotate_right(direction);
+        for (index, &direction) in directions.iter().enumerate() {
+            found |= starts(direction) & if index < 2 { position.own } else { backward };
+        }
+        if kings != 0 && self.kings_fly {
+            for &direction in directions {
+                let mut run_up = starts(direction);
+                while run_up & free != 0 {
+                    run_up = (run_up & free).rotate_right(direction);
+                    found |= run_up & kings;
+                }
             }
         }
-        if found != 0 && !self.men_capture_kings {
+        if !self.men_capture_kings && found != 0 {
             return found & (kings | self.capturers_of_men(position));
         }
         found
     }
 
     /// The pieces that can capture a man as a man does.
-    #[inline(never)]
+    #[cold]
     fn capturers_of_men(&self, position: &Position) -> u64 {
         let (free, men) = (self.free(position), position.enemy & !position.kings);
         let starts = |&direction: &Direction| (free.rotate_right(direction) & men).rotate_right(direction);
@@ -92,23 +97,33 @@ impl Rules {
         let (free, kings) = (self.free(position), position.own & position.kings);
         let directions = self.geometry.directions(position.white_to_move);
         let crowning_row = self.geometry.crowning_row(position.white_to_move);
-        for (index, &direction) in directions.iter().enumerate() {
-            let mut reached = if index < 2 { position.own } else { kings }.rotate_left(direction) & free;
-            let crowning =
-                if index < 2 { (position.own & !kings).rotate_left(direction) & crowning_row } else { 0 };
-            let mut flying = if self.kings_fly { kings.rotate_left(direction) } else { 0 };
-            let mut travelled = direction;
-            while reached != 0 {
-                for to in bits(reached) {
-                    moves.push(Move {
-                        from: to.rotate_right(travelled),
-                        to,
-                        victims: 0,
-                        crowns: to & crowning != 0,
-                    });
+        let mut add = |reached: u64, travelled: Direction, crowning: u64| {
+            for to in bits(reached) {
+                moves.push(Move {
+                    from: to.rotate_right(travelled),
+                    to,
+                    victims: 0,
+                    crowns: to & crowning != 0,
+                });
+            }
+        };
+        for &direction in &directions[..2] {
+            let crowning = (position.own & !kings).rotate_left(direction) & crowning_row;
+            add(position.own.rotate_left(direction) & free, direction, crowning);
+        }
+        if kings == 0 {
+            return;
+        }
+        for &direction in &directions[2..] {
+            add(kings.rotate_left(direction) & free, direction, 0);
+        }
+        if self.kings_fly {
+            for &direction in directions {
+                let (mut reached, mut travelled) = (kings.rotate_left(direction) & free, direction);
+                while reached != 0 {
+                    (reached, travelled) = (reached.rotate_left(direction) & free, travelled + direction);
+                    add(reached, travelled, 0);
                 }
-                flying = (flying & reached).rotate_left(direction);
-                (reached, travelled) = (flying & free, travelled + direction);
             }
         }
     }
@@ -120,9 +135,28 @@ impl Rules {
     }
 
     /// Shows `visitor` every capture that is carried to its end, whether or not it has priority.
+    #[inline(always)]
     pub fn captures(&self, position: &Position, capturers: u64, visitor: &mut impl CaptureVisitor) {
-        // To take most pieces, a king must land where it can go on anyway.
-        let chooses_landing = self.kings_fly && self.priority.first() != Some(&Criterion::MostPieces);
+        // To take most pieces, a flying king must land where it can go on anyway.
+        let is_plain = match self.priority {
+            [] => !self.kings_fly,
+            [Criterion::MostPieces] => true,
+            _ => false,
+        };
+        if is_plain && self.men_capture_kings && !self.crowns_in_passing {
+            self.search_captures::<true>(position, capturers, visitor);
+        } else {
+            self.search_captures::<false>(position, capturers, visitor);
+        }
+    }
+
+    /// `PLAIN` spares a game the rules that it lacks: about landing, about crowning in passing, and about kings as victims.
+    fn search_captures<const PLAIN: bool>(
+        &self,
+        position: &Position,
+        capturers: u64,
+        visitor: &mut impl CaptureVisitor,
+    ) {
         for from in bits(capturers) {
             let is_king = position.kings & from != 0;
             let search = CaptureSearch {
@@ -130,16 +164,13 @@ impl Rules {
                 flies: is_king && self.kings_fly,
                 crowning_row: if is_king { 0 } else { self.geometry.crowning_row(position.white_to_move) },
                 free: self.free(position) | from,
-                prey: position.enemy & if is_king || self.men_capture_kings { !0 } else { !position.kings },
+                prey: position.enemy
+                    & if PLAIN || is_king || self.men_capture_kings { !0 } else { !position.kings },
                 kings: position.kings,
                 from,
                 crowns_in_passing: self.crowns_in_passing,
             };
-            if chooses_landing || self.crowns_in_passing {
-                search.extend::<true>(from, 0, 0, visitor);
-            } else {
-                search.extend::<false>(from, 0, 0, visitor);
-            }
+            search.extend::<PLAIN>(from, 0, 0, visitor);
         }
     }
 }
@@ -185,18 +216,17 @@ impl CaptureSearch<'_> {
             .sum()
     }
 
-    /// Goes on from `at`, with `victims` already taken. Where it lands matters only if `MINDS_LANDING`, which the other
-    /// games are spared.
-    fn extend<const MINDS_LANDING: bool>(
+    /// Goes on from `at`, with `victims` already taken.
+    fn extend<const PLAIN: bool>(
         &self,
         at: u64,
         victims: u64,
         kings_taken: u32,
         visitor: &mut impl CaptureVisitor,
     ) {
-        if MINDS_LANDING && self.crowns_in_passing && at & self.crowning_row != 0 {
+        if !PLAIN && self.crowns_in_passing && at & self.crowning_row != 0 {
             let king = Self { flies: true, crowning_row: !0, crowns_in_passing: false, ..*self };
-            return king.extend::<true>(at, victims, kings_taken, visitor);
+            return king.extend::<PLAIN>(at, victims, kings_taken, visitor);
         }
         let mut is_finished = true;
         for &direction in self.directions {
@@ -205,14 +235,13 @@ impl CaptureSearch<'_> {
                 continue;
             }
             is_finished = false;
-            let (victims, kings_taken) =
-                (victims | victim, kings_taken << 1 | u32::from(victim & self.kings != 0));
-            let ways_on =
-                if MINDS_LANDING && self.flies { self.ways_on(landing, direction, victims) } else { 0 };
+            let victims = victims | victim;
+            let kings_taken = if PLAIN { 0 } else { kings_taken << 1 | u32::from(victim & self.kings != 0) };
+            let ways_on = if !PLAIN && self.flies { self.ways_on(landing, direction, victims) } else { 0 };
             while landing != 0 {
                 visitor.jump(direction, victim, landing);
                 if ways_on == 0 || ways_on & landing != 0 {
-                    self.extend::<MINDS_LANDING>(landing, victims, kings_taken, visitor);
+                    self.extend::<PLAIN>(landing, victims, kings_taken, visitor);
                 } else {
                     visitor.dead_end(self.from);
                 }
@@ -242,6 +271,7 @@ impl CaptureVisitor for LegalCaptures<'_> {
     fn finish(&mut self, capture: Capture) {
         let rank = match self.priority {
             // The commonest, without the loop.
+            [] => 0,
             [Criterion::MostPieces] => capture.rank(&[Criterion::MostPieces]),
             priority => capture.rank(priority),
         };

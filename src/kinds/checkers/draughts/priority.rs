@@ -16,7 +16,7 @@ pub enum Criterion {
 pub struct Capture {
     pub played: Move,
     pub is_by_king: bool,
-    /// A bit for each victim, set for a king. The first victim's is the highest.
+    /// A bit for each victim, set for a king. The first victim's is the highest. It is 0 where no criterion asks.
     pub kings_taken: u32,
 }
 
