@@ -107,23 +107,26 @@ impl Rules {
                 });
             }
         };
-        for &direction in &directions[..2] {
-            let crowning = (position.own & !kings).rotate_left(direction) & crowning_row;
-            add(position.own.rotate_left(direction) & free, direction, crowning);
-        }
-        if kings == 0 {
-            return;
-        }
-        for &direction in &directions[2..] {
-            add(kings.rotate_left(direction) & free, direction, 0);
-        }
-        if self.kings_fly {
-            for &direction in directions {
+        let crowning = |direction| (position.own & !kings).rotate_left(direction) & crowning_row;
+        if kings != 0 && self.kings_fly {
+            for (index, &direction) in directions.iter().enumerate() {
+                let (movers, crowning) =
+                    if index < 2 { (position.own, crowning(direction)) } else { (kings, 0) };
+                add(movers.rotate_left(direction) & free, direction, crowning);
                 let (mut reached, mut travelled) = (kings.rotate_left(direction) & free, direction);
                 while reached != 0 {
                     (reached, travelled) = (reached.rotate_left(direction) & free, travelled + direction);
                     add(reached, travelled, 0);
                 }
+            }
+            return;
+        }
+        for &direction in &directions[..2] {
+            add(position.own.rotate_left(direction) & free, direction, crowning(direction));
+        }
+        if kings != 0 {
+            for &direction in &directions[2..] {
+                add(kings.rotate_left(direction) & free, direction, 0);
             }
         }
     }
