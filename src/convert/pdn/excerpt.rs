@@ -33,7 +33,7 @@ pub struct Excerpter<'a> {
 impl Excerpter<'_> {
     /// The main line is the solution, unless it cannot be followed.
     pub fn whole(&mut self, problem: Composition) -> Excerpt {
-        let Replay { mut line, flaw } = Replay::of(self.record, &problem, self.source);
+        let Replay { mut line, flaw, .. } = Replay::of(self.record, &problem, self.source);
         if let Some(flaw) = flaw {
             self.warn_of(&flaw, "this puzzle gets no solution");
             line.clear();
@@ -60,7 +60,7 @@ impl Excerpter<'_> {
         }
         let is_forfeit =
             matches!(moment, Moment::End) && record.moves.is_empty() && record.fen(self.source).is_none();
-        let found = plies.map(|plies| (plies, moment::position_after(plies, first, &replay)));
+        let found = plies.map(|plies| (plies, replay.positions[plies].clone()));
         let Some((plies, problem)) = found.filter(|(_, problem)| !problem.is_over() && !is_forfeit) else {
             self.imported.finished += 1;
             return None;

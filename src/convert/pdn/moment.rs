@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use super::replay::Replay;
-use crate::kinds::checkers::Composition;
 use crate::prose::counted;
 
 #[derive(Clone, Copy)]
@@ -35,15 +34,6 @@ impl Moment {
             Moment::End => replay.flaw.is_none().then_some(replay.line.len()),
         }
     }
-}
-
-/// The position after so many of a replay's moves.
-pub fn position_after(plies: usize, start: &Composition, replay: &Replay) -> Composition {
-    let mut now = start.clone();
-    for (index, step) in replay.line[..plies].iter().enumerate() {
-        assert!(now.make_move(step, index).is_ok(), "a replay has only legal moves");
-    }
-    now
 }
 
 pub fn note(plies: usize) -> String {

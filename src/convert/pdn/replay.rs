@@ -10,6 +10,8 @@ use crate::syntax::Text;
 pub struct Replay {
     /// The standard names of the moves before the flaw.
     pub line: Vec<Text>,
+    /// The start, and the position after each of those.
+    pub positions: Vec<Composition>,
     pub flaw: Option<Flaw>,
 }
 
@@ -23,21 +25,28 @@ pub struct Flaw {
 
 impl Replay {
     pub fn of(record: &Record, start: &Composition, source: &Source) -> Self {
-        let (mut now, mut line) = (start.clone(), Vec::new());
+        let (mut now, mut line, mut positions) = (start.clone(), Vec::new(), vec![start.clone()]);
         let is_trusted = |play: &&Span| record.fault.is_none_or(|(fault, _)| play.start < fault.start);
         for &place in record.moves.iter().take_while(is_trusted) {
             let step = step(source.slice(place));
             match now.make_move(&step, line.len()) {
-                Ok(name) => line.push(name),
+                Ok(name) => {
+                    line.push(name);
+                    positions.push(now.clone());
+                }
                 Err(illegal) => {
                     let reason = format!("{} is illegal: {}", quoted(&step), illegal.reason);
-                    return Self { line, flaw: Some(Flaw { place, reason, is_illegal_move: true }) };
+                    return Self {
+                        line,
+                        positions,
+                        flaw: Some(Flaw { place, reason, is_illegal_move: true }),
+                    };
                 }
             }
         }
         let flaw =
             record.fault.map(|(place, reason)| Flaw { place, reason: reason.into(), is_illegal_move: false });
-        Self { line, flaw }
+        Self { line, positions, flaw }
     }
 
     pub fn is_legal(&self) -> bool {
