@@ -32,8 +32,10 @@ const FIRST_PONDER: u64 = 200_000;
 
 /// From so many on, it spends half as much again on the outcome, and before that an eighth.
 const LONG_SEARCH: u64 = 16 << 20;
-/// About how many nodes a table spares each time it is looked up: in a search for a quickest win, and in any other.
-const SPARED_PER_MISS: [u64; 2] = [4, 100];
+/// About how many nodes a table spares each time it is looked up, in a search for a quickest win.
+const SPARED_IN_A_WIN: u64 = 4;
+/// The same, in the proof of an outcome.
+const SPARED_IN_AN_OUTCOME: u64 = 100;
 
 /// One with a limit on the winner's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,7 +128,7 @@ impl<'a> Engine<'a> {
             let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(SHORTEST_ROUND));
             let missed = self.demand.note(&mut self.prover.endgames.misses);
             // Only a search that meets small endings would gain by their tables.
-            self.demand.earn(nodes.min(missed * SPARED_PER_MISS[0]));
+            self.demand.earn(nodes.min(missed * SPARED_IN_A_WIN));
             self.build_tables(position)?;
             if ponders && self.proved(position, mover).is_none() && self.prover.meter.nodes >= FIRST_PONDER {
                 let mut attempt = self.pondered.take().unwrap_or_else(|| Attempt::new(*position, mover));
@@ -159,8 +161,7 @@ impl<'a> Engine<'a> {
             if let Some(answer) = self.proved(position, side) {
                 return Ok(answer);
             }
-            let nodes = (attempt.nodes / 8).max(SHORTEST_ROUND);
-            self.advance(&mut attempt, nodes)?;
+            self.next_round(&mut attempt)?;
         }
     }
 
@@ -175,8 +176,12 @@ impl<'a> Engine<'a> {
             let Some(attempt) = attempts.iter_mut().min_by_key(|attempt| attempt.nodes) else {
                 return Ok(true);
             };
-            self.advance(attempt, (attempt.nodes / 8).max(SHORTEST_ROUND))?;
+            self.next_round(attempt)?;
         }
+    }
+
+    fn next_round(&mut self, attempt: &mut Attempt) -> Result<(), Stop> {
+        self.advance(attempt, (attempt.nodes / 8).max(SHORTEST_ROUND))
     }
 
     /// One round of a proof, of about so many nodes on each thread.
@@ -199,7 +204,7 @@ impl<'a> Engine<'a> {
             threads,
         )?;
         let missed: u64 = outcomes.endgames().map(|endgames| self.demand.note(&mut endgames.misses)).sum();
-        self.demand.earn((attempt.nodes - before).min(missed * SPARED_PER_MISS[1]));
+        self.demand.earn((attempt.nodes - before).min(missed * SPARED_IN_AN_OUTCOME));
         if outcomes.proved(&attempt.root, attempt.attacker).is_some() {
             Ok(())
         } else {

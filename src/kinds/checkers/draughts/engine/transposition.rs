@@ -47,6 +47,12 @@ fn key(position: &Position) -> [u64; 3] {
     [position.own, position.enemy, position.kings | u64::from(position.white_to_move) << 63]
 }
 
+/// Of a key. Its high bits are the well-mixed ones.
+#[inline(always)]
+pub fn hash(key: &[u64; 3]) -> u64 {
+    key.iter().fold(0, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+}
+
 impl TranspositionTable {
     pub fn new(budget: Budget) -> Result<Self, Stop> {
         let lease = Lease::new(budget.memory, FIRST_BUCKETS * size_of::<Bucket>())?;
@@ -59,10 +65,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn place(&self, key: &[u64; 3]) -> usize {
-        let mixed = key
-            .iter()
-            .fold(0u64, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        ((u128::from(mixed) * self.buckets.len() as u128) >> 64) as usize
+        ((u128::from(hash(key)) * self.buckets.len() as u128) >> 64) as usize
     }
 
     /// Starts to fetch a position's bucket from memory, so that several fetches overlap.

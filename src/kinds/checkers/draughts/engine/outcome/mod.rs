@@ -21,7 +21,7 @@ use foldhash::HashMap;
 use fortress::Fortress;
 use score::{Score, before, fails, is_proof, of_distance, succeeds};
 use search::{Interrupted, Round, Search, Worker};
-use table::{Bound, Entry, Key, Table};
+use table::{Entry, Key, Table};
 
 use super::endgames::Endgames;
 use crate::kinds::checkers::board::Side;
@@ -158,7 +158,7 @@ impl<'a> OutcomeProver<'a> {
         attempt.nodes += self.nodes() - before;
         if is_proof(score) {
             let key = Key::new(&attempt.root, attacks(&attempt.root, attempt.attacker));
-            self.table.shared().put(key, Entry { score, bound: Bound::Exact, depth: i32::MAX, best_move: 0 });
+            self.table.shared().put(key, Entry::proof(score, i32::MAX));
             self.settled.insert((attempt.root, attempt.attacker), score);
             for played in self.rules.legal_moves(&attempt.root) {
                 let next = attempt.root.after(played);

@@ -142,9 +142,9 @@ impl Search<'_, '_> {
         self.search(position, depth, alpha, beta)
     }
 
-    /// Stores a proof, which is worth as much as a search to this `depth`.
+    /// Stores a proof.
     pub fn record(&self, position: &Position, score: Score, depth: i32) {
-        self.round.table.put(self.key(position), Entry { score, bound: Bound::Exact, depth, best_move: 0 });
+        self.round.table.put(self.key(position), Entry::proof(score, depth));
     }
 
     fn search(

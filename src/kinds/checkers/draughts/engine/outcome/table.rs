@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use super::score::{Score, is_proof};
+use crate::kinds::checkers::draughts::engine::transposition;
 use crate::kinds::checkers::draughts::position::Position;
 use crate::search::{Budget, Pages, Stop};
 
@@ -56,14 +57,17 @@ impl Key {
 
     #[inline(always)]
     pub fn hash(self) -> u64 {
-        self.0
-            .iter()
-            .fold(0, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        transposition::hash(&self.0)
     }
 }
 
 impl Entry {
     const MAX_DEPTH: i32 = 255;
+
+    /// A proof, which is worth as much as a search to this `depth`.
+    pub fn proof(score: Score, depth: i32) -> Self {
+        Self { score, bound: Bound::Exact, depth, best_move: 0 }
+    }
 
     #[inline(always)]
     fn packed(self) -> u64 {
