@@ -116,6 +116,8 @@ pub struct PuzzleResult {
     pub tile: Option<String>,
     /// The number of cheapest solutions, if it was asked for or expected, and is known.
     pub count: Option<u64>,
+    /// The same up to the order of moves that commute, if that is expected.
+    pub count_up_to_order: Option<u64>,
     /// What no solution can undercut, if the search gave up. A study has none.
     pub lower_bound: Option<Cost>,
     /// How a draughts position ends with best play, if that is proved, whatever the status.
@@ -139,6 +141,7 @@ impl PuzzleResult {
             solution: answer.iter().flat_map(|answer| answer.steps()).map(ToString::to_string).collect(),
             tile: answer.and_then(|answer| answer.tile.as_deref()).map(String::from),
             count: answer.and_then(Answer::known_count),
+            count_up_to_order: answer.and_then(Answer::count_up_to_order),
             lower_bound: entry.lower_bound(),
             outcome: entry.game_outcome(),
         }

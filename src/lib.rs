@@ -35,6 +35,7 @@
 )]
 
 // The core. docs/architecture.md has the order in which the modules use one another.
+mod colour;
 mod cost;
 mod diagnostic;
 mod document;

@@ -1,5 +1,6 @@
 //! A position as a grid or a graph, which the terminal, pictures and editors all show.
 
+use crate::colour::Rgb;
 use crate::cost::Cost;
 use crate::syntax::Text;
 
@@ -65,12 +66,19 @@ pub enum Content {
     /// Tiles with the same text have the same colour.
     Tile {
         text: Text,
-        colour: usize,
+        colour: Colour,
     },
     Piece {
         white: bool,
         king: bool,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    /// The one with this number, of those that a picture or a terminal has.
+    Numbered(usize),
+    Chosen(Rgb),
 }
 
 impl From<Content> for Spot {

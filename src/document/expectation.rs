@@ -20,6 +20,7 @@ pub enum Expected {
     Cost(Cost),
     Solution(Line),
     Count(u64),
+    CountUpToOrder(u64),
     Unsolvable,
     /// One of a kind's own forms.
     Claim(Box<dyn Claim>),
@@ -44,7 +45,7 @@ pub enum LineCheck {
 
 impl Expected {
     pub fn allows_no_solution(&self) -> bool {
-        matches!(self, Expected::Unsolvable | Expected::Count(0))
+        matches!(self, Expected::Unsolvable | Expected::Count(0) | Expected::CountUpToOrder(0))
     }
 }
 
@@ -68,11 +69,12 @@ fn read_common(
     model: Option<&dyn Model>,
     cx: &mut Context,
 ) -> Checked<Expected> {
+    let count = if statement.is_up_to_order() { Expected::CountUpToOrder } else { Expected::Count };
     Ok(match keyword {
         Expect::Cost => Expected::Cost(cx.cost(statement.argument())?),
         Expect::Solution => Expected::Solution(read_solution(statement, model, cx)?),
-        Expect::Count => Expected::Count(cx.whole_number(statement.argument(), 0..=MAX_COUNT)?),
-        Expect::Unique => Expected::Count(1),
+        Expect::Count => count(cx.whole_number(statement.argument(), 0..=MAX_COUNT)?),
+        Expect::Unique => count(1),
         Expect::Unsolvable => Expected::Unsolvable,
     })
 }
@@ -80,6 +82,7 @@ fn read_common(
 fn spans_of(statement: &Statement) -> ExpectSpans {
     let value = match &statement.arguments[..] {
         [] => statement.keyword,
+        [only] if statement.is_up_to_order() => statement.keyword.to(only.span),
         [only] => only.span,
         [first, .., last] => first.span.to(last.span),
     };
@@ -95,11 +98,7 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
     let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
     // Without a model, renaming a move must still find it in `DDHH`.
     let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
-    let notation = match model {
-        Some(model) => model.notation(),
-        None if homes.map(|step| step.chars().count()).max() == Some(1) => Notation::Characters,
-        None => Notation::Words,
-    };
+    let notation = model.map_or_else(|| Notation::of(homes), Model::notation);
     let split = |&token: &Token| notation.steps_in(token, cx.text);
     let (steps, spans): (Vec<Text>, Vec<Span>) =
         statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
@@ -131,7 +130,14 @@ impl Expectation {
                 Err(Diagnostic::new(Code::MisplacedStatement, self.at.statement, message)
                     .help("remove this, or write `goal win`, whose cost is the length of the quickest win"))
             }
-            Expected::Cost(_) | Expected::Count(_) | Expected::Unsolvable => Ok(()),
+            Expected::CountUpToOrder(_) if !model.has_commuting_steps() => {
+                let message = "only a `rotation` has moves that can change places";
+                Err(Diagnostic::new(Code::MisplacedStatement, self.at.statement, message)
+                    .help("remove `up to order`"))
+            }
+            Expected::Cost(_) | Expected::Count(_) | Expected::CountUpToOrder(_) | Expected::Unsolvable => {
+                Ok(())
+            }
         }
     }
 }

@@ -160,8 +160,7 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
     for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Layout)) {
         let block = &tree.blocks[header.block];
         if let Some(notes) = cx.notes.as_mut().filter(|_| header.sound) {
-            let home =
-                Home { source: cx.source.clone(), span: header.name_span, family: header.name_span.start };
+            let home = Home::new(cx.source, header.name_span, header.name_span.start);
             notes.mention(header.name_span, &*header.name, notes::Role::Layout, Some(home));
         }
         let checked =

@@ -104,10 +104,15 @@ impl Puzzle {
         let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
         // A wrong count is shown with a second solution.
         let listed = request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count()));
+        let count_up_to_order = self
+            .expectations
+            .iter()
+            .any(|expectation| matches!(expectation.expected, Expected::CountUpToOrder(_)));
         let mut query = Query {
             algorithm: if suits { request.algorithm } else { Algorithm::Auto },
             wanted: Wanted {
-                count: request.count || request.all.is_some() || self.expects_a_count(),
+                count: request.count || request.all.is_some() || self.expects_a_count() || count_up_to_order,
+                count_up_to_order,
                 listed,
             },
             trace: request.trace,

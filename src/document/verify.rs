@@ -115,6 +115,7 @@ impl SideQuestion {
     fn name(self) -> &'static str {
         match self {
             SideQuestion::Count => "the count",
+            SideQuestion::CountUpToOrder => "the count up to order",
             SideQuestion::List => "the list",
             SideQuestion::Line => "the check of `expect solution`",
             SideQuestion::Duals => "the search for duals",
@@ -161,6 +162,20 @@ fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Dia
             }
             Err(_) => return None,
         },
+        Expected::CountUpToOrder(expected) => {
+            let found =
+                answer.up_to_order.as_ref()?.as_ref().ok().filter(|found| found.count != *expected)?;
+            let (has, first) = (counted(found.count, "cheapest solution"), quoted_steps(steps));
+            let message = format!("this puzzle has {has} up to order, not {expected}");
+            let help = match &found.other {
+                Some(other) => format!("one is {first}, and another is {}", quoted_steps(other)),
+                None => format!("the only one is {first}"),
+            };
+            (
+                Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help),
+                count_up_to_order_line(found.count),
+            )
+        }
         Expected::Unsolvable => match answer.value {
             Value::Cost(cost) => (
                 refute_by_cost(expectation, cost)?
@@ -281,7 +296,9 @@ pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
             let count = answer.known_count().map(|count| (Slot::COUNT, count_line(count)));
             let cost = answer.cost().map(|cost| (Expect::Cost.into(), cost_line(cost)));
             let solution = (Expect::Solution.into(), solution_line(answer.steps()));
-            cost.into_iter().chain([solution]).chain(count).collect()
+            let up_to_order =
+                answer.count_up_to_order().map(|count| (Slot::COUNT, count_up_to_order_line(count)));
+            cost.into_iter().chain([solution]).chain(up_to_order.or(count)).collect()
         }
         Verdict::Unsolvable(_) => vec![(Expect::Unsolvable.into(), "expect unsolvable".into())],
         Verdict::GaveUp(_) => Vec::new(),
@@ -294,4 +311,8 @@ fn cost_line(cost: Cost) -> String {
 
 fn count_line(count: u64) -> String {
     if count == 1 { "expect unique".into() } else { format!("expect count {count}") }
+}
+
+fn count_up_to_order_line(count: u64) -> String {
+    format!("{} up to order", count_line(count))
 }

@@ -16,7 +16,9 @@ use crate::document::{Document, Library, forms_of};
 use crate::schema::notes::GridRow;
 use crate::schema::{Form, Rows};
 use crate::source::{Source, Span};
-use crate::syntax::{Block, Body, Rule, Statement, Token, first_word, normalized, read_line};
+use crate::syntax::{
+    Block, Body, POWERS, Rule, Statement, Token, UP_TO_ORDER, first_word, normalized, read_line,
+};
 
 #[derive(Debug)]
 pub enum Refusal {
@@ -115,7 +117,7 @@ impl Formatter<'_> {
         }
         let rows = self.rows(form, start, body)?;
         let has_comment = self.printer.has_comment_within(statement.span());
-        let inline = !has_comment && !form.is_grid && form.row_rule != Rule::edge_row;
+        let inline = !has_comment && !form.is_grid && !has_entries(form);
         match &rows[..] {
             [] if !has_comment => self.printer.line(start, &format!("{} {{ }}", form.keyword)),
             [(_, row)] if inline => self.printer.line(start, &format!("{} {{ {row} }}", form.keyword)),
@@ -143,9 +145,8 @@ impl Formatter<'_> {
             .iter()
             .map(|&row| read_line(form.row_rule, self.text, row))
             .collect::<Result<_, _>>()?;
-        // Two names side by side are the end of one edge and the start of the next.
-        let same_row =
-            |a: &Token, b: &Token| form.row_rule != Rule::edge_row || is_punctuation(a) || is_punctuation(b);
+        // Two names side by side are the end of one entry and the start of the next.
+        let same_row = |a: &Token, b: &Token| !has_entries(form) || is_punctuation(a) || is_punctuation(b);
         let rows = lines.iter().flat_map(|tokens| tokens.chunk_by(same_row));
         if form.is_grid {
             let row = |tokens: &[Token]| {
@@ -165,11 +166,20 @@ impl Formatter<'_> {
             if !glued && !matches!(token.rule, Rule::slash | Rule::cycle_close | Rule::colon) {
                 line.push(' ');
             }
-            line += &self.text[token.span.range()];
+            line += match token.rule {
+                Rule::powers => POWERS,
+                Rule::up_to_order => UP_TO_ORDER,
+                _ => &self.text[token.span.range()],
+            };
             glued = matches!(token.rule, Rule::slash | Rule::cycle_open);
         }
         line
     }
+}
+
+/// Whether its rows hold things that each get a line, as edges do.
+fn has_entries(form: &Form) -> bool {
+    matches!(form.row_rule, Rule::edge_row | Rule::colour_row)
 }
 
 fn is_punctuation(token: &Token) -> bool {

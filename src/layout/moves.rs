@@ -4,6 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::syntax::Text;
 
+pub const MAX_MOVES: usize = 255;
+
 /// One byte for each cell.
 pub type Cells = SmallVec<[u8; 32]>;
 
@@ -41,6 +43,21 @@ impl Moves {
         self.sends.len()
     }
 
+    pub fn number(&self, name: &str) -> Option<usize> {
+        self.names.binary_search_by(|other| other.as_str().cmp(name)).ok()
+    }
+
+    pub fn without(&self, locked: &[Text]) -> Self {
+        let moves = self.names.iter().cloned().zip(self.sends.iter().cloned());
+        Self::new(self.cell_count, moves.filter(|(name, _)| !locked.contains(name)).collect())
+    }
+
+    /// Whether two moves do the same in either order.
+    pub fn commute(&self, first: usize, second: usize) -> bool {
+        let (first, second) = (&self.sends[first], &self.sends[second]);
+        first.iter().zip(second).all(|(&a, &b)| second[usize::from(a)] == first[usize::from(b)])
+    }
+
     pub fn apply(&self, number: usize, board: &[u8]) -> Cells {
         permuted(&self.sends[number], board)
     }
@@ -72,4 +89,10 @@ pub fn composed(first: &[u8], second: &[u8]) -> Cells {
     let mut both = Cells::from_slice(first);
     both.iter_mut().for_each(|cell| *cell = second[usize::from(*cell)]);
     both
+}
+
+/// A permutation done once, twice, and so on, short of the time that undoes it.
+pub fn powers(sends: &[u8]) -> impl Iterator<Item = Cells> {
+    let (all, none) = (Some(Cells::from_slice(sends)), identity(sends.len()));
+    std::iter::successors(all, |power| Some(composed(power, sends))).take_while(move |power| *power != none)
 }

@@ -60,7 +60,7 @@ impl Standing<'_> {
                 let steps =
                     inert(&steps_in_words(shown)).into_owned() + if hidden.is_empty() { "" } else { " …" };
                 let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
-                let count = answer.count.and_then(Result::ok).map_or(unknown.into(), count_in_words);
+                let count = count_in_words(answer).unwrap_or(unknown.into());
                 // An expectation that is not judged must not look like one that holds.
                 let is_a_check = |(question, _): &_| {
                     matches!(question, SideQuestion::Line | SideQuestion::Cooks | SideQuestion::NoDual)

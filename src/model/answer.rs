@@ -9,7 +9,7 @@ use super::game::{GameFacts, GameOutcome};
 use super::list::List;
 use super::soundness::{Dual, Soundness, SoundnessChecks};
 use crate::cost::Cost;
-use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, Wanted};
+use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, UpToOrder, Wanted};
 use crate::syntax::Text;
 
 /// Which search to use. All give the same answers.
@@ -67,6 +67,7 @@ pub struct Answer {
     pub steps: Vec<Text>,
     pub tile: Option<Text>,
     pub count: Asked<Count>,
+    pub up_to_order: Asked<Box<UpToOrder<Text>>>,
     /// If more than one solution was asked for.
     pub list: Option<Arc<List>>,
     pub soundness: Option<Box<Soundness>>,
@@ -76,6 +77,7 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SideQuestion {
     Count,
+    CountUpToOrder,
     List,
     Line,
     Duals,
@@ -111,6 +113,10 @@ impl Answer {
         self.count?.ok()?.known()
     }
 
+    pub fn count_up_to_order(&self) -> Option<u64> {
+        Some(self.up_to_order.as_ref()?.as_ref().ok()?.count)
+    }
+
     pub fn duals(&self) -> Option<&[Dual]> {
         self.soundness.as_ref()?.duals.as_ref()?.as_deref().ok()
     }
@@ -123,6 +129,7 @@ impl Answer {
         let soundness = self.soundness.as_deref();
         let stops = [
             (SideQuestion::Count, stop(&self.count)),
+            (SideQuestion::CountUpToOrder, stop(&self.up_to_order)),
             (SideQuestion::List, self.list.as_ref().and_then(|list| list.stop())),
             (SideQuestion::Line, soundness.and_then(|soundness| stop(&soundness.mistake))),
             (SideQuestion::Duals, soundness.and_then(|soundness| stop(&soundness.duals))),
@@ -203,6 +210,11 @@ impl Verdict {
                 steps: start.cloned().into_iter().chain(found.path.into_iter().map(&step)).collect(),
                 tile: None,
                 count: found.count,
+                up_to_order: found.up_to_order.map(|counted| {
+                    let UpToOrder { count, other } = counted?;
+                    Ok(UpToOrder { count, other: other.map(|path| path.into_iter().map(&step).collect()) }
+                        .into())
+                }),
                 list: found.listing.map(|listing| List::of_routes(listing, start, step).into()),
                 soundness: None,
             }),

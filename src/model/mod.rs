@@ -44,6 +44,11 @@ pub trait Model: DynEq + Send + Sync {
         true
     }
 
+    /// Whether its solutions can be counted up to the order of steps that commute.
+    fn has_commuting_steps(&self) -> bool {
+        false
+    }
+
     /// Whether a solution can take far more memory than the puzzle itself.
     fn has_long_solutions(&self) -> bool {
         false

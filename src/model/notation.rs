@@ -14,6 +14,14 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// For a puzzle with one player, whose only steps have these names.
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a Text>) -> Self {
+        match names.into_iter().map(|name| name.chars().count() == 1).min() {
+            Some(true) => Notation::Characters,
+            _ => Notation::Words,
+        }
+    }
+
     /// The steps that one token of a solution stands for, each with its place. A move's number stands for none.
     pub fn steps_in(self, token: Token, text: &str) -> Vec<(Text, Span)> {
         let written = &text[token.span.range()];

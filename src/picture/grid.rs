@@ -9,7 +9,7 @@ use super::figure::{
     translation,
 };
 use super::moves::Slide;
-use crate::scene::{Content, Grid, Mark, Place, Spot};
+use crate::scene::{Colour, Content, Grid, Mark, Place, Spot};
 
 /// Okabe and Ito's colours for colour-blind readers, lightened where a black label needs it.
 const TILE_COLOURS: [&str; 8] =
@@ -51,6 +51,13 @@ pub fn check_size(grid: &Grid) -> Result<(), TooLarge> {
             Err(TooLarge(format!("it has {rows} rows and {columns} columns, and the most is {MAX_SIDE}")))
         }
         false => Ok(()),
+    }
+}
+
+pub fn fill_and_ink(colour: Colour) -> (String, &'static str) {
+    match colour {
+        Colour::Numbered(number) => (TILE_COLOURS[number % TILE_COLOURS.len()].into(), INK),
+        Colour::Chosen(rgb) => (rgb.to_string(), if rgb.is_dark() { PAPER } else { INK }),
     }
 }
 
@@ -102,6 +109,7 @@ impl<'a> GridPicture<'a> {
             return html! {
                 @if is_goal { path d=(inset(0)) fill=(GOAL_SHADE) stroke=(GOAL_SHADE) {} }
                 @if spot.content == Content::Empty { path d=(inset(5)) fill=(PAPER) stroke=(RULE) {} }
+                @if let Some(number) = spot.number { (centred((x, y), &number.to_string(), LABEL_SIZE, FAINT_INK)) }
             };
         }
         let is_dark = (self.grid.rows.len() - place.0 + place.1).is_multiple_of(2) == self.grid.is_mirrored;
@@ -133,11 +141,11 @@ impl<'a> GridPicture<'a> {
         match &spot.content {
             Content::Gap | Content::Empty => None,
             Content::Tile { text, colour } => Some(html! {
-                @let shown = label(text);
+                @let (shown, (fill, ink)) = (label(text), fill_and_ink(*colour));
                 @if shown != *text { title { (Words(text)) } }
                 rect x=(-width / 2) y=(-height / 2) width=(width) height=(height) rx="6"
-                    fill=(TILE_COLOURS[colour % TILE_COLOURS.len()]) stroke=(INK) stroke-width=[spot.moved.then_some("3.5")] {}
-                (centred((0, 0), &shown, LABEL_SIZE, INK))
+                    fill=(fill) stroke=(INK) stroke-width=[spot.moved.then_some("3.5")] {}
+                (centred((0, 0), &shown, LABEL_SIZE, ink))
             }),
             &Content::Piece { white, king } => Some(html! {
                 @let (body, detail) = if white { (PAPER, INK) } else { (INK, PAPER) };

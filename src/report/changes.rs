@@ -74,10 +74,7 @@ impl Baseline {
                     (Some(_), new) => with_adverb("now", new),
                     (None, new) => new.to_string(),
                 };
-                let count = new
-                    .count
-                    .and_then(Result::ok)
-                    .map_or(String::new(), |count| format!("  ({})", count_in_words(count)));
+                let count = count_in_words(new).map_or(String::new(), |count| format!("  ({count})"));
                 return Some(format!(
                     "{}  {}{count}",
                     paint.with(GOOD, value),

@@ -36,6 +36,8 @@ struct ResultRecord<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    count_up_to_order: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     duals: Option<Vec<DualRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Solutions<'a>>,
@@ -142,6 +144,7 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
     if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
         (record.solution, record.tile) = (Some(answer.steps()), answer.tile.as_deref());
         record.count = answer.count.map(|_| answer.known_count());
+        record.count_up_to_order = answer.up_to_order.as_ref().map(|_| answer.count_up_to_order());
         record.duals = answer.duals().map(|duals| {
             duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
         });

@@ -62,10 +62,8 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
             }
             out.write_all(inert(&steps_in_words(answer.steps())).as_bytes())?;
             let tile = answer.tile.iter().map(|tile| format!("tile {}", inert(&spell(tile))));
-            let remarks: Vec<String> = tile
-                .chain(answer.count.and_then(Result::ok).map(count_in_words))
-                .chain(duals_in_words(answer))
-                .collect();
+            let remarks: Vec<String> =
+                tile.chain(count_in_words(answer)).chain(duals_in_words(answer)).collect();
             if !remarks.is_empty() {
                 write!(out, "  {}", paint.with(FAINT, format_args!("({})", remarks.join(", "))))?;
             }
@@ -94,13 +92,19 @@ pub fn duals_in_words(answer: &Answer) -> impl Iterator<Item = String> {
     duals.map(|dual| format!("dual at move {}: {}", dual.step / 2 + 1, spell_all(&dual.moves)))
 }
 
-pub fn count_in_words(count: Count) -> String {
-    match count {
-        Count::Known(1) => "unique".into(),
+/// `None` if it was not asked for, or gave up.
+pub fn count_in_words(answer: &Answer) -> Option<String> {
+    let count = match answer.count?.ok()? {
+        Count::Known(1) => return Some("unique".into()),
         Count::Known(MAX_COUNT) => format!("at least {MAX_COUNT} solutions"),
         Count::Known(count) => counted(count, "solution"),
         Count::Unknown => "count unknown".into(),
-    }
+    };
+    Some(match answer.count_up_to_order() {
+        Some(1) => format!("{count}, unique up to order"),
+        Some(different) => format!("{count}, {different} up to order"),
+        None => count,
+    })
 }
 
 /// What the options ask to be shown below a puzzle's line.

@@ -6,9 +6,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{FAINT, Paint, STRONG, padding};
+use crate::colour::Rgb;
 use crate::inert::inert;
 use crate::model::Model;
-use crate::scene::{Content, Grid, Map, Scene, Spot};
+use crate::scene::{Colour, Content, Grid, Map, Scene, Spot};
 use crate::syntax::{Text, spell, spell_step};
 
 const COLOURS: [AnsiColor; 6] = [
@@ -129,13 +130,29 @@ fn look(spot: &Spot) -> (String, Style) {
     let (text, style) = match &spot.content {
         Content::Gap => (" ".into(), Style::new()),
         Content::Empty => (spot.number.map_or(".".into(), |number| number.to_string()), FAINT),
-        Content::Tile { text, colour } => {
-            (inert(&spell(text)).into_owned(), COLOURS[colour % COLOURS.len()].on_default())
-        }
+        Content::Tile { text, colour } => (inert(&spell(text)).into_owned(), tile_style(*colour)),
         Content::Piece { white, king } => {
             let letter = [["b", "B"], ["w", "W"]][usize::from(*white)][usize::from(*king)];
             (letter.into(), if *white { AnsiColor::Cyan } else { AnsiColor::Red }.on_default())
         }
     };
     (text, if spot.moved { style.bold() } else { style })
+}
+
+/// An author's colour becomes the nearest that every terminal has. Greys keep the terminal's own, which is legible.
+fn tile_style(colour: Colour) -> Style {
+    let Rgb(channels) = match colour {
+        Colour::Numbered(number) => return COLOURS[number % COLOURS.len()].on_default(),
+        Colour::Chosen(rgb) => rgb,
+    };
+    let strongest = channels.into_iter().fold(0, u8::max);
+    match channels.map(|channel| channel > strongest / 3 * 2) {
+        [true, false, false] => AnsiColor::Red.on_default(),
+        [false, true, false] => AnsiColor::Green.on_default(),
+        [false, false, true] => AnsiColor::Blue.on_default(),
+        [true, true, false] => AnsiColor::Yellow.on_default(),
+        [true, false, true] => AnsiColor::Magenta.on_default(),
+        [false, true, true] => AnsiColor::Cyan.on_default(),
+        _ => Style::new(),
+    }
 }

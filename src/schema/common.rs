@@ -24,12 +24,12 @@ keywords! {
         .rows(Rows::Optional, Rule::step_list),
         Count => Form::new(
             "expect count",
-            Rule::one_number,
+            Rule::count_line,
             "expect count N",
-            "There are exactly this many cheapest solutions; in a study, first moves that keep the outcome.",
+            "There are exactly this many cheapest solutions; in a study, first moves that keep the outcome. With `up to order`, a rotation's solutions are one if they differ only in the order of moves that commute.",
         )
         .slot(Slot::COUNT),
-        Unique => Form::new("expect unique", Rule::nothing, "expect unique", "There is exactly one cheapest solution. In a study, one first move keeps the outcome.")
+        Unique => Form::new("expect unique", Rule::unique_line, "expect unique", "There is exactly one cheapest solution; with `up to order`, but for the order of a rotation's moves that commute. In a study, one first move keeps the outcome.")
             .slot(Slot::COUNT),
         Unsolvable => Form::new(
             "expect unsolvable",

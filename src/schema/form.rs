@@ -19,6 +19,10 @@ impl Slot {
     pub const BOARD: Slot = Slot("board");
     pub const GOAL: Slot = Slot("goal");
     pub const COUNT: Slot = Slot("expect count");
+    /// That of an `expect count` or `expect unique` that ends in `up to order`.
+    pub const COUNT_UP_TO_ORDER: Slot = Slot("expect count up to order");
+    /// No statement's. The moves that may follow a `move`'s `=` are offered under it.
+    pub const MOVE_PARTS: Slot = Slot("=");
 
     /// What messages call it.
     pub fn name(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! What checks learn about a text beyond its meaning, for the formatter and for editors.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -8,7 +9,7 @@ use super::Slot;
 use crate::model::Model;
 use crate::scene::{Content, Grid};
 use crate::source::{Source, Span};
-use crate::syntax::Text;
+use crate::syntax::{Power, Text};
 
 /// One row of a grid as it should be written, and where its first item stands now.
 pub type GridRow = (u32, Vec<Text>);
@@ -24,7 +25,7 @@ pub struct Notes {
     /// By the start of their block; also those of puzzles with errors that do not touch them.
     pub models: HashMap<u32, Arc<dyn Model>>,
     /// Where each possible step of the puzzle being checked is declared.
-    pub step_homes: HashMap<Text, Home>,
+    pub step_homes: BTreeMap<Text, Home>,
 }
 
 impl Notes {
@@ -70,6 +71,8 @@ pub enum Role {
     Cell,
     /// Where it is declared, with the cells that it turns.
     Move(Box<Grid>),
+    /// A move that another statement names.
+    MoveName,
     Node,
     /// In `expect solution`.
     Step,
@@ -87,4 +90,12 @@ pub struct Home {
     pub span: Span,
     /// Names with the same source and family must differ from one another.
     pub family: u32,
+    /// For a name that is made from the one at `span`.
+    pub power: Option<Power>,
+}
+
+impl Home {
+    pub fn new(source: &Arc<Source>, span: Span, family: u32) -> Self {
+        Self { source: source.clone(), span, family, power: None }
+    }
 }

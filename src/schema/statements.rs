@@ -27,6 +27,10 @@ impl Statement<'_> {
         self.rows.unwrap_or(&[])
     }
 
+    pub fn is_up_to_order(&self) -> bool {
+        ends_in_up_to_order(&self.arguments)
+    }
+
     pub fn is(&self, keyword: impl Keywords) -> bool {
         self.form.keyword == keyword.form().keyword
     }
@@ -46,6 +50,10 @@ impl Statement<'_> {
         let written = cx.value(self.argument());
         self.form.values.iter().position(|value| value.eq_ignore_ascii_case(&written))
     }
+}
+
+fn ends_in_up_to_order(tokens: &[Token]) -> bool {
+    tokens.last().is_some_and(|token| token.rule == Rule::up_to_order)
 }
 
 pub struct Statements<'a> {
@@ -69,7 +77,7 @@ impl<'a> Statements<'a> {
     ) -> Self {
         let (sound, broken) = (Vec::with_capacity(block.children().len()), Vec::new());
         let mut statements = Self { header: block.head, kind, forms, sound, broken, damaged: block.damaged };
-        let mut taken: Vec<(&'static Form, Span)> = Vec::new();
+        let mut taken: Vec<(Slot, &'static Form, Span)> = Vec::new();
         // After a missing `{`, rows look like statements.
         let mut among_rows = false;
         for node in block.children() {
@@ -83,11 +91,14 @@ impl<'a> Statements<'a> {
             };
             among_rows = form.rows == Rows::Required && node.body.is_none();
             if !form.repeats {
-                if let Some(&(first, span)) = taken.iter().find(|(other, _)| other.slot == form.slot) {
+                let is_up_to_order = form.slot == Slot::COUNT
+                    && read_line(form.rule, cx.text, rest).is_ok_and(|tokens| ends_in_up_to_order(&tokens));
+                let slot = if is_up_to_order { Slot::COUNT_UP_TO_ORDER } else { form.slot };
+                if let Some(&(_, first, span)) = taken.iter().find(|(other, ..)| *other == slot) {
                     cx.report(given_twice(form, keyword, first, span));
                     continue;
                 }
-                taken.push((form, keyword));
+                taken.push((slot, form, keyword));
             }
             match read_statement(form, keyword, rest, node, cx) {
                 Ok(statement) => statements.sound.push(statement),
@@ -117,6 +128,13 @@ impl<'a> Statements<'a> {
         cx: &mut Context,
     ) {
         self.note_offer(slot.into(), || Offer::Names(names.into_iter().cloned().collect()), cx);
+    }
+
+    pub fn offer_moves<'n>(&self, names: impl IntoIterator<Item = &'n Text>, cx: &mut Context) {
+        if let Some(notes) = &mut cx.notes {
+            let offer = Offer::Names(names.into_iter().cloned().collect());
+            notes.offers.insert((self.header.start, Slot::MOVE_PARTS), offer);
+        }
     }
 
     pub fn offer_layouts(&self, slot: impl Into<Slot>, cx: &mut Context) {
@@ -180,7 +198,7 @@ impl<'a> Statements<'a> {
     }
 
     fn unknown_statement(&mut self, text: &str, node: &syntax::Statement, keyword: Span) -> Diagnostic {
-        let mut keywords: Vec<&str> = self.forms.iter().map(|form| form.words().0).collect();
+        let mut keywords: Vec<&'static str> = self.forms.iter().map(|form| form.words().0).collect();
         keywords.dedup();
         let written = &text[keyword.range()];
         let meant = closest(written, keywords.iter().copied());
@@ -207,7 +225,11 @@ impl<'a> Statements<'a> {
                 Diagnostic::new(Code::UnknownStatement, keyword, message)
             }
         };
-        let known = listed(keywords.iter().map(|keyword| format!("`{keyword}`")), "and");
+        let whole = |word: &'static str| match Vec::from_iter(Form::family(self.forms, word))[..] {
+            [only] => only.keyword,
+            _ => word,
+        };
+        let known = listed(keywords.iter().map(|keyword| format!("`{}`", whole(keyword))), "and");
         let expectation =
             self.forms.iter().find(|form| form.words() == (Expect::Cost.form().words().0, written));
         diagnostic

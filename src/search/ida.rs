@@ -56,7 +56,13 @@ pub fn search<P: Problem>(
         match (reached, first) {
             (Ok(Reached::Needs(steps)), _) => bound = steps,
             (Ok(Reached::Goal(start)), Some(first)) => {
-                let found = Found::among(&Routes { start, ..routes }, bound.into(), wanted, meter);
+                let found = Found::among(
+                    &Routes { start, ..routes },
+                    bound.into(),
+                    wanted,
+                    &|a, b| problem.commute(a, b),
+                    meter,
+                );
                 return Ok(Some(
                     found.unwrap_or_else(|stop| Found::stopped(bound.into(), first, wanted, stop)),
                 ));

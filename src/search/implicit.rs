@@ -33,6 +33,10 @@ impl<P: Problem> Network for ImplicitGraph<'_, P> {
         self.problem.is_goal(self.state(node))
     }
 
+    fn commute(&self, first: Label, second: Label) -> bool {
+        self.problem.commute(first, second)
+    }
+
     fn edges(&mut self, node: u32, out: &mut Vec<Edge>, meter: &mut Meter) -> Result<(), Stop> {
         self.problem.successors(&self.states[node as usize], &mut self.successors);
         for (label, state) in self.successors.drain(..) {

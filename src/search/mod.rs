@@ -6,6 +6,7 @@ pub mod ida;
 mod implicit;
 mod listing;
 mod memory;
+mod orders;
 mod pages;
 mod routes;
 mod stop;
@@ -20,6 +21,7 @@ pub use counting::{Count, MAX_COUNT};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
 pub use listing::Listing;
 pub use memory::{Lease, Memory};
+pub use orders::UpToOrder;
 pub use pages::Pages;
 pub use routes::Routes;
 pub use stop::{Asked, Stop};
@@ -42,6 +44,11 @@ pub trait Problem {
     /// A lower bound on the steps still needed.
     fn estimate(&self, state: &Self::State) -> u32;
 
+    /// Whether two steps do the same in either order, in every state.
+    fn commute(&self, _first: Label, _second: Label) -> bool {
+        false
+    }
+
     /// What one stored state takes, with anything it points to.
     fn state_bytes(&self) -> usize {
         size_of::<Self::State>()
@@ -58,12 +65,13 @@ pub trait Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wanted {
     pub count: bool,
+    pub count_up_to_order: bool,
     /// How many to list; at least 1.
     pub listed: usize,
 }
 
 impl Wanted {
-    pub const FIRST: Wanted = Wanted { count: false, listed: 1 };
+    pub const FIRST: Wanted = Wanted { count: false, count_up_to_order: false, listed: 1 };
 }
 
 #[derive(Debug)]
@@ -72,26 +80,40 @@ pub struct Found {
     /// The first in dictionary order.
     pub path: Vec<Label>,
     pub count: Asked<Count>,
+    pub up_to_order: Asked<UpToOrder<Label>>,
     /// If more than one path is wanted.
     pub listing: Option<Listing>,
 }
 
 impl Found {
     pub fn first(cost: u128, path: Vec<Label>) -> Self {
-        Self { cost, path, count: None, listing: None }
+        Self { cost, path, count: None, up_to_order: None, listing: None }
     }
 
     /// For a search that was stopped after it had found the first path, with all else that is `wanted` still open.
     pub fn stopped(cost: u128, path: Vec<Label>, wanted: Wanted, stop: Stop) -> Self {
         let listing = (wanted.listed > 1).then(|| Listing::only(&path, stop));
-        Self { cost, path, count: wanted.count.then_some(Err(stop)), listing }
+        Self {
+            cost,
+            path,
+            count: wanted.count.then_some(Err(stop)),
+            up_to_order: wanted.count_up_to_order.then_some(Err(stop)),
+            listing,
+        }
     }
 
     /// Fails only if not even the first path can be had.
-    pub fn among(routes: &Routes, cost: u128, wanted: Wanted, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn among(
+        routes: &Routes,
+        cost: u128,
+        wanted: Wanted,
+        commute: &dyn Fn(Label, Label) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         meter.spend(walk::BYTES_PER_NODE * routes.edges.len())?;
         let path = walk::paths(routes).next().expect("there is a cheapest solution");
         let mut count = wanted.count.then(|| counting::count(routes, meter));
+        let up_to_order = wanted.count_up_to_order.then(|| orders::count(routes, commute, meter));
         let listing = (wanted.listed > 1).then(|| Listing::new(routes, wanted.listed, meter.budget));
         // A list that has come to its end is a count too.
         if let Some(whole) =
@@ -99,7 +121,7 @@ impl Found {
         {
             count = count.map(|_| Ok(Count::Known(whole.length as u64)));
         }
-        Ok(Self { cost, path, count, listing })
+        Ok(Self { cost, path, count, up_to_order, listing })
     }
 }
 

@@ -25,6 +25,11 @@ pub trait Network {
     fn compare(&self, a: Label, b: Label) -> Ordering {
         a.cmp(&b)
     }
+
+    /// Whether two steps do the same in either order, from every node.
+    fn commute(&self, _first: Label, _second: Label) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,7 +107,8 @@ pub fn search(
         if search.goals.is_empty() {
             return Ok(None);
         }
-        Found::among(&search.routes(network, meter)?, search.cost, wanted, meter).map(Some)
+        let routes = search.routes(network, meter)?;
+        Found::among(&routes, search.cost, wanted, &|a, b| network.commute(a, b), meter).map(Some)
     });
     found.map_err(|stop| GaveUp { bound: search.cost, is_reached: !search.goals.is_empty(), stop })
 }

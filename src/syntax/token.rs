@@ -12,6 +12,10 @@ pub struct Token {
     pub span: Span,
 }
 
+/// The grammar's fixed words that follow a statement's arguments, as they are best written.
+pub const POWERS: &str = "powers";
+pub const UP_TO_ORDER: &str = "up to order";
+
 pub type Tokens = SmallVec<[Token; 8]>;
 
 impl Token {

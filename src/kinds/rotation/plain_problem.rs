@@ -23,7 +23,7 @@ struct Heuristic<'a> {
 }
 
 enum GoalCells<'a> {
-    Same(&'a [u8]),
+    Same(&'a [Vec<u8>]),
     /// Cells with their tiles; `None` if the board has no such tile.
     Tiles(Vec<(usize, Option<u8>)>),
 }
@@ -54,9 +54,12 @@ impl<'a> PlainRotation<'a> {
             // A tile that moves between two cells of one colour mends nothing.
             let mut colours = vec![None; rotation.board.len()];
             let wanted = match goal {
-                Goal::Same(cells) => {
-                    cells.iter().for_each(|&cell| colours[usize::from(cell)] = Some(""));
-                    GoalCells::Same(cells)
+                Goal::Same(groups) => {
+                    for group in groups {
+                        let own = &rotation.layout.shape.names[usize::from(group[0])];
+                        group.iter().for_each(|&cell| colours[usize::from(cell)] = Some(own.as_str()));
+                    }
+                    GoalCells::Same(groups)
                 }
                 Goal::Tiles(tiles) => {
                     colours = tiles.iter().map(Option::as_deref).collect();
@@ -74,7 +77,7 @@ impl<'a> PlainRotation<'a> {
                 most_mended: rotation.layout.moves.sends.iter().map(mends).fold(1, usize::max),
             }
         };
-        Self { rotation, goals: rotation.goals.iter().map(heuristic).collect() }
+        Self { rotation, goals: rotation.layout.goals.iter().map(heuristic).collect() }
     }
 }
 
@@ -82,21 +85,24 @@ impl Heuristic<'_> {
     /// On the classic board, 8 minus the count of the commonest centre tile.
     fn estimate(&self, board: &[u8]) -> u32 {
         let wrong = match &self.wanted {
-            GoalCells::Same(cells) => {
-                let mut counts = [0u8; 256];
-                let tally = |&cell: &u8| {
-                    let count = &mut counts[usize::from(board[usize::from(cell)])];
-                    *count += 1;
-                    *count
-                };
-                cells.len() - usize::from(cells.iter().map(tally).max().unwrap_or(0))
-            }
+            GoalCells::Same(groups) => groups.iter().map(|group| strays(group, board)).sum(),
             GoalCells::Tiles(tiles) => {
                 tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count()
             }
         };
         wrong.div_ceil(self.most_mended) as u32
     }
+}
+
+/// How many of the cells do not hold the tile that is commonest among them.
+fn strays(cells: &[u8], board: &[u8]) -> usize {
+    let mut counts = [0u8; 256];
+    let tally = |&cell: &u8| {
+        let count = &mut counts[usize::from(board[usize::from(cell)])];
+        *count += 1;
+        *count
+    };
+    cells.len() - usize::from(cells.iter().map(tally).max().unwrap_or(0))
 }
 
 impl Problem for PlainRotation<'_> {
@@ -117,6 +123,10 @@ impl Problem for PlainRotation<'_> {
 
     fn estimate(&self, board: &Cells) -> u32 {
         self.goals.iter().map(|heuristic| heuristic.estimate(board)).min().unwrap_or(0)
+    }
+
+    fn commute(&self, first: Label, second: Label) -> bool {
+        self.rotation.layout.moves.commute(first as usize, second as usize)
     }
 
     fn state_bytes(&self) -> usize {

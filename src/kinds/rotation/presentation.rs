@@ -4,7 +4,8 @@ use super::Rotation;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
 use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
-use crate::scene::{Content, Grid, Mark, Spot};
+use crate::prose::listed;
+use crate::scene::{Colour, Content, Grid, Mark, Spot};
 use crate::syntax::Text;
 
 /// Readers tell no more colours apart. With more tiles, a colour stands for a row of the goal.
@@ -12,21 +13,25 @@ const COLOURS: usize = 8;
 
 impl Rotation {
     fn tile(&self, text: &Text) -> Content {
-        let home_row = || match &self.goals[0] {
+        Content::Tile { text: text.clone(), colour: self.colour_of(text) }
+    }
+
+    pub fn colour_of(&self, text: &Text) -> Colour {
+        let home_row = || match &self.layout.goals[0] {
             Goal::Tiles(wanted) if self.tiles.len() > COLOURS => {
                 let cell = wanted.iter().position(|tile| tile.as_ref() == Some(text))?;
                 self.layout.shape.places().nth(cell).map(|(row, _)| row)
             }
             _ => None,
         };
-        let colour = home_row().or(self.tile_number(text).map(usize::from)).unwrap_or(self.tiles.len());
-        Content::Tile { text: text.clone(), colour }
+        let number = || home_row().or(self.tile_number(text).map(usize::from)).unwrap_or(self.tiles.len());
+        self.layout.colour_of(text).map_or_else(|| Colour::Numbered(number()), Colour::Chosen)
     }
 
-    pub(super) fn grid(&self, board: &[u8], last_move: Option<usize>) -> Grid {
+    pub fn grid(&self, board: &[u8], last_move: Option<usize>) -> Grid {
         self.layout.shape.grid(|cell| Spot {
             moved: last_move.is_some_and(|last| self.layout.moves.turns(last, cell)),
-            mark: if let [goal] = &self.goals[..] { mark(goal, cell) } else { None },
+            mark: if let [goal] = &self.layout.goals[..] { mark(goal, cell) } else { None },
             ..self.tile(&self.tiles[usize::from(board[cell])]).into()
         })
     }
@@ -37,7 +42,7 @@ impl Rotation {
                 Goal::Tiles(wanted) => wanted[cell].as_ref().map_or(Content::Empty, |tile| self.tile(tile)),
                 Goal::Same(_) => Content::Empty,
             };
-            Spot { mark: mark(goal, cell), ..content.into() }
+            Spot { mark: mark(goal, cell), number: group_number(goal, cell), ..content.into() }
         })
     }
 
@@ -53,19 +58,36 @@ impl Rotation {
 
 impl Presentation for Rotation {
     fn instructions(&self) -> Instructions {
-        let (task, shown) = match &self.goals[..] {
-            [Goal::Same(_)] => ("Bring one and the same tile to all the shaded cells", &[][..]),
-            [_] => ("Make the board look like the goal", &self.goals[..]),
-            _ if self.goals.iter().all(|goal| matches!(goal, Goal::Tiles(_))) => {
-                ("Make the board look like any one of the goals", &self.goals[..])
+        let (goals, up_to) = (self.layout.goals.written(), &self.layout.goals.up_to);
+        let (task, shown) = match goals {
+            [goal] if goal.only_group().is_some() => (
+                "Bring one and the same tile to all the shaded cells",
+                if self.layout.goals.len() == 1 { &[] } else { goals },
+            ),
+            [Goal::Same(_)] => {
+                ("Bring like tiles to all the cells that have the same number in the goal", goals)
+            }
+            [_] => ("Make the board look like the goal", goals),
+            _ if goals.iter().all(|goal| matches!(goal, Goal::Tiles(_))) => {
+                ("Make the board look like any one of the goals", goals)
+            }
+            _ if goals.iter().all(|goal| matches!(goal, Goal::Tiles(_)) || goal.only_group().is_some()) => {
+                ("Reach any one of the goals, whose blank shaded cells need one and the same tile", goals)
             }
             _ => (
-                "Reach any one of the goals, whose blank shaded cells need one and the same tile",
-                &self.goals[..],
+                "Reach any one of the goals, whose blank shaded cells need like tiles, number by number",
+                goals,
             ),
         };
+        let turned = match self.layout.goals.len() > goals.len() {
+            true => format!(
+                " The goal also counts when turned by {}.",
+                listed(up_to.iter().map(Text::to_string), "or")
+            ),
+            false => String::new(),
+        };
         Instructions {
-            task: format!("{task}, in as few moves as you can."),
+            task: format!("{task}, in as few moves as you can.{turned}"),
             goals: shown.iter().map(|goal| self.goal_grid(goal)).collect(),
             moves: self.move_list(),
             ..Instructions::default()
@@ -78,7 +100,7 @@ impl Presentation for Rotation {
         Some(Play {
             states: vec![PlayState { moves: self.move_list(), solved: false }],
             patterns: self
-                .patterns()
+                .goal_cells()
                 .into_iter()
                 .map(|cells| cells.into_iter().map(named).collect())
                 .collect(),
@@ -89,8 +111,18 @@ impl Presentation for Rotation {
 /// A goal that names every cell singles out none.
 fn mark(goal: &Goal, cell: usize) -> Option<Mark> {
     let matters = match goal {
-        Goal::Same(cells) => cells.contains(&(cell as u8)),
+        Goal::Same(groups) => groups.iter().any(|group| group.contains(&(cell as u8))),
         Goal::Tiles(wanted) => wanted[cell].is_some() && wanted.contains(&None),
     };
     matters.then_some(Mark::Goal)
+}
+
+/// Counted from 1, where a goal has several groups.
+fn group_number(goal: &Goal, cell: usize) -> Option<u32> {
+    match goal {
+        Goal::Same(groups) if groups.len() > 1 => {
+            (1..).zip(groups).find(|(_, group)| group.contains(&(cell as u8))).map(|(number, _)| number)
+        }
+        _ => None,
+    }
 }

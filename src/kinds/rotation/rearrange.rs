@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use super::Rotation;
-use super::target::{self, arrangements};
+use super::target::{self, ANY, arrangements};
 use crate::layout;
 use crate::layout::goal::Goal;
-use crate::layout::moves::Cells;
+use crate::layout::moves::{Cells, identity};
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
-use crate::syntax::{Text, spell, spell_all};
+use crate::syntax::{Text, spell};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.
 const SMALL_SPACE: f64 = 2e6;
@@ -19,30 +19,25 @@ const LONGEST_SCRAMBLE: u32 = 1000;
 
 impl Rotation {
     /// For each way of meeting a goal with this board's tiles, the cells that matter and their tiles.
-    pub(super) fn patterns(&self) -> Vec<Vec<(usize, u8)>> {
-        let supply = |tile: u8| self.board.iter().filter(|&&other| other == tile).count();
-        let patterns = |goal: &Goal| match goal {
-            Goal::Same(cells) => (0..self.tiles.len() as u8)
-                .filter(|&tile| supply(tile) >= cells.len())
-                .map(|tile| cells.iter().map(|&cell| (usize::from(cell), tile)).collect())
-                .collect(),
-            Goal::Tiles(wanted) => {
-                let number =
-                    |(cell, tile): (usize, &Option<Text>)| Some((cell, self.tile_number(tile.as_ref()?)?));
-                vec![wanted.iter().enumerate().filter_map(number).collect()]
-            }
+    pub(super) fn goal_cells(&self) -> Vec<Vec<(usize, u8)>> {
+        let (goals, whole) = (&self.layout.goals, [identity(self.board.len()).to_vec()]);
+        // Only within the orbits are the choices for several groups known to be few.
+        let has_groups = goals.iter().any(|goal| matches!(goal, Goal::Same(groups) if groups.len() > 1));
+        let supply = |tiles: &[u8], tile: u8| tiles.iter().filter(|&&other| other == tile).count();
+        let is_supplied = |pattern: &Cells| {
+            (0..self.tiles.len() as u8).all(|tile| supply(pattern, tile) <= supply(&self.board, tile))
         };
-        self.goals
-            .iter()
-            .filter(|goal| goal.lack(&self.board, &self.tiles).is_none())
-            .flat_map(patterns)
+        self.patterns(if has_groups { &self.layout.moves.orbits } else { &whole })
+            .flatten()
+            .filter(is_supplied)
+            .map(|pattern| pattern.into_iter().enumerate().filter(|&(_, tile)| tile != ANY).collect())
             .collect()
     }
 
     fn goal_board(&self, dice: &mut Dice) -> Cells {
         let (mut board, mut is_settled) = (self.board.clone(), vec![false; self.board.len()]);
         dice.shuffle(&mut board);
-        for &(cell, tile) in dice.pick(&self.patterns()).into_iter().flatten() {
+        for &(cell, tile) in dice.pick(&self.goal_cells()).into_iter().flatten() {
             let spare: Vec<usize> =
                 (0..board.len()).filter(|&at| board[at] == tile && !is_settled[at]).collect();
             board.swap(cell, *dice.pick(&spare).unwrap_or(&cell));
@@ -54,7 +49,7 @@ impl Rotation {
     /// A board from which `length` moves lead to `board`.
     fn scrambled(&self, mut board: Cells, length: u32, dice: &mut Dice) -> Arc<dyn Model> {
         let (sends, mut previous) = (&self.layout.moves.sends, board.clone());
-        for _ in 0..length {
+        for _ in (0..length).filter(|_| !sends.is_empty()) {
             let mut unmove = || -> Cells {
                 sends[dice.below(sends.len())].iter().map(|&to| board[usize::from(to)]).collect()
             };
@@ -92,25 +87,51 @@ impl Rearrange for Rotation {
     }
 
     fn declared_layout(&self) -> Option<&str> {
-        (!Arc::ptr_eq(&self.layout, &layout::classic().layout)).then_some(&self.layout.name)
+        (!Arc::ptr_eq(&self.declared, &layout::classic().layout)).then_some(&self.layout.name)
     }
 
     fn statements(&self) -> Vec<String> {
-        let layout = &self.layout;
+        let (layout, declared) = (&self.layout, &self.declared);
         let mut lines = Vec::from_iter(self.declared_layout().map(|name| format!("layout {}", spell(name))));
+        let list = |keyword: &str, names: Vec<&Text>| {
+            (!names.is_empty()).then(|| format!("{keyword} {}", spelt(names)))
+        };
+        lines.extend(list("without", self.locked_moves().collect()));
         lines.extend(with_rows("board", self.board_rows()));
-        for goal in self.goals.iter().filter(|_| self.goals != layout.goals) {
+        for goal in
+            layout.goals.written().iter().filter(|_| layout.goals.written() != declared.goals.written())
+        {
+            let cells =
+                |group: &Vec<u8>| spelt(group.iter().map(|&cell| &layout.shape.names[usize::from(cell)]));
             match goal {
-                Goal::Same(cells) => {
-                    let names: Vec<Text> =
-                        cells.iter().map(|&cell| layout.shape.names[usize::from(cell)].clone()).collect();
-                    lines.push(format!("goal same {}", spell_all(&names)));
+                Goal::Same(groups) if groups.len() == 1 => {
+                    lines.push(format!("goal same {}", cells(&groups[0])))
+                }
+                Goal::Same(groups) => {
+                    lines.push(format!(
+                        "goal same ({})",
+                        Vec::from_iter(groups.iter().map(cells)).join(") (")
+                    ));
                 }
                 Goal::Tiles(wanted) => {
                     lines.extend(with_rows("goal", layout.shape.written_rows(|cell| wanted[cell].as_ref())))
                 }
             }
         }
+        lines.extend(list(
+            "up to",
+            layout.goals.up_to.iter().filter(|name| !declared.goals.up_to.contains(name)).collect(),
+        ));
+        let own = layout.colours.iter().filter(|&(tile, colour)| declared.colours.get(tile) != Some(colour));
+        let colours: Vec<String> =
+            own.map(|(tile, colour)| format!("{}: \"{colour}\"", spell(tile))).collect();
+        if !colours.is_empty() {
+            lines.extend(with_rows("colours", colours));
+        }
         lines
     }
+}
+
+fn spelt<'a>(names: impl IntoIterator<Item = &'a Text>) -> String {
+    Vec::from_iter(names.into_iter().map(|name| spell(name))).join(" ")
 }

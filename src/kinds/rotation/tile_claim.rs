@@ -2,7 +2,6 @@
 
 use super::Rotation;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::goal::Goal;
 use crate::model::{Answer, Model};
 use crate::prose::quoted;
 use crate::schema::{Claim, ClaimForm, ExpectSpans, Form, UPDATE, quoted_steps};
@@ -23,18 +22,18 @@ struct TileClaim(Text);
 impl Claim for TileClaim {
     fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
         let has_goal_same =
-            |rotation: &Rotation| rotation.goals.iter().any(|goal| matches!(goal, Goal::Same(_)));
+            |rotation: &Rotation| rotation.layout.goals.iter().any(|goal| goal.only_group().is_some());
         if model.downcast().is_some_and(has_goal_same) {
             return Ok(());
         }
         Err(Diagnostic::new(Code::MisplacedStatement, at.statement, "this puzzle's answer names no tile")
-            .help("`expect tile` is for a `rotation` with `goal same`"))
+            .help("`expect tile` is for a `rotation` whose `goal same` has one group of cells"))
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
         let wrong = |message: &str| Diagnostic::new(Code::WrongTile, at.value, message);
         let Some(tile) = &answer.tile else {
-            return Some(wrong("the answer ends on a drawn goal, so it names no tile"));
+            return Some(wrong("the answer ends on another goal, so it names no tile"));
         };
         (*tile != self.0).then(|| {
             wrong(&format!("the answer ends with the tile {}, not {}", quoted(tile), quoted(&self.0)))

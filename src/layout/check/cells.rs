@@ -9,7 +9,7 @@ use crate::prose::quoted;
 use crate::schema::notes::{Home, Role};
 use crate::schema::{Checked, Context, Statement};
 use crate::source::{Source, Span};
-use crate::syntax::{Text, Token};
+use crate::syntax::{Rule, Text, Token};
 
 const MAX_CELLS: usize = 255;
 
@@ -76,8 +76,7 @@ impl DeclaredCells {
 
     fn note(&self, cell: usize, span: Span, cx: &mut Context) {
         if let Some(notes) = &mut cx.notes {
-            let home =
-                Home { source: self.source.clone(), span: self.cell_spans[cell], family: self.keyword.start };
+            let home = Home::new(&self.source, self.cell_spans[cell], self.keyword.start);
             notes.mention(span, &*self.shape.names[cell], Role::Cell, Some(home));
         }
     }
@@ -101,8 +100,19 @@ impl DeclaredCells {
         })
     }
 
-    /// Cells that must all differ; `whole` names what holds them.
-    pub fn distinct_cells(
+    /// Groups of cells that must all differ; `whole` names what holds them.
+    pub fn distinct_groups(
+        &self,
+        groups: &[&[Token]],
+        whole: &str,
+        cx: &mut Context,
+    ) -> Checked<Vec<Vec<u8>>> {
+        let mut cells =
+            self.distinct_cells(groups.iter().copied().flatten().copied(), whole, cx)?.into_iter();
+        Ok(groups.iter().map(|group| cells.by_ref().take(group.len()).collect()).collect())
+    }
+
+    fn distinct_cells(
         &self,
         tokens: impl Iterator<Item = Token>,
         whole: &str,
@@ -132,4 +142,10 @@ impl DeclaredCells {
         let elsewhere = (!Arc::ptr_eq(&self.source, cx.source)).then(|| self.source.clone());
         diagnostic.related_in(elsewhere, span, label)
     }
+}
+
+/// What stands in each pair of round brackets.
+pub fn bracketed(tokens: &[Token]) -> Vec<&[Token]> {
+    let opened = tokens.split(|token| token.rule == Rule::cycle_open).skip(1);
+    opened.filter_map(|rest| rest.split(|token| token.rule == Rule::cycle_close).next()).collect()
 }

@@ -1,23 +1,29 @@
 //! From a `layout` block to its layout.
 
 mod cells;
-pub mod goals;
+mod colours;
+pub mod forms;
+mod goals;
 mod items;
+mod move_names;
 mod moves;
 mod scope;
 mod tiles;
+mod variant;
 
 use std::sync::{Arc, LazyLock};
 
 use cells::DeclaredCells;
-use foldhash::{HashMap, HashMapExt};
+use colours::read_colours;
+use move_names::MoveNames;
 use moves::read_moves;
 pub use scope::{Declaration, Declarations, Layouts};
 pub use tiles::read_board;
+use variant::Variants;
 
-use super::Layout;
-use crate::schema::notes::Home;
-use crate::schema::{Checked, Context, Form, Guide, Keywords, Slot, Statements, keywords};
+use super::goal::Goal;
+use super::{Goals, Layout};
+use crate::schema::{Checked, Context, Form, Guide, Keywords, Statements, keywords};
 use crate::source::{Source, Span};
 use crate::syntax::{self, Rule, Text};
 
@@ -48,13 +54,15 @@ keywords! {
         Cells => Form::grid("cells", "cells { ROWS }", "Names the cells and draws where they lie; `.` is a gap."),
         Move => Form::new(
             "move",
-            Rule::move_cycles,
+            Rule::move_line,
             "move NAME/BACK (CELL CELL…)",
-            "Sends each cell's tile to the next cell of its cycle. `/BACK` also declares the inverse move.",
+            "Sends each cell's tile to the next cell of its cycle; `move Z = A B` does A, then B. `/BACK` also declares the inverse move, and a last word `powers` every repetition, such as `U2`.",
         )
         .repeats(),
-        GoalSame => goals::SAME,
-        GoalTiles => goals::TILES,
+        GoalSame => forms::GOAL_SAME,
+        GoalTiles => forms::GOAL_TILES,
+        UpTo => forms::UP_TO,
+        Colours => forms::COLOURS,
     }
 }
 
@@ -62,7 +70,8 @@ keywords! {
 pub struct DeclaredLayout {
     pub layout: Arc<Layout>,
     pub cells: DeclaredCells,
-    pub move_homes: HashMap<Text, Home>,
+    pub move_names: MoveNames,
+    variants: Variants,
     block: Span,
 }
 
@@ -91,12 +100,21 @@ pub fn check(block: &syntax::Block, name: Text, cx: &mut Context) -> Checked<Dec
         let has_moves = statements.required(Keyword::Move, cx).map(drop);
         let cells = cells?;
         statements.offer(Keyword::Move, &cells.shape.names, cx);
-        statements.offer(Slot::GOAL, &cells.shape.names, cx);
-        let mut move_homes = HashMap::new();
-        let moves = read_moves(&statements, &cells, &mut move_homes, cx);
-        let goals = goals::read(&statements, &cells, cx);
-        has_moves?;
-        let layout = Layout { name, shape: cells.shape.clone(), moves: Arc::new(moves?), goals: goals? };
-        Ok(DeclaredLayout { layout: Arc::new(layout), cells, move_homes, block: block.span() })
+        let mut move_names = MoveNames::default();
+        let moves = read_moves(&statements, &cells, &mut move_names, cx);
+        let written = goals::read_written(&statements, &cells, cx);
+        let colours = read_colours(&statements, cx);
+        statements.offer_moves(move_names.0.keys(), cx);
+        statements.offer(Keyword::UpTo, move_names.0.keys(), cx);
+        statements.offer(Keyword::Colours, written.iter().flatten().flat_map(Goal::tiles), cx);
+        let moves = Arc::new(has_moves.and(moves)?);
+        let up_to = move_names.read(&statements, Keyword::UpTo.into(), cx);
+        let goals =
+            Goals::new(written?, up_to?, &moves).ok_or_else(|| goals::too_many_turned(&statements, cx))?;
+        let colours =
+            Arc::new(colours?.into_iter().map(|colouring| (colouring.tile, colouring.colour)).collect());
+        let layout =
+            Arc::new(Layout { name, shape: cells.shape.clone(), moves, goals: Arc::new(goals), colours });
+        Ok(DeclaredLayout { layout, cells, move_names, variants: Variants::default(), block: block.span() })
     })
 }

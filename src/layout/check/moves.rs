@@ -1,117 +1,210 @@
 //! Reads a layout's `move` statements.
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use super::Keyword;
-use super::cells::DeclaredCells;
+use super::cells::{DeclaredCells, bracketed};
+use super::move_names::MoveNames;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::moves::{Cells, Moves, identity, inverse};
+use crate::layout::moves::{Cells, MAX_MOVES, Moves, composed, identity, inverse, powers};
 use crate::prose::quoted;
-use crate::scene::{Content, Spot};
+use crate::scene::{Colour, Content, Spot};
 use crate::schema::notes::{Home, Role};
-use crate::schema::{Checked, Context, Statement, Statements};
+use crate::schema::{Checked, Context, Reported, Statement, Statements};
 use crate::source::Span;
-use crate::syntax::{Rule, Text, Token};
+use crate::syntax::{Power, Rule, Text, Token};
 
-const MAX_MOVES: usize = 255;
+/// One `move` statement.
+struct Definition<'a> {
+    name: Token,
+    back: Option<Token>,
+    /// The cycles, or `=` and the moves that it is made of.
+    effect: &'a [Token],
+    powers: Option<Token>,
+}
 
-/// Adds to `homes` where each move is declared.
+impl<'a> Definition<'a> {
+    fn new(statement: &'a Statement) -> Self {
+        let tokens = &statement.arguments[..];
+        let powers = tokens.last().copied().filter(|token| token.rule == Rule::powers);
+        let back = (tokens[1].rule == Rule::slash).then(|| tokens[2]);
+        let effect =
+            &tokens[if back.is_some() { 3 } else { 1 }..tokens.len() - usize::from(powers.is_some())];
+        Self { name: tokens[0], back, effect, powers }
+    }
+
+    fn names(&self) -> impl Iterator<Item = Token> + use<> {
+        [self.name].into_iter().chain(self.back)
+    }
+
+    fn parts(&self) -> &'a [Token] {
+        if self.effect[0].rule == Rule::equals { &self.effect[1..] } else { &[] }
+    }
+}
+
+struct Reader<'a> {
+    cells: &'a DeclaredCells,
+    family: u32,
+    /// The written names from the start, and those of powers as they come.
+    names: &'a mut MoveNames,
+    known: HashMap<Text, Cells>,
+    by_effect: HashMap<Cells, (Text, Span)>,
+}
+
+/// Adds to `names` where each move is declared.
 pub fn read_moves(
     statements: &Statements,
     cells: &DeclaredCells,
-    homes: &mut HashMap<Text, Home>,
+    names: &mut MoveNames,
     cx: &mut Context,
 ) -> Checked<Moves> {
-    let shape = &cells.shape;
-    let mut moves: Vec<(Text, Cells)> = Vec::new();
-    let mut named_at: HashMap<Text, Span> = HashMap::new();
-    let mut by_effect: HashMap<Cells, Token> = HashMap::new();
-    cx.each(statements.all(Keyword::Move), |cx, statement| {
-        let heading = statement.arguments.iter().take_while(|token| token.rule != Rule::cycle_open);
-        let tokens: Vec<Token> = heading.copied().filter(|token| token.rule != Rule::slash).collect();
-        let names = cx.each(&tokens, |cx, &token| claim_name(token, &mut named_at, cx));
-        let sends = read_cycles(statement, cells, cx)?;
-        let idle = sends == identity(shape.len());
-        if idle {
-            let message = format!("the move {} does nothing", quoted(&cx.value(tokens[0])));
-            cx.report(
-                Diagnostic::new(Code::IdleMove, tokens[0].span, message)
-                    .help("a cycle needs two or more cells, as in `(a b c)`"),
-            );
+    let (known, by_effect) = Default::default();
+    let mut reader = Reader { cells, family: statements.header.start, names, known, by_effect };
+    let mut waiting: Vec<Definition> = statements.all(Keyword::Move).map(Definition::new).collect();
+    let named = cx.each(waiting.iter().flat_map(Definition::names), |cx, token| reader.claim(token, cx));
+    let mut sound = statements.intact(Keyword::Move.into()).and(named.map(drop));
+    // A move may be made of others that are declared below it.
+    loop {
+        let is_ready = |definition: &mut Definition| {
+            definition.parts().iter().all(|&part| reader.known.contains_key(&cx.value(part)))
+        };
+        let ready: Vec<Definition> = waiting.extract_if(.., is_ready).collect();
+        sound = sound.and(cx.each(&ready, |cx, definition| reader.define(definition, cx)).map(drop));
+        if ready.is_empty() || reader.names.0.len() > MAX_MOVES {
+            break;
         }
-        for ((name, &token), sends) in names?.into_iter().zip(&tokens).zip([sends.clone(), inverse(&sends)]) {
-            let first = *by_effect.entry(sends.clone()).or_insert(token);
-            if first != token && !idle {
-                cx.report(same_move(token, first, first == tokens[0], cx));
-            }
-            let home = Home { source: cx.source.clone(), span: token.span, family: statements.header.start };
+    }
+    sound?;
+    cx.each(waiting.iter().flat_map(Definition::parts), |cx, &part| {
+        reader.names.check(&cx.value(part), part.span, cx)
+    })?;
+    if let Some(definition) = on_a_circle(&waiting, cx) {
+        let message = format!("the move {} is made of itself", quoted(&cx.value(definition.name)));
+        let diagnostic = Diagnostic::new(Code::CircularMove, definition.name.span, message);
+        return cx.fail(diagnostic.help("the moves after `=` must lead back to moves with cycles"));
+    }
+    Ok(Moves::new(cells.shape.len(), reader.known.into_iter().collect()))
+}
+
+/// Each of `waiting` waits for another of them, so following that for long enough ends on a circle.
+fn on_a_circle<'a>(waiting: &'a [Definition<'a>], cx: &Context) -> Option<&'a Definition<'a>> {
+    let numbered = waiting.iter().enumerate();
+    let by_name: HashMap<Text, usize> = numbered
+        .flat_map(|(number, definition)| definition.names().map(move |name| (cx.value(name), number)))
+        .collect();
+    let awaited =
+        |definition: &Definition| definition.parts().iter().find_map(|&part| by_name.get(&cx.value(part)));
+    let awaited: Vec<usize> =
+        waiting.iter().map(|definition| awaited(definition).copied()).collect::<Option<_>>()?;
+    waiting.get((0..waiting.len()).fold(0, |number, _| awaited[number]))
+}
+
+impl Reader<'_> {
+    fn claim(&mut self, token: Token, cx: &mut Context) -> Checked<()> {
+        let name = cx.value(token);
+        if let Some(first) = self.names.0.get(&name) {
+            let message = format!("two moves are called {}", quoted(&name));
+            let diagnostic = Diagnostic::new(Code::DuplicateName, token.span, message);
+            return cx.fail(diagnostic.related(first.span, "the first is here"));
+        }
+        self.names.0.insert(name, Home::new(cx.source, token.span, self.family));
+        if self.names.0.len() == MAX_MOVES + 1 { Err(too_many(token, "inverses", cx)) } else { Ok(()) }
+    }
+
+    fn define(&mut self, definition: &Definition, cx: &mut Context) -> Checked<()> {
+        let sends = self.effect(definition, cx)?;
+        if sends == identity(sends.len()) {
+            let message = format!("the move {} does nothing", quoted(&cx.value(definition.name)));
+            cx.report(Diagnostic::new(Code::IdleMove, definition.name.span, message).help(
+                match definition.parts() {
+                    [] => "a cycle needs two or more cells, as in `(a b c)`",
+                    _ => "the moves that it is made of undo one another",
+                },
+            ));
+        }
+        for (token, sends) in definition.names().zip([sends.clone(), inverse(&sends)]) {
             if let Some(notes) = &mut cx.notes {
+                let (shape, name) = (&self.cells.shape, token.value(cx.text));
                 let grid = shape.grid(|cell| Spot {
                     moved: usize::from(sends[cell]) != cell,
-                    ..Content::Tile { text: shape.names[cell].clone(), colour: 0 }.into()
+                    ..Content::Tile { text: shape.names[cell].clone(), colour: Colour::Numbered(0) }.into()
                 });
-                notes.mention(token.span, &*name, Role::Move(grid.into()), Some(home.clone()));
+                let home = Home::new(cx.source, token.span, self.family);
+                notes.mention(token.span, name, Role::Move(grid.into()), Some(home));
             }
-            homes.insert(name.clone(), home);
-            moves.push((name, sends));
+            self.add(cx.value(token), token.span, sends, definition, cx);
+        }
+        definition.powers.map_or(Ok(()), |word| self.add_powers(definition, word, &sends, cx))
+    }
+
+    fn effect(&self, definition: &Definition, cx: &mut Context) -> Checked<Cells> {
+        let mut sends = identity(self.cells.shape.len());
+        for cycle in self.cells.distinct_groups(&bracketed(definition.effect), "move", cx)? {
+            for (place, &cell) in cycle.iter().enumerate() {
+                sends[usize::from(cell)] = cycle[(place + 1) % cycle.len()];
+            }
+        }
+        for &part in definition.parts() {
+            let name = cx.value(part);
+            self.names.check(&name, part.span, cx)?;
+            sends = composed(&sends, &self.known[&name]);
+        }
+        Ok(sends)
+    }
+
+    /// Each is named after the move or its inverse, whichever is the shorter way round.
+    fn add_powers(
+        &mut self,
+        definition: &Definition,
+        word: Token,
+        sends: &[u8],
+        cx: &mut Context,
+    ) -> Checked<()> {
+        if self.names.0.len() > MAX_MOVES {
+            return Err(Reported);
+        }
+        let all: Vec<Cells> = powers(sends).take(MAX_MOVES + 1).collect();
+        let order = all.len() + 1;
+        for (times, sends) in (1..).zip(all).skip(1) {
+            let (base, power) = match (order - times, definition.back) {
+                (back, _) if times <= back => (definition.name, Power { times, is_inverse: false }),
+                (1, Some(_)) => continue,
+                (times, Some(back)) => (back, Power { times, is_inverse: false }),
+                (times, None) => (definition.name, Power { times, is_inverse: true }),
+            };
+            let name = power.name(&cx.value(base), |name| self.names.0.contains_key(name));
+            let home = Home { power: Some(power), ..Home::new(cx.source, base.span, self.family) };
+            self.names.0.insert(name.clone(), home);
+            if self.names.0.len() > MAX_MOVES {
+                return Err(too_many(word, "inverses and powers", cx));
+            }
+            self.add(name, word.span, sends, definition, cx);
         }
         Ok(())
-    })?;
-    Ok(Moves::new(shape.len(), moves))
-}
-
-fn claim_name(token: Token, named_at: &mut HashMap<Text, Span>, cx: &mut Context) -> Checked<Text> {
-    let name = cx.value(token);
-    let first = *named_at.entry(name.clone()).or_insert(token.span);
-    if first != token.span {
-        let diagnostic = Diagnostic::new(
-            Code::DuplicateName,
-            token.span,
-            format!("two moves are called {}", quoted(&name)),
-        );
-        return cx.fail(diagnostic.related(first, "the first is here"));
     }
-    if named_at.len() == MAX_MOVES + 1 {
-        let message = format!("a layout has at most {MAX_MOVES} moves, inverses included");
-        return cx.fail(Diagnostic::new(Code::OverLimit, token.span, message));
-    }
-    Ok(name)
-}
 
-fn read_cycles(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Cells> {
-    let cycles = || {
-        statement
-            .arguments
-            .split(|token| token.rule == Rule::cycle_open)
-            .skip(1)
-            .map(|cycle| &cycle[..cycle.len() - 1])
-    };
-    let moved = cells.distinct_cells(cycles().flatten().copied(), "move", cx)?;
-    let (mut sends, mut rest) = (identity(cells.shape.len()), &moved[..]);
-    for length in cycles().map(<[Token]>::len) {
-        let cycle;
-        (cycle, rest) = rest.split_at(length);
-        for (place, &cell) in cycle.iter().enumerate() {
-            sends[usize::from(cell)] = cycle[(place + 1) % length];
+    fn add(&mut self, name: Text, span: Span, sends: Cells, definition: &Definition, cx: &mut Context) {
+        let (other, first) = self.by_effect.entry(sends.clone()).or_insert((name.clone(), span));
+        if *first != span && sends != identity(sends.len()) {
+            let (own, other) = (quoted(&name), quoted(other));
+            let warning =
+                Diagnostic::new(Code::SameMove, span, format!("the move {own} does the same as {other}"));
+            cx.report(match *first == definition.name.span {
+                true => warning.help(format!("{other} undoes itself, so it needs no inverse")).fix(
+                    "Remove the inverse",
+                    Span { start: first.end, end: span.end },
+                    "",
+                ),
+                false => warning
+                    .related(*first, "declared here")
+                    .help("each solution that uses it is counted once for each name"),
+            });
         }
+        self.known.insert(name, sends);
     }
-    Ok(sends)
 }
 
-fn same_move(token: Token, first: Token, own_inverse: bool, cx: &Context) -> Diagnostic {
-    let (name, other) = (quoted(&cx.value(token)), quoted(&cx.value(first)));
-    let diagnostic =
-        Diagnostic::new(Code::SameMove, token.span, format!("the move {name} does the same as {other}"));
-    if own_inverse {
-        let tail = Span { start: first.span.end, end: token.span.end };
-        diagnostic.help(format!("{other} undoes itself, so it needs no inverse")).fix(
-            "Remove the inverse",
-            tail,
-            "",
-        )
-    } else {
-        diagnostic
-            .related(first.span, "declared here")
-            .help("each solution that uses it is counted once for each name")
-    }
+fn too_many(token: Token, included: &str, cx: &mut Context) -> Reported {
+    let message = format!("a layout has at most {MAX_MOVES} moves, {included} included");
+    cx.report(Diagnostic::new(Code::OverLimit, token.span, message))
 }

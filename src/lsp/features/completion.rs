@@ -5,13 +5,15 @@ use gen_lsp_types::{
     Documentation, InsertTextFormat,
 };
 
+use crate::colour::COMMON_NAMES;
 use crate::document::{Document, block_guides};
 use crate::lsp::cursor::{Cursor, is_between_braces, statements};
 use crate::lsp::open_file::OpenFile;
-use crate::schema::{Form, Guide, Rows, Slot};
+use crate::schema::{Expect, Form, Guide, Rows, Slot};
 use crate::source::Span;
 use crate::syntax::{
-    Block, Rule, Statement, Text, is_word_character, normalized, read_line, spell, spell_step,
+    Block, POWERS, Rule, Statement, Text, UP_TO_ORDER, is_word_character, normalized, read_line, spell,
+    spell_step,
 };
 
 const MAX_ITEMS: usize = 5000;
@@ -34,10 +36,10 @@ pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
         (Some((block, _)), Some((statement, (form, keyword, _))))
             if is_past_keyword(statement, form, keyword, offset) =>
         {
-            let (word, spelling): (_, Spelling) = if form.rule == Rule::step_list {
-                (whole_step(file, word), spell_step)
-            } else {
-                (word, spell)
+            let (word, spelling): (_, Spelling) = match form.rule {
+                Rule::step_list => (whole_step(file, word), spell_step),
+                Rule::count_line | Rule::unique_line => (word, |words| words.into()),
+                _ => (word, spell),
             };
             return names(
                 file,
@@ -135,7 +137,7 @@ fn keywords(
             _ if !file.client.takes_snippets => "",
             _ if needs_braces => " {\n\t$0\n}",
             Rule::one_string => " \"$0\"",
-            Rule::nothing | Rule::maybe_within => "",
+            Rule::nothing | Rule::maybe_within | Rule::unique_line => "",
             _ => " ",
         };
         Some(CompletionItem {
@@ -155,17 +157,24 @@ fn arguments(
     (statement, form, keyword): (&Statement, &Form, Span),
     word: Span,
 ) -> Vec<Text> {
+    let before = file.source.slice(Span { start: keyword.end, end: word.start });
+    let offered = |slot| document.offered(block.head.start, slot);
     match form.rule {
-        Rule::step_list => {
+        Rule::step_list if form.slot == Expect::Solution.into() => {
             next_steps(document, block, statement, Span { start: keyword.end, end: word.start })
                 .unwrap_or_default()
         }
-        Rule::move_cycles if !file.source.slice(Span { start: keyword.end, end: word.end }).contains('(') => {
-            Vec::new()
+        Rule::move_line if before.contains('=') => offered(Slot::MOVE_PARTS),
+        Rule::move_line if before.trim_end().ends_with(')') => vec![POWERS.into()],
+        Rule::move_line if !before.contains('(') => Vec::new(),
+        Rule::count_line if before.split_whitespace().count() == 1 => vec![UP_TO_ORDER.into()],
+        Rule::unique_line if before.trim().is_empty() => vec![UP_TO_ORDER.into()],
+        _ if form.row_rule == Rule::colour_row && before.trim_end().ends_with(':') => {
+            COMMON_NAMES.map(Text::from).into()
         }
         _ if form.is_grid => Vec::new(),
         _ if !form.values.is_empty() => form.values.iter().map(|&value| value.into()).collect(),
-        _ => document.offered(block.head.start, form.slot),
+        _ => offered(form.slot),
     }
 }
 

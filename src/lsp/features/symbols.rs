@@ -1,6 +1,6 @@
 //! Definitions, references and renaming, for layouts, cells, moves and nodes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::lsp::transport::Refusal;
 use crate::prose::quoted;
 use crate::schema::notes::{Home, Mention, Role};
 use crate::source::{Source, Span};
-use crate::syntax::{Rule, normalized, read_line, spell};
+use crate::syntax::{Power, Rule, Text, normalized, read_line, spell};
 use crate::workspace;
 
 fn symbol_at<'a>(file: &OpenFile<'a>, offset: u32) -> Option<(&'a Mention, &'a Home)> {
@@ -122,6 +122,10 @@ pub fn renamable<'a>(file: &OpenFile<'a>, offset: u32) -> Result<Option<&'a Ment
         Some((_, home)) if uri_of(file, &home.source).is_none() => {
             Err(refusal("the built-in layout's names cannot be changed"))
         }
+        Some((mention, home)) if home.power.is_some() => {
+            let (power, base) = (quoted(&mention.name), quoted(home.source.slice(home.span)));
+            Err(refusal(format!("{power} is named after {base}; rename that")))
+        }
         symbol => Ok(symbol.map(|(mention, _)| mention)),
     }
 }
@@ -143,7 +147,10 @@ pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<Worksp
     let (mut changes, mut objection) = (HashMap::<Uri, Vec<TextEdit>>::new(), None);
     each_user(file, home, |document, buffer, mentions| {
         let (source, mentions): (_, Vec<_>) = (&document.source, mentions.collect());
-        let mut edits = Vec::new();
+        let new_name = |own: &Home| own.power.map_or(name.clone(), |power| power.name(&name, |_| false));
+        let renamed = mentions.iter().filter(|(_, own)| own.span == home.span).map(|(_, own)| new_name(own));
+        let (mut edits, new_names): (_, HashSet<Text>) =
+            (Vec::new(), renamed.chain([name.clone()]).collect());
         for (index, &(mention, own)) in mentions.iter().enumerate() {
             let is_it = own.span == home.span;
             // Steps may stand unspaced only while every move's name is one character.
@@ -151,11 +158,19 @@ pub fn rename(file: &OpenFile, offset: u32, typed: &str) -> Result<Option<Worksp
             let touches = previous.is_some_and(|previous| previous.end == mention.span.start);
             let space = if touches && (name.chars().count() > 1 || spell(&name) != name) { " " } else { "" };
             if is_it || !space.is_empty() {
-                let written = if is_it { spell(&name) } else { source.slice(mention.span).into() };
+                let written = if is_it {
+                    spell(&new_name(own)).into_owned()
+                } else {
+                    source.slice(mention.span).into()
+                };
                 edits.push((mention.span, format!("{space}{written}")));
             }
-            if !is_it && mention.name == name {
-                objection = Some(format!("{} is already taken", quoted(&name)));
+            let avoids_it = |power: Power| power.name(own.source.slice(own.span), |_| false) == symbol.name;
+            if !is_it && new_names.contains(&mention.name) {
+                objection = Some(format!("{} is already taken", quoted(&mention.name)));
+            } else if !is_it && own.power.is_some_and(avoids_it) {
+                let (power, base) = (quoted(&mention.name), quoted(own.source.slice(own.span)));
+                objection = Some(format!("{power} would take the old name; rename {base} first"));
             } else if previous == Some(mention.span) {
                 objection = Some(format!("set the steps of {} apart first", source.slice(mention.span)));
             }

@@ -43,7 +43,7 @@ pub fn all(file: &OpenFile) -> SemanticTokens {
         found.extend(mentions.iter().map(|mention| match &mention.role {
             Role::Layout => (mention.span, "type", false),
             Role::Cell | Role::Node => (mention.span, "variable", false),
-            Role::Move(_) | Role::Step => (mention.span, "function", false),
+            Role::Move(_) | Role::MoveName | Role::Step => (mention.span, "function", false),
             Role::Tile => (
                 mention.span,
                 TILE_TYPES[tiles.partition_point(|&tile| tile < mention.name.as_str()) % TILE_TYPES.len()],
@@ -61,6 +61,7 @@ pub fn all(file: &OpenFile) -> SemanticTokens {
                 match token.rule {
                     Rule::string => Some((token.span, "string", false)),
                     Rule::number => Some((token.span, "number", false)),
+                    Rule::powers | Rule::up_to_order => Some((token.span, "keyword", false)),
                     _ => None,
                 }
             }));

@@ -99,7 +99,7 @@ proptest! {
     fn a_study_is_solved_exactly_if_it_is_true(seed: u64) {
         let ending = Ending::random(&mut Rng::with_seed(seed));
         let (start, truth) = (&ending.start, ending.true_goal());
-        let query = Query { wanted: Wanted { count: true, listed: 100 }, ..Query::PLAIN.clone() };
+        let query = Query { wanted: Wanted { count: true, listed: 100, ..Wanted::FIRST }, ..Query::PLAIN.clone() };
         for goal in [Goal::Win(Side::White), Goal::Win(Side::Black), Goal::Draw] {
             let outcome = ending.solve(goal, &query);
             prop_assert_eq!(outcome.game_outcome(), Some(ending.winner(start).map_or(GameOutcome::Draw, win_for)));

@@ -130,6 +130,14 @@ impl WinSearch<'_> {
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
         let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
         let (value, soundness) = (Value::Cost(Cost::whole(cost.into())), Soundness { duals, ..soundness });
-        Ok(Answer { value, steps: names(&line), tile: None, count, list, soundness: Some(soundness.into()) })
+        Ok(Answer {
+            value,
+            steps: names(&line),
+            tile: None,
+            count,
+            up_to_order: None,
+            list,
+            soundness: Some(soundness.into()),
+        })
     }
 }

@@ -120,7 +120,15 @@ impl Study<'_> {
             List::Lines(lines, listed.err()).into()
         });
         let (value, steps) = (Value::Outcome(self.claimed()), names(&line));
-        Ok(Answer { value, steps, tile: None, count, list, soundness: Some(soundness.into()) })
+        Ok(Answer {
+            value,
+            steps,
+            tile: None,
+            count,
+            up_to_order: None,
+            list,
+            soundness: Some(soundness.into()),
+        })
     }
 
     /// The first `most` first moves besides `key` that keep the outcome. If the loser starts, every move does.

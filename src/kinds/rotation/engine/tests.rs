@@ -79,7 +79,7 @@ fn pancakes_have_the_known_longest_sorts() {
     assert_eq!((2..=10).map(longest).collect::<Vec<_>>(), [1, 3, 4, 5, 7, 8, 9, 10, 11]);
 }
 
-const WANTED: Wanted = Wanted { count: true, listed: 30 };
+const WANTED: Wanted = Wanted { count: true, listed: 30, ..Wanted::FIRST };
 
 /// By uniform-cost search of whole boards. `None` if there is no solution.
 fn plain_answer(rotation: &Rotation, budget: Budget) -> Option<Found> {
@@ -125,7 +125,8 @@ fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
         }
     }
     assert_eq!(firsts.iter().min(), Some(&plain.path), "{text}");
-    let fast = Found::among(&Routes::union(parts, meter).unwrap(), plain.cost, WANTED, meter).unwrap();
+    let fast = Found::among(&Routes::union(parts, meter).unwrap(), plain.cost, WANTED, &|_, _| false, meter)
+        .unwrap();
     let [fast, plain] =
         [fast, plain].map(|found| (found.count, Vec::from_iter(found.listing.unwrap().paths())));
     assert_eq!(fast, plain, "{text}");

@@ -312,6 +312,13 @@ impl<'a> PuzzleSearch<'a> {
             solver.add_work(meter.nodes - before);
         }
         self.nodes += meter.nodes;
-        Found::among(&Routes::union(parts, &mut meter)?, distance as u128, self.query.wanted, &mut meter)
+        let commute = |a, b| self.rotation.layout.moves.commute(a as usize, b as usize);
+        Found::among(
+            &Routes::union(parts, &mut meter)?,
+            distance as u128,
+            self.query.wanted,
+            &commute,
+            &mut meter,
+        )
     }
 }

@@ -38,7 +38,7 @@ impl PinnedTiles {
             }
             homes.push(home);
         }
-        let odd = is_odd(&moves.sends[0], &whole);
+        let odd = moves.sends.first().is_some_and(|sends| is_odd(sends, &whole));
         let uniform = !whole.is_empty() && moves.sends.iter().all(|sends| is_odd(sends, &whole) == odd);
         Self { homes, cells, parity: uniform.then_some((whole, odd)) }
     }

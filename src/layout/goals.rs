@@ -1,0 +1,70 @@
+//! All the goals of a board: those that are written, and the same turned by the moves of `up to`.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use foldhash::HashSet;
+
+use super::goal::Goal;
+use super::moves::Moves;
+use crate::syntax::Text;
+
+/// Any one of them will do. Two are equal if they have the same goals in the same order, however those came about.
+pub struct Goals {
+    /// The written ones come first.
+    all: Vec<Goal>,
+    written: usize,
+    /// In dictionary order.
+    pub up_to: Vec<Text>,
+}
+
+impl Goals {
+    /// How many goals `up to` may add.
+    pub const MAX_TURNED: usize = 5040;
+
+    /// `None` past [`Self::MAX_TURNED`]. `up_to` names some of the `moves`.
+    pub fn new(mut all: Vec<Goal>, up_to: Vec<Text>, moves: &Moves) -> Option<Self> {
+        let (written, mut next) = (all.len(), 0);
+        let turns: Vec<usize> = up_to.iter().filter_map(|name| moves.number(name)).collect();
+        let mut seen: HashSet<Goal> = all.iter().filter(|_| !turns.is_empty()).cloned().collect();
+        while next < all.len() {
+            for &turn in &turns {
+                let turned = all[next].turned(&moves.sends[turn]);
+                if seen.insert(turned.clone()) {
+                    all.push(turned);
+                }
+            }
+            if all.len() > written + Self::MAX_TURNED {
+                return None;
+            }
+            next += 1;
+        }
+        Some(Self { all, written, up_to })
+    }
+
+    pub fn written(&self) -> &[Goal] {
+        &self.all[..self.written]
+    }
+}
+
+impl Deref for Goals {
+    type Target = [Goal];
+
+    fn deref(&self) -> &[Goal] {
+        &self.all
+    }
+}
+
+impl PartialEq for Goals {
+    fn eq(&self, other: &Self) -> bool {
+        self.all == other.all
+    }
+}
+
+impl Eq for Goals {}
+
+impl Hash for Goals {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.all.len(), self.all.first()).hash(state);
+    }
+}
