@@ -33,11 +33,11 @@ syntax cluster puzText contains=puzComment,puzError,puzString
 execute 'syntax match puzUse /\v' . s:start . 'use' . s:end . '/'
 execute 'syntax match puzKind /\v' . s:start . s:kind . s:end . '/ skipwhite nextgroup=puzName'
 execute 'syntax match puzName /\v' . s:name . '/ contained'
-execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=@puzText,puzKeyword,puzRows'
+execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=@puzText,puzKeyword,puzPowers,puzRows'
 execute 'syntax region puzRows matchgroup=puzBrace start=/{/' s:close
       \ 'contained contains=@puzText,puzArrow,puzCost,puzGap,puzWildcard'
 
-call s:Statement('title|author|note|cells|board|piece|fen|edges|from|to|strands', '')
+call s:Statement('title|author|note|cells|board|piece|fen|edges|from|to|strands|colours|scramble|without|up\s+to', '')
 call s:Statement('layout', 'puzName')
 call s:Statement('move', 'puzMove')
 call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')
@@ -45,7 +45,8 @@ call s:Statement('goal', 'puzGoal,puzDepth')
 call s:Statement('turn', 'puzSide')
 call s:Statement('rules', 'puzRules')
 
-call s:Value('puzSubject', 'solution|unique|tile|unsolvable', '')
+call s:Value('puzSubject', 'solution|tile|unsolvable|unique%(\s+up\s+to\s+order)?', '')
+call s:Value('puzOrder', 'up\s+to\s+order', '')
 call s:Value('puzAmount', 'cost|count', 'puzNumber')
 call s:Value('puzDepth', '%(win|no-cook|no-dual)%(\s+in)?', 'puzNumber')
 call s:Value('puzGoal', 'same|cross|draw|%(white|black)\s+wins', '')
@@ -53,7 +54,8 @@ call s:Value('puzSide', 'white|black', '')
 call s:Value('puzRules', 'english|international|russian|brazilian|pool|italian|spanish|czech', '')
 
 execute 'syntax match puzMove /\v' . s:name . '%(\s*\/\s*' . s:name . ')?/ contained'
-syntax match puzNumber /\v\d+%(\.\d+)?/ contained
+syntax match puzNumber /\v\d+%(\.\d+)?/ contained skipwhite nextgroup=puzOrder
+syntax match puzPowers /\v%(\)|\=[^;#]*\s)@200<=\s*powers\ze\s*%([;}#]|$)/ contained
 syntax match puzCost /\v:@1<=\s*\d+%(\.\d+)?/ contained
 syntax match puzArrow /->\|--/ contained
 syntax match puzGap /\v\k@4<!\.|\.\k@!/ contained
@@ -71,6 +73,7 @@ highlight default link puzKind Structure
 highlight default link puzMove Function
 highlight default link puzName Identifier
 highlight default link puzNumber Number
+highlight default link puzPowers Constant
 highlight default link puzString String
 highlight default link puzUse Include
 highlight default link puzWildcard Special

@@ -111,6 +111,15 @@ checkers fourth { goal white wins; expect no-dual }]])
   same(group(11, "no-dual"), "puzDepth")
 end)
 
+test("moves have powers, and counts may be up to order", function()
+  open([[
+layout l { move U (a b) powers; up to U
+    move Z = U U powers }
+rotation r { scramble powers; expect count 2 up to order }]])
+  same({ group(1, "powers"), group(2, "powers"), group(3, "powers") }, { "puzPowers", "puzPowers", "puzBody" })
+  same({ group(1, "up to"), group(3, "scramble"), group(3, "order") }, { "puzKeyword", "puzKeyword", "puzOrder" })
+end)
+
 test("a misspelt layout is reported, and its quick fix mends it", function()
   open((TIDY:gsub("classic", "clasic")))
   await("a diagnostic", function()

@@ -46,7 +46,7 @@ for (const file of shipped) {
     const texts = highlight(source);
     // These files are formatted, so indentation tells what a line is without the grammar.
     assert.deepEqual(texts("storage.type"), source.match(/^\w+(?= .*\{)/gm) ?? []);
-    assert.deepEqual(texts("keyword.other"), source.match(/(?<=^ {4})\w+/gm) ?? []);
+    assert.deepEqual(texts("keyword.other"), source.match(/(?<=^ {4})(?:up to|\w+)/gm) ?? []);
     assert.deepEqual(texts("comment"), source.match(/(?<=^(?:[^"#\n]|"(?:\\.|[^"\\\n])*")*)#.*/gm) ?? []);
     assert.deepEqual(texts("invalid"), []);
   });
@@ -87,6 +87,16 @@ test("layouts have moves, gaps and wildcards", () => {
   assert.deepEqual(texts("punctuation.separator.gap"), ["."]);
   assert.deepEqual(texts("constant.language"), ["?"]);
   assert.deepEqual(texts("constant.numeric"), []);
+});
+
+test("moves have powers and parts, and rotations vary their layout", () => {
+  const texts = highlight(
+    "layout a { move U (a b) powers; move Z = U powers U; up to Z; colours { r: red } }\n" +
+      "rotation b { scramble U; without Z; expect count 2 up to order; expect unique up to order }",
+  );
+  assert.deepEqual(texts("keyword.other").join(), "move,move,up to,colours,scramble,without,expect,expect");
+  assert.deepEqual(texts("entity.name.function"), ["U", "Z", "U", "powers", "U"]);
+  assert.deepEqual(texts("variable.other.constant"), ["powers", "count", "up to order", "unique up to order"]);
 });
 
 test("wins have rules, positions and depths", () => {
