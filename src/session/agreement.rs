@@ -1,5 +1,7 @@
 //! Holds the fast solvers to the plain ones, and replays every solution.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -78,6 +80,25 @@ fn every_route(model: &dyn Model, route: &mut Vec<Text>, found: &mut Vec<(Cost, 
     }
 }
 
+/// How many of `solutions` are left if swaps of neighbours that commute make no difference.
+fn count_by_swapping(rotation: &Rotation, solutions: Vec<Vec<Text>>) -> u64 {
+    let moves = &rotation.layout.moves;
+    let numbered = |steps: Vec<Text>| Vec::from_iter(steps.iter().map(|step| moves.number(step).unwrap()));
+    let (mut left, mut count) = (BTreeSet::from_iter(solutions.into_iter().map(numbered)), 0);
+    while let Some(first) = left.pop_first() {
+        let mut waiting = vec![first];
+        while let Some(steps) = waiting.pop() {
+            for place in (1..steps.len()).filter(|&place| moves.commute(steps[place - 1], steps[place])) {
+                let mut swapped = steps.clone();
+                swapped.swap(place - 1, place);
+                waiting.extend(left.take(&swapped));
+            }
+        }
+        count += 1;
+    }
+    count
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(300))]
 
@@ -89,6 +110,21 @@ proptest! {
     #[test]
     fn every_algorithm_agrees_on_authors_layouts(seed: u64) {
         check(&samples::rotation(&mut Rng::with_seed(seed)))?;
+    }
+
+    #[test]
+    fn counts_up_to_order_agree_with_swapping_moves(seed: u64) {
+        let sample = if seed % 2 == 0 { samples::classic } else { samples::rotation };
+        let text = sample(&mut Rng::with_seed(seed)).replace("rotation p {", "rotation p { expect unique up to order;");
+        let document = samples::document(&text);
+        let rotation = document.puzzles[0].model.as_deref().unwrap().downcast().unwrap();
+        for algorithm in [Algorithm::Auto, Algorithm::Ucs].into_iter().take(1 + seed as usize % 2) {
+            let found = answer(&text, Request { algorithm, all: Some(5000), ..Request::default() }, 1);
+            if let Some(found) = found.filter(|found| found.known_count() < Some(5000)) {
+                let expected = count_by_swapping(rotation, found.solutions().collect());
+                prop_assert_eq!(found.count_up_to_order(), Some(expected), "{}", text);
+            }
+        }
     }
 
     #[test]

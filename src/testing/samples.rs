@@ -39,7 +39,7 @@ pub fn classic(rng: &mut Rng) -> String {
     format!("rotation p {{\n    board {{ {} }}\n}}\n", words(24, |cell| tiles[cell].to_string()))
 }
 
-/// One-way moves, several cycles, wildcards, several goals, and goals out of reach.
+/// One-way, combined and locked moves, powers, wildcards, groups, several and turned goals, and goals out of reach.
 pub fn rotation(rng: &mut Rng) -> String {
     let count = rng.usize(3..8);
     // Cells that never move make the state several words wide.
@@ -57,8 +57,12 @@ pub fn rotation(rng: &mut Rng) -> String {
         let (first, rest) = cells.split_at(rng.usize(2..=count));
         let second = if rest.len() > 1 && rng.bool() { cycle(rest) } else { String::new() };
         let back = if rng.bool() { format!("/{name}'") } else { String::new() };
-        text += &format!("    move {name}{back} {} {second}\n", cycle(first));
+        let powers = if rng.u8(..5) == 0 { "powers" } else { "" };
+        text += &format!("    move {name}{back} {} {second} {powers}\n", cycle(first));
     }
+    let mut sometimes = |line: &'static str| if rng.u8(..6) == 0 { line } else { "" };
+    text.extend(["    move Z = R R\n", "    up to R\n", "    colours { t0: red }\n"].map(&mut sometimes));
+    let variation = ["    without R\n", "    scramble R R\n"].map(sometimes).concat();
     let colours = rng.usize(2..=count);
     let mut tiles: Vec<usize> = (0..count).map(|cell| cell % colours).collect();
     let padding = words(still, |_| "pad".into());
@@ -66,8 +70,10 @@ pub fn rotation(rng: &mut Rng) -> String {
         rng.shuffle(&mut tiles);
         rng.shuffle(&mut cells);
         let wild = rng.usize(..3);
-        text += &match rng.u8(..4) {
-            0 => format!("    goal same {}\n", words(2, |place| format!("c{}", cells[place]))),
+        let pair = |first: usize| words(2, |place| format!("c{}", cells[first + place]));
+        text += &match rng.u8(..6) {
+            0 => format!("    goal same {}\n", pair(0)),
+            1 if count > 3 => format!("    goal same ({}) ({})\n", pair(0), pair(2)),
             _ => format!(
                 "    goal {{ {padding} {} }}\n",
                 words(count, |cell| if rng.usize(..6) < wild {
@@ -80,7 +86,7 @@ pub fn rotation(rng: &mut Rng) -> String {
     }
     rng.shuffle(&mut tiles);
     text + &format!(
-        "}}\n\nrotation p {{\n    layout l\n    board {{ {padding} {} }}\n}}\n",
+        "}}\n\nrotation p {{\n    layout l\n    board {{ {padding} {} }}\n{variation}}}\n",
         words(count, |cell| format!("t{}", tiles[cell]))
     )
 }

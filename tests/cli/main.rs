@@ -19,6 +19,7 @@ mod played;
 mod render;
 mod sandbox;
 mod solve;
+mod statements;
 mod studies;
 mod tables;
 mod watch;

@@ -46,7 +46,7 @@ fn completion_knows_its_context() {
     for (marked, labels) in [
         ("ro|".into(), "rotation, checkers, graph, sequence, layout, use"),
         ("# a comment |".into(), ""),
-        ("layout l {\n cells { a b }\n |\n}".into(), "move, goal same, goal"),
+        ("layout l {\n cells { a b }\n |\n}".into(), "move, goal same, goal, up to, colours"),
         (
             "sequence s { expect cost 1; expect count 1; expect |".into(),
             "solution, tile, no-cook, no-dual, unsolvable",
@@ -54,6 +54,11 @@ fn completion_knows_its_context() {
         (format!("{RING}rotation p {{\n layout r|\n}}"), "ring, classic"),
         (format!("{RING}rotation p {{ layout ring; goal same a | }}"), "a, b, c"),
         (RING.replace("(a b)", "(a |"), "a, b, c"),
+        (RING.replace("goal", "move Z = R |\n goal"), "L, R, S, Z"),
+        (format!("{RING}rotation p {{ layout ring; scramble R | }}"), "L, R, S"),
+        (format!("{RING}rotation p {{ layout ring; scramble R; without | }}"), "L, R, S"),
+        (format!("{RING}rotation p {{ layout ring; scramble R; up to | }}"), "L, R, S"),
+        (format!("{RING}rotation p {{ layout ring; scramble R; colours {{ | }} }}"), "x, y, z"),
         (format!("{graph} to |"), "a, b, c d"),
         (format!("{graph} to b\n expect solution |\n}}"), "a"),
         (format!("{graph} to b\n expect solution {{\n a\n \"c|\n }}\n}}"), "b, c d"),
@@ -203,6 +208,16 @@ fn names_are_followed_and_renamed_across_files() {
         assert_eq!(apply(RING, &changes[&ring]), in_layout);
         assert_eq!([apply(user, &changes[&open]), apply(user, &changes[&closed])], [&in_users[..]; 2]);
     }
+}
+
+#[test]
+fn a_move_is_renamed_with_its_powers_wherever_they_stand() {
+    let marked = "layout l { cells { a b c d }; move |U (a b c d) powers; move Z = U2 S; move S (a b); goal { 1 2 3 4 }; up to U2 }
+rotation p { layout l; scramble U' Z; without U; expect solution Z U' }";
+    let mut editor = Editor::start(capable());
+    let (text, mut params) = editor.open_marked(URI, marked);
+    params["newName"] = "Top".into();
+    assert_eq!(apply(&text, &editor.ask("rename", &params)["changes"][URI]), text.replace('U', "Top"));
 }
 
 #[test]

@@ -102,7 +102,9 @@ fn any_mix_of_tables_gives_the_plain_answer() {
 
 fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
     let rotation = rotation(text);
-    let Some(plain) = plain_answer(&rotation, budget).filter(|plain| plain.cost < 12) else { return };
+    let suits_the_engine = rotation.layout.moves.len() > 0;
+    let plain = plain_answer(&rotation, budget).filter(|plain| suits_the_engine && plain.cost < 12);
+    let Some(plain) = plain else { return };
     let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
     for (target, board) in target::reduce(&rotation) {
