@@ -67,6 +67,8 @@ mod picture;
 mod report;
 #[cfg(feature = "cli")]
 mod snapshot;
+#[cfg(feature = "cli")]
+mod survey;
 
 // Input and output.
 #[cfg(feature = "cli")]

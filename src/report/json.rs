@@ -150,15 +150,17 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
         });
         record.solutions = request.all.map(|limit| Solutions(answer, limit));
     }
-    if let Some(bound) = entry.verdict().and_then(Verdict::bound) {
-        record.limit = Some(match bound.stop {
-            Stop::Time | Stop::Cancelled => "timeout",
-            Stop::Memory => "memory",
-            Stop::Depth => "depth",
-            Stop::Fault => "fault",
-        });
-    }
+    record.limit = entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop));
     write_line(&record, out)
+}
+
+pub fn limit(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Time | Stop::Cancelled => "timeout",
+        Stop::Memory => "memory",
+        Stop::Depth => "depth",
+        Stop::Fault => "fault",
+    }
 }
 
 pub fn diagnostic(source: &Source, diagnostic: &Diagnostic, out: &mut String) {

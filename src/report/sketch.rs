@@ -21,7 +21,7 @@ const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Red,
 ];
 /// Boards stand side by side while they fit in this many columns.
-const PAGE_WIDTH: usize = 74;
+pub const PAGE_WIDTH: usize = 74;
 const GUTTER: usize = 3;
 /// A long solution is laid out about this much at a time.
 const PAGE_BYTES: usize = 256 << 10;
@@ -53,20 +53,34 @@ pub fn solution<'a>(
             && let Some(panel) = panels.next()
         {
             bytes += panel.iter().map(|(line, _)| line.len()).sum::<usize>();
-            width = panel.iter().map(|(_, width)| width + GUTTER).fold(width, usize::max);
+            width = width.max(width_with_gutter(&panel));
             on_page.push(panel);
         }
-        for strip in on_page.chunks((PAGE_WIDTH / width).max(1)) {
-            for row in 0..strip[0].len() {
-                let cells = strip
-                    .iter()
-                    .map(|panel| format!("{}{}", panel[row].0, padding("", width - panel[row].1)));
-                let _ = writeln!(page, "{}", cells.collect::<String>().trim_end());
-            }
-            page.push('\n');
-        }
+        write_in_strips(&on_page, width, &mut page);
         (!on_page.is_empty()).then(|| std::mem::take(&mut page))
     }))
+}
+
+/// Scenes of one height.
+pub fn side_by_side<'a>(scenes: impl Iterator<Item = Scene<'a>>, paint: Paint) -> String {
+    let (panels, mut page) = (Vec::from_iter(scenes.map(|scene| panel(&scene, paint))), "\n".to_string());
+    write_in_strips(&panels, panels.iter().map(width_with_gutter).fold(1, usize::max), &mut page);
+    page
+}
+
+fn width_with_gutter(panel: &Panel) -> usize {
+    panel.iter().map(|(_, width)| width + GUTTER).fold(1, usize::max)
+}
+
+fn write_in_strips(panels: &[Panel], width: usize, page: &mut String) {
+    for strip in panels.chunks((PAGE_WIDTH / width).max(1)) {
+        for row in 0..strip[0].len() {
+            let cells =
+                strip.iter().map(|panel| format!("{}{}", panel[row].0, padding("", width - panel[row].1)));
+            let _ = writeln!(page, "{}", cells.collect::<String>().trim_end());
+        }
+        page.push('\n');
+    }
 }
 
 /// One scene, without colour.

@@ -1,0 +1,137 @@
+//! What `puz explore` has found of one rotation.
+
+use std::fmt::Write;
+
+use num_bigint::BigUint;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::paint::{DOUBTFUL, FAINT, GOOD, Paint, STRONG};
+use super::{json, sketch};
+use crate::inert::inert;
+use crate::kinds::rotation::Rotation;
+use crate::prose::listed;
+use crate::scene::Scene;
+use crate::survey::{Findings, MAX_SYMMETRIES};
+use crate::syntax::{Text, spell};
+
+const BAR_WIDTH: u32 = 32;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "survey")]
+struct Record<'a> {
+    file: &'a str,
+    name: &'a str,
+    complete: bool,
+    by_cost: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unique_by_cost: Option<Vec<Box<RawValue>>>,
+    boards: Box<RawValue>,
+    arrangements: Box<RawValue>,
+    greatest_cost: Option<usize>,
+    farthest: Vec<Vec<&'a Text>>,
+    symmetries: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'a str>,
+}
+
+pub fn as_json(file: &str, name: &str, findings: &Findings, out: &mut String) {
+    let exact =
+        |number: &BigUint| RawValue::from_string(number.to_string()).expect("digits are a JSON number");
+    let record = Record {
+        file,
+        name,
+        complete: findings.stop.is_none(),
+        by_cost: findings.by_cost.iter().map(exact).collect(),
+        unique_by_cost: findings.unique_by_cost.as_ref().map(|counts| counts.iter().map(exact).collect()),
+        boards: exact(&findings.boards()),
+        arrangements: exact(&findings.arrangements),
+        greatest_cost: findings.greatest_cost(),
+        farthest: findings.farthest.iter().map(|rotation| rotation.tiles_on_cells().collect()).collect(),
+        symmetries: findings.symmetries.as_ref().map(|symmetries| symmetries.count),
+        limit: findings.stop.map(json::limit),
+    };
+    json::line(&record, out);
+}
+
+/// `earlier` is the file, if it is another, and the name of a puzzle with the same survey.
+pub fn as_repeat(name: &str, earlier: (Option<&str>, &str), paint: Paint) -> String {
+    let place = earlier.0.map_or(String::new(), |file| format!(" in {}", inert(file)));
+    let same = format!("the same boards as {}{place}", inert(&spell(earlier.1)));
+    format!("  {}  {}\n", inert(&spell(name)), paint.with(FAINT, same))
+}
+
+pub fn as_text(name: &str, findings: &Findings, paint: Paint) -> String {
+    let mut body = table(findings, paint);
+    let symmetries = match &findings.symmetries {
+        None => format!("not found; there may be more than {}", grouped(&MAX_SYMMETRIES.into())),
+        Some(found) if found.count == 1 => "none".into(),
+        Some(found) if found.names.is_empty() => format!("{}, with the identity", found.count),
+        Some(found) => {
+            let names = listed(found.names.iter().map(|name| format!("the {name}")), "and");
+            format!("{}, with the identity, {names}", found.count)
+        }
+    };
+    let _ =
+        writeln!(body, "\n{}\n", textwrap::fill(&format!("symmetries: {symmetries}"), sketch::PAGE_WIDTH));
+    if !findings.farthest.is_empty() {
+        let scene = |rotation: &Rotation| Scene::Grid(rotation.grid(&rotation.board, None));
+        body += "among the farthest boards:\n";
+        body += &sketch::side_by_side(findings.farthest.iter().map(scene), paint);
+    }
+    let lines =
+        body.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("      {line}\n") });
+    format!("  {}  {}\n{}", inert(&spell(name)), headline(findings, paint), String::from_iter(lines))
+}
+
+fn headline(findings: &Findings, paint: Paint) -> String {
+    let (boards, all) = (findings.boards(), &findings.arrangements);
+    match (findings.stop, findings.by_cost.len().checked_sub(1)) {
+        (None, None) => {
+            format!("{}: no board with its tiles meets the goal", paint.with(DOUBTFUL, "unsolvable"))
+        }
+        (None, Some(cost)) => {
+            let share = if boards == *all { "all".into() } else { format!("{} of", grouped(&boards)) };
+            let greatest = paint.with(GOOD, format!("greatest cost {cost}"));
+            format!("{greatest}; {share} {} boards can be solved", grouped(all))
+        }
+        (Some(stop), reached) => {
+            let known =
+                reached.map_or("no cost is counted".into(), |cost| format!("counted up to cost {cost}"));
+            format!("{}: {known} ({})", paint.with(DOUBTFUL, "gave up"), stop.remedy())
+        }
+    }
+}
+
+fn table(findings: &Findings, paint: Paint) -> String {
+    let Some(most) = findings.by_cost.iter().max() else { return String::new() };
+    let width = grouped(most).len().max("boards".len());
+    let columns = |cost: &str, boards: &str, unique: Option<String>| {
+        format!(
+            "{cost:>4}  {boards:>width$}{}",
+            unique.map_or(String::new(), |unique| format!("  {unique:>width$}"))
+        )
+    };
+    let unique = findings.unique_by_cost.as_ref();
+    let mut text =
+        format!("\n{}\n", paint.with(STRONG, columns("cost", "boards", unique.map(|_| "unique".into()))));
+    for (cost, boards) in findings.by_cost.iter().enumerate() {
+        let figures =
+            columns(&cost.to_string(), &grouped(boards), unique.map(|unique| grouped(&unique[cost])));
+        let _ = writeln!(text, "{figures}  {}", paint.with(FAINT, bar(boards, most)));
+    }
+    text
+}
+
+/// In eighths of a character, and never of no length.
+fn bar(count: &BigUint, most: &BigUint) -> String {
+    let eighths = usize::try_from(count * (8 * BAR_WIDTH) / most).unwrap_or(0).max(1);
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// "1,698,840".
+pub fn grouped(number: &BigUint) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
+}
