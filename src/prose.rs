@@ -16,6 +16,13 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// "1,698,840".
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
+}
+
 #[cfg(feature = "cli")]
 pub fn in_bytes(bytes: f64) -> String {
     use unit_prefix::NumberPrefix;

@@ -14,6 +14,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Bar {
     done: AtomicU64,
+    total: AtomicU64,
     /// Held while the bar is drawn. `Some` once it is on the screen.
     shown: Mutex<Option<ProgressBar>>,
     is_hidden: AtomicBool,
@@ -25,6 +26,12 @@ impl Bar {
         self.done.fetch_add(1, Relaxed);
     }
 
+    /// The same, where the total is only known as the work goes on.
+    pub fn tick_toward(&self, total: usize) {
+        self.total.store(total as u64, Relaxed);
+        self.tick();
+    }
+
     /// Takes it off the screen for good, to make room for other output.
     pub fn hide(&self) {
         let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
@@ -32,17 +39,18 @@ impl Bar {
         shown.take().inspect(ProgressBar::finish_and_clear);
     }
 
-    fn draw(&self, verb: &'static str, total: usize) {
+    fn draw(&self, verb: &'static str) {
         let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.is_hidden.load(Relaxed) {
             let bar = shown.get_or_insert_with(|| {
                 let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}")
                     .expect("the template is valid");
-                ProgressBar::new(total as u64)
+                ProgressBar::no_length()
                     .with_style(style.progress_chars("=> "))
                     .with_message(verb)
                     .with_elapsed(PATIENCE)
             });
+            bar.set_length(self.total.load(Relaxed));
             bar.set_position(self.done.load(Relaxed));
             bar.tick();
         }
@@ -51,7 +59,7 @@ impl Bar {
 
 /// Runs `work`, which ticks once for each of `total` things done.
 pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) -> T {
-    let bar = &Bar::default();
+    let bar = &Bar { total: AtomicU64::new(total as u64), ..Bar::default() };
     if !std::io::stderr().is_terminal() {
         return work(bar);
     }
@@ -61,7 +69,7 @@ pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) 
             let still_working = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if still_working(PATIENCE) {
                 while still_working(REDRAW) {
-                    bar.draw(verb, total);
+                    bar.draw(verb);
                 }
             }
             bar.hide();

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Order;
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Fidelity};
+use crate::model::rearrange::{Dice, Fidelity, Rearrange};
 
 /// Steps without progress, after which a climber takes any cost of the order, and after which it starts again.
 const ANY_COST_AFTER: u32 = 30;
@@ -19,6 +18,7 @@ const CHANGES_TO_A_BORROWED_START: u32 = 6;
 pub struct Candidate {
     pub model: Arc<dyn Model>,
     pub cost: u32,
+    /// Only where the order is for unique puzzles.
     pub count: Option<u64>,
 }
 
@@ -27,14 +27,14 @@ pub struct Climber {
     pub target_cost: u32,
     at: Option<Candidate>,
     idle_steps: u32,
+    changes_to_a_start: u32,
     changes_to_make: u32,
 }
 
 impl Climber {
-    pub fn new(order: &Order, dice: &mut Dice) -> Self {
-        let (least, most) = (*order.costs.start(), *order.costs.end());
-        let target_cost = least + dice.below((most - least) as usize + 1) as u32;
-        Self { target_cost, at: None, idle_steps: 0, changes_to_make: 0 }
+    pub fn new(target_cost: u32, model: &dyn Rearrange) -> Self {
+        let changes_to_a_start = model.changes_to_a_start();
+        Self { target_cost, at: None, idle_steps: 0, changes_to_a_start, changes_to_make: changes_to_a_start }
     }
 
     /// The puzzle to try next.
@@ -47,16 +47,13 @@ impl Climber {
         }
     }
 
-    /// Takes the result of its step, and says whether that fills the order.
-    pub fn accept(&mut self, reached: Option<Candidate>, order: &Order, dice: &mut Dice) -> bool {
+    /// Takes the result of its step, and says whether it would settle for that cost.
+    pub fn accept(&mut self, reached: Option<Candidate>, dice: &mut Dice) -> bool {
         self.idle_steps += 1;
         let Some(reached) = reached else { return false };
-        let distance =
-            |at: &Candidate| (at.cost.abs_diff(self.target_cost), at.count.filter(|_| order.unique));
+        let distance = |at: &Candidate| (at.cost.abs_diff(self.target_cost), at.count);
         let (before, after) = (self.at.as_ref().map(distance), distance(&reached));
-        let fills = order.costs.contains(&reached.cost)
-            && (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER)
-            && (!order.unique || reached.count == Some(1))
+        let is_content = (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER)
             && self.changes_to_make == 0;
         if before.is_none_or(|before| after < before) {
             self.idle_steps = 0;
@@ -68,7 +65,7 @@ impl Climber {
             self.changes_to_make = self.changes_to_make.saturating_sub(1);
             self.at = Some(reached);
         }
-        fills
+        is_content
     }
 
     pub fn is_stuck(&self) -> bool {
@@ -78,7 +75,8 @@ impl Climber {
     /// From `borrowed`, if it has found no solvable puzzle of its own.
     pub fn start_again(&mut self, borrowed: Option<Candidate>) {
         self.at = borrowed.filter(|_| self.at.is_none());
-        self.changes_to_make = if self.at.is_some() { CHANGES_TO_A_BORROWED_START } else { 0 };
+        self.changes_to_make =
+            if self.at.is_some() { CHANGES_TO_A_BORROWED_START } else { self.changes_to_a_start };
         self.idle_steps = 0;
     }
 }

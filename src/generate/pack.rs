@@ -1,11 +1,11 @@
-//! Generated puzzles as a `.puz` file that stands on its own, written piece by piece.
+//! Generated puzzles as a `.puz` file that stands on its own, sorted by cost and written piece by piece.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use crate::document::{Document, Library, Puzzle, expectation_lines};
+use super::workshop::Made;
+use crate::document::{Document, Library, expectation_lines};
 use crate::formatter::{self, Draft, Refusal};
-use crate::layout::DeclaredLayout;
-use crate::model::{Model, Verdict};
 use crate::source::Source;
 use crate::syntax::{Names, spell};
 
@@ -13,65 +13,102 @@ use crate::syntax::{Names, spell};
 const PIECE_BYTES: usize = 32 << 10;
 
 pub struct Pack<'a> {
-    model: &'a Puzzle,
+    keyword: &'a str,
+    prefix: &'a str,
     taken: Names,
     last_number: usize,
     /// What stands before the puzzles. Each piece needs it to be formatted, but only the first shows it.
     head: String,
-    pieces: usize,
-    /// The puzzles of the next piece.
+    /// The puzzles that are not yet formatted, and their costs.
     draft: Draft,
+    drafted: Vec<u32>,
+    /// By cost, what follows the first line of each. A puzzle gets its number once its place is known.
+    bodies: BTreeMap<u32, VecDeque<Box<str>>>,
+    body_bytes: usize,
 }
 
 impl<'a> Pack<'a> {
-    /// The puzzles are named after their `model`, but never as one of its `document` is.
-    pub fn new(model: &'a Puzzle, document: &Document, seed: u64) -> Self {
-        let (mut head, mut taken) = (Draft::default(), Names::default());
-        for puzzle in &document.puzzles {
-            taken.reserve(&puzzle.name);
-        }
-        head.comment(&format!("Rearranged from {}, with the seed {seed}.", spell(&model.name)));
+    /// The puzzles' names start with `prefix`, and none is `taken`. `layout` is the block that they need, if any.
+    pub fn new(
+        keyword: &'a str,
+        prefix: &'a str,
+        taken: Names,
+        comment: &str,
+        layout: &str,
+    ) -> Result<Self, Refusal> {
+        let mut head = Draft::default();
+        head.comment(comment);
         head.line("");
-        let layout = model.model.as_ref().and_then(|model| model.rearranging().ok()?.declared_layout());
-        head.line(layout.and_then(|name| document.layouts.get(name)).map_or("", DeclaredLayout::text));
-        Self { model, taken, last_number: 0, head: head.text, pieces: 0, draft: Draft::default() }
+        head.line(layout);
+        let (head, (draft, drafted, bodies)) = (formatted(head.text)?, Default::default());
+        Ok(Self { keyword, prefix, taken, last_number: 0, head, draft, drafted, bodies, body_bytes: 0 })
     }
 
-    pub fn add(&mut self, made: &dyn Model, verdict: &Verdict) {
-        let name = loop {
-            self.last_number += 1;
-            let name = format!("{}-{}", self.model.name, self.last_number);
-            if !self.taken.has(&name) {
-                break name;
-            }
-        };
-        let statements = made.rearranging().expect("a rearranged puzzle is of its model's sort").statements();
-        self.draft.block(format!("{} {}", self.model.kind.keyword, spell(&name)), |draft| {
-            let expectations = expectation_lines(verdict).into_iter().map(|(_, line)| line);
+    pub fn add(&mut self, made: &Made) {
+        let statements =
+            made.model.rearranging().expect("a rearranged puzzle is of its model's sort").statements();
+        self.draft.block(format!("{} p{}", self.keyword, self.drafted.len()), |draft| {
+            let expectations = expectation_lines(made.verdict).into_iter().map(|(_, line)| line);
             statements.into_iter().chain(expectations).for_each(|line| draft.line(line));
         });
+        self.drafted.push(made.cost);
     }
 
     pub fn has_a_piece(&self) -> bool {
         self.draft.text.len() >= PIECE_BYTES.max(self.head.len())
     }
 
-    /// The text of the puzzles added since the last call, to follow that call's.
-    pub fn take_piece(&mut self) -> Result<String, Refusal> {
-        let puzzles = std::mem::take(&mut self.draft).text;
-        if puzzles.is_empty() {
-            return Ok(puzzles);
+    /// What the puzzles take that wait for cheaper ones.
+    pub fn bytes_held(&self) -> usize {
+        self.body_bytes
+    }
+
+    /// The next stretch of the file, as far as it holds puzzles that cost no more than `cost`.
+    pub fn take_piece(&mut self, cost: u32) -> Result<Option<String>, Refusal> {
+        self.format_drafts()?;
+        let mut piece = String::new();
+        while piece.len() < PIECE_BYTES
+            && let Some(body) = self.bodies.range_mut(..=cost).find_map(|(_, bodies)| bodies.pop_front())
+        {
+            if self.last_number == 0 {
+                piece += &self.head;
+            }
+            let name = self.next_name();
+            piece += &format!("\n{} {} {{\n{body}", self.keyword, spell(&name));
+            self.body_bytes -= held(&body);
         }
-        self.pieces += 1;
-        if self.pieces == 2 {
-            self.head = formatted(std::mem::take(&mut self.head))?;
+        Ok(Some(piece).filter(|piece| !piece.is_empty()))
+    }
+
+    fn format_drafts(&mut self) -> Result<(), Refusal> {
+        if self.drafted.is_empty() {
+            return Ok(());
         }
-        let text = formatted(format!("{}\n{puzzles}", self.head))?;
-        match self.pieces {
-            1 => Ok(text),
-            _ => text.strip_prefix(&self.head).map(String::from).ok_or(Refusal::MeaningWouldChange),
+        let text = formatted(format!("{}\n{}", self.head, std::mem::take(&mut self.draft).text))?;
+        let blocks =
+            text.strip_prefix(&self.head).ok_or(Refusal::MeaningWouldChange)?.split_inclusive("\n}\n");
+        for (cost, block) in self.drafted.drain(..).zip(blocks) {
+            let (_, body) = block.split_once("{\n").ok_or(Refusal::MeaningWouldChange)?;
+            self.body_bytes += held(body);
+            self.bodies.entry(cost).or_default().push_back(body.into());
+        }
+        Ok(())
+    }
+
+    fn next_name(&mut self) -> String {
+        loop {
+            self.last_number += 1;
+            let name = format!("{}-{}", self.prefix, self.last_number);
+            if !self.taken.has(&name) {
+                return name;
+            }
         }
     }
+}
+
+/// With its share of a queue that has just doubled.
+fn held(body: &str) -> usize {
+    body.len() + 4 * size_of::<Box<str>>()
 }
 
 fn formatted(text: String) -> Result<String, Refusal> {

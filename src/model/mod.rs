@@ -75,6 +75,6 @@ pub trait Model: DynEq + Send + Sync {
 
     /// How to make new puzzles from this one, or why that cannot be done.
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        Err("only a `rotation` or a `checkers` puzzle has tiles or pieces to rearrange")
+        Err("it has no tiles, pieces or letters to rearrange")
     }
 }

@@ -19,6 +19,16 @@ pub trait Rearrange {
         0..=u32::MAX
     }
 
+    /// The greatest cost that any placing has, if that is known without a search.
+    fn greatest_cost(&self) -> Option<u32> {
+        None
+    }
+
+    /// How many changes a random start needs before it no longer shows how it was made.
+    fn changes_to_a_start(&self) -> u32 {
+        0
+    }
+
     /// Whether so few random placings can be solved that the model itself may be the only place to start from.
     fn is_rarely_solvable(&self) -> bool {
         false

@@ -10,7 +10,7 @@ use super::paint::{DOUBTFUL, FAINT, GOOD, Paint, STRONG};
 use super::{json, sketch};
 use crate::inert::inert;
 use crate::kinds::rotation::Rotation;
-use crate::prose::listed;
+use crate::prose::{grouped, listed};
 use crate::scene::Scene;
 use crate::survey::{Findings, MAX_SYMMETRIES};
 use crate::syntax::{Text, spell};
@@ -64,7 +64,7 @@ pub fn as_repeat(name: &str, earlier: (Option<&str>, &str), paint: Paint) -> Str
 pub fn as_text(name: &str, findings: &Findings, paint: Paint) -> String {
     let mut body = table(findings, paint);
     let symmetries = match &findings.symmetries {
-        None => format!("not found; there may be more than {}", grouped(&MAX_SYMMETRIES.into())),
+        None => format!("not found; there may be more than {}", grouped(MAX_SYMMETRIES)),
         Some(found) if found.count == 1 => "none".into(),
         Some(found) if found.names.is_empty() => format!("{}, with the identity", found.count),
         Some(found) => {
@@ -127,11 +127,4 @@ fn table(findings: &Findings, paint: Paint) -> String {
 fn bar(count: &BigUint, most: &BigUint) -> String {
     let eighths = usize::try_from(count * (8 * BAR_WIDTH) / most).unwrap_or(0).max(1);
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
-}
-
-/// "1,698,840".
-pub fn grouped(number: &BigUint) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    Vec::from_iter(groups).join(",")
 }

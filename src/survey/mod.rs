@@ -17,5 +17,5 @@ mod tests;
 pub use findings::Findings;
 pub use layers::Boards;
 pub use space::Space;
-pub use surveyor::{Effort, Reach, Surveyor};
+pub use surveyor::{Effort, Surveyor};
 pub use symmetry::{MAX_SYMMETRIES, Symmetries};

@@ -45,6 +45,11 @@ impl<'a> Space<'a> {
         self.moves.cell_count
     }
 
+    /// How many boards of classes there are, solvable or not.
+    pub fn size(&self) -> BigUint {
+        arrangements(&self.rotation.board) / arrangements(self.merged_tiles())
+    }
+
     /// The tiles that no goal tells apart.
     pub fn merged_tiles(&self) -> &[u8] {
         self.classes.iter().find(|class| !class.meets_a_goal).map_or(&[], |class| &class.tiles)

@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use super::Rotation;
+use super::check::has_too_many_fillings;
 use super::target::{self, ANY, arrangements};
-use crate::layout;
 use crate::layout::goal::Goal;
 use crate::layout::moves::{Cells, identity};
+use crate::layout::{self, Layout};
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::{Text, spell};
@@ -18,6 +19,26 @@ const SMALL_SPACE: f64 = 2e6;
 const LONGEST_SCRAMBLE: u32 = 1000;
 
 impl Rotation {
+    /// A solved board with the tiles of a layout's first goal, or why there is none.
+    pub fn solved(layout: &Arc<Layout>) -> Result<Self, &'static str> {
+        let tiles: Vec<Text> = match layout.goals.first().ok_or("it has no goal")? {
+            Goal::Tiles(wanted) => wanted.iter().map(|tile| tile.clone().unwrap_or("_".into())).collect(),
+            Goal::Same(groups) => {
+                let (largest, mut others) = (groups.iter().map(Vec::len).fold(1, usize::max), 0..);
+                let mut number = |cell: u8| {
+                    let group = groups.iter().position(|group| group.contains(&cell));
+                    group.or_else(|| Some(groups.len() + others.next()? / largest)).unwrap_or(0) + 1
+                };
+                identity(layout.shape.len()).into_iter().map(|cell| number(cell).to_string().into()).collect()
+            }
+        };
+        let rotation = Self::new(layout.clone(), layout.clone(), &tiles);
+        match has_too_many_fillings(&rotation) {
+            true => Err("there are too many ways to choose a tile for each group of its goal"),
+            false => Ok(rotation),
+        }
+    }
+
     /// For each way of meeting a goal with this board's tiles, the cells that matter and their tiles.
     pub(super) fn goal_cells(&self) -> Vec<Vec<(usize, u8)>> {
         let (goals, whole) = (&self.layout.goals, [identity(self.board.len()).to_vec()]);

@@ -1,0 +1,70 @@
+//! The last lines of `puz generate`.
+
+use crate::generate::{Generated, Order, Quantity, Supply, Uniqueness};
+use crate::prose::{counted, grouped};
+
+/// `has_costs` is false for draws.
+pub fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
+    let (wanted, found) = (wanted(order, has_costs), generated.found);
+    let limits = if generated.lacked_memory { "`--memory` or `--timeout`" } else { "`--timeout`" };
+    if order.is_up_to_greatest {
+        return format!(
+            "gave up: the greatest cost is not known, since not all boards are surveyed; name a `--cost`, or raise {limits}\n"
+        );
+    }
+    let tries: u64 = generated.costs_seen.values().sum();
+    if found == order.number() {
+        return format!(
+            "made {wanted}{}\n",
+            if tries > 0 { format!(", in {tries} tries") } else { String::new() }
+        );
+    }
+    if let Some(supply) = &generated.supply {
+        return format!(
+            "cannot fill the order: found {found} of {wanted}, and there are no more\n{}",
+            stock(order, generated, supply)
+        );
+    }
+    if found == 0 && tries == 0 {
+        let lower = if has_costs { "ask for a lower `--cost`, or " } else { "" };
+        return format!("gave up: no search ended; {lower}raise {limits}\n");
+    }
+    let seen = generated.costs_seen.iter().map(|(cost, times)| match cost {
+        Some(_) if !has_costs => format!("a draw (×{times})"),
+        Some(cost) => format!("{cost} (×{times})"),
+        None => format!("unsolvable (×{times})"),
+    });
+    format!(
+        "gave up: found {found} of {wanted}; ask for less, or raise {limits}\n{}",
+        list("costs seen", seen)
+    )
+}
+
+fn wanted(order: &Order, has_costs: bool) -> String {
+    let (least, most) = (order.costs.start(), order.costs.end());
+    let puzzles = match order.uniqueness {
+        None => counted(order.number(), "puzzle"),
+        Some(Uniqueness::Strict) => counted(order.number(), "unique puzzle"),
+        Some(Uniqueness::UpToOrder) => counted(order.number(), "puzzle") + ", unique up to order,",
+    };
+    match order.quantity {
+        _ if !has_costs => puzzles,
+        _ if least == most => format!("{puzzles} of cost {least}"),
+        Quantity::InAll(_) => format!("{puzzles} of cost {least} to {most}"),
+        Quantity::OfEachCost(each) => format!("{puzzles} of cost {least} to {most}, {each} of each"),
+    }
+}
+
+fn stock(order: &Order, generated: &Generated, supply: &Supply) -> String {
+    let found = generated.found_by_cost.iter().map(|(cost, count)| format!("{cost} (×{count})"));
+    let all = supply.by_cost.iter().map(|(cost, count)| format!("{cost} (×{})", grouped(count)));
+    let boards = if order.uniqueness == Some(Uniqueness::Strict) { "unique boards" } else { "boards" };
+    let greatest = supply.greatest_cost.map(|cost| format!("no board costs more than {cost}\n"));
+    list("costs found", found) + &list(&format!("costs of all {boards}"), all) + &greatest.unwrap_or_default()
+}
+
+/// A line, unless there are no items.
+fn list(heading: &str, items: impl Iterator<Item = String>) -> String {
+    let items = Vec::from_iter(items).join(", ");
+    if items.is_empty() { items } else { format!("{heading}: {items}\n") }
+}
