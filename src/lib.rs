@@ -68,6 +68,8 @@ mod report;
 #[cfg(feature = "cli")]
 mod snapshot;
 #[cfg(feature = "cli")]
+mod starter;
+#[cfg(feature = "cli")]
 mod survey;
 
 // Input and output.

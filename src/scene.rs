@@ -74,6 +74,13 @@ pub enum Content {
     },
 }
 
+impl Content {
+    /// As a `board` writes it.
+    pub fn piece_letter(white: bool, king: bool) -> &'static str {
+        [["b", "B"], ["w", "W"]][usize::from(white)][usize::from(king)]
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colour {
     /// The one with this number, of those that a picture or a terminal has.

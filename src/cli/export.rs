@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::options::{Messages, Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
-use crate::convert::{hdu, pdn, poj};
+use crate::convert::{hdu, json, pdn, poj};
 use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::Document;
 use crate::model::Verdict;
@@ -20,6 +20,7 @@ use crate::session::{Entry, Tally};
 #[command(after_help = "\
 Examples:
   puz export judge-rotation tests.puz > 1.in && puz judge rotation < 1.in > 1.out
+  puz export json levels.puz --solve > levels.json
   puz export pdn problems.puz --solve > problems.pdn")]
 pub struct Arguments {
     #[arg(value_name = "FORMAT")]
@@ -28,7 +29,7 @@ pub struct Arguments {
     inputs: Inputs,
     #[command(flatten)]
     selection: Selection,
-    /// Solve first: check each `expect`, and give PDN the main line where there is no `expect solution`
+    /// Solve first: check each `expect`, give JSON the answers, and give PDN the main line where there is no `expect solution`
     #[arg(long)]
     solve: bool,
     #[command(flatten)]
@@ -45,6 +46,15 @@ enum Foreign {
     JudgeSequence,
     /// Wins and studies in Portable Draughts Notation 3.0
     Pdn,
+    /// Puzzles of every kind, for a game to load
+    Json,
+}
+
+/// What the records so far have left for the whole file.
+#[derive(Default)]
+struct Gathered {
+    omissions: pdn::Omissions,
+    layouts: json::Layouts,
 }
 
 impl Foreign {
@@ -52,22 +62,24 @@ impl Foreign {
         self,
         document: &Document,
         entry: &Entry,
-        omissions: &mut pdn::Omissions,
+        Gathered { omissions, layouts }: &mut Gathered,
     ) -> Result<String, Diagnostic> {
         match self {
             Foreign::JudgeRotation => poj::export(entry.puzzle),
             Foreign::JudgeSequence => hdu::export(entry.puzzle),
+            Foreign::Json => json::export(&document.source, entry, layouts),
             Foreign::Pdn => {
                 pdn::export(document, entry.puzzle, entry.verdict().and_then(Verdict::answer), omissions)
             }
         }
     }
 
-    fn file(self, records: &[String]) -> String {
+    fn file(self, records: &[String], gathered: &Gathered) -> String {
         match self {
             Foreign::JudgeRotation => poj::input_of(records),
             Foreign::JudgeSequence => hdu::input_of(records),
             Foreign::Pdn => pdn::file_of(records),
+            Foreign::Json => json::document_of(&gathered.layouts, records),
         }
     }
 }
@@ -76,11 +88,11 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, foreign) = (arguments.resources.session()?, arguments.foreign);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let mut files = solve_if(arguments.solve, &documents, &arguments.selection, &session)?;
-    let (mut records, mut omissions) = (Vec::new(), pdn::Omissions::default());
+    let (mut records, mut gathered) = (Vec::new(), Gathered::default());
     for file in &mut files {
         for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
             foreign
-                .record(file.document, entry, &mut omissions)
+                .record(file.document, entry, &mut gathered)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
         }
         sort_in_file_order(&mut file.diagnostics);
@@ -94,7 +106,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     } else if records.is_empty() {
         return Err(Failure("there is no puzzle to export".into()));
     } else {
-        console.print(foreign.file(&records))?;
+        console.print(foreign.file(&records, &gathered))?;
+        let omissions = gathered.omissions;
         if !arguments.solve && omissions.without_moves > 0 {
             let bare = counted(omissions.without_moves, "record");
             console.tell(format!(

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::options::Messages;
 use super::status::{Failure, Run, Status};
 use crate::convert::pdn::{Moment, Reading, Wins};
-use crate::convert::{dimacs, hdu, pdn, poj};
+use crate::convert::{dimacs, hdu, ksolve, pdn, poj};
 use crate::kinds::checkers::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
@@ -27,6 +27,7 @@ Examples:
   puz import pdn problems.pdn --rules english --within 8 > problems.puz
   puz import pdn endings.pdn --study > endings.puz
   puz import pdn games.pdn --rules russian --at end > endings.puz
+  puz import ksolve 3x3x3.tws --scrambles cases.scr > cube.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
 pub struct Arguments {
@@ -56,6 +57,14 @@ enum Foreign {
         /// Take each game's position after N moves by each side, or its last, as a study of its result
         #[arg(long, value_name = "N|end")]
         at: Option<Moment>,
+    },
+    /// A puzzle definition of ksolve or twsearch (.def, .tws)
+    Ksolve {
+        #[command(flatten)]
+        input: Input,
+        /// A scramble file, each of whose scrambles becomes a puzzle
+        #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        scrambles: Option<PathBuf>,
     },
     /// A shortest-path graph of the DIMACS challenge (.gr)
     Dimacs {
@@ -91,9 +100,12 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let (Foreign::JudgeRotation(input)
     | Foreign::JudgeSequence(input)
     | Foreign::Pdn { input, .. }
+    | Foreign::Ksolve { input, .. }
     | Foreign::Dimacs { input, .. }) = format;
-    let (source, fallback) = workspace::read_foreign(&input.file, input.encoding)?;
-    let source = Arc::new(source);
+    let read = |path| {
+        workspace::read_foreign(path, input.encoding).map(|(source, fallback)| (Arc::new(source), fallback))
+    };
+    let (mut source, mut fallback) = read(&input.file)?;
     let imported = match *format {
         Foreign::JudgeRotation(_) => poj::import(&source),
         Foreign::JudgeSequence(_) => hdu::import(&source),
@@ -102,6 +114,13 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
             let wins = within.map_or(unlimited, Wins::Within);
             pdn::import(&source, Reading { rules, wins, at }).map_err(Failure)?
         }
+        Foreign::Ksolve { ref scrambles, .. } => match (ksolve::import(&source), scrambles) {
+            ((imported, Some(layout)), Some(scrambles)) if !imported.has_failed() => {
+                (source, fallback) = read(scrambles)?;
+                ksolve::import_scrambles(&layout, &source)
+            }
+            ((imported, _), _) => imported,
+        },
         Foreign::Dimacs { from, to, .. } => {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
         }

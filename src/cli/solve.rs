@@ -3,18 +3,22 @@
 use clap::Args;
 
 use super::console::Console;
+use super::fix::{self, Fixed};
 use super::inputs::Inputs;
 use super::options::{Detail, Reporting, Resources, Selection};
 use super::progress;
-use super::status::{Run, Status};
+use super::status::{Failure, Run, Status};
 use crate::document::{Document, Puzzle, Request};
+use crate::prose::counted;
 use crate::report::{Format, Reporter, summary};
 use crate::session::{Session, Solved, Tally};
+use crate::workspace;
 
 pub const EXAMPLES: &str = "\
 Examples:
   puz solve puzzles                       a whole collection
   puz solve ring.puz --only swap --steps  one puzzle, drawn step by step
+  puz solve levels.puz --fix              accept the answers after a change
   puz solve map.puz --all=5               the first five cheapest solutions
   puz solve map.puz --trace               watch the plain search at work";
 
@@ -41,22 +45,47 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+#[derive(Args)]
+pub struct WithFix {
+    /// Rewrite each `expect` that the answer proves wrong
+    #[arg(long)]
+    fix: bool,
+    #[command(flatten)]
+    arguments: Arguments,
+}
+
+pub fn run(WithFix { arguments, fix }: &WithFix, console: &Console) -> Run {
+    if *fix && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-") {
+        return Err(Failure("`--fix` rewrites files, so it cannot take standard input".into()));
+    }
+    fix.then(workspace::guard_writes).transpose()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
     let reporter = arguments.reporter(console);
-    let files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
+    let mut files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
+    let fixed =
+        if *fix { session.install(|| fix::rewrite(&files, console, &mut status)) } else { Fixed::default() };
+    for (file, document) in files.iter_mut().zip(&fixed.documents) {
+        if let Some(document) = document {
+            *file = session.solve_revised(document, file, &reporter.request);
+        }
+    }
     let tally: Tally = files.iter().map(Tally::of).sum();
     for file in &files {
         status = status
             .max(session.install(|| console.report(&reporter, file, |out| reporter.results(file, out)))?);
     }
     if reporter.format != Format::Json {
-        console.tell(summary::solved(&tally, console.message_paint) + "\n");
+        let updated = if *fix {
+            format!("; {} updated", counted(fixed.expectations, "expectation"))
+        } else {
+            String::new()
+        };
+        console.tell(format!("{}{updated}\n", summary::solved(&tally, console.message_paint)));
     }
     // The process ends here, sooner than it could free a large collection piece by piece.
     std::mem::forget(files);
-    std::mem::forget((documents, session));
+    std::mem::forget((documents, fixed, session));
     Ok(status.max(Status::of(&tally, arguments.reporting.deny_warnings)))
 }
 

@@ -1,4 +1,4 @@
-//! The fields of one line of a judge's input or a DIMACS file.
+//! The fields of one line of a judge's input, or of a DIMACS or ksolve file.
 
 use pest::Parser;
 

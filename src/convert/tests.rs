@@ -59,7 +59,7 @@ proptest! {
         Reporter::default().diagnostics(&source, &imported.diagnostics, &mut output);
         prop_assert!(!output.messages.contains('\x1b') && !imported.draft.text.contains('\x1b'));
         if !imported.has_failed() {
-            let library = Library::new(&|_| Err(String::new()));
+            let library = Library::without_files();
             let document = Document::annotated(self::source(&imported.draft.text), &library);
             prop_assert!(document.diagnostics.is_empty(), "{}{:?}", imported.draft.text, document.diagnostics);
             prop_assert_eq!(document.puzzles.len(), imported.puzzles);

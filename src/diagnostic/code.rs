@@ -85,6 +85,7 @@ codes! {
         BadCase = "bad-case",
         BadLine = "bad-line",
         NothingToImport = "nothing-to-import",
+        CannotImport = "cannot-import",
         CannotExport = "cannot-export",
     }
     Warning {

@@ -83,6 +83,11 @@ impl<'a> Library<'a> {
         }
     }
 
+    /// For text that stands on its own.
+    pub fn without_files() -> Self {
+        Self::new(&|_| Err("this text can use no file".into()))
+    }
+
     /// Files in different folders name one file by different paths. With a `respell` that makes those equal, it is
     /// still read only once.
     pub fn respelling(self, respell: fn(&Path) -> PathBuf) -> Self {

@@ -6,6 +6,7 @@ use super::Credits;
 use super::expectation::{self, Expectation, Expected, LineCheck};
 use super::forms::puzzle_forms;
 use super::header::{BlockType, Header};
+use crate::cost::Cost;
 use crate::kinds::Kind;
 use crate::layout::Layouts;
 use crate::model::{Algorithm, Model, Query};
@@ -84,6 +85,13 @@ impl Puzzle {
     pub fn expected_steps(&self) -> Option<&[Text]> {
         self.expectations.iter().find_map(|expectation| match &expectation.expected {
             Expected::Solution(line) => Some(&line.steps[..]),
+            _ => None,
+        })
+    }
+
+    pub fn expected_cost(&self) -> Option<Cost> {
+        self.expectations.iter().find_map(|expectation| match expectation.expected {
+            Expected::Cost(cost) => Some(cost),
             _ => None,
         })
     }

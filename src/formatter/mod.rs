@@ -58,6 +58,12 @@ pub fn format(document: &Document, library: &Library) -> Result<String, Refusal>
     Ok(text)
 }
 
+/// The same for text that was just made, and uses no other file.
+pub fn format_new(text: String) -> Result<String, Refusal> {
+    let library = Library::without_files();
+    format(&Document::annotated(Arc::new(Source::new("new", None, text)), &library), &library)
+}
+
 fn means_the_same(before: &Document, after: &Document) -> bool {
     let puzzles = |document: &Document| {
         document.puzzles.iter().map(|puzzle| (puzzle.name.clone(), puzzle.model.clone())).collect::<Vec<_>>()

@@ -11,7 +11,7 @@ use crate::source::Source;
 use crate::testing::samples;
 
 fn format(text: &str) -> Result<String, Refusal> {
-    let library = Library::new(&|_| Err("there is no disk".into()));
+    let library = Library::without_files();
     super::format(&Document::annotated(Arc::new(Source::new("test.puz", None, text)), &library), &library)
 }
 

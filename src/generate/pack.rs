@@ -1,12 +1,10 @@
 //! Generated puzzles as a `.puz` file that stands on its own, sorted by cost and written piece by piece.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
 use super::workshop::Made;
-use crate::document::{Document, Library, expectation_lines};
-use crate::formatter::{self, Draft, Refusal};
-use crate::source::Source;
+use crate::document::expectation_lines;
+use crate::formatter::{Draft, Refusal, format_new};
 use crate::syntax::{Names, spell};
 
 /// Formatting takes many times the memory of its text, so it gets about this much at a time.
@@ -40,7 +38,7 @@ impl<'a> Pack<'a> {
         head.comment(comment);
         head.line("");
         head.line(layout);
-        let (head, (draft, drafted, bodies)) = (formatted(head.text)?, Default::default());
+        let (head, (draft, drafted, bodies)) = (format_new(head.text)?, Default::default());
         Ok(Self { keyword, prefix, taken, last_number: 0, head, draft, drafted, bodies, body_bytes: 0 })
     }
 
@@ -84,7 +82,7 @@ impl<'a> Pack<'a> {
         if self.drafted.is_empty() {
             return Ok(());
         }
-        let text = formatted(format!("{}\n{}", self.head, std::mem::take(&mut self.draft).text))?;
+        let text = format_new(format!("{}\n{}", self.head, std::mem::take(&mut self.draft).text))?;
         let blocks =
             text.strip_prefix(&self.head).ok_or(Refusal::MeaningWouldChange)?.split_inclusive("\n}\n");
         for (cost, block) in self.drafted.drain(..).zip(blocks) {
@@ -109,12 +107,4 @@ impl<'a> Pack<'a> {
 /// With its share of a queue that has just doubled.
 fn held(body: &str) -> usize {
     body.len() + 4 * size_of::<Box<str>>()
-}
-
-fn formatted(text: String) -> Result<String, Refusal> {
-    let library = Library::new(&|_| Err("a generated file uses no other".into()));
-    formatter::format(
-        &Document::annotated(Arc::new(Source::new("generated", None, text)), &library),
-        &library,
-    )
 }

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::syntax::Text;
 
+pub const MAX_CELLS: usize = 255;
 pub const MAX_MOVES: usize = 255;
 
 /// One byte for each cell.
@@ -89,6 +90,18 @@ pub fn composed(first: &[u8], second: &[u8]) -> Cells {
     let mut both = Cells::from_slice(first);
     both.iter_mut().for_each(|cell| *cell = second[usize::from(*cell)]);
     both
+}
+
+/// Those of two or more cells, each from its first.
+pub fn cycles(sends: &[u8]) -> Vec<Vec<usize>> {
+    let from = |first: usize| {
+        let next = |&cell: &usize| Some(usize::from(sends[cell])).filter(|&next| next != first);
+        Vec::from_iter(std::iter::successors(Some(first), next))
+    };
+    (0..sends.len())
+        .map(from)
+        .filter(|cycle| cycle.len() > 1 && cycle.iter().min() == cycle.first())
+        .collect()
 }
 
 /// A permutation done once, twice, and so on, short of the time that undoes it.

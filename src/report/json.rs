@@ -11,18 +11,28 @@ use super::lines::Extent;
 use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::inert::inert_character;
-use crate::model::{Answer, GameOutcome, Verdict};
+use crate::model::{Answer, GameOutcome, Outcome, Verdict};
 use crate::search::Stop;
 use crate::session::Entry;
 use crate::source::Source;
 use crate::syntax::Text;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(tag = "type", rename = "result")]
 struct ResultRecord<'a> {
     file: &'a str,
     name: &'a str,
     kind: &'a str,
+    #[serde(flatten)]
+    answer: AnswerRecord<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    trace: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Stats>,
+}
+
+#[derive(Default, Serialize)]
+pub struct AnswerRecord<'a> {
     status: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<&'a str>,
@@ -45,10 +55,6 @@ struct ResultRecord<'a> {
     lower_bound: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'a str>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    trace: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Stats>,
 }
 
 #[derive(Serialize)]
@@ -75,7 +81,7 @@ struct Stats {
 }
 
 /// A cost in its exact digits, which a float could not hold.
-struct Exact(Cost);
+pub struct Exact(pub Cost);
 
 impl Serialize for Exact {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -121,37 +127,45 @@ struct FixRecord<'a> {
 }
 
 pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::Result<()> {
-    let (puzzle, request) = (entry.puzzle, &reporter.request);
-    let mut record = ResultRecord {
+    let (puzzle, outcome) = (entry.puzzle, entry.outcome.as_deref());
+    let stats = |outcome: &Outcome| Stats {
+        nodes: outcome.nodes,
+        table_bytes: outcome.table_bytes,
+        seconds: outcome.time.as_secs_f64(),
+    };
+    let record = ResultRecord {
         file: &source.name,
         name: &puzzle.name,
         kind: puzzle.kind.keyword,
-        status: entry.status(),
-        outcome: entry.game_outcome().map(GameOutcome::name),
-        lower_bound: entry.lower_bound().map(Exact),
-        ..Default::default()
+        answer: AnswerRecord::new(entry, reporter.request.all),
+        trace: outcome.map_or(&[], |outcome| &outcome.trace),
+        stats: outcome.filter(|_| reporter.stats).map(stats),
     };
-    if let Some(outcome) = &entry.outcome {
-        record.trace = &outcome.trace;
-        let stats = Stats {
-            nodes: outcome.nodes,
-            table_bytes: outcome.table_bytes,
-            seconds: outcome.time.as_secs_f64(),
-        };
-        record.stats = reporter.stats.then_some(stats);
-    }
-    record.cost = entry.verdict().and_then(Verdict::cost).map(Exact);
-    if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
-        (record.solution, record.tile) = (Some(answer.steps()), answer.tile.as_deref());
-        record.count = answer.count.map(|_| answer.known_count());
-        record.count_up_to_order = answer.up_to_order.as_ref().map(|_| answer.count_up_to_order());
-        record.duals = answer.duals().map(|duals| {
-            duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
-        });
-        record.solutions = request.all.map(|limit| Solutions(answer, limit));
-    }
-    record.limit = entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop));
     write_line(&record, out)
+}
+
+impl<'a> AnswerRecord<'a> {
+    /// It lists so many of `all` the solutions.
+    pub fn new(entry: &'a Entry, all: Option<usize>) -> Self {
+        let mut record = Self {
+            status: entry.status(),
+            outcome: entry.game_outcome().map(GameOutcome::name),
+            cost: entry.verdict().and_then(Verdict::cost).map(Exact),
+            lower_bound: entry.lower_bound().map(Exact),
+            limit: entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop)),
+            ..Self::default()
+        };
+        if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
+            (record.solution, record.tile) = (Some(answer.steps()), answer.tile.as_deref());
+            record.count = answer.count.map(|_| answer.known_count());
+            record.count_up_to_order = answer.up_to_order.as_ref().map(|_| answer.count_up_to_order());
+            record.duals = answer.duals().map(|duals| {
+                duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
+            });
+            record.solutions = all.map(|limit| Solutions(answer, limit));
+        }
+        record
+    }
 }
 
 pub fn limit(stop: Stop) -> &'static str {

@@ -146,7 +146,7 @@ fn look(spot: &Spot) -> (String, Style) {
         Content::Empty => (spot.number.map_or(".".into(), |number| number.to_string()), FAINT),
         Content::Tile { text, colour } => (inert(&spell(text)).into_owned(), tile_style(*colour)),
         Content::Piece { white, king } => {
-            let letter = [["b", "B"], ["w", "W"]][usize::from(*white)][usize::from(*king)];
+            let letter = Content::piece_letter(*white, *king);
             (letter.into(), if *white { AnsiColor::Cyan } else { AnsiColor::Red }.on_default())
         }
     };

@@ -91,6 +91,27 @@ impl<'a> Solved<'a> {
 }
 
 impl Session {
+    /// `document` is `earlier`'s with other expectations. Only the puzzles that now ask another question are solved again.
+    pub fn solve_revised<'a>(
+        &self,
+        document: &'a Document,
+        earlier: &Solved,
+        request: &Request,
+    ) -> Solved<'a> {
+        let entries = earlier.entries.iter().filter_map(|entry| {
+            let place =
+                earlier.document.puzzles.partition_point(|other| other.span.start < entry.puzzle.span.start);
+            Some((document.puzzles.get(place)?, entry))
+        });
+        let outcomes = entries.map(|(puzzle, entry)| {
+            let (query, cancel) = (&puzzle.query(request), &Cancel::default());
+            let model = puzzle.model.as_deref().filter(|_| *query != entry.puzzle.query(request));
+            let anew = model.and_then(|model| self.solve_all(&[Task { model, query, cancel }], &|| {}).pop());
+            (puzzle, anew.map(Arc::new).or_else(|| entry.outcome.clone()))
+        });
+        Solved::new(document, outcomes, request)
+    }
+
     /// Solves the `chosen` puzzles of all the documents as one batch, so that they share tables.
     pub fn solve_documents<'a>(
         &self,

@@ -9,10 +9,7 @@ use crate::kinds::checkers::Game;
 use crate::source::Source;
 
 pub fn document(text: &str) -> Document {
-    Document::new(
-        Arc::new(Source::new("test.puz", None, text)),
-        &Library::new(&|_| Err("there is no disk".into())),
-    )
+    Document::new(Arc::new(Source::new("test.puz", None, text)), &Library::without_files())
 }
 
 fn words(count: usize, word: impl FnMut(usize) -> String) -> String {

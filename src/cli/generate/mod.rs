@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let document = document.as_ref();
     let chosen = match (&arguments.layout, document) {
         (None, Some(document)) => Template::of_puzzle(document, arguments.only.as_deref()),
-        (layout, _) => Template::of_layout(document, layout.as_deref().unwrap_or_default()).map(Some),
+        (layout, _) => Template::of_layout(document, layout.as_deref().unwrap_or_default()),
     };
     let Ok(Some(template)) = &chosen else {
         let diagnose =

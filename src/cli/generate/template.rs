@@ -25,20 +25,21 @@ impl<'a> Template<'a> {
         Ok(model.clone().map(|model| Self { keyword: kind.keyword, name, is_a_layout: false, model }))
     }
 
-    pub fn of_layout(document: Option<&'a Document>, name: &str) -> Run<Self> {
+    /// `None` if the layout has errors.
+    pub fn of_layout(document: Option<&'a Document>, name: &str) -> Run<Option<Self>> {
         let name = normalized(name);
-        let declared = document.and_then(|document| document.layouts.get(&name));
-        let Some(DeclaredLayout { layout, .. }) =
-            declared.or_else(|| name.eq_ignore_ascii_case(CLASSIC).then(layout::classic))
-        else {
+        let own = document.and_then(|document| document.layouts.meant_by(&name));
+        let built_in = || name.eq_ignore_ascii_case(CLASSIC).then(|| Some(layout::classic()));
+        let Some(declared) = own.map(|own| own.layout.as_deref().ok()).or_else(built_in) else {
             let advice = document.map_or("name the file that has it".into(), |document| {
                 let names = document.layouts.names(MAX_LISTED + 2).into_iter().map(|name| quoted(name));
                 format!("{} knows {}", document.source.name, listed(names, "and"))
             });
             return Err(Failure(format!("there is no layout called {}; {advice}", quoted(&name))));
         };
+        let Some(DeclaredLayout { layout, .. }) = declared else { return Ok(None) };
         let model = Arc::new(Rotation::solved(layout).map_err(|reason| refusal(&layout.name, reason))?);
-        Ok(Self { keyword: rotation::KIND.keyword, name: &layout.name, is_a_layout: true, model })
+        Ok(Some(Self { keyword: rotation::KIND.keyword, name: &layout.name, is_a_layout: true, model }))
     }
 
     pub fn refuse(&self, reason: &str) -> Failure {

@@ -48,7 +48,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn letter(self) -> &'static str {
-        [["w", "W"], ["b", "B"]][self.side as usize][usize::from(self.king)]
+        Content::piece_letter(self.side == Side::White, self.king)
     }
 }
 

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::items::{Item, read_items};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::layout::moves::MAX_CELLS;
 use crate::layout::shape::{Row, Shape};
 use crate::prose::quoted;
 use crate::schema::notes::{Home, Role};
 use crate::schema::{Checked, Context, Statement};
 use crate::source::{Source, Span};
 use crate::syntax::{Rule, Text, Token};
-
-const MAX_CELLS: usize = 255;
 
 /// A shape, with the places where it is written.
 pub struct DeclaredCells {

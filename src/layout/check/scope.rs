@@ -43,8 +43,12 @@ impl Layouts {
         self.declaration(name)?.layout.as_deref().ok()
     }
 
-    /// One that is called `classic`, in any letter case.
-    pub fn own_classic(&self) -> Option<&Declaration> {
+    /// `classic` ignores letter case, also where a file declares its own.
+    pub fn meant_by(&self, name: &str) -> Option<&Declaration> {
+        self.declaration(name).or_else(|| self.own_classic().filter(|_| name.eq_ignore_ascii_case(CLASSIC)))
+    }
+
+    fn own_classic(&self) -> Option<&Declaration> {
         let names = self.all().filter_map(|declarations| {
             let find =
                 || declarations.by_name.keys().rfind(|name| name.eq_ignore_ascii_case(CLASSIC)).cloned();

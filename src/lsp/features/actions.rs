@@ -3,14 +3,13 @@
 use gen_lsp_types::{CodeAction, CodeActionKind, WorkspaceEdit};
 
 use super::diagnostics::convert;
-use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::document::{expectation_lines, solution_line};
+use crate::diagnostic::Fix;
+use crate::document::expectation_lines;
 use crate::lsp::analysis::Standing;
 use crate::lsp::cursor::statements;
 use crate::lsp::open_file::OpenFile;
-use crate::schema::{Slot, UPDATE};
+use crate::schema::Slot;
 use crate::source::Span;
-use crate::syntax::Block;
 
 pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<CodeAction> {
     // The cursor need only be on a diagnostic's line.
@@ -29,7 +28,9 @@ pub fn within(file: &OpenFile, span: Span, only: Option<Vec<String>>) -> Vec<Cod
     diagnostics.sort_by_key(|found| !touches(found.span, span));
     for found in &diagnostics {
         let before = standings.partition_point(|standing| standing.puzzle.span.start <= found.span.start);
-        let solution = standings[..before].last().and_then(|standing| true_solution(file, standing, found));
+        let solution = standings[..before].last().and_then(|standing| {
+            file.analysis.document.true_solution(standing.puzzle, &standing.outcome.as_ref()?.verdict, found)
+        });
         for fix in found.fix.clone().into_iter().chain(solution) {
             let diagnostics = Some(vec![convert(found, file.buffer, file.buffers, file.client)]);
             actions.extend(
@@ -54,30 +55,9 @@ fn action(file: &OpenFile, fix: Fix, kind: CodeActionKind) -> Option<CodeAction>
     Some(CodeAction { title: fix.title, kind: Some(kind), edit, ..CodeAction::default() })
 }
 
-fn block_of<'a>(file: &OpenFile<'a>, standing: &Standing) -> &'a Block {
-    let blocks = &file.analysis.document.tree.blocks;
-    &blocks[blocks.partition_point(|block| block.head.start < standing.puzzle.span.start)]
-}
-
-/// Steps that are illegal are refused before any search, so their diagnostic cannot know the answer.
-fn true_solution(file: &OpenFile, standing: &Standing, found: &Diagnostic) -> Option<Fix> {
-    let answer = standing
-        .outcome
-        .as_ref()?
-        .verdict
-        .answer()
-        .filter(|_| matches!(found.code, Code::IllegalStep | Code::UnfinishedSolution))?;
-    let span = block_of(file, standing)
-        .children()
-        .iter()
-        .map(|statement| statement.span())
-        .find(|span| span.range().contains(&found.span.range().start))?;
-    Some(Fix { title: UPDATE.into(), span, replacement: solution_line(answer.steps()) })
-}
-
 /// Adds the `expect` lines that the puzzle lacks, just before its closing brace.
 fn record(file: &OpenFile, standing: &Standing) -> Option<Fix> {
-    let (source, block) = (file.source, block_of(file, standing));
+    let (source, block) = (file.source, file.analysis.document.block_of(standing.puzzle));
     let given: Vec<Slot> = statements(source, block).map(|(_, (form, ..))| form.slot).collect();
     let lines = expectation_lines(&standing.outcome.as_ref()?.verdict)
         .into_iter()

@@ -1,0 +1,36 @@
+//! `puz new`
+
+use clap::Args;
+
+use super::console::Console;
+use super::status::{Failure, Run, Status};
+use crate::starter::{Family, Size};
+
+/// Print a commented file to start from
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz new loopover --size 4x3 > game.puz
+  puz new cube --size 3 > cube.puz")]
+pub struct Arguments {
+    #[arg(ignore_case = true)]
+    family: Family,
+    /// A number, or a grid's width and height, such as 4x3
+    #[arg(long, value_name = "N|WxH", value_parser = size)]
+    size: Option<Size>,
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let numbers: Result<Vec<usize>, _> =
+        text.split(['x', 'X', '×']).map(|number| number.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[number]) => Ok(Size::Number(number)),
+        Ok(&[width, height]) => Ok(Size::Grid { width, height }),
+        Ok(&[side, second, third]) if second == side && third == side => Ok(Size::Number(side)),
+        _ => Err("expected a whole number, or a width and a height such as 4x3"),
+    }
+}
+
+pub fn run(Arguments { family, size }: &Arguments, console: &Console) -> Run {
+    console.print(family.file(*size).map_err(Failure)?).map(|()| Status::Fine)
+}

@@ -1,0 +1,127 @@
+//! The puzzle definitions and scramble files of ksolve and twsearch.
+
+mod definition;
+mod moves;
+mod reader;
+mod scrambles;
+mod sets;
+mod stickers;
+
+use std::sync::Arc;
+
+use definition::Definition;
+use foldhash::HashMap;
+use reader::Reader;
+use scrambles::{Start, read_start};
+
+use super::{Imported, prose};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::{Document, Library};
+use crate::formatter::{Draft, format_new};
+use crate::kinds::rotation;
+use crate::layout;
+use crate::layout::moves::Cells;
+use crate::source::Source;
+use crate::syntax::{Names, Text, normalized, spell, spell_all};
+
+/// The result is formatted as a whole, which takes many times its memory.
+const MAX_SCRAMBLES: usize = 50_000;
+
+/// A definition as a `layout` block.
+pub struct Layout {
+    name: Text,
+    text: String,
+    definition: Definition,
+}
+
+/// The layout, with one puzzle that is already solved.
+pub fn import(source: &Source) -> (Imported, Option<Layout>) {
+    let mut layout = None;
+    let imported = Imported::until_a_fault(source, |imported| {
+        let Some(definition) = Definition::read(source)? else { return Ok(()) };
+        let layout = layout.insert(Layout::new(normalized(&prose(&source.stem())), definition));
+        imported.draft.line(&layout.text);
+        layout.write_puzzle("solved", &Start::Scramble(Vec::new()), imported);
+        finish(imported)
+    });
+    (imported, layout)
+}
+
+/// The layout, with a puzzle for each scramble.
+pub fn import_scrambles(layout: &Layout, source: &Source) -> Imported {
+    Imported::until_a_fault(source, |imported| {
+        let (reader, moves, mut names) = (&mut Reader::new(source), layout.move_names(), Names::default());
+        imported.draft.line(&layout.text);
+        while let Some(head) = reader.line().filter(|_| !imported.is_full()) {
+            if imported.puzzles == MAX_SCRAMBLES {
+                let message = format!("at most {MAX_SCRAMBLES} scrambles are imported at once");
+                return Err(Diagnostic::new(Code::OverLimit, head.span, message).help("import them in parts"));
+            }
+            let start = read_start(reader, &head, &layout.definition, &moves)?;
+            let name = head
+                .fields
+                .get(1)
+                .map_or("scramble".into(), |first| prose(source.slice(first.to(head.span))));
+            layout.write_puzzle(&names.claim(&name), &start, imported);
+        }
+        finish(imported)
+    })
+}
+
+fn finish(imported: &mut Imported) -> Result<(), Diagnostic> {
+    if !imported.is_full() {
+        let refusal =
+            |_| reader::fault(Default::default(), "this file has a name that a .puz file cannot hold");
+        imported.draft.text = format_new(std::mem::take(&mut imported.draft.text)).map_err(refusal)?;
+    }
+    Ok(())
+}
+
+impl Layout {
+    fn new(name: Text, definition: Definition) -> Self {
+        let (Definition { sets, stickers, moves, goal, .. }, mut draft) = (&definition, Draft::default());
+        draft.comment(&prose(definition.name.as_deref().unwrap_or_default()));
+        draft.comment("Each piece is a column of cells, with one for each of its orientations.");
+        let legend =
+            stickers.prefixes.iter().zip(sets).map(|(prefix, set)| format!("{prefix}: {}", prose(&set.name)));
+        draft.comment(&Vec::from_iter(legend).join(", "));
+        draft.block(format!("{} {}", layout::KEYWORD, spell(&name)), |draft| {
+            let cells = stickers.cell_names();
+            draft.grid("cells", definition.on_places(&cells));
+            for name in &moves.playable {
+                let powers = moves.powers(name);
+                draft.permutation(
+                    &spell(name),
+                    &powers[0],
+                    &cells,
+                    if powers.len() > 1 { "powers" } else { "" },
+                );
+            }
+            draft.grid("goal", definition.on_places(goal));
+        });
+        Self { name, text: draft.text, definition }
+    }
+
+    /// By what they do, as the layout's own statements name them.
+    fn move_names(&self) -> HashMap<Cells, Text> {
+        let document =
+            Document::new(Arc::new(Source::new("new", None, self.text.as_str())), &Library::without_files());
+        let moves = document.layouts.get(&self.name).map(|declared| &declared.layout.moves);
+        moves
+            .into_iter()
+            .flat_map(|moves| moves.sends.iter().cloned().zip(moves.names.iter().cloned()))
+            .collect()
+    }
+
+    fn write_puzzle(&self, name: &str, start: &Start, imported: &mut Imported) {
+        imported.puzzles += 1;
+        imported.draft.block(format!("{} {}", rotation::KIND.keyword, spell(name)), |draft| {
+            draft.line(format_args!("layout {}", spell(&self.name)));
+            match start {
+                Start::Scramble(steps) if steps.is_empty() => draft.line("scramble { }"),
+                Start::Scramble(steps) => draft.line(format_args!("scramble {}", spell_all(steps))),
+                Start::Board(tiles) => draft.grid("board", self.definition.on_places(tiles)),
+            }
+        });
+    }
+}

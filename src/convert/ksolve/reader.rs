@@ -1,0 +1,98 @@
+//! The lines of a definition or a scramble file.
+
+use std::ops::RangeInclusive;
+
+use crate::convert::fields::fields;
+use crate::convert::lines;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::prose::quoted;
+use crate::source::{Source, Span};
+
+/// What ksolve or twsearch reads, but a layout has no way to say.
+const INEXPRESSIBLE: [&str; 14] = [
+    "Block",
+    "CPOS",
+    "ForbiddenGroups",
+    "ForbiddenPairs",
+    "HTM",
+    "Ignore",
+    "Illegal",
+    "MaxDepth",
+    "MoveLimits",
+    "Multiplicators",
+    "ParallelMoves",
+    "QTM",
+    "RandomScramble",
+    "Slack",
+];
+
+pub struct Reader<'a> {
+    pub source: &'a Source,
+    lines: Box<dyn Iterator<Item = Span> + 'a>,
+}
+
+/// One that is not blank, without its comment.
+pub struct Line<'a> {
+    pub first: &'a str,
+    pub fields: Vec<Span>,
+    pub span: Span,
+}
+
+pub fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::BadLine, span, message)
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, lines: Box::new(lines(source)) }
+    }
+
+    pub fn line(&mut self) -> Option<Line<'a>> {
+        let source = self.source;
+        self.lines.find_map(|line| {
+            let fields = Vec::from_iter(
+                fields(source, line).take_while(|&field| !source.slice(field).starts_with('#')),
+            );
+            let (&first, &last) = fields.first().zip(fields.last())?;
+            Some(Line { first: source.slice(first), fields, span: first.to(last) })
+        })
+    }
+
+    /// The next line of the block that `head` has opened, until its `End`.
+    pub fn line_in(&mut self, head: &Line) -> Result<Option<Line<'a>>, Diagnostic> {
+        match self.line() {
+            None => Err(fault(head.span, format!("this {} has no `End`", quoted(head.first)))),
+            Some(line) if line.first == "End" => line.arguments::<0>("End").map(|_| None),
+            line => Ok(line),
+        }
+    }
+
+    pub fn number(&self, field: Span, what: &str, range: RangeInclusive<usize>) -> Result<usize, Diagnostic> {
+        let text = self.source.slice(field);
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            fault(
+                field,
+                format!("expected {what} from {} to {}, found {}", range.start(), range.end(), quoted(text)),
+            )
+        })
+    }
+}
+
+impl Line<'_> {
+    pub fn arguments<const N: usize>(&self, usage: &str) -> Result<[Span; N], Diagnostic> {
+        self.fields[1..].try_into().map_err(|_| fault(self.span, format!("this line is written `{usage}`")))
+    }
+
+    /// `expected` names the words that can start a line here.
+    pub fn unknown(&self, expected: &str) -> Diagnostic {
+        match INEXPRESSIBLE.contains(&self.first) {
+            true => Diagnostic::new(
+                Code::CannotImport,
+                self.fields[0],
+                format!("a .puz file cannot express `{}`", self.first),
+            )
+            .help("remove it, if the puzzle that is left will do"),
+            false => fault(self.fields[0], format!("expected {expected}, found {}", quoted(self.first))),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Reads a scramble file: positions, and algorithms that are made on the solved one.
+
+use foldhash::HashMap;
+
+use super::definition::Definition;
+use super::moves::{NamedMoves, steps};
+use super::reader::{Line, Reader, fault};
+use super::sets::{Arrangement, read_block};
+use crate::diagnostic::Diagnostic;
+use crate::layout::moves::{Cells, composed, identity, inverse};
+use crate::prose::quoted;
+use crate::syntax::Text;
+
+pub enum Start {
+    /// In the layout's own moves.
+    Scramble(Vec<Text>),
+    Board(Vec<String>),
+}
+
+/// Reads the block that `head` opens. `names` has the layout's moves by what they do.
+pub fn read_start(
+    reader: &mut Reader,
+    head: &Line,
+    definition: &Definition,
+    names: &HashMap<Cells, Text>,
+) -> Result<Start, Diagnostic> {
+    match head.first {
+        "Scramble" | "ScrambleState" | "StartState" => {
+            read_position(reader, head, definition).map(Start::Board)
+        }
+        "ScrambleAlg" => read_algorithm(reader, head, definition, names),
+        _ => Err(head.unknown("`Scramble`, `ScrambleState` or `ScrambleAlg`")),
+    }
+}
+
+fn read_position(
+    reader: &mut Reader,
+    head: &Line,
+    definition: &Definition,
+) -> Result<Vec<String>, Diagnostic> {
+    let Definition { sets, solved, stickers, .. } = definition;
+    let mut position = Vec::new();
+    for ((given, solved), set) in read_block(reader, head, sets)?.into_iter().zip(solved).zip(sets) {
+        let arrangement = given.unwrap_or_else(|| Arrangement::unturned(solved.pieces.clone(), head.span));
+        if !arrangement.has_the_pieces_of(solved) {
+            let message =
+                format!("these are not the pieces that {} has in the solved position", quoted(&set.name));
+            return Err(fault(arrangement.span, message)
+                .help("`Scramble` counts pieces from 1, and `ScrambleState` from 0"));
+        }
+        position.push(arrangement);
+    }
+    stickers.tiles(&position, solved)
+}
+
+/// One that turns the whole puzzle has steps that are no moves, and so becomes a board.
+fn read_algorithm(
+    reader: &mut Reader,
+    head: &Line,
+    Definition { goal, moves, .. }: &Definition,
+    names: &HashMap<Cells, Text>,
+) -> Result<Start, Diagnostic> {
+    let (source, mut sends, mut named) = (reader.source, identity(goal.len()), Some(Vec::new()));
+    while let Some(line) = reader.line_in(head)? {
+        for step in steps(source, &line.fields) {
+            let effect = moves.effect(source.slice(step)).ok_or_else(|| NamedMoves::unknown(source, step))?;
+            sends = composed(&sends, effect);
+            match (&mut named, names.get(effect)) {
+                (Some(named), Some(name)) => named.push(name.clone()),
+                _ => named = None,
+            }
+        }
+    }
+    let board =
+        || Start::Board(inverse(&sends).iter().map(|&from| goal[usize::from(from)].clone()).collect());
+    Ok(named.map_or_else(board, Start::Scramble))
+}

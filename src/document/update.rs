@@ -1,0 +1,88 @@
+//! Rewrites the `expect` statements that an answer has proved wrong.
+
+use super::verify::solution_line;
+use super::{Document, Puzzle};
+use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::model::Verdict;
+use crate::schema::UPDATE;
+use crate::source::{Source, Span};
+use crate::syntax::{Block, is_space};
+
+impl Document {
+    pub fn block_of(&self, puzzle: &Puzzle) -> &Block {
+        let blocks = &self.tree.blocks;
+        &blocks[blocks.partition_point(|block| block.head.start < puzzle.span.start)]
+    }
+
+    /// Steps that are illegal are refused before any search, so their diagnostic cannot know the answer.
+    pub fn true_solution(&self, puzzle: &Puzzle, verdict: &Verdict, found: &Diagnostic) -> Option<Fix> {
+        let replacement = match verdict {
+            _ if !matches!(found.code, Code::IllegalStep | Code::UnfinishedSolution) => return None,
+            Verdict::Solved(answer) => solution_line(answer.steps()),
+            Verdict::Unsolvable(_) => String::new(),
+            Verdict::GaveUp(_) => return None,
+        };
+        let mut statements = self.block_of(puzzle).children().iter().map(|statement| statement.span());
+        let span = statements.find(|span| span.range().contains(&found.span.range().start))?;
+        Some(Fix { title: UPDATE.into(), span, replacement })
+    }
+
+    /// The edits that make all of a puzzle's expectations true. `diagnostics` are the file's, in order.
+    pub fn updates(&self, puzzle: &Puzzle, verdict: &Verdict, diagnostics: &[Diagnostic]) -> Vec<Fix> {
+        let first = diagnostics.partition_point(|found| found.span.start < puzzle.span.start);
+        let within = diagnostics[first..].iter().take_while(|found| found.span.start < puzzle.span.end);
+        let update = |found: &Diagnostic| {
+            found
+                .fix
+                .clone()
+                .filter(|fix| fix.title == UPDATE)
+                .or_else(|| self.true_solution(puzzle, verdict, found))
+        };
+        let mut fixes: Vec<Fix> = within.filter_map(update).collect();
+        fixes.dedup_by_key(|fix| fix.span);
+        if let (Verdict::Unsolvable(_), [first, others @ ..]) = (verdict, &mut fixes[..]) {
+            first.replacement = if puzzle.expects_no_solution() { "" } else { "expect unsolvable" }.into();
+            others.iter_mut().for_each(|other| other.replacement.clear());
+        }
+        fixes
+    }
+
+    /// The text after `fixes`, which replace whole statements, in file order. Comments inside one come to stand above it.
+    pub fn text_with(&self, fixes: &[Fix]) -> String {
+        let (source, comments) = (&self.source, &self.tree.comments);
+        let (mut text, mut done) = (String::with_capacity(source.text.len()), 0);
+        for Fix { span, replacement, .. } in fixes {
+            let first = comments.partition_point(|comment| comment.start < span.start);
+            let inner =
+                Vec::from_iter(comments[first..].iter().take_while(|comment| comment.start < span.end));
+            let line = source.slice(source.line_span(source.line_of(span.start)));
+            let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
+            let is_removal = replacement.is_empty() && inner.is_empty();
+            let gone = if is_removal { with_its_separator(source, *span) } else { *span };
+            text += &source.text[done..done.max(gone.range().start)];
+            inner
+                .iter()
+                .for_each(|&&comment| text.extend([source.slice(comment), source.line_end(), indent]));
+            text += replacement;
+            done = gone.range().end;
+        }
+        text + &source.text[done..]
+    }
+}
+
+/// What goes when a statement does: its line if it is alone there, and else a `;` beside it.
+fn with_its_separator(source: &Source, statement: Span) -> Span {
+    let (start, end) = (statement.range().start, statement.range().end);
+    let (before, after) =
+        (source.text[..start].trim_end_matches(is_space), source.text[end..].trim_start_matches(is_space));
+    let from = |rest: &str| source.text.len() - rest.len();
+    if let Some(rest) = after.strip_prefix(';') {
+        Span::new(start, from(rest.trim_start_matches(is_space)))
+    } else if let Some(rest) = before.strip_suffix(';') {
+        Span::new(rest.len(), end)
+    } else if before.ends_with(['\n', '\r']) && after.starts_with(['\n', '\r']) {
+        Span::new(before.len(), from(after.strip_prefix("\r\n").unwrap_or(&after[1..])))
+    } else {
+        Span::new(start, from(after))
+    }
+}

@@ -1,0 +1,89 @@
+//! Files to start from.
+
+mod board;
+mod cube;
+mod grids;
+mod loops;
+
+use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Family {
+    /// The Rotation Game
+    #[value(alias = "rotation")]
+    Classic,
+    /// Rows and columns slide, and wrap round [size: 4x4]
+    Loopover,
+    /// Blocks of four tiles turn [size: 3x3]
+    Twiddle,
+    /// The same, but each tile must end upright [size: 3x2]
+    #[value(alias = "twiddle-oriented")]
+    OrientedTwiddle,
+    /// Two rings that cross; the Hungarian rings have 20 balls each [size: 8]
+    Rings,
+    /// A ring in which four tiles can be turned over; the toy has 20 [size: 10]
+    Topspin,
+    /// The top of a stack is turned over [size: 7]
+    #[value(alias = "pancake")]
+    Pancakes,
+    /// A twisty cube, as its stickers [size: 2]
+    Cube,
+    /// A piece that crosses a board
+    #[value(alias = "crossing")]
+    Checkers,
+    /// A problem: to play and win
+    Draughts,
+    /// The cheapest route on a map
+    Graph,
+    /// The shortest string that holds several others
+    Sequence,
+}
+
+#[derive(Clone, Copy)]
+pub enum Size {
+    Number(usize),
+    Grid { width: usize, height: usize },
+}
+
+impl Family {
+    /// Fails with the reason if the size does not suit it.
+    pub fn file(self, size: Option<Size>) -> Result<String, String> {
+        let name = self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default();
+        let refusal = |what: &str, range: &RangeInclusive<usize>| {
+            format!("the size of `{name}` is {what} from {} to {}", range.start(), range.end())
+        };
+        let fixed = |text: &str| size.map_or(Ok(text.into()), |_| Err(format!("`{name}` has no `--size`")));
+        let number = |default, range: RangeInclusive<usize>| match size.unwrap_or(Size::Number(default)) {
+            Size::Number(number) if range.contains(&number) => Ok(number),
+            _ => Err(refusal("a number", &range)),
+        };
+        let grid = |default, range: RangeInclusive<usize>| {
+            let (width, height) = size.map_or(default, |size| match size {
+                Size::Number(side) => (side, side),
+                Size::Grid { width, height } => (width, height),
+            });
+            let fits = range.contains(&width) && range.contains(&height);
+            fits.then_some((width, height)).ok_or_else(|| refusal("a width and a height, each", &range))
+        };
+        let board = match self {
+            Family::Classic => return fixed(include_str!("classic.puz")),
+            Family::Checkers => return fixed(include_str!("checkers.puz")),
+            Family::Draughts => return fixed(include_str!("draughts.puz")),
+            Family::Graph => return fixed(include_str!("graph.puz")),
+            Family::Sequence => return fixed(include_str!("sequence.puz")),
+            Family::Loopover => grids::loopover(grid((4, 4), 2..=15)?),
+            Family::Twiddle => grids::twiddle(grid((3, 3), 2..=12)?, 1),
+            Family::OrientedTwiddle => grids::twiddle(grid((3, 2), 2..=7)?, 2),
+            Family::Rings => {
+                let balls = number(8, 8..=128).ok().filter(|balls| balls % 2 == 0);
+                loops::rings(balls.ok_or_else(|| refusal("an even number", &(8..=128)))?)
+            }
+            Family::Topspin => loops::topspin(number(10, 5..=100)?),
+            Family::Pancakes => loops::pancakes(number(7, 3..=100)?),
+            Family::Cube => cube::cube(number(2, 2..=6)?),
+        };
+        Ok(board.file(&name))
+    }
+}
