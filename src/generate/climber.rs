@@ -53,8 +53,8 @@ impl Climber {
         let Some(reached) = reached else { return false };
         let distance = |at: &Candidate| (at.cost.abs_diff(self.target_cost), at.count);
         let (before, after) = (self.at.as_ref().map(distance), distance(&reached));
-        let is_content = (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER)
-            && self.changes_to_make == 0;
+        let is_content =
+            (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER) && self.may_settle();
         if before.is_none_or(|before| after < before) {
             self.idle_steps = 0;
         }
@@ -66,6 +66,10 @@ impl Climber {
             self.at = Some(reached);
         }
         is_content
+    }
+
+    pub fn may_settle(&self) -> bool {
+        self.changes_to_make == 0
     }
 
     pub fn is_stuck(&self) -> bool {

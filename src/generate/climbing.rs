@@ -39,7 +39,7 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
             shop.meter.budget.check().map(|()| climber.step(model, fidelity, &mut shop.dice))
         };
         let tries: Vec<_> = climbers.iter().map(step).collect::<Result<_, _>>()?;
-        let verdicts = assess(shop, &tries);
+        let verdicts = assess(shop, &tries, &climbers);
         for ((climber, model), verdict) in climbers.iter_mut().zip(tries).zip(verdicts) {
             shop.generated.lacked_memory |= verdict.stop() == Some(Stop::Memory);
             let (cost, count) = (cost_of(&verdict), shop.order.count_in(&verdict));
@@ -69,11 +69,14 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
     Ok(())
 }
 
-/// Counting is dearer than solving, so only the puzzles of a wanted cost are counted.
-fn assess(shop: &Workshop, tries: &[Arc<dyn Model>]) -> Vec<Verdict> {
+/// Counting is dearer than solving, so only the puzzles that may be delivered, or lead to a unique one, are counted.
+fn assess(shop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
     let mut verdicts = shop.solve(tries.iter().map(|model| &**model), &exact());
-    let is_wanted = |verdict: &Verdict| cost_of(verdict).is_some_and(|cost| shop.order.costs.contains(&cost));
-    let wanted: Vec<usize> = (0..tries.len()).filter(|&index| is_wanted(&verdicts[index])).collect();
+    let is_wanted = |&index: &usize| {
+        cost_of(&verdicts[index]).is_some_and(|cost| shop.order.costs.contains(&cost))
+            && (shop.order.uniqueness.is_some() || climbers[index].may_settle())
+    };
+    let wanted: Vec<usize> = (0..tries.len()).filter(is_wanted).collect();
     let counted = shop.solve(wanted.iter().map(|&index| &*tries[index]), &shop.order.counting());
     wanted.into_iter().zip(counted).for_each(|(index, counted)| verdicts[index] = counted);
     verdicts

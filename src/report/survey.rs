@@ -66,10 +66,13 @@ pub fn as_text(name: &str, findings: &Findings, paint: Paint) -> String {
     let symmetries = match &findings.symmetries {
         None => format!("not found; there may be more than {}", grouped(MAX_SYMMETRIES)),
         Some(found) if found.count == 1 => "none".into(),
-        Some(found) if found.names.is_empty() => format!("{}, with the identity", found.count),
         Some(found) => {
-            let names = listed(found.names.iter().map(|name| format!("the {name}")), "and");
-            format!("{}, with the identity, {names}", found.count)
+            let names = listed(found.names.iter().map(|&name| name.into()), "and");
+            format!(
+                "{}, the identity included{}{names}",
+                found.count,
+                if names.is_empty() { "" } else { "; " }
+            )
         }
     };
     let _ =

@@ -4,22 +4,18 @@
 //! place. A block's *frame* is a permutation that leads to it from the first block, and lends it that block's numbers. So
 //! a move takes a whole block to another, and renumbers its boards in one of a few ways, its *twist*.
 
+use super::twists::TwistTables;
 use crate::layout::moves::{Cells, composed, identity, inverse, permuted};
 use crate::search::{Budget, Meter, Stop};
 use crate::survey::board_set::BoardSet;
 use crate::survey::space::Space;
 
-pub const MAX_BLOCK: usize = 4096;
 const MAX_TWISTS: usize = 1 << 17;
-const MAX_TWIST_ENTRIES: usize = 1 << 24;
 
 pub struct Atlas<'a> {
     blocks: Blocks<'a>,
-    /// The boards of the first block, on its free cells.
-    members: BoardSet<'a>,
-    /// For each twist and board, the board's number after it, and the number of the board that gets this one.
-    forward: Vec<u16>,
-    backward: Vec<u16>,
+    /// Their members are the boards of the first block, on its free cells.
+    pub twists: TwistTables<'a>,
 }
 
 struct Blocks<'a> {
@@ -46,7 +42,7 @@ enum Framing {
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub block: u32,
-    twist: u32,
+    pub twist: u32,
 }
 
 impl<'a> Atlas<'a> {
@@ -56,40 +52,13 @@ impl<'a> Atlas<'a> {
             for framing in [Framing::ByMoves, Framing::ByOrder] {
                 if let Some((blocks, twists)) =
                     Blocks::new(space, root, free_class, framing, max_blocks, budget)?
-                    && let Some(atlas) = Self::with_blocks(blocks, &twists, root)?
+                    && let Some(twists) = TwistTables::new(&twists, &blocks.on_free_cells(root), budget)?
                 {
-                    return Ok(atlas);
+                    return Ok(Self { blocks, twists });
                 }
             }
         }
         Err(Stop::Memory)
-    }
-
-    /// `None` if the blocks are too large.
-    fn with_blocks(mut blocks: Blocks<'a>, twists: &BoardSet, root: &[u8]) -> Result<Option<Self>, Stop> {
-        let mut members = BoardSet::new(blocks.free_cells.len(), usize::MAX, blocks.meter.budget);
-        members.insert(&blocks.on_free_cells(root))?;
-        let (mut images, mut done, meter) = (Vec::new(), 0, &mut Meter::new(blocks.meter.budget));
-        while done < members.len() {
-            meter.spend(2 * size_of::<u16>() * twists.len())?;
-            for twist in 0..twists.len() {
-                images.push(members.insert(&permuted(twists.get(twist), members.get(done)))?.0 as u16);
-                if members.len() > MAX_BLOCK || members.len() * twists.len() > MAX_TWIST_ENTRIES {
-                    return Ok(None);
-                }
-            }
-            done += 1;
-        }
-        blocks.meter.spend(2 * size_of_val(&images[..]))?;
-        let (mut forward, mut backward) = (vec![0; images.len()], vec![0; images.len()]);
-        for twist in 0..twists.len() {
-            let row = twist * members.len();
-            for (member, &image) in images[twist..].iter().step_by(twists.len()).enumerate() {
-                forward[row + member] = image;
-                backward[row + usize::from(image)] = member as u16;
-            }
-        }
-        Ok(Some(Self { blocks, members, forward, backward }))
     }
 
     pub fn block_count(&self) -> usize {
@@ -97,19 +66,11 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn block_size(&self) -> usize {
-        self.members.len()
+        self.twists.members.len()
     }
 
     pub fn edges(&self, block: usize) -> &[Edge] {
         &self.blocks.edges[block * self.blocks.move_count..][..self.blocks.move_count]
-    }
-
-    pub fn forward(&self, edge: Edge) -> &[u16] {
-        &self.forward[edge.twist as usize * self.block_size()..][..self.block_size()]
-    }
-
-    pub fn backward(&self, edge: Edge) -> &[u16] {
-        &self.backward[edge.twist as usize * self.block_size()..][..self.block_size()]
     }
 
     /// A board's block and its number there, if it has them.
@@ -117,7 +78,7 @@ impl<'a> Atlas<'a> {
         let blocks = &self.blocks;
         let block = blocks.keys.number(&key(board, blocks.free_class))?;
         let in_first_block = permuted(&inverse(blocks.frame(block)), board);
-        Some((block, self.members.number(&blocks.on_free_cells(&in_first_block))?))
+        Some((block, self.twists.members.number(&blocks.on_free_cells(&in_first_block))?))
     }
 
     pub fn board(&self, block: usize, number: usize) -> Cells {
@@ -125,7 +86,7 @@ impl<'a> Atlas<'a> {
         self.blocks
             .free_cells
             .iter()
-            .zip(self.members.get(number))
+            .zip(self.twists.members.get(number))
             .for_each(|(&cell, &class)| board[cell] = class);
         permuted(self.blocks.frame(block), &board)
     }

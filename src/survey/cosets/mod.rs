@@ -3,6 +3,7 @@
 mod atlas;
 mod size;
 mod sweep;
+mod twists;
 
 use atlas::Atlas;
 use sweep::{Sweep, members, size};
@@ -21,6 +22,7 @@ pub struct Cosets<'a> {
     /// One for each orbit: a set of boards that moves lead among.
     sweeps: Vec<Sweep<'a>>,
     cost: usize,
+    /// It holds the memory for where the goal boards are.
     meter: Meter<'a>,
 }
 

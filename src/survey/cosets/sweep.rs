@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::atlas::{Atlas, MAX_BLOCK};
+use super::atlas::Atlas;
+use super::twists::MAX_BLOCK;
 use crate::search::{Budget, Lease, Pages, Stop};
 use crate::survey::layers::Boards;
 
@@ -138,11 +139,11 @@ impl Step<'_> {
                 continue;
             }
             let (nearer, nearer_unique) = self.layer.block(edge.block as usize).split_at(words);
-            let forward = self.atlas.forward(edge);
+            let forward = self.atlas.twists.forward(edge.twist);
             // Whichever side has fewer boards is the one to go through.
             if nearer_count < open_count {
                 hits.fill(0);
-                let backward = self.atlas.backward(edge);
+                let backward = self.atlas.twists.backward(edge.twist);
                 for (word, &bits) in nearer.iter().enumerate() {
                     for number in members(bits).map(|bit| usize::from(backward[64 * word + bit])) {
                         hits[number / 64] |= 1 << (number % 64);

@@ -140,8 +140,8 @@ type Isometry = fn((isize, isize)) -> (isize, isize);
 const ISOMETRIES: [(&str, Isometry); 6] = [
     ("left-right mirror", |(row, column)| (row, -column)),
     ("top-bottom mirror", |(row, column)| (-row, column)),
-    ("mirror in the falling diagonal", |(row, column)| (column, row)),
-    ("mirror in the rising diagonal", |(row, column)| (-column, -row)),
+    ("falling-diagonal mirror", |(row, column)| (column, row)),
+    ("rising-diagonal mirror", |(row, column)| (-column, -row)),
     ("half turn", |(row, column)| (-row, -column)),
     ("quarter turn", |(row, column)| (column, -row)),
 ];
