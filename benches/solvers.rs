@@ -63,6 +63,18 @@ fn generate_twenty_of_cost_12(bencher: Bencher, seed: &str) {
     run(bencher, &["generate", "-", "--cost", "12", "--number", "20", "--seed", seed], boards::drawn(1));
 }
 
+#[divan::bench(sample_count = 5)]
+fn generate_the_farthest_classic_boards(bencher: Bencher) {
+    let order = "generate --layout classic --cost max --distinct --number 5 --seed 1";
+    run(bencher, &Vec::from_iter(order.split(' ')), String::new());
+}
+
+#[divan::bench(sample_count = 5)]
+fn generate_twenty_sequences_of_cost_17_to_20(bencher: Bencher) {
+    let model = format!("sequence s {{ strands {{ {} }} }}", "ACGTA ".repeat(8));
+    run(bencher, &["generate", "-", "--cost", "17..20", "--each", "5", "--seed", "1"], model);
+}
+
 #[divan::bench(sample_count = 10)]
 fn hundred_sequences_of_8_by_5(bencher: Bencher) {
     let mut rng = Rng::with_seed(1);

@@ -32,6 +32,7 @@ pub const AXES: &[Axis] = &[
             "lsp",
             "render --out site --format html",
             "export judge-rotation",
+            "export json --solve",
         ],
     },
     Axis {
@@ -130,7 +131,27 @@ pub const AXES: &[Axis] = &[
         name: "puzzles made",
         size: 1000,
         write: |folder, _| document(folder, &boards::drawn(1)),
-        commands: &["generate a.puz --number N --cost 7 --seed 1"],
+        commands: &[
+            "generate a.puz --number N --cost 7 --seed 1",
+            "generate a.puz --number N --cost 5..9 --distinct --seed 1",
+        ],
+    },
+    Axis {
+        name: "stale expectations",
+        size: 500,
+        write: |folder, size| {
+            document(folder, &boards::drawn(size).replace("    }\n", "    }\n    expect cost 99\n"))
+        },
+        commands: &["solve --fix"],
+    },
+    Axis {
+        name: "scrambles",
+        size: 2000,
+        write: |folder, size| {
+            save(folder, "a.tws", "Set P 3 2\nSolved\nEnd\nMove R\nP\n2 3 1\n1 0 0\nEnd\n");
+            save(folder, "stdin", &"ScrambleAlg s\nR R2\nEnd\n".repeat(size));
+        },
+        commands: &["import ksolve a.tws --scrambles -"],
     },
     Axis {
         name: "judge's cases",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{Imported, dimacs, hdu, pdn, poj};
+use super::{Imported, dimacs, hdu, ksolve, pdn, poj};
 use crate::diagnostic::Code;
 use crate::document::{Document, Library};
 use crate::formatter;
@@ -18,6 +18,10 @@ const BOARDS: &str =
     "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3\n1 1 1 1 1 1 1 1 2 2 2 2\n2 2 2 2 3 3 3 3 3 3 3 3\n0\n";
 const STRANDS: &str = "2\n2\nACGT\nATGC\n1\nCGTT\n";
 const ROADS: &str = "c three towns\np sp 4 3\na 1 2 10\nc a ferry\na 2 3 2.5\na 2 3 7\n";
+const PIECES: &str =
+    "Name T\nSet A 3 2\nSet B 2 1\nSolved\nA\n1 1 2\n0 0 ?\nEnd\nMove R\nA\n2 3 1\n1 1 0\nEnd
+MoveSequence Z x R2\nMoveTransformation x\nB\n1 0\nEnd\n";
+const SCRAMBLES: &str = "ScrambleAlg a\nR Z'\nEnd\nScrambleAlg a\nx\nEnd\nScramble b\nA\n2 1 1\n? 1 0\nEnd\n";
 const PROBLEMS: &str = r#"% two problems
 [Event "One \"two\""] [Site "é"]
 [FEN "W:W24,25,32:B9,18,20."]
@@ -47,12 +51,14 @@ proptest! {
     #[test]
     fn a_mangled_file_is_refused_or_imported_whole(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let which = rng.usize(..6).min(3);
-        let source = source(&samples::mangled([BOARDS, STRANDS, ROADS, PROBLEMS][which], rng));
+        let which = rng.usize(..8).min(5);
+        let source = source(&samples::mangled([BOARDS, STRANDS, ROADS, PIECES, SCRAMBLES, PROBLEMS][which], rng));
         let imported = match which {
             0 => poj::import(&source),
             1 => hdu::import(&source),
             2 => dimacs::import(&source, dimacs::Ends::default()).unwrap(),
+            3 => ksolve::import(&source).0,
+            4 => ksolve::import_scrambles(&ksolve::import(&self::source(PIECES)).1.unwrap(), &source),
             _ => import_pdn(&source),
         };
         let mut output = Output::default();

@@ -20,6 +20,8 @@ fn every_sort_of_model_yields_distinct_puzzles_of_the_cost_asked_for() {
         ("crossings", "stepping-stones", 2, 2, "--unique"),
         ("crossings", "downhill", 4, 5, ""),
         ("wins", "crowned-in-passing", 3, 3, "--unique"),
+        ("sequences", "dna", 6, 9, "--unique"),
+        ("sequences", "seasons", 14, 20, ""),
     ] {
         // Far from the model's `use`, so the result must stand on its own.
         let sandbox = Sandbox::new();
@@ -54,24 +56,94 @@ fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
     assert_eq!(order(&format!("--seed {seed}")).stdout, random.stdout);
 }
 
+fn costs(pack: &str) -> Vec<u64> {
+    let results =
+        Sandbox::new().feed("solve - --deny-warnings --format json", pack).exits(0).records("result");
+    results.iter().map(|result| result["cost"].as_u64().unwrap()).collect()
+}
+
 #[test]
-fn an_order_that_cannot_be_filled_gives_what_there_is() {
+fn an_order_that_cannot_be_filled_gives_what_there_is_without_waiting() {
     let model = "layout ring { cells { a b c }; move R (a b c); goal { x o o } }\nrotation p { layout ring; board { o x o } }";
-    let run = Sandbox::of(model).run("generate a.puz --cost 1..2 --number 3 --timeout 1").exits(3);
-    assert_eq!(
-        run.stdout.matches("rotation p-").count(),
-        1,
-        "the model itself is no new puzzle: {}",
-        run.stdout
+    let run =
+        Sandbox::of(model).run("generate a.puz --cost 1..5 --number 3 --seed 1 --timeout 1000").exits(3);
+    assert_eq!(costs(&run.stdout), [1], "the model itself is no new puzzle");
+    insta::assert_snapshot!(run.stderr);
+}
+
+#[test]
+fn climbers_that_run_out_of_time_say_what_they_saw() {
+    let run =
+        Sandbox::new().run(&format!("{} --cost 7 --timeout 1", shipped("crossings", "first-hop"))).exits(3);
+    assert!(run.stderr.contains("found 0 of 1") && run.stderr.contains("costs seen: "), "{}", run.stderr);
+}
+
+#[test]
+fn each_cost_gets_its_share_in_order() {
+    for (model, options, expected) in [
+        (shipped("twiddle", "twist"), "--cost 9..max --each 2", &[9, 9, 10, 10, 11, 11][..]),
+        (shipped("twiddle", "twist"), "--cost max --unique", &[8]),
+        (shipped("twiddle", "twist"), "--cost 7..20 --number 4 --unique", &[7, 7, 8, 8]),
+        (shipped("loopover", "sixteen"), "--cost 3..8 --each 1", &[3, 4, 5, 6, 7, 8]),
+        (shipped("crossings", "downhill"), "--cost 4..5 --each 2", &[4, 4, 5, 5]),
+        (shipped("sequences", "eight-strands"), "--cost 17..max --each 1", &[17, 18, 19, 20]),
+        ("generate --layout classic".into(), "--cost max", &[13]),
+    ] {
+        assert_eq!(
+            costs(&Sandbox::new().run(&format!("{model} {options} --seed 2")).exits(0).stdout),
+            expected,
+            "{model}"
+        );
+    }
+}
+
+/// The two single moves are mirror images.
+#[test]
+fn distinct_puzzles_are_no_images_of_each_other_or_of_the_files() {
+    let layout = "layout l { cells { a b c d; e f g h }; move L/L' (b c g f); goal { x x o o; x x o o } }\n";
+    let made = |text: String, options: &str| {
+        let order = format!("generate a.puz --layout l --cost 1 --number 9 --name level --seed 1 {options}");
+        Sandbox::of(text).run(&order).exits(3).stdout.matches("\nrotation level-").count()
+    };
+    assert_eq!([made(layout.into(), ""), made(layout.into(), "--distinct")], [2, 1]);
+    let with_one = format!("{layout}rotation p {{ layout l; scramble L }}");
+    assert_eq!([made(with_one.clone(), ""), made(with_one, "--distinct")], [1, 0]);
+}
+
+#[test]
+fn moves_that_commute_may_leave_a_puzzle_unique_up_to_order() {
+    let sandbox = Sandbox::of("layout l { cells { a b c d }; move A (a b); move B (c d); goal { 1 2 3 4 } }");
+    sandbox.run("generate a.puz --layout l --cost 2 --unique").exits(3);
+    let pack = sandbox.run("generate a.puz --layout l --cost 2 --unique=up-to-order").exits(0).stdout;
+    assert!(pack.contains("expect unique up to order") && costs(&pack) == [2], "{pack}");
+}
+
+#[test]
+fn new_strands_keep_their_models_lengths_and_letters() {
+    let pack = Sandbox::of("sequence s { strands { ABCD E FA } }")
+        .run("generate a.puz --cost 6..max --each 5")
+        .exits(0)
+        .stdout;
+    let rows = Vec::from_iter(
+        pack.lines().filter_map(|line| line.strip_prefix("    strands { ")?.strip_suffix(" }")),
     );
-    assert!(run.stderr.contains("found 1 of 3") && run.stderr.contains("costs seen: 0 (×"), "{}", run.stderr);
+    assert_eq!(rows.len(), 10);
+    for row in rows {
+        assert_eq!(Vec::from_iter(row.split(' ').map(str::len)), [4, 1, 2]);
+        assert_eq!(String::from_iter(BTreeSet::from_iter(row.chars())), " ABCDEF");
+    }
 }
 
 #[test]
 fn what_cannot_be_done_is_refused() {
     let sandbox = Sandbox::of("rotation p { board { 1 2 3 } }").with("b.puz", study("W:W21-23:B1-3", "draw"));
     for (order, status, words) in [
-        (shipped("routes", "ferries"), 2, "only a `rotation` or a `checkers` puzzle"),
+        (shipped("routes", "ferries"), 2, "no tiles, pieces or letters"),
+        (shipped("sequences", "dna --distinct"), 2, "`--distinct` needs a `rotation`"),
+        (shipped("sequences", "dna --unique=up-to-order"), 2, "only a `rotation` has moves"),
+        (shipped("sequences", "eight-strands --cost 19..21 --each 1"), 2, "at most 20"),
+        (shipped("crossings", "downhill --cost max"), 2, "has a `--cost max`"),
+        ("generate b.puz --layout wheel".into(), 2, "no layout called `wheel`"),
         (shipped("wins", "stairway"), 2, "write `goal win in N`"),
         (shipped("wins", "crowned-in-passing --cost 4"), 2, "a cost of at most 3"),
         (shipped("wins", "crowned-in-passing --cost 0"), 2, "a cost of at least 1"),

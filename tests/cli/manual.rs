@@ -103,7 +103,7 @@ fn explain_prints_the_manuals_section() {
 /// A page's `console` blocks are run in order, in one folder, and must print each line that they show.
 #[test]
 fn every_session_prints_what_it_shows() {
-    for page in ["README.md", "docs/walk-through.md"] {
+    for page in ["README.md", "docs/walk-through.md", "docs/designing-a-board.md"] {
         let (sandbox, mut printed, mut checked) = (Sandbox::new(), String::new(), 0);
         for Example { caption, language, text, .. } in examples(&Path::new(PROJECT).join(page)) {
             if let Some((_, rest)) = caption.split_once("Save as `").filter(|_| language != "console") {
@@ -116,7 +116,9 @@ fn every_session_prints_what_it_shows() {
                     continue;
                 };
                 let (command, file) = command.split_once(" > ").unwrap_or((command, "printed"));
-                let run = sandbox.run(command).exits(i32::from(text.contains("error[")));
+                let status =
+                    if text.contains("cannot fill") { 3 } else { i32::from(text.contains("error[")) };
+                let run = sandbox.run(command).exits(status);
                 sandbox.write(file, &run.stdout);
                 printed = run.stderr + &run.stdout;
             }

@@ -59,8 +59,9 @@ fn stock(order: &Order, generated: &Generated, supply: &Supply) -> String {
     let found = generated.found_by_cost.iter().map(|(cost, count)| format!("{cost} (×{count})"));
     let all = supply.by_cost.iter().map(|(cost, count)| format!("{cost} (×{})", grouped(count)));
     let boards = if order.uniqueness == Some(Uniqueness::Strict) { "unique boards" } else { "boards" };
+    let heading = format!("costs of all {boards}, with mirror images and those in the file");
     let greatest = supply.greatest_cost.map(|cost| format!("no board costs more than {cost}\n"));
-    list("costs found", found) + &list(&format!("costs of all {boards}"), all) + &greatest.unwrap_or_default()
+    list("costs found", found) + &list(&heading, all) + &greatest.unwrap_or_default()
 }
 
 /// A line, unless there are no items.

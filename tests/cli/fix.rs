@@ -1,0 +1,66 @@
+//! `puz solve --fix`
+
+use crate::sandbox::Sandbox;
+
+const RING: &str = "layout l { cells { a b c }; move R/L (a b c); goal { x y z } }\n";
+
+#[test]
+fn stale_expectations_are_rewritten_and_all_else_stays() {
+    let (solvable, unsolvable) = ("layout l; scramble R", "layout l; board { y x z }");
+    for (start, before, after) in [
+        (solvable, "expect  cost 5  # why\n  expect count 2", "expect cost 1  # why\n  expect unique"),
+        (
+            solvable,
+            "expect solution R R; expect count 3 up to order",
+            "expect solution L; expect unique up to order",
+        ),
+        (solvable, "expect solution Q", "expect solution L"),
+        (solvable, "expect solution {\n R # first\n } # last", "# first\n  expect solution L # last"),
+        (solvable, "expect unsolvable", "expect cost 1"),
+        (
+            unsolvable,
+            "expect cost 1\n  expect solution L\n  expect unique # kept",
+            "expect unsolvable\n  # kept",
+        ),
+        (
+            unsolvable,
+            "expect cost 1; expect solution L; title \"t\"; expect unique",
+            "expect unsolvable; title \"t\"",
+        ),
+        (unsolvable, "expect solution L; expect unique", "expect unsolvable"),
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            let file = |lines| {
+                format!("\u{feff}{RING}rotation p {{\n  {start}\n  {lines}\n}}\n").replace('\n', line_end)
+            };
+            let sandbox = Sandbox::of(file(before));
+            let run = sandbox.run("solve --fix --deny-warnings").exits(0);
+            assert_eq!(sandbox.read("a.puz"), file(after), "{}", run.stderr);
+            assert!(sandbox.run("solve --fix").exits(0).stderr.ends_with("; 0 expectations updated\n"));
+        }
+    }
+}
+
+#[test]
+fn a_draughts_line_that_spoils_the_win_is_replaced() {
+    let text =
+        "checkers p { rules english; fen \"W:W24,25,32:B9,18,20\"; goal white wins; expect solution 32-28 }";
+    let sandbox = Sandbox::of(text);
+    sandbox.run("solve --fix").exits(0);
+    assert!(sandbox.read("a.puz").contains("expect solution 25-21"));
+}
+
+#[test]
+fn what_is_not_chosen_or_cannot_be_fixed_is_left_and_reported_in_its_new_place() {
+    let puzzle = |name: &str, rest: &str| format!("rotation {name} {{ layout l; scramble R; {rest} }}\n");
+    let others = puzzle("q", "expect cost 7") + &puzzle("r", "expect cots 1");
+    let sandbox = Sandbox::of(format!("{RING}{}{others}", puzzle("p", "expect solution {\nR\nR\n}")));
+    let run = sandbox.run("solve --fix --only p --only r --format short").exits(1);
+    assert_eq!(sandbox.read("a.puz"), format!("{RING}{}{others}", puzzle("p", "expect solution L")));
+    assert!(
+        run.stderr.starts_with("a.puz:4:") && run.stderr.contains("1 expectation updated"),
+        "{}",
+        run.stderr
+    );
+    assert!(sandbox.feed("solve --fix -", RING).exits(2).stderr.contains("standard input"));
+}
