@@ -67,10 +67,12 @@ proptest! {
         if !imported.has_failed() {
             let library = Library::without_files();
             let document = Document::annotated(self::source(&imported.draft.text), &library);
-            prop_assert!(document.diagnostics.is_empty(), "{}{:?}", imported.draft.text, document.diagnostics);
+            // A definition may itself have one move under two names.
+            let is_sound = document.diagnostics.iter().all(|found| found.code == Code::SameMove);
+            prop_assert!(is_sound, "{}{:?}", imported.draft.text, document.diagnostics);
             prop_assert_eq!(document.puzzles.len(), imported.puzzles);
             prop_assert_eq!(formatter::format(&document, &library).unwrap(), imported.draft.text);
-            if which == 3 {
+            if which == 5 {
                 let exported = export_pdn(&document);
                 let again = import_pdn(&self::source(&exported));
                 prop_assert!(again.diagnostics.iter().all(|found| found.code == Code::TooManyPieces), "{exported}");

@@ -51,6 +51,8 @@ impl Chooser<'_, '_> {
     /// Shares what is missing evenly among the `costs`, and fills the shares below `layers`. Gives the costs that may have more.
     fn share_out(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
         self.shop.dice.shuffle(&mut costs);
+        // What does not divide evenly goes to the costs that an earlier round left behind.
+        costs.sort_by_key(|cost| self.shop.generated.found_by_cost.get(cost).copied());
         let (missing, sharers) = (self.shop.missing(), costs.len());
         let share = |(place, cost): (usize, u32)| match self.shop.order.quantity {
             Quantity::InAll(_) => (cost, missing / sharers + usize::from(place < missing % sharers)),

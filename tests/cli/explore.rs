@@ -47,7 +47,7 @@ rotation short { layout l; board { x x o; o o o }; expect unsolvable }";
 
 #[test]
 fn a_space_too_large_gives_the_layers_that_are_whole() {
-    let survey = survey(&Sandbox::of(loopover(5, 1..=25)), "--memory 8", 3);
+    let survey = survey(&Sandbox::of(loopover(5, 0..25)), "--memory 8", 3);
     assert_eq!(survey["by_cost"].as_array().unwrap()[..2], [1, 20]);
     assert_eq!([&survey["complete"], &survey["limit"]], [&json!(false), &json!("memory")]);
     assert!(survey["greatest_cost"].is_null());

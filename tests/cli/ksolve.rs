@@ -42,9 +42,10 @@ fn import(definition: &str, scrambles: &str) -> Run {
         .run("import ksolve ring.tws --scrambles a.scr")
 }
 
-fn costs(scrambles: &str) -> Vec<String> {
+fn costs(scrambles: &str) -> Vec<u64> {
     let text = import(RING, scrambles).exits(0).stdout;
-    Sandbox::new().feed("solve - --format json", text).exits(0).fields("result", "cost")
+    let results = Sandbox::new().feed("solve - --format json", text).exits(0).records("result");
+    results.iter().map(|result| result["cost"].as_u64().unwrap()).collect()
 }
 
 #[test]
@@ -57,8 +58,8 @@ fn orientations_become_stickers() {
 #[test]
 fn each_way_to_write_a_position_means_the_same() {
     let after_r = "ScrambleAlg a\nR\nEnd\nScramble b\nCORNERS\n3 1 2\n0 1 0\nEnd\nScrambleState c\nCORNERS\n2 0 1\n0 1 0\nEnd";
-    assert_eq!(costs(after_r), ["1"; 3]);
-    assert_eq!(costs("ScrambleAlg a\nR R R R\nEnd\nScramble b\nCENTRES\n1 2\n0 1\nEnd"), ["1", "0"]);
+    assert_eq!(costs(after_r), [1; 3]);
+    assert_eq!(costs("ScrambleAlg a\nR R R R\nEnd\nScramble b\nCENTRES\n1 2\n0 1\nEnd"), [1, 0]);
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn a_definition_alone_can_be_explored() {
     let text = Sandbox::new()
         .feed("import ksolve -", "Set P 4 1\r\nSolved\r\nEnd\r\nMove R # all\r\nP\r\n2 3 4 1\r\nEnd");
     let run = Sandbox::new().feed("explore - --format json", text.exits(0).stdout).exits(0);
-    assert_eq!(run.fields("survey", "by_cost"), ["[1,3]"]);
+    assert_eq!(run.records("survey")[0]["by_cost"], serde_json::json!([1, 3]));
 }
 
 #[test]

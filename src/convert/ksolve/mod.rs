@@ -10,9 +10,8 @@ mod stickers;
 use std::sync::Arc;
 
 use definition::Definition;
-use foldhash::HashMap;
 use reader::Reader;
-use scrambles::{Start, read_start};
+use scrambles::{MoveNames, Start, read_start};
 
 use super::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
@@ -20,7 +19,6 @@ use crate::document::{Document, Library};
 use crate::formatter::{Draft, format_new};
 use crate::kinds::rotation;
 use crate::layout;
-use crate::layout::moves::Cells;
 use crate::source::Source;
 use crate::syntax::{Names, Text, normalized, spell, spell_all};
 
@@ -102,15 +100,17 @@ impl Layout {
         Self { name, text: draft.text, definition }
     }
 
-    /// By what they do, as the layout's own statements name them.
-    fn move_names(&self) -> HashMap<Cells, Text> {
+    /// As the layout's own statements name them.
+    fn move_names(&self) -> MoveNames {
         let document =
             Document::new(Arc::new(Source::new("new", None, self.text.as_str())), &Library::without_files());
-        let moves = document.layouts.get(&self.name).map(|declared| &declared.layout.moves);
-        moves
-            .into_iter()
-            .flat_map(|moves| moves.sends.iter().cloned().zip(moves.names.iter().cloned()))
-            .collect()
+        let mut names = MoveNames::default();
+        if let Some(moves) = document.layouts.get(&self.name).map(|declared| &declared.layout.moves) {
+            for (sends, name) in moves.sends.iter().zip(&moves.names) {
+                names.entry(sends.clone()).or_default().push(name.clone());
+            }
+        }
+        names
     }
 
     fn write_puzzle(&self, name: &str, start: &Start, imported: &mut Imported) {

@@ -11,18 +11,21 @@ use crate::layout::moves::{Cells, composed, identity, inverse};
 use crate::prose::quoted;
 use crate::syntax::Text;
 
+/// The layout's moves by what they do. Several may do the same.
+pub type MoveNames = HashMap<Cells, Vec<Text>>;
+
 pub enum Start {
     /// In the layout's own moves.
     Scramble(Vec<Text>),
     Board(Vec<String>),
 }
 
-/// Reads the block that `head` opens. `names` has the layout's moves by what they do.
+/// Reads the block that `head` opens.
 pub fn read_start(
     reader: &mut Reader,
     head: &Line,
     definition: &Definition,
-    names: &HashMap<Cells, Text>,
+    names: &MoveNames,
 ) -> Result<Start, Diagnostic> {
     match head.first {
         "Scramble" | "ScrambleState" | "StartState" => {
@@ -58,7 +61,7 @@ fn read_algorithm(
     reader: &mut Reader,
     head: &Line,
     Definition { goal, moves, .. }: &Definition,
-    names: &HashMap<Cells, Text>,
+    names: &MoveNames,
 ) -> Result<Start, Diagnostic> {
     let (source, mut sends, mut named) = (reader.source, identity(goal.len()), Some(Vec::new()));
     while let Some(line) = reader.line_in(head)? {
@@ -66,7 +69,10 @@ fn read_algorithm(
             let effect = moves.effect(source.slice(step)).ok_or_else(|| NamedMoves::unknown(source, step))?;
             sends = composed(&sends, effect);
             match (&mut named, names.get(effect)) {
-                (Some(named), Some(name)) => named.push(name.clone()),
+                (Some(named), Some(alike)) => {
+                    let as_written = alike.iter().find(|name| name.as_str() == source.slice(step));
+                    named.push(as_written.unwrap_or(&alike[0]).clone());
+                }
                 _ => named = None,
             }
         }
