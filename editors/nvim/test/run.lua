@@ -116,8 +116,9 @@ test("moves have powers, and counts may be up to order", function()
 layout l { move U (a b) powers; up to U
     move Z = U U powers }
 rotation r { scramble powers; expect count 2 up to order }]])
-  same({ group(1, "powers"), group(2, "powers"), group(3, "powers") }, { "puzPowers", "puzPowers", "puzBody" })
-  same({ group(1, "up to"), group(3, "scramble"), group(3, "order") }, { "puzKeyword", "puzKeyword", "puzOrder" })
+  same({ group(1, "powers"), group(2, "powers") }, { "puzPowers", "puzPowers" })
+  same({ group(1, "up to"), group(3, "scramble") }, { "puzKeyword", "puzKeyword" })
+  same({ group(3, "powers"), group(3, "order") }, { "puzBody", "puzOrder" })
 end)
 
 test("a misspelt layout is reported, and its quick fix mends it", function()

@@ -16,13 +16,16 @@ use crate::prose::quoted;
 use crate::schema::{Checked, Context, Slot, Statements};
 use crate::syntax::Text;
 
+/// Goals as written, and the moves that may turn them.
+type GoalsUpTo = (Vec<Goal>, Vec<Text>);
+
 /// A few words can stand for many moves or goals, so puzzles that ask for the same share them.
 #[derive(Default)]
 pub struct Variants {
     /// By the moves that are locked.
     moves: Shared<Vec<Text>, Arc<Moves>>,
     /// By a puzzle's own goals, if it has any, and the moves of `up to`.
-    goals: Shared<(Vec<Goal>, Vec<Text>), Option<Arc<Goals>>>,
+    goals: Shared<GoalsUpTo, Option<Arc<Goals>>>,
 }
 
 type Shared<K, V> = Mutex<HashMap<K, V>>;

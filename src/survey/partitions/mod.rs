@@ -147,7 +147,7 @@ impl<'a> Partitions<'a> {
             sum_over_subsets(within);
             sums.push((pages, alike.len()));
         }
-        let sign = |set: usize| if set.count_ones() % 2 == 0 { 1 } else { u64::MAX };
+        let sign = |set: usize| if set.count_ones().is_multiple_of(2) { 1 } else { u64::MAX };
         let signs: Vec<u64> = (0..CHUNK.min(set_count)).map(sign).collect();
         let chunk_sum = |start: usize| {
             let mut terms = signs.clone();

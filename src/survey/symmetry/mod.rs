@@ -147,9 +147,9 @@ const ISOMETRIES: [(&str, Isometry); 6] = [
 ];
 
 /// A cell that nothing moves, and of which every goal asks the same. Any two such could be swapped, to no purpose.
-fn is_scenery(layout: &Layout, cell: usize) -> bool {
-    let wanted = |goal| match goal {
-        &Goal::Same(ref groups) => groups.iter().all(|group| !group.contains(&(cell as u8))).then_some(None),
+fn is_scenery<'a>(layout: &'a Layout, cell: usize) -> bool {
+    let wanted = |goal: &'a Goal| match goal {
+        Goal::Same(groups) => groups.iter().all(|group| !group.contains(&(cell as u8))).then_some(None),
         Goal::Tiles(wanted) => Some(wanted[cell].as_ref()),
     };
     let first = layout.goals.first().and_then(wanted);
