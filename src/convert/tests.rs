@@ -67,8 +67,8 @@ proptest! {
         if !imported.has_failed() {
             let library = Library::without_files();
             let document = Document::annotated(self::source(&imported.draft.text), &library);
-            // A definition may itself have one move under two names.
-            let is_sound = document.diagnostics.iter().all(|found| found.code == Code::SameMove);
+            // A ksolve definition may itself have one move under two names.
+            let is_sound = document.diagnostics.iter().all(|found| matches!(which, 3 | 4) && found.code == Code::SameMove);
             prop_assert!(is_sound, "{}{:?}", imported.draft.text, document.diagnostics);
             prop_assert_eq!(document.puzzles.len(), imported.puzzles);
             prop_assert_eq!(formatter::format(&document, &library).unwrap(), imported.draft.text);
