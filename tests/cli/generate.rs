@@ -57,9 +57,7 @@ fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
 }
 
 fn costs(pack: &str) -> Vec<u64> {
-    let results =
-        Sandbox::new().feed("solve - --deny-warnings --format json", pack).exits(0).records("result");
-    results.iter().map(|result| result["cost"].as_u64().unwrap()).collect()
+    Sandbox::new().feed("solve - --deny-warnings --format json", pack).exits(0).costs()
 }
 
 #[test]

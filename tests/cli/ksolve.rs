@@ -44,8 +44,7 @@ fn import(definition: &str, scrambles: &str) -> Run {
 
 fn costs(scrambles: &str) -> Vec<u64> {
     let text = import(RING, scrambles).exits(0).stdout;
-    let results = Sandbox::new().feed("solve - --format json", text).exits(0).records("result");
-    results.iter().map(|result| result["cost"].as_u64().unwrap()).collect()
+    Sandbox::new().feed("solve - --format json", text).exits(0).costs()
 }
 
 #[test]

@@ -96,6 +96,10 @@ impl Run {
         self.records(kind).iter().map(|record| record[field].as_str().unwrap().into()).collect()
     }
 
+    pub fn costs(&self) -> Vec<u64> {
+        self.records("result").iter().map(|result| result["cost"].as_u64().unwrap()).collect()
+    }
+
     /// All that a user would see, for a snapshot.
     pub fn transcript(&self) -> String {
         format!("{}--- stderr\n{}--- exit {}", self.stdout, self.stderr, self.status)
