@@ -63,6 +63,11 @@ impl Moves {
         permuted(&self.sends[number], board)
     }
 
+    /// The board after all these moves.
+    pub fn play(&self, numbers: impl IntoIterator<Item = usize>, board: &[u8]) -> Cells {
+        numbers.into_iter().fold(Cells::from_slice(board), |board, number| self.apply(number, &board))
+    }
+
     pub fn turns(&self, number: usize, cell: usize) -> bool {
         usize::from(self.sends[number][cell]) != cell
     }
@@ -108,4 +113,17 @@ pub fn cycles(sends: &[u8]) -> Vec<Vec<usize>> {
 pub fn powers(sends: &[u8]) -> impl Iterator<Item = Cells> {
     let (all, none) = (Some(Cells::from_slice(sends)), identity(sends.len()));
     std::iter::successors(all, |power| Some(composed(power, sends))).take_while(move |power| *power != none)
+}
+
+/// The parity of a permutation on `cells`, which it maps among themselves.
+pub fn is_odd(sends: &[u8], cells: &[u8]) -> bool {
+    let (mut seen, mut swaps) = ([false; 256], 0);
+    for &first in cells {
+        let mut cell = first;
+        while !std::mem::replace(&mut seen[usize::from(cell)], true) {
+            cell = sends[usize::from(cell)];
+            swaps += usize::from(cell != first);
+        }
+    }
+    swaps % 2 == 1
 }

@@ -63,7 +63,7 @@ impl Baseline {
             (Some(Verdict::Unsolvable(_)), Some(Verdict::Unsolvable(_))) => {
                 (DOUBTFUL, "still unsolvable".into())
             }
-            (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {proof}")),
+            (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {}", inert(proof))),
             (_, Some(Verdict::GaveUp(_))) => {
                 (DOUBTFUL, format!("gave up: {}", entry.puzzle.shortfall(entry.outcome.as_ref()?)))
             }

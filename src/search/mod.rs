@@ -23,7 +23,7 @@ pub use listing::Listing;
 pub use memory::{Lease, Memory};
 pub use orders::UpToOrder;
 pub use pages::Pages;
-pub use routes::Routes;
+pub use routes::{Edges, Routes};
 pub use stop::{Asked, Stop};
 pub use store::Store;
 

@@ -15,7 +15,9 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
-        let bytes = bytes.max(1).next_multiple_of(if bytes > 4 * HUGE_PAGE { HUGE_PAGE } else { 8 });
+        // Rounding up may waste nearly a page, which is too much only beside little memory.
+        let is_huge = bytes > 4 * HUGE_PAGE || bytes > HUGE_PAGE / 2 && memory.available() > 64 * HUGE_PAGE;
+        let bytes = bytes.max(1).next_multiple_of(if is_huge { HUGE_PAGE } else { 8 });
         let lease = Lease::new(memory, bytes)?;
         let map = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
         // Only advice: without it the table is merely slower.

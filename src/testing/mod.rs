@@ -1,5 +1,6 @@
 //! Support for the unit tests.
 
+pub mod permutations;
 pub mod samples;
 
 use std::time::{Duration, Instant};

@@ -6,10 +6,17 @@ use fastrand::Rng;
 
 use crate::document::{Document, Library};
 use crate::kinds::checkers::Game;
+use crate::kinds::rotation::Rotation;
 use crate::source::Source;
 
 pub fn document(text: &str) -> Document {
     Document::new(Arc::new(Source::new("test.puz", None, text)), &Library::without_files())
+}
+
+pub fn first_rotation(text: &str) -> Rotation {
+    let document = document(text);
+    let model = document.puzzles[0].model.as_ref().unwrap_or_else(|| panic!("{:?}", document.diagnostics));
+    model.downcast::<Rotation>().unwrap().clone()
 }
 
 fn words(count: usize, word: impl FnMut(usize) -> String) -> String {

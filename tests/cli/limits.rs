@@ -112,7 +112,7 @@ fn the_tables_of_many_goals_count_against_the_memory() {
     let text = format!(
         "layout l {{\ncells {{ {cells} }}\n{moves}{goals}}}\nrotation p {{ layout l; board {{ {cells} }} }}"
     );
-    assert_eq!(solve(&text, "--memory 2").0["limit"], "memory");
+    assert_eq!(solve(&text, "--memory 1").0["limit"], "memory");
 }
 
 /// One move turns wheels of these sizes, whose tiles are `steps` turns from the `goal` of each cell.

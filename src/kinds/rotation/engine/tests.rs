@@ -1,42 +1,60 @@
 //! The engine's parts, forced into use on boards too small to need them, and known figures.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 
-use super::refute;
-use super::search::{IterationLimits, solver};
-use super::tables::automaton::MoveAutomaton;
+use super::search::{IterationLimits, routes};
 use super::tables::dense::DenseTable;
-use super::tables::layers::{Layers, Predecessors};
-use super::tables::packing::Packing;
 use super::tables::upgrade::Upgrade;
+use super::tables::{Tables, layers};
+use super::tree::automaton::MoveAutomaton;
+use super::tree::{Direction, Sweep, Tree};
 use crate::kinds::rotation::plain_problem::PlainRotation;
-use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
+use crate::layout::moves::{Cells, identity};
+use crate::model::{Model, Query};
 use crate::search::{Budget, Found, ImplicitGraph, Meter, Routes, Wanted, ucs};
-use crate::testing::{samples, with_budget};
-
-fn rotation(text: &str) -> Rotation {
-    samples::document(text).puzzles[0].model.as_ref().unwrap().downcast::<Rotation>().unwrap().clone()
-}
+use crate::testing::permutations::{Permutations, of_cycles};
+use crate::testing::samples::{self, first_rotation as rotation};
+use crate::testing::with_budget;
 
 fn states_by_distance(text: &str) -> Vec<usize> {
     let rotation = rotation(text);
     let (moves, (target, _)) = (&rotation.layout.moves, &target::reduce(&rotation).next().unwrap());
-    let packing = Packing::<1>::new(moves, target);
-    let predecessors = Predecessors::new(&packing, &MoveAutomaton::new(moves, 1 << 20));
+    let backward = MoveAutomaton::new(moves, Direction::Backward, 1 << 20);
     with_budget(|budget| {
-        let mut layers =
-            Layers::new(target.goal_boards(moves).map(|board| packing.pack(&board)), moves.len(), budget)
-                .unwrap();
-        let mut sizes = Vec::new();
-        while !layers.is_complete() {
-            sizes.push(layers.frontier_size);
-            layers.grow(&predecessors, budget).unwrap();
+        let (mut layers, mut sizes) = (layers::new(moves, target, budget).unwrap(), Vec::new());
+        while layers.extent().frontier > 0 {
+            sizes.push(layers.extent().frontier);
+            layers.grow(&backward, budget).unwrap();
         }
         sizes
     })
+}
+
+/// OEIS A080601. No two sequences this short make one position unless the automaton knows it.
+#[test]
+fn the_tree_of_a_cube_has_the_known_positions_in_both_directions() {
+    let cube = Permutations::cube(3).0.after(&identity(54));
+    for direction in [Direction::Forward, Direction::Backward] {
+        let (tree, mut counts) = (Tree::new(&cube.layout.moves, direction, 4_000_000), [0; 5]);
+        let mut sweep = Sweep::new(&tree, 4);
+        sweep.start_at(&cube.board, MoveAutomaton::START);
+        while let Some((depth, batch)) = sweep.next_batch() {
+            counts[depth] += batch.len();
+        }
+        assert_eq!(counts, [1, 18, 243, 3240, 43239]);
+    }
+}
+
+#[test]
+fn the_tiles_distances_settle_a_shifted_loopover_at_once() {
+    let lines = (0..4).flat_map(|at| [[0, 1, 2, 3].map(|n| 4 * at + n), [0, 1, 2, 3].map(|n| at + 4 * n)]);
+    let torus =
+        Permutations::both_ways(&Vec::from_iter(lines.map(|line| of_cycles(16, &[&line]))), |cell| cell);
+    let shifted = torus.after(&Cells::from_iter((0..16).map(|cell| (cell / 4 + 2) % 4 * 4 + (cell + 2) % 4)));
+    let outcome = with_budget(|budget| shifted.solve(Query::PLAIN, budget));
+    assert_eq!(outcome.verdict.answer().unwrap().steps().len(), 16);
+    assert!(outcome.nodes < 100_000, "{}", outcome.nodes);
 }
 
 #[test]
@@ -92,38 +110,48 @@ fn any_mix_of_tables_gives_the_plain_answer() {
     cov_mark::check!(found_in_the_dense_table);
     cov_mark::check!(found_in_the_bloom_filter);
     cov_mark::check!(cut_off_by_a_pattern_database);
-    cov_mark::check!(barred_move_looked_up);
+    cov_mark::check!(cut_off_by_the_tiles_distances);
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let text = samples::rotation(rng);
-        with_budget(|budget| check_random_tables(&text, rng, budget));
+        with_budget(|budget| check_random_tables(&rotation(&text), &text, rng, budget));
+        with_budget(|budget| {
+            check_random_tables(
+                &Permutations::random_pieces(rng),
+                &format!("pieces of seed {seed}"),
+                rng,
+                budget,
+            )
+        });
     }
 }
 
-fn check_random_tables(text: &str, rng: &mut Rng, budget: Budget) {
-    let rotation = rotation(text);
+fn check_random_tables(rotation: &Rotation, text: &str, rng: &mut Rng, budget: Budget) {
     let suits_the_engine = rotation.layout.moves.len() > 0;
-    let plain = plain_answer(&rotation, budget).filter(|plain| suits_the_engine && plain.cost < 12);
+    let plain = plain_answer(rotation, budget).filter(|plain| suits_the_engine && plain.cost < 12);
     let Some(plain) = plain else { return };
     let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
-    for (target, board) in target::reduce(&rotation) {
-        let mut solver = solver::new(&rotation.layout.moves, &target, budget.memory).unwrap();
+    for (target, board) in target::reduce(rotation) {
+        let mut solver = Tables::new(&rotation.layout.moves, &target, budget.memory).unwrap();
         let mut upgrades = vec![
-            Upgrade::Layer,
-            Upgrade::Layer,
+            Upgrade::Widening,
+            Upgrade::Widening,
             Upgrade::Patterns,
-            Upgrade::StabiliserChain,
+            Upgrade::Widening,
+            Upgrade::TileDistances,
             Upgrade::Automaton,
         ];
         upgrades.extend(DenseTable::size(&target).map(|_| Upgrade::Dense));
-        for _ in 0..rng.usize(..6) {
-            solver.upgrade(upgrades[rng.usize(..upgrades.len())], 0.0, budget).unwrap();
+        for _ in 0..rng.usize(..8) {
+            if !solver.is_complete() {
+                solver.upgrade(upgrades[rng.usize(..upgrades.len())], 0.0, budget).unwrap();
+            }
         }
         if solver.bound(&board, distance) == Ok(distance) {
             let limits = IterationLimits { threads: rng.usize(1..4), work_limit: f64::INFINITY, budget };
             firsts.extend(solver.search(&board, distance, limits, &mut 0).unwrap());
-            parts.extend(solver.routes(&board, distance, meter).unwrap());
+            parts.extend(routes(&solver, &board, distance, limits, meter).unwrap());
         }
     }
     assert_eq!(firsts.iter().min(), Some(&plain.path), "{text}");
@@ -145,8 +173,8 @@ fn threads_find_the_solution_that_one_thread_finds() {
         let rotation = rotation(&format!("rotation p {{ board {{ {} }} }}", String::from_iter(&tiles)));
         let (target, board) = &target::reduce(&rotation).next().unwrap();
         with_budget(|budget| {
-            let mut solver = solver::new(&rotation.layout.moves, target, budget.memory).unwrap();
-            (0..4).for_each(|_| solver.upgrade(Upgrade::Layer, 0.0, budget).unwrap());
+            let mut solver = Tables::new(&rotation.layout.moves, target, budget.memory).unwrap();
+            (0..4).for_each(|_| solver.upgrade(Upgrade::Widening, 0.0, budget).unwrap());
             let first = |threads| {
                 let limits = IterationLimits { threads, work_limit: f64::INFINITY, budget };
                 let least = solver.bound(board, 0).unwrap();
@@ -155,18 +183,4 @@ fn threads_find_the_solution_that_one_thread_finds() {
             assert_eq!(first(3), first(1), "{tiles:?}");
         });
     }
-}
-
-#[test]
-fn whatever_is_refuted_without_search_has_no_solution() {
-    let mut proofs = BTreeSet::new();
-    for seed in 0..1000 {
-        let text = samples::rotation(&mut Rng::with_seed(seed));
-        let rotation = rotation(&text);
-        if let Some(proof) = with_budget(|budget| refute(&rotation, budget)).unwrap() {
-            assert!(with_budget(|budget| plain_answer(&rotation, budget)).is_none(), "{proof}\n{text}");
-            proofs.insert(proof);
-        }
-    }
-    assert_eq!(proofs, [LACKS_TILES, WRONG_PARITY, OUTSIDE_GROUP].into());
 }

@@ -9,16 +9,16 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::puzzle::{Progress, PuzzleSearch, SharedTables, Wait};
-use crate::kinds::rotation::engine::search::solver::Solver;
+use crate::kinds::rotation::engine::tables::Tables;
 use crate::model::Outcome;
 use crate::search::{Budget, Cancel, FOREVER, Memory};
 
 /// No thread does more work in a second. An upgrade that could not be finished even so is not begun.
-const MOST_WORK_A_SECOND: f64 = 1e8;
+const MOST_WORK_A_SECOND: f64 = 5e8;
 
 pub fn solve(
     mut searches: Vec<&mut PuzzleSearch>,
-    solvers: &mut [Box<dyn Solver>],
+    solvers: &mut [Tables],
     memory: &Memory,
     done: &(dyn Fn(usize, Outcome) + Sync),
 ) {
@@ -31,7 +31,9 @@ pub fn solve(
             upgrades.iter().map(|next| next.map_or(f64::INFINITY, |(_, cost)| cost)).collect();
         let affordable =
             time_left(&searches).as_secs_f64() * MOST_WORK_A_SECOND * rayon::current_num_threads() as f64;
-        let shared = SharedTables { solvers, upgrade_costs: &upgrade_costs, affordable, puzzles, memory };
+        let bytes = solvers.iter().map(Tables::bytes).sum();
+        let shared =
+            SharedTables { solvers, bytes, upgrade_costs: &upgrade_costs, affordable, puzzles, memory };
         let waits = search_until_blocked(&mut searches, &shared, done);
         // The upgrades were found worth their cost to all the puzzles. If half are finished, weigh them again.
         if searches.len() * 2 <= puzzles {
@@ -105,10 +107,9 @@ fn search_until_blocked(
     shared: &SharedTables,
     done: &(dyn Fn(usize, Outcome) + Sync),
 ) -> Vec<Wait> {
-    let table_bytes = shared.solvers.iter().map(|solver| solver.bytes()).sum();
     let advance = |search: &mut PuzzleSearch, threads| match search.advance(shared, threads) {
         Progress::Done(searched, proof) => {
-            done(search.index, search.outcome(searched, proof, table_bytes));
+            done(search.index, search.outcome(searched, proof, shared));
             None
         }
         Progress::Waiting(wait) => Some(wait),

@@ -11,9 +11,10 @@ use std::time::Instant;
 use puzzle::{PuzzleSearch, Subproblem, TARGETS_PER_CHECK};
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use targets::{KnownTarget, RecentTargets, Targets};
+pub use targets::KnownTarget;
+use targets::{RecentTargets, Targets};
 
-use super::search::solver::{self, Solver};
+use super::tables::Tables;
 use crate::kinds::rotation::{Rotation, target};
 use crate::model::{Batch, Outcome, Query, Task, Verdict};
 use crate::search::{Budget, Lease, Stop};
@@ -72,11 +73,11 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
     for group in groups {
         let needed: Vec<_> = group[0].0.iter().map(|&number| &targets[number]).collect();
         let mut searches: Vec<_> = group.iter_mut().map(|(_, search)| search).collect();
-        let mut solvers: Vec<Box<dyn Solver>> = Vec::new();
+        let mut solvers: Vec<Tables> = Vec::new();
         let ready = alternation::share_evenly(&mut searches, batch.memory, |budget| {
             needed.iter().try_for_each(|known| {
                 let fresh =
-                    || budget.check().and_then(|()| solver::new(known.moves, &known.target, batch.memory));
+                    || budget.check().and_then(|()| Tables::new(known.moves, &known.target, batch.memory));
                 batch
                     .memory
                     .take_cached(&known.key())
@@ -121,7 +122,7 @@ fn prepare<'a>(
     let budget = search.budget(batch.memory, started);
     let reduced: Result<(), Stop> = target::reduce(rotation).try_for_each(|(target, board)| {
         let solver = targets.number(&rotation.layout.moves, target, recent);
-        search.subproblems.push(Subproblem { solver, board, bound: 0 });
+        search.subproblems.push(Subproblem::new(solver, board));
         if search.subproblems.len().is_multiple_of(TARGETS_PER_CHECK) { budget.check() } else { Ok(()) }
     });
     search.charge(started.elapsed());

@@ -5,22 +5,25 @@ use std::time::{Duration, Instant};
 use smallvec::SmallVec;
 
 use crate::kinds::rotation::Rotation;
-use crate::kinds::rotation::engine::search::solver::Solver;
-use crate::kinds::rotation::engine::search::{Interruption, IterationLimits};
+use crate::kinds::rotation::engine::search::{Interruption, IterationLimits, routes};
+use crate::kinds::rotation::engine::tables::{Stored, Tables};
+use crate::kinds::rotation::group::Reach;
 use crate::kinds::rotation::plain_problem::PlainRotation;
-use crate::kinds::rotation::proof::{EXHAUSTED, LACKS_TILES};
+use crate::kinds::rotation::proof::{EXHAUSTED, LACKS_TILES, OUTSIDE_GROUP};
 use crate::layout::moves::Cells;
 use crate::model::{Outcome, Query, Verdict};
 use crate::search::{
     Budget, Cancel, Found, GaveUp, Label, Memory, Meter, Routes, Searched, Stop, Wanted, reaches_no_goal,
 };
 
-/// An iteration with more leaves than this gets every thread to itself.
-const PARALLEL_LEAVES: f64 = 300_000.0;
-/// The expected work of an iteration, for each of its leaves. A search ends early if it finds a solution.
+/// An iteration of more work than this gets every thread to itself.
+const PARALLEL_SIZE: f64 = 1_000_000.0;
+/// The share of an iteration that is expected to be needed. A search ends early if it finds a solution.
 const SEARCH_WEIGHT: f64 = 0.25;
-/// Counting never ends early, and probes its leaves one at a time.
-const COUNTING_WEIGHT: f64 = 4.0;
+/// Counting never ends early, and goes over the top of the tree again.
+const COUNTING_WEIGHT: f64 = 1.5;
+/// However large an iteration is, it is tried for this share of an upgrade's cost: solutions may be plentiful.
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// Between two looks at the clock, where a puzzle has many.
 pub const TARGETS_PER_CHECK: usize = 8;
 const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
@@ -30,9 +33,31 @@ const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
 pub struct Subproblem {
     /// Its target's place in [`SharedTables::solvers`].
     pub solver: usize,
-    pub board: Cells,
+    board: Cells,
     /// No solution of it is shorter.
-    pub bound: usize,
+    bound: usize,
+    /// The work of the iteration at that bound, if that is the next.
+    size: f64,
+    is_group_asked: bool,
+}
+
+impl Subproblem {
+    pub fn new(solver: usize, board: Cells) -> Self {
+        Self { solver, board, bound: 0, size: 0.0, is_group_asked: false }
+    }
+
+    /// As far as the tables can without a search. The error is a proof that there is no solution.
+    fn raise_bound(&mut self, tables: &Tables) -> Result<(), &'static str> {
+        let bound = tables.bound(&self.board, self.bound);
+        if let Some(chain) = &tables.chain
+            && bound.map_or_else(|proof| proof == EXHAUSTED, |bound| bound > tables.radius())
+            && !std::mem::replace(&mut self.is_group_asked, true)
+            && chain.reach(&self.board) == Reach::Never
+        {
+            return Err(OUTSIDE_GROUP);
+        }
+        bound.map(|bound| self.bound = bound)
+    }
 }
 
 pub enum Progress {
@@ -51,7 +76,9 @@ pub enum Wait {
 
 /// What searches share while the tables stand still.
 pub struct SharedTables<'a> {
-    pub solvers: &'a [Box<dyn Solver>],
+    pub solvers: &'a [Tables],
+    /// What they take together.
+    pub bytes: usize,
     /// For each solver, the cost of its next upgrade; infinite if it has none.
     pub upgrade_costs: &'a [f64],
     /// There is no time for an upgrade that costs more.
@@ -62,9 +89,24 @@ pub struct SharedTables<'a> {
 }
 
 impl SharedTables<'_> {
-    /// The cost of a solver's next upgrade; infinite if it has none that there is time for.
-    fn work_limit(&self, solver: usize) -> f64 {
-        Some(self.upgrade_costs[solver]).filter(|&cost| cost <= self.affordable).unwrap_or(f64::INFINITY)
+    /// The unspent work at which an iteration gives way to an upgrade; infinite if there is none, or no time for it.
+    /// The tables grow once
+    ///
+    /// ```text
+    /// work done + expected work of this iteration × puzzles ≥ cost of the upgrade
+    /// ```
+    ///
+    /// The second term assumes that the other puzzles will need such an iteration too.
+    fn work_limit(&self, subproblem: &Subproblem, weight: f64) -> f64 {
+        let cost = self.upgrade_costs[subproblem.solver];
+        // An iteration that is too deep can only wait, however short the time.
+        if subproblem.size == f64::MAX && cost.is_finite() {
+            return 0.0;
+        }
+        if subproblem.size == 0.0 || cost > self.affordable {
+            return f64::INFINITY;
+        }
+        (cost - subproblem.size * weight * self.puzzles as f64).max(cost * TRIAL_SHARE)
     }
 }
 
@@ -123,13 +165,17 @@ impl<'a> PuzzleSearch<'a> {
         self.time += time;
     }
 
-    pub fn outcome(&self, searched: Searched, proof: &'static str, table_bytes: usize) -> Outcome {
-        Outcome {
-            nodes: self.nodes,
-            table_bytes,
-            time: self.time,
-            ..self.rotation.verdict(searched, proof).into()
-        }
+    pub fn outcome(&mut self, searched: Searched, proof: &'static str, shared: &SharedTables) -> Outcome {
+        let verdict = match searched {
+            Ok(None) => {
+                let started = Instant::now();
+                let verdict = self.rotation.unsolvable(proof, self.budget(shared.memory, started));
+                self.charge(started.elapsed());
+                verdict
+            }
+            _ => self.rotation.verdict(searched, proof),
+        };
+        Outcome { nodes: self.nodes, table_bytes: shared.bytes, time: self.time, ..verdict.into() }
     }
 
     /// The outcome of a search that could not begin.
@@ -144,7 +190,7 @@ impl<'a> PuzzleSearch<'a> {
         let done = (self.nodes - self.nodes_claimed) as f64 / due.len() as f64;
         let claim = |subproblem: &&Subproblem| {
             let (work, cost) =
-                (done + self.expected_work(subproblem, shared), shared.upgrade_costs[subproblem.solver]);
+                (done + subproblem.size * self.weight(), shared.upgrade_costs[subproblem.solver]);
             (subproblem.solver, work.min(cost).max(1.0))
         };
         let claims = due.iter().map(claim).collect();
@@ -180,36 +226,41 @@ impl<'a> PuzzleSearch<'a> {
         loop {
             let mut proof = LACKS_TILES;
             self.subproblems.retain(|subproblem| {
-                let bound = shared.solvers[subproblem.solver].bound(&subproblem.board, subproblem.bound);
-                bound.map(|bound| subproblem.bound = bound).map_err(|reason| proof = reason).is_ok()
+                subproblem
+                    .raise_bound(&shared.solvers[subproblem.solver])
+                    .map_err(|reason| proof = reason)
+                    .is_ok()
             });
             if self.subproblems.is_empty() {
                 return Ok(Progress::Done(Ok(None), proof));
             }
             let distance = self.bound();
-            let size = self
-                .nearest()
-                .map(|subproblem| shared.solvers[subproblem.solver].iteration_size(distance))
-                .fold(0.0, f64::max);
+            for subproblem in self.subproblems.iter_mut().filter(|subproblem| subproblem.bound == distance) {
+                subproblem.size =
+                    shared.solvers[subproblem.solver].iteration_size(&subproblem.board, distance);
+            }
+            let size = self.nearest().map(|subproblem| subproblem.size).fold(0.0, f64::max);
             if size > 0.0 {
                 budget.check()?;
                 if self.nearest().any(|subproblem| self.is_upgrade_due(subproblem, shared)) {
                     return Ok(Progress::Waiting(Wait::ForUpgrade));
                 }
             }
-            if self.first.is_some() {
-                return Ok(Progress::Done(Ok(Some(self.count(shared, budget)?)), proof));
-            }
-            if size > PARALLEL_LEAVES && threads.is_none() {
+            if size > PARALLEL_SIZE && threads.is_none() {
                 return Ok(Progress::Waiting(Wait::ForThreads));
             }
-            let threads = threads.filter(|_| size > PARALLEL_LEAVES).unwrap_or(1);
-            match self.iterate(shared, threads, budget) {
-                Ok(Some(path)) if self.query.wanted == Wanted::FIRST => {
-                    return Ok(Progress::Done(Ok(Some(Found::first(distance as u128, path))), proof));
-                }
-                Ok(first @ Some(_)) => self.first = first,
-                Ok(None) if self.reaches_no_goal(shared, budget)? => {
+            let threads = threads.filter(|_| size > PARALLEL_SIZE).unwrap_or(1);
+            let searched = match self.first {
+                Some(_) => self.count(shared, threads, budget).map(Some),
+                None => self.iterate(shared, threads, budget).map(|first| {
+                    self.first = first;
+                    let first = self.first.take_if(|_| self.query.wanted == Wanted::FIRST);
+                    first.map(|path| Found::first(distance as u128, path))
+                }),
+            };
+            match searched {
+                Ok(found @ Some(_)) => return Ok(Progress::Done(Ok(found), proof)),
+                Ok(None) if self.first.is_none() && self.reaches_no_goal(shared, budget)? => {
                     return Ok(Progress::Done(Ok(None), EXHAUSTED));
                 }
                 Ok(None) => {}
@@ -225,32 +276,13 @@ impl<'a> PuzzleSearch<'a> {
         self.subproblems.iter().filter(move |subproblem| subproblem.bound == distance)
     }
 
-    /// The tables grow once
-    ///
-    /// ```text
-    /// work done + expected work of this iteration × puzzles ≥ cost of the upgrade
-    /// ```
-    ///
-    /// The second term assumes that the other puzzles will need such an iteration too. It saves starting one
-    /// that would be interrupted, and is left out where it cannot be predicted.
     fn is_upgrade_due(&self, subproblem: &Subproblem, shared: &SharedTables) -> bool {
-        let solver = &shared.solvers[subproblem.solver];
-        let size = solver.iteration_size(subproblem.bound);
-        // An iteration that is too deep can only wait, however short the time.
-        if size == f64::MAX {
-            return shared.upgrade_costs[subproblem.solver].is_finite();
-        }
-        let work =
-            solver.unspent_work() as f64 + self.expected_work(subproblem, shared) * shared.puzzles as f64;
-        let cost = shared.work_limit(subproblem.solver);
-        size > 0.0 && cost.is_finite() && work >= cost
+        shared.solvers[subproblem.solver].unspent_work() as f64
+            >= shared.work_limit(subproblem, self.weight())
     }
 
-    fn expected_work(&self, subproblem: &Subproblem, shared: &SharedTables) -> f64 {
-        let solver = &shared.solvers[subproblem.solver];
-        let size = solver.iteration_size(subproblem.bound);
-        let weight = if self.first.is_some() { COUNTING_WEIGHT } else { SEARCH_WEIGHT };
-        if solver.is_predictable() || size == f64::MAX { size * weight } else { 0.0 }
+    fn weight(&self) -> f64 {
+        if self.first.is_some() { COUNTING_WEIGHT } else { SEARCH_WEIGHT }
     }
 
     /// The first solution at the least distance.
@@ -268,7 +300,7 @@ impl<'a> PuzzleSearch<'a> {
                 budget.check()?;
             }
             let limits =
-                IterationLimits { threads, work_limit: shared.work_limit(subproblem.solver), budget };
+                IterationLimits { threads, work_limit: shared.work_limit(subproblem, SEARCH_WEIGHT), budget };
             let found = shared.solvers[subproblem.solver].search(
                 &subproblem.board,
                 distance,
@@ -290,9 +322,9 @@ impl<'a> PuzzleSearch<'a> {
     /// If the goal states are too many to store, there is no perimeter, and IDA* alone cannot prove that there is
     /// no solution. So a breadth-first search from the start, which can run out of states, gets a part of the work.
     fn reaches_no_goal(&mut self, shared: &SharedTables, budget: Budget) -> Result<bool, Stop> {
-        if self.nodes < self.breadth_first_at
-            || self.subproblems.iter().all(|subproblem| shared.solvers[subproblem.solver].has_perimeter())
-        {
+        let is_bare =
+            |subproblem: &Subproblem| matches!(shared.solvers[subproblem.solver].stored, Stored::GoalOnly);
+        if self.nodes < self.breadth_first_at || !self.subproblems.iter().any(is_bare) {
             return Ok(false);
         }
         self.breadth_first_at = 2 * self.nodes;
@@ -303,22 +335,26 @@ impl<'a> PuzzleSearch<'a> {
         )
     }
 
-    fn count(&mut self, shared: &SharedTables, budget: Budget) -> Result<Found, Stop> {
+    fn count(
+        &mut self,
+        shared: &SharedTables,
+        threads: usize,
+        budget: Budget,
+    ) -> Result<Found, Interruption> {
         let (mut meter, distance) = (Meter::new(budget), self.bound());
-        let mut parts = Vec::new();
-        for subproblem in self.nearest() {
-            let (solver, before) = (&shared.solvers[subproblem.solver], meter.nodes);
-            parts.extend(solver.routes(&subproblem.board, distance, &mut meter)?);
-            solver.add_work(meter.nodes - before);
-        }
+        let part = |subproblem: &Subproblem| {
+            let limits = IterationLimits {
+                threads,
+                work_limit: shared.work_limit(subproblem, COUNTING_WEIGHT),
+                budget,
+            };
+            routes(&shared.solvers[subproblem.solver], &subproblem.board, distance, limits, &mut meter)
+                .transpose()
+        };
+        let parts: Result<Vec<_>, _> = self.nearest().filter_map(part).collect();
         self.nodes += meter.nodes;
         let commute = |a, b| self.rotation.layout.moves.commute(a as usize, b as usize);
-        Found::among(
-            &Routes::union(parts, &mut meter)?,
-            distance as u128,
-            self.query.wanted,
-            &commute,
-            &mut meter,
-        )
+        let routes = Routes::union(parts?, &mut meter)?;
+        Ok(Found::among(&routes, distance as u128, self.query.wanted, &commute, &mut meter)?)
     }
 }

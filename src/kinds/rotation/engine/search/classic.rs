@@ -1,7 +1,8 @@
 //! The classic board's whole table, for the judge's inputs of millions of boards.
 
 use crate::kinds::rotation::engine::tables::dense::DenseTable;
-use crate::kinds::rotation::engine::tables::packing::{Packing, State};
+use crate::kinds::rotation::engine::tables::packing::State;
+use crate::kinds::rotation::engine::tables::perimeter::{Packed, StateTable};
 use crate::kinds::rotation::engine::tables::to_goal::ToGoal;
 use crate::kinds::rotation::{Rotation, target};
 use crate::search::{Budget, Stop};
@@ -11,10 +12,7 @@ const BATCH: usize = 128;
 /// No colour is further from the centre.
 const LONGEST: usize = 14;
 
-pub struct ClassicTable {
-    packing: Packing<1>,
-    dense: DenseTable,
-}
+pub struct ClassicTable(Packed<DenseTable, 1>);
 
 impl ClassicTable {
     /// For boards with eight tiles of each colour.
@@ -22,8 +20,7 @@ impl ClassicTable {
         let model = Rotation::classic(&std::array::from_fn(|cell| Text::from(["1", "2", "3"][cell % 3])));
         let (moves, (target, _)) =
             (&model.layout.moves, &target::reduce(&model).next().expect("every colour is a target"));
-        let packing = Packing::new(moves, target);
-        Ok(Self { dense: DenseTable::new(moves, target, &packing, budget)?, packing })
+        DenseTable::new(moves, target, budget).map(Self)
     }
 
     /// Solves boards given as a bit mask of cells for each colour. For each in turn, `answer` gets the moves'
@@ -52,7 +49,7 @@ impl ClassicTable {
                 for walker in &mut walkers {
                     walker.path[step] = walker.to_goal.first_move();
                     walker.state =
-                        self.packing.forward.apply(walker.to_goal.first_move().into(), &walker.state);
+                        self.0.packing.forward.apply(walker.to_goal.first_move().into(), &walker.state);
                 }
                 walkers.iter_mut().for_each(|walker| walker.to_goal = self.to_goal(&walker.state));
             }
@@ -66,7 +63,7 @@ impl ClassicTable {
 
     #[inline]
     fn to_goal(&self, state: &State<1>) -> ToGoal {
-        self.dense.get(state).expect("eight tiles can reach the centre from anywhere")
+        self.0.table.get(state).expect("eight tiles can reach the centre from anywhere")
     }
 }
 

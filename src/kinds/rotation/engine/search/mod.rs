@@ -3,7 +3,8 @@
 mod classic;
 mod iteration;
 mod solution_dag;
-pub mod solver;
+mod solver;
 
 pub use classic::ClassicTable;
 pub use iteration::{Interruption, IterationLimits};
+pub use solution_dag::routes;

@@ -1,103 +1,172 @@
-//! The DAG of every cheapest solution from one state, for counting and listing.
+//! The DAG of every cheapest solution from one board, for counting and listing.
 //!
-//! Solutions that the move automaton bars must be counted too, but searching them would cost many times more.
-//! A barred move leads to a state that an earlier sequence has already reached at the same depth or sooner. So
-//! that state is in the DAG by now if it ever will be, and is looked up instead of searched.
+//! Solutions that the move automaton bars must be counted too, but searching them would cost many times more. There
+//! is no need to, since every board on them is reached by some sequence that it allows. So one iteration finds all
+//! their boards on the *rim*, where the tables end. Ever shorter ones then find which of those boards' predecessors
+//! the start can reach. Within the rim, the tables tell.
 
-use foldhash::{HashMap, HashMapExt};
-use smallvec::SmallVec;
+use std::sync::{Mutex, PoisonError};
 
+use foldhash::{HashMap, HashSet};
+
+use super::iteration::{Finish, Interruption, Iteration, IterationLimits};
 use crate::kinds::rotation::engine::tables::Tables;
-use crate::kinds::rotation::engine::tables::automaton::{History, MoveAutomaton};
-use crate::kinds::rotation::engine::tables::packing::State;
-use crate::search::{Label, Meter, Routes, Stop};
+use crate::kinds::rotation::engine::tables::bloom::BloomFilter;
+use crate::kinds::rotation::engine::tables::perimeter::MoveNumbers;
+use crate::kinds::rotation::engine::tree::Batch;
+use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::layout::moves::{Cells, inverse, permuted};
+use crate::search::{Edges, Label, Meter, Routes, Stop};
+
+/// The boards of the DAG that are equally far from the goal, each with its node.
+type Level = HashMap<Cells, u32>;
 
 /// `distance` must be a lower bound. `None` if no solution is that short.
-pub fn routes<const N: usize>(
-    tables: &Tables<N>,
-    start: State<N>,
+pub fn routes(
+    tables: &Tables,
+    start: &[u8],
     distance: usize,
+    limits: IterationLimits,
     meter: &mut Meter,
-) -> Result<Option<Routes>, Stop> {
-    let mut dag = SolutionDag {
-        tables,
-        meter,
-        routes: Routes::default(),
-        nodes: HashMap::new(),
-        unexpanded: Vec::new(),
-    };
-    let Some(start) = dag.visit(&start, MoveAutomaton::START, distance)? else { return Ok(None) };
-    while let Some((node, state, left)) = dag.unexpanded.pop() {
-        dag.routes.edges[node as usize] = dag.edges(&state, None, left)?;
+) -> Result<Option<Routes>, Interruption> {
+    tables.ahead(distance)?;
+    let mut dag = SolutionDag { tables, start, distance, limits, meter, routes: Routes::default() };
+    let reach = tables.reach(distance);
+    let rim = dag.reached(reach, None, &|board| is_at(tables, board, reach, limits))?;
+    let mut level = dag.add_level(rim, &Level::default())?;
+    if level.is_empty() {
+        return Ok(None);
     }
-    dag.routes.start = start;
-    Ok(Some(dag.routes))
+    dag.add_inner_levels(&level, reach)?;
+    for left in reach + 1..=distance {
+        let boards = dag.reached_predecessors(&level, left)?;
+        level = dag.add_level(boards, &level)?;
+    }
+    Ok(Some(Routes { start: level[start], ..dag.routes }))
 }
 
-struct SolutionDag<'a, 'm, const N: usize> {
-    tables: &'a Tables<N>,
+/// For a board that is no nearer, and within the tables' reach.
+fn is_at(tables: &Tables, board: &[u8], left: usize, limits: IterationLimits) -> Result<bool, Stop> {
+    if left <= tables.radius() {
+        return Ok(tables.perimeter().get(board).is_some_and(|to_goal| to_goal.distance() == left));
+    }
+    match tables.search(
+        board,
+        left,
+        IterationLimits { threads: 1, work_limit: f64::INFINITY, ..limits },
+        &mut 0,
+    ) {
+        Err(Interruption::Stopped(stop)) => Err(stop),
+        searched => Ok(matches!(searched, Ok(Some(_)))),
+    }
+}
+
+/// What a board takes in a set.
+fn bytes(board: &[u8]) -> usize {
+    size_of::<(Cells, u32)>() + if board.len() > Cells::new().inline_size() { board.len() } else { 0 }
+}
+
+struct SolutionDag<'a, 'm> {
+    tables: &'a Tables,
+    start: &'a [u8],
+    distance: usize,
+    limits: IterationLimits<'a>,
     meter: &'a mut Meter<'m>,
     routes: Routes,
-    /// The states on a cheapest solution: their node, and their distance from the goal.
-    nodes: HashMap<State<N>, (u32, usize)>,
-    /// Nodes in the perimeter, which need no search and so no recursion.
-    unexpanded: Vec<(u32, State<N>, usize)>,
 }
 
-impl<const N: usize> SolutionDag<'_, '_, N> {
-    fn visit(&mut self, state: &State<N>, history: History, left: usize) -> Result<Option<u32>, Stop> {
-        self.meter.tick()?;
-        let Tables { perimeter, packing, .. } = self.tables;
-        let is_in_perimeter = left <= perimeter.radius();
-        let edges = if is_in_perimeter {
-            if perimeter.get(packing, state).is_none_or(|to_goal| to_goal.distance() != left) {
-                return Ok(None);
+impl SolutionDag<'_, '_> {
+    /// The wanted boards that the start reaches with `left` moves to spare.
+    fn reached(
+        &mut self,
+        left: usize,
+        filter: Option<&BloomFilter>,
+        is_wanted: &(dyn Fn(&[u8]) -> Result<bool, Stop> + Sync),
+    ) -> Result<HashSet<Cells>, Interruption> {
+        if left == self.distance {
+            return Ok(HashSet::from_iter(is_wanted(self.start)?.then(|| self.start.into())));
+        }
+        let found = Mutex::new((HashSet::default(), Meter::new(self.limits.budget)));
+        let is_reached = &|board: &[u8]| {
+            if is_wanted(board)? {
+                let (boards, meter) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
+                if boards.insert(Cells::from_slice(board)) {
+                    meter.spend_entry(bytes(board))?;
+                }
             }
-            SmallVec::new()
-        } else if self.tables.is_cut_off(state, left, &mut 0) {
-            return Ok(None);
-        } else {
-            self.edges(state, Some(history), left)?
+            Ok(false)
         };
-        if edges.is_empty() && !is_in_perimeter {
-            return Ok(None);
-        }
-        self.meter.spend_entry(2 * size_of::<(u32, State<N>, usize)>())?;
-        let node = self.routes.add(edges, self.meter)?;
-        self.nodes.insert(*state, (node, left));
-        if is_in_perimeter && left > 0 {
-            self.unexpanded.push((node, *state, left));
-        }
-        Ok(Some(node))
+        let finish = Finish { left, filter, is_reached };
+        Iteration::run(self.tables, self.start, self.distance, finish, self.limits, &mut self.meter.nodes)?;
+        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
     }
 
-    /// With no `history`, no move is barred.
-    fn edges(
-        &mut self,
-        state: &State<N>,
-        history: Option<History>,
-        left: usize,
-    ) -> Result<SmallVec<[(Label, u32); 2]>, Stop> {
-        let Tables { packing, automaton, .. } = self.tables;
-        let mut edges = SmallVec::new();
-        for number in 0..packing.move_count {
-            let next = packing.forward.apply(number, state);
-            let onward =
-                history.map_or(Some(MoveAutomaton::START), |history| automaton.after(history, number));
-            let node = match (self.nodes.get(&next), onward) {
-                (Some(&(node, distance)), _) => {
-                    #[cfg(test)]
-                    if onward.is_none() && distance == left - 1 {
-                        cov_mark::hit!(barred_move_looked_up);
-                    }
-                    (distance == left - 1).then_some(node)
+    fn reached_predecessors(&mut self, level: &Level, left: usize) -> Result<HashSet<Cells>, Interruption> {
+        let (moves, meter) = (&self.tables.moves, &mut Meter::new(self.limits.budget));
+        let mut filter = BloomFilter::new(4 * level.len() * moves.len(), meter.budget.memory)?;
+        let (mut earlier, mut batch) = (HashSet::<Cells>::default(), Batch::new(moves.cell_count));
+        let backward = Vec::from_iter(moves.sends.iter().map(|sends| inverse(sends)));
+        for board in level.keys() {
+            meter.tick()?;
+            batch.clear();
+            for board in backward.iter().map(|back| permuted(back, board)) {
+                batch.push(&board, MoveAutomaton::START);
+                if earlier.insert(board) {
+                    meter.spend_entry(bytes(self.start))?;
                 }
-                (None, Some(history)) => self.visit(&next, history, left - 1)?,
-                (None, None) => None,
-            };
-            edges.extend(node.map(|node| (number as Label, node)));
+            }
+            filter.add(&mut batch);
         }
-        self.meter.spend(size_of_val(&edges[..]) * 2)?;
-        Ok(edges)
+        self.reached(left, Some(&filter), &|board| Ok(earlier.contains(board)))
+    }
+
+    /// Gives each board a node, with its edges into the `next` level.
+    fn add_level(&mut self, boards: HashSet<Cells>, next: &Level) -> Result<Level, Stop> {
+        let (moves, mut level) = (&self.tables.moves, Level::default());
+        for board in boards {
+            let edge = |number: usize| Some((number as Label, *next.get(&moves.apply(number, &board))?));
+            let edges =
+                if next.is_empty() { Edges::new() } else { (0..moves.len()).filter_map(edge).collect() };
+            let node = self.add_node(edges)?;
+            level.insert(board, node);
+        }
+        Ok(level)
+    }
+
+    fn add_node(&mut self, edges: Edges) -> Result<u32, Stop> {
+        self.meter.tick()?;
+        self.meter.spend(bytes(self.start))?;
+        self.routes.add(edges, self.meter)
+    }
+
+    /// Adds all that lies between the `rim` and the goal.
+    fn add_inner_levels(&mut self, rim: &Level, reach: usize) -> Result<(), Stop> {
+        let (mut level, mut next) = (rim.clone(), Level::default());
+        for left in (0..reach).rev() {
+            for (board, node) in level.drain() {
+                for number in self.moves_to(&board, left)? {
+                    let board = self.tables.moves.apply(number.into(), &board);
+                    let to = next.get(&board).map_or_else(|| self.add_node(Edges::new()), |&to| Ok(to))?;
+                    next.insert(board, to);
+                    self.meter.spend(2 * size_of::<(Label, u32)>())?;
+                    self.routes.edges[node as usize].push((number.into(), to));
+                }
+            }
+            std::mem::swap(&mut level, &mut next);
+        }
+        Ok(())
+    }
+
+    /// The moves after which a board is just `left` from the goal.
+    fn moves_to(&self, board: &[u8], left: usize) -> Result<MoveNumbers, Stop> {
+        if left < self.tables.radius() {
+            return Ok(self.tables.perimeter().moves_to(board, left));
+        }
+        let mut numbers = MoveNumbers::new();
+        for number in 0..self.tables.moves.len() {
+            let arrives = is_at(self.tables, &self.tables.moves.apply(number, board), left, self.limits)?;
+            numbers.extend(arrives.then_some(number as u8));
+        }
+        Ok(numbers)
     }
 }

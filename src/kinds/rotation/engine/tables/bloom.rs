@@ -1,102 +1,88 @@
-//! The perimeter's outermost layer, as a blocked Bloom filter: a tenth of the memory, and one probe a state.
+//! A set of boards as a blocked Bloom filter: two bytes and one probe a board, however wide it is.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::layers::{LayerState, Layers, Predecessors};
-use super::packing::hash;
-use crate::kinds::rotation::engine::parallel;
-use crate::search::{Budget, Pages, Stop};
+use branches::{prefetch_read_data, prefetch_write_data};
+
+use crate::kinds::rotation::engine::tree::Batch;
+use crate::search::{Memory, Pages, Stop};
 
 /// About one false hit in two hundred.
 pub const BYTES_PER_STATE: f64 = 2.0;
-/// Hashes are gathered in batches, so that their cache misses overlap.
-const BATCH: usize = 256;
+
+const WRITES_AHEAD: usize = 16;
 
 pub struct BloomFilter(Pages);
 
-/// The word that a hash's high bits choose, and the four bits there that its lowest 24 choose, six for each.
+/// A key has the place of a board's word in its high bits, and in so many low ones the choice of its mask.
+const MASK_BITS: u32 = 14;
+
+/// Patterns of four bits, which are rotated to make masks. That is quicker than setting bit after bit.
+const PATTERNS: [u64; 256] = {
+    let (mut patterns, mut done, mut random) = ([0u64; 256], 0, 1u64);
+    while done < patterns.len() {
+        random = random.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
+        patterns[done] |= 1 << (random >> 58);
+        done += (patterns[done].count_ones() == 4) as usize;
+    }
+    patterns
+};
+
 #[inline(always)]
-fn bits(hash: u64, words: usize) -> (usize, u64) {
-    let bit = |shift: u32| 1u64.wrapping_shl((hash >> shift) as u32);
-    (((u128::from(hash) * words as u128) >> 64) as usize, bit(0) | bit(6) | bit(12) | bit(18))
+fn word(key: u64) -> usize {
+    (key >> MASK_BITS) as usize
+}
+
+#[inline(always)]
+fn mask(key: u64) -> u64 {
+    PATTERNS[usize::from((key >> 6) as u8)].rotate_left(key as u32)
+}
+
+/// Each board's word is on its way to the cache by the time that they are all known. It is fetched to the second
+/// level, which has over twice as many misses under way as the first.
+#[inline(always)]
+fn keys<'a, T>(batch: &'a mut Batch, words: &[T]) -> &'a [u64] {
+    batch.key_each(|hash| {
+        let word = ((u128::from(hash) * words.len() as u128) >> 64) as u64;
+        prefetch_read_data::<T, 1>(words.as_ptr().wrapping_add(word as usize));
+        word << MASK_BITS | hash & ((1 << MASK_BITS) - 1)
+    })
 }
 
 impl BloomFilter {
-    pub fn new<const N: usize>(
-        layers: &Layers<N>,
-        predecessors: &Predecessors<N>,
-        bytes: usize,
-        budget: Budget,
-    ) -> Result<Self, Stop> {
-        let mut pages = Pages::new(bytes, budget.memory)?;
-        let pieces: Vec<_> = layers.frontier((1 << 16) / predecessors.move_count()).collect();
-        if rayon::current_num_threads() == 1 || layers.frontier_size * predecessors.move_count() < 100_000 {
-            let words = pages.view_mut::<u64>();
-            for piece in pieces {
-                each_batch(piece, predecessors, budget, |hashes| {
-                    prefetch(hashes, words.len(), |word| words[word]);
-                    for &hash in hashes {
-                        let (word, mask) = bits(hash, words.len());
-                        words[word] |= mask;
-                    }
-                })?;
-            }
-        } else {
-            let words = &*pages.view_mut::<AtomicU64>();
-            parallel::try_for_each_index(pieces.len(), &|index| {
-                each_batch(pieces[index], predecessors, budget, |hashes| add_shared(words, hashes))
-            })?;
-        }
-        Ok(Self(pages))
+    pub fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
+        Pages::new(bytes, memory).map(Self)
     }
 
     pub fn bytes(&self) -> usize {
         self.0.bytes()
     }
 
-    /// Says whether a hash may be in the layer; it never misses one that is. Quickest for those `expected`.
-    #[inline]
-    pub fn probe(&self, expected: &[u64]) -> impl Fn(u64) -> bool + use<'_> {
+    pub fn add(&mut self, batch: &mut Batch) {
+        let words = self.0.view_mut::<u64>();
+        for &key in keys(batch, words) {
+            words[word(key)] |= mask(key);
+        }
+    }
+
+    /// An [`Self::add`] that several threads may call at once.
+    pub fn shared_adder(&mut self) -> impl Fn(&mut Batch) + Sync {
+        let words = &*self.0.view_mut::<AtomicU64>();
+        move |batch| {
+            let keys = keys(batch, words);
+            for (done, &key) in keys.iter().enumerate() {
+                // An atomic write waits until its word is in the first level of the cache, and holds up all after it.
+                let later = keys.get(done + WRITES_AHEAD).unwrap_or(&key);
+                prefetch_write_data::<_, 0>(words.as_ptr().wrapping_add(word(*later)));
+                words[word(key)].fetch_or(mask(key), Relaxed);
+            }
+        }
+    }
+
+    /// Drops nearly every board that was not added, and none that was.
+    pub fn sift(&self, batch: &mut Batch) {
         let words = self.0.view::<u64>();
-        prefetch(expected, words.len(), |word| words[word]);
-        move |hash| {
-            let (word, mask) = bits(hash, words.len());
-            words[word] & mask == mask
-        }
-    }
-}
-
-fn each_batch<const N: usize>(
-    piece: &[LayerState<N>],
-    predecessors: &Predecessors<N>,
-    budget: Budget,
-    mut add: impl FnMut(&[u64]),
-) -> Result<(), Stop> {
-    budget.check()?;
-    let (mut hashes, mut length) = ([0; 2 * BATCH], 0);
-    for entry in piece {
-        predecessors.each(entry, |state, _| {
-            hashes[length % (2 * BATCH)] = hash(&state);
-            length += 1;
-        });
-        if length >= BATCH {
-            add(&hashes[..std::mem::take(&mut length)]);
-        }
-    }
-    add(&hashes[..length]);
-    Ok(())
-}
-
-/// Brings the hashes' words into the cache. A loop that does nothing else has many misses under way at once.
-#[inline(always)]
-fn prefetch(hashes: &[u64], words: usize, load: impl Fn(usize) -> u64) {
-    std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | load(bits(hash, words).0)));
-}
-
-fn add_shared(words: &[AtomicU64], hashes: &[u64]) {
-    prefetch(hashes, words.len(), |word| words[word].load(Relaxed));
-    for &hash in hashes {
-        let (word, mask) = bits(hash, words.len());
-        words[word].fetch_or(mask, Relaxed);
+        keys(batch, words);
+        batch.retain_by_key(|key| mask(key) & !words[word(key)] == 0);
     }
 }

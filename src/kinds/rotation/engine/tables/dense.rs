@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::packing::{Packing, State};
+use super::perimeter::{Packed, StateTable};
 use super::to_goal::ToGoal;
 use crate::kinds::rotation::target::{Target, arrangements};
 use crate::layout::moves::Moves;
@@ -30,13 +31,9 @@ impl DenseTable {
     }
 
     /// For a target that has a [`Self::size`]. A space deeper than a byte can count is refused as too large.
-    pub fn new<const N: usize>(
-        moves: &Moves,
-        target: &Target,
-        packing: &Packing<N>,
-        budget: Budget,
-    ) -> Result<Self, Stop> {
+    pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Packed<Self, 1>, Stop> {
         debug_assert!(Self::size(target).is_some());
+        let packing = Packing::new(moves, target, budget.memory)?;
         let states = arrangements(target.first.iter().copied()) as usize;
         let lease = Lease::new(budget.memory, states * 2 + (1 << 19))?;
         let _queue = Lease::new(budget.memory, states * 4)?;
@@ -63,7 +60,7 @@ impl DenseTable {
                     budget.check()?;
                     added += dense.expand(
                         piece,
-                        packing,
+                        &packing,
                         number,
                         distance << 8 | number as u16,
                         &mut fresh[added..],
@@ -71,7 +68,7 @@ impl DenseTable {
                 }
             }
             if added == 0 {
-                return Ok(dense);
+                return Ok(Packed { packing, table: dense });
             }
             layer = layer.end..layer.end + added;
         }
@@ -79,10 +76,10 @@ impl DenseTable {
     }
 
     /// Marks the unseen predecessors of `piece` by one move, and puts them in `fresh`.
-    fn expand<const N: usize>(
+    fn expand(
         &mut self,
         piece: &[u32],
-        packing: &Packing<N>,
+        packing: &Packing<1>,
         number: usize,
         entry: u16,
         fresh: &mut [u32],
@@ -93,7 +90,7 @@ impl DenseTable {
         for batch in piece.chunks(256) {
             let (mut earlier, mut unseen) = ([0; 256], [false; 256]);
             for (earlier, &state) in earlier.iter_mut().zip(batch) {
-                *earlier = packing.backward.apply(number, &widened(state))[0] as u32;
+                *earlier = packing.backward.apply(number, &[state.into()])[0] as u32;
             }
             for (unseen, &state) in unseen.iter_mut().zip(&earlier[..batch.len()]) {
                 let rank = self.rank(state);
@@ -117,18 +114,17 @@ impl DenseTable {
         let (high, low) = (state >> self.low_bits, state & ((1 << self.low_bits) - 1));
         (self.high_ranks[high as usize] + self.low_ranks[low as usize]) as usize
     }
+}
 
+impl StateTable<1> for DenseTable {
     /// `None` if the state cannot reach the goal.
     #[inline(always)]
-    pub fn get<const N: usize>(&self, state: &State<N>) -> Option<ToGoal> {
+    fn get(&self, state: &State<1>) -> Option<ToGoal> {
+        #[cfg(test)]
+        cov_mark::hit!(found_in_the_dense_table);
         let entry = self.entries[self.rank(state[0] as u32)];
         (entry != UNSEEN).then(|| ToGoal::new(usize::from(entry >> 8), entry as u8))
     }
-}
-
-#[inline(always)]
-fn widened<const N: usize>(state: u32) -> State<N> {
-    std::array::from_fn(|word| if word == 0 { state.into() } else { 0 })
 }
 
 fn ranks(target: &Target) -> (usize, Vec<u32>, Vec<u32>) {

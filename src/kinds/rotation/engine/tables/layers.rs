@@ -1,257 +1,75 @@
-//! The perimeter's states in a sharded hash table, found layer by layer by breadth-first search backward.
+//! The hashed layers, behind an interface that hides how many words a state takes.
 
-use std::ops::Range;
+use super::hashed::{Extent, FrontierPiece, HashedLayers};
+use super::packing::{Packing, words_needed};
+use super::perimeter::{Packed, Perimeter};
+use super::to_goal::ToGoal;
+use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::target::Target;
+use crate::layout::moves::Moves;
+use crate::search::{Budget, Stop};
 
-use hashbrown::HashTable;
+pub trait Layers: Perimeter + Send + Sync {
+    fn extent(&self) -> Extent;
 
-use super::automaton::MoveAutomaton;
-use super::packing::{Packing, State, hash};
-use super::to_goal::{MAX_RADIUS, ToGoal};
-use crate::kinds::rotation::engine::parallel;
-use crate::search::{Budget, Lease, Stop};
+    fn bytes(&self) -> usize;
 
-/// Shards keep insertion within the cache, let threads insert without locks, and make rehashing cheap.
-const SHARDS: usize = 64;
-/// The new states that wait, sorted by shard, between two rounds of insertion.
-const ROUND_BYTES: usize = 4 << 20;
-/// Fewer new states than this are not worth a second thread.
-const PARALLEL_WORK: usize = 20_000;
-
-/// A state of some layer. Aligning to 4 bytes saves the padding after its last field.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-pub struct LayerState<const N: usize> {
-    state: State<N>,
-    to_goal: ToGoal,
-}
-
-/// New states, sorted by shard.
-type Pending<const N: usize> = Vec<Vec<LayerState<N>>>;
-
-#[derive(Default)]
-struct Shard<const N: usize> {
-    /// Layer by layer.
-    entries: Vec<LayerState<N>>,
-    index: HashTable<u32>,
-    /// The entries of the outermost whole layer. Any after them belong to a layer left unfinished.
-    frontier: Range<usize>,
-}
-
-fn shard_of(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
-}
-
-impl<const N: usize> Shard<N> {
-    #[inline]
-    fn insert(&mut self, entry: LayerState<N>) {
-        let (state, entries) = (entry.state, &mut self.entries);
-        let key = hash(&state);
-        match self.index.find(key, |&at| { entries[at as usize].state } == state) {
-            Some(&at) => entries[at as usize].to_goal = entry.to_goal.min(entries[at as usize].to_goal),
-            None => {
-                self.index
-                    .insert_unique(key, entries.len() as u32, |&at| hash(&{ entries[at as usize].state }));
-                entries.push(entry);
-            }
-        }
-    }
-
-    /// The capacity of `entries` once there is room for `extra` more.
-    fn capacity_for(&self, extra: usize) -> usize {
-        let (length, capacity) = (self.entries.len(), self.entries.capacity());
-        if length + extra <= capacity { capacity } else { length + extra.max(length / 8) }
-    }
-
-    fn bytes_for(&self, extra: usize) -> usize {
-        let slots = ((self.entries.len() + extra) * 8 / 7 + 1).next_power_of_two();
-        self.capacity_for(extra) * size_of::<LayerState<N>>() + self.index.allocation_size().max(slots * 5)
-    }
-
-    fn make_room(&mut self, extra: usize) {
-        self.entries.reserve_exact(self.capacity_for(extra) - self.entries.len());
-        let entries = &self.entries;
-        self.index.reserve(extra, |&at| hash(&{ entries[at as usize].state }));
-    }
-}
-
-/// Gives each state of a layer its predecessors.
-pub struct Predecessors<'a, const N: usize> {
-    packing: &'a Packing<N>,
-    /// By a state's first move, the moves that may come before it. Any other makes a pair that the
-    /// automaton bars, so it gives a state that is also found by a shorter or an earlier way.
-    before: Vec<Vec<u8>>,
-}
-
-impl<'a, const N: usize> Predecessors<'a, N> {
-    pub fn new(packing: &'a Packing<N>, automaton: &MoveAutomaton) -> Self {
-        let firsts = (0..packing.move_count).map(Some).chain([None]);
-        Self { packing, before: firsts.map(|first| automaton.allowed_before(first)).collect() }
-    }
-
-    #[inline(always)]
-    pub fn each(&self, entry: &LayerState<N>, mut visit: impl FnMut(State<N>, u8)) {
-        let first = usize::from(entry.to_goal.first_move()).min(self.packing.move_count);
-        for &number in &self.before[first] {
-            visit(self.packing.backward.apply(number.into(), &{ entry.state }), number);
-        }
-    }
-
-    pub fn move_count(&self) -> usize {
-        self.packing.move_count
-    }
-}
-
-pub struct Layers<const N: usize> {
-    shards: Vec<Shard<N>>,
-    pub radius: usize,
-    pub size: usize,
-    pub frontier_size: usize,
-    /// The size of the outermost layer over that of the layer before it.
-    growth: f64,
-    lease: Lease,
-}
-
-impl<const N: usize> Layers<N> {
-    /// What a state takes in a table of middling load.
-    pub const BYTES_PER_STATE: usize = size_of::<LayerState<N>>() + 10;
-
-    /// Only the goal states, at radius 0.
-    pub fn new(
-        goals: impl Iterator<Item = State<N>>,
-        move_count: usize,
-        budget: Budget,
-    ) -> Result<Self, Stop> {
-        let shards = (0..SHARDS).map(|_| Shard::default()).collect();
-        let mut layers =
-            Self { shards, radius: 0, size: 0, frontier_size: 0, growth: 0.0, lease: Lease::default() };
-        let (mut goals, mut pending) = (goals.peekable(), [vec![Vec::new(); SHARDS]]);
-        while goals.peek().is_some() {
-            for state in goals.by_ref().take(PARALLEL_WORK) {
-                pending[0][shard_of(hash(&state))].push(LayerState { state, to_goal: ToGoal::GOAL });
-            }
-            layers.insert_all(&mut pending, 0, budget)?;
-        }
-        layers.close_layer();
-        layers.growth = move_count as f64;
-        Ok(layers)
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.lease.bytes()
-    }
-
-    /// Whether it holds every state that can reach the goal.
-    pub fn is_complete(&self) -> bool {
-        self.frontier_size == 0
-    }
-
-    pub fn next_layer_size(&self) -> f64 {
-        self.frontier_size as f64 * self.growth
-    }
-
-    pub fn layer_growth(&self) -> f64 {
-        self.growth
-    }
-
-    #[inline]
-    pub fn get(&self, state: &State<N>) -> Option<ToGoal> {
-        let key = hash(state);
-        let shard = &self.shards[shard_of(key)];
-        let at = shard.index.find(key, |&at| { shard.entries[at as usize].state } == *state)?;
-        Some(shard.entries[*at as usize].to_goal).filter(|to_goal| to_goal.distance() <= self.radius)
-    }
+    fn grow(&mut self, backward: &MoveAutomaton, budget: Budget) -> Result<(), Stop>;
 
     /// The outermost layer, in pieces of at most `length` states.
-    pub fn frontier(&self, length: usize) -> impl Iterator<Item = &[LayerState<N>]> {
-        self.shards.iter().flat_map(move |shard| shard.entries[shard.frontier.clone()].chunks(length))
+    fn frontier(&self, length: usize) -> Vec<FrontierPiece>;
+
+    /// Takes boards off a piece, for as long as `take` asks for more.
+    fn take_from(&self, piece: &mut FrontierPiece, take: &mut dyn FnMut(&[u8], ToGoal) -> bool);
+}
+
+/// The words that a state is stored in. The code is compiled once for each, so they are few.
+pub fn words(target: &Target) -> usize {
+    [1, 2, 4, 12].into_iter().find(|&words| words >= words_needed(target)).unwrap_or(32)
+}
+
+/// Only the goal states, at radius 0.
+pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
+    match words(target) {
+        1 => of_words::<1>(moves, target, budget),
+        2 => of_words::<2>(moves, target, budget),
+        4 => of_words::<4>(moves, target, budget),
+        12 => of_words::<12>(moves, target, budget),
+        _ => of_words::<32>(moves, target, budget),
+    }
+}
+
+fn of_words<const N: usize>(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
+    let packing = Packing::<N>::new(moves, target, budget.memory)?;
+    let goals = target.goal_boards(moves).map(|board| packing.pack(&board));
+    Ok(Box::new(Packed { table: HashedLayers::new(goals, moves.len(), budget)?, packing }))
+}
+
+impl<const N: usize> Layers for Packed<HashedLayers<N>, N> {
+    fn extent(&self) -> Extent {
+        self.table.extent
     }
 
-    /// Adds a layer. If this stops early the radius stays, and `get` ignores the unfinished layer.
-    pub fn grow(&mut self, predecessors: &Predecessors<N>, budget: Budget) -> Result<(), Stop> {
-        let work = self.frontier_size * predecessors.move_count();
-        let threads = if work < PARALLEL_WORK { 1 } else { rayon::current_num_threads().min(16) };
-        let piece =
-            (ROUND_BYTES / size_of::<LayerState<N>>() / predecessors.move_count() / threads / 8).max(1);
-        let mut pieces = Vec::new();
-        for (number, shard) in self.shards.iter().enumerate() {
-            pieces.extend(
-                shard
-                    .frontier
-                    .clone()
-                    .step_by(piece)
-                    .map(|start| (number, start..shard.frontier.end.min(start + piece))),
-            );
-        }
-        let mut all_pending = vec![vec![Vec::new(); SHARDS]; threads];
-        let mut expected = self.next_layer_size() as usize / SHARDS;
-        let mut rest = &pieces[..];
-        while !rest.is_empty() {
-            let mut room = piece * threads * 8;
-            let fitting = rest
-                .iter()
-                .take_while(|(_, range)| room.checked_sub(range.len()).map(|left| room = left).is_some());
-            let round;
-            (round, rest) = rest.split_at(fitting.count());
-            let expand = |thread: usize, pending: &mut Pending<N>| {
-                let pieces = round.chunks(round.len().div_ceil(threads)).nth(thread).unwrap_or_default();
-                for entry in
-                    pieces.iter().flat_map(|(shard, range)| &self.shards[*shard].entries[range.clone()])
-                {
-                    predecessors.each(entry, |state, number| {
-                        pending[shard_of(hash(&state))]
-                            .push(LayerState { state, to_goal: ToGoal::new(self.radius + 1, number) });
-                    });
-                }
-            };
-            parallel::for_each_mut(&mut all_pending, expand);
-            self.insert_all(&mut all_pending, std::mem::take(&mut expected), budget)?;
-        }
-        self.radius += 1;
-        debug_assert!(self.radius <= MAX_RADIUS);
-        self.close_layer();
-        Ok(())
+    fn bytes(&self) -> usize {
+        self.table.bytes() + self.packing.bytes()
     }
 
-    /// Inserts the waiting states, after making room in each shard for them or for `expected`.
-    fn insert_all(
-        &mut self,
-        all_pending: &mut [Pending<N>],
-        expected: usize,
-        budget: Budget,
-    ) -> Result<(), Stop> {
-        budget.check()?;
-        let extra = |number: usize| {
-            all_pending.iter().map(|pending| pending[number].len()).sum::<usize>().max(expected)
-        };
-        let bytes: usize =
-            self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
-        // While a shard moves to larger memory, its old copy is there as well.
-        self.lease.resize(budget.memory, bytes + bytes / SHARDS * all_pending.len())?;
-        let insert = |number: usize, shard: &mut Shard<N>| {
-            if extra(number) > 0 && budget.check().is_ok() {
-                shard.make_room(extra(number));
-                all_pending
-                    .iter()
-                    .flat_map(|pending| &pending[number])
-                    .for_each(|&entry| shard.insert(entry));
+    fn grow(&mut self, backward: &MoveAutomaton, budget: Budget) -> Result<(), Stop> {
+        self.table.grow(&self.packing, backward, budget)
+    }
+
+    fn frontier(&self, length: usize) -> Vec<FrontierPiece> {
+        self.table.frontier(length)
+    }
+
+    fn take_from(&self, piece: &mut FrontierPiece, take: &mut dyn FnMut(&[u8], ToGoal) -> bool) {
+        let board = &mut [0; 256][..self.packing.cell_count];
+        for (state, to_goal) in self.table.states(piece) {
+            piece.entries.start += 1;
+            self.packing.unpack(&state, board);
+            if !take(board, to_goal) {
+                return;
             }
-        };
-        match all_pending.len() {
-            1 => self.shards.iter_mut().enumerate().for_each(|(number, shard)| insert(number, shard)),
-            _ => parallel::for_each_mut(&mut self.shards, insert),
         }
-        all_pending.iter_mut().flatten().for_each(Vec::clear);
-        self.lease.resize(budget.memory, bytes)?;
-        budget.check()
-    }
-
-    fn close_layer(&mut self) {
-        let before = self.frontier_size;
-        for shard in &mut self.shards {
-            shard.frontier = shard.frontier.end..shard.entries.len();
-        }
-        self.frontier_size = self.shards.iter().map(|shard| shard.frontier.len()).sum();
-        self.size += self.frontier_size;
-        self.growth = self.frontier_size as f64 / before.max(1) as f64;
     }
 }

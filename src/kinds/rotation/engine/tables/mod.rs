@@ -1,76 +1,102 @@
 //! All that is known about one target. The tables start empty, and [`upgrade`] says how they grow.
 
-pub mod automaton;
-mod bloom;
+pub mod bloom;
 pub mod dense;
+mod filters;
+mod hashed;
 pub mod layers;
 pub mod packing;
 mod pattern_database;
 mod pattern_set;
 pub mod perimeter;
-pub mod pinned;
-pub mod stabiliser_chain;
+mod probing;
+mod tile_distances;
 pub mod to_goal;
 pub mod upgrade;
+mod widening;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use automaton::MoveAutomaton;
-use packing::{Packing, State};
+use dense::DenseTable;
+use filters::Filters;
+use layers::Layers;
 use pattern_set::PatternSet;
-use perimeter::Perimeter;
-use pinned::PinnedTiles;
-use stabiliser_chain::StabiliserChain;
+use perimeter::{Packed, Perimeter};
+use tile_distances::TileDistances;
 use upgrade::Upgrade;
 
+use super::tree::{Batch, Direction, Tree};
+use crate::kinds::rotation::group::{Pieces, PinnedTiles, StabiliserChain};
 use crate::kinds::rotation::target::Target;
 use crate::layout::moves::Moves;
 use crate::search::{Lease, Memory, Stop};
 
 /// Little enough to take microseconds, since even the easiest puzzle waits for it.
-const FIRST_AUTOMATON_EFFORT: usize = 30_000;
+const FIRST_AUTOMATON_EFFORT: usize = 10_000;
 
-/// `N` is the number of words in a state.
-pub struct Tables<const N: usize> {
+/// How the perimeter is stored.
+pub enum Stored {
+    GoalOnly,
+    Layers(Box<dyn Layers>),
+    /// The whole state space.
+    Dense(Box<Packed<DenseTable, 1>>),
+}
+
+pub struct Tables {
     pub moves: Arc<Moves>,
     target: Target,
-    pub packing: Packing<N>,
-    pub automaton: MoveAutomaton,
-    pub perimeter: Perimeter<N>,
+    pub forward: Tree,
+    backward: Tree,
+    automaton_effort: usize,
+    pub stored: Stored,
+    pub filters: Filters,
+    pieces: Pieces,
     pub pinned: PinnedTiles,
     pub chain: Option<StabiliserChain>,
-    pub patterns: PatternSet,
+    distances: Option<TileDistances>,
+    patterns: PatternSet,
     /// Work that searches have done, less the costs of the upgrades made.
     work: AtomicU64,
-    /// Upgrades that can be made only once, and have been.
-    finished: Vec<Upgrade>,
     /// Upgrades for which there was no memory.
     refused: Vec<Upgrade>,
     /// For the parts that have no lease of their own.
-    pub lease: Lease,
+    lease: Lease,
 }
 
-impl<const N: usize> Tables<N> {
-    pub fn new(moves: Arc<Moves>, target: Target, memory: &Memory) -> Result<Self, Stop> {
+impl Tables {
+    pub fn new(moves: &Arc<Moves>, target: &Target, memory: &Memory) -> Result<Self, Stop> {
+        let pieces = Pieces::of(moves);
         let mut tables = Self {
-            packing: Packing::new(&moves, &target),
-            automaton: MoveAutomaton::new(&moves, FIRST_AUTOMATON_EFFORT),
-            perimeter: Perimeter::GoalOnly,
-            pinned: PinnedTiles::new(&moves, &target),
+            forward: Tree::new(moves, Direction::Forward, FIRST_AUTOMATON_EFFORT),
+            backward: Tree::new(moves, Direction::Backward, FIRST_AUTOMATON_EFFORT),
+            automaton_effort: FIRST_AUTOMATON_EFFORT,
+            stored: Stored::GoalOnly,
+            filters: Filters::default(),
+            pinned: PinnedTiles::new(moves, target),
             chain: None,
-            patterns: PatternSet::new(&moves, &target),
+            distances: None,
+            patterns: PatternSet::new(moves, target, &pieces),
+            pieces,
             work: AtomicU64::new(0),
-            finished: Vec::new(),
             refused: Vec::new(),
             lease: Lease::default(),
-            moves,
-            target,
+            moves: moves.clone(),
+            target: target.clone(),
         };
-        // These take 3 MiB at the most, so they can be measured first. It is many targets that add up.
-        let bytes = tables.packing.bytes() + tables.automaton.bytes() + tables.patterns.base_bytes();
-        tables.lease.resize(memory, size_of::<Self>() + bytes)?;
+        // These are small, so they can be measured first. It is many targets that add up.
+        let bytes = tables.forward.bytes() + tables.backward.bytes() + tables.patterns.base_bytes();
+        tables.lease.resize(memory, size_of::<Self>() + size_of_val(&tables.pieces.0[..]) + bytes)?;
         Ok(tables)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let stored = match &self.stored {
+            Stored::GoalOnly => 0,
+            Stored::Layers(layers) => layers.bytes(),
+            Stored::Dense(dense) => dense.table.bytes() + dense.packing.bytes(),
+        };
+        self.lease.bytes() + stored + self.filters.bytes() + self.patterns.bytes()
     }
 
     /// Adds work that a search has done, and gives the total that is not yet spent on upgrades.
@@ -78,18 +104,64 @@ impl<const N: usize> Tables<N> {
         self.work.fetch_add(work, Relaxed) + work
     }
 
-    /// Whether a pattern database shows that the state needs more than `left` moves.
-    #[inline]
-    pub fn is_cut_off(&self, state: &State<N>, left: usize, work: &mut u64) -> bool {
-        left < self.patterns.horizon
-            && self.patterns.is_probed_at(left)
-            && self.probe_patterns(state, left, work)
+    pub fn unspent_work(&self) -> u64 {
+        self.work.load(Relaxed)
     }
 
-    #[inline(never)]
-    fn probe_patterns(&self, state: &State<N>, left: usize, work: &mut u64) -> bool {
-        let board = &mut [0; 256][..self.packing.cell_count];
-        self.packing.unpack(state, board);
-        self.patterns.rule_out(board, left, work)
+    pub fn perimeter(&self) -> &dyn Perimeter {
+        match &self.stored {
+            Stored::GoalOnly => &self.target,
+            Stored::Layers(layers) => &**layers,
+            Stored::Dense(dense) => &**dense,
+        }
+    }
+
+    /// Every state this close to the goal is in the perimeter.
+    pub fn radius(&self) -> usize {
+        match &self.stored {
+            Stored::GoalOnly => 0,
+            Stored::Layers(layers) => layers.extent().radius,
+            Stored::Dense(_) => usize::MAX,
+        }
+    }
+
+    /// The distance at which a search of this `length` first meets a filter or the perimeter.
+    pub fn reach(&self, length: usize) -> usize {
+        self.filters.within(length).unwrap_or(0).max(self.radius().min(length))
+    }
+
+    /// Whether a state outside the perimeter cannot reach the goal at all.
+    pub fn is_complete(&self) -> bool {
+        match &self.stored {
+            Stored::GoalOnly => false,
+            Stored::Layers(layers) => layers.extent().frontier == 0,
+            Stored::Dense(_) => true,
+        }
+    }
+
+    /// The best of the lower bounds; `usize::MAX` if the goal cannot be reached.
+    pub fn estimate(&self, board: &[u8]) -> usize {
+        let summed = self.distances.as_ref().map_or(0, |distances| distances.estimate(board));
+        if self.patterns.is_empty() { summed } else { summed.max(self.patterns.estimate(board)) }
+    }
+
+    /// Whether [`Self::cut_off`] may drop a board.
+    pub fn cuts_off_at(&self, left: usize) -> bool {
+        self.distances.as_ref().is_some_and(|distances| distances.probed.contains(&left))
+            || self.patterns.is_probed_at(left)
+    }
+
+    /// Drops boards that a lower bound shows to need more than `left` moves. Gives the work done.
+    pub fn cut_off(&self, batch: &mut Batch, left: usize) -> u64 {
+        let mut work = 0;
+        if let Some(distances) = self.distances.as_ref().filter(|distances| distances.probed.contains(&left))
+        {
+            work += distances.probe_cost() * batch.len() as u64;
+            batch.retain(|batch, index| distances.allows(batch.board(index), left));
+        }
+        if self.patterns.is_probed_at(left) {
+            batch.retain(|batch, index| !self.patterns.rule_out(batch.board(index), left, &mut work));
+        }
+        work
     }
 }

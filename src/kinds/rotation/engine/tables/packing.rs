@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::kinds::rotation::target::{ANY, Target};
+use crate::kinds::rotation::target::Target;
 use crate::layout::moves::{Cells, Moves, inverse};
+use crate::search::{Lease, Memory, Stop};
 
 /// Each cell's class takes `bits` bits. Cells fill a word from its low end, and none straddles two words. With
 /// 3 bits:
@@ -49,13 +50,12 @@ impl<const N: usize> Shifts<N> {
 }
 
 pub struct Packing<const N: usize> {
-    pub bits: usize,
+    bits: usize,
     pub cell_count: usize,
     pub move_count: usize,
     pub forward: Shifts<N>,
     pub backward: Shifts<N>,
-    /// The bits that the goal fixes, and their values.
-    goal: (State<N>, State<N>),
+    lease: Lease,
 }
 
 pub fn words_needed(target: &Target) -> usize {
@@ -67,46 +67,32 @@ fn place(cell: usize, bits: usize) -> (usize, usize) {
     (cell / (64 / bits), cell % (64 / bits) * bits)
 }
 
-fn pack<const N: usize>(board: &[u8], bits: usize) -> State<N> {
-    let mut state = [0; N];
-    for (word, cells) in state.iter_mut().zip(board.chunks(64 / bits)) {
-        *word = cells.iter().rev().fold(0, |word, &class| word << bits | u64::from(class));
-    }
-    state
-}
-
 impl<const N: usize> Packing<N> {
-    pub fn new(moves: &Moves, target: &Target) -> Self {
+    pub fn new(moves: &Moves, target: &Target, memory: &Memory) -> Result<Self, Stop> {
         debug_assert!(words_needed(target) <= N);
         let bits = target.bits_per_cell();
-        let fixed = |value: fn(u8, usize) -> u8| {
-            let cells: Cells = target
-                .wanted
-                .iter()
-                .map(|&class| if class == ANY { 0 } else { value(class, bits) })
-                .collect();
-            pack(&cells, bits)
-        };
-        Self {
-            bits,
-            cell_count: moves.cell_count,
-            move_count: moves.len(),
-            forward: compile(moves.sends.iter().cloned(), bits),
-            backward: compile(moves.sends.iter().map(|sends| inverse(sends)), bits),
-            goal: (fixed(|_, bits| u8::MAX >> (8 - bits)), fixed(|class, _| class)),
-        }
+        let forward = compile(moves.sends.iter().cloned(), bits);
+        let backward = compile(moves.sends.iter().map(|sends| inverse(sends)), bits);
+        // They take 3 MiB at the most, so they can be measured first.
+        let bytes =
+            |terms: &Vec<Term>| size_of::<(State<N>, Vec<Term>)>() + terms.capacity() * size_of::<Term>();
+        let lease = Lease::new(memory, forward.terms.iter().chain(&backward.terms).map(bytes).sum())?;
+        Ok(Self { bits, cell_count: moves.cell_count, move_count: moves.len(), forward, backward, lease })
     }
 
     pub fn bytes(&self) -> usize {
-        let terms = [&self.forward, &self.backward].into_iter().flat_map(|shifts| &shifts.terms);
-        terms.map(|terms| size_of::<(State<N>, Vec<Term>)>() + terms.capacity() * size_of::<Term>()).sum()
+        self.lease.bytes()
     }
 
     pub fn pack(&self, board: &[u8]) -> State<N> {
         debug_assert!(
             board.len() == self.cell_count && board.iter().all(|&class| usize::from(class) >> self.bits == 0)
         );
-        pack(board, self.bits)
+        let mut state = [0; N];
+        for (word, cells) in state.iter_mut().zip(board.chunks(64 / self.bits)) {
+            *word = cells.iter().rev().fold(0, |word, &class| word << self.bits | u64::from(class));
+        }
+        state
     }
 
     pub fn unpack(&self, state: &State<N>, board: &mut [u8]) {
@@ -115,11 +101,6 @@ impl<const N: usize> Packing<N> {
                 *class = (word >> (place * self.bits) & ((1 << self.bits) - 1)) as u8;
             }
         }
-    }
-
-    #[inline]
-    pub fn is_goal(&self, state: &State<N>) -> bool {
-        (0..N).all(|word| state[word] & self.goal.0[word] == self.goal.1[word])
     }
 }
 

@@ -87,7 +87,7 @@ pub struct PatternDatabase {
     rankings: Vec<Ranking>,
     distances: Pages,
     /// How many entries there are at each distance.
-    pub histogram: Vec<usize>,
+    pub histogram: Vec<f64>,
     /// What an unseen entry stands for.
     beyond: usize,
 }
@@ -101,7 +101,7 @@ impl PatternDatabase {
         }
         let mut distances = Pages::new(entries, budget.memory)?;
         let table = &distances.view_mut::<AtomicU8>()[..entries];
-        let mut histogram = vec![mark_homes(&rankings, table, budget)?];
+        let mut histogram = vec![mark_homes(&rankings, table, budget)? as f64];
         let backward: Vec<Vec<Cells>> =
             rankings.iter().map(|ranking| within_orbit(moves, ranking.part.orbit)).collect();
         let mut beyond = usize::from(DEEPEST);
@@ -110,7 +110,7 @@ impl PatternDatabase {
                 budget.check()?;
                 let frontier = (piece * PIECE..).zip(marks).filter(|(_, seen)| seen.load(Relaxed) == mark);
                 let mut earlier = vec![0; moves.len()];
-                let mut added = 0;
+                let mut added = 0u32;
                 for (index, _) in frontier {
                     predecessors(index, &rankings, &backward, &mut earlier);
                     for entry in earlier
@@ -130,7 +130,7 @@ impl PatternDatabase {
                     beyond = usize::MAX;
                     break;
                 }
-                added => histogram.push(added),
+                added => histogram.push(f64::from(added)),
             }
         }
         Ok(Self { rankings, distances, histogram, beyond })

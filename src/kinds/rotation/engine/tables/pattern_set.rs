@@ -1,33 +1,35 @@
 //! Chooses pattern databases from the layout alone, and the depths at which they are worth a probe.
 
-use super::automaton::MoveAutomaton;
 use super::pattern_database::{Part, PatternDatabase};
+use super::probing::worthwhile;
+use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::group::Pieces;
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::layout::moves::Moves;
 use crate::search::{Budget, Stop};
 
 /// Each tier's most entries in a database, and most databases.
 const TIERS: [(f64, usize); 5] = [(7e4, 24), (1.2e6, 8), (1.7e7, 5), (2.7e8, 3), (4e9, 2)];
-/// One probe, in leaves of the search.
-pub const PROBE_COST: u64 = 8;
-/// Building a database, in leaves: for each entry, and for each move from it.
-const ENTRY_COST: f64 = 12.0;
-const EDGE_COST: f64 = 1.5;
+/// The work of one probe.
+const PROBE_COST: u64 = 30;
+/// The work of building a database: for each entry, and for each move from it.
+const ENTRY_COST: f64 = 40.0;
+const EDGE_COST: f64 = 5.0;
 
 pub struct PatternSet {
     /// One for each class of each orbit, with all its tiles.
     classes: Vec<Part>,
+    /// The classes that are worth a place in a database.
+    telling: Vec<usize>,
     /// For each cell, its orbit's first entry in `classes`, and its place in that orbit.
     cells: Vec<(u8, u8)>,
     /// Largest first, each with the range of moves left in which it is probed.
     databases: Vec<(PatternDatabase, std::ops::Range<usize>)>,
     tier: usize,
-    /// No database is probed at this distance or beyond.
-    pub horizon: usize,
 }
 
 impl PatternSet {
-    pub fn new(moves: &Moves, target: &Target) -> Self {
+    pub fn new(moves: &Moves, target: &Target, pieces: &Pieces) -> Self {
         let (mut classes, mut cells, mut first_place) = (Vec::new(), vec![(0, 0); moves.cell_count], 0);
         for (number, orbit) in moves.orbits.iter().enumerate() {
             for (place, &cell) in orbit.iter().enumerate() {
@@ -44,7 +46,18 @@ impl PatternSet {
                 first_place += tiles;
             }
         }
-        Self { classes, cells, databases: Vec::new(), tier: 0, horizon: 0 }
+        // Where one sticker of a piece is says where the others are.
+        let mut telling = Vec::from_iter(
+            (0..classes.len()).filter(|&class| classes[class].tiles < classes[class].cells.len()),
+        );
+        for piece in &pieces.0 {
+            let wanted =
+                piece.iter().map(|&cell| usize::from(cell)).filter(|&cell| target.wanted[cell] != ANY);
+            let lone = wanted.map(|cell| usize::from(cells[cell].0 + target.wanted[cell]));
+            let followers = Vec::from_iter(lone.filter(|&class| classes[class].tiles == 1).skip(1));
+            telling.retain(|class| !followers.contains(class));
+        }
+        Self { classes, telling, cells, databases: Vec::new(), tier: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,8 +79,7 @@ impl PatternSet {
         let Some(&(limit, most)) = TIERS.get(self.tier) else { return Vec::new() };
         let limit = limit.min(available as f64 * 0.9);
         let smaller = self.tier.checked_sub(1).map_or(0.0, |tier| TIERS[tier].0);
-        let movable: Vec<&Part> =
-            self.classes.iter().filter(|class| class.tiles < class.cells.len()).collect();
+        let movable: Vec<&Part> = self.telling.iter().map(|&class| &self.classes[class]).collect();
         let (mut plans, mut first, mut total) = (Vec::new(), 0, 0.0);
         while first < movable.len() && plans.len() < most {
             let (mut parts, mut entries) = (Vec::new(), 1.0);
@@ -109,29 +121,20 @@ impl PatternSet {
         Ok(())
     }
 
-    /// With `left` moves to go, a probe cuts the search off if the database's distance is greater. Probing
-    /// starts at the least `left` where the share of such entries, times the leaves that a cut saves, exceeds [`PROBE_COST`].
     pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
-        for (database, worthwhile) in &mut self.databases {
-            let total = database.histogram.iter().sum::<usize>() as f64;
-            let pays = |&left: &usize| {
-                let cuts = database.histogram[left + 1..].iter().sum::<usize>() as f64 / total;
-                cuts * automaton.sequences(left - radius) > PROBE_COST as f64
-            };
-            let first = (radius.saturating_add(1)..database.histogram.len()).find(pays);
-            *worthwhile = first.map_or(0..0, |first| first..database.histogram.len() - 1);
+        for (database, probed) in &mut self.databases {
+            *probed = worthwhile(&database.histogram, PROBE_COST, automaton, radius);
         }
-        self.horizon = self.databases.iter().map(|(_, worthwhile)| worthwhile.end).max().unwrap_or(0);
     }
 
     pub fn is_probed_at(&self, left: usize) -> bool {
-        self.databases.iter().any(|(_, worthwhile)| worthwhile.contains(&left))
+        self.databases.iter().any(|(_, probed)| probed.contains(&left))
     }
 
     /// Whether a database shows that `board` needs more than `left` moves. Adds its work to `work`.
     pub fn rule_out(&self, board: &[u8], left: usize, work: &mut u64) -> bool {
         let places = self.places(board);
-        let probed = self.databases.iter().filter(|(_, worthwhile)| worthwhile.contains(&left));
+        let probed = self.databases.iter().filter(|(_, probed)| probed.contains(&left));
         let is_ruled_out =
             probed.inspect(|_| *work += PROBE_COST).any(|(database, _)| database.estimate(&places) > left);
         #[cfg(test)]

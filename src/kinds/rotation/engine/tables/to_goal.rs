@@ -11,14 +11,13 @@
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ToGoal(u32);
 
-/// Leaves room for the distance of the Bloom filter's layer.
 pub const MAX_RADIUS: usize = (1 << 24) - 2;
 
 impl ToGoal {
     pub const GOAL: ToGoal = ToGoal(u8::MAX as u32);
 
     pub fn new(distance: usize, first_move: u8) -> Self {
-        debug_assert!(distance <= MAX_RADIUS + 1);
+        debug_assert!(distance <= MAX_RADIUS);
         Self((distance as u32) << 8 | u32::from(first_move))
     }
 

@@ -1,7 +1,8 @@
 //! Proofs that need no search, with which the plain searches are spared a hopeless board.
 
-use super::tables::pinned::PinnedTiles;
-use super::tables::stabiliser_chain::StabiliserChain;
+use super::pieces::Pieces;
+use super::pinned::PinnedTiles;
+use super::stabiliser_chain::{Reach, StabiliserChain};
 use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
 use crate::search::{Budget, Stop};
@@ -9,13 +10,14 @@ use crate::search::{Budget, Stop};
 /// A proof that a puzzle has no solution, from its tiles and its group alone.
 pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<&'static str>, Stop> {
     let (moves, mut proof) = (&rotation.layout.moves, LACKS_TILES);
+    let pieces = &Pieces::of(moves);
     for (target, board) in target::reduce(rotation) {
         budget.check()?;
         let pinned = PinnedTiles::new(moves, &target);
         proof = if pinned.round_up(moves, &board, 0).is_none() {
             WRONG_PARITY
-        } else if pinned.can_refute()
-            && !StabiliserChain::new(moves, &pinned, budget)?.allows(moves, &pinned, &board)
+        } else if pinned.can_refute(pieces)
+            && StabiliserChain::new(moves, &target, pieces, budget)?.reach(&board) == Reach::Never
         {
             OUTSIDE_GROUP
         } else {

@@ -1,14 +1,14 @@
 //! The tiles whose goal cells are known, and the parity of their permutation.
 
+use super::pieces::Pieces;
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::{Cells, Moves, identity};
+use crate::layout::moves::{Cells, Moves, identity, is_odd};
 
 /// The tiles that are alone in their class, so that it is known where each must go.
 pub struct PinnedTiles {
     /// For each orbit and class, the tile's goal cell, or `ANY`.
     homes: Vec<Cells>,
-    /// The goal cells of those tiles.
-    pub cells: Vec<u8>,
+    count: usize,
     /// The cells of the orbits whose tiles are all pinned, if every move has the same parity on them,
     /// and whether that is odd.
     parity: Option<(Vec<u8>, bool)>,
@@ -16,7 +16,7 @@ pub struct PinnedTiles {
 
 impl PinnedTiles {
     pub fn new(moves: &Moves, target: &Target) -> Self {
-        let (mut homes, mut cells, mut whole) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut homes, mut count, mut whole) = (Vec::new(), 0, Vec::new());
         for orbit in &moves.orbits {
             let class = |cell: u8| target.first[usize::from(cell)];
             let lone: Vec<u8> = orbit
@@ -27,24 +27,24 @@ impl PinnedTiles {
             let mut home: Cells = orbit.iter().map(|_| ANY).collect();
             // A lone tile that the goal does not name has a home only if no other cell is free.
             let free = orbit.iter().filter(|&&cell| target.wanted[usize::from(cell)] == ANY).count();
-            let before = cells.len();
+            let before = count;
             for cell in lone.into_iter().filter(|&cell| free == 1 || target.wanted[usize::from(cell)] != ANY)
             {
                 home[usize::from(class(cell))] = cell;
-                cells.push(cell);
+                count += 1;
             }
-            if cells.len() - before == orbit.len() {
+            if count - before == orbit.len() {
                 whole.extend(orbit);
             }
             homes.push(home);
         }
         let odd = moves.sends.first().is_some_and(|sends| is_odd(sends, &whole));
         let uniform = !whole.is_empty() && moves.sends.iter().all(|sends| is_odd(sends, &whole) == odd);
-        Self { homes, cells, parity: uniform.then_some((whole, odd)) }
+        Self { homes, count, parity: uniform.then_some((whole, odd)) }
     }
 
     /// For each pinned goal cell, where its tile is now.
-    pub fn places(&self, moves: &Moves, board: &[u8]) -> Cells {
+    fn places(&self, moves: &Moves, board: &[u8]) -> Cells {
         let mut places = identity(board.len());
         for (orbit, homes) in moves.orbits.iter().zip(&self.homes) {
             for &cell in orbit {
@@ -64,21 +64,8 @@ impl PinnedTiles {
         if *moves_are_odd { Some(bound + (bound + usize::from(odd)) % 2) } else { (!odd).then_some(bound) }
     }
 
-    /// Whether the group can rule out more than the orbits do.
-    pub fn can_refute(&self) -> bool {
-        self.cells.len() > 1
+    /// Whether enough can be told apart for the group to rule out more than the orbits do.
+    pub fn can_refute(&self, pieces: &Pieces) -> bool {
+        self.count > 1 || pieces.are_joined()
     }
-}
-
-/// The parity of a permutation on `cells`, which it maps among themselves.
-fn is_odd(sends: &[u8], cells: &[u8]) -> bool {
-    let (mut seen, mut swaps) = ([false; 256], 0);
-    for &first in cells {
-        let mut cell = first;
-        while !std::mem::replace(&mut seen[usize::from(cell)], true) {
-            cell = sends[usize::from(cell)];
-            swaps += usize::from(cell != first);
-        }
-    }
-    swaps % 2 == 1
 }

@@ -1,0 +1,119 @@
+//! A bound that adds up: the sum of the tiles' distances from home, over the most that one move takes off that sum.
+
+use std::ops::Range;
+
+use super::probing::worthwhile;
+use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::target::{ANY, Target};
+use crate::layout::moves::{Cells, Moves, inverse};
+
+/// Looking up this many cells is about the work of one node.
+const CELLS_PER_NODE: usize = 8;
+
+pub struct TileDistances {
+    /// For each cell and class, the fewest moves that take such a tile from there to a cell where it may stay.
+    distances: Vec<[u8; 256]>,
+    most_gained: usize,
+    /// The share of random boards that have each bound.
+    histogram: Vec<f64>,
+    /// The moves left at which it is worth working out.
+    pub probed: Range<usize>,
+}
+
+impl TileDistances {
+    /// The work of building it.
+    pub fn cost(moves: &Moves) -> f64 {
+        (moves.cell_count * moves.cell_count * (moves.len() + 16)) as f64 / 2.0
+    }
+
+    pub fn bytes(moves: &Moves) -> usize {
+        moves.cell_count * 256
+    }
+
+    pub fn new(moves: &Moves, target: &Target) -> Self {
+        let backward: Vec<Cells> = moves.sends.iter().map(|sends| inverse(sends)).collect();
+        let mut distances = vec![[0; 256]; moves.cell_count];
+        let (mut gains, mut mean, mut variance, mut greatest) = (vec![0; moves.len()], 0.0, 0.0, 0);
+        for orbit in &moves.orbits {
+            let cells = || orbit.iter().map(|&cell| usize::from(cell));
+            let classes = 0..=cells().map(|cell| target.first[cell]).max().unwrap_or(0);
+            for class in classes.clone() {
+                let is_spare = cells().any(|cell| (target.wanted[cell], target.first[cell]) == (ANY, class));
+                let may_stay =
+                    |&cell: &usize| target.wanted[cell] == class || is_spare && target.wanted[cell] == ANY;
+                for (cell, distance) in spread(cells().filter(may_stay), &backward) {
+                    distances[cell][usize::from(class)] = distance;
+                }
+            }
+            for cell in cells() {
+                let row = &distances[cell];
+                for (gain, sends) in gains.iter_mut().zip(&moves.sends) {
+                    let after = &distances[usize::from(sends[cell])];
+                    *gain += usize::from(
+                        classes.clone().any(|class| after[usize::from(class)] < row[usize::from(class)]),
+                    );
+                }
+                let of_each_tile = || cells().map(|other| row[usize::from(target.first[other])]);
+                let moment = |power| {
+                    of_each_tile().map(|distance| f64::from(distance).powi(power)).sum::<f64>()
+                        / orbit.len() as f64
+                };
+                mean += moment(1);
+                variance += moment(2) - moment(1).powi(2);
+                greatest += usize::from(of_each_tile().max().unwrap_or(0));
+            }
+        }
+        let most_gained = gains.into_iter().fold(1, usize::max);
+        // The sum has many terms, so it is about normally distributed.
+        let mut histogram = vec![0.0; greatest.div_ceil(most_gained) + 1];
+        for sum in 0..=greatest {
+            histogram[sum.div_ceil(most_gained)] +=
+                (-(sum as f64 - mean).powi(2) / (2.0 * variance + 0.1)).exp();
+        }
+        Self { distances, most_gained, histogram, probed: 0..0 }
+    }
+
+    pub fn probe_cost(&self) -> u64 {
+        (self.distances.len() / CELLS_PER_NODE + 1) as u64
+    }
+
+    pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
+        self.probed = worthwhile(&self.histogram, self.probe_cost(), automaton, radius);
+    }
+
+    #[inline]
+    fn sum(&self, board: &[u8]) -> usize {
+        self.distances.iter().zip(board).map(|(row, &class)| usize::from(row[usize::from(class)])).sum()
+    }
+
+    pub fn estimate(&self, board: &[u8]) -> usize {
+        self.sum(board).div_ceil(self.most_gained)
+    }
+
+    /// Whether `board` may be within `left` moves of the goal.
+    #[inline]
+    pub fn allows(&self, board: &[u8], left: usize) -> bool {
+        let is_allowed = self.sum(board) <= left * self.most_gained;
+        #[cfg(test)]
+        if !is_allowed {
+            cov_mark::hit!(cut_off_by_the_tiles_distances);
+        }
+        is_allowed
+    }
+}
+
+/// Breadth-first search over cells: each that can be reached, with its distance.
+fn spread(homes: impl Iterator<Item = usize>, moves: &[Cells]) -> Vec<(usize, u8)> {
+    let (mut reached, mut is_reached) = (Vec::from_iter(homes.map(|cell| (cell, 0))), [false; 256]);
+    reached.iter().for_each(|&(cell, _)| is_reached[cell] = true);
+    let mut done = 0;
+    while let Some(&(cell, distance)) = reached.get(done) {
+        for next in moves.iter().map(|sends| usize::from(sends[cell])) {
+            if !std::mem::replace(&mut is_reached[next], true) {
+                reached.push((next, distance + 1));
+            }
+        }
+        done += 1;
+    }
+    reached
+}

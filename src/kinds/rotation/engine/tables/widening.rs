@@ -1,0 +1,110 @@
+//! Plans and makes the perimeter's next step outward: a filter further out, on stored layers that keep up with it.
+
+use super::hashed::{self, Extent};
+use super::to_goal::MAX_RADIUS;
+use super::{Stored, Tables, bloom, layers};
+use crate::kinds::rotation::target::arrangements;
+use crate::search::{Budget, Stop};
+
+/// The work of storing one state, for each of its words and besides.
+const INSERT_COST: f64 = 12.0;
+const INSERT_WORD_COST: f64 = 6.0;
+/// A node that goes into a filter of more states than this costs twice as much as one of a search, whose filter is
+/// smaller and more of it in the cache.
+const CACHED_STATES: f64 = 2e6;
+/// A filter is at least this many times larger than the one before, which it makes all but useless.
+const STEP: f64 = 3.0;
+/// A filter comes of about this many sequences from each stored state. Storing is then a small part of the work,
+/// and few of the sequences lead to the same state.
+const SEQUENCES_PER_STORED: f64 = 40.0;
+const MAX_HEIGHT: usize = 8;
+/// Layers that grow by less than this are stored, and get no filter.
+const THIN: f64 = 1.25;
+/// A filter is still worth having in this share of its usual size.
+const LEAST_FILTER_SHARE: f64 = 1.0 / 3.0;
+
+#[derive(Clone, Copy)]
+pub struct Widening {
+    radius: usize,
+    /// The distance of the new filter, if there is to be one.
+    reach: Option<usize>,
+    pub cost: f64,
+}
+
+impl Tables {
+    /// The next step that fits in `available` bytes.
+    pub(super) fn plan_widening(&self, available: usize) -> Option<Widening> {
+        let (extent, unstored) = match &self.stored {
+            Stored::Layers(layers) => (layers.extent(), 0.0),
+            _ => {
+                let goals = self.target.goal_count(&self.moves);
+                let size = goals as usize;
+                (Extent { radius: 0, size, frontier: size, growth: self.moves.len() as f64 }, goals)
+            }
+        };
+        let (Extent { radius, size, growth, .. }, words) = (extent, layers::words(&self.target));
+        let (insert, bytes) =
+            (INSERT_COST + INSERT_WORD_COST * words as f64, hashed::bytes_per_state(words) as f64);
+        if growth < THIN {
+            // Several are added at a time, so that each upgrade is worth a pause.
+            let states = unstored + self.layer_size(extent, radius + 1).max(size as f64 / 4.0);
+            let fits = radius < MAX_RADIUS && states * bytes <= (available + self.filters.bytes()) as f64;
+            return fits.then_some(Widening { radius: radius + 1, reach: None, cost: states * insert });
+        }
+        let (automaton, reach) = (&self.backward.automaton, self.filters.reach().max(radius));
+        let plan = |(new_radius, new_reach): (usize, usize)| {
+            let stored = (radius + 1..=new_radius).map(|distance| self.layer_size(extent, distance));
+            let stored = unstored + stored.sum::<f64>();
+            let filter = self.layer_size(extent, new_reach) * bloom::BYTES_PER_STATE * LEAST_FILTER_SHARE;
+            let sweep = (automaton.nodes(new_reach - new_radius + 1) - 1.0) / automaton.sequences(1).max(1.0);
+            let node_cost = if self.layer_size(extent, new_reach) > CACHED_STATES { 2.0 } else { 1.0 };
+            let cost = stored * insert + self.layer_size(extent, new_radius) * sweep * node_cost;
+            let fits =
+                stored * bytes + filter <= available as f64 && new_reach - new_radius <= 2 * MAX_HEIGHT;
+            fits.then_some(Widening { radius: new_radius, reach: Some(new_reach), cost })
+        };
+        let moves_for = |factor: f64, base: f64| (factor.ln() / base.max(THIN).ln()).ceil() as usize;
+        let height = moves_for(SEQUENCES_PER_STORED, automaton.branching()).clamp(1, MAX_HEIGHT);
+        // Short of memory, it first stores less and then goes less far.
+        let reaches = (reach + 1..=reach + moves_for(STEP, growth).min(height)).rev();
+        let radii = |reach: usize| (radius..=radius.max(reach.saturating_sub(height))).rev();
+        reaches.flat_map(|reach| radii(reach).map(move |radius| (radius, reach))).find_map(plan)
+    }
+
+    /// A guess, from how the stored layers have grown.
+    fn layer_size(&self, extent: Extent, distance: usize) -> f64 {
+        let size = extent.frontier as f64 * extent.growth.powi((distance - extent.radius) as i32);
+        size.min(arrangements(self.target.first.iter().copied()).max(extent.frontier as f64))
+    }
+
+    pub(super) fn widen(&mut self, budget: Budget) -> Result<(), Stop> {
+        let Widening { radius, reach, .. } =
+            self.plan_widening(budget.memory.available()).ok_or(Stop::Memory)?;
+        if let Stored::GoalOnly = self.stored {
+            self.stored = Stored::Layers(layers::new(&self.moves, &self.target, budget)?);
+        }
+        let Stored::Layers(layers) = &mut self.stored else { return Ok(()) };
+        let enough = if reach.is_some() { 0 } else { layers.extent().size * 5 / 4 };
+        let wants_more = |extent: Extent| {
+            extent.frontier > 0
+                && extent.radius < MAX_RADIUS
+                && (extent.radius < radius || extent.size < enough)
+        };
+        while wants_more(layers.extent()) {
+            match layers.grow(&self.backward.automaton, budget) {
+                // Thin layers may come to an end, and only they can then prove that there is no solution.
+                Err(Stop::Memory) if reach.is_none() && self.filters.bytes() > 0 => {
+                    self.filters = <_>::default()
+                }
+                grown => grown?,
+            }
+            self.filters.drop_nearer_than(layers.extent().radius);
+        }
+        let Stored::Layers(layers) = &self.stored else { return Ok(()) };
+        let Some(reach) = reach.filter(|_| layers.extent().frontier > 0) else { return Ok(()) };
+        let wanted = self.layer_size(layers.extent(), reach) * bloom::BYTES_PER_STATE + 64.0;
+        let bytes = wanted.min(budget.memory.available() as f64 * 0.9);
+        self.filters.add(&**layers, &self.backward, reach, bytes as usize, budget)?;
+        Ok(())
+    }
+}

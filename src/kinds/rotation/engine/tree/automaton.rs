@@ -1,0 +1,223 @@
+//! Move pruning by a finite-state automaton, which bars every sequence that has a shorter or a
+//! dictionary-earlier equivalent.
+//!
+//! Every part of a dictionary-first shortest solution is itself the first shortest way to its
+//! permutation. The automaton's states are such sequences, up to some length.
+
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+
+use super::Direction;
+use crate::layout::moves::{Cells, Moves, composed, identity};
+
+const BARRED: History = History::MAX;
+/// Edges are copied in blocks of this many, so that most states need no loop.
+pub const EDGES_AT_ONCE: usize = 4;
+/// The lengths up to which sequences are counted. Their number grows steadily by then.
+const COUNTED_LENGTHS: usize = 48;
+
+/// A state of the automaton, which stands for the last few moves made. [`MoveAutomaton::START`] stands for none.
+pub type History = u32;
+
+/// A move in the tree. It is one word, so that several are copied at once.
+///
+/// ```text
+/// bits 63..32   the history after it
+/// bits 31..16   the place of the board that it is made on, in its batch
+/// bits  7..0    the move's number
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Edge(u64);
+
+impl Edge {
+    pub fn new(number: u8, history: History) -> Self {
+        Self(u64::from(history) << 32 | u64::from(number))
+    }
+
+    #[inline(always)]
+    pub fn from(self, parent: usize) -> Self {
+        Self(self.0 | (parent as u64) << 16)
+    }
+
+    #[inline(always)]
+    pub fn history(self) -> History {
+        (self.0 >> 32) as History
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        usize::from((self.0 >> 16) as u16)
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+}
+
+pub struct MoveAutomaton {
+    pub move_count: usize,
+    /// For each state in turn, its moves that are not barred, in order; then a block of padding.
+    edges: Vec<Edge>,
+    /// For each state, where its edges begin and how many they are.
+    rows: Vec<(u32, u32)>,
+    /// How many sequences there are of each length.
+    sequences: Vec<f64>,
+}
+
+impl MoveAutomaton {
+    pub const START: History = 0;
+
+    /// Breadth-first search over permutations, as deep as `effort` allows. That counts the cells permuted.
+    pub fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
+        let move_count = moves.len();
+        let (mut edges, mut rows) = (Vec::new(), Vec::new());
+        for row in minimised(transitions(moves, direction, effort), move_count).chunks(move_count) {
+            let open = (0..=u8::MAX).zip(row).filter(|&(_, &next)| next != BARRED);
+            let first = edges.len();
+            edges.extend(open.map(|(number, &next)| Edge::new(number, next)));
+            rows.push((first as u32, (edges.len() - first) as u32));
+        }
+        edges.extend([Edge::default(); EDGES_AT_ONCE]);
+        let mut automaton = Self { move_count, edges, rows, sequences: Vec::new() };
+        automaton.sequences = automaton.count_sequences();
+        automaton
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.edges.capacity() * size_of::<Edge>() + self.rows.capacity() * size_of::<(u32, u32)>()
+    }
+
+    pub fn allowed(&self, history: History) -> &[Edge] {
+        let (first, count) = self.rows[history as usize];
+        &self.edges[first as usize..][..count as usize]
+    }
+
+    /// Writes what is [`Self::allowed`], and perhaps more after it. Gives the count.
+    #[inline(always)]
+    pub fn write_edges(&self, history: History, parent: usize, out: &mut [Edge]) -> usize {
+        let (first, count) = self.rows[history as usize];
+        let mut done = 0;
+        loop {
+            let block = &self.edges[first as usize + done..][..EDGES_AT_ONCE];
+            let block: [Edge; EDGES_AT_ONCE] = std::array::from_fn(|place| block[place].from(parent));
+            out[done..][..EDGES_AT_ONCE].copy_from_slice(&block);
+            done += EDGES_AT_ONCE;
+            if done >= count as usize {
+                return count as usize;
+            }
+        }
+    }
+
+    /// The history of this one move. It is empty for a move that does not exist, or is never needed.
+    pub fn after_only(&self, number: usize) -> History {
+        let edge = self.allowed(Self::START).iter().find(|edge| edge.number() == number);
+        edge.map_or(Self::START, |edge| edge.history())
+    }
+
+    /// Roughly how many sequences of this length are left.
+    pub fn sequences(&self, length: usize) -> f64 {
+        let last = self.sequences.len() - 1;
+        match length.checked_sub(last) {
+            Some(more @ 1..) => self.sequences[last] * self.branching().powi(more as i32),
+            _ => self.sequences[length],
+        }
+    }
+
+    /// The sequences of every length up to this one.
+    pub fn nodes(&self, height: usize) -> f64 {
+        (0..=height).map(|length| self.sequences(length)).sum()
+    }
+
+    /// By how much one more move multiplies the sequences, in the long run.
+    pub fn branching(&self) -> f64 {
+        match self.sequences[..] {
+            [.., before, _, last] if last > 0.0 => (last / before).sqrt(),
+            _ => 0.0,
+        }
+    }
+
+    /// The shortest length with so many sequences, but at most `limit`.
+    pub fn length_with(&self, sequences: f64, limit: usize) -> usize {
+        (0..limit).find(|&length| self.sequences(length) >= sequences).unwrap_or(limit)
+    }
+
+    fn count_sequences(&self) -> Vec<f64> {
+        let (mut ways, mut totals) = (vec![0.0; self.rows.len()], vec![1.0]);
+        ways[0] = 1.0;
+        while totals.len() < COUNTED_LENGTHS && totals[totals.len() - 1] < 1e9 {
+            let mut longer = vec![0.0; self.rows.len()];
+            for (history, ways) in (0..).zip(ways) {
+                self.allowed(history).iter().for_each(|edge| longer[edge.history() as usize] += ways);
+            }
+            totals.push(longer.iter().sum());
+            ways = longer;
+        }
+        totals
+    }
+}
+
+/// For each state and move, the next state or `BARRED`.
+fn transitions(moves: &Moves, direction: Direction, effort: usize) -> Vec<History> {
+    let move_count = moves.len();
+    let mut seen = HashSet::new();
+    seen.insert(identity(moves.cell_count));
+    // The states of one length, in dictionary order: each sequence's permutation, and the state that it has
+    // without the move that was read first.
+    let mut level: Vec<(Cells, History)> = vec![(identity(moves.cell_count), MoveAutomaton::START)];
+    let mut next: Vec<History> = Vec::new();
+    while !level.is_empty() {
+        let first = next.len();
+        next.resize(first + level.len() * move_count, BARRED);
+        let (mut longer, mut slots) = (Vec::new(), Vec::new());
+        for pair in 0..level.len() * move_count {
+            let (state, number) = match direction {
+                Direction::Forward => (pair / move_count, pair % move_count),
+                Direction::Backward => (pair % level.len(), pair / level.len()),
+            };
+            let ((sends, shorter), step) = (&level[state], &moves.sends[number]);
+            let rest =
+                if first == 0 { MoveAutomaton::START } else { next[*shorter as usize * move_count + number] };
+            if rest == BARRED {
+                continue;
+            }
+            let extended =
+                if direction == Direction::Forward { composed(sends, step) } else { composed(step, sends) };
+            if seen.insert(extended.clone()) {
+                let slot = first + state * move_count + number;
+                next[slot] = rest;
+                longer.push((extended, rest));
+                slots.push(slot);
+            }
+        }
+        let states = next.len() / move_count;
+        if (states + longer.len()) * move_count * moves.cell_count.max(32) > effort {
+            break;
+        }
+        // There is room for one more length, so these moves lead to states of their own.
+        slots.into_iter().zip(states as History..).for_each(|(slot, own)| next[slot] = own);
+        level = longer;
+    }
+    next
+}
+
+/// Merges the states that allow the same sequences, by Moore's algorithm, so that the automaton stays in the cache.
+fn minimised(next: Vec<History>, move_count: usize) -> Vec<History> {
+    let (mut classes, mut count) = (vec![0; next.len() / move_count], 1);
+    // A round tells apart the states that differ one move later, which along one long cycle could take for ever.
+    for _ in 0..COUNTED_LENGTHS {
+        let class = |&state: &History| if state == BARRED { BARRED } else { classes[state as usize] };
+        let rows: Vec<History> = next.iter().map(class).collect();
+        let (mut numbers, mut merged) = (HashMap::with_capacity(2 * count), Vec::new());
+        for (class, row) in classes.iter_mut().zip(rows.chunks(move_count)) {
+            let fresh = numbers.len() as History;
+            *class = *numbers.entry(row).or_insert_with(|| {
+                merged.extend_from_slice(row);
+                fresh
+            });
+        }
+        if std::mem::replace(&mut count, numbers.len()) == count {
+            return merged;
+        }
+    }
+    next
+}

@@ -1,0 +1,146 @@
+//! Boards of one depth of the tree, side by side, so that each loop over them is short and their cache misses overlap.
+
+use super::Tree;
+use super::automaton::{EDGES_AT_ONCE, Edge, History, MoveAutomaton};
+use super::shuffles::width;
+
+/// A batch takes no more parents once it has so many boards. It then stays in the cache.
+const FULL: usize = 512;
+
+pub struct Batch {
+    cell_count: usize,
+    /// The boards are the first `len`. The rest is room for more.
+    len: usize,
+    edges: Vec<Edge>,
+    boards: Vec<u8>,
+    keys: Vec<u64>,
+}
+
+impl Batch {
+    pub fn new(cell_count: usize) -> Self {
+        Self { cell_count, len: 0, edges: Vec::new(), boards: Vec::new(), keys: Vec::new() }
+    }
+
+    /// The most parents whose children are sure to be one batch.
+    pub fn most_parents(move_count: usize) -> usize {
+        FULL.div_ceil(move_count)
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.len >= FULL
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn board(&self, index: usize) -> &[u8] {
+        &self.boards[index * width(self.cell_count)..][..self.cell_count]
+    }
+
+    #[inline]
+    pub fn edge(&self, index: usize) -> Edge {
+        self.edges[index]
+    }
+
+    pub fn push(&mut self, board: &[u8], history: History) {
+        let (index, width) = (self.len, width(self.cell_count));
+        self.len += 1;
+        make_room(&mut self.edges, self.len);
+        make_room(&mut self.boards, self.len * width);
+        self.edges[index] = Edge::new(0, history);
+        self.boards[index * width..][..board.len()].copy_from_slice(board);
+    }
+
+    /// Becomes the children of as many `parents` as fit, from `first` on. Gives the first that did not fit.
+    pub fn expand(&mut self, tree: &Tree, parents: &Batch, first: usize) -> usize {
+        let automaton: &MoveAutomaton = &tree.automaton;
+        let most = ((parents.len - first) * automaton.move_count).min(FULL + automaton.move_count);
+        make_room(&mut self.edges, most + EDGES_AT_ONCE);
+        let (edges, mut parent, mut len) = (&mut self.edges[..], first, 0);
+        while parent < parents.len && len < FULL {
+            len += automaton.write_edges(parents.edges[parent].history(), parent, &mut edges[len..]);
+            parent += 1;
+        }
+        self.len = len;
+        make_room(&mut self.boards, len * width(self.cell_count));
+        tree.shuffles.follow(&self.edges[..len], &parents.boards, &mut self.boards);
+        parent
+    }
+
+    /// Keeps the boards at the indices for which `is_kept` holds.
+    #[inline]
+    pub fn retain(&mut self, mut is_kept: impl FnMut(&Self, usize) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.len {
+            if is_kept(self, index) {
+                self.move_down(index, kept);
+                kept += 1;
+            }
+        }
+        self.len = kept;
+    }
+
+    /// Gives each board a key, which `key` makes of its hash.
+    #[inline]
+    pub fn key_each(&mut self, key: impl Fn(u64) -> u64) -> &[u64] {
+        make_room(&mut self.keys, self.len);
+        let keys = &mut self.keys[..self.len];
+        match width(self.cell_count) {
+            16 => key_all::<16>(&self.boards, keys, key),
+            32 => key_all::<32>(&self.boards, keys, key),
+            64 => key_all::<64>(&self.boards, keys, key),
+            128 => key_all::<128>(&self.boards, keys, key),
+            _ => key_all::<256>(&self.boards, keys, key),
+        }
+        keys
+    }
+
+    /// Keeps the boards whose keys, from [`Self::key_each`], pass a test that few do.
+    #[inline]
+    pub fn retain_by_key(&mut self, is_kept: impl Fn(u64) -> bool) {
+        let (mut index, mut kept) = (0, 0);
+        while let Some(skipped) = self.keys[index..self.len].iter().position(|&key| is_kept(key)) {
+            self.move_down(index + skipped, kept);
+            (index, kept) = (index + skipped + 1, kept + 1);
+        }
+        self.len = kept;
+    }
+
+    #[inline]
+    fn move_down(&mut self, from: usize, to: usize) {
+        let width = width(self.cell_count);
+        self.edges[to] = self.edges[from];
+        self.boards.copy_within(from * width..(from + 1) * width, to * width);
+    }
+}
+
+#[inline]
+fn make_room<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
+    if items.len() < len {
+        items.resize(len, T::default());
+    }
+}
+
+#[inline(always)]
+fn key_all<const WIDTH: usize>(boards: &[u8], keys: &mut [u64], key: impl Fn(u64) -> u64) {
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        product as u64 ^ (product >> 64) as u64
+    };
+    for (own, board) in keys.iter_mut().zip(boards.as_chunks::<WIDTH>().0) {
+        // Each pair of words is multiplied apart from the others, so that no product waits for another.
+        let (words, mut mixed, mut salt) = (board.as_chunks::<8>().0, 0, 0x243F_6A88_85A3_08D3u64);
+        for pair in 0..WIDTH / 16 {
+            let [low, high] = [words[2 * pair], words[2 * pair + 1]].map(u64::from_le_bytes);
+            mixed ^= fold(low ^ salt, high ^ salt.rotate_left(29));
+            salt = salt.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        }
+        *own = key(fold(mixed, 0xD6E8_FEB8_6659_FD93));
+    }
+}

@@ -1,0 +1,95 @@
+//! Cells whose tiles always travel together, as the stickers of a cube's corner do.
+
+use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::kinds::rotation::target::{ANY, Target};
+use crate::layout::moves::{Cells, Moves};
+
+/// More cells than this are taken one by one, since they can be turned in too many ways.
+const MAX_STICKERS: usize = 6;
+
+/// Every move takes each piece to a piece. Most layouts have only pieces of one cell.
+pub struct Pieces(pub Vec<Cells>);
+
+/// For each of a piece's cells its orbit and the class that the goal wants there, in rising order.
+pub type Colouring = Vec<(usize, u8)>;
+
+impl Pieces {
+    /// Partition refinement: cells stay together if the same moves turn them, and send them to cells that stay together.
+    pub fn of(moves: &Moves) -> Self {
+        let cells = || 0..moves.cell_count;
+        let turning =
+            |cell| Cells::from_iter((0..moves.len()).map(|number| moves.turns(number, cell).into()));
+        let is_still = |cell| (0..moves.len()).all(|number| !moves.turns(number, cell));
+        let mut blocks = numbered(cells().map(|cell| (turning(cell), is_still(cell).then_some(cell))));
+        loop {
+            let images =
+                |cell| Cells::from_iter(moves.sends.iter().map(|sends| blocks[usize::from(sends[cell])]));
+            let finer = numbered(cells().map(|cell| (blocks[cell], images(cell))));
+            if std::mem::replace(&mut blocks, finer) == blocks {
+                break;
+            }
+        }
+        let mut sorted = Cells::from_iter(cells().map(|cell| cell as u8));
+        sorted.sort_by_key(|&cell| blocks[usize::from(cell)]);
+        let blocks = sorted.chunk_by(|&a, &b| blocks[usize::from(a)] == blocks[usize::from(b)]);
+        let pieces =
+            blocks.flat_map(|block| block.chunks(if block.len() > MAX_STICKERS { 1 } else { block.len() }));
+        Self(pieces.map(Cells::from_slice).collect())
+    }
+
+    /// Whether some piece has several cells.
+    pub fn are_joined(&self) -> bool {
+        self.0.iter().any(|piece| piece.len() > 1)
+    }
+
+    /// For each piece. Those with different ones can be told apart, even if their tiles repeat.
+    pub fn colourings(&self, moves: &Moves, target: &Target) -> Vec<Colouring> {
+        let orbit = |cell: u8| moves.orbits.iter().position(|orbit| orbit.contains(&cell)).unwrap_or(0);
+        let colouring = |piece: &Cells| {
+            let mut colouring =
+                Vec::from_iter(piece.iter().map(|&cell| (orbit(cell), target.wanted[usize::from(cell)])));
+            colouring.sort_unstable();
+            colouring
+        };
+        self.0.iter().map(colouring).collect()
+    }
+
+    /// All the cells, piece by piece, beginning with the pieces that fewest others could stand in for.
+    pub fn most_telling_first(&self, moves: &Moves, target: &Target) -> Cells {
+        let colourings = self.colourings(moves, target);
+        let mut pieces = Vec::from_iter(colourings.iter().zip(&self.0));
+        pieces.sort_by_cached_key(|&(colouring, _)| {
+            let free = colouring.iter().filter(|&&(_, class)| class == ANY).count();
+            let alike = colourings.iter().filter(|&other| other == colouring).count();
+            (free, alike, colouring.windows(2).any(|pair| pair[0] == pair[1]), colouring)
+        });
+        pieces.into_iter().flat_map(|(_, piece)| piece).copied().collect()
+    }
+}
+
+/// Everywhere that moves can take a piece, in every orientation: the cells that its tiles then lie on, in its order.
+pub fn placements(piece: &Cells, moves: &Moves) -> Vec<Cells> {
+    let (mut all, mut seen, mut done) = (vec![piece.clone()], HashSet::from_iter([piece.clone()]), 0);
+    while let Some(cells) = all.get(done).cloned() {
+        let moved = moves
+            .sends
+            .iter()
+            .map(|sends| Cells::from_iter(cells.iter().map(|&cell| sends[usize::from(cell)])));
+        all.extend(moved.filter(|cells| seen.insert(cells.clone())));
+        done += 1;
+    }
+    all
+}
+
+/// Equal keys get equal numbers, in the order in which they first come.
+fn numbered<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> Cells {
+    let mut numbers = HashMap::default();
+    let number = |key| {
+        let fresh = numbers.len() as u8;
+        *numbers.entry(key).or_insert(fresh)
+    };
+    keys.map(number).collect()
+}

@@ -1,0 +1,118 @@
+//! The group's answers against plain search, and its words for the slips of a cube's designer.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::{Pieces, Reach, StabiliserChain, flaw, refute};
+use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
+use crate::kinds::rotation::{Rotation, target};
+use crate::layout::moves::{Cells, composed, identity};
+use crate::model::{Algorithm, Model, Query, Verdict};
+use crate::testing::permutations::{Permutations, of_cycles};
+use crate::testing::{samples, with_budget};
+
+fn is_solvable(rotation: &Rotation) -> bool {
+    let query = Query { algorithm: Algorithm::Ucs, ..Query::PLAIN.clone() };
+    with_budget(|budget| rotation.solve_plainly(&query, budget)).verdict.answer().is_some()
+}
+
+#[test]
+fn whatever_is_refuted_without_search_has_no_solution() {
+    let mut proofs = BTreeSet::new();
+    for seed in 0..1000 {
+        let text = samples::rotation(&mut Rng::with_seed(seed));
+        let rotation = samples::first_rotation(&text);
+        if let Some(proof) = with_budget(|budget| refute(&rotation, budget)).unwrap() {
+            assert!(!is_solvable(&rotation), "{proof}\n{text}");
+            proofs.insert(proof);
+        }
+    }
+    assert_eq!(proofs, [LACKS_TILES, WRONG_PARITY, OUTSIDE_GROUP].into());
+}
+
+#[test]
+fn the_chain_decides_boards_of_pieces_as_plain_search_does() {
+    let mut flaws = BTreeSet::new();
+    for seed in 0..600 {
+        let rotation = Permutations::random_pieces(&mut Rng::with_seed(seed));
+        let (moves, Some((target, board))) = (&rotation.layout.moves, target::reduce(&rotation).next())
+        else {
+            continue;
+        };
+        let chain =
+            with_budget(|budget| StabiliserChain::new(moves, &target, &Pieces::of(moves), budget)).unwrap();
+        match chain.reach(&board) {
+            Reach::By(sources) => {
+                assert!(is_solvable(&rotation), "seed {seed}");
+                assert_eq!(
+                    target.cells_right(&composed(&sources, &board)),
+                    target.cells_right(&target.first)
+                );
+            }
+            Reach::Never => {
+                assert!(!is_solvable(&rotation), "seed {seed}");
+                let flaw = with_budget(|budget| flaw(&rotation, budget)).unwrap().unwrap_or_default();
+                flaws.extend(
+                    ["is twisted", "is flipped", "fits nowhere"]
+                        .into_iter()
+                        .filter(|words| flaw.contains(words)),
+                );
+            }
+            Reach::Unknown => panic!("seed {seed} is small enough to be decided"),
+        }
+    }
+    assert_eq!(flaws.len(), 3, "{flaws:?}");
+}
+
+#[test]
+fn the_pieces_of_a_cube_are_found_from_its_moves() {
+    for side in 2..=4 {
+        let (cube, mut pieces) = Permutations::cube(side);
+        let mut found = Pieces::of(&cube.after(&identity(cube.goal.len())).layout.moves).0;
+        found.sort();
+        pieces.sort();
+        assert_eq!(found, pieces);
+    }
+    let classic = samples::first_rotation("rotation p { board { 111111112222222233333333 } }");
+    assert!(!Pieces::of(&classic.layout.moves).are_joined());
+}
+
+/// The same by the engine and by a plain search.
+fn proof(rotation: &Rotation) -> String {
+    let [engine, plain] = [Algorithm::Auto, Algorithm::Ida].map(|algorithm| {
+        with_budget(|budget| rotation.solve(&Query { algorithm, ..Query::PLAIN.clone() }, budget)).verdict
+    });
+    assert_eq!(engine, plain);
+    let Verdict::Unsolvable(proof) = engine else { panic!("{engine:?}") };
+    proof.into()
+}
+
+#[test]
+fn a_slip_on_a_cube_in_six_colours_is_named() {
+    let (cube, pieces) = Permutations::cube(3);
+    let sized = |size| Vec::from_iter(pieces.iter().filter(|piece: &&Cells| piece.len() == size));
+    let (edges, corners) = (sized(2), sized(3));
+    let slips: [&[&[u8]]; 6] = [
+        &[corners[0]],
+        &[edges[0]],
+        &[&[edges[0][0], edges[5][0]], &[edges[0][1], edges[5][1]]],
+        &[&corners[0][..2]],
+        &[&[edges[0][0], edges[11][0]]],
+        &[corners[0], edges[0]],
+    ];
+    let scramble = cube.scramble(100, &mut Rng::with_seed(1));
+    let proofs = slips.map(|cycles| {
+        let slip = of_cycles(54, cycles);
+        format!("{}\n{}\n", proof(&cube.after(&slip)), proof(&cube.after(&composed(&slip, &scramble))))
+    });
+    insta::assert_snapshot!(proofs.join("\n"));
+}
+
+#[test]
+fn pieces_that_are_alike_do_not_hide_a_twisted_corner() {
+    let (cube, pieces) = Permutations::cube(4);
+    let twist = of_cycles(96, &[pieces.iter().find(|piece| piece.len() == 3).unwrap()]);
+    let board = cube.after(&composed(&twist, &cube.scramble(100, &mut Rng::with_seed(1))));
+    assert!(proof(&board).starts_with("a piece is twisted"));
+}
