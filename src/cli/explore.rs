@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, Reporting { format, deny_warnings }) =
         (arguments.resources.session()?, &arguments.reporting);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
-    let files = solve::solve_if(false, &documents, &arguments.selection, &session)?;
+    let files = solve::solve_if(None, &documents, &arguments.selection, &session)?;
     let (wanted, paint) = (if arguments.count { Boards::Unique } else { Boards::All }, console.result_paint);
     let (mut tally, mut surveyed, mut explored) = (Tally::default(), HashMap::default(), 0);
     for file in &files {

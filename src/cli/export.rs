@@ -87,7 +87,7 @@ impl Foreign {
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, foreign) = (arguments.resources.session()?, arguments.foreign);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
-    let mut files = solve_if(arguments.solve, &documents, &arguments.selection, &session)?;
+    let mut files = solve_if(arguments.solve.then(<_>::default), &documents, &arguments.selection, &session)?;
     let (mut records, mut gathered) = (Vec::new(), Gathered::default());
     for file in &mut files {
         for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {

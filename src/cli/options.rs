@@ -104,8 +104,13 @@ pub struct Detail {
 
 impl Detail {
     pub fn reporter(&self, format: Format, console: &Console) -> Reporter {
-        let request =
-            Request { algorithm: self.algorithm, count: self.count, all: self.all, trace: self.trace };
+        let request = Request {
+            algorithm: self.algorithm,
+            count: self.count,
+            all: self.all,
+            trace: self.trace,
+            any: false,
+        };
         Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
     }
 }

@@ -12,6 +12,7 @@ use super::options::{Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::diagnostic::{Diagnostic, sort_in_file_order};
+use crate::document::Request;
 use crate::inert::inert;
 use crate::picture::page::{self, Chapter};
 use crate::picture::{Subject, sheet};
@@ -39,6 +40,9 @@ pub struct Arguments {
     /// Add the solution to each picture
     #[arg(long)]
     steps: bool,
+    /// As --steps, with the best solution that can be found where a rotation is too hard
+    #[arg(long)]
+    any: bool,
     /// The page's heading [default: the name of the file or folder]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -66,8 +70,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     workspace::guard_writes()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
-    let needs_answers = arguments.steps || arguments.format == Medium::Html;
-    let mut files = solve_if(needs_answers, &documents, &arguments.selection, &session)?;
+    let needs_answers = arguments.steps || arguments.any || arguments.format == Medium::Html;
+    let request = needs_answers.then_some(Request { any: arguments.any, ..Request::default() });
+    let mut files = solve_if(request, &documents, &arguments.selection, &session)?;
     let (written, noun) = session.install(|| match arguments.format {
         Medium::Svg => (write_sheets(&mut files, &arguments.out), "picture"),
         Medium::Html => (write_page(&mut files, arguments), "page"),

@@ -19,6 +19,7 @@ Examples:
   puz solve puzzles                       a whole collection
   puz solve ring.puz --only swap --steps  one puzzle, drawn step by step
   puz solve levels.puz --fix              accept the answers after a change
+  puz solve cube.puz --any --timeout 10   some solution, if the cheapest is too hard
   puz solve map.puz --all=5               the first five cheapest solutions
   puz solve map.puz --trace               watch the plain search at work";
 
@@ -45,23 +46,28 @@ impl Arguments {
     }
 }
 
+// With those that only `solve` takes.
 #[derive(Args)]
-pub struct WithFix {
+pub struct Own {
     /// Rewrite each `expect` that the answer proves wrong
     #[arg(long)]
     fix: bool,
+    /// Where a rotation is too hard, show the best solution that can be found
+    #[arg(long)]
+    any: bool,
     #[command(flatten)]
     arguments: Arguments,
 }
 
-pub fn run(WithFix { arguments, fix }: &WithFix, console: &Console) -> Run {
+pub fn run(Own { arguments, fix, any }: &Own, console: &Console) -> Run {
     if *fix && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err(Failure("`--fix` rewrites files, so it cannot take standard input".into()));
     }
     fix.then(workspace::guard_writes).transpose()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
-    let reporter = arguments.reporter(console);
+    let mut reporter = arguments.reporter(console);
+    reporter.request.any = *any;
     let mut files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
     let fixed =
         if *fix { session.install(|| fix::rewrite(&files, console, &mut status)) } else { Fixed::default() };
@@ -108,21 +114,20 @@ pub fn solve<'a>(
     }))
 }
 
-/// The selected puzzles, with outcomes only if those are `needed`.
+/// The selected puzzles, with outcomes only if there is a `request`.
 pub fn solve_if<'a>(
-    needed: bool,
+    request: Option<Request>,
     documents: &'a [Document],
     selection: &Selection,
     session: &Session,
 ) -> Run<Vec<Solved<'a>>> {
-    let request = &Request::default();
-    if needed {
+    if let Some(request) = &request {
         return solve(documents, selection, request, session);
     }
     selection.check(documents)?;
     let unsolved = |document: &'a Document| {
         let chosen = document.puzzles.iter().filter(|puzzle| selection.has(puzzle));
-        Solved::new(document, chosen.map(|puzzle| (puzzle, None)), request)
+        Solved::new(document, chosen.map(|puzzle| (puzzle, None)), &Request::default())
     };
     Ok(documents.iter().map(unsolved).collect())
 }

@@ -35,6 +35,8 @@ pub struct Request {
     /// How many solutions to list.
     pub all: Option<usize>,
     pub trace: bool,
+    /// Where a search gives up, any solution is better than none.
+    pub any: bool,
 }
 
 impl Puzzle {
@@ -126,6 +128,7 @@ impl Puzzle {
             trace: request.trace,
             checks: None,
             exact_line: false,
+            any: request.any && self.model.as_ref().is_some_and(|model| model.approximating().is_some()),
         };
         for expectation in &self.expectations {
             match &expectation.expected {

@@ -9,6 +9,7 @@ use crate::model::{Outcome, SideQuestion, Verdict};
 use crate::report::results::{count_in_words, steps_in_words};
 use crate::search::Stop;
 use crate::session::{Background, Live, Ticket};
+use crate::syntax::Text;
 
 pub struct Analysis {
     pub document: Arc<Document>,
@@ -26,9 +27,13 @@ pub struct Standing<'a> {
 }
 
 impl Analysis {
-    pub fn new(document: Arc<Document>, background: &mut Background) -> Self {
-        let live =
-            Live::new(document.clone(), |_| true, Request { count: true, ..Request::default() }, background);
+    pub fn new(document: Arc<Document>, any: bool, background: &mut Background) -> Self {
+        let live = Live::new(
+            document.clone(),
+            |_| true,
+            Request { count: true, any, ..Request::default() },
+            background,
+        );
         Self { document, live, annotated: OnceCell::new() }
     }
 
@@ -51,14 +56,18 @@ impl Standing<'_> {
         let Some(outcome) = self.outcome.as_deref() else { return "solving…".into() };
         let remedy = |stop| outcome.with_advice(self.remedy(stop));
         match &outcome.verdict {
-            Verdict::Unsolvable(proof) => format!("unsolvable: {proof}"),
+            Verdict::Unsolvable(proof) => format!("unsolvable: {}", inert(proof)),
             Verdict::GaveUp(bound) => {
-                format!("gave up: {}; {}", self.puzzle.shortfall(outcome), remedy(bound.stop))
+                let best = outcome.best.as_deref().map(|best| format!(": {}", beginning(best, most_steps)));
+                format!(
+                    "gave up: {}{}; {}",
+                    self.puzzle.shortfall(outcome),
+                    best.unwrap_or_default(),
+                    remedy(bound.stop)
+                )
             }
             Verdict::Solved(answer) => {
-                let (shown, hidden) = answer.steps().split_at(answer.steps().len().min(most_steps));
-                let steps =
-                    inert(&steps_in_words(shown)).into_owned() + if hidden.is_empty() { "" } else { " …" };
+                let steps = beginning(answer.steps(), most_steps);
                 let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
                 let count = count_in_words(answer).unwrap_or(unknown.into());
                 // An expectation that is not judged must not look like one that holds.
@@ -81,4 +90,9 @@ impl Standing<'_> {
             Stop::Depth | Stop::Cancelled | Stop::Fault => self.puzzle.remedy(stop),
         }
     }
+}
+
+fn beginning(steps: &[Text], most: usize) -> String {
+    let (shown, hidden) = steps.split_at(steps.len().min(most));
+    inert(&steps_in_words(shown)).into_owned() + if hidden.is_empty() { "" } else { " …" }
 }

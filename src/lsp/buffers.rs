@@ -192,7 +192,7 @@ impl Buffers {
         }
     }
 
-    pub fn analyse(&mut self, background: &mut Background) -> Analysed {
+    pub fn analyse(&mut self, any: bool, background: &mut Background) -> Analysed {
         self.catch_up();
         let due = std::mem::take(&mut self.due);
         if due.uris.is_empty() && self.outdated.is_empty() {
@@ -211,7 +211,7 @@ impl Buffers {
         for uri in &due.uris {
             let Some(buffer) = self.open.get_mut(uri) else { continue };
             let analyse =
-                || Analysis::new(Arc::new(Document::new(buffer.source.clone(), &library)), background);
+                || Analysis::new(Arc::new(Document::new(buffer.source.clone(), &library)), any, background);
             buffer.analysis = catch_unwind(AssertUnwindSafe(analyse)).ok();
             for path in buffer.analysis.iter().flat_map(|analysis| &analysis.document.uses) {
                 let seen = sightings.lock().unwrap_or_else(PoisonError::into_inner).remove(path);

@@ -21,11 +21,12 @@ use super::client::{Client, Initialize};
 use super::dispatch::{self, Dispatcher};
 use super::features::{self, commands};
 use super::inbox::Inbox;
+use super::process;
 use super::publisher::Publisher;
+use super::settings::Settings;
 use super::transport::{Event, Outbox, is, params_of};
 use super::update::{Action, Change, Update};
 use super::watches::{self, OutsideWatches};
-use super::{process, settings};
 use crate::session::{Background, Limits};
 
 /// Answers that arrive within this time are announced together.
@@ -43,7 +44,7 @@ pub struct Server {
     watches: Option<OutsideWatches>,
     /// The client has yet to hear that a used file has changed what it shows.
     owes_refresh: bool,
-    limits: Limits,
+    settings: Settings,
     background: Background,
     sender: Sender<Event>,
     out: Outbox,
@@ -58,8 +59,8 @@ fn background(limits: Limits, sender: &Sender<Event>) -> io::Result<Background> 
 impl Server {
     pub fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Self> {
         let params: Initialize = serde_json::from_value(request.params).unwrap_or_default();
-        let limits = settings::limits(&params.initialization_options, settings::DEFAULT_LIMITS);
-        let (client, background) = (Client::new(&params), background(limits, &sender)?);
+        let settings = Settings::DEFAULT.changed_by(&params.initialization_options);
+        let (client, background) = (Client::new(&params), background(settings.limits, &sender)?);
         if let Ok(id) = u32::deserialize(&params.process_id) {
             process::follow(id, sender.clone());
         }
@@ -70,7 +71,7 @@ impl Server {
             publisher: Publisher::default(),
             watches: None,
             owes_refresh: false,
-            limits,
+            settings,
             background,
             sender,
             out,
@@ -119,7 +120,7 @@ impl Server {
     }
 
     fn analyse(&mut self) {
-        let analysed = self.buffers.analyse(&mut self.background);
+        let analysed = self.buffers.analyse(self.settings.any, &mut self.background);
         self.publisher.unpublished.extend(analysed.uris);
         self.owes_refresh |= analysed.for_a_used_file;
     }
@@ -201,9 +202,9 @@ impl Server {
             folders("removed").for_each(|folder| self.client.roots.remove(&folder["uri"]));
             folders("added").for_each(|folder| self.client.roots.add(&folder["uri"]));
         } else if let Some(configuration) = params_of::<DidChangeConfigurationNotification>(note) {
-            let limits = settings::limits(&configuration.settings, self.limits);
-            if limits != self.limits {
-                (self.limits, self.background) = (limits, background(limits, &self.sender)?);
+            let settings = self.settings.changed_by(&configuration.settings);
+            if settings != self.settings {
+                (self.settings, self.background) = (settings, background(settings.limits, &self.sender)?);
                 self.buffers.outdate_all();
             }
         }

@@ -1,4 +1,4 @@
-//! The limits that an editor's settings ask for.
+//! What an editor's settings ask for.
 
 use std::time::Duration;
 
@@ -6,19 +6,32 @@ use serde_json::Value;
 
 use crate::session::Limits;
 
-/// Less than the command's, since an editor is open all day.
-pub const DEFAULT_LIMITS: Limits =
-    Limits { timeout: Duration::from_secs(10), memory_bytes: 512 << 20, jobs: None };
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Settings {
+    pub limits: Limits,
+    /// As `--any`.
+    pub any: bool,
+}
 
-/// `settings` holds `timeout` and `memory`, bare or under `puz`. What is missing or senseless stays as it is.
-pub fn limits(settings: &Value, current: Limits) -> Limits {
-    let number =
-        |name: &str| settings.get("puz").unwrap_or(settings)[name].as_f64().filter(|&number| number > 0.0);
-    Limits {
-        timeout: number("timeout")
-            .map_or(current.timeout, |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
-        memory_bytes: number("memory")
-            .map_or(current.memory_bytes, |mebibytes| (mebibytes * f64::from(1 << 20)) as usize),
-        jobs: current.jobs,
+impl Settings {
+    /// The limits are less than the command's, since an editor is open all day.
+    pub const DEFAULT: Self = Self {
+        limits: Limits { timeout: Duration::from_secs(10), memory_bytes: 512 << 20, jobs: None },
+        any: false,
+    };
+
+    /// `settings` holds `timeout`, `memory` and `any`, bare or under `puz`. What is missing or senseless stays as it is.
+    pub fn changed_by(self, settings: &Value) -> Self {
+        let settings = settings.get("puz").unwrap_or(settings);
+        let number = |name: &str| settings[name].as_f64().filter(|&number| number > 0.0);
+        let limits = Limits {
+            timeout: number("timeout").map_or(self.limits.timeout, |seconds| {
+                Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+            }),
+            memory_bytes: number("memory")
+                .map_or(self.limits.memory_bytes, |mebibytes| (mebibytes * f64::from(1 << 20)) as usize),
+            ..self.limits
+        };
+        Self { limits, any: settings["any"].as_bool().unwrap_or(self.any) }
     }
 }

@@ -29,6 +29,8 @@ pub struct Query {
     pub checks: Option<Box<SoundnessChecks>>,
     /// A study's line must not depend on the tables at hand, and a win's must be the quickest.
     pub exact_line: bool,
+    /// A search that gives up is to find an [`Outcome::best`].
+    pub any: bool,
 }
 
 impl Query {
@@ -38,6 +40,7 @@ impl Query {
         trace: false,
         checks: None,
         exact_line: false,
+        any: false,
     };
 }
 
@@ -229,6 +232,8 @@ impl Verdict {
 #[derive(Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
+    /// The shortest solution that was found after the search gave up. It is shown, and nothing rests on it.
+    pub best: Option<Vec<Text>>,
     pub nodes: u64,
     pub table_bytes: usize,
     pub time: Duration,
@@ -242,6 +247,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The solution to show: the answer's, or else the best found.
+    pub fn steps(&self) -> Option<&[Text]> {
+        self.verdict.answer().map(Answer::steps).or(self.best.as_deref())
+    }
+
     pub fn game_outcome(&self) -> Option<GameOutcome> {
         self.game.as_ref()?.outcome
     }
@@ -263,6 +273,7 @@ impl From<Verdict> for Outcome {
     fn from(verdict: Verdict) -> Self {
         Self {
             verdict,
+            best: None,
             nodes: 0,
             table_bytes: 0,
             time: Duration::ZERO,

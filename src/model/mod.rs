@@ -35,6 +35,11 @@ pub trait Model: DynEq + Send + Sync {
         None
     }
 
+    /// How to find some solution where the cheapest is out of reach, if there is a way.
+    fn approximating(&self) -> Option<&dyn Approximate> {
+        None
+    }
+
     fn suits(&self, _algorithm: Algorithm) -> bool {
         true
     }
@@ -77,4 +82,11 @@ pub trait Model: DynEq + Send + Sync {
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
         Err("it has no tiles, pieces or letters to rearrange")
     }
+}
+
+/// Finds solutions that are not proved cheapest.
+pub trait Approximate: Sync {
+    /// The shortest that it finds in the time. It ends early only with one of no more than `bound` steps, or if it
+    /// has no memory to work in.
+    fn any_solution(&self, bound: usize, budget: Budget) -> Option<Vec<Text>>;
 }

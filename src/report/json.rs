@@ -55,6 +55,14 @@ pub struct AnswerRecord<'a> {
     lower_bound: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<BestRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct BestRecord<'a> {
+    cost: usize,
+    solution: &'a [Text],
 }
 
 #[derive(Serialize)]
@@ -147,12 +155,14 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
 impl<'a> AnswerRecord<'a> {
     /// It lists so many of `all` the solutions.
     pub fn new(entry: &'a Entry, all: Option<usize>) -> Self {
+        let best = entry.outcome.as_ref().and_then(|outcome| outcome.best.as_deref());
         let mut record = Self {
             status: entry.status(),
             outcome: entry.game_outcome().map(GameOutcome::name),
             cost: entry.verdict().and_then(Verdict::cost).map(Exact),
             lower_bound: entry.lower_bound().map(Exact),
             limit: entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop)),
+            best: best.map(|solution| BestRecord { cost: solution.len(), solution }),
             ..Self::default()
         };
         if let Some(answer) = entry.verdict().and_then(Verdict::answer) {

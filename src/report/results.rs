@@ -1,7 +1,7 @@
 //! Results for people: one aligned line a puzzle, and whatever more was asked for below it.
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
@@ -18,6 +18,7 @@ use crate::syntax::{Text, spell, spell_all};
 
 /// A longer name pushes only its own line out.
 const MAX_NAME_WIDTH: usize = 40;
+const GRACE: Duration = Duration::from_millis(100);
 const INDENT: &str = "      ";
 
 pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Result<Written> {
@@ -71,7 +72,9 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
                 write!(out, "  {}", gave_up(unanswered(answer), stop))?;
             }
         }
-        Verdict::Unsolvable(proof) => write!(out, "{}: {proof}", paint.with(DOUBTFUL, "unsolvable"))?,
+        Verdict::Unsolvable(proof) => {
+            write!(out, "{}: {}", paint.with(DOUBTFUL, "unsolvable"), inert(proof))?
+        }
         Verdict::GaveUp(bound) => {
             write!(out, "{}", gave_up(entry.puzzle.shortfall(outcome), bound.stop))?;
         }
@@ -117,28 +120,27 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
     for line in &outcome.trace {
         writeln!(out, "{INDENT}{}", inert(line))?;
     }
-    if let Some(answer) = outcome.verdict.answer() {
-        if let Some(limit) = reporter.request.all {
-            list(answer, limit, out)?;
-        }
-        if reporter.steps {
-            let time_left = reporter.timeout.map(|timeout| timeout.saturating_sub(outcome.time));
-            let started = Instant::now();
-            let mut pages = sketch::solution(&**model, answer.steps(), paint).peekable();
-            while let Some(page) = pages.next() {
-                for line in page.lines() {
-                    writeln!(out, "{}{line}", if line.is_empty() { "" } else { INDENT })?;
-                }
-                if time_left.is_some_and(|time| started.elapsed() > time) && pages.peek().is_some() {
-                    let gave_up = paint.with(DOUBTFUL, "gave up");
-                    writeln!(
-                        out,
-                        "{INDENT}{gave_up}: the other steps are not drawn ({})",
-                        Stop::Time.remedy()
-                    )?;
-                    written = Written::CutByTimeout;
-                    break;
-                }
+    if let (Some(answer), Some(limit)) = (outcome.verdict.answer(), reporter.request.all) {
+        list(answer, limit, out)?;
+    }
+    if let Some(best) = &outcome.best {
+        writeln!(out, "{INDENT}{}", inert(&steps_in_words(best)))?;
+    }
+    if let Some(steps) = outcome.steps().filter(|_| reporter.steps) {
+        // Finding the best takes all the time that there is, so drawing it gets a moment more.
+        let grace = if outcome.best.is_some() { GRACE } else { Duration::ZERO };
+        let time_left = reporter.timeout.map(|timeout| timeout.saturating_sub(outcome.time).max(grace));
+        let started = Instant::now();
+        let mut pages = sketch::solution(&**model, steps, paint).peekable();
+        while let Some(page) = pages.next() {
+            for line in page.lines() {
+                writeln!(out, "{}{line}", if line.is_empty() { "" } else { INDENT })?;
+            }
+            if time_left.is_some_and(|time| started.elapsed() > time) && pages.peek().is_some() {
+                let gave_up = paint.with(DOUBTFUL, "gave up");
+                writeln!(out, "{INDENT}{gave_up}: the other steps are not drawn ({})", Stop::Time.remedy())?;
+                written = Written::CutByTimeout;
+                break;
             }
         }
     }

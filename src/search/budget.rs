@@ -13,7 +13,7 @@ pub const FOREVER: Duration = Duration::from_secs(1 << 32);
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     own: Arc<AtomicBool>,
-    other: Option<Arc<AtomicBool>>,
+    others: Option<Arc<[Cancel; 2]>>,
 }
 
 impl Cancel {
@@ -21,10 +21,9 @@ impl Cancel {
         self.own.store(true, Ordering::Relaxed);
     }
 
-    /// One that is cancelled as soon as either of two plain ones is.
+    /// One that is cancelled as soon as either of two is.
     pub fn or(&self, other: &Cancel) -> Self {
-        debug_assert!(self.other.is_none() && other.other.is_none());
-        Self { own: self.own.clone(), other: Some(other.own.clone()) }
+        Self { own: Arc::default(), others: Some([self.clone(), other.clone()].into()) }
     }
 
     /// Runs `work`, and cancels once `time` has passed.
@@ -43,7 +42,7 @@ impl Cancel {
 
     pub fn is_cancelled(&self) -> bool {
         self.own.load(Ordering::Relaxed)
-            || self.other.as_ref().is_some_and(|other| other.load(Ordering::Relaxed))
+            || self.others.as_ref().is_some_and(|others| others.iter().any(Cancel::is_cancelled))
     }
 }
 

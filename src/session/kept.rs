@@ -46,6 +46,7 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
             Verdict::Solved(answer) if model.has_long_solutions() => {
                 outcome.verdict = Verdict::GaveUp(answer.bound(Stop::Memory));
             }
+            _ if outcome.best.is_some() => outcome.best = None,
             _ => return,
         }
     }
@@ -53,7 +54,9 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
 
 fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
     let trace: usize = outcome.trace.iter().map(|line| size_of_val(line) + line.capacity()).sum();
-    let Some(answer) = outcome.verdict.answer() else { return trace };
+    let Some(answer) = outcome.verdict.answer() else {
+        return trace + outcome.steps().map_or(0, size_of_val);
+    };
     let (steps, list) = (size_of_val(answer.steps()), answer.list.as_deref().map_or(0, List::bytes));
     // Elsewhere, a solution or two are in proportion to the puzzle.
     trace + if model.has_long_solutions() { steps + list } else { list.saturating_sub(8 * steps) }

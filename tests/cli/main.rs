@@ -1,5 +1,6 @@
 //! The binary, driven as a user drives it.
 
+mod any;
 mod architecture;
 mod bad_input;
 mod collection;

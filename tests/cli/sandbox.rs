@@ -123,6 +123,11 @@ pub fn loopover(side: usize, tiles: impl IntoIterator<Item = usize>) -> String {
     )
 }
 
+/// A puzzle `p` that has a solution, but none that can be proved cheapest.
+pub fn hard_loopover() -> String {
+    loopover(5, [3, 17, 24, 9, 11, 20, 6, 1, 14, 22, 8, 15, 0, 19, 4, 12, 23, 7, 2, 16, 5, 10, 21, 18, 13])
+}
+
 /// A puzzle `p` that no search finishes.
 pub fn endless() -> String {
     loopover(6, (0..36).map(|cell| (cell * 11 + cell * cell * 6) % 36))

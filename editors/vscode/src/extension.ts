@@ -20,7 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
       if (change.affectsConfiguration("puz.path")) {
         void restart();
       } else if (change.affectsConfiguration("puz")) {
-        void enqueue(sendLimits);
+        void enqueue(sendSettings);
       }
     }),
   );
@@ -56,7 +56,7 @@ async function start(outputChannel: vscode.OutputChannel): Promise<void> {
         { language: "puz", scheme: "untitled" },
       ],
       // A function, so that a server restarted after a crash gets the current values.
-      initializationOptions: limits,
+      initializationOptions: serverSettings,
       outputChannel,
     },
   );
@@ -74,14 +74,15 @@ async function stop(): Promise<void> {
   await old?.dispose().catch(() => undefined);
 }
 
-function limits(): Record<"timeout" | "memory", number | undefined> {
+function serverSettings(): Record<string, number | boolean | undefined> {
   const settings = vscode.workspace.getConfiguration("puz");
-  return { timeout: settings.get("timeout"), memory: settings.get("memory") };
+  return { timeout: settings.get("timeout"), memory: settings.get("memory"), any: settings.get("any") };
 }
 
-async function sendLimits(): Promise<void> {
+async function sendSettings(): Promise<void> {
   if (client?.isRunning()) {
-    await client.sendNotification(DidChangeConfigurationNotification.type, { settings: { puz: limits() } });
+    const settings = { puz: serverSettings() };
+    await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
   }
 }
 

@@ -185,7 +185,9 @@ impl Runner {
             is_delivered[index].store(true, Relaxed);
             self.deliver(lane, &jobs[index], outcome);
         };
-        if catch_unwind(AssertUnwindSafe(|| self.session.solve(&tasks, self.times[lane], &done))).is_ok() {
+        // Only the last lane gives up for good.
+        let solve = if lane + 1 == self.times.len() { Session::solve_or_approximate } else { Session::solve };
+        if catch_unwind(AssertUnwindSafe(|| solve(&self.session, &tasks, self.times[lane], &done))).is_ok() {
             return;
         }
         // Only the puzzle that causes a panic is to be blamed for it.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Editor, RING, URI, apply, capable, offset, strings, uri};
-use crate::sandbox::{Sandbox, endless};
+use crate::sandbox::{Sandbox, endless, hard_loopover};
 
 #[test]
 fn hints_show_every_kind_of_standing() {
@@ -15,6 +15,18 @@ fn hints_show_every_kind_of_standing() {
     insta::assert_snapshot!(editor.settled_hints(URI, 1).join("\n"));
     editor.notify("workspace/didChangeConfiguration", json!({"settings": {"puz": {"timeout": 0.3}}}));
     assert!(editor.settled_hints(URI, 0)[0].starts_with("gave up: no solution costs less than"));
+}
+
+#[test]
+fn a_setting_asks_for_any_solution_of_a_rotation_that_gives_up() {
+    let mut editor = Editor::start(capable());
+    editor.notify(
+        "workspace/didChangeConfiguration",
+        json!({"settings": {"puz": {"timeout": 4, "any": true}}}),
+    );
+    editor.open(URI, &hard_loopover());
+    let hint = &editor.settled_hints(URI, 0)[0];
+    assert!(hint.starts_with("gave up: the best solution found has") && hint.contains(" …; raise"), "{hint}");
 }
 
 #[test]

@@ -1,0 +1,72 @@
+//! `--any`: the proof gets half of a puzzle's time, and if that is not enough the rest goes to finding some solution.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Session;
+use crate::model::{Outcome, Task, Verdict};
+use crate::search::{Budget, Stop};
+
+impl Session {
+    /// As [`Self::solve`], and it heeds a query's `any`.
+    pub(super) fn solve_or_approximate(
+        &self,
+        tasks: &[Task],
+        timeout: Duration,
+        done: &(dyn Fn(usize, Outcome) + Sync),
+    ) {
+        if tasks.iter().all(|task| !task.query.any) {
+            return self.solve(tasks, timeout, done);
+        }
+        let open = Mutex::new(Vec::new());
+        for (any, time) in [(false, timeout), (true, timeout / 2)] {
+            let (indices, tasks): (Vec<usize>, Vec<Task>) =
+                tasks.iter().copied().enumerate().filter(|(_, task)| task.query.any == any).unzip();
+            self.solve(&tasks, time, &|index, outcome| match outcome.verdict.stop() {
+                Some(Stop::Time | Stop::Memory | Stop::Depth) if any => {
+                    open.lock().unwrap_or_else(PoisonError::into_inner).push((indices[index], outcome));
+                }
+                _ => done(indices[index], outcome),
+            });
+        }
+        for (index, first) in open.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            let outcome = self.install(|| self.go_on(&tasks[index], first, timeout));
+            done(index, self.kept(&tasks[index], outcome, timeout));
+        }
+    }
+
+    fn go_on(&self, task: &Task, mut first: Outcome, timeout: Duration) -> Outcome {
+        let started = Instant::now();
+        let deadline = started + timeout.saturating_sub(first.time);
+        let budget = Budget { deadline, cancel: task.cancel, memory: &self.memory };
+        let mut best = None;
+        if let (Verdict::GaveUp(bound), Some(model)) = (&first.verdict, task.model.approximating()) {
+            let is_a_solution =
+                |steps: &Vec<_>| task.model.replay(steps).is_ok_and(|played| played.shortfall.is_none());
+            best =
+                model.any_solution(bound.cost.as_whole().unwrap_or(0) as usize, budget).filter(is_a_solution);
+        }
+        let (time, mut nodes) = (first.time, first.nodes);
+        match budget.check() {
+            Err(Stop::Cancelled) => first = Verdict::stopped(Stop::Cancelled).into(),
+            // The bounds have met, or only a side question is open. The proof goes on with the tables that it has.
+            Ok(()) if first.verdict.stop() == Some(Stop::Time) => {
+                let second = self.solve_one(task, deadline.saturating_duration_since(Instant::now()));
+                nodes += second.nodes;
+                if progress(&second) >= progress(&first) {
+                    first = second;
+                }
+            }
+            _ => {}
+        }
+        let best = best.filter(|_| matches!(first.verdict, Verdict::GaveUp(_)));
+        Outcome { best, nodes, time: time + started.elapsed(), leases: Vec::new(), ..first }
+    }
+}
+
+/// Greater for an outcome that proves more. A cancelled one counts most, so that it is asked again.
+fn progress(outcome: &Outcome) -> impl Ord + use<> {
+    let bound = if let Verdict::GaveUp(bound) = outcome.verdict { Some(bound) } else { None };
+    let is_cancelled = outcome.verdict.stop() == Some(Stop::Cancelled);
+    (is_cancelled, bound.is_none(), bound.map(|bound| (bound.cost, bound.is_reached)))
+}
