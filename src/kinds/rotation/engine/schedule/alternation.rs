@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::puzzle::{Progress, PuzzleSearch, SharedTables, Wait};
-use crate::kinds::rotation::engine::tables::Tables;
+use crate::kinds::rotation::engine::tables::{Tables, room};
 use crate::model::Outcome;
 use crate::search::{Budget, Cancel, FOREVER, Memory};
 
@@ -23,7 +23,7 @@ pub fn solve(
     done: &(dyn Fn(usize, Outcome) + Sync),
 ) {
     while !searches.is_empty() {
-        let (puzzles, available) = (searches.len(), memory.available());
+        let (puzzles, available) = (searches.len(), room(memory));
         let upgrades: Vec<_> = share_evenly(&mut searches, memory, |_| {
             solvers.iter().map(|solver| solver.next_upgrade(puzzles, available)).collect()
         });

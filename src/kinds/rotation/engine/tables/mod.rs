@@ -35,6 +35,14 @@ use crate::search::{Lease, Memory, Stop};
 /// Little enough to take microseconds, since even the easiest puzzle waits for it.
 const FIRST_AUTOMATON_EFFORT: usize = 10_000;
 
+/// Tables leave one part in so many of the memory to the searches, which need it to count and list solutions.
+const SEARCH_SHARE: usize = 16;
+
+/// The memory that tables may still take.
+pub fn room(memory: &Memory) -> usize {
+    memory.available().saturating_sub(memory.limit() / SEARCH_SHARE)
+}
+
 /// How the perimeter is stored.
 pub enum Stored {
     GoalOnly,

@@ -112,8 +112,8 @@ impl PatternSet {
             .then(|| plans.iter().map(entries).sum::<f64>() * (moves.len() as f64 * EDGE_COST + ENTRY_COST))
     }
 
-    pub fn add_tier(&mut self, moves: &Moves, budget: Budget) -> Result<(), Stop> {
-        let plans = self.plan(budget.memory.available());
+    pub fn add_tier(&mut self, moves: &Moves, room: usize, budget: Budget) -> Result<(), Stop> {
+        let plans = self.plan(room);
         let built: Vec<_> =
             plans.iter().map(|parts| PatternDatabase::new(parts, moves, budget)).collect::<Result<_, _>>()?;
         self.databases.splice(0..0, built.into_iter().map(|database| (database, 0..0)));

@@ -8,7 +8,7 @@
 
 use super::dense::DenseTable;
 use super::tile_distances::TileDistances;
-use super::{Stored, Tables};
+use super::{Stored, Tables, room};
 use crate::kinds::rotation::engine::tree::{Direction, Tree};
 use crate::kinds::rotation::group::StabiliserChain;
 use crate::search::{Budget, Lease, Stop};
@@ -92,7 +92,7 @@ impl Tables {
             Upgrade::Widening => self.widen(budget),
             Upgrade::Dense => DenseTable::new(&self.moves, &self.target, budget)
                 .map(|dense| (self.stored, self.filters) = (Stored::Dense(dense.into()), <_>::default())),
-            Upgrade::Patterns => self.patterns.add_tier(&self.moves, budget),
+            Upgrade::Patterns => self.patterns.add_tier(&self.moves, room(budget.memory), budget),
         };
         let (automaton, reach) = (&self.forward.automaton, self.reach(usize::MAX));
         self.patterns.choose_probe_depths(automaton, reach);
