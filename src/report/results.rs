@@ -18,7 +18,7 @@ use crate::syntax::{Text, spell, spell_all};
 
 /// A longer name pushes only its own line out.
 const MAX_NAME_WIDTH: usize = 40;
-const GRACE: Duration = Duration::from_millis(100);
+const GRACE: Duration = Duration::from_millis(500);
 const INDENT: &str = "      ";
 
 pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Result<Written> {

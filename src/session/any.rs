@@ -70,3 +70,26 @@ fn progress(outcome: &Outcome) -> impl Ord + use<> {
     let is_cancelled = outcome.verdict.stop() == Some(Stop::Cancelled);
     (is_cancelled, bound.is_none(), bound.map(|bound| (bound.cost, bound.is_reached)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Bound, Query};
+    use crate::search::Cancel;
+    use crate::session::Limits;
+    use crate::testing::samples;
+
+    #[test]
+    fn once_the_bounds_meet_the_proof_goes_on_if_time_was_all_it_lacked() {
+        let model = &samples::first_rotation("rotation p { board { 111132323132231222312133 } }");
+        let (session, minute) = (Session::new(Limits::default(), None).unwrap(), Duration::from_secs(60));
+        let task = Task { model, query: Query::PLAIN, cancel: &Cancel::default() };
+        let usual = session.solve_one(&task, minute);
+        let bound = |stop| Bound { cost: usual.verdict.cost().unwrap(), is_reached: false, stop };
+        let [timed_out, starved] = [Stop::Time, Stop::Memory]
+            .map(|stop| session.go_on(&task, Verdict::GaveUp(bound(stop)).into(), minute));
+        assert_eq!((&timed_out.verdict, &timed_out.best), (&usual.verdict, &None));
+        assert_eq!(starved.verdict, Verdict::GaveUp(bound(Stop::Memory)));
+        assert_eq!(starved.best.unwrap().len(), usual.steps().unwrap().len());
+    }
+}
