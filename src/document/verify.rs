@@ -67,15 +67,15 @@ impl Puzzle {
         if let Some(shortfall) = outcome.game.as_ref().and_then(|game| game.shortfall.clone()) {
             return shortfall;
         }
+        if let (Verdict::GaveUp(bound), Some(best)) = (&outcome.verdict, &outcome.best) {
+            let moves = counted(best.len(), "move");
+            return format!("the best solution found has {moves}; none has fewer than {}", bound.cost);
+        }
         match (&outcome.verdict, &self.model) {
             (Verdict::Solved(answer), _) => match answer.value {
                 Value::Cost(cost) => format!("its cost is {cost}, but {}", unanswered(answer)),
                 Value::Outcome(outcome) => format!("{}, but {}", outcome.in_words(), unanswered(answer)),
             },
-            (Verdict::GaveUp(bound), _) if outcome.best.is_some() => {
-                let moves = counted(outcome.best.as_ref().map_or(0, Vec::len), "move");
-                format!("the best solution found has {moves}; none has fewer than {}", bound.cost)
-            }
             (Verdict::GaveUp(Bound { cost, is_reached: true, .. }), _) => {
                 format!("its cost is {cost}, but the solution is missing")
             }

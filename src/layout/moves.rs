@@ -63,6 +63,11 @@ impl Moves {
         permuted(&self.sends[number], board)
     }
 
+    /// Its place in `orbits`.
+    pub fn orbit_of(&self, cell: u8) -> usize {
+        self.orbits.iter().position(|orbit| orbit.contains(&cell)).expect("every cell is in an orbit")
+    }
+
     /// The board after all these moves.
     pub fn play(&self, numbers: impl IntoIterator<Item = usize>, board: &[u8]) -> Cells {
         numbers.into_iter().fold(Cells::from_slice(board), |board, number| self.apply(number, &board))

@@ -1,5 +1,6 @@
 //! The plain searches, and the limits that every search keeps. Knows no puzzle.
 
+pub mod bit_set;
 mod budget;
 mod counting;
 pub mod ida;

@@ -6,11 +6,12 @@ mod sweep;
 mod twists;
 
 use atlas::Atlas;
-use sweep::{Sweep, members, size};
+use sweep::Sweep;
 
 use super::board_set::BoardSet;
 use super::layers::{Boards, Layers, Numbering};
 use super::space::Space;
+use crate::search::bit_set::{members, size};
 use crate::search::{Budget, Meter, Stop};
 
 /// Each is tried on every goal board that is left.
@@ -83,10 +84,7 @@ impl Layers for Cosets<'_> {
             let _memory_for_the_blocks = &meter;
             let (start, atlas, block, set) =
                 blocks[blocks.partition_point(|&(start, ..)| start <= number) - 1];
-            let mut numbers = set
-                .iter()
-                .enumerate()
-                .flat_map(|(word, &bits)| members(bits).map(move |bit| 64 * word + bit));
+            let mut numbers = members(set);
             Some(atlas.board(block, numbers.nth((number - start) as usize)?))
         };
         Ok(Numbering { length, board: Box::new(board) })

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::atlas::Atlas;
 use super::twists::MAX_BLOCK;
+use crate::search::bit_set::{ones, size};
 use crate::search::{Budget, Lease, Pages, Stop};
 use crate::survey::layers::Boards;
 
@@ -145,7 +146,7 @@ impl Step<'_> {
                 hits.fill(0);
                 let backward = self.atlas.twists.backward(edge.twist);
                 for (word, &bits) in nearer.iter().enumerate() {
-                    for number in members(bits).map(|bit| usize::from(backward[64 * word + bit])) {
+                    for number in ones(bits).map(|bit| usize::from(backward[64 * word + bit])) {
                         hits[number / 64] |= 1 << (number % 64);
                     }
                 }
@@ -174,20 +175,8 @@ impl Step<'_> {
 /// Those of a word's boards whose `images` are in `set`.
 #[inline]
 fn leading_into(set: &[u64], boards: u64, images: &[u16]) -> u64 {
-    members(boards).fold(0, |found, bit| {
+    ones(boards).fold(0, |found, bit| {
         let image = usize::from(images[bit]);
         found | (set[image / 64] >> (image % 64) & 1) << bit
     })
-}
-
-pub fn members(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-pub fn size(set: &[u64]) -> usize {
-    set.iter().map(|word| word.count_ones() as usize).sum()
 }

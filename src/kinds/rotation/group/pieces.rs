@@ -47,10 +47,10 @@ impl Pieces {
 
     /// For each piece. Those with different ones can be told apart, even if their tiles repeat.
     pub fn colourings(&self, moves: &Moves, target: &Target) -> Vec<Colouring> {
-        let orbit = |cell: u8| moves.orbits.iter().position(|orbit| orbit.contains(&cell)).unwrap_or(0);
         let colouring = |piece: &Cells| {
-            let mut colouring =
-                Vec::from_iter(piece.iter().map(|&cell| (orbit(cell), target.wanted[usize::from(cell)])));
+            let mut colouring = Vec::from_iter(
+                piece.iter().map(|&cell| (moves.orbit_of(cell), target.wanted[usize::from(cell)])),
+            );
             colouring.sort_unstable();
             colouring
         };

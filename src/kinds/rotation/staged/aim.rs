@@ -90,8 +90,7 @@ fn by_pieces(moves: &Moves, target: &Target, pieces: &Pieces, sources: &[u8]) ->
     let colourings = pieces.colourings(moves, target);
     let likeness = |cell: &u8| {
         let piece = pieces.0.iter().position(|piece| piece.contains(cell));
-        let orbit = moves.orbits.iter().position(|orbit| orbit.contains(cell));
-        (orbit, target.wanted[usize::from(*cell)], piece.map(|piece| &colourings[piece]))
+        (moves.orbit_of(*cell), target.wanted[usize::from(*cell)], piece.map(|piece| &colourings[piece]))
     };
     let likenesses = Vec::from_iter(identity(sources.len()).iter().map(likeness));
     let label = |own| likenesses.iter().position(|other| other == own).unwrap_or(0) as u8;

@@ -4,6 +4,7 @@
 use std::collections::BinaryHeap;
 
 use super::pool::{Pair, Pool};
+use crate::search::bit_set::members;
 use crate::search::{Budget, Stop};
 
 const MAX_BOARDS: usize = 4096;
@@ -101,11 +102,4 @@ impl<'a> Beam<'a> {
         }
         Ok(pairs.into_vec())
     }
-}
-
-fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(block, &bits)| {
-        let rests = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-        rests.take_while(|&bits| bits != 0).map(move |bits| 64 * block + bits.trailing_zeros() as usize)
-    })
 }

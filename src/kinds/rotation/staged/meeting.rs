@@ -11,6 +11,12 @@ use crate::search::{Budget, Stop};
 const INDEX_BITS: u32 = 24;
 pub const MAX_POOL: usize = 1 << INDEX_BITS;
 
+/// One for each cell, and one for each label. They are the same on every call.
+pub fn random_numbers() -> [[u64; 256]; 2] {
+    let mut dice = Rand64::new(0);
+    std::array::from_fn(|_| std::array::from_fn(|_| dice.rand_u64()))
+}
+
 /// Hashes where some labels lie: the sum, over their tiles, of the cell's random number times the label's.
 pub struct Keys {
     of_cell: [u64; 256],
@@ -23,9 +29,7 @@ pub struct Keys {
 impl Keys {
     /// For these `cells`, with the labels that they have in `goal`.
     pub fn new(goal: &[u8], cells: &[u8]) -> Self {
-        let mut dice = Rand64::new(0);
-        let [of_cell, of_label]: [[u64; 256]; 2] =
-            std::array::from_fn(|_| std::array::from_fn(|_| dice.rand_u64()));
+        let [of_cell, of_label] = random_numbers();
         let mut of_tile = [0; 256];
         cells
             .iter()

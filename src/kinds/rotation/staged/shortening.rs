@@ -1,8 +1,8 @@
 //! Shortens a solution by every short cut that two of the shortest words make between two of its boards.
 
 use foldhash::{HashMap, HashMapExt};
-use oorandom::Rand64;
 
+use super::meeting::random_numbers;
 use super::pool::{Pool, Recipes};
 use crate::layout::moves::{Cells, Moves};
 use crate::search::{Budget, Lease, Stop};
@@ -28,9 +28,7 @@ pub fn shortened(
 ) -> Result<Option<Vec<u8>>, Stop> {
     let words = (BOARDS_PER_PLACE * size / (solution.len() + 1)).clamp(1, ball.len());
     let _lease = Lease::new(budget.memory, (solution.len() + 1) * size_of::<Way>() * 8)?;
-    let mut dice = Rand64::new(0);
-    let [of_cell, of_class]: [[u64; 256]; 2] =
-        std::array::from_fn(|_| std::array::from_fn(|_| dice.rand_u64()));
+    let [of_cell, of_class] = random_numbers();
     let mut near = HashMap::<u64, Way>::with_capacity(words * (solution.len() + 1));
     // For each of the solution's boards: the fewest moves to it and, if not by its own move, the short cut.
     let mut shortest: Vec<(u32, Option<(Way, usize)>)> = Vec::new();

@@ -9,7 +9,7 @@ use super::aim::Aim;
 use super::beam::{Beam, intersect};
 use super::pool::Pool;
 use crate::layout::moves::{Cells, Moves};
-use crate::search::{Budget, Stop};
+use crate::search::{Budget, Stop, bit_set};
 
 /// So many of the shortest words choose the cells, and so many of all lengths say how hard those are to fill.
 const VOTERS: usize = 30_000;
@@ -56,10 +56,8 @@ impl<'a> Stages<'a> {
             budget.check()?;
             let holders = beam.holders(self.aim.goal[usize::from(cell)]);
             suited.retain_mut(|(word, boards)| intersect(boards, holders.at(word[usize::from(cell)])));
-            let pairs: u32 =
-                suited.iter().flat_map(|(_, boards)| boards).map(|block| block.count_ones()).sum();
-            if self.filled.len() > before
-                && f64::from(pairs) * (stride as f64) < self.plenty * beam.len() as f64
+            let pairs: usize = suited.iter().map(|(_, boards)| bit_set::size(boards)).sum();
+            if self.filled.len() > before && pairs as f64 * (stride as f64) < self.plenty * beam.len() as f64
             {
                 break;
             }

@@ -18,11 +18,6 @@ impl Filters {
         self.0.iter().map(|(_, filter)| filter.bytes()).sum()
     }
 
-    /// The distance of the outermost, or 0.
-    pub fn reach(&self) -> usize {
-        self.0.last().map_or(0, |&(distance, _)| distance)
-    }
-
     /// The outermost that is no further out than `limit`, by its distance.
     pub fn within(&self, limit: usize) -> Option<usize> {
         self.0.iter().map(|&(distance, _)| distance).rfind(|&distance| distance <= limit)

@@ -51,7 +51,7 @@ impl Tables {
             let fits = radius < MAX_RADIUS && states * bytes <= (available + self.filters.bytes()) as f64;
             return fits.then_some(Widening { radius: radius + 1, reach: None, cost: states * insert });
         }
-        let (automaton, reach) = (&self.backward.automaton, self.filters.reach().max(radius));
+        let (automaton, reach) = (&self.backward.automaton, self.reach(usize::MAX));
         let plan = |(new_radius, new_reach): (usize, usize)| {
             let stored = (radius + 1..=new_radius).map(|distance| self.layer_size(extent, distance));
             let stored = unstored + stored.sum::<f64>();
