@@ -5,27 +5,20 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::algorithm::{Algorithm, TraceLength};
 use super::game::{GameFacts, GameOutcome};
 use super::list::List;
+use super::run::Run;
 use super::soundness::{Dual, Soundness, SoundnessChecks};
 use crate::cost::Cost;
 use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, UpToOrder, Wanted};
 use crate::syntax::Text;
 
-/// Which search to use. All give the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Algorithm {
-    #[default]
-    Auto,
-    Ida,
-    Ucs,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     pub algorithm: Algorithm,
     pub wanted: Wanted,
-    pub trace: bool,
+    pub trace: Option<TraceLength>,
     pub checks: Option<Box<SoundnessChecks>>,
     /// A study's line must not depend on the tables at hand, and a win's must be the quickest.
     pub exact_line: bool,
@@ -37,7 +30,7 @@ impl Query {
     pub const PLAIN: &Query = &Query {
         algorithm: Algorithm::Auto,
         wanted: Wanted::FIRST,
-        trace: false,
+        trace: None,
         checks: None,
         exact_line: false,
         any: false,
@@ -74,6 +67,8 @@ pub struct Answer {
     /// If more than one solution was asked for.
     pub list: Option<Arc<List>>,
     pub soundness: Option<Box<Soundness>>,
+    /// Why the plain search that was to be shown beside it did not end.
+    pub plain_search_stop: Option<Stop>,
 }
 
 /// What can be asked beyond the cost and the first solution.
@@ -87,6 +82,7 @@ pub enum SideQuestion {
     Cooks,
     /// `expect no-dual`.
     NoDual,
+    PlainSearch,
 }
 
 impl Answer {
@@ -138,6 +134,7 @@ impl Answer {
             (SideQuestion::Duals, soundness.and_then(|soundness| stop(&soundness.duals))),
             (SideQuestion::Cooks, soundness.and_then(|soundness| stop(&soundness.cook))),
             (SideQuestion::NoDual, soundness.and_then(|soundness| stop(&soundness.dual))),
+            (SideQuestion::PlainSearch, self.plain_search_stop),
         ];
         stops.into_iter().filter_map(|(question, stop)| Some((question, stop?)))
     }
@@ -220,6 +217,7 @@ impl Verdict {
                 }),
                 list: found.listing.map(|listing| List::of_routes(listing, start, step).into()),
                 soundness: None,
+                plain_search_stop: None,
             }),
             Ok(None) => Verdict::Unsolvable(proof.into()),
             Err(GaveUp { bound, is_reached, stop }) => {
@@ -234,10 +232,13 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// The shortest solution that was found after the search gave up. It is shown, and nothing rests on it.
     pub best: Option<Vec<Text>>,
+    /// Those that the search for the first solution took, in its last try.
     pub nodes: u64,
     pub table_bytes: usize,
+    /// Of all its tries.
     pub time: Duration,
-    pub trace: Vec<String>,
+    /// The plain search that is traced.
+    pub run: Option<Box<Run>>,
     /// For the memory that a large outcome takes while it is kept.
     pub leases: Vec<Lease>,
     /// Part of it was dropped for lack of that memory, which other outcomes may give back.
@@ -277,7 +278,7 @@ impl From<Verdict> for Outcome {
             nodes: 0,
             table_bytes: 0,
             time: Duration::ZERO,
-            trace: Vec::new(),
+            run: None,
             leases: Vec::new(),
             is_trimmed: false,
             game: None,

@@ -48,4 +48,6 @@ pub struct GameFacts {
     pub cut_short: Option<Stop>,
     /// What each first move comes to, where tables know it. Asked for along with the count.
     pub moves: Vec<(Text, String)>,
+    /// A line for each depth of the search for a win, if a trace is asked for.
+    pub trace: Vec<String>,
 }

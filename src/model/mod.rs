@@ -1,5 +1,6 @@
 //! A checked puzzle: what can be asked of it, and what it answers.
 
+mod algorithm;
 mod answer;
 mod batch;
 mod equality;
@@ -10,17 +11,20 @@ pub mod plain;
 pub mod presentation;
 pub mod rearrange;
 mod replay;
+mod run;
 pub mod soundness;
 
-pub use answer::{Algorithm, Answer, Bound, Outcome, Query, SideQuestion, Value, Verdict};
+pub use algorithm::{Algorithm, TraceLength};
+pub use answer::{Answer, Bound, Outcome, Query, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 use equality::DynEq;
 pub use game::{GameFacts, GameOutcome};
 pub use list::List;
-pub use notation::Notation;
+pub use notation::{Notation, after_move_number};
 use presentation::Presentation;
 use rearrange::Rearrange;
 pub use replay::{Illegal, Played};
+pub use run::{Naming, Plan, Run, Searchable};
 
 use crate::scene::Scene;
 use crate::search::Budget;
@@ -40,8 +44,14 @@ pub trait Model: DynEq + Send + Sync {
         None
     }
 
-    fn suits(&self, _algorithm: Algorithm) -> bool {
-        true
+    /// `None` for a game, since the plain searches know no opponent.
+    fn searchable(&self) -> Option<&dyn Searchable> {
+        None
+    }
+
+    fn suits(&self, algorithm: Algorithm) -> bool {
+        let has_its_needs = |model: &dyn Searchable| model.has_estimate() || !algorithm.needs_an_estimate();
+        algorithm == Algorithm::Auto || self.searchable().is_some_and(has_its_needs)
     }
 
     /// A study has an outcome instead.
@@ -74,6 +84,11 @@ pub trait Model: DynEq + Send + Sync {
 
     fn notation(&self) -> Notation {
         Notation::Words
+    }
+
+    /// The names that its author has given to steps, which may be of several words.
+    fn step_names(&self) -> &[Text] {
+        &[]
     }
 
     fn presentation(&self) -> &dyn Presentation;

@@ -49,7 +49,7 @@ impl Notation {
 }
 
 /// What follows `12.` or `12...`, if `written` starts so.
-fn after_move_number(written: &str) -> Option<&str> {
+pub fn after_move_number(written: &str) -> Option<&str> {
     let rest = written.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.')?;
     Some(rest.trim_start_matches('.'))
 }

@@ -70,18 +70,28 @@ pub struct Meter<'a> {
     pub budget: Budget<'a>,
     pub nodes: u64,
     pub bytes: usize,
+    nodes_at_first_solution: Option<u64>,
     lease: Lease,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { budget, nodes: 0, bytes: 0, lease: Lease::default() }
+        Self { budget, nodes: 0, bytes: 0, nodes_at_first_solution: None, lease: Lease::default() }
     }
 
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(256) { self.budget.check() } else { Ok(()) }
+    }
+
+    pub fn note_solution(&mut self) {
+        self.nodes_at_first_solution.get_or_insert(self.nodes);
+    }
+
+    /// Without those that side questions took after the first solution.
+    pub fn reported_nodes(&self) -> u64 {
+        self.nodes_at_first_solution.unwrap_or(self.nodes)
     }
 
     /// Reserves `bytes` more, until the meter is dropped.

@@ -9,13 +9,6 @@ use super::{Found, GaveUp, Label, Meter, Problem, Routes, Searched, Stop, Wanted
 const MAX_DEPTH: u32 = 50_000;
 const UNREACHABLE: u32 = u32::MAX;
 
-/// One depth-first search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct IterationTrace {
-    pub bound: u32,
-    pub nodes: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recall {
     /// The textbook search, which only avoids undoing its last step.
@@ -24,13 +17,7 @@ pub enum Recall {
     Failures,
 }
 
-pub fn search<P: Problem>(
-    problem: &mut P,
-    recall: Recall,
-    wanted: Wanted,
-    meter: &mut Meter,
-    iterations: &mut Vec<IterationTrace>,
-) -> Searched {
+pub fn search<P: Problem>(problem: &mut P, recall: Recall, wanted: Wanted, meter: &mut Meter) -> Searched {
     let start = problem.start();
     let mut bound = problem.estimate(&start);
     let mut failures = Failures { needs: HashMap::new(), meter: Meter::new(meter.budget), recall };
@@ -38,7 +25,6 @@ pub fn search<P: Problem>(
         if bound > MAX_DEPTH {
             return Err(GaveUp::below(bound.into(), Stop::Depth));
         }
-        let before = meter.nodes;
         let mut descent = Descent {
             problem: &*problem,
             meter,
@@ -52,7 +38,6 @@ pub fn search<P: Problem>(
         };
         let reached = descent.visit(&start, None, bound);
         let Descent { routes, first, .. } = descent;
-        iterations.push(IterationTrace { bound, nodes: meter.nodes - before });
         match (reached, first) {
             (Ok(Reached::Needs(steps)), _) => bound = steps,
             (Ok(Reached::Goal(start)), Some(first)) => {
@@ -129,6 +114,7 @@ impl<P: Problem> Descent<'_, '_, P> {
                 return Ok(Reached::Needs(needs));
             }
         }
+        self.meter.note_solution();
         self.first.get_or_insert_with(|| self.path[left as usize..].iter().rev().copied().collect());
         let node = self.routes.add(edges, self.meter)?;
         if self.every_route {

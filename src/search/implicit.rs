@@ -19,7 +19,7 @@ impl<'a, P: Problem> ImplicitGraph<'a, P> {
         Self { problem, states: vec![problem.start()], numbers, successors: Vec::new() }
     }
 
-    pub fn state(&self, node: u32) -> &P::State {
+    fn state(&self, node: u32) -> &P::State {
         &self.states[node as usize]
     }
 }

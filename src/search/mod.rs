@@ -12,6 +12,7 @@ mod pages;
 mod routes;
 mod stop;
 mod store;
+pub mod textbook;
 pub mod ucs;
 mod walk;
 

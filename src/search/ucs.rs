@@ -7,9 +7,6 @@ use radix_heap::RadixHeapMap;
 use super::routes::Edges;
 use super::{Found, GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
 
-/// A trace is for reading, so it shows only so many nodes, and so much of each frontier.
-pub const TRACED_NODES: usize = 10_000;
-const TRACED_FRONTIER: usize = 12;
 const NONE: u32 = u32::MAX;
 
 /// A graph with densely numbered nodes, which may be made as it is explored.
@@ -37,17 +34,6 @@ pub struct Edge {
     pub label: Label,
     pub to: u32,
     pub cost: u64,
-}
-
-/// A node as it was taken out, for a trace.
-#[derive(Debug)]
-pub struct Taken {
-    pub node: u32,
-    pub cost: u128,
-    pub parent: Option<u32>,
-    /// The next nodes to come out, with their costs.
-    pub frontier: Vec<(u32, u128)>,
-    pub frontier_size: usize,
 }
 
 /// One way of reaching a node. Equally cheap ways are chained.
@@ -96,14 +82,9 @@ struct Search {
     cost: u128,
 }
 
-pub fn search(
-    network: &mut impl Network,
-    wanted: Wanted,
-    meter: &mut Meter,
-    trace: Option<&mut Vec<Taken>>,
-) -> Searched {
+pub fn search(network: &mut impl Network, wanted: Wanted, meter: &mut Meter) -> Searched {
     let mut search = Search::default();
-    let found = search.settle(network, meter, trace).and_then(|()| {
+    let found = search.settle(network, meter).and_then(|()| {
         if search.goals.is_empty() {
             return Ok(None);
         }
@@ -115,12 +96,7 @@ pub fn search(
 
 impl Search {
     /// Goes on past the first goal until the cost rises, to see every equally cheap route.
-    fn settle(
-        &mut self,
-        network: &mut impl Network,
-        meter: &mut Meter,
-        mut trace: Option<&mut Vec<Taken>>,
-    ) -> Result<(), Stop> {
+    fn settle(&mut self, network: &mut impl Network, meter: &mut Meter) -> Result<(), Stop> {
         self.reach(NONE, 0, network.start(), 0, meter)?;
         let mut edges = Vec::new();
         while let Some((Reverse(cost), node)) = self.frontier.pop() {
@@ -133,17 +109,14 @@ impl Search {
             debug_assert!(cost >= self.cost);
             self.cost = cost;
             meter.tick()?;
-            let searching = self.goals.is_empty();
             if network.is_goal(node) {
+                meter.note_solution();
                 self.goals.push(node);
             } else {
                 network.edges(node, &mut edges, meter)?;
                 for edge in edges.drain(..) {
                     self.reach(node, edge.label, edge.to, self.cost + u128::from(edge.cost), meter)?;
                 }
-            }
-            if let Some(trace) = trace.as_mut().filter(|trace| searching && trace.len() < TRACED_NODES) {
-                trace.push(self.taken(node));
             }
         }
         Ok(())
@@ -177,23 +150,6 @@ impl Search {
         }
         self.arrivals.push(Arrival { from, label, tie });
         Ok(())
-    }
-
-    fn taken(&self, node: u32) -> Taken {
-        let from = self.arrivals[self.best[node as usize].arrival()].from;
-        let live = |&(Reverse(cost), node): &(_, u32)| {
-            let rank = self.best[node as usize];
-            (rank.cost() == cost).then_some((rank, node))
-        };
-        let mut live: Vec<(Rank, u32)> = self.frontier.iter().filter_map(live).collect();
-        let frontier_size = live.len();
-        if frontier_size > TRACED_FRONTIER {
-            live.select_nth_unstable(TRACED_FRONTIER);
-            live.truncate(TRACED_FRONTIER);
-        }
-        live.sort_unstable();
-        let frontier = live.iter().map(|&(rank, node)| (node, rank.cost())).collect();
-        Taken { node, cost: self.cost, parent: (from != NONE).then_some(from), frontier, frontier_size }
     }
 
     /// Follows the arrivals back from the goals.

@@ -46,13 +46,12 @@ impl Session {
             best =
                 model.any_solution(bound.cost.as_whole().unwrap_or(0) as usize, budget).filter(is_a_solution);
         }
-        let (time, mut nodes) = (first.time, first.nodes);
+        let time = first.time;
         match budget.check() {
             Err(Stop::Cancelled) => first = Verdict::stopped(Stop::Cancelled).into(),
             // The bounds have met, or only a side question is open. The proof goes on with the tables that it has.
             Ok(()) if first.verdict.stop() == Some(Stop::Time) => {
                 let second = self.solve_one(task, deadline.saturating_duration_since(Instant::now()));
-                nodes += second.nodes;
                 if progress(&second) >= progress(&first) {
                     first = second;
                 }
@@ -60,7 +59,7 @@ impl Session {
             _ => {}
         }
         let best = best.filter(|_| matches!(first.verdict, Verdict::GaveUp(_)));
-        Outcome { best, nodes, time: time + started.elapsed(), leases: Vec::new(), ..first }
+        Outcome { best, time: time + started.elapsed(), leases: Vec::new(), ..first }
     }
 }
 

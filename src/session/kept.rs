@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::model::{List, Model, Outcome, Verdict};
+use crate::model::{List, Model, Outcome, Run, Verdict};
 use crate::search::{Lease, Memory, Stop};
 
 /// So much goes uncounted, as the puzzle's own text and model do.
@@ -36,10 +36,11 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
             return;
         }
         outcome.is_trimmed = true;
+        if let Some(run) = outcome.run.as_mut().filter(|run| !run.traced.is_empty()) {
+            run.drop_trace();
+            continue;
+        }
         match &mut outcome.verdict {
-            _ if outcome.trace.len() > 1 => {
-                outcome.trace = vec!["there is no memory to keep the trace; raise `--memory`".into()];
-            }
             Verdict::Solved(answer) if answer.listed() > 1 => {
                 answer.list = Some(List::Lines(vec![answer.steps.clone()], Some(Stop::Memory)).into());
             }
@@ -53,7 +54,7 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
 }
 
 fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
-    let trace: usize = outcome.trace.iter().map(|line| size_of_val(line) + line.capacity()).sum();
+    let trace = outcome.run.as_deref().map_or(0, Run::trace_bytes);
     let Some(answer) = outcome.verdict.answer() else {
         return trace + outcome.steps().map_or(0, size_of_val);
     };

@@ -6,10 +6,13 @@ use super::board::{Board, Side, Square};
 use crate::cost::Cost;
 use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
 use crate::model::rearrange::Rearrange;
-use crate::model::{Algorithm, Illegal, Model, Outcome, Played, Query, Verdict, plain};
+use crate::model::{
+    Algorithm, Illegal, Model, Naming, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
+};
 use crate::prose::{listed, quoted};
 use crate::scene::{Mark, Scene};
 use crate::search::ida::Recall;
+use crate::search::textbook::UnitCosts;
 use crate::search::{Budget, ImplicitGraph, Label, Problem};
 use crate::syntax::Text;
 
@@ -175,6 +178,29 @@ impl Problem for &MoveTable<'_> {
     }
 }
 
+/// A state is the piece's square.
+impl Naming for MoveTable<'_> {
+    fn step(&self, label: Label) -> Text {
+        self.moves[label as usize].0.clone()
+    }
+
+    fn state(&self, step: Option<Label>) -> Option<Text> {
+        let at = step.map_or(Problem::start(&self), |label| Some(self.moves[label as usize].1));
+        Some(at.map_or("start".into(), |square| format_compact!("{square}")))
+    }
+}
+
+impl Searchable for Crossing {
+    fn usual(&self) -> Algorithm {
+        Algorithm::Ucs
+    }
+
+    fn run(&self, plan: Plan, budget: Budget) -> Run {
+        let table = &MoveTable::new(self);
+        Run::new(&mut UnitCosts::new(table), table, plan, budget)
+    }
+}
+
 impl Model for Crossing {
     fn solve(&self, query: &Query, budget: Budget) -> Outcome {
         let mut table = &MoveTable::new(self);
@@ -187,12 +213,11 @@ impl Model for Crossing {
         if query.algorithm == Algorithm::Ida {
             return plain::ida(&mut table, Recall::Nothing, query, budget, verdict);
         }
-        let name = |network: &ImplicitGraph<&MoveTable>, node| {
-            network.state(node).map_or("any piece".into(), |square| square.to_string())
-        };
-        plain::ucs(&mut ImplicitGraph::new(&table), query, budget, name, Cost::whole, |_, searched| {
-            verdict(searched)
-        })
+        plain::ucs(&mut ImplicitGraph::new(&table), query, budget, verdict)
+    }
+
+    fn searchable(&self) -> Option<&dyn Searchable> {
+        Some(self)
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {

@@ -2,13 +2,13 @@
 
 use super::Rotation;
 use super::proof::EXHAUSTED;
-use crate::cost::Cost;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Cells;
-use crate::model::{Algorithm, Outcome, Query, plain};
+use crate::model::{Algorithm, Naming, Outcome, Plan, Query, Run, Searchable, plain};
 use crate::search::ida::Recall;
+use crate::search::textbook::UnitCosts;
 use crate::search::{Budget, ImplicitGraph, Label, Meter, Problem, Stop, reaches_no_goal};
-use crate::syntax::{Text, spell_all};
+use crate::syntax::Text;
 
 pub struct PlainRotation<'a> {
     rotation: &'a Rotation,
@@ -32,19 +32,27 @@ impl Rotation {
     /// By plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can hold the engine to it.
     pub fn solve_plainly(&self, query: &Query, budget: Budget) -> Outcome {
         let mut problem = PlainRotation::new(self);
-        if query.algorithm != Algorithm::Ucs {
-            return plain::ida(&mut problem, Recall::Nothing, query, budget, |searched| {
-                self.verdict(searched, EXHAUSTED)
-            });
+        let verdict = |searched| self.verdict(searched, EXHAUSTED);
+        match query.algorithm {
+            Algorithm::Ucs => plain::ucs(&mut ImplicitGraph::new(&problem), query, budget, verdict),
+            _ => plain::ida(&mut problem, Recall::Nothing, query, budget, verdict),
         }
-        let name = |network: &ImplicitGraph<PlainRotation>, node| {
-            let tiles: Vec<Text> =
-                network.state(node).iter().map(|&tile| self.tiles[tile as usize].clone()).collect();
-            format!("[{}]", spell_all(&tiles))
-        };
-        plain::ucs(&mut ImplicitGraph::new(&problem), query, budget, name, Cost::whole, |_, searched| {
-            self.verdict(searched, EXHAUSTED)
-        })
+    }
+}
+
+impl Searchable for Rotation {
+    fn usual(&self) -> Algorithm {
+        Algorithm::Ida
+    }
+
+    fn run(&self, plan: Plan, budget: Budget) -> Run {
+        Run::new(&mut UnitCosts::new(PlainRotation::new(self)), self, plan, budget)
+    }
+}
+
+impl Naming for Rotation {
+    fn step(&self, label: Label) -> Text {
+        self.layout.moves.names[label as usize].clone()
     }
 }
 

@@ -20,14 +20,25 @@ pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, b
         Err(stop) => return give_up(1, false, stop).into(),
     };
     let authors = analyst.follow_author(start, query);
-    let mut search =
-        WinSearch { analyst, authors, bound: 1, is_won: false, is_lost: false, trace: Vec::new() };
+    let mut search = WinSearch {
+        analyst,
+        authors,
+        bound: 1,
+        is_won: false,
+        is_lost: false,
+        trace: Vec::new(),
+        traced_nodes: 0,
+    };
     let verdict = search
         .verdict(start, within, query)
         .unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
+    if !search.is_won && verdict.stop().is_some() {
+        search.trace_iteration("not known");
+    }
+    search.analyst.proof_nodes = Some(search.traced_nodes);
     let facts = search.facts(start, &verdict);
-    let trace = if query.trace { search.trace } else { Vec::new() };
-    Outcome { trace, ..search.analyst.conclude(start, query, verdict, facts) }
+    let trace = if query.trace.is_some() { search.trace } else { Vec::new() };
+    search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
 }
 
 struct WinSearch<'a> {
@@ -40,6 +51,7 @@ struct WinSearch<'a> {
     is_won: bool,
     is_lost: bool,
     trace: Vec<String>,
+    traced_nodes: u64,
 }
 
 impl WinSearch<'_> {
@@ -47,15 +59,9 @@ impl WinSearch<'_> {
         // Up to 1/32 of the nodes are spent on proving a forced loss, which ends a search that has no limit.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
-            let before = self.analyst.engine.nodes();
             let won = self.analyst.engine.wins_within_if_ever(start, self.bound)?;
             let nodes = self.analyst.engine.nodes();
-            self.trace.push(format!(
-                "within {}: {}, {}",
-                counted(self.bound, "move"),
-                if won { "a win" } else { "no win" },
-                counted(nodes - before, "node")
-            ));
+            self.trace_iteration(if won { "a win" } else { "no win" });
             if won {
                 self.is_won = true;
                 return self.answer(start, query).map(Verdict::Solved);
@@ -83,6 +89,12 @@ impl WinSearch<'_> {
                 return if wins { Err(Stop::Depth) } else { Ok(self.no_win(start)) };
             }
         }
+    }
+
+    fn trace_iteration(&mut self, result: &str) {
+        let nodes = self.analyst.engine.nodes();
+        let new = counted(nodes - std::mem::replace(&mut self.traced_nodes, nodes), "node");
+        self.trace.push(format!("within {}: {result}, {new}", counted(self.bound, "move")));
     }
 
     fn no_win(&mut self, start: &Position) -> Verdict {
@@ -138,6 +150,7 @@ impl WinSearch<'_> {
             up_to_order: None,
             list,
             soundness: Some(soundness.into()),
+            plain_search_stop: None,
         })
     }
 }

@@ -13,8 +13,8 @@ use crate::syntax::Text;
 pub struct Analyst<'a> {
     pub game: Game,
     pub engine: Engine<'a>,
-    /// Searched by other engines on this one's behalf.
-    pub other_nodes: u64,
+    /// Those that it took to prove the goal, before any side question.
+    pub proof_nodes: Option<u64>,
     /// Why something that the verdict can do without was left undone.
     cut_short: Option<Stop>,
 }
@@ -37,12 +37,17 @@ pub fn end_of(start: &Position, line: &[Step]) -> Position {
 
 impl<'a> Analyst<'a> {
     pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
-        Ok(Self { game, engine: Engine::new(game, budget)?, other_nodes: 0, cut_short: None })
+        Ok(Self { game, engine: Engine::new(game, budget)?, proof_nodes: None, cut_short: None })
     }
 
     /// Another, for which it is a draw to come to `position`.
     pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
-        Ok(Self { game: self.game, engine: self.engine.avoiding(position)?, other_nodes: 0, cut_short: None })
+        Ok(Self {
+            game: self.game,
+            engine: self.engine.avoiding(position)?,
+            proof_nodes: None,
+            cut_short: None,
+        })
     }
 
     /// For a search that the verdict can do without.
@@ -113,7 +118,7 @@ impl<'a> Analyst<'a> {
             facts.moves = self.steps(start).into_iter().filter_map(|step| self.judged(step)).collect();
         }
         Outcome {
-            nodes: self.engine.nodes() + self.other_nodes,
+            nodes: self.proof_nodes.unwrap_or(self.engine.nodes()),
             table_bytes: self.engine.table_bytes(),
             game: Some(Box::new(GameFacts { cut_short: self.cut_short, ..facts })),
             ..verdict.into()

@@ -10,7 +10,7 @@ use crate::kinds::checkers::board::{Side, Square};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::soundness::winners_moves;
-use crate::model::{Algorithm, Answer, GameOutcome, Illegal, Model, Notation, Outcome, Played, Query, Value};
+use crate::model::{Answer, GameOutcome, Illegal, Model, Notation, Outcome, Played, Query, Value};
 use crate::prose::counted;
 use crate::scene::{Grid, Scene};
 use crate::search::Budget;
@@ -97,11 +97,6 @@ impl Model for Composition {
 
     fn has_cost(&self) -> bool {
         !self.goal.is_study()
-    }
-
-    /// The plain searches know no opponent.
-    fn suits(&self, algorithm: Algorithm) -> bool {
-        algorithm == Algorithm::Auto
     }
 
     /// A line may stop early, so only a search can tell whether it is right.

@@ -103,7 +103,6 @@ impl Analyst<'_> {
                 Horizon::Moves(most) => fork.quickest_of(others, most),
                 Horizon::Unlimited => fork.first_of(others),
             };
-            self.other_nodes += fork.no_return.map_or(0, |analyst| analyst.engine.nodes());
             if let Some(found) = found? {
                 return Ok(Some(Alternative { step, intended: intended.name.clone(), line: names(&found) }));
             }

@@ -52,6 +52,7 @@ impl Study<'_> {
             Aim::Win(side) => self.analyst.engine.wins(self.start, side)?,
             Aim::Hold(_) => self.analyst.engine.is_draw(self.start)?,
         };
+        self.analyst.proof_nodes = Some(self.analyst.engine.nodes());
         if is_true {
             self.answer().map(Verdict::Solved)
         } else {
@@ -128,6 +129,7 @@ impl Study<'_> {
             up_to_order: None,
             list,
             soundness: Some(soundness.into()),
+            plain_search_stop: None,
         })
     }
 

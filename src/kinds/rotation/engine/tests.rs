@@ -102,7 +102,7 @@ const WANTED: Wanted = Wanted { count: true, listed: 30, ..Wanted::FIRST };
 /// By uniform-cost search of whole boards. `None` if there is no solution.
 fn plain_answer(rotation: &Rotation, budget: Budget) -> Option<Found> {
     let problem = PlainRotation::new(rotation);
-    ucs::search(&mut ImplicitGraph::new(&problem), WANTED, &mut Meter::new(budget), None).unwrap()
+    ucs::search(&mut ImplicitGraph::new(&problem), WANTED, &mut Meter::new(budget)).unwrap()
 }
 
 #[test]

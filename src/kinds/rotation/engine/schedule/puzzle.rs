@@ -123,6 +123,8 @@ pub struct PuzzleSearch<'a> {
     pub time_left: Duration,
     time: Duration,
     nodes: u64,
+    /// Those of them that went into side questions.
+    counting_nodes: u64,
     /// The nodes that it has already put toward upgrades.
     nodes_claimed: u64,
     /// Its nodes at which the breadth-first search is tried next.
@@ -148,6 +150,7 @@ impl<'a> PuzzleSearch<'a> {
             time_left,
             time: Duration::ZERO,
             nodes: 0,
+            counting_nodes: 0,
             nodes_claimed: 0,
             breadth_first_at: NODES_BEFORE_BREADTH_FIRST,
         }
@@ -175,7 +178,8 @@ impl<'a> PuzzleSearch<'a> {
             }
             _ => self.rotation.verdict(searched, proof),
         };
-        Outcome { nodes: self.nodes, table_bytes: shared.bytes, time: self.time, ..verdict.into() }
+        let nodes = self.nodes - self.counting_nodes;
+        Outcome { nodes, table_bytes: shared.bytes, time: self.time, ..verdict.into() }
     }
 
     /// The outcome of a search that could not begin.
@@ -353,6 +357,7 @@ impl<'a> PuzzleSearch<'a> {
         };
         let parts: Result<Vec<_>, _> = self.nearest().filter_map(part).collect();
         self.nodes += meter.nodes;
+        self.counting_nodes += meter.nodes;
         let commute = |a, b| self.rotation.layout.moves.commute(a as usize, b as usize);
         let routes = Routes::union(parts?, &mut meter)?;
         Ok(Found::among(&routes, distance as u128, self.query.wanted, &commute, &mut meter)?)

@@ -1,0 +1,62 @@
+//! The searches that a user can ask for.
+
+/// Whichever is asked for, the answer is the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Algorithm {
+    #[default]
+    Auto,
+    Bfs,
+    Ucs,
+    Greedy,
+    Astar,
+    Ida,
+}
+
+impl Algorithm {
+    pub const PLAIN: [Self; 5] = [Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida];
+
+    pub fn needs_an_estimate(self) -> bool {
+        matches!(self, Self::Greedy | Self::Astar | Self::Ida)
+    }
+
+    /// As options and JSON have it.
+    pub fn name(self) -> &'static str {
+        self.names().0
+    }
+
+    pub fn in_words(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Auto => ("auto", "the fastest search"),
+            Self::Bfs => ("bfs", "breadth-first search"),
+            Self::Ucs => ("ucs", "uniform-cost search"),
+            Self::Greedy => ("greedy", "greedy search"),
+            Self::Astar => ("astar", "A*"),
+            Self::Ida => ("ida", "IDA*"),
+        }
+    }
+}
+
+/// How many nodes a trace shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TraceLength {
+    Usual,
+    Nodes(usize),
+}
+
+impl TraceLength {
+    /// For a search that keeps its nodes. IDA* meets the same ones again and again, so less of it is worth reading.
+    const USUAL_NODES: usize = 10_000;
+    const USUAL_NODES_OF_IDA: usize = 200;
+
+    pub fn nodes(self, algorithm: Algorithm) -> usize {
+        match self {
+            Self::Nodes(nodes) => nodes,
+            Self::Usual if algorithm == Algorithm::Ida => Self::USUAL_NODES_OF_IDA,
+            Self::Usual => Self::USUAL_NODES,
+        }
+    }
+}
