@@ -43,6 +43,7 @@ mod facade;
 mod inert;
 mod kinds;
 mod layout;
+mod maze;
 mod model;
 mod prose;
 mod scene;
@@ -61,6 +62,8 @@ mod convert;
 mod formatter;
 #[cfg(feature = "cli")]
 mod generate;
+#[cfg(feature = "cli")]
+mod marking;
 #[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]

@@ -1,12 +1,14 @@
-//! A position as a grid or a graph, which the terminal, pictures and editors all show.
+//! A position as a grid, a graph or a maze, which the terminal, pictures and editors all show.
 
 use crate::colour::Rgb;
 use crate::cost::Cost;
+use crate::maze::Maze;
 use crate::syntax::Text;
 
 pub enum Scene<'a> {
     Grid(Grid),
     Graph(Map<'a>),
+    Maze(&'a Maze, Route),
 }
 
 #[derive(Clone, Default)]
@@ -100,6 +102,15 @@ pub struct Map<'a> {
     pub arcs: Box<dyn Fn() -> Vec<(usize, usize, Cost)> + 'a>,
     pub start: u32,
     pub is_target: &'a [bool],
-    /// The nodes visited, each with the cost so far.
-    pub route: Vec<(u32, Cost)>,
+    /// In millionths, for each node; or empty.
+    pub estimates: &'a [u64],
+    /// For each node; or empty.
+    pub places: &'a [Option<Coordinates>],
+    pub route: Route,
 }
+
+/// The nodes visited, each with the cost so far. A search labels each step with the same number.
+pub type Route = Vec<(u32, Cost)>;
+
+/// Rightward and upward, in millionths of the author's unit.
+pub type Coordinates = [i64; 2];

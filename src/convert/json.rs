@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::unfit;
+use crate::cost::Cost;
 use crate::diagnostic::Diagnostic;
 use crate::kinds::checkers::{Composition, Crossing, Goal as Stipulation, Side};
 use crate::kinds::rotation::Rotation;
@@ -14,9 +15,11 @@ use crate::kinds::sequence::Sequence;
 use crate::layout::goal::Goal;
 use crate::layout::moves::Moves;
 use crate::layout::{Goals, Layout};
+use crate::maze::{Maze, Terrain};
 use crate::model::Model;
-use crate::report::json::{self, AnswerRecord, Exact};
-use crate::scene::{Content, Grid, Scene, Spot};
+use crate::report::exact::Exact;
+use crate::report::json::{self, AnswerRecord};
+use crate::scene::{Content, Coordinates, Grid, Map, Scene, Spot};
 use crate::session::Entry;
 use crate::source::Source;
 use crate::syntax::Text;
@@ -106,10 +109,16 @@ enum Position<'a> {
         fen: String,
     },
     Graph {
-        nodes: &'a [Text],
-        edges: Vec<EdgeRecord<'a>>,
-        from: &'a Text,
-        to: Vec<&'a Text>,
+        nodes: Vec<Text>,
+        edges: Vec<EdgeRecord>,
+        from: Text,
+        to: Vec<Text>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        estimates: BTreeMap<&'a Text, Exact>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        places: BTreeMap<&'a Text, [f64; 2]>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        maze: Vec<String>,
     },
     Sequence {
         strands: Vec<Text>,
@@ -117,9 +126,9 @@ enum Position<'a> {
 }
 
 #[derive(Serialize)]
-struct EdgeRecord<'a> {
-    from: &'a Text,
-    to: &'a Text,
+struct EdgeRecord {
+    from: Text,
+    to: Text,
     cost: Exact,
 }
 
@@ -168,18 +177,48 @@ fn position<'a>(model: &'a dyn Model, layouts: &mut Layouts) -> Option<Position<
     }
     match model.draw(&[]) {
         Scene::Grid(grid) => checkers(model, &grid),
-        Scene::Graph(map) => {
-            let edge = |(from, to, cost)| EdgeRecord {
-                from: &map.nodes[from],
-                to: &map.nodes[to],
-                cost: Exact(cost),
-            };
-            let to =
-                map.nodes.iter().zip(map.is_target).filter_map(|(node, is_target)| is_target.then_some(node));
-            let (edges, from) =
-                ((map.arcs)().into_iter().map(edge).collect(), &map.nodes[map.start as usize]);
-            Some(Position::Graph { nodes: map.nodes, edges, from, to: to.collect() })
-        }
+        Scene::Graph(map) => Some(graph(&map)),
+        Scene::Maze(squares, _) => Some(maze(squares)),
+    }
+}
+
+fn graph<'a>(map: &Map<'a>) -> Position<'a> {
+    let name = |node: usize| map.nodes[node].clone();
+    let edge = |(from, to, cost)| EdgeRecord { from: name(from), to: name(to), cost: Exact(cost) };
+    let estimates = map.estimates.iter().map(|&estimate| Exact(Cost::from_millionths(estimate.into())));
+    let place =
+        |(node, place): (_, &Option<Coordinates>)| Some((node, (*place)?.map(|along| along as f64 / 1e6)));
+    Position::Graph {
+        nodes: map.nodes.into(),
+        edges: (map.arcs)().into_iter().map(edge).collect(),
+        from: name(map.start as usize),
+        to: (0..map.nodes.len()).filter(|&node| map.is_target[node]).map(name).collect(),
+        estimates: map.nodes.iter().zip(estimates).collect(),
+        places: map.nodes.iter().zip(map.places).filter_map(place).collect(),
+        maze: Vec::new(),
+    }
+}
+
+/// With its edges too, so that a program that knows only graphs can load it.
+fn maze(maze: &Maze) -> Position<'_> {
+    let (open, name) =
+        (|| maze.squares_where(|terrain| terrain != Terrain::Wall), |square| maze.name(square));
+    let edges_from = |from| {
+        let edge = move |(to, cost): (u32, u8)| EdgeRecord {
+            from: name(from),
+            to: name(to),
+            cost: Exact(Cost::whole(cost.into())),
+        };
+        maze.steps_from(from).map(edge)
+    };
+    Position::Graph {
+        nodes: open().map(name).collect(),
+        edges: open().flat_map(edges_from).collect(),
+        from: name(maze.start()),
+        to: maze.squares_where(|terrain| terrain == Terrain::Target).map(name).collect(),
+        estimates: BTreeMap::new(),
+        places: BTreeMap::new(),
+        maze: maze.rows().map(|row| row.iter().map(|terrain| terrain.letter()).collect()).collect(),
     }
 }
 

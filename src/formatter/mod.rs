@@ -152,7 +152,9 @@ impl Formatter<'_> {
             .map(|&row| read_line(form.row_rule, self.text, row))
             .collect::<Result<_, _>>()?;
         // Two names side by side are the end of one entry and the start of the next.
-        let same_row = |a: &Token, b: &Token| !has_entries(form) || is_punctuation(a) || is_punctuation(b);
+        let same_row = |a: &Token, b: &Token| {
+            !has_entries(form) || is_punctuation(a) || is_punctuation(b) || b.rule == Rule::coordinate
+        };
         let rows = lines.iter().flat_map(|tokens| tokens.chunk_by(same_row));
         if form.is_grid {
             let row = |tokens: &[Token]| {
@@ -185,7 +187,7 @@ impl Formatter<'_> {
 
 /// Whether its rows hold things that each get a line, as edges do.
 fn has_entries(form: &Form) -> bool {
-    matches!(form.row_rule, Rule::edge_row | Rule::colour_row)
+    matches!(form.row_rule, Rule::edge_row | Rule::estimate_row | Rule::place_row | Rule::colour_row)
 }
 
 fn is_punctuation(token: &Token) -> bool {

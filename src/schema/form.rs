@@ -17,6 +17,7 @@ pub struct Slot(&'static str);
 
 impl Slot {
     pub const BOARD: Slot = Slot("board");
+    pub const EDGES: Slot = Slot("edges");
     pub const GOAL: Slot = Slot("goal");
     pub const COUNT: Slot = Slot("expect count");
     /// That of an `expect count` or `expect unique` that ends in `up to order`.

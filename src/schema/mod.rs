@@ -8,6 +8,7 @@ mod keywords;
 pub mod notes;
 mod spelling;
 mod statements;
+mod widths;
 
 pub use claim::{Claim, ClaimForm, ExpectSpans, UPDATE, quoted_steps};
 pub use common::{Credit, Expect};
@@ -17,6 +18,7 @@ pub use keywords::Keywords;
 pub(crate) use keywords::keywords;
 pub use spelling::Dictionary;
 pub use statements::{Statement, Statements};
+pub use widths::{check_widths, commonest_width};
 
 /// How an editor presents a kind of block.
 pub struct Guide {

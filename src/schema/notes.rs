@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Slot;
+use crate::maze::Terrain;
 use crate::model::Model;
 use crate::scene::{Content, Grid};
 use crate::source::{Source, Span};
@@ -81,6 +82,8 @@ pub enum Role {
     Blank,
     /// The mention's name is the square's.
     Square(Content),
+    /// The same in a maze.
+    Terrain(Terrain),
 }
 
 /// Where a name is declared.

@@ -64,7 +64,7 @@ fn describe(rule: Rule) -> Option<&'static str> {
         Rule::run => "a word",
         Rule::step => "a step",
         Rule::string => "text in quotes",
-        Rule::number => "a number",
+        Rule::number | Rule::coordinate => "a number",
         Rule::one_way => "`->`",
         Rule::two_way => "`--`",
         Rule::colon => "`:`",

@@ -24,7 +24,7 @@ fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
 }
 
 pub fn any(rng: &mut Rng) -> String {
-    [classic, rotation, crossing, graph, sequence, win][rng.usize(..6)](rng)
+    [classic, rotation, crossing, graph, map, maze, sequence, win][rng.usize(..8)](rng)
 }
 
 /// A few pulls from a goal, so that the plain searches can follow.
@@ -114,6 +114,28 @@ pub fn graph(rng: &mut Rng) -> String {
     format!(
         "graph p {{\n    edges {{\n        n6 -> n7: 3\n        n11 -> n12\n{edges}    }}\n    from n6\n    to n11 n12\n}}\n"
     )
+}
+
+/// A graph with places, and with estimates that are consistent, only admissible, or too high.
+pub fn map(rng: &mut Rng) -> String {
+    let most = rng.usize(1..=5);
+    let estimate = |node| format!("        n{node}: {}\n", ["0", "0.5", "1", "2", "7"][rng.usize(..most)]);
+    let estimates: String = [6, 7].map(estimate).concat();
+    let places = [6, 7, 12].map(|node| format!("        n{node}: {node} {}\n", rng.i8(..))).concat();
+    let more = format!("    estimates {{\n{estimates}    }}\n    places {{\n{places}    }}\n    from");
+    graph(rng).replace("    from", &more)
+}
+
+/// One in four has squares that cost 0, and so an estimate that may be too high.
+pub fn maze(rng: &mut Rng) -> String {
+    let (width, height, kinds) = (rng.usize(2..5), rng.usize(1..5), if rng.u8(..4) == 0 { 9 } else { 8 });
+    let square = |_| [".", ".", ".", ".", "X", "X", "2", "5", "0"][rng.usize(..kinds)];
+    let mut squares: Vec<&str> = (0..width * height).map(square).collect();
+    let ends = if squares.len() > 4 && rng.bool() { &["S", "G", "G"][..] } else { &["S", "G"] };
+    squares[..ends.len()].copy_from_slice(ends);
+    rng.shuffle(&mut squares);
+    let rows: String = squares.chunks(width).map(|row| format!("        {}\n", row.join(" "))).collect();
+    format!("graph p {{\n    maze {{\n{rows}    }}\n}}\n")
 }
 
 pub fn sequence(rng: &mut Rng) -> String {

@@ -37,7 +37,7 @@ execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=
 execute 'syntax region puzRows matchgroup=puzBrace start=/{/' s:close
       \ 'contained contains=@puzText,puzArrow,puzCost,puzGap,puzWildcard'
 
-call s:Statement('title|author|note|cells|board|piece|fen|edges|from|to|strands|colours|scramble|without|up\s+to', '')
+call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|from|to|estimates|places|strands|colours|scramble|without|up\s+to', '')
 call s:Statement('layout', 'puzName')
 call s:Statement('move', 'puzMove')
 call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')

@@ -6,7 +6,7 @@ use super::setup::Setup;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::prose::{counted, quoted};
 use crate::schema::notes::Role;
-use crate::schema::{Checked, Context, Statement};
+use crate::schema::{Checked, Context, Statement, check_widths};
 use crate::source::Span;
 use crate::syntax::{Rule, characters};
 
@@ -24,7 +24,7 @@ pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context
             .zip(spans)
             .filter_map(|(row, &span)| Some((row.as_ref().ok()?.len(), span)))
             .collect();
-        let width = check_widths(&lengths, cx);
+        let width = check_widths(&lengths, "board", cx);
         let rows = rows.into_iter().collect::<Checked<Vec<Row>>>()?;
         if !SIDES.contains(&width) || !SIDES.contains(&rows.len()) {
             let message =
@@ -92,21 +92,4 @@ fn read_row(row: Span, cx: &mut Context) -> Checked<Row> {
             Ok((Some(Piece { side, king: letter.is_uppercase() }), span))
         },
     )
-}
-
-/// The commonest length of a row. Rows of any other are reported.
-fn check_widths(lengths: &[(usize, Span)], cx: &mut Context) -> usize {
-    let mut sorted = lengths.to_vec();
-    sorted.sort_unstable();
-    let commonest =
-        sorted.chunk_by(|a, b| a.0 == b.0).max_by_key(|same| (same.len(), std::cmp::Reverse(same[0].1)));
-    let Some(&[(width, model), ..]) = commonest else { return 0 };
-    for &(length, span) in lengths.iter().filter(|(length, _)| *length != width) {
-        let message = format!("this row has {}, but the board is {width} wide", counted(length, "square"));
-        cx.report(
-            Diagnostic::new(Code::WrongRowLength, span, message)
-                .related(model, format!("this row has {width}")),
-        );
-    }
-    width
 }

@@ -173,6 +173,11 @@ fn arguments(
             COMMON_NAMES.map(Text::from).into()
         }
         _ if form.is_grid => Vec::new(),
+        _ if [Rule::estimate_row, Rule::place_row].contains(&form.row_rule)
+            && before.rsplit(['\n', '\r', ',', ';']).next().is_some_and(|entry| entry.contains(':')) =>
+        {
+            Vec::new()
+        }
         _ if !form.values.is_empty() => form.values.iter().map(|&value| value.into()).collect(),
         _ => offered(form.slot),
     }

@@ -49,6 +49,10 @@ fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Opt
             };
             (format!("{}: {what}", mention.name), "")
         }
+        Role::Terrain(terrain) => {
+            let what = terrain.cost().map_or("a wall".into(), |cost| format!("costs {cost} to enter"));
+            (format!("{}: {what}", mention.name), "")
+        }
         Role::Step => {
             let block = cursor.block?;
             let so_far =

@@ -4,6 +4,7 @@ use gen_lsp_types::{SemanticToken, SemanticTokens};
 
 use crate::lsp::cursor::statements;
 use crate::lsp::open_file::OpenFile;
+use crate::maze::Terrain;
 use crate::scene::Content;
 use crate::schema::notes::Role;
 use crate::source::Span;
@@ -52,7 +53,10 @@ pub fn all(file: &OpenFile) -> SemanticTokens {
             Role::Square(Content::Piece { white, king }) => {
                 (mention.span, TILE_TYPES[usize::from(*white)], *king)
             }
-            Role::Blank | Role::Square(_) => (mention.span, "comment", false),
+            Role::Terrain(Terrain::Wall) => (mention.span, "keyword", false),
+            Role::Terrain(Terrain::Start | Terrain::Target) => (mention.span, "function", false),
+            Role::Terrain(Terrain::Priced(_)) => (mention.span, "number", false),
+            Role::Blank | Role::Square(_) | Role::Terrain(Terrain::Floor) => (mention.span, "comment", false),
         }));
         found.push((first_word(text, block.head).0, "keyword", false));
         for (_, (form, keyword, rest)) in statements(file.source, block) {

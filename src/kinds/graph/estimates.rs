@@ -1,0 +1,116 @@
+//! Reads `estimates`, and warns of those that would mislead A*.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::edges::{Edges, Entry, bounded_cost};
+use super::network::Graph;
+use super::squares::Squares;
+use crate::cost::Cost;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::maze::Terrain;
+use crate::prose::quoted;
+use crate::schema::{Checked, Context, Statement};
+use crate::source::Span;
+use crate::syntax::Token;
+
+pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Entry<u64>>> {
+    let estimate = |tokens: &[Token], cx: &mut Context| {
+        Ok(bounded_cost(tokens[0], "an estimate is", cx)?.millionths() as u64)
+    };
+    edges.entries(statement, 1, estimate, cx)
+}
+
+/// Whether they are consistent. Each that is not gets a warning.
+pub fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -> bool {
+    let Some(distances) = distances_if_inconsistent(graph) else { return true };
+    for (node, entry) in (0..).zip(given) {
+        let Some((_, span)) = *entry else { continue };
+        let warning = too_high(graph, node, &distances, span).or_else(|| {
+            let (next, warning) = inconsistent(graph, node, span)?;
+            let name = quoted(&graph.name(next));
+            Some(match given[next as usize] {
+                Some((_, other)) => warning
+                    .related(other, format!("the estimate of {name}"))
+                    .help("A* still finds the cheapest route if none is too high, but may take a node twice"),
+                None => warning.help(format!("{name} has no estimate, which counts as 0")),
+            })
+        });
+        warning.map(|warning| cx.report(warning));
+    }
+    false
+}
+
+/// The same for a maze, which gets one warning at most.
+pub fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
+    let has_free_squares = graph.maze.squares.contains(&Terrain::Priced(0));
+    let Some(distances) = has_free_squares.then(|| distances_if_inconsistent(graph)).flatten() else {
+        return true;
+    };
+    let warning = (graph.nodes().find_map(|node| too_high(graph, node, &distances, span)))
+        .or_else(|| graph.nodes().find_map(|node| Some(inconsistent(graph, node, span)?.1)));
+    let help = "the Manhattan distance counts 1 for every step, but a square here costs 0";
+    warning.map(|warning| cx.report(warning.help(help)));
+    false
+}
+
+/// The first edge from `node` along which the estimate falls by more than the cost.
+fn steep_edge(graph: &impl Graph, node: u32) -> Option<(u32, u64)> {
+    graph.arcs_from(node).find(|&(next, cost)| graph.estimate(node) > cost + graph.estimate(next))
+}
+
+fn shown(millionths: impl Into<u128>) -> Cost {
+    Cost::from_millionths(millionths.into())
+}
+
+fn too_high(graph: &impl Graph, node: u32, distances: &[u128], span: Span) -> Option<Diagnostic> {
+    let (estimate, distance) = (graph.estimate(node), distances[node as usize]);
+    (u128::from(estimate) > distance).then(|| {
+        let (name, estimate, distance) = (quoted(&graph.name(node)), shown(estimate), shown(distance));
+        let message =
+            format!("the estimate of {name}, {estimate}, is too high: the true distance is {distance}");
+        let edge = steep_edge(graph, node).filter(|_| !graph.is_target(node));
+        let also = edge
+            .map_or(String::new(), |edge| format!("; it is inconsistent too: {}", fall(graph, node, edge)));
+        Diagnostic::new(Code::EstimateTooHigh, span, message)
+            .help(format!("A* may miss the cheapest route{also}"))
+    })
+}
+
+/// With the node at the other end of the edge that shows it.
+fn inconsistent(graph: &impl Graph, node: u32, span: Span) -> Option<(u32, Diagnostic)> {
+    let edge = steep_edge(graph, node)?;
+    let message =
+        format!("the estimate of {} is inconsistent: {}", quoted(&graph.name(node)), fall(graph, node, edge));
+    Some((edge.0, Diagnostic::new(Code::InconsistentEstimate, span, message)))
+}
+
+fn fall(graph: &impl Graph, node: u32, (next, cost): (u32, u64)) -> String {
+    let [before, after, cost] = [graph.estimate(node), graph.estimate(next), cost].map(shown);
+    format!(
+        "it falls from {before} to {after} along the edge to {}, which costs {cost}",
+        quoted(&graph.name(next))
+    )
+}
+
+/// From each node to the nearest target, or the maximum. Consistent estimates are never too high, so they need none.
+fn distances_if_inconsistent(graph: &impl Graph) -> Option<Vec<u128>> {
+    let is_wrong =
+        |node| steep_edge(graph, node).is_some() || (graph.is_target(node) && graph.estimate(node) > 0);
+    graph.nodes().any(is_wrong).then_some(())?;
+    let reversed = |from| graph.arcs_from(from).map(move |(to, cost)| (to, from, cost));
+    let mut arcs = Vec::from_iter(graph.nodes().flat_map(reversed));
+    arcs.sort_unstable_by_key(|arc| arc.0);
+    let mut distances = vec![u128::MAX; graph.node_count()];
+    let mut frontier = BinaryHeap::from_iter(graph.targets().map(|target| Reverse((0, target))));
+    while let Some(Reverse((distance, node))) = frontier.pop() {
+        if distances[node as usize] == u128::MAX {
+            distances[node as usize] = distance;
+            let into =
+                arcs[arcs.partition_point(|arc| arc.0 < node)..].iter().take_while(|arc| arc.0 == node);
+            let open = into.filter(|arc| distances[arc.1 as usize] == u128::MAX);
+            frontier.extend(open.map(|&(_, from, cost)| Reverse((distance + u128::from(cost), from))));
+        }
+    }
+    Some(distances)
+}

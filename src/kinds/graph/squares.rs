@@ -1,0 +1,82 @@
+//! A maze as a graph. Its edges and names are worked out when they are needed.
+
+use super::network::Graph;
+use crate::cost::Cost;
+use crate::maze::{Maze, Terrain};
+use crate::model::Illegal;
+use crate::prose::quoted;
+use crate::scene::{Route, Scene};
+use crate::syntax::Text;
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Squares {
+    pub maze: Maze,
+    start: u32,
+    distances: Vec<u32>,
+}
+
+impl Squares {
+    pub fn new(maze: Maze) -> Self {
+        Self { distances: maze.manhattan_distances(), start: maze.start(), maze }
+    }
+}
+
+fn in_millionths(units: impl Into<u128>) -> u64 {
+    Cost::whole(units.into()).millionths() as u64
+}
+
+impl Graph for Squares {
+    fn node_count(&self) -> usize {
+        self.maze.squares.len()
+    }
+
+    fn start(&self) -> u32 {
+        self.start
+    }
+
+    fn is_target(&self, node: u32) -> bool {
+        self.maze.squares[node as usize] == Terrain::Target
+    }
+
+    fn arcs_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
+        let is_open = self.maze.squares[node as usize] != Terrain::Wall;
+        self.maze.steps_from(node).filter(move |_| is_open).map(|(to, cost)| (to, in_millionths(cost)))
+    }
+
+    fn has_estimates(&self) -> bool {
+        true
+    }
+
+    fn estimate(&self, node: u32) -> u64 {
+        in_millionths(self.distances[node as usize])
+    }
+
+    fn name(&self, node: u32) -> Text {
+        self.maze.name(node)
+    }
+
+    fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal {
+        let reason = match self.maze.square_called(name) {
+            Some(square) if self.maze.squares[square as usize] == Terrain::Wall => "it is a wall".into(),
+            Some(_) => format!("it is not above, below or beside {}", quoted(&self.name(here))),
+            None => format!("the squares are `r1c1` to {}", quoted(&self.name(self.nodes().end - 1))),
+        };
+        let in_lower_case = name.to_ascii_lowercase();
+        let meant = self.arcs_from(here).any(|arc| self.name(arc.0) == in_lower_case);
+        Illegal::new(index, reason).suggest(meant.then_some(&in_lower_case))
+    }
+
+    fn task(&self) -> String {
+        let is_priced = self.maze.squares.iter().any(|terrain| matches!(terrain, Terrain::Priced(_)));
+        let costs = if is_priced {
+            " A square with a number costs that much to enter, and any other costs 1."
+        } else {
+            ""
+        };
+        format!("Find the cheapest route from S to G, by steps up, down, left and right.{costs}")
+    }
+
+    fn scene(&self, route: Route) -> Scene<'_> {
+        Scene::Maze(&self.maze, route)
+    }
+}

@@ -1,0 +1,66 @@
+//! A graph's `maze`, `estimates` and `places`.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_maze_is_the_same_however_it_is_spaced_and_is_drawn_as_a_grid() {
+    let spaced = "graph m {\n    maze {\n        S 9 G\n        . X .\n        . . 2\n    }\n}\n";
+    for text in [
+        spaced,
+        "graph m { maze { S9G; .X.; ..2 } }",
+        "graph m {\r\nmaze\r\n{\r\n\tS,9,G\r\n.X . # a wall\r\n..2\r\n}}",
+    ] {
+        insta::allow_duplicates! {
+            insta::assert_snapshot!(Sandbox::of(text).run("solve --steps").exits(0).stdout);
+        }
+    }
+    Sandbox::of(spaced).run("fmt --check").exits(0);
+}
+
+#[test]
+fn each_fault_of_a_maze_or_a_map_is_named() {
+    let statements = [
+        "maze { S.; .. }",
+        "maze { G.; .. }",
+        "maze { SS; .G }",
+        "maze { S.o; ..G }",
+        "maze { S..; ..; ..G }",
+        "maze {\nS.#\n..G\n}",
+        "maze { SG }; from a",
+        "maze { SG }; edges { a -> b }",
+        "maze { S000G }",
+        "maze { S.G }; expect solution r1c1 r1c3",
+        "edges { a -> b }; from a; to b; estimates { c: 1 }",
+        "edges { a -> b }; from a; to b; estimates { a: 1; a: 0 }",
+        "edges { a -> b }; from a; to b; estimates { a: -1 }",
+        "edges { a -> b }; from a; to b; estimates { a: 1; b: 1 }",
+        "edges { a -> b; b -> c: 5 }; from a; to c; estimates { a: 6; b: 2 }",
+        "edges { a -> b }; from a; to b; places { a: 1 }",
+        "edges { a -> b }; from a; to b; places { a: -1 2; b: -1 2 }",
+        "",
+    ];
+    let text: String =
+        (1..).zip(statements).map(|(number, body)| format!("graph g{number} {{ {body} }}\n")).collect();
+    insta::assert_snapshot!(Sandbox::of(text).run("validate --format short").exits(1).transcript());
+}
+
+#[test]
+fn a_misleading_estimate_shows_in_the_trace_but_not_in_the_answer() {
+    let text = "graph g { edges { s -> a; a -> t; s -> t: 3 }; from s; to t; estimates { a: 5 } }";
+    insta::assert_snapshot!(Sandbox::of(text).run("solve --algorithm astar --trace").exits(0).transcript());
+}
+
+#[test]
+fn a_game_gets_a_mazes_rows_and_edges_and_a_maps_places() {
+    let text = "graph m { maze { S3; XG } }\ngraph g { edges { a -> b }; from a; to b; estimates { a: 0.5 }; places { b: -1.5 2 } }";
+    let data: Value = serde_json::from_str(&Sandbox::of(text).run("export json").exits(0).stdout).unwrap();
+    let (maze, map) = (&data["puzzles"][0], &data["puzzles"][1]);
+    assert_eq!([&maze["maze"], &maze["nodes"]], [&json!(["S3", "XG"]), &json!(["r1c1", "r1c2", "r2c2"])]);
+    assert_eq!(maze["edges"][0], json!({ "from": "r1c1", "to": "r1c2", "cost": 3 }));
+    assert_eq!(
+        [&map["estimates"], &map["places"]],
+        [&json!({ "a": 0.5, "b": 0 }), &json!({ "b": [-1.5, 2.0] })]
+    );
+}
