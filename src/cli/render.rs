@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::console::Console;
 use super::inputs::Inputs;
-use super::options::{Resources, Selection};
+use super::options::{Resources, Selection, Showing};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::Request;
 use crate::inert::inert;
 use crate::picture::page::{self, Chapter};
-use crate::picture::{Subject, sheet};
+use crate::picture::{Subject, TooLarge, sheet, slides};
 use crate::prose::counted;
 use crate::report::{Format, summary};
 use crate::session::{Entry, Solved, Tally};
@@ -27,6 +27,7 @@ use crate::workspace::{self, Over, PathError, file_names};
 Examples:
   puz render puzzles --out sheets                  sheets/<file>/<puzzle>.svg
   puz render puzzles --out answers --steps         the same, with the solutions
+  puz render map.puz --out talk --trace            slides of the search: <puzzle>.tree.svg, .order.svg
   puz render puzzles --out site --format html      site/index.html")]
 pub struct Arguments {
     #[command(flatten)]
@@ -43,6 +44,8 @@ pub struct Arguments {
     /// As --steps, with the best solution that can be found where a rotation is too hard
     #[arg(long)]
     any: bool,
+    #[command(flatten)]
+    showing: Showing,
     /// The page's heading [default: the name of the file or folder]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -67,12 +70,16 @@ enum Medium {
 type Written = Vec<Result<PathBuf, PathError>>;
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let request = Request { any: arguments.any, ..arguments.showing.request() };
+    if request.trace.is_some() && arguments.format != Medium::Svg {
+        return Err(Failure("`--trace` draws slides, so it needs `--format svg`".into()));
+    }
     workspace::guard_writes()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
-    let needs_answers = arguments.steps || arguments.any || arguments.format == Medium::Html;
-    let request = needs_answers.then_some(Request { any: arguments.any, ..Request::default() });
-    let mut files = solve_if(request, &documents, &arguments.selection, &session)?;
+    let needs_answers =
+        arguments.steps || request.any || request.trace.is_some() || arguments.format == Medium::Html;
+    let mut files = solve_if(needs_answers.then_some(request), &documents, &arguments.selection, &session)?;
     let (written, noun) = session.install(|| match arguments.format {
         Medium::Svg => (write_sheets(&mut files, &arguments.out), "picture"),
         Medium::Html => (write_page(&mut files, arguments), "page"),
@@ -115,13 +122,31 @@ fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
     for (file, folder) in files.iter_mut().zip(folders) {
         // All the puzzles are named, so that `--only` changes no file's name.
         let puzzles = &file.document.puzzles;
-        let names = file_names(&Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.name)));
+        let mut names = file_names(&Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.name)));
+        if file
+            .entries
+            .iter()
+            .any(|entry| entry.outcome.as_ref().is_some_and(|outcome| outcome.run.is_some()))
+        {
+            let of_slides = ["tree", "order"]
+                .map(|slide| Vec::from_iter(names.iter().map(|name| format!("{name}.{slide}"))));
+            names = file_names(&[names, of_slides.concat()].concat());
+        }
         let draw = |subject: Subject| {
-            let name = &names[puzzles.partition_point(|other| other.span < subject.puzzle.span)];
-            let svg = sheet(subject).map_err(|reason| reason.diagnostic(subject.puzzle))?;
-            Ok(save(out.join(&folder).join(format!("{name}.svg")), svg.as_bytes()))
+            let place = puzzles.partition_point(|other| other.span < subject.puzzle.span);
+            let sheet = sheet(subject);
+            let order = sheet.is_ok().then(|| slides::order(subject)).flatten();
+            let pictures = [Some(sheet), slides::tree(subject).map(Ok), order];
+            let keep = |(picture, name): (Option<Result<String, TooLarge>>, &String)| {
+                let saved =
+                    picture?.map(|svg| save(out.join(&folder).join(format!("{name}.svg")), svg.as_bytes()));
+                Some(saved.map_err(|reason| reason.diagnostic(subject.puzzle)))
+            };
+            Vec::from_iter(
+                pictures.into_iter().zip(names[place..].iter().step_by(puzzles.len())).filter_map(keep),
+            )
         };
-        for drawn in file.entries.par_iter().filter_map(subject).map(draw).collect::<Vec<_>>() {
+        for drawn in file.entries.par_iter().filter_map(subject).flat_map_iter(draw).collect::<Vec<_>>() {
             drawn.map_or_else(|warning| file.diagnostics.push(warning), |saved| written.push(saved));
         }
     }

@@ -12,6 +12,10 @@ pub const FAINT_INK: &str = "#565e68";
 pub const ACCENT: &str = "#0060a0";
 pub const RULE: &str = "#c4c9cf";
 pub const PAPER: &str = "#fff";
+pub const START_COLOUR: &str = "#f6efa0";
+pub const ROUTE_COLOUR: &str = "#bfe2f7";
+pub const TAKEN_COLOUR: &str = "#fbd9a8";
+pub const BADGE_RADIUS: i32 = 10;
 /// A longer label is cut short.
 const LONGEST_LABEL: usize = 24;
 
@@ -70,6 +74,15 @@ pub fn toward(from: Point, to: Point, distance: i32) -> Point {
     let (dx, dy) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
     let share = f64::from(distance) / (dx * dx + dy * dy).sqrt().max(1.0);
     (from.0 + (dx * share).round() as i32, from.1 + (dy * share).round() as i32)
+}
+
+/// A number or two on a dark pill.
+pub fn badge((x, y): Point, text: &str) -> Markup {
+    let width = (text_width(text, 13) + 6).max(2 * BADGE_RADIUS);
+    html! {
+        rect x=(x - width / 2) y=(y - BADGE_RADIUS) width=(width) height=(2 * BADGE_RADIUS) rx=(BADGE_RADIUS) fill=(INK) {}
+        g font-weight="bold" { (centred((x, y), text, 13, PAPER)) }
+    }
 }
 
 pub fn translation((x, y): Point) -> String {
@@ -143,6 +156,11 @@ impl Figure {
 
     pub fn column(figures: impl IntoIterator<Item = Figure>, gap: i32) -> Self {
         Self::flow(figures, 0, gap)
+    }
+
+    /// The contents of an SVG file.
+    pub fn file(&self, title: &str, margin: i32) -> String {
+        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", self.svg(title, margin).into_string())
     }
 
     /// An `svg` element, which `title` names for those who cannot see it.

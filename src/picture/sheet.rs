@@ -3,6 +3,7 @@
 use super::figure::{FAINT_INK, Figure, INK};
 use super::graph::GraphPicture;
 use super::grid::{GridPicture, check_size};
+use super::maze::MazePicture;
 use super::moves::Legend;
 use super::{Subject, TooLarge};
 use crate::model::presentation::Instructions;
@@ -23,7 +24,14 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     heading.extend(credits.notes.iter().map(|note| text(note, 14, FAINT_INK)));
 
     let (position, strip) = match subject.model.draw(subject.steps()) {
-        Scene::Graph(map) => (GraphPicture::new(&map)?.figure(|_, markup| markup), Figure::default()),
+        Scene::Graph(map) => {
+            let graph = GraphPicture::new(&map)?.figure(|_, markup| markup);
+            let percent = (WIDTH * 100 / graph.width).clamp(60, 100);
+            (graph.scaled(percent), Figure::default())
+        }
+        Scene::Maze(maze, route) => {
+            (MazePicture::new(maze, &route, (WIDTH, WIDTH))?.figure(|_, markup| markup), Figure::default())
+        }
         Scene::Grid(last) => boards(subject, &instructions, last)?,
     };
     let mut parts = vec![Figure::column(heading, 4), position];
@@ -31,8 +39,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
         let steps = (!subject.steps().is_empty()).then(|| text(&spell_all(subject.steps()), 15, INK).bold());
         parts.extend([Figure::column([text(&conclusion, 15, INK)].into_iter().chain(steps), 2), strip]);
     }
-    let svg = Figure::column(parts, GAP).svg(subject.title(), MARGIN);
-    Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", svg.into_string()))
+    Ok(Figure::column(parts, GAP).file(subject.title(), MARGIN))
 }
 
 /// The start with its goals and moves, and then the solution.

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{Subject, page, sheet};
+use super::{Subject, page, sheet, slides};
 use crate::document::Request;
+use crate::model::{Algorithm, TraceLength};
 use crate::scene::{Content, Grid, Scene};
 use crate::session::{Limits, Session};
 use crate::testing::samples;
@@ -21,11 +22,15 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let documents = [samples::document(&samples::any(rng).replace(" p {", " p {\ntitle \"<&\x01\u{FFFF}]]>\""))];
         let session = Session::new(Limits::default(), None).unwrap();
-        let solved = session.solve_documents(&documents, &|_| true, &Request::default(), &|| {});
+        let algorithm = rng.choice(Algorithm::PLAIN).filter(|_| !documents[0].source.text.contains("layout")).unwrap_or_default();
+        let request = Request { algorithm, trace: Some(TraceLength::Nodes(rng.usize(1..60))).filter(|_| algorithm != Algorithm::Auto), ..Request::default() };
+        let solved = session.solve_documents(&documents, &|_| true, &request, &|| {});
         let entry = &solved[0].entries[0];
         let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), outcome: entry.outcome.as_deref() };
-        let svg = sheet(subject).ok().unwrap();
-        prop_assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{}", svg);
+        for svg in [Some(sheet(subject)), slides::tree(subject).map(Ok), slides::order(subject)].into_iter().flatten() {
+            let svg = svg.ok().unwrap();
+            prop_assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{}", svg);
+        }
         prop_assert!(page::article(subject, (1, 1), true).too_large.is_none());
     }
 
@@ -36,7 +41,7 @@ proptest! {
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
         let board_after = |steps: &[_]| match model.draw(steps) {
             Scene::Grid(grid) => contents(&grid),
-            Scene::Graph(_) => unreachable!(),
+            _ => unreachable!(),
         };
         let play = model.presentation().play().unwrap();
         let (mut board, mut state, mut steps) = (board_after(&[]), &play.states[0], Vec::new());

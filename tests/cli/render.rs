@@ -16,7 +16,7 @@ fn a_picture_has_its_labels_and_its_solution_only_if_asked() {
     let sandbox = Sandbox::new();
     assert_eq!(
         sandbox.run(&format!("render {PROJECT}/puzzles --out plain")).exits(0).stdout.lines().count(),
-        97
+        100
     );
     let only =
         ["two-pulls", "stepping-stones", "long-way-round"].map(|name| format!("--only {name}")).join(" ");

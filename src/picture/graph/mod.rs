@@ -1,19 +1,26 @@
 //! A graph with its costs, its start and targets, and a route.
 
+mod geometry;
+mod layers;
 mod placement;
 mod spacing;
+mod straight;
+mod stress;
+#[cfg(test)]
+mod tests;
 mod wiring;
 
 use std::collections::{BTreeMap, VecDeque};
 
+use geometry::Placement;
 use maud::{Markup, html};
 use placement::place;
-use wiring::Placement;
 
-use super::TooLarge;
 use super::figure::{
-    ACCENT, Figure, INK, PAPER, Point, Words, arrowhead, centred, label, text_width, toward, translation,
+    ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, ROUTE_COLOUR, START_COLOUR, TAKEN_COLOUR,
+    Words, arrowhead, badge, centred, label, text_width, toward, translation,
 };
+use super::{TooLarge, Turns};
 use crate::cost::Cost;
 use crate::scene::Map;
 
@@ -23,8 +30,9 @@ const MAX_EDGES: usize = 200;
 const NAME_SIZE: i32 = 15;
 const COST_SIZE: i32 = 14;
 const NODE_HEIGHT: i32 = 34;
-const START_COLOUR: &str = "#f6efa0";
-const ROUTE_COLOUR: &str = "#bfe2f7";
+const ESTIMATE_SIZE: i32 = 12;
+/// A node that IDA* takes more often shows only its first turns.
+const MOST_TURNS: usize = 3;
 
 /// Between two places in [`GraphPicture::order`], the earlier first.
 struct Edge {
@@ -47,27 +55,33 @@ pub struct GraphPicture<'a> {
     edges: Vec<Edge>,
     sizes: Vec<Point>,
     placement: Placement,
+    turns: Turns,
 }
 
 impl<'a> GraphPicture<'a> {
     pub fn new(map: &'a Map) -> Result<Self, TooLarge> {
-        let too_large = |count: usize, things: &str, most: usize| match count > most {
-            true => Err(TooLarge(format!("it has {count} {things}, and the most is {most}"))),
-            false => Ok(()),
-        };
-        too_large(map.nodes.len(), "nodes", MAX_NODES)?;
+        TooLarge::if_over(map.nodes.len(), "nodes", MAX_NODES)?;
         let arcs = (map.arcs)();
         let order = outward(map, &arcs);
         let edges = edges(&arcs, &order);
-        too_large(edges.len(), "edges", MAX_EDGES)?;
+        TooLarge::if_over(edges.len(), "edges", MAX_EDGES)?;
         let size = |&node: &usize| {
-            ((text_width(&label(&map.nodes[node]), NAME_SIZE) + 18).max(NODE_HEIGHT), NODE_HEIGHT)
+            let name = text_width(&label(&map.nodes[node]), NAME_SIZE);
+            match estimate(map, node) {
+                Some(estimate) => (name.max(text_width(&estimate, ESTIMATE_SIZE)) + 14, NODE_HEIGHT + 10),
+                None => ((name + 18).max(NODE_HEIGHT), NODE_HEIGHT),
+            }
         };
         let sizes: Vec<Point> = order.iter().map(size).collect();
         let labelled: Vec<_> =
             edges.iter().map(|edge| (edge.ends[0], edge.ends[1], edge.cost_size())).collect();
-        let placement = place(&sizes, &labelled);
-        Ok(Self { map, order, edges, sizes, placement })
+        let places = Vec::from_iter(order.iter().map(|&node| map.places.get(node).copied().flatten()));
+        let placement = place(&sizes, &labelled, &places);
+        Ok(Self { map, order, edges, sizes, placement, turns: Turns::new() })
+    }
+
+    pub fn taken(self, turns: Turns) -> Self {
+        Self { turns, ..self }
     }
 
     /// `shown` wraps what the route's step of a number, from 1, adds to the picture.
@@ -94,6 +108,9 @@ impl<'a> GraphPicture<'a> {
                 g transform=(translation(centres[index])) {
                     (self.node(index, false))
                     @if let Some(step) = route.iter().position(|&other| other == node) { (shown(step + 1, self.node(index, true))) }
+                    @if let Some(turns) = self.turns.get(&(node as u32)) {
+                        (badge((-self.sizes[index].0 / 2, -self.sizes[index].1 / 2), &in_brief(turns)))
+                    }
                 }
             }
         };
@@ -103,8 +120,12 @@ impl<'a> GraphPicture<'a> {
             [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
         });
         let points: Vec<Point> = corners.chain(curves.iter().flatten().copied()).collect();
+        let margin = if self.turns.is_empty() { 4 } else { 3 * BADGE_RADIUS };
         let extent = |axis: fn(&Point) -> i32| {
-            (points.iter().map(axis).min().unwrap_or(0) - 4, points.iter().map(axis).max().unwrap_or(0) + 4)
+            (
+                points.iter().map(axis).min().unwrap_or(0) - margin,
+                points.iter().map(axis).max().unwrap_or(0) + margin,
+            )
         };
         let ((left, right), (top, bottom)) = (extent(|point| point.0), extent(|point| point.1));
         Figure {
@@ -119,6 +140,8 @@ impl<'a> GraphPicture<'a> {
         let (name, is_start) = (&self.map.nodes[node], node == self.map.start as usize);
         let fill = if is_start {
             START_COLOUR
+        } else if self.turns.contains_key(&(node as u32)) {
+            TAKEN_COLOUR
         } else if on_route {
             ROUTE_COLOUR
         } else {
@@ -136,9 +159,23 @@ impl<'a> GraphPicture<'a> {
             @if shown != *name && !on_route { title { (Words(name)) } }
             (outline(0, stroke_width))
             @if self.map.is_target[node] { (outline(4, 1.3)) }
-            (centred((0, 0), &shown, NAME_SIZE, INK))
+            @if let Some(estimate) = estimate(self.map, node) {
+                (centred((0, -7), &shown, NAME_SIZE, INK))
+                (centred((0, 9), &estimate, ESTIMATE_SIZE, FAINT_INK))
+            } @else {
+                (centred((0, 0), &shown, NAME_SIZE, INK))
+            }
         }
     }
+}
+
+fn estimate(map: &Map, node: usize) -> Option<String> {
+    map.estimates.get(node).map(|&estimate| format!("h={}", Cost::from_millionths(estimate.into())))
+}
+
+fn in_brief(turns: &[usize]) -> String {
+    let more = (turns.len() > MOST_TURNS).then(|| "…".into());
+    Vec::from_iter(turns.iter().take(MOST_TURNS).map(usize::to_string).chain(more)).join(",")
 }
 
 /// The nodes by their number of edges from the start, either way; then those of the other parts; the

@@ -1,167 +1,68 @@
-//! Where a graph's nodes, edges and costs lie. The `layout-rs` crate decides the layers and the order in each.
+//! Chooses how a graph is laid out: by its author's places, in layers, or as a map.
 
-use layout::adt::dag::NodeHandle;
-use layout::core::base::Orientation;
-use layout::core::format::Visible;
-use layout::core::geometry::Point as Exact;
-use layout::core::style::StyleAttr;
-use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
-use layout::topo::layout::VisualGraph;
-use layout::topo::placer::Placer;
-
-use super::spacing::{Member, space};
-use super::wiring::{Layered, Placement, Vertex, Wire, wire};
+use super::geometry::{Exact, Link, Placement, crossings};
+use super::stress::Stress;
+use super::{layers, straight};
 use crate::picture::figure::Point;
+use crate::scene::Coordinates;
 
-/// The least room between neighbours in a layer.
-const ROOM: f64 = 30.0;
-/// How much harder the middle of a long edge pulls than its ends, which keeps it straight.
-const LONG_EDGE_PULL: f64 = 8.0;
-/// A graph of more layers than this runs down the page, not across it.
-const MOST_LAYERS_ACROSS: usize = 4;
-/// Crossings are not sought out where the edges span more layers than this in all, which could take minutes.
-const MOST_TO_UNTANGLE: usize = 350;
+const MAPS_TRIED: u64 = 24;
+/// A map of this size can still be read when it is shrunk to a sheet.
+const ROOMY_EXTENT: i32 = 1100;
+/// Layers will do if no edge crosses another, or is more than so many times as long as the usual one.
+const MOST_STRETCH: f64 = 3.5;
+/// The cosine and the sine of a twenty-fourth of a turn.
+const TURN: Exact = [0.965_925_826_289_068_3, 0.258_819_045_102_520_74];
 
-/// Each edge goes from an earlier node to a later one, and has a label of some size. They are sorted by the
-/// earlier.
-pub fn place(sizes: &[Point], edges: &[(usize, usize, Point)]) -> Placement {
-    let mut layers = vec![1usize; sizes.len()];
-    for &(from, to, _) in edges {
-        layers[to] = layers[to].max(layers[from] + 1);
+pub fn place(sizes: &[Point], edges: &[Link], places: &[Option<Coordinates>]) -> Placement {
+    let pins = Vec::from_iter(places.iter().map(|place| place.map(|[x, y]| [x as f64, -y as f64])));
+    let map = |points: &[Exact]| straight::place(straight::spread(points, sizes, edges), sizes, edges);
+    if let Some(points) = pins.iter().copied().collect::<Option<Vec<Exact>>>() {
+        return map(&points).0;
+    } else if pins.iter().flatten().count() > 1 {
+        return map(&least_tangled(edges, &pins)[0]).0;
     }
-    let length: usize = edges.iter().map(|&(from, to, _)| layers[to].saturating_sub(layers[from])).sum();
-    let is_upright = layers.iter().any(|&layer| layer > MOST_LAYERS_ACROSS);
-    let turned = |(x, y): Point| if is_upright { (x, y) } else { (y, x) };
-    let sizes: Vec<Point> = sizes.iter().copied().map(turned).collect();
-    let edges: Vec<_> = edges.iter().map(|&(from, to, label)| (from, to, turned(label))).collect();
-    let mut placement = wire(&layered(&sizes, &edges, length <= MOST_TO_UNTANGLE));
-    let Placement { centres, curves, labels } = &mut placement;
-    centres.iter_mut().chain(curves.iter_mut().flatten()).chain(labels).for_each(|at| *at = turned(*at));
-    placement
+    let layered = layers::place(sizes, edges);
+    let faults = layered.crossings() + usize::from(layered.stretch() > MOST_STRETCH);
+    if faults == 0 {
+        return layered;
+    }
+    let maps = least_tangled(edges, &vec![None; sizes.len()]).into_iter();
+    let mut maps = Vec::from_iter(maps.map(|points| turned_to_fit(points, sizes, edges)));
+    maps.sort_by_key(|&(extent, _)| extent);
+    // A crowded map must be drawn so large that it cannot be read.
+    let most = ROOMY_EXTENT.max(extent(&layered.centres) * 3 / 2);
+    let mut roomy = maps.iter().take_while(|(extent, _)| *extent <= most).map(|(_, points)| map(points));
+    roomy.find(|(map, clashes)| *clashes == 0 && map.crossings() < faults).map_or(layered, |(map, _)| map)
 }
 
-/// The graph with a connector wherever an edge passes a layer, and each layer in order.
-fn ordered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> VisualGraph {
-    const DOWN: Orientation = Orientation::TopToBottom;
-    let mut graph = VisualGraph::new(DOWN);
-    // Its checks of itself take far longer than the layout.
-    graph.dag.set_validate(false);
-    for &(width, height) in sizes {
-        let size = Exact::new(width.into(), height.into());
-        graph.add_node(Element::create(ShapeKind::new_box(""), StyleAttr::simple(), DOWN, size));
-    }
-    for &(from, to, _) in edges {
-        graph.add_edge(Arrow::simple("cost"), NodeHandle::new(from), NodeHandle::new(to));
-    }
-    graph.to_valid_dag();
-    graph.split_text_edges();
-    graph.split_long_edges(!untangle);
-    graph.iter_nodes().for_each(|node| graph.element_mut(node).resize());
-    // This moves labels and loose nodes to layers with more room, and stops before the crate's own spacing.
-    Placer::new(&mut graph).layout(true);
-    graph
-}
-
-fn layered(sizes: &[Point], edges: &[(usize, usize, Point)], untangle: bool) -> Layered {
-    let graph = ordered(sizes, edges, untangle);
-    let dag = &graph.dag;
-    let mut all_sizes = sizes.to_vec();
-    all_sizes.resize(dag.len(), (0, 0));
-    let mut chains = Vec::new();
-    for (number, &(_, _, label)) in edges.iter().enumerate() {
-        // The library's first additions to the nodes are one connector for each edge, in order.
-        let chain = connectors(&graph, NodeHandle::new(sizes.len() + number));
-        let has_text =
-            |&link: &NodeHandle| matches!(graph.element(link).shape, ShapeKind::Connector(Some(_)));
-        let labelled = chain.iter().position(has_text).unwrap_or(0);
-        all_sizes[chain[labelled].get_index()] = label;
-        chains.push((chain, labelled));
-    }
-    let member = |one: NodeHandle| {
-        let pull = |&other: &NodeHandle| {
-            let is_long = graph.is_connector(one) && graph.is_connector(other);
-            (other.get_index(), if is_long { LONG_EDGE_PULL } else { 1.0 })
-        };
-        Member {
-            width: f64::from(all_sizes[one.get_index()].0) + ROOM,
-            pulls: dag.predecessors(one).iter().chain(dag.successors(one)).map(pull).collect(),
-        }
+/// Those of several tries that have the fewest crossings.
+fn least_tangled(edges: &[Link], pins: &[Option<Exact>]) -> Vec<Vec<Exact>> {
+    let stress = Stress::new(edges, pins);
+    let with_tangle = |points: Vec<Exact>| {
+        (crossings(&Vec::from_iter(edges.iter().map(|&(a, b, _)| vec![points[a], points[b]]))), points)
     };
-    let layers = dag.ranks().iter().map(|layer| layer.iter().map(NodeHandle::get_index).collect());
-    let middles = space(&Vec::from_iter(dag.iter().map(member)), &Vec::from_iter(layers));
-    let vertex = |one: NodeHandle| Vertex {
-        layer: dag.level(one),
-        x: middles[one.get_index()].round() as i32,
-        size: all_sizes[one.get_index()],
-    };
-    let wire = |(&(from, to, _), (chain, labelled)): (_, (Vec<_>, _))| Wire {
-        ends: [from, to],
-        via: chain.into_iter().map(vertex).collect(),
-        labelled,
-    };
-    Layered {
-        nodes: dag.iter().take(sizes.len()).map(vertex).collect(),
-        wires: edges.iter().zip(chains).map(wire).collect(),
-    }
+    let tries = Vec::from_iter((0..MAPS_TRIED).map(|seed| with_tangle(stress.relax(seed))));
+    let least = tries.iter().map(|&(tangle, _)| tangle).min();
+    tries.into_iter().filter(|&(tangle, _)| Some(tangle) == least).map(|(_, points)| points).collect()
 }
 
-/// All of an edge's connectors, one in each layer that it passes, given one of them.
-fn connectors(graph: &VisualGraph, one: NodeHandle) -> Vec<NodeHandle> {
-    let is_connector = |link: &NodeHandle| graph.is_connector(*link);
-    let earlier = std::iter::successors(Some(one), |&link| graph.dag.single_pred(link).filter(is_connector));
-    std::iter::successors(earlier.last(), |&link| graph.dag.single_succ(link).filter(is_connector)).collect()
+/// Turned to make the smallest picture, and mirrored to have the first node at its top left; with its extent.
+fn turned_to_fit(points: Vec<Exact>, sizes: &[Point], edges: &[Link]) -> (i32, Vec<Exact>) {
+    let turn = |&[x, y]: &Exact| [x * TURN[0] - y * TURN[1], x * TURN[1] + y * TURN[0]];
+    let half_a_turn =
+        std::iter::successors(Some(points), |points| Some(points.iter().map(turn).collect())).take(12);
+    let with_extent = |points: Vec<Exact>| (extent(&straight::spread(&points, sizes, edges)), points);
+    let (extent, points) = half_a_turn.map(with_extent).min_by_key(|&(extent, _)| extent).unwrap_or_default();
+    let signs =
+        [0, 1].map(|axis| points.iter().map(|point| point[axis] - points[0][axis]).sum::<f64>().signum());
+    (extent, points.iter().map(|point| [point[0] * signs[0], point[1] * signs[1]]).collect())
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::Point;
-
-    fn along(curve: &[Point]) -> impl Iterator<Item = Point> {
-        curve.windows(4).step_by(3).flat_map(|piece| {
-            (0..=50).map(|part| {
-                let (t, u) = (f64::from(part) / 50.0, f64::from(50 - part) / 50.0);
-                let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
-                let mix = |axis: fn(&Point) -> i32| {
-                    piece.iter().zip(weights).map(|(at, weight)| f64::from(axis(at)) * weight).sum::<f64>()
-                };
-                (mix(|at| at.0).round() as i32, mix(|at| at.1).round() as i32)
-            })
-        })
-    }
-
-    /// The room between two boxes, each a centre and a size. It is negative if they overlap.
-    fn room((a, a_size): (Point, Point), (b, b_size): (Point, Point)) -> i32 {
-        ((a.0 - b.0).abs() - (a_size.0 + b_size.0) / 2).max((a.1 - b.1).abs() - (a_size.1 + b_size.1) / 2)
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
-
-        #[test]
-        fn each_edge_touches_only_its_own_nodes_and_shows_its_label(
-            widths in prop::collection::vec(34..150, 12),
-            triples in prop::collection::vec((0..7usize, 1..6usize, 12..90), 0..20),
-        ) {
-            let sizes: Vec<Point> = widths.iter().map(|&width| (width, 34)).collect();
-            let mut edges: Vec<_> = triples.iter().map(|&(from, ahead, width)| (from, from + ahead, (width, 16))).collect();
-            edges.sort_unstable();
-            let placement = super::place(&sizes, &edges);
-            let nodes: Vec<_> = placement.centres.iter().copied().zip(sizes).collect();
-            let labels = placement.labels.iter().copied().zip(edges.iter().map(|edge| edge.2));
-            let boxes: Vec<_> = nodes.iter().copied().chain(labels).collect();
-            for (place, &one) in boxes.iter().enumerate() {
-                prop_assert!(boxes[..place].iter().all(|&other| room(one, other) > 0));
-            }
-            for ((&(from, to, _), curve), label) in edges.iter().zip(&placement.curves).zip(&placement.labels) {
-                let distance = |at: Point, node: usize| room((at, (0, 0)), nodes[node]);
-                prop_assert_eq!([distance(curve[0], from), distance(curve[curve.len() - 1], to)], [0, 0]);
-                prop_assert!(along(curve).any(|at| (at.0 - label.0).abs() + (at.1 - label.1).abs() <= 2));
-                for node in (0..nodes.len()).filter(|&node| node != from && node != to) {
-                    prop_assert!(along(curve).all(|at| distance(at, node) > 2));
-                }
-            }
-        }
-    }
+/// The longer side of the box around them.
+fn extent(points: &[Point]) -> i32 {
+    let span = |axis: fn(&Point) -> i32| {
+        points.iter().map(axis).max().unwrap_or(0) - points.iter().map(axis).min().unwrap_or(0)
+    };
+    span(|point| point.0).max(span(|point| point.1))
 }

@@ -3,6 +3,7 @@
 //! An edge passes straight through a layer that has nodes, and moves sideways only between such layers, so it
 //! never runs behind a node. The `layout-rs` crate's own curves do.
 
+use super::geometry::Placement;
 use crate::picture::figure::Point;
 
 /// The room between two layers grows within these bounds, so that no edge lies nearly flat.
@@ -32,13 +33,6 @@ pub struct Wire {
 pub struct Layered {
     pub nodes: Vec<Vertex>,
     pub wires: Vec<Wire>,
-}
-
-pub struct Placement {
-    pub centres: Vec<Point>,
-    /// For each edge, the points of a chain of cubic curves: a start, then three for each curve.
-    pub curves: Vec<Vec<Point>>,
-    pub labels: Vec<Point>,
 }
 
 #[derive(Clone, Default)]

@@ -7,13 +7,16 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use crate::model::presentation::{Instructions, Play};
-use crate::picture::figure::{Figure, Words};
+use crate::picture::figure::{Figure, Point, Words};
 use crate::picture::graph::GraphPicture;
 use crate::picture::grid::{GridPicture, Lattice, check_size};
+use crate::picture::maze::MazePicture;
 use crate::picture::moves::Legend;
 use crate::picture::{Subject, TooLarge};
 use crate::scene::{Content, Grid, Place, Scene};
 use crate::syntax::Text;
+
+const MAZE_ROOM: Point = (640, 640);
 
 #[derive(Default)]
 pub struct Stage {
@@ -41,6 +44,9 @@ impl Stage {
         let mut stage = Self::default();
         let main = match subject.model.draw(subject.steps()) {
             Scene::Graph(map) => GraphPicture::new(&map)?.figure(|step, markup| layer(step, None, markup)),
+            Scene::Maze(maze, route) => {
+                MazePicture::new(maze, &route, MAZE_ROOM)?.figure(|step, markup| layer(step, None, markup))
+            }
             Scene::Grid(last) => match check_size(&last).map(|()| subject.model.presentation().play())? {
                 Some(play) => stage.playable(&subject.grid(0), instructions, play),
                 None => layers(subject, &last),

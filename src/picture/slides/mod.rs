@@ -1,0 +1,133 @@
+//! A traced search on slides: its tree, and the order in which it takes the nodes of a graph or a maze.
+
+mod tree;
+
+use std::ops::Range;
+
+use maud::html;
+
+use super::figure::{FAINT_INK, Figure, INK, Point, translation};
+use super::graph::GraphPicture;
+use super::maze::MazePicture;
+use super::{Subject, TooLarge, Turns};
+use crate::model::{Algorithm, Run};
+use crate::prose::counted;
+use crate::scene::Scene;
+
+const MARGIN: i32 = 40;
+/// Within the margins of a slide of 1280 by 720.
+const SLIDE: Point = (1200, 640);
+/// Below the two lines of the heading, and above the key.
+const ROOM: Point = (1200, 520);
+const MOST_PERCENT: i32 = 170;
+
+/// The part of a run that is drawn.
+struct Shown<'a> {
+    run: &'a Run,
+    /// Of the traced nodes.
+    nodes: Range<usize>,
+    /// The nodes that the search, or this iteration of it, took in all.
+    taken: u64,
+    heading: String,
+}
+
+impl<'a> Shown<'a> {
+    /// Of IDA*, the last iteration that is traced whole, or else the first.
+    fn of(subject: Subject<'a>) -> Option<Self> {
+        let run = subject.outcome?.run.as_deref().filter(|run| !run.traced.is_empty())?;
+        let mut heading = run.algorithm.in_words().to_string();
+        heading[..1].make_ascii_uppercase();
+        let starts = run.iteration_starts().enumerate();
+        let traced = starts.take_while(|(_, (first, iteration))| {
+            *first == 0 || first + iteration.taken as usize <= run.traced.len()
+        });
+        let Some((index, (first, iteration))) = traced.last() else {
+            return Some(Self { run, nodes: 0..run.traced.len(), taken: run.effort.taken, heading });
+        };
+        heading += &format!(
+            ", iteration {} of {}, with the bound {}",
+            index + 1,
+            run.iterations.len(),
+            iteration.bound
+        );
+        let nodes = first..run.traced.len().min(first + iteration.taken as usize);
+        Some(Self { run, nodes, taken: iteration.taken, heading })
+    }
+
+    /// What it came to, when so many nodes are `drawn`.
+    fn summary(&self, subject: Subject, drawn: usize) -> String {
+        let is_last = (self.nodes.start + drawn) as u64 == self.run.effort.taken;
+        let end =
+            match (self.run.cost().filter(|_| is_last), subject.answer().and_then(|answer| answer.cost())) {
+                (Some(cost), Some(least)) if cost != least => {
+                    format!(", and finds cost {cost}; the cheapest is {least}")
+                }
+                (Some(cost), _) => format!(", and finds cost {cost}"),
+                (None, _) if (drawn as u64) < self.taken => format!("; these are the first {drawn}"),
+                (None, _) => ", and finds no goal".into(),
+            };
+        let comma = if self.run.algorithm == Algorithm::Ida { "," } else { "" };
+        format!("{}{comma} takes {}{end}.", self.heading, counted(self.taken, "node"))
+    }
+}
+
+/// `None` if no search was traced.
+pub fn tree(subject: Subject) -> Option<String> {
+    let shown = Shown::of(subject)?;
+    let (figure, drawn) = tree::draw(shown.run, shown.nodes.clone(), ROOM);
+    Some(slide(subject, &shown.summary(subject, drawn), figure, &tree::key(shown.run.algorithm)))
+}
+
+/// `None` also for a board.
+pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
+    let shown = Shown::of(subject)?;
+    let found = shown.run.end.as_ref().ok().and_then(Option::as_ref);
+    let steps =
+        found.filter(|_| shown.nodes.end as u64 == shown.run.effort.taken).map(|(_, steps)| &steps[..]);
+    let turns = |start: u32| {
+        let mut turns = Turns::new();
+        for (turn, taken) in (1..).zip(&shown.run.traced[shown.nodes.clone()]) {
+            turns.entry(taken.node.from.map_or(start, |(_, node)| node)).or_default().push(turn);
+        }
+        turns
+    };
+    let (figure, key) = match subject.model.draw(steps.unwrap_or_default()) {
+        Scene::Grid(_) => return None,
+        Scene::Graph(map) => {
+            let picture = GraphPicture::new(&map);
+            (
+                picture.map(|picture| picture.taken(turns(map.start)).figure(|_, markup| markup)),
+                "The numbers give the order of taking.",
+            )
+        }
+        Scene::Maze(maze, route) => {
+            let picture = MazePicture::new(maze, &route, ROOM);
+            (
+                picture.map(|picture| picture.taken(turns(maze.start())).figure(|_, markup| markup)),
+                "Darker squares were taken later.",
+            )
+        }
+    };
+    let key = format!("{key}{}", steps.map_or("", |_| " The blue line is the route that it found."));
+    Some(figure.map(|figure| slide(subject, &shown.summary(subject, shown.nodes.len()), figure, &key)))
+}
+
+/// The size at which a figure fills the `room`.
+fn percent_to_fill(room: Point, (width, height): Point) -> i32 {
+    (room.0 * 100 / width.max(1)).min(room.1 * 100 / height.max(1)).clamp(1, MOST_PERCENT)
+}
+
+fn slide(subject: Subject, summary: &str, figure: Figure, key: &str) -> String {
+    let percent = percent_to_fill(ROOM, (figure.width, figure.height));
+    let figure = figure.scaled(percent);
+    let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, 2 * SLIDE.0).markup;
+    let title = textwrap::wrap(subject.title(), 60).first().map(ToString::to_string).unwrap_or_default();
+    let markup = html! {
+        g font-weight="bold" { (text(&title, 30, INK)) }
+        g transform=(translation((0, 42))) { (text(summary, 21, INK)) }
+        g transform=(translation(((ROOM.0 - figure.width) / 2, 88 + (ROOM.1 - figure.height) / 2))) { (figure.markup) }
+        g transform=(translation((0, SLIDE.1 - 18))) { (text(key, 17, FAINT_INK)) }
+    };
+    Figure { width: SLIDE.0, height: SLIDE.1, markup }
+        .file(&format!("{}: {summary}", subject.title()), MARGIN)
+}

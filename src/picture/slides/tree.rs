@@ -1,0 +1,207 @@
+//! A search tree, as much of it as can be read.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use maud::{Markup, html};
+
+use super::percent_to_fill;
+use crate::model::{Algorithm, Run};
+use crate::picture::figure::{
+    ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, TAKEN_COLOUR, badge, centred, label,
+    text_width, translation,
+};
+use crate::search::textbook::{Fate, Node};
+
+const NAME_SIZE: i32 = 15;
+const VALUE_SIZE: i32 = 13;
+const HEIGHT: i32 = 42;
+/// Between neighbours, and between generations.
+const GAP: Point = (16, 30);
+/// At a smaller size it could not be read from the back of a room.
+const LEAST_PERCENT: i32 = 70;
+const MOST_TAKEN: usize = 150;
+
+struct Branch<'a> {
+    node: &'a Node,
+    /// Its turn and its fate, unless it is still on the frontier.
+    taken: Option<(usize, Fate)>,
+    width: i32,
+    children: Vec<Branch<'a>>,
+    /// From its parent, sideways.
+    offset: i32,
+}
+
+struct Tree<'a> {
+    run: &'a Run,
+    root: Branch<'a>,
+    /// Generations follow one another down the slide, not across it.
+    is_upright: bool,
+    /// The sideways bounds of each generation.
+    contour: Contour,
+    /// The middle of each generation, and last the end of them all.
+    levels: Vec<i32>,
+    /// The node that is the goal, and its ancestors.
+    solution: Vec<&'a Node>,
+}
+
+type Contour = Vec<(i32, i32)>;
+
+/// With the number of taken nodes that it has room for.
+pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> (Figure, usize) {
+    let percent = |tree: &Tree| percent_to_fill(room, tree.size());
+    let largest = |count: usize| {
+        let [across, down] =
+            [false, true].map(|is_upright| Tree::new(run, nodes.start..nodes.start + count, is_upright));
+        (std::cmp::max_by_key(across, down, percent), count)
+    };
+    let legible =
+        (2..=nodes.len().min(MOST_TAKEN)).map(largest).take_while(|(tree, _)| percent(tree) >= LEAST_PERCENT);
+    let (tree, count) = legible.last().unwrap_or_else(|| largest(1));
+    (tree.figure(), count)
+}
+
+pub fn key(algorithm: Algorithm) -> String {
+    let (values, dashed) = match algorithm {
+        Algorithm::Astar => ("g+h=f", "on the frontier"),
+        Algorithm::Ida => ("g+h=f", "cut off"),
+        Algorithm::Greedy => ("its estimate, h", "on the frontier"),
+        _ => ("its cost so far, g", "on the frontier"),
+    };
+    format!("Each node shows {values}. The numbers give the order of taking. A dashed node was {dashed}.")
+}
+
+fn values(run: &Run, Node { g, h, f, .. }: &Node) -> String {
+    match run.algorithm {
+        Algorithm::Astar | Algorithm::Ida => format!("{g}+{h}={f}"),
+        Algorithm::Greedy => format!("h={h}"),
+        _ => format!("g={g}"),
+    }
+}
+
+impl<'a> Tree<'a> {
+    fn new(run: &'a Run, nodes: Range<usize>, is_upright: bool) -> Self {
+        let traced = &run.traced[nodes.clone()];
+        // By parent and step, which tell every node from the others.
+        let mut all = BTreeMap::new();
+        all.extend(traced.iter().flat_map(|taken| &taken.frontier).map(|node| (node.from, (node, None))));
+        all.extend(
+            nodes.clone().zip(traced).map(|(index, taken)| (taken.node.from, (&taken.node, Some(index)))),
+        );
+        let mut root = grow(run, &all, all[&None], nodes.start);
+        let contour = root.arrange(is_upright);
+        let (mut levels, mut generation, mut end) = (Vec::new(), vec![&root], 0);
+        while !generation.is_empty() {
+            let depth = generation
+                .iter()
+                .map(|branch| if is_upright { HEIGHT } else { branch.width })
+                .max()
+                .unwrap_or(0);
+            levels.push(end + depth / 2);
+            end += depth + GAP.1;
+            generation = generation.iter().flat_map(|branch| &branch.children).collect();
+        }
+        levels.push(end - GAP.1);
+        let goal = traced.last().filter(|taken| taken.fate == Fate::Goal);
+        let solution = goal.into_iter().flat_map(|taken| run.ancestry(&taken.node)).collect();
+        Self { run, root, is_upright, contour, levels, solution }
+    }
+
+    fn bounds(&self) -> (i32, i32) {
+        self.contour.iter().fold((0, 0), |all, one| (all.0.min(one.0), all.1.max(one.1)))
+    }
+
+    /// A point from its distances sideways and onward.
+    fn point(&self, sideways: i32, onward: i32) -> Point {
+        if self.is_upright { (sideways, onward) } else { (onward, sideways) }
+    }
+
+    fn size(&self) -> Point {
+        let (low, high) = self.bounds();
+        self.point(high - low + 3 * BADGE_RADIUS, self.levels[self.levels.len() - 1] + 3 * BADGE_RADIUS)
+    }
+
+    fn figure(&self) -> Figure {
+        let ((width, height), margin) = (self.size(), 3 * BADGE_RADIUS / 2);
+        let markup = html! { g transform=(translation((margin, margin))) { (self.branch(&self.root, 0, -self.bounds().0)) } };
+        Figure { width, height, markup }
+    }
+
+    fn branch(&self, branch: &Branch, level: usize, sideways: i32) -> Markup {
+        let pen = |branch: &Branch| match self.solution.iter().any(|&node| std::ptr::eq(node, branch.node)) {
+            true => (ACCENT, 3.0),
+            false => (INK, 1.3),
+        };
+        let half = |branch: &Branch| if self.is_upright { HEIGHT / 2 } else { branch.width / 2 };
+        let (width, fate) = (branch.width, branch.taken.map(|(_, fate)| fate));
+        let is_open = matches!(fate, None | Some(Fate::CutOff));
+        let outline = |inset: i32, (colour, stroke): (&str, f64)| {
+            html! {
+                rect x=(inset - width / 2) y=(inset - HEIGHT / 2) width=(width - 2 * inset) height=(HEIGHT - 2 * inset) rx=(9 - inset)
+                    fill=(if is_open { PAPER } else { TAKEN_COLOUR }) stroke=(colour) stroke-width=(stroke) stroke-dasharray=[is_open.then_some("5 3")] {}
+            }
+        };
+        html! {
+            @for child in &branch.children {
+                @let (from, (colour, stroke)) = (self.point(sideways, self.levels[level] + half(branch)), pen(child));
+                @let to = self.point(sideways + child.offset, self.levels[level + 1] - half(child));
+                path d=(format!("M{} {}L{} {}", from.0, from.1, to.0, to.1)) stroke=(colour) stroke-width=(stroke) {}
+                (self.branch(child, level + 1, sideways + child.offset))
+            }
+            g transform=(translation(self.point(sideways, self.levels[level]))) {
+                (outline(0, pen(branch)))
+                @if fate == Some(Fate::Goal) { (outline(3, (INK, 1.0))) }
+                (centred((0, -8), &label(self.run.short_name(branch.node)), NAME_SIZE, INK))
+                (centred((0, 9), &values(self.run, branch.node), VALUE_SIZE, FAINT_INK))
+                @if let Some((turn, _)) = branch.taken { (badge((-width / 2, -HEIGHT / 2), &turn.to_string())) }
+            }
+        }
+    }
+}
+
+/// A node, and its place in the trace if it is taken.
+type Entry<'a> = (&'a Node, Option<usize>);
+
+/// The trace's `first` node has turn 1.
+fn grow<'a>(
+    run: &Run,
+    all: &BTreeMap<Option<(usize, u32)>, Entry<'a>>,
+    (node, index): Entry<'a>,
+    first: usize,
+) -> Branch<'a> {
+    let children = index.into_iter().flat_map(|index| all.range(Some((index, 0))..=Some((index, u32::MAX))));
+    let text =
+        text_width(&label(run.short_name(node)), NAME_SIZE).max(text_width(&values(run, node), VALUE_SIZE));
+    Branch {
+        node,
+        taken: index.map(|index| (index - first + 1, run.traced[index].fate)),
+        width: text + 12,
+        children: children.map(|(_, &child)| grow(run, all, child, first)).collect(),
+        offset: 0,
+    }
+}
+
+impl Branch<'_> {
+    /// Sets the children side by side, as close as their own descendants allow, as Reingold and Tilford do.
+    fn arrange(&mut self, is_upright: bool) -> Contour {
+        let mut below = Contour::new();
+        for child in &mut self.children {
+            let contour = child.arrange(is_upright);
+            child.offset =
+                below.iter().zip(&contour).map(|(left, right)| left.1 + GAP.0 - right.0).max().unwrap_or(0);
+            for (level, (low, high)) in contour.into_iter().enumerate() {
+                match below.get_mut(level) {
+                    Some(bounds) => bounds.1 = high + child.offset,
+                    None => below.push((low + child.offset, high + child.offset)),
+                }
+            }
+        }
+        let middle = self.children.last().map_or(0, |last| last.offset / 2);
+        self.children.iter_mut().for_each(|child| child.offset -= middle);
+        let half = if is_upright { self.width / 2 } else { HEIGHT / 2 };
+        [(-half, half)]
+            .into_iter()
+            .chain(below.into_iter().map(|(low, high)| (low - middle, high - middle)))
+            .collect()
+    }
+}
