@@ -9,7 +9,7 @@ use super::header::{BlockType, Header};
 use crate::cost::Cost;
 use crate::kinds::Kind;
 use crate::layout::Layouts;
-use crate::model::{Algorithm, Model, Query};
+use crate::model::{Algorithm, Model, Query, TraceLength};
 use crate::schema::{Context, Statements};
 use crate::search::Wanted;
 use crate::source::Span;
@@ -34,7 +34,7 @@ pub struct Request {
     pub count: bool,
     /// How many solutions to list.
     pub all: Option<usize>,
-    pub trace: bool,
+    pub trace: Option<TraceLength>,
     /// Where a search gives up, any solution is better than none.
     pub any: bool,
 }

@@ -18,9 +18,10 @@ impl Puzzle {
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
         if self.query(request).algorithm != request.algorithm {
             let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
-            found.push(
-                at_name(Code::UnsuitedAlgorithm, message).help("it is solved as with `--algorithm auto`"),
-            );
+            let lacks_estimates = self.model.as_ref().is_some_and(|model| model.searchable().is_some());
+            let why = if lacks_estimates { "it has no `estimates`, so " } else { "" };
+            let help = format!("{why}it is solved as with `--algorithm auto`");
+            found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
         }
         let alone = self.expectations.len() == 1;
         match verdict {
@@ -31,17 +32,9 @@ impl Puzzle {
                 let disappointed =
                     self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
                 found.extend(disappointed.map(|expectation| {
-                    Diagnostic::new(
-                        Code::NoSolution,
-                        expectation.at.statement,
-                        format!("this puzzle is unsolvable: {proof}"),
-                    )
-                    .help("mend the puzzle, or write `expect unsolvable`")
-                    .fix(
-                        UPDATE,
-                        expectation.at.statement,
-                        if alone { "expect unsolvable" } else { "" },
-                    )
+                    without_solution(expectation, proof)
+                        .help("mend the puzzle, or write `expect unsolvable`")
+                        .fix(UPDATE, expectation.at.statement, if alone { "expect unsolvable" } else { "" })
                 }));
                 if self.expectations.is_empty() && !self.is_known_to_lack_tiles(known) {
                     let message = format!("{} is unsolvable: {proof}", quoted(&self.name));
@@ -125,12 +118,17 @@ impl SideQuestion {
             SideQuestion::Duals => "the search for duals",
             SideQuestion::Cooks => "the search for cooks",
             SideQuestion::NoDual => "the check of `expect no-dual`",
+            SideQuestion::PlainSearch => "the plain search",
         }
     }
 }
 
+pub(super) fn without_solution(expectation: &Expectation, proof: &str) -> Diagnostic {
+    Diagnostic::new(Code::NoSolution, expectation.at.statement, format!("this puzzle is unsolvable: {proof}"))
+}
+
 /// `alone` says that the puzzle has no other expectation, with which a fix could clash.
-fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
+pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
     let steps = answer.steps();
     let (diagnostic, truth) = match &expectation.expected {
         Expected::Claim(claim) => return claim.refute(answer, expectation.at),
@@ -278,7 +276,10 @@ fn refute_by_cost(expectation: &Expectation, cost: Cost) -> Option<Diagnostic> {
     Some(Diagnostic::new(code, expectation.at.value, message))
 }
 
-fn refute_by_bound(expectation: &Expectation, Bound { cost, is_reached, .. }: Bound) -> Option<Diagnostic> {
+pub(super) fn refute_by_bound(
+    expectation: &Expectation,
+    Bound { cost, is_reached, .. }: Bound,
+) -> Option<Diagnostic> {
     match expectation.expected {
         _ if is_reached => refute_by_cost(expectation, cost),
         Expected::Cost(expected) if expected < cost => {

@@ -1,0 +1,108 @@
+//! `puz mark`
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::{Reporting, Resources, Selection};
+use super::status::{Failure, Run, Status};
+use super::{progress, solve};
+use crate::diagnostic::Diagnostic;
+use crate::document::Puzzle;
+use crate::marking::{Grade, Marker, rows};
+use crate::prose::{counted, listed, quoted};
+use crate::report::{Format, marks};
+use crate::session::{Solved, Tally};
+use crate::workspace::{self, STANDARD_INPUT};
+
+/// Marks are printed about so much at a time.
+const PAGE_BYTES: usize = 64 << 10;
+
+/// Mark attempts at a puzzle: cheapest, dearer, unfinished or illegal
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz mark map.puz answers.tsv                        a name, a tab and an attempt on each line
+  echo 'A, C' | puz mark levels.puz --only level-3    one attempt at one puzzle of several")]
+pub struct Arguments {
+    /// The file with the puzzle
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// One attempt a line, after an optional label and a tab; - is standard input
+    #[arg(default_value = STANDARD_INPUT, value_hint = ValueHint::FilePath)]
+    answers: PathBuf,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let (Reporting { format, deny_warnings }, paint) = (arguments.reporting, console.result_paint);
+    if [&arguments.file, &arguments.answers].iter().all(|path| path.as_os_str() == STANDARD_INPUT) {
+        return Err(Failure("the puzzle and the answers cannot both come from standard input".into()));
+    }
+    let (session, inputs) = (arguments.resources.session()?, Inputs { paths: vec![arguments.file.clone()] });
+    let (documents, status) = session.install(|| inputs.documents(console))?;
+    let files = solve::solve_if(None, &documents, &arguments.selection, &session)?;
+    let diagnose = |file: &Solved| console.diagnose(format, &file.document.source, &file.diagnostics);
+    let tally: Tally = files.iter().map(diagnose).sum::<Run<_>>()?;
+    let status = status.max(Status::of(&tally, deny_warnings));
+    let Some((puzzle, Some(model))) =
+        only_puzzle(&files, &tally)?.map(|puzzle| (puzzle, puzzle.model.as_deref()))
+    else {
+        return Ok(status.max(Status::Failed));
+    };
+    let answers = workspace::read(&arguments.answers)?;
+    if let Some(flaw) = answers.flaw {
+        console.diagnose(format, &answers, &[Diagnostic::of_flaw(&answers, flaw)])?;
+        return Ok(status.max(Status::Failed));
+    }
+    let total = rows(&answers.text).count();
+    if total == 0 {
+        return Err(Failure(format!("there is no attempt in {}", answers.name)));
+    }
+    let (width, mut counts) = (marks::label_width(&answers, rows(&answers.text)), [0; Grade::ALL.len()]);
+    let (mut marker, mut page) = (Marker::new(model, &session), String::new());
+    progress::track("marking", total, |bar| -> Run<()> {
+        for row in rows(&answers.text).take_while(|_| !console.is_closed()) {
+            let mark = marker.mark(&row.attempt);
+            counts[mark.grade as usize] += 1;
+            match format {
+                Format::Json => marks::as_json(&puzzle.name, &answers, &row, &mark, &mut page),
+                _ => marks::as_text(&answers, &row, &mark, width, paint, &mut page),
+            }
+            bar.tick();
+            if page.len() > PAGE_BYTES {
+                bar.hide();
+                console.print(std::mem::take(&mut page))?;
+            }
+        }
+        Ok(())
+    })?;
+    console.print(page)?;
+    if format != Format::Json {
+        console.tell(marks::summary(counts, console.message_paint) + "\n");
+    }
+    Ok(status.max(if counts[Grade::Undecided as usize] > 0 { Status::GaveUp } else { Status::Fine }))
+}
+
+/// `None` if an error has hidden it.
+fn only_puzzle<'a>(files: &[Solved<'a>], tally: &Tally) -> Run<Option<&'a Puzzle>> {
+    match Vec::from_iter(files.iter().flat_map(|file| &file.entries).map(|entry| entry.puzzle))[..] {
+        [only] => Ok(Some(only)),
+        [] if tally.errors > 0 => Ok(None),
+        [] => Err(Failure("there is no puzzle to mark attempts at".into())),
+        ref several => {
+            let names = listed(several.iter().map(|puzzle| quoted(&puzzle.name)), "or");
+            Err(Failure(format!(
+                "there are {}; choose one with `--only NAME`: {names}",
+                counted(several.len(), "puzzle")
+            )))
+        }
+    }
+}

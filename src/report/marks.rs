@@ -1,0 +1,84 @@
+//! What `puz mark` says of each attempt.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::exact::Exact;
+use super::json;
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, padding};
+use super::results::MAX_NAME_WIDTH;
+use crate::inert::inert;
+use crate::marking::{Grade, Mark, Row};
+use crate::prose::counted;
+use crate::source::Source;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "mark")]
+struct Record<'a> {
+    name: &'a str,
+    line: u32,
+    label: Option<&'a str>,
+    verdict: &'a str,
+    cost: Option<Exact>,
+    reason: Option<&'a str>,
+    help: Option<&'a str>,
+}
+
+pub fn as_json(name: &str, answers: &Source, row: &Row, mark: &Mark, out: &mut String) {
+    let record = Record {
+        name,
+        line: answers.line_of(row.offset) + 1,
+        label: row.label.as_deref(),
+        verdict: mark.grade.name(),
+        cost: mark.cost.map(Exact),
+        reason: mark.reason.as_deref(),
+        help: mark.help.as_deref(),
+    };
+    json::line(&record, out);
+}
+
+fn label(answers: &Source, row: &Row) -> String {
+    row.label
+        .as_ref()
+        .map_or_else(|| format!("line {}", answers.line_of(row.offset) + 1), |label| inert(label).into())
+}
+
+pub fn label_width<'a>(answers: &Source, rows: impl Iterator<Item = Row<'a>>) -> usize {
+    rows.map(|row| label(answers, &row).width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0)
+}
+
+pub fn as_text(answers: &Source, row: &Row, mark: &Mark, width: usize, paint: Paint, out: &mut String) {
+    let (label, grade) = (label(answers, row), mark.grade.name());
+    let _ = write!(out, "{label}{}  {}", padding(&label, width), paint.with(style(mark.grade), grade));
+    if let Some(remark) = mark.reason.clone().or_else(|| Some(format!("cost {}", mark.cost?))) {
+        let _ = write!(out, "{}  {}", padding(grade, Grade::Unfinished.name().len()), inert(&remark));
+    }
+    if let Some(help) = &mark.help {
+        let _ = write!(out, " {}", paint.with(FAINT, format_args!("({})", inert(help))));
+    }
+    out.push('\n');
+}
+
+/// "5 attempts: 3 cheapest, 2 illegal".
+pub fn summary(counts: [usize; Grade::ALL.len()], paint: Paint) -> String {
+    let present = Grade::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+    let part = |(grade, count): (Grade, _)| {
+        paint.with(style(grade), format!("{count} {}", grade.name())).to_string()
+    };
+    format!(
+        "{}: {}",
+        counted(counts.iter().sum::<usize>(), "attempt"),
+        Vec::from_iter(present.map(part)).join(", ")
+    )
+}
+
+fn style(grade: Grade) -> Style {
+    match grade {
+        Grade::Cheapest => GOOD,
+        Grade::Dearer | Grade::Undecided => DOUBTFUL,
+        Grade::Unfinished | Grade::Illegal => BAD,
+    }
+}

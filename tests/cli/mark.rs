@@ -1,0 +1,40 @@
+//! `puz mark`
+
+use crate::sandbox::{Sandbox, hard_loopover};
+
+const MAP: &str = "graph g { edges { a -> b; b -> c; a -> c: 3 }; from a; to c }\n";
+const ANSWERS: &str = "Ana\ta -> b -> c\nBo\ta, c\n\na b\nCy\x1b\ta d\n";
+
+#[test]
+fn each_attempt_gets_its_verdict_and_none_fails_the_run() {
+    insta::assert_snapshot!(Sandbox::of(MAP).feed("mark a.puz", ANSWERS).exits(0).transcript());
+}
+
+#[test]
+fn a_spreadsheets_unicode_text_is_read_too() {
+    let saved = format!("\u{feff}{}", ANSWERS.replace('\n', "\r\n"));
+    let sandbox =
+        Sandbox::of(MAP).with("b.txt", Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes)));
+    let run = sandbox.run("mark a.puz b.txt --format json").exits(0);
+    assert_eq!(run.fields("mark", "verdict"), ["cheapest", "dearer", "unfinished", "illegal"]);
+    assert!(run.records("mark")[1]["label"] == "Bo" && run.records("mark")[2]["label"].is_null());
+}
+
+#[test]
+fn it_needs_one_sound_puzzle_and_an_attempt() {
+    let sandbox = Sandbox::of(format!("{MAP}sequence s {{ strands {{ AB BA }} }}"));
+    assert!(sandbox.feed("mark a.puz", "ABA").exits(2).stderr.contains("`g` or `s`"));
+    assert!(sandbox.feed("mark a.puz --only s", "ABA").exits(0).stdout.contains("cheapest"));
+    sandbox.feed("mark a.puz --only s", "\n").exits(2);
+    sandbox.feed("mark -", MAP).exits(2);
+    Sandbox::of("graph g { }").feed("mark a.puz", "a").exits(1);
+}
+
+#[test]
+fn a_solution_that_no_search_can_judge_is_undecided() {
+    let sandbox = Sandbox::of(hard_loopover());
+    let found = sandbox.run("solve --any --timeout 2 --format json").exits(3).records("result").remove(0);
+    let attempts = format!("{}\nR0\n", found["best"]["solution"]);
+    let run = sandbox.feed("mark a.puz --timeout 0.2 --format json", attempts).exits(3);
+    assert_eq!(run.fields("mark", "verdict"), ["undecided", "unfinished"]);
+}
