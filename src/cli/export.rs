@@ -91,6 +91,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (mut records, mut gathered) = (Vec::new(), Gathered::default());
     for file in &mut files {
         for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
+            if foreign == Foreign::JudgeRotation {
+                file.diagnostics.extend(poj::one_too_many(entry.puzzle, records.len()));
+            }
             foreign
                 .record(file.document, entry, &mut gathered)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));

@@ -93,20 +93,25 @@ pub fn import(source: &Source) -> Imported {
 /// One case of the judge's input.
 pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     let strands: Vec<Text> = model_of::<Sequence>(puzzle, "`sequence` puzzles")?.strands().collect();
-    let refuse = |reason: String| Err(unfit(puzzle, &reason));
-    if strands.len() > JUDGED_STRANDS {
-        return refuse(format!("it has {} strands, and the judge allows {JUDGED_STRANDS}", strands.len()));
+    let excess = excess_of_strands(strands.len()).map(|excess| format!("it has {excess}"));
+    match excess.or_else(|| strands.iter().find_map(|strand| unjudged_strand(strand))) {
+        Some(reason) => Err(unfit(puzzle, &reason)),
+        None => Ok(format!("{}\n{}\n", strands.len(), strands.join("\n"))),
     }
-    for strand in &strands {
-        if !strand.chars().all(|letter| "ACGT".contains(letter)) {
-            return refuse(format!("the judge's letters are A, C, G and T, but it has {}", quoted(strand)));
-        }
-        if !(1..=JUDGED_LENGTH).contains(&strand.len()) {
-            let (name, length) = (quoted(strand), strand.len());
-            return refuse(format!("{name} has {length} letters, and the judge allows 1 to {JUDGED_LENGTH}"));
-        }
+}
+
+pub fn excess_of_strands(count: usize) -> Option<String> {
+    (count > JUDGED_STRANDS).then(|| format!("{count} strands, and the judge allows {JUDGED_STRANDS}"))
+}
+
+/// Why the judge would not allow it.
+pub fn unjudged_strand(strand: &str) -> Option<String> {
+    let (name, length) = (quoted(strand), strand.len());
+    if !strand.chars().all(|letter| "ACGT".contains(letter)) {
+        return Some(format!("the judge's letters are A, C, G and T, but it has {name}"));
     }
-    Ok(format!("{}\n{}\n", strands.len(), strands.join("\n")))
+    (!(1..=JUDGED_LENGTH).contains(&length))
+        .then(|| format!("{name} has {length} letters, and the judge allows 1 to {JUDGED_LENGTH}"))
 }
 
 pub fn input_of(cases: &[String]) -> String {

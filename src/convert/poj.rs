@@ -14,7 +14,10 @@ use crate::session::Session;
 use crate::source::{Source, Span};
 use crate::syntax::Text;
 
-const CELLS: usize = 24;
+pub const CELLS: usize = 24;
+/// The judge's own limit. More are read and written.
+pub const JUDGED_CASES: usize = 30;
+pub const NO_MOVES: &str = "No moves needed";
 const TILES: [&str; 3] = ["1", "2", "3"];
 /// From this many boards on, the whole table is cheaper than searching.
 const MANY: usize = 2000;
@@ -32,10 +35,9 @@ impl JudgeBoard {
         self.0.iter().all(|cells| cells.count_ones() == 8)
     }
 
-    fn tiles(self) -> [Text; CELLS] {
-        std::array::from_fn(|cell| {
-            TILES[self.0.iter().position(|cells| cells >> cell & 1 == 1).unwrap_or(0)].into()
-        })
+    pub fn rotation(self) -> Rotation {
+        let tile = |cell| TILES[self.0.iter().position(|cells| cells >> cell & 1 == 1).unwrap_or(0)].into();
+        Rotation::classic(&std::array::from_fn::<Text, CELLS, _>(tile))
     }
 
     /// A line as the judges write it, which spares a million boards the grammar.
@@ -134,7 +136,7 @@ pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, 
         };
         return Ok(session.install(|| boards.par_chunks(4096).map(answer_some).collect()));
     }
-    let models: Vec<Rotation> = boards.iter().map(|board| Rotation::classic(&board.tiles())).collect();
+    let models: Vec<Rotation> = boards.iter().map(|board| board.rotation()).collect();
     let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
     let mut out = Vec::new();
     for outcome in session.solve_all(&tasks, &|| {}) {
@@ -157,14 +159,14 @@ fn write_answer(moves: impl Iterator<Item = u8>, tile: &str, out: &mut Vec<u8>) 
     let before = out.len();
     out.extend(moves);
     if out.len() == before {
-        out.extend(b"No moves needed");
+        out.extend(NO_MOVES.as_bytes());
     }
     out.extend([b'\n', tile.as_bytes()[0], b'\n']);
 }
 
 pub fn import(source: &Source) -> Imported {
     Imported::of_cases(source, rotation::KIND.keyword, read, |board, draft| {
-        let rows = Rotation::classic(&board.tiles()).board_rows();
+        let rows = board.rotation().board_rows();
         draft.block("board", |draft| rows.iter().for_each(|row| draft.line(row)));
     })
 }
@@ -182,6 +184,15 @@ pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
         [8, 8, 8] => Ok(tiles.join(" ") + "\n"),
         counts => Err(unfit(puzzle, &format!("it has {}", unfair(counts)))),
     }
+}
+
+/// For the puzzle that is exported after so many `earlier` ones, if it is the first that the judge would refuse.
+pub fn one_too_many(puzzle: &Puzzle, earlier: usize) -> Option<Diagnostic> {
+    let message =
+        || format!("{} is case {}, and the judge allows {JUDGED_CASES}", quoted(&puzzle.name), earlier + 1);
+    let warning = (earlier == JUDGED_CASES)
+        .then(|| Diagnostic::new(Code::TooManyCases, puzzle.name_span, message()))?;
+    Some(warning.help("all are exported; split them over several tests"))
 }
 
 pub fn input_of(cases: &[String]) -> String {

@@ -60,3 +60,53 @@ fn a_malformed_case_is_named_by_its_line() {
         assert!(run.stderr.contains(place), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_contestants_output_is_explained_case_by_case() {
+    let theirs = "AC \r\n2\r\nHHDD\n2\nAFAC\n2\nA\n2\nAZ\n2\nAC\n3\nAC\nNo moves needed\n2\n";
+    let input = format!("{FIRST}\n{SECOND}\n{}", format!("{FIRST}\n").repeat(8));
+    let run = Sandbox::new().with("out", theirs).feed("judge rotation --check out", input).exits(1);
+    insta::assert_snapshot!(run.transcript());
+
+    let (check, input) = ("judge sequence --check out", "2\n2\nAC\nCA\n1\nA\n");
+    Sandbox::new().with("out", "3\r\n1").feed(check, input).exits(0);
+    let run = Sandbox::new().with("out", "2\n2\n").feed(check, input).exits(1);
+    assert!(run.stdout.contains("case 1: too short") && run.stdout.contains("case 2: too long"));
+}
+
+#[test]
+fn only_strict_refuses_what_the_statement_forbids() {
+    let cases = |count: usize| format!("{FIRST}\n").repeat(count) + "0\n";
+    for (problem, input, reason) in [
+        ("rotation", cases(31), "this is case 31"),
+        ("rotation", format!("{FIRST}\n"), "no closing 0"),
+        ("rotation", format!("{FIRST} {SECOND}\n0\n"), "but this has 48"),
+        ("rotation", format!("{FIRST}\n\n0\n"), "no blank line"),
+        ("rotation", cases(1).replacen(' ', "  ", 1), "one space"),
+        ("sequence", format!("1\n9\n{}", "A\n".repeat(9)), "9 strands"),
+        ("sequence", "1\n1\nXYZ\n".into(), "`XYZ`"),
+        ("sequence", "1\n1\nACGTAC\n".into(), "`ACGTAC`"),
+        ("sequence", "1\n2\nA C\n".into(), "a line of its own"),
+    ] {
+        Sandbox::new().feed(&format!("judge {problem}"), &input).exits(0);
+        let run = Sandbox::new().feed(&format!("judge {problem} --strict"), &input).exits(1);
+        assert!(run.stderr.contains(reason) && run.stdout.is_empty(), "{}", run.transcript());
+    }
+    assert_eq!(
+        Sandbox::new().feed("judge rotation --strict", cases(30)).exits(0).stdout,
+        "AC\n2\n".repeat(30)
+    );
+}
+
+#[test]
+fn an_export_of_more_cases_than_the_judge_allows_warns() {
+    for count in [30, 31] {
+        let text: String =
+            (0..count).map(|case| format!("rotation c{case} {{ board {{ {FIRST} }} }}\n")).collect();
+        let run = Sandbox::of(text).run("export judge-rotation").exits(0);
+        assert_eq!(
+            (run.stdout.lines().count(), run.stderr.contains("too-many-cases")),
+            (count + 1, count > 30)
+        );
+    }
+}

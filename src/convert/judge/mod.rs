@@ -1,0 +1,4 @@
+//! A setter's checks of a judge's files.
+
+pub mod output;
+pub mod strict;

@@ -1,0 +1,139 @@
+//! Compares a contestant's output with the right one, case by case, and says why an answer is wrong.
+
+use std::fmt;
+use std::iter::Peekable;
+
+use crate::convert::lines;
+use crate::convert::poj::{self, JudgeBoard};
+use crate::document::Attempt;
+use crate::inert::inert;
+use crate::prose::{counted, quoted};
+use crate::source::{Source, Span};
+use crate::syntax::Text;
+
+/// A longer answer is not played.
+const MOST_MOVES: usize = 100_000;
+
+#[derive(Default)]
+pub struct Comparison {
+    pub cases: usize,
+    pub right: usize,
+    pub differences: Vec<Difference>,
+}
+
+pub struct Difference {
+    /// Which cases, and what is wrong there.
+    headline: String,
+    detail: Option<String>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{}", inert(&self.headline))?;
+        self.detail.iter().try_for_each(|detail| writeln!(out, "  {}", inert(detail)))
+    }
+}
+
+/// A line that is not blank: its text without the spaces around it, and its number.
+type Line<'a> = (&'a str, u32);
+type Lines<'a> = Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>;
+/// Why a case is wrong, the right line, and the contestant's if there is one.
+type Wrong<'a> = (String, &'a str, Option<Line<'a>>);
+
+pub fn rotation(boards: &[JudgeBoard], right: &str, output: &Source) -> Comparison {
+    let is_number = |line: &Line| line.0.bytes().all(|byte| byte.is_ascii_digit());
+    let (right, mut boards) = (Vec::from_iter(right.lines()), boards.iter());
+    compare(right.chunks(2), output, |right, given| {
+        // A missing line then spoils only its own case.
+        let (moves, tile) = (given.next_if(|line| !is_number(line)), given.next_if(is_number));
+        let board = boards.next()?;
+        Some(match (moves, tile) {
+            (None, _) => ("the line of moves is missing or blank".into(), right[0], None),
+            (Some((text, _)), _) if text != right[0] => {
+                (against_moves(board, text, right[0]), right[0], moves)
+            }
+            (_, None) => ("the line with the centre's tile is missing".into(), right[1], None),
+            (_, Some((text, _))) if text != right[1] => {
+                ("the right moves, but the wrong tile".into(), right[1], tile)
+            }
+            _ => return None,
+        })
+    })
+}
+
+fn against_moves(board: &JudgeBoard, given: &str, right: &str) -> String {
+    let says_none = given.trim_end_matches('.').eq_ignore_ascii_case(poj::NO_MOVES);
+    if right == poj::NO_MOVES {
+        return if says_none { "the right answer, but misspelt" } else { "dearer: the board needs no move" }
+            .into();
+    }
+    if says_none {
+        return "the board is not solved at the start".into();
+    } else if given.len() > MOST_MOVES {
+        return format!("dearer, or illegal: it has more than {MOST_MOVES} moves");
+    }
+    let steps = given.chars().map(|step| Text::from_iter([step]));
+    match Attempt::new(steps.collect(), &board.rotation()) {
+        Err(fault) => fault.message.clone(),
+        Ok(_) if given.len() == right.len() => "cheapest, but not the first in dictionary order".into(),
+        Ok(_) => {
+            format!("dearer: {}, but the cheapest solution has {}", counted(given.len(), "move"), right.len())
+        }
+    }
+}
+
+pub fn sequence(right: &str, output: &Source) -> Comparison {
+    compare(right.lines(), output, |right, given| {
+        let line = given.next().filter(|line| line.0 != right)?;
+        let reason = match (line.0.parse::<u64>(), right.parse::<u64>()) {
+            (Ok(given), Ok(right)) if given < right => {
+                format!("too short: no sequence of {} holds every strand", counted(given, "letter"))
+            }
+            (Ok(given), Ok(right)) if given > right => {
+                "too long: a shorter sequence holds every strand".into()
+            }
+            (Ok(_), _) => "the right length, but misspelt".into(),
+            _ => "this is not a length".into(),
+        };
+        Some((reason, right, Some(line)))
+    })
+}
+
+/// `judge` takes one case's lines from the output, of which at least one is left.
+fn compare<'a, Right>(
+    right: impl Iterator<Item = Right> + Clone,
+    output: &'a Source,
+    mut judge: impl FnMut(Right, &mut Lines<'a>) -> Option<Wrong<'a>>,
+) -> Comparison {
+    let line = |span: Span| {
+        (
+            output.slice(span).trim_matches(|c: char| c.is_whitespace() || c == '\u{1A}'),
+            output.line_of(span.start) + 1,
+        )
+    };
+    let given: Box<dyn Iterator<Item = Line>> =
+        Box::new(lines(output).map(line).filter(|line| !line.0.is_empty()));
+    let (mut given, cases) = (given.peekable(), right.clone().count());
+    let mut comparison = Comparison { cases, ..Comparison::default() };
+    for (case, right) in (1..).zip(right) {
+        if given.peek().is_none() {
+            let rest = if case < cases { format!(", nor for any up to case {cases}") } else { String::new() };
+            let headline = format!("case {case}: the output ends with no answer for it{rest}");
+            comparison.differences.push(Difference { headline, detail: None });
+            break;
+        }
+        let Some((reason, expected, found)) = judge(right, &mut given) else {
+            comparison.right += 1;
+            continue;
+        };
+        let found =
+            found.map_or(String::new(), |(text, line)| format!(", found {} at line {line}", quoted(text)));
+        let detail = Some(format!("expected {}{found}", quoted(expected)));
+        comparison.differences.push(Difference { headline: format!("case {case}: {reason}"), detail });
+    }
+    comparison.differences.extend(given.next().map(|(text, line)| Difference {
+        headline: "the output goes on after the last case".into(),
+        detail: Some(format!("found {} at line {line}", quoted(text))),
+    }));
+    comparison
+}
