@@ -137,3 +137,29 @@ mod million_edges {
         });
     }
 }
+
+/// Whole runs, on a maze of 1,000 by 1,000 with walls and costs, and on the same graph as edges.
+#[divan::bench(args = ["maze", "edges"], sample_count = 5)]
+fn million_squares_as(bencher: Bencher, form: &str) {
+    const SIDE: usize = 1000;
+    let mut rng = Rng::with_seed(1);
+    let mut squares = Vec::from_iter((0..SIDE * SIDE).map(|_| b"......XX2359"[rng.usize(..12)] as char));
+    (squares[0], squares[SIDE * SIDE - 1]) = ('S', 'G');
+    let name = |square: usize| format!("r{}c{}", square / SIDE + 1, square % SIDE + 1);
+    let edge = |(from, to): (usize, usize)| {
+        format!("{} -> {}: {}\n", name(from), name(to), squares[to].to_digit(10).unwrap_or(1))
+    };
+    let statements = if form == "maze" {
+        format!(
+            "maze {{\n{}}}",
+            squares.chunks(SIDE).flat_map(|row| row.iter().chain(&['\n'])).collect::<String>()
+        )
+    } else {
+        let across = (0..SIDE * SIDE).filter(|square| square % SIDE > 0).map(|square| (square - 1, square));
+        let pairs = across.chain((SIDE..SIDE * SIDE).map(|square| (square - SIDE, square)));
+        let open = pairs.filter(|&(a, b)| squares[a] != 'X' && squares[b] != 'X');
+        let edges: String = open.flat_map(|(a, b)| [(a, b), (b, a)]).map(edge).collect();
+        format!("edges {{\n{edges}}}\nfrom r1c1\nto {}", name(SIDE * SIDE - 1))
+    };
+    run(bencher, &["solve", "-"], format!("graph g {{\n{statements}\n}}"));
+}

@@ -52,6 +52,31 @@ pub const AXES: &[Axis] = &[
         commands: &["validate --format short", "lsp"],
     },
     Axis {
+        name: "rows of a maze",
+        size: 200,
+        write: |folder, size| {
+            let rows = each(size, |_| format!("{}\n", ".2..".repeat(25)));
+            let ends = ["S", "G"].map(|end| format!("{end}{}\n", ".".repeat(99)));
+            document(folder, &format!("graph g {{\nmaze {{\n{}{rows}{}}}\n}}\n", ends[0], ends[1]));
+        },
+        commands: &[
+            "solve --steps",
+            "solve --algorithm astar",
+            "fmt",
+            "render --out site --steps",
+            "export json",
+        ],
+    },
+    Axis {
+        name: "attempts",
+        size: 10_000,
+        write: |folder, size| {
+            document(folder, "graph g { edges { a -> \"b c\"; \"b c\" -> d }; from a; to d }");
+            fs::write(folder.join("class.txt"), each(size, |n| format!("desk {n}\ta b c d\n"))).unwrap();
+        },
+        commands: &["mark a.puz class.txt"],
+    },
+    Axis {
         name: "misspelt nodes",
         size: 500,
         write: |folder, size| {

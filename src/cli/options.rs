@@ -9,14 +9,14 @@ use super::console::Console;
 use super::status::{Failure, Run};
 use crate::document::{Document, Puzzle, Request};
 use crate::kinds::checkers::Game;
-use crate::model::Algorithm;
+use crate::model::{Algorithm, TraceLength};
 use crate::prose::{closest, quoted};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};
 use crate::workspace::user_store;
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Reporting {
     /// How to print diagnostics and results
     #[arg(long, default_value = "text")]
@@ -89,13 +89,8 @@ pub struct Detail {
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "100", value_parser = positive)]
     all: Option<usize>,
 
-    /// Which search to use; all give the same answers
-    #[arg(long, default_value = "auto")]
-    algorithm: Algorithm,
-
-    /// Show the plain search at work
-    #[arg(long)]
-    trace: bool,
+    #[command(flatten)]
+    showing: Showing,
 
     /// Show nodes, table size and time
     #[arg(long)]
@@ -104,14 +99,26 @@ pub struct Detail {
 
 impl Detail {
     pub fn reporter(&self, format: Format, console: &Console) -> Reporter {
-        let request = Request {
-            algorithm: self.algorithm,
-            count: self.count,
-            all: self.all,
-            trace: self.trace,
-            any: false,
-        };
+        let request = Request { count: self.count, all: self.all, ..self.showing.request() };
         Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
+    }
+}
+
+#[derive(Args)]
+pub struct Showing {
+    /// Which search to run; the answer is the cheapest whichever it is
+    #[arg(long, default_value = "auto")]
+    algorithm: Algorithm,
+
+    /// Show the plain search at work, for N nodes [default: 10000, or 200 of IDA*]
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
+    trace: Option<Option<usize>>,
+}
+
+impl Showing {
+    pub fn request(&self) -> Request {
+        let trace = self.trace.map(|nodes| nodes.map_or(TraceLength::Usual, TraceLength::Nodes));
+        Request { algorithm: self.algorithm, trace, ..Request::default() }
     }
 }
 
@@ -171,15 +178,11 @@ impl ValueEnum for Format {
 
 impl ValueEnum for Algorithm {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Algorithm::Auto, Algorithm::Ida, Algorithm::Ucs]
+        &[Self::Auto, Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Algorithm::Auto => PossibleValue::new("auto").help("The fastest"),
-            Algorithm::Ida => PossibleValue::new("ida").help("Plain IDA*"),
-            Algorithm::Ucs => PossibleValue::new("ucs").help("Plain uniform-cost search"),
-        })
+        Some(PossibleValue::new(self.name()).help(self.in_words()))
     }
 }
 

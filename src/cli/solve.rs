@@ -103,15 +103,23 @@ pub fn solve<'a>(
     session: &Session,
 ) -> Run<Vec<Solved<'a>>> {
     selection.check(documents)?;
-    let chosen = |puzzle: &Puzzle| selection.has(puzzle);
+    Ok(solve_chosen(documents, &|puzzle| selection.has(puzzle), request, session))
+}
+
+pub fn solve_chosen<'a>(
+    documents: &'a [Document],
+    chosen: &dyn Fn(&Puzzle) -> bool,
+    request: &Request,
+    session: &Session,
+) -> Vec<Solved<'a>> {
     let total = documents
         .iter()
         .flat_map(|document| &document.puzzles)
         .filter(|puzzle| chosen(puzzle) && puzzle.model.is_some())
         .count();
-    Ok(progress::track("solving", total, |bar| {
-        session.solve_documents(documents, &chosen, request, &|| bar.tick())
-    }))
+    progress::track("solving", total, |bar| {
+        session.solve_documents(documents, chosen, request, &|| bar.tick())
+    })
 }
 
 /// The selected puzzles, with outcomes only if there is a `request`.

@@ -4,14 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::Formatter;
-use serde_json::value::RawValue;
 
-use super::Reporter;
+use super::exact::Exact;
 use super::lines::Extent;
-use crate::cost::Cost;
+use super::{Reporter, trace};
 use crate::diagnostic::Diagnostic;
 use crate::inert::inert_character;
-use crate::model::{Answer, GameOutcome, Outcome, Verdict};
+use crate::model::{Answer, GameOutcome, Outcome, Run, Verdict};
 use crate::search::Stop;
 use crate::session::Entry;
 use crate::source::Source;
@@ -25,8 +24,10 @@ struct ResultRecord<'a> {
     kind: &'a str,
     #[serde(flatten)]
     answer: AnswerRecord<'a>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    trace: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<TraceLines<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Events<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Stats>,
 }
@@ -81,25 +82,27 @@ impl Serialize for Solutions<'_> {
     }
 }
 
+struct TraceLines<'a>(&'a Outcome);
+
+impl Serialize for TraceLines<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(trace::lines(self.0))
+    }
+}
+
+struct Events<'a>(&'a Run);
+
+impl Serialize for Events<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(trace::events(self.0))
+    }
+}
+
 #[derive(Serialize)]
 struct Stats {
     nodes: u64,
     table_bytes: usize,
     seconds: f64,
-}
-
-/// A cost in its exact digits, which a float could not hold.
-pub struct Exact(pub Cost);
-
-impl Serialize for Exact {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.as_whole() {
-            Some(units) => serializer.serialize_u128(units),
-            None => RawValue::from_string(self.0.to_string())
-                .map_err(serde::ser::Error::custom)?
-                .serialize(serializer),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -146,7 +149,10 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
         name: &puzzle.name,
         kind: puzzle.kind.keyword,
         answer: AnswerRecord::new(entry, reporter.request.all),
-        trace: outcome.map_or(&[], |outcome| &outcome.trace),
+        trace: outcome
+            .filter(|outcome| reporter.request.trace.is_some() && trace::lines(outcome).next().is_some())
+            .map(TraceLines),
+        events: outcome.and_then(|outcome| outcome.run.as_deref()).map(Events),
         stats: outcome.filter(|_| reporter.stats).map(stats),
     };
     write_line(&record, out)

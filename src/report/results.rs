@@ -7,7 +7,7 @@ use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
-use super::{Reporter, Written, sketch};
+use super::{Reporter, Written, sketch, trace};
 use crate::document::unanswered;
 use crate::inert::inert;
 use crate::model::{Answer, Value, Verdict};
@@ -17,7 +17,7 @@ use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
 
 /// A longer name pushes only its own line out.
-const MAX_NAME_WIDTH: usize = 40;
+pub const MAX_NAME_WIDTH: usize = 40;
 const GRACE: Duration = Duration::from_millis(500);
 const INDENT: &str = "      ";
 
@@ -117,8 +117,8 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
         return Ok(Written::Whole);
     };
     let mut written = Written::Whole;
-    for line in &outcome.trace {
-        writeln!(out, "{INDENT}{}", inert(line))?;
+    for line in trace::lines(outcome) {
+        writeln!(out, "{INDENT}{}", inert(&line))?;
     }
     if let (Some(answer), Some(limit)) = (outcome.verdict.answer(), reporter.request.all) {
         list(answer, limit, out)?;

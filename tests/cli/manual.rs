@@ -74,6 +74,10 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
     for Example { heading: code, caption, text, .. } in examples {
         let bytes = if caption.contains("Latin-1") {
             text.chars().map(|c| c as u8).collect()
+        } else if caption.contains("on Windows") {
+            text.replace('\n', "\r\n").into_bytes()
+        } else if caption.contains("31 times") {
+            (0..31).flat_map(|copy| text.replace("case", &format!("case-{copy}")).into_bytes()).collect()
         } else {
             text.into_bytes()
         };
@@ -103,8 +107,14 @@ fn explain_prints_the_manuals_section() {
 /// A page's `console` blocks are run in order, in one folder, and must print each line that they show.
 #[test]
 fn every_session_prints_what_it_shows() {
-    for page in ["README.md", "docs/walk-through.md", "docs/designing-a-board.md"] {
-        let (sandbox, mut printed, mut checked) = (Sandbox::new(), String::new(), 0);
+    for page in ["README.md", "docs/walk-through.md", "docs/designing-a-board.md", "docs/teaching.md"] {
+        let romania = fs::read(Path::new(PROJECT).join("puzzles/romania.puz")).unwrap();
+        let sandbox = if page.contains("teaching") {
+            Sandbox::new().with("romania.puz", romania)
+        } else {
+            Sandbox::new()
+        };
+        let (mut printed, mut checked) = (String::new(), 0);
         for Example { caption, language, text, .. } in examples(&Path::new(PROJECT).join(page)) {
             if let Some((_, rest)) = caption.split_once("Save as `").filter(|_| language != "console") {
                 sandbox.write(rest.trim_end_matches("`:"), &text);

@@ -1,0 +1,90 @@
+//! `puz compare`
+
+use clap::Args;
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::{Reporting, Resources, Selection};
+use super::status::{Failure, Run, Status};
+use super::{progress, solve};
+use crate::document::{Puzzle, Request};
+use crate::inert::inert;
+use crate::prose::counted;
+use crate::report::paint::STRONG;
+use crate::report::{Format, comparison, summary};
+use crate::search::Stop;
+use crate::session::Tally;
+
+/// Run every plain search that suits a puzzle, and tabulate their work
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz compare map.puz                 bfs and ucs; with estimates also greedy, astar and ida
+  puz compare mazes --format json     one record for each run")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let (Reporting { format, deny_warnings }, paint) = (arguments.reporting, console.result_paint);
+    let (session, selection) = (arguments.resources.session()?, &arguments.selection);
+    let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
+    selection.check(&documents)?;
+    let is_game = |puzzle: &Puzzle| puzzle.model.as_ref().is_some_and(|model| model.searchable().is_none());
+    let games = documents
+        .iter()
+        .flat_map(|document| &document.puzzles)
+        .filter(|puzzle| selection.has(puzzle) && is_game(puzzle))
+        .count();
+    let chosen = |puzzle: &Puzzle| selection.has(puzzle) && !is_game(puzzle);
+    let files = solve::solve_chosen(&documents, &chosen, &Request::default(), &session);
+    let (mut tally, mut compared): (Tally, usize) = (files.iter().map(Tally::of).sum(), 0);
+    for file in &files {
+        let source = &file.document.source;
+        console.diagnose(format, source, &file.diagnostics)?;
+        let has_heading = format != Format::Json && file.entries.iter().any(|entry| entry.outcome.is_some());
+        let mut text = if has_heading {
+            format!("{}\n", paint.with(STRONG, inert(&source.name)))
+        } else {
+            String::new()
+        };
+        for entry in file.entries.iter().take_while(|_| !console.is_closed()) {
+            let (Some(model), Some(proved)) = (entry.puzzle.model.as_deref(), entry.outcome.as_deref())
+            else {
+                continue;
+            };
+            let runs =
+                progress::track("comparing", 1, |_| session.install(|| session.compare(model, proved)));
+            match format {
+                Format::Json => comparison::as_json(&source.name, entry, &runs, &mut text),
+                _ => comparison::as_text(entry, &runs, paint, &mut text),
+            }
+            console.print(std::mem::take(&mut text))?;
+            let gave_up = runs.iter().any(|run| run.end.as_ref().is_err_and(|&stop| stop != Stop::Depth));
+            tally.gave_up += usize::from(gave_up && proved.verdict.stop().is_none());
+            compared += 1;
+        }
+    }
+    if compared == 0 && tally.errors == 0 && !console.is_closed() {
+        let why =
+            if games > 0 { "; the plain searches know no opponent, so draughts is left out" } else { "" };
+        return Err(Failure(format!("there is no puzzle to compare searches on{why}")));
+    }
+    if format != Format::Json {
+        let skipped = if games > 0 {
+            format!(", {} skipped", counted(games, "draughts problem"))
+        } else {
+            String::new()
+        };
+        let done = format!("{} compared{skipped}", counted(compared, "puzzle"));
+        console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
+    }
+    Ok(status.max(Status::of(&tally, deny_warnings)))
+}
