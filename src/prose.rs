@@ -16,6 +16,12 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// "eight", but "13".
+pub fn in_words(number: usize) -> String {
+    let words = "zero one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or_else(|| number.to_string(), String::from)
+}
+
 /// "1,698,840".
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();

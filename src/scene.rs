@@ -38,6 +38,24 @@ impl Grid {
             spots.iter().enumerate().map(move |(column, spot)| ((row, column), spot))
         })
     }
+
+    pub fn is_dark(&self, (row, column): Place) -> bool {
+        (self.rows.len() - row + column).is_multiple_of(2) == self.is_mirrored
+    }
+
+    /// Moves name its squares by number, so that readers need no coordinates.
+    pub fn is_numbered(&self) -> bool {
+        self.is_chequered && self.spots().any(|(_, spot)| spot.number.is_some())
+    }
+
+    pub fn without_names(self) -> Self {
+        Self { row_names: Vec::new(), column_names: Vec::new(), ..self }
+    }
+
+    /// Its spots but for the gaps.
+    pub fn sites(&self) -> impl Iterator<Item = (Place, &Spot)> {
+        self.spots().filter(|(_, spot)| spot.content != Content::Gap)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +105,8 @@ impl Content {
 pub enum Colour {
     /// The one with this number, of those that a picture or a terminal has.
     Numbered(usize),
+    /// The same, where it stands for the tile's row of the goal, so that no pack may choose another.
+    OfRow(usize),
     Chosen(Rgb),
 }
 

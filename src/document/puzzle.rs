@@ -9,6 +9,7 @@ use super::header::{BlockType, Header};
 use crate::cost::Cost;
 use crate::kinds::Kind;
 use crate::layout::Layouts;
+use crate::model::presentation::Publication;
 use crate::model::{Algorithm, Model, Query, TraceLength};
 use crate::schema::{Context, Statements};
 use crate::search::Wanted;
@@ -37,6 +38,8 @@ pub struct Request {
     pub trace: Option<TraceLength>,
     /// Where a search gives up, any solution is better than none.
     pub any: bool,
+    /// Readers are told of other solutions too, where those can be found.
+    pub publication: Option<Publication>,
 }
 
 impl Puzzle {
@@ -110,6 +113,13 @@ impl Puzzle {
         self.expectations.iter().any(|expectation| matches!(expectation.expected, Expected::Count(_)))
     }
 
+    /// Whether its solutions are counted only for readers, so that it is no loss if that gives up.
+    pub fn counts_for_readers(&self, request: &Request) -> bool {
+        request.publication.is_some()
+            && self.model.as_ref().is_some_and(|model| model.searchable().is_some())
+            && !self.query(&Request { publication: None, ..*request }).wanted.count
+    }
+
     pub fn query(&self, request: &Request) -> Query {
         let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
         // A wrong count is shown with a second solution.
@@ -121,7 +131,11 @@ impl Puzzle {
         let mut query = Query {
             algorithm: if suits { request.algorithm } else { Algorithm::Auto },
             wanted: Wanted {
-                count: request.count || request.all.is_some() || self.expects_a_count() || count_up_to_order,
+                count: request.count
+                    || request.all.is_some()
+                    || self.expects_a_count()
+                    || count_up_to_order
+                    || self.counts_for_readers(request),
                 count_up_to_order,
                 listed,
             },
@@ -129,6 +143,7 @@ impl Puzzle {
             checks: None,
             exact_line: false,
             any: request.any && self.model.as_ref().is_some_and(|model| model.approximating().is_some()),
+            publication: request.publication,
         };
         for expectation in &self.expectations {
             match &expectation.expected {

@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::algorithm::{Algorithm, TraceLength};
 use super::game::{GameFacts, GameOutcome};
 use super::list::List;
+use super::presentation::Publication;
 use super::run::Run;
-use super::soundness::{Dual, Soundness, SoundnessChecks};
+use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessChecks};
 use crate::cost::Cost;
 use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, UpToOrder, Wanted};
 use crate::syntax::Text;
@@ -24,6 +25,8 @@ pub struct Query {
     pub exact_line: bool,
     /// A search that gives up is to find an [`Outcome::best`].
     pub any: bool,
+    /// A game is to find its [`GameFacts::other_keys`], and for play its [`GameFacts::tree`].
+    pub publication: Option<Publication>,
 }
 
 impl Query {
@@ -34,6 +37,7 @@ impl Query {
         checks: None,
         exact_line: false,
         any: false,
+        publication: None,
     };
 }
 
@@ -86,6 +90,20 @@ pub enum SideQuestion {
 }
 
 impl Answer {
+    /// With no side question.
+    pub fn new(value: Value, steps: Vec<Text>) -> Self {
+        Self {
+            value,
+            steps,
+            tile: None,
+            count: None,
+            up_to_order: None,
+            list: None,
+            soundness: None,
+            plain_search_stop: None,
+        }
+    }
+
     pub fn cost(&self) -> Option<Cost> {
         if let Value::Cost(cost) = self.value { Some(cost) } else { None }
     }
@@ -114,6 +132,16 @@ impl Answer {
 
     pub fn count_up_to_order(&self) -> Option<u64> {
         Some(self.up_to_order.as_ref()?.as_ref().ok()?.count)
+    }
+
+    /// The first in the author's line, if that is known.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.soundness.as_ref()?.mistake.as_ref()?.as_ref().ok()?.as_ref()
+    }
+
+    /// The author's line is proved to throw the outcome away, so that no reader may be shown it.
+    pub fn is_spoiled(&self) -> bool {
+        self.mistake().is_some_and(|mistake| matches!(mistake.flaw, Flaw::Spoils { .. }))
     }
 
     pub fn duals(&self) -> Option<&[Dual]> {

@@ -1,5 +1,6 @@
 //! What is known of a position between two players, whatever became of the puzzle.
 
+use super::play::State;
 use crate::search::Stop;
 use crate::syntax::Text;
 
@@ -50,4 +51,8 @@ pub struct GameFacts {
     pub moves: Vec<(Text, String)>,
     /// A line for each depth of the search for a win, if a trace is asked for.
     pub trace: Vec<String>,
+    /// First moves that are known to do as well as that of the line which readers are shown.
+    pub other_keys: Vec<Text>,
+    /// That line and the tries around it, for a reader to play against the defence.
+    pub tree: Vec<State>,
 }

@@ -8,6 +8,7 @@ mod game;
 mod list;
 mod notation;
 pub mod plain;
+pub mod play;
 pub mod presentation;
 pub mod rearrange;
 mod replay;

@@ -1,8 +1,6 @@
-//! What readers are told of a puzzle besides its position, and its rules as data that a page can play.
+//! What readers are told of a puzzle besides its position.
 
-use serde::Serialize;
-
-use super::Answer;
+use super::play::Play;
 use crate::cost::Cost;
 use crate::scene::{Grid, Place};
 use crate::syntax::Text;
@@ -10,17 +8,19 @@ use crate::syntax::Text;
 pub trait Presentation {
     fn instructions(&self) -> Instructions;
 
-    /// Every move of every position, if a reader can play it alone and they are few enough to list.
+    /// Its rules as data, if they need no search and are few enough to list. A graph's are in its scene.
     fn play(&self) -> Option<Play> {
         None
     }
 
-    /// The sentence that stands above a solution.
-    fn answer_in_words(&self, answer: &Answer) -> String {
-        match answer.cost().filter(|_| !answer.steps().is_empty()) {
-            Some(cost) => format!("The cheapest solution costs {cost}."),
-            None => "No moves are needed.".into(),
-        }
+    /// Legal `steps` as [`super::Model::next_steps`] spells them.
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        steps.into()
+    }
+
+    /// Whether a reader can follow its proof that there is no solution.
+    fn has_plain_refutations(&self) -> bool {
+        true
     }
 
     /// What a search that gave up at this lower bound has proved.
@@ -34,39 +34,50 @@ pub trait Presentation {
     }
 }
 
+/// What an answer is wanted for, where it is for readers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Publication {
+    Print,
+    Play,
+}
+
 #[derive(Default)]
 pub struct Instructions {
     /// What is asked, in a sentence.
     pub task: String,
     /// Stands in for a `task` that promises an outcome, where the promise is false.
     pub question: Option<String>,
+    /// The game whose rules readers are taken to know.
+    pub game: Option<String>,
+    /// The side to move is one that moves second, so its first move is numbered `1…`.
+    pub starts_second: bool,
+    /// What all puzzles of its sort have in common.
+    pub rules: &'static str,
+    /// What its cost counts, if each step costs 1.
+    pub unit: Option<&'static str>,
     /// Those that the marks on the board do not show in full.
     pub goals: Vec<Grid>,
     /// The moves that are open in every position.
     pub moves: Vec<ShownMove>,
+    /// The other moves of its layout.
+    pub locked: Vec<ShownMove>,
     /// The last position shows the whole solution.
     pub last_tells_all: bool,
 }
 
-/// Play starts in the first state.
-#[derive(Serialize)]
-pub struct Play {
-    pub states: Vec<PlayState>,
-    /// The puzzle is also solved once the tiles of any one of these stand in their places.
-    pub patterns: Vec<Vec<(Place, Text)>>,
-}
-
-#[derive(Serialize)]
-pub struct PlayState {
-    pub moves: Vec<ShownMove>,
-    pub solved: bool,
-}
-
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ShownMove {
     pub name: Text,
     /// Where each thing that it moves comes from, and where it goes.
     pub sends: Vec<(Place, Place)>,
-    /// The state that it leads to.
-    pub next: usize,
+}
+
+/// As a reader expects them: `F2` before `F10`.
+pub fn sort_by_name(moves: &mut [ShownMove]) {
+    moves.sort_by_cached_key(|turn| {
+        let runs = turn.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        Vec::from_iter(
+            runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run.to_vec())),
+        )
+    });
 }

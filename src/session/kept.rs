@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::model::play::State;
 use crate::model::{List, Model, Outcome, Run, Verdict};
 use crate::search::{Lease, Memory, Stop};
 
@@ -25,7 +26,7 @@ pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
     }
 }
 
-/// An outcome that does not fit in all the `memories` loses its trace, then its list, and then its solution.
+/// An outcome that does not fit in all the `memories` loses its trace or its tree, then its list, and then its solution.
 pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
     while outcome.leases.is_empty() {
         let bytes = bytes(outcome, model);
@@ -38,6 +39,9 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
         outcome.is_trimmed = true;
         if let Some(run) = outcome.run.as_mut().filter(|run| !run.traced.is_empty()) {
             run.drop_trace();
+            continue;
+        } else if let Some(game) = outcome.game.as_mut().filter(|game| !game.tree.is_empty()) {
+            game.tree = Vec::new();
             continue;
         }
         match &mut outcome.verdict {
@@ -54,11 +58,12 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
 }
 
 fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
-    let trace = outcome.run.as_deref().map_or(0, Run::trace_bytes);
+    let tree: usize = outcome.game.iter().flat_map(|game| &game.tree).map(State::bytes).sum();
+    let shown = tree + outcome.run.as_deref().map_or(0, Run::trace_bytes);
     let Some(answer) = outcome.verdict.answer() else {
-        return trace + outcome.steps().map_or(0, size_of_val);
+        return shown + outcome.steps().map_or(0, size_of_val);
     };
     let (steps, list) = (size_of_val(answer.steps()), answer.list.as_deref().map_or(0, List::bytes));
     // Elsewhere, a solution or two are in proportion to the puzzle.
-    trace + if model.has_long_solutions() { steps + list } else { list.saturating_sub(8 * steps) }
+    shown + if model.has_long_solutions() { steps + list } else { list.saturating_sub(8 * steps) }
 }

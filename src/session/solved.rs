@@ -127,8 +127,14 @@ impl Session {
         let cancel = &Cancel::default();
         let tasks: Vec<Task> =
             asked.iter().map(|(model, query)| Task { model: *model, query, cancel }).collect();
-        let mut outcomes = self.solve_all(&tasks, tick).into_iter().map(Arc::new);
-        let mut outcome = |puzzle: &'a Puzzle| (puzzle, puzzle.model.as_ref().and_then(|_| outcomes.next()));
+        let mut outcomes = self.solve_all(&tasks, tick).into_iter();
+        let mut outcome = |puzzle: &'a Puzzle| {
+            let mut outcome = puzzle.model.as_ref().and_then(|_| outcomes.next());
+            if let Some(Outcome { verdict: Verdict::Solved(answer), .. }) = &mut outcome {
+                answer.count.take_if(|count| count.is_err() && puzzle.counts_for_readers(request));
+            }
+            (puzzle, outcome.map(Arc::new))
+        };
         documents
             .iter()
             .map(|document| Solved::new(document, of(document).map(&mut outcome), request))

@@ -72,3 +72,27 @@ fn is_period(period: &str) -> bool {
         None => is_number(period.strip_prefix('*').unwrap_or(period)),
     }
 }
+
+/// Whether a note is a tag that import kept, and no word of the author's. Tags beyond the standard are known by a
+/// capital within their name, as in `WhiteElo`.
+pub fn is_bookkeeping(note: &str) -> bool {
+    const OTHERS: [&str; 10] = [
+        "Result",
+        "Result after the moves",
+        "Stipulation",
+        "Event",
+        "Author",
+        "Composer",
+        "Setup",
+        "Opening",
+        "Variant",
+        "Mode",
+    ];
+    note.split_once(": ").is_some_and(|(name, _)| {
+        let mut known = TAGS.iter().flat_map(|(_, names)| *names).chain(&OTHERS);
+        let has_hump =
+            name.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
+        known.any(|known| known.eq_ignore_ascii_case(name))
+            || (has_hump && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+    })
+}

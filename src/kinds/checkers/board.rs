@@ -178,6 +178,12 @@ impl Board {
     }
 
     /// The board as seen from White's side, with `moved` marked.
+    /// Its number in reading order.
+    pub fn site(&self, square: Square) -> usize {
+        let (row, column) = self.place(square);
+        row * self.width as usize + column
+    }
+
     pub fn grid(&self, moved: &[Square], number: impl Fn(Square) -> Option<u32>) -> Grid {
         let spot = |square: Square| Spot {
             content: self.content(square),

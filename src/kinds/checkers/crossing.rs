@@ -4,7 +4,8 @@ use compact_str::format_compact;
 
 use super::board::{Board, Side, Square};
 use crate::cost::Cost;
-use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
+use crate::model::play::{PieceMove, Play, State};
+use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::{
     Algorithm, Illegal, Model, Naming, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
@@ -269,13 +270,18 @@ impl Presentation for Crossing {
         let piece = self
             .piece
             .map_or(format!("any one of {}'s pieces", self.side), |square| format!("the piece on {square}"));
-        let task = format!(
-            "Bring {piece} to row {} in as few moves as you can. A move is one diagonal step forward, or a chain of \
-             forward jumps over {}'s pieces, which stay where they are.",
-            self.board.far_rank(self.side) + 1,
-            self.side.other()
-        );
-        Instructions { task, ..Instructions::default() }
+        let row = self.board.far_rank(self.side) + 1;
+        Instructions {
+            task: format!("Bring {piece} to row {row}, in as few moves as you can."),
+            rules: "A move is one diagonal step forward, or a chain of forward jumps over the other side's pieces, \
+                    which stay where they are.",
+            unit: Some("move"),
+            ..Instructions::default()
+        }
+    }
+
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        steps.iter().map(Text::to_ascii_lowercase).collect()
     }
 
     fn play(&self) -> Option<Play> {
@@ -285,15 +291,16 @@ impl Presentation for Crossing {
             for (name, to) in self.moves(at) {
                 let next = places.iter().position(|&other| other == Some(to)).unwrap_or(places.len());
                 places.extend((next == places.len()).then_some(Some(to)));
-                let sends = vec![(self.board.place(self.board.path(&name)?[0]), self.board.place(to))];
-                moves.push(ShownMove { name, sends, next });
+                let path =
+                    self.board.path(&name)?.into_iter().map(|square| self.board.site(square)).collect();
+                moves.push(PieceMove { name, path, next, ..PieceMove::default() });
             }
             listed += moves.len();
             if listed > MAX_PLAYABLE_MOVES {
                 return None;
             }
-            states.push(PlayState { moves, solved: self.has_crossed(at) });
+            states.push(State { moves, is_solved: self.has_crossed(at), ..State::default() });
         }
-        Some(Play { states, patterns: Vec::new() })
+        Some(Play::States(states))
     }
 }

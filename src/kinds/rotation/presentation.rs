@@ -2,9 +2,10 @@
 
 use super::Rotation;
 use crate::layout::goal::Goal;
-use crate::layout::moves::Cells;
-use crate::model::presentation::{Instructions, Play, PlayState, Presentation, ShownMove};
-use crate::prose::listed;
+use crate::layout::moves::{Cells, Moves};
+use crate::model::play::Play;
+use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_name};
+use crate::prose::{in_words, listed};
 use crate::scene::{Colour, Content, Grid, Mark, Spot};
 use crate::syntax::Text;
 
@@ -16,16 +17,22 @@ impl Rotation {
         Content::Tile { text: text.clone(), colour: self.colour_of(text) }
     }
 
-    pub fn colour_of(&self, text: &Text) -> Colour {
-        let home_row = || match &self.layout.goals[0] {
-            Goal::Tiles(wanted) if self.tiles.len() > COLOURS => {
+    /// The layout's own goal comes first, so that all its puzzles agree.
+    fn colour_of(&self, text: &Text) -> Colour {
+        let row_in = |goal: &Goal| match goal {
+            Goal::Tiles(wanted) if self.tiles.len() > COLOURS && self.layout.shape.rows.len() > 1 => {
                 let cell = wanted.iter().position(|tile| tile.as_ref() == Some(text))?;
-                self.layout.shape.places().nth(cell).map(|(row, _)| row)
+                self.layout.shape.places().nth(cell).map(|(row, _)| Colour::OfRow(row))
             }
             _ => None,
         };
-        let number = || home_row().or(self.tile_number(text).map(usize::from)).unwrap_or(self.tiles.len());
-        self.layout.colour_of(text).map_or_else(|| Colour::Numbered(number()), Colour::Chosen)
+        let mut goals = self.declared.goals.first().into_iter().chain(self.layout.goals.first());
+        let numbered = || Colour::Numbered(self.tile_number(text).map_or(self.tiles.len(), usize::from));
+        self.layout
+            .colour_of(text)
+            .map(Colour::Chosen)
+            .or_else(|| goals.find_map(row_in))
+            .unwrap_or_else(numbered)
     }
 
     pub fn grid(&self, board: &[u8], last_move: Option<usize>) -> Grid {
@@ -46,65 +53,91 @@ impl Rotation {
         })
     }
 
-    fn move_list(&self) -> Vec<ShownMove> {
-        let (moves, places) = (&self.layout.moves, Vec::from_iter(self.layout.shape.places()));
+    fn shown(&self, moves: &Moves) -> Vec<ShownMove> {
+        let places = Vec::from_iter(self.layout.shape.places());
         let describe = |(name, sends): (&Text, &Cells)| {
             let sends = places.iter().zip(sends).map(|(&from, &to)| (from, places[usize::from(to)]));
-            ShownMove { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect(), next: 0 }
+            ShownMove { name: name.clone(), sends: sends.filter(|(from, to)| from != to).collect() }
         };
-        moves.names.iter().zip(&moves.sends).map(describe).collect()
+        let mut shown = Vec::from_iter(moves.names.iter().zip(&moves.sends).map(describe));
+        sort_by_name(&mut shown);
+        shown
+    }
+
+    /// What a player would call the thing that a tile shows.
+    fn face(&self) -> &'static str {
+        let all = |is: &dyn Fn(&Text) -> bool| self.tiles.iter().all(is);
+        if all(&|tile| tile.chars().all(|digit| digit.is_ascii_digit())) {
+            "number"
+        } else if all(&|tile| tile.parse().is_ok_and(char::is_alphabetic)) {
+            "letter"
+        } else if self.tiles.len() <= COLOURS {
+            "colour"
+        } else {
+            "label"
+        }
+    }
+
+    /// With the goals that must be drawn beside the board.
+    fn task(&self) -> (String, &[Goal]) {
+        let (goals, face) = (self.layout.goals.written(), self.face());
+        let is_drawn = |goal: &Goal| matches!(goal, Goal::Tiles(_));
+        let task = match goals {
+            [Goal::Same(groups)] if groups.len() == 1 => {
+                let group = &groups[0];
+                let cells =
+                    if group.len() == 2 { "both".into() } else { format!("all {}", in_words(group.len())) };
+                let task = format!("Make {cells} shaded cells show the same {face}");
+                return (task, if self.layout.goals.len() == 1 { &[] } else { goals });
+            }
+            [Goal::Same(_)] => {
+                format!("Make the cells of each numbered group of the goal show the same {face}")
+            }
+            [_] => "Make the board look like the goal".into(),
+            _ if goals.iter().all(is_drawn) => "Make the board look like any one of the goals".into(),
+            _ if goals.iter().all(|goal| is_drawn(goal) || goal.only_group().is_some()) => {
+                format!("Reach any one of the goals, whose blank shaded cells must show the same {face}")
+            }
+            _ => format!(
+                "Reach any one of the goals, where each group of blank shaded cells must show the same {face}"
+            ),
+        };
+        (task, goals)
     }
 }
 
 impl Presentation for Rotation {
     fn instructions(&self) -> Instructions {
-        let (goals, up_to) = (self.layout.goals.written(), &self.layout.goals.up_to);
-        let (task, shown) = match goals {
-            [goal] if goal.only_group().is_some() => (
-                "Bring one and the same tile to all the shaded cells",
-                if self.layout.goals.len() == 1 { &[] } else { goals },
-            ),
-            [Goal::Same(_)] => {
-                ("Bring like tiles to all the cells that have the same number in the goal", goals)
-            }
-            [_] => ("Make the board look like the goal", goals),
-            _ if goals.iter().all(|goal| matches!(goal, Goal::Tiles(_))) => {
-                ("Make the board look like any one of the goals", goals)
-            }
-            _ if goals.iter().all(|goal| matches!(goal, Goal::Tiles(_)) || goal.only_group().is_some()) => {
-                ("Reach any one of the goals, whose blank shaded cells need one and the same tile", goals)
-            }
-            _ => (
-                "Reach any one of the goals, whose blank shaded cells need like tiles, number by number",
-                goals,
-            ),
-        };
-        let turned = match self.layout.goals.len() > goals.len() {
-            true => format!(
+        let ((task, shown), goals) = (self.task(), &self.layout.goals);
+        let mut task = task + ", in as few moves as you can.";
+        if goals.len() > goals.written().len() {
+            task += &format!(
                 " The goal also counts when turned by {}.",
-                listed(up_to.iter().map(Text::to_string), "or")
-            ),
-            false => String::new(),
-        };
+                listed(goals.up_to.iter().map(Text::to_string), "or")
+            );
+        }
+        let mut locked = self.shown(&self.declared.moves);
+        locked.retain(|turn| self.layout.moves.number(&turn.name).is_none());
         Instructions {
-            task: format!("{task}, in as few moves as you can.{turned}"),
+            task,
+            unit: Some("move"),
             goals: shown.iter().map(|goal| self.goal_grid(goal)).collect(),
-            moves: self.move_list(),
+            moves: self.shown(&self.layout.moves),
+            locked,
             ..Instructions::default()
         }
     }
 
     fn play(&self) -> Option<Play> {
-        let places = Vec::from_iter(self.layout.shape.places());
-        let named = |(cell, tile): (usize, u8)| (places[cell], self.tiles[usize::from(tile)].clone());
-        Some(Play {
-            states: vec![PlayState { moves: self.move_list(), solved: false }],
-            patterns: self
-                .goal_cells()
-                .into_iter()
-                .map(|cells| cells.into_iter().map(named).collect())
-                .collect(),
-        })
+        let named = |(cell, tile): (usize, u8)| (cell, self.tiles[usize::from(tile)].clone());
+        Some(Play::Patterns(
+            self.goal_cells().into_iter().map(|cells| cells.into_iter().map(named).collect()).collect(),
+        ))
+    }
+
+    /// They speak of orbits and parities.
+    fn has_plain_refutations(&self) -> bool {
+        false
     }
 }
 

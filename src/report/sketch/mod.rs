@@ -164,7 +164,9 @@ fn look(spot: &Spot) -> (String, Style) {
 /// An author's colour becomes the nearest that every terminal has. Greys keep the terminal's own, which is legible.
 fn tile_style(colour: Colour) -> Style {
     let Rgb(channels) = match colour {
-        Colour::Numbered(number) => return COLOURS[number % COLOURS.len()].on_default(),
+        Colour::Numbered(number) | Colour::OfRow(number) => {
+            return COLOURS[number % COLOURS.len()].on_default();
+        }
         Colour::Chosen(rgb) => rgb,
     };
     let strongest = channels.into_iter().fold(0, u8::max);

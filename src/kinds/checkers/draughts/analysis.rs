@@ -4,6 +4,7 @@ use super::analyst::{Analyst, Step, names};
 use super::game::Game;
 use super::goal::{Goal, mover, win_for};
 use super::position::Position;
+use super::tree::{Claim, publish};
 use crate::cost::Cost;
 use crate::model::soundness::{MAX_WIN_LENGTH, Soundness};
 use crate::model::{Answer, Bound, GameFacts, List, Outcome, Query, Value, Verdict};
@@ -36,7 +37,9 @@ pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, b
         search.trace_iteration("not known");
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
-    let facts = search.facts(start, &verdict);
+    let mut facts = search.facts(start, &verdict);
+    let claim = Claim { start, goal: Goal::QuickestWin(within), verdict: &verdict, authors: &search.authors };
+    publish(&mut search.analyst, claim, query, &mut facts);
     let trace = if query.trace.is_some() { search.trace } else { Vec::new() };
     search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
 }
@@ -142,15 +145,6 @@ impl WinSearch<'_> {
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
         let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
         let (value, soundness) = (Value::Cost(Cost::whole(cost.into())), Soundness { duals, ..soundness });
-        Ok(Answer {
-            value,
-            steps: names(&line),
-            tile: None,
-            count,
-            up_to_order: None,
-            list,
-            soundness: Some(soundness.into()),
-            plain_search_stop: None,
-        })
+        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, names(&line)) })
     }
 }

@@ -61,20 +61,22 @@ impl<'a> Analyst<'a> {
         named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
     }
 
+    /// The moves that are `written`, as far as they are legal.
+    pub fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
+        let step = |position: &mut Position, (index, written): (usize, &Text)| {
+            let (name, played) = NamedMoves::new(self.game, position).read(written, index).ok()?.clone();
+            *position = position.after(played);
+            Some(Step { name, played, next: *position })
+        };
+        written.iter().enumerate().scan(*start, step).collect()
+    }
+
     /// The query's `expect solution`, which the engine is to try first. Empty if there is none.
     pub fn follow_author(&mut self, start: &Position, query: &Query) -> Vec<Step> {
-        let (mut line, mut positions) = (Vec::new(), vec![*start]);
-        for (index, written) in query.checks.iter().flat_map(|checks| &checks.line).enumerate() {
-            let position = positions[index];
-            let Ok((name, played)) = NamedMoves::new(self.game, &position).read(written, index).cloned()
-            else {
-                break;
-            };
-            line.push(Step { name, played, next: position.after(played) });
-            positions.push(position.after(played));
-        }
+        let line = self.read_line(start, query.checks.as_ref().map_or(&[], |checks| &checks.line));
         if !line.is_empty() {
-            self.engine.follow(&positions);
+            self.engine
+                .follow(&Vec::from_iter([*start].into_iter().chain(line.iter().map(|step| step.next))));
         }
         line
     }

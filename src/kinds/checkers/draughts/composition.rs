@@ -10,7 +10,7 @@ use crate::kinds::checkers::board::{Side, Square};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::soundness::winners_moves;
-use crate::model::{Answer, GameOutcome, Illegal, Model, Notation, Outcome, Played, Query, Value};
+use crate::model::{Illegal, Model, Notation, Outcome, Played, Query};
 use crate::prose::counted;
 use crate::scene::{Grid, Scene};
 use crate::search::Budget;
@@ -162,18 +162,17 @@ impl Presentation for Composition {
             _ => (format!(" and win{limit}"), format!("Can {side} win{limit}?")),
         };
         Instructions {
-            task: format!("{game} draughts. {side} to play{task}."),
-            question: Some(format!("{game} draughts. {side} to play. {question}")),
+            task: format!("{side} to play{task}."),
+            question: Some(format!("{side} to play. {question}")),
+            // English problems number White's moves first too, though Black starts a game.
+            starts_second: side == Side::Black && self.game.rules().first_side == Side::White,
+            game: Some(format!("{game} draughts")),
             ..Instructions::default()
         }
     }
 
-    fn answer_in_words(&self, answer: &Answer) -> String {
-        match answer.value {
-            Value::Cost(cost) => format!("A win in {cost}."),
-            Value::Outcome(GameOutcome::Draw) => "A draw.".into(),
-            Value::Outcome(outcome) => format!("{}.", outcome.in_words()),
-        }
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        self.standard_line(steps).unwrap_or_default()
     }
 
     fn bound_in_words(&self, bound: Cost) -> String {

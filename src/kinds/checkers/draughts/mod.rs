@@ -31,6 +31,8 @@ pub mod tables;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod tree;
+mod tries;
 
 pub use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;

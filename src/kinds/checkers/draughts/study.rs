@@ -4,6 +4,7 @@ use super::analyst::{Analyst, Step, end_of, names};
 use super::game::Game;
 use super::goal::{Aim, Goal, mover, win_for};
 use super::position::Position;
+use super::tree::{Claim, publish};
 use crate::kinds::checkers::board::Side;
 use crate::model::soundness::{Flaw, Mistake};
 use crate::model::{Answer, GameFacts, GameOutcome, List, Outcome, Query, Value, Verdict};
@@ -26,7 +27,14 @@ pub fn solve(game: Game, start: &Position, goal: Goal, query: &Query, budget: Bu
         _ => study.analyst.known_outcome(start),
     };
     let shortfall = matches!(verdict, Verdict::GaveUp(_)).then(|| study.shortfall(outcome)).flatten();
-    study.analyst.conclude(start, query, verdict, GameFacts { outcome, shortfall, ..GameFacts::default() })
+    let mut facts = GameFacts { outcome, shortfall, ..GameFacts::default() };
+    publish(
+        &mut study.analyst,
+        Claim { start, goal, verdict: &verdict, authors: &study.authors },
+        query,
+        &mut facts,
+    );
+    study.analyst.conclude(start, query, verdict, facts)
 }
 
 struct Study<'a> {
@@ -121,16 +129,7 @@ impl Study<'_> {
             List::Lines(lines, listed.err()).into()
         });
         let (value, steps) = (Value::Outcome(self.claimed()), names(&line));
-        Ok(Answer {
-            value,
-            steps,
-            tile: None,
-            count,
-            up_to_order: None,
-            list,
-            soundness: Some(soundness.into()),
-            plain_search_stop: None,
-        })
+        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, steps) })
     }
 
     /// The first `most` first moves besides `key` that keep the outcome. If the loser starts, every move does.

@@ -54,6 +54,8 @@ pub struct Engine<'a> {
     outcomes: Option<OutcomeProver<'a>>,
     pondered: Option<Attempt>,
     authors_line: Vec<Position>,
+    /// No round of a search starts after so many nodes.
+    node_limit: u64,
     /// Counts the engines at work in this process, which share the threads.
     colleagues: Colleagues,
 }
@@ -91,6 +93,7 @@ impl<'a> Engine<'a> {
             outcomes: None,
             pondered: None,
             authors_line: Vec::new(),
+            node_limit: u64::MAX,
             colleagues,
         })
     }
@@ -117,6 +120,7 @@ impl<'a> Engine<'a> {
             let answer = match (self.distance(position), question) {
                 (Some(distance), Question::Loses) => Ok(distance.loses_within(moves)),
                 (Some(distance), _) => Ok(distance.wins_within(moves)),
+                (None, _) if self.nodes() >= self.node_limit => return Err(Stop::Depth),
                 (None, Question::Loses) => self.prover.loses(position, moves),
                 (None, _) => self.prover.wins(position, moves),
             };
@@ -145,6 +149,11 @@ impl<'a> Engine<'a> {
                 return Ok(false);
             }
         }
+    }
+
+    /// Later questions give up once there are about so many [`Self::nodes`].
+    pub fn stop_at(&mut self, nodes: u64) {
+        self.node_limit = nodes;
     }
 
     /// Has the proofs of outcomes try this line first. It starts with the position of the puzzle.
@@ -181,6 +190,9 @@ impl<'a> Engine<'a> {
     }
 
     fn next_round(&mut self, attempt: &mut Attempt) -> Result<(), Stop> {
+        if self.nodes() >= self.node_limit {
+            return Err(Stop::Depth);
+        }
         self.advance(attempt, (attempt.nodes / 8).max(SHORTEST_ROUND))
     }
 
