@@ -3,6 +3,7 @@
 //! Looks are attributes rather than CSS, which every editor and converter understands.
 
 use maud::{Markup, Render, html};
+use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use crate::inert::inert_character;
@@ -15,9 +16,14 @@ pub const PAPER: &str = "#fff";
 pub const START_COLOUR: &str = "#f6efa0";
 pub const ROUTE_COLOUR: &str = "#bfe2f7";
 pub const TAKEN_COLOUR: &str = "#fbd9a8";
+pub const TARGET_COLOUR: &str = "#8fdcc4";
+pub const WALL_COLOUR: &str = "#3d444d";
 pub const BADGE_RADIUS: i32 = 10;
 /// A longer label is cut short.
 const LONGEST_LABEL: usize = 24;
+const SMALLEST_TEXT: i32 = 9;
+pub const CAPTION_HEIGHT: i32 = 22;
+pub const LEAST_CAPTION_WIDTH: i32 = 64;
 
 pub type Point = (i32, i32);
 
@@ -50,6 +56,31 @@ pub fn text_width(text: &str, size: i32) -> i32 {
 
 pub fn centred((x, y): Point, text: &str, size: i32, colour: &str) -> Markup {
     html! { text x=(x) y=(y + size * 7 / 20) font-size=(size) fill=(colour) text-anchor="middle" { (Words(text)) } }
+}
+
+/// Centred text that is shrunk, then wrapped, and then loses its middle, rather than outgrow its `room`.
+pub fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -> Markup {
+    let text = text.replace('\n', " ");
+    if let Some(size) = (SMALLEST_TEXT..=size).rev().find(|&size| text_width(&text, size) <= room.0) {
+        return centred((x, y), &text, size, colour);
+    }
+    let (columns, leading) = ((room.0 * 20 / (13 * SMALLEST_TEXT)).max(2) as usize, SMALLEST_TEXT + 1);
+    let (mut lines, most) = (textwrap::wrap(&text, columns), (room.1 / leading).max(2) as usize);
+    if lines.len() > most {
+        // Long names mostly differ at their ends.
+        let fits = |start: &usize| text[*start..].width() < columns;
+        let start =
+            text.char_indices().map(|(start, _)| start).rev().take_while(fits).last().unwrap_or(text.len());
+        lines.truncate(most - 1);
+        lines.push(format!("…{}", &text[start..]).into());
+    }
+    let top = y - (lines.len() as i32 - 1) * leading / 2;
+    html! {
+        g {
+            title { (Words(&text)) }
+            @for (index, line) in (0..).zip(&lines) { (centred((x, top + index * leading), line, SMALLEST_TEXT, colour)) }
+        }
+    }
 }
 
 /// A head with its tip on `tip`, pointing away from `from`.
@@ -99,7 +130,10 @@ pub struct Figure {
 impl Figure {
     /// Text broken into lines of at most `width`.
     pub fn paragraph(text: &str, size: i32, colour: &str, width: i32) -> Self {
-        let (lines, leading) = (textwrap::wrap(text, (width * 7 / (size * 4)).max(1) as usize), size * 7 / 5);
+        // A move such as `32-28` must not break at its hyphen.
+        let options =
+            Options::new((width * 7 / (size * 4)).max(1) as usize).word_splitter(WordSplitter::NoHyphenation);
+        let (lines, leading) = (textwrap::wrap(text, options), size * 7 / 5);
         let markup = html! {
             @for (index, line) in (0..).zip(&lines) {
                 text y=(size + index * leading) font-size=(size) fill=(colour) { (Words(line)) }
@@ -113,13 +147,12 @@ impl Figure {
     }
 
     pub fn captioned(self, caption: &str) -> Self {
-        let caption = label(caption);
-        let width = self.width.max(text_width(&caption, 14));
+        let width = self.width.max(LEAST_CAPTION_WIDTH);
         let markup = html! {
-            (centred((width / 2, 9), &caption, 14, FAINT_INK))
-            g transform=(translation(((width - self.width) / 2, 22))) { (self.markup) }
+            (fitted((width / 2, 9), caption, 14, FAINT_INK, (width, CAPTION_HEIGHT)))
+            g transform=(translation(((width - self.width) / 2, CAPTION_HEIGHT))) { (self.markup) }
         };
-        Self { width, height: self.height + 22, markup }
+        Self { width, height: self.height + CAPTION_HEIGHT, markup }
     }
 
     /// In a light box, which tells it from its neighbours.
@@ -136,6 +169,14 @@ impl Figure {
     pub fn scaled(self, percent: i32) -> Self {
         let markup = html! { g transform={ "scale(" (f64::from(percent) / 100.0) ")" } { (self.markup) } };
         Self { width: self.width * percent / 100, height: self.height * percent / 100, markup }
+    }
+
+    /// Shrunk to fit the `room`, but to no less than `least` percent.
+    pub fn within(self, room: Point, least: i32) -> Self {
+        match (room.0 * 100 / self.width.max(1)).min(room.1 * 100 / self.height.max(1)) {
+            100.. => self,
+            percent => self.scaled(percent.max(least)),
+        }
     }
 
     /// Side by side while they fit in `width`, and then on further rows.
@@ -156,6 +197,17 @@ impl Figure {
 
     pub fn column(figures: impl IntoIterator<Item = Figure>, gap: i32) -> Self {
         Self::flow(figures, 0, gap)
+    }
+
+    /// A column in which each stands in the middle.
+    pub fn stack(figures: Vec<Figure>, gap: i32) -> Self {
+        let width = figures.iter().map(|figure| figure.width).max().unwrap_or(0);
+        let widened = |figure: Figure| {
+            let markup =
+                html! { g transform=(translation(((width - figure.width) / 2, 0))) { (figure.markup) } };
+            Self { width, height: figure.height, markup }
+        };
+        Self::column(figures.into_iter().map(widened), gap)
     }
 
     /// The contents of an SVG file.

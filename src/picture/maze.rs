@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::figure::{
-    ACCENT, FAINT_INK, Figure, INK, PAPER, Point, RULE, START_COLOUR, centred, text_width, translation,
+    ACCENT, FAINT_INK, Figure, INK, PAPER, Point, RULE, START_COLOUR, TARGET_COLOUR, WALL_COLOUR, centred,
+    text_width, translation,
 };
 use super::{TooLarge, Turns};
 use crate::maze::{Maze, Terrain};
@@ -15,8 +16,6 @@ const PITCH: (i32, i32) = (2, 44);
 /// On a smaller square no digit could be read.
 const LEGIBLE_PITCH: i32 = 12;
 const NUMBER_SIZE: i32 = 11;
-const WALL_COLOUR: &str = "#3d444d";
-const TARGET_COLOUR: &str = "#8fdcc4";
 const MUD_COLOUR: &str = "#8a6d3b";
 /// From the first squares taken to the last.
 const WAVES: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f", "#f2884b"];
@@ -24,7 +23,7 @@ const WAVES: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f",
 pub struct MazePicture<'a> {
     maze: &'a Maze,
     route: &'a Route,
-    pitch: i32,
+    pub pitch: i32,
     turns: Turns,
 }
 
@@ -41,8 +40,13 @@ impl<'a> MazePicture<'a> {
         Self { turns, ..self }
     }
 
-    /// `shown` wraps what the route's step of a number, from 1, adds to the picture.
-    pub fn figure(&self, shown: impl Fn(usize, Markup) -> Markup) -> Figure {
+    /// The middle of each square in the figure.
+    pub fn centres(&self) -> Vec<Point> {
+        let (margin, squares) = (margin(self.maze), 0..self.maze.squares.len() as u32);
+        squares.map(|square| self.centre(square)).map(|(x, y)| (margin.0 + x, margin.1 + y)).collect()
+    }
+
+    pub fn figure(&self) -> Figure {
         let (maze, margin) = (self.maze, margin(self.maze));
         let (width, height) = (maze.width as i32 * self.pitch, maze.height() as i32 * self.pitch);
         let is = |wanted: Terrain| move |square: u32| maze.squares[square as usize] == wanted;
@@ -63,9 +67,9 @@ impl<'a> MazePicture<'a> {
                 }
                 (self.rules(width, height))
                 g fill="none" stroke=(ACCENT) stroke-width=((self.pitch / 3).max(1)) stroke-linecap="round" opacity="0.45" {
-                    @for (step, pair) in (2..).zip(self.route.windows(2)) {
+                    @for pair in self.route.windows(2) {
                         @let [from, to] = [pair[0].0, pair[1].0].map(|square| self.centre(square));
-                        (shown(step, html! { path d=(format!("M{} {}L{} {}", from.0, from.1, to.0, to.1)) {} }))
+                        path d=(format!("M{} {}L{} {}", from.0, from.1, to.0, to.1)) {}
                     }
                 }
                 @for square in maze.squares_where(|terrain| terrain != Terrain::Wall) { (self.lettering(square)) }

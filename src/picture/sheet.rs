@@ -1,85 +1,104 @@
-//! One puzzle as an SVG file to print.
+//! One puzzle as an SVG file that prints on one page.
 
+use super::TooLarge;
 use super::figure::{FAINT_INK, Figure, INK};
+use super::gallery::Gallery;
 use super::graph::GraphPicture;
 use super::grid::{GridPicture, check_size};
 use super::maze::MazePicture;
 use super::moves::Legend;
-use super::{Subject, TooLarge};
+use super::position::{other_moves, with_goals};
+use super::subject::Subject;
 use crate::model::presentation::Instructions;
 use crate::scene::{Grid, Scene};
-use crate::syntax::spell_all;
 
-/// Fits within the margins of A4 and of US Letter.
+/// These fit within the margins of A4 and of US Letter.
 const WIDTH: i32 = 640;
+const HEIGHT: i32 = 900;
+/// So much is left for the pictures, however long the text is.
+const LEAST_ROOM: i32 = 400;
+/// A sheet that is still too large is shrunk as a whole, as far as it can be read.
+const LEAST_PERCENT: i32 = 70;
 const MARGIN: i32 = 20;
 const GAP: i32 = 18;
 
 pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
-    let (instructions, credits) = (subject.model.presentation().instructions(), subject.puzzle.credits());
+    let instructions = subject.instructions();
     let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, WIDTH);
+    let game = instructions.game.as_ref().map_or(String::new(), |game| format!("{game}. "));
     let mut heading = vec![text(subject.title(), 22, INK).bold()];
-    heading.extend(credits.author.iter().map(|author| text(author, 14, FAINT_INK)));
-    heading.push(text(subject.task(&instructions), 15, INK));
-    heading.extend(credits.notes.iter().map(|note| text(note, 14, FAINT_INK)));
+    heading.extend(subject.author().map(|author| text(author, 14, FAINT_INK)));
+    heading.push(text(&(game + &instructions.task), 15, INK));
+    let rules = Legend::new(&instructions.moves, &subject.grid(0)).rules(&instructions);
+    heading.extend((!rules.is_empty()).then(|| text(&rules, 15, INK)));
+    heading.extend(subject.notes().map(|note| text(note, 14, FAINT_INK)));
+    let written = subject.written_solution(&instructions);
+    let sizes = [15, 12, 10].map(|size| text(&written, size, INK).bold());
+    let steps =
+        sizes.into_iter().reduce(|large, small| if large.height <= HEIGHT / 6 { large } else { small });
+    let steps = steps.filter(|_| !written.is_empty());
+    let answer = subject.conclusion(&instructions).map(|conclusion| text(&conclusion, 15, INK));
+    let (heading, answer) = (Figure::column(heading, 4), Figure::column(answer.into_iter().chain(steps), 2));
 
-    let (position, strip) = match subject.model.draw(subject.steps()) {
-        Scene::Graph(map) => {
-            let graph = GraphPicture::new(&map)?.figure(|_, markup| markup);
-            let percent = (WIDTH * 100 / graph.width).clamp(60, 100);
-            (graph.scaled(percent), Figure::default())
-        }
+    let room = (HEIGHT - heading.height - answer.height - 3 * GAP).max(LEAST_ROOM);
+    let (position, strip) = match subject.scene(subject.steps().len()) {
+        Scene::Graph(map) => (GraphPicture::new(&map)?.figure().within((WIDTH, room), 10), Figure::default()),
         Scene::Maze(maze, route) => {
-            (MazePicture::new(maze, &route, (WIDTH, WIDTH))?.figure(|_, markup| markup), Figure::default())
+            (MazePicture::new(maze, &route, (WIDTH, room))?.figure(), Figure::default())
         }
-        Scene::Grid(last) => boards(subject, &instructions, last)?,
+        Scene::Grid(last) => boards(subject, &instructions, last, room)?,
     };
-    let mut parts = vec![Figure::column(heading, 4), position];
-    if let Some(conclusion) = subject.conclusion() {
-        let steps = (!subject.steps().is_empty()).then(|| text(&spell_all(subject.steps()), 15, INK).bold());
-        parts.extend([Figure::column([text(&conclusion, 15, INK)].into_iter().chain(steps), 2), strip]);
-    }
-    Ok(Figure::column(parts, GAP).file(subject.title(), MARGIN))
+    let whole = Figure::column([heading, position, answer, strip], GAP);
+    Ok(whole.within((WIDTH, HEIGHT), LEAST_PERCENT).file(subject.title(), MARGIN))
 }
 
 /// The start with its goals and moves, and then the solution.
-fn boards(subject: Subject, instructions: &Instructions, last: Grid) -> Result<(Figure, Figure), TooLarge> {
+fn boards(
+    subject: Subject,
+    instructions: &Instructions,
+    last: Grid,
+    room: i32,
+) -> Result<(Figure, Figure), TooLarge> {
     check_size(&last)?;
     let start = Grid { trail: last.trail.clone(), ..subject.grid(0) };
     let legend = Legend::new(&instructions.moves, &start);
-    let plain = |grid: &Grid| GridPicture::new(grid, &[]).figure();
+    let has_strip = !subject.steps().is_empty() && last.trail.is_empty();
 
-    let board = GridPicture::new(&start, &legend.slides).figure();
-    let goals = instructions.goals.iter().map(|goal| plain(goal).scaled(70).captioned("goal"));
-    let boards = [if instructions.goals.is_empty() { board } else { board.captioned("start") }]
-        .into_iter()
-        .chain(goals);
-    let diagrams =
-        legend.others.iter().map(|turn| Some(legend.diagram(turn, &start)?.captioned(&turn.name).framed()));
-    let moves = match diagrams.collect::<Option<Vec<Figure>>>() {
-        Some(diagrams) => Figure::flow(diagrams, WIDTH, GAP / 2),
-        None => {
-            let names: Vec<_> = legend.others.iter().map(|turn| turn.name.clone()).collect();
-            Figure::paragraph(&format!("Moves: {}", spell_all(&names)), 14, FAINT_INK, WIDTH)
-        }
+    let share = match (has_strip, legend.others.is_empty()) {
+        (false, true) => room,
+        (true, false) => room * 2 / 5,
+        _ => room / 2,
     };
-    let position = Figure::column([Figure::flow(boards, WIDTH, 2 * GAP), moves], GAP);
+    let board =
+        with_goals(GridPicture::new(&start, &legend.slides).figure(), &instructions.goals, (WIDTH, share));
+    let moves =
+        other_moves(&legend, &start, (WIDTH, (room - board.height - GAP) / (1 + i32::from(has_strip))));
+    let position = Figure::column([board, moves], GAP);
 
-    let steps = subject.steps();
-    let strip = if steps.is_empty() || !last.trail.is_empty() {
-        Figure::default()
-    } else if instructions.last_tells_all {
-        let alignment = plain(&last);
-        let percent = (WIDTH * 100 / alignment.width).clamp(40, 100);
-        alignment.scaled(percent)
-    } else {
-        let frame = |done: usize| {
-            let figure = plain(&subject.grid(done));
-            // Three to a row, if they can still be read.
-            let percent = ((WIDTH / 3 - GAP) * 100 / figure.width).clamp(42, 65);
-            figure.scaled(percent).captioned(&subject.caption(done)).framed()
-        };
-        Figure::flow(subject.frames(&last).map(frame), WIDTH, GAP / 2)
+    let room = (WIDTH, room - position.height);
+    let strip = match (has_strip, instructions.last_tells_all) {
+        (false, _) => Figure::default(),
+        (true, true) => GridPicture::new(&last, &[]).figure().within(room, 25),
+        (true, false) => {
+            let steps = subject.steps();
+            let sample = GridPicture::new(&subject.grid(0).without_names(), &[]).figure();
+            let gallery = Gallery::new(
+                &sample,
+                steps.len(),
+                (room.0, room.1 - GAP),
+                if start.is_chequered { 30 } else { 38 }..=65,
+            );
+            let frame = |done: usize| {
+                let figure = GridPicture::new(&subject.grid(done).without_names(), &[]).figure();
+                (figure, subject.caption(done, instructions))
+            };
+            // Where not all fit, they are evenly spaced and end with the last.
+            let frames =
+                gallery.hang((1..=gallery.count).map(|place| frame(place * steps.len() / gallery.count)));
+            let remark = (gallery.count < steps.len())
+                .then(|| Figure::paragraph("After some of the moves:", 12, FAINT_INK, WIDTH));
+            Figure::column(remark.into_iter().chain([frames]), 2)
+        }
     };
     Ok((position, strip))
 }

@@ -38,7 +38,7 @@ fn it_is_printed_and_drawn() {
     assert!(shown.contains(&format!("{moves}. ")), "{shown}");
 
     sandbox.run("render --any --timeout 3 --out out").exits(3);
-    assert!(sandbox.read("out/a/p.svg").contains("the best solution found has"));
+    assert!(sandbox.read("out/a/p.svg").contains("This is the best solution found."));
 }
 
 #[test]

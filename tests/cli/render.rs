@@ -1,4 +1,4 @@
-//! `puz render`. tests/browser plays its page.
+//! `puz render` and its sheets.
 
 use std::fs;
 
@@ -76,9 +76,12 @@ fn users_text_stays_text() {
         "graph p {{ title \"{text}\"; author \"{text}\"; note \"{text}\"; edges {{ a -> \"{text}\" }}; from a; to \"{text}\" }}"
     ));
     sandbox.run("render --out . --steps").exits(0);
-    assert_eq!(words(&sandbox.read("a/p.svg")).iter().filter(|word| *word == "<b>&␛</svg>").count(), 5);
+    assert_eq!(words(&sandbox.read("a/p.svg")).iter().filter(|word| *word == "<b>&␛</svg>").count(), 4);
     sandbox.run("render --out . --format html --title <b>").exits(0);
-    assert!(!sandbox.read("index.html").contains("<b>") && !sandbox.read("index.html").contains('\x1b'));
+    sandbox.run("render --out . --format booklet --title <b>").exits(0);
+    for page in ["index.html", "booklet.html"].map(|name| sandbox.read(name)) {
+        assert!(!page.contains("<b>") && !page.contains('\x1b'));
+    }
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn one_puzzles_trouble_does_not_stop_its_neighbours() {
     let page = sandbox.read("index.html");
     assert!(
         page.contains("too large to draw")
-            && page.contains("The search gave up")
+            && page.contains("No solution is known.")
             && page.contains("costs 300")
     );
     sandbox.run("render --out a.puz --only p").exits(2);
@@ -102,8 +105,66 @@ fn one_puzzles_trouble_does_not_stop_its_neighbours() {
 #[test]
 fn having_nothing_to_render_is_no_success() {
     let sandbox = Sandbox::of("layout l { cells { a b }; move X (a b); goal { 1 2 } }");
-    for format in ["svg", "html"] {
+    for format in ["svg", "html", "booklet"] {
         let run = sandbox.run(&format!("render --out out --format {format}")).exits(2);
         assert!(run.stderr.contains("no puzzle to render"), "{}", run.stderr);
+    }
+}
+
+/// The attributes of its elements of one name.
+fn attributes(svg: &str, element: &str, attribute: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let elements = document.descendants().filter(|node| node.has_tag_name(element));
+    elements.filter_map(|node| node.attribute(attribute)).map(String::from).collect()
+}
+
+#[test]
+fn a_tile_keeps_its_colour_across_a_pack_and_differs_from_its_neighbours() {
+    let puzzle =
+        |tiles: &str| format!("rotation {} {{ layout l; board {{ {tiles} }} }}\n", tiles.replace(' ', ""));
+    let text = "layout l { cells { a b }; move X (a b); goal same a b }\n".to_string()
+        + &["p q", "q r", "p r"].map(puzzle).concat();
+    let sandbox = Sandbox::of(text);
+    sandbox.run("render --out . --only pq --only qr").exits(0);
+    sandbox.run("render --out . --only pr").exits(0);
+    let [pq, qr, pr] = ["pq", "qr", "pr"]
+        .map(|name| attributes(&sandbox.read(&format!("a/{name}.svg")), "rect", "fill")[1..3].to_vec());
+    assert_eq!([&pq[0], &pq[1], &qr[1]], [&pr[0], &qr[0], &pr[1]]);
+    assert!([pq, qr, pr].iter().all(|two| two[0] != two[1]));
+}
+
+#[test]
+fn an_inverse_move_is_drawn_along_the_same_arcs() {
+    let sandbox = Sandbox::of(
+        "layout l { cells { a b c; d e f }; move X/Y (a c f d); goal same a b }\nrotation p { layout l; board { 1 2 3 1 2 3 } }",
+    );
+    sandbox.run("render --out .").exits(0);
+    let paths = attributes(&sandbox.read("a/p.svg"), "path", "d");
+    let mut bends =
+        Vec::from_iter(paths.iter().filter_map(|path| path.split_once('Q')?.1.rsplitn(3, ' ').last()));
+    bends.sort_unstable();
+    assert!(bends.len() == 8 && bends.chunks(2).all(|two| two[0] == two[1]), "{bends:?}");
+}
+
+#[test]
+fn long_names_many_goals_and_long_answers_leave_a_sheet_one_page_of_square_tiles() {
+    let (long, cells) = ("very-".repeat(12), Vec::from_iter((0..33).map(|cell| format!("c{cell}"))));
+    let rows = Vec::from_iter(cells.chunks(11).map(|row| row.join(" "))).join("; ");
+    let goals: String = (13..33)
+        .map(|cell| format!("goal {{ {} {long}y {} }}\n", "? ".repeat(cell), "? ".repeat(32 - cell)))
+        .collect();
+    let sandbox = Sandbox::of(format!(
+        "layout l {{ cells {{ {rows} }}; move {long}R ({}); {goals} }}\nrotation goals {{ layout l; board {{ {long}y {} }} }}
+         rotation steps {{ layout l; board {{ {long}y {1} }}; goal {{ {1} {long}y }} }}",
+        cells.join(" "),
+        "x ".repeat(32)
+    ));
+    sandbox.run("render --out . --steps").exits(0);
+    for (name, ys) in [("goals", 21), ("steps", 2)] {
+        let sheet = sandbox.read(&format!("a/{name}.svg"));
+        assert!(sheet.matches(&format!("<title>{long}y<")).count() > ys, "{name}");
+        assert!(attributes(&sheet, "svg", "width")[0].parse::<u32>().unwrap() <= 680, "{name}");
+        assert!(attributes(&sheet, "svg", "height")[0].parse::<u32>().unwrap() <= 940, "{name}");
+        assert!(attributes(&sheet, "rect", "width").iter().filter(|width| *width == "36").count() > 33);
     }
 }

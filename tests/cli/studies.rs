@@ -283,7 +283,7 @@ fn a_caption_promises_only_what_is_claimed() {
     let sandbox = Sandbox::of(study(BREECHES, "draw"));
     sandbox.run("render a.puz --out . --format html").exits(0);
     let page = sandbox.read("index.html");
-    assert!(page.contains("White to play and draw.") && page.contains("<p>A draw.</p>"), "{page}");
+    assert!(page.contains("White to play and draw.") && page.contains(r#""says":"A draw."#), "{page}");
 }
 
 #[test]

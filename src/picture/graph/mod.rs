@@ -46,6 +46,12 @@ impl Edge {
     fn cost_size(&self) -> Point {
         (text_width(&self.cost, COST_SIZE) + 4, 16)
     }
+
+    /// For its cost, and beside that its arrowhead.
+    fn room(&self) -> Point {
+        let (head, (width, height)) = (if self.open == [true; 2] { 0 } else { 20 }, self.cost_size());
+        (width + head, height + head)
+    }
 }
 
 pub struct GraphPicture<'a> {
@@ -73,8 +79,7 @@ impl<'a> GraphPicture<'a> {
             }
         };
         let sizes: Vec<Point> = order.iter().map(size).collect();
-        let labelled: Vec<_> =
-            edges.iter().map(|edge| (edge.ends[0], edge.ends[1], edge.cost_size())).collect();
+        let labelled: Vec<_> = edges.iter().map(|edge| (edge.ends[0], edge.ends[1], edge.room())).collect();
         let places = Vec::from_iter(order.iter().map(|&node| map.places.get(node).copied().flatten()));
         let placement = place(&sizes, &labelled, &places);
         Ok(Self { map, order, edges, sizes, placement, turns: Turns::new() })
@@ -84,20 +89,28 @@ impl<'a> GraphPicture<'a> {
         Self { turns, ..self }
     }
 
-    /// `shown` wraps what the route's step of a number, from 1, adds to the picture.
-    pub fn figure(&self, shown: impl Fn(usize, Markup) -> Markup) -> Figure {
+    /// The middle of each node in the figure, in the map's order.
+    pub fn centres(&self) -> Vec<Point> {
+        let (mut centres, ((left, top), _)) = (vec![(0, 0); self.order.len()], self.corners());
+        for (&node, &(x, y)) in self.order.iter().zip(&self.placement.centres) {
+            centres[node] = (x - left, y - top);
+        }
+        centres
+    }
+
+    /// A page finds the nodes and the edges by their `data` attributes.
+    pub fn figure(&self) -> Figure {
         let route: Vec<usize> = self.map.route.iter().map(|&(node, _)| node as usize).collect();
-        let step_along = |edge: &Edge| {
-            let ends = edge.ends.map(|end| self.order[end]);
-            let follows =
-                |pair: &[usize]| (0..2).any(|from| edge.open[from] && pair == [ends[from], ends[1 - from]]);
-            route.windows(2).position(follows).map(|index| index + 2)
-        };
         let Placement { centres, curves, labels } = &self.placement;
         let markup = html! {
             @for (edge, curve) in self.edges.iter().zip(curves) {
-                (line(edge, curve, INK, 1.3))
-                @if let Some(step) = step_along(edge) { (shown(step, line(edge, curve, ACCENT, 4.5))) }
+                @let [a, b] = edge.ends.map(|end| self.order[end]);
+                @let both = [[a, b], [b, a]].into_iter().zip(edge.open);
+                @let ways = Vec::from_iter(both.filter_map(|(way, is_open)| is_open.then_some(way)));
+                @let is_walked = route.windows(2).any(|pair| ways.iter().any(|way| way == pair));
+                g data-ways=(Vec::from_iter(ways.iter().map(|[from, to]| format!("{from}-{to}"))).join(" ")) {
+                    @if is_walked { (line(edge, curve, ACCENT, 4.5)) } @else { (line(edge, curve, INK, 1.3)) }
+                }
             }
             @for (edge, &place) in self.edges.iter().zip(labels) {
                 @let (width, height) = edge.cost_size();
@@ -105,15 +118,25 @@ impl<'a> GraphPicture<'a> {
                 (centred(place, &edge.cost, COST_SIZE, INK))
             }
             @for (index, &node) in self.order.iter().enumerate() {
-                g transform=(translation(centres[index])) {
-                    (self.node(index, false))
-                    @if let Some(step) = route.iter().position(|&other| other == node) { (shown(step + 1, self.node(index, true))) }
+                g data-site=(node) transform=(translation(centres[index])) {
+                    (self.node(index, route.contains(&node)))
                     @if let Some(turns) = self.turns.get(&(node as u32)) {
                         (badge((-self.sizes[index].0 / 2, -self.sizes[index].1 / 2), &in_brief(turns)))
                     }
                 }
             }
         };
+        let ((left, top), (right, bottom)) = self.corners();
+        Figure {
+            width: right - left,
+            height: bottom - top,
+            markup: html! { g transform=(translation((-left, -top))) { (markup) } },
+        }
+    }
+
+    /// The top left and the bottom right.
+    fn corners(&self) -> (Point, Point) {
+        let Placement { centres, curves, labels } = &self.placement;
         let boxes = centres.iter().zip(self.sizes.iter().copied());
         let costs = labels.iter().zip(self.edges.iter().map(Edge::cost_size));
         let corners = boxes.chain(costs).flat_map(|(&(x, y), (width, height))| {
@@ -128,11 +151,7 @@ impl<'a> GraphPicture<'a> {
             )
         };
         let ((left, right), (top, bottom)) = (extent(|point| point.0), extent(|point| point.1));
-        Figure {
-            width: right - left,
-            height: bottom - top,
-            markup: html! { g transform=(translation((-left, -top))) { (markup) } },
-        }
+        ((left, top), (right, bottom))
     }
 
     fn node(&self, index: usize, on_route: bool) -> Markup {
@@ -156,7 +175,7 @@ impl<'a> GraphPicture<'a> {
         };
         html! {
             @let shown = label(name);
-            @if shown != *name && !on_route { title { (Words(name)) } }
+            @if shown != *name { title { (Words(name)) } }
             (outline(0, stroke_width))
             @if self.map.is_target[node] { (outline(4, 1.3)) }
             @if let Some(estimate) = estimate(self.map, node) {

@@ -9,7 +9,8 @@ use maud::html;
 use super::figure::{FAINT_INK, Figure, INK, Point, translation};
 use super::graph::GraphPicture;
 use super::maze::MazePicture;
-use super::{Subject, TooLarge, Turns};
+use super::subject::Subject;
+use super::{TooLarge, Turns};
 use crate::model::{Algorithm, Run};
 use crate::prose::counted;
 use crate::scene::Scene;
@@ -96,14 +97,14 @@ pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
         Scene::Graph(map) => {
             let picture = GraphPicture::new(&map);
             (
-                picture.map(|picture| picture.taken(turns(map.start)).figure(|_, markup| markup)),
+                picture.map(|picture| picture.taken(turns(map.start)).figure()),
                 "The numbers give the order of taking.",
             )
         }
         Scene::Maze(maze, route) => {
             let picture = MazePicture::new(maze, &route, ROOM);
             (
-                picture.map(|picture| picture.taken(turns(maze.start())).figure(|_, markup| markup)),
+                picture.map(|picture| picture.taken(turns(maze.start())).figure()),
                 "Darker squares were taken later.",
             )
         }

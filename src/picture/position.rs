@@ -1,0 +1,55 @@
+//! A board with its goals, and its moves, for print.
+
+use super::figure::{CAPTION_HEIGHT, FAINT_INK, Figure, Point};
+use super::gallery::Gallery;
+use super::grid::GridPicture;
+use super::moves::Legend;
+use crate::scene::Grid;
+
+const GAP: i32 = 20;
+
+/// The goals stand beside the board if they all fit there and it is not a flat one, and else below it.
+pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
+    let pictures = || goals.iter().map(|goal| (GridPicture::new(goal, &[]).figure(), "goal"));
+    let Some((sample, _)) = pictures().next() else { return board.within(room, 25) };
+    let large = board.clone().within((room.0 * 2 / 3, room.1), 25);
+    let beside = Gallery::new(
+        &sample,
+        goals.len(),
+        (room.0 - large.width - GAP, large.height.max(room.1 / 2)),
+        35..=70,
+    );
+    let is_flat = board.width > room.0 * 3 / 5 && board.height <= room.1 / 2;
+    if beside.count == goals.len() && !is_flat {
+        return Figure::flow([large, beside.hang(pictures())], i32::MAX / 2, GAP);
+    }
+    let board = board.within((room.0, room.1 / 2), 25);
+    // They are the puzzle, so none is left out for want of room.
+    let all =
+        |percent| Figure::flow(pictures().map(|(goal, _)| goal.scaled(percent)), room.0 - GAP, GAP * 2 / 3);
+    let height = room.1 - board.height - GAP - CAPTION_HEIGHT;
+    let below =
+        [70, 60, 50, 40].into_iter().map(all).find(|all| all.height <= height).unwrap_or_else(|| all(32));
+    Figure::stack(
+        vec![board, below.captioned(if goals.len() == 1 { "goal" } else { "goals" }).framed()],
+        GAP / 2,
+    )
+}
+
+/// Those that are no arrows beside the board: as diagrams if they all fit, and else by name.
+pub fn other_moves(legend: &Legend, grid: &Grid, room: Point) -> Figure {
+    let Some(sample) = legend.diagrams(grid).next() else { return names(legend, room.0) };
+    let gallery = Gallery::new(&sample.0, legend.others.len(), room, 45..=100);
+    if gallery.count == legend.others.len() {
+        gallery.hang(legend.diagrams(grid))
+    } else {
+        names(legend, room.0)
+    }
+}
+
+fn names(legend: &Legend, width: i32) -> Figure {
+    match Vec::from_iter(legend.others.iter().map(|turn| turn.name.as_str())).join(", ") {
+        none if none.is_empty() => Figure::default(),
+        names => Figure::paragraph(&format!("Moves: {names}"), 14, FAINT_INK, width),
+    }
+}

@@ -1,0 +1,207 @@
+//! A puzzle as readers are shown it: the author's words and the author's solution.
+
+use super::palette::Palette;
+use crate::convert::pdn::is_bookkeeping;
+use crate::cost::Cost;
+use crate::document::Puzzle;
+use crate::model::presentation::Instructions;
+use crate::model::soundness::{Flaw, Mistake, winners_moves};
+use crate::model::{Answer, GameOutcome, Model, Outcome, Verdict};
+use crate::prose::{counted, grouped, listed};
+use crate::scene::{Grid, Scene};
+use crate::search::MAX_COUNT;
+use crate::syntax::Text;
+
+/// A valid puzzle, with its outcome if its solution is to be shown.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub puzzle: &'a Puzzle,
+    pub model: &'a dyn Model,
+    pub outcome: Option<&'a Outcome>,
+    pub palette: &'a Palette,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn given_title(self) -> Option<&'a str> {
+        self.puzzle.credits().title.as_deref().filter(|title| !title.trim().is_empty())
+    }
+
+    pub(super) fn title(self) -> &'a str {
+        self.given_title().unwrap_or(&self.puzzle.name)
+    }
+
+    pub(super) fn author(self) -> Option<&'a str> {
+        self.puzzle.credits().author.as_deref()
+    }
+
+    pub(super) fn notes(self) -> impl Iterator<Item = &'a str> {
+        let notes = self.puzzle.credits().notes.iter().map(Text::as_str);
+        notes.filter(move |note| !(self.is_a_game() && is_bookkeeping(note)))
+    }
+
+    /// It has two players.
+    pub(super) fn is_a_game(self) -> bool {
+        self.model.searchable().is_none()
+    }
+
+    /// Its task promises no outcome that the author, a proof or an imported record denies.
+    pub(super) fn instructions(self) -> Instructions {
+        let mut instructions = self.model.presentation().instructions();
+        let is_denied = self.is_refuted()
+            || self.puzzle.expects_no_solution()
+            || (self.answer().is_none() && self.model.has_cost() && self.puzzle.credits().deny_a_win());
+        if let Some(question) = instructions.question.take_if(|_| is_denied) {
+            instructions.task = question;
+        }
+        instructions.goals.iter_mut().for_each(|goal| self.palette.paint(goal));
+        instructions
+    }
+
+    pub(super) fn is_refuted(self) -> bool {
+        self.outcome.is_some_and(|outcome| matches!(outcome.verdict, Verdict::Unsolvable(_)))
+    }
+
+    pub(super) fn answer(self) -> Option<&'a Answer> {
+        self.outcome?.verdict.answer()
+    }
+
+    /// The author's, or else the solver's.
+    fn solution(self) -> Option<&'a [Text]> {
+        let outcome = self.outcome?;
+        self.puzzle
+            .expected_steps()
+            .filter(|_| !self.answer().is_some_and(Answer::is_spoiled))
+            .or(outcome.steps())
+    }
+
+    pub(super) fn steps(self) -> &'a [Text] {
+        self.solution().unwrap_or_default()
+    }
+
+    /// What its solution costs a single player.
+    pub(super) fn cost(self) -> Option<Cost> {
+        Some(self.model.replay(self.solution().filter(|_| !self.is_a_game())?).ok()?.cost)
+    }
+
+    /// The same, of the cheapest, if that is proved.
+    pub(super) fn least_cost(self) -> Option<Cost> {
+        let verdict = &self.outcome.filter(|_| !self.is_a_game())?.verdict;
+        verdict
+            .cost()
+            .or_else(|| self.cost().filter(|&cost| verdict.bound().is_some_and(|bound| bound.cost == cost)))
+    }
+
+    /// The position after so many steps.
+    pub(super) fn scene(self, done: usize) -> Scene<'a> {
+        let mut scene = self.model.draw(&self.steps()[..done]);
+        if let Scene::Grid(grid) = &mut scene {
+            self.palette.paint(grid);
+            if grid.is_numbered() {
+                *grid = std::mem::take(grid).without_names();
+            }
+        }
+        scene
+    }
+
+    /// Empty for a graph or a maze.
+    pub(super) fn grid(self, done: usize) -> Grid {
+        if let Scene::Grid(grid) = self.scene(done) { grid } else { Grid::default() }
+    }
+
+    /// Without quotation marks, and in a game with the numbers of its moves.
+    pub(super) fn written_solution(self, instructions: &Instructions) -> String {
+        let (steps, offset) = (self.steps(), usize::from(instructions.starts_second));
+        let written = |(place, step): (usize, &Text)| match self.is_a_game()
+            && (place == 1 || (place + offset) % 2 == 1)
+        {
+            true => self.caption(place, instructions),
+            false => step.to_string(),
+        };
+        let has_spaces = steps.iter().any(|step| step.contains(char::is_whitespace));
+        Vec::from_iter((1..).zip(steps).map(written)).join(if has_spaces { ", " } else { " " })
+    }
+
+    /// The step at a place, from 1, with its number.
+    pub(super) fn caption(self, place: usize, instructions: &Instructions) -> String {
+        self.model
+            .notation()
+            .numbered(place + usize::from(instructions.starts_second), &self.steps()[place - 1])
+    }
+
+    /// What is said of its solution.
+    pub(super) fn conclusion(self, instructions: &Instructions) -> Option<String> {
+        let (outcome, presentation) = (self.outcome?, self.model.presentation());
+        Some(match (&outcome.verdict, self.solution()) {
+            (Verdict::Unsolvable(proof), line) => {
+                let reason =
+                    presentation.has_plain_refutations().then(|| format!(": {}", proof.replace('`', "")));
+                let denial = line.map_or("There is no solution", |_| "This line can be answered");
+                format!("{denial}{}.", reason.unwrap_or_default())
+            }
+            (_, None) => "No solution is known.".into(),
+            _ if self.is_a_game() => self.of_a_game(outcome),
+            _ => self.of_one_player(outcome, instructions.unit),
+        })
+    }
+
+    fn of_one_player(self, outcome: &Outcome, unit: Option<&str>) -> String {
+        let (cost, best) = (self.cost().unwrap_or_default(), unit.map_or("cheapest", |_| "shortest"));
+        let size =
+            |cost: Cost| unit.map_or(format!("costs {cost}"), |unit| format!("has {}", counted(cost, unit)));
+        match (self.least_cost(), outcome.verdict.bound()) {
+            _ if self.steps().is_empty() => "No moves are needed.".into(),
+            (Some(least), _) if least == cost => {
+                format!("The {best} solution {}. {}", size(cost), self.others().unwrap_or_default())
+                    .trim_end()
+                    .into()
+            }
+            (Some(least), _) => format!("This solution {}; the {best} {}.", size(cost), size(least)),
+            (None, Some(bound)) if self.puzzle.expected_steps().is_none() => {
+                format!(
+                    "This is the best solution found. It {}; none has fewer than {}.",
+                    size(cost),
+                    bound.cost
+                )
+            }
+            (None, _) => format!("This solution {}, and may not be the {best}.", size(cost)),
+        }
+    }
+
+    /// What is said of its other cheapest solutions, if it has any.
+    pub(super) fn others(self) -> Option<String> {
+        let answer = self.answer()?;
+        Some(match answer.known_count()? {
+            0 | 1 => return None,
+            _ if answer.count_up_to_order() == Some(1) => {
+                "Some of its moves can be made in another order.".into()
+            }
+            2 => "There is one other solution as good.".into(),
+            MAX_COUNT => "There are countless other solutions as good.".into(),
+            count => format!("There are {} other solutions as good.", grouped(count - 1)),
+        })
+    }
+
+    /// The length of a win is given only if it is that of the line, which may have a weaker defence or stop early.
+    fn of_a_game(self, outcome: &Outcome) -> String {
+        if let Some(Mistake { flaw: Flaw::Slower { better }, step }) = self.answer().and_then(Answer::mistake)
+        {
+            return format!(
+                "The author's solution. The quickest win has {} as its move {}.",
+                better[0],
+                step / 2 + 1
+            );
+        }
+        let length = Cost::whole(winners_moves(self.steps()) as u128);
+        let result = match (self.answer(), outcome.game_outcome()) {
+            (Some(answer), _) if answer.cost() == Some(length) => format!("A win in {length}."),
+            (Some(_), Some(GameOutcome::Draw)) => "A draw.".into(),
+            (Some(_), Some(outcome)) => format!("{}.", outcome.in_words()),
+            _ => "The author's solution.".into(),
+        };
+        let keys = outcome.game.iter().flat_map(|game| &game.other_keys).map(Text::to_string);
+        match listed(keys, "or") {
+            none if none.is_empty() => result,
+            keys => format!("{result} It can also start with {keys}."),
+        }
+    }
+}
