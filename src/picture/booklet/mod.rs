@@ -1,0 +1,166 @@
+//! A collection to print: its rules, its numbered puzzles, and their answers at the back.
+
+mod rules;
+mod spaces;
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+use rayon::prelude::*;
+use rules::Rules;
+use spaces::Spaces;
+
+use super::TooLarge;
+use super::diagram::diagram;
+use super::figure::{Figure, Point, Words};
+use super::graph::GraphPicture;
+use super::grid::{GridPicture, check_size};
+use super::html::document;
+use super::maze::MazePicture;
+use super::moves::Legend;
+use super::position::with_goals;
+use super::subject::Subject;
+use crate::model::presentation::Instructions;
+use crate::prose::{counted, listed};
+use crate::scene::Scene;
+
+const STYLE: &str = include_str!("booklet.css");
+/// A picture is laid out for so much room, and then scaled to what it gets.
+const ROOM: Point = (440, 360);
+const MAZE_ROOM: Point = (640, 520);
+/// At this size, the squares of a maze are as legible as the names of a graph.
+const MAZE_PITCH: i32 = 26;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub per_page: usize,
+    /// Of draughts squares.
+    pub has_numbers: bool,
+}
+
+/// What each puzzle needs to know of all the others.
+struct Pack {
+    rules: Rules,
+    spaces: Spaces,
+    /// If all its games are one, the heading names it.
+    game: Option<String>,
+    /// Diagrams then all leave a line for one, to stand level.
+    has_composers: bool,
+}
+
+impl Pack {
+    fn of(subjects: &[Subject], style: Style) -> Self {
+        let games = BTreeSet::from_iter(
+            subjects.iter().map(|subject| subject.is_a_game().then(|| subject.instructions().game)),
+        );
+        Self {
+            rules: Rules::of(subjects),
+            spaces: Spaces::new(style.per_page),
+            game: games.first().filter(|_| games.len() == 1).cloned().flatten().flatten(),
+            has_composers: subjects.iter().any(|subject| subject.is_a_game() && subject.author().is_some()),
+        }
+    }
+}
+
+struct Entry {
+    puzzle: Markup,
+    answer: Markup,
+    /// See [`Spaces::rows_for`].
+    rows: Option<usize>,
+    fault: Option<TooLarge>,
+}
+
+/// With the puzzles that are too large to draw, by their places among the `subjects`.
+pub fn booklet(title: &str, subjects: &[Subject], style: Style) -> (String, Vec<(usize, TooLarge)>) {
+    let pack @ Pack { rules, spaces, game, .. } = &Pack::of(subjects, style);
+    let heading = html! { (Words(title)) @if let Some(game) = game { " · " (game) } };
+    let entries: Vec<Entry> =
+        subjects.par_iter().enumerate().map(|(index, &subject)| entry(index, subject, pack, style)).collect();
+    let body = html! {
+        main style=(format!("--columns:{};--rows:{}", spaces.columns, spaces.rows)) {
+            @if !rules.is_empty() { section.front { h1 { (Words(title)) } (rules.markup()) } }
+            @for (number, page) in spaces.pages(&entries, |entry| entry.rows).into_iter().enumerate() {
+                section.page {
+                    @if number == 0 && rules.is_empty() { h1 { (heading) } } @else { p.running { (heading) } }
+                    div.puzzles { @for entry in page { (entry.puzzle) "\n" } }
+                }
+            }
+            section.answers { h2 { "Solutions" } ol { @for entry in &entries { (entry.answer) "\n" } } }
+        }
+    };
+    let faults = entries.into_iter().enumerate().filter_map(|(index, entry)| Some((index, entry.fault?)));
+    (document(title, STYLE, body), faults.collect())
+}
+
+fn entry(index: usize, subject: Subject, pack: &Pack, style: Style) -> Entry {
+    let (instructions, number) = (subject.instructions(), index + 1);
+    let picture = picture(subject, &instructions, style);
+    // Boards can be read when they are small, but names and a maze's digits cannot.
+    let size = match (subject.scene(0), &picture) {
+        (Scene::Graph(_), Ok(figure)) => (figure.width, figure.height),
+        (Scene::Maze(maze, _), Ok(_)) => (maze.width as i32 * MAZE_PITCH, maze.height() as i32 * MAZE_PITCH),
+        _ => (0, 0),
+    };
+    let rows = pack.spaces.rows_for(size);
+    let par = subject.least_cost().zip(instructions.unit);
+    let mut remarks = Vec::from_iter(
+        instructions.game.iter().filter(|_| pack.game.is_none()).map(|game| format!("{game}.")),
+    );
+    remarks.extend(pack.rules.reference(index));
+    if !instructions.locked.is_empty() {
+        remarks.push(format!(
+            "Without {}.",
+            listed(instructions.locked.iter().map(|turn| turn.name.to_string()), "or")
+        ));
+    }
+    remarks.extend(par.map(|(least, unit)| format!("Best possible: {}.", counted(least, unit))));
+    let puzzle = html! {
+        article.duel[subject.is_a_game()] style=[rows.map(|rows| format!("grid-area:span {rows}/1/auto/-1"))] {
+            h2 { (number) @if let Some(title) = subject.given_title() { ". " (Words(title)) } }
+            @if subject.author().is_some() || (pack.has_composers && subject.is_a_game()) {
+                p.author { (Words(subject.author().unwrap_or_default())) }
+            }
+            @match &picture {
+                Ok(figure) => div.picture style=(format!("--width:{}px", figure.width)) { (figure.svg(&format!("Puzzle {number}"), 0)) },
+                Err(reason) => p.picture { (reason.for_readers()) },
+            }
+            @if !pack.rules.state_the_task(index) { p.task { (Words(&instructions.task)) } }
+            @if !remarks.is_empty() { p.remark { (Words(&remarks.join(" "))) } }
+            @for note in subject.notes() { p.remark { (Words(note)) } }
+        }
+    };
+    let is_at_par =
+        !subject.steps().is_empty() && par.is_some_and(|(least, _)| subject.cost() == Some(least));
+    let remark = if is_at_par { subject.others() } else { subject.conclusion(&instructions) };
+    let answer = html! {
+        li {
+            span.number { (number) } " "
+            (unbroken(&subject.written_solution(&instructions)))
+            @if let Some(remark) = remark { span.remark { (unbroken(&remark)) } }
+        }
+    };
+    Entry { puzzle, answer, rows, fault: picture.err() }
+}
+
+/// No line ends at the hyphen of a move.
+fn unbroken(text: &str) -> Markup {
+    html! {
+        @for word in text.split(' ') {
+            @if word.contains('-') { span.whole { (Words(word)) } } @else { (Words(word)) }
+            " "
+        }
+    }
+}
+
+fn picture(subject: Subject, instructions: &Instructions, style: Style) -> Result<Figure, TooLarge> {
+    Ok(match subject.scene(0) {
+        Scene::Graph(map) => GraphPicture::new(&map)?.figure(),
+        Scene::Maze(maze, route) => MazePicture::new(maze, &route, MAZE_ROOM)?.figure(),
+        Scene::Grid(grid) if grid.is_chequered => diagram(&grid, style.has_numbers),
+        Scene::Grid(grid) => {
+            check_size(&grid)?;
+            let legend = Legend::new(&instructions.moves, &grid);
+            with_goals(GridPicture::new(&grid, &legend.slides).figure(), &instructions.goals, ROOM)
+        }
+    })
+}

@@ -1,0 +1,122 @@
+//! The front of a booklet, where each way of moving is explained once.
+
+use foldhash::HashMap;
+use maud::{Markup, html};
+
+use crate::model::presentation::sort_by_name;
+use crate::picture::figure::{Figure, Point, Words};
+use crate::picture::grid::{GridPicture, check_size};
+use crate::picture::moves::Legend;
+use crate::picture::position::other_moves;
+use crate::picture::subject::Subject;
+use crate::prose::listed;
+use crate::scene::{Content, Grid, Spot};
+
+const BOARD_ROOM: Point = (260, 260);
+const DIAGRAM_ROOM: Point = (680, 700);
+
+pub struct Rules {
+    explanations: Vec<Explanation>,
+    /// For each puzzle.
+    places: Vec<Option<usize>>,
+}
+
+struct Explanation {
+    words: String,
+    picture: Figure,
+    /// If all its puzzles have the same.
+    task: Option<String>,
+    /// From 1.
+    puzzles: Vec<usize>,
+}
+
+impl Rules {
+    pub fn of(subjects: &[Subject]) -> Self {
+        let (mut rules, mut known) =
+            (Self { explanations: Vec::new(), places: Vec::new() }, HashMap::default());
+        for (number, subject) in (1..).zip(subjects) {
+            let instructions = subject.instructions();
+            let mut moves = [&instructions.moves[..], &instructions.locked].concat();
+            sort_by_name(&mut moves);
+            let board = if moves.is_empty() { Grid::default() } else { blank(subject.grid(0)) };
+            let legend = Legend::new(&moves, &board);
+            let words = legend.rules(&instructions);
+            if words.is_empty() || check_size(&board).is_err() {
+                rules.places.push(None);
+                continue;
+            }
+            let key = (words.clone(), moves.clone(), Vec::from_iter(board.sites().map(|(place, _)| place)));
+            let place = *known.entry(key).or_insert_with(|| {
+                let arrows = (!legend.slides.is_empty())
+                    .then(|| GridPicture::new(&board, &legend.slides).figure().within(BOARD_ROOM, 10));
+                let picture = Figure::flow(
+                    arrows.into_iter().chain([other_moves(&legend, &board, DIAGRAM_ROOM)]),
+                    DIAGRAM_ROOM.0,
+                    20,
+                );
+                rules.explanations.push(Explanation {
+                    words,
+                    picture,
+                    task: Some(instructions.task.clone()),
+                    puzzles: Vec::new(),
+                });
+                rules.explanations.len() - 1
+            });
+            rules.explanations[place].puzzles.push(number);
+            rules.explanations[place].task.take_if(|task| *task != instructions.task);
+            rules.places.push(Some(place));
+        }
+        rules
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.explanations.is_empty()
+    }
+
+    pub fn state_the_task(&self, puzzle: usize) -> bool {
+        self.places[puzzle].is_some_and(|place| self.explanations[place].task.is_some())
+    }
+
+    /// Where a puzzle's reader is to look, unless all look in one place.
+    pub fn reference(&self, puzzle: usize) -> Option<String> {
+        self.places[puzzle].filter(|_| !self.are_for_all()).map(|place| format!("Rules {}.", letters(place)))
+    }
+
+    fn are_for_all(&self) -> bool {
+        self.explanations[0].puzzles.len() == self.places.len()
+    }
+
+    pub fn markup(&self) -> Markup {
+        html! {
+            @for (place, Explanation { words, picture, task, puzzles }) in self.explanations.iter().enumerate() {
+                div.rules {
+                    h2 { @if self.are_for_all() { "How to play" } @else { "Rules " (letters(place)) ": " (ranges(puzzles)) } }
+                    p { @if let Some(task) = task { (Words(task)) " " } (words) }
+                    @if picture.height > 0 { (picture.svg("The moves", 0)) }
+                }
+            }
+        }
+    }
+}
+
+/// Its cells alone.
+fn blank(mut grid: Grid) -> Grid {
+    let cells = grid.rows.iter_mut().flatten().filter(|spot| spot.content != Content::Gap);
+    cells.for_each(|spot| *spot = Spot::from(Content::Empty));
+    grid
+}
+
+/// A to Z, and then AA. Numbers would be taken for the puzzles'.
+fn letters(place: usize) -> String {
+    let before = if place < 26 { String::new() } else { letters(place / 26 - 1) };
+    format!("{before}{}", char::from(b'A' + (place % 26) as u8))
+}
+
+/// "puzzles 1–4 and 7".
+fn ranges(numbers: &[usize]) -> String {
+    let written = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    });
+    format!("puzzle{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(written, "and"))
+}
