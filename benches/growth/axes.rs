@@ -31,6 +31,7 @@ pub const AXES: &[Axis] = &[
             "watch --format json",
             "lsp",
             "render --out site --format html",
+            "render --out site --format booklet",
             "export judge-rotation",
             "export json --solve",
         ],

@@ -28,7 +28,7 @@ pub fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixe
         let written = source.path.as_ref().filter(|_| !fixes.is_empty()).and_then(|path| {
             let text = document.text_with(&fixes);
             let [read, bytes] = [&source.text, &text].map(|text| source.encoding.encode(text));
-            if let Err(error) = workspace::write(path, &bytes[..], Over::Bytes(&read)) {
+            if let Err(error) = workspace::write(path, &bytes, Over::Bytes(&read)) {
                 console.error(&error.at(path).message);
                 *status = Status::Unusable;
                 return None;

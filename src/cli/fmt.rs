@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             None if !arguments.check => console.print(source.encoding.encode(text))?,
             Some(path) if differs => {
                 let [read, formatted] = [&source.text, text].map(|text| source.encoding.encode(text));
-                if let Err(error) = workspace::write(path, &formatted[..], Over::Bytes(&read)) {
+                if let Err(error) = workspace::write(path, &formatted, Over::Bytes(&read)) {
                     console.error(&error.at(path).message);
                     (changed, status) = (changed - 1, Status::Unusable);
                 }

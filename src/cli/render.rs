@@ -1,6 +1,5 @@
 //! `puz render`
 
-use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
@@ -11,24 +10,28 @@ use super::inputs::Inputs;
 use super::options::{Resources, Selection, Showing};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::{Diagnostic, sort_in_file_order};
+use crate::diagnostic::sort_in_file_order;
 use crate::document::Request;
 use crate::inert::inert;
-use crate::picture::page::{self, Chapter};
-use crate::picture::{Subject, TooLarge, sheet, slides};
+use crate::model::presentation::Publication;
+use crate::picture::booklet::{Style, booklet};
+use crate::picture::page::{Chapter, page};
+use crate::picture::{Palette, Subject, TooLarge, sheet, slides};
 use crate::prose::counted;
 use crate::report::{Format, summary};
 use crate::session::{Entry, Solved, Tally};
+use crate::source::Source;
 use crate::workspace::{self, Over, PathError, file_names};
 
-/// Draw puzzles as pictures to print, or as a page to play
+/// Draw puzzles as sheets or a booklet to print, or as a page to play
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   puz render puzzles --out sheets                  sheets/<file>/<puzzle>.svg
   puz render puzzles --out answers --steps         the same, with the solutions
   puz render map.puz --out talk --trace            slides of the search: <puzzle>.tree.svg, .order.svg
-  puz render puzzles --out site --format html      site/index.html")]
+  puz render puzzles --out site --format html      site/index.html
+  puz render puzzles --out print --format booklet  print/booklet.html, for A4 or Letter")]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
@@ -46,7 +49,13 @@ pub struct Arguments {
     any: bool,
     #[command(flatten)]
     showing: Showing,
-    /// The page's heading [default: the name of the file or folder]
+    /// Puzzles on each page of a booklet [default: 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=30))]
+    per_page: Option<u8>,
+    /// Number the squares of a booklet's draughts diagrams
+    #[arg(long)]
+    numbers: bool,
+    /// The heading of a page or a booklet [default: the name of the file or folder]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     #[command(flatten)]
@@ -64,13 +73,20 @@ enum Medium {
     Svg,
     /// One page for them all, with the solutions hidden until asked for
     Html,
+    /// Several to a page, with the solutions at the back
+    Booklet,
 }
 
 /// The path of each file that was to be written, or why it was not.
 type Written = Vec<Result<PathBuf, PathError>>;
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
-    let request = Request { any: arguments.any, ..arguments.showing.request() };
+    let publication =
+        Some(if arguments.format == Medium::Html { Publication::Play } else { Publication::Print });
+    let request = Request { any: arguments.any, publication, ..arguments.showing.request() };
+    if (arguments.per_page.is_some() || arguments.numbers) && arguments.format != Medium::Booklet {
+        return Err(Failure("`--per-page` and `--numbers` need `--format booklet`".into()));
+    }
     if request.trace.is_some() && arguments.format != Medium::Svg {
         return Err(Failure("`--trace` draws slides, so it needs `--format svg`".into()));
     }
@@ -78,11 +94,15 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
     let needs_answers =
-        arguments.steps || request.any || request.trace.is_some() || arguments.format == Medium::Html;
+        arguments.steps || request.any || request.trace.is_some() || arguments.format != Medium::Svg;
     let mut files = solve_if(needs_answers.then_some(request), &documents, &arguments.selection, &session)?;
+    // All the puzzles count, so that `--only` changes no colour.
+    let puzzles = documents.iter().flat_map(|document| &document.puzzles);
+    let palette = &Palette::new(puzzles.filter_map(|puzzle| puzzle.model.as_deref()));
     let (written, noun) = session.install(|| match arguments.format {
-        Medium::Svg => (write_sheets(&mut files, &arguments.out), "picture"),
-        Medium::Html => (write_page(&mut files, arguments), "page"),
+        Medium::Svg => (write_sheets(&mut files, palette, &arguments.out), "picture"),
+        Medium::Html => (write_collection(&mut files, palette, arguments), "page"),
+        Medium::Booklet => (write_collection(&mut files, palette, arguments), "booklet"),
     });
     for file in &mut files {
         sort_in_file_order(&mut file.diagnostics);
@@ -104,19 +124,20 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     Ok(status.max(Status::of(&tally, arguments.deny_warnings)))
 }
 
-fn subject<'a>(entry: &'a Entry) -> Option<Subject<'a>> {
+fn subject<'a>(entry: &'a Entry, palette: &'a Palette) -> Option<Subject<'a>> {
     Some(Subject {
         puzzle: entry.puzzle,
         model: entry.puzzle.model.as_deref()?,
         outcome: entry.outcome.as_deref(),
+        palette,
     })
 }
 
-fn save(path: PathBuf, contents: impl Read) -> Result<PathBuf, PathError> {
-    workspace::write(&path, contents, Over::Output).map_err(|error| error.at(&path)).map(|()| path)
+fn save(path: PathBuf, contents: &str) -> Result<PathBuf, PathError> {
+    workspace::write(&path, contents.as_bytes(), Over::Output).map_err(|error| error.at(&path)).map(|()| path)
 }
 
-fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
+fn write_sheets(files: &mut [Solved], palette: &Palette, out: &Path) -> Written {
     let folders = file_names(&Vec::from_iter(files.iter().map(|file| file.document.source.stem())));
     let mut written = Vec::new();
     for (file, folder) in files.iter_mut().zip(folders) {
@@ -138,69 +159,80 @@ fn write_sheets(files: &mut [Solved], out: &Path) -> Written {
             let order = sheet.is_ok().then(|| slides::order(subject)).flatten();
             let pictures = [Some(sheet), slides::tree(subject).map(Ok), order];
             let keep = |(picture, name): (Option<Result<String, TooLarge>>, &String)| {
-                let saved =
-                    picture?.map(|svg| save(out.join(&folder).join(format!("{name}.svg")), svg.as_bytes()));
+                let saved = picture?.map(|svg| save(out.join(&folder).join(format!("{name}.svg")), &svg));
                 Some(saved.map_err(|reason| reason.diagnostic(subject.puzzle)))
             };
             Vec::from_iter(
                 pictures.into_iter().zip(names[place..].iter().step_by(puzzles.len())).filter_map(keep),
             )
         };
-        for drawn in file.entries.par_iter().filter_map(subject).flat_map_iter(draw).collect::<Vec<_>>() {
+        for drawn in file
+            .entries
+            .par_iter()
+            .filter_map(|entry| subject(entry, palette))
+            .flat_map_iter(draw)
+            .collect::<Vec<_>>()
+        {
             drawn.map_or_else(|warning| file.diagnostics.push(warning), |saved| written.push(saved));
         }
     }
     written
 }
 
-fn write_page(files: &mut [Solved], arguments: &Arguments) -> Written {
-    let with_puzzles = |(index, file): (usize, &Solved)| file.entries.iter().find_map(subject).map(|_| index);
-    let owners: Vec<usize> = files.iter().enumerate().filter_map(with_puzzles).collect();
-    if owners.is_empty() {
+/// The page or the booklet.
+fn write_collection(files: &mut [Solved], palette: &Palette, arguments: &Arguments) -> Written {
+    let (mut owners, mut subjects) = (Vec::new(), Vec::new());
+    for (index, file) in files.iter().enumerate() {
+        subjects.extend(file.entries.iter().filter_map(|entry| subject(entry, palette)));
+        owners.resize(subjects.len(), index);
+    }
+    if subjects.is_empty() {
         return Vec::new();
     }
-    let chapter = |&index: &usize| Chapter {
-        name: files[index].document.source.stem().into(),
-        subjects: files[index].entries.iter().filter_map(subject).collect(),
-    };
-    let chapters: Vec<Chapter> = owners.iter().map(chapter).collect();
     let own_name = || match &arguments.inputs.paths[..] {
         [only] => Some(only.canonicalize().ok()?.file_stem()?.to_string_lossy().into_owned()),
         _ => None,
     };
     let title = arguments.title.clone().or_else(own_name).unwrap_or("Puzzles".into());
-    let path = arguments.out.join("index.html");
-    let mut warnings = Vec::new();
-    let drafted = draft_page(&title, &chapters, &arguments.out, &mut warnings);
-    warnings.into_iter().for_each(|(chapter, warning)| files[owners[chapter - 1]].diagnostics.push(warning));
-    vec![drafted.map_err(|error| PathError::new("write", &path, &error)).and_then(|draft| save(path, draft))]
+    let (name, (text, faults)) = if arguments.format == Medium::Booklet {
+        let style =
+            Style { per_page: arguments.per_page.unwrap_or(6).into(), has_numbers: arguments.numbers };
+        ("booklet.html", booklet(&title, &subjects, style))
+    } else {
+        let (root, mut rest) = (common_folder(&arguments.inputs.paths), &subjects[..]);
+        let chapter = |run: &[usize]| Chapter {
+            name: link_name(&files[run[0]].document.source, &root),
+            subjects: rest.split_off(..run.len()).unwrap_or_default(),
+        };
+        ("index.html", page(&title, &Vec::from_iter(owners.chunk_by(usize::eq).map(chapter))))
+    };
+    let warning =
+        |(place, reason): (usize, TooLarge)| (owners[place], reason.diagnostic(subjects[place].puzzle));
+    for (owner, warning) in Vec::from_iter(faults.into_iter().map(warning)) {
+        files[owner].diagnostics.push(warning);
+    }
+    vec![save(arguments.out.join(name), &text)]
 }
 
-/// The page in a file that has no name, and so is not left behind whenever the run ends. Each warning comes with its
-/// chapter's number.
-fn draft_page(
-    title: &str,
-    chapters: &[Chapter],
-    folder: &Path,
-    warnings: &mut Vec<(usize, Diagnostic)>,
-) -> io::Result<impl Read + use<>> {
-    std::fs::create_dir_all(folder)?;
-    let (mut draft, (before, after)) = (tempfile::tempfile_in(folder)?, page::frame(title, chapters));
-    draft.write_all(before.as_bytes())?;
-    let mut subjects = Vec::new();
-    for (number, chapter) in (1..).zip(chapters) {
-        subjects.extend((1..).zip(&chapter.subjects).map(|(place, &subject)| (subject, (number, place))));
-    }
-    let article = |&(subject, position): &_| page::article(subject, position, subjects.len() == 1);
-    for some in subjects.chunks(16 * rayon::current_num_threads()) {
-        for (article, (subject, (chapter, _))) in
-            some.par_iter().map(article).collect::<Vec<_>>().iter().zip(some)
-        {
-            draft.write_all(article.html.as_bytes())?;
-            warnings
-                .extend(article.too_large.iter().map(|reason| (*chapter, reason.diagnostic(subject.puzzle))));
-        }
-    }
-    draft.write_all(after.as_bytes())?;
-    draft.rewind().map(|()| draft)
+/// The nearest that holds all the paths. It does not depend on the files within them.
+fn common_folder(paths: &[PathBuf]) -> PathBuf {
+    let folder = |path: &PathBuf| {
+        let whole = workspace::without_detours(&std::path::absolute(path).ok()?);
+        if path.is_dir() { Some(whole) } else { whole.parent().map(PathBuf::from) }
+    };
+    let shared =
+        |a: PathBuf, b: PathBuf| a.iter().zip(&b).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
+    paths.iter().filter_map(folder).reduce(shared).unwrap_or_default()
+}
+
+/// Its path below the `root`, without the extension, and with `/` on every system.
+fn link_name(source: &Source, root: &Path) -> String {
+    let below = |path: &PathBuf| {
+        let whole = workspace::without_detours(&std::path::absolute(path).ok()?).with_extension("");
+        Some(
+            Vec::from_iter(whole.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()))
+                .join("/"),
+        )
+    };
+    source.path.as_ref().and_then(below).unwrap_or_else(|| source.stem().into())
 }

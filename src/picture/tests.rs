@@ -1,62 +1,116 @@
-//! Every puzzle gets a well-formed picture, and the data that a page plays agrees with the solver.
+//! Every puzzle gets well-formed pictures, and the data that a page plays agrees with the solver.
+
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{Subject, page, sheet, slides};
+use super::booklet::{Style, booklet};
+use super::page::{Chapter, page};
+use super::{Palette, Subject, sheet, slides};
 use crate::document::Request;
-use crate::model::{Algorithm, TraceLength};
-use crate::scene::{Content, Grid, Scene};
+use crate::marking::{Grade, Marker};
+use crate::model::play::Play;
+use crate::model::presentation::Publication;
+use crate::model::soundness::winners_moves;
+use crate::model::{Algorithm, Model, TraceLength};
+use crate::scene::{Content, Scene};
 use crate::session::{Limits, Session};
+use crate::syntax::Text;
 use crate::testing::samples;
 
-fn contents(grid: &Grid) -> Vec<Vec<Content>> {
-    grid.rows.iter().map(|row| row.iter().map(|spot| spot.content.clone()).collect()).collect()
+fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Session) -> T) -> T {
+    let (documents, session) = ([samples::document(text)], Session::new(Limits::default(), None).unwrap());
+    let request = Request { publication: Some(Publication::Play), ..request };
+    let solved = session.solve_documents(&documents, &|_| true, &request, &|| {});
+    let entry = &solved[0].entries[0];
+    let model = entry.puzzle.model.as_deref().unwrap();
+    let palette = &Palette::new([model].into_iter());
+    test(Subject { puzzle: entry.puzzle, model, outcome: entry.outcome.as_deref(), palette }, &session)
+}
+
+/// What stands on each site.
+fn board_after(model: &dyn Model, steps: &[Text]) -> Vec<Content> {
+    let Scene::Grid(grid) = model.draw(steps) else { unreachable!() };
+    grid.sites().map(|(_, spot)| spot.content.clone()).collect()
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(300))]
+    #![proptest_config(crate::testing::seeded(200))]
 
     #[test]
-    fn every_puzzle_is_drawn_as_well_formed_xml(seed: u64) {
+    fn every_puzzle_is_drawn_as_well_formed_xml_on_one_page(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let documents = [samples::document(&samples::any(rng).replace(" p {", " p {\ntitle \"<&\x01\u{FFFF}]]>\""))];
-        let session = Session::new(Limits::default(), None).unwrap();
-        let algorithm = rng.choice(Algorithm::PLAIN).filter(|_| !documents[0].source.text.contains("layout")).unwrap_or_default();
-        let request = Request { algorithm, trace: Some(TraceLength::Nodes(rng.usize(1..60))).filter(|_| algorithm != Algorithm::Auto), ..Request::default() };
-        let solved = session.solve_documents(&documents, &|_| true, &request, &|| {});
-        let entry = &solved[0].entries[0];
-        let subject = Subject { puzzle: entry.puzzle, model: entry.puzzle.model.as_deref().unwrap(), outcome: entry.outcome.as_deref() };
-        for svg in [Some(sheet(subject)), slides::tree(subject).map(Ok), slides::order(subject)].into_iter().flatten() {
-            let svg = svg.ok().unwrap();
-            prop_assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{}", svg);
-        }
-        prop_assert!(page::article(subject, (1, 1), true).too_large.is_none());
+        let text = samples::any(rng).replace(" p {", " p {\ntitle \"<&\x01\u{FFFF}]]>\"");
+        let algorithm = rng.choice(Algorithm::PLAIN).filter(|_| !text.contains("layout"));
+        let trace = algorithm.map(|_| TraceLength::Nodes(rng.usize(1..60)));
+        with_subject(&text, Request { algorithm: algorithm.unwrap_or_default(), trace, ..Request::default() }, |subject, _| {
+            for svg in [Some(sheet(subject)), slides::tree(subject).map(Ok), slides::order(subject)].into_iter().flatten() {
+                let svg = svg.ok().unwrap();
+                let height = roxmltree::Document::parse(&svg).unwrap().root_element().attribute("height").unwrap().parse::<u32>();
+                prop_assert!(height.unwrap() <= 950 && !svg.contains("NaN"), "{}", text);
+            }
+            let (subjects, style) = (&[subject], Style { per_page: 6, has_numbers: true });
+            let made = [page("", &[Chapter { name: String::new(), subjects }]), booklet("", subjects, style)];
+            prop_assert!(made.iter().all(|(_, too_large)| too_large.is_empty()));
+            Ok(())
+        })?;
     }
 
     #[test]
-    fn playing_by_the_data_is_playing_by_the_rules(seed: u64) {
+    fn a_rotations_moves_and_patterns_are_its_rules(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let text = [samples::classic, samples::rotation, samples::crossing][rng.usize(..3)](rng);
+        let text = [samples::classic, samples::rotation][rng.usize(..2)](rng);
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
-        let board_after = |steps: &[_]| match model.draw(steps) {
-            Scene::Grid(grid) => contents(&grid),
-            _ => unreachable!(),
-        };
-        let play = model.presentation().play().unwrap();
-        let (mut board, mut state, mut steps) = (board_after(&[]), &play.states[0], Vec::new());
+        let (Some(Play::Patterns(patterns)), Scene::Grid(grid)) = (model.presentation().play(), model.draw(&[])) else { unreachable!() };
+        let site = |place| grid.sites().position(|(other, _)| other == place).unwrap();
+        let (moves, mut board, mut steps) = (model.presentation().instructions().moves, board_after(&*model, &[]), Vec::new());
+        prop_assert_eq!(BTreeSet::from_iter(moves.iter().map(|turn| turn.name.clone())), model.next_steps(&[]).into_iter().collect());
         while steps.len() < 12 {
-            prop_assert!(board == board_after(&steps));
-            let stands = |((row, column), tile): &((usize, usize), _)| matches!(&board[*row][*column], Content::Tile { text, .. } if text == tile);
-            let solved = state.solved || play.patterns.iter().any(|pattern| pattern.iter().all(stands));
-            prop_assert_eq!(solved, model.replay(&steps).ok().unwrap().shortfall.is_none());
-            prop_assert_eq!(Vec::from_iter(state.moves.iter().map(|turn| turn.name.clone())), model.next_steps(&steps));
-            let Some(turn) = rng.choice(&state.moves) else { break };
-            let lift = |(from, _): &((usize, usize), _)| std::mem::replace(&mut board[from.0][from.1], Content::Empty);
-            let lifted: Vec<Content> = turn.sends.iter().map(lift).collect();
-            turn.sends.iter().zip(lifted).for_each(|((_, to), item)| board[to.0][to.1] = item);
+            prop_assert!(board == board_after(&*model, &steps));
+            let stands = |(site, tile): &(usize, Text)| matches!(&board[*site], Content::Tile { text, .. } if text == tile);
+            let is_solved = patterns.iter().any(|pattern| pattern.iter().all(stands));
+            prop_assert_eq!(is_solved, model.replay(&steps).ok().unwrap().shortfall.is_none());
+            let (Some(turn), before) = (rng.choice(&moves), board.clone()) else { break };
+            turn.sends.iter().for_each(|&(from, to)| board[site(to)] = before[site(from)].clone());
             steps.push(turn.name.clone());
-            state = &play.states[turn.next];
         }
+    }
+
+    #[test]
+    fn states_have_the_legal_moves_and_end_as_a_marker_would(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let text = [samples::crossing, samples::win, samples::win, samples::study][rng.usize(..4)](rng);
+        with_subject(&text, Request::default(), |subject, session| {
+            let model = subject.model;
+            let states = match model.presentation().play() {
+                Some(Play::States(states)) => states,
+                _ => subject.outcome.unwrap().game.as_ref().unwrap().tree.clone(),
+            };
+            prop_assert_eq!(states.is_empty(), subject.is_a_game() && subject.steps().is_empty());
+            let mut marker = Marker::new(model, session);
+            for _ in 0..states.len().min(8) {
+                let (mut state, mut board, mut steps) = (&states[0], board_after(model, &[]), Vec::new());
+                while let Some(step) = rng.choice(&state.moves).filter(|_| !state.is_solved) {
+                    let names = BTreeSet::from_iter(state.moves.iter().map(|step| step.name.clone()));
+                    prop_assert!(state.is_reply || names == model.next_steps(&steps).into_iter().collect(), "{}", text);
+                    let Content::Piece { white, king } = std::mem::replace(&mut board[step.path[0]], Content::Empty) else { unreachable!() };
+                    step.takes.iter().for_each(|&site| board[site] = Content::Empty);
+                    board[*step.path.last().unwrap()] = Content::Piece { white, king: king || step.crowns };
+                    steps.push(step.name.clone());
+                    prop_assert!(board == board_after(model, &steps), "{:?}\n{}", steps, text);
+                    state = &states[step.next];
+                }
+                let grade = marker.mark(&steps.join(" ")).grade;
+                // A slower win is good enough within the limit, and in a study it is no fault.
+                let is_right = match grade {
+                    Grade::Dearer => !subject.is_a_game() || (state.is_solved && winners_moves(&steps) <= 3),
+                    grade => grade == Grade::Cheapest && (state.is_solved || model.has_cost()),
+                };
+                prop_assert_eq!(state.is_solved, is_right, "{:?} {}\n{}", steps, state.says, text);
+                prop_assert!(!(state.says.contains("loses") || state.says.contains("only draws")) || grade != Grade::Cheapest);
+            }
+            Ok(())
+        })?;
     }
 }

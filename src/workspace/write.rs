@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all, and never over a change that was not seen.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::interruption;
@@ -42,7 +42,7 @@ impl WriteError {
 }
 
 /// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
-pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), WriteError> {
+pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
@@ -66,7 +66,7 @@ pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), Wri
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    io::copy(&mut contents, file.as_file_mut())?;
+    file.write_all(contents)?;
     file.as_file().sync_all()?;
     let persisted = match over {
         // A link that leads nowhere holds nothing to lose.

@@ -24,6 +24,7 @@ mod mazes;
 mod new;
 mod pdn;
 mod played;
+mod publishing;
 mod render;
 mod sandbox;
 mod searches;

@@ -1,98 +1,194 @@
-//! A puzzle's pictures on the page, and the data by which the script moves them.
-//!
-//! A puzzle that can be played has one board, whose items move. Any other has layers, each shown from one
-//! step of the solution until another.
+//! A puzzle's picture in pieces, which the script puts together when it is shown.
 
-use maud::{Markup, html};
+use maud::html;
 use serde::Serialize;
 
-use crate::model::presentation::{Instructions, Play};
-use crate::picture::figure::{Figure, Point, Words};
+use super::description;
+use crate::model::play::Site;
+use crate::model::presentation::Instructions;
+use crate::picture::TooLarge;
+use crate::picture::figure::{
+    ACCENT, FAINT_INK, Figure, INK, PAPER, Point, RULE, START_COLOUR, TARGET_COLOUR, WALL_COLOUR,
+};
 use crate::picture::graph::GraphPicture;
-use crate::picture::grid::{GridPicture, Lattice, check_size};
+use crate::picture::grid::{GridPicture, PITCH, check_size, item};
 use crate::picture::maze::MazePicture;
 use crate::picture::moves::Legend;
-use crate::picture::{Subject, TooLarge};
-use crate::scene::{Content, Grid, Place, Scene};
+use crate::picture::subject::Subject;
+use crate::scene::{Content, Grid, Scene};
 use crate::syntax::Text;
 
 const MAZE_ROOM: Point = (640, 640);
+/// A tap counts for the nearest node within this distance.
+const NODE_REACH: i32 = 70;
+/// The colours of a ground that page.css sets for each theme.
+const THEMED: [(&str, &str); 8] = [
+    (INK, "ink"),
+    (FAINT_INK, "faint"),
+    (PAPER, "paper"),
+    (RULE, "rule"),
+    (ACCENT, "accent"),
+    (START_COLOUR, "start"),
+    (TARGET_COLOUR, "target"),
+    (WALL_COLOUR, "wall"),
+];
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Stage {
-    pub pictures: Markup,
-    /// For the moves that are open in every position. The script makes any others.
-    pub buttons: Markup,
-    pub playable: Option<Playable>,
+    size: Point,
+    /// All that does not move.
+    ground: String,
+    /// The centre of each, and how far a tap may be from it.
+    sites: Vec<Point>,
+    reach: i32,
+    /// Of the sites, where moves name them.
+    names: Vec<Text>,
+    looks: Vec<Look>,
+    /// Whole `svg` elements.
+    goals: Vec<String>,
+    diagrams: Vec<String>,
+    /// In place of the ground, for a puzzle that cannot be played: the picture with its solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solved: Option<String>,
+    /// The ground and the goals in words.
+    about: String,
+    #[serde(skip)]
+    items: Vec<usize>,
 }
 
+/// How a tile or a piece is drawn.
 #[derive(Serialize)]
-pub struct Playable {
-    #[serde(flatten)]
-    play: Play,
-    #[serde(flatten)]
-    lattice: Lattice,
-    tiles: Vec<(Place, Text)>,
+struct Look {
+    name: Text,
+    svg: String,
 }
 
 impl Stage {
-    pub fn saying(message: &str) -> Self {
-        Self { pictures: html! { p.notice { (message) } }, ..Self::default() }
-    }
-
-    pub fn new(subject: Subject, instructions: &Instructions) -> Result<Self, TooLarge> {
-        let mut stage = Self::default();
-        let main = match subject.model.draw(subject.steps()) {
-            Scene::Graph(map) => GraphPicture::new(&map)?.figure(|step, markup| layer(step, None, markup)),
+    pub fn new(subject: Subject, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
+        let scene = subject.scene(0);
+        let (ground, stage) = match &scene {
+            Scene::Graph(map) => {
+                let picture = GraphPicture::new(map)?;
+                (
+                    picture.figure(),
+                    Self {
+                        sites: picture.centres(),
+                        reach: NODE_REACH,
+                        names: map.nodes.into(),
+                        ..Self::default()
+                    },
+                )
+            }
             Scene::Maze(maze, route) => {
-                MazePicture::new(maze, &route, MAZE_ROOM)?.figure(|step, markup| layer(step, None, markup))
+                let picture = MazePicture::new(maze, route, MAZE_ROOM)?;
+                let names = (0..maze.squares.len() as u32).map(|square| maze.name(square)).collect();
+                (
+                    picture.figure(),
+                    Self {
+                        sites: picture.centres(),
+                        reach: (picture.pitch + 1) / 2,
+                        names,
+                        ..Self::default()
+                    },
+                )
             }
-            Scene::Grid(last) => match check_size(&last).map(|()| subject.model.presentation().play())? {
-                Some(play) => stage.playable(&subject.grid(0), instructions, play),
-                None => layers(subject, &last),
-            },
+            Scene::Grid(grid) => check_size(grid).map(|()| Self::of_grid(grid, instructions, legend))?,
         };
-        stage.pictures = html! {
-            div.pictures {
-                div.board style=(format!("--width:{}px", main.width)) { (main.svg("The puzzle", 0)) }
-                @for goal in &instructions.goals {
-                    figure { figcaption.faint { "goal" } (GridPicture::new(goal, &[]).figure().scaled(60).svg("The goal", 0)) }
-                }
-            }
-        };
-        Ok(stage)
+        let (size, about) = ((ground.width, ground.height), description::of(&scene, instructions));
+        Ok(Self { size, ground: themed(ground.markup.0), about, ..stage })
     }
 
-    fn playable(&mut self, start: &Grid, instructions: &Instructions, play: Play) -> Figure {
-        let legend = Legend::new(&instructions.moves, start);
-        let board = GridPicture::new(start, &legend.slides);
-        self.buttons = html! {
-            @for turn in &instructions.moves {
-                button {
-                    (Words(&turn.name))
-                    @if let Some(diagram) = legend.diagram(turn, start) { span aria-hidden="true" { (diagram.scaled(70).svg("", 0)) } }
-                }
+    fn of_grid(grid: &Grid, instructions: &Instructions, legend: &Legend) -> (Figure, Self) {
+        let name = |(row, column): (usize, usize)| match (
+            grid.rows[row][column].number,
+            grid.column_names.get(column),
+        ) {
+            (None, Some(file)) => format!("{file}{}", grid.row_names[row]).into(),
+            (number, _) => number.map_or(Text::default(), |number| number.to_string().into()),
+        };
+        let names = grid.sites().filter(|_| grid.is_chequered).map(|(place, _)| name(place)).collect();
+        let picture = GridPicture::new(grid, &legend.slides);
+        let contents = contents(grid);
+        let look = |content: &Content| Look {
+            name: description::name(content),
+            svg: item(&content.clone().into()).unwrap_or_default().0,
+        };
+        let number = |content: &Content| {
+            contents.iter().position(|other| other == content).map_or(0, |place| place + 1)
+        };
+        let diagram = |(figure, name): (Figure, &str)| themed(figure.captioned(name).framed().svg(name, 0).0);
+        let stage = Self {
+            sites: grid.sites().map(|(place, _)| picture.centre(place)).collect(),
+            reach: PITCH / 2,
+            names,
+            looks: contents.iter().map(look).collect(),
+            goals: instructions
+                .goals
+                .iter()
+                .map(|goal| GridPicture::new(goal, &[]).figure().svg("The goal", 0).0)
+                .collect(),
+            diagrams: legend.diagrams(grid).map(diagram).collect(),
+            items: grid.sites().map(|(_, spot)| number(&spot.content)).collect(),
+            ..Self::default()
+        };
+        (picture.ground(), stage)
+    }
+
+    /// Makes it a pair of pictures, before and after.
+    pub fn stand_still(&mut self, subject: Subject) {
+        let solved = match subject.scene(subject.steps().len()) {
+            _ if subject.steps().is_empty() => None,
+            Scene::Graph(map) => GraphPicture::new(&map).ok().map(|picture| picture.figure()),
+            Scene::Maze(maze, route) => {
+                MazePicture::new(maze, &route, MAZE_ROOM).ok().map(|picture| picture.figure())
+            }
+            Scene::Grid(last) if last.trail.is_empty() => None,
+            Scene::Grid(last) => {
+                Some(GridPicture::new(&Grid { trail: last.trail, ..subject.grid(0) }, &[]).figure())
             }
         };
-        let tiles = start.spots().filter_map(|(place, spot)| match &spot.content {
-            Content::Tile { text, .. } => Some((place, text.clone())),
-            _ => None,
-        });
-        self.playable = Some(Playable { play, lattice: board.lattice, tiles: tiles.collect() });
-        board.figure()
+        self.solved =
+            solved.map(|figure| html! { rect width="100%" height="100%" fill=(PAPER) {} (figure.markup) }.0);
+        if self.items.is_empty() {
+            (self.sites, self.names) = Default::default();
+        }
+    }
+
+    /// These differ from puzzle to puzzle, where the rest is often the same.
+    pub fn take_items(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.items)
+    }
+
+    pub fn look_names(&self) -> Vec<&Text> {
+        self.looks.iter().map(|look| &look.name).collect()
+    }
+
+    /// As items count them; 0 if the board has no such tile.
+    pub fn look_of(&self, tile: &str) -> usize {
+        self.looks.iter().position(|look| look.name == tile).map_or(0, |place| place + 1)
+    }
+
+    /// The sites of each row.
+    pub fn rows(&self) -> Vec<Vec<Site>> {
+        let sites = Vec::from_iter(0..self.sites.len());
+        sites.chunk_by(|&a, &b| self.sites[a].1 == self.sites[b].1).map(Vec::from).collect()
     }
 }
 
-fn layer(from: usize, until: Option<usize>, markup: Markup) -> Markup {
-    html! { g data-from=(from) data-until=[until] display=[(from > 0).then_some("none")] { (markup) } }
+/// All that can stand on it. A man's look is followed by its king's.
+fn contents(grid: &Grid) -> Vec<Content> {
+    if grid.is_chequered {
+        return [true, false].map(|white| [false, true].map(|king| Content::Piece { white, king })).concat();
+    }
+    let mut tiles = Vec::from_iter(grid.sites().map(|(_, spot)| spot.content.clone()));
+    tiles.sort_by_cached_key(description::name);
+    tiles.dedup();
+    tiles
 }
 
-fn layers(subject: Subject, last: &Grid) -> Figure {
-    let (mut whole, mut frames) = (Figure::default(), [0].into_iter().chain(subject.frames(last)).peekable());
-    while let Some(done) = frames.next() {
-        let frame = GridPicture::new(&subject.grid(done), &[]).figure();
-        (whole.width, whole.height) = (whole.width.max(frame.width), whole.height.max(frame.height));
-        whole.markup.0 += &layer(done, frames.peek().copied(), frame.markup).0;
-    }
-    whole
+/// Users' text cannot match, since its quotation marks are escaped.
+fn themed(svg: String) -> String {
+    THEMED.iter().fold(svg, |svg, (colour, name)| {
+        svg.replace(&format!("=\"{colour}\""), &format!("=\"var(--{name})\""))
+    })
 }

@@ -1,0 +1,84 @@
+//! What does not move in a picture, in words for a screen reader. The script adds where the tiles and pieces are.
+
+use crate::maze::Terrain;
+use crate::model::presentation::Instructions;
+use crate::prose::counted;
+use crate::scene::{Content, Grid, Mark, Scene, Spot};
+use crate::syntax::Text;
+
+/// Nobody would listen to more.
+const MOST_SQUARES: usize = 2500;
+
+pub fn name(content: &Content) -> Text {
+    match *content {
+        Content::Tile { ref text, .. } => text.clone(),
+        Content::Piece { white, king } => {
+            format!("{} {}", if white { "White" } else { "Black" }, if king { "kings" } else { "men" }).into()
+        }
+        Content::Gap | Content::Empty => "any".into(),
+    }
+}
+
+pub fn of(scene: &Scene, instructions: &Instructions) -> String {
+    match scene {
+        Scene::Graph(map) => {
+            let edge = |(from, to, cost): (usize, usize, _)| {
+                format!("{} to {}: {cost}", map.nodes[from], map.nodes[to])
+            };
+            format!(
+                "The ways, with their costs. {}.",
+                Vec::from_iter((map.arcs)().into_iter().map(edge)).join("; ")
+            )
+        }
+        Scene::Maze(maze, _) => {
+            let square = |terrain: &Terrain| match terrain {
+                Terrain::Wall => "wall".into(),
+                Terrain::Floor => "open".into(),
+                other => other.letter().to_string(),
+            };
+            let heard = maze.rows().filter(|_| maze.squares.len() <= MOST_SQUARES);
+            let rows = rows_in_words(heard.map(|row| row.iter().map(square).collect()));
+            format!(
+                "A maze of {} and {}. {rows}",
+                counted(maze.height(), "row"),
+                counted(maze.width, "column")
+            )
+        }
+        Scene::Grid(grid) if grid.is_chequered => {
+            format!("A board of {} by {}.", grid.width(), grid.rows.len())
+        }
+        Scene::Grid(grid) => {
+            let mut sentences = Vec::from_iter(
+                instructions.goals.iter().map(|goal| format!("Goal. {}", goal_in_words(goal))),
+            );
+            if sentences.is_empty() && grid.spots().any(|(_, spot)| spot.mark == Some(Mark::Goal)) {
+                sentences.push(format!(
+                    "The shaded cells. {}",
+                    rows_of(grid, |spot| spot.mark.map_or("plain", |_| "shaded").into())
+                ));
+            }
+            sentences.join(" ")
+        }
+    }
+}
+
+fn goal_in_words(goal: &Grid) -> String {
+    rows_of(goal, |spot| match (spot.number, &spot.content, spot.mark) {
+        (Some(group), ..) => format!("group {group}"),
+        (None, Content::Empty, Some(_)) => "shaded".into(),
+        (None, content, _) => name(content).into(),
+    })
+}
+
+fn rows_of(grid: &Grid, word: impl Fn(&Spot) -> String) -> String {
+    let rows = grid
+        .rows
+        .iter()
+        .map(|row| Vec::from_iter(row.iter().filter(|spot| spot.content != Content::Gap).map(&word)));
+    rows_in_words(rows.filter(|row| !row.is_empty()))
+}
+
+fn rows_in_words(rows: impl Iterator<Item = Vec<String>>) -> String {
+    Vec::from_iter((1..).zip(rows).map(|(number, row)| format!("Row {number}: {}.", row.join(", "))))
+        .join(" ")
+}

@@ -1,0 +1,133 @@
+//! A puzzle's moves, as the script's `games.js` reads them.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::stage::Stage;
+use crate::cost::Cost;
+use crate::maze::Terrain;
+use crate::model::play::{Play, Site, State};
+use crate::model::presentation::{Instructions, ShownMove};
+use crate::picture::figure::Point;
+use crate::picture::moves::Legend;
+use crate::picture::subject::Subject;
+use crate::scene::Scene;
+use crate::syntax::Text;
+
+const MAX_PLAYABLE_SQUARES: usize = 10_000;
+/// The most bits of choice along the solution, for each level of difficulty but the last.
+const LEVELS: [f64; 4] = [6.0, 12.0, 21.0, 32.0];
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Game {
+    /// Each pattern has sites with their looks.
+    Turns {
+        moves: Vec<Turn>,
+        patterns: Vec<Vec<(Site, usize)>>,
+    },
+    Queues {
+        rows: Vec<Vec<Site>>,
+    },
+    States {
+        states: Vec<State>,
+    },
+    /// For each site, where its ways lead and what they cost. Those of a maze have `directions` instead of names.
+    Walk {
+        start: Site,
+        targets: Vec<Site>,
+        ways: Vec<Vec<(Site, String)>>,
+        directions: bool,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Turn {
+    name: Text,
+    sends: Vec<(Site, Site)>,
+    /// The way that its line moves, if it has an arrow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slide: Option<Point>,
+}
+
+impl Game {
+    /// `None` if it cannot be played.
+    pub fn new(
+        subject: Subject,
+        instructions: &Instructions,
+        legend: &Legend,
+        stage: &Stage,
+    ) -> Option<Self> {
+        let grid = match subject.scene(0) {
+            Scene::Grid(grid) => grid,
+            Scene::Graph(map) => {
+                let mut ways = vec![Vec::new(); map.nodes.len()];
+                (map.arcs)().into_iter().for_each(|(from, to, cost)| ways[from].push((to, cost.to_string())));
+                let targets = (0..ways.len()).filter(|&node| map.is_target[node]).collect();
+                return Some(Self::Walk { start: map.start as Site, targets, ways, directions: false });
+            }
+            Scene::Maze(maze, _) if maze.squares.len() > MAX_PLAYABLE_SQUARES => return None,
+            Scene::Maze(maze, _) => {
+                let ways_from = |(square, &terrain): (u32, _)| {
+                    let steps = maze.steps_from(square).filter(|_| terrain != Terrain::Wall);
+                    steps.map(|(to, cost)| (to as Site, Cost::whole(cost.into()).to_string())).collect()
+                };
+                let targets = maze
+                    .squares_where(|terrain| terrain == Terrain::Target)
+                    .map(|square| square as Site)
+                    .collect();
+                let ways = (0..).zip(&maze.squares).map(ways_from).collect();
+                return Some(Self::Walk { start: maze.start() as Site, targets, ways, directions: true });
+            }
+        };
+        let tree =
+            subject.outcome.and_then(|outcome| outcome.game.as_ref()).filter(|game| !game.tree.is_empty());
+        Some(
+            match tree
+                .map(|game| Play::States(game.tree.clone()))
+                .or_else(|| subject.model.presentation().play())?
+            {
+                Play::States(states) => Self::States { states },
+                Play::Queues => Self::Queues { rows: stage.rows() },
+                Play::Patterns(patterns) => {
+                    let sites: HashMap<_, Site> = grid.sites().map(|(place, _)| place).zip(0..).collect();
+                    let turn = |(number, turn): (usize, &ShownMove)| Turn {
+                        name: turn.name.clone(),
+                        sends: turn.sends.iter().map(|(from, to)| (sites[from], sites[to])).collect(),
+                        slide: legend
+                            .slides
+                            .iter()
+                            .find(|slide| slide.number == number)
+                            .map(|slide| slide.direction),
+                    };
+                    let pattern = |tiles: Vec<(Site, Text)>| {
+                        tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect()
+                    };
+                    Self::Turns {
+                        moves: instructions.moves.iter().enumerate().map(turn).collect(),
+                        patterns: patterns.into_iter().map(pattern).collect(),
+                    }
+                }
+            },
+        )
+    }
+
+    /// From 1 to 5, by how many ways there are to go wrong along the `line`.
+    pub fn level(&self, line: &[Text]) -> Option<usize> {
+        let bits = |choices: usize| (choices.max(2) as f64).log2();
+        let total = match self {
+            _ if line.is_empty() => return None,
+            Self::Turns { moves, .. } => bits(moves.len() - 1) * line.len() as f64,
+            Self::Queues { rows } => bits(rows.len().min(4)) * line.len() as f64,
+            Self::Walk { .. } => line.len() as f64,
+            Self::States { states } => {
+                let passed = line.iter().scan(&states[0], |state, name| {
+                    let next = state.moves.iter().find(|step| step.name == *name)?.next;
+                    Some(std::mem::replace(state, &states[next]))
+                });
+                passed.filter(|state| state.moves.len() > 1).map(|state| bits(state.moves.len())).sum()
+            }
+        };
+        Some(1 + LEVELS.iter().filter(|&&most| total > most).count())
+    }
+}

@@ -1,0 +1,134 @@
+//! What a page holds of one puzzle.
+
+use std::ops::Not;
+
+use serde::Serialize;
+use zlib_rs::crc32::crc32;
+
+use super::game::Game;
+use super::stage::Stage;
+use crate::picture::TooLarge;
+use crate::picture::moves::Legend;
+use crate::picture::subject::Subject;
+use crate::syntax::Text;
+
+/// What is its own.
+#[derive(Serialize)]
+pub struct Record<'a> {
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<&'a str>,
+    /// It changes with the position, the goal and the moves, and with nothing else.
+    stamp: u32,
+    /// For each site, its item's look, counted from 1; or 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    items: Vec<usize>,
+    /// The solution as it is written, and as the game spells it if that differs.
+    steps: &'a [Text],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<Text>>,
+    /// From 1 to 5.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
+}
+
+/// What it may share with others, as JSON.
+pub struct Parts {
+    pub words: String,
+    pub picture: Result<String, TooLarge>,
+    pub game: Option<String>,
+    pub answer: String,
+}
+
+#[derive(Serialize)]
+struct Words<'a> {
+    task: String,
+    rules: String,
+    unit: Option<&'a str>,
+    /// Why it cannot be played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notice: Option<String>,
+    /// Two sides take turns.
+    #[serde(skip_serializing_if = "Not::not")]
+    duel: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    second: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    says: Option<String>,
+    /// The least cost that is known, in digits that a float could not hold.
+    best: Option<String>,
+    proved: bool,
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it has no map whose keys are not text")
+}
+
+pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
+    let (instructions, start) = (subject.instructions(), subject.grid(0));
+    let legend = Legend::new(&instructions.moves, &start);
+    let mut stage = Stage::new(subject, &instructions, &legend);
+    let game = stage.as_ref().ok().and_then(|stage| Game::new(subject, &instructions, &legend, stage));
+    if let (Ok(stage), None) = (&mut stage, &game) {
+        stage.stand_still(subject);
+    }
+    let notice = match (&stage, &game) {
+        (_, Some(_)) => None,
+        (Err(reason), _) => Some(reason.for_readers()),
+        _ if !subject.is_a_game() => {
+            Some("This one is too large to play here, so work it out by eye.".into())
+        }
+        _ if subject.answer().is_some() && subject.steps().is_empty() => {
+            Some("The game is already over.".into())
+        }
+        _ if subject.is_refuted() => {
+            Some("There is no line to play here. Think it over, and then open the solution.".into())
+        }
+        _ => Some("This one cannot be played here, since its defence is not known.".into()),
+    };
+    let (line, items) = (
+        subject.model.presentation().standard_steps(subject.steps()),
+        stage.as_mut().map(Stage::take_items).unwrap_or_default(),
+    );
+    let game_name = instructions.game.as_ref().map_or(String::new(), |game| format!("{game}. "));
+    let words = Words {
+        task: game_name + &instructions.task,
+        rules: legend.rules(&instructions),
+        unit: instructions.unit,
+        notice,
+        duel: subject.is_a_game(),
+        second: instructions.starts_second,
+    };
+    let (level, game) = (game.as_ref().and_then(|game| game.level(&line)), game.as_ref().map(json));
+    // A duel's tree may vary with the tables at hand, and its task says all the rest.
+    let rules = game.as_ref().filter(|_| !words.duel).unwrap_or(&words.task);
+    let looks = stage.as_ref().map(Stage::look_names).unwrap_or_default();
+    let least = subject.least_cost();
+    let answer = Answer {
+        says: subject.conclusion(&instructions),
+        best: least.or(subject.cost()).map(|cost| cost.to_string()),
+        proved: least.is_some(),
+    };
+    let record = Record {
+        name: &subject.puzzle.name,
+        title: subject.given_title(),
+        author: subject.author(),
+        notes: subject.notes().collect(),
+        stamp: crc32(crc32(0, rules.as_bytes()), json(&(&items, looks)).as_bytes()),
+        items,
+        steps: subject.steps(),
+        line: Some(line).filter(|line| line != subject.steps()),
+        level,
+    };
+    (
+        record,
+        Parts { words: json(&words), picture: stage.map(|stage| json(&stage)), game, answer: json(&answer) },
+    )
+}

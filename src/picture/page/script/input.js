@@ -1,0 +1,155 @@
+// Turns pointers and keys into moves.
+
+import { DIRECTIONS } from "./controls.js";
+import { byId } from "./dom.js";
+import { Drag, difference } from "./dragging.js";
+
+/** One pointer on the board, from down to up. */
+export class Gesture {
+  /**
+   * @param {import("./player.js").Player} player
+   * @param {import("./board.js").Board} board
+   * @param {PointerEvent} down
+   */
+  constructor(player, board, down) {
+    this.player = player;
+    this.board = board;
+    this.id = down.pointerId;
+    this.start = board.pointOf(down);
+    this.origin = board.siteAt(down);
+    this.arrow = down.target instanceof Element ? down.target.closest("[data-move]")?.getAttribute("data-move") : null;
+    this.drag = player.puzzle.game?.type === "turns" ? new Drag(board, player.attempt.moves, this.origin) : undefined;
+    // A reader who is quicker than the defence need not wait for it.
+    player.shown = player.attempt.steps.length;
+    player.draw();
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { player, board, drag } = this;
+    const site = board.siteAt(event);
+    if (drag && this.origin >= 0) {
+      drag.reach(site, board.pointOf(event));
+      board.place(drag.pending.reduce((position, move) => player.game.after(position, move), player.attempt.position));
+    } else if (player.game.hasDirections && site >= 0 && site !== this.origin) {
+      this.runTo(site);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  finish(event) {
+    const { player, board, drag, origin } = this;
+    this.move(event);
+    const site = board.siteAt(event);
+    const arrow = origin < 0 && this.arrow ? player.attempt.moves[Number(this.arrow)] : undefined;
+    if (arrow) player.make(arrow);
+    else if (origin < 0 || player.attempt.moves.length === 0) player.draw();
+    else if (drag) this.drop(drag, difference(board.pointOf(event), this.start));
+    else if (player.game.hasFixedMoves) this.spell(origin);
+    else if (player.game.retraces) this.goTo(site);
+    else this.pick(origin === site || origin === player.picker.trail.at(-1) ? [site] : [origin, site]);
+  }
+
+  /**
+   * @param {Drag} drag
+   * @param {Point} way
+   */
+  drop(drag, way) {
+    const moves = drag.finish(way) ?? [drag.flip()].filter((move) => move !== undefined);
+    if (moves.length > 0) this.player.make(...moves);
+    else this.player.draw("Drag a tile the way that it can go, or press a move.");
+  }
+
+  /** @param {number} site */
+  spell(site) {
+    const { attempt } = this.player;
+    const look = attempt.position.items.find((item) => item.site === site)?.look ?? 0;
+    this.player.make(...attempt.moves.filter((_, place) => place + 1 === look));
+  }
+
+  /**
+   * Along a row or a column of a maze, as far as the way is open.
+   * @param {number} site
+   */
+  runTo(site) {
+    const { player, board } = this;
+    for (let here = -1; here !== player.attempt.position.state;) {
+      here = player.attempt.position.state;
+      const [x, y] = difference(board.centre(site), board.centre(here));
+      player.walk([Math.sign(x), Math.sign(y)]);
+    }
+  }
+
+  /**
+   * A site that was passed is gone back to.
+   * @param {number} site
+   */
+  goTo(site) {
+    const { player } = this;
+    const passed = player.attempt.countAt(site);
+    if (passed >= 0) {
+      player.attempt.steps = player.attempt.steps.slice(0, passed);
+      player.make();
+    } else if (site >= 0 && player.game.hasDirections) {
+      this.runTo(site);
+    } else {
+      this.pick([site]);
+    }
+  }
+
+  /** @param {number[]} sites */
+  pick(sites) {
+    const { player } = this;
+    for (const site of sites.filter((other) => other >= 0)) {
+      const picked = player.picker.pick(
+        site,
+        player.attempt.position.items.some((item) => item.site === site),
+      );
+      if (typeof picked === "object") return player.make(picked);
+      player.draw(picked);
+      if (picked) return;
+    }
+  }
+}
+
+/**
+ * Whether the key did anything. A move's name comes before any other meaning.
+ * @param {import("./player.js").Player} player
+ * @param {KeyboardEvent} event
+ */
+export function press(player, { key, ctrlKey, metaKey, altKey }) {
+  const { typist, attempt } = player;
+  // Many keyboards need AltGr, which is Ctrl and Alt, for a bracket.
+  if (metaKey || ctrlKey !== altKey) return key === "z" && !altKey && (byId("undo").click(), true);
+  const [completed, ...others] = key === "Enter" ? new Set(typist.pending.map(({ name }) => name)) : [];
+  const direction = DIRECTIONS.find((other) => other.key === key);
+  /** @type {Record<string, number>} */
+  const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+  /** @type {Record<string, string>} */
+  const controls = {
+    Backspace: "undo",
+    Delete: "restart",
+    "?": "hint",
+    "!": "reveal",
+    "[": "previous",
+    "]": "next",
+    Escape: "all",
+  };
+  if (player.isPlaying && [...key].length === 1 && typist.type(key, attempt)) {
+    player.update();
+    if (typist.pending.length > 0) player.draw(`${typist.text}…`);
+  } else if (completed !== undefined && others.length === 0) {
+    player.make(...typist.pending.slice(0, 1));
+  } else if (key === "Backspace" && typist.pending.length > 0) {
+    player.make();
+  } else if (player.revealed >= 0 && key in steps) {
+    player.step(steps[key] ?? 0);
+  } else if (direction && player.game.hasDirections) {
+    player.walk(direction.way);
+  } else if (key in controls) {
+    byId(controls[key] ?? "").click();
+  } else {
+    return false;
+  }
+  return true;
+}

@@ -1,0 +1,122 @@
+// Shows what the address names, and sends input to it.
+
+import { byId, dim, element, sure } from "./dom.js";
+import { Gesture, press } from "./input.js";
+import { drawList } from "./list.js";
+import { puzzleAt, puzzles, recall, remember, scoreOf } from "./pack.js";
+import { Player } from "./player.js";
+import { amount } from "./wording.js";
+
+const THEME = "puz/theme";
+const packTitle = document.title;
+const help = /** @type {HTMLDialogElement} */ (byId("help"));
+const canvas = sure(byId("board").querySelector("svg"));
+/**
+ * An attempt waits while its reader looks at other puzzles.
+ * @type {Map<Puzzle, Player>}
+ */
+const unfinished = new Map();
+/** @type {Player | undefined} */
+let player;
+/** @type {Gesture | undefined} */
+let gesture;
+
+/** @param {Puzzle} puzzle */
+function introduce(puzzle) {
+  const { record, words, index, title, picture } = puzzle;
+  const score = words.duel ? undefined : scoreOf(puzzle);
+  const facts = [`${String(index + 1)} of ${String(puzzles.length)}`, score && `your best: ${amount(puzzle, score)}`];
+  const faint = [record.author, ...(record.notes ?? [])].filter((text) => text !== undefined);
+  byId("title").textContent = title;
+  byId("place").textContent = facts.filter(Boolean).join(" · ");
+  const task = element(
+    "p",
+    {},
+    `${words.task} `,
+    element("span", { className: "faint" }, picture?.diagrams.length ? handling(puzzle) : words.rules),
+  );
+  byId("words").replaceChildren(task, ...faint.map((text) => element("p", { className: "faint" }, text)));
+  byId("rules").replaceChildren(...[words.task, words.rules, handling(puzzle)].map((text) => element("p", {}, text)));
+  byId("diagrams").innerHTML = picture?.diagrams.join("") ?? "";
+  byId("previous").setAttribute("href", (puzzles[index - 1] ?? puzzle).link);
+  byId("next").setAttribute("href", puzzles[index + 1]?.link ?? "#contents");
+  dim(byId("previous"), index === 0);
+}
+
+/** @param {Puzzle} puzzle */
+function handling({ game }) {
+  const ways = {
+    turns: "Drag a tile to where it should go, or press a move.",
+    queues: "Tap a letter to add it to your string. It leaves the front of every row that starts with it.",
+    states: "Tap a piece and then where it goes, at once or hop by hop. You can also drag it, or press a move.",
+    walk: "Tap where to go next. Tap a place that you have passed to go back there.",
+  };
+  return game ? ways[game.type] : "";
+}
+
+function route() {
+  const left = player;
+  const puzzle =
+    puzzleAt(location.hash) ?? (puzzles.length === 1 && location.hash !== "#contents" ? puzzles[0] : undefined);
+  left?.close();
+  if (left?.attempt.own.length && !left.attempt.state.solved) unfinished.set(left.puzzle, left);
+  else if (left) unfinished.delete(left.puzzle);
+  help.close();
+  byId("list").hidden = puzzle !== undefined;
+  byId("puzzle").hidden = puzzle === undefined;
+  document.title = puzzle ? `${puzzle.title} · ${packTitle}` : packTitle;
+  gesture = undefined;
+  player = puzzle && (unfinished.get(puzzle) ?? new Player(puzzle));
+  if (puzzle && player) {
+    if (location.hash !== puzzle.link) location.replace(puzzle.link);
+    introduce(puzzle);
+    player.revealed = -1;
+    player.open();
+    byId("title").focus();
+  } else {
+    drawList();
+    const links = byId("files").querySelectorAll("a");
+    if (left) links[left.puzzle.index]?.focus();
+  }
+}
+
+/** @param {string | null | undefined} theme */
+function setTheme(theme) {
+  document.documentElement.style.colorScheme = theme === "dark" || theme === "light" ? theme : "";
+}
+
+byId("theme").onclick = () => {
+  const isDark = (recall(THEME) ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
+  remember(THEME, isDark ? "light" : "dark");
+  setTheme(recall(THEME));
+};
+byId("explain").onclick = () => help.showModal();
+byId("zoom").onclick = () => {
+  if (!player?.board) return;
+  player.board.isZoomed = !player.board.isZoomed;
+  player.board.fit();
+  player.draw();
+};
+canvas.addEventListener("pointerdown", (event) => {
+  if (!player?.board || !player.isPlaying || event.button !== 0 || !event.isPrimary) return;
+  gesture = new Gesture(player, player.board, event);
+  canvas.setPointerCapture(event.pointerId);
+});
+canvas.addEventListener("pointermove", (event) => {
+  if (event.pointerId === gesture?.id) gesture.move(event);
+});
+for (const type of ["pointerup", "pointercancel"]) {
+  canvas.addEventListener(type, (event) => {
+    if (!(event instanceof PointerEvent) || event.pointerId !== gesture?.id) return;
+    if (type === "pointerup") gesture.finish(event);
+    else player?.draw();
+    gesture = undefined;
+  });
+}
+document.addEventListener("keydown", (event) => {
+  if (player && !help.open && !gesture && press(player, event)) event.preventDefault();
+});
+new ResizeObserver(() => player?.board?.fit()).observe(byId("stage"));
+addEventListener("hashchange", route);
+setTheme(recall(THEME));
+route();

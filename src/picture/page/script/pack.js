@@ -1,0 +1,96 @@
+// The page's puzzles, their links, and the reader's scores.
+
+import { byId, sure } from "./dom.js";
+import { parseCost } from "./games.js";
+
+const data = /** @type {Data} */ (JSON.parse(sure(byId("data").textContent)));
+
+/** @type {Puzzle[]} */
+export const puzzles = [];
+
+export const files = data.files.map(({ name: file, puzzles: records }) => {
+  const folder = file.split("/").map(encodeURIComponent).join("/");
+  const own = records.map((record, place) => ({
+    record,
+    file,
+    index: puzzles.length + place,
+    title: record.title ?? record.name,
+    link: `#${folder}/${encodeURIComponent(record.name)}`,
+    words: sure(data.words[record.words]),
+    answer: sure(data.answers[record.answer]),
+    picture: data.pictures[record.picture ?? -1],
+    game: data.games[record.game ?? -1],
+  }));
+  for (const puzzle of own) puzzles.push(puzzle);
+  return { name: file, puzzles: own };
+});
+
+/**
+ * A puzzle whose file has moved is still found, and so is one of an earlier release's `#puzzle-FILE-PLACE`.
+ * @param {string} link
+ */
+export function puzzleAt(link) {
+  const [, file, place] = /^#puzzle-(\d+)-(\d+)$/.exec(link) ?? [];
+  if (file) return files[Number(file) - 1]?.puzzles[Number(place) - 1];
+  // Each browser and mail program escapes other characters.
+  const plain = (/** @type {string} */ text) =>
+    new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get("_");
+  const parts = link.slice(1).split("/").map(plain);
+  const name = parts.pop();
+  const [path, named] = [parts.join("/"), puzzles.filter(({ record }) => record.name === name)];
+  const stem = (/** @type {string} */ text) => text.split("/").at(-1);
+  return (
+    named.find((puzzle) => puzzle.file === path) ??
+    named.find((puzzle) => stem(puzzle.file) === stem(path)) ??
+    (named.length === 1 ? named[0] : undefined)
+  );
+}
+
+/**
+ * What a browser that has no storage, or no room in it, keeps until the page is closed.
+ * @type {Map<string, string | null>}
+ */
+const unstored = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return unstored.has(key) ? unstored.get(key) : localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string | null} value
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
+
+/**
+ * A changed puzzle has another stamp, and so no score.
+ * @param {Puzzle} puzzle
+ */
+export const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;
+
+/** @param {Puzzle} puzzle */
+export function scoreOf(puzzle) {
+  return /^\d+(\.\d{1,6})?$/.exec(recall(scoreKey(puzzle)) ?? "")?.[0];
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} score
+ */
+export function keepIfBetter(puzzle, score) {
+  const best = scoreOf(puzzle);
+  if (best === undefined || parseCost(score) < parseCost(best)) remember(scoreKey(puzzle), score);
+}

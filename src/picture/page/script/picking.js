@@ -1,0 +1,60 @@
+// Finds the move that taps on squares mean: a piece, and then where it goes, at once or hop by hop.
+
+/** @type {(move: Move, trail: number[]) => boolean} */
+const follows = ({ path = [] }, trail) => trail.every((site, place) => path[place] === site);
+
+export class Picker {
+  /**
+   * The chosen piece's square, and its hops so far.
+   * @type {number[]}
+   */
+  trail = [];
+
+  /** @param {Move[]} moves */
+  constructor(moves) {
+    this.moves = moves.filter((move) => move.path);
+    const origins = new Set(this.moves.flatMap(({ path = [] }) => path.slice(0, 1)));
+    if (origins.size === 1) this.trail = [...origins];
+  }
+
+  /** Where the chosen piece can go next. */
+  get open() {
+    const { trail } = this;
+    const onward = trail.length > 0 ? this.moves.filter((move) => follows(move, trail)) : [];
+    return onward.flatMap(({ path = [] }) => path.slice(trail.length, trail.length + 1));
+  }
+
+  /**
+   * The move, once it is whole; or why the tap does nothing.
+   * @param {number} site
+   * @param {boolean} isOccupied
+   * @returns {Move | string | undefined}
+   */
+  pick(site, isOccupied) {
+    // A capture may end where it began, but a tap on the chosen piece must not make it.
+    if (site === this.trail.at(-1)) return undefined;
+    const trail = [...this.trail, site];
+    if (this.open.includes(site)) {
+      this.trail = trail;
+      return this.moves.find((move) => move.path?.length === trail.length && follows(move, trail));
+    }
+    const arriving = this.moves.filter((move) => follows(move, this.trail) && move.path?.at(-1) === site);
+    const passing =
+      this.trail.length > 0 ? arriving : [...arriving, ...this.moves.filter(({ path }) => path?.[1] === site)];
+    const [origin, ...others] = new Set(passing.map(({ path }) => path?.[0]));
+    if (others.length > 0) return "More than one piece can go there. Tap the piece first.";
+    if (origin !== undefined && this.trail.length === 0) {
+      this.trail = [origin];
+      return this.pick(site, isOccupied);
+    }
+    if (new Set(arriving.map(({ next }) => next)).size > 1)
+      return "There is more than one way there. Tap each square on the way.";
+    if (arriving.length > 0) return arriving[0];
+    if (this.moves.some(({ path }) => path?.[0] === site)) {
+      this.trail = [site];
+      return undefined;
+    }
+    const rule = this.moves.every(({ takes }) => takes) ? " There is a capture to be made." : "";
+    return (isOccupied ? "That piece cannot move now." : "There is no such move.") + rule;
+  }
+}
