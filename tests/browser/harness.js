@@ -1,0 +1,172 @@
+// Renders packs, and opens them in each browser as a player would. PUZ, CHROMIUM and FIREFOX name the programs.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach, before, beforeEach, describe } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+
+export const shipped = fileURLToPath(new URL("../../puzzles", import.meta.url));
+export const folder = mkdtempSync(join(tmpdir(), "puz-page-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export const puz = (...words) => execFileSync(process.env.PUZ, words, { encoding: "utf8", stdio: "pipe" });
+
+/** Gives the address of what it has written. */
+export function render(name, ...words) {
+  const path = puz(
+    "render",
+    "--out",
+    join(folder, name),
+    ...words,
+    ...(words.includes("--format") ? [] : ["--format", "html"]),
+  );
+  return pathToFileURL(path.trim()).href;
+}
+
+export function launch(browser, { moves = false } = {}) {
+  if (browser === "firefox") {
+    const extraPrefsFirefox = { "ui.prefersReducedMotion": Number(!moves) };
+    return puppeteer.launch({ browser, executablePath: process.env.FIREFOX, extraPrefsFirefox });
+  }
+  // Chromium will not start as root with its sandbox.
+  const args = [
+    "--disable-quic",
+    !moves && "--force-prefers-reduced-motion",
+    process.getuid?.() === 0 && "--no-sandbox",
+  ];
+  return puppeteer.launch({ executablePath: process.env.CHROMIUM, args: args.filter(Boolean) });
+}
+
+/** Runs a suite in each browser, with a new tab for each test, which fails if the page complains or uses the network. */
+export function inEachBrowser(address, suite, options) {
+  for (const name of ["chromium", "firefox"]) {
+    describe(name, () => {
+      const user = new User(address);
+      let browser, complaints;
+      before(async () => (browser = await launch(name, options)));
+      after(() => browser.close());
+      beforeEach(async () => {
+        user.page = await browser.newPage();
+        complaints = [];
+        user.page.on("pageerror", (error) => complaints.push(error));
+        user.page.on("console", (message) => complaints.push(message.text()));
+        user.page.on("request", (request) => /^(file|data):/.test(request.url()) || complaints.push(request.url()));
+        await user.resize(390, 720);
+        await user.page.goto(address);
+        await user.page.evaluate(() => localStorage.clear());
+      });
+      afterEach(async () => {
+        await user.page.close();
+        assert.deepEqual(complaints, []);
+      });
+      suite(user, name);
+    });
+  }
+}
+
+class User {
+  /** `touch` or `mouse`. */
+  pointer = "touch";
+
+  constructor(address) {
+    this.address = address;
+  }
+
+  resize(width, height) {
+    return this.page.setViewport({ width, height });
+  }
+
+  /** Follows a link within the page. */
+  open(link) {
+    return this.page.evaluate(async (link) => {
+      if (location.hash === `#${link}`) return;
+      location.hash = link;
+      await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    }, link);
+  }
+
+  text(selector) {
+    return this.page.$eval(selector, (found) => found.textContent);
+  }
+
+  /** Once the defence has answered. */
+  async message() {
+    await this.page.waitForSelector("#stage[aria-busy=false]");
+    return this.text("#message");
+  }
+
+  /** Where the middle of a site is on screen: by its name, or a tile's by its number in reading order. */
+  site(link, name) {
+    return this.page.evaluate(
+      (link, name) => {
+        const data = JSON.parse(document.querySelector("#data").textContent);
+        const [file, puzzle] = link.split("/");
+        const { picture } = data.files
+          .find((other) => other.name === file)
+          .puzzles.find((other) => other.name === puzzle);
+        const { sites, names } = data.pictures[picture];
+        const site = sites[typeof name === "number" ? name : names.indexOf(name)];
+        const { x, y } = new DOMPoint(...site).matrixTransform(document.querySelector("#board svg").getScreenCTM());
+        return { x: Math.round(x), y: Math.round(y) };
+      },
+      link,
+      name,
+    );
+  }
+
+  async middle(selector) {
+    const { x, y, width, height } = await this.page.$eval(selector, (found) => found.getBoundingClientRect().toJSON());
+    return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+  }
+
+  /** Presses at the first point, passes the others, and lets go. */
+  async drag(first, ...others) {
+    const { mouse, touchscreen } = this.page;
+    if (this.pointer === "touch") {
+      const touch = await touchscreen.touchStart(first.x, first.y);
+      for (const { x, y } of others) await touch.move(x, y);
+      await touch.end();
+    } else {
+      await mouse.move(first.x, first.y);
+      await mouse.down();
+      for (const { x, y } of others) await mouse.move(x, y);
+      await mouse.up();
+    }
+    await this.page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+  }
+
+  async press(selector) {
+    await this.drag(await this.middle(selector));
+  }
+
+  /** On the puzzle that is open. A list of sites is one drag. */
+  async play(...gestures) {
+    const link = new URL(await this.page.evaluate(() => location.href)).hash.slice(1);
+    for (const gesture of gestures) {
+      await this.message();
+      const points = [];
+      for (const name of [gesture].flat()) points.push(await this.site(link, name));
+      await this.drag(...points);
+    }
+  }
+
+  /** Long words are keys, and anything else is typed. */
+  async type(...texts) {
+    for (const text of texts) {
+      if (/^[A-Z][a-z]{2,}([A-Z][a-z]+)?$/.test(text)) await this.page.keyboard.press(text);
+      else await this.page.keyboard.type(text);
+    }
+  }
+
+  async accessibilityFaults() {
+    await this.page.evaluate(readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"));
+    const { violations } = await this.page.evaluate(() => window.axe.run());
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  }
+}

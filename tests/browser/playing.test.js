@@ -1,0 +1,205 @@
+// Plays every kind by touch, mouse and keyboard.
+
+import assert from "node:assert/strict";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { folder, inEachBrowser, render, shipped } from "./harness.js";
+
+writeFileSync(
+  join(folder, "own.puz"),
+  `use "layouts.puz"
+   rotation rows { layout loopover-3; scramble L1 D3 }
+   rotation ring { layout rings; scramble L' L' }
+   rotation stack { layout pancakes; scramble F3 F6 }
+   checkers pair { board { . . . . .; . . . . .; w . w . . } }
+   checkers round { rules brazilian; fen "W:Wd2:Bc3,e3,c5,e5"; goal win }
+   sequence word { strands { AB BA } }
+   graph map { edges { a -> "b c": 0.1; "b c" -> d: 0.2; a -> d }; from a; to d }
+   graph maze { maze { S..; XX.; G.. } }`,
+);
+cpSync(shipped, folder, { recursive: true });
+const address = render("playing", folder);
+
+/** For each kind: taps and drags, keys, and what they come to. */
+const SOLUTIONS = [
+  [
+    "own/rows",
+    [
+      [5, 2],
+      [0, 1],
+    ],
+    ["u3r1"],
+    "Solved in 2 moves, the best possible!",
+  ],
+  ["own/ring", [[0, 1, 5]], ["ll"], "Solved in 2 moves, the best possible!"],
+  ["own/stack", [[5, 4, 3, 2, 1, 0], 2], ["f6f3"], "Solved in 2 moves, the best possible!"],
+  [
+    "crossings/stepping-stones",
+    ["e3", "f4", "d6", "b8"],
+    ["c1xe3", "e3-f4", "f4xd6xb8"],
+    "Solved in 3 moves, the best possible!",
+  ],
+  [
+    "wins/give-one-take-three",
+    [["25", "21"], "32", "23", "14", "5"],
+    ["25-21", "32x5"],
+    "Solved! Black has no move left.",
+  ],
+  ["endings/the-breeches", ["18", "25"], ["14-18", "18x25"], "Solved! It is a draw from here."],
+  ["own/word", [0, 0, 2], ["aba"], "Solved in 3 letters, the best possible!"],
+  ["own/map", ["b c", "d"], ["b", "Enter", "d"], "Solved at cost 0.3, the best possible!"],
+  [
+    "own/maze",
+    ["r1c3", ["r1c3", "r2c3", "r3c3"], "r3c1"],
+    ["r1c2", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft"],
+    "Solved at cost 6, the best possible!",
+  ],
+];
+
+inEachBrowser(address, (user) => {
+  for (const means of ["touch", "mouse", "keyboard"]) {
+    test(`every kind is solved by ${means}`, async () => {
+      user.pointer = means;
+      for (const [link, gestures, keys, message] of SOLUTIONS) {
+        await user.open(link);
+        await (means === "keyboard" ? user.type(...keys) : user.play(...gestures));
+        assert.equal(await user.message(), message, link);
+      }
+      user.pointer = "touch";
+    });
+  }
+
+  test("hints alone solve every puzzle that has a solution, in the best possible score", async () => {
+    const links = await user.page.$$eval("#files a:has(.level)", (found) => found.map((link) => link.hash.slice(1)));
+    assert.ok(links.length > 100);
+    for (const link of links) {
+      await user.open(link);
+      const isOver = await user.page.evaluate(() => {
+        for (let more = true; more;) {
+          document.querySelector("#hint").click();
+          const hinted = document.querySelector("#tray .hinted");
+          hinted?.click();
+          more = Boolean(hinted);
+        }
+        return document.querySelector("#hint").ariaDisabled;
+      });
+      assert.equal(isOver, "true", link);
+    }
+    await user.open("contents");
+    const marks = await user.page.$$eval("#files a:has(.level)", (found) => found.map((link) => link.textContent));
+    for (const mark of marks) assert.match(mark, /^★|^✓.*solved/);
+  });
+
+  test("a hint leads back from a wrong way", async () => {
+    await user.open("rotation-game/two-pulls");
+    await user.press("[data-move='0']");
+    await user.type("bb?");
+    assert.equal(await user.message(), "Hint: undo 2 moves, and then try C.");
+  });
+
+  test("a wrong move is answered and called wrong, and is undone with its answer", async () => {
+    await user.open("wins/give-one-take-three");
+    await user.play("32", "28");
+    assert.equal(await user.message(), "That does not win in 2 moves. Undo, and try again.");
+    assert.equal(await user.text("#record"), "1. 32-28 20x27");
+    await user.press("#undo");
+    assert.deepEqual([await user.message(), await user.text("#record")], ["Your move.", ""]);
+    await user.play("9");
+    assert.equal(await user.message(), "That piece cannot move now.");
+    await user.open("endings/the-move");
+    await user.play("20");
+    assert.equal(await user.message(), "That only draws. Undo, and try again.");
+  });
+
+  test("of two pieces that can reach a square, the tapped one moves", async () => {
+    await user.open("own/pair");
+    await user.play("b2");
+    assert.match(await user.message(), /Tap the piece first/);
+    await user.play("c1", "b2");
+    assert.equal(await user.text("#record"), "c1-b2");
+  });
+
+  test("a capture that ends where it began is made by its hops, either way round", async () => {
+    await user.open("own/round");
+    for (const side of ["b4", "f4"]) {
+      await user.type("Delete");
+      await user.play("d2");
+      assert.equal(await user.message(), "Your move.");
+      await user.play(side, "d6", "d2");
+      assert.equal(await user.message(), "Solved! Black has no move left.");
+    }
+  });
+
+  test("a flick off the edge slides its row", async () => {
+    await user.open("own/rows");
+    const from = await user.site("own/rows", 2);
+    await user.drag(from, { ...from, x: from.x + 40 });
+    assert.equal(await user.text("#record"), "R1");
+  });
+
+  test("no control moves during play, so Undo twice undoes twice", async () => {
+    const places = () =>
+      user.page.$$eval("#controls button, header a, #board", (all) =>
+        all.map((one) => one.getBoundingClientRect().toJSON()),
+      );
+    await user.open("crossings/stepping-stones");
+    const [before, undo] = [await places(), await user.middle("#undo")];
+    await user.play("e3", "f4", "b8");
+    assert.deepEqual(await places(), before);
+    await user.drag(undo);
+    await user.drag(undo);
+    assert.equal(await user.text("#record"), "c1xe3");
+    await user.press("#reveal");
+    assert.deepEqual(await places(), before);
+  });
+
+  test("the solution is hidden until asked for, is numbered, and leaves the attempt as it was", async () => {
+    await user.open("wins/give-one-take-three");
+    await user.type("25-21", "!", "End", "ArrowLeft");
+    assert.deepEqual(await user.page.$$eval("#tray button", (all) => all.map((one) => one.textContent)), [
+      "1. 25-21",
+      "20x27",
+      "2. 32x5",
+    ]);
+    assert.equal(await user.text("#description"), "Black men: 9, 18, 27. White men: 21, 32. A board of 8 by 8.");
+    await user.type("!");
+    assert.deepEqual([await user.message(), await user.text("#record")], ["Your move.", "1. 25-21 20x27"]);
+  });
+
+  test("keys act on the puzzle in view, and a name may grow into another", async () => {
+    await user.open("own/rows");
+    await user.type("]");
+    await user.page.waitForFunction(() => document.querySelector("#title").textContent === "ring");
+    await user.type("r'l");
+    assert.equal(await user.text("#record"), "R' L");
+    await user.type("Backspace");
+    assert.equal(await user.text("#record"), "R'");
+    await user.open("own/rows");
+    assert.equal(await user.text("#record"), "");
+  });
+
+  test("with reduced motion, tiles do not glide", async () => {
+    await user.open("own/rows");
+    assert.equal(
+      await user.page.evaluate(() => (document.querySelector("#tray button").click(), document.getAnimations().length)),
+      0,
+    );
+  });
+});
+
+inEachBrowser(
+  address,
+  (user) => {
+    test("otherwise they do", async () => {
+      await user.open("own/rows");
+      assert.equal(
+        await user.page.evaluate(
+          () => (document.querySelector("#tray button").click(), document.getAnimations().length),
+        ),
+        3,
+      );
+    });
+  },
+  { moves: true },
+);
