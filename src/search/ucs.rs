@@ -43,20 +43,20 @@ struct Arrival {
     tie: u32,
 }
 
-/// Orders arrivals by cost, and then newest first.
+/// An arrival with its cost, in one word.
 ///
 /// ```text
 /// bits 127..32  the cost; no route has 2^32 edges of 2^64, so it fits
-/// bits  31..0   the arrival's number, inverted
+/// bits  31..0   the arrival's number
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank(u128);
+#[derive(Clone, Copy)]
+struct Reached(u128);
 
-impl Rank {
-    const UNSEEN: Rank = Rank(u128::MAX);
+impl Reached {
+    const NEVER: Reached = Reached(u128::MAX);
 
     fn new(cost: u128, arrival: usize) -> Self {
-        Self(cost << 32 | u128::from(!(arrival as u32)))
+        Self(cost << 32 | u128::from(arrival as u32))
     }
 
     fn cost(self) -> u128 {
@@ -64,14 +64,14 @@ impl Rank {
     }
 
     fn arrival(self) -> usize {
-        !(self.0 as u32) as usize
+        self.0 as u32 as usize
     }
 }
 
 #[derive(Default)]
 struct Search {
-    /// For each node, its cheapest rank so far.
-    best: Vec<Rank>,
+    /// For each node, the first of its cheapest arrivals so far.
+    best: Vec<Reached>,
     arrivals: Vec<Arrival>,
     /// Costs never fall, so a radix heap serves, and it spares a binary heap's cache misses. Of equal costs it
     /// gives the newest first.
@@ -133,8 +133,8 @@ impl Search {
     ) -> Result<(), Stop> {
         let index = node as usize;
         if index >= self.best.len() {
-            meter.spend(2 * size_of::<Rank>() * (index + 1 - self.best.len()))?;
-            self.best.resize(index + 1, Rank::UNSEEN);
+            meter.spend(2 * size_of::<Reached>() * (index + 1 - self.best.len()))?;
+            self.best.resize(index + 1, Reached::NEVER);
         }
         let (known, number) = (self.best[index], self.arrivals.len());
         if cost > known.cost() {
@@ -145,7 +145,7 @@ impl Search {
         if cost == known.cost() {
             tie = std::mem::replace(&mut self.arrivals[known.arrival()].tie, number as u32);
         } else {
-            self.best[index] = Rank::new(cost, number);
+            self.best[index] = Reached::new(cost, number);
             self.frontier.push(Reverse(cost), node);
         }
         self.arrivals.push(Arrival { from, label, tie });
