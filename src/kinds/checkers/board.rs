@@ -177,13 +177,13 @@ impl Board {
         ((self.height - 1 - square.rank) as usize, square.file as usize)
     }
 
-    /// The board as seen from White's side, with `moved` marked.
     /// Its number in reading order.
     pub fn site(&self, square: Square) -> usize {
         let (row, column) = self.place(square);
         row * self.width as usize + column
     }
 
+    /// The board as seen from White's side, with `moved` marked.
     pub fn grid(&self, moved: &[Square], number: impl Fn(Square) -> Option<u32>) -> Grid {
         let spot = |square: Square| Spot {
             content: self.content(square),

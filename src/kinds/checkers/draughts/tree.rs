@@ -92,12 +92,17 @@ impl<'s> Tree<'s, '_> {
         self.line.get(..node.ply).is_some_and(|before| end_of(self.claim.start, before) == node.position)
     }
 
+    /// The line's step from a node on it.
+    fn intended(&self, node: Node) -> Option<&'s Step> {
+        self.line.get(node.ply).filter(|_| self.is_on_line(node))
+    }
+
     fn is_refuted(&self) -> bool {
         matches!(self.claim.verdict, Verdict::Unsolvable(_))
     }
 
     fn par(&mut self, node: Node) -> Par {
-        let intended = self.line.get(node.ply).filter(|_| self.is_on_line(node));
+        let intended = self.intended(node);
         let allowed = match (
             self.claim.goal,
             intended.and_then(|step| self.referee.analyst.engine.distance(&step.next)),
@@ -140,8 +145,7 @@ impl<'s> Tree<'s, '_> {
     fn state(&mut self, node: Node) -> State {
         let (aim, side, is_on_line) = (self.referee.aim, mover(&node.position), self.is_on_line(node));
         let (is_draw, is_solvers) = (matches!(aim, Aim::Hold(_)), side == aim.side());
-        let (intended, steps) =
-            (self.line.get(node.ply).filter(|_| is_on_line), self.referee.analyst.steps(&node.position));
+        let (intended, steps) = (self.intended(node), self.referee.analyst.steps(&node.position));
         let solved = |says: &str| State { is_solved: true, says: says.into(), ..State::default() };
         let as_good = solved(&format!(
             "That {} too, and is followed no further here.",
@@ -178,7 +182,7 @@ impl<'s> Tree<'s, '_> {
         let mut judge = |step: &Step| match intended {
             Some(intended) if intended.played == step.played => self.referee.accept(step, par),
             _ if is_judged => self.referee.judge(step, par),
-            _ => Judgement::Wrong("That is not the move of the solution.".into(), Vec::new()),
+            _ => Judgement::unproved(),
         };
         let judged = Vec::from_iter(steps.iter().map(|step| (step, judge(step))));
         let (right, _) = judged

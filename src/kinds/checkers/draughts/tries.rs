@@ -23,6 +23,13 @@ pub enum Judgement {
     Wrong(String, Vec<Step>),
 }
 
+impl Judgement {
+    /// Of a try about which nothing is known.
+    pub fn unproved() -> Self {
+        Self::Wrong("That is not the move of the solution.".into(), Vec::new())
+    }
+}
+
 /// What the solver has to beat in one position.
 #[derive(Clone, Copy)]
 pub struct Par {
@@ -92,7 +99,7 @@ impl<'s, 'a> Referee<'s, 'a> {
                 let reason = format!("That does not win in {}.", counted(moves, "move"));
                 Judgement::Wrong(reason, self.with_forced_captures(&step.next, reply))
             }
-            (None, _) => Judgement::Wrong("That is not the move of the solution.".into(), Vec::new()),
+            (None, _) => Judgement::unproved(),
         }
     }
 
