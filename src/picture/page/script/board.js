@@ -11,8 +11,9 @@ const BOARD_SHARE = 0.72;
 const GOAL_MARGIN = 10;
 const CAPTION_HEIGHT = 24;
 
+export const canvas = sure(byId("board").querySelector("svg"));
+
 export class Board {
-  svg = sure(byId("board").querySelector("svg"));
   isZoomed = false;
 
   /**
@@ -24,10 +25,10 @@ export class Board {
     this.picture = picture;
     const isGraph = picture.ground.includes("data-site");
     this.walker = hasWalker && !isGraph ? `<circle class="walker" r="${String(picture.reach * 0.7)}"/>` : "";
-    this.svg.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
+    canvas.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
     const items = "<g></g>".repeat(start.items.length);
-    this.svg.innerHTML = `<g>${picture.ground}</g><g class="trail"></g><g class="items">${items}</g><g></g>`;
-    const layer = (/** @type {number} */ place) => sure(this.svg.children[place]);
+    canvas.innerHTML = `<g>${picture.ground}</g><g class="trail"></g><g class="items">${items}</g><g></g>`;
+    const layer = (/** @type {number} */ place) => sure(canvas.children[place]);
     this.layers = { ground: layer(0), trail: layer(1), marks: layer(3) };
     this.items = /** @type {SVGElement[]} */ ([...layer(2).children]);
     const goals = picture.goals.map((svg, index, { length }) => {
@@ -87,7 +88,7 @@ export class Board {
       }
     }
     this.layers.marks.innerHTML = circles.join("");
-    if (this.isZoomed) this.svg.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
+    if (this.isZoomed) canvas.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
   /** @param {string} svg It covers the board. */
@@ -100,7 +101,7 @@ export class Board {
    * @returns {Point}
    */
   pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sure(this.svg.getScreenCTM()).inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sure(canvas.getScreenCTM()).inverse());
     return [x, y];
   }
 
@@ -129,8 +130,8 @@ export class Board {
     stage.classList.toggle("beside", beside >= below);
     stage.classList.toggle("zoomed", this.isZoomed);
     const scale = this.isZoomed ? zoomed : fitting;
-    this.svg.setAttribute("width", String(Math.floor(width * scale)));
-    this.svg.setAttribute("height", String(Math.floor(height * scale)));
+    canvas.setAttribute("width", String(Math.floor(width * scale)));
+    canvas.setAttribute("height", String(Math.floor(height * scale)));
     const rest = 1 - BOARD_SHARE;
     const room =
       beside >= below ? [stage.clientWidth * rest, stage.clientHeight] : [stage.clientWidth, stage.clientHeight * rest];

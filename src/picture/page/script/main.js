@@ -1,6 +1,7 @@
 // Shows what the address names, and sends input to it.
 
-import { byId, dim, element, sure } from "./dom.js";
+import { canvas } from "./board.js";
+import { byId, dim, element } from "./dom.js";
 import { Gesture, press } from "./input.js";
 import { drawList } from "./list.js";
 import { puzzleAt, puzzles, recall, remember, scoreOf } from "./pack.js";
@@ -10,7 +11,6 @@ import { amount } from "./wording.js";
 const THEME = "puz/theme";
 const packTitle = document.title;
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
-const canvas = sure(byId("board").querySelector("svg"));
 /**
  * An attempt waits while its reader looks at other puzzles.
  * @type {Map<Puzzle, Player>}
@@ -105,14 +105,16 @@ canvas.addEventListener("pointerdown", (event) => {
 canvas.addEventListener("pointermove", (event) => {
   if (event.pointerId === gesture?.id) gesture.move(event);
 });
-for (const type of ["pointerup", "pointercancel"]) {
-  canvas.addEventListener(type, (event) => {
-    if (!(event instanceof PointerEvent) || event.pointerId !== gesture?.id) return;
-    if (type === "pointerup") gesture.finish(event);
-    else player?.draw();
-    gesture = undefined;
-  });
-}
+canvas.addEventListener("pointerup", (event) => {
+  if (event.pointerId !== gesture?.id) return;
+  gesture.finish(event);
+  gesture = undefined;
+});
+canvas.addEventListener("pointercancel", (event) => {
+  if (event.pointerId !== gesture?.id) return;
+  player?.draw();
+  gesture = undefined;
+});
 document.addEventListener("keydown", (event) => {
   if (player && !help.open && !gesture && press(player, event)) event.preventDefault();
 });
