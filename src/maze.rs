@@ -86,13 +86,16 @@ impl Maze {
         self.squares_where(|terrain| terrain == Terrain::Start).next().unwrap_or(0)
     }
 
-    /// Up, down, left and right, where there is no wall; each with its cost.
+    /// Up, down, left and right, where there is no wall; each with its cost. None leads out of a wall.
     pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u8)> {
         let (here, column) = (square as usize, self.place(square).1);
         let (left, right) = ((column > 0).then(|| here - 1), (column + 1 < self.width).then_some(here + 1));
         let beside =
             [here.checked_sub(self.width), Some(here + self.width), left, right].into_iter().flatten();
-        beside.filter_map(|next| Some((next as u32, self.squares.get(next)?.cost()?)))
+        let is_open = self.squares[here] != Terrain::Wall;
+        beside
+            .filter(move |_| is_open)
+            .filter_map(|next| Some((next as u32, self.squares.get(next)?.cost()?)))
     }
 
     /// From each square to the nearest target, as if there were no walls.

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, selection) = (arguments.resources.session()?, &arguments.selection);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     selection.check(&documents)?;
-    let is_game = |puzzle: &Puzzle| puzzle.model.as_ref().is_some_and(|model| model.searchable().is_none());
+    let is_game = |puzzle: &Puzzle| puzzle.model.as_ref().is_some_and(|model| model.is_a_game());
     let games = documents
         .iter()
         .flat_map(|document| &document.puzzles)

@@ -214,10 +214,15 @@ fn write_collection(files: &mut [Solved], palette: &Palette, arguments: &Argumen
     vec![save(arguments.out.join(name), &text)]
 }
 
+/// Links stay as they are written.
+fn whole_path(path: &Path) -> Option<PathBuf> {
+    Some(workspace::without_detours(&std::path::absolute(path).ok()?))
+}
+
 /// The nearest that holds all the paths. It does not depend on the files within them.
 fn common_folder(paths: &[PathBuf]) -> PathBuf {
     let folder = |path: &PathBuf| {
-        let whole = workspace::without_detours(&std::path::absolute(path).ok()?);
+        let whole = whole_path(path)?;
         if path.is_dir() { Some(whole) } else { whole.parent().map(PathBuf::from) }
     };
     let shared =
@@ -228,7 +233,7 @@ fn common_folder(paths: &[PathBuf]) -> PathBuf {
 /// Its path below the `root`, without the extension, and with `/` on every system.
 fn link_name(source: &Source, root: &Path) -> String {
     let below = |path: &PathBuf| {
-        let whole = workspace::without_detours(&std::path::absolute(path).ok()?).with_extension("");
+        let whole = whole_path(path)?.with_extension("");
         Some(
             Vec::from_iter(whole.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()))
                 .join("/"),

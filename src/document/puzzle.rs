@@ -113,30 +113,32 @@ impl Puzzle {
         self.expectations.iter().any(|expectation| matches!(expectation.expected, Expected::Count(_)))
     }
 
+    fn expects_a_count_up_to_order(&self) -> bool {
+        self.expectations
+            .iter()
+            .any(|expectation| matches!(expectation.expected, Expected::CountUpToOrder(_)))
+    }
+
+    fn needs_a_count(&self, request: &Request) -> bool {
+        request.count || request.all.is_some() || self.expects_a_count() || self.expects_a_count_up_to_order()
+    }
+
     /// Whether its solutions are counted only for readers, so that it is no loss if that gives up.
     pub fn counts_for_readers(&self, request: &Request) -> bool {
         request.publication.is_some()
-            && self.model.as_ref().is_some_and(|model| model.searchable().is_some())
-            && !self.query(&Request { publication: None, ..*request }).wanted.count
+            && self.model.as_ref().is_some_and(|model| !model.is_a_game())
+            && !self.needs_a_count(request)
     }
 
     pub fn query(&self, request: &Request) -> Query {
         let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
         // A wrong count is shown with a second solution.
         let listed = request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count()));
-        let count_up_to_order = self
-            .expectations
-            .iter()
-            .any(|expectation| matches!(expectation.expected, Expected::CountUpToOrder(_)));
         let mut query = Query {
             algorithm: if suits { request.algorithm } else { Algorithm::Auto },
             wanted: Wanted {
-                count: request.count
-                    || request.all.is_some()
-                    || self.expects_a_count()
-                    || count_up_to_order
-                    || self.counts_for_readers(request),
-                count_up_to_order,
+                count: self.needs_a_count(request) || self.counts_for_readers(request),
+                count_up_to_order: self.expects_a_count_up_to_order(),
                 listed,
             },
             trace: request.trace,

@@ -18,7 +18,7 @@ impl Puzzle {
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
         if self.query(request).algorithm != request.algorithm {
             let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
-            let lacks_estimates = self.model.as_ref().is_some_and(|model| model.searchable().is_some());
+            let lacks_estimates = self.model.as_ref().is_some_and(|model| !model.is_a_game());
             let why = if lacks_estimates { "it has no `estimates`, so " } else { "" };
             let help = format!("{why}it is solved as with `--algorithm auto`");
             found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
@@ -196,7 +196,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
 
 /// The first move of `line` that the search has found wanting.
 fn mistake(line: &Line, answer: &Answer) -> Option<Diagnostic> {
-    let Mistake { step, flaw } = answer.soundness.as_ref()?.mistake.as_ref()?.as_ref().ok()?.as_ref()?;
+    let Mistake { step, flaw } = answer.mistake()?;
     let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
     Some(match flaw {
         Flaw::Slower { better } => {

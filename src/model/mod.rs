@@ -50,6 +50,11 @@ pub trait Model: DynEq + Send + Sync {
         None
     }
 
+    /// It has two players.
+    fn is_a_game(&self) -> bool {
+        self.searchable().is_none()
+    }
+
     fn suits(&self, algorithm: Algorithm) -> bool {
         let has_its_needs = |model: &dyn Searchable| model.has_estimate() || !algorithm.needs_an_estimate();
         algorithm == Algorithm::Auto || self.searchable().is_some_and(has_its_needs)

@@ -65,6 +65,12 @@ pub struct Instructions {
     pub last_tells_all: bool,
 }
 
+impl Instructions {
+    pub fn game_and_task(&self) -> String {
+        self.game.as_ref().map_or(String::new(), |game| format!("{game}. ")) + &self.task
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ShownMove {
     pub name: Text,

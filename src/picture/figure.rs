@@ -116,6 +116,11 @@ pub fn badge((x, y): Point, text: &str) -> Markup {
     }
 }
 
+/// The scale at which something of this size just fits the `room`.
+pub fn percent_to_fit(room: Point, (width, height): Point) -> i32 {
+    (room.0 * 100 / width.max(1)).min(room.1 * 100 / height.max(1))
+}
+
 pub fn translation((x, y): Point) -> String {
     format!("translate({x} {y})")
 }
@@ -173,7 +178,7 @@ impl Figure {
 
     /// Shrunk to fit the `room`, but to no less than `least` percent.
     pub fn within(self, room: Point, least: i32) -> Self {
-        match (room.0 * 100 / self.width.max(1)).min(room.1 * 100 / self.height.max(1)) {
+        match percent_to_fit(room, (self.width, self.height)) {
             100.. => self,
             percent => self.scaled(percent.max(least)),
         }

@@ -9,7 +9,6 @@ use crate::model::Model;
 use crate::scene::{Colour, Content, Grid, Scene};
 use crate::syntax::Text;
 
-#[derive(Default)]
 pub struct Palette(HashMap<Text, usize>);
 
 impl Palette {

@@ -25,11 +25,11 @@ const GAP: i32 = 18;
 pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     let instructions = subject.instructions();
     let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, WIDTH);
-    let game = instructions.game.as_ref().map_or(String::new(), |game| format!("{game}. "));
     let mut heading = vec![text(subject.title(), 22, INK).bold()];
     heading.extend(subject.author().map(|author| text(author, 14, FAINT_INK)));
-    heading.push(text(&(game + &instructions.task), 15, INK));
-    let rules = Legend::new(&instructions.moves, &subject.grid(0)).rules(&instructions);
+    heading.push(text(&instructions.game_and_task(), 15, INK));
+    let legend = Legend::new(&instructions.moves, &subject.grid(0));
+    let rules = legend.rules(&instructions);
     heading.extend((!rules.is_empty()).then(|| text(&rules, 15, INK)));
     heading.extend(subject.notes().map(|note| text(note, 14, FAINT_INK)));
     let written = subject.written_solution(&instructions);
@@ -46,7 +46,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
         Scene::Maze(maze, route) => {
             (MazePicture::new(maze, &route, (WIDTH, room))?.figure(), Figure::default())
         }
-        Scene::Grid(last) => boards(subject, &instructions, last, room)?,
+        Scene::Grid(last) => boards(subject, &instructions, &legend, last, room)?,
     };
     let whole = Figure::column([heading, position, answer, strip], GAP);
     Ok(whole.within((WIDTH, HEIGHT), LEAST_PERCENT).file(subject.title(), MARGIN))
@@ -56,12 +56,12 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
 fn boards(
     subject: Subject,
     instructions: &Instructions,
+    legend: &Legend,
     last: Grid,
     room: i32,
 ) -> Result<(Figure, Figure), TooLarge> {
     check_size(&last)?;
     let start = Grid { trail: last.trail.clone(), ..subject.grid(0) };
-    let legend = Legend::new(&instructions.moves, &start);
     let has_strip = !subject.steps().is_empty() && last.trail.is_empty();
 
     let share = match (has_strip, legend.others.is_empty()) {
@@ -72,7 +72,7 @@ fn boards(
     let board =
         with_goals(GridPicture::new(&start, &legend.slides).figure(), &instructions.goals, (WIDTH, share));
     let moves =
-        other_moves(&legend, &start, (WIDTH, (room - board.height - GAP) / (1 + i32::from(has_strip))));
+        other_moves(legend, &start, (WIDTH, (room - board.height - GAP) / (1 + i32::from(has_strip))));
     let position = Figure::column([board, moves], GAP);
 
     let room = (WIDTH, room - position.height);

@@ -39,9 +39,8 @@ impl<'a> Subject<'a> {
         notes.filter(move |note| !(self.is_a_game() && is_bookkeeping(note)))
     }
 
-    /// It has two players.
     pub(super) fn is_a_game(self) -> bool {
-        self.model.searchable().is_none()
+        self.model.is_a_game()
     }
 
     /// Its task promises no outcome that the author, a proof or an imported record denies.

@@ -84,7 +84,7 @@ fn why_it_ends(run: &Run) -> Option<String> {
 }
 
 /// What the plain search came to, if that is not the answer.
-pub fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
+fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
     let search = run.algorithm.in_words();
     match &run.end {
         Ok(Some((cost, steps))) if outcome.verdict.cost() != Some(*cost) => {

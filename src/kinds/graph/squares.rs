@@ -39,8 +39,7 @@ impl Graph for Squares {
     }
 
     fn arcs_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
-        let is_open = self.maze.squares[node as usize] != Terrain::Wall;
-        self.maze.steps_from(node).filter(move |_| is_open).map(|(to, cost)| (to, in_millionths(cost)))
+        self.maze.steps_from(node).map(|(to, cost)| (to, in_millionths(cost)))
     }
 
     fn has_estimates(&self) -> bool {

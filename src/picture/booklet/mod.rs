@@ -94,9 +94,10 @@ pub fn booklet(title: &str, subjects: &[Subject], style: Style) -> (String, Vec<
 
 fn entry(index: usize, subject: Subject, pack: &Pack, style: Style) -> Entry {
     let (instructions, number) = (subject.instructions(), index + 1);
-    let picture = picture(subject, &instructions, style);
+    let start = subject.scene(0);
+    let picture = picture(&start, &instructions, style);
     // Boards can be read when they are small, but names and a maze's digits cannot.
-    let size = match (subject.scene(0), &picture) {
+    let size = match (&start, &picture) {
         (Scene::Graph(_), Ok(figure)) => (figure.width, figure.height),
         (Scene::Maze(maze, _), Ok(_)) => (maze.width as i32 * MAZE_PITCH, maze.height() as i32 * MAZE_PITCH),
         _ => (0, 0),
@@ -152,15 +153,15 @@ fn unbroken(text: &str) -> Markup {
     }
 }
 
-fn picture(subject: Subject, instructions: &Instructions, style: Style) -> Result<Figure, TooLarge> {
-    Ok(match subject.scene(0) {
-        Scene::Graph(map) => GraphPicture::new(&map)?.figure(),
-        Scene::Maze(maze, route) => MazePicture::new(maze, &route, MAZE_ROOM)?.figure(),
-        Scene::Grid(grid) if grid.is_chequered => diagram(&grid, style.has_numbers),
+fn picture(start: &Scene, instructions: &Instructions, style: Style) -> Result<Figure, TooLarge> {
+    Ok(match start {
+        Scene::Graph(map) => GraphPicture::new(map)?.figure(),
+        Scene::Maze(maze, route) => MazePicture::new(maze, route, MAZE_ROOM)?.figure(),
+        Scene::Grid(grid) if grid.is_chequered => diagram(grid, style.has_numbers),
         Scene::Grid(grid) => {
-            check_size(&grid)?;
-            let legend = Legend::new(&instructions.moves, &grid);
-            with_goals(GridPicture::new(&grid, &legend.slides).figure(), &instructions.goals, ROOM)
+            check_size(grid)?;
+            let legend = Legend::new(&instructions.moves, grid);
+            with_goals(GridPicture::new(grid, &legend.slides).figure(), &instructions.goals, ROOM)
         }
     })
 }

@@ -4,7 +4,6 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::stage::Stage;
-use crate::cost::Cost;
 use crate::maze::Terrain;
 use crate::model::play::{Play, Site, State};
 use crate::model::presentation::{Instructions, ShownMove};
@@ -54,11 +53,12 @@ impl Game {
     /// `None` if it cannot be played.
     pub fn new(
         subject: Subject,
+        start: &Scene,
         instructions: &Instructions,
         legend: &Legend,
         stage: &Stage,
     ) -> Option<Self> {
-        let grid = match subject.scene(0) {
+        let grid = match start {
             Scene::Grid(grid) => grid,
             Scene::Graph(map) => {
                 let mut ways = vec![Vec::new(); map.nodes.len()];
@@ -68,15 +68,14 @@ impl Game {
             }
             Scene::Maze(maze, _) if maze.squares.len() > MAX_PLAYABLE_SQUARES => return None,
             Scene::Maze(maze, _) => {
-                let ways_from = |(square, &terrain): (u32, _)| {
-                    let steps = maze.steps_from(square).filter(|_| terrain != Terrain::Wall);
-                    steps.map(|(to, cost)| (to as Site, Cost::whole(cost.into()).to_string())).collect()
+                let ways_from = |square| {
+                    maze.steps_from(square).map(|(to, cost)| (to as Site, cost.to_string())).collect()
                 };
                 let targets = maze
                     .squares_where(|terrain| terrain == Terrain::Target)
                     .map(|square| square as Site)
                     .collect();
-                let ways = (0..).zip(&maze.squares).map(ways_from).collect();
+                let ways = (0..maze.squares.len() as u32).map(ways_from).collect();
                 return Some(Self::Walk { start: maze.start() as Site, targets, ways, directions: true });
             }
         };

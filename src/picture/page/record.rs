@@ -10,6 +10,7 @@ use super::stage::Stage;
 use crate::picture::TooLarge;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
+use crate::scene::Scene;
 use crate::syntax::Text;
 
 /// What is its own.
@@ -72,10 +73,14 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
-    let (instructions, start) = (subject.instructions(), subject.grid(0));
-    let legend = Legend::new(&instructions.moves, &start);
-    let mut stage = Stage::new(subject, &instructions, &legend);
-    let game = stage.as_ref().ok().and_then(|stage| Game::new(subject, &instructions, &legend, stage));
+    let (instructions, start) = (subject.instructions(), subject.scene(0));
+    let legend = match &start {
+        Scene::Grid(grid) => Legend::new(&instructions.moves, grid),
+        _ => Legend::default(),
+    };
+    let mut stage = Stage::new(&start, &instructions, &legend);
+    let game =
+        stage.as_ref().ok().and_then(|stage| Game::new(subject, &start, &instructions, &legend, stage));
     if let (Ok(stage), None) = (&mut stage, &game) {
         stage.stand_still(subject);
     }
@@ -97,9 +102,8 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         subject.model.presentation().standard_steps(subject.steps()),
         stage.as_mut().map(Stage::take_items).unwrap_or_default(),
     );
-    let game_name = instructions.game.as_ref().map_or(String::new(), |game| format!("{game}. "));
     let words = Words {
-        task: game_name + &instructions.task,
+        task: instructions.game_and_task(),
         rules: legend.rules(&instructions),
         unit: instructions.unit,
         notice,
@@ -113,7 +117,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     let least = subject.least_cost();
     let answer = Answer {
         says: subject.conclusion(&instructions),
-        best: least.or(subject.cost()).map(|cost| cost.to_string()),
+        best: least.or_else(|| subject.cost()).map(|cost| cost.to_string()),
         proved: least.is_some(),
     };
     let record = Record {

@@ -64,9 +64,8 @@ struct Look {
 }
 
 impl Stage {
-    pub fn new(subject: Subject, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
-        let scene = subject.scene(0);
-        let (ground, stage) = match &scene {
+    pub fn new(start: &Scene, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
+        let (ground, stage) = match start {
             Scene::Graph(map) => {
                 let picture = GraphPicture::new(map)?;
                 (
@@ -94,7 +93,7 @@ impl Stage {
             }
             Scene::Grid(grid) => check_size(grid).map(|()| Self::of_grid(grid, instructions, legend))?,
         };
-        let (size, about) = ((ground.width, ground.height), description::of(&scene, instructions));
+        let (size, about) = ((ground.width, ground.height), description::of(start, instructions));
         Ok(Self { size, ground: themed(ground.markup.0), about, ..stage })
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use maud::html;
 
-use super::figure::{FAINT_INK, Figure, INK, Point, translation};
+use super::figure::{FAINT_INK, Figure, INK, Point, percent_to_fit, translation};
 use super::graph::GraphPicture;
 use super::maze::MazePicture;
 use super::subject::Subject;
@@ -114,8 +114,8 @@ pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
 }
 
 /// The size at which a figure fills the `room`.
-fn percent_to_fill(room: Point, (width, height): Point) -> i32 {
-    (room.0 * 100 / width.max(1)).min(room.1 * 100 / height.max(1)).clamp(1, MOST_PERCENT)
+fn percent_to_fill(room: Point, size: Point) -> i32 {
+    percent_to_fit(room, size).clamp(1, MOST_PERCENT)
 }
 
 fn slide(subject: Subject, summary: &str, figure: Figure, key: &str) -> String {
