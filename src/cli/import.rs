@@ -6,15 +6,13 @@ use std::sync::Arc;
 use clap::{Args, Subcommand, ValueHint};
 
 use super::console::Console;
-use super::options::Messages;
+use super::options::{Decoding, Messages};
 use super::status::{Failure, Run, Status};
 use crate::convert::pdn::{Moment, Reading, Wins};
 use crate::convert::{dimacs, hdu, ksolve, pdn, poj};
 use crate::kinds::checkers::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
-use crate::source::Charset;
-use crate::workspace;
 
 /// Print a file of another format as .puz
 #[derive(Args)]
@@ -84,16 +82,10 @@ struct Input {
     /// The file, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
-    /// The file's encoding, such as windows-1251 [default: UTF-8, else windows-1252]
-    #[arg(long, value_name = "LABEL", value_parser = charset)]
-    encoding: Option<Charset>,
+    #[command(flatten)]
+    decoding: Decoding,
     #[command(flatten)]
     messages: Messages,
-}
-
-fn charset(label: &str) -> Result<Charset, &'static str> {
-    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("unknown encoding; give a label such as utf-8, utf-16le, windows-1251, koi8-r or shift_jis")
 }
 
 pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
@@ -102,10 +94,8 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     | Foreign::Pdn { input, .. }
     | Foreign::Ksolve { input, .. }
     | Foreign::Dimacs { input, .. }) = format;
-    let read = |path| {
-        workspace::read_foreign(path, input.encoding).map(|(source, fallback)| (Arc::new(source), fallback))
-    };
-    let (mut source, mut fallback) = read(&input.file)?;
+    let read = |path| input.decoding.read(path).map(Arc::new);
+    let mut source = read(&input.file)?;
     let imported = match *format {
         Foreign::JudgeRotation(_) => poj::import(&source),
         Foreign::JudgeSequence(_) => hdu::import(&source),
@@ -116,7 +106,7 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
         }
         Foreign::Ksolve { ref scrambles, .. } => match (ksolve::import(&source), scrambles) {
             ((imported, Some(layout)), Some(scrambles)) if !imported.has_failed() => {
-                (source, fallback) = read(scrambles)?;
+                source = read(scrambles)?;
                 ksolve::import_scrambles(&layout, &source)
             }
             ((imported, _), _) => imported,
@@ -130,15 +120,6 @@ pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     if puzzles > 0 {
         console.print_file(&imported.draft.text)?;
     }
-    console.tell(
-        summary::imported(
-            puzzles,
-            imported.skipped,
-            imported.finished,
-            fallback,
-            &tally,
-            console.message_paint,
-        ) + "\n",
-    );
+    console.tell(summary::imported(puzzles, &imported.left_out(), &tally, console.message_paint) + "\n");
     Ok(Status::of(&tally, input.messages.deny_warnings))
 }

@@ -1,5 +1,6 @@
 //! The options that several subcommands share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -13,8 +14,9 @@ use crate::model::{Algorithm, TraceLength};
 use crate::prose::{closest, quoted};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
+use crate::source::{Charset, Source};
 use crate::syntax::{Text, normalized};
-use crate::workspace::user_store;
+use crate::workspace::{self, user_store};
 
 #[derive(Args, Clone, Copy)]
 pub struct Reporting {
@@ -43,6 +45,25 @@ fn formats_beside_a_file() -> impl TypedValueParser<Value = Format> {
     let formats = Format::value_variants().iter().filter(|&&format| format != Format::Json);
     PossibleValuesParser::new(formats.filter_map(Format::to_possible_value))
         .try_map(|name| Format::from_str(&name, false))
+}
+
+/// For a subcommand that reads a file which another program has saved.
+#[derive(Args)]
+pub struct Decoding {
+    /// The encoding of the file, such as windows-1252 or koi8-r
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = charset)]
+    encoding: Charset,
+}
+
+impl Decoding {
+    pub fn read(&self, path: &Path) -> Run<Source> {
+        Ok(workspace::read_as(path, self.encoding)?)
+    }
+}
+
+fn charset(label: &str) -> Result<Charset, &'static str> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("unknown encoding; give a label such as utf-8, utf-16le, windows-1251, koi8-r or shift_jis")
 }
 
 #[derive(Args)]
@@ -122,12 +143,12 @@ impl Showing {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct Resources {
-    /// Time for each puzzle
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
+    /// Time for each puzzle [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
 
     /// Memory for all searches and tables together
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = positive)]
@@ -140,7 +161,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn limits(&self) -> Limits {
-        Limits { timeout: self.timeout, memory_bytes: self.memory.saturating_mul(1 << 20), jobs: self.jobs }
+        let timeout = self.timeout.unwrap_or(Limits::default().timeout);
+        Limits { timeout, memory_bytes: self.memory.saturating_mul(1 << 20), jobs: self.jobs }
     }
 
     pub fn session(&self) -> Run<Session> {

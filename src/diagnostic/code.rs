@@ -67,6 +67,7 @@ codes! {
         IllegalPosition = "illegal-position",
         UnknownNode = "unknown-node",
         BadMaze = "bad-maze",
+        SpacesAsFloor = "spaces-as-floor",
         MisplacedStatement = "misplaced-statement",
         IllegalStep = "illegal-step",
         UnfinishedSolution = "unfinished-solution",
@@ -104,12 +105,12 @@ codes! {
         UnsuitedAlgorithm = "unsuited-algorithm",
         OrphanSnapshot = "orphan-snapshot",
         SkippedInput = "skipped-input",
-        LooseLayout = "loose-layout",
         TooManyCases = "too-many-cases",
         DoubtfulRecord = "doubtful-record",
         TooManyPieces = "too-many-pieces",
         WrongArcCount = "wrong-arc-count",
         TooLargeToDraw = "too-large-to-draw",
+        UncheckedClaim = "unchecked-claim",
     }
 }
 
@@ -130,6 +131,7 @@ impl Code {
                 | UnexpectedText
                 | DecimalComma
                 | NegativeNumber
+                | SpacesAsFloor
                 | UnknownKind
                 | OutsideBlock
                 | MissingName

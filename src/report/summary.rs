@@ -1,10 +1,10 @@
 //! The last line of a run.
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
+use crate::inert::inert;
 use crate::prose::counted;
 use crate::session::Tally;
 use crate::snapshot::Score;
-use crate::source::{Fallback, Position};
 
 /// "12 puzzles in 3 files: 11 solved, 1 invalid; 2 errors".
 pub fn solved(tally: &Tally, paint: Paint) -> String {
@@ -54,35 +54,12 @@ pub fn validated(puzzles: usize, tally: &Tally, paint: Paint) -> String {
     )
 }
 
-pub fn imported(
-    puzzles: usize,
-    skipped: usize,
-    finished: usize,
-    fallback: Option<Fallback>,
-    tally: &Tally,
-    paint: Paint,
-) -> String {
-    let mut done = format!("{} imported", counted(puzzles, "puzzle"));
-    if skipped > 0 {
-        done += &format!(", {}", paint.with(DOUBTFUL, counted(skipped, "record") + " skipped"));
-    }
-    if finished > 0 {
-        done += &format!(", {} skipped", counted(finished, "finished game"));
-    }
-    let summary = with_faults(&done, tally, paint);
-    let Some(Fallback { read_as, expected, byte, position: Position { line, column } }) = fallback else {
-        return summary;
-    };
-    let reading = match read_as == expected {
-        true => "read with U+FFFD for each bad byte".into(),
-        false => format!("read as {}", read_as.name()),
-    };
-    format!(
-        "{summary}; {}, since the byte 0x{byte:02X} at line {}:{} is not {} (`--encoding LABEL` names the file's encoding)",
-        paint.with(DOUBTFUL, reading),
-        line + 1,
-        column + 1,
-        expected.name()
+pub fn imported(puzzles: usize, left_out: &[String], tally: &Tally, paint: Paint) -> String {
+    let left_out = left_out.iter().map(|clause| format!(", {}", paint.with(DOUBTFUL, inert(clause))));
+    with_faults(
+        &format!("{} imported{}", counted(puzzles, "puzzle"), String::from_iter(left_out)),
+        tally,
+        paint,
     )
 }
 

@@ -69,7 +69,7 @@ pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
 }
 
 /// Past a malformed byte there is only enough text to show its line.
-pub fn up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
+fn up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
     let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((charset, 0));
     let (bytes, mut decoder) = (&bytes[mark..], charset.new_decoder_without_bom_handling());
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());

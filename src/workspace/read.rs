@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use encoding_rs::UTF_8;
+
 use super::paths::{PathError, STANDARD_INPUT, display, is_puz, reason};
-#[cfg(feature = "cli")]
-use crate::source::{Charset, Fallback};
-use crate::source::{MAX_FILE_BYTES, Source};
+use crate::source::{Charset, MAX_FILE_BYTES, Source};
 
 /// Reads no more than it takes to see that a file is over the limit.
 fn read_bytes(input: impl Read, size_hint: u64) -> io::Result<Vec<u8>> {
@@ -18,36 +18,32 @@ fn read_bytes(input: impl Read, size_hint: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `decode` is given the file's name, its path and its bytes.
-fn read_file<T>(path: &Path, decode: impl Fn(String, Option<PathBuf>, Vec<u8>) -> T) -> io::Result<T> {
+fn read_file(path: &Path, charset: Charset) -> io::Result<Source> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
-    Ok(decode(display(path), Some(path.into()), read_bytes(file, size)?))
-}
-
-fn read_any<T>(path: &Path, decode: impl Fn(String, Option<PathBuf>, Vec<u8>) -> T) -> Result<T, PathError> {
-    let source = match path == Path::new(STANDARD_INPUT) {
-        true => read_bytes(io::stdin().lock(), 0).map(|bytes| decode("<stdin>".into(), None, bytes)),
-        false => read_file(path, decode),
-    };
-    source.map_err(|error| PathError::new("read", path, &error))
+    Ok(Source::decoded(display(path), Some(path.into()), &read_bytes(file, size)?, charset))
 }
 
 pub fn read(path: &Path) -> Result<Source, PathError> {
-    read_any(path, Source::new)
+    read_as(path, UTF_8)
 }
 
-/// Reads a file of someone else's format.
-#[cfg(feature = "cli")]
-pub fn read_foreign(path: &Path, named: Option<Charset>) -> Result<(Source, Option<Fallback>), PathError> {
-    read_any(path, |name, path, bytes| Source::foreign(name, path, &bytes, named))
+/// Reads a file that is in the encoding `charset`, unless a byte-order mark says otherwise.
+pub fn read_as(path: &Path, charset: Charset) -> Result<Source, PathError> {
+    let source = if path == Path::new(STANDARD_INPUT) {
+        read_bytes(io::stdin().lock(), 0)
+            .map(|bytes| Source::decoded("<stdin>".into(), None, &bytes, charset))
+    } else {
+        read_file(path, charset)
+    };
+    source.map_err(|error| PathError::new("read", path, &error))
 }
 
 /// A pipe or a device could block for ever, so it is refused. An error is only the reason.
 pub fn read_regular(path: &Path) -> Result<Source, String> {
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => Err("it is not a regular file".into()),
-        _ => read_file(path, Source::new).map_err(|error| reason(&error)),
+        _ => read_file(path, UTF_8).map_err(|error| reason(&error)),
     }
 }
 

@@ -85,19 +85,20 @@ fn every_format_is_read_in_the_encoding_that_is_named() {
 }
 
 #[test]
-fn the_summary_tells_of_a_guessed_encoding() {
-    for (bytes, comment, reading, place) in [
-        (&b"a 1 2 3\nc caf\xe9"[..], "# café", "read as windows-1252", "0xE9 at line 2:6"),
-        (b"c \xc3\xa9 \xff\na 1 2 3", "# Ã© ÿ", "read as windows-1252", "0xFF at line 1:5"),
-        (b"\xef\xbb\xbfc \xc3\xa9 \xff\na 1 2 3", "# é \u{fffd}", "read with U+FFFD", "0xFF at line 1:5"),
+fn no_encoding_is_guessed() {
+    for (bytes, place) in [
+        (&b"a 1 2 3\nc caf\xe9"[..], "<stdin>:2:6"),
+        (b"c \xc3\xa9 \xff\na 1 2 3", "<stdin>:1:5"),
+        (b"\xef\xbb\xbfc \xc3\xa9 \xff\na 1 2 3", "<stdin>:1:5"),
     ] {
-        let run = Sandbox::new().feed("import dimacs - --deny-warnings", bytes).exits(0);
-        assert!(run.stdout.contains(comment), "{}", run.stdout);
-        assert!(
-            [reading, place, "--encoding"].iter().all(|part| run.stderr.contains(part)),
-            "{}",
-            run.stderr
-        );
+        for format in ["dimacs", "pdn", "ksolve", "judge-rotation", "judge-sequence"] {
+            let run = Sandbox::new().feed(&format!("import {format} -"), bytes).exits(1);
+            assert!(
+                run.stdout.is_empty() && run.stderr.contains(place) && run.stderr.contains("--encoding"),
+                "{}",
+                run.stderr
+            );
+        }
     }
 }
 
@@ -147,7 +148,7 @@ fn export_keeps_the_judges_rules() {
 fn pdn_is_read_as_real_files_have_it() {
     let latin_1: Vec<u8> = PROBLEMS.replace('\n', "\r\n").chars().map(|character| character as u8).collect();
     let sandbox = Sandbox::new().with("old.pdn", latin_1).with("new.pdn", PROBLEMS);
-    let run = import(&sandbox, "pdn old.pdn --rules english --within 9 --format short");
+    let run = import(&sandbox, "pdn old.pdn --encoding latin1 --rules english --within 9 --format short");
     insta::assert_snapshot!(run.transcript());
     assert_eq!(import(&sandbox, "pdn new.pdn --rules english --within 9").stdout, run.stdout);
     sandbox.run("import pdn new.pdn --rules english --deny-warnings").exits(1);
@@ -177,10 +178,10 @@ fn an_unclear_result_is_not_taken_for_a_win() {
 }
 
 #[test]
-fn a_stipulation_that_within_overrides_stays_as_a_note() {
+fn a_stipulation_that_within_overrides_stays_as_a_comment() {
     let sandbox = Sandbox::new().with("in", "[FEN \"W:W25:B22\"]\n[Stipulation \"Win in 2\"]\n*");
     let puzzle = import(&sandbox, "pdn in --rules english --within 8").stdout;
-    assert!(puzzle.contains("goal win in 8") && puzzle.contains("Stipulation: Win in 2"), "{puzzle}");
+    assert!(puzzle.contains("goal win in 8") && puzzle.contains("# [Stipulation \"Win in 2\"]"), "{puzzle}");
 }
 
 #[test]
@@ -206,7 +207,10 @@ fn pdn_is_written_with_full_paths_and_read_back() {
     let exported = sandbox.run("export pdn a.puz").exits(0).stdout;
     insta::assert_snapshot!(exported);
     sandbox.write("a.pdn", exported);
-    assert_eq!(import(&sandbox, "pdn a.pdn").stdout, problem.replace("{captures}", "(captures)"));
+    // Nothing tells a note from an opening comment that gives the key away.
+    let without_note = problem.replace("    note \"Both {captures} end on 18.\"\n", "");
+    let with_comment = without_note.replace("    expect", "    # {Both (captures) end on 18.}\n    expect");
+    assert_eq!(import(&sandbox, "pdn a.pdn").stdout, with_comment);
 }
 
 #[test]
