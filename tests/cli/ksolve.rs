@@ -90,10 +90,47 @@ fn what_cannot_be_read_or_said_is_refused_by_name() {
         (RING.into(), "ScrambleAlg a\nR", "has no `End`"),
         (RING.into(), "Scramble a\nCORNERS\n1 1 2\nEnd", "not the pieces"),
         (RING.into(), "Scramble a\nCORNERS\n1 ? 2\nEnd", "a piece that is `?`"),
-        (RING.into(), "MaxDepth 5", "cannot express `MaxDepth`"),
+        (RING.into(), "MoveLimits\nR 1\nEnd", "cannot express `MoveLimits`"),
+        (changed("Move x", "Ignore\nEnd\nBlock\nCORNERS\n1 2\nEnd\nMove x"), "", "cannot express `Block`"),
         (RING.into(), "", "no puzzle to import"),
     ] {
         let run = import(&definition, scrambles).exits(1);
         assert!(run.stdout.is_empty() && run.stderr.contains(words), "{words}: {}", run.stderr);
     }
+}
+
+/// Six beads in a ring, two neighbours of which can be swapped.
+const BEADS: &str = "Set B 6 1\nSolved\nEnd\nMove A\nB\n2 3 4 5 6 1\nEnd\nMove S\nB\n2 1 3 4 5 6\nEnd\n";
+
+/// The summary of an import from a `.def` file, and the costs of its puzzles.
+fn from_ksolve(definition: &str, scrambles: &str) -> (String, Vec<u64>) {
+    let sandbox = Sandbox::new().with("a.def", definition).with("a.txt", scrambles);
+    let run = sandbox.run("import ksolve a.def --scrambles a.txt --deny-warnings").exits(0);
+    (run.stderr, sandbox.feed("solve - --format json", run.stdout).exits(0).costs())
+}
+
+#[test]
+fn hints_for_ksolves_search_are_passed_over_and_its_metric_is_kept() {
+    let definition = format!("{BEADS}ParallelMoves\nA S\nEnd\nMultiplicators\nA A A2\nEnd\n");
+    let far = "ScrambleAlg far\nA3\nEnd\n";
+    let scrambles = format!("Slack 2\n{far}MaxDepth 1\nQTM\n{far}RandomScramble r\nEnd\nHTM\n{far}");
+    assert_eq!(
+        from_ksolve(&definition, &scrambles),
+        ("3 puzzles imported, 1 random scramble skipped\n".into(), vec![1, 3, 1])
+    );
+}
+
+#[test]
+fn a_move_called_x_is_kept_unless_it_turns_the_whole_puzzle() {
+    let scramble = "ScrambleAlg s\nx\nEnd\n";
+    assert_eq!(
+        from_ksolve(&BEADS.replace("Move A", "Move x"), scramble),
+        ("1 puzzle imported\n".into(), vec![1])
+    );
+    let swaps =
+        "Set B 3 1\nSolved\nEnd\nMove P\nB\n2 1 3\nEnd\nMove Q\nB\n1 3 2\nEnd\nMove x\nB\n3 2 1\nEnd\n";
+    assert_eq!(
+        from_ksolve(swaps, scramble),
+        ("1 puzzle imported, `x` left out for turning the whole puzzle\n".into(), vec![3])
+    );
 }

@@ -34,9 +34,10 @@ struct Sequence {
 impl Definition {
     /// `None` for a file with nothing in it.
     pub fn read(source: &Source) -> Result<Option<Self>, Diagnostic> {
+        refuse_bandaging(source)?;
         let (reader, mut name, mut sets) = (&mut Reader::new(source), None, Vec::new());
         let head = loop {
-            let Some(line) = reader.line() else {
+            let Some(line) = reader.command()? else {
                 return if sets.is_empty() {
                     Ok(None)
                 } else {
@@ -74,7 +75,7 @@ impl Definition {
 
     fn read_moves(&mut self, reader: &mut Reader) -> Result<(), Diagnostic> {
         let (source, mut waiting, mut count) = (reader.source, Vec::new(), 0);
-        while let Some(line) = reader.line() {
+        while let Some(line) = reader.command()? {
             match (line.first, &line.fields[1..]) {
                 ("Move" | "MoveTransformation", _) => {
                     let [name] = line.arguments(&format!("{} NAME", line.first))?;
@@ -113,7 +114,7 @@ impl Definition {
             };
             self.moves.add(source, name, &sends, is_alias)?;
         }
-        Ok(())
+        self.moves.settle_rotations(source)
     }
 
     fn read_move(&self, reader: &mut Reader, head: &Line) -> Result<Cells, Diagnostic> {
@@ -149,6 +150,16 @@ impl Sequence {
         }
         self.steps_left.is_empty()
     }
+}
+
+/// Bandaging is named before any lesser obstacle, since no small edit gets round it.
+fn refuse_bandaging(source: &Source) -> Result<(), Diagnostic> {
+    let mut reader = Reader::new(source);
+    let mut lines = std::iter::from_fn(|| reader.line());
+    let Some(block) = lines.find(|line| line.first == "Block") else { return Ok(()) };
+    let message = "a .puz file cannot express `Block`, which bandages pieces together";
+    Err(Diagnostic::new(Code::CannotImport, block.fields[0], message)
+        .help("every move of a layout can be made in every position"))
 }
 
 fn read_set(reader: &Reader, line: &Line, earlier: &[Set]) -> Result<Set, Diagnostic> {

@@ -19,6 +19,7 @@ use crate::document::{Document, Library};
 use crate::formatter::{Draft, format_new};
 use crate::kinds::rotation;
 use crate::layout;
+use crate::prose::{counted, listed, quoted};
 use crate::source::Source;
 use crate::syntax::{Names, Text, normalized, spell, spell_all};
 
@@ -38,8 +39,8 @@ pub fn import(source: &Source) -> (Imported, Option<Layout>) {
     let imported = Imported::until_a_fault(source, |imported| {
         let Some(definition) = Definition::read(source)? else { return Ok(()) };
         let layout = layout.insert(Layout::new(normalized(&prose(&source.stem())), definition));
-        imported.draft.line(&layout.text);
-        layout.write_puzzle("solved", &Start::Scramble(Vec::new()), imported);
+        layout.write(imported);
+        layout.write_puzzle("solved", &Start::Scramble(Vec::new()), &[], imported);
         finish(imported)
     });
     (imported, layout)
@@ -49,8 +50,18 @@ pub fn import(source: &Source) -> (Imported, Option<Layout>) {
 pub fn import_scrambles(layout: &Layout, source: &Source) -> Imported {
     Imported::until_a_fault(source, |imported| {
         let (reader, moves, mut names) = (&mut Reader::new(source), layout.move_names(), Names::default());
-        imported.draft.line(&layout.text);
-        while let Some(head) = reader.line().filter(|_| !imported.is_full()) {
+        let half_turns = layout.half_turns(&moves);
+        let (mut locked, mut random_scrambles) = (&[][..], 0);
+        layout.write(imported);
+        while let Some(head) = reader.command()?.filter(|_| !imported.is_full()) {
+            if let "QTM" | "HTM" = head.first {
+                locked = if head.first == "QTM" { &half_turns[..] } else { &[] };
+                continue;
+            } else if head.first == "RandomScramble" {
+                reader.skip_block(&head)?;
+                random_scrambles += 1;
+                continue;
+            }
             if imported.puzzles == MAX_SCRAMBLES {
                 let message = format!("at most {MAX_SCRAMBLES} scrambles are imported at once");
                 return Err(Diagnostic::new(Code::OverLimit, head.span, message).help("import them in parts"));
@@ -60,7 +71,10 @@ pub fn import_scrambles(layout: &Layout, source: &Source) -> Imported {
                 .fields
                 .get(1)
                 .map_or("scramble".into(), |first| prose(source.slice(first.to(head.span))));
-            layout.write_puzzle(&names.claim(&name), &start, imported);
+            layout.write_puzzle(&names.claim(&name), &start, locked, imported);
+        }
+        if random_scrambles > 0 {
+            imported.omissions.push(counted(random_scrambles, "random scramble") + " skipped");
         }
         finish(imported)
     })
@@ -113,7 +127,25 @@ impl Layout {
         names
     }
 
-    fn write_puzzle(&self, name: &str, start: &Start, imported: &mut Imported) {
+    /// The moves that `QTM` counts as several turns. Locking them leaves every cost as that metric has it.
+    fn half_turns(&self, names: &MoveNames) -> Vec<Text> {
+        let longer =
+            names.iter().filter(|(effect, _)| !self.definition.moves.quarter_turns.contains(*effect));
+        let mut longer = Vec::from_iter(longer.flat_map(|(_, names)| names).cloned());
+        longer.sort();
+        longer
+    }
+
+    fn write(&self, imported: &mut Imported) {
+        let rotations = &self.definition.moves.rotations;
+        if !rotations.is_empty() {
+            let names = listed(rotations.iter().map(|name| quoted(name)), "and");
+            imported.omissions.push(format!("{names} left out for turning the whole puzzle"));
+        }
+        imported.draft.line(&self.text);
+    }
+
+    fn write_puzzle(&self, name: &str, start: &Start, locked: &[Text], imported: &mut Imported) {
         imported.puzzles += 1;
         imported.draft.block(format!("{} {}", rotation::KIND.keyword, spell(name)), |draft| {
             draft.line(format_args!("layout {}", spell(&self.name)));
@@ -121,6 +153,9 @@ impl Layout {
                 Start::Scramble(steps) if steps.is_empty() => draft.line("scramble { }"),
                 Start::Scramble(steps) => draft.line(format_args!("scramble {}", spell_all(steps))),
                 Start::Board(tiles) => draft.grid("board", self.definition.on_places(tiles)),
+            }
+            if !locked.is_empty() {
+                draft.line(format_args!("without {}", spell_all(locked)));
             }
         });
     }

@@ -1,21 +1,29 @@
 //! A definition's moves, aliases and rotations, by name.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::reader::fault;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::moves::{Cells, MAX_MOVES, identity, powers};
+use crate::layout::moves::{Cells, MAX_MOVES, composed, identity, inverse, powers};
 use crate::prose::quoted;
 use crate::source::{Source, Span};
 use crate::syntax::{Text, normalized};
 
 #[derive(Default)]
 pub struct NamedMoves {
-    /// Those that a solution may use, in file order. None is a power of an earlier one.
+    /// Those that a solution may use. None is a power of an earlier one.
     pub playable: Vec<Text>,
+    /// The turns of the whole puzzle, which an algorithm may use but a solution may not.
+    pub rotations: Vec<Text>,
+    /// What the moves that the definition spells out do, and their inverses. Only these cost 1 under `QTM`.
+    pub quarter_turns: HashSet<Cells>,
     /// Each one done no times, once, twice and so on.
     powers: HashMap<Text, Vec<Cells>>,
+    /// What every power of a playable move does.
+    playable_effects: HashSet<Cells>,
     playable_powers: usize,
+    /// The names that twsearch takes for rotations, until all the other moves are known.
+    undecided: Vec<Span>,
 }
 
 impl NamedMoves {
@@ -32,21 +40,50 @@ impl NamedMoves {
         }
         let all: Vec<Cells> =
             [identity(sends.len())].into_iter().chain(powers(sends).take(MAX_MOVES + 1)).collect();
-        let is_known =
-            self.playable.iter().any(|other| self.powers[other].iter().any(|power| **power == *sends));
-        if !is_alias && !is_rotation(&name) && !is_known && all.len() > 1 {
-            self.playable_powers += all.len() - 1;
-            self.playable.push(name.clone());
+        check_count(all.len() - 1, &name, span)?;
+        self.powers.insert(name.clone(), all);
+        match (is_alias, is_named_as_a_rotation(&name)) {
+            (true, _) => {}
+            (false, true) => self.undecided.push(span),
+            (false, false) => self.make_playable(name, span)?,
         }
-        if self.playable_powers.max(all.len() - 1) > MAX_MOVES {
-            let message = format!(
-                "with the powers of {} there are more than {MAX_MOVES} moves, the most that a layout has",
-                quoted(&name)
-            );
-            return Err(Diagnostic::new(Code::OverLimit, span, message));
-        }
-        self.powers.insert(name, all);
         Ok(())
+    }
+
+    fn make_playable(&mut self, name: Text, span: Span) -> Result<(), Diagnostic> {
+        let powers = &self.powers[&name][1..];
+        let Some(sends) = powers.first() else { return Ok(()) };
+        self.quarter_turns.extend([sends.clone(), inverse(sends)]);
+        if !self.playable_effects.contains(sends) {
+            self.playable_powers += powers.len();
+            check_count(self.playable_powers, &name, span)?;
+            self.playable_effects.extend(powers.iter().cloned());
+            self.playable.push(name);
+        }
+        Ok(())
+    }
+
+    /// Twsearch takes a name such as `x` for a rotation, and ksolve for a move like any other. So outside a `.tws`
+    /// file, such a move is a rotation only if it acts as one.
+    pub fn settle_rotations(&mut self, source: &Source) -> Result<(), Diagnostic> {
+        let extension = source.path.as_deref().and_then(|path| path.extension());
+        let is_for_twsearch = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tws"));
+        let named = std::mem::take(&mut self.undecided)
+            .into_iter()
+            .map(|span| (normalized(source.slice(span)), span));
+        let (rotations, moves): (Vec<_>, Vec<_>) =
+            named.partition(|(name, _)| is_for_twsearch || self.is_a_symmetry(name));
+        self.rotations = rotations.into_iter().map(|(name, _)| name).collect();
+        moves.into_iter().try_for_each(|(name, span)| self.make_playable(name, span))
+    }
+
+    /// Whether conjugation by the move `name` permutes the playable moves, as a turn of the whole puzzle does.
+    fn is_a_symmetry(&self, name: &str) -> bool {
+        let Some(turn) = self.powers(name).first() else { return false };
+        let conjugate = |effect: &Cells| composed(&composed(&inverse(turn), effect), turn);
+        let mut effects = self.playable_effects.iter();
+        effects.clone().all(|effect| self.playable_effects.contains(&conjugate(effect)))
+            && effects.any(|effect| conjugate(effect) != *effect)
     }
 
     /// Of a move that has been added.
@@ -73,8 +110,20 @@ impl NamedMoves {
     }
 }
 
+/// Fails if the move `name` has brought the layout to more moves than it can have.
+fn check_count(moves: usize, name: &str, span: Span) -> Result<(), Diagnostic> {
+    if moves <= MAX_MOVES {
+        return Ok(());
+    }
+    let message = format!(
+        "with the powers of {} there are more than {MAX_MOVES} moves, the most that a layout has",
+        quoted(name)
+    );
+    Err(Diagnostic::new(Code::OverLimit, span, message))
+}
+
 /// Twsearch takes such a name for a turn of the whole puzzle, which is no move.
-fn is_rotation(name: &str) -> bool {
+fn is_named_as_a_rotation(name: &str) -> bool {
     let is_grip =
         |grip: &str| !grip.is_empty() && grip.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
     matches!(name.as_bytes(), [b'x'..=b'z'] | [b'x'..=b'z', b'2' | b'\''])

@@ -9,22 +9,8 @@ use crate::prose::quoted;
 use crate::source::{Source, Span};
 
 /// What ksolve or twsearch reads, but a layout has no way to say.
-const INEXPRESSIBLE: [&str; 14] = [
-    "Block",
-    "CPOS",
-    "ForbiddenGroups",
-    "ForbiddenPairs",
-    "HTM",
-    "Ignore",
-    "Illegal",
-    "MaxDepth",
-    "MoveLimits",
-    "Multiplicators",
-    "ParallelMoves",
-    "QTM",
-    "RandomScramble",
-    "Slack",
-];
+const INEXPRESSIBLE: [&str; 7] =
+    ["Block", "CPOS", "ForbiddenGroups", "ForbiddenPairs", "Ignore", "Illegal", "MoveLimits"];
 
 pub struct Reader<'a> {
     pub source: &'a Source,
@@ -56,6 +42,24 @@ impl<'a> Reader<'a> {
             let (&first, &last) = fields.first().zip(fields.last())?;
             Some(Line { first: source.slice(first), fields, span: first.to(last) })
         })
+    }
+
+    /// The next line outside any block. It passes over ksolve's hints for its own search, which change no cheapest
+    /// solution.
+    pub fn command(&mut self) -> Result<Option<Line<'a>>, Diagnostic> {
+        while let Some(line) = self.line() {
+            match line.first {
+                "Slack" | "MaxDepth" => {}
+                "ParallelMoves" | "Multiplicators" => self.skip_block(&line)?,
+                _ => return Ok(Some(line)),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn skip_block(&mut self, head: &Line) -> Result<(), Diagnostic> {
+        while self.line_in(head)?.is_some() {}
+        Ok(())
     }
 
     /// The next line of the block that `head` has opened, until its `End`.
