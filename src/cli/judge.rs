@@ -93,7 +93,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (cases, faults) = Cases::read(&source, arguments);
     let is_refused = (arguments.strict || given.is_some()) && faults.iter().any(Diagnostic::is_error);
     let status = match ((!is_refused).then(|| cases.answer(&session)), given) {
-        (None, _) => Status::Failed,
+        (None, None) => Status::Failed,
+        // A broken test is the setter's fault, and must not look like a contestant's wrong answer.
+        (None, Some(_)) => Status::Unusable,
         (Some(Ok(right)), None) => console.print(right).map(|()| Status::Fine)?,
         (Some(Ok(right)), Some(given)) => check(&cases, &String::from_utf8_lossy(&right), &given, console)?,
         (Some(Err(stop)), _) => {
@@ -105,10 +107,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
 }
 
 fn check(cases: &Cases, right: &str, given: &Source, console: &Console) -> Run {
-    if let Some(flaw) = given.flaw {
-        return console
-            .diagnose(Format::Text, given, &[Diagnostic::of_flaw(given, flaw)])
-            .map(|_| Status::Failed);
+    if let Some(fault) = output::encoding_fault(given) {
+        return console.diagnose(Format::Text, given, &[fault]).map(|_| Status::Failed);
     }
     let Comparison { cases, right, differences } = cases.compare(right, given);
     console.print(differences.iter().map(ToString::to_string).collect::<String>())?;

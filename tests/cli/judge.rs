@@ -84,6 +84,9 @@ fn only_strict_refuses_what_the_statement_forbids() {
         ("rotation", format!("{FIRST}\n\n0\n"), "no blank line"),
         ("rotation", cases(1).replacen(' ', "  ", 1), "one space"),
         ("sequence", format!("1\n9\n{}", "A\n".repeat(9)), "9 strands"),
+        ("rotation", cases(1).replace('\n', "\r\n"), "carriage return"),
+        ("sequence", "1\r1\rA\r".into(), "carriage return"),
+        ("sequence", "1\n1\nA".into(), "no line end"),
         ("sequence", "1\n1\nXYZ\n".into(), "`XYZ`"),
         ("sequence", "1\n1\nACGTAC\n".into(), "`ACGTAC`"),
         ("sequence", "1\n2\nA C\n".into(), "a line of its own"),
@@ -108,5 +111,28 @@ fn an_export_of_more_cases_than_the_judge_allows_warns() {
             (run.stdout.lines().count(), run.stderr.contains("too-many-cases")),
             (count + 1, count > 30)
         );
+    }
+}
+
+#[test]
+fn a_broken_test_is_not_blamed_on_the_contestant() {
+    let sandbox = Sandbox::new().with("out", "AC\n2\n");
+    sandbox.feed("judge rotation --check out", "1 2 3\n0\n").exits(2);
+    sandbox.feed("judge sequence --check out", "2\n1\nA\n").exits(2);
+    sandbox.feed("judge rotation --check out --strict", format!("{FIRST}\n")).exits(2);
+}
+
+#[test]
+fn an_output_that_a_judge_would_reject_is_wrong() {
+    let utf16 = Vec::from_iter("\u{feff}AC\n2\n".encode_utf16().flat_map(u16::to_le_bytes));
+    for (output, reason) in [
+        (&utf16[..], "UTF-16"),
+        ("\u{feff}AC\n2\n".as_bytes(), "byte-order mark"),
+        ("AC\u{a0}\n2\n".as_bytes(), "U+00A0"),
+        ("AC\n2\n\u{a0}\n".as_bytes(), "goes on after"),
+        (b"AC\x1a\n2", "U+001A"),
+    ] {
+        let run = Sandbox::new().with("out", output).feed("judge rotation --check out", FIRST).exits(1);
+        assert!(run.transcript().contains(reason), "{}", run.transcript());
     }
 }

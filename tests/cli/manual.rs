@@ -74,8 +74,6 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
     for Example { heading: code, caption, text, .. } in examples {
         let bytes = if caption.contains("Latin-1") {
             text.chars().map(|c| c as u8).collect()
-        } else if caption.contains("on Windows") {
-            text.replace('\n', "\r\n").into_bytes()
         } else if caption.contains("31 times") {
             (0..31).flat_map(|copy| text.replace("case", &format!("case-{copy}")).into_bytes()).collect()
         } else {

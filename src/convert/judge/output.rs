@@ -5,10 +5,11 @@ use std::iter::Peekable;
 
 use crate::convert::lines;
 use crate::convert::poj::{self, JudgeBoard};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Attempt;
 use crate::inert::inert;
 use crate::prose::{counted, quoted};
-use crate::source::{Source, Span};
+use crate::source::{Encoding, Source, Span};
 use crate::syntax::Text;
 
 /// A longer answer is not played.
@@ -39,6 +40,19 @@ type Line<'a> = (&'a str, u32);
 type Lines<'a> = Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>;
 /// Why a case is wrong, the right line, and the contestant's if there is one.
 type Wrong<'a> = (String, &'a str, Option<Line<'a>>);
+
+/// Why a judge, which compares bytes, could match no line of `output`.
+pub fn encoding_fault(output: &Source) -> Option<Diagnostic> {
+    let message = match (output.flaw, output.encoding) {
+        (Some(flaw), _) => return Some(Diagnostic::of_flaw(output, flaw)),
+        (None, Encoding::Utf8) => return None,
+        (None, Encoding::Utf8WithMark) => "this output starts with a byte-order mark",
+        (None, Encoding::Utf16Little | Encoding::Utf16Big) => "this output is in UTF-16",
+    };
+    Some(
+        Diagnostic::new(Code::BadEncoding, Span::default(), message).help("a judge accepts only plain ASCII"),
+    )
+}
 
 pub fn rotation(boards: &[JudgeBoard], right: &str, output: &Source) -> Comparison {
     let is_number = |line: &Line| line.0.bytes().all(|byte| byte.is_ascii_digit());
@@ -105,12 +119,8 @@ fn compare<'a, Right>(
     output: &'a Source,
     mut judge: impl FnMut(Right, &mut Lines<'a>) -> Option<Wrong<'a>>,
 ) -> Comparison {
-    let line = |span: Span| {
-        (
-            output.slice(span).trim_matches(|c: char| c.is_whitespace() || c == '\u{1A}'),
-            output.line_of(span.start) + 1,
-        )
-    };
+    // A judge takes no other white space for a space, so neither does this.
+    let line = |span: Span| (output.slice(span).trim_ascii(), output.line_of(span.start) + 1);
     let given: Box<dyn Iterator<Item = Line>> =
         Box::new(lines(output).map(line).filter(|line| !line.0.is_empty()));
     let (mut given, cases) = (given.peekable(), right.clone().count());
@@ -126,6 +136,10 @@ fn compare<'a, Right>(
             comparison.right += 1;
             continue;
         };
+        let foreign = found.and_then(|(text, _)| text.chars().find(|c| !c.is_ascii() || c.is_control()));
+        let reason = foreign.filter(|&c| c != '\t').map_or(reason, |c| {
+            format!("the line has the character U+{:04X}, which a judge does not accept", u32::from(c))
+        });
         let found =
             found.map_or(String::new(), |(text, line)| format!(", found {} at line {line}", quoted(text)));
         let detail = Some(format!("expected {}{found}", quoted(expected)));

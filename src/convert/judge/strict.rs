@@ -96,15 +96,16 @@ fn stray_space(source: &Source, line: Span, fields: &[Span]) -> Option<Diagnosti
     })
 }
 
-/// What an editor did. A contestant's `scanf` stops at a byte-order mark, but passes over any line end.
+/// The faults that come of how an editor has saved the test.
 fn of_saving(source: &Source) -> impl Iterator<Item = Diagnostic> {
-    let loose = |at: usize, message| Diagnostic::new(Code::LooseLayout, Span::new(at, at), message);
-    let mark = (source.encoding != Encoding::Utf8).then(|| {
-        breach(Span::default(), "this file starts with a byte-order mark").help("save it as plain ASCII")
+    let at = |offset: usize, message| breach(Span::new(offset, offset), message);
+    let mark = (source.encoding != Encoding::Utf8)
+        .then(|| at(0, "this file starts with a byte-order mark").help("save it as plain ASCII"));
+    let returns = source.text.find('\r').map(|offset| {
+        at(offset, "this line ends with a carriage return").help("save the file with Unix line ends (LF)")
     });
-    let returns = source.text.find('\r').map(|at| loose(at, "lines end with a carriage return"));
     let is_open = !source.text.is_empty() && !source.text.ends_with(['\n', '\r']);
-    [mark, returns, is_open.then(|| loose(source.text.len(), "the last line has no line end"))]
+    [mark, returns, is_open.then(|| at(source.text.len(), "the last line has no line end"))]
         .into_iter()
         .flatten()
 }
