@@ -28,6 +28,7 @@ pub struct Client {
     pub roots: Roots,
     pub takes_snippets: bool,
     pub nests_symbols: bool,
+    pub prepares_renames: bool,
     pub refreshes_hints: bool,
     pub refreshes_tokens: bool,
     pub watches_files: bool,
@@ -55,6 +56,7 @@ impl Client {
             takes_snippets: capability("/textDocument/completion/completionItem/snippetSupport") == true,
             nests_symbols: capability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")
                 == true,
+            prepares_renames: capability("/textDocument/rename/prepareSupport") == true,
             refreshes_hints: capability("/workspace/inlayHint/refreshSupport") == true,
             watches_files: capability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true,
             refreshes_tokens: capability("/workspace/semanticTokens/refreshSupport") == true,

@@ -53,7 +53,8 @@ pub fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mu
     let columns =
         if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
     let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    let message = data(&format!("{}{help}", diagnostic.message));
+    // GitHub places only ten annotations of each kind, and its log shows the others by their message alone.
+    let message = data(&format!("{path}:{line}:{column}: {}{help}", diagnostic.message));
     let _ = writeln!(
         out,
         "::{severity} file={file},line={line},endLine={end_line}{columns},title={code}::{message}"

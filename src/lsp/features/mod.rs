@@ -43,7 +43,7 @@ pub fn initialize_result(client: &Client) -> Value {
             "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"]},
             "definitionProvider": true,
             "referencesProvider": true,
-            "renameProvider": {"prepareProvider": true},
+            "renameProvider": if client.prepares_renames { json!({"prepareProvider": true}) } else { json!(true) },
             "documentSymbolProvider": true,
             "foldingRangeProvider": true,
             "documentFormattingProvider": true,

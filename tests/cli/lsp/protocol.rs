@@ -94,6 +94,16 @@ fn a_client_with_no_capabilities_is_asked_nothing() {
 }
 
 #[test]
+fn only_a_client_that_prepares_renames_is_offered_that() {
+    for (supports, provider) in [(false, json!(true)), (true, json!({"prepareProvider": true}))] {
+        let capabilities =
+            json!({"capabilities": {"textDocument": {"rename": {"prepareSupport": supports}}}});
+        let response = Editor::spawn().request("initialize", capabilities);
+        assert_eq!(response["result"]["capabilities"]["renameProvider"], provider);
+    }
+}
+
+#[test]
 fn malformed_messages_do_not_end_the_server() {
     let mut editor = Editor::start(capable());
     editor.write(Editor::frame("{not json"));
