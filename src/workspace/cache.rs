@@ -1,28 +1,69 @@
 //! The cache folder, where tables outlast the process.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
+use crate::kinds::checkers::tables::SIGNATURE;
 use crate::search::Store;
 
-pub(super) const TABLE: &str = "table";
-/// Of a table while it is written.
-pub(super) const PARTIAL: &str = "partial";
+/// The extension of a table.
+const TABLE: &str = "table";
+/// The extension of a table while it is written.
+const PARTIAL: &str = "partial";
 
 pub struct Cache {
     /// It has a folder for each game.
     pub tables: PathBuf,
+    first_write: Once,
 }
 
 impl Cache {
     pub fn at(folder: &Path) -> Self {
-        Self { tables: folder.join("tables") }
+        Self { tables: folder.join("tables"), first_write: Once::new() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.tables.join(name).with_extension(TABLE)
     }
+
+    /// Removes the unfinished tables that killed processes have left, in the folders of all games.
+    pub fn remove_abandoned(&self) {
+        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+        for entry in entries(&self.tables).flat_map(|game| entries(&game.path())) {
+            let path = entry.path();
+            let is_partial = path.extension().is_some_and(|extension| extension == PARTIAL)
+                && entry.file_type().is_ok_and(|kind| kind.is_file());
+            if is_partial && is_abandoned_table(&path).unwrap_or(false) {
+                // One that cannot be removed only takes up room.
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+/// A writer holds a lock on its file, which the system releases however the process ends.
+fn is_abandoned_table(path: &Path) -> io::Result<bool> {
+    let (file, mut start) = (File::open(path)?, Vec::new());
+    file.try_lock()?;
+    file.take(SIGNATURE.len() as u64).read_to_end(&mut start)?;
+    Ok(SIGNATURE.as_bytes().starts_with(&start))
+}
+
+fn write_table(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    #[cfg(feature = "cli")]
+    let _uninterrupted = super::interruption::hold_off();
+    let mut file = tempfile::Builder::new()
+        .prefix("")
+        .suffix(&format!(".{PARTIAL}"))
+        .make_in(folder, |path| File::create_new(path))?;
+    // On a file system without locks, no other process can take the file for abandoned either.
+    let _ = file.as_file().lock();
+    file.as_file_mut().write_all(bytes)?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 impl Store for Cache {
@@ -31,7 +72,7 @@ impl Store for Cache {
         let path = self.path(name);
         // To open a pipe would hang.
         if offset == 0 && !path.metadata()?.is_file() {
-            return Err(io::ErrorKind::InvalidData.into());
+            return Err(ErrorKind::InvalidData.into());
         }
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(offset))?;
@@ -40,16 +81,35 @@ impl Store for Cache {
 
     /// It does not wait for the disk: a table that a power cut spoils fails its checksums, and is built again.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.first_write.call_once(|| self.remove_abandoned());
         let path = self.path(name);
-        let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-        fs::create_dir_all(folder)?;
-        #[cfg(feature = "cli")]
-        let _uninterrupted = super::interruption::hold_off();
-        let mut file = tempfile::Builder::new()
-            .prefix("")
-            .suffix(&format!(".{PARTIAL}"))
-            .make_in(folder, |path| File::create_new(path))?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        match write_table(&path, bytes) {
+            // Another process has removed the new file in the instant before it was locked.
+            Err(error) if error.kind() == ErrorKind::NotFound => write_table(&path, bytes),
+            written => written,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_table_that_nobody_is_writing_is_abandoned() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::at(folder.path());
+        fs::create_dir_all(cache.tables.join("english")).unwrap();
+        let files = [("killed", SIGNATURE), ("empty", ""), ("busy", SIGNATURE), ("notes", "mine")].map(
+            |(name, text)| {
+                let path = cache.tables.join(format!("english/{name}.partial"));
+                fs::write(&path, text).unwrap();
+                path
+            },
+        );
+        let writer = File::open(&files[2]).unwrap();
+        writer.lock().unwrap();
+        cache.write("russian/1k-1k", b"table").unwrap();
+        assert_eq!(files.map(|path| path.exists()), [false, false, true, true]);
     }
 }

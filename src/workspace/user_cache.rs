@@ -5,15 +5,9 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::cache::{Cache, PARTIAL, TABLE};
+use super::cache::Cache;
 use super::paths::PathError;
 use crate::search::Store;
-
-/// A file that a [`Cache`] has written, or begun to.
-pub struct CachedFile {
-    pub path: PathBuf,
-    pub bytes: u64,
-}
 
 pub fn user_store() -> Option<Arc<dyn Store>> {
     Cache::of_user().map(|cache| Arc::new(cache) as Arc<dyn Store>)
@@ -26,39 +20,29 @@ impl Cache {
         chosen.or_else(|| Some(dirs::cache_dir()?.join("puz"))).map(|folder| Self::at(&folder))
     }
 
-    /// In the order of their paths. Other people's files are left out.
-    pub fn files(&self, game: &str) -> Result<Vec<CachedFile>, PathError> {
-        let folder = self.tables.join(game);
-        let entries = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(|error| PathError::new("read", &folder, &error))?,
-        };
-        let mut files: Vec<CachedFile> = entries
-            .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(|path| {
-                path.extension().is_some_and(|extension| extension == TABLE || extension == PARTIAL)
-            })
-            // Another process may have removed it meanwhile.
-            .filter_map(|path| Some(CachedFile { bytes: path.symlink_metadata().ok()?.len(), path }))
-            .collect();
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(files)
+    /// The size of the table called `name`, if it has a file.
+    pub fn size_of(&self, name: &str) -> Result<Option<u64>, PathError> {
+        let path = self.path(name);
+        match path.symlink_metadata() {
+            Ok(metadata) => Ok(Some(metadata.len())),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(PathError::new("read", &path, &error)),
+        }
     }
 
-    /// Removes a game's files, and tells which there were.
-    pub fn clear(&self, game: &str) -> Result<Vec<CachedFile>, PathError> {
-        let files = self.files(game)?;
-        for CachedFile { path, .. } in &files {
-            match fs::remove_file(path) {
+    /// Removes the tables with these names, and then their game's folder if nothing else is in it.
+    pub fn clear(&self, game: &str, names: impl Iterator<Item = String>) -> Result<(), PathError> {
+        for path in names.map(|name| self.path(&name)) {
+            match fs::remove_file(&path) {
+                // Another process may have removed it meanwhile.
                 Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(PathError::new("remove", path, &error));
+                    return Err(PathError::new("remove", &path, &error));
                 }
                 _ => {}
             }
         }
-        // It stays if anything else is in it.
         let _ = fs::remove_dir(self.tables.join(game));
-        Ok(files)
+        Ok(())
     }
 
     /// What its disk has room for, if the system says.

@@ -41,9 +41,12 @@ fn tables_are_built_listed_verified_and_cleared() {
     run("verify english");
     run("build english --pieces 3");
     fs::write(&notes, "mine").unwrap();
+    let others = ["notes.partial", "results.table"].map(|name| notes.with_file_name(name));
+    others.iter().for_each(|path| fs::write(path, "mine").unwrap());
+    fs::write(notes.with_file_name("killed.partial"), "puz endgame table, version 1").unwrap();
     run("clear international");
     run("clear");
-    assert_eq!(tables(&sandbox), [notes]);
+    assert_eq!(tables(&sandbox), [others[0].clone(), notes, others[1].clone()]);
     // Sizes depend on the compressor's version.
     let is_size = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
     let transcript = transcript.replace(sandbox.cache.path().to_str().unwrap(), "CACHE").replace('\\', "/");

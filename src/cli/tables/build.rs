@@ -52,6 +52,7 @@ pub fn run(arguments: &Arguments, cache: &Arc<Cache>, console: &Console) -> Run 
         )));
     }
     workspace::guard_writes()?;
+    cache.remove_abandoned();
     let (memory, cancel) = (Memory::new(arguments.memory.saturating_mul(1 << 20)), Cancel::default());
     let deadline = Instant::now() + arguments.timeout.unwrap_or(FOREVER).min(FOREVER);
     let budget = Budget { deadline, cancel: &cancel, memory: &memory };

@@ -1,9 +1,6 @@
 //! `puz tables list`, `verify` and `clear`
 
-use std::path::PathBuf;
 use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use crate::cli::console::Console;
 use crate::cli::progress;
@@ -24,11 +21,11 @@ struct Inventory {
 impl Inventory {
     fn of(game: Game, cache: &Arc<Cache>) -> Run<Self> {
         let tablebase = Tablebase::new(game, Some(cache.clone()));
-        let sizes: HashMap<PathBuf, u64> =
-            cache.files(game.rules().name)?.into_iter().map(|file| (file.path, file.bytes)).collect();
-        let all = Slice::all(game.rules(), game.most_tabled_pieces());
-        let sized = |&slice| Some((slice, *sizes.get(&cache.path(&tablebase.name(slice)))?));
-        Ok(Self { stored: all.iter().filter_map(sized).collect(), all, tablebase })
+        let (all, mut stored) = (Slice::all(game.rules(), game.most_tabled_pieces()), Vec::new());
+        for &slice in &all {
+            stored.extend(cache.size_of(&tablebase.name(slice))?.map(|bytes| (slice, bytes)));
+        }
+        Ok(Self { tablebase, all, stored })
     }
 }
 
@@ -84,12 +81,15 @@ pub fn verify(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
     console.print(format!("{} in {}\n", counted(sound, "sound table"), folder(cache))).map(|()| status)
 }
 
-pub fn clear(games: &[Game], cache: &Cache, console: &Console) -> Run {
-    let mut files = Vec::new();
-    for game in games {
-        files.extend(cache.clear(game.rules().name)?);
+pub fn clear(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+    cache.remove_abandoned();
+    let mut sizes = Vec::new();
+    for &game in games {
+        let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
+        cache.clear(game.rules().name, stored.iter().map(|&(slice, _)| tablebase.name(slice)))?;
+        sizes.extend(stored.iter().map(|&(_, bytes)| bytes));
     }
-    let size = in_bytes(files.iter().map(|file| file.bytes).sum::<u64>() as f64);
-    console.print(format!("removed {} ({size}) from {}\n", counted(files.len(), "table"), folder(cache)))?;
+    let size = in_bytes(sizes.iter().sum::<u64>() as f64);
+    console.print(format!("removed {} ({size}) from {}\n", counted(sizes.len(), "table"), folder(cache)))?;
     Ok(Status::Fine)
 }

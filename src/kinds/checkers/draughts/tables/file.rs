@@ -9,6 +9,8 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateFlush, Statu
 use super::value::{NO_POSITION, Value};
 use crate::search::{Budget, Stop};
 
+/// How the file of every table starts, in every version.
+pub const SIGNATURE: &str = "puz endgame table";
 /// Rises whenever the format, the index or the rules of a game change.
 const VERSION: u32 = 1;
 
@@ -36,7 +38,7 @@ pub struct Directory {
 }
 
 fn header(name: &str) -> String {
-    format!("puz endgame table, version {VERSION}, {name}\n")
+    format!("{SIGNATURE}, version {VERSION}, {name}\n")
 }
 
 fn word(bytes: &[u8], at: usize) -> u32 {

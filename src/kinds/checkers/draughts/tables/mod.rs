@@ -19,6 +19,7 @@ pub use avoidance::Avoidance;
 #[cfg(feature = "cli")]
 pub use builder::least_memory;
 pub use builder::{Build, BuildError};
+pub use file::SIGNATURE;
 pub use reader::{Miss, Reader};
 pub use slice::Slice;
 pub use tablebase::Tablebase;
