@@ -78,3 +78,15 @@ fn a_snapshot_shared_by_a_link_is_no_orphan() {
         sandbox.run("test --deny-warnings").exits(0);
     }
 }
+
+#[test]
+fn a_file_that_has_a_snapshot_is_tested_whatever_is_ignored() {
+    let sandbox =
+        Sandbox::of(PUZZLE).with("draft.puz", PUZZLE).with("old/b.puz", PUZZLE).with(".git/HEAD", "");
+    sandbox.run("test --update").exits(0);
+    sandbox.write(".gitignore", "draft.puz\nold/\nscratch.puz\n");
+    sandbox.write("scratch.puz", "not a puzzle");
+    assert!(sandbox.run("test").exits(0).stderr.starts_with("3 puzzles in 3 files"));
+    sandbox.write("old/b.puz", "sequence other { strands { X } }");
+    sandbox.run("test").exits(1);
+}

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::Arguments;
 use crate::cli::status::Run;
+use crate::cli::stored_snapshots;
 use crate::document::{Document, Library};
 use crate::report::Reporter;
 use crate::report::changes::Baseline;
@@ -137,6 +138,10 @@ impl<'a> Collection<'a> {
             if hints.rescan {
                 hints.files.extend(self.watcher.suspects());
                 self.found = workspace::find(roots).0.into_iter().collect();
+                if self.arguments.test {
+                    self.found
+                        .extend(stored_snapshots::ignored_owners(&stored_snapshots::find(roots), roots));
+                }
                 hints.files.extend(self.found.iter().filter(|path| !self.watcher.is_tracked(path)).cloned());
             }
             let untracked = self.reload(&hints.files, &mut changed);

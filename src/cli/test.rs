@@ -1,15 +1,14 @@
 //! `puz test`
 
-mod orphans;
-
 use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
 
 use super::console::Console;
-use super::solve;
+use super::inputs::Inputs;
 use super::status::{Failure, Run, Status};
+use super::{solve, stored_snapshots};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::inert::inert;
 use crate::prose::counted;
@@ -59,12 +58,15 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let mut tester =
         Tester { arguments, console, reporter, tally: Tally::default(), score: Score::default(), written: 0 };
     // First, so that a folder whose last file is gone can still be pruned.
-    let orphans = orphans::find(&solving.inputs.paths, arguments.prune);
-    orphans.iter().try_for_each(|(path, owner)| tester.orphan(path, owner))?;
+    let stored = stored_snapshots::find(&solving.inputs.paths);
+    let orphans = stored_snapshots::orphans(&stored);
+    orphans.iter().try_for_each(|orphan| tester.orphan(&orphan.snapshot, &orphan.owner))?;
+    let ignored = stored_snapshots::ignored_owners(&stored, &solving.inputs.paths);
+    let inputs = Inputs { paths: [&solving.inputs.paths[..], &ignored].concat() };
 
     let session = solving.resources.session()?;
-    let (documents, mut status) = match session.install(|| solving.inputs.documents(console)) {
-        Err(_) if !orphans.is_empty() && workspace::find(&solving.inputs.paths).0.is_empty() => {
+    let (documents, mut status) = match session.install(|| inputs.documents(console)) {
+        Err(_) if !orphans.is_empty() && workspace::find(&inputs.paths).0.is_empty() => {
             (Vec::new(), Status::Fine)
         }
         read => read?,
