@@ -10,8 +10,8 @@ pub enum Terrain {
     Start,
     Target,
     Floor,
-    /// Written as a digit, which is the cost of entering it.
-    Priced(u8),
+    /// Written as a number, which is the cost of entering it.
+    Priced(u32),
 }
 
 impl Terrain {
@@ -21,22 +21,23 @@ impl Terrain {
             'S' => Self::Start,
             'G' => Self::Target,
             '.' => Self::Floor,
-            digit => Self::Priced(digit.to_digit(10)? as u8),
+            digit => Self::Priced(digit.to_digit(10)?),
         })
     }
 
-    pub fn letter(self) -> char {
+    /// Its letter, or its cost in digits.
+    pub fn written(self) -> Text {
         match self {
-            Self::Wall => 'X',
-            Self::Start => 'S',
-            Self::Target => 'G',
-            Self::Floor => '.',
-            Self::Priced(cost) => (b'0' + cost).into(),
+            Self::Wall => "X".into(),
+            Self::Start => "S".into(),
+            Self::Target => "G".into(),
+            Self::Floor => ".".into(),
+            Self::Priced(cost) => format_compact!("{cost}"),
         }
     }
 
     /// Of entering it.
-    pub fn cost(self) -> Option<u8> {
+    pub fn cost(self) -> Option<u32> {
         match self {
             Self::Wall => None,
             Self::Priced(cost) => Some(cost),
@@ -58,6 +59,12 @@ impl Maze {
 
     pub fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
         self.squares.chunks(self.width)
+    }
+
+    /// The highest cost that is written as a number, or 0.
+    pub fn highest_price(&self) -> u32 {
+        let price = |terrain: &Terrain| if let Terrain::Priced(cost) = *terrain { cost } else { 0 };
+        self.squares.iter().map(price).max().unwrap_or(0)
     }
 
     /// Its row and column, from 0.
@@ -87,7 +94,7 @@ impl Maze {
     }
 
     /// Up, down, left and right, where there is no wall; each with its cost. None leads out of a wall.
-    pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u8)> {
+    pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u32)> {
         let (here, column) = (square as usize, self.place(square).1);
         let (left, right) = ((column > 0).then(|| here - 1), (column + 1 < self.width).then_some(here + 1));
         let beside =

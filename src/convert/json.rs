@@ -203,8 +203,11 @@ fn graph<'a>(map: &Map<'a>) -> Position<'a> {
 fn maze(maze: &Maze) -> Position<'_> {
     let (open, name) =
         (|| maze.squares_where(|terrain| terrain != Terrain::Wall), |square| maze.name(square));
+    let gap = if maze.highest_price() > 9 { " " } else { "" };
+    let row_in_letters =
+        |row: &[Terrain]| Vec::from_iter(row.iter().map(|terrain| terrain.written())).join(gap);
     let edges_from = |from| {
-        let edge = move |(to, cost): (u32, u8)| EdgeRecord {
+        let edge = move |(to, cost): (u32, u32)| EdgeRecord {
             from: name(from),
             to: name(to),
             cost: Exact(Cost::whole(cost.into())),
@@ -218,7 +221,7 @@ fn maze(maze: &Maze) -> Position<'_> {
         to: maze.squares_where(|terrain| terrain == Terrain::Target).map(name).collect(),
         estimates: BTreeMap::new(),
         places: BTreeMap::new(),
-        maze: maze.rows().map(|row| row.iter().map(|terrain| terrain.letter()).collect()).collect(),
+        maze: maze.rows().map(row_in_letters).collect(),
     }
 }
 

@@ -17,6 +17,8 @@ const PITCH: (i32, i32) = (2, 44);
 const LEGIBLE_PITCH: i32 = 12;
 const NUMBER_SIZE: i32 = 11;
 const MUD_COLOUR: &str = "#8a6d3b";
+/// Dearer squares are shaded darker, in steps up to this one.
+const DEEPEST_MUD: u32 = 9;
 /// From the first squares taken to the last.
 const WAVES: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f", "#f2884b"];
 
@@ -50,6 +52,11 @@ impl<'a> MazePicture<'a> {
         let (maze, margin) = (self.maze, margin(self.maze));
         let (width, height) = (maze.width as i32 * self.pitch, maze.height() as i32 * self.pitch);
         let is = |wanted: Terrain| move |square: u32| maze.squares[square as usize] == wanted;
+        let highest = maze.highest_price().max(DEEPEST_MUD);
+        let mud = |square: u32| match maze.squares[square as usize] {
+            Terrain::Priced(cost @ 2..) => (cost * DEEPEST_MUD).div_ceil(highest).max(2),
+            _ => 0,
+        };
         let last_turn = self.turns.values().map(|turns| turns[0]).max().unwrap_or(1);
         let wave = |square: u32| Some((self.turns.get(&square)?[0] - 1) * WAVES.len() / last_turn);
         let markup = html! {
@@ -57,8 +64,8 @@ impl<'a> MazePicture<'a> {
                 (self.numbers())
                 g transform={ "scale(" (self.pitch) ")" } shape-rendering="crispEdges" {
                     rect width=(maze.width) height=(maze.height()) fill=(PAPER) {}
-                    @for cost in (2..=9).filter(|_| self.turns.is_empty()) {
-                        (self.area(is(Terrain::Priced(cost)), MUD_COLOUR, Some(f64::from(cost) / 16.0)))
+                    @for depth in (2..=DEEPEST_MUD).filter(|_| self.turns.is_empty()) {
+                        (self.area(|square| mud(square) == depth, MUD_COLOUR, Some(f64::from(depth) / 16.0)))
                     }
                     @for (number, colour) in WAVES.iter().enumerate() { (self.area(|square| wave(square) == Some(number), colour, None)) }
                     (self.area(is(Terrain::Start), START_COLOUR, None))
@@ -124,17 +131,20 @@ impl<'a> MazePicture<'a> {
     fn lettering(&self, square: u32) -> Markup {
         let (terrain, (x, y), pitch) = (self.maze.squares[square as usize], self.centre(square), self.pitch);
         let is_end = matches!(terrain, Terrain::Start | Terrain::Target);
-        let letter = (is_end || (terrain != Terrain::Floor && pitch >= LEGIBLE_PITCH))
-            .then(|| terrain.letter().to_string());
+        let letter =
+            (is_end || (terrain != Terrain::Floor && pitch >= LEGIBLE_PITCH)).then(|| terrain.written());
         let has_turns = !self.turns.is_empty() && pitch >= 2 * LEGIBLE_PITCH;
         html! {
             @match letter {
-                Some(letter) if has_turns => (centred((x - pitch * 3 / 10, y - pitch * 3 / 10), &letter, pitch * 3 / 10, FAINT_INK)),
+                Some(letter) if has_turns => {
+                    @let inset = (letter.len() as i32 - 1).min(3) * pitch / 10;
+                    (centred((x - pitch * 3 / 10 + inset, y - pitch * 3 / 10), &letter, pitch * 3 / 10, FAINT_INK))
+                }
                 Some(letter) if is_end => {
                     @if pitch < LEGIBLE_PITCH { circle cx=(x) cy=(y) r="8" fill=(PAPER) stroke=(INK) {} }
                     g font-weight="bold" { (centred((x, y), &letter, (pitch * 3 / 5).max(11), INK)) }
                 }
-                Some(letter) => (centred((x, y), &letter, (pitch / 2).max(9), INK)),
+                Some(cost) => (centred((x, y), &cost, (pitch / 2).max(9).min(pitch * 3 / 2 / cost.len() as i32), INK)),
                 None => {}
             }
             @if let Some(turns) = self.turns.get(&square).filter(|_| has_turns) {

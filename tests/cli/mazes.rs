@@ -64,3 +64,42 @@ fn a_game_gets_a_mazes_rows_and_edges_and_a_maps_places() {
         [&json!({ "a": 0.5, "b": 0 }), &json!({ "b": [-1.5, 2.0] })]
     );
 }
+
+#[test]
+fn digits_are_one_cost_where_the_squares_are_set_apart() {
+    for (rows, cost) in [
+        ("S, 12, G; 1, 15, 1; 1, 11, 1", 13),
+        ("S 100 G; . 007 .", 10),
+        ("S12G; 9999", 4),
+        ("S 20 G; .X.; ...", 6),
+    ] {
+        let sandbox = Sandbox::of(format!("graph m {{ maze {{ {rows} }} }}"));
+        for _ in 0..2 {
+            assert_eq!(sandbox.run("solve --format json").exits(0).costs(), [cost], "{rows}");
+            sandbox.run("fmt").exits(0);
+        }
+    }
+    let sandbox = Sandbox::of("graph m { maze { S 120 G; . 7 . } }");
+    insta::assert_snapshot!(sandbox.run("solve --steps").exits(0).stdout);
+    assert!(sandbox.run("export json").exits(0).stdout.contains(r#""S 120 G""#));
+    for cost in ["1.5", "1000001", "99999999999"] {
+        let run = Sandbox::of(format!("graph m {{ maze {{ S {cost} G }} }}")).run("validate").exits(1);
+        assert!(run.stderr.contains("a square costs a whole number up to 1,000,000"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn spaces_as_the_floor_are_refused_and_not_formatted_away() {
+    for rows in
+        ["XXXXXX\nXS   X\nXXXX X\nXG   X\nXXXXXX", "XS X\nX XX\nX GX", "S  G", "S\nXX\n G", "S. 9\n. XG"]
+    {
+        let text = format!("graph m {{\nmaze {{\n{rows}\n}}\n}}\n");
+        let sandbox = Sandbox::of(&text);
+        assert!(sandbox.run("solve").exits(1).stderr.contains("error[spaces-as-floor]"), "{rows}");
+        sandbox.run("fmt").exits(1);
+        assert_eq!(sandbox.read("a.puz"), text);
+    }
+    for rows in ["S G; X X", "S G; XX", "S.. ..X; ... ..G"] {
+        Sandbox::of(format!("graph m {{ maze {{ {rows} }} }}")).run("solve --deny-warnings").exits(0);
+    }
+}

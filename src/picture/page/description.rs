@@ -34,7 +34,7 @@ pub fn of(scene: &Scene, instructions: &Instructions) -> String {
             let square = |terrain: &Terrain| match terrain {
                 Terrain::Wall => "wall".into(),
                 Terrain::Floor => "open".into(),
-                other => other.letter().to_string(),
+                other => other.written().into(),
             };
             let heard = maze.rows().filter(|_| maze.squares.len() <= MOST_SQUARES);
             let rows = rows_in_words(heard.map(|row| row.iter().map(square).collect()));

@@ -40,7 +40,9 @@ fn part<'a>(
 ) -> impl Iterator<Item = Line> + use<'a> {
     let visited: HashSet<usize> = route.iter().map(|&(square, _)| square as usize).collect();
     let margin = rows.end.to_string().len() + 2;
-    let pitch = if margin + 3 * columns.len() <= PAGE_WIDTH { 3 } else { 1 };
+    let digits = maze.highest_price().to_string().len();
+    // Costs of several digits cannot be told apart unless they have room between them.
+    let pitch = if digits > 1 || margin + 3 * columns.len() <= PAGE_WIDTH { digits + 2 } else { 1 };
     let numbers = column_numbers(columns.clone(), margin, pitch);
     let heading = (paint.with(FAINT, &numbers).to_string(), numbers.len());
     let line = move |row: usize| {
@@ -54,7 +56,7 @@ fn part<'a>(
                 _ if is_end => STRONG,
                 _ => Style::new(),
             };
-            let letter = if pitch == 1 && is_visited && !is_end { '*' } else { terrain.letter() };
+            let letter = if pitch == 1 && is_visited && !is_end { "*".into() } else { terrain.written() };
             let [open, close] = if pitch == 1 {
                 [""; 2]
             } else if is_visited {
@@ -62,7 +64,11 @@ fn part<'a>(
             } else {
                 [" "; 2]
             };
-            let _ = write!(line, "{open}{}{close}", paint.with(style, letter));
+            let _ = write!(
+                line,
+                "{open}{}{close}",
+                paint.with(style, format_args!("{:>digits$}", letter.as_str()))
+            );
         }
         (line, margin + pitch * columns.len())
     };
@@ -76,7 +82,7 @@ fn column_numbers(columns: Range<usize>, margin: usize, pitch: usize) -> String 
     for (place, number) in
         (columns.start + 1..=columns.end).enumerate().filter(|(_, number)| number % every == 0)
     {
-        let room = (margin + place * pitch + pitch.div_ceil(2)).saturating_sub(line.len());
+        let room = (margin + place * pitch + (pitch - 1).max(1)).saturating_sub(line.len());
         let _ = write!(line, "{number:>room$}");
     }
     line

@@ -1,0 +1,99 @@
+//! Refuses two ways of drawing a maze that would otherwise be misread: `#` for a wall, and spaces for the floor.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::maze::Terrain;
+use crate::schema::{Checked, Context, commonest_width};
+use crate::source::Span;
+
+/// How the characters of one row are spaced.
+struct Spacing {
+    /// The number of characters that are not spaces.
+    letters: usize,
+    /// The number of characters from its first letter to its last.
+    drawn: usize,
+    /// The first run of spaces between two letters.
+    gap: Option<Span>,
+    has_touching_letters: bool,
+    has_wide_gap: bool,
+}
+
+impl Spacing {
+    fn of(row: Span, text: &str) -> Self {
+        let text = text[row.range()].trim_end();
+        let gap = text
+            .find(char::is_whitespace)
+            .map(|start| row.slice(start..text.len() - text[start..].trim_start().len()));
+        let pairs = || text.chars().zip(text.chars().skip(1));
+        Self {
+            letters: text.chars().filter(|letter| !letter.is_whitespace()).count(),
+            drawn: text.chars().count(),
+            gap,
+            has_touching_letters: pairs().any(|(a, b)| {
+                !(a.is_whitespace() || b.is_whitespace() || a.is_ascii_digit() && b.is_ascii_digit())
+            }),
+            has_wide_gap: pairs().any(|(a, b)| a.is_whitespace() && b.is_whitespace()),
+        }
+    }
+}
+
+/// Spaces mean nothing in a row, so a floor that is drawn with them would shift the squares after it.
+pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
+    let text = cx.text;
+    let letters = || rows.iter().flat_map(|row| text[row.range()].chars());
+    if letters().any(|letter| !letter.is_whitespace() && Terrain::of(letter).is_none()) {
+        return Ok(());
+    }
+    let spacings = Vec::from_iter(rows.iter().map(|&row| Spacing::of(row, text)));
+    let all_agree =
+        |measure: fn(&Spacing) -> usize| spacings.windows(2).all(|two| measure(&two[0]) == measure(&two[1]));
+    let is_mixed = |row: &Spacing| row.gap.is_some() && row.has_touching_letters;
+    let spaces_of = |row: &Span| text[row.range()].trim_end().chars().map(char::is_whitespace);
+    let is_drawn_with_spaces = if letters().any(|letter| letter == '.' || letter.is_ascii_digit()) {
+        // The rows make a rectangle only with their spaces, which stand in other columns from row to row.
+        all_agree(|row| row.drawn)
+            && spacings.iter().any(is_mixed)
+            && rows.windows(2).any(|two| !spaces_of(&two[0]).eq(spaces_of(&two[1])))
+    } else {
+        // With no other floor, any spacing but the regular one is taken for it.
+        !all_agree(|row| row.letters) || spacings.iter().any(|row| is_mixed(row) || row.has_wide_gap)
+    };
+    if !is_drawn_with_spaces {
+        return Ok(());
+    }
+    let place = spacings.iter().find_map(|row| row.gap).unwrap_or(rows[0]);
+    let message = "this maze seems to have spaces for its floor, but a space is no square";
+    cx.fail(
+        Diagnostic::new(Code::SpacesAsFloor, place, message).help("write `.` for each square of the floor"),
+    )
+}
+
+/// Many mazes have `#` for a wall, which here would silently hide the rest of its row. It is taken for one if a row
+/// of the usual width results, unless it only numbers the row.
+pub fn refuse_hashes_as_walls(statement: Span, cx: &mut Context) -> Checked<()> {
+    let text = &cx.text[statement.range()];
+    if !text.contains('#') {
+        return Ok(());
+    }
+    let width = |row: &str| row.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').count();
+    let (mut widths, mut hashes, mut start) = (Vec::new(), Vec::new(), 0);
+    for line in text.split_inclusive(['\n', '\r']) {
+        let (code, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let is_square =
+            |letter: char| letter == '#' || letter.is_whitespace() || Terrain::of(letter).is_some();
+        let is_number = comment.get(1..).is_some_and(|rest| rest.trim().parse::<u32>().is_ok());
+        let is_row = !comment.is_empty() && !is_number && comment.chars().all(is_square);
+        let before = width(code.rsplit(['{', ';', '}']).next().unwrap_or(code));
+        let row = (
+            before + if is_row { width(comment) } else { 0 },
+            statement.slice(start + code.len()..start + line.len()),
+        );
+        widths.extend((row.0 > 0).then_some(row));
+        hashes.extend(is_row.then_some(row));
+        start += line.len();
+    }
+    let usual = commonest_width(&widths).map(|(width, _)| width);
+    let Some(&(_, comment)) = hashes.iter().find(|(width, _)| Some(*width) == usual) else { return Ok(()) };
+    let diagnostic =
+        Diagnostic::new(Code::BadMaze, comment.slice(0..1), "this `#` starts a comment, not a wall");
+    cx.fail(diagnostic.help("write `X` for a wall; if it is meant as a comment, add a word to it"))
+}
