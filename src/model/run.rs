@@ -88,7 +88,10 @@ impl Run {
         };
         let Log { meter, effort, iterations, traced, .. } = log;
         let mut names = foldhash::HashMap::default();
-        for node in traced.iter().flat_map(|taken| [&taken.node].into_iter().chain(&taken.frontier)) {
+        for node in traced
+            .iter()
+            .flat_map(|taken| [&taken.node].into_iter().chain(&taken.frontier).chain(&taken.children))
+        {
             names.entry(label(node)).or_insert_with_key(|&label| {
                 (label.map_or("start".into(), |label| naming.step(label)), naming.state(label))
             });
@@ -142,7 +145,7 @@ impl Run {
 
     /// The memory that its trace takes while it is kept.
     pub fn trace_bytes(&self) -> usize {
-        let nodes = self.traced.iter().map(|taken| size_of_val(taken) + size_of_val(&taken.frontier[..]));
+        let nodes = self.traced.iter().map(Taken::bytes);
         let names = self.names.values().map(|(step, _)| 2 * (size_of::<[Text; 2]>() + step.len()));
         nodes.chain(names).sum()
     }

@@ -65,3 +65,16 @@ fn slides_show_the_tree_and_the_order() {
     }
     sandbox.run("render --out . --trace --format html").exits(2);
 }
+
+#[test]
+fn a_tree_shows_every_child_of_the_nodes_that_it_expands() {
+    let edges = String::from_iter((2..30).map(|node| format!("s -> n{node}: {node};")));
+    let sandbox = Sandbox::of(format!(
+        "graph g {{ from s; to a; edges {{ s -> a: 1; {edges} }}; estimates {{ s: 1 }} }}"
+    ));
+    for algorithm in ["bfs", "ucs", "greedy", "astar", "ida"] {
+        sandbox.run(&format!("render --out . --trace --algorithm {algorithm}")).exits(0);
+        let slide = sandbox.read("a/g.tree.svg");
+        assert!((2..30).all(|node| slide.contains(&format!(">n{node}<"))), "{algorithm}");
+    }
+}

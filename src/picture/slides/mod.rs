@@ -73,10 +73,11 @@ impl<'a> Shown<'a> {
 }
 
 /// `None` if no search was traced.
-pub fn tree(subject: Subject) -> Option<String> {
+pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
-    let (figure, drawn) = tree::draw(shown.run, shown.nodes.clone(), ROOM);
-    Some(slide(subject, &shown.summary(subject, drawn), figure, &tree::key(shown.run.algorithm)))
+    let key = tree::key(shown.run.algorithm);
+    let drawn = tree::draw(shown.run, shown.nodes.clone(), ROOM);
+    Some(drawn.map(|(figure, count)| slide(subject, &shown.summary(subject, count), figure, &key)))
 }
 
 /// `None` also for a board.

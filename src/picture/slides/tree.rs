@@ -7,11 +7,12 @@ use maud::{Markup, html};
 
 use super::percent_to_fill;
 use crate::model::{Algorithm, Run};
+use crate::picture::TooLarge;
 use crate::picture::figure::{
     ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, TAKEN_COLOUR, badge, centred, label,
     text_width, translation,
 };
-use crate::search::textbook::{Fate, Node};
+use crate::search::textbook::{Fate, NODES_WITH_CHILDREN, Node};
 
 const NAME_SIZE: i32 = 15;
 const VALUE_SIZE: i32 = 13;
@@ -20,7 +21,8 @@ const HEIGHT: i32 = 42;
 const GAP: Point = (16, 30);
 /// At a smaller size it could not be read from the back of a room.
 const LEAST_PERCENT: i32 = 70;
-const MOST_TAKEN: usize = 150;
+/// More children of the start would not fit on a slide at any size.
+const MAX_CHILDREN: usize = 500;
 
 struct Branch<'a> {
     node: &'a Node,
@@ -48,27 +50,31 @@ struct Tree<'a> {
 type Contour = Vec<(i32, i32)>;
 
 /// With the number of taken nodes that it has room for.
-pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> (Figure, usize) {
+pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
+    TooLarge::if_over(run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
     let percent = |tree: &Tree| percent_to_fill(room, tree.size());
     let largest = |count: usize| {
         let [across, down] =
             [false, true].map(|is_upright| Tree::new(run, nodes.start..nodes.start + count, is_upright));
         (std::cmp::max_by_key(across, down, percent), count)
     };
-    let legible =
-        (2..=nodes.len().min(MOST_TAKEN)).map(largest).take_while(|(tree, _)| percent(tree) >= LEAST_PERCENT);
+    let legible = (2..=nodes.len().min(NODES_WITH_CHILDREN))
+        .map(largest)
+        .take_while(|(tree, _)| percent(tree) >= LEAST_PERCENT);
     let (tree, count) = legible.last().unwrap_or_else(|| largest(1));
-    (tree.figure(), count)
+    Ok((tree.figure(), count))
 }
 
 pub fn key(algorithm: Algorithm) -> String {
     let (values, dashed) = match algorithm {
         Algorithm::Astar => ("g+h=f", "on the frontier"),
-        Algorithm::Ida => ("g+h=f", "cut off"),
+        Algorithm::Ida => ("g+h=f", "cut off, or not yet taken"),
         Algorithm::Greedy => ("its estimate, h", "on the frontier"),
         _ => ("its cost so far, g", "on the frontier"),
     };
-    format!("Each node shows {values}. The numbers give the order of taking. A dashed node was {dashed}.")
+    format!(
+        "Each node shows {values}. The numbers give the order of taking. A dashed node was {dashed}. Repeats are left out."
+    )
 }
 
 fn values(run: &Run, Node { g, h, f, .. }: &Node) -> String {
@@ -84,7 +90,7 @@ impl<'a> Tree<'a> {
         let traced = &run.traced[nodes.clone()];
         // By parent and step, which tell every node from the others.
         let mut all = BTreeMap::new();
-        all.extend(traced.iter().flat_map(|taken| &taken.frontier).map(|node| (node.from, (node, None))));
+        all.extend(traced.iter().flat_map(|taken| &taken.children).map(|node| (node.from, (node, None))));
         all.extend(
             nodes.clone().zip(traced).map(|(index, taken)| (taken.node.from, (&taken.node, Some(index)))),
         );

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::{End, Fate, Log, Node, Space, TRACED_FRONTIER, Taken};
+use super::{End, Fate, Log, NODES_WITH_CHILDREN, Node, Space, TRACED_FRONTIER, Taken};
 use crate::cost::Cost;
 use crate::search::{Label, Stop};
 
@@ -70,12 +70,18 @@ pub fn best_first<S: Space>(space: &mut S, priority: Priority, log: &mut Log) ->
                 });
             });
         }
-        steps.drain(..).try_for_each(|child| search.offer(space, child, f.plus(Cost::whole(1)), log))?;
+        let mut children = Vec::new();
+        for child in steps.drain(..) {
+            let key = search.offer(space, child, f.plus(Cost::whole(1)), log)?;
+            children
+                .extend(key.filter(|_| (place as usize) < NODES_WITH_CHILDREN).map(|key| search.node(key)));
+        }
         log.trace(|| Taken {
             node: search.node(key),
             fate: if is_goal { Fate::Goal } else { Fate::Expanded },
             frontier: search.head_of_frontier(),
             frontier_size: search.frontier_size,
+            children,
         })?;
         if is_goal {
             return Ok(Some((g, search.path_to(number))));
@@ -86,36 +92,38 @@ pub fn best_first<S: Space>(space: &mut S, priority: Priority, log: &mut Log) ->
 
 impl<State: Clone + Eq + std::hash::Hash> Search<State> {
     /// A known state joins the frontier again only in a search that heeds costs, and by a cheaper way.
+    /// Gives the node's key if it has joined.
     fn offer(
         &mut self,
         space: &impl Space<State = State>,
         node: Generated<State>,
         steps: Cost,
         log: &mut Log,
-    ) -> Result<(), Stop> {
+    ) -> Result<Option<Key>, Stop> {
         let number = u32::try_from(self.nodes.len()).map_err(|_| Stop::Memory)?;
         match self.reached.entry(node.state.clone()) {
             Entry::Vacant(unknown) => drop(unknown.insert(number)),
             Entry::Occupied(mut known) => {
                 let old = &mut self.nodes[*known.get() as usize];
                 if matches!(self.priority, Priority::Steps | Priority::Estimate) || node.g >= old.g {
-                    return Ok(());
+                    return Ok(None);
                 }
                 self.frontier_size -= usize::from(std::mem::take(&mut old.is_waiting));
                 known.insert(number);
             }
         }
         log.meter.spend(self.bytes_per_node)?;
-        self.frontier.push(Reverse(match self.priority {
+        let key = Reverse(match self.priority {
             Priority::Steps => (steps, number, number),
             Priority::Cost => (node.g, !number, number),
             Priority::Estimate => (space.estimate(&node.state), !number, number),
             Priority::CostPlusEstimate => (node.g.plus(space.estimate(&node.state)), !number, number),
-        }));
+        });
+        self.frontier.push(key);
         self.nodes.push(node);
         self.frontier_size += 1;
         log.generate(self.frontier_size);
-        Ok(())
+        Ok(Some(key))
     }
 
     fn pop(&mut self) -> Option<Key> {

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{End, Fate, Iteration, Log, Node, Space, Taken};
+use super::{End, Fate, Iteration, Log, NODES_WITH_CHILDREN, Node, Space, Taken};
 use crate::cost::Cost;
 use crate::search::{Label, Stop};
 
@@ -11,6 +11,13 @@ struct Waiting<State> {
     g: Cost,
     from: Option<(usize, Label)>,
     depth: usize,
+}
+
+impl<State> Waiting<State> {
+    fn node(&self, space: &impl Space<State = State>) -> Node {
+        let h = space.estimate(&self.state);
+        Node { from: self.from, g: self.g, h, f: self.g.plus(h) }
+    }
 }
 
 enum Ending {
@@ -45,25 +52,24 @@ fn descend<S: Space>(
 ) -> Result<Ending, Stop> {
     let mut stack = vec![Waiting { state: space.start(), g: Cost::default(), from: None, depth: 0 }];
     let (mut path, mut on_path) = (Vec::<Waiting<S::State>>::new(), HashSet::default());
-    let mut least_cut: Option<Cost> = None;
+    let (mut least_cut, first_place) = (None::<Cost>, log.effort.taken as usize);
     log.generate(1);
     while let Some(taken) = stack.pop() {
         if log.effort.taken == most_nodes {
             return Err(Stop::Depth);
         }
-        let (place, Waiting { g, from, depth, .. }) = (log.take()?, &taken);
+        let (place, Waiting { g, depth, .. }) = (log.take()?, &taken);
         for left in path.drain(*depth..).filter(|_| S::FORBIDS_CYCLES) {
             on_path.remove(&left.state);
         }
-        let h = space.estimate(&taken.state);
-        let node = Node { from: *from, g: *g, h, f: g.plus(h) };
+        let (node, first_child) = (taken.node(space), stack.len());
         let fate = if node.f > bound {
             least_cut = Some(least_cut.map_or(node.f, |least| least.min(node.f)));
             Fate::CutOff
         } else if space.is_goal(&taken.state) {
             Fate::Goal
         } else {
-            let (first, parent) = (stack.len(), path.last().map(|parent| &parent.state));
+            let parent = path.last().map(|parent| &parent.state);
             space.steps(&taken.state, |label, state, cost| {
                 if !(Some(&state) == parent || S::FORBIDS_CYCLES && on_path.contains(&state)) {
                     stack.push(Waiting {
@@ -75,10 +81,14 @@ fn descend<S: Space>(
                     log.generate(stack.len());
                 }
             });
-            stack[first..].reverse();
+            stack[first_child..].reverse();
             Fate::Expanded
         };
-        log.trace(|| Taken { node, fate, frontier: Vec::new(), frontier_size: stack.len() })?;
+        log.trace(|| {
+            let children = stack[first_child..].iter().filter(|_| place - first_place < NODES_WITH_CHILDREN);
+            let children = children.map(|child| child.node(space)).collect();
+            Taken { node, fate, frontier: Vec::new(), frontier_size: stack.len(), children }
+        })?;
         match fate {
             Fate::CutOff => continue,
             Fate::Goal => {

@@ -13,6 +13,8 @@ use crate::cost::Cost;
 
 /// A trace shows so much of each frontier.
 const TRACED_FRONTIER: usize = 12;
+/// How many nodes of a search, or of each iteration of IDA*, are traced with their children, for a picture of its tree.
+pub const NODES_WITH_CHILDREN: usize = 150;
 
 /// States, with steps that have costs.
 pub trait Space {
@@ -102,6 +104,15 @@ pub struct Taken {
     /// In a best-first search, the next nodes to come out.
     pub frontier: Vec<Node>,
     pub frontier_size: usize,
+    /// The nodes that it put on the frontier, if it is among the first [`NODES_WITH_CHILDREN`].
+    pub children: Vec<Node>,
+}
+
+impl Taken {
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + (self.frontier.len() + self.children.len()) * size_of::<Node>()
+    }
 }
 
 /// One depth-first search of IDA*.
@@ -154,7 +165,7 @@ impl<'a> Log<'a> {
     fn trace(&mut self, taken: impl FnOnce() -> Taken) -> Result<(), Stop> {
         if self.traced.len() < self.room {
             let taken = taken();
-            self.meter.spend(2 * size_of::<Taken>() + size_of_val(&taken.frontier[..]))?;
+            self.meter.spend(size_of::<Taken>() + taken.bytes())?;
             self.traced.push(taken);
         }
         Ok(())
