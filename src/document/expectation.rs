@@ -9,7 +9,7 @@ use crate::schema::notes::Role;
 use crate::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
 use crate::search::MAX_COUNT;
 use crate::source::Span;
-use crate::syntax::{Rule, Text, Token, spell};
+use crate::syntax::{Rule, Text, spell};
 
 pub struct Expectation {
     pub expected: Expected,
@@ -99,9 +99,8 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
     // Without a model, renaming a move must still find it in `DDHH`.
     let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
     let notation = model.map_or_else(|| Notation::of(homes), Model::notation);
-    let split = |&token: &Token| notation.steps_in(token, cx.text);
-    let (steps, spans): (Vec<Text>, Vec<Span>) =
-        statement.arguments.iter().chain(rows.iter().flatten()).flat_map(split).unzip();
+    let tokens = statement.arguments.iter().chain(rows.iter().flatten()).copied();
+    let (steps, spans): (Vec<Text>, Vec<Span>) = notation.steps_in(tokens, cx.text).into_iter().unzip();
     if let Some(notes) = &mut cx.notes {
         for (step, &span) in steps.iter().zip(&spans) {
             notes.mention(span, step.clone(), Role::Step, notes.step_homes.get(step).cloned());

@@ -21,7 +21,7 @@ pub use batch::{Batch, BatchSolver, Task};
 use equality::DynEq;
 pub use game::{GameFacts, GameOutcome};
 pub use list::List;
-pub use notation::{Notation, after_move_number};
+pub use notation::{CAPTURE_MARKS, DASHES, Notation, moves_in};
 use presentation::Presentation;
 use rearrange::Rearrange;
 pub use replay::{Illegal, Played};

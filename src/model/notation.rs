@@ -3,6 +3,13 @@
 use crate::source::Span;
 use crate::syntax::{Text, Token, characters};
 
+/// The hyphen, and what word processors and typesetters put in its place.
+pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+/// What stands between the squares of a capture. Russian texts often have the Cyrillic letter that looks like `x`.
+pub const CAPTURE_MARKS: [char; 6] = ['x', 'X', '×', ':', 'х', 'Х'];
+/// What may close a line of draughts, with a hyphen for its dash.
+const RESULTS: [&str; 8] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2", "½-½"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Each step is a word.
@@ -22,19 +29,16 @@ impl Notation {
         }
     }
 
-    /// The steps that one token of a solution stands for, each with its place. A move's number stands for none.
-    pub fn steps_in(self, token: Token, text: &str) -> Vec<(Text, Span)> {
-        let written = &text[token.span.range()];
-        match (self, after_move_number(written)) {
-            (Notation::Characters, _) => {
-                let step = |(character, span)| (Text::from_iter([character]), span);
-                characters(token, text).into_iter().map(step).collect()
+    /// The steps that the tokens of a solution stand for, each with its place in `text`.
+    pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<(Text, Span)> {
+        let word = |token: Token| (token.value(text), token.span);
+        match self {
+            Notation::Words => tokens.map(word).collect(),
+            Notation::Characters => {
+                let letters = tokens.flat_map(|token| characters(token, text));
+                letters.map(|(letter, span)| (Text::from_iter([letter]), span)).collect()
             }
-            (Notation::NumberedMoves, Some("")) => Vec::new(),
-            (Notation::NumberedMoves, Some(step)) => {
-                vec![(step.into(), token.span.slice(written.len() - step.len()..written.len()))]
-            }
-            _ => vec![(token.value(text), token.span)],
+            Notation::NumberedMoves => moves_in(tokens.map(word)),
         }
     }
 
@@ -48,8 +52,32 @@ impl Notation {
     }
 }
 
-/// What follows `12.` or `12...`, if `written` starts so.
-pub fn after_move_number(written: &str) -> Option<&str> {
-    let rest = written.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.')?;
-    Some(rest.trim_start_matches('.'))
+/// The moves among the words of a line as books print it, each with its place. Move numbers, marks of strength and a
+/// closing result are left out, and a move with spaces round its dash is put together.
+pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> {
+    let is_joint = |mark: char| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark);
+    let mut moves: Vec<(Text, Span)> = Vec::new();
+    for (word, span) in words {
+        let rest = without_move_number(&word);
+        let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '.']));
+        // The text of a quoted word does not line up with its place.
+        let span =
+            if word.len() == span.range().len() { span.slice(start..start + step.len()) } else { span };
+        match moves.last_mut() {
+            _ if step.is_empty() => {}
+            Some((last, place)) if last.ends_with(is_joint) || step.starts_with(is_joint) => {
+                last.push_str(step);
+                *place = place.to(span);
+            }
+            _ => moves.push((step.into(), span)),
+        }
+    }
+    moves.pop_if(|(last, _)| RESULTS.contains(&&*last.replace(DASHES, "-")));
+    moves
+}
+
+/// What follows `12.`, `12...` or `12…`, or else the whole word.
+fn without_move_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { word }
 }

@@ -221,13 +221,11 @@ fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: 
     let lines = [Span { start: typed.start, end: statement.head.end }]
         .into_iter()
         .chain(statement.children().iter().copied());
-    let mut steps = Vec::new();
+    let mut tokens = Vec::new();
     for line in lines.filter(|line| line.start < typed.end) {
-        for token in
-            read_line(Rule::step_list, text, Span { start: line.start, end: line.end.min(typed.end) }).ok()?
-        {
-            steps.extend(model.notation().steps_in(token, text).into_iter().map(|(step, _)| step));
-        }
+        tokens.extend(read_line(Rule::step_list, text, Span { end: line.end.min(typed.end), ..line }).ok()?);
     }
+    let steps =
+        Vec::from_iter(model.notation().steps_in(tokens.into_iter(), text).into_iter().map(|(step, _)| step));
     model.replay(&steps).ok().map(|_| model.next_steps(&steps))
 }

@@ -58,14 +58,11 @@ impl Composition {
         steps.iter().enumerate().map(|(index, step)| now.make_move(step, index)).collect()
     }
 
-    /// Makes the move at `index` of a line, and gives its standard name. As in old books, a capture may be
-    /// written with `-`.
+    /// Makes the move at `index` of a line, and gives its standard name.
     pub fn make_move(&mut self, step: &str, index: usize) -> Result<Text, Illegal> {
-        let named_moves = NamedMoves::new(self.game, &self.position);
-        let as_capture = |illegal| named_moves.read(&step.replace('-', "x"), index).map_err(|_| illegal);
-        let (name, played) = named_moves.read(step, index).or_else(as_capture)?;
-        self.position = self.position.after(*played);
-        Ok(name.clone())
+        let (name, played) = NamedMoves::new(self.game, &self.position).read(step, index)?.clone();
+        self.position = self.position.after(played);
+        Ok(name)
     }
 
     /// The position after `steps`, and their moves with their standard names.
@@ -106,7 +103,14 @@ impl Model for Composition {
         let what = if self.goal == Goal::Draw { "a draw" } else { "a win" };
         let shortfall =
             (steps.is_empty() && !is_over).then(|| format!("{what} needs at least its first move"));
-        Ok(Played { cost: Cost::whole(winners_moves(steps) as u128), shortfall, needs_search: true })
+        let lacks_solvers_move =
+            !steps.is_empty() && steps.len() <= self.goal.aim(&self.position).first_step(&self.position);
+        Ok(Played {
+            cost: Cost::whole(winners_moves(steps) as u128),
+            shortfall,
+            needs_search: true,
+            lacks_solvers_move,
+        })
     }
 
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {

@@ -5,6 +5,7 @@ use super::game::Game;
 use super::movegen::CaptureVisitor;
 use super::position::{Move, Position};
 use super::priority::Capture;
+use super::written_move::WrittenMove;
 use crate::kinds::checkers::board::Square;
 use crate::model::Illegal;
 use crate::prose::listed;
@@ -68,12 +69,11 @@ pub struct NamedMoves {
 }
 
 impl Game {
-    /// The squares of a written move. Russian texts often have the Cyrillic letters that look the same.
-    pub fn read_path(self, step: &str) -> Option<Vec<Square>> {
-        let latin = step.replace('а', "a").replace('с', "c").replace('е', "e").replace('х', "x");
-        let path: Vec<Square> =
-            latin.split(['-', 'x', 'X', ':']).map(|name| self.read_square(name)).collect::<Option<_>>()?;
-        (path.len() > 1).then_some(path)
+    /// A move that need not be legal, in the standard's spelling. `None` unless it names squares of the board.
+    pub fn respell(self, step: &str) -> Option<Text> {
+        let written = WrittenMove::read(self, step)?;
+        let path = written.path()?;
+        Some(self.write_path(&path, written.is_capture || path.len() > 2))
     }
 
     pub fn write_path(self, path: &[Square], is_capture: bool) -> Text {
@@ -107,7 +107,7 @@ impl NamedMoves {
     /// The move that `step`, the one at `index` of its line, stands for.
     pub fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
         let (game, mark) = (self.game, self.game.rules().capture_mark);
-        let Some(path) = game.read_path(step) else {
+        let Some(written) = WrittenMove::read(game, step) else {
             let examples = match game.rules().is_algebraic {
                 true => format!("`c3-d4` or `d4{mark}b6`, with dark"),
                 false => format!("`32-28` or `28{mark}19`, with"),
@@ -115,19 +115,20 @@ impl NamedMoves {
             let help = format!("write {examples} squares {}", game.extent());
             return Err(Illegal::new(index, "it is not a move on this board").help(help));
         };
-        let is_capture = !step.contains('-');
         let routes_of = |played: Move| self.routes.iter().filter(move |route| route.capture.played == played);
         let fits = |played: Move| match played.victims {
-            0 => !is_capture && path == [played.from, played.to].map(|bit| game.square_at(bit)),
-            _ => is_capture && routes_of(played).any(|route| abbreviates(&path, &route.path)),
+            0 => written.abbreviates(&[played.from, played.to].map(|bit| game.square_at(bit))),
+            _ => routes_of(played).any(|route| written.abbreviates(&route.path)),
         };
         let mut fitting: Vec<_> = self.named.iter().filter(|(_, played)| fits(*played)).collect();
-        if fitting.iter().any(|(_, played)| routes_of(*played).any(|route| route.path == path)) {
-            fitting.retain(|(_, played)| routes_of(*played).any(|route| route.path == path));
+        let is_spelt_out =
+            |(_, played): &&(Text, Move)| routes_of(*played).any(|route| written.spells_out(&route.path));
+        if fitting.iter().any(is_spelt_out) {
+            fitting.retain(is_spelt_out);
         }
         match fitting[..] {
             [only] => Ok(only),
-            [] => Err(self.objection(&path, is_capture, index)),
+            [] => Err(self.objection(&written, index)),
             _ => {
                 let routes = listed(fitting.iter().map(|(name, _)| name.to_string()), "or");
                 Err(Illegal::new(index, format!("it is ambiguous, and could be {routes}"))
@@ -135,12 +136,4 @@ impl NamedMoves {
             }
         }
     }
-}
-
-/// Whether `written` has the ends of `path`, and between them only squares of it, in order.
-pub fn abbreviates(written: &[Square], path: &[Square]) -> bool {
-    let mut between = path[1..path.len() - 1].iter();
-    written.first() == path.first()
-        && written.last() == path.last()
-        && written[1..written.len() - 1].iter().all(|square| between.any(|other| other == square))
 }

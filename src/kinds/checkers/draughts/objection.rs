@@ -1,16 +1,24 @@
 //! Why a written move is illegal.
 
-use super::notation::{NamedMoves, Route, abbreviates};
+use super::notation::{NamedMoves, Route};
+use super::written_move::WrittenMove;
 use crate::kinds::checkers::board::{Side, Square};
 use crate::model::Illegal;
 use crate::prose::{listed, quoted};
 
 impl NamedMoves {
     /// The first rule that a move breaks.
-    pub(super) fn objection(&self, path: &[Square], is_capture: bool, index: usize) -> Illegal {
-        let side = self.side();
+    pub(super) fn objection(&self, written: &WrittenMove, index: usize) -> Illegal {
+        let (side, is_capture) = (self.side(), written.is_capture);
         let Some((first, example)) = self.named.first() else {
             return Illegal::new(index, format!("the game is over, since {side} cannot move"));
+        };
+        let among_legal_moves = |reason: String| {
+            let legal = listed(self.named.iter().map(|(name, _)| quoted(name)), "and");
+            Illegal::new(index, reason).help(format!("the legal moves here are {legal}"))
+        };
+        let Some(path) = &written.path() else {
+            return among_legal_moves(format!("{side} has no such move"));
         };
         let reason = if !self.has(self.position.own, path[0]) {
             format!("it is {side}'s move, and {side} has no piece on {}", self.game.name(path[0]))
@@ -19,7 +27,7 @@ impl NamedMoves {
         } else if example.victims != 0 {
             let legal = listed(self.named.iter().map(|(name, _)| name.to_string()), "or");
             let reason = match if is_capture {
-                self.against_capture(path)
+                self.against_capture(written, path)
             } else {
                 Some("a capture is compulsory:".into())
             } {
@@ -30,8 +38,7 @@ impl NamedMoves {
         } else {
             self.against_quiet_move(path, is_capture)
         };
-        let legal = listed(self.named.iter().map(|(name, _)| quoted(name)), "and");
-        Illegal::new(index, reason).help(format!("the legal moves here are {legal}"))
+        among_legal_moves(reason)
     }
 
     fn side(&self) -> Side {
@@ -54,10 +61,11 @@ impl NamedMoves {
     }
 
     /// The rule against this capture, as it stands before a list of the legal ones.
-    fn against_capture(&self, path: &[Square]) -> Option<String> {
+    fn against_capture(&self, written: &WrittenMove, path: &[Square]) -> Option<String> {
         let rules = self.game.rules();
         let rank = |route: &&Route| route.capture.rank(rules.priority);
-        if let Some(own) = self.routes.iter().filter(|route| abbreviates(path, &route.path)).max_by_key(rank)
+        if let Some(own) =
+            self.routes.iter().filter(|route| written.abbreviates(&route.path)).max_by_key(rank)
         {
             let best = &self.routes.iter().max_by_key(rank)?.capture;
             let broken =
@@ -65,7 +73,7 @@ impl NamedMoves {
             return Some(format!("{} is compulsory:", broken.demand(best)));
         }
         let stops_early =
-            |route: &&Route| (2..route.path.len()).any(|length| abbreviates(path, &route.path[..length]));
+            |route: &&Route| (2..route.path.len()).any(|length| written.abbreviates(&route.path[..length]));
         let (end, is_king) = (path[path.len() - 1], self.has(self.position.kings, path[0]));
         let is_crowned = !is_king && self.has(rules.geometry.crowning_row(self.position.white_to_move), end);
         let rule = match self.routes.iter().find(stops_early) {
@@ -73,7 +81,7 @@ impl NamedMoves {
                 "a man that reaches the far row goes on as a king:"
             }
             Some(_) => "a capture must be finished:",
-            None if self.dead_ends.iter().any(|dead_end| abbreviates(path, dead_end)) => {
+            None if self.dead_ends.iter().any(|dead_end| written.abbreviates(dead_end)) => {
                 "a king must land where it can go on capturing:"
             }
             None if self.man_goes_backward(path) && !rules.men_capture_backward => {
