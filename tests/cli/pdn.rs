@@ -41,7 +41,7 @@ fn annotations_come_back_at_their_moves() {
         ),
         ("1. 25-21 (20-27 32x5) (or 1. 01-05 40-45)", "1. 25-21 (1... 20x27 2. 32x5) ({or} 1-5 {40-45})"),
         ("1. 25-21 (/FEN \"B:W18:B14.\"/ 14-23)", "1. 25-21 (/FEN \"B:W18:B14\"/ 1... 14x23)"),
-        ("{Go. [%cal G2521]} 1. 25-21 {[%clk 0:01:00]}", "{Go.} {[%cal G2521]} 1. 25-21 {[%clk 0:01:00]}"),
+        ("{Go. [%cal G2521]} 1. 25-21 {[%clk 0:01:00]}", "{Go. [%cal G2521]} 1. 25-21 {[%clk 0:01:00]}"),
         ("1. 25-21 {see\n[Event \"x\"]\n} 20x27", "1. 25-21 {see [Event \"x\"]} 1... 20x27"),
         ("[Result \"1/2-1/2\"] 1. 24-19 {draws} 18-23", "1. 24-19 {draws} 1... 18-23"),
     ] {
@@ -100,7 +100,9 @@ fn the_standards_tags_come_back_in_its_form() {
         ("TimeControl", "40/7200:600+5", Some("40/7200:600+5"), false),
         ("PlyCount", "3", Some("3"), false),
         ("PlyCount", "4", None, true),
-        ("Hint", "Give one", None, true),
+        ("Hint", "Give one", Some("Give one"), false),
+        ("hint", "Give one", None, true),
+        ("Source", "A column", Some("A column"), false),
     ] {
         let record = exported(&puzzle_of(&format!("[{tag} \"{value}\"] [FEN \"{FEN}\"] {MOVES} *"))).stdout;
         let written =
@@ -173,7 +175,7 @@ fn a_command_reaches_no_reader() {
         "[Event \"One [%csl G25]\"] [Site \"[%cal G2521]\"]\n% [%clk 1:00:00]\n{a[%cal\nG2521]b [%csl R20}";
     let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] {header} {MOVES} *"));
     let seen: Vec<&str> = puzzle.lines().filter(|line| line.contains('"')).map(str::trim).collect();
-    assert_eq!(seen, ["title \"One\"", "note \"a b\"", &format!("fen \"{FEN}\"")]);
+    assert_eq!(seen, ["title \"One\"", &format!("fen \"{FEN}\"")]);
 }
 
 #[test]
@@ -267,7 +269,10 @@ fn no_result_is_stated_that_nobody_claims() {
 fn a_study_takes_no_limit() {
     let record = format!("[FEN \"{FEN}\"] [Stipulation \"Win in 2\"] *");
     let puzzle = imported(&record, "--rules english --study").stdout;
-    assert!(puzzle.contains("goal white wins") && puzzle.contains("Stipulation: Win in 2"), "{puzzle}");
+    assert!(
+        puzzle.contains("goal white wins") && puzzle.contains("# [Stipulation \"Win in 2\"]"),
+        "{puzzle}"
+    );
     Sandbox::new().feed("import pdn - --rules english --study --within 2", record).exits(2);
 }
 
@@ -283,4 +288,47 @@ fn a_draw_that_was_imported_as_a_note_is_still_exported() {
     let run = exported(puzzle);
     assert!(run.stdout.contains("[Result \"1/2-1/2\"]"), "{}", run.stdout);
     assert_eq!(move_text(&run), "1. 32-27 {holds} 1... 1-5 *");
+}
+
+#[test]
+fn readers_see_only_where_a_problem_comes_from() {
+    let tags = r#"[Event "Key: 25-21!"] [Source "A column"] [Date "1950"] [Site "25x21 wins"] [White "Give one"] [Solution "secret"]"#;
+    let puzzle = puzzle_of(&format!("{tags} [FEN \"{FEN}\"] {{Give a man.}} {MOVES} 0-1"));
+    let sandbox = Sandbox::of(&puzzle);
+    sandbox.run("render --out .").exits(0);
+    let sheet = sandbox.read("a/problem-1.svg");
+    assert!(sheet.contains("Source: A column") && sheet.contains("Date: 1950"), "{puzzle}");
+    for hidden in ["25-21!", "25x21", "Give one", "secret", "Give a man"] {
+        assert!(!sheet.contains(hidden) && exported(&puzzle).stdout.contains(hidden), "{hidden}\n{puzzle}");
+    }
+}
+
+#[test]
+fn a_move_is_read_alike_in_a_record_a_file_and_an_attempt() {
+    for (game_type, rules, fen, written, standard) in [
+        ("21,B,0,0", "english", FEN, "1. 25x21! 20–27 2. 32 × 5 0–1", "25-21 20x27 32x5"),
+        ("25", "russian", "W:Wc5,g5,h2:Bd6,e7,g7", "1. gh6!? d:b4 2. h6a3 2-0", "g5-h6 d6:b4 h6:a3"),
+        ("25", "russian", "W:Wc5,g5,h2:Bd6,e7,g7", "1. g5—h6 1… d:b 2. h:а3 *", "g5-h6 d6:b4 h6:a3"),
+    ] {
+        let puzzle =
+            imported(&format!("[GameType \"{game_type}\"] [FEN \"{fen}\"] {written}"), "--deny-warnings")
+                .stdout;
+        assert!(puzzle.contains(&format!("expect solution {standard}\n")), "{puzzle}");
+        let sandbox = Sandbox::of(format!(
+            "checkers p {{ rules {rules}; fen \"{fen}\"; goal win; expect solution {written} }}"
+        ));
+        for command in ["solve", "fmt", "solve"] {
+            sandbox.run(command).exits(0);
+        }
+        assert!(sandbox.read("a.puz").contains(written));
+        assert_eq!(sandbox.feed("mark a.puz --format json", written).fields("mark", "verdict"), ["cheapest"]);
+    }
+}
+
+#[test]
+fn a_short_form_must_name_one_move_and_an_unknown_fen_is_the_start() {
+    let run = imported("[GameType \"25\"] [FEN \"?\"] 1. cd4 ba5 1-0", "--at end --deny-warnings");
+    assert!(run.stdout.contains("d4") && run.stdout.contains("Ba5,"), "{}", run.stdout);
+    let two_ways = r#"checkers p { rules russian; fen "W:Wc1,c3:Bh8"; goal win; expect solution cd }"#;
+    assert!(Sandbox::of(two_ways).run("validate").exits(1).stderr.contains("could be c1-d2 or c3-d4"));
 }

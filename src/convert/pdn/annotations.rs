@@ -1,10 +1,11 @@
-//! Finds the move text that import keeps in a puzzle's `#` comments.
+//! Finds the tags and the move text that import keeps in a puzzle's `#` comments.
 
 use std::sync::Arc;
 
-use super::token::{Rule, Token, step, tokens};
+use super::token::{Rule, Token, tokens};
 use crate::document::{Document, Puzzle};
 use crate::kinds::checkers::Composition;
+use crate::model::{CAPTURE_MARKS, DASHES};
 use crate::source::{Source, Span};
 use crate::syntax::Text;
 
@@ -17,34 +18,47 @@ pub struct Annotations {
     moves: Vec<usize>,
 }
 
-impl Annotations {
-    /// One for each run of comment lines that holds move text.
-    pub fn all(document: &Document, puzzle: &Puzzle) -> Vec<Self> {
-        let (source, comments) = (&document.source, &document.tree.comments);
-        let before = |offset| comments.partition_point(|comment| comment.start < offset);
-        let starts_its_line = |comment: &Span| {
-            let line = source.line_span(source.line_of(comment.start));
-            source.slice(Span { end: comment.start, ..line }).trim().is_empty()
-        };
-        let own = &comments[before(puzzle.span.start)..before(puzzle.span.end)];
-        let own: Vec<Span> = own.iter().copied().filter(starts_its_line).collect();
-        let runs =
-            own.chunk_by(|above, below| source.line_of(above.start) + 1 == source.line_of(below.start));
-        runs.filter_map(|run| Self::read(run.iter().map(|&comment| &source.slice(comment)[1..]))).collect()
-    }
+/// The texts of a puzzle's comments that have a line to themselves, in runs of consecutive lines.
+pub fn comment_runs<'a>(document: &'a Document, puzzle: &Puzzle) -> Vec<Vec<&'a str>> {
+    let (source, comments) = (&document.source, &document.tree.comments);
+    let before = |offset| comments.partition_point(|comment| comment.start < offset);
+    let starts_its_line = |comment: &Span| {
+        let line = source.line_span(source.line_of(comment.start));
+        source.slice(Span { end: comment.start, ..line }).trim().is_empty()
+    };
+    let own = &comments[before(puzzle.span.start)..before(puzzle.span.end)];
+    let own: Vec<Span> = own.iter().copied().filter(starts_its_line).collect();
+    let runs = own.chunk_by(|above, below| source.line_of(above.start) + 1 == source.line_of(below.start));
+    runs.map(|run| run.iter().map(|&comment| &source.slice(comment)[1..]).collect()).collect()
+}
 
-    /// The author's own lines, above and below the move text, are left out.
-    fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Self> {
+/// The name and the value of the tag that is all of a `comment`.
+pub fn tag_in(comment: &str) -> Option<(String, String)> {
+    let source = Source::of_text("", None, comment.into());
+    let [Token { tag: Some(tag), .. }] = Vec::from_iter(tokens(&source, 0))[..] else { return None };
+    Some((source.slice(tag.name).into(), tag.text(&source)))
+}
+
+impl Annotations {
+    /// The move text in a run of comment lines, if it has any. The author's own lines above and below are left out.
+    pub fn read(lines: &[&str]) -> Option<Self> {
         let source_of = |text: String| Source::of_text("", None, text);
         let is_prose = |line: &&str| {
             // A line may end within a move.
-            let rest = if line.trim_end().ends_with(['-', 'x', ':']) { "1" } else { "" };
+            let rest = if line
+                .trim_end()
+                .ends_with(|mark| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark))
+            {
+                "1"
+            } else {
+                ""
+            };
             let line = source_of(format!("{line}{rest}"));
             let found: Vec<Token> =
                 tokens(&line, 0).take_while(|token| token.rule != Rule::line_comment).collect();
             found.is_empty() || main_line(&found).any(|index| is_stray(&found[index]))
         };
-        let source = source_of(lines.skip_while(is_prose).collect::<Vec<_>>().join("\n"));
+        let source = source_of(lines.iter().copied().skip_while(is_prose).collect::<Vec<_>>().join("\n"));
         let mut tokens: Vec<Token> = tokens(&source, 0).collect();
         let stray = main_line(&tokens).map(|index| &tokens[index]).find(|token| is_stray(token));
         let unclosed = tokens.iter().find(|token| token.is_unclosed_comment(&source));
@@ -55,9 +69,8 @@ impl Annotations {
         }
         let moves: Vec<usize> =
             main_line(&tokens).filter(|&index| tokens[index].rule == Rule::play).collect();
-        let is_command = |token: &Token| source.slice(token.span).starts_with("{[%");
         if moves.is_empty() {
-            tokens.retain(is_command);
+            tokens.retain(|token| token.rule == Rule::comment);
         }
         (!tokens.is_empty()).then(|| Self {
             source: Arc::new(source),
@@ -70,8 +83,8 @@ impl Annotations {
     /// The standard names of its main line's moves, as far as they are legal.
     pub fn line(&self, problem: &Composition) -> Vec<Text> {
         let mut problem = problem.clone();
-        let steps = self.moves.iter().map(|&index| step(self.source.slice(self.tokens[index].span)));
-        steps.map_while(|step| problem.make_move(&step, 0).ok()).collect()
+        let steps = self.moves.iter().map(|&index| self.source.slice(self.tokens[index].span));
+        steps.map_while(|step| problem.make_move(step, 0).ok()).collect()
     }
 
     /// How many moves it shares with `line`.
@@ -82,7 +95,7 @@ impl Annotations {
     /// Cuts it short after so many `moves` and what is said of them. Whether that left anything out.
     pub fn truncate(&mut self, moves: usize) -> bool {
         let Some(&end) = self.moves.get(moves) else { return false };
-        self.tokens.truncate(if moves == 0 { 0 } else { end });
+        self.tokens.truncate(end);
         self.moves.truncate(moves);
         true
     }

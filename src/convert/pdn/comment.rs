@@ -7,14 +7,13 @@ pub fn braced(text: &str) -> String {
     format!("{{{}}}", prose(text).replace('{', "(").replace('}', ")"))
 }
 
-/// What `text` says to a reader, and its commands. One that is never closed takes the rest.
-pub fn split_commands(mut text: &str) -> (String, Vec<&str>) {
-    let (mut words, mut commands) = (String::new(), Vec::new());
+/// What `text` says to a reader. A command that is never closed takes the rest.
+pub fn without_commands(mut text: &str) -> String {
+    let mut words = String::new();
     while let Some(start) = text.find("[%") {
         let end = text[start..].find(']').map_or(text.len(), |close| start + close + 1);
         words.extend([&text[..start], " "]);
-        commands.push(&text[start..end]);
         text = &text[end..];
     }
-    (prose(&(words + text)), commands)
+    prose(&(words + text))
 }

@@ -1,6 +1,8 @@
 //! From problems and studies to records of PDN 3.0.
 
-use super::annotations::Annotations;
+use foldhash::HashSet;
+
+use super::annotations::{Annotations, comment_runs, tag_in};
 use super::comment::braced;
 use super::result::GameResult;
 use super::{STIPULATION, STUDY, header, move_text};
@@ -9,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Puzzle};
 use crate::kinds::checkers::{Composition, Goal};
 use crate::model::Answer;
-use crate::syntax::in_quotes;
+use crate::syntax::{Text, in_quotes};
 
 /// Counts the records that lack something.
 #[derive(Default)]
@@ -30,13 +32,15 @@ pub fn export(
     let problem: &Composition = model_of(puzzle, "`checkers` puzzles with `goal win`, and studies")?;
     let (credits, game) = (puzzle.credits(), problem.game);
     let claim_of = |note: &str| GameResult::of_note(note, game, problem.side());
-    let claim = credits.notes.iter().find_map(|note| claim_of(note));
+    let runs = comment_runs(document, puzzle);
+    let remarks = || runs.iter().flatten().map(|comment| comment.trim());
+    let claim = remarks().chain(credits.notes.iter().map(Text::as_str)).find_map(claim_of);
     // `goal win` may be a mere question, but a study states its result.
     let is_stated = problem.goal.is_study() && !puzzle.expects_no_solution();
     let is_claimed = is_stated || puzzle.expects_a_solution() || answer.is_some();
     let result = is_claimed.then_some(GameResult::of_goal(problem.goal, problem.side())).or(claim);
 
-    let annotations = Annotations::all(document, puzzle);
+    let annotations = Vec::from_iter(runs.iter().filter_map(|run| Annotations::read(run)));
     let line = match puzzle.expected_steps().or(answer.map(Answer::steps)) {
         Some(steps) => problem.standard_line(steps).map_err(|illegal| unfit(puzzle, &illegal.reason))?,
         // A win has no `expect solution` only if its line is faulty.
@@ -52,24 +56,34 @@ pub fn export(
     }
     omissions.without_moves += usize::from(line.is_empty());
 
-    let mut tags = vec![("Event", credits.title.as_ref().unwrap_or(&puzzle.name).to_string())];
-    let mut comments = String::new();
-    for note in credits.notes.iter().filter(|note| claim_of(note).is_none()) {
-        let tag = header::tag_of(note, line.len()).filter(|tag| tags.iter().all(|other| other.0 != tag.name));
-        if !tag.as_ref().is_some_and(|tag| tag.is_whole) {
-            comments += &(braced(note) + "\n");
-        }
-        tags.extend(tag.map(|tag| (tag.name, tag.value)));
-    }
-    tags.extend(credits.author.as_ref().map(|author| ("Author", author.to_string())));
-    tags.extend(match problem.goal {
+    let mut stated = Vec::from_iter(credits.author.as_ref().map(|author| ("Author", author.to_string())));
+    stated.extend(match problem.goal {
         Goal::QuickestWin(Some(moves)) => Some((STIPULATION.0, format!("{}{moves}", STIPULATION.1))),
         Goal::Win(side) if side == problem.side() => Some((STIPULATION.0, STUDY.into())),
         Goal::QuickestWin(None) | Goal::Win(_) | Goal::Draw => None,
     });
-    tags.push(("Result", result.map_or("*", |result| result.written(game)).into()));
-    tags.push(("GameType", game.rules().pdn_game_type.into()));
-    tags.extend([("SetUp", "1".into()), ("FEN", problem.fen())]);
+    stated.push(("Result", result.map_or("*", |result| result.written(game)).into()));
+    stated.push(("GameType", game.rules().pdn_game_type.into()));
+    stated.extend([("SetUp", "1".into()), ("FEN", problem.fen())]);
+
+    let notes = credits.notes.iter().filter(|note| claim_of(note).is_none());
+    let noted = notes.map(|note| (note.to_string(), header::tag_of(note, line.len())));
+    // A line within a comment of the move text may look like a tag too.
+    let kept = remarks()
+        .take_while(|remark| !remark.contains('{') || tag_in(remark).is_some())
+        .filter_map(tag_in)
+        .map(|(name, value)| (format!("{name}: {value}"), header::kept_tag(&name, &value, line.len())));
+    let mut tags = vec![("Event".to_string(), credits.title.as_ref().unwrap_or(&puzzle.name).to_string())];
+    let (mut names, mut comments) =
+        (HashSet::from_iter(stated.iter().map(|(name, _)| name.to_string())), String::new());
+    for (text, tag) in noted.chain(kept) {
+        let tag = tag.filter(|tag| names.insert(tag.name.clone()));
+        if !tag.as_ref().is_some_and(|tag| tag.is_whole) {
+            comments += &(braced(&text) + "\n");
+        }
+        tags.extend(tag.map(|tag| (tag.name, tag.value)));
+    }
+    tags.extend(stated.into_iter().map(|(name, value)| (name.into(), value)));
 
     let header: String =
         tags.iter().map(|(name, value)| format!("[{name} {}]\n", in_quotes(&prose(value)))).collect();

@@ -36,8 +36,10 @@ impl<'a> GameType<'a> {
         self.0.get(index).copied().filter(|field| says_something(field))
     }
 
+    /// Some programs write 0 for a size that they leave to the game.
     pub fn has_board_of(&self, game: Game) -> bool {
-        [2, 3].into_iter().filter_map(|index| self.field(index)).all(|size| size.parse() == Ok(game.side()))
+        let mut sizes = [2, 3].into_iter().filter_map(|index| self.field(index));
+        sizes.all(|size| size.parse().is_ok_and(|size: u32| size == 0 || size == game.side()))
     }
 
     fn starter(&self) -> Option<Side> {

@@ -1,4 +1,4 @@
-//! Turns notes such as `Site: Paris` into the tags of PDN 3.0 again.
+//! Turns notes such as `Site: Paris`, and the tags that import has kept in comments, into tags of PDN 3.0 again.
 
 use super::date::{self, is_number};
 
@@ -16,9 +16,9 @@ enum Form {
     PlyCount,
 }
 
-/// The standard's tags, but for those that statements give, and `ResultFormat`, which would overrule our `Result`.
+/// The standard's tags, but for the [`RESERVED`] ones; and `Source`, which problem collections use.
 const TAGS: [(Form, &[&str]); 10] = [
-    (Form::Text, &["Site", "Round", "White", "Black", "Annotator", "Publication", "Termination"]),
+    (Form::Text, &["Site", "Round", "White", "Black", "Annotator", "Publication", "Source", "Termination"]),
     (Form::Text, &["WhiteTitle", "BlackTitle", "WhiteRating", "BlackRating", "WhiteFmjdId", "BlackFmjdId"]),
     (Form::Text, &["WhiteNA", "BlackNA", "EventSponsor", "Section", "Stage", "Board"]),
     (Form::Date, &["Date", "EventDate", "UTCDate"]),
@@ -30,8 +30,11 @@ const TAGS: [(Form, &[&str]); 10] = [
     (Form::PlyCount, &["PlyCount"]),
 ];
 
+/// The tags that export writes from a puzzle's statements, and `ResultFormat`, which would overrule its `Result`.
+const RESERVED: [&str; 6] = ["Event", "Result", "ResultFormat", "GameType", "SetUp", "FEN"];
+
 pub struct NotedTag {
-    pub name: &'static str,
+    pub name: String,
     pub value: String,
     /// It says all that the note did.
     pub is_whole: bool,
@@ -57,7 +60,17 @@ pub fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
         Form::PlayerType => as_it_is(matches!(value, "human" | "program")),
         Form::PlyCount => as_it_is(value == plies.to_string()),
     }?;
-    Some(NotedTag { name, value, is_whole })
+    Some(NotedTag { name: name.into(), value, is_whole })
+}
+
+/// The same for a tag that import has kept in a comment. One that the standard does not define stays as it is.
+pub fn kept_tag(name: &str, value: &str, plies: usize) -> Option<NotedTag> {
+    let mut defined = TAGS.iter().flat_map(|(_, names)| *names).chain(&RESERVED);
+    if defined.any(|defined| defined.eq_ignore_ascii_case(name)) {
+        return tag_of(&format!("{name}: {value}"), plies);
+    }
+    let is_identifier = name.starts_with(|first: char| first.is_ascii_uppercase());
+    is_identifier.then(|| NotedTag { name: name.into(), value: value.into(), is_whole: true })
 }
 
 /// In a shape, `0` stands for any digit.
@@ -71,28 +84,4 @@ fn is_period(period: &str) -> bool {
         Some((first, second)) => is_number(first) && is_number(second),
         None => is_number(period.strip_prefix('*').unwrap_or(period)),
     }
-}
-
-/// Whether a note is a tag that import kept, and no word of the author's. Tags beyond the standard are known by a
-/// capital within their name, as in `WhiteElo`.
-pub fn is_bookkeeping(note: &str) -> bool {
-    const OTHERS: [&str; 10] = [
-        "Result",
-        "Result after the moves",
-        "Stipulation",
-        "Event",
-        "Author",
-        "Composer",
-        "Setup",
-        "Opening",
-        "Variant",
-        "Mode",
-    ];
-    note.split_once(": ").is_some_and(|(name, _)| {
-        let mut known = TAGS.iter().flat_map(|(_, names)| *names).chain(&OTHERS);
-        let has_hump =
-            name.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
-        known.any(|known| known.eq_ignore_ascii_case(name))
-            || (has_hump && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::comment::{braced, split_commands};
+use super::comment::braced;
 use super::excerpt::{Excerpt, Excerpter};
 use super::moment::Moment;
 use super::position::{PositionReader, Start, Unusable, give_rules};
@@ -13,10 +13,10 @@ use super::{STIPULATION, STUDY};
 use crate::convert::{Imported, prose};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
-use crate::kinds::checkers::{self, Game, Goal, Side};
+use crate::kinds::checkers::{self, Composition, Game, Goal, Side};
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::source::Source;
-use crate::syntax::{Names, normalized, spell};
+use crate::syntax::{Names, in_quotes, normalized, spell};
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
@@ -96,7 +96,10 @@ impl Importer<'_> {
             self.warn(warning.help("a tag is written `[Name \"value\"]`"));
         }
         let mut tags = Tags::of(record, source);
-        let (title, author) = (tags.take(&[TITLE], Some), tags.take(&AUTHORS, Some));
+        let is_harmless = |text: &str| line.first().is_none_or(|key| !names_move(text, &problem, key));
+        let harmless = |text: String| is_harmless(&text).then_some(text);
+        let (title, author) = (tags.take(&[TITLE], harmless), tags.take(&AUTHORS, harmless));
+        let notes = tags.take_notes(is_harmless);
         let result = tags.take_result(record, source, first_side).map_err(|warning| self.warn(warning));
         if result.is_err() {
             line.clear();
@@ -119,21 +122,21 @@ impl Importer<'_> {
         self.imported.draft.block(format!("{} {}", checkers::KIND.keyword, spell(&name)), |draft| {
             title.iter().for_each(|title| draft.string("title", title));
             author.iter().for_each(|author| draft.string("author", author));
-            let tags = tags.0.iter().map(|(name, value)| format!("{name}: {value}"));
-            let (preface, commands): (Vec<_>, Vec<_>) =
-                record.preface.iter().map(|&comment| split_commands(source.slice(comment))).unzip();
+            notes.iter().chain(&note).for_each(|note| draft.string("note", note));
+            for (name, value) in &tags.0 {
+                draft.comment(&format!("[{name} {}]", in_quotes(value)));
+            }
             // A study's goal is its result.
-            let result = result.filter(|_| line.is_empty() && !goal.is_study());
-            let result = result.map(|result| result.note(problem.game, problem.side()));
-            for note in tags.chain(preface).chain(note).chain(result).filter(|note| !note.is_empty()) {
-                draft.string("note", &note);
+            if let Some(result) = result.filter(|_| line.is_empty() && !goal.is_study()) {
+                draft.comment(&result.note(problem.game, problem.side()));
             }
             draft.line(format_args!("rules {}", problem.game.rules().name));
             draft.string("fen", &problem.fen());
             draft.line(goal.statement());
-            // An arrow or a coloured square may give the key away.
-            for commands in commands.iter().filter(|commands| !commands.is_empty()) {
-                draft.comment(&braced(&commands.join(" ")));
+            for preface in record.preface.iter().map(|&comment| source.slice(comment)) {
+                if !preface.trim().is_empty() {
+                    draft.comment(&braced(preface));
+                }
             }
             for row in comment.iter().flat_map(|&text| source.slice(text).split(['\n', '\r'])) {
                 draft.comment(&prose(row));
@@ -144,7 +147,7 @@ impl Importer<'_> {
         });
     }
 
-    /// The goal of a win for the side to move. A stipulation that an option overrides stays as a note.
+    /// The goal of a win for the side to move. A stipulation that an option overrides stays as a comment.
     fn goal_of_a_win(&self, tags: &mut Tags, mover: Side) -> Goal {
         let given = match self.wins {
             Wins::AsStipulated => None,
@@ -162,6 +165,13 @@ impl Importer<'_> {
         let stipulated = tags.take(&[STIPULATION.0], |value| read(value).filter(agrees));
         given.or(stipulated).unwrap_or(Goal::QuickestWin(None))
     }
+}
+
+/// Whether a word of `text` is a way to write `key`, the first move of `problem`.
+fn names_move(text: &str, problem: &Composition, key: &str) -> bool {
+    let words = text.split(|c: char| c.is_whitespace() || ",;.()[]\"'".contains(c));
+    let mut moves = words.filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+    moves.any(|word| problem.clone().make_move(word, 0).is_ok_and(|name| name == key))
 }
 
 /// A title as a name, or else the record's `number`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::annotations::Annotations;
 use super::comment::braced;
-use super::token::{Rule, Token, step};
+use super::token::{Rule, Token};
 use crate::kinds::checkers::{self, Composition, Game, Side};
 use crate::schema::Context;
 use crate::source::{Source, Span};
@@ -30,7 +30,10 @@ pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotati
     }
     line[writer.line.moves..].iter().for_each(|step| writer.play(step));
     writer.push("*".into());
-    filled(&writer.words)
+    // An opening comment has a line to itself, as a note has.
+    let (opening, rest) =
+        writer.words.split_at(writer.words.iter().take_while(|word| word.starts_with('{')).count());
+    String::from_iter(opening.iter().map(|comment| format!("{comment}\n"))) + &filled(rest)
 }
 
 #[derive(Clone)]
@@ -80,7 +83,7 @@ impl Writer {
             match token.rule {
                 Rule::number => {}
                 Rule::play => {
-                    self.play(&step(text));
+                    self.play(text.trim_end_matches('*'));
                     if text.ends_with('*') {
                         self.push(FORCED.into());
                     }
@@ -142,11 +145,11 @@ impl Writer {
             }
             None => {
                 self.line.before = None;
-                let Some(word) = spelt(step, self.game) else {
+                let Some(word) = self.game.respell(step) else {
                     self.line.unmarked = None;
                     return self.comment(step);
                 };
-                word
+                word.into()
             }
         };
         (self.line.unmarked, self.needs_number) = (Some(self.words.len()), false);
@@ -181,12 +184,6 @@ impl Writer {
         self.push(format!("/FEN \"{written}\"/"));
         (self.line, self.needs_number) = (Line { now, ..Line::default() }, true);
     }
-}
-
-/// A move that cannot be played, in the standard's spelling. `None` if it is off the board.
-fn spelt(step: &str, game: Game) -> Option<String> {
-    let path = game.read_path(step)?;
-    Some(game.write_path(&path, path.len() > 2 || !step.contains('-')).into())
 }
 
 /// A comment is never split, lest one of its lines look like a tag or start with `%`.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::game_type::{GameType, Named};
 use super::record::{Record, records};
 use super::replay::Replay;
-use super::token::step;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kinds::checkers::{self, Composition, Game, Side};
 use crate::prose::{listed, quoted};
@@ -59,8 +58,8 @@ impl<'a> PositionReader<'a> {
         let mut problems = checkers::read_compositions(fen, game, cx)
             .map_err(|_| Unusable::Skipped(cx.diagnostics[0].span, cx.diagnostics[0].message.clone()))?;
         if problems.len() > 1 {
-            let first = record.moves.first().map(|&play| step(source.slice(play))).unwrap_or_default();
-            let mover = problems.iter().position(|problem| problem.clone().make_move(&first, 0).is_ok());
+            let first = record.moves.first().map(|&play| source.slice(play)).unwrap_or_default();
+            let mover = problems.iter().position(|problem| problem.clone().make_move(first, 0).is_ok());
             problems.swap(0, mover.unwrap_or(0));
             warnings.extend(mover.is_none().then(|| {
                 Diagnostic::new(

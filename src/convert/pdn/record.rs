@@ -56,10 +56,10 @@ impl Record {
         self.tags.iter().find(|tag| tag.is(name, source))
     }
 
-    /// The position from which its moves are played.
+    /// The position from which its moves are played. `None` also if the tag is blank or `?`.
     pub fn fen(&self, source: &Source) -> Option<Span> {
         let tag = || self.tag("FEN", source).map(|tag| tag.value);
-        self.setup.or_else(tag).filter(|&fen| !source.slice(fen).trim().is_empty())
+        self.setup.or_else(tag).filter(|&fen| !matches!(source.slice(fen).trim(), "" | "?"))
     }
 
     /// A star that touches a move marks it as forced, unless nothing else ends the record.

@@ -1,7 +1,6 @@
 //! Plays a record's main line.
 
 use super::record::Record;
-use super::token::step;
 use crate::kinds::checkers::Composition;
 use crate::prose::quoted;
 use crate::source::{Source, Span};
@@ -28,14 +27,14 @@ impl Replay {
         let (mut now, mut line, mut positions) = (start.clone(), Vec::new(), vec![start.clone()]);
         let is_trusted = |play: &&Span| record.fault.is_none_or(|(fault, _)| play.start < fault.start);
         for &place in record.moves.iter().take_while(is_trusted) {
-            let step = step(source.slice(place));
-            match now.make_move(&step, line.len()) {
+            let step = source.slice(place);
+            match now.make_move(step, line.len()) {
                 Ok(name) => {
                     line.push(name);
                     positions.push(now.clone());
                 }
                 Err(illegal) => {
-                    let reason = format!("{} is illegal: {}", quoted(&step), illegal.reason);
+                    let reason = format!("{} is illegal: {}", quoted(step), illegal.reason);
                     return Self {
                         line,
                         positions,

@@ -2,6 +2,7 @@
 //! White in the others.
 
 use crate::kinds::checkers::{Game, Goal, Side};
+use crate::model::DASHES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameResult {
@@ -11,7 +12,7 @@ pub enum GameResult {
 
 impl GameResult {
     pub fn read(result: &str, first_side: Side) -> Option<Self> {
-        match &*result.replace(' ', "") {
+        match &*result.replace(' ', "").replace(DASHES, "-") {
             "1-0" | "2-0" => Some(GameResult::Win(first_side)),
             "0-1" | "0-2" => Some(GameResult::Win(first_side.other())),
             "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Draw),
@@ -38,7 +39,7 @@ impl GameResult {
         }
     }
 
-    /// The note that keeps it beside `goal win`, where `mover` is to play.
+    /// The comment that keeps it beside `goal win`, where `mover` is to play.
     pub fn note(self, game: Game, mover: Side) -> String {
         let words = match self {
             GameResult::Win(side) if side == mover => format!("a win for {mover}"),

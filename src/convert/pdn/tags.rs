@@ -1,6 +1,6 @@
-//! The tags of a record that say something and are not yet written. What is left of them becomes notes.
+//! The tags of a record that say something and are not yet written. What is left of them becomes notes and comments.
 
-use super::comment::split_commands;
+use super::comment::without_commands;
 use super::record::Record;
 use super::result::GameResult;
 use crate::diagnostic::{Code, Diagnostic};
@@ -12,6 +12,9 @@ const RESULT: &str = "Result";
 /// What these say is written as statements, or follows from them.
 const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
 
+/// The tags that say only where and when a problem appeared. Any other might give its solution away.
+const FOR_READERS: [&str; 6] = ["Source", "Publication", "PublicationDate", "Site", "Date", "EventDate"];
+
 pub struct Tags<'a>(pub Vec<(&'a str, String)>);
 
 pub fn says_something(value: &str) -> bool {
@@ -21,7 +24,7 @@ pub fn says_something(value: &str) -> bool {
 impl<'a> Tags<'a> {
     pub fn of(record: &Record, source: &'a Source) -> Self {
         let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
-        let tags = tags.map(|tag| (source.slice(tag.name), split_commands(&tag.text(source)).0));
+        let tags = tags.map(|tag| (source.slice(tag.name), without_commands(&tag.text(source))));
         Self(tags.filter(|(_, value)| says_something(value)).collect())
     }
 
@@ -32,7 +35,15 @@ impl<'a> Tags<'a> {
         read(self.0[place].1.clone()).inspect(|_| drop(self.0.remove(place)))
     }
 
-    /// What the `Result` tag and the result after the moves claim. Unless that is clear, both stay as notes.
+    /// Removes the tags that readers may see, and gives them as notes.
+    pub fn take_notes(&mut self, is_harmless: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_for_readers = |(name, value): &mut (&str, String)| {
+            FOR_READERS.iter().any(|known| known.eq_ignore_ascii_case(name)) && is_harmless(value)
+        };
+        self.0.extract_if(.., is_for_readers).map(|(name, value)| format!("{name}: {value}")).collect()
+    }
+
+    /// What the `Result` tag and the result after the moves claim. Unless that is clear, both are kept in comments.
     pub fn take_result(
         &mut self,
         record: &Record,
@@ -50,10 +61,10 @@ impl<'a> Tags<'a> {
                 Some(read) if *result.get_or_insert(read) != read => "contradicts its Result tag",
                 Some(_) => continue,
             };
-            self.0.extend(ending.map(|place| ("Result after the moves", source.slice(place).into())));
+            self.0.extend(ending.map(|place| ("ResultAfterMoves", source.slice(place).into())));
             let message = format!("this puzzle gets no solution: {} {reason}", quoted(written));
             return Err(Diagnostic::new(Code::SkippedInput, place, message)
-                .help("its result is kept as a note, and its moves as a comment"));
+                .help("its result and its moves are kept as comments"));
         }
         self.take(&[RESULT], |result| GameResult::read(&result, first_side));
         Ok(result)

@@ -3,7 +3,6 @@
 use pest::Parser;
 
 use crate::source::{Source, Span};
-use crate::syntax::Text;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/pdn.pest"]
@@ -64,23 +63,4 @@ pub fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
         rest.start = span.end;
         (rule != Rule::EOI).then_some(Token { rule, span, tag, fen, after_blank_line })
     })
-}
-
-/// A move as a `.puz` file would write it.
-pub fn step(play: &str) -> Text {
-    let mut step = Text::default();
-    for character in play.chars().filter(|&c| c.is_alphanumeric() || "-–×:".contains(c)) {
-        if character.is_alphabetic()
-            && !"xXх".contains(character)
-            && step.ends_with(|c: char| c.is_ascii_digit())
-        {
-            step.push('-');
-        }
-        step.push(match character {
-            '–' => '-',
-            '×' => 'x',
-            other => other,
-        });
-    }
-    step
 }
