@@ -41,6 +41,8 @@ impl GameOutcome {
 #[derive(Debug, Default)]
 pub struct GameFacts {
     pub outcome: Option<GameOutcome>,
+    /// What the goal claims is proved true, even if the search gave up before it had the cost or the line.
+    pub is_goal_proved: bool,
     /// What a search that gave up has proved, if that is more than its bound says.
     pub shortfall: Option<String>,
     /// What else would help a search that gave up.

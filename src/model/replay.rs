@@ -10,11 +10,13 @@ pub struct Played {
     pub shortfall: Option<String>,
     /// The cost does not tell whether the steps are best, so a search must judge each of them.
     pub needs_search: bool,
+    /// The defender moves first, and the steps end before the solver's first move.
+    pub lacks_solvers_move: bool,
 }
 
 impl Played {
     pub fn new(cost: Cost, shortfall: Option<String>) -> Self {
-        Self { cost, shortfall, needs_search: false }
+        Self { cost, shortfall, needs_search: false, lacks_solvers_move: false }
     }
 }
 

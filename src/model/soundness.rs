@@ -1,7 +1,7 @@
 //! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
 
 use super::game::GameOutcome;
-use crate::search::Asked;
+use crate::search::{Asked, Stop};
 use crate::syntax::Text;
 
 /// The longest win that is looked for. The search recurses, so its depth must fit a solver thread's stack.
@@ -12,6 +12,8 @@ pub const MAX_WIN_LENGTH: u16 = 10_000;
 pub struct SoundnessChecks {
     /// A legal line whose moves are to be judged; may be empty.
     pub line: Vec<Text>,
+    /// Legal lines that are to be marked, each on its own.
+    pub attempts: Vec<Vec<Text>>,
     pub cooks: Option<Horizon>,
     pub duals: Option<Horizon>,
 }
@@ -34,6 +36,27 @@ pub struct Soundness {
     pub cook: Asked<Option<Alternative>>,
     /// The first that `expect no-dual` finds.
     pub dual: Asked<Option<Alternative>>,
+    /// The moves that might still be cooks or duals, where the search for those gave up.
+    pub open_moves: Vec<OpenMove>,
+    /// One for each of [`SoundnessChecks::attempts`].
+    pub attempts: Vec<Judgement>,
+}
+
+/// What a search has found of an attempt.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Judgement {
+    /// The worst mistake that it has found.
+    pub mistake: Option<Mistake>,
+    /// Why it gave up, in which case there may be a worse one.
+    pub stop: Option<Stop>,
+}
+
+/// A move that is neither proved to do as well as the solver's, nor proved to fail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenMove {
+    /// The moves that lead to it.
+    pub before: Vec<Text>,
+    pub name: Text,
 }
 
 /// A later place in the main line where other moves win as quickly.
@@ -47,8 +70,8 @@ pub struct Dual {
 /// Another move that does as well as one of the solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alternative {
-    /// Its index in the line.
-    pub step: usize,
+    /// The moves that lead to it.
+    pub before: Vec<Text>,
     /// The line's own move there.
     pub intended: Text,
     /// The other move, and what follows it.
@@ -67,6 +90,8 @@ pub struct Mistake {
 pub enum Flaw {
     /// It is not a quickest win. `better` is the main line from there.
     Slower { better: Vec<Text> },
+    /// After it there is no win within the limit of `goal win in N`.
+    MissesLimit(u16),
     /// It does not keep a study's outcome. `outcome` is the one after it, and `better` a move that does.
     Spoils { outcome: Option<GameOutcome>, refutation: Vec<Text>, better: Option<Text> },
 }

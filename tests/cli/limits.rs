@@ -31,8 +31,15 @@ fn a_cook_search_that_gives_up_hides_nothing_else() {
 
     let sandbox = Sandbox::of(ENDLESS_COOK.replace("EXPECT", "expect cost 1; expect count 9"));
     let transcript = sandbox.run("solve --timeout 2 --format short").exits(1).transcript();
-    // Whether it has come to miss tables depends on the machine's speed.
-    insta::assert_snapshot!(transcript.replace("; `puz tables build english --pieces 6` may help", ""));
+    // Which moves it has decided, and whether it has come to miss tables, depend on the machine's speed.
+    let open = transcript.split_once("(still open: ").unwrap().1.split_once(')').unwrap().0;
+    assert!(
+        open.split(", ").all(|name| ["`24-19`", "`25-22`", "`32-27`", "`32-28`"].contains(&name)),
+        "{open}"
+    );
+    let steady =
+        transcript.replace(open, "…").replace("; `puz tables build english --pieces 6` may help", "");
+    insta::assert_snapshot!(steady);
 }
 
 /// Five strands of five with no letter in common: any order of the 25 will do, through 7,776 states.

@@ -181,7 +181,9 @@ fn a_dual_is_sought_along_the_authors_line_or_else_the_main_line() {
         ("win; expect no-dual in 4", "19-15", "19-23"),
     ] {
         let (message, help) = error(&study(THE_MOVE, &format!("{rest}; expect no-cook")));
-        let wanted = format!("dual: there is a dual at step 3: besides `{intended}`, `{other}` wins too");
+        let wanted = format!(
+            "dual: there is a dual at step 3, after `16-19 26-22`: besides `{intended}`, `{other}` wins too"
+        );
         assert!(message.starts_with(&wanted), "{message}");
         assert!(help.starts_with(&format!("its line from there is `{other} ")), "{help}");
     }
@@ -314,4 +316,35 @@ fn the_library_gives_an_outcome_and_no_cost() {
         assert_eq!((result.cost.is_some(), result.lower_bound), (has_cost, None));
         assert_eq!(result.count, (status == Status::Solved).then_some(1));
     }
+}
+
+/// The problem is by Pennings. The outcome after its first few moves in dictionary order is out of reach.
+#[test]
+fn a_short_cook_is_found_behind_moves_that_cannot_be_decided() {
+    let text = r#"checkers p { rules international; fen "W:W11,18,22,27,28,29,36,45,46:B6,9,13,17,20,24,26,38,39"; goal white wins
+        expect solution 45-40 24x33 40-34 39x30 28x39 17x28 39-34 13x31 34x3 6x17 3x43; expect no-cook }"#;
+    let (message, _) = error(text);
+    assert!(message.contains("besides `45-40`, `28-23` wins too"), "{message}");
+}
+
+#[test]
+fn an_exercise_sheet_claims_only_what_is_not_disproved_and_the_rest_is_reported() {
+    let opening = r#"checkers hard { rules english; fen "B:W21-32:B1-12"; goal win }"#;
+    let sandbox = Sandbox::of(study(BREECHES, "white wins"))
+        .with("b.puz", opening)
+        .with("c.puz", study(BREECHES, "draw"));
+    let run = sandbox.run("render a.puz c.puz --out . --timeout 60").exits(0);
+    assert!(
+        run.stderr.contains("is unsolvable: it is a draw") && run.stderr.ends_with("; 1 warning\n"),
+        "{}",
+        run.stderr
+    );
+    let [false_claim, true_claim] = [0, 1].map(|line| sandbox.read(run.stdout.lines().nth(line).unwrap()));
+    assert!(
+        false_claim.contains("Can White win?")
+            && !false_claim.contains("and win")
+            && !false_claim.contains("draw.")
+    );
+    assert!(true_claim.contains("White to play and draw.") && !true_claim.contains("14-18"));
+    assert!(sandbox.run("render b.puz --out .").exits(0).stderr.contains("warning[unchecked-claim]"));
 }

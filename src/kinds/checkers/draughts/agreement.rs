@@ -86,7 +86,8 @@ impl Ending {
 
     fn soundness(&self, goal: Goal, line: &[Step], horizon: Option<Horizon>) -> Soundness {
         let line = line.iter().map(|(name, _)| name.clone()).collect();
-        let checks = Some(SoundnessChecks { line, cooks: horizon, duals: horizon }.into());
+        let checks =
+            Some(SoundnessChecks { line, cooks: horizon, duals: horizon, ..Default::default() }.into());
         let outcome = self.solve(goal, &Query { checks, ..Query::PLAIN.clone() });
         outcome.verdict.answer().unwrap().soundness.as_deref().unwrap().clone()
     }
@@ -156,9 +157,9 @@ proptest! {
         let expected = [places.next().filter(has_alternative), places.find(has_alternative)];
         let Soundness { cook, dual, .. } = ending.soundness(goal, &line, Some(horizon));
         let found = [cook, dual].map(|asked| asked.unwrap().unwrap());
-        prop_assert_eq!(found.each_ref().map(|found| found.as_ref().map(|found| found.step)), expected);
+        prop_assert_eq!(found.each_ref().map(|found| found.as_ref().map(|found| found.before.len())), expected);
         for found in found.iter().flatten() {
-            prop_assert_eq!(&found.intended, &line[found.step].0);
+            prop_assert_eq!(&found.intended, &line[found.before.len()].0);
             prop_assert_ne!(&found.intended, &found.line[0]);
         }
     }

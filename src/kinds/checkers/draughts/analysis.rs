@@ -37,7 +37,7 @@ pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, b
         search.trace_iteration("not known");
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
-    let mut facts = search.facts(start, &verdict);
+    let mut facts = search.facts(start, within, &verdict);
     let claim = Claim { start, goal: Goal::QuickestWin(within), verdict: &verdict, authors: &search.authors };
     publish(&mut search.analyst, claim, query, &mut facts);
     let trace = if query.trace.is_some() { search.trace } else { Vec::new() };
@@ -67,7 +67,7 @@ impl WinSearch<'_> {
             self.trace_iteration(if won { "a win" } else { "no win" });
             if won {
                 self.is_won = true;
-                return self.answer(start, query).map(Verdict::Solved);
+                return self.answer(start, within, query).map(Verdict::Solved);
             }
             let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
             if let Some(most) = within.filter(|&most| never_wins || most == self.bound) {
@@ -111,7 +111,7 @@ impl WinSearch<'_> {
         Verdict::Unsolvable(reason.into())
     }
 
-    fn facts(&mut self, start: &Position, verdict: &Verdict) -> GameFacts {
+    fn facts(&mut self, start: &Position, within: Option<u16>, verdict: &Verdict) -> GameFacts {
         let side = mover(start);
         let outcome = match (self.is_won, self.is_lost) {
             (true, _) => Some(win_for(side)),
@@ -123,11 +123,12 @@ impl WinSearch<'_> {
             let least = counted(self.bound, "move");
             format!("{side} wins, but the quickest win is not known: it takes at least {least}")
         });
-        GameFacts { outcome, shortfall, ..GameFacts::default() }
+        let is_goal_proved = self.is_won || (within.is_none() && outcome == Some(win_for(side)));
+        GameFacts { outcome, shortfall, is_goal_proved, ..GameFacts::default() }
     }
 
     /// The side questions share the time, so cooks and duals, which alone can go deeper than the win, come last.
-    fn answer(&mut self, start: &Position, query: &Query) -> Result<Answer, Stop> {
+    fn answer(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Answer, Stop> {
         let (analyst, authors, cost, wanted) = (&mut self.analyst, &self.authors, self.bound, query.wanted);
         let line = analyst.quickest_win(start, cost)?;
         let count = wanted.count.then(|| {
@@ -143,8 +144,10 @@ impl WinSearch<'_> {
             List::Lines(lines, listed.err()).into()
         });
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
+        let attempts = analyst.judge_attempts(start, Goal::QuickestWin(within), Some(cost), query);
         let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
-        let (value, soundness) = (Value::Cost(Cost::whole(cost.into())), Soundness { duals, ..soundness });
+        let (value, soundness) =
+            (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
         Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, names(&line)) })
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{Answer, GameOutcome, Model, Query, Value};
 use crate::prose::{counted, quoted};
 use crate::schema::{Checked, Claim, ClaimForm, Context, ExpectSpans, Form, Statement, quoted_steps};
 use crate::search::Asked;
-use crate::syntax::Rule;
+use crate::syntax::{Rule, spell_all};
 
 pub const NO_COOK: ClaimForm = ClaimForm {
     form: Form::new(
@@ -77,8 +77,9 @@ impl Claim for NoDual {
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
         let dual = found(&answer.soundness.as_ref()?.dual)?;
+        let (step, before) = (dual.before.len() + 1, spell_all(&dual.before));
         let message =
-            format!("there is a dual at step {}: {}", dual.step + 1, in_words(dual, self.0, answer));
+            format!("there is a dual at step {step}, after `{before}`: {}", in_words(dual, self.0, answer));
         let diagnostic = Diagnostic::new(Code::Dual, at.statement, message);
         Some(diagnostic.help(format!("its line from there is {}", quoted_steps(&dual.line))))
     }

@@ -2,8 +2,10 @@
 
 #[cfg(test)]
 mod agreement;
+mod alternatives;
 mod analysis;
 mod analyst;
+mod attempts;
 mod bitboard;
 mod claims;
 mod composition;
@@ -33,6 +35,8 @@ mod testing;
 mod tests;
 mod tree;
 mod tries;
+mod turns;
+mod written_move;
 
 pub use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;

@@ -1,12 +1,12 @@
 //! Studies: the proof of an outcome, the first moves that keep it, and the check of the author's line.
 
-use super::analyst::{Analyst, Step, end_of, names};
+use super::analyst::{Analyst, Step, names};
 use super::game::Game;
 use super::goal::{Aim, Goal, mover, win_for};
 use super::position::Position;
 use super::tree::{Claim, publish};
 use crate::kinds::checkers::board::Side;
-use crate::model::soundness::{Flaw, Mistake};
+use crate::model::soundness::Soundness;
 use crate::model::{Answer, GameFacts, GameOutcome, List, Outcome, Query, Value, Verdict};
 use crate::search::{Budget, Count, Stop};
 use crate::syntax::spell_all;
@@ -27,7 +27,12 @@ pub fn solve(game: Game, start: &Position, goal: Goal, query: &Query, budget: Bu
         _ => study.analyst.known_outcome(start),
     };
     let shortfall = matches!(verdict, Verdict::GaveUp(_)).then(|| study.shortfall(outcome)).flatten();
-    let mut facts = GameFacts { outcome, shortfall, ..GameFacts::default() };
+    let mut facts = GameFacts {
+        outcome,
+        shortfall,
+        is_goal_proved: outcome == Some(study.claimed()),
+        ..GameFacts::default()
+    };
     publish(
         &mut study.analyst,
         Claim { start, goal, verdict: &verdict, authors: &study.authors },
@@ -113,8 +118,13 @@ impl Study<'_> {
             true => self.analyst.exact_line(start, aim)?,
             false => self.analyst.example_line(start, aim)?,
         };
-        let mistake = (!self.authors.is_empty()).then(|| self.first_spoiling_move());
-        let soundness = self.analyst.soundness(start, self.goal, self.query, &self.authors, mistake);
+        let mistake =
+            (!self.authors.is_empty()).then(|| self.analyst.first_spoiling_move(start, aim, &self.authors));
+        let attempts = self.analyst.judge_attempts(start, self.goal, None, self.query);
+        let soundness = Soundness {
+            attempts,
+            ..self.analyst.soundness(start, self.goal, self.query, &self.authors, mistake)
+        };
         // A game that is over has one solution, as has any puzzle that starts at its goal.
         let count = wanted.count.then(|| {
             self.other_keys(line.first(), usize::MAX).map(|others| Count::Known(1 + others.len() as u64))
@@ -142,37 +152,5 @@ impl Study<'_> {
             }
         }
         Ok(found)
-    }
-
-    /// The first of the solver's moves in the author's line that does not keep the outcome.
-    fn first_spoiling_move(&mut self) -> Result<Option<Mistake>, Stop> {
-        let Self { analyst, start, aim, authors, .. } = self;
-        let (mut spoiled, mut open) = (None, Vec::new());
-        for step in (aim.first_step(start)..authors.len()).step_by(2) {
-            match analyst.is_known_to_achieve(*aim, &authors[step].next) {
-                Some(true) => {}
-                Some(false) => {
-                    spoiled = Some(step);
-                    break;
-                }
-                // A forced move spoils nothing.
-                None if analyst.steps(&end_of(start, &authors[..step])).len() == 1 => {}
-                None => open.push(step),
-            }
-        }
-        // From the end, since each proof then rests on those already made.
-        for step in open.into_iter().rev() {
-            if !analyst.achieves(*aim, &authors[step].next)? {
-                spoiled = Some(step);
-            }
-        }
-        let Some(step) = spoiled else { return Ok(None) };
-        let after = &authors[step].next;
-        let flaw = Flaw::Spoils {
-            refutation: names(&analyst.example_line(after, aim.opposite())?),
-            outcome: analyst.known_outcome(after),
-            better: analyst.known_step(&end_of(start, &authors[..step])).map(|better| better.name),
-        };
-        Ok(Some(Mistake { step, flaw }))
     }
 }

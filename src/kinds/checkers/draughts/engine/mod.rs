@@ -37,6 +37,9 @@ const SPARED_IN_A_WIN: u64 = 4;
 /// The same, in the proof of an outcome.
 const SPARED_IN_AN_OUTCOME: u64 = 100;
 
+/// How many unfinished proofs are kept. Any other starts again, with what the transposition table has kept of it.
+const MAX_PAUSED: usize = 64;
+
 /// One with a limit on the winner's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
@@ -52,7 +55,8 @@ pub struct Engine<'a> {
     prover: Prover<'a>,
     /// Made when it is first needed.
     outcomes: Option<OutcomeProver<'a>>,
-    pondered: Option<Attempt>,
+    /// The proofs that were set aside unfinished. Each goes on when its question is asked again.
+    paused: Vec<Attempt>,
     authors_line: Vec<Position>,
     /// No round of a search starts after so many nodes.
     node_limit: u64,
@@ -91,7 +95,7 @@ impl<'a> Engine<'a> {
             demand,
             prover,
             outcomes: None,
-            pondered: None,
+            paused: Vec::new(),
             authors_line: Vec::new(),
             node_limit: u64::MAX,
             colleagues,
@@ -135,7 +139,7 @@ impl<'a> Engine<'a> {
             self.demand.earn(nodes.min(missed * SPARED_IN_A_WIN));
             self.build_tables(position)?;
             if ponders && self.proved(position, mover).is_none() && self.prover.meter.nodes >= FIRST_PONDER {
-                let mut attempt = self.pondered.take().unwrap_or_else(|| Attempt::new(*position, mover));
+                let mut attempt = self.resume(position, mover);
                 // The longer there is no win, the likelier that there is none.
                 let share = if self.prover.meter.nodes < LONG_SEARCH { nodes / 8 } else { nodes / 2 };
                 match self.advance(&mut attempt, share) {
@@ -143,12 +147,17 @@ impl<'a> Engine<'a> {
                     Ok(()) | Err(Stop::Memory) => {}
                     Err(stop) => return Err(stop),
                 }
-                self.pondered = Some(attempt);
+                self.pause(attempt);
             }
             if ponders && self.proved(position, mover) == Some(false) {
                 return Ok(false);
             }
         }
+    }
+
+    /// Fails if the time is up.
+    pub fn check_budget(&self) -> Result<(), Stop> {
+        self.budget.check()
     }
 
     /// Later questions give up once there are about so many [`Self::nodes`].
@@ -163,14 +172,28 @@ impl<'a> Engine<'a> {
 
     /// Whether `side` wins, in however many moves.
     pub fn wins(&mut self, position: &Position, side: Side) -> Result<bool, Stop> {
-        let pondered =
-            self.pondered.take().filter(|attempt| (attempt.root, attempt.attacker) == (*position, side));
-        let mut attempt = pondered.unwrap_or_else(|| Attempt::new(*position, side));
+        let mut attempt = self.resume(position, side);
         loop {
             if let Some(answer) = self.proved(position, side) {
                 return Ok(answer);
+            } else if let Err(stop) = self.next_round(&mut attempt) {
+                if stop == Stop::Depth {
+                    self.pause(attempt);
+                }
+                return Err(stop);
             }
-            self.next_round(&mut attempt)?;
+        }
+    }
+
+    fn resume(&mut self, position: &Position, side: Side) -> Attempt {
+        let place =
+            self.paused.iter().position(|attempt| (attempt.root, attempt.attacker) == (*position, side));
+        place.map_or_else(|| Attempt::new(*position, side), |place| self.paused.swap_remove(place))
+    }
+
+    fn pause(&mut self, attempt: Attempt) {
+        if self.paused.len() < MAX_PAUSED {
+            self.paused.push(attempt);
         }
     }
 
