@@ -8,7 +8,7 @@ use crate::diagnostic::Fix;
 use crate::document::{Document, Library};
 use crate::session::{Entry, Solved};
 use crate::source::Source;
-use crate::workspace::{self, Over};
+use crate::workspace::{self, Rewriter};
 
 #[derive(Default)]
 pub struct Fixed {
@@ -21,19 +21,20 @@ pub struct Fixed {
 pub fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixed {
     let (library, mut fixed) =
         (Library::new(&workspace::read_used).respelling(workspace::without_detours), Fixed::default());
+    let mut rewriter = Rewriter::default();
     for Solved { document, entries, diagnostics } in files {
         let updates = |entry: &Entry| Some(document.updates(entry.puzzle, entry.verdict()?, diagnostics));
         let (source, fixes) =
             (&document.source, Vec::<Fix>::from_iter(entries.iter().filter_map(updates).flatten()));
         let written = source.path.as_ref().filter(|_| !fixes.is_empty()).and_then(|path| {
             let text = document.text_with(&fixes);
-            let [read, bytes] = [&source.text, &text].map(|text| source.encoding.encode(text));
-            if let Err(error) = workspace::write(path, &bytes, Over::Bytes(&read)) {
-                console.error(&error.at(path).message);
+            if let Err(error) = rewriter.rewrite(path, source, &document.used, &text) {
+                console.error(&error.message);
                 *status = Status::Unusable;
                 return None;
             }
             fixed.expectations += fixes.len();
+            let bytes = source.encoding.encode(&text);
             Some(Document::new(Arc::new(Source::new(&source.name, source.path.clone(), bytes)), &library))
         });
         fixed.documents.push(written);

@@ -15,7 +15,7 @@ use crate::prose::counted;
 use crate::report::Format;
 use crate::report::diff::{self, Returns};
 use crate::source::{Encoding, Source, Span};
-use crate::workspace::{self, Over};
+use crate::workspace::{self, Rewriter};
 
 /// Rewrite files in the standard style
 #[derive(Args)]
@@ -36,11 +36,11 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     workspace::guard_writes()?;
     let library = Library::new(&workspace::read_used).respelling(workspace::without_detours);
     let (files, mut status) = arguments.inputs.read(console, |source| {
-        let source = Arc::new(source);
-        (formatter::format(&Document::annotated(source.clone(), &library), &library), source)
+        let document = Document::annotated(Arc::new(source), &library);
+        (formatter::format(&document, &library), document.source, document.used)
     })?;
-    let (mut changed, mut refused) = (0, 0);
-    for (formatted, source) in &files {
+    let (mut changed, mut refused, mut rewriter) = (0, 0, Rewriter::default());
+    for (formatted, source, used) in &files {
         let text = match formatted {
             Ok(text) => text,
             Err(Refusal::MeaningWouldChange) => {
@@ -64,16 +64,15 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             None if !arguments.check && source.encoding == Encoding::Utf8 => console.print_file(text)?,
             None if !arguments.check => console.print(source.encoding.encode(text))?,
             Some(path) if differs => {
-                let [read, formatted] = [&source.text, text].map(|text| source.encoding.encode(text));
-                if let Err(error) = workspace::write(path, &formatted, Over::Bytes(&read)) {
-                    console.error(&error.at(path).message);
+                if let Err(error) = rewriter.rewrite(path, source, used, text) {
+                    console.error(&error.message);
                     (changed, status) = (changed - 1, Status::Unusable);
                 }
             }
             _ => {}
         }
     }
-    if files.iter().any(|(_, source)| source.path.is_some()) {
+    if files.iter().any(|(_, source, _)| source.path.is_some()) {
         let verb = if arguments.check { "would change" } else { "changed" };
         let left =
             if refused > 0 { format!(", {refused} left alone for syntax errors") } else { String::new() };

@@ -1,10 +1,11 @@
 //! Someone's steps, judged as an `expect solution` of them would be.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
-use super::verify::{refute, refute_by_bound, without_solution};
+use super::verify::{of_mistake, refute, refute_by_bound, without_solution};
 use crate::cost::Cost;
-use crate::diagnostic::Diagnostic;
-use crate::model::{Model, Query, Verdict};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::soundness::Mistake;
+use crate::model::{Answer, Model, Verdict};
 use crate::schema::ExpectSpans;
 use crate::search::Stop;
 use crate::source::Span;
@@ -13,32 +14,39 @@ use crate::syntax::Text;
 /// Legal steps that are not known to fall short. Its diagnostics have no place.
 pub struct Attempt {
     expectation: Expectation,
-    check: LineCheck,
-    /// For a game, which a search must judge move by move.
-    pub own_query: Option<Query>,
 }
 
 impl Attempt {
     pub fn new(steps: Vec<Text>, model: &dyn Model) -> Result<Self, Diagnostic> {
+        // An author may end a line anywhere, but an attempt has to show something.
+        if model.is_a_game() && model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move) {
+            let message = "these steps do not reach the goal: they end before the solver's first move";
+            return Err(Diagnostic::new(Code::UnfinishedSolution, Span::default(), message));
+        }
         let line = Line { spans: vec![Span::default(); steps.len()], steps, check: LineCheck::NotReplayed };
         let at = ExpectSpans { value: Span::default(), statement: Span::default() };
         let mut expectation = Expectation { expected: Expected::Solution(line), at };
         expectation.fit(model)?;
-        let Expected::Solution(line) = &expectation.expected else { unreachable!("it was made a solution") };
-        let own_query = (line.check == LineCheck::Search).then(|| {
-            let mut query = Query::PLAIN.clone();
-            query.checks.get_or_insert_default().line.clone_from(&line.steps);
-            query
-        });
-        Ok(Self { check: line.check, own_query, expectation })
+        Ok(Self { expectation })
+    }
+
+    fn line(&self) -> &Line {
+        let Expected::Solution(line) = &self.expectation.expected else {
+            unreachable!("it was made a solution")
+        };
+        line
+    }
+
+    pub fn steps(&self) -> &[Text] {
+        &self.line().steps
     }
 
     /// A game's line has none, since it may stop early.
     pub fn cost(&self) -> Option<Cost> {
-        if let LineCheck::Cost(cost) = self.check { Some(cost) } else { None }
+        if let LineCheck::Cost(cost) = self.line().check { Some(cost) } else { None }
     }
 
-    /// What is wrong with it, or why the search that gave the `verdict` cannot tell.
+    /// What the `verdict` alone tells against it, or why the search that gave the verdict cannot tell.
     pub fn fault(&self, verdict: &Verdict) -> Result<Option<Diagnostic>, Stop> {
         let fault = match verdict {
             Verdict::Solved(answer) => refute(&self.expectation, answer, true),
@@ -49,5 +57,10 @@ impl Attempt {
             Some(bound) if fault.is_none() && self.cost() != Some(bound.cost) => Err(bound.stop),
             _ => Ok(fault),
         }
+    }
+
+    /// The error for a mistake that a search has found in this line of a game.
+    pub fn error_for(&self, mistake: &Mistake, answer: &Answer) -> Diagnostic {
+        of_mistake(self.line(), mistake, answer)
     }
 }

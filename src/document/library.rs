@@ -98,15 +98,15 @@ impl<'a> Library<'a> {
         Self { shelf: Some(shelf), ..self }
     }
 
-    /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not.
+    /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not, and the files found.
     pub(super) fn bring_in(
         &self,
         source: &Source,
         headers: &[Header],
         layouts: &mut Layouts,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Vec<PathBuf> {
-        let (mut paths, mut used) = (Vec::new(), Vec::new());
+    ) -> (Vec<PathBuf>, Vec<Arc<Source>>) {
+        let (mut paths, mut sources, mut used) = (Vec::new(), Vec::new(), Vec::new());
         for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Use)) {
             if !header.sound {
                 layouts.incomplete = true;
@@ -132,6 +132,7 @@ impl<'a> Library<'a> {
                         ));
                     }
                     layouts.incomplete |= exports.incomplete;
+                    sources.push(exports.source.clone());
                     used.push((header, exports.declarations.clone()));
                 }
                 Err(reason) => {
@@ -143,7 +144,7 @@ impl<'a> Library<'a> {
             paths.push(path);
         }
         self.merger.merge(&used, layouts, diagnostics);
-        paths
+        (paths, sources)
     }
 
     fn exports(&self, path: &Path) -> Result<Arc<Exports>, String> {

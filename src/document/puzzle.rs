@@ -25,6 +25,8 @@ pub struct Puzzle {
     /// `None` if the puzzle has errors.
     pub model: Option<Arc<dyn Model>>,
     pub expectations: Vec<Expectation>,
+    /// It is a game with a line, `no-cook` or `no-dual`, sound or not. No fix may replace or delete those.
+    pub(super) has_composers_claims: bool,
     credits: Option<Box<Credits>>,
 }
 
@@ -55,6 +57,7 @@ impl Puzzle {
             span: block.span(),
             model: None,
             expectations: Vec::new(),
+            has_composers_claims: false,
             credits: None,
         };
         if block.body.is_none() {
@@ -73,6 +76,9 @@ impl Puzzle {
             notes.models.extend(model.clone().map(|model| (block.head.start, model)));
         }
         if let Some(model) = &model {
+            let is_composed =
+                |found: &Expectation| matches!(found.expected, Expected::Solution(_) | Expected::Claim(_));
+            puzzle.has_composers_claims = model.is_a_game() && puzzle.expectations.iter().any(is_composed);
             // A wrong expectation is an error, but leaves the puzzle itself valid.
             puzzle.expectations.retain_mut(|expectation| {
                 expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok()

@@ -18,6 +18,7 @@ impl Document {
     pub fn true_solution(&self, puzzle: &Puzzle, verdict: &Verdict, found: &Diagnostic) -> Option<Fix> {
         let replacement = match verdict {
             _ if !matches!(found.code, Code::IllegalStep | Code::UnfinishedSolution) => return None,
+            _ if puzzle.has_composers_claims => return None,
             Verdict::Solved(answer) => solution_line(answer.steps()),
             Verdict::Unsolvable(_) => String::new(),
             Verdict::GaveUp(_) => return None,

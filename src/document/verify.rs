@@ -4,7 +4,7 @@ use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::{Puzzle, Request};
 use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::soundness::{Flaw, Mistake, winners_moves};
+use crate::model::soundness::{Flaw, Mistake, OpenMove, winners_moves};
 use crate::model::{Answer, Bound, GameOutcome, Outcome, SideQuestion, Value, Verdict};
 use crate::prose::{counted, listed, quoted};
 use crate::schema::{Expect, Slot, UPDATE, quoted_steps};
@@ -32,9 +32,13 @@ impl Puzzle {
                 let disappointed =
                     self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
                 found.extend(disappointed.map(|expectation| {
-                    without_solution(expectation, proof)
-                        .help("mend the puzzle, or write `expect unsolvable`")
-                        .fix(UPDATE, expectation.at.statement, if alone { "expect unsolvable" } else { "" })
+                    let error = without_solution(expectation, proof)
+                        .help("mend the puzzle, or write `expect unsolvable`");
+                    // A slip in the goal or the position is far likelier than that a composer wants their work gone.
+                    if self.has_composers_claims {
+                        return error;
+                    }
+                    error.fix(UPDATE, expectation.at.statement, if alone { "expect unsolvable" } else { "" })
                 }));
                 if self.expectations.is_empty() && !self.is_known_to_lack_tiles(known) {
                     let message = format!("{} is unsolvable: {proof}", quoted(&self.name));
@@ -101,11 +105,29 @@ impl Stop {
     }
 }
 
-/// The side questions that gave up, as in "the count is not finished".
+/// The side questions that gave up, as in "the count is not finished", and the moves that they have left open.
 pub fn unanswered(answer: &Answer) -> String {
     let open: Vec<String> = answer.unanswered().map(|(question, _)| question.name().into()).collect();
     let verb = if open.len() == 1 { "is" } else { "are" };
-    format!("{} {verb} not finished", listed(open, "and"))
+    let open_moves = answer.soundness.as_ref().map_or(&[][..], |soundness| &soundness.open_moves);
+    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_at_one_place));
+    let moves = match &places[..] {
+        [] => String::new(),
+        [first, second, _, ..] => format!(
+            " (still open: {first}; {second}; and moves at {})",
+            counted(places.len() - 2, "later step")
+        ),
+        _ => format!(" (still open: {})", places.join("; ")),
+    };
+    format!("{} {verb} not finished{moves}", listed(open, "and"))
+}
+
+fn open_at_one_place(moves: &[OpenMove]) -> String {
+    let names = Vec::from_iter(moves.iter().map(|open| quoted(&open.name))).join(", ");
+    match &moves[0].before[..] {
+        [] => names,
+        before => format!("{names} after `{}`", spell_all(before)),
+    }
 }
 
 impl SideQuestion {
@@ -139,7 +161,8 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
         ),
         Expected::Solution(line) => match line.check {
             LineCheck::NotReplayed => return None,
-            LineCheck::Search => (mistake(line, answer)?, solution_line(steps)),
+            // A composer's line is their own work, so no fix replaces it.
+            LineCheck::Search => return Some(of_mistake(line, answer.mistake()?, answer)),
             LineCheck::Cost(_) => (
                 refute_by_cost(expectation, answer.cost()?)?
                     .help(format!("a cheaper solution is {}", quoted_steps(steps))),
@@ -194,11 +217,14 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
     Some(diagnostic.fix(UPDATE, expectation.at.statement, truth))
 }
 
-/// The first move of `line` that the search has found wanting.
-fn mistake(line: &Line, answer: &Answer) -> Option<Diagnostic> {
-    let Mistake { step, flaw } = answer.mistake()?;
+/// The error for a move of `line` that the search has found wanting.
+pub(super) fn of_mistake(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
     let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
-    Some(match flaw {
+    match flaw {
+        Flaw::MissesLimit(moves) => {
+            let message = format!("{played} leaves no win within {}", counted(moves, "move"));
+            Diagnostic::new(Code::SpoiledSolution, span, message)
+        }
         Flaw::Slower { better } => {
             let (first, length) = (quoted(&better[0]), counted(winners_moves(better), "move"));
             Diagnostic::new(
@@ -217,7 +243,7 @@ fn mistake(line: &Line, answer: &Answer) -> Option<Diagnostic> {
             Diagnostic::new(Code::SpoiledSolution, span, format!("{played} spoils the {aim}{truth}"))
                 .help(format!("the refutation is {}{better}", quoted_steps(refutation)))
         }
-    })
+    }
 }
 
 /// What the solver of a study plays for.

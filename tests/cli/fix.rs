@@ -42,12 +42,31 @@ fn stale_expectations_are_rewritten_and_all_else_stays() {
 }
 
 #[test]
-fn a_draughts_line_that_spoils_the_win_is_replaced() {
-    let text =
-        "checkers p { rules english; fen \"W:W24,25,32:B9,18,20\"; goal white wins; expect solution 32-28 }";
-    let sandbox = Sandbox::of(text);
+fn a_composers_line_and_claims_are_never_replaced_or_deleted() {
+    let file = |rest| format!("checkers p {{ rules english; fen \"W:W24,25,32:B9,18,20\"; goal {rest} }}");
+    for rest in [
+        "white wins; expect solution 32-28",
+        "win; expect solution 32-28",
+        "win; expect solution 25-21 20x27 32x6",
+        "draw; expect solution 25-21 20x27; expect no-cook; expect no-dual; expect unique",
+        "black wins; expect no-cook",
+        "win in 1; expect cost 2; expect solution 25-20",
+    ] {
+        let sandbox = Sandbox::of(file(rest));
+        sandbox.run("solve --fix").exits(1);
+        assert_eq!(sandbox.read("a.puz"), file(rest));
+        assert!(!sandbox.run("solve --format json").stdout.contains("Update this expectation"), "{rest}");
+    }
+    let sandbox = Sandbox::of(file("win; expect cost 5; expect solution 25-21"));
     sandbox.run("solve --fix").exits(0);
-    assert!(sandbox.read("a.puz").contains("expect solution 25-21"));
+    assert_eq!(sandbox.read("a.puz"), file("win; expect cost 2; expect solution 25-21"));
+}
+
+#[test]
+fn a_used_file_is_fixed_along_with_those_that_use_it() {
+    let puzzle = "rotation p { layout l; scramble R; expect cost 5 }\n";
+    let sandbox = Sandbox::of(format!("{RING}{puzzle}")).with("b.puz", format!("use \"a.puz\"\n{puzzle}"));
+    assert!(sandbox.run("solve --fix").exits(0).stderr.ends_with("; 2 expectations updated\n"));
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_recorded_or_updated_answer_holds() {
         (BREECHES, "|draw", "Record the answer", "; expect unique }"),
         (CORNERED, "|white wins", "Record the answer", "; expect count 2 }"),
         (CORNERED, "|draw", "Record the answer", "draw; expect unsolvable }"),
-        (BREECHES, "draw; expect solution |14-17", "Update this expectation", "draw; expect solution 14-18"),
+        (BREECHES, "draw; expect count |3", "Update this expectation", "draw; expect unique"),
         (BREECHES, "draw; expect no-cook |in 3", "Remove the limit", "draw; expect no-cook }"),
     ] {
         let (text, params) = editor.open_marked(URI, &study(fen, rest));
@@ -66,5 +66,21 @@ fn a_recorded_or_updated_answer_holds() {
         let edited = apply(&text, &action["edit"]["changes"][URI]);
         assert!(edited.contains(written), "{edited}");
         Sandbox::of(edited).run("solve --deny-warnings").exits(0);
+    }
+}
+
+#[test]
+fn no_action_replaces_a_composers_line() {
+    let mut editor = Editor::start(capable());
+    for rest in
+        ["draw; expect solution |14-17", "draw; expect solution |14-13", "white wins; expect solution |14-18"]
+    {
+        let (_, params) = editor.open_marked(URI, &study(BREECHES, rest));
+        editor.settled_hints(URI, 0);
+        let actions = editor.ask("codeAction", &params);
+        assert!(
+            actions.as_array().unwrap().iter().all(|action| action["title"] != "Update this expectation"),
+            "{actions}"
+        );
     }
 }
