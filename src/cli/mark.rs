@@ -6,16 +6,17 @@ use clap::{Args, ValueHint};
 
 use super::console::Console;
 use super::inputs::Inputs;
-use super::options::{Reporting, Resources, Selection};
+use super::options::{Decoding, Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
 use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
-use crate::marking::{Grade, Marker, rows};
+use crate::inert::inert;
+use crate::marking::{Choice, Grade, Marker};
 use crate::prose::{counted, listed, quoted};
 use crate::report::{Format, marks};
 use crate::session::{Solved, Tally};
-use crate::workspace::{self, STANDARD_INPUT};
+use crate::workspace::STANDARD_INPUT;
 
 /// Marks are printed about so much at a time.
 const PAGE_BYTES: usize = 64 << 10;
@@ -24,15 +25,24 @@ const PAGE_BYTES: usize = 64 << 10;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  puz mark map.puz answers.tsv                        a name, a tab and an attempt on each line
+  puz mark map.puz class.csv                          as a spreadsheet or a form has saved it
+  puz mark map.puz quiz.csv --answer-column 'Q 2'     one of several columns of answers
   echo 'A, C' | puz mark levels.puz --only level-3    one attempt at one puzzle of several")]
 pub struct Arguments {
     /// The file with the puzzle
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
-    /// One attempt a line, after an optional label and a tab; - is standard input
+    /// A CSV or TSV file, or one attempt a line after an optional label and a tab; - is standard input
     #[arg(default_value = STANDARD_INPUT, value_hint = ValueHint::FilePath)]
     answers: PathBuf,
+    /// The column with the attempts, by its heading or its number [default: the obvious one]
+    #[arg(long, value_name = "COLUMN")]
+    answer_column: Option<String>,
+    /// The column that says whose each attempt is [default: the obvious one]
+    #[arg(long, value_name = "COLUMN")]
+    label_column: Option<String>,
+    #[command(flatten)]
+    decoding: Decoding,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -57,20 +67,28 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     else {
         return Ok(status.max(Status::Failed));
     };
-    let answers = workspace::read(&arguments.answers)?;
+    let answers = arguments.decoding.read(&arguments.answers)?;
     if let Some(flaw) = answers.flaw {
-        console.diagnose(format, &answers, &[Diagnostic::of_flaw(&answers, flaw)])?;
+        console.diagnose(format, &answers, &[Diagnostic::of_flaw_in_foreign_file(&answers, flaw)])?;
         return Ok(status.max(Status::Failed));
     }
-    let total = rows(&answers.text).count();
+    let choice =
+        Choice { answer: arguments.answer_column.as_deref(), label: arguments.label_column.as_deref() };
+    let marker = Marker::new(model, &session);
+    let table =
+        marker.table(&answers, choice).map_err(|reason| Failure(format!("{}: {reason}", answers.name)))?;
+    let total = table.rows().count();
     if total == 0 {
         return Err(Failure(format!("there is no attempt in {}", answers.name)));
     }
-    let (width, mut counts) = (marks::label_width(&answers, rows(&answers.text)), [0; Grade::ALL.len()]);
-    let (mut marker, mut page) = (Marker::new(model, &session), String::new());
+    if let Some(remark) = table.remark.as_ref().filter(|_| format != Format::Json) {
+        console.tell(format!("{}\n", inert(remark)));
+    }
+    let (width, mut counts) = (marks::label_width(&answers, table.rows()), [0; Grade::ALL.len()]);
+    let (mark, mut page) = (marker.for_attempts(table.rows().map(|row| row.attempt)), String::new());
     progress::track("marking", total, |bar| -> Run<()> {
-        for row in rows(&answers.text).take_while(|_| !console.is_closed()) {
-            let mark = marker.mark(&row.attempt);
+        for row in table.rows().take_while(|_| !console.is_closed()) {
+            let mark = mark(&row.attempt);
             counts[mark.grade as usize] += 1;
             match format {
                 Format::Json => marks::as_json(&puzzle.name, &answers, &row, &mark, &mut page),

@@ -1,27 +1,35 @@
 //! Marks attempts at one puzzle.
 
+mod headings;
 mod reader;
+mod records;
+mod sample;
+mod table;
 #[cfg(test)]
 mod tests;
-mod text;
+mod words;
 
-use std::sync::Arc;
+use std::cell::OnceCell;
 
 use foldhash::HashMap;
 use reader::{Ambiguous, Reader};
-pub use text::{Row, rows};
+pub use sample::Choice;
+pub use table::{Row, Table};
 
 use crate::cost::Cost;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Attempt;
-use crate::model::{Model, Query, Task, Verdict};
+use crate::model::soundness::{Judgement, SoundnessChecks};
+use crate::model::{Answer, Model, Query, Task, Verdict};
 use crate::prose::quoted;
-use crate::search::Cancel;
+use crate::search::{Cancel, Stop};
 use crate::session::Session;
+use crate::source::Source;
 use crate::syntax::{Text, spell};
 
 /// Room for a route through every square of a large maze.
 const MAX_ATTEMPT_BYTES: usize = 8 << 20;
+const GAVE_UP: &str = "the steps are legal, but the search gave up";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -65,60 +73,106 @@ impl Mark {
     fn unreadable(reason: String, help: Option<&str>) -> Self {
         Self { grade: Grade::Illegal, cost: None, reason: Some(reason), help: help.map(Into::into) }
     }
+
+    fn cheapest(cost: Option<Cost>) -> Self {
+        Self { grade: Grade::Cheapest, cost, reason: None, help: None }
+    }
+
+    /// `known` is what can be said of the attempt all the same.
+    fn undecided(known: &str, stop: Stop, cost: Option<Cost>) -> Self {
+        let reason = format!("{known}: {}", stop.remedy());
+        Self { grade: Grade::Undecided, cost, reason: Some(reason), help: None }
+    }
 }
 
 pub struct Marker<'a> {
     model: &'a dyn Model,
     session: &'a Session,
     reader: Reader<'a>,
-    /// Nothing is searched until an attempt needs it, and nothing twice.
-    verdicts: HashMap<Query, Arc<Verdict>>,
 }
 
 impl<'a> Marker<'a> {
     pub fn new(model: &'a dyn Model, session: &'a Session) -> Self {
-        Self { model, session, reader: Reader::new(model), verdicts: HashMap::default() }
+        Self { model, session, reader: Reader::new(model) }
     }
 
-    pub fn mark(&mut self, written: &str) -> Mark {
+    /// Finds the attempts in a file. An error says why its columns are not clear.
+    pub fn table<'s>(&self, source: &'s Source, choice: Choice) -> Result<Table<'s>, String> {
+        Table::new(source, &self.reader, choice)
+    }
+
+    /// Gives a function that marks any of these `attempts`. One search, with one timeout, serves them all, and it is not
+    /// made until an attempt needs it.
+    pub fn for_attempts(&self, attempts: impl Iterator<Item = String>) -> impl Fn(&str) -> Mark {
+        // A game's lines are judged by the search itself, so it must be given each of them, once.
+        let mut places = HashMap::default();
+        if self.model.is_a_game() {
+            for attempt in attempts.filter_map(|written| self.read(&written).ok()) {
+                let next = places.len();
+                places.entry(self.standard_steps(&attempt)).or_insert(next);
+            }
+        }
+        let verdict = OnceCell::new();
+        move |written| {
+            let attempt = match self.read(written) {
+                Ok(attempt) => attempt,
+                Err(mark) => return mark,
+            };
+            match verdict.get_or_init(|| self.solve(&places)) {
+                Verdict::Solved(answer @ Answer { soundness: Some(soundness), .. }) => of_judgement(
+                    &attempt,
+                    &soundness.attempts[places[&self.standard_steps(&attempt)]],
+                    answer,
+                ),
+                verdict => match attempt.fault(verdict) {
+                    Ok(Some(fault)) => Mark::of(fault, attempt.cost()),
+                    Ok(None) => Mark::cheapest(attempt.cost()),
+                    Err(stop) => Mark::undecided(GAVE_UP, stop, attempt.cost()),
+                },
+            }
+        }
+    }
+
+    /// Fails with the mark of an attempt that needs no search.
+    fn read(&self, written: &str) -> Result<Attempt, Mark> {
         if written.len() > MAX_ATTEMPT_BYTES {
-            return Mark::unreadable(format!("it is longer than {} MiB", MAX_ATTEMPT_BYTES >> 20), None);
+            return Err(Mark::unreadable(format!("it is longer than {} MiB", MAX_ATTEMPT_BYTES >> 20), None));
         }
-        let attempt = match self.reader.steps(written).map(|steps| Attempt::new(steps, self.model)) {
-            Ok(Ok(attempt)) => attempt,
-            Ok(Err(fault)) if self.reader.starts_with_a_label(written) => {
-                return Mark::of(
-                    fault.help("if this starts with a label, put a tab after it; a line has one"),
-                    None,
-                );
-            }
-            Ok(Err(fault)) => return Mark::of(fault, None),
-            Err(Ambiguous(readings)) => {
-                return Mark::unreadable(
-                    ambiguity(&readings),
-                    Some("set the steps apart with commas or arrows"),
-                );
-            }
-        };
-        let mut verdict = self.verdict(Query::PLAIN);
-        if let (Some(query), Verdict::Solved(_)) = (&attempt.own_query, &*verdict) {
-            verdict = self.verdict(query);
-        }
-        let (grade, reason) = match attempt.fault(&verdict) {
-            Ok(Some(fault)) => return Mark::of(fault, attempt.cost()),
-            Ok(None) => (Grade::Cheapest, None),
-            Err(stop) => (
-                Grade::Undecided,
-                Some(format!("the steps are legal, but the search gave up: {}", stop.remedy())),
-            ),
-        };
-        Mark { grade, cost: attempt.cost(), reason, help: None }
+        let steps = self.reader.steps(written).map_err(|Ambiguous(readings)| {
+            Mark::unreadable(ambiguity(&readings), Some("set the steps apart with commas or arrows"))
+        })?;
+        Attempt::new(steps, self.model).map_err(|fault| match self.reader.starts_with_a_label(written) {
+            true => Mark::of(fault.help("if this starts with a label, put a tab after it"), None),
+            false => Mark::of(fault, None),
+        })
     }
 
-    fn verdict(&mut self, query: &Query) -> Arc<Verdict> {
-        let task = Task { model: self.model, query, cancel: &Cancel::default() };
-        let solve = || self.session.solve_all(&[task], &|| {}).remove(0).verdict.into();
-        self.verdicts.entry(query.clone()).or_insert_with(solve).clone()
+    fn standard_steps(&self, attempt: &Attempt) -> Vec<Text> {
+        self.model.presentation().standard_steps(attempt.steps())
+    }
+
+    fn solve(&self, places: &HashMap<Vec<Text>, usize>) -> Verdict {
+        let mut attempts = vec![Vec::new(); places.len()];
+        places.iter().for_each(|(line, &place)| attempts[place].clone_from(line));
+        let checks =
+            (!attempts.is_empty()).then(|| SoundnessChecks { attempts, ..Default::default() }.into());
+        let task = Task {
+            model: self.model,
+            query: &Query { checks, ..Query::PLAIN.clone() },
+            cancel: &Cancel::default(),
+        };
+        self.session.solve_all(&[task], &|| {}).remove(0).verdict
+    }
+}
+
+fn of_judgement(attempt: &Attempt, Judgement { mistake, stop }: &Judgement, answer: &Answer) -> Mark {
+    match (mistake.as_ref().map(|mistake| attempt.error_for(mistake, answer)), *stop) {
+        (None, None) => Mark::cheapest(None),
+        (Some(error), None) => Mark::of(error, None),
+        (None, Some(stop)) => Mark::undecided(GAVE_UP, stop, None),
+        (Some(slow), Some(stop)) => {
+            Mark::undecided(&format!("{}; whether it wins at all is not known", slow.message), stop, None)
+        }
     }
 }
 

@@ -3,15 +3,15 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use super::text::{Word, words};
-use crate::model::{Model, Notation, after_move_number};
+use super::words::{Word, words};
+use crate::model::{DASHES, Model, Notation, moves_in};
+use crate::source::Span;
 use crate::syntax::{Text, is_word_character};
 
 /// A name of more words needs its quotes.
 const MOST_WORDS: usize = 12;
 /// An attempt that can be cut into names in more ways is ambiguous.
 const MOST_READINGS: usize = 64;
-const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
 pub struct Reader<'a> {
     model: &'a dyn Model,
@@ -23,6 +23,15 @@ pub struct Reader<'a> {
 
 /// Two readings, neither better than the other.
 pub struct Ambiguous(pub [Vec<Text>; 2]);
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub steps: usize,
+    /// The number of steps before the first that is illegal.
+    pub legal: usize,
+    /// The steps reach the goal. In a game, any legal line does.
+    pub is_finished: bool,
+}
 
 /// From worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +58,11 @@ impl<'a> Reader<'a> {
 
     /// As it is written if that is legal, and else as it was more likely meant.
     pub fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
-        let written = words(attempt, |mark| self.names.contains(mark));
+        // In draughts, a dash between spaces is part of a move.
+        let is_in_a_move = |mark: &str| {
+            self.model.notation() == Notation::NumberedMoves && mark.trim_matches(DASHES).is_empty()
+        };
+        let written = words(attempt, |mark| self.names.contains(mark) || is_in_a_move(mark));
         let steps = self.read(&written)?;
         let fit = self.fit(&steps);
         if fit >= Fit::Legal {
@@ -57,8 +70,24 @@ impl<'a> Reader<'a> {
         } else if attempt.trim_end_matches('.').eq_ignore_ascii_case("no moves needed") {
             return Ok(Vec::new());
         }
-        let meant = self.read(&self.tidied(written))?;
+        let unquoted = attempt
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .filter(|rest| !rest.contains('"'));
+        let meant = unquoted.map_or_else(|| self.read(&self.tidied(written)), |inside| self.steps(inside))?;
         Ok(if self.fit(&meant) > fit { meant } else { steps })
+    }
+
+    /// How far a text goes as an attempt, which tells a column of answers from one of names.
+    pub fn progress(&self, text: &str) -> Progress {
+        let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
+        let fit = self.fit(&steps);
+        let legal = if let Fit::IllegalAt(index) = fit { index } else { steps.len() };
+        Progress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
+    }
+
+    pub fn is_for_a_game(&self) -> bool {
+        self.model.is_a_game()
     }
 
     /// As a line of CSV does: it starts with no step, and the rest is legal.
@@ -111,9 +140,8 @@ impl<'a> Reader<'a> {
                 texts.flat_map(|text| text.chars()).map(|step| Text::from_iter([step])).collect()
             }
             Notation::NumberedMoves => {
-                let moves =
-                    texts.map(|text| after_move_number(text).unwrap_or(text).trim_end_matches(['!', '?']));
-                moves.filter(|step| !step.is_empty()).map(|step| step.replace('×', "x").into()).collect()
+                let moves = moves_in(texts.map(|text| (text.clone(), Span::default())));
+                moves.into_iter().map(|(step, _)| step).collect()
             }
             Notation::Words if self.phrases.is_empty() => texts.cloned().collect(),
             Notation::Words => self.read_names(words)?,

@@ -46,7 +46,7 @@ fn label(answers: &Source, row: &Row) -> String {
         .map_or_else(|| format!("line {}", answers.line_of(row.offset) + 1), |label| inert(label).into())
 }
 
-pub fn label_width<'a>(answers: &Source, rows: impl Iterator<Item = Row<'a>>) -> usize {
+pub fn label_width(answers: &Source, rows: impl Iterator<Item = Row>) -> usize {
     rows.map(|row| label(answers, &row).width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0)
 }
 

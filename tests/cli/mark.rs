@@ -38,3 +38,29 @@ fn a_solution_that_no_search_can_judge_is_undecided() {
     let run = sandbox.feed("mark a.puz --timeout 0.2 --format json", attempts).exits(3);
     assert_eq!(run.fields("mark", "verdict"), ["undecided", "unfinished"]);
 }
+
+#[test]
+fn a_forms_export_is_marked_by_its_columns_in_any_encoding() {
+    let form = "Timestamp;Name;Q1;Q2\r\n9:14;Zoë;\"a; b; c\";a b c\r\n9:15;Bo;a c;a\r\n";
+    let sandbox = Sandbox::of(MAP).with("form.csv", encoding_rs::WINDOWS_1252.encode(form).0);
+    let run = sandbox.run("mark a.puz form.csv").exits(1);
+    assert!(run.stderr.contains("form.csv:2:8") && run.stderr.contains("--encoding"), "{}", run.stderr);
+    let run = sandbox.run("mark a.puz form.csv --encoding latin1").exits(2);
+    assert!(run.stdout.is_empty() && run.stderr.contains("3 (`Q1`) or 4 (`Q2`)"), "{}", run.stderr);
+    insta::assert_snapshot!(
+        sandbox.run("mark a.puz form.csv --encoding latin1 --answer-column q1").exits(0).transcript()
+    );
+}
+
+/// The outcome after each of the first three attempts is out of reach.
+#[test]
+fn hard_attempts_at_a_game_do_not_keep_an_easy_one_from_its_mark() {
+    let sandbox = Sandbox::of(
+        r#"checkers p { rules international; fen "W:W11,18,22,27,28,29,36,45,46:B6,9,13,17,20,24,26,38,39"; goal win }"#,
+    );
+    let key = sandbox.run("solve --format json").records("result")[0]["solution"][0].clone();
+    let run =
+        sandbox.feed("mark a.puz --timeout 3 --format json", format!("18-12\n11-7\n29-23\n{key}\n")).exits(3);
+    let verdicts = run.fields("mark", "verdict");
+    assert!(verdicts[3] == "cheapest" && !verdicts.contains(&"dearer".into()), "{}", run.stdout);
+}

@@ -1,6 +1,4 @@
-//! The rows of a list of attempts, and the words of one.
-
-use std::borrow::Cow;
+//! The words of an attempt.
 
 use pest::Parser;
 
@@ -9,33 +7,6 @@ use crate::syntax::{Text, normalized, unescaped};
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/answers.pest"]
 struct Grammar;
-
-pub struct Row<'a> {
-    /// Where it starts in the text.
-    pub offset: u32,
-    pub label: Option<Cow<'a, str>>,
-    pub attempt: Cow<'a, str>,
-}
-
-/// Those that are not blank. Of several cells the first is the label, and the others are steps.
-pub fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
-    let mut next = 0;
-    let all = std::iter::from_fn(move || {
-        let rest = Some(&text[next..]).filter(|rest| !rest.is_empty())?;
-        let (offset, row) = (next as u32, Grammar::parse(Rule::row, rest).ok()?.next()?);
-        next += row.as_str().len();
-        let cells = row.into_inner().map(|cell| match cell.as_rule() {
-            Rule::quoted_cell => Cow::from(cell.as_str().trim().replace("\"\"", "\"")),
-            _ => cell.as_str().trim().into(),
-        });
-        let mut cells = Vec::from_iter(cells);
-        let label = (cells.len() > 1).then(|| cells.remove(0)).filter(|label| !label.is_empty());
-        cells.retain(|cell| !cell.is_empty());
-        let attempt = if cells.len() == 1 { cells.remove(0) } else { cells.join(", ").into() };
-        Some(Row { offset, label, attempt })
-    });
-    all.filter(|row| row.label.is_some() || !row.attempt.is_empty())
-}
 
 #[derive(Clone)]
 pub struct Word {

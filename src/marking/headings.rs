@@ -1,0 +1,61 @@
+//! What the heading of a column says that it holds.
+
+/// Words for an answer, and for a person, in the languages of some common form tools.
+const ANSWERS: &str = "answer answers attempt response solution moves steps route path \
+    respuesta solución réponse antwort lösung antwoord oplossing risposta soluzione resposta solução ответ решение";
+const NAMES: &str = "name surname label student pupil learner solver player team \
+    nombre apellido apellidos alumno estudiante nom prénom élève étudiant vorname nachname schüler naam leerling \
+    nome cognome aluno имя фамилия фио ученик";
+/// These stand in for a name where there is none.
+const IDENTIFIERS: &str = "id username user email e-mail mail";
+const TIMES: &str = "timestamp time date submitted horodateur zeitstempel fecha datum дата";
+/// These may stand beside any of the others.
+const QUALIFIERS: &str = "your my the first last full given family address number no start completion";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Answer,
+    Name,
+    Identifier,
+    Time,
+}
+
+impl Heading {
+    /// What a cell names, if all of it is a usual heading such as `Student name` or `Answer 2`. A label such as
+    /// `Student 2` is none.
+    pub fn of(cell: &str) -> Option<Self> {
+        let cell = cell.to_lowercase();
+        let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let mut named = Vec::new();
+        for word in words(&cell).filter(|word| !is_number(word) && !has(QUALIFIERS, word)) {
+            named.push(Self::of_word(word)?);
+        }
+        let heading = *named.last()?;
+        let is_a_label = heading != Self::Answer && words(&cell).any(is_number);
+        // "No answer" is what a student writes.
+        (!is_a_label && words(&cell).next() != Some("no")).then_some(heading)
+    }
+
+    /// Whether a cell that is known to be a heading has a word of this sort, as "What is your answer?" has.
+    pub fn is_mentioned_in(self, cell: &str) -> bool {
+        words(&cell.to_lowercase()).any(|word| Self::of_word(word) == Some(self))
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        let lists = [
+            (ANSWERS, Self::Answer),
+            (NAMES, Self::Name),
+            (IDENTIFIERS, Self::Identifier),
+            (TIMES, Self::Time),
+        ];
+        lists.into_iter().find(|(list, _)| has(list, word)).map(|(_, heading)| heading)
+    }
+}
+
+fn words(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty())
+}
+
+fn has(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|known| known == word)
+}
