@@ -10,12 +10,25 @@ use crate::syntax::Text;
 pub type Site = usize;
 
 pub enum Play {
-    /// By the moves of its instructions, until the tiles of any one of these stand on their sites.
-    Patterns(Vec<Vec<(Site, Text)>>),
+    /// By the moves of its instructions, until the board meets a goal.
+    Turns {
+        goals: Vec<Pattern>,
+        /// A goal also counts when it is turned by these permutations, as often and in any order.
+        up_to: Vec<Vec<Site>>,
+    },
     /// Each row is a queue. A step takes the tiles of its name from their fronts, until none is left.
     Queues,
     /// From the first of these.
     States(Vec<State>),
+}
+
+/// What a board must show to meet a goal.
+#[derive(Default)]
+pub struct Pattern {
+    /// These tiles stand on these sites.
+    pub tiles: Vec<(Site, Text)>,
+    /// The sites of each group hold one and the same tile.
+    pub groups: Vec<Vec<Site>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,6 +1,6 @@
 //! What readers are told of a puzzle besides its position.
 
-use super::play::Play;
+use super::play::{Play, Site};
 use crate::cost::Cost;
 use crate::scene::{Grid, Place};
 use crate::syntax::Text;
@@ -11,6 +11,11 @@ pub trait Presentation {
     /// Its rules as data, if they need no search and are few enough to list. A graph's are in its scene.
     fn play(&self) -> Option<Play> {
         None
+    }
+
+    /// For [`Play::Turns`], every way of meeting a goal with the board's tiles: the sites that matter, and their tiles.
+    fn solved_boards(&self) -> Box<dyn Iterator<Item = Vec<(Site, &Text)>> + '_> {
+        Box::new(std::iter::empty())
     }
 
     /// Legal `steps` as [`super::Model::next_steps`] spells them.

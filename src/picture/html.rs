@@ -1,6 +1,9 @@
-//! The frame of an HTML file that needs nothing else.
+//! Writes an HTML file that needs nothing else, piece by piece.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, PreEscaped, html};
+use rayon::prelude::*;
 
 use super::figure::Words;
 
@@ -8,20 +11,36 @@ use super::figure::Words;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-pub fn document(title: &str, style: &str, body: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                link rel="icon" href="data:,";
-                title { (Words(title)) }
-                style { (PreEscaped(style)) }
-            }
-            body { (body) }
+/// Writes a file whose body is what `body` writes.
+pub fn document(
+    title: &str,
+    style: &str,
+    out: &mut dyn Write,
+    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            link rel="icon" href="data:,";
+            title { (Words(title)) }
+            style { (PreEscaped(style)) }
         }
     };
-    page.into_string() + "\n"
+    write!(out, r#"{}<html lang="en">{}<body>"#, DOCTYPE.0, head.0)?;
+    body(out)?;
+    writeln!(out, "</body></html>")
+}
+
+/// Makes something of each item on all threads, but only a few at a time, so that a large collection is never in memory.
+pub fn made_in_order<'a, T: Sync, U: Send>(
+    items: &'a [T],
+    make: impl Fn(usize, &'a T) -> U + Sync,
+) -> impl Iterator<Item = U> {
+    let at_once = 8 * rayon::current_num_threads();
+    items.chunks(at_once).enumerate().flat_map(move |(chunk, some)| {
+        let made = some.par_iter().enumerate().map(|(index, item)| make(chunk * at_once + index, item));
+        made.collect::<Vec<_>>()
+    })
 }

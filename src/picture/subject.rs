@@ -1,7 +1,6 @@
 //! A puzzle as readers are shown it: the author's words and the author's solution.
 
 use super::palette::Palette;
-use crate::convert::pdn::is_bookkeeping;
 use crate::cost::Cost;
 use crate::document::Puzzle;
 use crate::model::presentation::Instructions;
@@ -10,6 +9,7 @@ use crate::model::{Answer, GameOutcome, Model, Outcome, Verdict};
 use crate::prose::{counted, grouped, listed};
 use crate::scene::{Grid, Scene};
 use crate::search::MAX_COUNT;
+use crate::session::Entry;
 use crate::syntax::Text;
 
 /// A valid puzzle, with its outcome if its solution is to be shown.
@@ -18,10 +18,19 @@ pub struct Subject<'a> {
     pub puzzle: &'a Puzzle,
     pub model: &'a dyn Model,
     pub outcome: Option<&'a Outcome>,
+    /// It is proved to have no solution, which may be known even if no outcome is shown.
+    pub is_refuted: bool,
     pub palette: &'a Palette,
 }
 
 impl<'a> Subject<'a> {
+    /// `None` for a puzzle with errors.
+    pub fn of(entry: &'a Entry, palette: &'a Palette) -> Option<Self> {
+        let (puzzle, outcome) = (entry.puzzle, entry.outcome.as_deref());
+        let is_refuted = matches!(entry.verdict(), Some(Verdict::Unsolvable(_)));
+        Some(Self { puzzle, model: puzzle.model.as_deref()?, outcome, is_refuted, palette })
+    }
+
     pub(super) fn given_title(self) -> Option<&'a str> {
         self.puzzle.credits().title.as_deref().filter(|title| !title.trim().is_empty())
     }
@@ -35,8 +44,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn notes(self) -> impl Iterator<Item = &'a str> {
-        let notes = self.puzzle.credits().notes.iter().map(Text::as_str);
-        notes.filter(move |note| !(self.is_a_game() && is_bookkeeping(note)))
+        self.puzzle.credits().notes.iter().map(Text::as_str)
     }
 
     pub(super) fn is_a_game(self) -> bool {
@@ -46,7 +54,7 @@ impl<'a> Subject<'a> {
     /// Its task promises no outcome that the author, a proof or an imported record denies.
     pub(super) fn instructions(self) -> Instructions {
         let mut instructions = self.model.presentation().instructions();
-        let is_denied = self.is_refuted()
+        let is_denied = self.is_refuted
             || self.puzzle.expects_no_solution()
             || (self.answer().is_none() && self.model.has_cost() && self.puzzle.credits().deny_a_win());
         if let Some(question) = instructions.question.take_if(|_| is_denied) {
@@ -54,10 +62,6 @@ impl<'a> Subject<'a> {
         }
         instructions.goals.iter_mut().for_each(|goal| self.palette.paint(goal));
         instructions
-    }
-
-    pub(super) fn is_refuted(self) -> bool {
-        self.outcome.is_some_and(|outcome| matches!(outcome.verdict, Verdict::Unsolvable(_)))
     }
 
     pub(super) fn answer(self) -> Option<&'a Answer> {

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::booklet::{Style, booklet};
-use super::page::{Chapter, page};
+use super::booklet::{self, Style};
+use super::page::{self, Chapter};
 use super::{Palette, Subject, sheet, slides};
 use crate::document::Request;
 use crate::marking::{Grade, Marker};
-use crate::model::play::Play;
+use crate::model::play::{Pattern, Play};
 use crate::model::presentation::Publication;
 use crate::model::soundness::winners_moves;
 use crate::model::{Algorithm, Model, TraceLength};
@@ -26,13 +26,35 @@ fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Ses
     let entry = &solved[0].entries[0];
     let model = entry.puzzle.model.as_deref().unwrap();
     let palette = &Palette::new([model].into_iter());
-    test(Subject { puzzle: entry.puzzle, model, outcome: entry.outcome.as_deref(), palette }, &session)
+    test(Subject::of(entry, palette).unwrap(), &session)
 }
 
 /// What stands on each site.
 fn board_after(model: &dyn Model, steps: &[Text]) -> Vec<Content> {
     let Scene::Grid(grid) = model.draw(steps) else { unreachable!() };
     grid.sites().map(|(_, spot)| spot.content.clone()).collect()
+}
+
+fn meets(board: &[Content], Pattern { tiles, groups }: &Pattern) -> bool {
+    tiles.iter().all(|(site, tile)| matches!(&board[*site], Content::Tile { text, .. } if text == tile))
+        && groups.iter().all(|group| group.iter().all(|&site| board[site] == board[group[0]]))
+}
+
+/// A board meets a turned goal if one of these meets the goal as it is written.
+fn turned_boards(board: &[Content], up_to: &[Vec<usize>]) -> Vec<Vec<Content>> {
+    let turned = |board: &Vec<Content>| {
+        Vec::from_iter(up_to.iter().map(|sends| Vec::from_iter(sends.iter().map(|&to| board[to].clone()))))
+    };
+    let (mut all, mut next) = (vec![board.to_vec()], 0);
+    while let Some(boards) = all.get(next).map(turned) {
+        for board in boards {
+            if !all.contains(&board) {
+                all.push(board);
+            }
+        }
+        next += 1;
+    }
+    all
 }
 
 proptest! {
@@ -45,14 +67,14 @@ proptest! {
         let algorithm = rng.choice(Algorithm::PLAIN).filter(|_| !text.contains("layout"));
         let trace = algorithm.map(|_| TraceLength::Nodes(rng.usize(1..60)));
         with_subject(&text, Request { algorithm: algorithm.unwrap_or_default(), trace, ..Request::default() }, |subject, _| {
-            for svg in [Some(sheet(subject)), slides::tree(subject).map(Ok), slides::order(subject)].into_iter().flatten() {
+            for svg in [Some(sheet(subject)), slides::tree(subject), slides::order(subject)].into_iter().flatten() {
                 let svg = svg.ok().unwrap();
                 let height = roxmltree::Document::parse(&svg).unwrap().root_element().attribute("height").unwrap().parse::<u32>();
                 prop_assert!(height.unwrap() <= 950 && !svg.contains("NaN"), "{}", text);
             }
-            let (subjects, style) = (&[subject], Style { per_page: 6, has_numbers: true });
-            let made = [page("", &[Chapter { name: String::new(), subjects }]), booklet("", subjects, style)];
-            prop_assert!(made.iter().all(|(_, too_large)| too_large.is_empty()));
+            let (subjects, style, out) = (&[subject], Style { per_page: 6, has_numbers: true }, &mut std::io::sink());
+            let made = [page::write("", &[Chapter { name: String::new(), subjects }], out), booklet::write("", subjects, style, out)];
+            prop_assert!(made.iter().all(|too_large| too_large.as_ref().unwrap().is_empty()));
             Ok(())
         })?;
     }
@@ -62,14 +84,13 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let text = [samples::classic, samples::rotation][rng.usize(..2)](rng);
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
-        let (Some(Play::Patterns(patterns)), Scene::Grid(grid)) = (model.presentation().play(), model.draw(&[])) else { unreachable!() };
+        let (Some(Play::Turns { goals, up_to }), Scene::Grid(grid)) = (model.presentation().play(), model.draw(&[])) else { unreachable!() };
         let site = |place| grid.sites().position(|(other, _)| other == place).unwrap();
         let (moves, mut board, mut steps) = (model.presentation().instructions().moves, board_after(&*model, &[]), Vec::new());
         prop_assert_eq!(BTreeSet::from_iter(moves.iter().map(|turn| turn.name.clone())), model.next_steps(&[]).into_iter().collect());
         while steps.len() < 12 {
             prop_assert!(board == board_after(&*model, &steps));
-            let stands = |(site, tile): &(usize, Text)| matches!(&board[*site], Content::Tile { text, .. } if text == tile);
-            let is_solved = patterns.iter().any(|pattern| pattern.iter().all(stands));
+            let is_solved = turned_boards(&board, &up_to).iter().any(|board| goals.iter().any(|goal| meets(board, goal)));
             prop_assert_eq!(is_solved, model.replay(&steps).ok().unwrap().shortfall.is_none());
             let (Some(turn), before) = (rng.choice(&moves), board.clone()) else { break };
             turn.sends.iter().for_each(|&(from, to)| board[site(to)] = before[site(from)].clone());
@@ -88,7 +109,7 @@ proptest! {
                 _ => subject.outcome.unwrap().game.as_ref().unwrap().tree.clone(),
             };
             prop_assert_eq!(states.is_empty(), subject.is_a_game() && subject.steps().is_empty());
-            let mut marker = Marker::new(model, session);
+            let marker = Marker::new(model, session);
             for _ in 0..states.len().min(8) {
                 let (mut state, mut board, mut steps) = (&states[0], board_after(model, &[]), Vec::new());
                 while let Some(step) = rng.choice(&state.moves).filter(|_| !state.is_solved) {
@@ -101,7 +122,7 @@ proptest! {
                     prop_assert!(board == board_after(model, &steps), "{:?}\n{}", steps, text);
                     state = &states[step.next];
                 }
-                let grade = marker.mark(&steps.join(" ")).grade;
+                let grade = marker.for_attempts([steps.join(" ")].into_iter())(&steps.join(" ")).grade;
                 // A slower win is good enough within the limit, and in a study it is no fault.
                 let is_right = match grade {
                     Grade::Dearer => !subject.is_a_game() || (state.is_solved && winners_moves(&steps) <= 3),

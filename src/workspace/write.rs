@@ -1,8 +1,9 @@
 //! Writes a file whole or not at all, and never over a change that was not seen.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::interruption;
 use super::paths::{PathError, display};
@@ -14,8 +15,8 @@ pub enum Over<'a> {
     Nothing,
     /// The file as it was read.
     Bytes(&'a [u8]),
-    /// An earlier run's output, in a folder that the user has named for it.
-    Output,
+    /// Whatever this test allows, which is made just before the file is replaced. All its folders are made if need be.
+    Approved(&'a dyn Fn() -> bool),
 }
 
 pub enum WriteError {
@@ -42,7 +43,7 @@ impl WriteError {
 }
 
 /// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
-pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError> {
+pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), WriteError> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
@@ -52,7 +53,7 @@ pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError>
         (Over::Nothing, None) => {
             fs::create_dir(folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?
         }
-        (Over::Output, None) => fs::create_dir_all(folder)?,
+        (Over::Approved(_), None) => fs::create_dir_all(folder)?,
     }
     let _uninterrupted = interruption::hold_off();
     // Made like any new file, so that it gets the usual permissions rather than a temporary's.
@@ -66,7 +67,7 @@ pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError>
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(contents)?;
+    io::copy(&mut contents, file.as_file_mut())?;
     file.as_file().sync_all()?;
     let persisted = match over {
         // A link that leads nowhere holds nothing to lose.
@@ -85,7 +86,8 @@ pub fn write(path: &Path, contents: &[u8], over: Over) -> Result<(), WriteError>
             }
             file.persist(&target)
         }
-        Over::Nothing | Over::Output => file.persist(&target),
+        Over::Approved(is_allowed) if !is_allowed() => return Err(WriteError::Changed),
+        Over::Nothing | Over::Approved(_) => file.persist(&target),
     };
     match persisted {
         Ok(_) => Ok(()),
@@ -126,15 +128,21 @@ fn lock(target: &Path) -> Option<File> {
     Some(file)
 }
 
+/// A file's length and the time of its last change.
+pub type Stamp = (u64, Option<SystemTime>);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
 /// Whether the file has these bytes, and was not saved while they were compared.
 fn holds(target: &Path, bytes: &[u8]) -> io::Result<bool> {
-    let stamp = || target.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
-    let (before, mut found) = (stamp(), Vec::with_capacity(bytes.len()));
+    let (before, mut found) = (stamp(target), Vec::with_capacity(bytes.len()));
     if before.is_none_or(|(length, _)| length != bytes.len() as u64) {
         return Ok(false);
     }
     File::open(target)?.take(bytes.len() as u64).read_to_end(&mut found)?;
-    Ok(found == bytes && stamp() == before)
+    Ok(found == bytes && stamp(target) == before)
 }
 
 #[cfg(test)]

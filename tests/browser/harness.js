@@ -108,7 +108,7 @@ class User {
         const { picture } = data.files
           .find((other) => other.name === file)
           .puzzles.find((other) => other.name === puzzle);
-        const { sites, names } = data.pictures[picture];
+        const { sites, names } = data.parts[picture];
         const site = sites[typeof name === "number" ? name : names.indexOf(name)];
         const { x, y } = new DOMPoint(...site).matrixTransform(document.querySelector("#board svg").getScreenCTM());
         return { x: Math.round(x), y: Math.round(y) };

@@ -12,6 +12,9 @@ writeFileSync(
    rotation rows { layout loopover-3; scramble L1 D3 }
    rotation ring { layout rings; scramble L' L' }
    rotation stack { layout pancakes; scramble F3 F6 }
+   layout wheel { cells { a b c d }; move R/L (a b c d); move S (a b) }
+   rotation turned { layout wheel; goal { 1 2 3 4 }; up to R; board { 3 2 4 1 } }
+   rotation pairs { layout wheel; goal same (a b) (c d); board { x y y x } }
    checkers pair { board { . . . . .; . . . . .; w . w . . } }
    checkers round { rules brazilian; fen "W:Wd2:Bc3,e3,c5,e5"; goal win }
    sequence word { strands { AB BA } }

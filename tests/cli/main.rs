@@ -26,6 +26,7 @@ mod pdn;
 mod played;
 mod publishing;
 mod render;
+mod replacing;
 mod sandbox;
 mod searches;
 mod solve;

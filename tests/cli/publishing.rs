@@ -7,7 +7,7 @@ use crate::sandbox::{PROJECT, Sandbox, hard_loopover};
 /// Its line has a weaker defence than the solver's, and stops before the end.
 const STAIRWAY: &str = r#"checkers p {
     title "Stairway"; author "A composer"
-    note "Black: Red"; note "WhiteElo: 2000"; note "Result: 2-0 (the source claims a win for White)"; note "Hint: give two."
+    note "Hint: give two."
     rules international; fen "W:W30,39,44,48,50:B9,11,18,19,28"; goal win
     expect solution 30-24 19x30 39-34 30x39 44x4 11-17
 }"#;
@@ -22,12 +22,13 @@ fn published(text: &str, options: &str, status: i32) -> [String; 3] {
         });
     let data = data(&page);
     let puzzle = &data["files"][0]["puzzles"][0];
+    let part = |name: &str| &data["parts"][puzzle[name].as_u64().unwrap() as usize];
     let steps = Vec::from_iter(puzzle["steps"].as_array().unwrap().iter().map(|step| step.as_str().unwrap()))
         .join(" ");
     [
         words(&sheet),
         words(booklet.split_once("<body>").unwrap().1),
-        format!("{steps} {} {} {}", puzzle["notes"], data["words"], data["answers"]),
+        format!("{steps} {} {} {}", puzzle["notes"], part("words"), part("answer")),
     ]
 }
 
@@ -42,13 +43,12 @@ fn data(page: &str) -> Value {
 }
 
 #[test]
-fn the_composers_line_is_shown_without_an_imports_bookkeeping() {
+fn the_composers_line_is_shown_with_their_notes() {
     for shown in published(STAIRWAY, "", 0) {
         assert!(
             shown.contains("44x4 11-17") && !shown.contains("11-16") && shown.contains("Hint: give two."),
             "{shown}"
         );
-        assert!(["Red", "Elo", "source"].iter().all(|word| !shown.contains(word)), "{shown}");
     }
 }
 
@@ -178,4 +178,34 @@ fn moves_are_numbered_and_ordered_as_readers_expect() {
     assert!(published(second, "", 0)[..2].iter().all(|shown| shown.contains("1… h6-f8 2. a1-d4 f8-d6")));
     let flips = "layout l { cells { a b c }; move F10 (a c); move F2 (a b); goal { 1 2 3 } }\nrotation p { layout l; scramble { } }";
     assert!(published(flips, "", 0)[..2].iter().all(|shown| shown.contains("F2 F10")));
+}
+
+#[test]
+fn the_scores_that_a_page_of_version_1_has_saved_are_still_found() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("render {PROJECT}/tests/stored/v1 --out . --format html")).exits(0);
+    let data = data(&sandbox.read("index.html"));
+    let puzzles =
+        data["files"].as_array().unwrap().iter().flat_map(|file| file["puzzles"].as_array().unwrap());
+    let keys = puzzles.map(|puzzle| format!("puz/{}/{}", puzzle["stamp"], puzzle["name"].as_str().unwrap()));
+    let stored = std::fs::read_to_string(format!("{PROJECT}/tests/stored/v1/score-keys.txt")).unwrap();
+    assert_eq!(Vec::from_iter(keys), Vec::from_iter(stored.lines()));
+}
+
+#[test]
+fn a_page_does_not_list_the_ways_to_meet_a_goal() {
+    let list = |numbers: &mut dyn Iterator<Item = usize>| {
+        String::from_iter(numbers.map(|number| format!("{number} ")))
+    };
+    let groups =
+        String::from_iter((0..6).map(|group| format!("({})", list(&mut (4 * group..4 * group + 4)))));
+    let (cells, board) = (list(&mut (0..24)), list(&mut (0..24).map(|cell| (cell + 1) % 24 / 4)));
+    let sandbox = Sandbox::of(format!(
+        "layout l {{ cells {{ {cells} }}; move A/B ({cells}); move S (0 1); goal same {groups}; up to A }}
+        rotation p {{ layout l; board {{ {board} }} }}"
+    ));
+    sandbox.run("render --out . --format html").exits(0);
+    let data = data(&sandbox.read("index.html"));
+    let game = &data["parts"][data["files"][0]["puzzles"][0]["game"].as_u64().unwrap() as usize];
+    assert!(game.to_string().len() < 1000, "{game}");
 }

@@ -40,7 +40,8 @@ fn the_manuals_pictures_are_what_it_draws() {
         .run(&format!("render {PROJECT}/puzzles/rotation-game.puz --only two-pulls --steps --out ."))
         .exits(0);
     let shown = fs::read_to_string(format!("{PROJECT}/docs/images/two-pulls.svg")).unwrap();
-    assert_eq!(sandbox.read("rotation-game/two-pulls.svg"), shown.replace("\r\n", "\n"));
+    let drawn = sandbox.read("rotation-game/two-pulls.svg");
+    assert_eq!(drawn.split_once("<!-- puz render").unwrap().0, shown.replace("\r\n", "\n"));
 }
 
 #[test]

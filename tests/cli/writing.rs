@@ -56,7 +56,6 @@ fn a_read_only_file_is_refused() {
         ("fmt", "a.puz", UNTIDY),
         ("test --update", "snapshots/a.puz.snap", "---\n---\n"),
         ("test --update --prune", "snapshots/gone.puz.snap", "mine"),
-        ("render --out site --format html", "site/index.html", "mine"),
     ] {
         let sandbox = Sandbox::of(UNTIDY).with(name, text);
         let mut permissions = sandbox.path(name).metadata().unwrap().permissions();

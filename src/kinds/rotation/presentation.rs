@@ -3,7 +3,7 @@
 use super::Rotation;
 use crate::layout::goal::Goal;
 use crate::layout::moves::{Cells, Moves};
-use crate::model::play::Play;
+use crate::model::play::{Pattern, Play, Site};
 use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_name};
 use crate::prose::{in_words, listed};
 use crate::scene::{Colour, Content, Grid, Mark, Spot};
@@ -129,10 +129,27 @@ impl Presentation for Rotation {
     }
 
     fn play(&self) -> Option<Play> {
-        let named = |(cell, tile): (usize, u8)| (cell, self.tiles[usize::from(tile)].clone());
-        Some(Play::Patterns(
-            self.goal_cells().into_iter().map(|cells| cells.into_iter().map(named).collect()).collect(),
-        ))
+        let (goals, moves) = (&self.layout.goals, &self.declared.moves);
+        let sites = |cells: &[u8]| cells.iter().map(|&cell| cell.into()).collect();
+        let pattern = |goal: &Goal| match goal {
+            Goal::Same(groups) => {
+                Pattern { groups: groups.iter().map(|group| sites(group)).collect(), ..Pattern::default() }
+            }
+            Goal::Tiles(wanted) => {
+                let tiles = wanted.iter().enumerate().filter_map(|(site, tile)| Some((site, tile.clone()?)));
+                Pattern { tiles: tiles.collect(), ..Pattern::default() }
+            }
+        };
+        let turns = goals.up_to.iter().filter_map(|name| moves.number(name));
+        Some(Play::Turns {
+            goals: goals.written().iter().map(pattern).collect(),
+            up_to: turns.map(|turn| sites(&moves.sends[turn])).collect(),
+        })
+    }
+
+    fn solved_boards(&self) -> Box<dyn Iterator<Item = Vec<(Site, &Text)>> + '_> {
+        let named = |(cell, tile): (usize, u8)| (cell, &self.tiles[usize::from(tile)]);
+        Box::new(self.goal_cells().map(move |cells| cells.into_iter().map(named).collect()))
     }
 
     /// They speak of orbits and parities.

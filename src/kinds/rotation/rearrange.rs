@@ -40,25 +40,29 @@ impl Rotation {
     }
 
     /// For each way of meeting a goal with this board's tiles, the cells that matter and their tiles.
-    pub(super) fn goal_cells(&self) -> Vec<Vec<(usize, u8)>> {
-        let (goals, whole) = (&self.layout.goals, [identity(self.board.len()).to_vec()]);
+    pub(super) fn goal_cells(&self) -> impl Iterator<Item = Vec<(usize, u8)>> {
         // Only within the orbits are the choices for several groups known to be few.
-        let has_groups = goals.iter().any(|goal| matches!(goal, Goal::Same(groups) if groups.len() > 1));
+        let has_groups =
+            self.layout.goals.iter().any(|goal| matches!(goal, Goal::Same(groups) if groups.len() > 1));
+        let regions = if has_groups {
+            self.layout.moves.orbits.clone()
+        } else {
+            vec![identity(self.board.len()).to_vec()]
+        };
         let supply = |tiles: &[u8], tile: u8| tiles.iter().filter(|&&other| other == tile).count();
-        let is_supplied = |pattern: &Cells| {
+        let is_supplied = move |pattern: &Cells| {
             (0..self.tiles.len() as u8).all(|tile| supply(pattern, tile) <= supply(&self.board, tile))
         };
-        self.patterns(if has_groups { &self.layout.moves.orbits } else { &whole })
+        self.patterns(regions)
             .flatten()
             .filter(is_supplied)
             .map(|pattern| pattern.into_iter().enumerate().filter(|&(_, tile)| tile != ANY).collect())
-            .collect()
     }
 
     fn goal_board(&self, dice: &mut Dice) -> Cells {
         let (mut board, mut is_settled) = (self.board.clone(), vec![false; self.board.len()]);
         dice.shuffle(&mut board);
-        for &(cell, tile) in dice.pick(&self.goal_cells()).into_iter().flatten() {
+        for &(cell, tile) in dice.pick(&Vec::from_iter(self.goal_cells())).into_iter().flatten() {
             let spare: Vec<usize> =
                 (0..board.len()).filter(|&at| board[at] == tile && !is_settled[at]).collect();
             board.swap(cell, *dice.pick(&spare).unwrap_or(&cell));

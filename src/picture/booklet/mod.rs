@@ -4,9 +4,9 @@ mod rules;
 mod spaces;
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use maud::{Markup, html};
-use rayon::prelude::*;
 use rules::Rules;
 use spaces::Spaces;
 
@@ -15,7 +15,7 @@ use super::diagram::diagram;
 use super::figure::{Figure, Point, Words};
 use super::graph::GraphPicture;
 use super::grid::{GridPicture, check_size};
-use super::html::document;
+use super::html::{document, made_in_order};
 use super::maze::MazePicture;
 use super::moves::Legend;
 use super::position::with_goals;
@@ -64,32 +64,44 @@ impl Pack {
 
 struct Entry {
     puzzle: Markup,
-    answer: Markup,
     /// See [`Spaces::rows_for`].
     rows: Option<usize>,
     fault: Option<TooLarge>,
 }
 
-/// With the puzzles that are too large to draw, by their places among the `subjects`.
-pub fn booklet(title: &str, subjects: &[Subject], style: Style) -> (String, Vec<(usize, TooLarge)>) {
+/// Gives the puzzles that are too large to draw, by their places among the `subjects`.
+pub fn write(
+    title: &str,
+    subjects: &[Subject],
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<Vec<(usize, TooLarge)>> {
     let pack @ Pack { rules, spaces, game, .. } = &Pack::of(subjects, style);
     let heading = html! { (Words(title)) @if let Some(game) = game { " · " (game) } };
-    let entries: Vec<Entry> =
-        subjects.par_iter().enumerate().map(|(index, &subject)| entry(index, subject, pack, style)).collect();
-    let body = html! {
-        main style=(format!("--columns:{};--rows:{}", spaces.columns, spaces.rows)) {
-            @if !rules.is_empty() { section.front { h1 { (Words(title)) } (rules.markup()) } }
-            @for (number, page) in spaces.pages(&entries, |entry| entry.rows).into_iter().enumerate() {
+    let mut faults = Vec::new();
+    document(title, STYLE, out, |out| {
+        let front =
+            html! { @if !rules.is_empty() { section.front { h1 { (Words(title)) } (rules.markup()) } } };
+        write!(out, r#"<main style="--columns:{};--rows:{}">{}"#, spaces.columns, spaces.rows, front.0)?;
+        let mut entries =
+            made_in_order(subjects, |index, &subject| (index, entry(index, subject, pack, style))).peekable();
+        while let Some(page) = spaces.next_page(&mut entries, |(_, entry)| entry.rows) {
+            let has_title = page[0].0 == 0 && rules.is_empty();
+            let markup = html! {
                 section.page {
-                    @if number == 0 && rules.is_empty() { h1 { (heading) } } @else { p.running { (heading) } }
-                    div.puzzles { @for entry in page { (entry.puzzle) "\n" } }
+                    @if has_title { h1 { (heading) } } @else { p.running { (heading) } }
+                    div.puzzles { @for (_, entry) in &page { (entry.puzzle) "\n" } }
                 }
-            }
-            section.answers { h2 { "Solutions" } ol { @for entry in &entries { (entry.answer) "\n" } } }
+            };
+            out.write_all(markup.0.as_bytes())?;
+            faults.extend(page.into_iter().filter_map(|(index, entry)| Some((index, entry.fault?))));
         }
-    };
-    let faults = entries.into_iter().enumerate().filter_map(|(index, entry)| Some((index, entry.fault?)));
-    (document(title, STYLE, body), faults.collect())
+        write!(out, r#"<section class="answers"><h2>Solutions</h2><ol>"#)?;
+        made_in_order(subjects, |index, &subject| answer(index, subject))
+            .try_for_each(|answer| writeln!(out, "{}", answer.0))?;
+        write!(out, "</ol></section></main>")
+    })?;
+    Ok(faults)
 }
 
 fn entry(index: usize, subject: Subject, pack: &Pack, style: Style) -> Entry {
@@ -130,17 +142,23 @@ fn entry(index: usize, subject: Subject, pack: &Pack, style: Style) -> Entry {
             @for note in subject.notes() { p.remark { (Words(note)) } }
         }
     };
-    let is_at_par =
-        !subject.steps().is_empty() && par.is_some_and(|(least, _)| subject.cost() == Some(least));
+    Entry { puzzle, rows, fault: picture.err() }
+}
+
+fn answer(index: usize, subject: Subject) -> Markup {
+    let instructions = subject.instructions();
+    // The puzzle's own entry has already given the length of the best solution.
+    let is_at_par = !subject.steps().is_empty()
+        && instructions.unit.is_some()
+        && subject.least_cost().is_some_and(|least| subject.cost() == Some(least));
     let remark = if is_at_par { subject.others() } else { subject.conclusion(&instructions) };
-    let answer = html! {
+    html! {
         li {
-            span.number { (number) } " "
+            span.number { (index + 1) } " "
             (unbroken(&subject.written_solution(&instructions)))
             @if let Some(remark) = remark { span.remark { (unbroken(&remark)) } }
         }
-    };
-    Entry { puzzle, answer, rows, fault: picture.err() }
+    }
 }
 
 /// No line ends at the hyphen of a move.

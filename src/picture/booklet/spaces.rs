@@ -1,5 +1,7 @@
 //! How a page is divided among its puzzles.
 
+use std::iter::Peekable;
+
 use crate::picture::figure::Point;
 
 /// What a page has for its puzzles, in the units of a picture.
@@ -28,16 +30,21 @@ impl Spaces {
         (!is_legible).then(|| self.rows.min(2))
     }
 
-    pub fn pages<T>(self, mut entries: &[T], rows_for: impl Fn(&T) -> Option<usize>) -> Vec<&[T]> {
-        let mut pages = Vec::new();
-        while !entries.is_empty() {
-            let taken = entries.iter().scan(0_usize, |taken, entry| {
-                *taken = rows_for(entry)
-                    .map_or(*taken + 1, |rows| (taken.div_ceil(self.columns) + rows) * self.columns);
-                Some(*taken)
-            });
-            pages.extend(entries.split_off(..taken.take_while(|&taken| taken <= self.count).count().max(1)));
+    /// Takes as many `entries` as fit on a page, and at least one. `None` if there are no more.
+    pub fn next_page<T>(
+        self,
+        entries: &mut Peekable<impl Iterator<Item = T>>,
+        rows_for: impl Fn(&T) -> Option<usize>,
+    ) -> Option<Vec<T>> {
+        let (mut page, mut taken) = (Vec::new(), 0_usize);
+        while let Some(entry) = entries.peek() {
+            taken = rows_for(entry)
+                .map_or(taken + 1, |rows| (taken.div_ceil(self.columns) + rows) * self.columns);
+            if taken > self.count && !page.is_empty() {
+                break;
+            }
+            page.extend(entries.next());
         }
-        pages
+        (!page.is_empty()).then_some(page)
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::stage::Stage;
 use crate::maze::Terrain;
-use crate::model::play::{Play, Site, State};
+use crate::model::play::{Pattern, Play, Site, State};
 use crate::model::presentation::{Instructions, ShownMove};
 use crate::picture::figure::Point;
 use crate::picture::moves::Legend;
@@ -20,10 +20,11 @@ const LEVELS: [f64; 4] = [6.0, 12.0, 21.0, 32.0];
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Game {
-    /// Each pattern has sites with their looks.
     Turns {
         moves: Vec<Turn>,
-        patterns: Vec<Vec<(Site, usize)>>,
+        goals: Vec<Goal>,
+        #[serde(rename = "upTo")]
+        up_to: Vec<Vec<Site>>,
     },
     Queues {
         rows: Vec<Vec<Site>>,
@@ -38,6 +39,13 @@ pub enum Game {
         ways: Vec<Vec<(Site, String)>>,
         directions: bool,
     },
+}
+
+/// A [`Pattern`] with looks for its tiles.
+#[derive(Serialize)]
+pub struct Goal {
+    tiles: Vec<(Site, usize)>,
+    groups: Vec<Vec<Site>>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +96,7 @@ impl Game {
             {
                 Play::States(states) => Self::States { states },
                 Play::Queues => Self::Queues { rows: stage.rows() },
-                Play::Patterns(patterns) => {
+                Play::Turns { goals, up_to } => {
                     let sites: HashMap<_, Site> = grid.sites().map(|(place, _)| place).zip(0..).collect();
                     let turn = |(number, turn): (usize, &ShownMove)| Turn {
                         name: turn.name.clone(),
@@ -99,12 +107,14 @@ impl Game {
                             .find(|slide| slide.number == number)
                             .map(|slide| slide.direction),
                     };
-                    let pattern = |tiles: Vec<(Site, Text)>| {
-                        tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect()
+                    let goal = |Pattern { tiles, groups }| Goal {
+                        tiles: tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect(),
+                        groups,
                     };
                     Self::Turns {
                         moves: instructions.moves.iter().enumerate().map(turn).collect(),
-                        patterns: patterns.into_iter().map(pattern).collect(),
+                        goals: goals.into_iter().map(goal).collect(),
+                        up_to,
                     }
                 }
             },

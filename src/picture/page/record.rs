@@ -3,10 +3,11 @@
 use std::ops::Not;
 
 use serde::Serialize;
-use zlib_rs::crc32::crc32;
 
 use super::game::Game;
+use super::json::json;
 use super::stage::Stage;
+use super::stamp::stamp;
 use crate::picture::TooLarge;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
@@ -68,10 +69,6 @@ struct Answer {
     proved: bool,
 }
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("it has no map whose keys are not text")
-}
-
 pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     let (instructions, start) = (subject.instructions(), subject.scene(0));
     let legend = match &start {
@@ -93,7 +90,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         _ if subject.answer().is_some() && subject.steps().is_empty() => {
             Some("The game is already over.".into())
         }
-        _ if subject.is_refuted() => {
+        _ if subject.is_refuted => {
             Some("There is no line to play here. Think it over, and then open the solution.".into())
         }
         _ => Some("This one cannot be played here, since its defence is not known.".into()),
@@ -110,10 +107,8 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         duel: subject.is_a_game(),
         second: instructions.starts_second,
     };
+    let stamp = stamp(subject, &words.task, game.as_ref(), stage.as_ref().ok(), &items);
     let (level, game) = (game.as_ref().and_then(|game| game.level(&line)), game.as_ref().map(json));
-    // A duel's tree may vary with the tables at hand, and its task says all the rest.
-    let rules = game.as_ref().filter(|_| !words.duel).unwrap_or(&words.task);
-    let looks = stage.as_ref().map(Stage::look_names).unwrap_or_default();
     let least = subject.least_cost();
     let answer = Answer {
         says: subject.conclusion(&instructions),
@@ -125,7 +120,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         title: subject.given_title(),
         author: subject.author(),
         notes: subject.notes().collect(),
-        stamp: crc32(crc32(0, rules.as_bytes()), json(&(&items, looks)).as_bytes()),
+        stamp,
         items,
         steps: subject.steps(),
         line: Some(line).filter(|line| line != subject.steps()),

@@ -4,10 +4,8 @@ type Point = [x: number, y: number];
 
 interface Data {
   files: { name: string; puzzles: PuzzleRecord[] }[];
-  words: Words[];
-  pictures: Picture[];
-  games: GameRecord[];
-  answers: Answer[];
+  /** What puzzles may share. Each of their records names its parts by their places here. */
+  parts: (Words | Picture | GameRecord | Answer)[];
 }
 
 interface PuzzleRecord {
@@ -76,7 +74,14 @@ interface State {
   says?: string;
 }
 
-type TurnsRecord = { type: "turns"; moves: Move[]; patterns: [site: number, look: number][][] };
+/** These sites have these looks, and the sites of each group have one look. */
+interface Goal {
+  tiles: [site: number, look: number][];
+  groups: number[][];
+}
+
+/** A goal also counts when it is turned by the permutations `upTo`. */
+type TurnsRecord = { type: "turns"; moves: Move[]; goals: Goal[]; upTo: number[][] };
 type WalkRecord = {
   type: "walk";
   start: number;

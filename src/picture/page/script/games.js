@@ -66,6 +66,28 @@ export class Game {
   }
 }
 
+/**
+ * The goals, and all that the permutations `upTo` make of them.
+ * @param {TurnsRecord} record
+ */
+function allGoals({ goals, upTo }) {
+  const keyOf = (/** @type {Goal} */ { tiles, groups }) =>
+    JSON.stringify([tiles.map(String).sort(), groups.map((group) => group.map(String).sort()).sort()]);
+  const all = new Map(goals.map((goal) => [keyOf(goal), goal]));
+  // The loop also comes to the goals that it adds.
+  for (const { tiles, groups } of all.values()) {
+    for (const sends of upTo) {
+      /** @type {Goal} */
+      const turned = {
+        tiles: tiles.map(([site, look]) => [sure(sends[site]), look]),
+        groups: groups.map((group) => group.map((site) => sure(sends[site]))),
+      };
+      all.set(keyOf(turned), turned);
+    }
+  }
+  return [...all.values()];
+}
+
 class Turns extends Game {
   hasFixedMoves = true;
 
@@ -76,12 +98,17 @@ class Turns extends Game {
   constructor(looks, record) {
     super(looks);
     this.record = record;
+    this.goals = allGoals(record);
   }
 
   /** @param {Position} position */
   at({ items }) {
     const looks = new Map(items.map(({ site, look }) => [site, look]));
-    const solved = this.record.patterns.some((pattern) => pattern.every(([site, look]) => looks.get(site) === look));
+    const solved = this.goals.some(
+      ({ tiles, groups }) =>
+        tiles.every(([site, look]) => looks.get(site) === look) &&
+        groups.every((group) => new Set(group.map((site) => looks.get(site))).size === 1),
+    );
     return { moves: this.record.moves, solved };
   }
 

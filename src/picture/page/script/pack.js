@@ -16,10 +16,10 @@ export const files = data.files.map(({ name: file, puzzles: records }) => {
     index: puzzles.length + place,
     title: record.title ?? record.name,
     link: `#${folder}/${encodeURIComponent(record.name)}`,
-    words: sure(data.words[record.words]),
-    answer: sure(data.answers[record.answer]),
-    picture: data.pictures[record.picture ?? -1],
-    game: data.games[record.game ?? -1],
+    words: /** @type {Words} */ (data.parts[record.words]),
+    answer: /** @type {Answer} */ (data.parts[record.answer]),
+    picture: /** @type {Picture | undefined} */ (data.parts[record.picture ?? -1]),
+    game: /** @type {GameRecord | undefined} */ (data.parts[record.game ?? -1]),
   }));
   for (const puzzle of own) puzzles.push(puzzle);
   return { name: file, puzzles: own };

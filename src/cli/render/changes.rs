@@ -1,0 +1,57 @@
+//! What `puz render` has done to its folder, and why it has left things undone.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::console::Console;
+use crate::cli::status::{Run, Status};
+use crate::inert::inert;
+use crate::prose::counted;
+use crate::workspace::{PathError, display};
+
+/// A full disk or a folder of foreign files would otherwise give an error for every puzzle.
+const MAX_SHOWN_ERRORS: usize = 5;
+
+#[derive(Default)]
+pub struct Changes {
+    pub written: Vec<PathBuf>,
+    pub removed: Vec<PathBuf>,
+    /// A whole page or booklet that has been left in place of one with puzzles missing.
+    pub kept: Option<PathBuf>,
+    pub errors: Vec<PathError>,
+}
+
+impl Changes {
+    /// Takes note that nothing can be written, because of the file at `path`. The `reason` is a predicate.
+    pub fn refuse(&mut self, path: &Path, reason: &str) {
+        let message =
+            format!("{} {reason}, so it is not replaced; delete it, or name another `--out`", display(path));
+        self.errors.push(PathError { message });
+    }
+
+    /// Takes note of a write to `path`.
+    pub fn record(&mut self, path: PathBuf, written: Result<(), PathError>) {
+        match written {
+            Ok(()) => self.written.push(path),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    pub fn show(&self, console: &Console) -> Run {
+        let name = |path: &PathBuf| inert(&display(path)).into_owned();
+        console.print(String::from_iter(self.written.iter().map(|path| name(path) + "\n")))?;
+        for path in &self.removed {
+            console.tell(format!("removed {}\n", name(path)));
+        }
+        if let Some(path) = &self.kept {
+            console.tell(format!(
+                "{} is left as it was, because the new one would lack puzzles that have errors\n",
+                name(path)
+            ));
+        }
+        self.errors.iter().take(MAX_SHOWN_ERRORS).for_each(|error| console.error(&error.message));
+        if self.errors.len() > MAX_SHOWN_ERRORS {
+            console.tell(format!("… and {}\n", counted(self.errors.len() - MAX_SHOWN_ERRORS, "more error")));
+        }
+        Ok(if self.errors.is_empty() { Status::Fine } else { Status::Unusable })
+    }
+}

@@ -1,0 +1,78 @@
+//! Checks what the captions of exercise sheets claim, such as "White to play and win".
+
+use std::time::Duration;
+
+use foldhash::HashSet;
+
+use crate::cli::progress;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::Puzzle;
+use crate::model::soundness::SoundnessChecks;
+use crate::model::{Model, Outcome, Query, Task, Verdict};
+use crate::prose::quoted;
+use crate::search::Cancel;
+use crate::session::{Session, Solved};
+use crate::source::Span;
+
+/// For each puzzle. Sheets that show no solution should come quickly.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The puzzles whose claim is false, each by the index of its file and its place there.
+pub type Refuted = HashSet<(usize, Span)>;
+
+/// Gives each file a warning for every claim that is false, or could not be checked.
+pub fn check(files: &mut [Solved], session: &Session) -> Refuted {
+    let mut claims = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let puzzles = file.entries.iter().map(|entry| entry.puzzle);
+        claims.extend(
+            puzzles.filter_map(|puzzle| Some((index, puzzle, claiming_model(puzzle)?, query(puzzle)))),
+        );
+    }
+    let cancel = &Cancel::default();
+    let tasks =
+        Vec::from_iter(claims.iter().map(|(_, _, model, query)| Task { model: *model, query, cancel }));
+    let outcomes = progress::track("checking", tasks.len(), |bar| session.solve_all(&tasks, &|| bar.tick()));
+    let mut refuted = Refuted::default();
+    for (&(index, puzzle, model, _), outcome) in claims.iter().zip(&outcomes) {
+        if let Verdict::Unsolvable(_) = outcome.verdict {
+            refuted.insert((index, puzzle.span));
+        }
+        files[index].diagnostics.extend(warning(puzzle, model, outcome));
+    }
+    refuted
+}
+
+/// `None` unless the puzzle's caption states an outcome.
+fn claiming_model(puzzle: &Puzzle) -> Option<&dyn Model> {
+    puzzle.model.as_deref().filter(|model| model.is_a_game() && !puzzle.expects_no_solution())
+}
+
+/// The author's line is given because the proof tries it first.
+fn query(puzzle: &Puzzle) -> Query {
+    let checks = puzzle
+        .expected_steps()
+        .map(|line| SoundnessChecks { line: line.into(), ..Default::default() }.into());
+    Query { checks, ..Query::PLAIN.clone() }
+}
+
+fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diagnostic> {
+    let (name, instructions) = (quoted(&puzzle.name), model.presentation().instructions());
+    match &outcome.verdict {
+        Verdict::Unsolvable(proof) => Some(
+            Diagnostic::new(Code::Unsolvable, puzzle.name_span, format!("{name} is unsolvable: {proof}"))
+                .help(format!("its sheet asks instead: \"{}\"", instructions.question?)),
+        ),
+        Verdict::GaveUp(bound) if !outcome.game.as_ref().is_some_and(|game| game.is_goal_proved) => {
+            let message = format!(
+                "the sheet of {name} says \"{}\", which could not be checked",
+                instructions.task.trim_end_matches('.')
+            );
+            Some(
+                Diagnostic::new(Code::UncheckedClaim, puzzle.name_span, message)
+                    .help(outcome.with_advice(puzzle.remedy(bound.stop))),
+            )
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,118 @@
+//! Writes all the puzzles as one page or one booklet.
+
+use std::path::{Path, PathBuf};
+
+use super::changes::Changes;
+use crate::diagnostic::Diagnostic;
+use crate::picture::booklet::{self, Style};
+use crate::picture::page::{self, Chapter};
+use crate::picture::{Palette, Subject};
+use crate::session::Solved;
+use crate::source::Source;
+use crate::workspace::output::{self, Occupant, Origin};
+use crate::workspace::{self, STANDARD_INPUT, identity};
+
+/// With more paths than this, the file records only the folder that they share.
+const MAX_RECORDED_PATHS: usize = 16;
+
+/// Writes a booklet if there is a `style` for one, and else a page. `inputs` are the paths that were rendered.
+pub fn write(
+    files: &mut [Solved],
+    palette: &Palette,
+    inputs: &[PathBuf],
+    out: &Path,
+    title: &str,
+    style: Option<Style>,
+) -> Changes {
+    let (mut changes, mut owners, mut subjects) = (Changes::default(), Vec::new(), Vec::new());
+    for (index, file) in files.iter().enumerate() {
+        subjects.extend(file.entries.iter().filter_map(|entry| Subject::of(entry, palette)));
+        owners.resize(subjects.len(), index);
+    }
+    let (path, origin) =
+        (out.join(if style.is_some() { "booklet.html" } else { "index.html" }), origin(files, inputs));
+    if subjects.is_empty() || !may_replace(&path, &origin, &mut changes) {
+        return changes;
+    }
+    let written = output::save_streamed(&path, &origin, |out| match style {
+        Some(style) => booklet::write(title, &subjects, style, out),
+        None => {
+            let (root, mut rest) = (common_folder(inputs), &subjects[..]);
+            let chapter = |run: &[usize]| Chapter {
+                name: link_name(&files[run[0]].document.source, &root),
+                subjects: rest.split_off(..run.len()).unwrap_or_default(),
+            };
+            page::write(title, &Vec::from_iter(owners.chunk_by(usize::eq).map(chapter)), out)
+        }
+    });
+    let too_large = written.iter().flatten();
+    let warnings = Vec::from_iter(
+        too_large.map(|(place, reason)| (owners[*place], reason.diagnostic(subjects[*place].puzzle))),
+    );
+    warnings.into_iter().for_each(|(owner, warning)| files[owner].diagnostics.push(warning));
+    changes.record(path, written.map(drop));
+    changes
+}
+
+fn origin(files: &[Solved], inputs: &[PathBuf]) -> Origin {
+    let sources = match inputs.len() {
+        ..=MAX_RECORDED_PATHS => inputs
+            .iter()
+            .filter(|path| path.as_os_str() != STANDARD_INPUT)
+            .map(|path| identity(path))
+            .collect(),
+        _ => vec![identity(&common_folder(inputs))],
+    };
+    let lacks_puzzles = |file: &Solved| {
+        // An error outside every puzzle may have hidden one.
+        let is_outside =
+            |error: &Diagnostic| error.is_error() && file.document.puzzle_at(error.span.start).is_none();
+        file.entries.iter().any(|entry| entry.puzzle.model.is_none())
+            || file.diagnostics.iter().any(is_outside)
+    };
+    Origin { sources, shows_answer: false, is_partial: files.iter().any(lacks_puzzles) }
+}
+
+/// Only an earlier version of the same collection is replaced, and a whole one never by a part.
+fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
+    let overlaps = |old: &PathBuf| new.sources.iter().any(|new| new.starts_with(old) || old.starts_with(new));
+    match Occupant::of(path) {
+        Occupant::Foreign(reason) => changes.refuse(path, reason),
+        Occupant::Own(old)
+            if old.sources.iter().any(|source| source.exists()) && !old.sources.iter().any(overlaps) =>
+        {
+            changes.refuse(path, &format!("was made from {}", workspace::display(&old.sources[0])));
+        }
+        Occupant::Own(old) if new.is_partial && !old.is_partial => changes.kept = Some(path.into()),
+        Occupant::Own(_) | Occupant::Nothing => return true,
+    }
+    false
+}
+
+/// Links stay as they are written.
+fn whole_path(path: &Path) -> Option<PathBuf> {
+    Some(workspace::without_detours(&std::path::absolute(path).ok()?))
+}
+
+/// The nearest that holds all the paths. It does not depend on the files within them.
+fn common_folder(paths: &[PathBuf]) -> PathBuf {
+    let folder = |path: &PathBuf| {
+        let whole = whole_path(path)?;
+        if path.is_dir() { Some(whole) } else { whole.parent().map(PathBuf::from) }
+    };
+    let shared =
+        |a: PathBuf, b: PathBuf| a.iter().zip(&b).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
+    paths.iter().filter_map(folder).reduce(shared).unwrap_or_default()
+}
+
+/// Its path below the `root`, without the extension, and with `/` on every system.
+fn link_name(source: &Source, root: &Path) -> String {
+    let below = |path: &PathBuf| {
+        let whole = whole_path(path)?.with_extension("");
+        Some(
+            Vec::from_iter(whole.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()))
+                .join("/"),
+        )
+    };
+    source.path.as_ref().and_then(below).unwrap_or_else(|| source.stem().into())
+}

@@ -1,0 +1,152 @@
+//! `puz render`
+
+mod changes;
+mod claims;
+mod collection;
+mod sheets;
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, ValueHint};
+use sheets::Sheets;
+
+use super::console::Console;
+use super::inputs::Inputs;
+use super::options::{Resources, Selection, Showing};
+use super::solve::solve_if;
+use super::status::{Failure, Run, Status};
+use crate::diagnostic::sort_in_file_order;
+use crate::document::{Document, Request};
+use crate::model::presentation::Publication;
+use crate::picture::Palette;
+use crate::picture::booklet::Style;
+use crate::prose::counted;
+use crate::report::{Format, summary};
+use crate::session::Tally;
+use crate::workspace;
+
+/// Draw puzzles as sheets or a booklet to print, or as a page to play
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  puz render puzzles --out sheets                  sheets/<file>/<puzzle>.svg
+  puz render puzzles --out answers --steps         the same, with the solutions
+  puz render map.puz --out talk --trace            slides of the search: <puzzle>.tree.svg, .order.svg
+  puz render puzzles --out site --format html      site/index.html
+  puz render puzzles --out print --format booklet  print/booklet.html, for A4 or Letter
+
+Sheets without solutions need a search only for what a draughts caption claims, so their default --timeout is 1.")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+    /// What to make
+    #[arg(long, default_value = "svg")]
+    format: Medium,
+    /// Add the solution to each picture
+    #[arg(long)]
+    steps: bool,
+    /// As --steps, with the best solution that can be found where a rotation is too hard
+    #[arg(long)]
+    any: bool,
+    #[command(flatten)]
+    showing: Showing,
+    /// Puzzles on each page of a booklet [default: 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=30))]
+    per_page: Option<u8>,
+    /// Number the squares of a booklet's draughts diagrams
+    #[arg(long)]
+    numbers: bool,
+    /// The heading of a page or a booklet [default: the name of the file or folder]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Medium {
+    /// One picture for each puzzle
+    Svg,
+    /// One page for them all, with the solutions hidden until asked for
+    Html,
+    /// Several to a page, with the solutions at the back
+    Booklet,
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Run {
+    let publication =
+        Some(if arguments.format == Medium::Html { Publication::Play } else { Publication::Print });
+    let request = Request { any: arguments.any, publication, ..arguments.showing.request() };
+    if (arguments.per_page.is_some() || arguments.numbers) && arguments.format != Medium::Booklet {
+        return Err(Failure("`--per-page` and `--numbers` need `--format booklet`".into()));
+    }
+    if request.trace.is_some() && arguments.format != Medium::Svg {
+        return Err(Failure("`--trace` draws slides, so it needs `--format svg`".into()));
+    }
+    workspace::guard_writes()?;
+    let shows_answers =
+        arguments.steps || request.any || request.trace.is_some() || arguments.format != Medium::Svg;
+    let mut resources = arguments.resources;
+    if !shows_answers {
+        resources.timeout.get_or_insert(claims::DEFAULT_TIMEOUT);
+    }
+    let session = resources.session()?;
+    let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
+    if status != Status::Fine || !documents.iter().all(is_readable) {
+        for document in documents.iter().filter(|document| !is_readable(document)) {
+            console.diagnose(Format::Text, &document.source, &document.diagnostics)?;
+        }
+        console.tell("nothing is written, because an input cannot be read\n");
+        return Ok(status.max(Status::Failed));
+    }
+    let mut files = solve_if(shows_answers.then_some(request), &documents, &arguments.selection, &session)?;
+    let refuted = if shows_answers { Default::default() } else { claims::check(&mut files, &session) };
+    // All the puzzles count, so that `--only` changes no colour.
+    let puzzles = documents.iter().flat_map(|document| &document.puzzles);
+    let palette = &Palette::new(puzzles.filter_map(|puzzle| puzzle.model.as_deref()));
+    let (out, inputs) = (&arguments.out, &arguments.inputs.paths);
+    let (changes, noun) = session.install(|| match arguments.format {
+        Medium::Svg => (Sheets { out, palette, refuted, shows_answers }.write(&mut files, inputs), "picture"),
+        Medium::Html => {
+            (collection::write(&mut files, palette, inputs, out, &title(arguments), None), "page")
+        }
+        Medium::Booklet => {
+            let style =
+                Style { per_page: arguments.per_page.unwrap_or(6).into(), has_numbers: arguments.numbers };
+            (collection::write(&mut files, palette, inputs, out, &title(arguments), Some(style)), "booklet")
+        }
+    });
+    for file in &mut files {
+        sort_in_file_order(&mut file.diagnostics);
+        console.diagnose(Format::Text, &file.document.source, &file.diagnostics)?;
+    }
+    let status = changes.show(console)?;
+    let tally: Tally = files.iter().map(Tally::of).sum();
+    if status == Status::Fine && tally.errors == 0 && files.iter().all(|file| file.entries.is_empty()) {
+        return Err(Failure("there is no puzzle to render".into()));
+    }
+    let done = format!("{} written", counted(changes.written.len(), noun));
+    console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
+    Ok(status.max(Status::of(&tally, arguments.deny_warnings)))
+}
+
+/// Whether it is text, and all the files that it uses were found.
+fn is_readable(document: &Document) -> bool {
+    document.source.flaw.is_none() && document.used.len() == document.uses.len()
+}
+
+fn title(arguments: &Arguments) -> String {
+    let own_name = || match &arguments.inputs.paths[..] {
+        [only] => Some(only.canonicalize().ok()?.file_stem()?.to_string_lossy().into_owned()),
+        _ => None,
+    };
+    arguments.title.clone().or_else(own_name).unwrap_or("Puzzles".into())
+}

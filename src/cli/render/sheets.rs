@@ -1,0 +1,195 @@
+//! Writes a folder of sheets and slides for each file, and removes those that are out of date.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::changes::Changes;
+use super::claims::Refuted;
+use crate::diagnostic::Diagnostic;
+use crate::picture::{Palette, Subject, sheet, slides};
+use crate::session::{Entry, Solved};
+use crate::syntax::Names;
+use crate::workspace::output::{self, Occupant, Origin};
+use crate::workspace::{file_names, identity};
+
+const EXTENSION: &str = "svg";
+
+pub struct Sheets<'a> {
+    pub out: &'a Path,
+    pub palette: &'a Palette,
+    pub refuted: Refuted,
+    pub shows_answers: bool,
+}
+
+/// Where one file's pictures go.
+struct Plan {
+    origin: Origin,
+    folder: PathBuf,
+    /// For each puzzle of the file, selected or not: its sheet, its tree and its order of taking.
+    paths: Vec<[PathBuf; 3]>,
+}
+
+impl Plan {
+    fn paths_of(&self, file: &Solved, entry: &Entry) -> &[PathBuf; 3] {
+        &self.paths[file.document.puzzles.partition_point(|other| other.span < entry.puzzle.span)]
+    }
+}
+
+impl Sheets<'_> {
+    /// Writes nothing if any of the pictures would replace a foreign file. `inputs` are the paths that were rendered.
+    pub fn write(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
+        let (mut changes, earlier) = (Changes::default(), self.earlier_folders());
+        let plans = self.plans(files, &earlier);
+        for (file, plan) in files.iter().zip(&plans) {
+            for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
+                for path in plan.paths_of(file, entry).iter().take(if has_slides(entry) { 3 } else { 1 }) {
+                    if let Occupant::Foreign(reason) = Occupant::of(path) {
+                        changes.refuse(path, reason);
+                    }
+                }
+            }
+        }
+        if !changes.errors.is_empty() {
+            return changes;
+        }
+        let mut stale = self.orphans(&earlier, &plans, inputs);
+        for (index, (file, plan)) in files.iter_mut().zip(&plans).enumerate() {
+            let first = changes.written.len();
+            self.draw(index, file, plan, &mut changes);
+            stale.extend(self.stale(file, plan, &changes.written[first..]));
+        }
+        for path in stale {
+            match output::remove(&path) {
+                Ok(()) => changes.removed.push(path),
+                Err(error) => changes.errors.push(error),
+            }
+        }
+        changes
+    }
+
+    /// The folders that hold pictures of ours, each with what its first was made from.
+    fn earlier_folders(&self) -> Vec<(PathBuf, Origin)> {
+        let mut folders =
+            Vec::from_iter(self.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
+        folders.sort();
+        folders
+            .into_iter()
+            .filter_map(|folder| Some((folder.clone(), output::own_files(&folder, EXTENSION).next()?.1)))
+            .collect()
+    }
+
+    /// A file keeps the folder that it had. Otherwise it gets the first that has no pictures of another file.
+    fn plans(&self, files: &[Solved], earlier: &[(PathBuf, Origin)]) -> Vec<Plan> {
+        let (mut taken, mut folders_by_source) = (Names::default(), HashMap::<_, Vec<_>>::default());
+        for (folder, origin) in earlier.iter().filter(|(_, origin)| !origin.has_lost_its_sources()) {
+            let name = folder.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
+            taken.reserve(&name);
+            folders_by_source.entry(&origin.sources).or_default().push(name);
+        }
+        let stems = Vec::from_iter(files.iter().map(|file| file.document.source.stem()));
+        let plan = |((file, stem), wish): ((&Solved, &Cow<str>), String)| {
+            let sources = Vec::from_iter(file.document.source.path.as_deref().map(identity));
+            let plain = file_names(&[stem]).remove(0);
+            let mut own = folders_by_source
+                .get(&sources)
+                .into_iter()
+                .flatten()
+                .filter(|name| is_numbered_form(name, &plain));
+            let name = own.next().map_or_else(
+                || if taken.reserve(&wish) { wish } else { taken.claim(&plain) },
+                |name| name.to_string(),
+            );
+            let folder = self.out.join(name);
+            let origin = Origin { sources, shows_answer: self.shows_answers, is_partial: false };
+            Plan { origin, paths: picture_paths(file, &folder), folder }
+        };
+        files.iter().zip(&stems).zip(file_names(&stems)).map(plan).collect()
+    }
+
+    fn draw(&self, index: usize, file: &mut Solved, plan: &Plan, changes: &mut Changes) {
+        let draw = |entry: &Entry| {
+            let Some(subject) = Subject::of(entry, self.palette) else { return Vec::new() };
+            let is_refuted = subject.is_refuted || self.refuted.contains(&(index, entry.puzzle.span));
+            let subject = Subject { is_refuted, ..subject };
+            let sheet = sheet(subject);
+            let order = sheet.is_ok().then(|| slides::order(subject)).flatten();
+            let pictures =
+                [Some(sheet), slides::tree(subject), order].into_iter().zip(plan.paths_of(file, entry));
+            let saved = pictures.filter_map(|(picture, path)| {
+                let saved = picture?.map(|svg| (path.clone(), output::save(path, &plan.origin, &svg)));
+                Some(saved.map_err(|reason| reason.diagnostic(entry.puzzle)))
+            });
+            saved.collect()
+        };
+        for drawn in file.entries.par_iter().flat_map_iter(draw).collect::<Vec<_>>() {
+            match drawn {
+                Ok((path, written)) => changes.record(path, written),
+                Err(warning) => file.diagnostics.push(warning),
+            }
+        }
+    }
+
+    /// Our pictures in a file's folder that have not just been `written`, but for those of puzzles that `--only` has left
+    /// out. While the file has errors, a picture may be missing only for now, so it stays unless it leaks an answer.
+    fn stale(&self, file: &Solved, plan: &Plan, written: &[PathBuf]) -> Vec<PathBuf> {
+        let mut current = HashSet::from_iter(plan.paths.iter().flatten());
+        file.entries
+            .iter()
+            .flat_map(|entry| plan.paths_of(file, entry))
+            .for_each(|path| _ = current.remove(path));
+        current.extend(written);
+        let has_errors = file.document.diagnostics.iter().any(Diagnostic::is_error);
+        let others = output::own_files(&plan.folder, EXTENSION).filter(|(path, _)| !current.contains(path));
+        let own = others
+            .filter(|(_, origin)| origin.sources == plan.origin.sources || origin.has_lost_its_sources());
+        own.filter(|(_, origin)| !has_errors || self.would_leak(origin)).map(|(path, _)| path).collect()
+    }
+
+    /// The pictures of files that are gone: all if the file was in a folder that is rendered, and else those that leak an
+    /// answer.
+    fn orphans(&self, earlier: &[(PathBuf, Origin)], plans: &[Plan], inputs: &[PathBuf]) -> Vec<PathBuf> {
+        let (in_use, inputs) = (
+            HashSet::from_iter(plans.iter().map(|plan| &plan.folder)),
+            Vec::from_iter(inputs.iter().map(|path| identity(path))),
+        );
+        let was_rendered = |origin: &Origin| {
+            origin.sources.iter().any(|source| inputs.iter().any(|input| source.starts_with(input)))
+        };
+        let abandoned = earlier
+            .iter()
+            .filter(|(folder, origin)| origin.has_lost_its_sources() && !in_use.contains(folder));
+        let pictures = abandoned.flat_map(|(folder, _)| output::own_files(folder, EXTENSION));
+        let stale = pictures.filter(|(_, origin)| {
+            origin.has_lost_its_sources() && (was_rendered(origin) || self.would_leak(origin))
+        });
+        stale.map(|(path, _)| path).collect()
+    }
+
+    fn would_leak(&self, earlier: &Origin) -> bool {
+        earlier.shows_answer && !self.shows_answers
+    }
+}
+
+fn has_slides(entry: &Entry) -> bool {
+    entry.outcome.as_ref().is_some_and(|outcome| outcome.run.is_some())
+}
+
+/// Whether `name` is `stem`, or `stem-2` or the like.
+fn is_numbered_form(name: &str, stem: &str) -> bool {
+    let is_number = |rest: &str| rest.strip_prefix('-').is_some_and(|digits| digits.parse::<usize>().is_ok());
+    name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || is_number(rest))
+}
+
+/// All the puzzles are named, so that `--only` changes no file's name.
+fn picture_paths(file: &Solved, folder: &Path) -> Vec<[PathBuf; 3]> {
+    let sheets = file_names(&Vec::from_iter(file.document.puzzles.iter().map(|puzzle| &puzzle.name)));
+    let slides =
+        ["tree", "order"].map(|slide| Vec::from_iter(sheets.iter().map(|name| format!("{name}.{slide}"))));
+    let (count, names) = (sheets.len(), file_names(&[sheets, slides.concat()].concat()));
+    let path = |index: usize| folder.join(format!("{}.{EXTENSION}", names[index]));
+    (0..count).map(|puzzle| [0, 1, 2].map(|picture| path(picture * count + puzzle))).collect()
+}

@@ -1,0 +1,39 @@
+//! The number under which a browser keeps a reader's score. It is stored data: a puzzle must have the same stamp in every
+//! release, or its scores are lost.
+
+use zlib_rs::crc32::crc32;
+
+use super::game::Game;
+use super::json::json;
+use super::stage::Stage;
+use crate::picture::subject::Subject;
+
+/// The CRC-32 of a puzzle's rules and of its `items`, both as JSON.
+pub fn stamp(
+    subject: Subject,
+    task: &str,
+    game: Option<&Game>,
+    stage: Option<&Stage>,
+    items: &[usize],
+) -> u32 {
+    let mut crc = 0;
+    let mut add = |text: &str| crc = crc32(crc, text.as_bytes());
+    // A duel's tree may vary with the tables at hand, and its task says all the rest.
+    match (game.filter(|_| !subject.is_a_game()), stage) {
+        // The goals count by the boards that meet them, so that it makes no difference how they are written.
+        (Some(Game::Turns { moves, .. }), Some(stage)) => {
+            add(&format!(r#"{{"type":"turns","moves":{},"patterns":["#, json(moves)));
+            for (index, board) in subject.model.presentation().solved_boards().enumerate() {
+                add(if index == 0 { "" } else { "," });
+                add(&json(&Vec::from_iter(
+                    board.into_iter().map(|(site, tile)| (site, stage.look_of(tile))),
+                )));
+            }
+            add("]}");
+        }
+        (Some(game), _) => add(&json(game)),
+        (None, _) => add(task),
+    }
+    add(&json(&(items, stage.map(Stage::look_names).unwrap_or_default())));
+    crc
+}
