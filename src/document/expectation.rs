@@ -142,7 +142,7 @@ impl Expectation {
 }
 
 fn illegal_step(illegal: Illegal, line: &Line) -> Diagnostic {
-    let Illegal { index, reason, help, suggestion } = illegal;
+    let Illegal { index, reason, help, suggestion, .. } = illegal;
     let message = format!("step {}, {}, is illegal: {reason}", index + 1, quoted(&line.steps[index]));
     let diagnostic = Diagnostic::new(Code::IllegalStep, line.spans[index], message);
     help.into_iter().fold(diagnostic, Diagnostic::help).suggest(suggestion.as_deref().map(spell))

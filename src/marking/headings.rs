@@ -1,7 +1,7 @@
 //! What the heading of a column says that it holds.
 
 /// Words for an answer, and for a person, in the languages of some common form tools.
-const ANSWERS: &str = "answer answers attempt response solution moves steps route path \
+const ANSWERS: &str = "answer answers question q attempt response solution moves steps route path \
     respuesta solución réponse antwort lösung antwoord oplossing risposta soluzione resposta solução ответ решение";
 const NAMES: &str = "name surname label student pupil learner solver player team \
     nombre apellido apellidos alumno estudiante nom prénom élève étudiant vorname nachname schüler naam leerling \
@@ -9,12 +9,16 @@ const NAMES: &str = "name surname label student pupil learner solver player team
 /// These stand in for a name where there is none.
 const IDENTIFIERS: &str = "id username user email e-mail mail";
 const TIMES: &str = "timestamp time date submitted horodateur zeitstempel fecha datum дата";
+/// With one of these, an answer is the teacher's.
+const KEYS: &str = "correct right key model expected";
 /// These may stand beside any of the others.
 const QUALIFIERS: &str = "your my the first last full given family address number no start completion";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
     Answer,
+    /// The right answer.
+    Key,
     Name,
     Identifier,
     Time,
@@ -30,8 +34,13 @@ impl Heading {
         for word in words(&cell).filter(|word| !is_number(word) && !has(QUALIFIERS, word)) {
             named.push(Self::of_word(word)?);
         }
-        let heading = *named.last()?;
-        let is_a_label = heading != Self::Answer && words(&cell).any(is_number);
+        let heading = match named[..] {
+            // "Correct" alone may be a remark on an attempt.
+            [] | [Self::Key] => return None,
+            _ if named.contains(&Self::Key) => Self::Key,
+            [.., last] => last,
+        };
+        let is_a_label = !matches!(heading, Self::Answer | Self::Key) && words(&cell).any(is_number);
         // "No answer" is what a student writes.
         (!is_a_label && words(&cell).next() != Some("no")).then_some(heading)
     }
@@ -42,11 +51,13 @@ impl Heading {
     }
 
     fn of_word(word: &str) -> Option<Self> {
+        let word = if word.trim_end_matches(|c: char| c.is_ascii_digit()) == "q" { "q" } else { word };
         let lists = [
             (ANSWERS, Self::Answer),
             (NAMES, Self::Name),
             (IDENTIFIERS, Self::Identifier),
             (TIMES, Self::Time),
+            (KEYS, Self::Key),
         ];
         lists.into_iter().find(|(list, _)| has(list, word)).map(|(_, heading)| heading)
     }

@@ -109,7 +109,7 @@ impl<'a> Marker<'a> {
         if self.model.is_a_game() {
             for attempt in attempts.filter_map(|written| self.read(&written).ok()) {
                 let next = places.len();
-                places.entry(self.standard_steps(&attempt)).or_insert(next);
+                places.entry(attempt.steps().to_vec()).or_insert(next);
             }
         }
         let verdict = OnceCell::new();
@@ -119,11 +119,9 @@ impl<'a> Marker<'a> {
                 Err(mark) => return mark,
             };
             match verdict.get_or_init(|| self.solve(&places)) {
-                Verdict::Solved(answer @ Answer { soundness: Some(soundness), .. }) => of_judgement(
-                    &attempt,
-                    &soundness.attempts[places[&self.standard_steps(&attempt)]],
-                    answer,
-                ),
+                Verdict::Solved(answer @ Answer { soundness: Some(soundness), .. }) => {
+                    of_judgement(&attempt, &soundness.attempts[places[attempt.steps()]], answer)
+                }
                 verdict => match attempt.fault(verdict) {
                     Ok(Some(fault)) => Mark::of(fault, attempt.cost()),
                     Ok(None) => Mark::cheapest(attempt.cost()),
@@ -141,14 +139,15 @@ impl<'a> Marker<'a> {
         let steps = self.reader.steps(written).map_err(|Ambiguous(readings)| {
             Mark::unreadable(ambiguity(&readings), Some("set the steps apart with commas or arrows"))
         })?;
-        Attempt::new(steps, self.model).map_err(|fault| match self.reader.starts_with_a_label(written) {
-            true => Mark::of(fault.help("if this starts with a label, put a tab after it"), None),
-            false => Mark::of(fault, None),
+        Attempt::new(steps, self.model).map_err(|fault| {
+            if written.is_empty() {
+                Mark { reason: Some("there is no answer".into()), ..Mark::of(fault, None) }
+            } else if self.reader.starts_with_a_label(written) {
+                Mark::of(fault.help("if this starts with a label, put a tab after it"), None)
+            } else {
+                Mark::of(fault, None)
+            }
         })
-    }
-
-    fn standard_steps(&self, attempt: &Attempt) -> Vec<Text> {
-        self.model.presentation().standard_steps(attempt.steps())
     }
 
     fn solve(&self, places: &HashMap<Vec<Text>, usize>) -> Verdict {

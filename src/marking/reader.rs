@@ -12,6 +12,8 @@ use crate::syntax::{Text, is_word_character};
 const MOST_WORDS: usize = 12;
 /// An attempt that can be cut into names in more ways is ambiguous.
 const MOST_READINGS: usize = 64;
+/// The start of a text is enough to tell whether it is an attempt.
+const SAMPLED_BYTES: usize = 4 << 10;
 
 pub struct Reader<'a> {
     model: &'a dyn Model,
@@ -80,6 +82,7 @@ impl<'a> Reader<'a> {
 
     /// How far a text goes as an attempt, which tells a column of answers from one of names.
     pub fn progress(&self, text: &str) -> Progress {
+        let text = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
         let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
         let fit = self.fit(&steps);
         let legal = if let Fit::IllegalAt(index) = fit { index } else { steps.len() };
@@ -95,7 +98,7 @@ impl<'a> Reader<'a> {
         let steps = |text: &str| self.steps(text.trim().trim_matches('"')).unwrap_or_default();
         attempt.split_once([',', ';', ':']).is_some_and(|(first, rest)| {
             let rest = steps(rest);
-            self.fit(&steps(first)) == Fit::IllegalAt(0) && !rest.is_empty() && self.fit(&rest) >= Fit::Legal
+            self.fit(&steps(first)) < Fit::Legal && !rest.is_empty() && self.fit(&rest) >= Fit::Legal
         })
     }
 

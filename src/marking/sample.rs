@@ -7,8 +7,9 @@ use super::reader::{Progress, Reader};
 use super::records::{Record, TAB, records};
 use crate::prose::{listed, quoted};
 
-/// How many rows are looked at.
+/// How many rows and columns are looked at.
 const ROWS: usize = 200;
+const COLUMNS: usize = 256;
 /// A header is among the first rows. Any above it are a title.
 const HEADER_ROWS: usize = 10;
 
@@ -23,8 +24,8 @@ pub struct Choice<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Score {
     pub filled: usize,
-    /// How many start with a legal step.
-    pub started: usize,
+    /// In how many most of the steps are legal. A name may start with a legal step by chance.
+    pub plausible: usize,
     pub finished: usize,
 }
 
@@ -40,6 +41,7 @@ pub struct Sample<'r, 'a> {
 impl<'r, 'a> Sample<'r, 'a> {
     pub fn new(text: &str, start: usize, delimiter: u8, reader: &'r Reader<'a>, choice: Choice) -> Self {
         let mut rows = Vec::from_iter(records(text, start, delimiter).take(ROWS));
+        rows.iter_mut().for_each(|row| row.cells.truncate(COLUMNS));
         let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
         let filled_width =
             |row: &Record| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
@@ -64,7 +66,7 @@ impl<'r, 'a> Sample<'r, 'a> {
     pub fn score(&self, columns: Range<usize>) -> Score {
         self.progress(columns).fold(Score::default(), |score, progress| Score {
             filled: score.filled + usize::from(progress.steps > 0),
-            started: score.started + usize::from(progress.legal > 0),
+            plausible: score.plausible + usize::from(2 * progress.legal > progress.steps),
             finished: score.finished + usize::from(progress.is_finished),
         })
     }
@@ -75,41 +77,51 @@ impl<'r, 'a> Sample<'r, 'a> {
             return self.column_called(name).map(|column| self.with_further_steps(column));
         }
         let label = choice.label.map(|name| self.column_called(name)).transpose()?;
-        let is_bookkeeping =
-            |column| Heading::of(self.heading(column)).is_some_and(|heading| heading != Heading::Answer);
-        let mut columns = Vec::from_iter(
-            (0..self.width).filter(|&column| Some(column) != label && !is_bookkeeping(column)),
-        );
+        let may_be_answers = |&column: &usize| {
+            Some(column) != label
+                && Heading::of(self.heading(column)).is_none_or(|heading| heading == Heading::Answer)
+        };
+        let mut columns = Vec::from_iter((0..self.width).filter(may_be_answers));
         // Without a header, the first of several cells is a label unless only it has attempts.
         let first = (self.header.is_none() && label.is_none() && self.width > 1).then(|| columns.remove(0));
+        let likely = Vec::from_iter(columns.iter().copied().filter(|&column| self.holds_attempts(column)));
         keep_if_any(&mut columns, |&column| Heading::Answer.is_mentioned_in(self.heading(column)));
-        let scores = Vec::from_iter(columns.iter().map(|&column| (column, self.score(column..column + 1))));
-        let mut likely = scores.clone();
-        likely.retain(|(_, score)| {
-            score.finished > 0 || (score.started > 0 && 2 * score.started >= score.filled)
-        });
-        if let Some(spread) = likely
-            .first()
-            .map(|&(column, _)| self.with_further_steps(column))
-            .filter(|spread| spread.len() > 1)
-        {
-            return Ok(spread);
-        }
-        keep_if_any(&mut likely, |(_, score)| score.finished > 0);
         let only = match (&likely[..], &columns[..]) {
-            ([(only, _)], _) => Some(*only),
-            ([], _) if first.is_some() && self.score(0..1).finished > 0 && self.delimiter != TAB => first,
-            ([], [only]) => Some(*only),
-            ([], [second, ..]) if first.is_some() && self.delimiter == TAB => Some(*second),
+            ([one, rest @ ..], _) if rest.is_empty() || self.with_further_steps(*one).len() > 1 => Some(*one),
+            ([_, ..], _) => self.best_of(&likely),
+            _ if first.is_some() && self.score(0..1).finished > 0 => first,
+            (_, [only]) => Some(*only),
+            (_, [second, ..]) if first.is_some() && self.delimiter == TAB => Some(*second),
             _ => None,
         };
-        let unclear = || {
-            format!(
-                "it is not clear which column has the answers; name it with `--answer-column`: {}",
-                self.columns_in_words()
-            )
+        only.map(|column| self.with_further_steps(column)).ok_or_else(|| {
+            let columns = self.columns_in_words();
+            format!("it is not clear which column has the answers; name it with `--answer-column`: {columns}")
+        })
+    }
+
+    fn holds_attempts(&self, column: usize) -> bool {
+        let Score { filled, plausible, finished } = self.score(column..column + 1);
+        finished > 0 || (plausible > 0 && 2 * plausible >= filled)
+    }
+
+    /// Of several columns that seem to hold attempts, the only one that is headed as answers or that has solutions. A later
+    /// column whose cells are all alike may be the teacher's key, so it is never preferred.
+    fn best_of(&self, likely: &[usize]) -> Option<usize> {
+        let is_headed = |column: usize| Heading::Answer.is_mentioned_in(self.heading(column));
+        let has_solutions = |column: usize| self.score(column..column + 1).finished > 0;
+        let only = |test: &dyn Fn(usize) -> bool| match Vec::from_iter(
+            likely.iter().copied().filter(|&column| test(column)),
+        )[..]
+        {
+            [only] => Some(only),
+            _ => None,
         };
-        only.map(|column| self.with_further_steps(column)).ok_or_else(unclear)
+        let varies =
+            |column: usize| self.rows.iter().any(|row| row.cell(column) != self.rows[0].cell(column));
+        let best = only(&has_solutions)
+            .filter(|&column| is_headed(column) || !likely.iter().any(|&other| is_headed(other)));
+        best.or_else(|| only(&is_headed)).filter(|&column| column == likely[0] || varies(column))
     }
 
     /// `column`, and with it those to its right if they go on with its steps.
@@ -206,14 +218,18 @@ fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize>
             .flatten()
             .any(|name| name.parse::<usize>().is_err() && is_called(cell, name))
     };
-    let is_heading = |cell: &String| Heading::of(cell).is_some() || is_chosen(cell);
+    // `Q1` in the first column may be a label.
+    let is_heading = |(column, cell): (usize, &String)| {
+        is_chosen(cell)
+            || (Heading::of(cell).is_some() && (column > 0 || !cell.ends_with(|c: char| c.is_ascii_digit())))
+    };
     let has_no_solution = |row: &&Record| !row.cells.iter().any(|cell| reader.progress(cell).is_finished);
     let mut candidates = rows.iter().take(HEADER_ROWS).take_while(has_no_solution);
     // A title such as "Answers" may stand above the header, so a row with several headings is preferred.
     let by_words = |least| {
         candidates.clone().position(|row| {
             row.cells.iter().filter(|cell| !cell.is_empty()).count() >= least
-                && row.cells.iter().any(is_heading)
+                && row.cells.iter().enumerate().any(is_heading)
         })
     };
     let by_shape = |first: &Record| first.cells.len() > 2 && has_words_over_numbers(first, &rows[1..]);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::reader::Reader;
 use super::records::{TAB, records};
 use super::sample::{Choice, Sample};
+use crate::prose::listed;
 use crate::source::Source;
 
 /// One attempt.
@@ -24,7 +25,7 @@ pub struct Table<'a> {
     labels: Vec<usize>,
     /// It is typed lines, in which a label and its tab may be left out.
     has_optional_labels: bool,
-    /// Which columns were taken, where there was a choice.
+    /// Which columns were taken, unless the file is only labels, tabs and steps.
     pub remark: Option<String>,
 }
 
@@ -35,16 +36,17 @@ impl<'a> Table<'a> {
         let answers = if sample.rows.is_empty() { 0..1 } else { sample.answer_columns(choice)? };
         let labels =
             if sample.rows.is_empty() { Vec::new() } else { sample.label_columns(choice, &answers)? };
-        let has_choice = sample.header.is_some() || sample.width > 2 && answers.len() == 1;
-        let remark = has_choice.then(|| {
-            let of_labels = labels
-                .first()
-                .map(|&column| format!(", and the labels in column {}", sample.column_in_words(column)));
-            format!(
-                "the answers are in column {}{}",
-                sample.column_in_words(answers.start),
-                of_labels.unwrap_or_default()
-            )
+        let is_as_typed = sample.delimiter == TAB
+            && sample.header.is_none()
+            && answers.start <= 1
+            && answers.end >= sample.width;
+        let remark = (!is_as_typed).then(|| {
+            let of_labels = match listed(labels.iter().map(|&column| sample.column_in_words(column)), "and") {
+                none if none.is_empty() => none,
+                columns => format!(", and the labels in {columns}"),
+            };
+            let onward = if answers.len() > 1 { " and those after it" } else { "" };
+            format!("the answers are in column {}{onward}{of_labels}", sample.column_in_words(answers.start))
         });
         Ok(Self {
             text: &source.text,
@@ -105,7 +107,7 @@ fn merit(sample: &Sample, choice: Choice) -> impl Ord + use<> {
     };
     let score = answers.map_or_else(|_| best().unwrap_or_default(), |columns| sample.score(columns));
     let is_regular = is_table && sample.rows.iter().all(|row| row.cells.len() > 1);
-    (is_table && sample.header.is_some(), score.finished, score.started, is_regular)
+    (is_table && sample.header.is_some(), score.finished, score.plausible, is_regular)
 }
 
 /// Whether a text that nothing else shows to be CSV has a label before the first delimiter of each line, rather than a step.
@@ -116,6 +118,6 @@ fn has_labels(table: &Sample, lines: &Sample, text: &str, choice: Choice) -> boo
         && (answers.len() > 1 || text.contains(&format!("{} ", char::from(table.delimiter))));
     let most_steps_first = if answers.len() > 1 { 0 } else { whole_lines.filled / 2 };
     !is_typed_line
-        && whole_lines.started <= most_steps_first
+        && table.score(0..1).plausible <= most_steps_first
         && table.score(answers).finished > whole_lines.finished
 }

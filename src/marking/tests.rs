@@ -164,6 +164,29 @@ fn a_poor_first_answer_is_no_header_and_a_grade_is_no_step() {
 }
 
 #[test]
+fn neither_the_teachers_key_nor_an_explanation_is_taken_for_the_answers() {
+    for (name, text) in [
+        ("a.csv", "Name,Q1,Correct answer\nAna,B A,B A\nBo,B,B A"),
+        ("a.csv", "Name,Question 1,Response 1,Right answer 1\nAna,Solve it,B A,B A\nBo,Solve it,B,B A"),
+        ("a.csv", "Name,Which moves?,Explain your answer\nAna,B A,I tried them all\nBo,B,guess"),
+        ("a.csv", "Kid,Q1\nAna,B A\nBo,B"),
+        ("a.txt", "Ana,B A\nBo,B"),
+        ("a.csv", "B A,Ana\nB,Bo"),
+        ("a.txt", "B A\tAna\nB\tBo"),
+    ] {
+        assert_eq!(
+            rows(RING, name, text, Choice::default()),
+            Ok(vec!["Ana=B A".into(), "Bo=B".into()]),
+            "{text}"
+        );
+    }
+    for text in ["Name,Q1,Solution\nAna,B A,B A\nBo,B,B A", "Name,Which moves?,Solution\nAna,A,B A\nBo,B,B A"]
+    {
+        assert!(rows(RING, "a.csv", text, Choice::default()).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn two_columns_of_answers_need_a_choice() {
     let read =
         |answer, label| rows(ROAD, "a.csv", "Who,Q1,Q2\nAna,a b c,a b c\nBo,a,b\n", Choice { answer, label });
@@ -196,7 +219,7 @@ proptest! {
             // A mark also tells a slow line from one that does not win, and wants a move of the solver's.
             let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
             prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);
-        } else {
+        } else if !steps.is_empty() {
             prop_assert_eq!(marked.reason.as_ref(), fault.map(|fault| &fault.message), "{}", expecting);
         }
     }

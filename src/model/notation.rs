@@ -59,7 +59,7 @@ pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> 
     let mut moves: Vec<(Text, Span)> = Vec::new();
     for (word, span) in words {
         let rest = without_move_number(&word);
-        let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '.']));
+        let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '+', '.']));
         // The text of a quoted word does not line up with its place.
         let span =
             if word.len() == span.range().len() { span.slice(start..start + step.len()) } else { span };
@@ -72,7 +72,7 @@ pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> 
             _ => moves.push((step.into(), span)),
         }
     }
-    moves.pop_if(|(last, _)| RESULTS.contains(&&*last.replace(DASHES, "-")));
+    moves.pop_if(|(last, _)| RESULTS.contains(&&*last.replace(DASHES, "-").replace(':', "-")));
     moves
 }
 

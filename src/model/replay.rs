@@ -27,11 +27,13 @@ pub struct Illegal {
     pub help: Option<String>,
     /// The step that was probably meant.
     pub suggestion: Option<Text>,
+    /// The steps have moves of two sides, though the puzzle has one player. Its goal is then the likelier mistake.
+    pub is_line_of_a_game: bool,
 }
 
 impl Illegal {
     pub fn new(index: usize, reason: impl Into<String>) -> Self {
-        Self { index, reason: reason.into(), help: None, suggestion: None }
+        Self { index, reason: reason.into(), help: None, suggestion: None, is_line_of_a_game: false }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

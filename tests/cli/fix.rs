@@ -57,6 +57,13 @@ fn a_composers_line_and_claims_are_never_replaced_or_deleted() {
         assert_eq!(sandbox.read("a.puz"), file(rest));
         assert!(!sandbox.run("solve --format json").stdout.contains("Update this expectation"), "{rest}");
     }
+    // Without its goal, it is read as a crossing.
+    let goalless =
+        "checkers p { board { . b . .; . . . .; . . . .; w . . . }; expect solution a1-b2 b4-c3 b2xd4 }";
+    let sandbox = Sandbox::of(goalless);
+    assert!(sandbox.run("solve --fix").exits(1).stderr.contains("add `rules` and `goal win`"));
+    assert_eq!(sandbox.read("a.puz"), goalless);
+
     let sandbox = Sandbox::of(file("win; expect cost 5; expect solution 25-21"));
     sandbox.run("solve --fix").exits(0);
     assert_eq!(sandbox.read("a.puz"), file("win; expect cost 2; expect solution 25-21"));

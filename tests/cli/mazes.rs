@@ -84,15 +84,21 @@ fn digits_are_one_cost_where_the_squares_are_set_apart() {
     assert!(sandbox.run("export json").exits(0).stdout.contains(r#""S 120 G""#));
     for cost in ["1.5", "1000001", "99999999999"] {
         let run = Sandbox::of(format!("graph m {{ maze {{ S {cost} G }} }}")).run("validate").exits(1);
-        assert!(run.stderr.contains("a square costs a whole number up to 1,000,000"), "{}", run.stderr);
+        assert!(run.stderr.contains("a square costs a whole number up to 1000000"), "{}", run.stderr);
     }
 }
 
 #[test]
 fn spaces_as_the_floor_are_refused_and_not_formatted_away() {
-    for rows in
-        ["XXXXXX\nXS   X\nXXXX X\nXG   X\nXXXXXX", "XS X\nX XX\nX GX", "S  G", "S\nXX\n G", "S. 9\n. XG"]
-    {
+    for rows in [
+        "XXXXXX\nXS   X\nXXXX X\nXG   X\nXXXXXX",
+        "XS X\nX XX\nX GX",
+        "S  G",
+        "S\nXX\n G",
+        "S. 9\n. XG",
+        "S  X.\nX  XG",
+        "S 5 X\nX   G",
+    ] {
         let text = format!("graph m {{\nmaze {{\n{rows}\n}}\n}}\n");
         let sandbox = Sandbox::of(&text);
         assert!(sandbox.run("solve").exits(1).stderr.contains("error[spaces-as-floor]"), "{rows}");
@@ -101,5 +107,17 @@ fn spaces_as_the_floor_are_refused_and_not_formatted_away() {
     }
     for rows in ["S G; X X", "S G; XX", "S.. ..X; ... ..G"] {
         Sandbox::of(format!("graph m {{ maze {{ {rows} }} }}")).run("solve --deny-warnings").exits(0);
+    }
+}
+
+#[test]
+fn a_comma_neither_hides_an_empty_cell_nor_splits_a_number() {
+    for (rows, words) in [
+        ("S,,5; 1,G", "before this comma is empty"),
+        ("S,X; ,X,G", "is empty"),
+        ("S 1,200 G", "within a number"),
+    ] {
+        let sandbox = Sandbox::of(format!("graph m {{ maze {{ {rows} }} }}"));
+        assert!(sandbox.run("fmt").exits(1).stderr.contains(words), "{rows}");
     }
 }

@@ -304,9 +304,20 @@ fn readers_see_only_where_a_problem_comes_from() {
 }
 
 #[test]
+fn a_title_that_may_name_the_key_is_hidden_even_if_the_record_has_no_line() {
+    let puzzle = puzzle_of(&format!("[Event \"Shot 25-21\"] [Source \"Problems 1-5\"] [FEN \"{FEN}\"] *"));
+    assert!(
+        puzzle.contains("# [Event \"Shot 25-21\"]") && puzzle.contains("note \"Source: Problems 1-5\""),
+        "{puzzle}"
+    );
+    assert!(Sandbox::of(puzzle).run("export pdn").stdout.starts_with("[Event \"Shot 25-21\"]"));
+}
+
+#[test]
 fn a_move_is_read_alike_in_a_record_a_file_and_an_attempt() {
     for (game_type, rules, fen, written, standard) in [
         ("21,B,0,0", "english", FEN, "1. 25x21! 20–27 2. 32 × 5 0–1", "25-21 20x27 32x5"),
+        ("21", "english", FEN, "25-21 20-27, 32-5+ 0:1", "25-21 20x27 32x5"),
         ("25", "russian", "W:Wc5,g5,h2:Bd6,e7,g7", "1. gh6!? d:b4 2. h6a3 2-0", "g5-h6 d6:b4 h6:a3"),
         ("25", "russian", "W:Wc5,g5,h2:Bd6,e7,g7", "1. g5—h6 1… d:b 2. h:а3 *", "g5-h6 d6:b4 h6:a3"),
     ] {
@@ -320,7 +331,7 @@ fn a_move_is_read_alike_in_a_record_a_file_and_an_attempt() {
         for command in ["solve", "fmt", "solve"] {
             sandbox.run(command).exits(0);
         }
-        assert!(sandbox.read("a.puz").contains(written));
+        assert!(sandbox.read("a.puz").contains(&written.replace(',', "")));
         assert_eq!(sandbox.feed("mark a.puz --format json", written).fields("mark", "verdict"), ["cheapest"]);
     }
 }

@@ -93,7 +93,8 @@ fn a_booklet_is_replaced_only_by_a_whole_new_one_of_the_same_collection() {
 fn no_answer_stays_among_the_exercises() {
     let sandbox = Sandbox::of(titled("T") + ROAD).with("b.puz", ROAD).with("out/a/mine.svg", "<svg/>");
     sandbox.run("render --out out --trace").exits(0);
-    sandbox.run("render a.puz --out out --only g").exits(0);
+    let run = sandbox.run("render a.puz --out out --only g").exits(0);
+    assert_eq!(run.stderr.matches("still has answers").count(), 2, "{}", run.stderr);
     let of_a = Vec::from_iter(pictures(&sandbox).into_iter().filter(|name| name.starts_with("a/")));
     assert_eq!(of_a, ["a/g.svg", "a/mine.svg", "a/s.svg", "a/s.tree.svg"]);
 

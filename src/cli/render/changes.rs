@@ -17,6 +17,8 @@ pub struct Changes {
     pub removed: Vec<PathBuf>,
     /// A whole page or booklet that has been left in place of one with puzzles missing.
     pub kept: Option<PathBuf>,
+    /// The folders that still show answers beside the exercises, in pictures that this run may not remove.
+    pub with_answers: Vec<PathBuf>,
     pub errors: Vec<PathError>,
 }
 
@@ -47,6 +49,10 @@ impl Changes {
                 "{} is left as it was, because the new one would lack puzzles that have errors\n",
                 name(path)
             ));
+        }
+        for folder in &self.with_answers {
+            console
+                .tell(format!("{} still has answers, of puzzles that were not rendered now\n", name(folder)));
         }
         self.errors.iter().take(MAX_SHOWN_ERRORS).for_each(|error| console.error(&error.message));
         if self.errors.len() > MAX_SHOWN_ERRORS {

@@ -1,6 +1,7 @@
 //! Writes a folder of sheets and slides for each file, and removes those that are out of date.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -67,6 +68,17 @@ impl Sheets<'_> {
                 Ok(()) => changes.removed.push(path),
                 Err(error) => changes.errors.push(error),
             }
+        }
+        if !self.shows_answers {
+            // A folder is read again only if it was rendered in part, so that one file's cost does not grow with the others.
+            let partly_drawn =
+                files.iter().zip(&plans).filter(|(file, _)| file.entries.len() < file.document.puzzles.len());
+            let suspects = earlier.iter().filter(|(_, origin)| origin.shows_answer).map(|(folder, _)| folder);
+            let suspects = BTreeSet::from_iter(suspects.chain(partly_drawn.map(|(_, plan)| &plan.folder)));
+            let has_answers = |folder: &&PathBuf| {
+                output::own_files(folder, EXTENSION).any(|(_, origin)| origin.shows_answer)
+            };
+            changes.with_answers = suspects.into_iter().filter(has_answers).cloned().collect();
         }
         changes
     }

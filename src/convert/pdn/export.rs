@@ -69,11 +69,15 @@ pub fn export(
     let notes = credits.notes.iter().filter(|note| claim_of(note).is_none());
     let noted = notes.map(|note| (note.to_string(), header::tag_of(note, line.len())));
     // A line within a comment of the move text may look like a tag too.
-    let kept = remarks()
-        .take_while(|remark| !remark.contains('{') || tag_in(remark).is_some())
-        .filter_map(tag_in)
-        .map(|(name, value)| (format!("{name}: {value}"), header::kept_tag(&name, &value, line.len())));
-    let mut tags = vec![("Event".to_string(), credits.title.as_ref().unwrap_or(&puzzle.name).to_string())];
+    let above_moves = remarks().take_while(|remark| !remark.contains('{') || tag_in(remark).is_some());
+    let mut kept = Vec::from_iter(above_moves.filter_map(tag_in));
+    let hidden_title = kept.extract_if(.., |(name, _)| credits.title.is_none() && name == "Event").next();
+    let title =
+        hidden_title.map_or_else(|| credits.title.as_ref().unwrap_or(&puzzle.name).to_string(), |tag| tag.1);
+    let kept = kept
+        .iter()
+        .map(|(name, value)| (format!("{name}: {value}"), header::kept_tag(name, value, line.len())));
+    let mut tags = vec![("Event".to_string(), title)];
     let (mut names, mut comments) =
         (HashSet::from_iter(stated.iter().map(|(name, _)| name.to_string())), String::new());
     for (text, tag) in noted.chain(kept) {

@@ -16,7 +16,7 @@ use crate::document::solution_line;
 use crate::kinds::checkers::{self, Composition, Game, Goal, Side};
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::source::Source;
-use crate::syntax::{Names, in_quotes, normalized, spell};
+use crate::syntax::{Names, Text, in_quotes, normalized, spell};
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
@@ -96,7 +96,7 @@ impl Importer<'_> {
             self.warn(warning.help("a tag is written `[Name \"value\"]`"));
         }
         let mut tags = Tags::of(record, source);
-        let is_harmless = |text: &str| line.first().is_none_or(|key| !names_move(text, &problem, key));
+        let is_harmless = |text: &str| !names_a_move(text, &problem, &line);
         let harmless = |text: String| is_harmless(&text).then_some(text);
         let (title, author) = (tags.take(&[TITLE], harmless), tags.take(&AUTHORS, harmless));
         let notes = tags.take_notes(is_harmless);
@@ -167,11 +167,13 @@ impl Importer<'_> {
     }
 }
 
-/// Whether a word of `text` is a way to write `key`, the first move of `problem`.
-fn names_move(text: &str, problem: &Composition, key: &str) -> bool {
+/// Whether a word of `text` is a move of `line`, or any legal first move of `problem`, since its key may not be known.
+fn names_a_move(text: &str, problem: &Composition, line: &[Text]) -> bool {
     let words = text.split(|c: char| c.is_whitespace() || ",;.()[]\"'".contains(c));
-    let mut moves = words.filter(|word| word.contains(|c: char| c.is_ascii_digit()));
-    moves.any(|word| problem.clone().make_move(word, 0).is_ok_and(|name| name == key))
+    words.filter(|word| word.contains(|c: char| c.is_ascii_digit())).any(|word| {
+        problem.clone().make_move(word, 0).is_ok()
+            || problem.game.respell(word).is_some_and(|step| line.contains(&step))
+    })
 }
 
 /// A title as a name, or else the record's `number`.

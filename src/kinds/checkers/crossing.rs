@@ -94,6 +94,12 @@ impl Crossing {
         Ok(paths)
     }
 
+    /// Whether a step starts from the square of a piece of the other side.
+    fn moves_an_enemy(&self, steps: &[Text]) -> bool {
+        let mut starts = steps.iter().filter_map(|step| self.board.at(self.board.path(step)?[0]));
+        starts.any(|piece| piece.side != self.side)
+    }
+
     fn piece_after(&self, steps: &[Text]) -> Result<PieceAt, Illegal> {
         Ok(self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied()))
     }
@@ -222,7 +228,12 @@ impl Model for Crossing {
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
-        let at = self.piece_after(steps)?;
+        let at = self.piece_after(steps).map_err(|illegal| match self.moves_an_enemy(steps) {
+            true => Illegal { is_line_of_a_game: true, ..illegal }.help(
+                "in a crossing only one piece moves; for a game of draughts, add `rules` and `goal win`",
+            ),
+            false => illegal,
+        })?;
         let shortfall = (!self.has_crossed(at)).then(|| match at {
             Some(square) => {
                 format!("the piece is on {square}, and the far row is {}", self.board.far_rank(self.side) + 1)

@@ -1,4 +1,5 @@
-//! Refuses two ways of drawing a maze that would otherwise be misread: `#` for a wall, and spaces for the floor.
+//! Refuses the ways of drawing a maze that would otherwise be misread: `#` for a wall, spaces or empty cells for the floor,
+//! and commas within a number.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::Terrain;
@@ -49,10 +50,14 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     let is_mixed = |row: &Spacing| row.gap.is_some() && row.has_touching_letters;
     let spaces_of = |row: &Span| text[row.range()].trim_end().chars().map(char::is_whitespace);
     let is_drawn_with_spaces = if letters().any(|letter| letter == '.' || letter.is_ascii_digit()) {
-        // The rows make a rectangle only with their spaces, which stand in other columns from row to row.
+        // The rows make a rectangle with their spaces, which then cannot merely set squares apart.
+        let has_shifting_gaps = rows.windows(2).any(|two| !spaces_of(&two[0]).eq(spaces_of(&two[1])));
+        let has_numbers = rows
+            .iter()
+            .any(|row| text[row.range()].as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_digit)));
         all_agree(|row| row.drawn)
-            && spacings.iter().any(is_mixed)
-            && rows.windows(2).any(|two| !spaces_of(&two[0]).eq(spaces_of(&two[1])))
+            && (spacings.iter().any(|row| is_mixed(row) && (has_shifting_gaps || row.has_wide_gap))
+                || (!has_numbers && !all_agree(|row| row.letters)))
     } else {
         // With no other floor, any spacing but the regular one is taken for it.
         !all_agree(|row| row.letters) || spacings.iter().any(|row| is_mixed(row) || row.has_wide_gap)
@@ -65,6 +70,27 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     cx.fail(
         Diagnostic::new(Code::SpacesAsFloor, place, message).help("write `.` for each square of the floor"),
     )
+}
+
+/// A comma only sets squares apart, so an empty cell of a spreadsheet would vanish, and `1,200` would be two squares.
+pub fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
+    let text = cx.text[row.range()].trim_end();
+    let is_spaced = text.split(',').any(|cell| cell.trim().contains(char::is_whitespace));
+    for (at, _) in text.match_indices(',') {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        let (message, help) = if before.trim_end().is_empty() || before.trim_end().ends_with(',') {
+            ("the cell before this comma is empty", "write `.` for each square of the floor")
+        } else if is_spaced
+            && before.ends_with(|c: char| c.is_ascii_digit())
+            && after.starts_with(|c: char| c.is_ascii_digit())
+        {
+            ("this comma stands within a number", "write a cost as a whole number, with digits only")
+        } else {
+            continue;
+        };
+        return cx.fail(Diagnostic::new(Code::UnexpectedText, row.slice(at..at + 1), message).help(help));
+    }
+    Ok(())
 }
 
 /// Many mazes have `#` for a wall, which here would silently hide the rest of its row. It is taken for one if a row

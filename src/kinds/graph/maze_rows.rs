@@ -1,10 +1,10 @@
 //! Reads the rows of a `maze`.
 
-use super::maze_habits::{refuse_hashes_as_walls, refuse_spaces_as_floor};
+use super::maze_habits::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
 use super::squares::Squares;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::maze::{Maze, Terrain, name_at};
-use crate::prose::{grouped, quoted};
+use crate::prose::quoted;
 use crate::schema::notes::{GridRow, Role};
 use crate::schema::{Checked, Context, Statement, check_widths};
 use crate::source::Span;
@@ -48,6 +48,7 @@ pub fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
 impl Reader {
     /// Gives its length. It stops at its first fault, since a large maze may have the same one everywhere.
     fn row(&mut self, row: usize, span: Span, cx: &mut Context) -> Checked<usize> {
+        refuse_misleading_commas(span, cx)?;
         let (first, mut items) = (self.squares.len(), Vec::new());
         for square in squares_of(&cx.read(Rule::item_row, span)?, cx.text) {
             let written = &cx.text[square.range()];
@@ -100,8 +101,7 @@ fn terrain(written: &str, span: Span) -> Result<Terrain, Diagnostic> {
         });
     }
     written.parse().ok().filter(|&cost| cost <= MAX_COST).map(Terrain::Priced).ok_or_else(|| {
-        let message =
-            format!("a square costs a whole number up to {}, not {}", grouped(MAX_COST), quoted(written));
+        let message = format!("a square costs a whole number up to {}, not {}", MAX_COST, quoted(written));
         Diagnostic::new(Code::BadMaze, span, message).help("`edges` can have other costs")
     })
 }

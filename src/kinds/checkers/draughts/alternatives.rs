@@ -11,9 +11,9 @@ use crate::search::{Asked, Stop};
 
 /// A win that comes back to a position is longer than the quickest by at least this many moves: one away, and one back.
 const DETOUR: u16 = 2;
-/// While a round's proofs of outcomes get fewer nodes than this, the search for short wins gets as many as they do.
-/// After that it gets an eighth, since only the proofs can show that there is no cook.
-const EVEN_SPLIT_NODES: u64 = 2_000_000;
+/// In each round, the search for short wins gets as many nodes as the proofs of outcomes, up to this number. Beyond it,
+/// the search gets an eighth as many, since only the proofs can show that there is no cook.
+const EVEN_SPLIT_NODES: u64 = 150_000;
 /// Once a dual is found, the earlier places of the line are searched until each move's allowance passes this.
 const ALLOWANCE_FOR_AN_EARLIER_DUAL: u64 = 500_000;
 
@@ -102,10 +102,8 @@ impl<'s, 'a> Sieve<'s, 'a> {
                     question.open.clear();
                 }
                 if matches!(self.aim, Aim::Win(_)) {
-                    self.seek_short_wins(
-                        question,
-                        if is_unlimited && nodes > EVEN_SPLIT_NODES { nodes / 8 } else { nodes },
-                    )?;
+                    let share = nodes.min(EVEN_SPLIT_NODES).max(nodes / 8);
+                    self.seek_short_wins(question, if is_unlimited { share } else { nodes })?;
                 }
                 if is_unlimited {
                     self.prove_outcomes(question, allowance)?;

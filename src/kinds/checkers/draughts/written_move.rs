@@ -30,7 +30,7 @@ pub struct WrittenMove {
 impl WrittenMove {
     /// Reads squares with any dash, any capture mark or nothing between them. Spaces and marks of strength are ignored.
     pub fn read(game: Game, text: &str) -> Option<Self> {
-        let text = text.trim_end_matches(['!', '?', '*']).replace(char::is_whitespace, "");
+        let text = text.trim_end_matches(['!', '?', '*', '+']).replace(char::is_whitespace, "");
         let mut waypoints = Vec::new();
         for part in text.split(|mark| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark)) {
             let letters = Vec::from_iter(part.to_lowercase().chars().map(latin));
