@@ -69,11 +69,22 @@ pub const AXES: &[Axis] = &[
         ],
     },
     Axis {
-        name: "attempts",
+        name: "attempts at a graph",
         size: 10_000,
         write: |folder, size| {
             document(folder, "graph g { edges { a -> \"b c\"; \"b c\" -> d }; from a; to d }");
             fs::write(folder.join("class.txt"), each(size, |n| format!("desk {n}\ta b c d\n"))).unwrap();
+        },
+        commands: &["mark a.puz class.txt"],
+    },
+    Axis {
+        name: "attempts at a draughts win",
+        size: 2_000,
+        write: |folder, size| {
+            document(folder, "checkers s { rules english; fen \"W:WK19,K23:BK32\"; goal win }");
+            let round_trips = |n: usize| "19-16 32-28 16-19 28-32 ".repeat(1 + n % 5);
+            fs::write(folder.join("class.txt"), each(size, |n| format!("desk {n}\t{}\n", round_trips(n))))
+                .unwrap();
         },
         commands: &["mark a.puz class.txt"],
     },
