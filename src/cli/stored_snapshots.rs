@@ -22,8 +22,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
         folders.extend(within.map(|entry| entry.path().join(snapshot::FOLDER)));
         folders.extend(root.ends_with(snapshot::FOLDER).then(|| root.clone()));
     }
-    let files =
-        folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let files = folders.iter().flat_map(|folder| workspace::paths_in(folder));
     let with_owner = |path: PathBuf| {
         let owner = snapshot::owner_of(&path).filter(|owner| workspace::is_puz(owner) && path.is_file())?;
         Some(Stored { snapshot: path, owner })

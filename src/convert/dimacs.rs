@@ -8,7 +8,7 @@ use crate::formatter::Draft;
 use crate::kinds::graph::{self, MAX_COST};
 use crate::prose::{counted, quoted};
 use crate::source::{Source, Span};
-use crate::syntax::spell;
+use crate::syntax::{is_number, spell};
 
 /// The route's ends, where they are not the first and the last node.
 #[derive(Clone, Copy, Default)]
@@ -163,12 +163,11 @@ fn read_number(source: &Source, span: Span, what: &str) -> Result<u64, Diagnosti
 
 fn read_cost(source: &Source, span: Span) -> Result<Cost, Diagnostic> {
     let text = source.slice(span);
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let refuse = |reason: &str| fault(span, format!("the cost {} {reason}", quoted(text)));
     if text.starts_with('-') {
         return Err(refuse("is negative").help("uniform-cost search is right only when no edge pays back"));
     }
-    if !text.splitn(2, '.').all(is_digits) {
+    if !text.splitn(2, '.').all(is_number) {
         return Err(refuse("is not a number"));
     }
     let cost = Cost::parse(text).map_err(refuse)?;

@@ -1,5 +1,7 @@
 //! What the heading of a column says that it holds.
 
+use crate::syntax::is_number;
+
 /// Words for an answer, and for a person, in the languages of some common form tools.
 const ANSWERS: &str = "answer answers question q attempt response solution moves steps route path \
     respuesta solución réponse antwort lösung antwoord oplossing risposta soluzione resposta solução ответ решение";
@@ -29,7 +31,6 @@ impl Heading {
     /// `Student 2` is none.
     pub fn of(cell: &str) -> Option<Self> {
         let cell = cell.to_lowercase();
-        let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let mut named = Vec::new();
         for word in words(&cell).filter(|word| !is_number(word) && !has(QUALIFIERS, word)) {
             named.push(Self::of_word(word)?);

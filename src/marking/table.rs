@@ -82,9 +82,7 @@ fn best_sample<'r, 'a>(source: &Source, reader: &'r Reader<'a>, choice: Choice) 
     }
     let [lines, semicolons, commas] =
         [TAB, b';', b','].map(|delimiter| Sample::new(text, 0, delimiter, reader, choice));
-    let extension = source.path.as_deref().and_then(|path| path.extension());
-    let is_table = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
-        || choice.answer.or(choice.label).is_some();
+    let is_table = source.has_extension("csv") || choice.answer.or(choice.label).is_some();
     let is_plausible = |sample: &Sample| {
         sample.width > 1
             && (is_table

@@ -21,7 +21,7 @@ pub use batch::{Batch, BatchSolver, Task};
 use equality::DynEq;
 pub use game::{GameFacts, GameOutcome};
 pub use list::List;
-pub use notation::{CAPTURE_MARKS, DASHES, Notation, moves_in};
+pub use notation::{CAPTURE_MARKS, DASHES, Notation, is_joint, moves_in, standard_result};
 use presentation::Presentation;
 use rearrange::Rearrange;
 pub use replay::{Illegal, Played};

@@ -10,6 +10,16 @@ pub const CAPTURE_MARKS: [char; 6] = ['x', 'X', '×', ':', 'х', 'Х'];
 /// What may close a line of draughts, with a hyphen for its dash.
 const RESULTS: [&str; 8] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2", "½-½"];
 
+/// Whether `mark` may stand between two squares of a move.
+pub fn is_joint(mark: char) -> bool {
+    DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark)
+}
+
+/// A game's result with a hyphen in place of its dash or colon.
+pub fn standard_result(written: &str) -> String {
+    written.replace(DASHES, "-").replace(':', "-")
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Each step is a word.
@@ -55,7 +65,6 @@ impl Notation {
 /// The moves among the words of a line as books print it, each with its place. Move numbers, marks of strength and a
 /// closing result are left out, and a move with spaces round its dash is put together.
 pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> {
-    let is_joint = |mark: char| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark);
     let mut moves: Vec<(Text, Span)> = Vec::new();
     for (word, span) in words {
         let rest = without_move_number(&word);
@@ -72,7 +81,7 @@ pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> 
             _ => moves.push((step.into(), span)),
         }
     }
-    moves.pop_if(|(last, _)| RESULTS.contains(&&*last.replace(DASHES, "-").replace(':', "-")));
+    moves.pop_if(|(last, _)| RESULTS.contains(&&*standard_result(last)));
     moves
 }
 

@@ -2,7 +2,7 @@
 
 use pest::Parser;
 
-use super::word::{is_space, is_word_character};
+use super::word::{is_number, is_space, is_word_character};
 use super::{Grammar, Rule, Token, Tokens, mistake};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -61,7 +61,6 @@ fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
                 "--" => Rule::two_way,
                 _ => return None,
             };
-            let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
             if !is_plain_word(from) || !is_plain_word(to) || !cost.is_none_or(is_number) {
                 return None;
             }

@@ -14,6 +14,11 @@ pub fn is_space(c: char) -> bool {
     c == ' ' || c == '\t' || (!c.is_ascii() && pest::unicode::SPACE_SEPARATOR(c))
 }
 
+/// Whether `text` is one or more ASCII digits.
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub fn is_word_character(c: char) -> bool {
     use pest::unicode::{LETTER, MARK, NUMBER};
     if c.is_ascii() {

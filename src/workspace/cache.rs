@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
+use super::paths::paths_in;
 use crate::kinds::checkers::tables::SIGNATURE;
 use crate::search::Store;
 
@@ -30,11 +31,9 @@ impl Cache {
 
     /// Removes the unfinished tables that killed processes have left, in the folders of all games.
     pub fn remove_abandoned(&self) {
-        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-        for entry in entries(&self.tables).flat_map(|game| entries(&game.path())) {
-            let path = entry.path();
+        for path in paths_in(&self.tables).flat_map(|game| paths_in(&game)) {
             let is_partial = path.extension().is_some_and(|extension| extension == PARTIAL)
-                && entry.file_type().is_ok_and(|kind| kind.is_file());
+                && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
             if is_partial && is_abandoned_table(&path).unwrap_or(false) {
                 // One that cannot be removed only takes up room.
                 let _ = fs::remove_file(path);

@@ -2,14 +2,14 @@
 //! a later run tells its own output from a file that someone else has written, edited or renamed.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, IntoInnerError, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, IntoInnerError, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
 
 use url::form_urlencoded;
 use zlib_rs::crc32::crc32;
 
-use super::paths::{PathError, identity, place};
-use super::write::{Over, write};
+use super::paths::{PathError, identity, paths_in, place};
+use super::write::{Over, remove_if_there, write};
 
 /// What stands before and after the fields of the closing comment.
 const COMMENT: (&str, &str) = ("<!-- puz render ", " -->");
@@ -84,8 +84,7 @@ impl Occupant {
 
 /// The files of ours in a folder, in order.
 pub fn own_files(folder: &Path, extension: &str) -> impl Iterator<Item = (PathBuf, Origin)> + use<> {
-    let mut paths =
-        Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
+    let mut paths = Vec::from_iter(paths_in(folder));
     paths.retain(|path| path.extension().is_some_and(|own| own == extension));
     paths.sort();
     paths.into_iter().filter_map(|path| match Occupant::of(&path) {
@@ -123,12 +122,7 @@ pub fn save_streamed<T>(
 
 /// Removes a file of ours, and its folder if that is then empty.
 pub fn remove(path: &Path) -> Result<(), PathError> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => {
-            return Err(PathError::new("remove", path, &error));
-        }
-        _ => {}
-    }
+    remove_if_there(path)?;
     let _ = path.parent().map(fs::remove_dir);
     Ok(())
 }

@@ -32,6 +32,11 @@ pub fn is_puz(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"))
 }
 
+/// The paths of what a folder holds, in no order. A folder that cannot be read holds nothing.
+pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
 /// A path as messages show it, without any `./`.
 pub fn display(path: &Path) -> String {
     let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();

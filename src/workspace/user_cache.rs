@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::paths::PathError;
+use super::write::remove_if_there;
 use crate::search::Store;
 
 pub fn user_store() -> Option<Arc<dyn Store>> {
@@ -32,15 +33,7 @@ impl Cache {
 
     /// Removes the tables with these names, and then their game's folder if nothing else is in it.
     pub fn clear(&self, game: &str, names: impl Iterator<Item = String>) -> Result<(), PathError> {
-        for path in names.map(|name| self.path(&name)) {
-            match fs::remove_file(&path) {
-                // Another process may have removed it meanwhile.
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(PathError::new("remove", &path, &error));
-                }
-                _ => {}
-            }
-        }
+        names.map(|name| self.path(&name)).try_for_each(|path| remove_if_there(&path))?;
         let _ = fs::remove_dir(self.tables.join(game));
         Ok(())
     }

@@ -104,6 +104,14 @@ pub fn remove(path: &Path) -> Result<(), PathError> {
     removed.map_err(|error| PathError::new("remove", path, &error))
 }
 
+/// Removes a file that `puz` has made. Another process may have removed it meanwhile.
+pub fn remove_if_there(path: &Path) -> Result<(), PathError> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(PathError::new("remove", path, &error)),
+        _ => Ok(()),
+    }
+}
+
 /// A rename asks only for the folder's permission, and root is refused nothing.
 fn check_writable(target: &Path, existing: &Metadata) -> io::Result<()> {
     if !existing.is_file() {

@@ -15,7 +15,7 @@ use crate::picture::{Palette, Subject, sheet, slides};
 use crate::session::{Entry, Solved};
 use crate::syntax::Names;
 use crate::workspace::output::{self, Occupant, Origin};
-use crate::workspace::{file_names, identity};
+use crate::workspace::{file_names, identity, paths_in};
 
 const EXTENSION: &str = "svg";
 
@@ -85,8 +85,7 @@ impl Sheets<'_> {
 
     /// The folders that hold pictures of ours, each with what its first was made from.
     fn earlier_folders(&self) -> Vec<(PathBuf, Origin)> {
-        let mut folders =
-            Vec::from_iter(self.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
+        let mut folders = Vec::from_iter(paths_in(self.out));
         folders.sort();
         folders
             .into_iter()

@@ -66,8 +66,7 @@ impl NamedMoves {
     /// Twsearch takes a name such as `x` for a rotation, and ksolve for a move like any other. So outside a `.tws`
     /// file, such a move is a rotation only if it acts as one.
     pub fn settle_rotations(&mut self, source: &Source) -> Result<(), Diagnostic> {
-        let extension = source.path.as_deref().and_then(|path| path.extension());
-        let is_for_twsearch = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tws"));
+        let is_for_twsearch = source.has_extension("tws");
         let named = std::mem::take(&mut self.undecided)
             .into_iter()
             .map(|span| (normalized(source.slice(span)), span));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::token::{Rule, Token, tokens};
 use crate::document::{Document, Puzzle};
 use crate::kinds::checkers::Composition;
-use crate::model::{CAPTURE_MARKS, DASHES};
+use crate::model::is_joint;
 use crate::source::{Source, Span};
 use crate::syntax::Text;
 
@@ -45,14 +45,7 @@ impl Annotations {
         let source_of = |text: String| Source::of_text("", None, text);
         let is_prose = |line: &&str| {
             // A line may end within a move.
-            let rest = if line
-                .trim_end()
-                .ends_with(|mark| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark))
-            {
-                "1"
-            } else {
-                ""
-            };
+            let rest = if line.trim_end().ends_with(is_joint) { "1" } else { "" };
             let line = source_of(format!("{line}{rest}"));
             let found: Vec<Token> =
                 tokens(&line, 0).take_while(|token| token.rule != Rule::line_comment).collect();

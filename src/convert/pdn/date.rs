@@ -1,5 +1,7 @@
 //! Dates as PDN 3.0 writes them: `YYYY.MM.DD`, with `?` for what is unknown.
 
+use crate::syntax::is_number;
+
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -53,10 +55,6 @@ pub fn read(text: &str) -> Option<Date> {
     let is_clear = is_whole || rest.iter().all(|field| part(field, 99).is_some());
     let standard = format!("{year}.{}", month_and_day.as_deref().unwrap_or("??.??"));
     is_clear.then_some(Date { standard, is_whole })
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn read_month(field: &str) -> Option<String> {

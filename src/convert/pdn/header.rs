@@ -1,6 +1,7 @@
 //! Turns notes such as `Site: Paris`, and the tags that import has kept in comments, into tags of PDN 3.0 again.
 
-use super::date::{self, is_number};
+use super::date;
+use crate::syntax::is_number;
 
 /// What a tag's value must look like.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 //! White in the others.
 
 use crate::kinds::checkers::{Game, Goal, Side};
-use crate::model::DASHES;
+use crate::model::standard_result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameResult {
@@ -12,7 +12,7 @@ pub enum GameResult {
 
 impl GameResult {
     pub fn read(result: &str, first_side: Side) -> Option<Self> {
-        match &*result.replace(' ', "").replace(DASHES, "-").replace(':', "-") {
+        match &*standard_result(&result.replace(' ', "")) {
             "1-0" | "2-0" => Some(GameResult::Win(first_side)),
             "0-1" | "0-2" => Some(GameResult::Win(first_side.other())),
             "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Draw),

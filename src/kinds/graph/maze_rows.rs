@@ -8,7 +8,7 @@ use crate::prose::quoted;
 use crate::schema::notes::{GridRow, Role};
 use crate::schema::{Checked, Context, Statement, check_widths};
 use crate::source::Span;
-use crate::syntax::{Rule, Text, Token};
+use crate::syntax::{Rule, Text, Token, is_number};
 
 const LETTERS: &str = "`S` is the start, `G` a target and `X` a wall; `.` costs 1, and a number that much";
 const MAX_COST: u32 = 1_000_000;
@@ -77,7 +77,6 @@ impl Reader {
 
 /// Where a row's squares are set apart, a run of digits is one square. Otherwise each character is one.
 fn squares_of(runs: &[Token], text: &str) -> Vec<Span> {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_one_square = |run: &Token| {
         let written = &text[run.span.range()];
         let is_decimal =

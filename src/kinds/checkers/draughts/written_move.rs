@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use crate::kinds::checkers::board::Square;
-use crate::model::{CAPTURE_MARKS, DASHES};
+use crate::model::{CAPTURE_MARKS, is_joint};
 
 /// A square, or only its file, as in the Russian short forms `cd4` and `d:b6`.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl WrittenMove {
     pub fn read(game: Game, text: &str) -> Option<Self> {
         let text = text.trim_end_matches(['!', '?', '*', '+']).replace(char::is_whitespace, "");
         let mut waypoints = Vec::new();
-        for part in text.split(|mark| DASHES.contains(&mark) || CAPTURE_MARKS.contains(&mark)) {
+        for part in text.split(is_joint) {
             let letters = Vec::from_iter(part.to_lowercase().chars().map(latin));
             if letters.is_empty() {
                 return None;
