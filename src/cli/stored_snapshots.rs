@@ -30,10 +30,9 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
     files.filter_map(with_owner).collect()
 }
 
-/// The files under `paths` that have a snapshot, but that a search for puzzles passes over as ignored or hidden.
-pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf]) -> Vec<PathBuf> {
-    let mut seen: HashSet<PathBuf> =
-        workspace::find(paths).0.iter().map(|path| workspace::identity(path)).collect();
+/// The files under `paths` that have a snapshot but are not among those `found` there, because they are ignored or hidden.
+pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -> Vec<PathBuf> {
+    let mut seen: HashSet<PathBuf> = found.iter().map(|path| workspace::identity(path)).collect();
     let is_within = |owner: &Path| paths.iter().any(|root| owner.starts_with(root));
     let owners =
         stored.iter().map(|stored| &stored.owner).filter(|owner| is_within(owner) && owner.is_file());

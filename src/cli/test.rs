@@ -61,14 +61,13 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let stored = stored_snapshots::find(&solving.inputs.paths);
     let orphans = stored_snapshots::orphans(&stored);
     orphans.iter().try_for_each(|orphan| tester.orphan(&orphan.snapshot, &orphan.owner))?;
-    let ignored = stored_snapshots::ignored_owners(&stored, &solving.inputs.paths);
+    let found = workspace::find(&solving.inputs.paths).0;
+    let ignored = stored_snapshots::ignored_owners(&stored, &solving.inputs.paths, &found);
     let inputs = Inputs { paths: [&solving.inputs.paths[..], &ignored].concat() };
 
     let session = solving.resources.session()?;
     let (documents, mut status) = match session.install(|| inputs.documents(console)) {
-        Err(_) if !orphans.is_empty() && workspace::find(&inputs.paths).0.is_empty() => {
-            (Vec::new(), Status::Fine)
-        }
+        Err(_) if !orphans.is_empty() && found.is_empty() && ignored.is_empty() => (Vec::new(), Status::Fine),
         read => read?,
     };
     for file in solve::solve(&documents, &solving.selection, &reporter.request, &session)? {

@@ -76,17 +76,17 @@ impl Puzzle {
             notes.models.extend(model.clone().map(|model| (block.head.start, model)));
         }
         if let Some(model) = &model {
-            puzzle.has_composers_claims = puzzle.expectations.iter().any(|found| match &found.expected {
-                Expected::Solution(line) => {
-                    model.is_a_game()
-                        || model.replay(&line.steps).is_err_and(|illegal| illegal.is_line_of_a_game)
-                }
-                Expected::Claim(_) => model.is_a_game(),
-                _ => false,
-            });
+            let is_composed =
+                |found: &Expectation| matches!(found.expected, Expected::Solution(_) | Expected::Claim(_));
+            puzzle.has_composers_claims = model.is_a_game() && puzzle.expectations.iter().any(is_composed);
             // A wrong expectation is an error, but leaves the puzzle itself valid.
             puzzle.expectations.retain_mut(|expectation| {
-                expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok()
+                let fits = expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok();
+                if !fits && let Expected::Solution(line) = &expectation.expected {
+                    puzzle.has_composers_claims |=
+                        model.replay(&line.steps).is_err_and(|illegal| illegal.is_line_of_a_game);
+                }
+                fits
             });
         }
         puzzle.model = model.filter(|_| sound.is_ok() && header.sound && !block.damaged);

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use url::form_urlencoded;
 use zlib_rs::crc32::crc32;
 
-use super::paths::{PathError, identity, paths_in, place};
+use super::paths::{PathError, identity, place};
 use super::write::{Over, remove_if_there, write};
 
 /// What stands before and after the fields of the closing comment.
@@ -82,11 +82,8 @@ impl Occupant {
     }
 }
 
-/// The files of ours in a folder, in order.
-pub fn own_files(folder: &Path, extension: &str) -> impl Iterator<Item = (PathBuf, Origin)> + use<> {
-    let mut paths = Vec::from_iter(paths_in(folder));
-    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
-    paths.sort();
+/// Those of the `paths` that are files of ours. Each is read only when the iterator comes to it.
+pub fn own_files(paths: impl IntoIterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, Origin)> {
     paths.into_iter().filter_map(|path| match Occupant::of(&path) {
         Occupant::Own(origin) => Some((path, origin)),
         _ => None,

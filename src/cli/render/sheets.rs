@@ -76,7 +76,7 @@ impl Sheets<'_> {
             let suspects = earlier.iter().filter(|(_, origin)| origin.shows_answer).map(|(folder, _)| folder);
             let suspects = BTreeSet::from_iter(suspects.chain(partly_drawn.map(|(_, plan)| &plan.folder)));
             let has_answers = |folder: &&PathBuf| {
-                output::own_files(folder, EXTENSION).any(|(_, origin)| origin.shows_answer)
+                output::own_files(pictures_in(folder)).any(|(_, origin)| origin.shows_answer)
             };
             changes.with_answers = suspects.into_iter().filter(has_answers).cloned().collect();
         }
@@ -89,7 +89,7 @@ impl Sheets<'_> {
         folders.sort();
         folders
             .into_iter()
-            .filter_map(|folder| Some((folder.clone(), output::own_files(&folder, EXTENSION).next()?.1)))
+            .filter_map(|folder| Some((folder.clone(), output::own_files(pictures_in(&folder)).next()?.1)))
             .collect()
     }
 
@@ -154,7 +154,7 @@ impl Sheets<'_> {
             .for_each(|path| _ = current.remove(path));
         current.extend(written);
         let has_errors = file.document.diagnostics.iter().any(Diagnostic::is_error);
-        let others = output::own_files(&plan.folder, EXTENSION).filter(|(path, _)| !current.contains(path));
+        let others = output::own_files(pictures_in(&plan.folder).filter(|path| !current.contains(path)));
         let own = others
             .filter(|(_, origin)| origin.sources == plan.origin.sources || origin.has_lost_its_sources());
         own.filter(|(_, origin)| !has_errors || self.would_leak(origin)).map(|(path, _)| path).collect()
@@ -173,7 +173,7 @@ impl Sheets<'_> {
         let abandoned = earlier
             .iter()
             .filter(|(folder, origin)| origin.has_lost_its_sources() && !in_use.contains(folder));
-        let pictures = abandoned.flat_map(|(folder, _)| output::own_files(folder, EXTENSION));
+        let pictures = abandoned.flat_map(|(folder, _)| output::own_files(pictures_in(folder)));
         let stale = pictures.filter(|(_, origin)| {
             origin.has_lost_its_sources() && (was_rendered(origin) || self.would_leak(origin))
         });
@@ -183,6 +183,12 @@ impl Sheets<'_> {
     fn would_leak(&self, earlier: &Origin) -> bool {
         earlier.shows_answer && !self.shows_answers
     }
+}
+
+/// The paths of the pictures in a folder, in order, whoever has written them.
+fn pictures_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let pictures = paths_in(folder).filter(|path| path.extension().is_some_and(|own| own == EXTENSION));
+    BTreeSet::from_iter(pictures).into_iter()
 }
 
 fn has_slides(entry: &Entry) -> bool {

@@ -137,11 +137,15 @@ impl<'a> Collection<'a> {
         loop {
             if hints.rescan {
                 hints.files.extend(self.watcher.suspects());
-                self.found = workspace::find(roots).0.into_iter().collect();
+                let mut found = workspace::find(roots).0;
                 if self.arguments.test {
-                    self.found
-                        .extend(stored_snapshots::ignored_owners(&stored_snapshots::find(roots), roots));
+                    found.extend(stored_snapshots::ignored_owners(
+                        &stored_snapshots::find(roots),
+                        roots,
+                        &found,
+                    ));
                 }
+                self.found = found.into_iter().collect();
                 hints.files.extend(self.found.iter().filter(|path| !self.watcher.is_tracked(path)).cloned());
             }
             let untracked = self.reload(&hints.files, &mut changed);

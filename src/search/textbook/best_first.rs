@@ -70,11 +70,11 @@ pub fn best_first<S: Space>(space: &mut S, priority: Priority, log: &mut Log) ->
                 });
             });
         }
-        let mut children = Vec::new();
+        let (mut children, keeps_children) =
+            (Vec::new(), log.is_tracing() && (place as usize) < NODES_WITH_CHILDREN);
         for child in steps.drain(..) {
             let key = search.offer(space, child, f.plus(Cost::whole(1)), log)?;
-            children
-                .extend(key.filter(|_| (place as usize) < NODES_WITH_CHILDREN).map(|key| search.node(key)));
+            children.extend(key.filter(|_| keeps_children).map(|key| search.node(key)));
         }
         log.trace(|| Taken {
             node: search.node(key),

@@ -162,8 +162,12 @@ impl<'a> Log<'a> {
         self.effort.largest_frontier = self.effort.largest_frontier.max(frontier_size);
     }
 
+    fn is_tracing(&self) -> bool {
+        self.traced.len() < self.room
+    }
+
     fn trace(&mut self, taken: impl FnOnce() -> Taken) -> Result<(), Stop> {
-        if self.traced.len() < self.room {
+        if self.is_tracing() {
             let taken = taken();
             self.meter.spend(size_of::<Taken>() + taken.bytes())?;
             self.traced.push(taken);
