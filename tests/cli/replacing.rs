@@ -42,6 +42,19 @@ fn a_file_that_it_did_not_write_or_that_was_edited_stops_it() {
     }
 }
 
+#[test]
+fn its_own_output_is_refused_once_it_is_read_only() {
+    let (sandbox, name) = (Sandbox::of(titled("Old")), "site/index.html");
+    sandbox.run("render --out site --format html").exits(0);
+    let (page, mut permissions) = (sandbox.read(name), sandbox.path(name).metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    fs::set_permissions(sandbox.path(name), permissions).unwrap();
+    sandbox.write("a.puz", titled("New"));
+    let run = sandbox.run("render --out site --format html").exits(2);
+    assert!(run.stderr.contains(&format!(" {name}: it is read-only")), "{}", run.stderr);
+    assert_eq!(sandbox.read(name), page);
+}
+
 #[cfg(unix)]
 #[test]
 fn no_link_is_written_through() {
