@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::cost::Cost;
-use crate::diagnostic::{self, Severity};
 use crate::document::{Document, Library, Request};
 use crate::model::{Answer, GameOutcome, Verdict};
+use crate::runtime::disk::{self, CacheFolder};
+use crate::runtime::{Clock, Native};
+use crate::search::Cost;
 use crate::session::{Entry, Limits, Session};
-use crate::source::{Source, Unit};
-use crate::workspace;
+use crate::text::diagnostic::{self, Severity};
+use crate::text::source::{Source, Unit};
 
 /// Checks the contents of a `.puz` file. The disk is read only for its `use` lines, which are relative to `path`.
 pub fn check(path: impl AsRef<Path>, contents: impl Into<Vec<u8>>) -> File {
-    let source = Source::new(workspace::display(path.as_ref()), Some(path.as_ref().into()), contents.into());
-    File(Document::new(Arc::new(source), &Library::new(&workspace::read_used)))
+    let source = Source::new(disk::display(path.as_ref()), Some(path.as_ref().into()), contents.into());
+    File(Document::new(Arc::new(source), &Library::on_disk()))
 }
 
 /// A checked file, which may have errors.
@@ -35,8 +36,8 @@ impl File {
         let limits =
             Limits { timeout: options.timeout, memory_bytes: options.memory_bytes, jobs: options.threads };
         let request = Request { count: options.count, ..Request::default() };
-        let store = options.cache.as_deref().map(|folder| Arc::new(workspace::Cache::at(folder)) as _);
-        let file = Session::new(limits, store)?
+        let cache = options.cache.as_deref().map(|folder| Arc::new(CacheFolder::at(folder)));
+        let file = Session::new(Arc::new(Native { clock: Clock::SYSTEM, cache }), limits)?
             .solve_documents(std::slice::from_ref(&self.0), &|_| true, &request, &|| {})
             .remove(0);
         let results = file.entries.iter().map(PuzzleResult::new).collect();

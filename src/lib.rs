@@ -27,72 +27,59 @@
 //! The default feature, `cli`, adds the command with its language server and watcher. With
 //! `default-features = false` the rest of this interface stays, on far fewer dependencies.
 
-// Only the modules that say so below may touch files or streams. The list is in clippy.toml.
+// Only the modules that say so may touch files, streams, threads or the clock. The list is in clippy.toml.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "much of the core serves the command")
-)]
 
-// The core. docs/architecture.md has the order in which the modules use one another.
-mod colour;
-mod cost;
-mod diagnostic;
-mod document;
+// The parts, in the order of docs/architecture.md: each uses only those above it. They are public so that another
+// host, such as a browser, can be built on them. They are hidden because only the exports below are promised to last.
+#[doc(hidden)]
+pub mod text;
+
+#[doc(hidden)]
+pub mod syntax;
+
+#[doc(hidden)]
+pub mod runtime;
+
+#[doc(hidden)]
+pub mod search;
+
+#[doc(hidden)]
+pub mod model;
+
+#[doc(hidden)]
+pub mod kinds;
+
+#[doc(hidden)]
+pub mod document;
+
+#[doc(hidden)]
+pub mod session;
+
+#[doc(hidden)]
+pub mod report;
+
+#[doc(hidden)]
+pub mod convert;
+
+#[doc(hidden)]
+pub mod picture;
+
+#[doc(hidden)]
+pub mod generate;
+
+#[cfg(feature = "cli")]
+#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the command")]
+mod cli;
+
 mod facade;
-mod inert;
-mod kinds;
-mod layout;
-mod maze;
-mod model;
-mod prose;
-mod scene;
-mod schema;
-mod search;
-mod session;
-mod source;
-mod syntax;
 #[cfg(test)]
 mod testing;
 
-// The core that only the command uses.
-#[cfg(feature = "cli")]
-mod convert;
-#[cfg(feature = "cli")]
-mod formatter;
-#[cfg(feature = "cli")]
-mod generate;
-#[cfg(feature = "cli")]
-mod marking;
-#[cfg(feature = "cli")]
-mod picture;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod snapshot;
-#[cfg(feature = "cli")]
-mod starter;
-#[cfg(feature = "cli")]
-mod survey;
-
-// Input and output.
-#[cfg(feature = "cli")]
-#[expect(clippy::disallowed_methods, reason = "it is the command")]
-mod cli;
-#[cfg(feature = "cli")]
-#[expect(clippy::disallowed_methods, reason = "it talks on standard input and output")]
-mod lsp;
-#[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the way to the files")]
-mod workspace;
-
-pub use cost::Cost;
-pub use diagnostic::Severity;
 pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check};
-/// For this crate's own benchmark, and no part of its promised interface.
-#[cfg(feature = "bench")]
-#[doc(hidden)]
-pub use kinds::checkers::perft;
 pub use model::GameOutcome;
+pub use search::Cost;
+pub use text::diagnostic::Severity;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.
 #[cfg(feature = "cli")]

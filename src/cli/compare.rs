@@ -8,12 +8,11 @@ use super::options::{Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
 use crate::document::{Puzzle, Request};
-use crate::inert::inert;
-use crate::prose::counted;
-use crate::report::paint::STRONG;
-use crate::report::{Format, comparison, summary};
-use crate::search::Stop;
+use crate::report::{Format, STRONG, comparison, summary};
+use crate::runtime::Stop;
 use crate::session::Tally;
+use crate::text::inert::inert;
+use crate::text::prose::counted;
 
 /// Run every plain search that suits a puzzle, and tabulate their work
 #[derive(Args)]

@@ -7,13 +7,12 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::Diagnostic;
-use crate::inert::{inert, without_runner_commands};
-use crate::report::paint::{BAD, Paint};
-use crate::report::{Format, Output, Reporter, Written};
+use super::workspace;
+use crate::report::{BAD, Format, Output, Paint, Reporter, Written};
 use crate::session::{Solved, Tally};
-use crate::source::Source;
-use crate::workspace;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::{inert, without_runner_commands};
+use crate::text::source::Source;
 
 pub struct Console {
     pub result_paint: Paint,

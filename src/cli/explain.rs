@@ -4,9 +4,9 @@ use clap::Args;
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::Code;
-use crate::prose::{closest, quoted};
-use crate::report::paint::STRONG;
+use crate::report::STRONG;
+use crate::text::diagnostic::Code;
+use crate::text::prose::{closest, quoted};
 
 /// Say what a diagnostic means, with a wrong and a right example
 #[derive(Args)]

@@ -8,15 +8,14 @@ use super::inputs::Inputs;
 use super::options::{Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
-use crate::inert::inert;
 use crate::kinds::rotation::Rotation;
-use crate::prose::counted;
-use crate::report::paint::STRONG;
-use crate::report::{Format, summary, survey};
-use crate::search::Cancel;
+use crate::kinds::rotation::survey::{Boards, Findings};
+use crate::report::{Format, STRONG, summary, survey};
+use crate::runtime::Cancel;
 use crate::session::{Solved, Tally};
-use crate::survey::{Boards, Findings};
 use crate::syntax::Text;
+use crate::text::inert::inert;
+use crate::text::prose::counted;
 
 /// Count all the boards that a rotation's tiles can make, by their cost
 #[derive(Args)]
@@ -57,9 +56,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             let mut tiles = rotation.clone();
             tiles.board.sort_unstable();
             let (first_source, first_name, findings) = surveyed.entry(tiles).or_insert_with(|| {
-                let explore = || {
-                    session.with_budget(&Cancel::default(), |budget| Findings::of(rotation, wanted, budget))
-                };
+                let explore = || Findings::of(rotation, wanted, session.budget(&Cancel::default()));
                 (source, name, progress::track("exploring", 1, |_| session.install(explore)))
             });
             let other_file = (first_source.name != source.name).then_some(&*first_source.name);

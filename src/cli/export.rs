@@ -8,12 +8,12 @@ use super::options::{Messages, Resources, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::convert::{hdu, json, pdn, poj};
-use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::Document;
 use crate::model::Verdict;
-use crate::prose::counted;
 use crate::report::summary;
 use crate::session::{Entry, Tally};
+use crate::text::diagnostic::{Diagnostic, sort_in_file_order};
+use crate::text::prose::counted;
 
 /// Print puzzles in another format
 #[derive(Args)]

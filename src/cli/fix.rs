@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::status::Status;
-use crate::diagnostic::Fix;
+use super::workspace::Rewriter;
 use crate::document::{Document, Library};
 use crate::session::{Entry, Solved};
-use crate::source::Source;
-use crate::workspace::{self, Rewriter};
+use crate::text::diagnostic::Fix;
+use crate::text::source::Source;
 
 #[derive(Default)]
 pub struct Fixed {
@@ -19,8 +19,7 @@ pub struct Fixed {
 
 /// A file that cannot be written is reported and spoils the `status`, but does not stop the others.
 pub fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixed {
-    let (library, mut fixed) =
-        (Library::new(&workspace::read_used).respelling(workspace::without_detours), Fixed::default());
+    let (library, mut fixed) = (Library::on_disk(), Fixed::default());
     let mut rewriter = Rewriter::default();
     for Solved { document, entries, diagnostics } in files {
         let updates = |entry: &Entry| Some(document.updates(entry.puzzle, entry.verdict()?, diagnostics));

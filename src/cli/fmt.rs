@@ -8,14 +8,13 @@ use clap::Args;
 use super::console::Console;
 use super::inputs::Inputs;
 use super::status::{Run, Status};
+use super::workspace::{self, Rewriter};
+use crate::document::formatter::{self, Refusal};
 use crate::document::{Document, Library};
-use crate::formatter::{self, Refusal};
-use crate::inert::inert;
-use crate::prose::counted;
-use crate::report::Format;
-use crate::report::diff::{self, Returns};
-use crate::source::{Encoding, Source, Span};
-use crate::workspace::{self, Rewriter};
+use crate::report::{Format, Returns, diff};
+use crate::text::inert::inert;
+use crate::text::prose::counted;
+use crate::text::source::{Encoding, Source, Span};
 
 /// Rewrite files in the standard style
 #[derive(Args)]
@@ -34,7 +33,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     workspace::guard_writes()?;
-    let library = Library::new(&workspace::read_used).respelling(workspace::without_detours);
+    let library = Library::on_disk();
     let (files, mut status) = arguments.inputs.read(console, |source| {
         let document = Document::annotated(Arc::new(source), &library);
         (formatter::format(&document, &library), document.source, document.used)

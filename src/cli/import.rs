@@ -8,9 +8,8 @@ use clap::{Args, Subcommand, ValueHint};
 use super::console::Console;
 use super::options::{Decoding, Messages};
 use super::status::{Failure, Run, Status};
-use crate::convert::pdn::{Moment, Reading, Wins};
-use crate::convert::{dimacs, hdu, ksolve, pdn, poj};
-use crate::kinds::checkers::Game;
+use crate::convert::{Moment, Reading, Wins, dimacs, hdu, ksolve, pdn, poj};
+use crate::kinds::draughts::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
 

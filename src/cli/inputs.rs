@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
+use super::workspace;
 use crate::document::{Document, Library};
-use crate::prose::listed;
-use crate::source::Source;
-use crate::workspace;
+use crate::runtime::disk;
+use crate::text::prose::listed;
+use crate::text::source::Source;
 
 #[derive(Args)]
 pub struct Inputs {
@@ -29,7 +30,7 @@ impl Inputs {
     ) -> Run<(Vec<T>, Status)> {
         let (files, mut errors) = workspace::find(&self.paths);
         if files.is_empty() && errors.is_empty() {
-            let places = listed(self.paths.iter().map(|path| workspace::display(path)), "or");
+            let places = listed(self.paths.iter().map(|path| disk::display(path)), "or");
             return Err(Failure(format!("no .puz file found in {places}")));
         }
         let results: Vec<_> = files.par_iter().map(|path| workspace::read(path).map(&prepare)).collect();
@@ -45,7 +46,7 @@ impl Inputs {
     }
 
     pub fn documents(&self, console: &Console) -> Run<(Vec<Document>, Status)> {
-        let library = Library::new(&workspace::read_used).respelling(workspace::without_detours);
+        let library = Library::on_disk();
         self.read(console, |source| Document::new(Arc::new(source), &library))
     }
 }

@@ -7,16 +7,16 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::console::Console;
 use super::options::Resources;
 use super::status::{Failure, Run, Status};
-use crate::convert::judge::output::{self, Comparison};
-use crate::convert::judge::strict;
-use crate::convert::{hdu, poj};
-use crate::diagnostic::Diagnostic;
-use crate::prose::counted;
+use super::workspace;
+use crate::convert::judge::{output, strict};
+use crate::convert::{Comparison, hdu, poj};
 use crate::report::Format;
-use crate::search::Stop;
+use crate::runtime::Stop;
+use crate::runtime::disk::STANDARD_INPUT;
 use crate::session::Session;
-use crate::source::Source;
-use crate::workspace::{self, STANDARD_INPUT};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::prose::counted;
+use crate::text::source::Source;
 
 /// Answer a judge's input, read from standard input, exactly as the judge wants
 #[derive(Args)]

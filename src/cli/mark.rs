@@ -9,14 +9,14 @@ use super::inputs::Inputs;
 use super::options::{Decoding, Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
-use crate::diagnostic::Diagnostic;
 use crate::document::Puzzle;
-use crate::inert::inert;
-use crate::marking::{Choice, Grade, Marker};
-use crate::prose::{counted, listed, quoted};
 use crate::report::{Format, marks};
+use crate::runtime::disk::STANDARD_INPUT;
+use crate::session::marking::{Choice, Grade, Marker};
 use crate::session::{Solved, Tally};
-use crate::workspace::STANDARD_INPUT;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::inert;
+use crate::text::prose::{counted, listed, quoted};
 
 /// Marks are printed about so much at a time.
 const PAGE_BYTES: usize = 64 << 10;

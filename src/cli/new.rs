@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
-use crate::starter::{Family, Size};
+use crate::generate::starter::{Family, Size};
 
 /// Print a commented file to start from
 #[derive(Args)]

@@ -8,15 +8,15 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::status::{Failure, Run};
+use super::{host, workspace};
 use crate::document::{Document, Puzzle, Request};
-use crate::kinds::checkers::Game;
+use crate::kinds::draughts::Game;
 use crate::model::{Algorithm, TraceLength};
-use crate::prose::{closest, quoted};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
-use crate::source::{Charset, Source};
 use crate::syntax::{Text, normalized};
-use crate::workspace::{self, user_store};
+use crate::text::prose::{closest, quoted};
+use crate::text::source::{Charset, Source};
 
 #[derive(Args, Clone, Copy)]
 pub struct Reporting {
@@ -166,7 +166,7 @@ impl Resources {
     }
 
     pub fn session(&self) -> Run<Session> {
-        Ok(Session::new(self.limits(), user_store())?)
+        Ok(Session::new(host::native(), self.limits())?)
     }
 }
 

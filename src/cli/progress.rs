@@ -1,9 +1,10 @@
 //! A progress bar that appears only on a terminal, and only once work turns out to be long.
 
+use parking_lot::Mutex;
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -34,13 +35,13 @@ impl Bar {
 
     /// Takes it off the screen for good, to make room for other output.
     pub fn hide(&self) {
-        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shown = self.shown.lock();
         self.is_hidden.store(true, Relaxed);
         shown.take().inspect(ProgressBar::finish_and_clear);
     }
 
     fn draw(&self, verb: &'static str) {
-        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shown = self.shown.lock();
         if !self.is_hidden.load(Relaxed) {
             let bar = shown.get_or_insert_with(|| {
                 let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}")

@@ -4,15 +4,15 @@ use clap::Args;
 
 use super::console::Console;
 use super::fix::{self, Fixed};
+use super::host;
 use super::inputs::Inputs;
 use super::options::{Detail, Reporting, Resources, Selection};
-use super::progress;
 use super::status::{Failure, Run, Status};
+use super::{progress, workspace};
 use crate::document::{Document, Puzzle, Request};
-use crate::prose::counted;
 use crate::report::{Format, Reporter, summary};
 use crate::session::{Session, Solved, Tally};
-use crate::workspace;
+use crate::text::prose::counted;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -41,8 +41,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn reporter(&self, console: &Console) -> Reporter {
-        let timeout = Some(self.resources.limits().timeout);
-        Reporter { timeout, ..self.detail.reporter(self.reporting.format, console) }
+        let time_limit = Some((self.resources.limits().timeout, host::clock()));
+        Reporter { time_limit, ..self.detail.reporter(self.reporting.format, console) }
     }
 }
 

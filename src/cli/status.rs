@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
+use crate::runtime::disk::PathError;
 use crate::session::Tally;
-use crate::workspace::PathError;
 
 /// From best to worst, so that the worst of several is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

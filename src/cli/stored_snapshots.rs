@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use crate::{snapshot, workspace};
+use super::workspace;
+use crate::report::snapshot;
+use crate::runtime::disk;
 
 /// A snapshot's path, and that of the `.puz` file that it belongs to.
 pub struct Stored {
@@ -22,9 +24,9 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
         folders.extend(within.map(|entry| entry.path().join(snapshot::FOLDER)));
         folders.extend(root.ends_with(snapshot::FOLDER).then(|| root.clone()));
     }
-    let files = folders.iter().flat_map(|folder| workspace::paths_in(folder));
+    let files = folders.iter().flat_map(|folder| disk::paths_in(folder));
     let with_owner = |path: PathBuf| {
-        let owner = snapshot::owner_of(&path).filter(|owner| workspace::is_puz(owner) && path.is_file())?;
+        let owner = snapshot::owner_of(&path).filter(|owner| disk::is_puz(owner) && path.is_file())?;
         Some(Stored { snapshot: path, owner })
     };
     files.filter_map(with_owner).collect()
@@ -32,11 +34,11 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
 
 /// The files under `paths` that have a snapshot but are not among those `found` there, because they are ignored or hidden.
 pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -> Vec<PathBuf> {
-    let mut seen: HashSet<PathBuf> = found.iter().map(|path| workspace::identity(path)).collect();
+    let mut seen: HashSet<PathBuf> = found.iter().map(|path| disk::identity(path)).collect();
     let is_within = |owner: &Path| paths.iter().any(|root| owner.starts_with(root));
     let owners =
         stored.iter().map(|stored| &stored.owner).filter(|owner| is_within(owner) && owner.is_file());
-    owners.filter(|owner| seen.insert(workspace::identity(owner))).cloned().collect()
+    owners.filter(|owner| seen.insert(disk::identity(owner))).cloned().collect()
 }
 
 /// The snapshots whose file is gone.
@@ -46,11 +48,10 @@ pub fn orphans(stored: &[Stored]) -> Vec<&Stored> {
         return orphans;
     }
     // Through a link, one snapshot can seem to belong to several files, and it stays while any of them does.
-    let mut seen: HashSet<PathBuf> =
-        owned.iter().map(|stored| workspace::identity(&stored.snapshot)).collect();
+    let mut seen: HashSet<PathBuf> = owned.iter().map(|stored| disk::identity(&stored.snapshot)).collect();
     orphans.sort_by_key(|orphan| &orphan.snapshot);
     orphans.retain(|orphan| {
-        let identity = workspace::identity(&orphan.snapshot);
+        let identity = disk::identity(&orphan.snapshot);
         snapshot::owner_of(&identity).is_none_or(|owner| is_gone(&owner)) && seen.insert(identity)
     });
     orphans

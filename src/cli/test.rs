@@ -8,15 +8,16 @@ use clap::Args;
 use super::console::Console;
 use super::inputs::Inputs;
 use super::status::{Failure, Run, Status};
+use super::workspace::{self, Over, WriteError};
 use super::{solve, stored_snapshots};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::inert::inert;
-use crate::prose::counted;
+use crate::report::snapshot::{self, Comparison, Score, Snapshot};
 use crate::report::{Format, Reporter, summary};
+use crate::runtime::disk;
 use crate::session::{Solved, Tally};
-use crate::snapshot::{self, Comparison, Score, Snapshot};
-use crate::source::{Source, Span};
-use crate::workspace::{self, Over, WriteError};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::inert;
+use crate::text::prose::counted;
+use crate::text::source::{Source, Span};
 
 /// Of several updates of one snapshot at once, one succeeds in each round.
 const MAX_TRIES: usize = 100;
@@ -50,7 +51,7 @@ struct Tester<'a> {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let solving = &arguments.solving;
-    if solving.inputs.paths.iter().any(|path| path == Path::new(workspace::STANDARD_INPUT)) {
+    if solving.inputs.paths.iter().any(|path| path == Path::new(disk::STANDARD_INPUT)) {
         return Err(Failure("standard input has no snapshot".into()));
     }
     workspace::guard_writes()?;
@@ -125,7 +126,7 @@ impl Tester<'_> {
             let bytes = workspace::read_if_there(path)?;
             let source = bytes
                 .as_ref()
-                .map(|bytes| Arc::new(Source::new(workspace::display(path), Some(path.into()), bytes)));
+                .map(|bytes| Arc::new(Source::new(disk::display(path), Some(path.into()), bytes)));
             let is_outdated = source.as_deref().is_none_or(snapshot::has_raw_controls);
             let (stored, is_damaged) = match snapshot::read(source) {
                 Ok(stored) => (stored, false),
@@ -152,7 +153,7 @@ impl Tester<'_> {
     }
 
     fn orphan(&mut self, path: &Path, owner: &Path) -> Run<()> {
-        let name = workspace::display(path);
+        let name = disk::display(path);
         if self.arguments.prune {
             workspace::remove(path)?;
             self.console.tell(format!("removed {}\n", inert(&name)));
@@ -161,7 +162,7 @@ impl Tester<'_> {
         let warning = Diagnostic::new(
             Code::OrphanSnapshot,
             Span::default(),
-            format!("this is the snapshot of {}, which is gone", workspace::display(owner)),
+            format!("this is the snapshot of {}, which is gone", disk::display(owner)),
         );
         let warnings = [warning.help("`puz test --update --prune` removes it")];
         self.tally.add_diagnostics(&warnings);

@@ -2,13 +2,13 @@
 
 use super::fields::fields;
 use super::{Imported, prose};
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formatter::Draft;
+use crate::document::formatter::Draft;
 use crate::kinds::graph::{self, MAX_COST};
-use crate::prose::{counted, quoted};
-use crate::source::{Source, Span};
+use crate::search::Cost;
 use crate::syntax::{is_number, spell};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, quoted};
+use crate::text::source::{Source, Span};
 
 /// The route's ends, where they are not the first and the last node.
 #[derive(Clone, Copy, Default)]

@@ -2,15 +2,15 @@
 
 use super::fields::fields;
 use super::{Imported, model_of, unfit};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Puzzle;
 use crate::kinds::sequence::{self, MAX_LENGTH, MAX_STRANDS, Sequence};
 use crate::model::{Query, Task, Verdict};
-use crate::prose::{counted, quoted};
-use crate::search::{Cancel, Stop};
+use crate::runtime::{Cancel, Stop};
 use crate::session::Session;
-use crate::source::{Source, Span};
 use crate::syntax::{Text, normalized, spell_all};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, quoted};
+use crate::text::source::{Source, Span};
 
 /// The judge's own limits. Larger cases are read, but not written.
 const JUDGED_STRANDS: usize = 8;

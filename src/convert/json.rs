@@ -7,22 +7,20 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::unfit;
-use crate::cost::Cost;
-use crate::diagnostic::Diagnostic;
-use crate::kinds::checkers::{Composition, Crossing, Goal as Stipulation, Side};
+use crate::kinds::checkers::Crossing;
+use crate::kinds::draughts::{Composition, Goal as Stipulation, Side};
 use crate::kinds::rotation::Rotation;
+use crate::kinds::rotation::layout::moves::Moves;
+use crate::kinds::rotation::layout::{Goal, Goals, Layout};
 use crate::kinds::sequence::Sequence;
-use crate::layout::goal::Goal;
-use crate::layout::moves::Moves;
-use crate::layout::{Goals, Layout};
-use crate::maze::{Maze, Terrain};
-use crate::model::Model;
-use crate::report::exact::Exact;
-use crate::report::json::{self, AnswerRecord};
-use crate::scene::{Content, Coordinates, Grid, Map, Scene, Spot};
+use crate::model::scene::{Content, Coordinates, Grid, Map, Scene, Spot};
+use crate::model::{Maze, Model, Terrain};
+use crate::report::{AnswerRecord, Exact, json};
+use crate::search::Cost;
 use crate::session::Entry;
-use crate::source::Source;
 use crate::syntax::Text;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::source::Source;
 
 /// It rises only if a field goes or changes its meaning.
 const VERSION: u32 = 1;

@@ -4,15 +4,15 @@ use rayon::prelude::*;
 
 use super::fields::fields;
 use super::{Imported, model_of, unfit};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Puzzle;
 use crate::kinds::rotation::{self, ClassicTable, Rotation};
 use crate::model::{Query, Task, Verdict};
-use crate::prose::{counted, quoted};
-use crate::search::{Cancel, Stop};
+use crate::runtime::{Cancel, Stop};
 use crate::session::Session;
-use crate::source::{Source, Span};
 use crate::syntax::Text;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, quoted};
+use crate::text::source::{Source, Span};
 
 pub const CELLS: usize = 24;
 /// The judge's own limit. More are read and written.
@@ -126,7 +126,7 @@ fn read_into(source: &Source, boards: &mut Vec<JudgeBoard>) -> Result<(), Diagno
 /// The judge's exact output, in pieces.
 pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let cancel = &Cancel::default();
-    if let Some(Ok(table)) = (boards.len() >= MANY).then(|| session.with_budget(cancel, ClassicTable::new)) {
+    if let Some(Ok(table)) = (boards.len() >= MANY).then(|| ClassicTable::new(session.budget(cancel))) {
         let answer_some = |boards: &[JudgeBoard]| {
             let mut out = Vec::with_capacity(boards.len() * 14);
             table.solve(boards.iter().map(|board| board.0), |path, tile| {

@@ -6,13 +6,12 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{Imported, dimacs, hdu, ksolve, pdn, poj};
-use crate::diagnostic::Code;
-use crate::document::{Document, Library};
-use crate::formatter;
-use crate::kinds::checkers::Game;
+use crate::document::{Document, Library, formatter};
+use crate::kinds::draughts::Game;
 use crate::report::{Output, Reporter};
-use crate::source::Source;
 use crate::testing::samples;
+use crate::text::diagnostic::Code;
+use crate::text::source::Source;
 
 const BOARDS: &str =
     "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3\n1 1 1 1 1 1 1 1 2 2 2 2\n2 2 2 2 3 3 3 3 3 3 3 3\n0\n";

@@ -2,14 +2,14 @@
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::verify::{of_mistake, refute, refute_by_bound, without_solution};
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::model::schema::ExpectSpans;
 use crate::model::soundness::Mistake;
 use crate::model::{Answer, Model, Verdict};
-use crate::schema::ExpectSpans;
-use crate::search::Stop;
-use crate::source::Span;
+use crate::runtime::Stop;
+use crate::search::Cost;
 use crate::syntax::Text;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::source::Span;
 
 /// Legal steps that are not known to fall short. Its diagnostics have no place.
 pub struct Attempt {

@@ -1,6 +1,6 @@
 //! What a puzzle says to its readers.
 
-use crate::schema::{Context, Credit, Statements};
+use crate::model::schema::{Context, Credit, Statements};
 use crate::syntax::Text;
 
 #[derive(Default)]

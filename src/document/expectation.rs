@@ -1,15 +1,14 @@
 //! Reads a puzzle's `expect` statements, and checks as much of them as needs no search.
 
 use super::forms::claim_forms;
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::model::schema::notes::Role;
+use crate::model::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
 use crate::model::{Illegal, Model, Notation};
-use crate::prose::quoted;
-use crate::schema::notes::Role;
-use crate::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
-use crate::search::MAX_COUNT;
-use crate::source::Span;
+use crate::search::{Cost, MAX_COUNT};
 use crate::syntax::{Rule, Text, spell};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 pub struct Expectation {
     pub expected: Expected,

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::kinds::{KINDS, Kind};
-use crate::schema::{ClaimForm, Credit, Expect, Form, Keywords};
+use crate::model::schema::{ClaimForm, Credit, Expect, Form, Keywords};
 
 /// Those of every kind.
 pub fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {

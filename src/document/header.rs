@@ -1,13 +1,13 @@
 //! Reads what stands before each block's brace: `KIND NAME`, or a `use`.
 
 use super::forms::puzzle_forms;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::kinds::rotation::layout;
 use crate::kinds::{KINDS, Kind};
-use crate::layout;
-use crate::prose::{closest, listed, quoted};
-use crate::schema::{Form, Guide, Rows};
-use crate::source::{Source, Span};
+use crate::model::schema::{Form, Guide, Rows};
 use crate::syntax::{Block, Rule, Statement, Text, Tokens, first_word, read_line};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{closest, listed, quoted};
+use crate::text::source::{Source, Span};
 
 const USE: &str = "use";
 static USE_GUIDE: Guide =

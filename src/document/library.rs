@@ -1,28 +1,27 @@
 //! The layouts that a file declares, and those that its `use` lines bring in.
 
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::Skeleton;
 use super::header::{self, BlockType, Header};
 use super::merging::{self, Merger};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::{self, Declaration, Declarations, Layouts};
-use crate::prose::quoted;
-use crate::schema::notes::{self, Home};
-use crate::schema::{Context, Reported};
-use crate::source::Source;
+use crate::kinds::rotation::layout::{self, Declaration, Declarations, Layouts};
+use crate::model::schema::notes::{self, Home};
+use crate::model::schema::{Context, Reported};
+use crate::runtime::{InMemory, OnDisk, UsedFiles, disk};
 use crate::syntax::Tree;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Source;
 
-type Read<'a> = dyn Fn(&Path) -> Result<Arc<Source>, String> + Sync + 'a;
-
-/// Reads each used file once. One lasts for one analysis, so it is never stale.
+/// Reads each used file once. A library lasts for one analysis, so what it has read is never stale.
 pub struct Library<'a> {
-    read: &'a Read<'a>,
-    /// Gives the paths to one file one spelling.
-    respell: fn(&Path) -> PathBuf,
+    files: &'a dyn UsedFiles,
     known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
     merger: Merger,
     shelf: Option<&'a Shelf>,
@@ -34,7 +33,7 @@ pub struct Shelf(Mutex<HashMap<PathBuf, Arc<Exports>>>);
 
 impl Shelf {
     fn exports(&self, path: &Path, source: Arc<Source>) -> Arc<Exports> {
-        let files = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let files = || self.0.lock();
         let is_same =
             |kept: &&Arc<Exports>| kept.source.text == source.text && kept.source.flaw == source.flaw;
         if let Some(kept) = files().get(path).filter(is_same) {
@@ -72,26 +71,19 @@ impl Exports {
 }
 
 impl<'a> Library<'a> {
-    /// `read` gives a file, or in a few words why it cannot.
-    pub fn new(read: &'a Read<'a>) -> Self {
-        Self {
-            read,
-            respell: Path::to_path_buf,
-            known: Mutex::default(),
-            merger: Merger::default(),
-            shelf: None,
-        }
+    pub fn new(files: &'a dyn UsedFiles) -> Self {
+        Self { files, known: Mutex::default(), merger: Merger::default(), shelf: None }
+    }
+
+    /// Reads used files as they are saved.
+    pub fn on_disk() -> Self {
+        Self::new(&OnDisk(disk::read_used))
     }
 
     /// For text that stands on its own.
     pub fn without_files() -> Self {
-        Self::new(&|_| Err("this text can use no file".into()))
-    }
-
-    /// Files in different folders name one file by different paths. With a `respell` that makes those equal, it is
-    /// still read only once.
-    pub fn respelling(self, respell: fn(&Path) -> PathBuf) -> Self {
-        Self { respell, ..self }
+        static NO_FILES: InMemory = InMemory(BTreeMap::new());
+        Self::new(&NO_FILES)
     }
 
     pub fn beside(self, shelf: &'a Shelf) -> Self {
@@ -112,7 +104,7 @@ impl<'a> Library<'a> {
                 layouts.incomplete = true;
                 continue;
             }
-            let path = (self.respell)(&source.folder().join(&header.name));
+            let path = self.files.direct_path(&source.folder().join(&header.name));
             let refusal = |reason: &str| {
                 Diagnostic::new(
                     Code::BadUse,
@@ -148,12 +140,12 @@ impl<'a> Library<'a> {
     }
 
     fn exports(&self, path: &Path) -> Result<Arc<Exports>, String> {
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.known.lock();
         if let Some(exports) = known().get(path) {
             return exports.clone();
         }
         // Parsing calls rayon, so the lock must be free meanwhile.
-        let exports = (self.read)(path).map(|source| match self.shelf {
+        let exports = self.files.read(path).map(|source| match self.shelf {
             Some(shelf) => shelf.exports(path, source),
             None => Exports::of(source),
         });

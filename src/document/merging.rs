@@ -1,16 +1,17 @@
 //! Merges the layouts of a file's `use` lines with its own, at a cost that does not grow with a large used file.
 
+use parking_lot::Mutex;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::header::{self, Header};
-use crate::diagnostic::Diagnostic;
-use crate::layout::{Declaration, Declarations, Layouts};
-use crate::schema::Reported;
+use crate::kinds::rotation::layout::{Declaration, Declarations, Layouts};
+use crate::model::schema::Reported;
 use crate::syntax::Text;
+use crate::text::diagnostic::Diagnostic;
 
 /// A file with more layouts is shared by its users, rather than copied into each.
 const MAX_COPIED: usize = 16;
@@ -64,7 +65,7 @@ impl Merger {
     fn in_both(&self, larger: &Arc<Declarations>, smaller: &Arc<Declarations>) -> Vec<Text> {
         let find =
             || smaller.by_name.keys().filter(|name| larger.by_name.contains_key(*name)).cloned().collect();
-        let mut pairs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pairs = self.0.lock();
         pairs.entry([larger, smaller].map(address)).or_insert_with(find).clone()
     }
 }

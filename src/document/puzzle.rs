@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use super::Credits;
+use super::credits::Credits;
 use super::expectation::{self, Expectation, Expected, LineCheck};
 use super::forms::puzzle_forms;
 use super::header::{BlockType, Header};
-use crate::cost::Cost;
 use crate::kinds::Kind;
-use crate::layout::Layouts;
+use crate::kinds::rotation::layout::Layouts;
 use crate::model::presentation::Publication;
+use crate::model::schema::{Context, Statements};
 use crate::model::{Algorithm, Model, Query, TraceLength};
-use crate::schema::{Context, Statements};
-use crate::search::Wanted;
-use crate::source::Span;
+use crate::search::{Cost, Wanted};
 use crate::syntax::{Text, Tree};
+use crate::text::source::Span;
 
 pub struct Puzzle {
     pub kind: &'static Kind,

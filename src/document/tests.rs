@@ -1,8 +1,8 @@
 //! The registries agree with the grammar and the manual.
 
-use crate::diagnostic::Code;
 use crate::kinds::KINDS;
 use crate::testing::samples;
+use crate::text::diagnostic::Code;
 
 #[test]
 fn the_grammar_knows_every_kind_of_the_registry() {

@@ -1,12 +1,13 @@
 //! Rewrites the `expect` statements that an answer has proved wrong.
 
+use super::Document;
+use super::puzzle::Puzzle;
 use super::verify::solution_line;
-use super::{Document, Puzzle};
-use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::model::Verdict;
-use crate::schema::UPDATE;
-use crate::source::{Source, Span};
+use crate::model::schema::UPDATE;
 use crate::syntax::{Block, is_space};
+use crate::text::diagnostic::{Code, Diagnostic, Fix};
+use crate::text::source::{Source, Span};
 
 impl Document {
     pub fn block_of(&self, puzzle: &Puzzle) -> &Block {

@@ -1,15 +1,15 @@
 //! Holds a puzzle's expectations to its answer.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
-use super::{Puzzle, Request};
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
+use super::puzzle::{Puzzle, Request};
+use crate::model::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::model::soundness::{Flaw, Mistake, OpenMove, winners_moves};
 use crate::model::{Answer, Bound, GameOutcome, Outcome, SideQuestion, Value, Verdict};
-use crate::prose::{counted, listed, quoted};
-use crate::schema::{Expect, Slot, UPDATE, quoted_steps};
-use crate::search::{Count, MAX_COUNT, Stop};
+use crate::runtime::Stop;
+use crate::search::{Cost, Count, MAX_COUNT};
 use crate::syntax::{Text, spell_all};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, listed, quoted};
 
 impl Puzzle {
     /// What an outcome adds to the diagnostics that `known` already holds for the file.

@@ -3,9 +3,9 @@
 use super::order::{MAX_COST, Quantity, Uniqueness};
 use super::workshop::{Supply, Workshop};
 use crate::kinds::rotation::Rotation;
+use crate::kinds::rotation::survey::{Boards, Effort, Space, Surveyor};
 use crate::model::Model;
-use crate::search::Stop;
-use crate::survey::{Boards, Effort, Space, Surveyor};
+use crate::runtime::Stop;
 
 /// So many boards are solved at once, at most.
 const BATCH: usize = 256;

@@ -8,7 +8,7 @@ use super::order::{cost_of, exact};
 use super::workshop::Workshop;
 use crate::model::rearrange::{Dice, Fidelity};
 use crate::model::{Model, Verdict};
-use crate::search::Stop;
+use crate::runtime::Stop;
 
 /// After this many rounds without a find, puzzles may stray from their model.
 const FAITHFUL_ROUNDS: usize = 500;

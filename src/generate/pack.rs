@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::workshop::Made;
 use crate::document::expectation_lines;
-use crate::formatter::{Draft, Refusal, format_new};
+use crate::document::formatter::{Draft, Refusal, format_new};
 use crate::syntax::{Names, spell};
 
 /// Formatting takes many times the memory of its text, so it gets about this much at a time.

@@ -9,11 +9,11 @@ use num_bigint::BigUint;
 
 use super::order::{Order, Quantity};
 use crate::kinds::rotation::Rotation;
+use crate::kinds::rotation::survey::Symmetries;
 use crate::model::rearrange::Dice;
 use crate::model::{Model, Query, Task, Verdict};
-use crate::search::{Budget, Meter, Stop};
+use crate::runtime::{Budget, Meter, Stop};
 use crate::session::Session;
-use crate::survey::Symmetries;
 
 /// Takes each new puzzle, and may end the work.
 pub type Deliver<'a> = &'a mut dyn FnMut(Made) -> Result<(), Stop>;

@@ -1,15 +1,16 @@
 //! The kinds of puzzle, and the one registry of them.
 
 pub mod checkers;
+pub mod draughts;
 pub mod graph;
 pub mod rotation;
 pub mod sequence;
 
 use std::sync::Arc;
 
-use crate::layout::Layouts;
 use crate::model::Model;
-use crate::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
+use crate::model::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
+use rotation::layout::Layouts;
 
 pub static KINDS: [&Kind; 4] = [&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
 

@@ -11,8 +11,8 @@ use super::list::List;
 use super::presentation::Publication;
 use super::run::Run;
 use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessChecks};
-use crate::cost::Cost;
-use crate::search::{Asked, Count, GaveUp, Label, Lease, Searched, Stop, UpToOrder, Wanted};
+use crate::runtime::{Asked, Lease, Stop};
+use crate::search::{Cost, Count, GaveUp, Label, Searched, UpToOrder, Wanted};
 use crate::syntax::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

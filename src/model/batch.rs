@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Model, Outcome, Query};
-use crate::search::{Cancel, Memory};
+use super::Model;
+use super::answer::{Outcome, Query};
+use crate::runtime::{Cancel, Runtime};
 
 /// It is given only models of the type that named it.
 pub type BatchSolver = fn(&Batch);
@@ -19,7 +20,7 @@ pub struct Batch<'a> {
     pub tasks: &'a [Task<'a>],
     /// For each task.
     pub timeout: Duration,
-    pub memory: &'a Memory,
+    pub runtime: &'a Runtime,
     /// Called once for each task, with its index, from any thread.
     pub done: &'a (dyn Fn(usize, Outcome) + Sync),
 }

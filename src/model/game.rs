@@ -1,7 +1,7 @@
 //! What is known of a position between two players, whatever became of the puzzle.
 
 use super::play::State;
-use crate::search::Stop;
+use crate::runtime::Stop;
 use crate::syntax::Text;
 
 /// How a game ends if both sides play their best.

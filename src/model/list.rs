@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use crate::search::{Label, Listing, Stop};
+use crate::runtime::Stop;
+use crate::search::{Label, Listing};
 use crate::syntax::Text;
 
 /// In dictionary order, except that a study's example comes first; never empty.

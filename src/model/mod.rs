@@ -3,9 +3,11 @@
 mod algorithm;
 mod answer;
 mod batch;
+mod colour;
 mod equality;
 mod game;
 mod list;
+mod maze;
 mod notation;
 pub mod plain;
 pub mod play;
@@ -13,23 +15,27 @@ pub mod presentation;
 pub mod rearrange;
 mod replay;
 mod run;
+pub mod scene;
+pub mod schema;
 pub mod soundness;
 
 pub use algorithm::{Algorithm, TraceLength};
 pub use answer::{Answer, Bound, Outcome, Query, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
+pub use colour::{COMMON_NAMES, Rgb};
 use equality::DynEq;
 pub use game::{GameFacts, GameOutcome};
 pub use list::List;
+pub use maze::{Maze, Terrain, name_at};
 pub use notation::{CAPTURE_MARKS, DASHES, Notation, is_joint, moves_in, standard_result};
 use presentation::Presentation;
 use rearrange::Rearrange;
 pub use replay::{Illegal, Played};
 pub use run::{Naming, Plan, Run, Searchable};
 
-use crate::scene::Scene;
-use crate::search::Budget;
+use crate::runtime::Budget;
 use crate::syntax::Text;
+use scene::Scene;
 
 /// A checked puzzle, without source text, spans, titles or expectations: two are equal if their answers must be.
 pub trait Model: DynEq + Send + Sync {

@@ -1,7 +1,7 @@
 //! How the steps of a solution are written.
 
-use crate::source::Span;
 use crate::syntax::{Text, Token, characters};
+use crate::text::source::Span;
 
 /// The hyphen, and what word processors and typesetters put in its place.
 pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];

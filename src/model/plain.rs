@@ -1,9 +1,10 @@
 //! Answers a query by one of the plain searches that prove: IDA*, or uniform-cost search.
 
-use super::{Outcome, Query, Verdict};
+use super::answer::{Outcome, Query, Verdict};
+use crate::runtime::{Budget, Meter};
 use crate::search::ida::{self, Recall};
 use crate::search::ucs::{self, Network};
-use crate::search::{Budget, Meter, Problem, Searched};
+use crate::search::{Problem, Searched};
 
 pub fn ida(
     problem: &mut impl Problem,

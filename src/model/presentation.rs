@@ -1,8 +1,8 @@
 //! What readers are told of a puzzle besides its position.
 
 use super::play::{Play, Site};
-use crate::cost::Cost;
-use crate::scene::{Grid, Place};
+use super::scene::{Grid, Place};
+use crate::search::Cost;
 use crate::syntax::Text;
 
 pub trait Presentation {

@@ -1,6 +1,6 @@
 //! What comes of playing an author's steps.
 
-use crate::cost::Cost;
+use crate::search::Cost;
 use crate::syntax::Text;
 
 /// Where legal steps have led.

@@ -1,9 +1,9 @@
 //! One run of a plain search, with its nodes named as an author knows them.
 
 use super::algorithm::Algorithm;
-use crate::cost::Cost;
+use crate::runtime::{Budget, Meter, Stop};
 use crate::search::textbook::{self, Effort, Iteration, Log, Node, Priority, Space, Taken};
-use crate::search::{Budget, Label, Meter, Stop};
+use crate::search::{Cost, Label};
 use crate::syntax::{Text, spell, spell_all};
 
 /// IDA* cannot tell that it goes round in circles, so it is stopped here if there is known to be no solution.

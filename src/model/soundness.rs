@@ -1,7 +1,7 @@
 //! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
 
 use super::game::GameOutcome;
-use crate::search::{Asked, Stop};
+use crate::runtime::{Asked, Stop};
 use crate::syntax::Text;
 
 /// The longest win that is looked for. The search recurses, so its depth must fit a solver thread's stack.

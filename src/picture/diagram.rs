@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::figure::{Figure, centred, translation};
-use crate::scene::{Content, Grid, Mark};
+use crate::model::scene::{Content, Grid, Mark};
 
 const PITCH: i32 = 30;
 const BORDER: i32 = 5;

@@ -6,7 +6,7 @@ use maud::{Markup, Render, html};
 use textwrap::{Options, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
-use crate::inert::inert_character;
+use crate::text::inert::inert_character;
 
 pub const INK: &str = "#1b1f24";
 pub const FAINT_INK: &str = "#565e68";

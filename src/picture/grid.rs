@@ -7,7 +7,7 @@ use super::figure::{
     ACCENT, FAINT_INK, Figure, INK, PAPER, Point, RULE, arrowhead, centred, fitted, toward, translation,
 };
 use super::moves::Slide;
-use crate::scene::{Colour, Content, Grid, Mark, Place, Spot};
+use crate::model::scene::{Colour, Content, Grid, Mark, Place, Spot};
 
 /// Okabe and Ito's colours for colour-blind readers, lightened where a black label needs it.
 pub const TILE_COLOURS: [&str; 8] =

@@ -7,8 +7,8 @@ use super::figure::{
     text_width, translation,
 };
 use super::{TooLarge, Turns};
-use crate::maze::{Maze, Terrain};
-use crate::scene::Route;
+use crate::model::scene::Route;
+use crate::model::{Maze, Terrain};
 
 const MAX_SQUARES: usize = 250_000;
 /// The least and the greatest side of a square.

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::grid::TILE_COLOURS;
 use crate::model::Model;
-use crate::scene::{Colour, Content, Grid, Scene};
+use crate::model::scene::{Colour, Content, Grid, Scene};
 use crate::syntax::Text;
 
 pub struct Palette(HashMap<Text, usize>);

@@ -4,7 +4,7 @@ use super::figure::{CAPTION_HEIGHT, FAINT_INK, Figure, Point};
 use super::gallery::Gallery;
 use super::grid::GridPicture;
 use super::moves::Legend;
-use crate::scene::Grid;
+use crate::model::scene::Grid;
 
 const GAP: i32 = 20;
 

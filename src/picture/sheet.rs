@@ -10,7 +10,7 @@ use super::moves::Legend;
 use super::position::{other_moves, with_goals};
 use super::subject::Subject;
 use crate::model::presentation::Instructions;
-use crate::scene::{Grid, Scene};
+use crate::model::scene::{Grid, Scene};
 
 /// These fit within the margins of A4 and of US Letter.
 const WIDTH: i32 = 640;

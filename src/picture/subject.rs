@@ -1,16 +1,15 @@
 //! A puzzle as readers are shown it: the author's words and the author's solution.
 
 use super::palette::Palette;
-use crate::cost::Cost;
 use crate::document::Puzzle;
 use crate::model::presentation::Instructions;
+use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
 use crate::model::{Answer, GameOutcome, Model, Outcome, Verdict};
-use crate::prose::{counted, grouped, listed};
-use crate::scene::{Grid, Scene};
-use crate::search::MAX_COUNT;
+use crate::search::{Cost, MAX_COUNT};
 use crate::session::Entry;
 use crate::syntax::Text;
+use crate::text::prose::{counted, grouped, listed};
 
 /// A valid puzzle, with its outcome if its solution is to be shown.
 #[derive(Clone, Copy)]

@@ -7,20 +7,23 @@ use proptest::prelude::*;
 
 use super::booklet::{self, Style};
 use super::page::{self, Chapter};
-use super::{Palette, Subject, sheet, slides};
+use super::palette::Palette;
+use super::subject::Subject;
+use super::{sheet, slides};
 use crate::document::Request;
-use crate::marking::{Grade, Marker};
 use crate::model::play::{Pattern, Play};
 use crate::model::presentation::Publication;
+use crate::model::scene::{Content, Scene};
 use crate::model::soundness::winners_moves;
 use crate::model::{Algorithm, Model, TraceLength};
-use crate::scene::{Content, Scene};
+use crate::session::marking::{Grade, Marker};
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
-use crate::testing::samples;
+use crate::testing::{self, samples};
 
 fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Session) -> T) -> T {
-    let (documents, session) = ([samples::document(text)], Session::new(Limits::default(), None).unwrap());
+    let (documents, session) =
+        ([samples::document(text)], Session::new(testing::host(), Limits::default()).unwrap());
     let request = Request { publication: Some(Publication::Play), ..request };
     let solved = session.solve_documents(&documents, &|_| true, &request, &|| {});
     let entry = &solved[0].entries[0];

@@ -6,10 +6,10 @@ use foldhash::HashMap;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
 use super::results::{count_in_words, steps_in_words};
-use crate::inert::inert;
 use crate::model::{GameOutcome, Outcome, Value, Verdict};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell};
+use crate::text::inert::inert;
 
 /// Each puzzle's state before a save.
 #[derive(Default)]

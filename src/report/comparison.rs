@@ -7,12 +7,12 @@ use serde::Serialize;
 use super::exact::Exact;
 use super::json;
 use super::paint::{DOUBTFUL, FAINT, GOOD, Paint};
-use crate::inert::inert;
 use crate::model::{Run, Verdict};
-use crate::prose::grouped;
-use crate::search::Stop;
+use crate::runtime::Stop;
 use crate::session::Entry;
 use crate::syntax::{Text, spell};
+use crate::text::inert::inert;
+use crate::text::prose::grouped;
 
 const HEADINGS: [&str; 6] = ["search", "cost", "cheapest", "taken", "generated", "largest frontier"];
 

@@ -8,7 +8,7 @@ use similar::udiff::UnifiedHunkHeader;
 use similar::{ChangeTag, DiffOp, TextDiff, group_diff_ops};
 
 use super::paint::{BAD, FAINT, GOOD, Paint, STRONG};
-use crate::inert::inert;
+use crate::text::inert::inert;
 
 /// What a unified diff does with carriage returns.
 #[derive(Clone, Copy, PartialEq, Eq)]

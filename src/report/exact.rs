@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::cost::Cost;
+use crate::search::Cost;
 
 /// In its exact digits, which a float could not hold.
 pub struct Exact(pub Cost);

@@ -4,15 +4,16 @@
 
 use std::ops::Range;
 
-use codespan_reporting::diagnostic::{self as drawn, Label, LabelStyle};
+use codespan_reporting::diagnostic as drawn;
+use codespan_reporting::diagnostic::{Label, LabelStyle};
 use codespan_reporting::files::{Error, Files};
 use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Chars, Config};
 
 use super::paint::Paint;
-use crate::diagnostic::Diagnostic;
-use crate::inert::{inert, inert_character};
-use crate::source::{Source, Span, Unit};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::{inert, inert_character};
+use crate::text::source::{Source, Span, Unit};
 
 /// A line longer than this many bytes keeps only `MARGIN` bytes around each end of a label.
 const LONG_LINE: usize = 200;

@@ -8,13 +8,13 @@ use serde_json::ser::Formatter;
 use super::exact::Exact;
 use super::lines::Extent;
 use super::{Reporter, trace};
-use crate::diagnostic::Diagnostic;
-use crate::inert::inert_character;
 use crate::model::{Answer, GameOutcome, Outcome, Run, Verdict};
-use crate::search::Stop;
+use crate::runtime::Stop;
 use crate::session::Entry;
-use crate::source::Source;
 use crate::syntax::Text;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::inert_character;
+use crate::text::source::Source;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "result")]

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::paint::{BAD, DOUBTFUL, Paint};
-use crate::diagnostic::Diagnostic;
-use crate::inert::{inert, inert_within_a_line};
-use crate::source::{Source, Span, Unit};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::{inert, inert_within_a_line};
+use crate::text::source::{Source, Span, Unit};
 
 /// Lines and columns from 1, the columns in characters, the end just past the last one.
 #[derive(Serialize)]

@@ -10,10 +10,10 @@ use super::exact::Exact;
 use super::json;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, padding};
 use super::results::MAX_NAME_WIDTH;
-use crate::inert::inert;
-use crate::marking::{Grade, Mark, Row};
-use crate::prose::counted;
-use crate::source::Source;
+use crate::session::marking::{Grade, Mark, Row};
+use crate::text::inert::inert;
+use crate::text::prose::counted;
+use crate::text::source::Source;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "mark")]

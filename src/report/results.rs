@@ -1,7 +1,7 @@
 //! Results for people: one aligned line a puzzle, and whatever more was asked for below it.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
@@ -9,12 +9,13 @@ use unicode_width::UnicodeWidthStr;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch, trace};
 use crate::document::unanswered;
-use crate::inert::inert;
 use crate::model::{Answer, Value, Verdict};
-use crate::prose::{counted, in_bytes};
-use crate::search::{Count, MAX_COUNT, Stop};
+use crate::runtime::Stop;
+use crate::search::{Count, MAX_COUNT};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
+use crate::text::inert::inert;
+use crate::text::prose::{counted, in_bytes};
 
 /// A longer name pushes only its own line out.
 pub const MAX_NAME_WIDTH: usize = 40;
@@ -129,14 +130,15 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
     if let Some(steps) = outcome.steps().filter(|_| reporter.steps) {
         // Finding the best takes all the time that there is, so drawing it gets a moment more.
         let grace = if outcome.best.is_some() { GRACE } else { Duration::ZERO };
-        let time_left = reporter.timeout.map(|timeout| timeout.saturating_sub(outcome.time).max(grace));
-        let started = Instant::now();
+        let deadline = reporter
+            .time_limit
+            .map(|(timeout, clock)| (clock.now() + timeout.saturating_sub(outcome.time).max(grace), clock));
         let mut pages = sketch::solution(&**model, steps, paint).peekable();
         while let Some(page) = pages.next() {
             for line in page.lines() {
                 writeln!(out, "{}{line}", if line.is_empty() { "" } else { INDENT })?;
             }
-            if time_left.is_some_and(|time| started.elapsed() > time) && pages.peek().is_some() {
+            if deadline.is_some_and(|(deadline, clock)| clock.now() > deadline) && pages.peek().is_some() {
                 let gave_up = paint.with(DOUBTFUL, "gave up");
                 writeln!(out, "{INDENT}{gave_up}: the other steps are not drawn ({})", Stop::Time.remedy())?;
                 written = Written::CutByTimeout;

@@ -1,10 +1,10 @@
 //! The last line of a run.
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint};
-use crate::inert::inert;
-use crate::prose::counted;
+use super::snapshot::Score;
 use crate::session::Tally;
-use crate::snapshot::Score;
+use crate::text::inert::inert;
+use crate::text::prose::counted;
 
 /// "12 puzzles in 3 files: 11 solved, 1 invalid; 2 errors".
 pub fn solved(tally: &Tally, paint: Paint) -> String {

@@ -8,12 +8,12 @@ use serde_json::value::RawValue;
 
 use super::paint::{DOUBTFUL, FAINT, GOOD, Paint, STRONG};
 use super::{json, sketch};
-use crate::inert::inert;
 use crate::kinds::rotation::Rotation;
-use crate::prose::{grouped, listed};
-use crate::scene::Scene;
-use crate::survey::{Findings, MAX_SYMMETRIES};
+use crate::kinds::rotation::survey::{Findings, MAX_SYMMETRIES};
+use crate::model::scene::Scene;
 use crate::syntax::{Text, spell};
+use crate::text::inert::inert;
+use crate::text::prose::{grouped, listed};
 
 const BAR_WIDTH: u32 = 32;
 

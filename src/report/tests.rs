@@ -4,8 +4,8 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{Format, Output, Reporter};
-use crate::diagnostic::Code;
 use crate::testing::samples;
+use crate::text::diagnostic::Code;
 
 proptest! {
     #![proptest_config(crate::testing::seeded(3000))]

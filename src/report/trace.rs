@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::exact::Exact;
 use crate::model::{Algorithm, Outcome, Run};
-use crate::prose::counted;
-use crate::search::Stop;
+use crate::runtime::Stop;
 use crate::search::textbook::{Fate, Node, Taken};
 use crate::syntax::{Text, spell_all};
+use crate::text::prose::counted;
 
 /// With costs, IDA* may need a bound for nearly every node. So many are listed once its tree has ended.
 const MOST_BARE_BOUNDS: usize = 100;

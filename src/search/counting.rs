@@ -4,8 +4,9 @@
 //! entrance do not depend on the way there. Only within a component, which takes a cycle of cost 0, must the paths be
 //! tried one by one.
 
+use super::routes::Routes;
 use super::walk::Walk;
-use super::{Meter, Routes, Stop};
+use crate::runtime::{Meter, Stop};
 
 /// The largest whole number that every JSON reader keeps exactly. It means "at least".
 pub const MAX_COUNT: u64 = (1 << 53) - 1;

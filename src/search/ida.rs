@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::routes::Edges;
-use super::{Found, GaveUp, Label, Meter, Problem, Routes, Searched, Stop, Wanted};
+use super::routes::{Edges, Routes};
+use super::{Found, GaveUp, Label, Problem, Searched, Wanted};
+use crate::runtime::{Meter, Stop};
 
 /// The search recurses, so its depth must fit a solver thread's stack.
 const MAX_DEPTH: u32 = 50_000;
@@ -159,7 +160,7 @@ impl<P: Problem> Descent<'_, '_, P> {
         } else if failures.recall == Recall::Failures {
             // This table takes at most as much memory as it leaves free, so that the routes still fit.
             let crowded = failures.needs.len().is_multiple_of(4096)
-                && failures.meter.bytes > failures.meter.budget.memory.available();
+                && failures.meter.bytes > failures.meter.budget.memory().available();
             if crowded || failures.meter.spend_entry(self.problem.state_bytes() + 4).is_err() {
                 failures.recall = Recall::Nothing;
             } else {

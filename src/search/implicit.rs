@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::ucs::{Edge, Network};
-use super::{Budget, Label, Meter, Problem, Stop};
+use super::{Label, Problem};
+use crate::runtime::{Budget, Meter, Stop};
 
 pub struct ImplicitGraph<'a, P: Problem> {
     problem: &'a P,

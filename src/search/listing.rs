@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::routes::Edges;
+use super::Label;
+use super::routes::{Edges, Routes};
 use super::walk::{self, Walk};
-use super::{Budget, Label, Routes, Stop};
+use crate::runtime::{Budget, Stop};
 
-/// Printing comes after the search, so the search stops once no time would be left to print each step that is listed.
-const PRINTING_TIME: Duration = Duration::from_nanos(50);
+/// A list is printed after its search, within the same timeout, so the time of printing is estimated at this speed.
+pub const BYTES_PRINTED_A_SECOND: f64 = 30e6;
+/// A step prints as at least one character and a space.
+const LEAST_BYTES_PER_STEP: usize = 2;
 const STEPS_PER_CHECK: usize = 1 << 14;
 
 #[derive(Debug)]
@@ -30,8 +33,10 @@ impl Listing {
             walk.steps().for_each(|(node, edge)| is_used[routes.edges[node][edge].1 as usize] = true);
             (length, unchecked) = (length + 1, unchecked + walk.steps().len());
             if unchecked >= STEPS_PER_CHECK && length < limit {
-                let printing = PRINTING_TIME * std::mem::take(&mut unchecked) as u32;
-                budget.deadline = budget.deadline.checked_sub(printing).unwrap_or(budget.deadline);
+                // The listing stops once no time would be left to print what it holds.
+                let bytes = LEAST_BYTES_PER_STEP * std::mem::take(&mut unchecked);
+                budget.deadline =
+                    budget.deadline - Duration::from_secs_f64(bytes as f64 / BYTES_PRINTED_A_SECOND);
                 stop = budget.check().err();
             }
         }

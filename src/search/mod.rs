@@ -1,33 +1,27 @@
 //! The plain searches, and the limits that every search keeps. Knows no puzzle.
 
 pub mod bit_set;
-mod budget;
+mod cost;
 mod counting;
 pub mod ida;
 mod implicit;
 mod listing;
-mod memory;
 mod orders;
-mod pages;
 mod routes;
-mod stop;
-mod store;
 pub mod textbook;
 pub mod ucs;
 mod walk;
 
 use std::hash::Hash;
 
-pub use budget::{Budget, Cancel, FOREVER, Meter};
+use crate::runtime::{Asked, Meter, Stop};
+pub use bit_set::{members, ones, size};
+pub use cost::Cost;
 pub use counting::{Count, MAX_COUNT};
 pub use implicit::{ImplicitGraph, reaches_no_goal};
-pub use listing::Listing;
-pub use memory::{Lease, Memory};
+pub use listing::{BYTES_PRINTED_A_SECOND, Listing};
 pub use orders::UpToOrder;
-pub use pages::Pages;
 pub use routes::{Edges, Routes};
-pub use stop::{Asked, Stop};
-pub use store::Store;
 
 /// A step, as the puzzle numbers it.
 pub type Label = u32;

@@ -7,8 +7,10 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::routes::Edges;
-use super::{Count, Label, Meter, Routes, Stop, counting, walk};
+use super::counting::{self, Count};
+use super::routes::{Edges, Routes};
+use super::{Label, walk};
+use crate::runtime::{Meter, Stop};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UpToOrder<Step> {

@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
-use super::{Label, Meter, Stop};
+use super::Label;
+use crate::runtime::{Meter, Stop};
 
 pub type Edges = SmallVec<[(Label, u32); 2]>;
 

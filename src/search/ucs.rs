@@ -4,8 +4,9 @@ use std::cmp::{Ordering, Reverse};
 
 use radix_heap::RadixHeapMap;
 
-use super::routes::Edges;
-use super::{Found, GaveUp, Label, Meter, Routes, Searched, Stop, Wanted};
+use super::routes::{Edges, Routes};
+use super::{Found, GaveUp, Label, Searched, Wanted};
+use crate::runtime::{Meter, Stop};
 
 const NONE: u32 = u32::MAX;
 

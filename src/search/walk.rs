@@ -1,6 +1,7 @@
 //! Goes through the paths that visit no node twice, in dictionary order.
 
-use super::{Label, Routes};
+use super::Label;
+use super::routes::Routes;
 
 /// The most that a walk, a count and a listing take together.
 pub const BYTES_PER_NODE: usize = 96;

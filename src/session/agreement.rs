@@ -6,19 +6,19 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{Limits, Session};
-use crate::cost::Cost;
 use crate::document::Request;
 use crate::kinds::rotation::Rotation;
 use crate::model::{Algorithm, Answer, Model, Verdict};
+use crate::search::Cost;
 use crate::syntax::Text;
-use crate::testing::{samples, with_budget};
+use crate::testing::{self, samples, with_budget};
 
 const LISTED: usize = 40;
 
 /// `None` for an unsolvable puzzle.
 fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     let documents = [samples::document(text)];
-    let session = Session::new(Limits { jobs: Some(jobs), ..Limits::default() }, None).unwrap();
+    let session = Session::new(testing::host(), Limits { jobs: Some(jobs), ..Limits::default() }).unwrap();
     let files = session.solve_documents(&documents, &|_| true, &request, &|| {});
     match files[0].entries[0].verdict() {
         Some(verdict @ Verdict::Solved(answer)) if verdict.stop().is_none() => Some(answer.clone()),

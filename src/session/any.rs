@@ -1,11 +1,11 @@
 //! `--any`: the proof gets half of a puzzle's time, and if that is not enough the rest goes to finding some solution.
 
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use parking_lot::Mutex;
+use std::time::Duration;
 
 use super::Session;
 use crate::model::{Outcome, Task, Verdict};
-use crate::search::{Budget, Stop};
+use crate::runtime::Stop;
 
 impl Session {
     /// As [`Self::solve`], and it heeds a query's `any`.
@@ -24,21 +24,20 @@ impl Session {
                 tasks.iter().copied().enumerate().filter(|(_, task)| task.query.any == any).unzip();
             self.solve(&tasks, time, &|index, outcome| match outcome.verdict.stop() {
                 Some(Stop::Time | Stop::Memory | Stop::Depth) if any => {
-                    open.lock().unwrap_or_else(PoisonError::into_inner).push((indices[index], outcome));
+                    open.lock().push((indices[index], outcome));
                 }
                 _ => done(indices[index], outcome),
             });
         }
-        for (index, first) in open.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        for (index, first) in open.into_inner() {
             let outcome = self.install(|| self.go_on(&tasks[index], first, timeout));
             done(index, self.kept(&tasks[index], outcome, timeout));
         }
     }
 
     fn go_on(&self, task: &Task, mut first: Outcome, timeout: Duration) -> Outcome {
-        let started = Instant::now();
-        let deadline = started + timeout.saturating_sub(first.time);
-        let budget = Budget { deadline, cancel: task.cancel, memory: &self.memory };
+        let started = self.runtime.clock.now();
+        let budget = self.runtime.budget(timeout.saturating_sub(first.time), task.cancel);
         let mut best = None;
         if let (Verdict::GaveUp(bound), Some(model)) = (&first.verdict, task.model.approximating()) {
             let is_a_solution =
@@ -51,7 +50,7 @@ impl Session {
             Err(Stop::Cancelled) => first = Verdict::stopped(Stop::Cancelled).into(),
             // The bounds have met, or only a side question is open. The proof goes on with the tables that it has.
             Ok(()) if first.verdict.stop() == Some(Stop::Time) => {
-                let second = self.solve_one(task, deadline.saturating_duration_since(Instant::now()));
+                let second = self.solve_one(task, budget.time_left());
                 if progress(&second) >= progress(&first) {
                     first = second;
                 }
@@ -59,7 +58,7 @@ impl Session {
             _ => {}
         }
         let best = best.filter(|_| matches!(first.verdict, Verdict::GaveUp(_)));
-        Outcome { best, time: time + started.elapsed(), leases: Vec::new(), ..first }
+        Outcome { best, time: time + budget.clock().elapsed(started), leases: Vec::new(), ..first }
     }
 }
 
@@ -74,14 +73,15 @@ fn progress(outcome: &Outcome) -> impl Ord + use<> {
 mod tests {
     use super::*;
     use crate::model::{Bound, Query};
-    use crate::search::Cancel;
+    use crate::runtime::Cancel;
     use crate::session::Limits;
-    use crate::testing::samples;
+    use crate::testing::{self, samples};
 
     #[test]
     fn once_the_bounds_meet_the_proof_goes_on_if_time_was_all_it_lacked() {
         let model = &samples::first_rotation("rotation p { board { 111132323132231222312133 } }");
-        let (session, minute) = (Session::new(Limits::default(), None).unwrap(), Duration::from_secs(60));
+        let (session, minute) =
+            (Session::new(testing::host(), Limits::default()).unwrap(), Duration::from_secs(60));
         let task = Task { model, query: Query::PLAIN, cancel: &Cancel::default() };
         let usual = session.solve_one(&task, minute);
         let bound = |stop| Bound { cost: usual.verdict.cost().unwrap(), is_reached: false, stop };

@@ -5,11 +5,11 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
-use super::lanes::{Job, Lanes, Progress, Question};
+use super::scheduler::{Job, Progress, Question, Scheduler};
 use super::{Limits, Session};
 use crate::document::{Puzzle, Request};
 use crate::model::{Outcome, Verdict};
-use crate::search::Store;
+use crate::runtime::Host;
 
 /// The answers that this many edits have dropped are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
@@ -43,7 +43,7 @@ impl Drop for Ticket {
 }
 
 pub struct Background {
-    lanes: Lanes,
+    scheduler: Scheduler,
     tickets: HashMap<Question, Weak<Ticket>>,
     /// How many tickets the last sweep of dead ones has left.
     swept_to: usize,
@@ -54,18 +54,18 @@ pub struct Background {
 }
 
 impl Background {
-    /// `wake` is called, from another thread, after each answer.
+    /// `wake` is called after each answer, from the thread that found it.
     pub fn new(
+        host: Arc<dyn Host>,
         limits: Limits,
-        store: Option<Arc<dyn Store>>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> std::io::Result<Self> {
         // One core is left for reading the next edit.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = host.cores().unwrap_or(1);
         let limits = Limits { jobs: limits.jobs.or(Some(cores.max(2) - 1)), ..limits };
-        let lanes = Lanes::new(Session::new(limits, store)?, wake)?;
+        let scheduler = Scheduler::new(Session::new(host, limits)?, wake)?;
         Ok(Self {
-            lanes,
+            scheduler,
             tickets: HashMap::default(),
             swept_to: 0,
             retired: VecDeque::new(),
@@ -102,23 +102,62 @@ impl Background {
             self.tickets.retain(|_, ticket| ticket.strong_count() > 0);
             self.swept_to = self.tickets.len();
         }
-        self.lanes.start(std::mem::take(&mut self.unsent));
+        self.scheduler.start(std::mem::take(&mut self.unsent));
         self.edits += 1;
+    }
+
+    /// On a host without threads, nothing is searched until this is called. Each call runs one turn of the scheduler,
+    /// and returns `false` once no search is waiting.
+    pub fn take_turn(&self) -> bool {
+        self.scheduler.take_turn()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
     use std::sync::mpsc;
 
     use super::*;
-    use crate::testing::samples;
+    use crate::document::{Document, Library};
+    use crate::runtime::{Clock, Embedded, InMemory};
+    use crate::session::Live;
+    use crate::testing::{self, samples};
+    use crate::text::source::Source;
+
+    #[test]
+    fn a_host_without_threads_or_a_disk_solves_every_kind_on_the_calling_thread() {
+        thread_local!(static IS_CALLER: Cell<bool> = const { Cell::new(false) });
+        IS_CALLER.set(true);
+        let clock = Clock(|| {
+            assert!(IS_CALLER.get(), "another thread is at work");
+            Clock::SYSTEM.0()
+        });
+        let source = |path: &str, text: &str| Arc::new(Source::new(path, Some(path.into()), text));
+        let ring = source("ring.puz", "layout ring { cells { a b c }; move R (a b c); goal { 1 2 3 } }");
+        let host = Arc::new(Embedded { clock, files: InMemory([("ring.puz".into(), ring)].into()) });
+        let text = r#"use "../ring.puz"
+            rotation turned { layout ring; scramble R }
+            sequence pair { strands { AB BA } }
+            graph line { edges { a -> b: 4 }; from a; to b }
+            checkers shot { rules english; fen "W:W24,25,32:B9,18,20"; goal white wins }"#;
+        let document = Document::new(source("pack/levels.puz", text), &Library::new(host.used_files()));
+        let mut background = Background::new(host, Limits::default(), || {}).unwrap();
+        let live = Live::new(document.into(), |_| true, Request::default(), &mut background);
+        background.commit([]);
+        assert_eq!(live.pending(), 4);
+        while background.take_turn() {}
+        let solved = live.solved();
+        let values =
+            solved.entries.iter().map(|entry| entry.verdict().unwrap().answer().unwrap().value.to_string());
+        assert_eq!(Vec::from_iter(values), ["cost 2", "cost 3", "cost 4", "White wins"]);
+    }
 
     #[test]
     fn only_a_change_of_meaning_costs_a_search_and_old_answers_are_let_go() {
         let (woken, wakes) = mpsc::channel();
         let mut background =
-            Background::new(Limits::default(), None, move || woken.send(()).unwrap()).unwrap();
+            Background::new(testing::host(), Limits::default(), move || woken.send(()).unwrap()).unwrap();
         let mut held = None;
         let mut save = |text: &str| {
             let ticket = background.ask(&samples::document(text).puzzles[0], &Request::default());

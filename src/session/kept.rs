@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use crate::model::play::State;
 use crate::model::{List, Model, Outcome, Run, Verdict};
-use crate::search::{Lease, Memory, Stop};
+use crate::runtime::{Lease, Memory, Stop};
+use crate::search::BYTES_PRINTED_A_SECOND;
 
-/// So much goes uncounted, as the puzzle's own text and model do.
+/// An outcome of up to this many bytes is not charged to the memory budget. Nor are the puzzle's own text and model.
 const FREE_BYTES: usize = 4 << 10;
-/// A result must say whether its list is whole before that is printed, so the time of printing is estimated.
-const BYTES_PRINTED_A_SECOND: f64 = 30e6;
+/// This much of a list is printed even if the search has used all the time.
 const ALWAYS_PRINTED_BYTES: f64 = 1e6;
 
-/// Cuts a list that could not be printed in what is left of the `timeout`.
+/// Cuts a list that could not be printed in what is left of the `timeout`. The cut is made in advance, because a
+/// result must say whether its list is whole before the list is printed.
 pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
     let Verdict::Solved(answer) = &mut outcome.verdict else { return };
     let Some(list) = answer.list.as_mut().and_then(Arc::get_mut) else { return };

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Solved;
 use super::background::{Background, Ticket};
-use super::lanes::Progress;
+use super::scheduler::Progress;
+use super::solved::Solved;
 use crate::document::{Document, Puzzle, Request};
 
 pub struct Live {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::cost::Cost;
-use crate::diagnostic::{Diagnostic, sort_in_file_order};
 use crate::document::{Document, Puzzle, Request};
 use crate::model::{GameOutcome, Outcome, Task, Verdict};
-use crate::search::Cancel;
+use crate::runtime::Cancel;
+use crate::search::Cost;
+use crate::text::diagnostic::{Diagnostic, sort_in_file_order};
 
 pub struct Solved<'a> {
     pub document: &'a Document,

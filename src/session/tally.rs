@@ -1,8 +1,8 @@
 //! The numbers for a summary and an exit status.
 
-use super::Solved;
-use crate::diagnostic::{Code, Diagnostic};
+use super::solved::Solved;
 use crate::model::Verdict;
+use crate::text::diagnostic::{Code, Diagnostic};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {

@@ -3,8 +3,8 @@
 use super::mistake::open_string;
 use super::word::is_space;
 use super::{Block, Statement};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Source, Span};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::source::{Source, Span};
 
 /// A `{` among the rows of a statement.
 pub struct Nested {

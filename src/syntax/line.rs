@@ -2,10 +2,11 @@
 
 use pest::Parser;
 
+use super::token::{Token, Tokens};
 use super::word::{is_number, is_space, is_word_character};
-use super::{Grammar, Rule, Token, Tokens, mistake};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use super::{Grammar, Rule, mistake};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::source::Span;
 
 /// The tokens of `span`, which must match `rule` as a whole.
 pub fn read_line(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagnostic> {

@@ -2,11 +2,12 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::Rule;
+use super::token::Token;
 use super::word::{is_space, is_word_character};
-use super::{Rule, Token};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::{listed, quoted};
-use crate::source::Span;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{listed, quoted};
+use crate::text::source::Span;
 
 pub fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {
     let line = &text[span.range()];

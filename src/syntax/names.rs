@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Text, normalized};
+use super::word::{Text, normalized};
 
 /// Letter case does not set two names apart, since some file systems ignore it.
 #[derive(Default)]

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::braces::{self, Nested};
 use super::word::is_space;
 use super::{Block, Body, Grammar, Node, Rule, Statement, Tree};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Source, Span};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::source::{Source, Span};
 
 /// A larger file is cut into sections of about this size, which are parsed side by side.
 const SECTION_BYTES: usize = 32 << 10;

@@ -1,6 +1,6 @@
 //! The names of a move's powers.
 
-use super::Text;
+use super::word::Text;
 
 /// A move made several times, or undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

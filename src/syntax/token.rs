@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Rule;
 use super::word::{Text, normalized, unescaped};
-use crate::source::Span;
+use crate::text::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {

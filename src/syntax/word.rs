@@ -84,8 +84,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::source::Span;
-    use crate::syntax::read_line;
+    use crate::syntax::line::read_line;
+    use crate::text::source::Span;
 
     #[test]
     fn the_classes_of_characters_are_the_grammars() {

@@ -1,26 +1,40 @@
 //! Support for the unit tests.
 
-pub mod permutations;
+mod permutations;
 pub mod samples;
 
-use std::time::{Duration, Instant};
+pub use permutations::{Permutations, of_cycles};
+pub use samples::first_rotation;
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::search::{Budget, Cancel, Memory};
+use crate::runtime::{Budget, Cancel, Clock, Embedded, InMemory, Native, Runtime};
 
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2286), failure_persistence: None, ..Config::default() }
 }
 
+/// A host with threads and the real clock, which stores no table.
+pub fn host() -> Arc<Native> {
+    Arc::new(Native { clock: Clock::SYSTEM, cache: None })
+}
+
+pub fn runtime(memory_bytes: usize, threads: usize) -> Runtime {
+    Runtime::new(host(), memory_bytes, Some(threads)).unwrap()
+}
+
+/// A runtime that works on the calling thread, by a clock that the test controls.
+pub fn embedded(clock: Clock) -> Runtime {
+    Runtime::new(Arc::new(Embedded { clock, files: InMemory::default() }), 1 << 30, None).unwrap()
+}
+
 /// Runs `work` with more time and memory than any test needs.
 pub fn with_budget<T>(work: impl FnOnce(Budget) -> T) -> T {
-    work(Budget {
-        deadline: Instant::now() + Duration::from_secs(600),
-        cancel: &Cancel::default(),
-        memory: &Memory::new(1 << 30),
-    })
+    work(runtime(1 << 30, 2).budget(Duration::from_secs(600), &Cancel::default()))
 }
 
 /// Every string of up to `longest` of these characters.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::samples;
 use crate::kinds::rotation::Rotation;
-use crate::layout::moves::{Cells, composed, cycles, identity, inverse, permuted};
+use crate::kinds::rotation::layout::moves::{Cells, composed, cycles, identity, inverse, permuted};
 
 /// Cells are named `c0`, `c1` and so on. A tile of the goal may be `?`.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::document::{Document, Library};
-use crate::kinds::checkers::Game;
+use crate::kinds::draughts::Game;
 use crate::kinds::rotation::Rotation;
-use crate::source::Source;
+use crate::text::source::Source;
 
 pub fn document(text: &str) -> Document {
     Document::new(Arc::new(Source::new("test.puz", None, text)), &Library::without_files())

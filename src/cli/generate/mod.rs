@@ -15,26 +15,26 @@ use template::Template;
 use super::console::Console;
 use super::progress::{self, Bar};
 use super::status::{Failure, Run, Status};
+use super::workspace;
+use crate::document::formatter::Refusal;
 use crate::document::{Document, Library};
-use crate::formatter::Refusal;
 use crate::generate::{self, Generated, Made, Order, Pack, Workshop};
 use crate::kinds::rotation::Rotation;
-use crate::layout::DeclaredLayout;
-use crate::prose::grouped;
+use crate::kinds::rotation::layout::DeclaredLayout;
+use crate::kinds::rotation::survey::{MAX_SYMMETRIES, Symmetries};
 use crate::report::Format;
-use crate::search::{Budget, Cancel, Lease, Stop};
+use crate::runtime::{Budget, Cancel, Lease, Stop};
 use crate::session::Session;
-use crate::survey::{MAX_SYMMETRIES, Symmetries};
 use crate::syntax::{Names, spell};
-use crate::workspace;
+use crate::text::prose::grouped;
 
 /// For a model that has no cost of its own to copy.
 const DEFAULT_COSTS: RangeInclusive<u32> = 1..=8;
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
-    let (session, cancel) = (&arguments.resources.session()?, &Cancel::default());
+    let session = &arguments.resources.session()?;
     let source = arguments.file.as_deref().map(workspace::read).transpose()?;
-    let document = source.map(|source| Document::new(Arc::new(source), &Library::new(&workspace::read_used)));
+    let document = source.map(|source| Document::new(Arc::new(source), &Library::on_disk()));
     let document = document.as_ref();
     let chosen = match (&arguments.layout, document) {
         (None, Some(document)) => Template::of_puzzle(document, arguments.only.as_deref()),
@@ -54,8 +54,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     }
     let job = Job { arguments, document, template, session, console };
     let (order, generated) = progress::track("generating", arguments.number, |bar| {
-        let work = || session.with_budget(cancel, |budget| job.run(order, bar, budget));
-        cancel.after(arguments.resources.limits().timeout, || session.install(work))
+        let cancel = &Cancel::at(session.runtime.clock.now() + session.timeout);
+        session.install(|| job.run(order, bar, session.budget(cancel)))
     })?;
     console.tell(summary::summary(&order, &generated, has_costs));
     Ok(if generated.found < order.number() && !console.is_closed() { Status::GaveUp } else { Status::Fine })
@@ -80,7 +80,7 @@ impl Job<'_> {
             if pack.has_a_piece() {
                 // Only the cheapest need not wait for their place.
                 printed = self.print(&mut pack, *made.order.costs.start(), bar);
-                lease.resize(budget.memory, pack.bytes_held())?;
+                lease.resize(budget.memory(), pack.bytes_held())?;
             }
             if printed.is_err() || self.console.is_closed() { Err(Stop::Cancelled) } else { Ok(()) }
         };

@@ -1,7 +1,7 @@
 //! The last lines of `puz generate`.
 
 use crate::generate::{Generated, Order, Quantity, Supply, Uniqueness};
-use crate::prose::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 /// `has_costs` is false for draws.
 pub fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {

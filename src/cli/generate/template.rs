@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::cli::options::Selection;
 use crate::cli::status::{Failure, Run};
 use crate::document::{Document, Puzzle};
+use crate::kinds::rotation::layout::{self, CLASSIC, DeclaredLayout};
 use crate::kinds::rotation::{self, Rotation};
-use crate::layout::{self, CLASSIC, DeclaredLayout};
 use crate::model::Model;
-use crate::prose::{MAX_LISTED, listed, quoted};
 use crate::syntax::{Text, normalized};
+use crate::text::prose::{MAX_LISTED, listed, quoted};
 
 pub struct Template<'a> {
     pub keyword: &'static str,

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::console::Console;
 use crate::cli::status::{Run, Status};
-use crate::inert::inert;
-use crate::prose::counted;
-use crate::workspace::{PathError, display};
+use crate::runtime::disk::{PathError, display};
+use crate::text::inert::inert;
+use crate::text::prose::counted;
 
 /// A full disk or a folder of foreign files would otherwise give an error for every puzzle.
 const MAX_SHOWN_ERRORS: usize = 5;

@@ -5,14 +5,14 @@ use std::time::Duration;
 use foldhash::HashSet;
 
 use crate::cli::progress;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Puzzle;
 use crate::model::soundness::SoundnessChecks;
 use crate::model::{Model, Outcome, Query, Task, Verdict};
-use crate::prose::quoted;
-use crate::search::Cancel;
+use crate::runtime::Cancel;
 use crate::session::{Session, Solved};
-use crate::source::Span;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 /// For each puzzle. Sheets that show no solution should come quickly.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);

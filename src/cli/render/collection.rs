@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::changes::Changes;
-use crate::diagnostic::Diagnostic;
-use crate::picture::booklet::{self, Style};
-use crate::picture::page::{self, Chapter};
-use crate::picture::{Palette, Subject};
+use crate::cli::workspace::{Occupant, Origin, output};
+use crate::picture::{Chapter, Palette, Style, Subject, booklet, page};
+use crate::runtime::disk;
+use crate::runtime::disk::{STANDARD_INPUT, identity};
 use crate::session::Solved;
-use crate::source::Source;
-use crate::workspace::output::{self, Occupant, Origin};
-use crate::workspace::{self, STANDARD_INPUT, identity};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::source::Source;
 
 /// With more paths than this, the file records only the folder that they share.
 const MAX_RECORDED_PATHS: usize = 16;
@@ -81,7 +80,7 @@ fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
         Occupant::Own(old)
             if old.sources.iter().any(|source| source.exists()) && !old.sources.iter().any(overlaps) =>
         {
-            changes.refuse(path, &format!("was made from {}", workspace::display(&old.sources[0])));
+            changes.refuse(path, &format!("was made from {}", disk::display(&old.sources[0])));
         }
         Occupant::Own(old) if new.is_partial && !old.is_partial => changes.kept = Some(path.into()),
         Occupant::Own(_) | Occupant::Nothing => return true,
@@ -91,7 +90,7 @@ fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
 
 /// Links stay as they are written.
 fn whole_path(path: &Path) -> Option<PathBuf> {
-    Some(workspace::without_detours(&std::path::absolute(path).ok()?))
+    Some(disk::without_detours(&std::path::absolute(path).ok()?))
 }
 
 /// The nearest that holds all the paths. It does not depend on the files within them.

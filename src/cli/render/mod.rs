@@ -15,15 +15,14 @@ use super::inputs::Inputs;
 use super::options::{Resources, Selection, Showing};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
-use crate::diagnostic::sort_in_file_order;
+use super::workspace;
 use crate::document::{Document, Request};
 use crate::model::presentation::Publication;
-use crate::picture::Palette;
-use crate::picture::booklet::Style;
-use crate::prose::counted;
+use crate::picture::{Palette, Style};
 use crate::report::{Format, summary};
 use crate::session::Tally;
-use crate::workspace;
+use crate::text::diagnostic::sort_in_file_order;
+use crate::text::prose::counted;
 
 /// Draw puzzles as sheets or a booklet to print, or as a page to play
 #[derive(Args)]

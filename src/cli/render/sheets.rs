@@ -10,12 +10,12 @@ use rayon::prelude::*;
 
 use super::changes::Changes;
 use super::claims::Refuted;
-use crate::diagnostic::Diagnostic;
+use crate::cli::workspace::{Occupant, Origin, file_names, output};
 use crate::picture::{Palette, Subject, sheet, slides};
+use crate::runtime::disk::{identity, paths_in};
 use crate::session::{Entry, Solved};
 use crate::syntax::Names;
-use crate::workspace::output::{self, Occupant, Origin};
-use crate::workspace::{file_names, identity, paths_in};
+use crate::text::diagnostic::Diagnostic;
 
 const EXTENSION: &str = "svg";
 

@@ -1,19 +1,21 @@
 //! `puz tables build`
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 
 use crate::cli::console::Console;
+use crate::cli::host;
 use crate::cli::options::{positive, seconds};
-use crate::cli::progress;
 use crate::cli::status::{Failure, Run, Status};
-use crate::kinds::checkers::Game;
-use crate::kinds::checkers::tables::{Build, BuildError, Slice, Tablebase, least_memory};
-use crate::prose::{counted, in_bytes};
-use crate::search::{Budget, Cancel, FOREVER, Memory, Stop};
-use crate::workspace::{self, Cache, PathError};
+use crate::cli::{progress, workspace};
+use crate::kinds::draughts::Game;
+use crate::kinds::draughts::tables::{Build, BuildError, Slice, Tablebase, least_memory};
+use crate::runtime::disk;
+use crate::runtime::disk::{CacheFolder, PathError};
+use crate::runtime::{Cancel, FOREVER, Memory, Runtime, Stop};
+use crate::text::prose::{counted, in_bytes};
 
 /// Build all tables of up to so many pieces, or those of them that are missing or damaged
 #[derive(Args)]
@@ -42,7 +44,7 @@ fn pieces(text: &str) -> Result<u8, &'static str> {
     text.parse().ok().filter(|pieces| (2..=40).contains(pieces)).ok_or("expected a whole number from 2 to 40")
 }
 
-pub fn run(arguments: &Arguments, cache: &Arc<Cache>, console: &Console) -> Run {
+pub fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let &Arguments { rules: game, pieces: most, .. } = arguments;
     let what = format!("the {} tables of up to {most} pieces", game.rules().adjective);
     if most > game.most_tabled_pieces() {
@@ -53,9 +55,9 @@ pub fn run(arguments: &Arguments, cache: &Arc<Cache>, console: &Console) -> Run 
     }
     workspace::guard_writes()?;
     cache.remove_abandoned();
-    let (memory, cancel) = (Memory::new(arguments.memory.saturating_mul(1 << 20)), Cancel::default());
-    let deadline = Instant::now() + arguments.timeout.unwrap_or(FOREVER).min(FOREVER);
-    let budget = Budget { deadline, cancel: &cancel, memory: &memory };
+    let runtime = Runtime::new(host::native(), arguments.memory.saturating_mul(1 << 20), arguments.jobs)?;
+    let cancel = Cancel::default();
+    let budget = runtime.budget(arguments.timeout.unwrap_or(FOREVER), &cancel);
     let tablebase = &Arc::new(Tablebase::new(game, Some(cache.clone())));
     let slices = Slice::all(game.rules(), most);
     let mut missing = slices.clone();
@@ -65,16 +67,14 @@ pub fn run(arguments: &Arguments, cache: &Arc<Cache>, console: &Console) -> Run 
             budget.check().is_err() || !tablebase.verify(slice)
         });
     });
-    check_room(&what, tablebase, &slices, &missing, &memory, cache)?;
+    check_room(&what, tablebase, &slices, &missing, budget.memory(), cache)?;
 
-    let threads =
-        arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     for pieces in 2..=most {
         let count = missing.iter().filter(|slice| slice.pieces() == pieces).count();
         let so_far = &slices[..slices.partition_point(|slice| slice.pieces() <= pieces)];
         let built = progress::track("building", count, |bar| {
             budget.check()?;
-            Build { tablebase, budget, threads, must_save: true, built: &|_| bar.tick() }.run(so_far)
+            Build { tablebase, budget, must_save: true, built: &|_| bar.tick() }.run(so_far)
         });
         match built {
             Ok(()) if count == 0 => console.tell(format!("{pieces} pieces: already built\n")),
@@ -86,8 +86,7 @@ pub fn run(arguments: &Arguments, cache: &Arc<Cache>, console: &Console) -> Run 
             Err(error) => return Err(failure(error, tablebase, cache)),
         }
     }
-    console
-        .print(format!("{what} are in {}\n", workspace::display(&cache.tables.join(game.rules().name))))?;
+    console.print(format!("{what} are in {}\n", disk::display(&cache.tables.join(game.rules().name))))?;
     Ok(Status::Fine)
 }
 
@@ -98,7 +97,7 @@ fn check_room(
     all: &[Slice],
     missing: &[Slice],
     memory: &Memory,
-    cache: &Cache,
+    cache: &CacheFolder,
 ) -> Run<()> {
     let needed = least_memory(tablebase, missing);
     if needed > memory.limit() {
@@ -115,19 +114,19 @@ fn check_room(
         Some(free) => Err(Failure(format!(
             "{what} need about {} more, but {} has room for {}; free some, or name another folder in PUZ_CACHE",
             in_bytes(bytes),
-            workspace::display(&cache.tables),
+            disk::display(&cache.tables),
             in_bytes(free as f64)
         ))),
         None => Ok(()),
     }
 }
 
-fn failure(error: BuildError, tablebase: &Tablebase, cache: &Cache) -> Failure {
+fn failure(error: BuildError, tablebase: &Tablebase, cache: &CacheFolder) -> Failure {
     let path = |slice| cache.path(&tablebase.name(slice));
     match error {
         BuildError::Unsaved(slice, error) => PathError::new("write", &path(slice), &error).into(),
         BuildError::Lost(slice) => {
-            Failure(format!("{} does not read back as it was written", workspace::display(&path(slice))))
+            Failure(format!("{} does not read back as it was written", disk::display(&path(slice))))
         }
         BuildError::Stop(Stop::Depth) => Failure("an ending is too long for a table to hold".into()),
         BuildError::Stop(_) => Failure("the memory has run out; raise `--memory`".into()),

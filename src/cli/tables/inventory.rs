@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::cli::console::Console;
 use crate::cli::progress;
 use crate::cli::status::{Run, Status};
-use crate::inert::inert;
-use crate::kinds::checkers::Game;
-use crate::kinds::checkers::tables::{Slice, Tablebase};
-use crate::prose::{counted, in_bytes};
-use crate::workspace::{Cache, display};
+use crate::kinds::draughts::Game;
+use crate::kinds::draughts::tables::{Slice, Tablebase};
+use crate::runtime::disk::{CacheFolder, display};
+use crate::text::inert::inert;
+use crate::text::prose::{counted, in_bytes};
 
 /// The tables of one game that have a file, sound or not, with its size.
 struct Inventory {
@@ -19,7 +19,7 @@ struct Inventory {
 }
 
 impl Inventory {
-    fn of(game: Game, cache: &Arc<Cache>) -> Run<Self> {
+    fn of(game: Game, cache: &Arc<CacheFolder>) -> Run<Self> {
         let tablebase = Tablebase::new(game, Some(cache.clone()));
         let (all, mut stored) = (Slice::all(game.rules(), game.most_tabled_pieces()), Vec::new());
         for &slice in &all {
@@ -29,11 +29,11 @@ impl Inventory {
     }
 }
 
-fn folder(cache: &Cache) -> String {
+fn folder(cache: &CacheFolder) -> String {
     inert(&display(&cache.tables)).to_string()
 }
 
-pub fn list(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+pub fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let mut lines = String::new();
     for &game in games {
         let Inventory { tablebase, all, mut stored } = Inventory::of(game, cache)?;
@@ -55,7 +55,7 @@ pub fn list(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
     console.print(format!("{which} in {}\n{lines}", folder(cache))).map(|()| Status::Fine)
 }
 
-pub fn verify(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+pub fn verify(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let (mut sound, mut status) = (0, Status::Fine);
     for &game in games {
         let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
@@ -81,7 +81,7 @@ pub fn verify(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
     console.print(format!("{} in {}\n", counted(sound, "sound table"), folder(cache))).map(|()| status)
 }
 
-pub fn clear(games: &[Game], cache: &Arc<Cache>, console: &Console) -> Run {
+pub fn clear(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     cache.remove_abandoned();
     let mut sizes = Vec::new();
     for &game in games {

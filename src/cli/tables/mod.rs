@@ -9,8 +9,8 @@ use clap::{Args, Subcommand};
 
 use super::console::Console;
 use super::status::{Failure, Run};
-use crate::kinds::checkers::Game;
-use crate::workspace::Cache;
+use super::workspace;
+use crate::kinds::draughts::Game;
 
 /// Build, list, verify or clear the tables of draughts endings
 #[derive(Args)]
@@ -49,7 +49,8 @@ impl Games {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
-    let cache = Cache::of_user().ok_or(Failure("there is no cache folder; name one in PUZ_CACHE".into()))?;
+    let cache =
+        workspace::user_cache().ok_or(Failure("there is no cache folder; name one in PUZ_CACHE".into()))?;
     let cache = &Arc::new(cache);
     match &arguments.action {
         Action::Build(arguments) => build::run(arguments, cache, console),

@@ -10,13 +10,12 @@ use rayon::prelude::*;
 use super::Arguments;
 use crate::cli::status::Run;
 use crate::cli::stored_snapshots;
+use crate::cli::workspace::{self, Hints, Watcher};
 use crate::document::{Document, Library};
-use crate::report::Reporter;
-use crate::report::changes::Baseline;
+use crate::report::{Baseline, Reporter, snapshot};
+use crate::runtime::{OnDisk, disk};
 use crate::session::{Background, Live, Solved, Tally, Ticket};
-use crate::source::Source;
-use crate::workspace::watcher::{Hints, Watcher};
-use crate::{snapshot, workspace};
+use crate::text::source::Source;
 
 pub struct WatchedFile {
     pub live: Live,
@@ -108,11 +107,7 @@ impl<'a> Collection<'a> {
     /// Why files that are there cannot be read.
     pub fn unreadable(&self) -> impl Iterator<Item = String> {
         let failure = |path: &PathBuf| {
-            Some(format!(
-                "cannot read {}: {}",
-                workspace::display(path),
-                self.contents.get(path)?.as_ref().err()?
-            ))
+            Some(format!("cannot read {}: {}", disk::display(path), self.contents.get(path)?.as_ref().err()?))
         };
         self.found.iter().filter(|path| !self.files.contains_key(*path) && path.exists()).filter_map(failure)
     }
@@ -174,7 +169,7 @@ impl<'a> Collection<'a> {
         let mut changed = HashSet::default();
         for path in paths {
             self.watcher.track(path);
-            let read = workspace::read_regular(path).map(Arc::new);
+            let read = disk::read_regular(path).map(Arc::new);
             let text = |read: &Result<Arc<Source>, String>| {
                 read.as_ref().map(|source| (source.text.clone(), source.flaw)).map_err(String::clone)
             };
@@ -208,11 +203,12 @@ impl<'a> Collection<'a> {
 
         let contents = &self.contents;
         let read_used = |path: &Path| {
-            workspace::check_used(path).and_then(|()| {
+            disk::check_used(path).and_then(|()| {
                 contents.get(path).cloned().unwrap_or_else(|| Err("it is not read yet".into()))
             })
         };
-        let library = Library::new(&read_used).respelling(workspace::without_detours);
+        let used_files = OnDisk(read_used);
+        let library = Library::new(&used_files);
         let documents: Vec<_> = stale
             .into_par_iter()
             .map(|(path, source)| (path, Arc::new(Document::new(source, &library))))

@@ -9,10 +9,10 @@ use super::View;
 use super::collection::{Collection, WatchedFile};
 use crate::cli::console::Console;
 use crate::cli::status::Run;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::inert::inert;
 use crate::report::{Format, Reporter, json, summary};
-use crate::source::Span;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::inert;
+use crate::text::source::Span;
 
 pub struct Log<'a> {
     console: &'a Console,

@@ -8,10 +8,9 @@ use super::View;
 use super::collection::Collection;
 use crate::cli::console::Console;
 use crate::cli::status::Run;
-use crate::inert::inert;
-use crate::prose::counted;
-use crate::report::paint::{BAD, FAINT, STRONG};
-use crate::report::{Output, Reporter, Written, results, summary};
+use crate::report::{BAD, FAINT, Output, Reporter, STRONG, Written, results, summary};
+use crate::text::inert::inert;
+use crate::text::prose::counted;
 
 /// The alternate screen, with the cursor hidden, and the way back.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";

@@ -9,7 +9,7 @@ pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     use nix::sys::signal::{SigSet, Signal};
     let hang_up = (!ignores_hang_up()).then_some(Signal::SIGHUP);
     let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM].into_iter().chain(hang_up));
-    crate::workspace::on_signals(signals, move |_| stop())
+    crate::cli::workspace::on_signals(signals, move |_| stop())
 }
 
 #[cfg(not(unix))]

@@ -2,3 +2,5 @@
 
 pub mod output;
 pub mod strict;
+
+pub use output::Comparison;

@@ -5,12 +5,12 @@ use std::iter::Peekable;
 
 use crate::convert::lines;
 use crate::convert::poj::{self, JudgeBoard};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Attempt;
-use crate::inert::inert;
-use crate::prose::{counted, quoted};
-use crate::source::{Encoding, Source, Span};
 use crate::syntax::Text;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::inert;
+use crate::text::prose::{counted, quoted};
+use crate::text::source::{Encoding, Source, Span};
 
 /// A longer answer is not played.
 const MOST_MOVES: usize = 100_000;

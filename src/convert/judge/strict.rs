@@ -2,9 +2,9 @@
 
 use crate::convert::fields::fields;
 use crate::convert::{hdu, poj};
-use crate::diagnostic::{Code, Diagnostic, sort_in_file_order};
-use crate::prose::{counted, quoted};
-use crate::source::{Encoding, Source, Span};
+use crate::text::diagnostic::{Code, Diagnostic, sort_in_file_order};
+use crate::text::prose::{counted, quoted};
+use crate::text::source::{Encoding, Source, Span};
 
 const MOST_FAULTS: usize = 1000;
 

@@ -4,11 +4,11 @@ use super::moves::{NamedMoves, steps};
 use super::reader::{Line, Reader, fault};
 use super::sets::{Arrangement, Set, read_block};
 use super::stickers::Stickers;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::moves::{Cells, MAX_CELLS, composed, identity};
-use crate::prose::quoted;
-use crate::scene::Place;
-use crate::source::{Source, Span};
+use crate::kinds::rotation::layout::moves::{Cells, MAX_CELLS, composed, identity};
+use crate::model::scene::Place;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::{Source, Span};
 
 /// Moves, aliases and rotations together.
 const MAX_NAMES: usize = 1000;

@@ -14,14 +14,13 @@ use reader::Reader;
 use scrambles::{MoveNames, Start, read_start};
 
 use super::{Imported, prose};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::document::formatter::{Draft, format_new};
 use crate::document::{Document, Library};
-use crate::formatter::{Draft, format_new};
-use crate::kinds::rotation;
-use crate::layout;
-use crate::prose::{counted, listed, quoted};
-use crate::source::Source;
+use crate::kinds::rotation::{self, layout};
 use crate::syntax::{Names, Text, normalized, spell, spell_all};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, listed, quoted};
+use crate::text::source::Source;
 
 /// The result is formatted as a whole, which takes many times its memory.
 const MAX_SCRAMBLES: usize = 50_000;

@@ -3,11 +3,11 @@
 use foldhash::{HashMap, HashSet};
 
 use super::reader::fault;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::layout::moves::{Cells, MAX_MOVES, composed, identity, inverse, powers};
-use crate::prose::quoted;
-use crate::source::{Source, Span};
+use crate::kinds::rotation::layout::moves::{Cells, MAX_MOVES, composed, identity, inverse, powers};
 use crate::syntax::{Text, normalized};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::{Source, Span};
 
 #[derive(Default)]
 pub struct NamedMoves {

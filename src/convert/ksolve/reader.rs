@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::convert::fields::fields;
 use crate::convert::lines;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::quoted;
-use crate::source::{Source, Span};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::{Source, Span};
 
 /// What ksolve or twsearch reads, but a layout has no way to say.
 const INEXPRESSIBLE: [&str; 7] =

@@ -6,10 +6,10 @@ use super::definition::Definition;
 use super::moves::{NamedMoves, steps};
 use super::reader::{Line, Reader, fault};
 use super::sets::{Arrangement, read_block};
-use crate::diagnostic::Diagnostic;
-use crate::layout::moves::{Cells, composed, identity, inverse};
-use crate::prose::quoted;
+use crate::kinds::rotation::layout::moves::{Cells, composed, identity, inverse};
 use crate::syntax::Text;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::prose::quoted;
 
 /// The layout's moves by what they do. Several may do the same.
 pub type MoveNames = HashMap<Cells, Vec<Text>>;

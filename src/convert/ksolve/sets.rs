@@ -1,9 +1,9 @@
 //! A puzzle's sets of pieces, and the blocks that say where each piece is and how it is turned.
 
 use super::reader::{Line, Reader, fault};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::{counted, listed, quoted};
-use crate::source::Span;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, listed, quoted};
+use crate::text::source::Span;
 
 /// As in twsearch.
 const MAX_PIECE: usize = 255;

@@ -2,9 +2,9 @@
 
 use super::reader::fault;
 use super::sets::{Arrangement, Set};
-use crate::diagnostic::Diagnostic;
-use crate::layout::moves::{Cells, inverse};
-use crate::scene::Place;
+use crate::kinds::rotation::layout::moves::{Cells, inverse};
+use crate::model::scene::Place;
+use crate::text::diagnostic::Diagnostic;
 
 /// More pieces than this go on in further rows.
 const ROW: usize = 20;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::token::{Rule, Token, tokens};
 use crate::document::{Document, Puzzle};
-use crate::kinds::checkers::Composition;
+use crate::kinds::draughts::Composition;
 use crate::model::is_joint;
-use crate::source::{Source, Span};
 use crate::syntax::Text;
+use crate::text::source::{Source, Span};
 
 pub struct Annotations {
     pub source: Arc<Source>,

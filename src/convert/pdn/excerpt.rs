@@ -5,11 +5,11 @@ use super::position::PositionReader;
 use super::record::Record;
 use super::replay::{Flaw, Replay};
 use crate::convert::Imported;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::{Composition, Game};
-use crate::prose::listed;
-use crate::source::{Source, Span};
+use crate::kinds::draughts::{Composition, Game};
 use crate::syntax::Text;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::listed;
+use crate::text::source::{Source, Span};
 
 pub struct Excerpt {
     pub problem: Composition,

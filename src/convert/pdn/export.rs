@@ -7,11 +7,11 @@ use super::comment::braced;
 use super::result::GameResult;
 use super::{STIPULATION, STUDY, header, move_text};
 use crate::convert::{model_of, prose, unfit};
-use crate::diagnostic::Diagnostic;
 use crate::document::{Document, Puzzle};
-use crate::kinds::checkers::{Composition, Goal};
+use crate::kinds::draughts::{Composition, Goal};
 use crate::model::Answer;
 use crate::syntax::{Text, in_quotes};
+use crate::text::diagnostic::Diagnostic;
 
 /// Counts the records that lack something.
 #[derive(Default)]

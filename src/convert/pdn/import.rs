@@ -11,12 +11,13 @@ use super::result::GameResult;
 use super::tags::Tags;
 use super::{STIPULATION, STUDY};
 use crate::convert::{Imported, prose};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::document::solution_line;
-use crate::kinds::checkers::{self, Composition, Game, Goal, Side};
+use crate::kinds::checkers;
+use crate::kinds::draughts::{Composition, Game, Goal, Side};
 use crate::model::soundness::MAX_WIN_LENGTH;
-use crate::source::Source;
 use crate::syntax::{Names, Text, in_quotes, normalized, spell};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::source::Source;
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::replay::Replay;
-use crate::prose::counted;
+use crate::text::prose::counted;
 
 #[derive(Clone, Copy)]
 pub enum Moment {

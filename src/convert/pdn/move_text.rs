@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::annotations::Annotations;
 use super::comment::braced;
 use super::token::{Rule, Token};
-use crate::kinds::checkers::{self, Composition, Game, Side};
-use crate::schema::Context;
-use crate::source::{Source, Span};
+use crate::kinds::checkers;
+use crate::kinds::draughts::{Composition, Game, Side};
+use crate::model::schema::Context;
 use crate::syntax::Text;
+use crate::text::source::{Source, Span};
 
 const LINE_WIDTH: usize = 79;
 /// The glyph of a forced move.

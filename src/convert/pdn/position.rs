@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::game_type::{GameType, Named};
 use super::record::{Record, records};
 use super::replay::Replay;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::{self, Composition, Game, Side};
-use crate::prose::{listed, quoted};
-use crate::schema::Context;
-use crate::source::{Source, Span};
+use crate::kinds::checkers;
+use crate::kinds::draughts::{Composition, Game, Side};
+use crate::model::schema::Context;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{listed, quoted};
+use crate::text::source::{Source, Span};
 
 pub enum Unusable {
     /// Where and why the record has no position.

@@ -1,7 +1,7 @@
 //! Splits a PDN file into records. It knows no rules.
 
 use super::token::{Rule, Tag, Token, tokens};
-use crate::source::{Source, Span};
+use crate::text::source::{Source, Span};
 
 #[derive(Default)]
 pub struct Record {

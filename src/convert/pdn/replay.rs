@@ -1,10 +1,10 @@
 //! Plays a record's main line.
 
 use super::record::Record;
-use crate::kinds::checkers::Composition;
-use crate::prose::quoted;
-use crate::source::{Source, Span};
+use crate::kinds::draughts::Composition;
 use crate::syntax::Text;
+use crate::text::prose::quoted;
+use crate::text::source::{Source, Span};
 
 pub struct Replay {
     /// The standard names of the moves before the flaw.

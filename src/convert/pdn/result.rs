@@ -1,7 +1,7 @@
 //! A record's result. Its first number is the score of whoever starts a game: Black in English draughts and pool,
 //! White in the others.
 
-use crate::kinds::checkers::{Game, Goal, Side};
+use crate::kinds::draughts::{Game, Goal, Side};
 use crate::model::standard_result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use super::comment::without_commands;
 use super::record::Record;
 use super::result::GameResult;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::kinds::checkers::Side;
-use crate::prose::quoted;
-use crate::source::Source;
+use crate::kinds::draughts::Side;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Source;
 
 const RESULT: &str = "Result";
 /// What these say is written as statements, or follows from them.

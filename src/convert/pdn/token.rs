@@ -2,7 +2,7 @@
 
 use pest::Parser;
 
-use crate::source::{Source, Span};
+use crate::text::source::{Source, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/pdn.pest"]

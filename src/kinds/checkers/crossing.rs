@@ -2,20 +2,20 @@
 
 use compact_str::format_compact;
 
-use super::board::{Board, Side, Square};
-use crate::cost::Cost;
+use crate::kinds::draughts::{Board, Side, Square};
 use crate::model::play::{PieceMove, Play, State};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
+use crate::model::scene::{Mark, Scene};
 use crate::model::{
     Algorithm, Illegal, Model, Naming, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
 };
-use crate::prose::{listed, quoted};
-use crate::scene::{Mark, Scene};
+use crate::runtime::Budget;
 use crate::search::ida::Recall;
 use crate::search::textbook::UnitCosts;
-use crate::search::{Budget, ImplicitGraph, Label, Problem};
+use crate::search::{Cost, ImplicitGraph, Label, Problem};
 use crate::syntax::Text;
+use crate::text::prose::{listed, quoted};
 
 /// Chains of jumps multiply, and a page must list them all.
 const MAX_PLAYABLE_MOVES: usize = 20_000;

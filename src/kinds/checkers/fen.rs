@@ -1,13 +1,12 @@
 //! Reads the FEN tag of PDN.
 
-use super::board::{Piece, Side, Square};
-use super::draughts::Game;
 use super::setup::Setup;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::quoted;
-use crate::schema::{Checked, Context};
-use crate::source::Span;
+use crate::kinds::draughts::{Game, Piece, Side, Square};
+use crate::model::schema::{Checked, Context};
 use crate::syntax::{Rule, Token, read_line};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 /// `span` is what stands between the quotes, and `keyword` what introduces it.
 pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<Setup> {

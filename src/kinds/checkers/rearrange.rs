@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::board::{Board, Side, Square};
 use super::crossing::Crossing;
-use super::draughts::{Composition, Goal};
+use crate::kinds::draughts::{Board, Composition, Goal, Side, Square};
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::in_quotes;

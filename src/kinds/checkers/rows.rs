@@ -1,14 +1,13 @@
 //! Reads the rows of a checkers `board`.
 
-use super::board::{Board, Piece, Side, Square};
-use super::draughts::Game;
 use super::setup::Setup;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::{counted, quoted};
-use crate::schema::notes::Role;
-use crate::schema::{Checked, Context, Statement, check_widths};
-use crate::source::Span;
+use crate::kinds::draughts::{Board, Game, Piece, Side, Square};
+use crate::model::schema::notes::Role;
+use crate::model::schema::{Checked, Context, Statement, check_widths};
 use crate::syntax::{Rule, characters};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::{counted, quoted};
+use crate::text::source::Span;
 
 const SIDES: std::ops::RangeInclusive<usize> = 2..=26;
 

@@ -1,7 +1,7 @@
 //! A position as it is written, in rows or in a FEN.
 
-use super::board::{Board, Side, Square};
-use crate::source::Span;
+use crate::kinds::draughts::{Board, Side, Square};
+use crate::text::source::Span;
 
 pub struct Setup {
     pub board: Board,

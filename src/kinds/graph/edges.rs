@@ -5,13 +5,13 @@ use std::cell::OnceCell;
 use foldhash::HashMap;
 
 use super::MAX_COST;
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::quoted;
-use crate::schema::notes::{Home, Role};
-use crate::schema::{Checked, Context, Dictionary, Statement};
-use crate::source::Span;
+use crate::model::schema::notes::{Home, Role};
+use crate::model::schema::{Checked, Context, Dictionary, Statement};
+use crate::search::Cost;
 use crate::syntax::{Rule, Text, Token};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 #[derive(Default)]
 pub struct Edges {

@@ -6,13 +6,13 @@ use std::collections::BinaryHeap;
 use super::edges::{Edges, Entry, bounded_cost};
 use super::network::Graph;
 use super::squares::Squares;
-use crate::cost::Cost;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::maze::Terrain;
-use crate::prose::quoted;
-use crate::schema::{Checked, Context, Statement};
-use crate::source::Span;
+use crate::model::Terrain;
+use crate::model::schema::{Checked, Context, Statement};
+use crate::search::Cost;
 use crate::syntax::Token;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Entry<u64>>> {
     let estimate = |tokens: &[Token], cx: &mut Context| {

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::network::Graph;
-use crate::cost::Cost;
 use crate::model::Illegal;
-use crate::prose::{closest, listed, quoted};
-use crate::scene::{Coordinates, Map, Route, Scene};
+use crate::model::scene::{Coordinates, Map, Route, Scene};
+use crate::search::Cost;
 use crate::syntax::Text;
+use crate::text::prose::{closest, listed, quoted};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Listed {

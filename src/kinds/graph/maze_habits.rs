@@ -1,10 +1,10 @@
 //! Refuses the ways of drawing a maze that would otherwise be misread: `#` for a wall, spaces or empty cells for the floor,
 //! and commas within a number.
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::maze::Terrain;
-use crate::schema::{Checked, Context, commonest_width};
-use crate::source::Span;
+use crate::model::Terrain;
+use crate::model::schema::{Checked, Context, commonest_width};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::source::Span;
 
 /// How the characters of one row are spaced.
 struct Spacing {

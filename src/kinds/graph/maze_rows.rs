@@ -2,13 +2,13 @@
 
 use super::maze_habits::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
 use super::squares::Squares;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::maze::{Maze, Terrain, name_at};
-use crate::prose::quoted;
-use crate::schema::notes::{GridRow, Role};
-use crate::schema::{Checked, Context, Statement, check_widths};
-use crate::source::Span;
+use crate::model::schema::notes::{GridRow, Role};
+use crate::model::schema::{Checked, Context, Statement, check_widths};
+use crate::model::{Maze, Terrain, name_at};
 use crate::syntax::{Rule, Text, Token, is_number};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
+use crate::text::source::Span;
 
 const LETTERS: &str = "`S` is the start, `G` a target and `X` a wall; `.` costs 1, and a number that much";
 const MAX_COST: u32 = 1_000_000;

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::hash::Hash;
 
-use crate::cost::Cost;
+use crate::model::scene::{Route, Scene};
 use crate::model::{Illegal, Naming};
-use crate::scene::{Route, Scene};
+use crate::runtime::{Meter, Stop};
 use crate::search::textbook::Space;
 use crate::search::ucs::{Edge, Network};
-use crate::search::{Label, Meter, Stop};
+use crate::search::{Cost, Label};
 use crate::syntax::Text;
 
 /// Its nodes are numbered from 0, and its costs are in millionths.

@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::edges::{Edges, bounded_cost};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::prose::quoted;
-use crate::scene::Coordinates;
-use crate::schema::{Checked, Context, Statement};
+use crate::model::scene::Coordinates;
+use crate::model::schema::{Checked, Context, Statement};
 use crate::syntax::Token;
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
 
 pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Option<Coordinates>>> {
     let pair =

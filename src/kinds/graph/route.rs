@@ -1,15 +1,15 @@
 //! The puzzle of finding the cheapest route through a graph.
 
 use super::network::{Graph, Plain, Reduced};
-use crate::cost::Cost;
 use crate::model::presentation::{Instructions, Presentation};
+use crate::model::scene::{Route, Scene};
 use crate::model::{
     Algorithm, Illegal, Model, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
 };
-use crate::prose::{listed, quoted};
-use crate::scene::{Route, Scene};
-use crate::search::{Budget, Found, GaveUp};
+use crate::runtime::Budget;
+use crate::search::{Cost, Found, GaveUp};
 use crate::syntax::Text;
+use crate::text::prose::{listed, quoted};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct CheapestRoute<G> {

@@ -1,12 +1,11 @@
 //! A maze as a graph. Its edges and names are worked out when they are needed.
 
 use super::network::Graph;
-use crate::cost::Cost;
-use crate::maze::{Maze, Terrain};
-use crate::model::Illegal;
-use crate::prose::quoted;
-use crate::scene::{Route, Scene};
+use crate::model::scene::{Route, Scene};
+use crate::model::{Illegal, Maze, Terrain};
+use crate::search::Cost;
 use crate::syntax::Text;
+use crate::text::prose::quoted;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Squares {

@@ -3,15 +3,15 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::cost::Cost;
-use crate::diagnostic::Code;
 use crate::document::{Document, Request};
 use crate::model::{Algorithm, Outcome, Plan, Run};
+use crate::search::Cost;
 use crate::session::{Limits, Session};
-use crate::testing::{samples, with_budget};
+use crate::testing::{self, samples, with_budget};
+use crate::text::diagnostic::Code;
 
 fn solve(document: Document, request: Request) -> std::sync::Arc<Outcome> {
-    let (documents, session) = ([document], Session::new(Limits::default(), None).unwrap());
+    let (documents, session) = ([document], Session::new(testing::host(), Limits::default()).unwrap());
     let files = session.solve_documents(&documents, &|_| true, &request, &|| {});
     files[0].entries[0].outcome.clone().unwrap()
 }

@@ -1,13 +1,14 @@
 //! A rotation board as the plain searches see it: every tile kept, and the textbook estimate.
 
 use super::Rotation;
+use super::layout::Goal;
+use super::layout::moves::Cells;
 use super::proof::EXHAUSTED;
-use crate::layout::goal::Goal;
-use crate::layout::moves::Cells;
 use crate::model::{Algorithm, Naming, Outcome, Plan, Query, Run, Searchable, plain};
+use crate::runtime::{Budget, Meter, Stop};
 use crate::search::ida::Recall;
 use crate::search::textbook::UnitCosts;
-use crate::search::{Budget, ImplicitGraph, Label, Meter, Problem, Stop, reaches_no_goal};
+use crate::search::{ImplicitGraph, Label, Problem, reaches_no_goal};
 use crate::syntax::Text;
 
 pub struct PlainRotation<'a> {

@@ -1,13 +1,13 @@
 //! A rotation as readers see it: its board, its goals and its moves.
 
 use super::Rotation;
-use crate::layout::goal::Goal;
-use crate::layout::moves::{Cells, Moves};
+use super::layout::Goal;
+use super::layout::moves::{Cells, Moves};
 use crate::model::play::{Pattern, Play, Site};
 use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_name};
-use crate::prose::{in_words, listed};
-use crate::scene::{Colour, Content, Grid, Mark, Spot};
+use crate::model::scene::{Colour, Content, Grid, Mark, Spot};
 use crate::syntax::Text;
+use crate::text::prose::{in_words, listed};
 
 /// Readers tell no more colours apart. With more tiles, a colour stands for a row of the goal.
 const COLOURS: usize = 8;

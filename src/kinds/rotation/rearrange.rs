@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::Rotation;
 use super::check::has_too_many_fillings;
+use super::layout::moves::{Cells, identity};
+use super::layout::{self, Goal, Layout};
 use super::target::{self, ANY, arrangements};
-use crate::layout::goal::Goal;
-use crate::layout::moves::{Cells, identity};
-use crate::layout::{self, Layout};
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::syntax::{Text, spell};

@@ -1,11 +1,11 @@
 //! `expect tile`: which tile ends on the cells of a `goal same`.
 
 use super::Rotation;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::model::schema::{Claim, ClaimForm, ExpectSpans, Form, UPDATE, quoted_steps};
 use crate::model::{Answer, Model};
-use crate::prose::quoted;
-use crate::schema::{Claim, ClaimForm, ExpectSpans, Form, UPDATE, quoted_steps};
 use crate::syntax::{Rule, Text, spell};
+use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::prose::quoted;
 
 pub const FORM: ClaimForm = ClaimForm {
     form: Form::new(

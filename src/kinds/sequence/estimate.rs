@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::search::{Budget, Label, Lease, Stop};
+use crate::runtime::{Budget, Lease, Stop};
+use crate::search::Label;
 
 /// With more letters than this, several share a count, which only lowers the bound.
 const MAX_COLUMNS: usize = 32;
@@ -74,7 +75,7 @@ impl GroupTable {
             members.push((member, entries));
             entries *= strands[member].len() + 1;
         }
-        let _lease = Lease::new(budget.memory, entries * size_of::<u16>())?;
+        let _lease = Lease::new(budget.memory(), entries * size_of::<u16>())?;
         let mut needed = vec![0u16; entries];
         let mut done: SmallVec<[usize; 32]> = group.iter().map(|&member| strands[member].len()).collect();
         let mut waiting: SmallVec<[Option<Label>; 32]> = smallvec![None; group.len()];

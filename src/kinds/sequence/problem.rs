@@ -4,7 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Sequence;
 use super::estimate::{GroupTable, LetterCounts};
-use crate::search::{Label, Meter, Problem, Stop};
+use crate::runtime::{Meter, Stop};
+use crate::search::{Label, Problem};
 
 /// The most entries in a first table; few enough to build in microseconds.
 const FIRST_TABLE: usize = 1 << 11;

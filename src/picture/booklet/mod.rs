@@ -21,8 +21,8 @@ use super::moves::Legend;
 use super::position::with_goals;
 use super::subject::Subject;
 use crate::model::presentation::Instructions;
-use crate::prose::{counted, listed};
-use crate::scene::Scene;
+use crate::model::scene::Scene;
+use crate::text::prose::{counted, listed};
 
 const STYLE: &str = include_str!("booklet.css");
 /// A picture is laid out for so much room, and then scaled to what it gets.

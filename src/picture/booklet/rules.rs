@@ -4,13 +4,13 @@ use foldhash::HashMap;
 use maud::{Markup, html};
 
 use crate::model::presentation::sort_by_name;
+use crate::model::scene::{Content, Grid, Spot};
 use crate::picture::figure::{Figure, Point, Words};
 use crate::picture::grid::{GridPicture, check_size};
 use crate::picture::moves::Legend;
 use crate::picture::position::other_moves;
 use crate::picture::subject::Subject;
-use crate::prose::listed;
-use crate::scene::{Content, Grid, Spot};
+use crate::text::prose::listed;
 
 const BOARD_ROOM: Point = (260, 260);
 const DIAGRAM_ROOM: Point = (680, 700);

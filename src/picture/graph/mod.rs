@@ -21,8 +21,8 @@ use super::figure::{
     Words, arrowhead, badge, centred, label, text_width, toward, translation,
 };
 use super::{TooLarge, Turns};
-use crate::cost::Cost;
-use crate::scene::Map;
+use crate::model::scene::Map;
+use crate::search::Cost;
 
 /// More would be a tangle on paper, and the layout's time grows steeply.
 const MAX_NODES: usize = 100;

@@ -3,8 +3,8 @@
 use super::geometry::{Exact, Link, Placement, crossings};
 use super::stress::Stress;
 use super::{layers, straight};
+use crate::model::scene::Coordinates;
 use crate::picture::figure::Point;
-use crate::scene::Coordinates;
 
 const MAPS_TRIED: u64 = 24;
 /// A map of this size can still be read when it is shrunk to a sheet.

@@ -2,8 +2,8 @@ use fastrand::Rng;
 
 use super::GraphPicture;
 use super::geometry::Placement;
+use crate::model::scene::Scene;
 use crate::picture::figure::Point;
-use crate::scene::Scene;
 use crate::testing::samples;
 
 const ROMANIA: &str = include_str!("../../../puzzles/romania.puz");

@@ -1,10 +1,10 @@
 //! What does not move in a picture, in words for a screen reader. The script adds where the tiles and pieces are.
 
-use crate::maze::Terrain;
+use crate::model::Terrain;
 use crate::model::presentation::Instructions;
-use crate::prose::counted;
-use crate::scene::{Content, Grid, Mark, Scene, Spot};
+use crate::model::scene::{Content, Grid, Mark, Scene, Spot};
 use crate::syntax::Text;
+use crate::text::prose::counted;
 
 /// Nobody would listen to more.
 const MOST_SQUARES: usize = 2500;

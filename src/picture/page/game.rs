@@ -4,13 +4,13 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::stage::Stage;
-use crate::maze::Terrain;
+use crate::model::Terrain;
 use crate::model::play::{Pattern, Play, Site, State};
 use crate::model::presentation::{Instructions, ShownMove};
+use crate::model::scene::Scene;
 use crate::picture::figure::Point;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
-use crate::scene::Scene;
 use crate::syntax::Text;
 
 const MAX_PLAYABLE_SQUARES: usize = 10_000;

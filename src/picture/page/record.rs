@@ -8,10 +8,10 @@ use super::game::Game;
 use super::json::json;
 use super::stage::Stage;
 use super::stamp::stamp;
+use crate::model::scene::Scene;
 use crate::picture::TooLarge;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
-use crate::scene::Scene;
 use crate::syntax::Text;
 
 /// What is its own.

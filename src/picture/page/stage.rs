@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::description;
 use crate::model::play::Site;
 use crate::model::presentation::Instructions;
+use crate::model::scene::{Content, Grid, Scene};
 use crate::picture::TooLarge;
 use crate::picture::figure::{
     ACCENT, FAINT_INK, Figure, INK, PAPER, Point, RULE, START_COLOUR, TARGET_COLOUR, WALL_COLOUR,
@@ -15,7 +16,6 @@ use crate::picture::grid::{GridPicture, PITCH, check_size, item};
 use crate::picture::maze::MazePicture;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
-use crate::scene::{Content, Grid, Scene};
 use crate::syntax::Text;
 
 const MAZE_ROOM: Point = (640, 640);

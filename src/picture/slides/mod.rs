@@ -11,9 +11,9 @@ use super::graph::GraphPicture;
 use super::maze::MazePicture;
 use super::subject::Subject;
 use super::{TooLarge, Turns};
+use crate::model::scene::Scene;
 use crate::model::{Algorithm, Run};
-use crate::prose::counted;
-use crate::scene::Scene;
+use crate::text::prose::counted;
 
 const MARGIN: i32 = 40;
 /// Within the margins of a slide of 1280 by 720.

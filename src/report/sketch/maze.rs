@@ -7,9 +7,9 @@ use anstyle::{AnsiColor, Style};
 use foldhash::HashSet;
 
 use super::PAGE_WIDTH;
-use crate::maze::{Maze, Terrain};
+use crate::model::scene::Route;
+use crate::model::{Maze, Terrain};
 use crate::report::paint::{FAINT, Paint, STRONG};
-use crate::scene::Route;
 
 /// So many rows and columns fit in an editor's note.
 const WINDOW: usize = 21;

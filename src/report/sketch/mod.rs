@@ -8,11 +8,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{FAINT, Paint, STRONG, padding};
-use crate::colour::Rgb;
-use crate::inert::inert;
-use crate::model::Model;
-use crate::scene::{Colour, Content, Grid, Map, Scene, Spot};
+use crate::model::scene::{Colour, Content, Grid, Map, Scene, Spot};
+use crate::model::{Model, Rgb};
 use crate::syntax::{Text, spell, spell_step};
+use crate::text::inert::inert;
 
 const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Cyan,

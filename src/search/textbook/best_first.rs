@@ -7,8 +7,9 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::{End, Fate, Log, NODES_WITH_CHILDREN, Node, Space, TRACED_FRONTIER, Taken};
-use crate::cost::Cost;
-use crate::search::{Label, Stop};
+use crate::runtime::Stop;
+use crate::search::Label;
+use crate::search::cost::Cost;
 
 /// The least goes first.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 
 use super::{End, Fate, Iteration, Log, NODES_WITH_CHILDREN, Node, Space, Taken};
-use crate::cost::Cost;
-use crate::search::{Label, Stop};
+use crate::runtime::Stop;
+use crate::search::Label;
+use crate::search::cost::Cost;
 
 struct Waiting<State> {
     state: State,

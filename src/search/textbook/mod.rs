@@ -8,8 +8,9 @@ use std::hash::Hash;
 pub use best_first::{Priority, best_first};
 pub use deepening::deepening;
 
-use super::{Label, Meter, Problem, Stop};
-use crate::cost::Cost;
+use super::cost::Cost;
+use super::{Label, Problem};
+use crate::runtime::{Meter, Stop};
 
 /// A trace shows so much of each frontier.
 const TRACED_FRONTIER: usize = 12;

@@ -1,11 +1,11 @@
 //! Parallel loops for code that is compiled once for each width of a state. Rayon's iterators are large, so here
 //! they are compiled only once. Each item costs a dynamic call and a lock, and so should be a large piece of work.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 use rayon::prelude::*;
 
-use crate::search::Stop;
+use crate::runtime::Stop;
 
 /// Calls `work` for each index below `count`, until one fails.
 pub fn try_for_each_index(
@@ -21,7 +21,7 @@ pub fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Syn
     }
     let items: Vec<Mutex<&mut T>> = items.iter_mut().map(Mutex::new).collect();
     let _never_fails = try_for_each_index(items.len(), &|index| {
-        work(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner));
+        work(index, &mut items[index].lock());
         Ok(())
     });
 }

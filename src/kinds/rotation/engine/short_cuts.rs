@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::schedule::KnownTarget;
 use super::search::{Interruption, IterationLimits};
 use super::tables::Tables;
+use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::Moves;
-use crate::search::{Budget, Label, Memory, Stop};
+use crate::runtime::{Budget, Stop, TableCache};
+use crate::search::Label;
 
 /// More moves than a search can look ahead, where it branches at all.
 const MAX_LENGTH: usize = 1000;
@@ -19,13 +20,13 @@ pub struct ShortCuts {
 
 impl ShortCuts {
     /// `None` if the table cache has none for this target.
-    pub fn borrow(moves: &Arc<Moves>, target: &Target, memory: &Memory) -> Option<Self> {
+    pub fn borrow(moves: &Arc<Moves>, target: &Target, cache: &TableCache) -> Option<Self> {
         let key = KnownTarget { moves, target: target.clone() }.key();
-        Some(Self { tables: memory.take_cached(&key)?, key })
+        Some(Self { tables: cache.take(&key)?, key })
     }
 
-    pub fn give_back(self, memory: &Memory) {
-        memory.cache(self.key, self.tables.bytes(), self.tables);
+    pub fn give_back(self, cache: &TableCache) {
+        cache.put(self.key, self.tables.bytes(), self.tables);
     }
 
     /// The length of the solutions that so much `work` is sure to find.

@@ -3,19 +3,15 @@
 use fastrand::Rng;
 
 use super::search::{IterationLimits, routes};
-use super::tables::dense::DenseTable;
-use super::tables::upgrade::Upgrade;
-use super::tables::{Tables, layers};
-use super::tree::automaton::MoveAutomaton;
-use super::tree::{Direction, Sweep, Tree};
+use super::tables::{DenseTable, Tables, Upgrade, layers};
+use super::tree::{Direction, MoveAutomaton, Sweep, Tree};
+use crate::kinds::rotation::layout::moves::{Cells, identity};
 use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::{Rotation, target};
-use crate::layout::moves::{Cells, identity};
 use crate::model::{Model, Query};
-use crate::search::{Budget, Found, ImplicitGraph, Meter, Routes, Wanted, ucs};
-use crate::testing::permutations::{Permutations, of_cycles};
-use crate::testing::samples::{self, first_rotation as rotation};
-use crate::testing::with_budget;
+use crate::runtime::{Budget, Meter};
+use crate::search::{Found, ImplicitGraph, Routes, Wanted, ucs};
+use crate::testing::{Permutations, first_rotation as rotation, of_cycles, samples, with_budget};
 
 fn states_by_distance(text: &str) -> Vec<usize> {
     let rotation = rotation(text);
@@ -133,7 +129,7 @@ fn check_random_tables(rotation: &Rotation, text: &str, rng: &mut Rng, budget: B
     let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
     for (target, board) in target::reduce(rotation) {
-        let mut solver = Tables::new(&rotation.layout.moves, &target, budget.memory).unwrap();
+        let mut solver = Tables::new(&rotation.layout.moves, &target, budget.memory()).unwrap();
         let mut upgrades = vec![
             Upgrade::Widening,
             Upgrade::Widening,
@@ -173,7 +169,7 @@ fn threads_find_the_solution_that_one_thread_finds() {
         let rotation = rotation(&format!("rotation p {{ board {{ {} }} }}", String::from_iter(&tiles)));
         let (target, board) = &target::reduce(&rotation).next().unwrap();
         with_budget(|budget| {
-            let mut solver = Tables::new(&rotation.layout.moves, target, budget.memory).unwrap();
+            let mut solver = Tables::new(&rotation.layout.moves, target, budget.memory()).unwrap();
             (0..4).for_each(|_| solver.upgrade(Upgrade::Widening, 0.0, budget).unwrap());
             let first = |threads| {
                 let limits = IterationLimits { threads, work_limit: f64::INFINITY, budget };

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::pieces::{Pieces, placements};
 use super::stabiliser_chain::{Reach, StabiliserChain};
 use crate::kinds::rotation::Rotation;
+use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::target::{self, ANY, Target};
-use crate::layout::moves::{Cells, Moves};
-use crate::prose::{listed, quoted};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
+use crate::text::prose::{listed, quoted};
 
 /// Of a puzzle's targets, so many are looked at, and so many of those that have its pieces are mended.
 const MAX_TARGETS: usize = 1000;

@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::{Cells, Moves};
 
 /// More cells than this are taken one by one, since they can be turned in too many ways.
 const MAX_STICKERS: usize = 6;

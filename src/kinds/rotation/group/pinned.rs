@@ -1,8 +1,8 @@
 //! The tiles whose goal cells are known, and the parity of their permutation.
 
 use super::pieces::Pieces;
+use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, is_odd};
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::{Cells, Moves, identity, is_odd};
 
 /// The tiles that are alone in their class, so that it is known where each must go.
 pub struct PinnedTiles {

@@ -5,7 +5,7 @@ use super::pinned::PinnedTiles;
 use super::stabiliser_chain::{Reach, StabiliserChain};
 use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// A proof that a puzzle has no solution, from its tiles and its group alone.
 pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<&'static str>, Stop> {

@@ -1,9 +1,9 @@
 //! Tests whether some permutation in the group that the moves generate takes a board to a goal.
 
 use super::pieces::Pieces;
+use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity, inverse, permuted};
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::{Cells, Moves, composed, identity, inverse, permuted};
-use crate::search::{Budget, Lease, Stop};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// The choices that may be tried for a board. It needs one for each piece, if all can be told apart.
 const MAX_CHOICES: usize = 4096;
@@ -41,7 +41,7 @@ impl StabiliserChain {
 
     pub fn new(moves: &Moves, target: &Target, pieces: &Pieces, budget: Budget) -> Result<Self, Stop> {
         let count = moves.cell_count;
-        let _lease = Lease::new(budget.memory, count * count * (count + 128))?;
+        let _lease = Lease::new(budget.memory(), count * count * (count + 128))?;
         let cells = pieces.most_telling_first(moves, target);
         let (numbers, wanted) = (inverse(&cells), composed(&cells, &target.wanted));
         let level = |own: usize| {

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Pieces, Reach, StabiliserChain, flaw, refute};
+use super::pieces::Pieces;
+use super::stabiliser_chain::{Reach, StabiliserChain};
+use super::{flaw, refute};
+use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
 use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
 use crate::kinds::rotation::{Rotation, target};
-use crate::layout::moves::{Cells, composed, identity};
 use crate::model::{Algorithm, Model, Query, Verdict};
-use crate::testing::permutations::{Permutations, of_cycles};
-use crate::testing::{samples, with_budget};
+use crate::testing::{Permutations, of_cycles, samples, with_budget};
 
 fn is_solvable(rotation: &Rotation) -> bool {
     let query = Query { algorithm: Algorithm::Ucs, ..Query::PLAIN.clone() };

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::group::{Pieces, Reach, StabiliserChain};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, permuted};
 use crate::kinds::rotation::target::{self, ANY, Target};
-use crate::layout::moves::{Cells, Moves, identity, permuted};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// Of a puzzle's targets, so many are looked at, and so many of the nearest are aimed at in turn.
 const MAX_TARGETS: usize = 1000;

@@ -8,8 +8,8 @@ use super::pool::{NO_MOVES, Pool};
 use super::reserve::Reserve;
 use super::stage::Stages;
 use super::words::Words;
-use crate::layout::moves::Cells;
-use crate::search::Stop;
+use crate::kinds::rotation::layout::moves::Cells;
+use crate::runtime::Stop;
 
 /// The `ball` holds the shortest words of all. `None` if some stage finds no way on.
 pub fn solve(

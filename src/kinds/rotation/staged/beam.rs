@@ -4,8 +4,8 @@
 use std::collections::BinaryHeap;
 
 use super::pool::{Pair, Pool};
-use crate::search::bit_set::members;
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
+use crate::search::members;
 
 const MAX_BOARDS: usize = 4096;
 

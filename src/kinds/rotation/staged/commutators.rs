@@ -5,8 +5,8 @@
 use foldhash::HashMap;
 
 use super::pool::{Filling, Pool, Recipe, Recipes, then};
-use crate::layout::moves::{Cells, Moves, identity, inverse};
-use crate::search::{Budget, Lease, Stop};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, inverse};
+use crate::runtime::{Budget, Lease, Stop};
 
 const MAX_WORDS: usize = 100_000;
 
@@ -25,7 +25,7 @@ impl Commutators {
         // Each thread may have a copy, and be filtering it.
         let bytes_per_word = (2 * moves.cell_count + 50) * (rayon::current_num_threads() + 1);
         let size = MAX_WORDS.min(bytes / bytes_per_word);
-        let _lease = Lease::new(budget.memory, size * bytes_per_word)?;
+        let _lease = Lease::new(budget.memory(), size * bytes_per_word)?;
         let setup = |(number, sends): (Recipe, &Cells)| {
             let sources = inverse(sends);
             let back = moves.sends.iter().position(|other| *other == sources)?;

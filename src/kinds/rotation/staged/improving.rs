@@ -1,7 +1,6 @@
 //! Makes ever larger attempts on every thread, shortens what they find, and keeps the best.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use parking_lot::Mutex;
 
 use oorandom::Rand64;
 use rayon::prelude::*;
@@ -14,8 +13,8 @@ use super::stage::{Order, Stages};
 use super::words::Words;
 use super::{attempt, shortening, windows};
 use crate::kinds::rotation::engine::ShortCuts;
-use crate::layout::moves::Moves;
-use crate::search::{Budget, Cancel, Stop};
+use crate::kinds::rotation::layout::moves::Moves;
+use crate::runtime::{Budget, Cancel, Instant, Stop};
 
 /// The size of the first attempt's pools, which doubles while there is time for `ATTEMPTS_AT_FULL_SIZE`.
 const FIRST_SIZE: usize = 512;
@@ -55,7 +54,7 @@ impl<'a> Improver<'a> {
         bound: usize,
         budget: Budget<'a>,
     ) -> Self {
-        let share = budget.memory.available() / 4;
+        let share = budget.memory().available() / 4;
         let library = Library::new(Box::new(move || Commutators::new(moves, share, budget)));
         let bytes = 3 * share / rayon::current_num_threads();
         Self {
@@ -74,16 +73,12 @@ impl<'a> Improver<'a> {
     pub fn run(&self) -> Option<Vec<u8>> {
         let budget = Budget { cancel: &self.budget.cancel.or(&self.enough), ..self.budget };
         (0..rayon::current_num_threads()).into_par_iter().for_each(|thread| _ = self.improve(thread, budget));
-        self.best().take().map(|(_, steps)| steps)
-    }
-
-    fn best(&self) -> MutexGuard<'_, Option<Solution>> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+        self.best.lock().take().map(|(_, steps)| steps)
     }
 
     /// Keeps it if it is the best, and says whether it is worth shortening.
     fn offer(&self, aim: usize, steps: &[u8]) -> bool {
-        let mut best = self.best();
+        let mut best = self.best.lock();
         let least = best.as_ref().map_or(usize::MAX, |(_, best)| best.len());
         if steps.len() < least {
             *best = Some((aim, steps.into()));
@@ -101,7 +96,7 @@ impl<'a> Improver<'a> {
         let mut orders = [(usize::MAX, Order::Quietest), (usize::MAX, Order::Spreading)];
         for (turn, aim) in (thread..).zip((0..self.aims.len()).cycle()) {
             budget.check()?;
-            let started = Instant::now();
+            let started = budget.clock().now();
             // The order that has done better gets two turns in three.
             orders.sort_by_key(|&(length, _)| length);
             let (length, order) = &mut orders[usize::from(turn % 3 == 1)];
@@ -114,11 +109,11 @@ impl<'a> Improver<'a> {
                 found => found?,
             };
             *length = found.iter().map(Vec::len).fold(*length, usize::min);
-            if let Some(solution) = found.map(|steps| (aim, steps)).or_else(|| self.best().clone()) {
-                let polishing = Instant::now() + started.elapsed().mul_f64(POLISHING);
+            if let Some(solution) = found.map(|steps| (aim, steps)).or_else(|| self.best.lock().clone()) {
+                let polishing = budget.clock().now() + budget.clock().elapsed(started).mul_f64(POLISHING);
                 self.polish(solution, size as f64 * WORK_PER_PLACE, polishing, dice, budget)?;
             }
-            if Instant::now() + started.elapsed() * 2 * ATTEMPTS_AT_FULL_SIZE < budget.deadline {
+            if budget.clock().elapsed(started) * 2 * ATTEMPTS_AT_FULL_SIZE < budget.time_left() {
                 size = (2 * size).min(most);
             }
         }
@@ -166,7 +161,7 @@ impl<'a> Improver<'a> {
         let (own, Some(short_cuts)) = (&self.aims[aim], &self.short_cuts[aim]) else { return Ok(()) };
         for _ in 0..if own.has_like_tiles() { END_TRIES } else { usize::MAX } {
             budget.check()?;
-            if Instant::now() >= until {
+            if budget.clock().now() >= until {
                 break;
             }
             if let Some(shorter) =

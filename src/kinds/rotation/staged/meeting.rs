@@ -5,7 +5,7 @@ use std::ops::Range;
 use oorandom::Rand64;
 
 use super::pool::{Pair, Pool};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// A key keeps this many low bits for its place in a pool.
 const INDEX_BITS: u32 = 24;

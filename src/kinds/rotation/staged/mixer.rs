@@ -4,8 +4,8 @@ use super::aim::Aim;
 use super::beam::Beam;
 use super::meeting::{Keys, MAX_POOL, Meeting};
 use super::pool::{Filling, NO_MOVES, Pair, Pool, Recipes, then};
-use crate::layout::moves::{Moves, identity, inverse};
-use crate::search::{Budget, Lease, Stop};
+use crate::kinds::rotation::layout::moves::{Moves, identity, inverse};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// Many pairs give the same, so this many are looked at for each place in a pool.
 const PAIRS_PER_PLACE: usize = 4;
@@ -34,7 +34,7 @@ pub struct Mixer<'a> {
 
 impl<'a> Mixer<'a> {
     pub fn new(moves: &'a Moves, size: usize, budget: Budget<'a>) -> Result<Self, Stop> {
-        let lease = Lease::new(budget.memory, size * bytes_per_place(moves))?;
+        let lease = Lease::new(budget.memory(), size * bytes_per_place(moves))?;
         Ok(Self { moves, size, recipes: Recipes::default(), budget, lease })
     }
 
@@ -142,7 +142,7 @@ impl<'a> Mixer<'a> {
             }
         }
         self.lease
-            .resize(self.budget.memory, self.size * bytes_per_place(self.moves) + self.recipes.bytes())?;
+            .resize(self.budget.memory(), self.size * bytes_per_place(self.moves) + self.recipes.bytes())?;
         Ok(results.pool)
     }
 }

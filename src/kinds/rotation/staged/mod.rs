@@ -25,7 +25,7 @@ use improving::Improver;
 use super::Rotation;
 use super::engine::ShortCuts;
 use crate::model::Approximate;
-use crate::search::Budget;
+use crate::runtime::Budget;
 use crate::syntax::Text;
 
 /// The engine's tables are given up unless they leave one part in so many of the memory.
@@ -33,15 +33,15 @@ const LEAST_ROOM: usize = 8;
 
 impl Approximate for Rotation {
     fn any_solution(&self, bound: usize, budget: Budget) -> Option<Vec<Text>> {
-        let (moves, memory) = (&self.layout.moves, budget.memory);
+        let (moves, memory, cache) = (&self.layout.moves, budget.memory(), &budget.runtime.tables);
         let aims = Aim::all(self, budget).ok()?;
         let mut short_cuts =
-            Vec::from_iter(aims.iter().map(|aim| ShortCuts::borrow(moves, &aim.target, memory)));
+            Vec::from_iter(aims.iter().map(|aim| ShortCuts::borrow(moves, &aim.target, cache)));
         if memory.available() < memory.limit() / LEAST_ROOM {
-            short_cuts.iter_mut().filter_map(Option::take).for_each(|tables| tables.give_back(memory));
+            short_cuts.iter_mut().filter_map(Option::take).for_each(|tables| tables.give_back(cache));
         }
         let best = Improver::new(moves, &aims, &short_cuts, bound, budget).run();
-        short_cuts.into_iter().flatten().for_each(|tables| tables.give_back(memory));
+        short_cuts.into_iter().flatten().for_each(|tables| tables.give_back(cache));
         Some(best?.into_iter().map(|number| moves.names[usize::from(number)].clone()).collect())
     }
 }

@@ -7,7 +7,7 @@ use super::mixer::Mixer;
 use super::pool::Pool;
 use super::schreier::{stabilising, ways};
 use super::words::Words;
-use crate::search::Stop;
+use crate::runtime::Stop;
 
 /// So many of the shortest words, and of the commutators, may stand in for longer generators.
 const SHORT: usize = 512;

@@ -3,7 +3,7 @@
 use super::mixer::MAX_LENGTH;
 use super::pool::{NO_MOVES, Pair, Pool, Recipes, then};
 use super::span::Span;
-use crate::layout::moves::{Moves, identity};
+use crate::kinds::rotation::layout::moves::{Moves, identity};
 
 /// So many short words are edges for [`ways`], besides the generators.
 const EDGES: usize = 256;

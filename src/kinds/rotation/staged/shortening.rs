@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::meeting::random_numbers;
 use super::pool::{Pool, Recipes};
-use crate::layout::moves::{Cells, Moves};
-use crate::search::{Budget, Lease, Stop};
+use crate::kinds::rotation::layout::moves::{Cells, Moves};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// The boards that are looked at, for each place in a pool.
 const BOARDS_PER_PLACE: usize = 2;
@@ -27,7 +27,7 @@ pub fn shortened(
     budget: Budget,
 ) -> Result<Option<Vec<u8>>, Stop> {
     let words = (BOARDS_PER_PLACE * size / (solution.len() + 1)).clamp(1, ball.len());
-    let _lease = Lease::new(budget.memory, (solution.len() + 1) * size_of::<Way>() * 8)?;
+    let _lease = Lease::new(budget.memory(), (solution.len() + 1) * size_of::<Way>() * 8)?;
     let [of_cell, of_class] = random_numbers();
     let mut near = HashMap::<u64, Way>::with_capacity(words * (solution.len() + 1));
     // For each of the solution's boards: the fewest moves to it and, if not by its own move, the short cut.

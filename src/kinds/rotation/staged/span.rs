@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::layout::moves::{Moves, is_odd};
+use crate::kinds::rotation::layout::moves::{Moves, is_odd};
 
 /// Their parities make up to 2 to this power combinations.
 const MAX_ORBITS: usize = 8;

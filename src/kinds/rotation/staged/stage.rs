@@ -8,8 +8,9 @@ use oorandom::Rand64;
 use super::aim::Aim;
 use super::beam::{Beam, intersect};
 use super::pool::Pool;
-use crate::layout::moves::{Cells, Moves};
-use crate::search::{Budget, Stop, bit_set};
+use crate::kinds::rotation::layout::moves::{Cells, Moves};
+use crate::runtime::{Budget, Stop};
+use crate::search::bit_set;
 
 /// So many of the shortest words choose the cells, and so many of all lengths say how hard those are to fill.
 const VOTERS: usize = 30_000;

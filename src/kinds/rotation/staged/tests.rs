@@ -1,7 +1,5 @@
 //! Whatever is found must be a solution, and on boards of the size sold in shops something must be found.
 
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
 
 use super::aim::Aim;
@@ -12,12 +10,10 @@ use super::stage::{Order, Stages};
 use super::words::Words;
 use super::{attempt, shortening, windows};
 use crate::kinds::rotation::engine::ShortCuts;
+use crate::kinds::rotation::layout::moves::{Cells, identity};
 use crate::kinds::rotation::{Rotation, target};
-use crate::layout::moves::{Cells, identity};
 use crate::model::{Approximate, Model, Query};
-use crate::search::Budget;
-use crate::testing::permutations::{Permutations, of_cycles};
-use crate::testing::{samples, with_budget};
+use crate::testing::{Permutations, of_cycles, samples, with_budget};
 
 fn solves(rotation: &Rotation, steps: &[u8]) -> bool {
     rotation.is_goal(&rotation.after(steps.iter().map(|&step| step.into())))
@@ -84,11 +80,10 @@ fn the_search_ends_once_it_meets_the_bound() {
     for rotation in rotations.filter(|rotation| target::most_targets(rotation) <= 4) {
         let outcome = with_budget(|budget| rotation.solve(Query::PLAIN, budget));
         let Some(cheapest) = outcome.steps() else { continue };
-        let deadline = Instant::now() + Duration::from_secs(20);
-        let found =
-            with_budget(|budget| rotation.any_solution(cheapest.len(), Budget { deadline, ..budget }))
-                .unwrap();
-        assert!(Instant::now() < deadline);
+        let (found, time_left) =
+            with_budget(|budget| (rotation.any_solution(cheapest.len(), budget), budget.check()));
+        assert_eq!(time_left, Ok(()));
+        let found = found.unwrap();
         assert_eq!(found.len(), cheapest.len());
         assert!(rotation.replay(&found).is_ok_and(|played| played.shortfall.is_none()));
     }
@@ -123,7 +118,7 @@ fn stretches_are_shortened_through_the_engines_tables() {
         let (moves, dice) = (&rotation.layout.moves, &mut oorandom::Rand64::new(0));
         let (cheapest, before) = (rotation.solve(Query::PLAIN, budget).steps().unwrap().len(), steps.len());
         let aim = &Aim::all(&rotation, budget).unwrap()[0];
-        let short_cuts = ShortCuts::borrow(moves, &aim.target, budget.memory).unwrap();
+        let short_cuts = ShortCuts::borrow(moves, &aim.target, &budget.runtime.tables).unwrap();
         for _ in 0..150 {
             steps = windows::shortened(moves, aim, &short_cuts, &steps, 1e5, dice, budget)
                 .unwrap()

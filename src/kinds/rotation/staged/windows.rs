@@ -4,8 +4,8 @@ use oorandom::Rand64;
 
 use super::aim::Aim;
 use crate::kinds::rotation::engine::ShortCuts;
-use crate::layout::moves::{Cells, Moves, inverse, permuted};
-use crate::search::{Budget, Stop};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse, permuted};
+use crate::runtime::{Budget, Stop};
 
 /// A stretch is longer than the tables reach by up to this share. A longer one gains more, but seldom.
 const OVERREACH: f64 = 0.5;

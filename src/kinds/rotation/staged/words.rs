@@ -3,7 +3,7 @@
 use super::meeting::Keys;
 use super::mixer::Mixer;
 use super::pool::Pool;
-use crate::search::Stop;
+use crate::runtime::Stop;
 
 /// Each covering word is tried after at least this many others.
 const LEAST_PARTNERS: usize = 4;

@@ -4,14 +4,14 @@
 //! A crowd builds larger tables than any of its puzzles would alone. So each is charged only for its own *claim* on
 //! an upgrade, which is the work that it would have put toward it alone, and an easy puzzle stays easy.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::puzzle::{Progress, PuzzleSearch, SharedTables, Wait};
 use crate::kinds::rotation::engine::tables::{Tables, room};
 use crate::model::Outcome;
-use crate::search::{Budget, Cancel, FOREVER, Memory};
+use crate::runtime::{Budget, Cancel, FOREVER, Runtime};
 
 /// No thread does more work in a second. An upgrade that could not be finished even so is not begun.
 const MOST_WORK_A_SECOND: f64 = 5e8;
@@ -19,12 +19,12 @@ const MOST_WORK_A_SECOND: f64 = 5e8;
 pub fn solve(
     mut searches: Vec<&mut PuzzleSearch>,
     solvers: &mut [Tables],
-    memory: &Memory,
+    runtime: &Runtime,
     done: &(dyn Fn(usize, Outcome) + Sync),
 ) {
     while !searches.is_empty() {
-        let (puzzles, available) = (searches.len(), room(memory));
-        let upgrades: Vec<_> = share_evenly(&mut searches, memory, |_| {
+        let (puzzles, available) = (searches.len(), room(&runtime.memory));
+        let upgrades: Vec<_> = share_evenly(&mut searches, runtime, |_| {
             solvers.iter().map(|solver| solver.next_upgrade(puzzles, available)).collect()
         });
         let upgrade_costs: Vec<f64> =
@@ -33,7 +33,7 @@ pub fn solve(
             time_left(&searches).as_secs_f64() * MOST_WORK_A_SECOND * rayon::current_num_threads() as f64;
         let bytes = solvers.iter().map(Tables::bytes).sum();
         let shared =
-            SharedTables { solvers, bytes, upgrade_costs: &upgrade_costs, affordable, puzzles, memory };
+            SharedTables { solvers, bytes, upgrade_costs: &upgrade_costs, affordable, puzzles, runtime };
         let waits = search_until_blocked(&mut searches, &shared, done);
         // The upgrades were found worth their cost to all the puzzles. If half are finished, weigh them again.
         if searches.len() * 2 <= puzzles {
@@ -49,7 +49,7 @@ pub fn solve(
         for ((solver, next), claims) in solvers.iter_mut().zip(upgrades).zip(claims) {
             if let Some((upgrade, cost)) = next.filter(|_| !claims.is_empty()) {
                 // If time runs out meanwhile, the searches will find so and give up.
-                share_by_claims(&mut searches, &claims, cost, memory, |budget| {
+                share_by_claims(&mut searches, &claims, cost, runtime, |budget| {
                     let _ = solver.upgrade(upgrade, cost, budget);
                 });
             }
@@ -64,16 +64,16 @@ fn time_left(searches: &[&mut PuzzleSearch]) -> Duration {
 /// Runs `work` that all the searches need, on the time of them all.
 pub fn share_evenly<T>(
     searches: &mut [&mut PuzzleSearch],
-    memory: &Memory,
+    runtime: &Runtime,
     work: impl FnOnce(Budget) -> T,
 ) -> T {
-    let started = Instant::now();
+    let started = runtime.clock.now();
     let wanted = searches.iter().find(|search| !search.cancel.is_cancelled()).unwrap_or(&searches[0]);
     // The cancelling of one search must not stop the others.
     let cancel =
         if searches.len() == 1 || wanted.cancel.is_cancelled() { wanted.cancel } else { &Cancel::default() };
-    let result = work(Budget { deadline: started + time_left(searches), cancel, memory });
-    let share = started.elapsed() / searches.len() as u32;
+    let result = work(Budget { deadline: started + time_left(searches), cancel, runtime });
+    let share = runtime.clock.elapsed(started) / searches.len() as u32;
     searches.iter_mut().for_each(|search| search.charge(share));
     result
 }
@@ -84,7 +84,7 @@ fn share_by_claims(
     searches: &mut [&mut PuzzleSearch],
     claims: &[(usize, f64)],
     cost: f64,
-    memory: &Memory,
+    runtime: &Runtime,
     work: impl FnOnce(Budget),
 ) {
     let total = claims.iter().map(|&(_, claim)| claim).sum::<f64>().max(cost);
@@ -93,9 +93,9 @@ fn share_by_claims(
     let wanted = claims.iter().filter(|&&(index, _)| !searches[index].cancel.is_cancelled());
     let Some(longest) = wanted.max_by(|a, b| lasts(a).total_cmp(&lasts(b))) else { return };
     let time = Duration::try_from_secs_f64(lasts(longest)).unwrap_or(FOREVER).min(time_left(searches));
-    let started = Instant::now();
-    work(Budget { deadline: started + time, cancel: searches[longest.0].cancel, memory });
-    let time = started.elapsed();
+    let started = runtime.clock.now();
+    work(Budget { deadline: started + time, cancel: searches[longest.0].cancel, runtime });
+    let time = runtime.clock.elapsed(started);
     for &(index, claim) in claims {
         searches[index].charge(time.mul_f64(claim / total));
     }
@@ -132,9 +132,13 @@ fn search_until_blocked(
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::Ordering::Relaxed;
+
     use super::*;
     use crate::model::Query;
-    use crate::testing::samples;
+    use crate::runtime::Clock;
+    use crate::testing::{embedded, samples};
 
     #[test]
     fn a_puzzle_pays_only_for_its_claim_on_an_upgrade() {
@@ -143,19 +147,12 @@ mod tests {
         let (cancel, hour) = (Cancel::default(), Duration::from_secs(3600));
         let mut searches =
             [0, 1, 2].map(|index| PuzzleSearch::new(index, rotation, Query::PLAIN, &cancel, hour));
-        let started = Instant::now();
-        share_by_claims(
-            &mut searches.each_mut(),
-            &[(0, 1.0), (1, 100.0)],
-            1000.0,
-            &Memory::new(0),
-            |budget| {
-                assert!(budget.deadline > started + 2 * hour, "it may take the time of them all");
-                std::thread::sleep(Duration::from_millis(10));
-            },
-        );
-        let [easy, hard, idle] = searches.map(|search| hour - search.time_left);
-        assert_eq!((hard.div_duration_f64(easy).round(), idle), (100.0, Duration::ZERO));
-        assert!(hard <= started.elapsed() / 9);
+        static TIME: AtomicU64 = AtomicU64::new(0);
+        let runtime = embedded(Clock(|| Duration::from_secs(TIME.load(Relaxed))));
+        share_by_claims(&mut searches.each_mut(), &[(0, 1.0), (1, 100.0)], 1000.0, &runtime, |budget| {
+            assert_eq!(budget.time_left(), 3 * hour, "it may take the time of them all");
+            TIME.store(1000, Relaxed);
+        });
+        assert_eq!(searches.map(|search| (hour - search.time_left).as_secs_f64().round()), [1.0, 100.0, 0.0]);
     }
 }

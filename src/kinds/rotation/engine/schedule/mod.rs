@@ -6,7 +6,6 @@ mod targets;
 
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::time::Instant;
 
 use puzzle::{PuzzleSearch, Subproblem, TARGETS_PER_CHECK};
 use rayon::prelude::*;
@@ -17,7 +16,7 @@ use targets::{RecentTargets, Targets};
 use super::tables::Tables;
 use crate::kinds::rotation::{Rotation, target};
 use crate::model::{Batch, Outcome, Query, Task, Verdict};
-use crate::search::{Budget, Lease, Stop};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// Bounds the searches in memory at once. Tables wait in the table cache from one chunk to the next.
 const CHUNK: usize = 1 << 14;
@@ -29,7 +28,7 @@ pub fn solve_batch(batch: &Batch) {
     let mut next = 0;
     while next < batch.tasks.len() {
         // The searches leave most of the memory to the tables.
-        let (first, room) = (next, batch.memory.available() / 8);
+        let (first, room) = (next, batch.runtime.memory.available() / 8);
         let mut bytes = 0;
         for task in batch.tasks[first..].iter().take(CHUNK) {
             let more = most_bytes(rotation_of(task));
@@ -38,7 +37,7 @@ pub fn solve_batch(batch: &Batch) {
             }
             (next, bytes) = (next + 1, bytes + more);
         }
-        match Lease::new(batch.memory, bytes) {
+        match Lease::new(&batch.runtime.memory, bytes) {
             Ok(_lease) => solve_chunk(batch, first..next),
             Err(stop) => (first..next).for_each(|index| (batch.done)(index, Verdict::stopped(stop).into())),
         }
@@ -74,26 +73,27 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
         let needed: Vec<_> = group[0].0.iter().map(|&number| &targets[number]).collect();
         let mut searches: Vec<_> = group.iter_mut().map(|(_, search)| search).collect();
         let mut solvers: Vec<Tables> = Vec::new();
-        let ready = alternation::share_evenly(&mut searches, batch.memory, |budget| {
+        let ready = alternation::share_evenly(&mut searches, batch.runtime, |budget| {
             needed.iter().try_for_each(|known| {
                 let fresh =
-                    || budget.check().and_then(|()| Tables::new(known.moves, &known.target, batch.memory));
+                    || budget.check().and_then(|()| Tables::new(known.moves, &known.target, budget.memory()));
                 batch
-                    .memory
-                    .take_cached(&known.key())
+                    .runtime
+                    .tables
+                    .take(&known.key())
                     .map_or_else(fresh, Ok)
                     .map(|solver| solvers.push(solver))
             })
         });
         match ready {
-            Ok(()) => alternation::solve(searches, &mut solvers, batch.memory, batch.done),
+            Ok(()) => alternation::solve(searches, &mut solvers, batch.runtime, batch.done),
             Err(stop) => {
                 searches.iter().for_each(|search| (batch.done)(search.index, search.unstarted(stop)))
             }
         }
         for (known, mut solver) in needed.into_iter().zip(solvers) {
             solver.forget_refusals();
-            batch.memory.cache(known.key(), solver.bytes(), solver);
+            batch.runtime.tables.put(known.key(), solver.bytes(), solver);
         }
     }
 }
@@ -102,8 +102,8 @@ pub fn solve_one(model: &Rotation, query: &Query, budget: Budget) -> Outcome {
     let outcome = OnceLock::new();
     solve_batch(&Batch {
         tasks: &[Task { model, query, cancel: budget.cancel }],
-        timeout: budget.deadline.saturating_duration_since(Instant::now()),
-        memory: budget.memory,
+        timeout: budget.time_left(),
+        runtime: budget.runtime,
         done: &|_, solved| drop(outcome.set(solved)),
     });
     outcome.into_inner().expect("every task of a batch gets an outcome")
@@ -116,16 +116,16 @@ fn prepare<'a>(
     recent: &mut RecentTargets,
     targets: &Targets<'a>,
 ) -> Option<(TargetSet, PuzzleSearch<'a>)> {
-    let (task, started) = (&batch.tasks[index], Instant::now());
+    let (task, started) = (&batch.tasks[index], batch.runtime.clock.now());
     let rotation = rotation_of(task);
     let mut search = PuzzleSearch::new(index, rotation, task.query, task.cancel, batch.timeout);
-    let budget = search.budget(batch.memory, started);
+    let budget = search.budget(batch.runtime, started);
     let reduced: Result<(), Stop> = target::reduce(rotation).try_for_each(|(target, board)| {
         let solver = targets.number(&rotation.layout.moves, target, recent);
         search.subproblems.push(Subproblem::new(solver, board));
         if search.subproblems.len().is_multiple_of(TARGETS_PER_CHECK) { budget.check() } else { Ok(()) }
     });
-    search.charge(started.elapsed());
+    search.charge(budget.clock().elapsed(started));
     if let Err(stop) = reduced {
         (batch.done)(index, search.unstarted(stop));
         return None;

@@ -1,6 +1,6 @@
 //! One puzzle's iterative deepening, which can pause while its tables grow.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use smallvec::SmallVec;
 
@@ -8,13 +8,12 @@ use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::engine::search::{Interruption, IterationLimits, routes};
 use crate::kinds::rotation::engine::tables::{Stored, Tables};
 use crate::kinds::rotation::group::Reach;
+use crate::kinds::rotation::layout::moves::Cells;
 use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::proof::{EXHAUSTED, LACKS_TILES, OUTSIDE_GROUP};
-use crate::layout::moves::Cells;
 use crate::model::{Outcome, Query, Verdict};
-use crate::search::{
-    Budget, Cancel, Found, GaveUp, Label, Memory, Meter, Routes, Searched, Stop, Wanted, reaches_no_goal,
-};
+use crate::runtime::{Budget, Cancel, Instant, Meter, Runtime, Stop};
+use crate::search::{Found, GaveUp, Label, Routes, Searched, Wanted, reaches_no_goal};
 
 /// An iteration of more work than this gets every thread to itself.
 const PARALLEL_SIZE: f64 = 1_000_000.0;
@@ -85,7 +84,7 @@ pub struct SharedTables<'a> {
     pub affordable: f64,
     /// How many puzzles are still being searched.
     pub puzzles: usize,
-    pub memory: &'a Memory,
+    pub runtime: &'a Runtime,
 }
 
 impl SharedTables<'_> {
@@ -156,11 +155,11 @@ impl<'a> PuzzleSearch<'a> {
         }
     }
 
-    pub fn budget<'m>(&self, memory: &'m Memory, now: Instant) -> Budget<'m>
+    pub fn budget<'m>(&self, runtime: &'m Runtime, now: Instant) -> Budget<'m>
     where
         'a: 'm,
     {
-        Budget { deadline: now + self.time_left, cancel: self.cancel, memory }
+        Budget { deadline: now + self.time_left, cancel: self.cancel, runtime }
     }
 
     pub fn charge(&mut self, time: Duration) {
@@ -171,9 +170,9 @@ impl<'a> PuzzleSearch<'a> {
     pub fn outcome(&mut self, searched: Searched, proof: &'static str, shared: &SharedTables) -> Outcome {
         let verdict = match searched {
             Ok(None) => {
-                let started = Instant::now();
-                let verdict = self.rotation.unsolvable(proof, self.budget(shared.memory, started));
-                self.charge(started.elapsed());
+                let started = shared.runtime.clock.now();
+                let verdict = self.rotation.unsolvable(proof, self.budget(shared.runtime, started));
+                self.charge(shared.runtime.clock.elapsed(started));
                 verdict
             }
             _ => self.rotation.verdict(searched, proof),
@@ -204,9 +203,9 @@ impl<'a> PuzzleSearch<'a> {
 
     /// `threads` is `None` while puzzles are searched side by side, each on one thread.
     pub fn advance(&mut self, shared: &SharedTables, threads: Option<usize>) -> Progress {
-        let started = Instant::now();
-        let progress = self.deepen(shared, threads, self.budget(shared.memory, started));
-        self.charge(started.elapsed());
+        let started = shared.runtime.clock.now();
+        let progress = self.deepen(shared, threads, self.budget(shared.runtime, started));
+        self.charge(shared.runtime.clock.elapsed(started));
         progress.unwrap_or_else(|stop| {
             let bound = self.bound() as u128;
             let searched = match self.first.take() {

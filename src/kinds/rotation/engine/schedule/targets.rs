@@ -1,11 +1,12 @@
 //! Numbers the distinct targets of a batch. Layouts with equal moves share them, whatever their file or names.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use parking_lot::Mutex;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::{Cells, Moves};
 
 const RECENT: usize = 8;
 
@@ -48,8 +49,7 @@ impl<'a> Targets<'a> {
         if let Some(&(.., number)) = recent.0.iter().find(|other| other.0 == address && other.1 == target) {
             return number;
         }
-        let Numbering { known, moves_by_address, moves_by_value, targets } =
-            &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Numbering { known, moves_by_address, moves_by_value, targets } = &mut *self.0.lock();
         let moves_number = *moves_by_address.entry(address).or_insert_with(|| {
             let next = moves_by_value.len();
             *moves_by_value.entry(&moves.sends).or_insert(next)
@@ -64,6 +64,6 @@ impl<'a> Targets<'a> {
     }
 
     pub fn into_numbered(self) -> Vec<KnownTarget<'a>> {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).known
+        self.0.into_inner().known
     }
 }

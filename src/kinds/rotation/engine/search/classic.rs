@@ -1,11 +1,8 @@
 //! The classic board's whole table, for the judge's inputs of millions of boards.
 
-use crate::kinds::rotation::engine::tables::dense::DenseTable;
-use crate::kinds::rotation::engine::tables::packing::State;
-use crate::kinds::rotation::engine::tables::perimeter::{Packed, StateTable};
-use crate::kinds::rotation::engine::tables::to_goal::ToGoal;
+use crate::kinds::rotation::engine::tables::{DenseTable, Packed, State, StateTable, ToGoal};
 use crate::kinds::rotation::{Rotation, target};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
 
 const BATCH: usize = 128;

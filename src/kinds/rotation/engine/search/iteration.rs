@@ -1,14 +1,14 @@
 //! One iteration of IDA*: every sequence of one length that the automaton allows, in dictionary order, until one
 //! ends in the perimeter.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::kinds::rotation::engine::parallel;
-use crate::kinds::rotation::engine::tables::Tables;
-use crate::kinds::rotation::engine::tables::bloom::BloomFilter;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
-use crate::kinds::rotation::engine::tree::{Batch, Sweep};
-use crate::search::{Budget, Label, Stop};
+use crate::kinds::rotation::engine::tables::{BloomFilter, Tables};
+use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton, Sweep};
+use crate::runtime::{Budget, Stop};
+use crate::search::Label;
 
 /// Work between two looks at the clock.
 const WORK_PER_CHECK: u64 = 32_768;

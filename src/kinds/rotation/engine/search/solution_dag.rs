@@ -5,18 +5,16 @@
 //! their boards on the *rim*, where the tables end. Ever shorter ones then find which of those boards' predecessors
 //! the start can reach. Within the rim, the tables tell.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 use foldhash::{HashMap, HashSet};
 
 use super::iteration::{Finish, Interruption, Iteration, IterationLimits};
-use crate::kinds::rotation::engine::tables::Tables;
-use crate::kinds::rotation::engine::tables::bloom::BloomFilter;
-use crate::kinds::rotation::engine::tables::perimeter::MoveNumbers;
-use crate::kinds::rotation::engine::tree::Batch;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
-use crate::layout::moves::{Cells, inverse, permuted};
-use crate::search::{Edges, Label, Meter, Routes, Stop};
+use crate::kinds::rotation::engine::tables::{BloomFilter, MoveNumbers, Tables};
+use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton};
+use crate::kinds::rotation::layout::moves::{Cells, inverse, permuted};
+use crate::runtime::{Meter, Stop};
+use crate::search::{Edges, Label, Routes};
 
 /// The boards of the DAG that are equally far from the goal, each with its node.
 type Level = HashMap<Cells, u32>;
@@ -89,7 +87,7 @@ impl SolutionDag<'_, '_> {
         let found = Mutex::new((HashSet::default(), Meter::new(self.limits.budget)));
         let is_reached = &|board: &[u8]| {
             if is_wanted(board)? {
-                let (boards, meter) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
+                let (boards, meter) = &mut *found.lock();
                 if boards.insert(Cells::from_slice(board)) {
                     meter.spend_entry(bytes(board))?;
                 }
@@ -98,12 +96,12 @@ impl SolutionDag<'_, '_> {
         };
         let finish = Finish { left, filter, is_reached };
         Iteration::run(self.tables, self.start, self.distance, finish, self.limits, &mut self.meter.nodes)?;
-        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
+        Ok(found.into_inner().0)
     }
 
     fn reached_predecessors(&mut self, level: &Level, left: usize) -> Result<HashSet<Cells>, Interruption> {
         let (moves, meter) = (&self.tables.moves, &mut Meter::new(self.limits.budget));
-        let mut filter = BloomFilter::new(4 * level.len() * moves.len(), meter.budget.memory)?;
+        let mut filter = BloomFilter::new(4 * level.len() * moves.len(), meter.budget.memory())?;
         let (mut earlier, mut batch) = (HashSet::<Cells>::default(), Batch::new(moves.cell_count));
         let backward = Vec::from_iter(moves.sends.iter().map(|sends| inverse(sends)));
         for board in level.keys() {

@@ -1,12 +1,11 @@
 //! What one target's tables can say of a board: a bound, the size of an iteration, and its first solution.
 
 use super::iteration::{BATCH_COST, Finish, Interruption, Iteration, IterationLimits};
-use crate::kinds::rotation::engine::tables::Tables;
-use crate::kinds::rotation::engine::tables::to_goal::MAX_RADIUS;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
-use crate::kinds::rotation::engine::tree::{Batch, Sweep};
+use crate::kinds::rotation::engine::tables::{MAX_RADIUS, Tables};
+use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton, Sweep};
 use crate::kinds::rotation::proof::{EXHAUSTED, WRONG_PARITY};
-use crate::search::{Label, Stop};
+use crate::runtime::Stop;
+use crate::search::Label;
 
 /// The search keeps a batch for each move, so this bounds its memory.
 const MAX_AHEAD: usize = 5000;

@@ -1,11 +1,12 @@
 //! A set of boards as a blocked Bloom filter: two bytes and one probe a board, however wide it is.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use branches::{prefetch_read_data, prefetch_write_data};
 
 use crate::kinds::rotation::engine::tree::Batch;
-use crate::search::{Memory, Pages, Stop};
+use crate::runtime::{Memory, Pages, Stop};
 
 /// About one false hit in two hundred.
 pub const BYTES_PER_STATE: f64 = 2.0;

@@ -5,9 +5,9 @@ use foldhash::{HashMap, HashMapExt};
 use super::packing::{Packing, State};
 use super::perimeter::{Packed, StateTable};
 use super::to_goal::ToGoal;
+use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::{Target, arrangements};
-use crate::layout::moves::Moves;
-use crate::search::{Budget, Lease, Stop};
+use crate::runtime::{Budget, Lease, Stop};
 
 const UNSEEN: u16 = u16::MAX;
 const MAX_STATES: f64 = 1e8;
@@ -33,10 +33,10 @@ impl DenseTable {
     /// For a target that has a [`Self::size`]. A space deeper than a byte can count is refused as too large.
     pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Packed<Self, 1>, Stop> {
         debug_assert!(Self::size(target).is_some());
-        let packing = Packing::new(moves, target, budget.memory)?;
+        let packing = Packing::new(moves, target, budget.memory())?;
         let states = arrangements(target.first.iter().copied()) as usize;
-        let lease = Lease::new(budget.memory, states * 2 + (1 << 19))?;
-        let _queue = Lease::new(budget.memory, states * 4)?;
+        let lease = Lease::new(budget.memory(), states * 2 + (1 << 19))?;
+        let _queue = Lease::new(budget.memory(), states * 4)?;
         let (low_bits, low_ranks, high_ranks) = ranks(target);
         let mut dense = Self { low_bits, low_ranks, high_ranks, entries: vec![UNSEEN; states], lease };
 

@@ -4,7 +4,7 @@ use super::bloom::BloomFilter;
 use super::layers::Layers;
 use crate::kinds::rotation::engine::parallel;
 use crate::kinds::rotation::engine::tree::{Batch, Sweep, Tree};
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// The nodes between two looks at the clock, and the least that are worth a second thread.
 const PIECE_NODES: f64 = 65536.0;
@@ -42,7 +42,7 @@ impl Filters {
         bytes: usize,
         budget: Budget,
     ) -> Result<(), Stop> {
-        let mut filter = BloomFilter::new(bytes, budget.memory)?;
+        let mut filter = BloomFilter::new(bytes, budget.memory())?;
         let (automaton, height) = (&backward.automaton, distance - layers.extent().radius);
         let pieces = layers.frontier((PIECE_NODES / automaton.nodes(height)) as usize + 1);
         let histories = Vec::from_iter((0..=automaton.move_count).map(|number| automaton.after_only(number)));

@@ -8,8 +8,8 @@ use super::packing::{Packing, State, hash};
 use super::perimeter::StateTable;
 use super::to_goal::{MAX_RADIUS, ToGoal};
 use crate::kinds::rotation::engine::parallel;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
-use crate::search::{Budget, Lease, Stop};
+use crate::kinds::rotation::engine::tree::MoveAutomaton;
+use crate::runtime::{Budget, Lease, Stop};
 
 /// Shards keep insertion within the cache, let threads insert without locks, and make rehashing cheap.
 const SHARDS: usize = 64;
@@ -216,7 +216,7 @@ impl<const N: usize> HashedLayers<N> {
         let bytes: usize =
             self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
         // While a shard moves to larger memory, its old copy is there as well.
-        self.lease.resize(budget.memory, bytes + bytes / SHARDS * all_pending.len())?;
+        self.lease.resize(budget.memory(), bytes + bytes / SHARDS * all_pending.len())?;
         let insert = |number: usize, shard: &mut Shard<N>| {
             if extra(number) > 0 && budget.check().is_ok() {
                 shard.make_room(extra(number));
@@ -231,7 +231,7 @@ impl<const N: usize> HashedLayers<N> {
             _ => parallel::for_each_mut(&mut self.shards, insert),
         }
         all_pending.iter_mut().flatten().for_each(Vec::clear);
-        self.lease.resize(budget.memory, bytes)?;
+        self.lease.resize(budget.memory(), bytes)?;
         budget.check()
     }
 

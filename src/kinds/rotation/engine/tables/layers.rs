@@ -4,10 +4,10 @@ use super::hashed::{Extent, FrontierPiece, HashedLayers};
 use super::packing::{Packing, words_needed};
 use super::perimeter::{Packed, Perimeter};
 use super::to_goal::ToGoal;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::engine::tree::MoveAutomaton;
+use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::Moves;
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 pub trait Layers: Perimeter + Send + Sync {
     fn extent(&self) -> Extent;
@@ -40,7 +40,7 @@ pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Lay
 }
 
 fn of_words<const N: usize>(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
-    let packing = Packing::<N>::new(moves, target, budget.memory)?;
+    let packing = Packing::<N>::new(moves, target, budget.memory())?;
     let goals = target.goal_boards(moves).map(|board| packing.pack(&board));
     Ok(Box::new(Packed { table: HashedLayers::new(goals, moves.len(), budget)?, packing }))
 }

@@ -1,36 +1,42 @@
 //! All that is known about one target. The tables start empty, and [`upgrade`] says how they grow.
 
-pub mod bloom;
-pub mod dense;
+mod bloom;
+mod dense;
 mod filters;
 mod hashed;
 pub mod layers;
-pub mod packing;
+mod packing;
 mod pattern_database;
 mod pattern_set;
-pub mod perimeter;
+mod perimeter;
 mod probing;
 mod tile_distances;
-pub mod to_goal;
-pub mod upgrade;
+mod to_goal;
+mod upgrade;
 mod widening;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+pub use bloom::BloomFilter;
+pub use dense::DenseTable;
+pub use packing::State;
+pub use perimeter::{MoveNumbers, Packed, StateTable};
+pub use to_goal::{MAX_RADIUS, ToGoal};
+pub use upgrade::Upgrade;
 
-use dense::DenseTable;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use filters::Filters;
 use layers::Layers;
 use pattern_set::PatternSet;
-use perimeter::{Packed, Perimeter};
+use perimeter::Perimeter;
 use tile_distances::TileDistances;
-use upgrade::Upgrade;
 
 use super::tree::{Batch, Direction, Tree};
 use crate::kinds::rotation::group::{Pieces, PinnedTiles, StabiliserChain};
+use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::Moves;
-use crate::search::{Lease, Memory, Stop};
+use crate::runtime::{Lease, Memory, Stop};
 
 /// Little enough to take microseconds, since even the easiest puzzle waits for it.
 const FIRST_AUTOMATON_EFFORT: usize = 10_000;

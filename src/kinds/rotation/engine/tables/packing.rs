@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 use crate::kinds::rotation::target::Target;
-use crate::layout::moves::{Cells, Moves, inverse};
-use crate::search::{Lease, Memory, Stop};
+use crate::runtime::{Lease, Memory, Stop};
 
 /// Each cell's class takes `bits` bits. Cells fill a word from its low end, and none straddles two words. With
 /// 3 bits:

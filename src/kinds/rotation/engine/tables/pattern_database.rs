@@ -1,12 +1,13 @@
 //! A pattern database: for every placing of a few tiles, the moves needed to bring just those home.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use crate::layout::moves::{Cells, Moves, inverse};
-use crate::search::{Budget, Pages, Stop};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
+use crate::runtime::{Budget, Pages, Stop};
 
 /// Entries hold a distance plus one, so that fresh memory means "unseen".
 const UNSEEN: u8 = 0;
@@ -99,7 +100,7 @@ impl PatternDatabase {
             rankings.push(Ranking::new(part.clone(), entries));
             entries *= part.placings() as usize;
         }
-        let mut distances = Pages::new(entries, budget.memory)?;
+        let mut distances = Pages::new(entries, budget.memory())?;
         let table = &distances.view_mut::<AtomicU8>()[..entries];
         let mut histogram = vec![mark_homes(&rankings, table, budget)? as f64];
         let backward: Vec<Vec<Cells>> =

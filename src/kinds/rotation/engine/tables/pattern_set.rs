@@ -2,11 +2,11 @@
 
 use super::pattern_database::{Part, PatternDatabase};
 use super::probing::worthwhile;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::engine::tree::MoveAutomaton;
 use crate::kinds::rotation::group::Pieces;
+use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::Moves;
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// Each tier's most entries in a database, and most databases.
 const TIERS: [(f64, usize); 5] = [(7e4, 24), (1.2e6, 8), (1.7e7, 5), (2.7e8, 3), (4e9, 2)];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::engine::tree::MoveAutomaton;
 
 /// With `left` moves to go, a probe cuts the search off if its bound is greater. Probing starts at the least `left`
 /// where the share of such bounds in `histogram`, times the nodes that a cut saves, exceeds the probe's `cost`.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::probing::worthwhile;
-use crate::kinds::rotation::engine::tree::automaton::MoveAutomaton;
+use crate::kinds::rotation::engine::tree::MoveAutomaton;
+use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 use crate::kinds::rotation::target::{ANY, Target};
-use crate::layout::moves::{Cells, Moves, inverse};
 
 /// Looking up this many cells is about the work of one node.
 const CELLS_PER_NODE: usize = 8;

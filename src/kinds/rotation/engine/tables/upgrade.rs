@@ -11,7 +11,7 @@ use super::tile_distances::TileDistances;
 use super::{Stored, Tables, room};
 use crate::kinds::rotation::engine::tree::{Direction, Tree};
 use crate::kinds::rotation::group::StabiliserChain;
-use crate::search::{Budget, Lease, Stop};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// The work of a dense table: for its rank tables, and for each move from each state.
 const DENSE_FIXED_COST: f64 = 1e5;
@@ -87,12 +87,12 @@ impl Tables {
             Upgrade::TileDistances => {
                 let bytes = self.lease.bytes() + TileDistances::bytes(&self.moves);
                 let distances = |()| self.distances = Some(TileDistances::new(&self.moves, &self.target));
-                self.lease.resize(budget.memory, bytes).map(distances)
+                self.lease.resize(budget.memory(), bytes).map(distances)
             }
             Upgrade::Widening => self.widen(budget),
             Upgrade::Dense => DenseTable::new(&self.moves, &self.target, budget)
                 .map(|dense| (self.stored, self.filters) = (Stored::Dense(dense.into()), <_>::default())),
-            Upgrade::Patterns => self.patterns.add_tier(&self.moves, room(budget.memory), budget),
+            Upgrade::Patterns => self.patterns.add_tier(&self.moves, room(budget.memory()), budget),
         };
         let (automaton, reach) = (&self.forward.automaton, self.reach(usize::MAX));
         self.patterns.choose_probe_depths(automaton, reach);
@@ -113,12 +113,12 @@ impl Tables {
 
     fn lengthen_automata(&mut self, budget: Budget) -> Result<(), Stop> {
         let effort = self.automaton_effort * AUTOMATON_STEP;
-        let building = Lease::new(budget.memory, 2 * effort * AUTOMATON_BYTES)?;
+        let building = Lease::new(budget.memory(), 2 * effort * AUTOMATON_BYTES)?;
         let tree = |direction| Tree::new(&self.moves, direction, effort);
         let (forward, backward) = rayon::join(|| tree(Direction::Forward), || tree(Direction::Backward));
         drop(building);
         let others = self.lease.bytes() - self.forward.bytes() - self.backward.bytes();
-        self.lease.resize(budget.memory, others + forward.bytes() + backward.bytes())?;
+        self.lease.resize(budget.memory(), others + forward.bytes() + backward.bytes())?;
         (self.forward, self.backward, self.automaton_effort) = (forward, backward, effort);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::hashed::{self, Extent};
 use super::to_goal::MAX_RADIUS;
 use super::{Stored, Tables, bloom, layers, room};
 use crate::kinds::rotation::target::arrangements;
-use crate::search::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 
 /// The work of storing one state, for each of its words and besides.
 const INSERT_COST: f64 = 12.0;
@@ -78,7 +78,7 @@ impl Tables {
     }
 
     pub(super) fn widen(&mut self, budget: Budget) -> Result<(), Stop> {
-        let Widening { radius, reach, .. } = self.plan_widening(room(budget.memory)).ok_or(Stop::Memory)?;
+        let Widening { radius, reach, .. } = self.plan_widening(room(budget.memory())).ok_or(Stop::Memory)?;
         if let Stored::GoalOnly = self.stored {
             self.stored = Stored::Layers(layers::new(&self.moves, &self.target, budget)?);
         }
@@ -102,7 +102,7 @@ impl Tables {
         let Stored::Layers(layers) = &self.stored else { return Ok(()) };
         let Some(reach) = reach.filter(|_| layers.extent().frontier > 0) else { return Ok(()) };
         let wanted = self.layer_size(layers.extent(), reach) * bloom::BYTES_PER_STATE + 64.0;
-        let bytes = wanted.min(room(budget.memory) as f64 * 0.95);
+        let bytes = wanted.min(room(budget.memory()) as f64 * 0.95);
         self.filters.add(&**layers, &self.backward, reach, bytes as usize, budget)?;
         Ok(())
     }

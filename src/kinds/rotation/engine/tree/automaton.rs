@@ -7,7 +7,7 @@
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::Direction;
-use crate::layout::moves::{Cells, Moves, composed, identity};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity};
 
 const BARRED: History = History::MAX;
 /// Edges are copied in blocks of this many, so that most states need no loop.

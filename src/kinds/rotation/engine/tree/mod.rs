@@ -1,16 +1,16 @@
 //! The tree of move sequences, in which searches and tables alike spend their time. It knows no goal.
 
-pub mod automaton;
+mod automaton;
 mod batch;
 mod shuffles;
 mod sweep;
 
-use automaton::MoveAutomaton;
+pub use automaton::MoveAutomaton;
 pub use batch::Batch;
 use shuffles::Shuffles;
 pub use sweep::Sweep;
 
-use crate::layout::moves::{Cells, Moves, inverse};
+use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 
 use super::automaton::Edge;
-use crate::layout::moves::Cells;
+use crate::kinds::rotation::layout::moves::Cells;
 
 /// The bytes that a board takes: one for each cell, and zeros up to a whole number of vectors.
 pub fn width(cell_count: usize) -> usize {
@@ -88,7 +88,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::layout::moves::{MAX_CELLS, identity, inverse, permuted};
+    use crate::kinds::rotation::layout::moves::{MAX_CELLS, identity, inverse, permuted};
 
     /// The portable one, and each that this CPU has.
     fn levels() -> Vec<Level> {

@@ -1,7 +1,8 @@
 //! Walks the tree depth first and in dictionary order, a batch at a time.
 
+use super::Tree;
 use super::automaton::History;
-use super::{Batch, Tree};
+use super::batch::Batch;
 use crate::search::Label;
 
 pub struct Sweep<'a> {

@@ -1,0 +1,113 @@
+//! What the client can do and has asked for, and positions in its terms.
+
+use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::roots::Roots;
+use crate::text::source::{self, Source, Span, Unit};
+
+/// In order of preference.
+const ENCODINGS: [(&str, Unit); 3] =
+    [("utf-8", Unit::Byte), ("utf-16", Unit::Utf16), ("utf-32", Unit::Character)];
+
+/// The parameters of `initialize`, read loosely so that one odd capability cannot keep the server from starting.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Initialize {
+    capabilities: Value,
+    client_info: Value,
+    workspace_folders: Value,
+    root_uri: Value,
+    pub process_id: Value,
+    pub initialization_options: Value,
+}
+
+pub struct Client {
+    pub unit: Unit,
+    pub roots: Roots,
+    pub takes_snippets: bool,
+    pub nests_symbols: bool,
+    pub prepares_renames: bool,
+    pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
+    pub watches_files: bool,
+    pub takes_relative_patterns: bool,
+    pub takes_action_literals: bool,
+    /// Its ranged changes lose bytes beside invalid UTF-8, and a stray carriage return ends no line for it.
+    pub is_neovim: bool,
+    applies_edits: bool,
+    reads_markdown: bool,
+}
+
+impl Client {
+    pub fn new(initialize: &Initialize) -> Self {
+        let capability = |path: &str| initialize.capabilities.pointer(path).unwrap_or(&Value::Null);
+        let lists =
+            |path, item: &str| capability(path).as_array().is_some_and(|items| items.contains(&item.into()));
+        let folders =
+            initialize.workspace_folders.as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        let mut roots = Roots::default();
+        folders.chain([&initialize.root_uri]).for_each(|uri| roots.add(uri));
+        let offered = ENCODINGS.into_iter().find(|(name, _)| lists("/general/positionEncodings", name));
+        Self {
+            unit: offered.map_or(Unit::Utf16, |(_, unit)| unit),
+            roots,
+            takes_snippets: capability("/textDocument/completion/completionItem/snippetSupport") == true,
+            nests_symbols: capability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")
+                == true,
+            prepares_renames: capability("/textDocument/rename/prepareSupport") == true,
+            refreshes_hints: capability("/workspace/inlayHint/refreshSupport") == true,
+            watches_files: capability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true,
+            refreshes_tokens: capability("/workspace/semanticTokens/refreshSupport") == true,
+            takes_relative_patterns: capability("/workspace/didChangeWatchedFiles/relativePatternSupport")
+                == true,
+            takes_action_literals: capability("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_object(),
+            is_neovim: initialize.client_info["name"] == "Neovim",
+            applies_edits: capability("/workspace/applyEdit") == true,
+            reads_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
+        }
+    }
+
+    pub fn encoding(&self) -> Option<&'static str> {
+        ENCODINGS.into_iter().find(|(_, unit)| *unit == self.unit).map(|(name, _)| name)
+    }
+
+    /// Whether code actions must be, and can be, commands that the server runs.
+    pub fn needs_commands(&self) -> bool {
+        !self.takes_action_literals && self.applies_edits
+    }
+
+    pub fn position(&self, source: &Source, offset: u32) -> Position {
+        let source::Position { line, column } = source.position(offset, self.unit);
+        Position { line, character: column }
+    }
+
+    pub fn range(&self, source: &Source, span: Span) -> Range {
+        Range { start: self.position(source, span.start), end: self.position(source, span.end) }
+    }
+
+    /// `prose` is the server's own. All users' text goes in `verbatim`, which cannot break out of its fence.
+    pub fn markup(&self, verbatim: &str, prose: &str) -> MarkupContent {
+        let verbatim = verbatim.trim_end();
+        if !self.reads_markdown {
+            return MarkupContent {
+                kind: MarkupKind::PlainText,
+                value: format!("{verbatim}\n\n{prose}").trim_end().into(),
+            };
+        }
+        let fence = "`".repeat(verbatim.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
+        MarkupContent {
+            kind: MarkupKind::Markdown,
+            value: format!("{fence}text\n{verbatim}\n{fence}\n{prose}"),
+        }
+    }
+}
+
+/// A position beyond its line, or beyond the text, means the end of it.
+pub fn span_of(source: &Source, range: Range, unit: Unit) -> Span {
+    let [start, end] = [range.start, range.end]
+        .map(|at| source.offset(source::Position { line: at.line, column: at.character }, unit));
+    Span { start: start.min(end), end: start.max(end) }
+}

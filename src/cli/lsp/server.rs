@@ -1,0 +1,230 @@
+//! The server's loop, from `initialize` to `exit`.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use gen_lsp_types::{
+    ApplyWorkspaceEditRequest, DidChangeConfigurationNotification, DidChangeWatchedFilesNotification,
+    DidChangeWorkspaceFoldersNotification, DidCloseTextDocumentNotification, DidRenameFilesNotification,
+    FileChangeType, InitializedNotification, InlayHintRefreshRequest, LspRequestMethod, MessageType,
+    PublishDiagnosticsNotification, PublishDiagnosticsParams, SemanticTokensRefreshRequest,
+    ShowMessageNotification, ShowMessageParams,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::buffers::Buffers;
+use super::client::{Client, Initialize};
+use super::dispatch::{self, Dispatcher};
+use super::features::{self, commands};
+use super::inbox::Inbox;
+use super::process;
+use super::publisher::Publisher;
+use super::settings::Settings;
+use super::transport::{Event, Outbox, is, params_of};
+use super::update::{Action, Change, Update};
+use super::watches::{self, OutsideWatches};
+use crate::cli::host;
+use crate::session::{Background, Limits};
+
+/// Answers that arrive within this time are announced together.
+const GATHERING: Duration = Duration::from_millis(25);
+/// Announcing takes longer in a larger file, so it is done less often, but at least this often.
+const LONGEST_GATHERING: Duration = Duration::from_secs(3);
+/// How often used files are compared with the disk. Many clients watch nothing, and none watches everything.
+const POLLING: Duration = Duration::from_secs(1);
+
+pub struct Server {
+    client: Client,
+    buffers: Buffers,
+    publisher: Publisher,
+    /// `None` unless the client is ready to watch files.
+    watches: Option<OutsideWatches>,
+    /// The client has yet to hear that a used file has changed what it shows.
+    owes_refresh: bool,
+    settings: Settings,
+    background: Background,
+    sender: Sender<Event>,
+    out: Outbox,
+    shut_down: bool,
+}
+
+fn background(limits: Limits, sender: &Sender<Event>) -> io::Result<Background> {
+    let sender = sender.clone();
+    Background::new(host::native(), limits, move || drop(sender.send(Event::Answer)))
+}
+
+impl Server {
+    pub fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Self> {
+        let params: Initialize = serde_json::from_value(request.params).unwrap_or_default();
+        let settings = Settings::DEFAULT.changed_by(&params.initialization_options);
+        let (client, background) = (Client::new(&params), background(settings.limits, &sender)?);
+        if let Ok(id) = u32::deserialize(&params.process_id) {
+            process::follow(id, sender.clone());
+        }
+        out.respond(Response::new_ok(request.id, features::initialize_result(&client)))?;
+        Ok(Self {
+            client,
+            buffers: Buffers::default(),
+            publisher: Publisher::default(),
+            watches: None,
+            owes_refresh: false,
+            settings,
+            background,
+            sender,
+            out,
+            shut_down: false,
+        })
+    }
+
+    pub fn run(mut self, mut inbox: Inbox) -> io::Result<bool> {
+        let (mut announce_at, mut poll_at, mut gathering) = (None, None, GATHERING);
+        loop {
+            match inbox.next(announce_at.into_iter().chain(poll_at).min().filter(|_| !self.shut_down)) {
+                Some(event) if event.is_exit() => return Ok(self.shut_down),
+                Some(Event::Message(Message::Request(request))) if inbox.is_cancelled(&request.id) => {
+                    self.out.refuse(request.id, ErrorCode::RequestCanceled, "cancelled")?;
+                }
+                Some(Event::Message(Message::Request(request))) => self.request(request)?,
+                Some(Event::Message(Message::Notification(mut note))) if !self.shut_down => {
+                    self.guarded(|server| server.notification(&mut note)).transpose()?;
+                }
+                Some(Event::Update(update)) if !self.shut_down => self.update(update)?,
+                Some(Event::Malformed(id, code)) => self.out.malformed(&id, code)?,
+                Some(Event::Answer) => announce_at = announce_at.or(Some(Instant::now() + gathering)),
+                _ => {}
+            }
+            // Nothing is published while more has arrived, since it may be about to go stale.
+            if inbox.is_empty() && !self.shut_down {
+                if poll_at.take_if(|at| *at <= Instant::now()).is_some() {
+                    self.buffers.poll();
+                }
+                self.guarded(Self::analyse);
+                let now = Instant::now();
+                let announce = announce_at.take_if(|at| *at <= now).is_some();
+                self.guarded(|server| server.publish(announce)).transpose()?;
+                if announce {
+                    gathering = (8 * now.elapsed()).clamp(GATHERING, LONGEST_GATHERING);
+                }
+                poll_at =
+                    poll_at.or(Some(Instant::now() + POLLING)).filter(|_| !self.buffers.used.is_empty());
+            }
+        }
+    }
+
+    /// A panic fails one message, not the server.
+    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(|| work(self))).ok()
+    }
+
+    fn analyse(&mut self) {
+        let analysed = self.buffers.analyse(self.settings.any, &mut self.background);
+        self.publisher.unpublished.extend(analysed.uris);
+        self.owes_refresh |= analysed.for_a_used_file;
+    }
+
+    fn request(&mut self, request: Request) -> io::Result<()> {
+        let result = match LspRequestMethod::from(request.method.as_str()) {
+            _ if self.shut_down => Err((ErrorCode::InvalidRequest, "the server is shutting down".into())),
+            LspRequestMethod::Initialize => {
+                Err((ErrorCode::InvalidRequest, "the server is already initialized".into()))
+            }
+            LspRequestMethod::Shutdown => {
+                (self.shut_down, self.buffers) = (true, Buffers::default());
+                Ok(Value::Null)
+            }
+            LspRequestMethod::WorkspaceExecuteCommand if self.client.needs_commands() => {
+                match dispatch::read(&request.params)
+                    .and_then(|asked| commands::execute(asked, &self.buffers))
+                {
+                    Ok(edit) => {
+                        Ok(self.out.request::<ApplyWorkspaceEditRequest>(edit).map(|()| Value::Null)?)
+                    }
+                    Err(refusal) => Err(refusal),
+                }
+            }
+            method => {
+                let answer = self.guarded(|server| {
+                    server.analyse();
+                    features::answer(Dispatcher::new(&request, &server.buffers, &server.client))
+                });
+                answer.unwrap_or_else(|| {
+                    Err((ErrorCode::InternalError, format!("`{method}` failed; this is a fault in puz")))
+                })
+            }
+        };
+        match result {
+            Ok(value) => self.out.respond(Response::new_ok(request.id, value)),
+            Err((code, message)) => self.out.refuse(request.id, code, &message),
+        }
+    }
+
+    fn update(&mut self, Update { uri, version, action }: Update) -> io::Result<()> {
+        let lines_differ = self.client.is_neovim && action.has_stray_return();
+        let is_in_step = self.guarded(|Self { buffers, client, .. }| match (&uri, action) {
+            (Some(uri), Action::Open(text)) => {
+                buffers.open(uri, version, Change { range: None, text }, client.unit)
+            }
+            (Some(uri), Action::Change(changes)) => buffers.edit(uri, version, &changes),
+            _ => false,
+        });
+        if (is_in_step == Some(true) && !lines_differ) || !self.buffers.lose_step(uri.as_ref()) {
+            return Ok(());
+        }
+        let file = uri.map_or("an open file".into(), |uri| uri.0);
+        let cause =
+            if lines_differ { "cannot count lines past a stray ^M in" } else { "has missed a change to" };
+        let message =
+            format!("puz {cause} {file}, and offers no edits until that is closed and opened again");
+        self.out.notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Warning, message })
+    }
+
+    fn notification(&mut self, note: &mut Notification) -> io::Result<()> {
+        if is::<InitializedNotification>(note) && self.client.watches_files {
+            self.watches.get_or_insert_default();
+            watches::watch_workspace(&mut self.out)?;
+        } else if let Some(closed) = params_of::<DidCloseTextDocumentNotification>(note) {
+            let uri = closed.text_document.uri;
+            self.buffers.close(&uri);
+            let cleared = PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() };
+            self.out.notify::<PublishDiagnosticsNotification>(cleared)?;
+        } else if let Some(watched) = params_of::<DidChangeWatchedFilesNotification>(note) {
+            for event in watched.changes {
+                self.buffers.changed_on_disk(&event.uri, event.kind == FileChangeType::Deleted);
+            }
+        } else if let Some(renamed) = params_of::<DidRenameFilesNotification>(note) {
+            renamed.files.iter().for_each(|file| self.buffers.changed_on_disk(&file.old_uri, true));
+            renamed.files.iter().for_each(|file| self.buffers.changed_on_disk(&file.new_uri, false));
+        } else if is::<DidChangeWorkspaceFoldersNotification>(note) {
+            let folders = |list: &str| note.params["event"][list].as_array().into_iter().flatten();
+            folders("removed").for_each(|folder| self.client.roots.remove(&folder["uri"]));
+            folders("added").for_each(|folder| self.client.roots.add(&folder["uri"]));
+        } else if let Some(configuration) = params_of::<DidChangeConfigurationNotification>(note) {
+            let settings = self.settings.changed_by(&configuration.settings);
+            if settings != self.settings {
+                (self.settings, self.background) = (settings, background(settings.limits, &self.sender)?);
+                self.buffers.outdate_all();
+            }
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, answers_arrived: bool) -> io::Result<()> {
+        if let Some(watches) = &mut self.watches {
+            watches.update(std::mem::take(&mut self.buffers.used.turnover), &self.client, &mut self.out)?;
+        }
+        self.publisher.publish(answers_arrived, &self.buffers, &self.client, &self.out)?;
+        // A client asks again after its own edits, but cannot know of a change to a used file.
+        let used_file_changed = std::mem::take(&mut self.owes_refresh);
+        if (answers_arrived || used_file_changed) && self.client.refreshes_hints {
+            self.out.request::<InlayHintRefreshRequest>(())?;
+        }
+        if used_file_changed && self.client.refreshes_tokens {
+            self.out.request::<SemanticTokensRefreshRequest>(())?;
+        }
+        Ok(())
+    }
+}

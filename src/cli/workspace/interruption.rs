@@ -1,0 +1,41 @@
+//! Makes Ctrl-C wait for the writes that are under way, so that it leaves no temporary file.
+
+use std::io;
+
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, Signal, raise};
+
+use crate::runtime::disk::WRITES_IN_PROGRESS;
+
+/// To be called before any thread is started.
+#[cfg(unix)]
+pub fn guard_writes() -> io::Result<()> {
+    let signals = SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM]);
+    on_signals(signals, move |signal| {
+        let _no_writes = WRITES_IN_PROGRESS.write();
+        // It now does whatever it would have done: nothing, if it is ignored.
+        let _ = signals.thread_unblock().and_then(|()| raise(signal)).and_then(|()| signals.thread_block());
+    })
+}
+
+/// Calls `handle` on a thread of its own. No other may have been started, since threads inherit which signals they
+/// leave to that one.
+#[cfg(unix)]
+pub fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+    signals.thread_block()?;
+    let wait = move || {
+        while let Ok(signal) = signals.wait() {
+            handle(signal);
+        }
+    };
+    std::thread::Builder::new().name("signals".into()).spawn(wait).map(drop)
+}
+
+#[cfg(not(unix))]
+pub fn guard_writes() -> io::Result<()> {
+    let end = || {
+        let _no_writes = WRITES_IN_PROGRESS.write();
+        std::process::exit(130)
+    };
+    ctrlc::set_handler(end).map_err(io::Error::other)
+}

@@ -1,0 +1,267 @@
+//! Tells which files may have changed. Events are only hints: what counts is what is on disk.
+
+mod roots;
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use foldhash::{HashMap, HashSet};
+use notify::{Config, EventKindMask, RecommendedWatcher, Watcher as _};
+use roots::Strategy;
+
+use super::find::walk;
+use crate::runtime::disk::{PathError, display, is_puz, place, reason};
+
+/// File systems keep times this coarsely, so a file this fresh may change again unseen.
+const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+
+pub type Notice = notify::Result<notify::Event>;
+
+/// What a file looked like from outside just before it was read.
+#[derive(PartialEq, Eq)]
+pub struct Stamp {
+    /// Where events about it come from: its own place, and the end of its symbolic links.
+    places: [PathBuf; 2],
+    size: Option<u64>,
+    times: Option<(SystemTime, SystemTime)>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let metadata = path.metadata().ok();
+        let link = || path.read_link().map(|target| place(&path.with_file_name(target)));
+        let end = path.canonicalize().or_else(|_| link()).unwrap_or_default();
+        let times =
+            metadata.as_ref().and_then(|metadata| Some((metadata.modified().ok()?, touched(metadata)?)));
+        Self { places: [place(path), end], size: metadata.map(|metadata| metadata.len()), times }
+    }
+}
+
+/// Unlike the time of writing, this cannot be set back.
+#[cfg(unix)]
+fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    Some(
+        SystemTime::UNIX_EPOCH
+            + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec() as u32),
+    )
+}
+
+#[cfg(not(unix))]
+fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
+    metadata.modified().ok()
+}
+
+/// What the events since the last look suggest.
+#[derive(Default)]
+pub struct Hints {
+    /// Tracked files that events have named.
+    pub files: BTreeSet<PathBuf>,
+    /// Files may have come or gone, or changed without an event.
+    pub rescan: bool,
+    /// A folder has changed, so its watch may be lost.
+    pub rewatch: bool,
+}
+
+pub struct Watcher {
+    /// `None` when polling.
+    deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>,
+    system: Option<RecommendedWatcher>,
+    strategy: Strategy,
+    /// The folders whose entries matter.
+    folders: BTreeSet<PathBuf>,
+    /// Those of them that lie under the roots.
+    trees: BTreeSet<PathBuf>,
+    /// Each tracked file's stamp, and whether it was too fresh to be trusted.
+    stamps: HashMap<PathBuf, (Stamp, bool)>,
+    /// The tracked files that an event at a place is about.
+    by_place: HashMap<PathBuf, Vec<PathBuf>>,
+    /// Every name on the way to a tracked file. An event about any other is an editor's own business.
+    names: HashSet<OsString>,
+}
+
+impl Watcher {
+    pub fn new(deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>) -> Self {
+        let (folders, trees, stamps, by_place, names) = Default::default();
+        Self { deliver, system: None, strategy: Strategy::NATIVE, folders, trees, stamps, by_place, names }
+    }
+
+    /// To be called just before `path` is read.
+    pub fn track(&mut self, path: &Path) {
+        let stamp = Stamp::of(path);
+        let fresh =
+            stamp.times.is_some_and(|(_, touched)| !touched.elapsed().is_ok_and(|age| age > CLOCK_GRAIN));
+        self.stamps.insert(path.into(), (stamp, fresh));
+    }
+
+    pub fn is_tracked(&self, path: &Path) -> bool {
+        self.stamps.contains_key(path)
+    }
+
+    /// The tracked files that may not be what they were.
+    pub fn suspects(&self) -> impl Iterator<Item = PathBuf> {
+        self.stamps
+            .iter()
+            .filter(|(path, (stamp, fresh))| *fresh || Stamp::of(path) != *stamp)
+            .map(|(path, _)| path.clone())
+    }
+
+    /// Adds what an event suggests to `hints`, and says whether it suggests anything.
+    pub fn note(&self, notice: Notice, hints: &mut Hints) -> bool {
+        let Some(event) = notice.ok().filter(|event| !event.need_rescan()) else {
+            (hints.rescan, hints.rewatch) = (true, true);
+            return true;
+        };
+        let mut matters = false;
+        for path in event.paths {
+            let name = path.file_name().unwrap_or_default();
+            if let Some(files) = self.by_place.get(&path) {
+                hints.files.extend(files.iter().cloned());
+                // Of several paths to one file only one is listed, so a link may uncover another.
+                hints.rescan |= !path.is_file() || path.is_symlink();
+            } else if self.folders.contains(&path) {
+                (hints.rescan, hints.rewatch) = (true, true);
+            } else if self.is_near(&path) && (self.names.contains(name) || is_puz(&path) || path.is_dir()) {
+                hints.rescan = true;
+            } else {
+                continue;
+            }
+            matters = true;
+        }
+        matters
+    }
+
+    /// Whether a path is in one of the folders, or above one. A recursive watch reports much else.
+    fn is_near(&self, path: &Path) -> bool {
+        path.parent().is_some_and(|parent| self.folders.contains(parent))
+            || self.folders.range(path.to_path_buf()..).next().is_some_and(|next| next.starts_with(path))
+    }
+
+    /// Forgets all files but the `needed`, and watches the folders of those, and with `hints.rescan` all that
+    /// lies under `roots`. The result says whether watching began anew, so that something may have been missed.
+    pub fn settle(
+        &mut self,
+        roots: &[PathBuf],
+        needed: &HashSet<&Path>,
+        hints: &Hints,
+    ) -> Result<bool, PathError> {
+        self.stamps.retain(|path, _| needed.contains(path.as_path()));
+        let Some(deliver) = self.deliver.clone() else { return Ok(false) };
+        self.by_place.clear();
+        for (path, (stamp, _)) in &self.stamps {
+            stamp
+                .places
+                .iter()
+                .for_each(|place| self.by_place.entry(place.clone()).or_default().push(path.clone()));
+        }
+        let root_places: Vec<PathBuf> = roots.iter().map(|root| place(root)).collect();
+        let places = || self.by_place.keys().chain(&root_places);
+        self.names = places().chain(self.stamps.keys()).flatten().map(OsString::from).collect();
+        self.names.extend([".gitignore".into(), ".ignore".into()]);
+
+        // Editors save by renaming, which a watch on the file itself would not survive.
+        let parents: HashSet<&Path> = places().filter_map(|place| place.parent()).collect();
+        let mut folders: BTreeSet<PathBuf> = parents
+            .iter()
+            .filter_map(|parent| parent.ancestors().find(|folder| folder.is_dir()))
+            .map(PathBuf::from)
+            .collect();
+        if hints.rescan {
+            let entries = roots.iter().flat_map(|root| walk(root)).flatten();
+            self.trees = entries
+                .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
+                .flat_map(|entry| entry.path().canonicalize())
+                .collect();
+            folders.extend(self.trees.iter().cloned());
+        } else {
+            folders.extend(self.folders.iter().cloned());
+        }
+        if folders == self.folders && !hints.rewatch {
+            return Ok(false);
+        }
+
+        self.system = None;
+        // Reading a file is an event too, unless it is masked.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        let mut system = RecommendedWatcher::new(move |notice| deliver(notice), config)
+            .map_err(|error| refusal(Path::new("."), &error))?;
+        for (folder, mode) in roots::choose(self.strategy, &folders, &self.trees, roots::volume) {
+            match system.watch(folder, mode) {
+                // A folder that is gone again, or closed to us, hides nothing that could be read.
+                Err(error)
+                    if folder.read_dir().is_ok()
+                        && !matches!(error.kind, notify::ErrorKind::PathNotFound) =>
+                {
+                    return Err(refusal(folder, &error));
+                }
+                _ => {}
+            }
+        }
+        (self.system, self.folders) = (Some(system), folders);
+        Ok(true)
+    }
+}
+
+fn refusal(folder: &Path, error: &notify::Error) -> PathError {
+    let cause = match &error.kind {
+        notify::ErrorKind::MaxFilesWatch => {
+            "the system's limit on watched folders is reached (on Linux, raise fs.inotify.max_user_watches)"
+                .into()
+        }
+        notify::ErrorKind::Io(error) => {
+            format!("{} (on Linux, fs.inotify.max_user_instances may be too low)", reason(error))
+        }
+        _ => error.to_string(),
+    };
+    PathError { message: format!("cannot watch {}: {cause}; `--poll` needs no watches", display(folder)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::event::{Event, EventKind, Flag};
+
+    use super::*;
+
+    #[test]
+    fn an_overflowed_queue_means_looking_at_everything() {
+        let mut hints = Hints::default();
+        Watcher::new(None).note(Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)), &mut hints);
+        assert!(hints.rescan && hints.rewatch);
+    }
+
+    #[test]
+    fn either_strategy_sees_a_deep_save_and_nothing_in_a_hidden_folder() {
+        for strategy in [Strategy::EachFolder, Strategy::Recursive] {
+            let sandbox = tempfile::tempdir().unwrap();
+            let root = sandbox.path().canonicalize().unwrap().join("set");
+            let (file, hidden) = (root.join("x/y/a.puz"), root.join(".git/b.puz"));
+            for path in [&file, &hidden] {
+                std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            }
+            let (sender, notices) = std::sync::mpsc::channel();
+            let deliver = Arc::new(move |notice| drop(sender.send(notice)));
+            let mut watcher = Watcher { strategy, ..Watcher::new(Some(deliver)) };
+            watcher.track(&file);
+            let rescan = Hints { rescan: true, ..Hints::default() };
+            assert!(watcher.settle(&[root], &[file.as_path()].into_iter().collect(), &rescan).unwrap());
+
+            let mut hints = Hints::default();
+            assert!(!watcher.note(Ok(Event::new(EventKind::Any).add_path(hidden)), &mut hints));
+            std::fs::write(&file, "saved").unwrap();
+            while hints.files.is_empty() {
+                watcher.note(notices.recv_timeout(Duration::from_secs(60)).unwrap(), &mut hints);
+            }
+            assert_eq!(hints.files, [file].into());
+        }
+    }
+
+    #[test]
+    fn the_watch_limit_is_explained() {
+        let message =
+            refusal(Path::new("deep"), &notify::Error::new(notify::ErrorKind::MaxFilesWatch)).message;
+        assert!(message.contains("max_user_watches") && message.contains("--poll"), "{message}");
+    }
+}

@@ -1,0 +1,93 @@
+//! A layout that is worked out, and the commented file that it makes.
+
+use crate::document::formatter::{Draft, format_new};
+use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
+use crate::model::scene::Place;
+
+#[derive(Default)]
+pub struct Board {
+    pub about: &'static str,
+    pub cells: Vec<Cell>,
+    pub moves: Vec<Move>,
+    /// Lines that follow the goal.
+    pub extras: &'static [&'static str],
+    pub scramble: String,
+}
+
+pub struct Cell {
+    pub place: Place,
+    pub name: String,
+    /// Its tile in the goal.
+    pub tile: String,
+}
+
+pub struct Move {
+    pub name: String,
+    pub sends: Cells,
+    pub others: Others,
+}
+
+/// The moves that come with one.
+pub enum Others {
+    None,
+    /// Left out if the move undoes itself.
+    Inverse(String),
+    Powers,
+}
+
+impl Board {
+    /// `send` says where the tile on a place goes, if anywhere.
+    pub fn add_move(
+        &mut self,
+        name: impl Into<String>,
+        others: Others,
+        send: impl Fn(Place) -> Option<Place>,
+    ) {
+        let number = |place: Place| self.cells.iter().position(|cell| cell.place == place);
+        let to = |(from, cell): (usize, &Cell)| send(cell.place).and_then(number).unwrap_or(from) as u8;
+        self.moves.push(Move {
+            name: name.into(),
+            sends: self.cells.iter().enumerate().map(to).collect(),
+            others,
+        });
+    }
+
+    /// Sends each place's tile to the next.
+    pub fn add_ring(&mut self, name: impl Into<String>, back: impl Into<String>, ring: &[Place]) {
+        let next =
+            |place| ring.iter().position(|&other| other == place).map(|at| ring[(at + 1) % ring.len()]);
+        self.add_move(name, Others::Inverse(back.into()), next);
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        let (mut draft, cells) = (Draft::default(), Vec::from_iter(self.cells.iter().map(|cell| &cell.name)));
+        draft.comment(self.about);
+        draft.line("");
+        draft.block(format!("layout {name}"), |draft| {
+            draft.comment("The cells' names, and where they lie. A `.` is a gap.");
+            draft.grid("cells", self.cells.iter().map(|cell| (cell.place, &cell.name)));
+            draft.line("");
+            draft.comment("A move sends each tile to the next cell in its brackets.");
+            for Move { name, sends, others } in &self.moves {
+                match others {
+                    Others::Inverse(back) if composed(sends, sends) != identity(sends.len()) => {
+                        draft.permutation(&format!("{name}/{back}"), sends, &cells, "")
+                    }
+                    Others::Powers => draft.permutation(name, sends, &cells, "powers"),
+                    _ => draft.permutation(name, sends, &cells, ""),
+                }
+            }
+            draft.line("");
+            draft.comment("How a solved board looks. A `?` would stand for any tile.");
+            draft.grid("goal", self.cells.iter().map(|cell| (cell.place, &cell.tile)));
+            self.extras.iter().for_each(|line| draft.line(line));
+        });
+        draft.comment("`puz solve` solves this, `puz explore` tells how hard the layout can get,\nand `puz generate` makes more.");
+        draft.block("rotation first", |draft| {
+            draft.line(format_args!("layout {name}"));
+            draft.comment("It starts as the goal after these moves. A `board { … }` would draw the start.");
+            draft.line(format_args!("scramble {}", self.scramble));
+        });
+        format_new(draft.text).expect("a starter is valid at every size")
+    }
+}

@@ -1,0 +1,75 @@
+//! A twisty cube, unfolded.
+
+use super::board::{Board, Cell, Others};
+use crate::model::scene::Place;
+
+/// To the right, up, and toward the viewer.
+type Vector = [isize; 3];
+
+struct Face {
+    name: char,
+    colour: &'static str,
+    /// In the unfolded cube, counted in faces.
+    place: Place,
+    outward: Vector,
+    /// Along its rows.
+    across: Vector,
+}
+
+const FACES: [Face; 6] = [
+    Face { name: 'U', colour: "w", place: (0, 1), outward: [0, 1, 0], across: [1, 0, 0] },
+    Face { name: 'R', colour: "r", place: (1, 2), outward: [1, 0, 0], across: [0, 0, -1] },
+    Face { name: 'F', colour: "g", place: (1, 1), outward: [0, 0, 1], across: [1, 0, 0] },
+    Face { name: 'D', colour: "y", place: (2, 1), outward: [0, -1, 0], across: [1, 0, 0] },
+    Face { name: 'L', colour: "o", place: (1, 0), outward: [-1, 0, 0], across: [0, 0, 1] },
+    Face { name: 'B', colour: "b", place: (1, 3), outward: [0, 0, -1], across: [-1, 0, 0] },
+];
+
+pub fn cube(size: usize) -> Board {
+    let mut board = Board {
+        about: "A cube, unfolded. A move turns one layer clockwise, and `powers` adds `U2` and `U'`.",
+        extras: &["colours { w: white; r: red; g: green; y: yellow; o: orange; b: blue }"],
+        scramble: "R U F' U2 R".into(),
+        ..Board::default()
+    };
+    // Each sticker's middle, in half stickers from the cube's.
+    let (mut points, side) = (Vec::<(Place, Vector)>::new(), size as isize);
+    for face in &FACES {
+        let down = turned(face.across, face.outward);
+        for (number, (row, column)) in (0..size * size).map(|number| (number, (number / size, number % size)))
+        {
+            let place = (face.place.0 * size + row, face.place.1 * size + column);
+            let [row, column] = [row, column].map(|along| 2 * along as isize + 1 - side);
+            points.push((
+                place,
+                [0, 1, 2]
+                    .map(|axis| side * face.outward[axis] + column * face.across[axis] + row * down[axis]),
+            ));
+            let name = format!("{}{}", face.name.to_ascii_lowercase(), number + 1);
+            board.cells.push(Cell { place, name, tile: face.colour.into() });
+        }
+    }
+    // On the smallest cube, turning a face does the same as turning the opposite one.
+    for face in &FACES[..if size == 2 { 3 } else { 6 }] {
+        for layer in 0..side / 2 {
+            let name = if layer == 0 { face.name.into() } else { format!("{}{}", layer + 1, face.name) };
+            board.add_move(name, Others::Powers, |from| {
+                let &(_, point) = points.iter().find(|(place, _)| *place == from)?;
+                let is_in_layer = (side - dot(point, face.outward)) / 2 == layer;
+                let to = is_in_layer.then(|| turned(point, face.outward))?;
+                points.iter().find(|(_, other)| *other == to).map(|&(place, _)| place)
+            });
+        }
+    }
+    board
+}
+
+fn dot(a: Vector, b: Vector) -> isize {
+    (0..3).map(|axis| a[axis] * b[axis]).sum()
+}
+
+/// A quarter turn, clockwise as seen from where the `axis` points.
+fn turned(point: Vector, axis: Vector) -> Vector {
+    [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
+        .map(|(x, y, z)| axis[x] * dot(point, axis) + point[y] * axis[z] - point[z] * axis[y])
+}

@@ -1,0 +1,80 @@
+//! Boards whose cells are numbered along a ring or a line.
+
+use super::board::{Board, Cell, Others};
+use crate::model::scene::Place;
+
+fn numbered(places: &[Place]) -> Vec<Cell> {
+    let cell = |(&place, number): (&Place, usize)| Cell {
+        place,
+        name: format!("p{number}"),
+        tile: number.to_string(),
+    };
+    places.iter().zip(1..).map(cell).collect()
+}
+
+/// Clockwise from the top left.
+fn rectangle((top, left): Place, width: usize, height: usize) -> Vec<Place> {
+    let (bottom, right) = (top + height - 1, left + width - 1);
+    let over = (left..right).map(|column| (top, column)).chain((top..bottom).map(|row| (row, right)));
+    let back = (left + 1..=right).rev().map(|column| (bottom, column));
+    over.chain(back).chain((top + 1..=bottom).rev().map(|row| (row, left))).collect()
+}
+
+/// They cross a quarter of the way round, as the Hungarian rings do.
+pub fn rings(balls: usize) -> Board {
+    let (height, apart) = (balls / 4 + 1, balls / 4);
+    let width = balls / 2 + 2 - height;
+    let corner = (height - 1 - apart / 2, width - 1 - apart.div_ceil(2));
+    let rings = [rectangle((0, 0), width, height), rectangle(corner, width, height)];
+    let crossings = [(corner.0, width - 1), (height - 1, corner.1)];
+    let mut board = Board {
+        about: "Two rings that cross in two places. Turn them until each colour is in its place.",
+        extras: &["colours { r: red; y: yellow; b: blue; g: green }"],
+        scramble: "A A B A' B B".into(),
+        ..Board::default()
+    };
+    for (ring, (letter, colours)) in [("a", ["r", "y"]), ("b", ["b", "g"])].into_iter().enumerate() {
+        // Each ring has one crossing of its own, and its colours start from there.
+        let onward =
+            rings[ring].iter().rev().cycle().skip_while(|&&place| place != crossings[ring]).take(balls);
+        for (number, &place) in onward.filter(|&&place| place != crossings[1 - ring]).enumerate() {
+            let tile = colours[number / (balls / 2)].into();
+            board.cells.push(Cell { place, name: format!("{letter}{}", number + 1), tile });
+        }
+    }
+    board.add_ring("A", "A'", &rings[0]);
+    board.add_ring("B", "B'", &rings[1]);
+    board
+}
+
+pub fn topspin(tiles: usize) -> Board {
+    let width = tiles.div_ceil(2);
+    let ring = &rectangle((0, 0), width, 2)[..tiles];
+    let mut board = Board {
+        about: "TopSpin: turn the ring, or flip the four tiles at its start, until the numbers are in order.",
+        cells: numbered(ring),
+        extras: &["# The numbers may start anywhere on the ring.", "up to R"],
+        scramble: "F R F R R F".into(),
+        ..Board::default()
+    };
+    board.add_ring("R", "L", ring);
+    board.add_move("F", Others::None, |place| {
+        Some(ring[3 - ring[..4].iter().position(|&other| other == place)?])
+    });
+    board
+}
+
+pub fn pancakes(count: usize) -> Board {
+    let mut board = Board {
+        about: "Pancakes: turn over the top few of a stack, until it is sorted. The top is at the left.",
+        cells: numbered(&Vec::from_iter((0..count).map(|column| (0, column)))),
+        scramble: format!("F{count} F2 F{}", if count > 4 { count - 2 } else { count }),
+        ..Board::default()
+    };
+    for flipped in 2..=count {
+        board.add_move(format!("F{flipped}"), Others::None, |(_, column)| {
+            Some((0, (flipped - 1).checked_sub(column)?))
+        });
+    }
+    board
+}

@@ -1,0 +1,191 @@
+//! A composed problem or study: a position and a goal. To win is to leave the other side without a move.
+
+use super::goal::Goal;
+use super::rules::{Game, Move, NamedMoves, Position, Side, Square, bits};
+use super::solver::{analysis, study};
+use crate::model::presentation::{Instructions, Presentation};
+use crate::model::rearrange::Rearrange;
+use crate::model::scene::{Grid, Scene};
+use crate::model::soundness::winners_moves;
+use crate::model::{Illegal, Model, Notation, Outcome, Played, Query};
+use crate::runtime::Budget;
+use crate::search::Cost;
+use crate::syntax::Text;
+use crate::text::prose::counted;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Composition {
+    pub game: Game,
+    pub position: Position,
+    pub goal: Goal,
+}
+
+impl Composition {
+    /// The start of a game, with `goal win`.
+    pub fn start(game: Game, first_side: Side) -> Self {
+        Self { game, position: game.start(first_side), goal: Goal::QuickestWin(None) }
+    }
+
+    /// Who is to move.
+    pub fn side(&self) -> Side {
+        Side::of(self.position.white_to_move)
+    }
+
+    /// Whether the side to move has lost.
+    pub fn is_over(&self) -> bool {
+        !self.game.rules().can_move(&self.position)
+    }
+
+    pub fn fen(&self) -> String {
+        let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
+        let list = |pieces| {
+            let mut squares: Vec<Square> = bits(pieces).map(|bit| game.square_at(bit)).collect();
+            squares.sort_by_key(|&square| (game.shown_number(square), square.file, square.rank));
+            let king = |square| if kings & game.bit(square) == 0 { "" } else { "K" };
+            Vec::from_iter(squares.into_iter().map(|square| format!("{}{}", king(square), game.name(square))))
+                .join(",")
+        };
+        let (turn, white, black) = if white_to_move { ('W', own, enemy) } else { ('B', enemy, own) };
+        format!("{turn}:W{}:B{}", list(white), list(black))
+    }
+
+    /// The standard names of a line's moves.
+    pub fn standard_line(&self, steps: &[Text]) -> Result<Vec<Text>, Illegal> {
+        let mut now = self.clone();
+        steps.iter().enumerate().map(|(index, step)| now.make_move(step, index)).collect()
+    }
+
+    /// Makes the move at `index` of a line, and gives its standard name.
+    pub fn make_move(&mut self, step: &str, index: usize) -> Result<Text, Illegal> {
+        let (name, played) = NamedMoves::new(self.game, &self.position).read(step, index)?.clone();
+        self.position = self.position.after(played);
+        Ok(name)
+    }
+
+    /// The position after `steps`, and their moves with their standard names.
+    pub(super) fn follow(&self, steps: &[Text]) -> Result<(Position, Vec<(Text, Move)>), Illegal> {
+        let (mut position, mut moves) = (self.position, Vec::new());
+        for (index, step) in steps.iter().enumerate() {
+            let named = NamedMoves::new(self.game, &position).read(step, index)?.clone();
+            position = position.after(named.1);
+            moves.push(named);
+        }
+        Ok((position, moves))
+    }
+
+    fn scene(&self, position: &Position, last: Option<Move>) -> Scene<'static> {
+        let (game, touched) = (self.game, last.map_or(0, |last| last.from | last.to | last.victims));
+        let moved: Vec<Square> = bits(touched).map(|bit| game.square_at(bit)).collect();
+        let grid = game.board(position).grid(&moved, |square| game.shown_number(square));
+        Scene::Grid(Grid { is_mirrored: game.rules().is_mirrored, ..grid })
+    }
+}
+
+impl Model for Composition {
+    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
+        match self.goal {
+            Goal::QuickestWin(within) => analysis::solve(self.game, &self.position, within, query, budget),
+            Goal::Win(_) | Goal::Draw => study::solve(self.game, &self.position, self.goal, query, budget),
+        }
+    }
+
+    fn has_cost(&self) -> bool {
+        !self.goal.is_study()
+    }
+
+    /// A line may stop early, so only a search can tell whether it is right.
+    fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
+        self.follow(steps)?;
+        let is_over = self.goal.is_study() && self.is_over();
+        let what = if self.goal == Goal::Draw { "a draw" } else { "a win" };
+        let shortfall =
+            (steps.is_empty() && !is_over).then(|| format!("{what} needs at least its first move"));
+        let lacks_solvers_move =
+            !steps.is_empty() && steps.len() <= self.goal.aim(&self.position).first_step(&self.position);
+        Ok(Played {
+            cost: Cost::whole(winners_moves(steps) as u128),
+            shortfall,
+            needs_search: true,
+            lacks_solvers_move,
+        })
+    }
+
+    fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
+        let named = self.follow(steps).map(|(position, _)| NamedMoves::new(self.game, &position).named);
+        named.unwrap_or_default().into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn draw(&self, steps: &[Text]) -> Scene<'_> {
+        let (position, moves) = self.follow(steps).unwrap_or((self.position, Vec::new()));
+        self.scene(&position, moves.last().map(|&(_, last)| last))
+    }
+
+    fn draw_each<'a>(&'a self, steps: &'a [Text]) -> Box<dyn Iterator<Item = Scene<'a>> + 'a> {
+        let moves = self.follow(steps).map_or(Vec::new(), |(_, moves)| moves);
+        let later = moves.into_iter().scan(self.position, |position, (_, played)| {
+            *position = position.after(played);
+            Some(self.scene(position, Some(played)))
+        });
+        Box::new([self.scene(&self.position, None)].into_iter().chain(later))
+    }
+
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        let pieces = (self.position.own | self.position.enemy).count_ones();
+        match self.goal {
+            Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
+            Goal::Win(_) | Goal::Draw if pieces > self.game.pieces_on_demand().into() => Err(
+                "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
+            ),
+            _ => Ok(self),
+        }
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::NumberedMoves
+    }
+
+    fn presentation(&self) -> &dyn Presentation {
+        self
+    }
+}
+
+impl Presentation for Composition {
+    fn instructions(&self) -> Instructions {
+        let (side, mut game) = (self.side(), self.game.rules().adjective.to_string());
+        game[..1].make_ascii_uppercase();
+        let limit = match self.goal {
+            Goal::QuickestWin(Some(moves)) => format!(" within {}", counted(moves, "move")),
+            _ => String::new(),
+        };
+        let (task, question) = match self.goal {
+            Goal::Draw => (" and draw".into(), "Is it a draw?".into()),
+            Goal::Win(winner) if winner != side => (format!("; {winner} wins"), format!("Can {winner} win?")),
+            _ => (format!(" and win{limit}"), format!("Can {side} win{limit}?")),
+        };
+        Instructions {
+            task: format!("{side} to play{task}."),
+            question: Some(format!("{side} to play. {question}")),
+            // English problems number White's moves first too, though Black starts a game.
+            starts_second: side == Side::Black && self.game.rules().first_side == Side::White,
+            game: Some(format!("{game} draughts")),
+            ..Instructions::default()
+        }
+    }
+
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        self.standard_line(steps).unwrap_or_default()
+    }
+
+    fn bound_in_words(&self, bound: Cost) -> String {
+        match self.goal.is_study() {
+            true => "the outcome is not known".into(),
+            false => {
+                format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
+            }
+        }
+    }
+
+    fn depth_remedy(&self) -> Option<&'static str> {
+        (!self.goal.is_study()).then_some("no longer win is sought; `goal win in N` sets a limit of your own")
+    }
+}

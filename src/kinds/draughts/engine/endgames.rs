@@ -1,0 +1,76 @@
+//! A search's look-ups in the endgame tables, with a count of those that found no table.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::tables::{Avoidance, Distance, Miss, Reader, Slice, Tablebase};
+use crate::runtime::Budget;
+
+pub struct Endgames<'a> {
+    reader: Reader<'a>,
+    budget: Budget<'a>,
+    most_pieces: u32,
+    avoidance: Option<Arc<Avoidance>>,
+    pub misses: HashMap<Slice, u64>,
+}
+
+impl<'a> Endgames<'a> {
+    pub fn new(tablebase: Arc<Tablebase>, avoidance: Option<Arc<Avoidance>>, budget: Budget<'a>) -> Self {
+        let most_pieces = tablebase.game.most_tabled_pieces().into();
+        let reader = Reader::new(tablebase, budget.memory());
+        Self { reader, budget, most_pieces, avoidance, misses: HashMap::default() }
+    }
+
+    /// Another, for another search or thread.
+    pub fn another(&self) -> Self {
+        Self::new(self.reader.tablebase.clone(), self.avoidance.clone(), self.budget)
+    }
+
+    pub fn release_tables(&mut self) {
+        self.reader.release_tables();
+    }
+
+    /// Whether to come to this position counts as a draw.
+    #[inline(always)]
+    pub fn is_avoided(&self, position: &Position) -> bool {
+        self.avoidance.as_ref().is_some_and(|avoidance| avoidance.position == *position)
+    }
+
+    #[inline(always)]
+    pub fn distance(&mut self, position: &Position) -> Option<Distance> {
+        if self.is_avoided(position) {
+            Some(Distance::Draw)
+        } else if (position.own | position.enemy).count_ones() <= self.most_pieces {
+            self.look_up(position)
+        } else {
+            None
+        }
+    }
+
+    /// The same, but it decodes no block of the largest tables, which takes as long as a small search.
+    #[inline(always)]
+    pub fn distance_if_cheap(&mut self, position: &Position) -> Option<Distance> {
+        let is_largest = (position.own | position.enemy).count_ones() == self.most_pieces;
+        if is_largest && position.own != 0 && self.reader.is_encoded(position) {
+            None
+        } else {
+            self.distance(position)
+        }
+    }
+
+    fn look_up(&mut self, position: &Position) -> Option<Distance> {
+        match (self.reader.value(position), &self.avoidance) {
+            (Ok(value), None) => Some(Distance::of(value)),
+            (Ok(value), Some(avoidance)) => {
+                avoidance.value(position, value, &mut self.reader, self.budget).map(Distance::of)
+            }
+            (Err(Miss::Table(slice)), _) => {
+                *self.misses.entry(slice).or_default() += 1;
+                None
+            }
+            (Err(Miss::Memory), _) => None,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Draughts: the games, their moves and notation, and the proofs of wins and studies.
+
+mod claims;
+mod composition;
+mod engine;
+mod goal;
+#[cfg(test)]
+mod plain;
+mod rules;
+mod solver;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+
+pub use claims::{NO_COOK, NO_DUAL};
+pub use composition::Composition;
+pub use goal::Goal;
+pub use rules::{Board, Game, Piece, Side, Square, perft};

@@ -1,0 +1,192 @@
+//! The games of draughts, each a row of data. No other code tells one game from another.
+
+use super::bitboard::Geometry;
+use super::board::Side;
+use super::priority::Criterion::{self, ByKing, EarliestKing, MostKings, MostPieces};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Game {
+    English,
+    International,
+    Russian,
+    Brazilian,
+    Pool,
+    Italian,
+    Spanish,
+    Czech,
+}
+
+pub struct Rules {
+    /// What `rules` calls it.
+    pub name: &'static str,
+    /// What stands before "draughts" within a sentence.
+    pub adjective: &'static str,
+    pub geometry: Geometry,
+    /// Who starts a game.
+    pub first_side: Side,
+    pub men_capture_backward: bool,
+    pub men_capture_kings: bool,
+    /// Kings step and capture over any number of free squares.
+    pub kings_fly: bool,
+    /// A man that reaches the far row in a capture goes on as a king.
+    pub crowns_in_passing: bool,
+    /// Which of several captures must be made: the first criterion that tells them apart decides.
+    pub priority: &'static [Criterion],
+    /// `a1` is a light square.
+    pub is_mirrored: bool,
+    /// Square 1 is at the bottom right as White sees it, and not at the top left.
+    pub is_numbered_from_white: bool,
+    /// Moves are written with squares such as `c3`, and not with numbers.
+    pub is_algebraic: bool,
+    /// What stands between the squares of a capture.
+    pub capture_mark: &'static str,
+    /// Its number in PDN's `GameType` tag.
+    pub pdn_game_type: &'static str,
+    /// PDN also defines a long form of that tag in which the other side starts.
+    pub pdn_lets_either_start: bool,
+    /// How PDN writes a win for the first side, a win for the other, and a draw.
+    pub pdn_results: [&'static str; 3],
+}
+
+const ENGLISH: Rules = Rules {
+    name: "english",
+    adjective: "English",
+    geometry: Geometry::new(8),
+    first_side: Side::Black,
+    men_capture_backward: false,
+    men_capture_kings: true,
+    kings_fly: false,
+    crowns_in_passing: false,
+    priority: &[],
+    is_mirrored: false,
+    is_numbered_from_white: false,
+    is_algebraic: false,
+    capture_mark: "x",
+    pdn_game_type: "21",
+    pdn_lets_either_start: false,
+    pdn_results: ["1-0", "0-1", "1/2-1/2"],
+};
+
+const INTERNATIONAL: Rules = Rules {
+    name: "international",
+    adjective: "international",
+    geometry: Geometry::new(10),
+    first_side: Side::White,
+    men_capture_backward: true,
+    kings_fly: true,
+    priority: &[MostPieces],
+    pdn_game_type: "20",
+    pdn_results: ["2-0", "0-2", "1-1"],
+    ..ENGLISH
+};
+
+const RUSSIAN: Rules = Rules {
+    name: "russian",
+    adjective: "Russian",
+    first_side: Side::White,
+    men_capture_backward: true,
+    kings_fly: true,
+    crowns_in_passing: true,
+    is_algebraic: true,
+    capture_mark: ":",
+    pdn_game_type: "25",
+    ..ENGLISH
+};
+
+const BRAZILIAN: Rules = Rules {
+    name: "brazilian",
+    adjective: "Brazilian",
+    first_side: Side::White,
+    men_capture_backward: true,
+    kings_fly: true,
+    priority: &[MostPieces],
+    is_algebraic: true,
+    pdn_game_type: "26",
+    ..ENGLISH
+};
+
+const POOL: Rules = Rules {
+    name: "pool",
+    adjective: "pool",
+    men_capture_backward: true,
+    kings_fly: true,
+    pdn_game_type: "23",
+    pdn_lets_either_start: true,
+    ..ENGLISH
+};
+
+const ITALIAN: Rules = Rules {
+    name: "italian",
+    adjective: "Italian",
+    first_side: Side::White,
+    men_capture_kings: false,
+    priority: &[MostPieces, ByKing, MostKings, EarliestKing],
+    is_mirrored: true,
+    pdn_game_type: "22",
+    ..ENGLISH
+};
+
+const SPANISH: Rules = Rules {
+    name: "spanish",
+    adjective: "Spanish",
+    first_side: Side::White,
+    kings_fly: true,
+    priority: &[MostPieces, MostKings],
+    is_mirrored: true,
+    is_numbered_from_white: true,
+    pdn_game_type: "24",
+    ..ENGLISH
+};
+
+const CZECH: Rules = Rules {
+    name: "czech",
+    adjective: "Czech",
+    first_side: Side::White,
+    kings_fly: true,
+    priority: &[ByKing],
+    is_algebraic: true,
+    pdn_game_type: "29",
+    ..ENGLISH
+};
+
+impl Game {
+    pub const ALL: [Game; 8] = [
+        Game::English,
+        Game::International,
+        Game::Russian,
+        Game::Brazilian,
+        Game::Pool,
+        Game::Italian,
+        Game::Spanish,
+        Game::Czech,
+    ];
+
+    /// In the order of [`Self::ALL`].
+    pub const NAMES: [&str; Self::ALL.len()] = {
+        let (mut names, mut index) = ([""; Self::ALL.len()], 0);
+        while index < names.len() {
+            names[index] = Self::ALL[index].rules().name;
+            index += 1;
+        }
+        names
+    };
+
+    #[inline(always)]
+    pub const fn rules(self) -> &'static Rules {
+        match self {
+            Game::English => &ENGLISH,
+            Game::International => &INTERNATIONAL,
+            Game::Russian => &RUSSIAN,
+            Game::Brazilian => &BRAZILIAN,
+            Game::Pool => &POOL,
+            Game::Italian => &ITALIAN,
+            Game::Spanish => &SPANISH,
+            Game::Czech => &CZECH,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn geometry(self) -> &'static Geometry {
+        &self.rules().geometry
+    }
+}

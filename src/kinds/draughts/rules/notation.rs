@@ -1,0 +1,139 @@
+//! Moves as PDN writes them.
+
+use super::bitboard::Direction;
+use super::board::Square;
+use super::game::Game;
+use super::movegen::CaptureVisitor;
+use super::position::{Move, Position};
+use super::priority::Capture;
+use super::written_move::WrittenMove;
+use crate::model::Illegal;
+use crate::syntax::Text;
+use crate::text::prose::listed;
+
+/// One way of making a capture.
+pub struct Route {
+    pub capture: Capture,
+    /// Every square that the piece stands on.
+    pub path: Vec<Square>,
+    /// Wherever it goes straight on, it stops just behind its victim, as PDN wants a full path written.
+    is_standard: bool,
+}
+
+struct RouteCollector {
+    game: Game,
+    jumps: Vec<(Direction, u64, u64)>,
+    found: Vec<Route>,
+    dead_ends: Vec<Vec<Square>>,
+}
+
+impl RouteCollector {
+    fn path(&self, from: u64) -> Vec<Square> {
+        let bits = [from].into_iter().chain(self.jumps.iter().map(|jump| jump.2));
+        bits.map(|bit| self.game.square_at(bit)).collect()
+    }
+}
+
+impl CaptureVisitor for RouteCollector {
+    fn jump(&mut self, direction: Direction, victim: u64, landing: u64) {
+        self.jumps.push((direction, victim, landing));
+    }
+
+    fn backtrack(&mut self) {
+        self.jumps.pop();
+    }
+
+    fn dead_end(&mut self, from: u64) {
+        self.dead_ends.push(self.path(from));
+    }
+
+    fn finish(&mut self, capture: Capture) {
+        let is_standard = self
+            .jumps
+            .windows(2)
+            .all(|pair| pair[0].0 != pair[1].0 || pair[0].1.rotate_left(pair[0].0) == pair[0].2);
+        self.found.push(Route { capture, path: self.path(capture.played.from), is_standard });
+    }
+}
+
+/// The legal moves of a position, with their names.
+pub struct NamedMoves {
+    pub game: Game,
+    pub position: Position,
+    /// In dictionary order.
+    pub named: Vec<(Text, Move)>,
+    /// Of every finished capture, also those that lack priority.
+    pub routes: Vec<Route>,
+    /// The paths on which a king lands where it cannot go on, though it could have.
+    pub dead_ends: Vec<Vec<Square>>,
+}
+
+impl Game {
+    /// A move that need not be legal, in the standard's spelling. `None` unless it names squares of the board.
+    pub fn respell(self, step: &str) -> Option<Text> {
+        let written = WrittenMove::read(self, step)?;
+        let path = written.path()?;
+        Some(self.write_path(&path, written.is_capture || path.len() > 2))
+    }
+
+    pub fn write_path(self, path: &[Square], is_capture: bool) -> Text {
+        let names: Vec<Text> = path.iter().map(|&square| self.name(square)).collect();
+        names.join(if is_capture { self.rules().capture_mark } else { "-" }).into()
+    }
+}
+
+impl NamedMoves {
+    pub fn new(game: Game, position: &Position) -> Self {
+        let moves = game.rules().legal_moves(position);
+        let mut routes = RouteCollector { game, jumps: Vec::new(), found: Vec::new(), dead_ends: Vec::new() };
+        game.rules().captures(position, game.rules().capturers(position), &mut routes);
+        let name = |played: &Move| {
+            let ends = [played.from, played.to].map(|bit| game.square_at(bit));
+            let reads_alike =
+                |other: &Move| other != played && (other.from, other.to) == (played.from, played.to);
+            let full_paths = routes
+                .found
+                .iter()
+                .filter(|route| route.capture.played == *played && route.is_standard)
+                .map(|route| game.write_path(&route.path, true));
+            let full_path = moves.iter().any(reads_alike).then(|| full_paths.min()).flatten();
+            (full_path.unwrap_or_else(|| game.write_path(&ends, played.victims != 0)), *played)
+        };
+        let mut named: Vec<_> = moves.iter().map(name).collect();
+        named.sort_by(|a, b| a.0.cmp(&b.0));
+        Self { game, position: *position, named, routes: routes.found, dead_ends: routes.dead_ends }
+    }
+
+    /// The move that `step`, the one at `index` of its line, stands for.
+    pub fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
+        let (game, mark) = (self.game, self.game.rules().capture_mark);
+        let Some(written) = WrittenMove::read(game, step) else {
+            let examples = match game.rules().is_algebraic {
+                true => format!("`c3-d4` or `d4{mark}b6`, with dark"),
+                false => format!("`32-28` or `28{mark}19`, with"),
+            };
+            let help = format!("write {examples} squares {}", game.extent());
+            return Err(Illegal::new(index, "it is not a move on this board").help(help));
+        };
+        let routes_of = |played: Move| self.routes.iter().filter(move |route| route.capture.played == played);
+        let fits = |played: Move| match played.victims {
+            0 => written.abbreviates(&[played.from, played.to].map(|bit| game.square_at(bit))),
+            _ => routes_of(played).any(|route| written.abbreviates(&route.path)),
+        };
+        let mut fitting: Vec<_> = self.named.iter().filter(|(_, played)| fits(*played)).collect();
+        let is_spelt_out =
+            |(_, played): &&(Text, Move)| routes_of(*played).any(|route| written.spells_out(&route.path));
+        if fitting.iter().any(is_spelt_out) {
+            fitting.retain(is_spelt_out);
+        }
+        match fitting[..] {
+            [only] => Ok(only),
+            [] => Err(self.objection(&written, index)),
+            _ => {
+                let routes = listed(fitting.iter().map(|(name, _)| name.to_string()), "or");
+                Err(Illegal::new(index, format!("it is ambiguous, and could be {routes}"))
+                    .help("write the full path"))
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Holds studies, their authors' lines, cooks and duals to plain retrograde analysis.
+
+use fastrand::Rng;
+use foldhash::HashMap;
+use proptest::prelude::*;
+
+use crate::kinds::draughts::composition::Composition;
+use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
+use crate::kinds::draughts::plain;
+use crate::kinds::draughts::rules::{Game, NamedMoves, Position, Side};
+use crate::kinds::draughts::tables::Distance;
+use crate::model::soundness::{Horizon, Soundness, SoundnessChecks};
+use crate::model::{GameOutcome, Model, Outcome, Query, Verdict};
+use crate::search::Wanted;
+use crate::syntax::Text;
+use crate::testing::{samples, with_budget};
+
+/// A move's name, and where it leads.
+type Step = (Text, Position);
+
+/// A small ending, with the distance of all that it can lead to.
+struct Ending {
+    game: Game,
+    start: Position,
+    distances: HashMap<Position, Distance>,
+}
+
+impl Ending {
+    fn random(rng: &mut Rng) -> Self {
+        let document = samples::document(&samples::study(rng));
+        let &Composition { game, position, .. } =
+            document.puzzles[0].model.as_ref().unwrap().downcast().unwrap();
+        Self { game, start: position, distances: plain::distances(game, &position, None) }
+    }
+
+    fn winner(&self, position: &Position) -> Option<Side> {
+        match self.distances[position] {
+            Distance::Win(_) => Some(mover(position)),
+            Distance::Draw => None,
+            Distance::Loss(_) => Some(mover(position).other()),
+        }
+    }
+
+    fn true_goal(&self) -> Goal {
+        self.winner(&self.start).map_or(Goal::Draw, Goal::Win)
+    }
+
+    fn achieves(&self, aim: Aim, position: &Position) -> bool {
+        match aim {
+            Aim::Win(side) => self.winner(position) == Some(side),
+            Aim::Hold(side) => self.winner(position) != Some(side.other()),
+        }
+    }
+
+    fn steps(&self, position: &Position) -> Vec<Step> {
+        let named = NamedMoves::new(self.game, position).named.into_iter();
+        named.map(|(name, played)| (name, position.after(played))).collect()
+    }
+
+    /// Up to eight steps, each of which `allows` takes from its position.
+    fn random_line(&self, rng: &mut Rng, allows: impl Fn(&Position, &Position) -> bool) -> Vec<Step> {
+        let (mut line, mut position) = (Vec::new(), self.start);
+        for _ in 0..rng.usize(2..=8) {
+            let mut steps = self.steps(&position);
+            steps.retain(|(_, next)| allows(&position, next));
+            let Some(step) = rng.choice(steps) else { break };
+            position = step.1;
+            line.push(step);
+        }
+        line
+    }
+
+    /// Whether the solver does as well by going from `fork` to `next`, and for a win, without coming back.
+    fn is_alternative(&self, aim: Aim, fork: &Position, next: &Position, horizon: Horizon) -> bool {
+        let wins_in_time = || match (plain::distances(self.game, next, Some(fork))[next], horizon) {
+            (Distance::Loss(left), Horizon::Moves(most)) => left < most,
+            (distance, _) => matches!(distance, Distance::Loss(_)),
+        };
+        self.achieves(aim, next) && (matches!(aim, Aim::Hold(_)) || wins_in_time())
+    }
+
+    fn solve(&self, goal: Goal, query: &Query) -> Outcome {
+        with_budget(|budget| Composition { game: self.game, position: self.start, goal }.solve(query, budget))
+    }
+
+    fn soundness(&self, goal: Goal, line: &[Step], horizon: Option<Horizon>) -> Soundness {
+        let line = line.iter().map(|(name, _)| name.clone()).collect();
+        let checks =
+            Some(SoundnessChecks { line, cooks: horizon, duals: horizon, ..Default::default() }.into());
+        let outcome = self.solve(goal, &Query { checks, ..Query::PLAIN.clone() });
+        outcome.verdict.answer().unwrap().soundness.as_deref().unwrap().clone()
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn a_study_is_solved_exactly_if_it_is_true(seed: u64) {
+        let ending = Ending::random(&mut Rng::with_seed(seed));
+        let (start, truth) = (&ending.start, ending.true_goal());
+        let query = Query { wanted: Wanted { count: true, listed: 100, ..Wanted::FIRST }, ..Query::PLAIN.clone() };
+        for goal in [Goal::Win(Side::White), Goal::Win(Side::Black), Goal::Draw] {
+            let outcome = ending.solve(goal, &query);
+            prop_assert_eq!(outcome.game_outcome(), Some(ending.winner(start).map_or(GameOutcome::Draw, win_for)));
+            prop_assert_eq!(matches!(outcome.verdict, Verdict::Unsolvable(_)), goal != truth);
+            prop_assert_eq!(outcome.verdict.answer().is_some(), goal == truth);
+            let Some(answer) = outcome.verdict.answer() else { continue };
+
+            let mut keys = ending.steps(start);
+            keys.retain(|(_, next)| ending.achieves(goal.aim(start), next));
+            let mut listed = Vec::from_iter(answer.solutions().filter_map(|line| line.first().cloned()));
+            listed.sort();
+            prop_assert_eq!(answer.known_count(), Some(keys.len().max(1) as u64));
+            prop_assert_eq!(listed, Vec::from_iter(keys.into_iter().map(|(name, _)| name)));
+            for line in answer.solutions() {
+                let study = Composition { game: ending.game, position: *start, goal };
+                for played in 0..=line.len() {
+                    let (position, _) = study.follow(&line[..played]).ok().unwrap();
+                    prop_assert_eq!(ending.winner(&position), ending.winner(start), "{:?}", line);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_first_move_that_spoils_a_line_is_found(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let ending = Ending::random(rng);
+        let (goal, line) = (ending.true_goal(), ending.random_line(rng, |_, _| true));
+        let spoiled = line.iter().position(|(_, next)| !ending.achieves(goal.aim(&ending.start), next));
+        let mistake = ending.soundness(goal, &line, None).mistake.and_then(Result::unwrap);
+        prop_assert_eq!(mistake.map(|mistake| mistake.step), spoiled);
+    }
+
+    #[test]
+    fn a_cook_or_a_dual_is_any_other_move_but_a_loss_of_time(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let ending = Ending::random(rng);
+        let (start, aim) = (&ending.start, ending.true_goal().aim(&ending.start));
+        let is_quickest = matches!(ending.distances[start], Distance::Win(_)) && rng.bool();
+        let goal = if is_quickest { Goal::QuickestWin(None) } else { ending.true_goal() };
+        let horizon = if goal == Goal::Draw || rng.bool() { Horizon::Unlimited } else { Horizon::Moves(rng.u16(1..12)) };
+        let line = ending.random_line(rng, |from, next| match ending.distances[from] {
+            Distance::Win(moves) if is_quickest => ending.distances[next] == Distance::Loss(moves - 1),
+            _ => ending.achieves(aim, next),
+        });
+        prop_assume!(line.len() > aim.first_step(start));
+
+        let has_alternative = |&step: &usize| {
+            let fork = step.checked_sub(1).map_or(start, |before| &line[before].1);
+            let mut others = ending.steps(fork).into_iter().filter(|other| *other != line[step]);
+            others.any(|(_, next)| ending.is_alternative(aim, fork, &next, horizon))
+        };
+        let mut places = (aim.first_step(start)..line.len()).step_by(2);
+        let expected = [places.next().filter(has_alternative), places.find(has_alternative)];
+        let Soundness { cook, dual, .. } = ending.soundness(goal, &line, Some(horizon));
+        let found = [cook, dual].map(|asked| asked.unwrap().unwrap());
+        prop_assert_eq!(found.each_ref().map(|found| found.as_ref().map(|found| found.before.len())), expected);
+        for found in found.iter().flatten() {
+            prop_assert_eq!(&found.intended, &line[found.before.len()].0);
+            prop_assert_ne!(&found.intended, &found.line[0]);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! `goal win`: iterative deepening to the quickest win, and the side questions after it.
+
+use super::analyst::{Analyst, Step, names};
+use super::tree::{Claim, publish};
+use crate::kinds::draughts::goal::{Goal, mover, win_for};
+use crate::kinds::draughts::rules::{Game, Position};
+use crate::model::soundness::{MAX_WIN_LENGTH, Soundness};
+use crate::model::{Answer, Bound, GameFacts, List, Outcome, Query, Value, Verdict};
+use crate::runtime::{Budget, Stop};
+use crate::search::{Cost, Count};
+use crate::text::prose::counted;
+
+/// `within` is the most moves that the winner may take.
+pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, budget: Budget) -> Outcome {
+    let give_up = |bound: u16, is_reached, stop| {
+        Verdict::GaveUp(Bound { cost: Cost::whole(bound.into()), is_reached, stop })
+    };
+    let mut analyst = match Analyst::new(game, budget) {
+        Ok(analyst) => analyst,
+        Err(stop) => return give_up(1, false, stop).into(),
+    };
+    let authors = analyst.follow_author(start, query);
+    let mut search = WinSearch {
+        analyst,
+        authors,
+        bound: 1,
+        is_won: false,
+        is_lost: false,
+        trace: Vec::new(),
+        traced_nodes: 0,
+    };
+    let verdict = search
+        .verdict(start, within, query)
+        .unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
+    if !search.is_won && verdict.stop().is_some() {
+        search.trace_iteration("not known");
+    }
+    search.analyst.proof_nodes = Some(search.traced_nodes);
+    let mut facts = search.facts(start, within, &verdict);
+    let claim = Claim { start, goal: Goal::QuickestWin(within), verdict: &verdict, authors: &search.authors };
+    publish(&mut search.analyst, claim, query, &mut facts);
+    let trace = if query.trace.is_some() { search.trace } else { Vec::new() };
+    search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
+}
+
+struct WinSearch<'a> {
+    analyst: Analyst<'a>,
+    /// The author's line; may be empty.
+    authors: Vec<Step>,
+    /// There is no win in fewer moves.
+    bound: u16,
+    /// There is one in so many.
+    is_won: bool,
+    is_lost: bool,
+    trace: Vec<String>,
+    traced_nodes: u64,
+}
+
+impl WinSearch<'_> {
+    fn verdict(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Verdict, Stop> {
+        // Up to 1/32 of the nodes are spent on proving a forced loss, which ends a search that has no limit.
+        let (mut lost_within, mut spent_on_losing) = (0, 0);
+        loop {
+            let won = self.analyst.engine.wins_within_if_ever(start, self.bound)?;
+            let nodes = self.analyst.engine.nodes();
+            self.trace_iteration(if won { "a win" } else { "no win" });
+            if won {
+                self.is_won = true;
+                return self.answer(start, within, query).map(Verdict::Solved);
+            }
+            let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
+            if let Some(most) = within.filter(|&most| never_wins || most == self.bound) {
+                return Ok(Verdict::Unsolvable(
+                    format!("there is no win within {}", counted(most, "move")).into(),
+                ));
+            } else if never_wins {
+                return Ok(self.no_win(start));
+            }
+            self.bound += 1;
+            while lost_within < self.bound && spent_on_losing * 32 <= nodes {
+                let before = self.analyst.engine.nodes();
+                if self.analyst.engine.loses_within(start, lost_within)? {
+                    self.is_lost = true;
+                    return Ok(self.no_win(start));
+                }
+                (lost_within, spent_on_losing) =
+                    (lost_within + 1, spent_on_losing + self.analyst.engine.nodes() - before);
+            }
+            if self.bound > MAX_WIN_LENGTH {
+                let wins = self.analyst.engine.wins(start, mover(start))?;
+                return if wins { Err(Stop::Depth) } else { Ok(self.no_win(start)) };
+            }
+        }
+    }
+
+    fn trace_iteration(&mut self, result: &str) {
+        let nodes = self.analyst.engine.nodes();
+        let new = counted(nodes - std::mem::replace(&mut self.traced_nodes, nodes), "node");
+        self.trace.push(format!("within {}: {result}, {new}", counted(self.bound, "move")));
+    }
+
+    fn no_win(&mut self, start: &Position) -> Verdict {
+        let loses =
+            self.is_lost.then_some(true).or_else(|| self.analyst.engine.proved(start, mover(start).other()));
+        let reason = match loses {
+            Some(true) => "the side to move loses by force",
+            Some(false) => "it is a draw",
+            None => "the side to move cannot force a win",
+        };
+        Verdict::Unsolvable(reason.into())
+    }
+
+    fn facts(&mut self, start: &Position, within: Option<u16>, verdict: &Verdict) -> GameFacts {
+        let side = mover(start);
+        let outcome = match (self.is_won, self.is_lost) {
+            (true, _) => Some(win_for(side)),
+            (_, true) => Some(win_for(side.other())),
+            _ => self.analyst.known_outcome(start),
+        };
+        let lacks_cost = matches!(verdict, Verdict::GaveUp(Bound { is_reached: false, .. }));
+        let shortfall = (lacks_cost && outcome == Some(win_for(side))).then(|| {
+            let least = counted(self.bound, "move");
+            format!("{side} wins, but the quickest win is not known: it takes at least {least}")
+        });
+        let is_goal_proved = self.is_won || (within.is_none() && outcome == Some(win_for(side)));
+        GameFacts { outcome, shortfall, is_goal_proved, ..GameFacts::default() }
+    }
+
+    /// The side questions share the time, so cooks and duals, which alone can go deeper than the win, come last.
+    fn answer(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Answer, Stop> {
+        let (analyst, authors, cost, wanted) = (&mut self.analyst, &self.authors, self.bound, query.wanted);
+        let line = analyst.quickest_win(start, cost)?;
+        let count = wanted.count.then(|| {
+            analyst.winning_moves(start, cost, usize::MAX).map(|keys| Count::Known(keys.len() as u64))
+        });
+        let mistake = (!authors.is_empty()).then(|| analyst.first_slow_move(start, cost, authors));
+        let list = (wanted.listed > 1).then(|| {
+            let mut lines = vec![names(&line)];
+            let listed = analyst.winning_moves(start, cost, wanted.listed).and_then(|keys| {
+                let mut others = keys.into_iter().skip(1);
+                others.try_for_each(|key| analyst.main_line(key, cost).map(|line| lines.push(names(&line))))
+            });
+            List::Lines(lines, listed.err()).into()
+        });
+        let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
+        let attempts = analyst.judge_attempts(start, Goal::QuickestWin(within), Some(cost), query);
+        let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
+        let (value, soundness) =
+            (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
+        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, names(&line)) })
+    }
+}

@@ -1,0 +1,155 @@
+//! Studies: the proof of an outcome, the first moves that keep it, and the check of the author's line.
+
+use super::analyst::{Analyst, Step, names};
+use super::tree::{Claim, publish};
+use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
+use crate::kinds::draughts::rules::{Game, Position, Side};
+use crate::model::soundness::Soundness;
+use crate::model::{Answer, GameFacts, GameOutcome, List, Outcome, Query, Value, Verdict};
+use crate::runtime::{Budget, Stop};
+use crate::search::Count;
+use crate::syntax::spell_all;
+
+/// The reason why a study is unsolvable is one line of text, so it shows only so many steps.
+const REFUTATION_STEPS: usize = 12;
+
+pub fn solve(game: Game, start: &Position, goal: Goal, query: &Query, budget: Budget) -> Outcome {
+    let mut analyst = match Analyst::new(game, budget) {
+        Ok(analyst) => analyst,
+        Err(stop) => return Verdict::stopped(stop).into(),
+    };
+    let authors = analyst.follow_author(start, query);
+    let mut study = Study { analyst, start, goal, aim: goal.aim(start), query, authors };
+    let verdict = study.verdict().unwrap_or_else(Verdict::stopped);
+    let outcome = match &verdict {
+        Verdict::Solved(_) => Some(study.claimed()),
+        _ => study.analyst.known_outcome(start),
+    };
+    let shortfall = matches!(verdict, Verdict::GaveUp(_)).then(|| study.shortfall(outcome)).flatten();
+    let mut facts = GameFacts {
+        outcome,
+        shortfall,
+        is_goal_proved: outcome == Some(study.claimed()),
+        ..GameFacts::default()
+    };
+    publish(
+        &mut study.analyst,
+        Claim { start, goal, verdict: &verdict, authors: &study.authors },
+        query,
+        &mut facts,
+    );
+    study.analyst.conclude(start, query, verdict, facts)
+}
+
+struct Study<'a> {
+    analyst: Analyst<'a>,
+    start: &'a Position,
+    goal: Goal,
+    aim: Aim,
+    query: &'a Query,
+    /// The author's line; may be empty.
+    authors: Vec<Step>,
+}
+
+impl Study<'_> {
+    fn claimed(&self) -> GameOutcome {
+        match self.aim {
+            Aim::Win(side) => win_for(side),
+            Aim::Hold(_) => GameOutcome::Draw,
+        }
+    }
+
+    fn verdict(&mut self) -> Result<Verdict, Stop> {
+        let is_true = match self.aim {
+            Aim::Win(side) => self.analyst.engine.wins(self.start, side)?,
+            Aim::Hold(_) => self.analyst.engine.is_draw(self.start)?,
+        };
+        self.analyst.proof_nodes = Some(self.analyst.engine.nodes());
+        if is_true {
+            self.answer().map(Verdict::Solved)
+        } else {
+            Ok(Verdict::Unsolvable(self.disproof().into()))
+        }
+    }
+
+    /// What a search that gave up has proved, if anything.
+    fn shortfall(&mut self, outcome: Option<GameOutcome>) -> Option<String> {
+        if let Some(outcome) = outcome {
+            return Some(format!("{}, but the line is missing", outcome.in_words()));
+        }
+        let side =
+            Side::ALL.into_iter().find(|&side| self.analyst.engine.proved(self.start, side).is_some())?;
+        Some(format!("{side} cannot win, but whether {} can is not known", side.other()))
+    }
+
+    /// What is true instead. The verdict stands even if there is no time left to tell a draw from a loss, or for a line.
+    fn disproof(&mut self) -> String {
+        // All that follows depends on the tables at hand.
+        if self.query.exact_line {
+            return "its goal is not the outcome of best play".into();
+        }
+        let (start, solver) = (self.start, self.aim.side());
+        if matches!(self.aim, Aim::Win(_)) {
+            self.analyst.if_finished(|analyst| analyst.engine.wins(start, solver.other()));
+        }
+        let outcome = self.analyst.known_outcome(start);
+        let truth = outcome.map_or(format!("{solver} cannot win"), |outcome| outcome.in_words().into());
+        let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
+        let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
+        let key = self.authors.first().filter(|_| mover(start) == solver && achieved.side() != solver);
+        let line = self
+            .analyst
+            .if_finished(|analyst| analyst.example_line(key.map_or(start, |key| &key.next), achieved))
+            .unwrap_or_default();
+        let more = if line.len() > REFUTATION_STEPS { " …" } else { "" };
+        let shown = spell_all(&names(&line[..line.len().min(REFUTATION_STEPS)])) + more;
+        match key {
+            _ if line.is_empty() => truth,
+            Some(key) => format!("{truth}, and `{}` is answered by `{shown}`", key.name),
+            None => format!("{truth}, as in `{shown}`"),
+        }
+    }
+
+    /// The side questions share the time. The count comes late, as it needs a proof for every move.
+    fn answer(&mut self) -> Result<Answer, Stop> {
+        let (start, aim, wanted) = (self.start, self.aim, self.query.wanted);
+        let line = match self.query.exact_line {
+            true => self.analyst.exact_line(start, aim)?,
+            false => self.analyst.example_line(start, aim)?,
+        };
+        let mistake =
+            (!self.authors.is_empty()).then(|| self.analyst.first_spoiling_move(start, aim, &self.authors));
+        let attempts = self.analyst.judge_attempts(start, self.goal, None, self.query);
+        let soundness = Soundness {
+            attempts,
+            ..self.analyst.soundness(start, self.goal, self.query, &self.authors, mistake)
+        };
+        // A game that is over has one solution, as has any puzzle that starts at its goal.
+        let count = wanted.count.then(|| {
+            self.other_keys(line.first(), usize::MAX).map(|others| Count::Known(1 + others.len() as u64))
+        });
+        let list = (wanted.listed > 1).then(|| {
+            let mut lines = vec![names(&line)];
+            let listed = self.other_keys(line.first(), wanted.listed - 1).and_then(|keys| {
+                keys.into_iter().try_for_each(|key| {
+                    self.analyst.example_after(key, aim).map(|line| lines.push(names(&line)))
+                })
+            });
+            List::Lines(lines, listed.err()).into()
+        });
+        let (value, steps) = (Value::Outcome(self.claimed()), names(&line));
+        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, steps) })
+    }
+
+    /// The first `most` first moves besides `key` that keep the outcome. If the loser starts, every move does.
+    fn other_keys(&mut self, key: Option<&Step>, most: usize) -> Result<Vec<Step>, Stop> {
+        let (mut found, loser_starts) = (Vec::new(), self.aim.side() != mover(self.start));
+        for step in self.analyst.steps(self.start) {
+            let is_wanted = found.len() < most && key.is_none_or(|key| key.played != step.played);
+            if is_wanted && (loser_starts || self.analyst.achieves(self.aim, &step.next)?) {
+                found.push(step);
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,32 @@
+//! Shares the engine among several questions, so that a hard one cannot keep an easy one from being answered.
+
+use super::analyst::Analyst;
+use crate::runtime::Stop;
+
+/// The nodes that each question gets in the first round.
+const FIRST_ALLOWANCE: u64 = 10_000;
+
+/// The nodes that each question gets in each round.
+pub fn allowances() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(FIRST_ALLOWANCE), |nodes| Some(nodes.saturating_add(nodes / 2)))
+}
+
+impl Analyst<'_> {
+    /// Lets `search` take about `nodes` more nodes. `None` if that was not enough; the engine keeps what it has found, so
+    /// the same search gets further the next time.
+    pub fn take_turn<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.engine.check_budget()?;
+        let limit = self.engine.nodes().saturating_add(nodes);
+        self.engine.stop_at(limit);
+        let result = search(self);
+        self.engine.stop_at(u64::MAX);
+        match result {
+            Err(Stop::Depth) if self.engine.nodes() >= limit => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}

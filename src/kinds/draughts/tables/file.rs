@@ -1,0 +1,116 @@
+//! A table as it is stored: a header line, a directory, and blocks that are compressed one by one, so that a
+//! look-up reads only its own. docs/tables.md gives the format.
+
+use std::ops::Range;
+
+use zlib_rs::crc32::crc32;
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateFlush, Status, Strategy};
+
+use super::value::{NO_POSITION, Value};
+use crate::runtime::{Budget, Stop, TABLE_SIGNATURE};
+
+/// Rises whenever the format, the index or the rules of a game change.
+const VERSION: u32 = 1;
+
+/// Entries in a block.
+pub const BLOCK: usize = 4096;
+pub type Block = [Value; BLOCK];
+const WINDOW_BITS: u8 = BLOCK.ilog2() as u8;
+
+/// The end of a block and its checksum.
+const DIRECTORY_ENTRY: usize = 8;
+const CHECKSUM: usize = 4;
+/// Deflate adds a few bytes to what it cannot compress.
+const MAX_COMPRESSED: usize = BLOCK + 64;
+
+/// Fills a buffer from a place in a table's file, or fails.
+pub trait Source: Fn(usize, &mut [u8]) -> Option<()> {}
+
+impl<T: Fn(usize, &mut [u8]) -> Option<()>> Source for T {}
+
+/// The start of a file, up to its first block.
+pub struct Directory {
+    bytes: Vec<u8>,
+    header: usize,
+    entries: usize,
+}
+
+fn header(name: &str) -> String {
+    format!("{TABLE_SIGNATURE}, version {VERSION}, {name}\n")
+}
+
+fn word(bytes: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes(*bytes[at..].first_chunk().expect("the directory has its full length"))
+}
+
+pub fn encode(name: &str, values: &[Value], budget: Budget) -> Result<Vec<u8>, Stop> {
+    let mut start = header(name).into_bytes();
+    let mut file = vec![0; start.len() + values.len().div_ceil(BLOCK) * DIRECTORY_ENTRY + CHECKSUM];
+    // To look only for runs is twice as quick as to look for all repeats, and the files are a fifth larger.
+    let (strategy, window_bits) = (Strategy::Rle, -i32::from(WINDOW_BITS));
+    let mut deflate =
+        Deflate::new_with_config(DeflateConfig { strategy, window_bits, mem_level: 7, ..Default::default() });
+    let mut compressed = [0; MAX_COMPRESSED];
+    for block in values.chunks(BLOCK) {
+        budget.check()?;
+        deflate.reset();
+        let status = deflate.compress(block, &mut compressed, DeflateFlush::Finish);
+        assert!(matches!(status, Ok(Status::StreamEnd)), "there is room for any block");
+        let compressed = &compressed[..deflate.total_out() as usize];
+        file.extend(compressed);
+        let end = u32::try_from(file.len()).expect("no table is near 4 GiB");
+        start.extend([end, crc32(0, compressed)].map(u32::to_le_bytes).as_flattened());
+    }
+    start.extend(crc32(0, &start).to_le_bytes());
+    file[..start.len()].copy_from_slice(&start);
+    Ok(file)
+}
+
+impl Directory {
+    /// Fails unless the file starts as this version writes the table called `name`.
+    pub fn read(name: &str, entries: usize, source: impl Source) -> Option<Self> {
+        let header = header(name);
+        let length = header.len() + entries.div_ceil(BLOCK) * DIRECTORY_ENTRY;
+        let mut bytes = vec![0; length + CHECKSUM];
+        source(0, &mut bytes)?;
+        let is_sound =
+            bytes.starts_with(header.as_bytes()) && crc32(0, &bytes[..length]) == word(&bytes, length);
+        is_sound.then_some(Self { bytes, header: header.len(), entries })
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.entries.div_ceil(BLOCK)
+    }
+
+    pub fn file_length(&self) -> usize {
+        self.span(self.blocks() - 1).end
+    }
+
+    fn span(&self, block: usize) -> Range<usize> {
+        let end = |block: usize| word(&self.bytes, self.header + block * DIRECTORY_ENTRY) as usize;
+        block.checked_sub(1).map_or(self.bytes.len(), end)..end(block)
+    }
+
+    /// Reads a block into `buffer`, and fails if it is cut or damaged.
+    fn compressed<'a>(&self, block: usize, source: impl Source, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+        let span = self.span(block);
+        let compressed = buffer.get_mut(..span.len())?;
+        source(span.start, compressed)?;
+        let checksum = word(&self.bytes, self.header + (block + 1) * DIRECTORY_ENTRY - CHECKSUM);
+        (crc32(0, compressed) == checksum).then_some(compressed)
+    }
+
+    pub fn is_sound(&self, block: usize, source: impl Source) -> bool {
+        self.compressed(block, source, &mut [0; MAX_COMPRESSED]).is_some()
+    }
+
+    /// Fails if the block is cut or damaged.
+    pub fn decode(&self, block: usize, source: impl Source) -> Option<Box<Block>> {
+        let mut buffer = [0; MAX_COMPRESSED];
+        let compressed = self.compressed(block, source, &mut buffer)?;
+        let (mut values, mut inflate) = (Box::new([NO_POSITION; BLOCK]), Inflate::new(false, WINDOW_BITS));
+        let status = inflate.decompress(compressed, &mut values[..], InflateFlush::Finish).ok()?;
+        let is_whole = inflate.total_out() as usize == BLOCK.min(self.entries - block * BLOCK);
+        (status == Status::StreamEnd && is_whole).then_some(values)
+    }
+}

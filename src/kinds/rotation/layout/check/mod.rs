@@ -1,0 +1,121 @@
+//! From a `layout` block to its layout.
+
+mod cells;
+mod colours;
+pub mod forms;
+mod goals;
+mod items;
+mod move_names;
+mod moves;
+mod scope;
+mod tiles;
+mod variant;
+
+use std::sync::{Arc, LazyLock};
+
+use cells::DeclaredCells;
+use colours::read_colours;
+use move_names::MoveNames;
+use moves::read_moves;
+pub use scope::{Declaration, Declarations, Layouts};
+pub use tiles::read_board;
+use variant::Variants;
+
+use super::Layout;
+use super::goal::Goal;
+use super::goals::Goals;
+use crate::model::schema::{Checked, Context, Form, Guide, Keywords, Statements, keywords};
+use crate::syntax::{self, Rule, Text};
+use crate::text::source::{Source, Span};
+
+pub const KEYWORD: &str = "layout";
+pub const CLASSIC: &str = "classic";
+
+pub static GUIDE: Guide = Guide {
+    doc: "A board's cells, moves and goal, for `rotation` puzzles to share.",
+    example: "\
+layout NAME {
+    cells {
+        a b c
+        d e f
+    }
+    move L/L' (a b e d)
+    move R/R' (b c f e)
+    goal {
+        x x x
+        o o o
+    }
+}",
+};
+
+pub const FORMS: &[Form] = Keyword::FORMS;
+
+keywords! {
+    enum Keyword {
+        Cells => Form::grid("cells", "cells { ROWS }", "Names the cells and draws where they lie; `.` is a gap."),
+        Move => Form::new(
+            "move",
+            Rule::move_line,
+            "move NAME/BACK (CELL CELL…)",
+            "Sends each cell's tile to the next cell of its cycle; `move Z = A B` does A, then B. `/BACK` also declares the inverse move, and a last word `powers` every repetition, such as `U2`.",
+        )
+        .repeats(),
+        GoalSame => forms::GOAL_SAME,
+        GoalTiles => forms::GOAL_TILES,
+        UpTo => forms::UP_TO,
+        Colours => forms::COLOURS,
+    }
+}
+
+/// A layout, with the places where it is written. Checks point at those; a model keeps only the layout.
+pub struct DeclaredLayout {
+    pub layout: Arc<Layout>,
+    pub cells: DeclaredCells,
+    pub move_names: MoveNames,
+    variants: Variants,
+    block: Span,
+}
+
+impl DeclaredLayout {
+    /// Its whole block, comments included.
+    pub fn text(&self) -> &str {
+        self.cells.source.slice(self.block)
+    }
+}
+
+/// The Rotation Game, read like any author's layout.
+pub fn classic() -> &'static DeclaredLayout {
+    static CLASSIC_LAYOUT: LazyLock<DeclaredLayout> = LazyLock::new(|| {
+        let source = Arc::new(Source::new("<built-in>", None, include_str!("classic.puz")));
+        let (tree, _) = syntax::parse(&source);
+        check(&tree.blocks[0], CLASSIC.into(), &mut Context::new(&source))
+            .expect("the built-in layout is valid")
+    });
+    &CLASSIC_LAYOUT
+}
+
+pub fn check(block: &syntax::Block, name: Text, cx: &mut Context) -> Checked<DeclaredLayout> {
+    cx.strictly(|cx| {
+        let statements = Statements::read(block, KEYWORD, FORMS, cx);
+        let cells = statements.required(Keyword::Cells, cx).and_then(|cells| DeclaredCells::read(cells, cx));
+        let has_moves = statements.required(Keyword::Move, cx).map(drop);
+        let cells = cells?;
+        statements.offer(Keyword::Move, &cells.shape.names, cx);
+        let mut move_names = MoveNames::default();
+        let moves = read_moves(&statements, &cells, &mut move_names, cx);
+        let written = goals::read_written(&statements, &cells, cx);
+        let colours = read_colours(&statements, cx);
+        statements.offer_moves(move_names.0.keys(), cx);
+        statements.offer(Keyword::UpTo, move_names.0.keys(), cx);
+        statements.offer(Keyword::Colours, written.iter().flatten().flat_map(Goal::tiles), cx);
+        let moves = Arc::new(has_moves.and(moves)?);
+        let up_to = move_names.read(&statements, Keyword::UpTo.into(), cx);
+        let goals =
+            Goals::new(written?, up_to?, &moves).ok_or_else(|| goals::too_many_turned(&statements, cx))?;
+        let colours =
+            Arc::new(colours?.into_iter().map(|colouring| (colouring.tile, colouring.colour)).collect());
+        let layout =
+            Arc::new(Layout { name, shape: cells.shape.clone(), moves, goals: Arc::new(goals), colours });
+        Ok(DeclaredLayout { layout, cells, move_names, variants: Variants::default(), block: block.span() })
+    })
+}

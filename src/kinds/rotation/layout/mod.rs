@@ -1,0 +1,44 @@
+//! A rotation board's cells, moves and goals, which puzzles share. Only `check` knows where they are written.
+
+pub mod check;
+mod fillings;
+mod goal;
+mod goals;
+pub mod moves;
+mod shape;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use check::{
+    CLASSIC, Declaration, Declarations, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic,
+    forms, read_board,
+};
+pub use fillings::Fillings;
+pub use goal::Goal;
+pub use goals::Goals;
+use moves::Moves;
+pub use shape::Shape;
+
+use crate::model::Rgb;
+use crate::syntax::Text;
+
+/// As it is declared, or as one puzzle has changed it.
+#[derive(Clone)]
+pub struct Layout {
+    pub name: Text,
+    pub shape: Arc<Shape>,
+    pub moves: Arc<Moves>,
+    pub goals: Arc<Goals>,
+    pub colours: Arc<Colours>,
+}
+
+/// By tile.
+pub type Colours = BTreeMap<Text, Rgb>;
+
+impl Layout {
+    /// The colour that the author has given a tile, or that it is named after.
+    pub fn colour_of(&self, tile: &str) -> Option<Rgb> {
+        self.colours.get(tile).copied().or_else(|| Rgb::named(tile))
+    }
+}

@@ -1,0 +1,35 @@
+//! Guesses how many boards moves lead to, before any time is spent on numbering them.
+
+use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity, permuted};
+use crate::kinds::rotation::survey::board_set::BoardSet;
+use crate::model::rearrange::Dice;
+use crate::runtime::{Budget, Stop};
+
+/// So many repeats are expected where there are just as many boards as the limit.
+const REPEATS: u64 = 16;
+
+/// By the birthday problem: among random boards, the fewer there are, the sooner some come twice.
+pub fn may_be_within(limit: u64, moves: &Moves, root: &[u8], budget: Budget) -> Result<bool, Stop> {
+    let (mut seen, mut repeats) = (BoardSet::new(root.len(), usize::MAX, budget), 0);
+    for sends in random_products(moves).take((2 * REPEATS * limit).isqrt() as usize + REPEATS as usize) {
+        repeats += u64::from(!seen.insert(&permuted(&sends, root))?.1);
+        if repeats == REPEATS / 2 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The product replacement algorithm.
+fn random_products(moves: &Moves) -> impl Iterator<Item = Cells> {
+    let (mut pool, mut dice) = (moves.sends.clone(), Dice::new(0));
+    pool.resize(moves.len() + 10, identity(moves.cell_count));
+    let warming_up = 50 * pool.len();
+    let products = std::iter::successors(Some(identity(moves.cell_count)), move |product| {
+        let first = dice.below(pool.len());
+        let second = (first + 1 + dice.below(pool.len() - 1)) % pool.len();
+        pool[first] = composed(&pool[first], &pool[second]);
+        Some(composed(product, &pool[first]))
+    });
+    products.skip(warming_up)
+}

@@ -1,0 +1,99 @@
+//! All that `puz explore` tells of a rotation.
+
+use num_bigint::BigUint;
+
+use super::layers::Boards;
+use super::space::{Space, arrangements};
+use super::surveyor::{Effort, Surveyor};
+use super::symmetry::Symmetries;
+use crate::kinds::rotation::Rotation;
+use crate::model::rearrange::Dice;
+use crate::runtime::{Budget, Stop};
+
+/// How many of the farthest boards are shown, and how many are looked at to find such as differ.
+const SHOWN: usize = 3;
+const LOOKED_AT: usize = 24;
+
+#[derive(Default)]
+pub struct Findings {
+    /// All the ways of laying the tiles, solvable or not.
+    pub arrangements: BigUint,
+    /// How many boards have each cost.
+    pub by_cost: Vec<BigUint>,
+    /// How many of those have one cheapest solution, if that was asked.
+    pub unique_by_cost: Option<Vec<BigUint>>,
+    /// Why there may be dearer boards.
+    pub stop: Option<Stop>,
+    /// Some of the dearest, no two alike. None if the survey has stopped.
+    pub farthest: Vec<Rotation>,
+    /// `None` if they are too many to find.
+    pub symmetries: Option<SymmetriesFound>,
+}
+
+pub struct SymmetriesFound {
+    pub count: usize,
+    pub names: Vec<&'static str>,
+}
+
+impl Findings {
+    pub fn of(rotation: &Rotation, wanted: Boards, budget: Budget) -> Self {
+        let symmetries = Symmetries::of(&rotation.layout, budget).ok().flatten();
+        let found =
+            |all: &Symmetries| SymmetriesFound { count: all.count(), names: all.names(&rotation.layout) };
+        let mut findings = Self {
+            arrangements: arrangements(&rotation.board),
+            unique_by_cost: (wanted == Boards::Unique).then(Vec::new),
+            symmetries: symmetries.as_ref().map(found),
+            ..Self::default()
+        };
+        let space = Space::new(rotation);
+        let surveyor = &mut Surveyor::new(&space, wanted, Effort::ANY, budget);
+        findings.stop = findings.count_layers(surveyor).err();
+        if findings.stop.is_none() {
+            // The counts are whole even if no time is left for this.
+            let _ = findings.pick_farthest(surveyor, symmetries.as_ref());
+        }
+        findings
+    }
+
+    pub fn boards(&self) -> BigUint {
+        self.by_cost.iter().sum()
+    }
+
+    pub fn greatest_cost(&self) -> Option<usize> {
+        self.by_cost.len().checked_sub(1).filter(|_| self.stop.is_none())
+    }
+
+    fn count_layers(&mut self, surveyor: &mut Surveyor) -> Result<(), Stop> {
+        while surveyor.seek(self.by_cost.len())? {
+            let all = surveyor.count(Boards::All)?;
+            if let Some(unique) = &mut self.unique_by_cost {
+                unique.push(surveyor.count(Boards::Unique)?);
+            }
+            self.by_cost.push(all);
+        }
+        Ok(())
+    }
+
+    fn pick_farthest(
+        &mut self,
+        surveyor: &mut Surveyor,
+        symmetries: Option<&Symmetries>,
+    ) -> Result<(), Stop> {
+        let Some(cost) = self.greatest_cost() else { return Ok(()) };
+        surveyor.seek(cost)?;
+        let (mut sample, mut keys) = (surveyor.sample(Boards::All, &mut Dice::new(0))?, Vec::new());
+        for _ in 0..LOOKED_AT {
+            let Some(board) = sample.next()? else { break };
+            let key = symmetries.map(|symmetries| symmetries.key(&board));
+            if key.is_none() || !keys.contains(&key) {
+                keys.push(key);
+                self.farthest.push(board);
+            }
+            if self.farthest.len() == SHOWN {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

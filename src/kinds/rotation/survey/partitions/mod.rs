@@ -1,0 +1,272 @@
+//! For a goal that any one colour can meet, as the classic board's is. A board is a partition of the cells among the
+//! colours, and costs as much as its cheapest colour, so one colour's table tells of all boards without visiting them.
+
+mod sets;
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use sets::{SetMove, binomial, chosen, subsets, sum_over_subsets};
+
+use super::layers::{Boards, Layers, Numbering};
+use super::shuffled::shuffled;
+use super::space::{Class, Space};
+use crate::kinds::rotation::layout::moves::{Cells, inverse};
+use crate::model::rearrange::Dice;
+use crate::runtime::{Budget, Meter, Pages, Stop};
+
+/// There is an entry for each set of cells.
+const MAX_CELLS: usize = 26;
+/// With so few, any count of boards fits in 64 bits.
+const MAX_CLASSES: usize = 6;
+const UNSOLVED: u8 = u8::MAX;
+const MAX_COST: u8 = 125;
+/// Finding one of a layer's boards by luck is far quicker than counting them.
+const LUCKY_TRIES: usize = 1 << 16;
+
+pub struct Partitions<'a> {
+    space: &'a Space<'a>,
+    /// For each set of cells, twice its cost if one colour fills it, plus 1 if it has several cheapest solutions.
+    entries: Pages,
+    cost: usize,
+    /// So many are known to have boards.
+    layers_found: usize,
+    /// As many as one colour has.
+    most_layers: usize,
+    /// By cost, how many boards cost that or more, or cannot be solved.
+    at_least: RefCell<BTreeMap<usize, u64>>,
+    budget: Budget<'a>,
+}
+
+/// What the cells of one class must be.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Demand {
+    size: usize,
+    least_entry: u8,
+    greatest_entry: u8,
+}
+
+impl<'a> Partitions<'a> {
+    /// A space that does not suit it is out of memory.
+    pub fn new(space: &'a Space, budget: Budget<'a>) -> Result<Self, Stop> {
+        let cell_count = space.cell_count();
+        let group = match &space.rotation.layout.goals[..] {
+            [goal] if cell_count <= MAX_CELLS && space.classes.len() <= MAX_CLASSES => goal.only_group(),
+            _ => None,
+        };
+        let goal: u32 = group.ok_or(Stop::Memory)?.iter().map(|&cell| 1 << cell).sum();
+        let (mut pages, meter) = (Pages::new(1 << cell_count, budget.memory())?, &mut Meter::new(budget));
+        let entries: &mut [u8] = pages.view_mut();
+        entries.fill(UNSOLVED);
+        let mut sizes: Vec<usize> =
+            space.classes.iter().filter(|class| class.meets_a_goal).map(|class| class.tiles.len()).collect();
+        sizes.dedup();
+        meter.spend(sizes.iter().map(|&size| 2 * size_of::<u32>() * binomial(cell_count, size)).sum())?;
+        let sets = sizes.iter().flat_map(|&size| subsets(cell_count, size));
+        let mut layer: Vec<u32> = sets.filter(|set| set & goal == goal).collect();
+        layer.iter().for_each(|&set| entries[set as usize] = 0);
+        let backward: Vec<SetMove> =
+            space.moves.sends.iter().map(|sends| SetMove::new(&inverse(sends))).collect();
+        let mut cost = 0;
+        while !layer.is_empty() {
+            if cost == MAX_COST {
+                return Err(Stop::Memory);
+            }
+            cost += 1;
+            for nearer in std::mem::take(&mut layer) {
+                meter.tick()?;
+                let reached = 2 * cost + entries[nearer as usize] % 2;
+                for farther in backward.iter().map(|back| back.apply(nearer)) {
+                    let entry = &mut entries[farther as usize];
+                    if *entry == UNSOLVED {
+                        *entry = reached;
+                        layer.push(farther);
+                    } else if *entry == 2 * cost {
+                        *entry += 1;
+                    }
+                }
+            }
+        }
+        let at_least = RefCell::default();
+        Ok(Self {
+            space,
+            entries: pages,
+            cost: 0,
+            layers_found: 0,
+            most_layers: cost.into(),
+            at_least,
+            budget,
+        })
+    }
+
+    /// Asks each class that can meet the goal for entries in the range that `range` gives it.
+    fn demands(&self, range: impl Fn(usize) -> (usize, usize)) -> Vec<Demand> {
+        let demand = |(number, class): (usize, &Class)| {
+            let (least, greatest) = if class.meets_a_goal { range(number) } else { (0, UNSOLVED.into()) };
+            Demand { size: class.tiles.len(), least_entry: least as u8, greatest_entry: greatest as u8 }
+        };
+        self.space.classes.iter().enumerate().map(demand).collect()
+    }
+
+    /// The layer in parts that share no board: one for each class, which is the first to cost no more than the layer.
+    fn parts(&self, boards: Boards) -> Vec<Vec<Demand>> {
+        let (equal, dearer) = (2 * self.cost, 2 * self.cost + 2);
+        let part = |first: usize| {
+            self.demands(|class| match (class.cmp(&first), boards) {
+                (Ordering::Equal, Boards::All) => (equal, equal + 1),
+                (Ordering::Equal, Boards::Unique) => (equal, equal),
+                (Ordering::Greater, Boards::All) => (equal, UNSOLVED.into()),
+                _ => (dearer, UNSOLVED.into()),
+            })
+        };
+        let classes = &self.space.classes;
+        (0..classes.len()).filter(|&class| classes[class].meets_a_goal).map(part).collect()
+    }
+
+    fn meets(&self, set: u32, demand: Demand) -> bool {
+        (demand.least_entry..=demand.greatest_entry).contains(&self.entries.view::<u8>()[set as usize])
+    }
+
+    fn sets(&self, demand: Demand) -> impl Iterator<Item = u32> {
+        subsets(self.space.cell_count(), demand.size).filter(move |&set| self.meets(set, demand))
+    }
+
+    /// The sizes add up to the board's, so sets that cover it are a partition. Covers are counted by inclusion and exclusion.
+    fn count_meeting(&self, mut demands: Vec<Demand>) -> Result<u64, Stop> {
+        const CHUNK: usize = 1024;
+        demands.sort_unstable();
+        let set_count = 1 << self.space.cell_count();
+        let mut sums = Vec::new();
+        for alike in demands.chunk_by(|a, b| a == b) {
+            self.budget.check()?;
+            let mut pages = Pages::new(set_count * size_of::<u32>(), self.budget.memory())?;
+            let within: &mut [u32] = &mut pages.view_mut()[..set_count];
+            self.sets(alike[0]).for_each(|set| within[set as usize] = 1);
+            sum_over_subsets(within);
+            sums.push((pages, alike.len()));
+        }
+        let sign = |set: usize| if set.count_ones().is_multiple_of(2) { 1 } else { u64::MAX };
+        let signs: Vec<u64> = (0..CHUNK.min(set_count)).map(sign).collect();
+        let chunk_sum = |start: usize| {
+            let mut terms = signs.clone();
+            for (pages, classes) in &sums {
+                for _ in 0..*classes {
+                    let pairs = terms.iter_mut().zip(&pages.view::<u32>()[start..]);
+                    pairs.for_each(|(term, &sets)| *term = term.wrapping_mul(sets.into()));
+                }
+            }
+            terms.into_iter().fold(0, u64::wrapping_add).wrapping_mul(sign(start ^ (set_count - 1)))
+        };
+        Ok((0..set_count).into_par_iter().step_by(CHUNK).map(chunk_sum).reduce(|| 0, u64::wrapping_add))
+    }
+
+    fn at_least(&self, cost: usize) -> Result<u64, Stop> {
+        if let Some(&known) = self.at_least.borrow().get(&cost) {
+            return Ok(known);
+        }
+        let count = self.count_meeting(self.demands(|_| (2 * cost, UNSOLVED.into())))?;
+        self.at_least.borrow_mut().insert(cost, count);
+        Ok(count)
+    }
+
+    fn has_boards(&self) -> Result<bool, Stop> {
+        // A survey that has been counting will count this layer too.
+        if !self.at_least.borrow().contains_key(&self.cost) {
+            let Numbering { length, board } = self.numbering(Boards::All)?;
+            let is_lucky =
+                shuffled(length, &mut Dice::new(0)).take(LUCKY_TRIES).any(|number| board(number).is_some());
+            if is_lucky || length <= LUCKY_TRIES as u64 {
+                return Ok(is_lucky);
+            }
+        }
+        Ok(self.count(Boards::All)? > 0)
+    }
+
+    /// The strictest class goes first, and each takes the shorter of its two lists.
+    fn choices(&self, demands: Vec<Demand>, meter: &mut Meter) -> Result<Vec<Choice>, Stop> {
+        let mut listed: Vec<_> =
+            (0..).zip(demands).map(|(class, demand)| (self.sets(demand).count(), class, demand)).collect();
+        listed.sort_unstable();
+        let mut free = self.space.cell_count();
+        let choice = |(count, class, demand): (usize, u8, Demand)| {
+            let among_free = binomial(free, demand.size);
+            meter.budget.check().and_then(|()| meter.spend(2 * size_of::<u32>() * count.min(among_free)))?;
+            let is_among_free = among_free < count;
+            let sets = if is_among_free {
+                subsets(free, demand.size).collect()
+            } else {
+                self.sets(demand).collect()
+            };
+            free -= demand.size;
+            Ok(Choice { class, demand, sets, is_among_free })
+        };
+        listed.into_iter().map(choice).collect()
+    }
+
+    fn board(&self, choices: &[Choice], mut number: u64) -> Option<Cells> {
+        let (mut free, mut sets) = ((1 << self.space.cell_count()) - 1, [0; MAX_CLASSES]);
+        for choice in choices {
+            let length = choice.sets.len() as u64;
+            let listed = choice.sets[(number % length) as usize];
+            let set = if choice.is_among_free { chosen(listed, free) } else { listed };
+            if set & !free != 0 || !self.meets(set, choice.demand) {
+                return None;
+            }
+            (sets[usize::from(choice.class)], free, number) = (set, free & !set, number / length);
+        }
+        let class_on = |cell| sets.iter().position(|set| set >> cell & 1 == 1).map(|class| class as u8);
+        (0..self.space.cell_count()).map(class_on).collect()
+    }
+}
+
+/// One digit of a board's number.
+struct Choice {
+    class: u8,
+    demand: Demand,
+    sets: Vec<u32>,
+    /// The sets are places among the cells that earlier classes have left, and need not meet the demand.
+    is_among_free: bool,
+}
+
+impl Layers for Partitions<'_> {
+    fn seek(&mut self, cost: usize) -> Result<bool, Stop> {
+        self.cost = cost;
+        if cost < self.layers_found || cost >= self.most_layers {
+            return Ok(cost < self.layers_found);
+        }
+        let is_found = self.has_boards()?;
+        self.layers_found = if is_found { cost + 1 } else { self.layers_found };
+        Ok(is_found)
+    }
+
+    fn count(&self, boards: Boards) -> Result<u64, Stop> {
+        if boards == Boards::All {
+            return Ok(self.at_least(self.cost)? - self.at_least(self.cost + 1)?);
+        }
+        // Classes of one size have equal parts.
+        let mut parts = self.parts(boards);
+        parts.iter_mut().for_each(|part| part.sort_unstable());
+        parts
+            .chunk_by(|a, b| a == b)
+            .map(|equal| Ok(equal.len() as u64 * self.count_meeting(equal[0].clone())?))
+            .sum()
+    }
+
+    fn numbering(&self, boards: Boards) -> Result<Numbering<'_>, Stop> {
+        let (mut meter, mut length, mut parts) = (Meter::new(self.budget), 0, Vec::new());
+        for demands in self.parts(boards) {
+            let choices = self.choices(demands, &mut meter)?;
+            let start = length;
+            length += choices.iter().map(|choice| choice.sets.len() as u64).product::<u64>();
+            parts.push((start, choices));
+        }
+        let board = move |number: u64| {
+            let _memory_for_the_lists = &meter;
+            let (start, choices) = parts.iter().rfind(|(start, _)| *start <= number)?;
+            self.board(choices, number - start)
+        };
+        Ok(Numbering { length, board: Box::new(board) })
+    }
+}

@@ -1,0 +1,98 @@
+//! A layer's boards in a random order.
+
+use super::layers::{Boards, Layers, Numbering};
+use super::shuffled::shuffled;
+use super::space::Space;
+use crate::kinds::rotation::Rotation;
+use crate::kinds::rotation::layout::moves::Cells;
+use crate::kinds::rotation::target::next_arrangement;
+use crate::model::rearrange::Dice;
+use crate::runtime::{Budget, Meter, Stop};
+
+/// After so many numbers in a row without a board, it is worth counting how many are left.
+const MISSES_BEFORE_COUNTING: u64 = 1 << 22;
+
+/// Gives each board once. It goes round the layer once for each order of the tiles that no goal tells apart.
+pub struct Sample<'a> {
+    space: &'a Space<'a>,
+    layers: &'a dyn Layers,
+    boards: Boards,
+    numbering: Numbering<'a>,
+    seed: u64,
+    /// What is left of this round.
+    numbers: Box<dyn Iterator<Item = u64>>,
+    merged_tiles: Cells,
+    found_in_round: u64,
+    count: Option<u64>,
+    is_one_round: bool,
+    meter: Meter<'a>,
+}
+
+impl<'a> Sample<'a> {
+    pub(super) fn new(
+        space: &'a Space,
+        layers: &'a dyn Layers,
+        boards: Boards,
+        dice: &mut Dice,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
+        let (numbering, seed) = (layers.numbering(boards)?, dice.below(1 << 30) as u64);
+        Ok(Self {
+            space,
+            layers,
+            boards,
+            numbers: Box::new(shuffled(numbering.length, &mut Dice::new(seed))),
+            numbering,
+            seed,
+            merged_tiles: space.merged_tiles().into(),
+            found_in_round: 0,
+            count: None,
+            is_one_round: false,
+            meter: Meter::new(budget),
+        })
+    }
+
+    /// Allows it to leave out boards that are only recolourings of earlier ones.
+    pub fn up_to_recolouring(self) -> Self {
+        Self { is_one_round: self.merged_tiles.windows(2).all(|pair| pair[0] != pair[1]), ..self }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Rotation>, Stop> {
+        loop {
+            if let Some((number, board)) = self.next_in_round()? {
+                let mut merged = self.merged_tiles.clone();
+                Dice::new(self.seed ^ number).shuffle(&mut merged);
+                return Ok(Some(Rotation {
+                    board: self.space.in_tiles(&board, merged),
+                    ..self.space.rotation.clone()
+                }));
+            }
+            self.count = Some(self.found_in_round);
+            let places = Vec::from_iter(0..self.merged_tiles.len());
+            self.is_one_round |=
+                self.found_in_round == 0 || !next_arrangement(&mut self.merged_tiles, &places);
+            if self.is_one_round {
+                return Ok(None);
+            }
+            self.numbers = Box::new(shuffled(self.numbering.length, &mut Dice::new(self.seed)));
+            self.found_in_round = 0;
+        }
+    }
+
+    fn next_in_round(&mut self) -> Result<Option<(u64, Cells)>, Stop> {
+        for (misses, number) in (0..).zip(&mut self.numbers) {
+            self.meter.tick()?;
+            if misses == MISSES_BEFORE_COUNTING && self.count.is_none() {
+                self.count = Some(self.layers.count(self.boards)?);
+            }
+            if self.count == Some(self.found_in_round) {
+                break;
+            }
+            if let Some(board) = (self.numbering.board)(number) {
+                self.found_in_round += 1;
+                return Ok(Some((number, board)));
+            }
+        }
+        Ok(None)
+    }
+}

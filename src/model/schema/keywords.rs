@@ -1,0 +1,39 @@
+//! Ties a table of forms to an enum, so that code names a statement by a variant and never by a string.
+
+use super::form::{Form, Slot};
+
+/// An enum with one variant for each form of a table. Declare one with [`keywords!`].
+pub trait Keywords: Copy + 'static {
+    const ALL: &[Self];
+    /// In the order of [`Self::ALL`], which is also the order in which messages list them.
+    const FORMS: &[Form];
+
+    fn form(self) -> &'static Form;
+}
+
+/// Only for a form with a slot of its own. Alternatives are asked for by the slot that they share.
+impl<K: Keywords> From<K> for Slot {
+    fn from(keyword: K) -> Self {
+        let slot = keyword.form().slot;
+        debug_assert!(K::FORMS.iter().filter(|form| form.slot == slot).count() == 1, "{slot:?} is shared");
+        slot
+    }
+}
+
+macro_rules! keywords {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident { $($variant:ident => $form:expr,)+ }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name { $($variant,)+ }
+
+        impl $crate::model::schema::keywords::Keywords for $name {
+            const ALL: &[Self] = &[$(Self::$variant,)+];
+            const FORMS: &[$crate::model::schema::Form] = &[$($form,)+];
+
+            fn form(self) -> &'static $crate::model::schema::Form {
+                &Self::FORMS[self as usize]
+            }
+        }
+    };
+}
+pub(crate) use keywords;

@@ -1,0 +1,133 @@
+//! The one interface between the core and the machine, and its two implementations.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::disk::{self, CacheFolder};
+use super::table_store::TableStore;
+use crate::text::source::Source;
+
+/// Depth-first searches recurse, so threads get a large stack. Only the pages that they touch take memory.
+const STACK_BYTES: usize = 64 << 20;
+
+/// What the machine provides to the core.
+pub trait Host: Send + Sync {
+    fn clock(&self) -> Clock;
+
+    /// How many threads can run at once, or `None` if the host cannot start threads. All work is then done on the
+    /// thread that asks for it.
+    fn cores(&self) -> Option<usize>;
+
+    /// Runs `work` on a new thread.
+    fn spawn(&self, name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<()>;
+
+    /// Where tables are kept from one run to the next. Without a store they last as long as the runtime.
+    fn table_store(&self) -> Option<Arc<dyn TableStore>>;
+
+    fn used_files(&self) -> &dyn UsedFiles;
+}
+
+/// The files that `use` lines can name.
+pub trait UsedFiles: Sync {
+    /// An error gives the reason as a clause, such as "it is not a .puz file".
+    fn read(&self, path: &Path) -> Result<Arc<Source>, String>;
+
+    /// Removes detours such as `folder/..`, so that a file which is named from several folders is read only once.
+    fn direct_path(&self, path: &Path) -> PathBuf;
+}
+
+/// A process of an operating system, with its threads and its disk.
+pub struct Native {
+    pub clock: Clock,
+    /// With `None`, no table is written to the disk.
+    pub cache: Option<Arc<CacheFolder>>,
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is where the core gets its threads")]
+impl Host for Native {
+    fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    fn cores(&self) -> Option<usize> {
+        Some(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    fn spawn(&self, name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+        std::thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
+    }
+
+    fn table_store(&self) -> Option<Arc<dyn TableStore>> {
+        self.cache.clone().map(|cache| cache as _)
+    }
+
+    fn used_files(&self) -> &dyn UsedFiles {
+        &OnDisk(disk::read_used)
+    }
+}
+
+/// Files that are named by paths on the disk. The function reads one, and may prefer an editor's unsaved copy.
+pub struct OnDisk<Read>(pub Read);
+
+impl<Read: Fn(&Path) -> Result<Arc<Source>, String> + Sync> UsedFiles for OnDisk<Read> {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
+        self.0(path)
+    }
+
+    fn direct_path(&self, path: &Path) -> PathBuf {
+        disk::without_detours(path)
+    }
+}
+
+/// A host with a single thread and no disk, such as a worker in a browser.
+pub struct Embedded {
+    pub clock: Clock,
+    pub files: InMemory,
+}
+
+impl Host for Embedded {
+    fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    fn cores(&self) -> Option<usize> {
+        None
+    }
+
+    fn spawn(&self, _: &str, _: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn table_store(&self) -> Option<Arc<dyn TableStore>> {
+        None
+    }
+
+    fn used_files(&self) -> &dyn UsedFiles {
+        &self.files
+    }
+}
+
+/// Files that are held in memory, by their paths.
+#[derive(Default)]
+pub struct InMemory(pub BTreeMap<PathBuf, Arc<Source>>);
+
+impl UsedFiles for InMemory {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
+        self.0.get(path).cloned().ok_or_else(|| "no such file".into())
+    }
+
+    fn direct_path(&self, path: &Path) -> PathBuf {
+        let mut direct = PathBuf::new();
+        for part in path.components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if direct.file_name().is_some() => _ = direct.pop(),
+                _ => direct.push(part),
+            }
+        }
+        direct
+    }
+}

@@ -1,0 +1,137 @@
+//! The one pool of threads on which all searching is done.
+
+use std::cell::OnceCell;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::host::Host;
+
+pub struct Workers {
+    pool: Arc<ThreadPool>,
+    /// How many threads are neither solving a puzzle nor reserved as [`Helpers`].
+    idle: AtomicUsize,
+}
+
+impl Workers {
+    /// Starts `threads` threads, or one for each core. On a host without threads, the caller is the only worker.
+    pub(super) fn start(host: &dyn Host, threads: Option<usize>) -> io::Result<Self> {
+        let pool = match host.cores() {
+            Some(cores) => {
+                let builder = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(cores));
+                let builder = builder.spawn_handler(|thread| host.spawn("worker", Box::new(|| thread.run())));
+                Arc::new(builder.build().map_err(io::Error::other)?)
+            }
+            None => pool_of_this_thread()?,
+        };
+        Ok(Self { idle: AtomicUsize::new(pool.current_num_threads() - 1), pool })
+    }
+
+    pub fn count(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// Runs `work` on one of the workers, so that its parallel iterators use these threads and no others.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    /// Calls `work` for each index below `count`, each call on one thread. Threads that find no index left become
+    /// idle, so the calls that are still running can [recruit](Self::recruit) them.
+    ///
+    /// The indices are not rayon jobs, because a thread that waits for its helpers steals such jobs, and one puzzle
+    /// would then spend its timeout on solving another.
+    pub fn for_each_index(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
+        if count > 1 {
+            let next = AtomicUsize::new(0);
+            self.idle.store(0, Relaxed);
+            self.pool.broadcast(|_| {
+                std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                    .take_while(|&index| index < count)
+                    .for_each(work);
+                self.idle.fetch_add(1, Relaxed);
+            });
+        }
+        self.idle.store(self.count() - 1, Relaxed);
+        if count == 1 {
+            work(0);
+        }
+    }
+
+    /// Reserves up to `most` idle threads to help the calling thread. There may be none.
+    pub fn recruit(&self, most: usize) -> Helpers<'_> {
+        let (Ok(idle) | Err(idle)) =
+            self.idle.fetch_update(Relaxed, Relaxed, |idle| Some(idle.saturating_sub(most)));
+        Helpers { workers: self, count: idle.min(most) }
+    }
+}
+
+/// A thread can join only one rayon pool, and never leaves it, so all its runtimes share that pool.
+fn pool_of_this_thread() -> io::Result<Arc<ThreadPool>> {
+    thread_local!(static POOL: OnceCell<Arc<ThreadPool>> = const { OnceCell::new() });
+    POOL.with(|pool| match pool.get() {
+        Some(pool) => Ok(pool.clone()),
+        None => {
+            let new = ThreadPoolBuilder::new()
+                .num_threads(1)
+                .use_current_thread()
+                .build()
+                .map_err(io::Error::other)?;
+            Ok(pool.get_or_init(|| Arc::new(new)).clone())
+        }
+    })
+}
+
+/// Threads that are reserved for one search. They become idle again when this is dropped.
+pub struct Helpers<'a> {
+    workers: &'a Workers,
+    count: usize,
+}
+
+impl Helpers<'_> {
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Runs `own_job` on the calling thread while the helpers run `jobs`, and returns when all have finished.
+    pub fn run(&self, jobs: impl Iterator<Item = impl FnOnce() + Send>, own_job: impl FnOnce()) {
+        self.workers.pool.in_place_scope(|scope| {
+            jobs.for_each(|job| scope.spawn(|_| job()));
+            own_job();
+        });
+    }
+}
+
+impl Drop for Helpers<'_> {
+    fn drop(&mut self) {
+        self.workers.idle.fetch_add(self.count, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use crate::testing::runtime;
+
+    #[test]
+    fn only_threads_without_a_puzzle_can_be_recruited() {
+        let (runtime, barrier) = (runtime(0, 3), Barrier::new(3));
+        let workers = &runtime.workers;
+        workers.for_each_index(3, &|_| {
+            barrier.wait();
+            let recruited = workers.recruit(9).count();
+            barrier.wait();
+            assert_eq!(recruited, 0);
+        });
+        let first = workers.recruit(1);
+        assert_eq!((first.count(), workers.recruit(9).count()), (1, 1));
+        drop(first);
+        // Neither job can pass the barrier unless a thread of its own runs it.
+        let meet = || _ = barrier.wait();
+        workers.recruit(9).run([meet, meet].into_iter(), meet);
+    }
+}

@@ -1,0 +1,235 @@
+//! From the words of an attempt to the steps that it means.
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use super::words::{Word, words};
+use crate::model::{DASHES, Model, Notation, moves_in};
+use crate::syntax::{Text, is_word_character};
+use crate::text::source::Span;
+
+/// A name of more words needs its quotes.
+const MOST_WORDS: usize = 12;
+/// An attempt that can be cut into names in more ways is ambiguous.
+const MOST_READINGS: usize = 64;
+/// The start of a text is enough to tell whether it is an attempt.
+const SAMPLED_BYTES: usize = 4 << 10;
+
+pub struct Reader<'a> {
+    model: &'a dyn Model,
+    names: HashSet<&'a str>,
+    /// The names that are not one word, by the [`phrase`] of their words.
+    phrases: HashMap<String, SmallVec<[&'a Text; 1]>>,
+    most_words: usize,
+}
+
+/// Two readings, neither better than the other.
+pub struct Ambiguous(pub [Vec<Text>; 2]);
+
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub steps: usize,
+    /// The number of steps before the first that is illegal.
+    pub legal: usize,
+    /// The steps reach the goal. In a game, any legal line does.
+    pub is_finished: bool,
+}
+
+/// From worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    IllegalAt(usize),
+    Legal,
+    Finished,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(model: &'a dyn Model) -> Self {
+        let names: HashSet<&str> = model.step_names().iter().map(Text::as_str).collect();
+        let (mut phrases, mut most_words) = (HashMap::<_, SmallVec<_>>::default(), 0);
+        for name in model.step_names().iter().filter(|name| !name.chars().all(is_word_character)) {
+            let words = words(name, |mark| names.contains(mark));
+            let is_one_word = matches!(&words[..], [only] if only.text == name);
+            if !is_one_word && (1..=MOST_WORDS).contains(&words.len()) {
+                most_words = most_words.max(words.len());
+                phrases.entry(phrase(&words)).or_default().push(name);
+            }
+        }
+        Self { model, names, phrases, most_words }
+    }
+
+    /// As it is written if that is legal, and else as it was more likely meant.
+    pub fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
+        // In draughts, a dash between spaces is part of a move.
+        let is_in_a_move = |mark: &str| {
+            self.model.notation() == Notation::NumberedMoves && mark.trim_matches(DASHES).is_empty()
+        };
+        let written = words(attempt, |mark| self.names.contains(mark) || is_in_a_move(mark));
+        let steps = self.read(&written)?;
+        let fit = self.fit(&steps);
+        if fit >= Fit::Legal {
+            return Ok(steps);
+        } else if attempt.trim_end_matches('.').eq_ignore_ascii_case("no moves needed") {
+            return Ok(Vec::new());
+        }
+        let unquoted = attempt
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+            .filter(|rest| !rest.contains('"'));
+        let meant = unquoted.map_or_else(|| self.read(&self.tidied(written)), |inside| self.steps(inside))?;
+        Ok(if self.fit(&meant) > fit { meant } else { steps })
+    }
+
+    /// How far a text goes as an attempt, which tells a column of answers from one of names.
+    pub fn progress(&self, text: &str) -> Progress {
+        let text = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
+        let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
+        let fit = self.fit(&steps);
+        let legal = if let Fit::IllegalAt(index) = fit { index } else { steps.len() };
+        Progress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
+    }
+
+    pub fn is_for_a_game(&self) -> bool {
+        self.model.is_a_game()
+    }
+
+    /// As a line of CSV does: it starts with no step, and the rest is legal.
+    pub fn starts_with_a_label(&self, attempt: &str) -> bool {
+        let steps = |text: &str| self.steps(text.trim().trim_matches('"')).unwrap_or_default();
+        attempt.split_once([',', ';', ':']).is_some_and(|(first, rest)| {
+            let rest = steps(rest);
+            self.fit(&steps(first)) < Fit::Legal && !rest.is_empty() && self.fit(&rest) >= Fit::Legal
+        })
+    }
+
+    fn fit(&self, steps: &[Text]) -> Fit {
+        match self.model.replay(steps) {
+            Ok(played) if played.shortfall.is_none() => Fit::Finished,
+            Ok(_) => Fit::Legal,
+            Err(illegal) => Fit::IllegalAt(illegal.index),
+        }
+    }
+
+    /// Without a word processor's apostrophes, a closing full stop, or dashes between steps.
+    fn tidied(&self, mut words: Vec<Word>) -> Vec<Word> {
+        let is_stray = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
+        if let Some(last) = words.last_mut().filter(|last| is_stray(last)) {
+            last.text = last.text.trim_end_matches('.').into();
+        }
+        let has_dashes_between = self.model.notation() != Notation::NumberedMoves;
+        let mut tidy = Vec::new();
+        for mut word in words {
+            if is_stray(&word) {
+                word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
+            }
+            if !(has_dashes_between && is_stray(&word)) || word.text.split('-').any(str::is_empty) {
+                tidy.push(word);
+                continue;
+            }
+            let part = |(index, part): (usize, &str)| Word {
+                text: part.into(),
+                is_set_apart: index > 0 || word.is_set_apart,
+                ..word
+            };
+            tidy.extend(word.text.split('-').enumerate().map(part));
+        }
+        tidy
+    }
+
+    fn read(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {
+        let texts = words.iter().map(|word| &word.text);
+        Ok(match self.model.notation() {
+            Notation::Characters => {
+                texts.flat_map(|text| text.chars()).map(|step| Text::from_iter([step])).collect()
+            }
+            Notation::NumberedMoves => {
+                let moves = moves_in(texts.map(|text| (text.clone(), Span::default())));
+                moves.into_iter().map(|(step, _)| step).collect()
+            }
+            Notation::Words if self.phrases.is_empty() => texts.cloned().collect(),
+            Notation::Words => self.read_names(words)?,
+        })
+    }
+
+    /// The names that just these words can stand for.
+    fn names_of<'w>(&'w self, words: &'w [Word]) -> impl Iterator<Item = &'w Text> + use<'w, 'a> {
+        let as_it_is = matches!(words, [only] if only.is_quoted || self.names.contains(&*only.text));
+        let is_phrase = words.iter().all(|word| !word.is_quoted);
+        let phrases = is_phrase.then(|| self.phrases.get(&phrase(words))).flatten();
+        as_it_is
+            .then_some(&words[0].text)
+            .into_iter()
+            .chain(phrases.into_iter().flatten().map(|name| -> &'w Text { name }))
+    }
+
+    fn read_names(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {
+        let pieces = Vec::from_iter(words.chunk_by(|_, next| !next.is_set_apart));
+        let only_name =
+            |piece| Some(self.names_of(piece).next()?.clone()).filter(|_| self.names_of(piece).count() == 1);
+        if let Some(steps) =
+            pieces.iter().copied().map(only_name).collect::<Option<_>>().filter(|_| pieces.len() > 1)
+        {
+            return Ok(steps);
+        }
+        let mut readings =
+            Vec::from_iter(self.readings(words).into_iter().map(|steps| (self.fit(&steps), steps)));
+        let are_too_many = readings.len() > MOST_READINGS;
+        readings.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
+        let mut best = readings.into_iter();
+        match (best.next(), best.next()) {
+            (Some((fit, one)), Some((other_fit, other)))
+                if are_too_many || (fit == other_fit && fit >= Fit::Legal) =>
+            {
+                Err(Ambiguous([one, other]))
+            }
+            (Some((_, steps)), _) => Ok(steps),
+            (None, _) => Ok(pieces.iter().flat_map(|piece| self.guess(piece, pieces.len() > 1)).collect()),
+        }
+    }
+
+    /// The ways to cut all the words into names, up to one more than [`MOST_READINGS`].
+    fn readings(&self, words: &[Word]) -> Vec<Vec<Text>> {
+        // For each word: the names that start there and leave a rest that can be read, with where that starts.
+        let mut onward = vec![SmallVec::<[(&Text, usize); 1]>::new(); words.len()];
+        for start in (0..words.len()).rev() {
+            let ends = (start + 1..=words.len()).take(self.most_words);
+            let open = ends.filter(|&end| onward.get(end).is_none_or(|names| !names.is_empty()));
+            onward[start] =
+                open.flat_map(|end| self.names_of(&words[start..end]).map(move |name| (name, end))).collect();
+        }
+        let (mut readings, mut steps, mut choices) = (Vec::new(), Vec::<Text>::new(), Vec::new());
+        choices.extend(onward.first().into_iter().flatten().map(|&choice| (0, choice)));
+        while let Some((done, (name, end))) = choices.pop().filter(|_| readings.len() <= MOST_READINGS) {
+            steps.truncate(done);
+            steps.push(name.clone());
+            match onward.get(end) {
+                Some(names) => choices.extend(names.iter().map(|&choice| (done + 1, choice))),
+                None => readings.push(steps.clone()),
+            }
+        }
+        readings
+    }
+
+    /// Where some word is in no name, so that the reason quotes what was meant as one step.
+    fn guess(&self, mut words: &[Word], is_one_step: bool) -> Vec<Text> {
+        if is_one_step {
+            return vec![self.names_of(words).next().cloned().unwrap_or_else(|| phrase(words).into())];
+        }
+        let mut steps = Vec::new();
+        while let [first, ..] = words {
+            let named = |count| Some((self.names_of(&words[..count]).next()?, count));
+            let (name, count) =
+                (1..=words.len().min(self.most_words)).rev().find_map(named).unwrap_or((&first.text, 1));
+            steps.push(name.clone());
+            words = &words[count..];
+        }
+        steps
+    }
+}
+
+/// Words as one text, which keeps only whether they are set apart.
+fn phrase(words: &[Word]) -> String {
+    let joint = |word: &Word| if word.is_set_apart { ", " } else { " " };
+    let rest = words.iter().skip(1).flat_map(|word| [joint(word), &word.text]);
+    words.first().map(|first| &*first.text).into_iter().chain(rest).collect()
+}

@@ -1,0 +1,245 @@
+//! The first rows of a file, cut at one delimiter, and what they tell of its columns.
+
+use std::ops::Range;
+
+use super::headings::Heading;
+use super::reader::{Progress, Reader};
+use super::records::{Record, TAB, records};
+use crate::text::prose::{listed, quoted};
+
+/// How many rows and columns are looked at.
+const ROWS: usize = 200;
+const COLUMNS: usize = 256;
+/// A header is among the first rows. Any above it are a title.
+const HEADER_ROWS: usize = 10;
+
+/// The columns that a user has named, each by its heading or by its number from 1.
+#[derive(Clone, Copy, Default)]
+pub struct Choice<'a> {
+    pub answer: Option<&'a str>,
+    pub label: Option<&'a str>,
+}
+
+/// How the cells of a column, or of several joined, do as attempts.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    pub filled: usize,
+    /// In how many most of the steps are legal. A name may start with a legal step by chance.
+    pub plausible: usize,
+    pub finished: usize,
+}
+
+pub struct Sample<'r, 'a> {
+    reader: &'r Reader<'a>,
+    pub delimiter: u8,
+    pub header: Option<Record>,
+    /// The rows below the header.
+    pub rows: Vec<Record>,
+    pub width: usize,
+}
+
+impl<'r, 'a> Sample<'r, 'a> {
+    pub fn new(text: &str, start: usize, delimiter: u8, reader: &'r Reader<'a>, choice: Choice) -> Self {
+        let mut rows = Vec::from_iter(records(text, start, delimiter).take(ROWS));
+        rows.iter_mut().for_each(|row| row.cells.truncate(COLUMNS));
+        let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
+        let filled_width =
+            |row: &Record| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        // A lone label is followed by its empty answer.
+        let width = header
+            .iter()
+            .chain(&rows)
+            .map(|row| filled_width(row).max(row.cells.len().min(2)))
+            .max()
+            .unwrap_or(0);
+        Self { reader, delimiter, header, rows, width }
+    }
+
+    fn heading(&self, column: usize) -> &str {
+        self.header.as_ref().map_or("", |header| header.cell(column))
+    }
+
+    fn progress(&self, columns: Range<usize>) -> impl Iterator<Item = Progress> {
+        self.rows.iter().map(move |row| self.reader.progress(&row.joined(columns.clone())))
+    }
+
+    pub fn score(&self, columns: Range<usize>) -> Score {
+        self.progress(columns).fold(Score::default(), |score, progress| Score {
+            filled: score.filled + usize::from(progress.steps > 0),
+            plausible: score.plausible + usize::from(2 * progress.legal > progress.steps),
+            finished: score.finished + usize::from(progress.is_finished),
+        })
+    }
+
+    /// The columns of the attempts: one, or several if each step has a cell. An error says why they are not clear.
+    pub fn answer_columns(&self, choice: Choice) -> Result<Range<usize>, String> {
+        if let Some(name) = choice.answer {
+            return self.column_called(name).map(|column| self.with_further_steps(column));
+        }
+        let label = choice.label.map(|name| self.column_called(name)).transpose()?;
+        let may_be_answers = |&column: &usize| {
+            Some(column) != label
+                && Heading::of(self.heading(column)).is_none_or(|heading| heading == Heading::Answer)
+        };
+        let mut columns = Vec::from_iter((0..self.width).filter(may_be_answers));
+        // Without a header, the first of several cells is a label unless only it has attempts.
+        let first = (self.header.is_none() && label.is_none() && self.width > 1).then(|| columns.remove(0));
+        let likely = Vec::from_iter(columns.iter().copied().filter(|&column| self.holds_attempts(column)));
+        keep_if_any(&mut columns, |&column| Heading::Answer.is_mentioned_in(self.heading(column)));
+        let only = match (&likely[..], &columns[..]) {
+            ([one, rest @ ..], _) if rest.is_empty() || self.with_further_steps(*one).len() > 1 => Some(*one),
+            ([_, ..], _) => self.best_of(&likely),
+            _ if first.is_some() && self.score(0..1).finished > 0 => first,
+            (_, [only]) => Some(*only),
+            (_, [second, ..]) if first.is_some() && self.delimiter == TAB => Some(*second),
+            _ => None,
+        };
+        only.map(|column| self.with_further_steps(column)).ok_or_else(|| {
+            let columns = self.columns_in_words();
+            format!("it is not clear which column has the answers; name it with `--answer-column`: {columns}")
+        })
+    }
+
+    fn holds_attempts(&self, column: usize) -> bool {
+        let Score { filled, plausible, finished } = self.score(column..column + 1);
+        finished > 0 || (plausible > 0 && 2 * plausible >= filled)
+    }
+
+    /// Of several columns that seem to hold attempts, the only one that is headed as answers or that has solutions. A later
+    /// column whose cells are all alike may be the teacher's key, so it is never preferred.
+    fn best_of(&self, likely: &[usize]) -> Option<usize> {
+        let is_headed = |column: usize| Heading::Answer.is_mentioned_in(self.heading(column));
+        let has_solutions = |column: usize| self.score(column..column + 1).finished > 0;
+        let only = |test: &dyn Fn(usize) -> bool| match Vec::from_iter(
+            likely.iter().copied().filter(|&column| test(column)),
+        )[..]
+        {
+            [only] => Some(only),
+            _ => None,
+        };
+        let varies =
+            |column: usize| self.rows.iter().any(|row| row.cell(column) != self.rows[0].cell(column));
+        let best = only(&has_solutions)
+            .filter(|&column| is_headed(column) || !likely.iter().any(|&other| is_headed(other)));
+        best.or_else(|| only(&is_headed)).filter(|&column| column == likely[0] || varies(column))
+    }
+
+    /// `column`, and with it those to its right if they go on with its steps.
+    fn with_further_steps(&self, column: usize) -> Range<usize> {
+        let stem = |column| self.heading(column).trim_end_matches(|c: char| c.is_ascii_digit());
+        let goes_on = |&next: &usize| self.heading(next).is_empty() || stem(next) == stem(column);
+        let end = (column + 1..self.width).find(|next| !goes_on(next));
+        let (alone, spread) = (column..column + 1, column..end.unwrap_or(usize::MAX));
+        let pairs = Vec::from_iter(self.progress(alone.clone()).zip(self.progress(spread.clone())));
+        let count = |test: fn(Progress, Progress) -> bool| {
+            pairs.iter().filter(|(alone, joined)| test(*alone, *joined)).count()
+        };
+        let (longer, further) = (
+            count(|alone, joined| joined.steps > alone.steps),
+            count(|alone, joined| joined.legal > alone.legal),
+        );
+        let has_a_step_a_cell = count(|alone, _| alone.steps > 1 || alone.is_finished) == 0;
+        // A column of grades can read as moves, but they would spoil the attempts that are right.
+        let spoils = !self.reader.is_for_a_game()
+            && count(|alone, joined| alone.is_finished && joined.steps > alone.steps)
+                > count(|alone, joined| joined.is_finished && !alone.is_finished);
+        if longer > 0 && (has_a_step_a_cell || (2 * further >= longer && !spoils)) { spread } else { alone }
+    }
+
+    /// The columns whose cells together are a row's label. There may be none.
+    pub fn label_columns(&self, choice: Choice, answers: &Range<usize>) -> Result<Vec<usize>, String> {
+        if let Some(name) = choice.label {
+            return self.column_called(name).map(|column| vec![column]);
+        }
+        let others = || (0..self.width).filter(|column| !answers.contains(column));
+        let headed =
+            |wanted| others().filter(move |&column| Heading::of(self.heading(column)) == Some(wanted));
+        let names = Vec::from_iter(headed(Heading::Name));
+        if !names.is_empty() {
+            return Ok(names);
+        }
+        let mut columns = Vec::from_iter(others());
+        keep_if_any(&mut columns, |&column| !self.holds_times(column));
+        keep_if_any(&mut columns, |&column| {
+            Heading::Name.is_mentioned_in(self.heading(column))
+                || Heading::Identifier.is_mentioned_in(self.heading(column))
+        });
+        Ok(columns.into_iter().take(1).collect())
+    }
+
+    fn holds_times(&self, column: usize) -> bool {
+        let is_a_time = |cell: &str| {
+            cell.starts_with(|c: char| c.is_ascii_digit()) && cell.matches([':', '/', '-', '.']).count() > 1
+        };
+        Heading::of(self.heading(column)) == Some(Heading::Time)
+            || self.rows.iter().all(|row| is_a_time(row.cell(column)))
+    }
+
+    fn column_called(&self, name: &str) -> Result<usize, String> {
+        let by_number = || {
+            name.parse::<usize>()
+                .ok()
+                .filter(|number| (1..=self.width).contains(number))
+                .map(|number| number - 1)
+        };
+        let by_heading = || (0..self.width).find(|&column| is_called(self.heading(column), name));
+        by_number().or_else(by_heading).ok_or_else(|| {
+            format!("there is no column {}; there is only {}", quoted(name), self.columns_in_words())
+        })
+    }
+
+    /// "3 (`Answer`)", with the column's first cell if it has no heading.
+    pub fn column_in_words(&self, column: usize) -> String {
+        let mut cells = self.header.iter().chain(&self.rows).map(|row| row.cell(column));
+        format!("{} ({})", column + 1, cells.find(|cell| !cell.is_empty()).map_or("empty".into(), quoted))
+    }
+
+    fn columns_in_words(&self) -> String {
+        listed((0..self.width).map(|column| self.column_in_words(column)), "or")
+    }
+}
+
+/// Narrows `items` to those that pass the `test`, unless none does.
+fn keep_if_any<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+    if items.iter().any(&test) {
+        items.retain(test);
+    }
+}
+
+fn is_called(heading: &str, name: &str) -> bool {
+    heading.to_lowercase() == name.trim().to_lowercase()
+}
+
+/// The first row that has a usual heading or one that the user has named, unless a solution comes before it.
+fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize> {
+    let is_chosen = |cell: &str| {
+        [choice.answer, choice.label]
+            .into_iter()
+            .flatten()
+            .any(|name| name.parse::<usize>().is_err() && is_called(cell, name))
+    };
+    // `Q1` in the first column may be a label.
+    let is_heading = |(column, cell): (usize, &String)| {
+        is_chosen(cell)
+            || (Heading::of(cell).is_some() && (column > 0 || !cell.ends_with(|c: char| c.is_ascii_digit())))
+    };
+    let has_no_solution = |row: &&Record| !row.cells.iter().any(|cell| reader.progress(cell).is_finished);
+    let mut candidates = rows.iter().take(HEADER_ROWS).take_while(has_no_solution);
+    // A title such as "Answers" may stand above the header, so a row with several headings is preferred.
+    let by_words = |least| {
+        candidates.clone().position(|row| {
+            row.cells.iter().filter(|cell| !cell.is_empty()).count() >= least
+                && row.cells.iter().enumerate().any(is_heading)
+        })
+    };
+    let by_shape = |first: &Record| first.cells.len() > 2 && has_words_over_numbers(first, &rows[1..]);
+    by_words(2).or_else(|| by_words(1)).or_else(|| candidates.next().is_some_and(by_shape).then_some(0))
+}
+
+/// Whether every row but the `first` starts with a digit, as a date or a student's number does.
+fn has_words_over_numbers(first: &Record, others: &[Record]) -> bool {
+    let starts_with_digit = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+    !others.is_empty()
+        && !starts_with_digit(first.cell(0))
+        && others.iter().all(|row| starts_with_digit(row.cell(0)))
+}

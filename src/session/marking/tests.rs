@@ -1,0 +1,240 @@
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::sample::Choice;
+use super::{Grade, Mark, Marker};
+use crate::document::Request;
+use crate::session::{Limits, Session};
+use crate::syntax::spell_all;
+use crate::testing::{self, samples};
+use crate::text::source::Source;
+
+fn mark(text: &str, attempt: &str) -> Mark {
+    let (document, session) =
+        (samples::document(text), Session::new(testing::host(), Limits::default()).unwrap());
+    let marker = Marker::new(document.puzzles[0].model.as_deref().unwrap(), &session);
+    marker.for_attempts([attempt.into()].into_iter())(attempt)
+}
+
+/// Each row of a file called `name` as `label=attempt`, or why its columns are not clear.
+fn rows(puzzle: &str, name: &str, text: &str, choice: Choice) -> Result<Vec<String>, String> {
+    let (document, session) =
+        (samples::document(puzzle), Session::new(testing::host(), Limits::default()).unwrap());
+    let source = Source::new(name, Some(name.into()), text);
+    let table =
+        Marker::new(document.puzzles[0].model.as_deref().unwrap(), &session).table(&source, choice)?;
+    Ok(table.rows().map(|row| format!("{}={}", row.label.unwrap_or_default(), row.attempt)).collect())
+}
+
+const ROAD: &str = "graph g { edges { a -> b, b -> c }; from a; to c }";
+const SHOT: &str = r#"checkers c { rules english; fen "W:W24,25,32:B9,18,20"; goal win }"#;
+const RING: &str = "layout l { cells { a b c }; move A (a b); move B (b c); goal { 1 2 3 } }
+    rotation p { layout l; scramble A B }";
+
+#[test]
+fn a_route_is_read_as_students_write_it() {
+    let map = r#"graph g { edges { Arad -- "Rimnicu Vilcea", "Rimnicu Vilcea" -- Cluj-Napoca }; from Arad; to Cluj-Napoca }"#;
+    for attempt in [
+        "Arad Rimnicu Vilcea Cluj-Napoca",
+        "Arad \"Rimnicu Vilcea\" Cluj-Napoca",
+        "Arad, Rimnicu  Vilcea,Cluj-Napoca.",
+        "Arad->Rimnicu Vilcea --> Cluj-Napoca",
+        "Arad → Rimnicu\u{a0}Vilcea ⇒ Cluj-Napoca",
+        "Arad > “Rimnicu Vilcea” > Cluj-Napoca",
+        "Arad - Rimnicu Vilcea – Cluj-Napoca",
+        "['Arad', 'Rimnicu Vilcea', 'Cluj-Napoca']",
+    ] {
+        assert_eq!(mark(map, attempt).grade, Grade::Cheapest, "{attempt}");
+    }
+}
+
+#[test]
+fn words_that_spell_two_routes_are_not_guessed_at() {
+    let map = r#"graph g { edges { a -> New, New -> York, York -> z, a -> "New York", "New York" -> z }; from a; to z }"#;
+    let reason = mark(map, "a New York z").reason.unwrap();
+    assert!(reason.starts_with("step 2 is ambiguous"), "{reason}");
+    assert_eq!(mark(map, "a, New York, z").grade, Grade::Cheapest);
+    assert_eq!(mark(map, "a, New, York, z").grade, Grade::Dearer);
+    // Only one of the two is a route here.
+    assert_eq!(mark(&map.replace("New -> York, ", ""), "a New York z").grade, Grade::Cheapest);
+}
+
+#[test]
+fn a_label_that_has_no_tab_after_it_is_pointed_out() {
+    let map = "graph g { edges { a -> b }; from a; to b }";
+    for (attempt, has_label) in
+        [("Ana,\"a, b\"", true), ("Ana Bo: a b", true), ("a, c", false), ("c, b", false)]
+    {
+        let help = mark(map, attempt).help.unwrap_or_default();
+        assert_eq!(help.contains("put a tab"), has_label, "{attempt}");
+    }
+}
+
+#[test]
+fn a_draughts_line_is_read_as_books_print_it() {
+    for line in
+        ["1. 25–21! 20×27 2.32x5 0–1", "25-21, 20-27", "1. 25 - 21 (!) 1… 20 x 27 *", "25x21?! 20:27 1/2-1/2"]
+    {
+        assert_eq!(mark(SHOT, line).grade, Grade::Cheapest, "{line}");
+    }
+    assert_eq!(mark(SHOT, "25-18").grade, Grade::Illegal);
+}
+
+#[test]
+fn only_a_line_that_still_wins_is_dearer() {
+    let kings = |goal| format!(r#"checkers p {{ rules english; fen "W:WK19,K23:BK32"; goal {goal} }}"#);
+    for (puzzle, attempt, grade) in [
+        (SHOT.into(), "25-22", Grade::Unfinished),
+        (kings("win"), "19-16", Grade::Dearer),
+        (kings("win in 30"), "19-16", Grade::Dearer),
+        (kings("win in 6"), "19-16", Grade::Unfinished),
+        // The first move is only slow, but the second gives a king away.
+        (kings("win"), "19-16 32-27 23x32", Grade::Dearer),
+        (kings("win"), "23-18 32-27 18-23 27x18", Grade::Unfinished),
+        (kings("white wins").replace("W:W", "B:W"), "32-28", Grade::Unfinished),
+        (kings("white wins").replace("W:W", "B:W"), "32-28 23-27", Grade::Cheapest),
+    ] {
+        assert_eq!(mark(&puzzle, attempt).grade, grade, "{attempt} in {puzzle}");
+    }
+}
+
+#[test]
+fn rows_are_read_as_a_spreadsheet_copies_them_and_as_people_type_them() {
+    let text = "a b\r\n\nAna\t\"\"\"a\"\" b\"\nBo\ta\t\tb\tc\n\"Cy\nDee\"\t\n\t\n\tc\nEd\t\"a\" b\nFay\t\"a\nGus\ta\"";
+    assert_eq!(
+        rows(ROAD, "a.txt", text, Choice::default()).unwrap(),
+        ["=a b", "Ana=\"a\" b", "Bo=a, b, c", "Cy\nDee=", "=c", "Ed=\"a\" b", "Fay=\"a", "Gus=a\""]
+    );
+    // Commas between steps do not make a list of attempts a table.
+    for text in ["a, b, c\na, b", "x, a, b, c", "x, a b c", "x,a,b,c\na,b", "a;b;c\na;c"] {
+        let whole_lines = Vec::from_iter(text.lines().map(|line| format!("={line}")));
+        assert_eq!(rows(ROAD, "a.txt", text, Choice::default()).unwrap(), whole_lines);
+    }
+}
+
+#[test]
+fn a_table_gives_the_same_rows_however_it_is_saved() {
+    let (ana, bo) = ("a, b, c", "a, c");
+    let tables: [&[&[&str]]; 9] = [
+        &[&["Ana Li", ana], &["Bo", bo]],
+        &[&["Name", "Answer"], &["Ana Li", ana], &["", ""], &["Bo", bo]],
+        &[&["Answers", ""], &["", ""], &["Student", "Route"], &["Ana Li", ana], &["Bo", bo]],
+        &[&["Ana Li", ana, "10"], &["Bo", bo, "late; see me"]],
+        &[&["2026/10/01 9:14", "Ana Li", ana], &["2026/10/01 9:15", "Bo", bo]],
+        &[
+            &["Timestamp", "Email", "Your name", "How do you get to c?"],
+            &["1", "a@x", "Ana Li", ana],
+            &["2", "b@x", "Bo", bo],
+        ],
+        &[&["Réponse", "Prénom", "Nom", "Note"], &[ana, "Ana", "Li", "5"], &[bo, "Bo", "", "3"]],
+        &[&["Ana Li", "a", "b", "c"], &["Bo", "a", "c", ""]],
+        &[
+            &["Name", "Step 1", "Step 2", "Step 3", "Mark"],
+            &["Ana Li", "a", "b", "c", "5"],
+            &["Bo", "a", "c", "", "3"],
+        ],
+    ];
+    for table in tables {
+        for (name, delimiter) in [
+            ("a.csv", b','),
+            ("a.CSV", b';'),
+            ("a.csv", b'\t'),
+            ("a.tsv", b'\t'),
+            ("a.txt", b','),
+            ("a.txt", b';'),
+        ] {
+            for style in [csv::QuoteStyle::Necessary, csv::QuoteStyle::Always] {
+                let mut writer = csv::WriterBuilder::new();
+                writer.delimiter(delimiter).quote_style(style).terminator(csv::Terminator::CRLF);
+                let mut writer = writer.from_writer(Vec::new());
+                table.iter().for_each(|row| writer.write_record(*row).unwrap());
+                let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+                let read = rows(ROAD, name, &text, Choice::default());
+                assert_eq!(read, Ok(vec![format!("Ana Li={ana}"), format!("Bo={bo}")]), "{name}\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_poor_first_answer_is_no_header_and_a_grade_is_no_step() {
+    let read = |puzzle, text| rows(puzzle, "a.csv", text, Choice::default()).unwrap();
+    assert_eq!(read(ROAD, "Student 1,no answer\nBo,a b c"), ["Student 1=no answer", "Bo=a b c"]);
+    assert_eq!(read(ROAD, "sep=|\nAna|a, b\n"), ["Ana=a, b"]);
+    assert_eq!(read(ROAD, "Ana,x\nBo,y"), ["Ana=x", "Bo=y"]);
+    assert_eq!(read(RING, "Ana,BA,A\nBo,AA,B"), ["Ana=BA", "Bo=AA"]);
+    assert_eq!(read(SHOT, "Ana,25-21,10\nBo,25-22,0"), ["Ana=25-21", "Bo=25-22"]);
+}
+
+#[test]
+fn neither_the_teachers_key_nor_an_explanation_is_taken_for_the_answers() {
+    for (name, text) in [
+        ("a.csv", "Name,Q1,Correct answer\nAna,B A,B A\nBo,B,B A"),
+        ("a.csv", "Name,Question 1,Response 1,Right answer 1\nAna,Solve it,B A,B A\nBo,Solve it,B,B A"),
+        ("a.csv", "Name,Which moves?,Explain your answer\nAna,B A,I tried them all\nBo,B,guess"),
+        ("a.csv", "Kid,Q1\nAna,B A\nBo,B"),
+        ("a.txt", "Ana,B A\nBo,B"),
+        ("a.csv", "B A,Ana\nB,Bo"),
+        ("a.txt", "B A\tAna\nB\tBo"),
+    ] {
+        assert_eq!(
+            rows(RING, name, text, Choice::default()),
+            Ok(vec!["Ana=B A".into(), "Bo=B".into()]),
+            "{text}"
+        );
+    }
+    for text in ["Name,Q1,Solution\nAna,B A,B A\nBo,B,B A", "Name,Which moves?,Solution\nAna,A,B A\nBo,B,B A"]
+    {
+        assert!(rows(RING, "a.csv", text, Choice::default()).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn two_columns_of_answers_need_a_choice() {
+    let read =
+        |answer, label| rows(ROAD, "a.csv", "Who,Q1,Q2\nAna,a b c,a b c\nBo,a,b\n", Choice { answer, label });
+    let refusal = read(None, None).unwrap_err();
+    assert!(refusal.ends_with("`--answer-column`: 1 (`Who`), 2 (`Q1`) or 3 (`Q2`)"), "{refusal}");
+    assert_eq!(read(Some("q2"), None).unwrap(), ["Ana=a b c", "Bo=b"]);
+    assert_eq!(read(Some("2"), Some("Q2")).unwrap(), ["a b c=a b c", "b=a"]);
+    assert!(read(Some("Q3"), None).unwrap_err().starts_with("there is no column `Q3`"));
+    assert!(read(Some("4"), None).unwrap_err().starts_with("there is no column `4`"));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(200))]
+
+    #[test]
+    fn a_mark_gives_the_reason_that_expect_solution_gives(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let text = samples::any(rng);
+        let (model, mut steps) = (samples::document(&text).puzzles[0].model.clone().unwrap(), Vec::new());
+        for _ in 0..rng.usize(1..8) {
+            steps.extend(rng.choice(model.next_steps(&steps)));
+        }
+        steps.extend((rng.u8(..5) == 0).then(|| "Z".into()));
+        let expecting = text.replace(" p {", &format!(" p {{ expect solution {{ {} }};", spell_all(&steps)));
+        let (documents, session) = ([samples::document(&expecting)], Session::new(testing::host(), Limits::default()).unwrap());
+        let files = session.solve_documents(&documents, &|_| true, &Request::default(), &|| {});
+        let fault = files[0].diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+        let marked = mark(&text, &steps.join([" ", ", ", " -> "][rng.usize(..3)]));
+        if model.is_a_game() {
+            // A mark also tells a slow line from one that does not win, and wants a move of the solver's.
+            let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
+            prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);
+        } else if !steps.is_empty() {
+            prop_assert_eq!(marked.reason.as_ref(), fault.map(|fault| &fault.message), "{}", expecting);
+        }
+    }
+
+    #[test]
+    fn any_text_gets_a_mark(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let map = r#"graph g { edges { a -> "b c", "b c" -> ">" }; from a; to ">" }"#;
+        let text = samples::mangled("Ana\ta -> \"b c\", >\n\"Bo\"\ta b c >\n", rng);
+        for row in rows(map, ["a.txt", "a.csv"][rng.usize(..2)], &text, Choice::default()).unwrap_or_default() {
+            let marked = mark(map, row.split_once('=').unwrap().1);
+            prop_assert_eq!(marked.grade == Grade::Cheapest, marked.reason.is_none());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! One question in the background, and how far its answer has come.
+
+use parking_lot::{Mutex, MutexGuard};
+use std::sync::Arc;
+
+use crate::model::{Model, Outcome, Query, Task};
+use crate::runtime::Cancel;
+
+pub type Question = (Arc<dyn Model>, Query);
+
+pub struct Job {
+    pub question: Question,
+    /// The number of the edit that asked. Later edits go first.
+    pub edit: u64,
+    pub cancel: Cancel,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Clone, Default)]
+pub struct Progress {
+    /// Before the search has ended, only an answer whose side questions are still open.
+    pub outcome: Option<Arc<Outcome>>,
+    pub has_ended: bool,
+}
+
+impl Progress {
+    /// Keeps the best outcome so far, and says whether there is anything new to show.
+    pub fn update(&mut self, outcome: Outcome, has_ended: bool) -> bool {
+        let open = |outcome: &Outcome| outcome.verdict.answer().map(|answer| answer.unanswered().count());
+        let is_better = match (open(&outcome), self.outcome.as_deref().and_then(open)) {
+            (Some(new), Some(old)) => new < old || (new == old && has_ended),
+            (Some(_), None) => true,
+            (None, old) => has_ended && old.is_none(),
+        };
+        if is_better {
+            self.outcome = Some(Arc::new(outcome));
+        }
+        self.has_ended = has_ended;
+        is_better || has_ended
+    }
+}
+
+impl Job {
+    pub fn new(question: Question, edit: u64) -> Self {
+        Self { question, edit, cancel: Cancel::default(), progress: Mutex::default() }
+    }
+
+    pub fn task<'a>(&'a self, cancel: &'a Cancel) -> Task<'a> {
+        Task { model: &*self.question.0, query: &self.question.1, cancel }
+    }
+
+    pub fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock()
+    }
+}

@@ -1,0 +1,72 @@
+//! Small pieces of English for messages.
+
+use std::fmt::Display;
+
+/// Users' text in backticks, clipped so that a huge word cannot flood a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// "1 tile", "2 tiles".
+pub fn counted<N: Display>(number: N, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// "eight", but "13".
+pub fn in_words(number: usize) -> String {
+    let words = "zero one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or_else(|| number.to_string(), String::from)
+}
+
+/// "1,698,840".
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
+}
+
+pub fn in_bytes(bytes: f64) -> String {
+    use unit_prefix::NumberPrefix;
+    match NumberPrefix::binary(bytes) {
+        NumberPrefix::Standalone(number) => format!("{number:.0} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    }
+}
+
+pub const MAX_LISTED: usize = 12;
+
+/// "a, b or c", cut short after [`MAX_LISTED`] if that saves more than one.
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().take(MAX_LISTED + 2).collect();
+    if items.len() > MAX_LISTED + 1 {
+        items.truncate(MAX_LISTED);
+        items.push("more".into());
+    }
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of; the first of equally close ones.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > 100 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    // Any two single letters are one edit apart, so only their case may differ.
+    let allowed = if length < 2 { 0 } else { (length / 3).max(1) };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= 120 && candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
