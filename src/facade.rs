@@ -9,7 +9,7 @@ use crate::model::{Answer, GameOutcome, Verdict};
 use crate::runtime::disk::{self, CacheFolder};
 use crate::runtime::{Clock, Native};
 use crate::search::Cost;
-use crate::session::{Entry, Limits, Session};
+use crate::session::{Entry, Limits, Session, Status};
 use crate::text::diagnostic::{self, Severity};
 use crate::text::source::{Source, Unit};
 
@@ -85,20 +85,6 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What became of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// A cheapest solution is found, and proved so; or a study's outcome is proved.
-    Solved,
-    /// It is proved that there is no solution.
-    Unsolvable,
-    /// The search reached a limit. It may have proved the cost and the solution first, and given up only on the count.
-    GaveUp,
-    /// The puzzle has errors.
-    Invalid,
-}
-
 /// One puzzle's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -127,20 +113,14 @@ pub struct PuzzleResult {
 
 impl PuzzleResult {
     fn new(entry: &Entry) -> Self {
-        let status = match entry.verdict() {
-            Some(verdict) if verdict.stop().is_some() => Status::GaveUp,
-            Some(Verdict::Unsolvable(_)) => Status::Unsolvable,
-            Some(_) => Status::Solved,
-            None => Status::Invalid,
-        };
         let answer = entry.verdict().and_then(Verdict::answer);
         Self {
             name: entry.puzzle.name.to_string(),
             kind: entry.puzzle.kind.keyword,
-            status,
+            status: entry.status(),
             cost: entry.verdict().and_then(Verdict::cost),
             solution: answer.iter().flat_map(|answer| answer.steps()).map(ToString::to_string).collect(),
-            tile: answer.and_then(|answer| answer.tile.as_deref()).map(String::from),
+            tile: answer.and_then(|answer| answer.tile()).map(ToString::to_string),
             count: answer.and_then(Answer::known_count),
             count_up_to_order: answer.and_then(Answer::count_up_to_order),
             lower_bound: entry.lower_bound(),

@@ -76,9 +76,10 @@ mod facade;
 #[cfg(test)]
 mod testing;
 
-pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, Status, check};
+pub use facade::{Diagnostic, File, Options, PuzzleResult, Report, check};
 pub use model::GameOutcome;
 pub use search::Cost;
+pub use session::Status;
 pub use text::diagnostic::Severity;
 
 /// Runs the `puz` command on this process's arguments. It is meant to be all that a `main` does.

@@ -8,6 +8,7 @@ use super::options::{Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
 use crate::document::{Puzzle, Request};
+use crate::model::Solver;
 use crate::report::{Format, STRONG, comparison, summary};
 use crate::runtime::Stop;
 use crate::session::Tally;
@@ -36,7 +37,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, selection) = (arguments.resources.session()?, &arguments.selection);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     selection.check(&documents)?;
-    let is_game = |puzzle: &Puzzle| puzzle.model.as_ref().is_some_and(|model| model.is_a_game());
+    let is_game = |puzzle: &Puzzle| matches!(puzzle.solver(), Some(Solver::Game(_)));
     let games = documents
         .iter()
         .flat_map(|document| &document.puzzles)

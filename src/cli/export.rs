@@ -9,7 +9,7 @@ use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use crate::convert::{hdu, json, pdn, poj};
 use crate::document::Document;
-use crate::model::Verdict;
+use crate::model::{Model, Verdict};
 use crate::report::summary;
 use crate::session::{Entry, Tally};
 use crate::text::diagnostic::{Diagnostic, sort_in_file_order};
@@ -62,12 +62,13 @@ impl Foreign {
         self,
         document: &Document,
         entry: &Entry,
+        model: &dyn Model,
         Gathered { omissions, layouts }: &mut Gathered,
     ) -> Result<String, Diagnostic> {
         match self {
             Foreign::JudgeRotation => poj::export(entry.puzzle),
             Foreign::JudgeSequence => hdu::export(entry.puzzle),
-            Foreign::Json => json::export(&document.source, entry, layouts),
+            Foreign::Json => Ok(json::export(&document.source, entry, model, layouts)),
             Foreign::Pdn => {
                 pdn::export(document, entry.puzzle, entry.verdict().and_then(Verdict::answer), omissions)
             }
@@ -90,12 +91,13 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let mut files = solve_if(arguments.solve.then(<_>::default), &documents, &arguments.selection, &session)?;
     let (mut records, mut gathered) = (Vec::new(), Gathered::default());
     for file in &mut files {
-        for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
+        for entry in &file.entries {
+            let Some(model) = entry.puzzle.model.as_deref() else { continue };
             if foreign == Foreign::JudgeRotation {
                 file.diagnostics.extend(poj::one_too_many(entry.puzzle, records.len()));
             }
             foreign
-                .record(file.document, entry, &mut gathered)
+                .record(file.document, entry, model, &mut gathered)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
         }
         sort_in_file_order(&mut file.diagnostics);

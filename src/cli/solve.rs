@@ -4,11 +4,10 @@ use clap::Args;
 
 use super::console::Console;
 use super::fix::{self, Fixed};
-use super::host;
 use super::inputs::Inputs;
 use super::options::{Detail, Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
-use super::{progress, workspace};
+use super::{host, progress, workspace};
 use crate::document::{Document, Puzzle, Request};
 use crate::report::{Format, Reporter, summary};
 use crate::session::{Session, Solved, Tally};

@@ -4,7 +4,7 @@ use super::fields::fields;
 use super::{Imported, model_of, unfit};
 use crate::document::Puzzle;
 use crate::kinds::sequence::{self, MAX_LENGTH, MAX_STRANDS, Sequence};
-use crate::model::{Query, Task, Verdict};
+use crate::model::{PathQuery, Query, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
 use crate::session::Session;
 use crate::syntax::{Text, normalized, spell_all};
@@ -75,7 +75,8 @@ fn read_into(source: &Source, cases: &mut Vec<Case>) -> Result<(), Diagnostic> {
 pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let (models, cancel): (Vec<_>, _) =
         (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
-    let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
+    let tasks: Vec<Task> =
+        models.iter().map(|model| Task { model, query: &Query::Path(PathQuery::FIRST), cancel }).collect();
     let line = |verdict| match verdict {
         Verdict::Solved(answer) => Ok(format!("{}\n", answer.steps().len()).into_bytes()),
         Verdict::GaveUp(bound) => Err(bound.stop),

@@ -6,7 +6,7 @@ use super::fields::fields;
 use super::{Imported, model_of, unfit};
 use crate::document::Puzzle;
 use crate::kinds::rotation::{self, ClassicTable, Rotation};
-use crate::model::{Query, Task, Verdict};
+use crate::model::{PathQuery, Query, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
 use crate::session::Session;
 use crate::syntax::Text;
@@ -137,14 +137,15 @@ pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, 
         return Ok(session.install(|| boards.par_chunks(4096).map(answer_some).collect()));
     }
     let models: Vec<Rotation> = boards.iter().map(|board| board.rotation()).collect();
-    let tasks: Vec<Task> = models.iter().map(|model| Task { model, query: Query::PLAIN, cancel }).collect();
+    let tasks: Vec<Task> =
+        models.iter().map(|model| Task { model, query: &Query::Path(PathQuery::FIRST), cancel }).collect();
     let mut out = Vec::new();
     for outcome in session.solve_all(&tasks, &|| {}) {
         match outcome.verdict {
             Verdict::Solved(answer) => {
                 write_answer(
                     answer.steps().iter().flat_map(|step| step.bytes()),
-                    answer.tile.as_deref().unwrap_or(""),
+                    answer.tile().map_or("", |tile| tile),
                     &mut out,
                 );
             }

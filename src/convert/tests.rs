@@ -79,7 +79,7 @@ proptest! {
                 prop_assert_eq!(again.puzzles.len(), document.puzzles.len());
                 for (new, old) in again.puzzles.iter().zip(&document.puzzles) {
                     // A misprinted draw or loss comes back with the moves before the misprint.
-                    let may_gain_a_line = old.expected_steps().is_none() && !old.model.as_ref().unwrap().has_cost();
+                    let may_gain_a_line = old.expected_steps().is_none() && old.model.as_ref().unwrap().solver().is_study();
                     prop_assert!(may_gain_a_line || new.expected_steps() == old.expected_steps(), "{}", exported);
                 }
             }

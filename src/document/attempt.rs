@@ -19,7 +19,9 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(steps: Vec<Text>, model: &dyn Model) -> Result<Self, Diagnostic> {
         // An author may end a line anywhere, but an attempt has to show something.
-        if model.is_a_game() && model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move) {
+        if model.notation().has_two_sides()
+            && model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move)
+        {
             let message = "these steps do not reach the goal: they end before the solver's first move";
             return Err(Diagnostic::new(Code::UnfinishedSolution, Span::default(), message));
         }
@@ -50,7 +52,7 @@ impl Attempt {
     pub fn fault(&self, verdict: &Verdict) -> Result<Option<Diagnostic>, Stop> {
         let fault = match verdict {
             Verdict::Solved(answer) => refute(&self.expectation, answer, true),
-            Verdict::Unsolvable(proof) => Some(without_solution(&self.expectation, proof)),
+            Verdict::Unsolvable(proof) => Some(without_solution(&self.expectation, &**proof)),
             Verdict::GaveUp(bound) => refute_by_bound(&self.expectation, *bound),
         };
         match verdict.bound() {

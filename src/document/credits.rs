@@ -21,10 +21,4 @@ impl Credits {
         (title.is_some() || author.is_some() || !notes.is_empty())
             .then(|| Self { title, author, notes }.into())
     }
-
-    /// Whether a note is the one with which `import pdn` used to keep a draw or a loss beside `goal win`.
-    pub fn deny_a_win(&self) -> bool {
-        let claims = ["(the source claims a draw)", "(the source claims a loss for "];
-        self.notes.iter().any(|note| claims.iter().any(|claim| note.contains(claim)))
-    }
 }

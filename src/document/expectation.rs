@@ -3,7 +3,7 @@
 use super::forms::claim_forms;
 use crate::model::schema::notes::Role;
 use crate::model::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
-use crate::model::{Illegal, Model, Notation};
+use crate::model::{Illegal, Model, Notation, PathSolver};
 use crate::search::{Cost, MAX_COUNT};
 use crate::syntax::{Rule, Text, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -97,7 +97,7 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
     let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
     // Without a model, renaming a move must still find it in `DDHH`.
     let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
-    let notation = model.map_or_else(|| Notation::of(homes), Model::notation);
+    let notation = model.map_or_else(|| Notation::of(homes), |model| model.notation());
     let tokens = statement.arguments.iter().chain(rows.iter().flatten()).copied();
     let (steps, spans): (Vec<Text>, Vec<Span>) = notation.steps_in(tokens, cx.text).into_iter().unzip();
     if let Some(notes) = &mut cx.notes {
@@ -123,12 +123,14 @@ impl Expectation {
                     Err(diagnostic.help("`puz solve` shows a solution, and `--steps` draws it"))
                 })
             }
-            Expected::Cost(_) if !model.has_cost() => {
+            Expected::Cost(_) if model.solver().is_study() => {
                 let message = "a study has no cost: its outcome is proved, not the length of its play";
                 Err(Diagnostic::new(Code::MisplacedStatement, self.at.statement, message)
                     .help("remove this, or write `goal win`, whose cost is the length of the quickest win"))
             }
-            Expected::CountUpToOrder(_) if !model.has_commuting_steps() => {
+            Expected::CountUpToOrder(_)
+                if !model.solver().path().is_some_and(PathSolver::has_commuting_steps) =>
+            {
                 let message = "only a `rotation` has moves that can change places";
                 Err(Diagnostic::new(Code::MisplacedStatement, self.at.statement, message)
                     .help("remove `up to order`"))

@@ -11,11 +11,14 @@ pub fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {
 }
 
 pub fn puzzle_forms(kind: &Kind) -> &'static [Form] {
-    static TABLES: LazyLock<[Vec<Form>; KINDS.len()]> = LazyLock::new(|| {
+    static TABLES: LazyLock<Vec<Vec<Form>>> = LazyLock::new(|| {
         // Messages list what can be expected of a solution before `expect unsolvable`.
         let (of_a_solution, unsolvable) = Expect::FORMS.split_at(Expect::Unsolvable as usize);
         let claims: Vec<Form> = claim_forms().map(|claim| claim.form).collect();
-        KINDS.map(|kind| [kind.forms, Credit::FORMS, of_a_solution, &claims, unsolvable].concat())
+        KINDS
+            .iter()
+            .map(|kind| [kind.forms, Credit::FORMS, of_a_solution, &claims, unsolvable].concat())
+            .collect()
     });
     &TABLES[KINDS.iter().position(|&other| std::ptr::eq(other, kind)).expect("every kind is registered")]
 }

@@ -6,11 +6,11 @@ use super::credits::Credits;
 use super::expectation::{self, Expectation, Expected, LineCheck};
 use super::forms::puzzle_forms;
 use super::header::{BlockType, Header};
-use crate::kinds::Kind;
 use crate::kinds::rotation::layout::Layouts;
-use crate::model::presentation::Publication;
+use crate::kinds::{Check, Kind};
 use crate::model::schema::{Context, Statements};
-use crate::model::{Algorithm, Model, Query, TraceLength};
+use crate::model::soundness::SoundnessChecks;
+use crate::model::{Algorithm, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength};
 use crate::search::{Cost, Wanted};
 use crate::syntax::{Text, Tree};
 use crate::text::source::Span;
@@ -66,7 +66,10 @@ impl Puzzle {
         let sound = cx.strictly(|cx| {
             let statements = Statements::read(block, kind.keyword, puzzle_forms(kind), cx);
             puzzle.credits = Credits::read(&statements, cx);
-            model = (kind.check)(&statements, layouts, cx).ok();
+            model = match kind.check {
+                Check::SelfContained(check) => check(&statements, cx).ok(),
+                Check::OnLayout(check) => check(&statements, layouts, cx).ok(),
+            };
             puzzle.expectations = expectation::read(&statements, model.as_deref(), cx);
             Ok(())
         });
@@ -77,7 +80,8 @@ impl Puzzle {
         if let Some(model) = &model {
             let is_composed =
                 |found: &Expectation| matches!(found.expected, Expected::Solution(_) | Expected::Claim(_));
-            puzzle.has_composers_claims = model.is_a_game() && puzzle.expectations.iter().any(is_composed);
+            puzzle.has_composers_claims =
+                model.notation().has_two_sides() && puzzle.expectations.iter().any(is_composed);
             // A wrong expectation is an error, but leaves the puzzle itself valid.
             puzzle.expectations.retain_mut(|expectation| {
                 let fits = expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok();
@@ -136,36 +140,51 @@ impl Puzzle {
     /// Whether its solutions are counted only for readers, so that it is no loss if that gives up.
     pub fn counts_for_readers(&self, request: &Request) -> bool {
         request.publication.is_some()
-            && self.model.as_ref().is_some_and(|model| !model.is_a_game())
+            && matches!(self.solver(), Some(Solver::Path(_)))
             && !self.needs_a_count(request)
     }
 
-    pub fn query(&self, request: &Request) -> Query {
-        let suits = self.model.as_ref().is_some_and(|model| model.suits(request.algorithm));
-        // A wrong count is shown with a second solution.
-        let listed = request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count()));
-        let mut query = Query {
-            algorithm: if suits { request.algorithm } else { Algorithm::Auto },
-            wanted: Wanted {
-                count: self.needs_a_count(request) || self.counts_for_readers(request),
-                count_up_to_order: self.expects_a_count_up_to_order(),
-                listed,
-            },
-            trace: request.trace,
-            checks: None,
-            exact_line: false,
-            any: request.any && self.model.as_ref().is_some_and(|model| model.approximating().is_some()),
-            publication: request.publication,
+    /// `None` for an invalid puzzle.
+    pub fn solver(&self) -> Option<Solver<'_>> {
+        self.model.as_ref().map(|model| model.solver())
+    }
+
+    /// Asks for all that the `request` and the puzzle's own expectations need. `None` for an invalid puzzle.
+    pub fn query(&self, request: &Request) -> Option<Query> {
+        let wanted = Wanted {
+            count: self.needs_a_count(request) || self.counts_for_readers(request),
+            count_up_to_order: self.expects_a_count_up_to_order(),
+            // A wrong count is shown with a second solution.
+            listed: request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count())),
         };
+        Some(match self.solver()? {
+            solver @ Solver::Path(path) => Query::Path(PathQuery {
+                wanted,
+                algorithm: if solver.suits(request.algorithm) { request.algorithm } else { Algorithm::Auto },
+                trace: request.trace,
+                any: request.any && path.approximating().is_some(),
+            }),
+            Solver::Game(_) => Query::Game(Box::new(GameQuery {
+                wanted,
+                checks: self.soundness_checks(),
+                trace: request.trace.is_some(),
+                exact_line: false,
+                publication: request.publication,
+            })),
+        })
+    }
+
+    fn soundness_checks(&self) -> SoundnessChecks {
+        let mut checks = SoundnessChecks::NONE;
         for expectation in &self.expectations {
             match &expectation.expected {
                 Expected::Solution(line) if line.check == LineCheck::Search => {
-                    query.checks.get_or_insert_default().line.clone_from(&line.steps);
+                    checks.line.clone_from(&line.steps)
                 }
-                Expected::Claim(claim) => claim.ask(&mut query),
+                Expected::Claim(claim) => claim.ask(&mut checks),
                 _ => {}
             }
         }
-        query
+        checks
     }
 }

@@ -1,25 +1,24 @@
 //! Holds a puzzle's expectations to its answer.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
+use super::giving_up::Limiter;
 use super::puzzle::{Puzzle, Request};
 use crate::model::schema::{Expect, Slot, UPDATE, quoted_steps};
-use crate::model::soundness::{Flaw, Mistake, OpenMove, winners_moves};
-use crate::model::{Answer, Bound, GameOutcome, Outcome, SideQuestion, Value, Verdict};
-use crate::runtime::Stop;
-use crate::search::{Cost, Count, MAX_COUNT};
+use crate::model::soundness::{Flaw, Mistake, winners_moves};
+use crate::model::{Answer, GameOutcome, Outcome, Refutation, Value, Verdict};
+use crate::search::{Bound, Cost, Count, MAX_COUNT};
 use crate::syntax::{Text, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
-use crate::text::prose::{counted, listed, quoted};
+use crate::text::prose::{counted, quoted};
 
 impl Puzzle {
     /// What an outcome adds to the diagnostics that `known` already holds for the file.
     pub fn verify(&self, outcome: &Outcome, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let (verdict, mut found) = (&outcome.verdict, Vec::new());
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
-        if self.query(request).algorithm != request.algorithm {
+        if let Some(solver) = self.solver().filter(|solver| !solver.suits(request.algorithm)) {
             let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
-            let lacks_estimates = self.model.as_ref().is_some_and(|model| !model.is_a_game());
-            let why = if lacks_estimates { "it has no `estimates`, so " } else { "" };
+            let why = if solver.path().is_some() { "it has no `estimates`, so " } else { "" };
             let help = format!("{why}it is solved as with `--algorithm auto`");
             found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
         }
@@ -32,7 +31,7 @@ impl Puzzle {
                 let disappointed =
                     self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
                 found.extend(disappointed.map(|expectation| {
-                    let error = without_solution(expectation, proof)
+                    let error = without_solution(expectation, &**proof)
                         .help("mend the puzzle, or write `expect unsolvable`");
                     // A slip in the goal or the position is far likelier than that a composer wants their work gone.
                     if self.has_composers_claims {
@@ -54,36 +53,9 @@ impl Puzzle {
         if let Some(stop) = verdict.stop() {
             let message =
                 format!("the search gave up on {}: {}", quoted(&self.name), self.shortfall(outcome));
-            found.push(at_name(Code::GaveUp, message).help(outcome.with_advice(self.remedy(stop))));
+            found.push(at_name(Code::GaveUp, message).help(self.remedy(outcome, stop, Limiter::Options)));
         }
         found
-    }
-
-    /// How far a search that gave up has come.
-    pub fn shortfall(&self, outcome: &Outcome) -> String {
-        if let Some(shortfall) = outcome.game.as_ref().and_then(|game| game.shortfall.clone()) {
-            return shortfall;
-        }
-        if let (Verdict::GaveUp(bound), Some(best)) = (&outcome.verdict, &outcome.best) {
-            let moves = counted(best.len(), "move");
-            return format!("the best solution found has {moves}; none has fewer than {}", bound.cost);
-        }
-        match (&outcome.verdict, &self.model) {
-            (Verdict::Solved(answer), _) => match answer.value {
-                Value::Cost(cost) => format!("its cost is {cost}, but {}", unanswered(answer)),
-                Value::Outcome(outcome) => format!("{}, but {}", outcome.in_words(), unanswered(answer)),
-            },
-            (Verdict::GaveUp(Bound { cost, is_reached: true, .. }), _) => {
-                format!("its cost is {cost}, but the solution is missing")
-            }
-            (Verdict::GaveUp(bound), Some(model)) => model.presentation().bound_in_words(bound.cost),
-            _ => String::new(),
-        }
-    }
-
-    pub fn remedy(&self, stop: Stop) -> &'static str {
-        let model = self.model.as_ref().filter(|_| stop == Stop::Depth);
-        model.and_then(|model| model.presentation().depth_remedy()).unwrap_or(stop.remedy())
     }
 
     fn is_known_to_lack_tiles(&self, known: &[Diagnostic]) -> bool {
@@ -93,59 +65,7 @@ impl Puzzle {
     }
 }
 
-impl Stop {
-    pub fn remedy(self) -> &'static str {
-        match self {
-            Stop::Time => "it ran out of time; raise `--timeout`",
-            Stop::Memory => "it ran out of memory; raise `--memory`",
-            Stop::Depth => "it cannot go deeper, and no option raises that limit",
-            Stop::Cancelled => "it was cancelled",
-            Stop::Fault => "the solver failed, which is a fault in puz",
-        }
-    }
-}
-
-/// The side questions that gave up, as in "the count is not finished", and the moves that they have left open.
-pub fn unanswered(answer: &Answer) -> String {
-    let open: Vec<String> = answer.unanswered().map(|(question, _)| question.name().into()).collect();
-    let verb = if open.len() == 1 { "is" } else { "are" };
-    let open_moves = answer.soundness.as_ref().map_or(&[][..], |soundness| &soundness.open_moves);
-    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_at_one_place));
-    let moves = match &places[..] {
-        [] => String::new(),
-        [first, second, _, ..] => format!(
-            " (still open: {first}; {second}; and moves at {})",
-            counted(places.len() - 2, "later step")
-        ),
-        _ => format!(" (still open: {})", places.join("; ")),
-    };
-    format!("{} {verb} not finished{moves}", listed(open, "and"))
-}
-
-fn open_at_one_place(moves: &[OpenMove]) -> String {
-    let names = Vec::from_iter(moves.iter().map(|open| quoted(&open.name))).join(", ");
-    match &moves[0].before[..] {
-        [] => names,
-        before => format!("{names} after `{}`", spell_all(before)),
-    }
-}
-
-impl SideQuestion {
-    fn name(self) -> &'static str {
-        match self {
-            SideQuestion::Count => "the count",
-            SideQuestion::CountUpToOrder => "the count up to order",
-            SideQuestion::List => "the list",
-            SideQuestion::Line => "the check of `expect solution`",
-            SideQuestion::Duals => "the search for duals",
-            SideQuestion::Cooks => "the search for cooks",
-            SideQuestion::NoDual => "the check of `expect no-dual`",
-            SideQuestion::PlainSearch => "the plain search",
-        }
-    }
-}
-
-pub(super) fn without_solution(expectation: &Expectation, proof: &str) -> Diagnostic {
+pub(super) fn without_solution(expectation: &Expectation, proof: &dyn Refutation) -> Diagnostic {
     Diagnostic::new(Code::NoSolution, expectation.at.statement, format!("this puzzle is unsolvable: {proof}"))
 }
 
@@ -188,8 +108,13 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
             Err(_) => return None,
         },
         Expected::CountUpToOrder(expected) => {
-            let found =
-                answer.up_to_order.as_ref()?.as_ref().ok().filter(|found| found.count != *expected)?;
+            let found = answer
+                .path()?
+                .up_to_order
+                .as_ref()?
+                .as_ref()
+                .ok()
+                .filter(|found| found.count != *expected)?;
             let (has, first) = (counted(found.count, "cheapest solution"), quoted_steps(steps));
             let message = format!("this puzzle has {has} up to order, not {expected}");
             let help = match &found.other {
@@ -201,7 +126,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
                 count_up_to_order_line(found.count),
             )
         }
-        Expected::Unsolvable => match answer.value {
+        Expected::Unsolvable => match answer.value() {
             Value::Cost(cost) => (
                 refute_by_cost(expectation, cost)?
                     .help(format!("a cheapest solution is {}", quoted_steps(steps))),
@@ -248,7 +173,7 @@ pub(super) fn of_mistake(line: &Line, Mistake { step, flaw }: &Mistake, answer: 
 
 /// What the solver of a study plays for.
 fn aim_of(answer: &Answer) -> &'static str {
-    if answer.value == Value::Outcome(GameOutcome::Draw) { "draw" } else { "win" }
+    if answer.value() == Value::Outcome(GameOutcome::Draw) { "draw" } else { "win" }
 }
 
 fn wrong_count(
@@ -259,7 +184,7 @@ fn wrong_count(
     or_more: bool,
 ) -> Diagnostic {
     let at_least = if or_more { "at least " } else { "" };
-    let message = match answer.value {
+    let message = match answer.value() {
         Value::Cost(_) => {
             format!("this puzzle has {at_least}{}, not {expected}", counted(count, "cheapest solution"))
         }
@@ -269,7 +194,7 @@ fn wrong_count(
         }
     };
     let first = quoted_steps(answer.steps());
-    let key = answer.soundness.as_ref().and_then(|soundness| soundness.key.as_ref());
+    let key = answer.soundness().and_then(|soundness| soundness.key.as_ref());
     if let Some(key) = key
         && let Some(other) = answer.solutions().find(|line| line.first() != Some(key))
     {

@@ -86,7 +86,7 @@ impl Chooser<'_, '_> {
             if batch.is_empty() {
                 return Ok(false);
             }
-            let verdicts = shop.solve(batch.iter().map(|board| board as &dyn Model), &shop.order.counting());
+            let verdicts = shop.solve(batch.iter().map(|board| board as &dyn Model), shop.order.counting());
             for (board, verdict) in batch.iter().zip(&verdicts) {
                 verdict.stop().map_or(Ok(()), Err)?;
                 if shop.order.allows_count(shop.order.count_in(verdict)) {
@@ -108,7 +108,7 @@ impl Chooser<'_, '_> {
                 if shop.order.uniqueness != Some(Uniqueness::UpToOrder) {
                     return Ok(cost);
                 }
-                let verdict = &shop.solve([&board as &dyn Model], &shop.order.counting())[0];
+                let verdict = &shop.solve([&board as &dyn Model], shop.order.counting())[0];
                 verdict.stop().map_or(Ok(()), Err)?;
                 if shop.order.count_in(verdict) == Some(1) {
                     return Ok(cost);

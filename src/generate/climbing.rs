@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::climber::{Candidate, Climber};
-use super::order::{cost_of, exact};
+use super::order::cost_of;
 use super::workshop::Workshop;
 use crate::model::rearrange::{Dice, Fidelity};
 use crate::model::{Model, Verdict};
 use crate::runtime::Stop;
+use crate::search::Wanted;
 
 /// After this many rounds without a find, puzzles may stray from their model.
 const FAITHFUL_ROUNDS: usize = 500;
@@ -26,7 +27,7 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
         (0..shop.missing().clamp(2, 32) * 2).filter_map(|_| start(&targets, &mut shop.dice)).collect();
     let (mut pool, mut rounds_without_a_find, mut fidelity) = (RestartPool::default(), 0, Fidelity::Faithful);
     if let Some(cost) =
-        rearrange.is_rarely_solvable().then(|| cost_of(&shop.solve([&**model], &exact())[0])).flatten()
+        rearrange.is_rarely_solvable().then(|| cost_of(&shop.solve([&**model], Wanted::FIRST)[0])).flatten()
     {
         pool.keep(&Candidate { model: model.clone(), cost, count: None }, &mut shop.dice);
     }
@@ -71,13 +72,13 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
 
 /// Counting is dearer than solving, so only the puzzles that may be delivered, or lead to a unique one, are counted.
 fn assess(shop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
-    let mut verdicts = shop.solve(tries.iter().map(|model| &**model), &exact());
+    let mut verdicts = shop.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
     let is_wanted = |&index: &usize| {
         cost_of(&verdicts[index]).is_some_and(|cost| shop.order.costs.contains(&cost))
             && (shop.order.uniqueness.is_some() || climbers[index].may_settle())
     };
     let wanted: Vec<usize> = (0..tries.len()).filter(is_wanted).collect();
-    let counted = shop.solve(wanted.iter().map(|&index| &*tries[index]), &shop.order.counting());
+    let counted = shop.solve(wanted.iter().map(|&index| &*tries[index]), shop.order.counting());
     wanted.into_iter().zip(counted).for_each(|(index, counted)| verdicts[index] = counted);
     verdicts
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::model::soundness::winners_moves;
-use crate::model::{Answer, GameOutcome, Query, Value, Verdict};
+use crate::model::{Answer, GameOutcome, Value, Verdict};
 use crate::search::Wanted;
 
 pub const MAX_COST: u32 = 1_000_000;
@@ -46,9 +46,12 @@ impl Order {
     }
 
     /// Asks for all that a new puzzle's `expect` lines record.
-    pub(super) fn counting(&self) -> Query {
-        let count_up_to_order = self.uniqueness == Some(Uniqueness::UpToOrder);
-        Query { wanted: Wanted { count: true, count_up_to_order, ..Wanted::FIRST }, ..exact() }
+    pub(super) fn counting(&self) -> Wanted {
+        Wanted {
+            count: true,
+            count_up_to_order: self.uniqueness == Some(Uniqueness::UpToOrder),
+            ..Wanted::FIRST
+        }
     }
 
     /// The number of solutions that has to be 1, if one has to.
@@ -64,15 +67,10 @@ impl Order {
     }
 }
 
-/// Asks for an answer that does not depend on the tables installed.
-pub(super) fn exact() -> Query {
-    Query { exact_line: true, ..Query::PLAIN.clone() }
-}
-
 /// A study has no cost, so the length of its quickest win stands in for one.
 pub(super) fn cost_of(verdict: &Verdict) -> Option<u32> {
     let answer = verdict.answer().filter(|_| verdict.stop().is_none())?;
-    match answer.value {
+    match answer.value() {
         Value::Cost(cost) => cost.as_whole()?.try_into().ok(),
         Value::Outcome(GameOutcome::Draw) => Some(0),
         Value::Outcome(_) => winners_moves(answer.steps()).try_into().ok(),

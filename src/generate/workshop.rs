@@ -13,6 +13,7 @@ use crate::kinds::rotation::survey::Symmetries;
 use crate::model::rearrange::Dice;
 use crate::model::{Model, Query, Task, Verdict};
 use crate::runtime::{Budget, Meter, Stop};
+use crate::search::Wanted;
 use crate::session::Session;
 
 /// Takes each new puzzle, and may end the work.
@@ -107,8 +108,14 @@ impl<'a> Workshop<'a> {
         (self.deliver)(Made { model, verdict, cost, order: &self.order })
     }
 
-    pub fn solve<'m>(&self, models: impl IntoIterator<Item = &'m dyn Model>, query: &Query) -> Vec<Verdict> {
-        let cancel = self.meter.budget.cancel;
+    /// The verdicts of `models`, which are rearrangements of the workshop's own. They do not depend on which tables are
+    /// installed.
+    pub fn solve<'m>(&self, models: impl IntoIterator<Item = &'m dyn Model>, wanted: Wanted) -> Vec<Verdict> {
+        let mut query = self.model.query(wanted);
+        if let Query::Game(query) = &mut query {
+            query.exact_line = true;
+        }
+        let (query, cancel) = (&query, self.meter.budget.cancel);
         let tasks: Vec<Task> = models.into_iter().map(|model| Task { model, query, cancel }).collect();
         self.session.solve_all(&tasks, &|| {}).into_iter().map(|outcome| outcome.verdict).collect()
     }

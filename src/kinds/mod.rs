@@ -1,4 +1,7 @@
 //! The kinds of puzzle, and the one registry of them.
+//!
+//! Each kind is a folder that exports a [`Kind`]. `draughts` is the rules and the solver behind the `checkers` blocks
+//! that have two players.
 
 pub mod checkers;
 pub mod draughts;
@@ -12,13 +15,25 @@ use crate::model::Model;
 use crate::model::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
 use rotation::layout::Layouts;
 
-pub static KINDS: [&Kind; 4] = [&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
+pub static KINDS: &[&Kind] = &[&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
 
 pub struct Kind {
+    /// The word that opens its blocks.
     pub keyword: &'static str,
     pub guide: Guide,
+    /// Its table of statements.
     pub forms: &'static [Form],
     /// Its own `expect` statements. Any puzzle may write them, so that a misplaced one is refused with a reason.
     pub claims: &'static [ClaimForm],
-    pub check: fn(&Statements, &Layouts, &mut Context) -> Checked<Arc<dyn Model>>,
+    pub check: Check,
+    /// Each writes a small random puzzle. The property tests of solving, formatting and pictures draw on them all.
+    #[cfg(test)]
+    pub samples: &'static [fn(&mut fastrand::Rng) -> String],
+}
+
+/// Turns the statements of a block into a model, and reports whatever is wrong with them.
+pub enum Check {
+    SelfContained(fn(&Statements, &mut Context) -> Checked<Arc<dyn Model>>),
+    /// The block may name one of the file's `layout` blocks.
+    OnLayout(fn(&Statements, &Layouts, &mut Context) -> Checked<Arc<dyn Model>>),
 }

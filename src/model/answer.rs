@@ -1,51 +1,23 @@
-//! The question put to a solver, and what comes back.
+//! What a solver returns.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::algorithm::{Algorithm, TraceLength};
 use super::game::{GameFacts, GameOutcome};
 use super::list::List;
-use super::presentation::Publication;
+use super::refutation::Refutation;
 use super::run::Run;
-use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessChecks};
+use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessQuestion};
 use crate::runtime::{Asked, Lease, Stop};
-use crate::search::{Cost, Count, GaveUp, Label, Searched, UpToOrder, Wanted};
+use crate::search::{Bound, Cost, Count, Label, Searched, UpToOrder};
 use crate::syntax::Text;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Query {
-    pub algorithm: Algorithm,
-    pub wanted: Wanted,
-    pub trace: Option<TraceLength>,
-    pub checks: Option<Box<SoundnessChecks>>,
-    /// A study's line must not depend on the tables at hand, and a win's must be the quickest.
-    pub exact_line: bool,
-    /// A search that gives up is to find an [`Outcome::best`].
-    pub any: bool,
-    /// A game is to find its [`GameFacts::other_keys`], and for play its [`GameFacts::tree`].
-    pub publication: Option<Publication>,
-}
-
-impl Query {
-    pub const PLAIN: &Query = &Query {
-        algorithm: Algorithm::Auto,
-        wanted: Wanted::FIRST,
-        trace: None,
-        checks: None,
-        exact_line: false,
-        any: false,
-        publication: None,
-    };
-}
 
 /// What an answer proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Cost(Cost),
-    /// Of a study, which has no cost.
+    /// The result of a study, which has no cost.
     Outcome(GameOutcome),
 }
 
@@ -59,56 +31,75 @@ impl fmt::Display for Value {
     }
 }
 
-/// A proved value with its solution. Each side question has its own result, and fails alone.
+/// A proved value with its solution. Whatever else was asked is a *side question*, which has its own result and can give
+/// up without spoiling the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    pub value: Value,
-    /// The first cheapest solution in dictionary order; in a study, an example.
+    /// The first cheapest solution in dictionary order. For a study, an example of best play.
     pub steps: Vec<Text>,
-    pub tile: Option<Text>,
     pub count: Asked<Count>,
-    pub up_to_order: Asked<Box<UpToOrder<Text>>>,
-    /// If more than one solution was asked for.
+    /// It is there only if more than one solution was asked for.
     pub list: Option<Arc<List>>,
-    pub soundness: Option<Box<Soundness>>,
-    /// Why the plain search that was to be shown beside it did not end.
+    pub detail: Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Path(PathAnswer),
+    Game(Box<GameAnswer>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PathAnswer {
+    pub cost: Cost,
+    /// The tile that the solution brings to the cells of a `goal same`.
+    pub tile: Option<Text>,
+    pub up_to_order: Asked<Box<UpToOrder<Text>>>,
+    /// Why the plain search that was to be shown beside the answer gave up, if it did.
     pub plain_search_stop: Option<Stop>,
 }
 
-/// What can be asked beyond the cost and the first solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameAnswer {
+    pub value: Value,
+    pub soundness: Soundness,
+}
+
+/// What can be asked beyond the value and the first solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SideQuestion {
     Count,
     CountUpToOrder,
     List,
-    Line,
-    Duals,
-    Cooks,
-    /// `expect no-dual`.
-    NoDual,
     PlainSearch,
+    Soundness(SoundnessQuestion),
 }
 
 impl Answer {
-    /// With no side question.
-    pub fn new(value: Value, steps: Vec<Text>) -> Self {
-        Self {
-            value,
-            steps,
-            tile: None,
-            count: None,
-            up_to_order: None,
-            list: None,
-            soundness: None,
-            plain_search_stop: None,
+    pub fn value(&self) -> Value {
+        match &self.detail {
+            Detail::Path(path) => Value::Cost(path.cost),
+            Detail::Game(game) => game.value,
         }
     }
 
     pub fn cost(&self) -> Option<Cost> {
-        if let Value::Cost(cost) = self.value { Some(cost) } else { None }
+        if let Value::Cost(cost) = self.value() { Some(cost) } else { None }
     }
 
-    /// What is left of it if `stop` takes the rest.
+    pub fn path(&self) -> Option<&PathAnswer> {
+        if let Detail::Path(path) = &self.detail { Some(path) } else { None }
+    }
+
+    pub fn soundness(&self) -> Option<&Soundness> {
+        if let Detail::Game(game) = &self.detail { Some(&game.soundness) } else { None }
+    }
+
+    pub fn tile(&self) -> Option<&Text> {
+        self.path()?.tile.as_ref()
+    }
+
+    /// The lower bound that remains when the answer is dropped, or left unfinished, because of `stop`.
     pub fn bound(&self, stop: Stop) -> Bound {
         Bound { cost: self.cost().unwrap_or_default(), is_reached: self.cost().is_some(), stop }
     }
@@ -117,7 +108,7 @@ impl Answer {
         &self.steps
     }
 
-    /// As many as are listed: `steps`, then the others in dictionary order.
+    /// The listed solutions: `steps`, and then the others in dictionary order.
     pub fn solutions(&self) -> Box<dyn Iterator<Item = Vec<Text>> + '_> {
         self.list.as_ref().map_or_else(|| Box::new([self.steps.clone()].into_iter()) as _, |list| list.iter())
     }
@@ -131,12 +122,12 @@ impl Answer {
     }
 
     pub fn count_up_to_order(&self) -> Option<u64> {
-        Some(self.up_to_order.as_ref()?.as_ref().ok()?.count)
+        Some(self.path()?.up_to_order.as_ref()?.as_ref().ok()?.count)
     }
 
-    /// The first in the author's line, if that is known.
+    /// The first mistake in the author's line, if one was found.
     pub fn mistake(&self) -> Option<&Mistake> {
-        self.soundness.as_ref()?.mistake.as_ref()?.as_ref().ok()?.as_ref()
+        self.soundness()?.mistake.as_ref()?.as_ref().ok()?.as_ref()
     }
 
     /// The author's line is proved to throw the outcome away, so that no reader may be shown it.
@@ -145,26 +136,20 @@ impl Answer {
     }
 
     pub fn duals(&self) -> Option<&[Dual]> {
-        self.soundness.as_ref()?.duals.as_ref()?.as_deref().ok()
+        self.soundness()?.duals.as_ref()?.as_deref().ok()
     }
 
     /// The side questions whose searches gave up.
     pub fn unanswered(&self) -> impl Iterator<Item = (SideQuestion, Stop)> + use<> {
-        fn stop<T>(asked: &Asked<T>) -> Option<Stop> {
-            asked.as_ref()?.as_ref().err().copied()
-        }
-        let soundness = self.soundness.as_deref();
         let stops = [
-            (SideQuestion::Count, stop(&self.count)),
-            (SideQuestion::CountUpToOrder, stop(&self.up_to_order)),
+            (SideQuestion::Count, Stop::of(&self.count)),
+            (SideQuestion::CountUpToOrder, self.path().and_then(|path| Stop::of(&path.up_to_order))),
             (SideQuestion::List, self.list.as_ref().and_then(|list| list.stop())),
-            (SideQuestion::Line, soundness.and_then(|soundness| stop(&soundness.mistake))),
-            (SideQuestion::Duals, soundness.and_then(|soundness| stop(&soundness.duals))),
-            (SideQuestion::Cooks, soundness.and_then(|soundness| stop(&soundness.cook))),
-            (SideQuestion::NoDual, soundness.and_then(|soundness| stop(&soundness.dual))),
-            (SideQuestion::PlainSearch, self.plain_search_stop),
+            (SideQuestion::PlainSearch, self.path().and_then(|path| path.plain_search_stop)),
         ];
-        stops.into_iter().filter_map(|(question, stop)| Some((question, stop?)))
+        let of_soundness = self.soundness().map(Soundness::stops).into_iter().flatten();
+        let of_soundness = of_soundness.map(|(question, stop)| (SideQuestion::Soundness(question), stop));
+        stops.into_iter().chain(of_soundness).filter_map(|(question, stop)| Some((question, stop?)))
     }
 }
 
@@ -172,24 +157,22 @@ impl Answer {
 pub enum Verdict {
     /// A side question may still have given up; see [`Verdict::stop`].
     Solved(Answer),
-    /// With the proof in a few words.
-    Unsolvable(Cow<'static, str>),
+    Unsolvable(Arc<dyn Refutation>),
     GaveUp(Bound),
 }
 
-/// What a search that gave up has proved: no solution costs less than `cost`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bound {
-    pub cost: Cost,
-    /// Some solution costs just that, but the first of them is not at hand.
-    pub is_reached: bool,
-    pub stop: Stop,
-}
-
 impl Verdict {
-    /// For a search that has proved nothing.
+    /// The verdict of a search that gave up before it proved anything.
     pub fn stopped(stop: Stop) -> Self {
-        Verdict::GaveUp(Bound { cost: Cost::default(), is_reached: false, stop })
+        Verdict::GaveUp(Bound::at_least(Cost::default(), stop))
+    }
+
+    pub fn unsolvable(reason: impl Refutation) -> Self {
+        Verdict::Unsolvable(Arc::new(reason))
+    }
+
+    pub fn path_answer_mut(&mut self) -> Option<&mut PathAnswer> {
+        if let Verdict::Solved(Answer { detail: Detail::Path(path), .. }) = self { Some(path) } else { None }
     }
 
     pub fn answer(&self) -> Option<&Answer> {
@@ -219,57 +202,51 @@ impl Verdict {
         }
     }
 
-    /// The verdict of a search in which every step costs 1.
-    pub fn of_steps(searched: Searched, proof: &'static str, step: impl Fn(Label) -> Text) -> Self {
-        Self::of(searched, proof, Cost::whole, None, step)
-    }
-
-    /// Every solution begins with `start`, if there is one.
+    /// Names the steps that a search has found. Every solution begins with `start`, if there is one. `proof` is the
+    /// reason to give if the search found that there is no solution.
     pub fn of(
         searched: Searched,
-        proof: &'static str,
-        cost: fn(u128) -> Cost,
+        proof: impl Refutation,
         start: Option<&Text>,
         step: impl Fn(Label) -> Text,
     ) -> Self {
         match searched {
-            Ok(Some(found)) => Verdict::Solved(Answer {
-                value: Value::Cost(cost(found.cost)),
-                steps: start.cloned().into_iter().chain(found.path.into_iter().map(&step)).collect(),
-                tile: None,
-                count: found.count,
-                up_to_order: found.up_to_order.map(|counted| {
+            Ok(Some(found)) => {
+                let up_to_order = found.up_to_order.map(|counted| {
                     let UpToOrder { count, other } = counted?;
                     Ok(UpToOrder { count, other: other.map(|path| path.into_iter().map(&step).collect()) }
                         .into())
-                }),
-                list: found.listing.map(|listing| List::of_routes(listing, start, step).into()),
-                soundness: None,
-                plain_search_stop: None,
-            }),
-            Ok(None) => Verdict::Unsolvable(proof.into()),
-            Err(GaveUp { bound, is_reached, stop }) => {
-                Verdict::GaveUp(Bound { cost: cost(bound), is_reached, stop })
+                });
+                let path = PathAnswer { cost: found.cost, tile: None, up_to_order, plain_search_stop: None };
+                Verdict::Solved(Answer {
+                    steps: start.cloned().into_iter().chain(found.path.into_iter().map(&step)).collect(),
+                    count: found.count,
+                    list: found.listing.map(|listing| List::of_routes(listing, start, step).into()),
+                    detail: Detail::Path(path),
+                })
             }
+            Ok(None) => Verdict::unsolvable(proof),
+            Err(bound) => Verdict::GaveUp(bound),
         }
     }
 }
 
+/// A verdict, with whatever else the search for it has produced.
 #[derive(Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// The shortest solution that was found after the search gave up. It is shown, and nothing rests on it.
     pub best: Option<Vec<Text>>,
-    /// Those that the search for the first solution took, in its last try.
+    /// The nodes that the last try took to find the first solution.
     pub nodes: u64,
     pub table_bytes: usize,
-    /// Of all its tries.
+    /// The time of all tries together.
     pub time: Duration,
     /// The plain search that is traced.
     pub run: Option<Box<Run>>,
-    /// For the memory that a large outcome takes while it is kept.
+    /// They charge a large outcome to the memory budget for as long as it is kept.
     pub leases: Vec<Lease>,
-    /// Part of it was dropped for lack of that memory, which other outcomes may give back.
+    /// Part of the outcome was dropped for lack of that memory, which other outcomes may later give back.
     pub is_trimmed: bool,
     /// For a puzzle with two players.
     pub game: Option<Box<GameFacts>>,
@@ -287,14 +264,6 @@ impl Outcome {
 
     pub fn cut_short(&self) -> Option<Stop> {
         self.game.as_ref()?.cut_short
-    }
-
-    /// `remedy` for a search that gave up, and whatever else would help.
-    pub fn with_advice(&self, remedy: &str) -> String {
-        match self.game.as_ref().and_then(|game| game.advice.as_ref()) {
-            Some(advice) => format!("{remedy}; {advice}"),
-            None => remedy.into(),
-        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Model;
-use super::answer::{Outcome, Query};
+use super::answer::Outcome;
+use super::query::Query;
 use crate::runtime::{Cancel, Runtime};
 
 /// It is given only models of the type that named it.

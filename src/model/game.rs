@@ -1,8 +1,43 @@
-//! What is known of a position between two players, whatever became of the puzzle.
+//! What a solver has learnt about a position between two players, whether or not it has proved the puzzle's goal.
+
+use std::fmt;
 
 use super::play::State;
 use crate::runtime::Stop;
 use crate::syntax::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    pub const ALL: [Side; 2] = [Side::White, Side::Black];
+    pub const NAMES: [&str; 2] = ["white", "black"];
+
+    pub fn of(white: bool) -> Side {
+        if white { Side::White } else { Side::Black }
+    }
+
+    pub fn other(self) -> Side {
+        Side::of(self == Side::Black)
+    }
+
+    /// The change of rank in a step forward.
+    pub fn forward(self) -> i8 {
+        match self {
+            Side::White => 1,
+            Side::Black => -1,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}
 
 /// How a game ends if both sides play their best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,24 +72,58 @@ impl GameOutcome {
     }
 }
 
-/// Any of these may depend on the tables installed.
+/// Any of these facts may depend on which tables are installed.
 #[derive(Debug, Default)]
 pub struct GameFacts {
     pub outcome: Option<GameOutcome>,
     /// What the goal claims is proved true, even if the search gave up before it had the cost or the line.
     pub is_goal_proved: bool,
-    /// What a search that gave up has proved, if that is more than its bound says.
-    pub shortfall: Option<String>,
-    /// What else would help a search that gave up.
-    pub advice: Option<String>,
-    /// What kept a verdict from a fuller reason or a better line.
+    /// What a search that gave up has proved, if that is more than its lower bound says.
+    pub partial_result: Option<PartialResult>,
+    /// Tables that would have helped a search that gave up.
+    pub missing_tables: Option<MissingTables>,
+    /// Why the verdict lacks a fuller reason or a better line, if it does.
     pub cut_short: Option<Stop>,
-    /// What each first move comes to, where tables know it. Asked for along with the count.
-    pub moves: Vec<(Text, String)>,
-    /// A line for each depth of the search for a win, if a trace is asked for.
-    pub trace: Vec<String>,
-    /// First moves that are known to do as well as that of the line which readers are shown.
+    /// The value of each first move that the tables know. It is looked up along with the count.
+    pub moves: Vec<(Text, MoveValue)>,
+    /// Each iteration of the search for a win, if a trace is asked for.
+    pub trace: Vec<DepthSearched>,
+    /// The first moves that are known to do as well as the first move of the line which readers are shown.
     pub other_keys: Vec<Text>,
     /// That line and the tries around it, for a reader to play against the defence.
     pub tree: Vec<State>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum PartialResult {
+    /// The side wins, in at least `least_moves`, but its quickest win is not known.
+    Wins { side: Side, least_moves: u16 },
+    /// The outcome is proved, but no line was found to show it.
+    LacksLine(GameOutcome),
+    /// This side cannot win. Whether the other can is not known.
+    CannotWin(Side),
+}
+
+/// The endgame tables of up to `pieces` pieces, for the game that a `rules` statement calls `rules`.
+#[derive(Clone, Copy, Debug)]
+pub struct MissingTables {
+    pub rules: &'static str,
+    pub pieces: u8,
+}
+
+/// What a move leads to for the side that makes it. Lengths count the winner's moves.
+#[derive(Clone, Copy, Debug)]
+pub enum MoveValue {
+    WinsIn(u16),
+    Draws,
+    LosesIn(u16),
+}
+
+/// One iteration of the search for a quickest win.
+#[derive(Clone, Copy, Debug)]
+pub struct DepthSearched {
+    pub moves: u16,
+    /// Whether there is a win within `moves`; `None` if the search gave up.
+    pub is_won: Option<bool>,
+    pub nodes: u64,
 }

@@ -1,4 +1,7 @@
-//! A checked puzzle: what can be asked of it, and what it answers.
+//! The interfaces that every kind of puzzle implements, and the queries and answers that pass through them.
+//!
+//! A [`Model`] has rules, a solver and a presentation. Its solver is for a *path*, where one player seeks the cheapest
+//! way to a goal, or for a *game*, where two players take turns.
 
 mod algorithm;
 mod answer;
@@ -6,114 +9,57 @@ mod batch;
 mod colour;
 mod equality;
 mod game;
+mod game_data;
 mod list;
 mod maze;
 mod notation;
 pub mod plain;
 pub mod play;
 pub mod presentation;
+mod query;
 pub mod rearrange;
-mod replay;
+mod refutation;
+mod rules;
 mod run;
 pub mod scene;
 pub mod schema;
+mod solver;
 pub mod soundness;
 
 pub use algorithm::{Algorithm, TraceLength};
-pub use answer::{Answer, Bound, Outcome, Query, SideQuestion, Value, Verdict};
+pub use answer::{Answer, Detail, GameAnswer, Outcome, PathAnswer, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 pub use colour::{COMMON_NAMES, Rgb};
-use equality::DynEq;
-pub use game::{GameFacts, GameOutcome};
+pub use equality::DynEq;
+pub use game::{DepthSearched, GameFacts, GameOutcome, MissingTables, MoveValue, PartialResult, Side};
+pub use game_data::{Exact, GameData, SharedLayout};
 pub use list::List;
 pub use maze::{Maze, Terrain, name_at};
 pub use notation::{CAPTURE_MARKS, DASHES, Notation, is_joint, moves_in, standard_result};
 use presentation::Presentation;
+pub use query::{GameQuery, PathQuery, Publication, Query};
 use rearrange::Rearrange;
-pub use replay::{Illegal, Played};
+pub use refutation::{Exhausted, Refutation};
+pub use rules::{Illegal, Played, PuzzleRules};
 pub use run::{Naming, Plan, Run, Searchable};
+pub use solver::{Approximate, GameSolver, PathSolver, Solver};
 
-use crate::runtime::Budget;
-use crate::syntax::Text;
-use scene::Scene;
+use crate::search::Wanted;
 
-/// A checked puzzle, without source text, spans, titles or expectations: two are equal if their answers must be.
-pub trait Model: DynEq + Send + Sync {
-    fn solve(&self, query: &Query, budget: Budget) -> Outcome;
+/// A checked puzzle. It holds no source text, spans, title or expectations, so equal models have equal answers.
+pub trait Model: PuzzleRules + Presentation + DynEq + Send + Sync {
+    fn solver(&self) -> Solver<'_>;
 
-    /// What answers this query for many models of its type at once, if that is quicker than one by one.
-    fn batch_solver(&self, _query: &Query) -> Option<BatchSolver> {
-        None
-    }
-
-    /// How to find some solution where the cheapest is out of reach, if there is a way.
-    fn approximating(&self) -> Option<&dyn Approximate> {
-        None
-    }
-
-    /// `None` for a game, since the plain searches know no opponent.
-    fn searchable(&self) -> Option<&dyn Searchable> {
-        None
-    }
-
-    /// It has two players.
-    fn is_a_game(&self) -> bool {
-        self.searchable().is_none()
-    }
-
-    fn suits(&self, algorithm: Algorithm) -> bool {
-        let has_its_needs = |model: &dyn Searchable| model.has_estimate() || !algorithm.needs_an_estimate();
-        algorithm == Algorithm::Auto || self.searchable().is_some_and(has_its_needs)
-    }
-
-    /// A study has an outcome instead.
-    fn has_cost(&self) -> bool {
-        true
-    }
-
-    /// Whether its solutions can be counted up to the order of steps that commute.
-    fn has_commuting_steps(&self) -> bool {
-        false
-    }
-
-    /// Whether a solution can take far more memory than the puzzle itself.
-    fn has_long_solutions(&self) -> bool {
-        false
-    }
-
-    fn replay(&self, steps: &[Text]) -> Result<Played, Illegal>;
-
-    /// What may follow `steps`, which are legal.
-    fn next_steps(&self, steps: &[Text]) -> Vec<Text>;
-
-    /// The position after `steps`, which are legal, with what the last of them moved marked.
-    fn draw(&self, steps: &[Text]) -> Scene<'_>;
-
-    /// The position at the start, and after each of `steps`. Where solutions can be long, it must not replay them.
-    fn draw_each<'a>(&'a self, steps: &'a [Text]) -> Box<dyn Iterator<Item = Scene<'a>> + 'a> {
-        Box::new((0..=steps.len()).map(|done| self.draw(&steps[..done])))
-    }
-
-    fn notation(&self) -> Notation {
-        Notation::Words
-    }
-
-    /// The names that its author has given to steps, which may be of several words.
-    fn step_names(&self) -> &[Text] {
-        &[]
-    }
-
-    fn presentation(&self) -> &dyn Presentation;
-
-    /// How to make new puzzles from this one, or why that cannot be done.
-    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        Err("it has no tiles, pieces or letters to rearrange")
-    }
+    /// How to make new puzzles from this one. An error is a clause that says why that cannot be done.
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str>;
 }
 
-/// Finds solutions that are not proved cheapest.
-pub trait Approximate: Sync {
-    /// The shortest that it finds in the time. It ends early only with one of no more than `bound` steps, or if it
-    /// has no memory to work in.
-    fn any_solution(&self, bound: usize, budget: Budget) -> Option<Vec<Text>>;
+impl dyn Model + '_ {
+    /// The query that asks for no more than is `wanted`.
+    pub fn query(&self, wanted: Wanted) -> Query {
+        match self.solver() {
+            Solver::Path(_) => Query::Path(PathQuery { wanted, ..PathQuery::FIRST }),
+            Solver::Game(_) => Query::Game(GameQuery { wanted, ..GameQuery::FIRST }.into()),
+        }
+    }
 }

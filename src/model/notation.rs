@@ -39,6 +39,11 @@ impl Notation {
         }
     }
 
+    /// Whether a line has the moves of two sides, which take turns.
+    pub fn has_two_sides(self) -> bool {
+        self == Notation::NumberedMoves
+    }
+
     /// The steps that the tokens of a solution stand for, each with its place in `text`.
     pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<(Text, Span)> {
         let word = |token: Token| (token.value(text), token.span);

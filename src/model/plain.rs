@@ -1,6 +1,7 @@
 //! Answers a query by one of the plain searches that prove: IDA*, or uniform-cost search.
 
-use super::answer::{Outcome, Query, Verdict};
+use super::answer::{Outcome, Verdict};
+use super::query::PathQuery;
 use crate::runtime::{Budget, Meter};
 use crate::search::ida::{self, Recall};
 use crate::search::ucs::{self, Network};
@@ -9,7 +10,7 @@ use crate::search::{Problem, Searched};
 pub fn ida(
     problem: &mut impl Problem,
     recall: Recall,
-    query: &Query,
+    query: &PathQuery,
     budget: Budget,
     verdict: impl FnOnce(Searched) -> Verdict,
 ) -> Outcome {
@@ -19,7 +20,7 @@ pub fn ida(
 
 pub fn ucs(
     network: &mut impl Network,
-    query: &Query,
+    query: &PathQuery,
     budget: Budget,
     verdict: impl FnOnce(Searched) -> Verdict,
 ) -> Outcome {

@@ -1,49 +1,20 @@
-//! What readers are told of a puzzle besides its position.
+//! What readers and other programs are told about a puzzle.
 
-use super::play::{Play, Site};
+use super::answer::Outcome;
+use super::game_data::GameData;
+use super::play::Play;
 use super::scene::{Grid, Place};
-use crate::search::Cost;
 use crate::syntax::Text;
 
+/// How a puzzle is handed to readers, to the published page and to other programs.
 pub trait Presentation {
     fn instructions(&self) -> Instructions;
 
-    /// Its rules as data, if they need no search and are few enough to list. A graph's are in its scene.
-    fn play(&self) -> Option<Play> {
-        None
-    }
+    /// Its rules as data, for the page to play. A game takes its defence from the `outcome` of its search. `None` if
+    /// there are too many moves to list, or the defence is not known.
+    fn play(&self, outcome: Option<&Outcome>) -> Option<Play<'_>>;
 
-    /// For [`Play::Turns`], every way of meeting a goal with the board's tiles: the sites that matter, and their tiles.
-    fn solved_boards(&self) -> Box<dyn Iterator<Item = Vec<(Site, &Text)>> + '_> {
-        Box::new(std::iter::empty())
-    }
-
-    /// Legal `steps` as [`super::Model::next_steps`] spells them.
-    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
-        steps.into()
-    }
-
-    /// Whether a reader can follow its proof that there is no solution.
-    fn has_plain_refutations(&self) -> bool {
-        true
-    }
-
-    /// What a search that gave up at this lower bound has proved.
-    fn bound_in_words(&self, bound: Cost) -> String {
-        format!("no solution costs less than {bound}")
-    }
-
-    /// What its author can do when a search has gone as deep as it can, if anything.
-    fn depth_remedy(&self) -> Option<&'static str> {
-        None
-    }
-}
-
-/// What an answer is wanted for, where it is for readers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Publication {
-    Print,
-    Play,
+    fn game_data(&self) -> GameData<'_>;
 }
 
 #[derive(Default)]

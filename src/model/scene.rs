@@ -11,6 +11,18 @@ pub enum Scene<'a> {
     Maze(&'a Maze, Route),
 }
 
+impl Scene<'_> {
+    /// The rows of a checkers board, with a letter for each piece and `.` for any other square.
+    pub fn piece_letters(&self) -> Vec<String> {
+        let Scene::Grid(grid) = self else { return Vec::new() };
+        let letter = |spot: &Spot| match spot.content {
+            Content::Piece { white, king } => Content::piece_letter(white, king),
+            _ => ".",
+        };
+        grid.rows.iter().map(|row| row.iter().map(letter).collect()).collect()
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Grid {
     pub rows: Vec<Vec<Spot>>,

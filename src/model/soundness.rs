@@ -18,6 +18,10 @@ pub struct SoundnessChecks {
     pub duals: Option<Horizon>,
 }
 
+impl SoundnessChecks {
+    pub const NONE: Self = Self { line: Vec::new(), attempts: Vec::new(), cooks: None, duals: None };
+}
+
 /// How long another move may take to win, and still count as a cook or a dual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Horizon {
@@ -40,6 +44,31 @@ pub struct Soundness {
     pub open_moves: Vec<OpenMove>,
     /// One for each of [`SoundnessChecks::attempts`].
     pub attempts: Vec<Judgement>,
+}
+
+/// One of the searches that judge a problem's soundness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundnessQuestion {
+    /// Whether the author's line has a mistake.
+    Line,
+    /// Where other moves win as quickly as those of the main line.
+    Duals,
+    /// `expect no-cook`.
+    NoCook,
+    /// `expect no-dual`.
+    NoDual,
+}
+
+impl Soundness {
+    /// Each question, with the reason if its search gave up.
+    pub fn stops(&self) -> [(SoundnessQuestion, Option<Stop>); 4] {
+        [
+            (SoundnessQuestion::Line, Stop::of(&self.mistake)),
+            (SoundnessQuestion::Duals, Stop::of(&self.duals)),
+            (SoundnessQuestion::NoCook, Stop::of(&self.cook)),
+            (SoundnessQuestion::NoDual, Stop::of(&self.dual)),
+        ]
+    }
 }
 
 /// What a search has found of an attempt.

@@ -46,16 +46,14 @@ impl<'a> Subject<'a> {
         self.puzzle.credits().notes.iter().map(Text::as_str)
     }
 
-    pub(super) fn is_a_game(self) -> bool {
-        self.model.is_a_game()
+    pub(super) fn has_two_sides(self) -> bool {
+        self.model.notation().has_two_sides()
     }
 
-    /// Its task promises no outcome that the author, a proof or an imported record denies.
+    /// Its task promises no outcome that the author or a proof denies.
     pub(super) fn instructions(self) -> Instructions {
-        let mut instructions = self.model.presentation().instructions();
-        let is_denied = self.is_refuted
-            || self.puzzle.expects_no_solution()
-            || (self.answer().is_none() && self.model.has_cost() && self.puzzle.credits().deny_a_win());
+        let mut instructions = self.model.instructions();
+        let is_denied = self.is_refuted || self.puzzle.expects_no_solution();
         if let Some(question) = instructions.question.take_if(|_| is_denied) {
             instructions.task = question;
         }
@@ -82,12 +80,12 @@ impl<'a> Subject<'a> {
 
     /// What its solution costs a single player.
     pub(super) fn cost(self) -> Option<Cost> {
-        Some(self.model.replay(self.solution().filter(|_| !self.is_a_game())?).ok()?.cost)
+        Some(self.model.replay(self.solution().filter(|_| !self.has_two_sides())?).ok()?.cost)
     }
 
     /// The same, of the cheapest, if that is proved.
     pub(super) fn least_cost(self) -> Option<Cost> {
-        let verdict = &self.outcome.filter(|_| !self.is_a_game())?.verdict;
+        let verdict = &self.outcome.filter(|_| !self.has_two_sides())?.verdict;
         verdict
             .cost()
             .or_else(|| self.cost().filter(|&cost| verdict.bound().is_some_and(|bound| bound.cost == cost)))
@@ -113,7 +111,7 @@ impl<'a> Subject<'a> {
     /// Without quotation marks, and in a game with the numbers of its moves.
     pub(super) fn written_solution(self, instructions: &Instructions) -> String {
         let (steps, offset) = (self.steps(), usize::from(instructions.starts_second));
-        let written = |(place, step): (usize, &Text)| match self.is_a_game()
+        let written = |(place, step): (usize, &Text)| match self.has_two_sides()
             && (place == 1 || (place + offset) % 2 == 1)
         {
             true => self.caption(place, instructions),
@@ -132,16 +130,15 @@ impl<'a> Subject<'a> {
 
     /// What is said of its solution.
     pub(super) fn conclusion(self, instructions: &Instructions) -> Option<String> {
-        let (outcome, presentation) = (self.outcome?, self.model.presentation());
+        let outcome = self.outcome?;
         Some(match (&outcome.verdict, self.solution()) {
             (Verdict::Unsolvable(proof), line) => {
-                let reason =
-                    presentation.has_plain_refutations().then(|| format!(": {}", proof.replace('`', "")));
+                let reason = proof.for_readers().map(|reason| format!(": {reason}"));
                 let denial = line.map_or("There is no solution", |_| "This line can be answered");
                 format!("{denial}{}.", reason.unwrap_or_default())
             }
             (_, None) => "No solution is known.".into(),
-            _ if self.is_a_game() => self.of_a_game(outcome),
+            _ if self.has_two_sides() => self.of_a_game(outcome),
             _ => self.of_one_player(outcome, instructions.unit),
         })
     }

@@ -11,11 +11,10 @@ use super::palette::Palette;
 use super::subject::Subject;
 use super::{sheet, slides};
 use crate::document::Request;
-use crate::model::play::{Pattern, Play};
-use crate::model::presentation::Publication;
+use crate::model::play::{Ending, Pattern, Play};
 use crate::model::scene::{Content, Scene};
 use crate::model::soundness::winners_moves;
-use crate::model::{Algorithm, Model, TraceLength};
+use crate::model::{Algorithm, Model, Publication, TraceLength};
 use crate::session::marking::{Grade, Marker};
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
@@ -87,9 +86,9 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let text = [samples::classic, samples::rotation][rng.usize(..2)](rng);
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
-        let (Some(Play::Turns { goals, up_to }), Scene::Grid(grid)) = (model.presentation().play(), model.draw(&[])) else { unreachable!() };
+        let (Some(Play::Turns { goals, up_to, .. }), Scene::Grid(grid)) = (model.play(None), model.draw(&[])) else { unreachable!() };
         let site = |place| grid.sites().position(|(other, _)| other == place).unwrap();
-        let (moves, mut board, mut steps) = (model.presentation().instructions().moves, board_after(&*model, &[]), Vec::new());
+        let (moves, mut board, mut steps) = (model.instructions().moves, board_after(&*model, &[]), Vec::new());
         prop_assert_eq!(BTreeSet::from_iter(moves.iter().map(|turn| turn.name.clone())), model.next_steps(&[]).into_iter().collect());
         while steps.len() < 12 {
             prop_assert!(board == board_after(&*model, &steps));
@@ -107,11 +106,11 @@ proptest! {
         let text = [samples::crossing, samples::win, samples::win, samples::study][rng.usize(..4)](rng);
         with_subject(&text, Request::default(), |subject, session| {
             let model = subject.model;
-            let states = match model.presentation().play() {
+            let states = match model.play(subject.outcome) {
                 Some(Play::States(states)) => states,
-                _ => subject.outcome.unwrap().game.as_ref().unwrap().tree.clone(),
+                _ => Vec::new(),
             };
-            prop_assert_eq!(states.is_empty(), subject.is_a_game() && subject.steps().is_empty());
+            prop_assert_eq!(states.is_empty(), subject.has_two_sides() && subject.steps().is_empty());
             let marker = Marker::new(model, session);
             for _ in 0..states.len().min(8) {
                 let (mut state, mut board, mut steps) = (&states[0], board_after(model, &[]), Vec::new());
@@ -128,11 +127,11 @@ proptest! {
                 let grade = marker.for_attempts([steps.join(" ")].into_iter())(&steps.join(" ")).grade;
                 // A slower win is good enough within the limit, and in a study it is no fault.
                 let is_right = match grade {
-                    Grade::Dearer => !subject.is_a_game() || (state.is_solved && winners_moves(&steps) <= 3),
-                    grade => grade == Grade::Cheapest && (state.is_solved || model.has_cost()),
+                    Grade::Dearer => !subject.has_two_sides() || (state.is_solved && winners_moves(&steps) <= 3),
+                    grade => grade == Grade::Cheapest && (state.is_solved || !model.solver().is_study()),
                 };
-                prop_assert_eq!(state.is_solved, is_right, "{:?} {}\n{}", steps, state.says, text);
-                prop_assert!(!(state.says.contains("loses") || state.says.contains("only draws")) || grade != Grade::Cheapest);
+                prop_assert_eq!(state.is_solved, is_right, "{:?} {:?}\n{}", steps, state.ending, text);
+                prop_assert!(!matches!(state.ending, Some(Ending::Loses | Ending::OnlyDraws)) || grade != Grade::Cheapest);
             }
             Ok(())
         })?;

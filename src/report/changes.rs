@@ -63,12 +63,14 @@ impl Baseline {
             (Some(Verdict::Unsolvable(_)), Some(Verdict::Unsolvable(_))) => {
                 (DOUBTFUL, "still unsolvable".into())
             }
-            (_, Some(Verdict::Unsolvable(proof))) => (DOUBTFUL, format!("now unsolvable: {}", inert(proof))),
+            (_, Some(Verdict::Unsolvable(proof))) => {
+                (DOUBTFUL, format!("now unsolvable: {}", inert(&proof.to_string())))
+            }
             (_, Some(Verdict::GaveUp(_))) => {
                 (DOUBTFUL, format!("gave up: {}", entry.puzzle.shortfall(entry.outcome.as_ref()?)))
             }
             (old, Some(Verdict::Solved(new))) => {
-                let value = match (old.map(|old| old.answer().map(|old| old.value)), new.value) {
+                let value = match (old.map(|old| old.answer().map(|old| old.value())), new.value()) {
                     (Some(Some(old)), new) if old == new => with_adverb("still", new),
                     (Some(Some(Value::Cost(old))), Value::Cost(new)) => format!("cost {old} → {new}"),
                     (Some(_), new) => with_adverb("now", new),

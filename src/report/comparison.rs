@@ -4,10 +4,9 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::exact::Exact;
 use super::json;
 use super::paint::{DOUBTFUL, FAINT, GOOD, Paint};
-use crate::model::{Run, Verdict};
+use crate::model::{Exact, Run, Verdict};
 use crate::runtime::Stop;
 use crate::session::Entry;
 use crate::syntax::{Text, spell};

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use super::exact::Exact;
 use super::lines::Extent;
 use super::{Reporter, trace};
-use crate::model::{Answer, GameOutcome, Outcome, Run, Verdict};
+use crate::model::{Answer, Exact, GameOutcome, Outcome, Run, Verdict};
 use crate::runtime::Stop;
 use crate::session::Entry;
 use crate::syntax::Text;
@@ -163,7 +162,7 @@ impl<'a> AnswerRecord<'a> {
     pub fn new(entry: &'a Entry, all: Option<usize>) -> Self {
         let best = entry.outcome.as_ref().and_then(|outcome| outcome.best.as_deref());
         let mut record = Self {
-            status: entry.status(),
+            status: entry.status().name(),
             outcome: entry.game_outcome().map(GameOutcome::name),
             cost: entry.verdict().and_then(Verdict::cost).map(Exact),
             lower_bound: entry.lower_bound().map(Exact),
@@ -172,9 +171,10 @@ impl<'a> AnswerRecord<'a> {
             ..Self::default()
         };
         if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
-            (record.solution, record.tile) = (Some(answer.steps()), answer.tile.as_deref());
+            (record.solution, record.tile) = (Some(answer.steps()), answer.tile().map(Text::as_str));
             record.count = answer.count.map(|_| answer.known_count());
-            record.count_up_to_order = answer.up_to_order.as_ref().map(|_| answer.count_up_to_order());
+            record.count_up_to_order =
+                answer.path().and_then(|path| path.up_to_order.as_ref()).map(|_| answer.count_up_to_order());
             record.duals = answer.duals().map(|duals| {
                 duals.iter().map(|dual| DualRecord { step: dual.step + 1, moves: &dual.moves }).collect()
             });

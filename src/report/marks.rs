@@ -6,10 +6,10 @@ use anstyle::Style;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::exact::Exact;
 use super::json;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, padding};
 use super::results::MAX_NAME_WIDTH;
+use crate::model::Exact;
 use crate::session::marking::{Grade, Mark, Row};
 use crate::text::inert::inert;
 use crate::text::prose::counted;

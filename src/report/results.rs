@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch, trace};
-use crate::document::unanswered;
+use crate::document::{Limiter, unanswered};
 use crate::model::{Answer, Value, Verdict};
 use crate::runtime::Stop;
 use crate::search::{Count, MAX_COUNT};
@@ -51,19 +51,19 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
         return writeln!(out, "{}", paint.with(style, word));
     };
     let gave_up = |shortfall, stop| {
-        let remedy = outcome.with_advice(entry.puzzle.remedy(stop));
+        let remedy = entry.puzzle.remedy(outcome, stop, Limiter::Options);
         format!("{}: {shortfall} ({remedy})", paint.with(DOUBTFUL, "gave up"))
     };
     match &outcome.verdict {
         Verdict::Solved(answer) => {
-            match answer.value {
+            match answer.value() {
                 Value::Cost(cost) => {
                     write!(out, "{}  ", paint.with(GOOD, format_args!("cost {cost:>cost_width$}")))?
                 }
                 value @ Value::Outcome(_) => write!(out, "{}  ", paint.with(GOOD, value))?,
             }
             out.write_all(inert(&steps_in_words(answer.steps())).as_bytes())?;
-            let tile = answer.tile.iter().map(|tile| format!("tile {}", inert(&spell(tile))));
+            let tile = answer.tile().into_iter().map(|tile| format!("tile {}", inert(&spell(tile))));
             let remarks: Vec<String> =
                 tile.chain(count_in_words(answer)).chain(duals_in_words(answer)).collect();
             if !remarks.is_empty() {
@@ -74,7 +74,7 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
             }
         }
         Verdict::Unsolvable(proof) => {
-            write!(out, "{}: {}", paint.with(DOUBTFUL, "unsolvable"), inert(proof))?
+            write!(out, "{}: {}", paint.with(DOUBTFUL, "unsolvable"), inert(&proof.to_string()))?
         }
         Verdict::GaveUp(bound) => {
             write!(out, "{}", gave_up(entry.puzzle.shortfall(outcome), bound.stop))?;

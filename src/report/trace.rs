@@ -4,8 +4,7 @@ use std::iter::once;
 
 use serde::Serialize;
 
-use super::exact::Exact;
-use crate::model::{Algorithm, Outcome, Run};
+use crate::model::{Algorithm, DepthSearched, Exact, Outcome, Run};
 use crate::runtime::Stop;
 use crate::search::textbook::{Fate, Node, Taken};
 use crate::syntax::{Text, spell_all};
@@ -19,13 +18,18 @@ const DEEPEST_INDENT: usize = 40;
 /// They are made as they are read, since they are far larger than the run.
 pub fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> {
     let Some(run) = outcome.run.as_deref() else {
-        return Box::new(outcome.game.iter().flat_map(|game| game.trace.iter().cloned()));
+        return Box::new(outcome.game.iter().flat_map(|game| game.trace.iter().map(depth_searched)));
     };
     let ending = why_it_ends(run).into_iter().chain(shortcoming(run, outcome));
     match run.algorithm {
         Algorithm::Ida => Box::new(iterations(run).chain(ending)),
         _ => Box::new(run.traced.iter().map(|taken| taking(run, taken)).chain(ending)),
     }
+}
+
+fn depth_searched(&DepthSearched { moves, is_won, nodes }: &DepthSearched) -> String {
+    let result = is_won.map_or("not known", |is_won| if is_won { "a win" } else { "no win" });
+    format!("within {}: {result}, {}", counted(moves, "move"), counted(nodes, "node"))
 }
 
 fn taking(run: &Run, Taken { node, frontier, frontier_size, .. }: &Taken) -> String {

@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::cost::Cost;
 use super::routes::{Edges, Routes};
-use super::{Found, GaveUp, Label, Problem, Searched, Wanted};
+use super::{Bound, Found, Label, Problem, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
 
 /// The search recurses, so its depth must fit a solver thread's stack.
@@ -24,7 +25,7 @@ pub fn search<P: Problem>(problem: &mut P, recall: Recall, wanted: Wanted, meter
     let mut failures = Failures { needs: HashMap::new(), meter: Meter::new(meter.budget), recall };
     while bound != UNREACHABLE {
         if bound > MAX_DEPTH {
-            return Err(GaveUp::below(bound.into(), Stop::Depth));
+            return Err(Bound::at_least(Cost::whole(bound.into()), Stop::Depth));
         }
         let mut descent = Descent {
             problem: &*problem,
@@ -44,20 +45,24 @@ pub fn search<P: Problem>(problem: &mut P, recall: Recall, wanted: Wanted, meter
             (Ok(Reached::Goal(start)), Some(first)) => {
                 let found = Found::among(
                     &Routes { start, ..routes },
-                    bound.into(),
+                    Cost::whole(bound.into()),
                     wanted,
                     &|a, b| problem.commute(a, b),
                     meter,
                 );
                 return Ok(Some(
-                    found.unwrap_or_else(|stop| Found::stopped(bound.into(), first, wanted, stop)),
+                    found.unwrap_or_else(|stop| {
+                        Found::stopped(Cost::whole(bound.into()), first, wanted, stop)
+                    }),
                 ));
             }
-            (Err(stop), Some(first)) => return Ok(Some(Found::stopped(bound.into(), first, wanted, stop))),
-            (Err(stop), None) => return Err(GaveUp::below(bound.into(), stop)),
+            (Err(stop), Some(first)) => {
+                return Ok(Some(Found::stopped(Cost::whole(bound.into()), first, wanted, stop)));
+            }
+            (Err(stop), None) => return Err(Bound::at_least(Cost::whole(bound.into()), stop)),
             (Ok(Reached::Goal(_)), None) => unreachable!("the first path to a goal is kept"),
         }
-        if problem.reconsider(meter).map_err(|stop| GaveUp::below(bound.into(), stop))? {
+        if problem.reconsider(meter).map_err(|stop| Bound::at_least(Cost::whole(bound.into()), stop))? {
             break;
         }
         bound = bound.max(problem.estimate(&start));

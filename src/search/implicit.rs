@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
+use super::cost::Cost;
 use super::ucs::{Edge, Network};
 use super::{Label, Problem};
 use crate::runtime::{Budget, Meter, Stop};
@@ -52,7 +53,7 @@ impl<P: Problem> Network for ImplicitGraph<'_, P> {
                     fresh
                 }
             };
-            out.push(Edge { label, to, cost: 1 });
+            out.push(Edge { label, to, cost: Cost::whole(1).millionths() as u64 });
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ impl Wanted {
 
 #[derive(Debug)]
 pub struct Found {
-    pub cost: u128,
+    pub cost: Cost,
     /// The first in dictionary order.
     pub path: Vec<Label>,
     pub count: Asked<Count>,
@@ -82,12 +82,12 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn first(cost: u128, path: Vec<Label>) -> Self {
+    pub fn first(cost: Cost, path: Vec<Label>) -> Self {
         Self { cost, path, count: None, up_to_order: None, listing: None }
     }
 
     /// For a search that was stopped after it had found the first path, with all else that is `wanted` still open.
-    pub fn stopped(cost: u128, path: Vec<Label>, wanted: Wanted, stop: Stop) -> Self {
+    pub fn stopped(cost: Cost, path: Vec<Label>, wanted: Wanted, stop: Stop) -> Self {
         let listing = (wanted.listed > 1).then(|| Listing::only(&path, stop));
         Self {
             cost,
@@ -101,7 +101,7 @@ impl Found {
     /// Fails only if not even the first path can be had.
     pub fn among(
         routes: &Routes,
-        cost: u128,
+        cost: Cost,
         wanted: Wanted,
         commute: &dyn Fn(Label, Label) -> bool,
         meter: &mut Meter,
@@ -121,20 +121,21 @@ impl Found {
     }
 }
 
-/// A search that stopped early, having proved that no solution costs less than `bound`.
-#[derive(Debug)]
-pub struct GaveUp {
-    pub bound: u128,
-    /// Some solution costs just that, but which comes first is not known.
+/// What a search that gave up has proved: no solution costs less than `cost`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    pub cost: Cost,
+    /// Some solution costs just that, but the first of them is not at hand.
     pub is_reached: bool,
     pub stop: Stop,
 }
 
-impl GaveUp {
-    pub fn below(bound: u128, stop: Stop) -> Self {
-        Self { bound, is_reached: false, stop }
+impl Bound {
+    /// No solution costs less than `cost`, and none is known to cost exactly that.
+    pub fn at_least(cost: Cost, stop: Stop) -> Self {
+        Self { cost, is_reached: false, stop }
     }
 }
 
 /// `Ok(None)` is a proof that there is no solution.
-pub type Searched = Result<Option<Found>, GaveUp>;
+pub type Searched = Result<Option<Found>, Bound>;

@@ -4,8 +4,9 @@ use std::cmp::{Ordering, Reverse};
 
 use radix_heap::RadixHeapMap;
 
+use super::cost::Cost;
 use super::routes::{Edges, Routes};
-use super::{Found, GaveUp, Label, Searched, Wanted};
+use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
 
 const NONE: u32 = u32::MAX;
@@ -34,6 +35,7 @@ pub trait Network {
 pub struct Edge {
     pub label: Label,
     pub to: u32,
+    /// In millionths.
     pub cost: u64,
 }
 
@@ -90,9 +92,20 @@ pub fn search(network: &mut impl Network, wanted: Wanted, meter: &mut Meter) -> 
             return Ok(None);
         }
         let routes = search.routes(network, meter)?;
-        Found::among(&routes, search.cost, wanted, &|a, b| network.commute(a, b), meter).map(Some)
+        Found::among(
+            &routes,
+            Cost::from_millionths(search.cost),
+            wanted,
+            &|a, b| network.commute(a, b),
+            meter,
+        )
+        .map(Some)
     });
-    found.map_err(|stop| GaveUp { bound: search.cost, is_reached: !search.goals.is_empty(), stop })
+    found.map_err(|stop| Bound {
+        cost: Cost::from_millionths(search.cost),
+        is_reached: !search.goals.is_empty(),
+        stop,
+    })
 }
 
 impl Search {

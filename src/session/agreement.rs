@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::{Limits, Session};
 use crate::document::Request;
 use crate::kinds::rotation::Rotation;
-use crate::model::{Algorithm, Answer, Model, Verdict};
+use crate::model::{Algorithm, Answer, Detail, Model, Query, Verdict};
 use crate::search::Cost;
 use crate::syntax::Text;
 use crate::testing::{self, samples, with_budget};
@@ -33,7 +33,8 @@ fn plain_answer(text: &str, request: Request) -> Option<Answer> {
     let Some(rotation) = puzzle.model.as_deref().unwrap().downcast::<Rotation>() else {
         return answer(text, request, 1);
     };
-    let verdict = with_budget(|budget| rotation.solve_plainly(&puzzle.query(&request), budget)).verdict;
+    let Some(Query::Path(query)) = puzzle.query(&request) else { unreachable!() };
+    let verdict = with_budget(|budget| rotation.solve_plainly(&query, budget)).verdict;
     assert_eq!(verdict.stop(), None, "{text}");
     verdict.answer().cloned()
 }
@@ -46,11 +47,11 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     if plain.as_ref().is_none_or(|answer| answer.cost() <= Some(Cost::whole(10))) {
         prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &plain, "{}", text);
     }
-    let first = plain.clone().map(|answer| Answer {
-        list: None,
-        count: None,
-        soundness: answer.soundness.as_ref().map(|_| Box::default()),
-        ..answer
+    let first = plain.clone().map(|mut answer| {
+        if let Detail::Game(game) = &mut answer.detail {
+            game.soundness = Default::default();
+        }
+        Answer { list: None, count: None, ..answer }
     });
     prop_assert_eq!(answer(text, Request::default(), 2), first, "{}", text);
 

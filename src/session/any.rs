@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 use std::time::Duration;
 
 use super::Session;
-use crate::model::{Outcome, Task, Verdict};
+use crate::model::{Outcome, PathSolver, Task, Verdict};
 use crate::runtime::Stop;
 
 impl Session {
@@ -15,13 +15,13 @@ impl Session {
         timeout: Duration,
         done: &(dyn Fn(usize, Outcome) + Sync),
     ) {
-        if tasks.iter().all(|task| !task.query.any) {
+        if tasks.iter().all(|task| !task.query.accepts_any()) {
             return self.solve(tasks, timeout, done);
         }
         let open = Mutex::new(Vec::new());
         for (any, time) in [(false, timeout), (true, timeout / 2)] {
             let (indices, tasks): (Vec<usize>, Vec<Task>) =
-                tasks.iter().copied().enumerate().filter(|(_, task)| task.query.any == any).unzip();
+                tasks.iter().copied().enumerate().filter(|(_, task)| task.query.accepts_any() == any).unzip();
             self.solve(&tasks, time, &|index, outcome| match outcome.verdict.stop() {
                 Some(Stop::Time | Stop::Memory | Stop::Depth) if any => {
                     open.lock().push((indices[index], outcome));
@@ -39,7 +39,9 @@ impl Session {
         let started = self.runtime.clock.now();
         let budget = self.runtime.budget(timeout.saturating_sub(first.time), task.cancel);
         let mut best = None;
-        if let (Verdict::GaveUp(bound), Some(model)) = (&first.verdict, task.model.approximating()) {
+        if let (Verdict::GaveUp(bound), Some(model)) =
+            (&first.verdict, task.model.solver().path().and_then(PathSolver::approximating))
+        {
             let is_a_solution =
                 |steps: &Vec<_>| task.model.replay(steps).is_ok_and(|played| played.shortfall.is_none());
             best =
@@ -72,8 +74,9 @@ fn progress(outcome: &Outcome) -> impl Ord + use<> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Bound, Query};
+    use crate::model::{PathQuery, Query};
     use crate::runtime::Cancel;
+    use crate::search::Bound;
     use crate::session::Limits;
     use crate::testing::{self, samples};
 
@@ -82,7 +85,7 @@ mod tests {
         let model = &samples::first_rotation("rotation p { board { 111132323132231222312133 } }");
         let (session, minute) =
             (Session::new(testing::host(), Limits::default()).unwrap(), Duration::from_secs(60));
-        let task = Task { model, query: Query::PLAIN, cancel: &Cancel::default() };
+        let task = Task { model, query: &Query::Path(PathQuery::FIRST), cancel: &Cancel::default() };
         let usual = session.solve_one(&task, minute);
         let bound = |stop| Bound { cost: usual.verdict.cost().unwrap(), is_reached: false, stop };
         let [timed_out, starved] = [Stop::Time, Stop::Memory]

@@ -76,7 +76,7 @@ impl Background {
 
     /// `None` for an invalid puzzle. Only a question not asked before costs a search.
     pub fn ask(&mut self, puzzle: &Puzzle, request: &Request) -> Option<Arc<Ticket>> {
-        let question = (puzzle.model.clone()?, puzzle.query(request));
+        let question = (puzzle.model.clone()?, puzzle.query(request)?);
         let known = self.tickets.entry(question.clone()).or_default();
         known.upgrade().filter(|ticket| !ticket.is_worth_another_try()).or_else(|| {
             let job = Arc::new(Job::new(question, self.edits));
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
     use crate::document::{Document, Library};
     use crate::runtime::{Clock, Embedded, InMemory};
-    use crate::session::Live;
+    use crate::session::live::Live;
     use crate::testing::{self, samples};
     use crate::text::source::Source;
 
@@ -149,7 +149,7 @@ mod tests {
         while background.take_turn() {}
         let solved = live.solved();
         let values =
-            solved.entries.iter().map(|entry| entry.verdict().unwrap().answer().unwrap().value.to_string());
+            solved.entries.iter().map(|entry| entry.verdict().unwrap().answer().unwrap().value().to_string());
         assert_eq!(Vec::from_iter(values), ["cost 2", "cost 3", "cost 4", "White wins"]);
     }
 

@@ -49,7 +49,7 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
             Verdict::Solved(answer) if answer.listed() > 1 => {
                 answer.list = Some(List::Lines(vec![answer.steps.clone()], Some(Stop::Memory)).into());
             }
-            Verdict::Solved(answer) if model.has_long_solutions() => {
+            Verdict::Solved(answer) if has_long_solutions(model) => {
                 outcome.verdict = Verdict::GaveUp(answer.bound(Stop::Memory));
             }
             _ if outcome.best.is_some() => outcome.best = None,
@@ -66,5 +66,9 @@ fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
     };
     let (steps, list) = (size_of_val(answer.steps()), answer.list.as_deref().map_or(0, List::bytes));
     // Elsewhere, a solution or two are in proportion to the puzzle.
-    shown + if model.has_long_solutions() { steps + list } else { list.saturating_sub(8 * steps) }
+    shown + if has_long_solutions(model) { steps + list } else { list.saturating_sub(8 * steps) }
+}
+
+fn has_long_solutions(model: &dyn Model) -> bool {
+    model.solver().path().is_some_and(|solver| solver.has_long_solutions())
 }

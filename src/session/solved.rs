@@ -16,6 +16,32 @@ pub struct Solved<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// What became of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// A cheapest solution is found, and proved so; or a study's outcome is proved.
+    Solved,
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// The search reached a limit. It may have proved the cost and the solution first, and given up only on the count.
+    GaveUp,
+    /// The puzzle has errors.
+    Invalid,
+}
+
+impl Status {
+    /// As JSON and snapshots have it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::Unsolvable => "unsolvable",
+            Status::GaveUp => "gave-up",
+            Status::Invalid => "invalid",
+        }
+    }
+}
+
 pub struct Entry<'a> {
     pub puzzle: &'a Puzzle,
     /// `None` for an invalid puzzle, or while it is searched in the background.
@@ -32,7 +58,7 @@ impl Entry<'_> {
     /// What no solution can undercut, if the search gave up and the puzzle has costs.
     pub fn lower_bound(&self) -> Option<Cost> {
         let bound = self.verdict()?.bound()?;
-        self.puzzle.model.as_ref()?.has_cost().then_some(bound.cost)
+        (!self.puzzle.solver()?.is_study()).then_some(bound.cost)
     }
 
     pub fn game_outcome(&self) -> Option<GameOutcome> {
@@ -43,12 +69,13 @@ impl Entry<'_> {
         self.outcome.is_none() && self.puzzle.model.is_some()
     }
 
-    pub fn status(&self) -> &'static str {
+    /// A puzzle that [is pending](Self::is_pending) has no status of its own, and counts as invalid here.
+    pub fn status(&self) -> Status {
         match self.verdict() {
-            Some(verdict) if verdict.stop().is_some() => "gave-up",
-            Some(Verdict::Unsolvable(_)) => "unsolvable",
-            Some(_) => "solved",
-            None => "invalid",
+            Some(verdict) if verdict.stop().is_some() => Status::GaveUp,
+            Some(Verdict::Unsolvable(_)) => Status::Unsolvable,
+            Some(_) => Status::Solved,
+            None => Status::Invalid,
         }
     }
 }
@@ -104,9 +131,11 @@ impl Session {
             Some((document.puzzles.get(place)?, entry))
         });
         let outcomes = entries.map(|(puzzle, entry)| {
-            let (query, cancel) = (&puzzle.query(request), &Cancel::default());
-            let model = puzzle.model.as_deref().filter(|_| *query != entry.puzzle.query(request));
-            let anew = model.and_then(|model| self.solve_all(&[Task { model, query, cancel }], &|| {}).pop());
+            let new_query =
+                puzzle.query(request).filter(|query| Some(query) != entry.puzzle.query(request).as_ref());
+            let anew = puzzle.model.as_deref().zip(new_query.as_ref()).and_then(|(model, query)| {
+                self.solve_all(&[Task { model, query, cancel: &Cancel::default() }], &|| {}).pop()
+            });
             (puzzle, anew.map(Arc::new).or_else(|| entry.outcome.clone()))
         });
         Solved::new(document, outcomes, request)
@@ -121,9 +150,8 @@ impl Session {
         tick: &(dyn Fn() + Sync),
     ) -> Vec<Solved<'a>> {
         let of = |document: &'a Document| document.puzzles.iter().filter(|puzzle| chosen(puzzle));
-        let valid =
-            documents.iter().flat_map(of).filter_map(|puzzle| Some((puzzle, puzzle.model.as_deref()?)));
-        let asked: Vec<_> = valid.map(|(puzzle, model)| (model, puzzle.query(request))).collect();
+        let ask = |puzzle: &'a Puzzle| puzzle.model.as_deref().zip(puzzle.query(request));
+        let asked: Vec<_> = documents.iter().flat_map(of).filter_map(ask).collect();
         let cancel = &Cancel::default();
         let tasks: Vec<Task> =
             asked.iter().map(|(model, query)| Task { model: *model, query, cancel }).collect();

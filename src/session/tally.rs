@@ -1,7 +1,6 @@
 //! The numbers for a summary and an exit status.
 
-use super::solved::Solved;
-use crate::model::Verdict;
+use super::solved::{Solved, Status};
 use crate::text::diagnostic::{Code, Diagnostic};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,12 +20,12 @@ impl Tally {
     pub fn of(file: &Solved) -> Self {
         let mut tally = Self { files: 1, ..Self::default() };
         for entry in &file.entries {
-            *match entry.verdict() {
-                Some(verdict) if verdict.stop().is_some() => &mut tally.gave_up,
-                Some(Verdict::Unsolvable(_)) => &mut tally.unsolvable,
-                Some(_) => &mut tally.solved,
-                None if entry.is_pending() => &mut tally.pending,
-                None => &mut tally.invalid,
+            *match entry.status() {
+                _ if entry.is_pending() => &mut tally.pending,
+                Status::Solved => &mut tally.solved,
+                Status::Unsolvable => &mut tally.unsolvable,
+                Status::GaveUp => &mut tally.gave_up,
+                Status::Invalid => &mut tally.invalid,
             } += 1;
         }
         tally.add_diagnostics(&file.diagnostics);

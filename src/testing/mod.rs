@@ -4,7 +4,7 @@ mod permutations;
 pub mod samples;
 
 pub use permutations::{Permutations, of_cycles};
-pub use samples::first_rotation;
+pub use samples::{classic, crossing, first_rotation, graph, map, maze, rotation, sequence, win};
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::document::{Document, Library};
+use crate::kinds::KINDS;
 use crate::kinds::draughts::Game;
 use crate::kinds::rotation::Rotation;
 use crate::text::source::Source;
@@ -24,7 +25,8 @@ fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
 }
 
 pub fn any(rng: &mut Rng) -> String {
-    [classic, rotation, crossing, graph, map, maze, sequence, win][rng.usize(..8)](rng)
+    let samples = Vec::from_iter(KINDS.iter().flat_map(|kind| kind.samples));
+    samples[rng.usize(..samples.len())](rng)
 }
 
 /// A few pulls from a goal, so that the plain searches can follow.

@@ -75,7 +75,9 @@ impl Arguments {
             uniqueness: self.unique,
             seed,
         };
-        if self.unique == Some(Uniqueness::UpToOrder) && !model.has_commuting_steps() {
+        if self.unique == Some(Uniqueness::UpToOrder)
+            && !model.solver().path().is_some_and(|solver| solver.has_commuting_steps())
+        {
             return Err("only a `rotation` has moves that can change places; write `--unique`".into());
         }
         let Some(Costs { range, is_up_to_greatest }) = self.cost.clone() else { return Ok(order) };

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::document::{Document, Puzzle, Request};
+use crate::document::{Document, Limiter, Puzzle, Request};
+use crate::model::soundness::SoundnessQuestion;
 use crate::model::{Outcome, SideQuestion, Verdict};
 use crate::report::{count_in_words, steps_in_words};
-use crate::runtime::Stop;
 use crate::session::{Background, Live, Ticket};
 use crate::syntax::Text;
 use crate::text::inert::inert;
@@ -54,9 +54,9 @@ impl Analysis {
 impl Standing<'_> {
     pub fn in_words(&self, most_steps: usize) -> String {
         let Some(outcome) = self.outcome.as_deref() else { return "solving…".into() };
-        let remedy = |stop| outcome.with_advice(self.remedy(stop));
+        let remedy = |stop| self.puzzle.remedy(outcome, stop, Limiter::Settings);
         match &outcome.verdict {
-            Verdict::Unsolvable(proof) => format!("unsolvable: {}", inert(proof)),
+            Verdict::Unsolvable(proof) => format!("unsolvable: {}", inert(&proof.to_string())),
             Verdict::GaveUp(bound) => {
                 let best = outcome.best.as_deref().map(|best| format!(": {}", beginning(best, most_steps)));
                 format!(
@@ -71,23 +71,13 @@ impl Standing<'_> {
                 let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
                 let count = count_in_words(answer).unwrap_or(unknown.into());
                 // An expectation that is not judged must not look like one that holds.
-                let is_a_check = |(question, _): &_| {
-                    matches!(question, SideQuestion::Line | SideQuestion::Cooks | SideQuestion::NoDual)
-                };
+                let is_a_check = |(question, _): &_| matches!(question, SideQuestion::Soundness(check) if *check != SoundnessQuestion::Duals);
                 let unchecked = answer.unanswered().find(is_a_check).map(|(_, stop)| match self.has_ended {
                     true => format!("; gave up on an expectation; {}", remedy(stop)),
                     false => "; still solving for an expectation".into(),
                 });
-                format!("{}: {steps}, {count}{}", answer.value, unchecked.unwrap_or_default())
+                format!("{}: {steps}, {count}{}", answer.value(), unchecked.unwrap_or_default())
             }
-        }
-    }
-
-    fn remedy(&self, stop: Stop) -> &'static str {
-        match stop {
-            Stop::Time => "raise the timeout setting",
-            Stop::Memory => "raise the memory setting",
-            Stop::Depth | Stop::Cancelled | Stop::Fault => self.puzzle.remedy(stop),
         }
     }
 }

@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::uri::{path_of, uri_of};
 use crate::cli::workspace;
-use crate::runtime::disk;
-use crate::runtime::disk::identity;
+use crate::runtime::disk::{self, identity};
 
 #[derive(Default)]
 pub struct Roots(Vec<Root>);

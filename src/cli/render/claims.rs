@@ -5,9 +5,9 @@ use std::time::Duration;
 use foldhash::HashSet;
 
 use crate::cli::progress;
-use crate::document::Puzzle;
+use crate::document::{Limiter, Puzzle};
 use crate::model::soundness::SoundnessChecks;
-use crate::model::{Model, Outcome, Query, Task, Verdict};
+use crate::model::{Model, Outcome, Query, Solver, Task, Verdict};
 use crate::runtime::Cancel;
 use crate::session::{Session, Solved};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -45,19 +45,20 @@ pub fn check(files: &mut [Solved], session: &Session) -> Refuted {
 
 /// `None` unless the puzzle's caption states an outcome.
 fn claiming_model(puzzle: &Puzzle) -> Option<&dyn Model> {
-    puzzle.model.as_deref().filter(|model| model.is_a_game() && !puzzle.expects_no_solution())
+    puzzle
+        .model
+        .as_deref()
+        .filter(|model| matches!(model.solver(), Solver::Game(_)) && !puzzle.expects_no_solution())
 }
 
 /// The author's line is given because the proof tries it first.
 fn query(puzzle: &Puzzle) -> Query {
-    let checks = puzzle
-        .expected_steps()
-        .map(|line| SoundnessChecks { line: line.into(), ..Default::default() }.into());
-    Query { checks, ..Query::PLAIN.clone() }
+    let line = puzzle.expected_steps().unwrap_or_default().into();
+    Query::Game(Box::new(SoundnessChecks { line, ..SoundnessChecks::NONE }.into()))
 }
 
 fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diagnostic> {
-    let (name, instructions) = (quoted(&puzzle.name), model.presentation().instructions());
+    let (name, instructions) = (quoted(&puzzle.name), model.instructions());
     match &outcome.verdict {
         Verdict::Unsolvable(proof) => Some(
             Diagnostic::new(Code::Unsolvable, puzzle.name_span, format!("{name} is unsolvable: {proof}"))
@@ -68,10 +69,11 @@ fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diag
                 "the sheet of {name} says \"{}\", which could not be checked",
                 instructions.task.trim_end_matches('.')
             );
-            Some(
-                Diagnostic::new(Code::UncheckedClaim, puzzle.name_span, message)
-                    .help(outcome.with_advice(puzzle.remedy(bound.stop))),
-            )
+            Some(Diagnostic::new(Code::UncheckedClaim, puzzle.name_span, message).help(puzzle.remedy(
+                outcome,
+                bound.stop,
+                Limiter::Options,
+            )))
         }
         _ => None,
     }

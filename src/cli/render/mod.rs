@@ -17,7 +17,7 @@ use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use super::workspace;
 use crate::document::{Document, Request};
-use crate::model::presentation::Publication;
+use crate::model::Publication;
 use crate::picture::{Palette, Style};
 use crate::report::{Format, summary};
 use crate::session::Tally;

@@ -6,14 +6,12 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::cli::console::Console;
-use crate::cli::host;
 use crate::cli::options::{positive, seconds};
 use crate::cli::status::{Failure, Run, Status};
-use crate::cli::{progress, workspace};
+use crate::cli::{host, progress, workspace};
 use crate::kinds::draughts::Game;
 use crate::kinds::draughts::tables::{Build, BuildError, Slice, Tablebase, least_memory};
-use crate::runtime::disk;
-use crate::runtime::disk::{CacheFolder, PathError};
+use crate::runtime::disk::{self, CacheFolder, PathError};
 use crate::runtime::{Cancel, FOREVER, Memory, Runtime, Stop};
 use crate::text::prose::{counted, in_bytes};
 

@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::time::SystemTime;
 
-use crate::runtime::disk::WRITES_IN_PROGRESS;
-use crate::runtime::disk::{PathError, display};
+use crate::runtime::disk::{PathError, WRITES_IN_PROGRESS, display};
 
 /// What a write may replace.
 #[derive(Clone, Copy)]

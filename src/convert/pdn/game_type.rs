@@ -1,7 +1,8 @@
 //! The `GameType` tag: a number, then perhaps who starts, the board's size, its notation and its colouring.
 
 use super::tags::says_something;
-use crate::kinds::draughts::{Game, Side};
+use crate::kinds::draughts::Game;
+use crate::model::Side;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Named {

@@ -1,8 +1,8 @@
 //! A record's result. Its first number is the score of whoever starts a game: Black in English draughts and pool,
 //! White in the others.
 
-use crate::kinds::draughts::{Game, Goal, Side};
-use crate::model::standard_result;
+use crate::kinds::draughts::{Game, Goal};
+use crate::model::{Side, standard_result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameResult {

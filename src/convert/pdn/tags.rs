@@ -3,7 +3,7 @@
 use super::comment::without_commands;
 use super::record::Record;
 use super::result::GameResult;
-use crate::kinds::draughts::Side;
+use crate::model::Side;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Source;

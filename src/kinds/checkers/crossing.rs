@@ -1,14 +1,18 @@
 //! One piece crosses the board while all the others stand still.
 
-use compact_str::format_compact;
+use std::fmt;
 
-use crate::kinds::draughts::{Board, Side, Square};
+use compact_str::format_compact;
+use serde::Serialize;
+
+use crate::kinds::draughts::{Board, Square};
 use crate::model::play::{PieceMove, Play, State};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Mark, Scene};
 use crate::model::{
-    Algorithm, Illegal, Model, Naming, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
+    Algorithm, GameData, Illegal, Model, Naming, Notation, Outcome, PathQuery, PathSolver, Plan, Played,
+    PuzzleRules, Refutation, Run, Searchable, Side, Solver, Verdict, plain,
 };
 use crate::runtime::Budget;
 use crate::search::ida::Recall;
@@ -209,22 +213,35 @@ impl Searchable for Crossing {
 }
 
 impl Model for Crossing {
-    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
+    fn solver(&self) -> Solver<'_> {
+        Solver::Path(self)
+    }
+
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        Ok(self)
+    }
+}
+
+impl PathSolver for Crossing {
+    fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
         let mut table = &MoveTable::new(self);
         let moves = &table.moves;
-        let verdict = |searched| {
-            Verdict::of_steps(searched, "every way to the far row is blocked", |label| {
-                moves[label as usize].0.clone()
-            })
-        };
+        let verdict =
+            |searched| Verdict::of(searched, Blocked, None, |label| moves[label as usize].0.clone());
         if query.algorithm == Algorithm::Ida {
             return plain::ida(&mut table, Recall::Nothing, query, budget, verdict);
         }
         plain::ucs(&mut ImplicitGraph::new(&table), query, budget, verdict)
     }
+}
 
-    fn searchable(&self) -> Option<&dyn Searchable> {
-        Some(self)
+impl PuzzleRules for Crossing {
+    fn notation(&self) -> Notation {
+        Notation::Words
+    }
+
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        steps.iter().map(Text::to_ascii_lowercase).collect()
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
@@ -241,10 +258,6 @@ impl Model for Crossing {
             None => "no piece is on the far row".into(),
         });
         Ok(Played::new(Cost::whole(steps.len() as u128), shortfall))
-    }
-
-    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        Ok(self)
     }
 
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
@@ -270,10 +283,6 @@ impl Model for Crossing {
             paths.iter().map(|path| path.iter().map(|&square| board.place(square)).collect()).collect();
         Scene::Grid(grid)
     }
-
-    fn presentation(&self) -> &dyn Presentation {
-        self
-    }
 }
 
 impl Presentation for Crossing {
@@ -291,11 +300,7 @@ impl Presentation for Crossing {
         }
     }
 
-    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
-        steps.iter().map(Text::to_ascii_lowercase).collect()
-    }
-
-    fn play(&self) -> Option<Play> {
+    fn play(&self, _: Option<&Outcome>) -> Option<Play<'_>> {
         let (mut places, mut states, mut listed) = (vec![self.piece], Vec::new(), 0);
         while let Some(&at) = places.get(states.len()) {
             let mut moves = Vec::new();
@@ -313,5 +318,28 @@ impl Presentation for Crossing {
             states.push(State { moves, is_solved: self.has_crossed(at), ..State::default() });
         }
         Some(Play::States(states))
+    }
+
+    fn game_data(&self) -> GameData<'_> {
+        #[derive(Serialize)]
+        struct Fields {
+            board: Vec<String>,
+            turn: &'static str,
+            goal: &'static str,
+            piece: Option<String>,
+        }
+        let (turn, piece) = (Side::NAMES[self.side as usize], self.piece.map(|square| square.to_string()));
+        GameData::new(Fields { board: self.draw(&[]).piece_letters(), turn, goal: "cross", piece })
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Blocked;
+
+impl Refutation for Blocked {}
+
+impl fmt::Display for Blocked {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("every way to the far row is blocked")
     }
 }

@@ -1,7 +1,8 @@
 //! Reads the FEN tag of PDN.
 
 use super::setup::Setup;
-use crate::kinds::draughts::{Game, Piece, Side, Square};
+use crate::kinds::draughts::{Game, Piece, Square};
+use crate::model::Side;
 use crate::model::schema::{Checked, Context};
 use crate::syntax::{Rule, Token, read_line};
 use crate::text::diagnostic::{Code, Diagnostic};

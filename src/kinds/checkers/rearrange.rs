@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::crossing::Crossing;
-use crate::kinds::draughts::{Board, Composition, Goal, Side, Square};
-use crate::model::Model;
+use crate::kinds::draughts::{Board, Composition, Goal, Square};
 use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
+use crate::model::{Model, Side};
 use crate::syntax::in_quotes;
 
 const QUIET_TRIES: usize = 100;

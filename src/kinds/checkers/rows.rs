@@ -1,7 +1,8 @@
 //! Reads the rows of a checkers `board`.
 
 use super::setup::Setup;
-use crate::kinds::draughts::{Board, Game, Piece, Side, Square};
+use crate::kinds::draughts::{Board, Game, Piece, Square};
+use crate::model::Side;
 use crate::model::schema::notes::Role;
 use crate::model::schema::{Checked, Context, Statement, check_widths};
 use crate::syntax::{Rule, characters};

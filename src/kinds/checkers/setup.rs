@@ -1,6 +1,7 @@
 //! A position as it is written, in rows or in a FEN.
 
-use crate::kinds::draughts::{Board, Side, Square};
+use crate::kinds::draughts::{Board, Square};
+use crate::model::Side;
 use crate::text::source::Span;
 
 pub struct Setup {

@@ -3,8 +3,8 @@
 use super::composition::Composition;
 use super::goal::Goal;
 use crate::model::schema::{Checked, Claim, ClaimForm, Context, ExpectSpans, Form, Statement, quoted_steps};
-use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, winners_moves};
-use crate::model::{Answer, GameOutcome, Model, Query, Value};
+use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, SoundnessChecks, winners_moves};
+use crate::model::{Answer, GameOutcome, Model, Value};
 use crate::runtime::Asked;
 use crate::search::Cost;
 use crate::syntax::{Rule, spell_all};
@@ -45,8 +45,8 @@ impl Claim for NoCook {
         fit(NO_COOK.form.keyword, self.0, model, at)
     }
 
-    fn ask(&self, query: &mut Query) {
-        query.checks.get_or_insert_default().cooks = Some(self.0);
+    fn ask(&self, checks: &mut SoundnessChecks) {
+        checks.cooks = Some(self.0);
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
@@ -56,7 +56,7 @@ impl Claim for NoCook {
                 (format!("no first move wins within {limit}: the quickest win takes {cost}"), answer.steps())
             }
             _ => {
-                let cook = found(&answer.soundness.as_ref()?.cook)?;
+                let cook = found(&answer.soundness()?.cook)?;
                 let what = if answer.cost().is_some() { "problem" } else { "study" };
                 (format!("this {what} is cooked: {}", in_words(cook, self.0, answer)), &cook.line[..])
             }
@@ -71,12 +71,12 @@ impl Claim for NoDual {
         fit(NO_DUAL.form.keyword, self.0, model, at)
     }
 
-    fn ask(&self, query: &mut Query) {
-        query.checks.get_or_insert_default().duals = Some(self.0);
+    fn ask(&self, checks: &mut SoundnessChecks) {
+        checks.duals = Some(self.0);
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
-        let dual = found(&answer.soundness.as_ref()?.dual)?;
+        let dual = found(&answer.soundness()?.dual)?;
         let (step, before) = (dual.before.len() + 1, spell_all(&dual.before));
         let message =
             format!("there is a dual at step {step}, after `{before}`: {}", in_words(dual, self.0, answer));
@@ -104,7 +104,7 @@ fn found(asked: &Asked<Option<Alternative>>) -> Option<&Alternative> {
 }
 
 fn in_words(Alternative { intended, line, .. }: &Alternative, horizon: Horizon, answer: &Answer) -> String {
-    let verb = if answer.value == Value::Outcome(GameOutcome::Draw) { "draws" } else { "wins" };
+    let verb = if answer.value() == Value::Outcome(GameOutcome::Draw) { "draws" } else { "wins" };
     // Without a limit, the line need not be the quickest.
     let length = match horizon {
         Horizon::Moves(_) => format!(", in {}", counted(winners_moves(line), "move")),

@@ -1,13 +1,16 @@
 //! A composed problem or study: a position and a goal. To win is to leave the other side without a move.
 
 use super::goal::Goal;
-use super::rules::{Game, Move, NamedMoves, Position, Side, Square, bits};
+use super::rules::{Game, Move, NamedMoves, Position, Square, bits};
 use super::solver::{analysis, study};
+use crate::model::play::Play;
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::winners_moves;
-use crate::model::{Illegal, Model, Notation, Outcome, Played, Query};
+use crate::model::{
+    GameData, GameQuery, GameSolver, Illegal, Model, Notation, Outcome, Played, PuzzleRules, Side, Solver,
+};
 use crate::runtime::Budget;
 use crate::search::Cost;
 use crate::syntax::Text;
@@ -82,15 +85,38 @@ impl Composition {
 }
 
 impl Model for Composition {
-    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
+    fn solver(&self) -> Solver<'_> {
+        Solver::Game(self)
+    }
+
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        let pieces = (self.position.own | self.position.enemy).count_ones();
+        match self.goal {
+            Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
+            Goal::Win(_) | Goal::Draw if pieces > self.game.pieces_on_demand().into() => Err(
+                "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
+            ),
+            _ => Ok(self),
+        }
+    }
+}
+
+impl GameSolver for Composition {
+    fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome {
         match self.goal {
             Goal::QuickestWin(within) => analysis::solve(self.game, &self.position, within, query, budget),
             Goal::Win(_) | Goal::Draw => study::solve(self.game, &self.position, self.goal, query, budget),
         }
     }
 
-    fn has_cost(&self) -> bool {
-        !self.goal.is_study()
+    fn is_study(&self) -> bool {
+        self.goal.is_study()
+    }
+}
+
+impl PuzzleRules for Composition {
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        self.standard_line(steps).unwrap_or_default()
     }
 
     /// A line may stop early, so only a search can tell whether it is right.
@@ -129,23 +155,8 @@ impl Model for Composition {
         Box::new([self.scene(&self.position, None)].into_iter().chain(later))
     }
 
-    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        let pieces = (self.position.own | self.position.enemy).count_ones();
-        match self.goal {
-            Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
-            Goal::Win(_) | Goal::Draw if pieces > self.game.pieces_on_demand().into() => Err(
-                "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
-            ),
-            _ => Ok(self),
-        }
-    }
-
     fn notation(&self) -> Notation {
         Notation::NumberedMoves
-    }
-
-    fn presentation(&self) -> &dyn Presentation {
-        self
     }
 }
 
@@ -172,20 +183,27 @@ impl Presentation for Composition {
         }
     }
 
-    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
-        self.standard_line(steps).unwrap_or_default()
+    fn play(&self, outcome: Option<&Outcome>) -> Option<Play<'_>> {
+        let tree = &outcome?.game.as_ref()?.tree;
+        (!tree.is_empty()).then(|| Play::States(tree.clone()))
     }
 
-    fn bound_in_words(&self, bound: Cost) -> String {
-        match self.goal.is_study() {
-            true => "the outcome is not known".into(),
-            false => {
-                format!("no win within {}", counted(bound.as_whole().unwrap_or(0).saturating_sub(1), "move"))
-            }
+    fn game_data(&self) -> GameData<'_> {
+        #[derive(serde::Serialize)]
+        struct Fields {
+            board: Vec<String>,
+            turn: &'static str,
+            goal: String,
+            within: Option<u16>,
+            rules: &'static str,
+            fen: String,
         }
-    }
-
-    fn depth_remedy(&self) -> Option<&'static str> {
-        (!self.goal.is_study()).then_some("no longer win is sought; `goal win in N` sets a limit of your own")
+        let (goal, within) = match self.goal {
+            Goal::QuickestWin(within) => ("win".into(), within),
+            Goal::Win(side) => (format!("{} wins", Side::NAMES[side as usize]), None),
+            Goal::Draw => ("draw".into(), None),
+        };
+        let (board, turn) = (self.draw(&[]).piece_letters(), Side::NAMES[self.side() as usize]);
+        GameData::new(Fields { board, turn, goal, within, rules: self.game.rules().name, fen: self.fen() })
     }
 }

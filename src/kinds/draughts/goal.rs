@@ -1,7 +1,7 @@
 //! What a composition asks for.
 
-use super::rules::{Position, Side};
-use crate::model::GameOutcome;
+use super::rules::Position;
+use crate::model::{GameOutcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {

@@ -6,13 +6,15 @@ mod engine;
 mod goal;
 #[cfg(test)]
 mod plain;
+mod refutation;
 mod rules;
 mod solver;
 pub mod tables;
 #[cfg(test)]
 mod tests;
 
+pub use crate::model::Side;
 pub use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;
 pub use goal::Goal;
-pub use rules::{Board, Game, Piece, Side, Square, perft};
+pub use rules::{Board, Game, Piece, Square, perft};

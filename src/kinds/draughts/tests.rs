@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use super::composition::Composition;
 use super::goal::Goal;
-use super::rules::{Game, NamedMoves, Position, Side, children, perft, plain_moves, random_position};
+use super::rules::{Game, NamedMoves, Position, children, perft, plain_moves, random_position};
 use crate::document::Request;
-use crate::model::Verdict;
+use crate::model::{Side, Verdict};
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
 use crate::testing::{self, samples};

@@ -1,15 +1,25 @@
 //! The puzzle of finding the cheapest route through a graph.
 
+use crate::model::play::{Play, Site};
+use crate::model::rearrange::Rearrange;
+use crate::model::{GameData, Refutation};
+use std::fmt;
+
+use super::game_data;
 use super::network::{Graph, Plain, Reduced};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::scene::{Route, Scene};
 use crate::model::{
-    Algorithm, Illegal, Model, Outcome, Plan, Played, Query, Run, Searchable, Verdict, plain,
+    Algorithm, Illegal, Model, Notation, Outcome, PathQuery, PathSolver, Plan, Played, PuzzleRules, Run,
+    Searchable, Solver, Verdict, plain,
 };
 use crate::runtime::Budget;
-use crate::search::{Cost, Found, GaveUp};
+use crate::search::{Bound, Cost, Found};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
+
+/// A page must list the ways out of every square of a maze.
+const MAX_PLAYABLE_SQUARES: usize = 10_000;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct CheapestRoute<G> {
@@ -62,25 +72,37 @@ impl<G: Graph> CheapestRoute<G> {
 }
 
 impl<G: Graph> Model for CheapestRoute<G> {
-    fn solve(&self, query: &Query, budget: Budget) -> Outcome {
-        let (graph, is_guided) = (&self.graph, self.is_consistent && query.algorithm != Algorithm::Ucs);
-        let mut network = Reduced { graph, is_guided };
-        let reduction = u128::from(network.potential(graph.start()));
-        plain::ucs(&mut network, query, budget, |searched| {
-            let searched = searched
-                .map(|found| found.map(|found| Found { cost: found.cost + reduction, ..found }))
-                .map_err(|gave_up| GaveUp { bound: gave_up.bound + reduction, ..gave_up });
-            let (proof, start) = ("no route leads from the start to a target", graph.name(graph.start()));
-            Verdict::of(searched, proof, Cost::from_millionths, Some(&start), |node| graph.name(node))
-        })
+    fn solver(&self) -> Solver<'_> {
+        Solver::Path(self)
     }
 
-    fn searchable(&self) -> Option<&dyn Searchable> {
-        Some(self)
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        Err("it has no tiles, pieces or letters to rearrange")
+    }
+}
+
+impl<G: Graph> PathSolver for CheapestRoute<G> {
+    fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
+        let (graph, is_guided) = (&self.graph, self.is_consistent && query.algorithm != Algorithm::Ucs);
+        let mut network = Reduced { graph, is_guided };
+        let reduction = Cost::from_millionths(network.potential(graph.start()).into());
+        plain::ucs(&mut network, query, budget, |searched| {
+            let searched = searched
+                .map(|found| found.map(|found| Found { cost: found.cost.plus(reduction), ..found }))
+                .map_err(|bound| Bound { cost: bound.cost.plus(reduction), ..bound });
+            let start = graph.name(graph.start());
+            Verdict::of(searched, NoRoute, Some(&start), |node| graph.name(node))
+        })
     }
 
     fn has_long_solutions(&self) -> bool {
         self.graph.given_names().is_empty()
+    }
+}
+
+impl<G: Graph> PuzzleRules for CheapestRoute<G> {
+    fn notation(&self) -> Notation {
+        Notation::Words
     }
 
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
@@ -111,10 +133,6 @@ impl<G: Graph> Model for CheapestRoute<G> {
     fn step_names(&self) -> &[Text] {
         self.graph.given_names()
     }
-
-    fn presentation(&self) -> &dyn Presentation {
-        self
-    }
 }
 
 impl<G: Graph> Searchable for CheapestRoute<G> {
@@ -138,5 +156,34 @@ impl<G: Graph> Searchable for CheapestRoute<G> {
 impl<G: Graph> Presentation for CheapestRoute<G> {
     fn instructions(&self) -> Instructions {
         Instructions { task: self.graph.task(), ..Instructions::default() }
+    }
+
+    fn play(&self, _: Option<&Outcome>) -> Option<Play<'_>> {
+        let (graph, directions) = (&self.graph, matches!(self.draw(&[]), Scene::Maze(..)));
+        if directions && graph.node_count() > MAX_PLAYABLE_SQUARES {
+            return None;
+        }
+        let way = |(to, cost): (u32, u64)| (to as Site, Cost::from_millionths(cost.into()));
+        Some(Play::Walk {
+            start: graph.start() as Site,
+            targets: graph.targets().map(|node| node as Site).collect(),
+            ways: graph.nodes().map(|node| graph.arcs_from(node).map(way).collect()).collect(),
+            directions,
+        })
+    }
+
+    fn game_data(&self) -> GameData<'_> {
+        game_data::of(&self.graph)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct NoRoute;
+
+impl Refutation for NoRoute {}
+
+impl fmt::Display for NoRoute {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("no route leads from the start to a target")
     }
 }

@@ -17,7 +17,7 @@ fn solve(document: Document, request: Request) -> std::sync::Arc<Outcome> {
 }
 
 fn run(document: &Document, algorithm: Algorithm) -> Run {
-    let searchable = document.puzzles[0].model.as_deref().unwrap().searchable().unwrap();
+    let searchable = document.puzzles[0].model.as_deref().unwrap().solver().path().unwrap();
     with_budget(|budget| searchable.run(Plan { algorithm, traced: 1000, is_unsolvable: false }, budget))
 }
 

@@ -3,8 +3,8 @@
 use super::Rotation;
 use super::layout::Goal;
 use super::layout::moves::Cells;
-use super::proof::EXHAUSTED;
-use crate::model::{Algorithm, Naming, Outcome, Plan, Query, Run, Searchable, plain};
+use super::refutation::Proof;
+use crate::model::{Algorithm, Naming, Outcome, PathQuery, Plan, Run, Searchable, plain};
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::ida::Recall;
 use crate::search::textbook::UnitCosts;
@@ -31,9 +31,9 @@ enum GoalCells<'a> {
 
 impl Rotation {
     /// By plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can hold the engine to it.
-    pub fn solve_plainly(&self, query: &Query, budget: Budget) -> Outcome {
+    pub fn solve_plainly(&self, query: &PathQuery, budget: Budget) -> Outcome {
         let mut problem = PlainRotation::new(self);
-        let verdict = |searched| self.verdict(searched, EXHAUSTED);
+        let verdict = |searched| self.verdict(searched, Proof::Exhausted);
         match query.algorithm {
             Algorithm::Ucs => plain::ucs(&mut ImplicitGraph::new(&problem), query, budget, verdict),
             _ => plain::ida(&mut problem, Recall::Nothing, query, budget, verdict),

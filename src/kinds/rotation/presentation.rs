@@ -1,11 +1,12 @@
 //! A rotation as readers see it: its board, its goals and its moves.
 
-use super::Rotation;
 use super::layout::Goal;
 use super::layout::moves::{Cells, Moves};
-use crate::model::play::{Pattern, Play, Site};
+use super::{Rotation, game_data};
+use crate::model::play::{Pattern, Play};
 use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_name};
 use crate::model::scene::{Colour, Content, Grid, Mark, Spot};
+use crate::model::{GameData, Outcome};
 use crate::syntax::Text;
 use crate::text::prose::{in_words, listed};
 
@@ -128,7 +129,7 @@ impl Presentation for Rotation {
         }
     }
 
-    fn play(&self) -> Option<Play> {
+    fn play(&self, _: Option<&Outcome>) -> Option<Play<'_>> {
         let (goals, moves) = (&self.layout.goals, &self.declared.moves);
         let sites = |cells: &[u8]| cells.iter().map(|&cell| cell.into()).collect();
         let pattern = |goal: &Goal| match goal {
@@ -141,20 +142,18 @@ impl Presentation for Rotation {
             }
         };
         let turns = goals.up_to.iter().filter_map(|name| moves.number(name));
+        let named = |(cell, tile): (usize, u8)| (cell, &self.tiles[usize::from(tile)]);
         Some(Play::Turns {
             goals: goals.written().iter().map(pattern).collect(),
             up_to: turns.map(|turn| sites(&moves.sends[turn])).collect(),
+            solved_boards: Box::new(
+                self.goal_cells().map(move |cells| cells.into_iter().map(named).collect()),
+            ),
         })
     }
 
-    fn solved_boards(&self) -> Box<dyn Iterator<Item = Vec<(Site, &Text)>> + '_> {
-        let named = |(cell, tile): (usize, u8)| (cell, &self.tiles[usize::from(tile)]);
-        Box::new(self.goal_cells().map(move |cells| cells.into_iter().map(named).collect()))
-    }
-
-    /// They speak of orbits and parities.
-    fn has_plain_refutations(&self) -> bool {
-        false
+    fn game_data(&self) -> GameData<'_> {
+        game_data::of(self)
     }
 }
 

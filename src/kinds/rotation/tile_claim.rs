@@ -32,7 +32,7 @@ impl Claim for TileClaim {
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
         let wrong = |message: &str| Diagnostic::new(Code::WrongTile, at.value, message);
-        let Some(tile) = &answer.tile else {
+        let Some(tile) = answer.tile() else {
             return Some(wrong("the answer ends on another goal, so it names no tile"));
         };
         (*tile != self.0).then(|| {

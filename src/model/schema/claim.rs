@@ -4,7 +4,8 @@ use super::context::{Checked, Context};
 use super::form::Form;
 use super::statements::Statement;
 use crate::model::Model;
-use crate::model::answer::{Answer, Query};
+use crate::model::answer::Answer;
+use crate::model::soundness::SoundnessChecks;
 use crate::syntax::{Text, spell_all};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Span;
@@ -22,8 +23,8 @@ pub trait Claim: Send + Sync {
     /// Fails if the model, which may be of any kind, has no answer that the claim could be about.
     fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic>;
 
-    /// Adds to the query whatever [`Self::refute`] needs to find in the answer.
-    fn ask(&self, _query: &mut Query) {}
+    /// Adds to a game's checks whatever [`Self::refute`] needs to find in the answer.
+    fn ask(&self, _checks: &mut SoundnessChecks) {}
 
     /// `None` if the claim holds.
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic>;

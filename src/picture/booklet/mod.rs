@@ -51,13 +51,15 @@ struct Pack {
 impl Pack {
     fn of(subjects: &[Subject], style: Style) -> Self {
         let games = BTreeSet::from_iter(
-            subjects.iter().map(|subject| subject.is_a_game().then(|| subject.instructions().game)),
+            subjects.iter().map(|subject| subject.has_two_sides().then(|| subject.instructions().game)),
         );
         Self {
             rules: Rules::of(subjects),
             spaces: Spaces::new(style.per_page),
             game: games.first().filter(|_| games.len() == 1).cloned().flatten().flatten(),
-            has_composers: subjects.iter().any(|subject| subject.is_a_game() && subject.author().is_some()),
+            has_composers: subjects
+                .iter()
+                .any(|subject| subject.has_two_sides() && subject.author().is_some()),
         }
     }
 }
@@ -128,9 +130,9 @@ fn entry(index: usize, subject: Subject, pack: &Pack, style: Style) -> Entry {
     }
     remarks.extend(par.map(|(least, unit)| format!("Best possible: {}.", counted(least, unit))));
     let puzzle = html! {
-        article.duel[subject.is_a_game()] style=[rows.map(|rows| format!("grid-area:span {rows}/1/auto/-1"))] {
+        article.duel[subject.has_two_sides()] style=[rows.map(|rows| format!("grid-area:span {rows}/1/auto/-1"))] {
             h2 { (number) @if let Some(title) = subject.given_title() { ". " (Words(title)) } }
-            @if subject.author().is_some() || (pack.has_composers && subject.is_a_game()) {
+            @if subject.author().is_some() || (pack.has_composers && subject.has_two_sides()) {
                 p.author { (Words(subject.author().unwrap_or_default())) }
             }
             @match &picture {

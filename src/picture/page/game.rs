@@ -4,16 +4,15 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::stage::Stage;
-use crate::model::Terrain;
 use crate::model::play::{Pattern, Play, Site, State};
 use crate::model::presentation::{Instructions, ShownMove};
 use crate::model::scene::Scene;
 use crate::picture::figure::Point;
 use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
+use crate::search::Cost;
 use crate::syntax::Text;
 
-const MAX_PLAYABLE_SQUARES: usize = 10_000;
 /// The most bits of choice along the solution, for each level of difficulty but the last.
 const LEVELS: [f64; 4] = [6.0, 12.0, 21.0, 32.0];
 
@@ -66,59 +65,38 @@ impl Game {
         legend: &Legend,
         stage: &Stage,
     ) -> Option<Self> {
-        let grid = match start {
-            Scene::Grid(grid) => grid,
-            Scene::Graph(map) => {
-                let mut ways = vec![Vec::new(); map.nodes.len()];
-                (map.arcs)().into_iter().for_each(|(from, to, cost)| ways[from].push((to, cost.to_string())));
-                let targets = (0..ways.len()).filter(|&node| map.is_target[node]).collect();
-                return Some(Self::Walk { start: map.start as Site, targets, ways, directions: false });
-            }
-            Scene::Maze(maze, _) if maze.squares.len() > MAX_PLAYABLE_SQUARES => return None,
-            Scene::Maze(maze, _) => {
-                let ways_from = |square| {
-                    maze.steps_from(square).map(|(to, cost)| (to as Site, cost.to_string())).collect()
+        Some(match subject.model.play(subject.outcome)? {
+            Play::States(states) => Self::States { states },
+            Play::Queues => Self::Queues { rows: stage.rows() },
+            Play::Walk { start, targets, ways, directions } => {
+                let in_digits = |ways: Vec<(Site, Cost)>| {
+                    ways.into_iter().map(|(to, cost)| (to, cost.to_string())).collect()
                 };
-                let targets = maze
-                    .squares_where(|terrain| terrain == Terrain::Target)
-                    .map(|square| square as Site)
-                    .collect();
-                let ways = (0..maze.squares.len() as u32).map(ways_from).collect();
-                return Some(Self::Walk { start: maze.start() as Site, targets, ways, directions: true });
+                Self::Walk { start, targets, ways: ways.into_iter().map(in_digits).collect(), directions }
             }
-        };
-        let tree =
-            subject.outcome.and_then(|outcome| outcome.game.as_ref()).filter(|game| !game.tree.is_empty());
-        Some(
-            match tree
-                .map(|game| Play::States(game.tree.clone()))
-                .or_else(|| subject.model.presentation().play())?
-            {
-                Play::States(states) => Self::States { states },
-                Play::Queues => Self::Queues { rows: stage.rows() },
-                Play::Turns { goals, up_to } => {
-                    let sites: HashMap<_, Site> = grid.sites().map(|(place, _)| place).zip(0..).collect();
-                    let turn = |(number, turn): (usize, &ShownMove)| Turn {
-                        name: turn.name.clone(),
-                        sends: turn.sends.iter().map(|(from, to)| (sites[from], sites[to])).collect(),
-                        slide: legend
-                            .slides
-                            .iter()
-                            .find(|slide| slide.number == number)
-                            .map(|slide| slide.direction),
-                    };
-                    let goal = |Pattern { tiles, groups }| Goal {
-                        tiles: tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect(),
-                        groups,
-                    };
-                    Self::Turns {
-                        moves: instructions.moves.iter().enumerate().map(turn).collect(),
-                        goals: goals.into_iter().map(goal).collect(),
-                        up_to,
-                    }
+            Play::Turns { goals, up_to, .. } => {
+                let Scene::Grid(grid) = start else { return None };
+                let sites: HashMap<_, Site> = grid.sites().map(|(place, _)| place).zip(0..).collect();
+                let turn = |(number, turn): (usize, &ShownMove)| Turn {
+                    name: turn.name.clone(),
+                    sends: turn.sends.iter().map(|(from, to)| (sites[from], sites[to])).collect(),
+                    slide: legend
+                        .slides
+                        .iter()
+                        .find(|slide| slide.number == number)
+                        .map(|slide| slide.direction),
+                };
+                let goal = |Pattern { tiles, groups }| Goal {
+                    tiles: tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect(),
+                    groups,
+                };
+                Self::Turns {
+                    moves: instructions.moves.iter().enumerate().map(turn).collect(),
+                    goals: goals.into_iter().map(goal).collect(),
+                    up_to,
                 }
-            },
-        )
+            }
+        })
     }
 
     /// From 1 to 5, by how many ways there are to go wrong along the `line`.

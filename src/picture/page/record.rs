@@ -84,7 +84,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     let notice = match (&stage, &game) {
         (_, Some(_)) => None,
         (Err(reason), _) => Some(reason.for_readers()),
-        _ if !subject.is_a_game() => {
+        _ if !subject.has_two_sides() => {
             Some("This one is too large to play here, so work it out by eye.".into())
         }
         _ if subject.answer().is_some() && subject.steps().is_empty() => {
@@ -96,7 +96,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         _ => Some("This one cannot be played here, since its defence is not known.".into()),
     };
     let (line, items) = (
-        subject.model.presentation().standard_steps(subject.steps()),
+        subject.model.standard_steps(subject.steps()),
         stage.as_mut().map(Stage::take_items).unwrap_or_default(),
     );
     let words = Words {
@@ -104,7 +104,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         rules: legend.rules(&instructions),
         unit: instructions.unit,
         notice,
-        duel: subject.is_a_game(),
+        duel: subject.has_two_sides(),
         second: instructions.starts_second,
     };
     let stamp = stamp(subject, &words.task, game.as_ref(), stage.as_ref().ok(), &items);

@@ -6,6 +6,7 @@ use zlib_rs::crc32::crc32;
 use super::game::Game;
 use super::json::json;
 use super::stage::Stage;
+use crate::model::play::Play;
 use crate::picture::subject::Subject;
 
 /// The CRC-32 of a puzzle's rules and of its `items`, both as JSON.
@@ -19,11 +20,14 @@ pub fn stamp(
     let mut crc = 0;
     let mut add = |text: &str| crc = crc32(crc, text.as_bytes());
     // A duel's tree may vary with the tables at hand, and its task says all the rest.
-    match (game.filter(|_| !subject.is_a_game()), stage) {
+    match (game.filter(|_| !subject.has_two_sides()), stage) {
         // The goals count by the boards that meet them, so that it makes no difference how they are written.
         (Some(Game::Turns { moves, .. }), Some(stage)) => {
+            let Some(Play::Turns { solved_boards, .. }) = subject.model.play(None) else {
+                unreachable!("the game was made from this play")
+            };
             add(&format!(r#"{{"type":"turns","moves":{},"patterns":["#, json(moves)));
-            for (index, board) in subject.model.presentation().solved_boards().enumerate() {
+            for (index, board) in solved_boards.enumerate() {
                 add(if index == 0 { "" } else { "," });
                 add(&json(&Vec::from_iter(
                     board.into_iter().map(|(site, tile)| (site, stage.look_of(tile))),

@@ -26,16 +26,16 @@ pub struct Record(Vec<(String, String)>);
 impl Record {
     /// `None` for a puzzle that failed.
     pub fn of(entry: &Entry) -> Option<Self> {
-        let mut fields = vec![("status", entry.status().to_string())];
+        let mut fields = vec![("status", entry.status().name().to_string())];
         match entry.verdict().filter(|verdict| !entry.failed && verdict.stop().is_none())? {
             Verdict::Solved(answer) => {
-                match answer.value {
+                match answer.value() {
                     Value::Cost(cost) => fields
                         .extend([("cost", cost.to_string()), ("solution", solution(entry, answer.steps()))]),
                     // A study's line depends on the tables installed.
                     Value::Outcome(outcome) => fields.push(("outcome", outcome.name().into())),
                 }
-                fields.extend(answer.tile.iter().map(|tile| ("tile", spell(tile).into())));
+                fields.extend(answer.tile().into_iter().map(|tile| ("tile", spell(tile).into())));
                 let count = answer.known_count().filter(|_| entry.puzzle.expects_a_count());
                 fields.extend(count.map(|count| ("count", count.to_string())));
             }

@@ -7,7 +7,7 @@ use std::sync::Once;
 
 use super::paths::paths_in;
 use super::writing::WRITES_IN_PROGRESS;
-use crate::runtime::{TABLE_SIGNATURE, TableStore};
+use crate::runtime::table_store::{TABLE_SIGNATURE, TableStore};
 
 /// The extension of a table.
 const TABLE: &str = "table";

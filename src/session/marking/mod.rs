@@ -18,10 +18,10 @@ pub use table::{Row, Table};
 
 use super::Session;
 use crate::document::Attempt;
-use crate::model::soundness::{Judgement, SoundnessChecks};
-use crate::model::{Answer, Model, Query, Task, Verdict};
+use crate::model::soundness::Judgement;
+use crate::model::{Answer, Detail, Model, Query, Solver, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
-use crate::search::Cost;
+use crate::search::{Cost, Wanted};
 use crate::syntax::{Text, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
@@ -106,7 +106,7 @@ impl<'a> Marker<'a> {
     pub fn for_attempts(&self, attempts: impl Iterator<Item = String>) -> impl Fn(&str) -> Mark {
         // A game's lines are judged by the search itself, so it must be given each of them, once.
         let mut places = HashMap::default();
-        if self.model.is_a_game() {
+        if matches!(self.model.solver(), Solver::Game(_)) {
             for attempt in attempts.filter_map(|written| self.read(&written).ok()) {
                 let next = places.len();
                 places.entry(attempt.steps().to_vec()).or_insert(next);
@@ -119,8 +119,8 @@ impl<'a> Marker<'a> {
                 Err(mark) => return mark,
             };
             match verdict.get_or_init(|| self.solve(&places)) {
-                Verdict::Solved(answer @ Answer { soundness: Some(soundness), .. }) => {
-                    of_judgement(&attempt, &soundness.attempts[places[attempt.steps()]], answer)
+                Verdict::Solved(answer @ Answer { detail: Detail::Game(game), .. }) => {
+                    of_judgement(&attempt, &game.soundness.attempts[places[attempt.steps()]], answer)
                 }
                 verdict => match attempt.fault(verdict) {
                     Ok(Some(fault)) => Mark::of(fault, attempt.cost()),
@@ -153,13 +153,11 @@ impl<'a> Marker<'a> {
     fn solve(&self, places: &HashMap<Vec<Text>, usize>) -> Verdict {
         let mut attempts = vec![Vec::new(); places.len()];
         places.iter().for_each(|(line, &place)| attempts[place].clone_from(line));
-        let checks =
-            (!attempts.is_empty()).then(|| SoundnessChecks { attempts, ..Default::default() }.into());
-        let task = Task {
-            model: self.model,
-            query: &Query { checks, ..Query::PLAIN.clone() },
-            cancel: &Cancel::default(),
-        };
+        let mut query = self.model.query(Wanted::FIRST);
+        if let Query::Game(query) = &mut query {
+            query.checks.attempts = attempts;
+        }
+        let task = Task { model: self.model, query: &query, cancel: &Cancel::default() };
         self.session.solve_all(&[task], &|| {}).remove(0).verdict
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn is_for_a_game(&self) -> bool {
-        self.model.is_a_game()
+        self.model.notation().has_two_sides()
     }
 
     /// As a line of CSV does: it starts with no step, and the rest is legal.

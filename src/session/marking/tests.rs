@@ -218,7 +218,7 @@ proptest! {
         let files = session.solve_documents(&documents, &|_| true, &Request::default(), &|| {});
         let fault = files[0].diagnostics.iter().find(|diagnostic| diagnostic.is_error());
         let marked = mark(&text, &steps.join([" ", ", ", " -> "][rng.usize(..3)]));
-        if model.is_a_game() {
+        if model.notation().has_two_sides() {
             // A mark also tells a slow line from one that does not win, and wants a move of the solver's.
             let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
             prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);

@@ -5,9 +5,14 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::mpsc::{self, Receiver};
 
 use super::*;
-use crate::model::presentation::Presentation;
+use crate::model::play::Play;
+use crate::model::presentation::{Instructions, Presentation};
+use crate::model::rearrange::Rearrange;
 use crate::model::scene::Scene;
-use crate::model::{GameFacts, Illegal, Model, Played, Query};
+use crate::model::{
+    Exhausted, GameData, GameFacts, GameQuery, GameSolver, Illegal, Model, Notation, Played, PuzzleRules,
+    Query, Solver,
+};
 use crate::runtime::{Budget, Lease};
 use crate::session::Limits;
 use crate::syntax::Text;
@@ -30,13 +35,29 @@ impl Hash for Scripted {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl Model for Scripted {
-    fn solve(&self, _: &Query, budget: Budget) -> Outcome {
-        let verdict = self.0(budget).map_or_else(Verdict::stopped, |()| Verdict::Unsolvable("".into()));
+impl GameSolver for Scripted {
+    fn solve(&self, _: &GameQuery, budget: Budget) -> Outcome {
+        let verdict = self.0(budget).map_or_else(Verdict::stopped, |()| Verdict::unsolvable(Exhausted));
         let cut_short = (budget.time_left() < self.1).then_some(Stop::Time);
         Outcome { game: Some(Box::new(GameFacts { cut_short, ..GameFacts::default() })), ..verdict.into() }
     }
 
+    fn is_study(&self) -> bool {
+        true
+    }
+}
+
+impl Model for Scripted {
+    fn solver(&self) -> Solver<'_> {
+        Solver::Game(self)
+    }
+
+    fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
+        unreachable!()
+    }
+}
+
+impl PuzzleRules for Scripted {
     fn replay(&self, _: &[Text]) -> Result<Played, Illegal> {
         unreachable!()
     }
@@ -49,13 +70,31 @@ impl Model for Scripted {
         unreachable!()
     }
 
-    fn presentation(&self) -> &dyn Presentation {
+    fn notation(&self) -> Notation {
         unreachable!()
     }
 }
 
+impl Presentation for Scripted {
+    fn instructions(&self) -> Instructions {
+        unreachable!()
+    }
+
+    fn play(&self, _: Option<&Outcome>) -> Option<Play<'_>> {
+        unreachable!()
+    }
+
+    fn game_data(&self) -> GameData<'_> {
+        unreachable!()
+    }
+}
+
+fn job_of(edit: u64, model: Scripted) -> Arc<Job> {
+    Arc::new(Job::new((Arc::new(model), Query::Game(GameQuery::FIRST.into())), edit))
+}
+
 fn job(edit: u64, search: impl Fn(Budget) -> Result<(), Stop> + Send + Sync + 'static) -> Arc<Job> {
-    Arc::new(Job::new((Arc::new(Scripted(Box::new(search), Duration::ZERO)), Query::PLAIN.clone()), edit))
+    job_of(edit, Scripted(Box::new(search), Duration::ZERO))
 }
 
 fn scheduler() -> (Scheduler, Receiver<()>) {
@@ -96,8 +135,7 @@ fn a_verdict_that_was_cut_short_gets_the_early_levels_but_not_the_last() {
         [(Duration::from_millis(200), None), (Duration::from_secs(60), Some(Stop::Time))]
     {
         let (scheduler, wakes) = scheduler();
-        let job =
-            Arc::new(Job::new((Arc::new(Scripted(Box::new(|_| Ok(())), needed)), Query::PLAIN.clone()), 0));
+        let job = job_of(0, Scripted(Box::new(|_| Ok(())), needed));
         scheduler.start(vec![job.clone()]);
         assert_eq!(stop_of(&job, &wakes), None);
         assert_eq!(job.progress().outcome.as_ref().unwrap().cut_short(), cut_short);

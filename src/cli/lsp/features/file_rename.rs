@@ -11,8 +11,7 @@ use crate::cli::lsp::cursor::used_path;
 use crate::cli::lsp::edits::Edits;
 use crate::cli::lsp::roots::tidy;
 use crate::cli::lsp::uri::path_of;
-use crate::runtime::disk;
-use crate::runtime::disk::{identity, place};
+use crate::runtime::disk::{self, identity, place};
 use crate::syntax::{self, Tree, in_quotes};
 use crate::text::source::Source;
 

@@ -5,6 +5,7 @@ use gen_lsp_types::{Contents, Hover};
 use crate::cli::lsp::cursor::Cursor;
 use crate::cli::lsp::open_file::OpenFile;
 use crate::document::{Document, block_guides};
+use crate::model::MoveValue;
 use crate::model::scene::{Content, Scene};
 use crate::model::schema::notes::{Mention, Role};
 use crate::report::{duals_in_words, sketch};
@@ -93,7 +94,11 @@ fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Note> {
     let game = standing.outcome.as_ref().and_then(|outcome| outcome.game.as_ref());
     if let Some(game) = game.filter(|game| !game.moves.is_empty()) {
         text.push('\n');
-        text.extend(game.moves.iter().map(|(name, outcome)| format!("{name} {outcome}\n")));
+        text.extend(game.moves.iter().map(|(name, value)| match value {
+            MoveValue::WinsIn(moves) => format!("{name} wins in {moves}\n"),
+            MoveValue::Draws => format!("{name} draws\n"),
+            MoveValue::LosesIn(moves) => format!("{name} loses in {moves}\n"),
+        }));
     }
     if let Some((answer, model)) =
         answer.filter(|answer| answer.steps().len() <= STEPS_SHOWN).zip(puzzle.model.as_ref())

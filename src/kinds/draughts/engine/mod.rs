@@ -16,9 +16,10 @@ use endgames::Endgames;
 use outcome::{Attempt, OutcomeProver};
 use prover::{Halt, Prover};
 
-use super::rules::{Game, Move, Position, Side};
+use super::rules::{Game, Move, Position};
 pub use super::tables::Distance;
 use super::tables::{Avoidance, Slice, Tablebase};
+use crate::model::{MissingTables, Side};
 use crate::runtime::{Budget, Stop};
 
 /// Searches pause for a look at the tables after so many nodes, or a quarter of those so far.
@@ -275,8 +276,8 @@ impl<'a> Engine<'a> {
         self.outcomes.as_mut()?.proof_move(position)
     }
 
-    /// The command that would build tables which the searches have missed.
-    pub fn advice(&mut self) -> Option<String> {
+    /// The tables that the searches have often missed, if the host could store them.
+    pub fn missing_tables(&mut self) -> Option<MissingTables> {
         self.demand.note(&mut self.prover.endgames.misses);
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
             self.demand.note(&mut endgames.misses);
@@ -285,7 +286,7 @@ impl<'a> Engine<'a> {
             .demand
             .most_missed_pieces(self.nodes())
             .filter(|_| self.budget.runtime.host.table_store().is_some())?;
-        Some(format!("`puz tables build {} --pieces {pieces}` may help", self.game.rules().name))
+        Some(MissingTables { rules: self.game.rules().name, pieces })
     }
 
     pub fn nodes(&self) -> u64 {

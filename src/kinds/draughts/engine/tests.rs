@@ -9,8 +9,9 @@ use super::endgames::Endgames;
 use super::outcome::{Attempt, OutcomeProver};
 use super::prover::{Halt, Prover};
 use crate::kinds::draughts::plain;
-use crate::kinds::draughts::rules::{Game, Position, Side, random_position};
+use crate::kinds::draughts::rules::{Game, Position, random_position};
 use crate::kinds::draughts::tables::{Distance, Tablebase};
+use crate::model::Side;
 use crate::runtime::Budget;
 use crate::testing::with_budget;
 

@@ -4,41 +4,9 @@ use std::fmt;
 
 use compact_str::ToCompactString;
 
+pub use crate::model::Side;
 use crate::model::scene::{Content, Grid, Place, Spot};
 use crate::text::prose::listed;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    White,
-    Black,
-}
-
-impl Side {
-    pub const ALL: [Side; 2] = [Side::White, Side::Black];
-    pub const NAMES: [&str; 2] = ["white", "black"];
-
-    pub fn of(white: bool) -> Side {
-        if white { Side::White } else { Side::Black }
-    }
-
-    pub fn other(self) -> Side {
-        Side::of(self == Side::Black)
-    }
-
-    /// The change of rank in a step forward.
-    pub fn forward(self) -> i8 {
-        match self {
-            Side::White => 1,
-            Side::Black => -1,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, out)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {

@@ -1,8 +1,8 @@
 //! The games of draughts, each a row of data. No other code tells one game from another.
 
 use super::bitboard::Geometry;
-use super::board::Side;
 use super::priority::Criterion::{self, ByKing, EarliestKing, MostKings, MostPieces};
+use crate::model::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Game {

@@ -17,7 +17,7 @@ mod testing;
 mod written_move;
 
 pub use bitboard::{Geometry, bits};
-pub use board::{Board, Piece, Side, Square};
+pub use board::{Board, Piece, Square};
 pub use game::{Game, Rules};
 pub use notation::NamedMoves;
 pub use position::{Move, Position};

@@ -1,9 +1,9 @@
 //! Why a written move is illegal.
 
-use super::board::{Side, Square};
+use super::board::Square;
 use super::notation::{NamedMoves, Route};
 use super::written_move::WrittenMove;
-use crate::model::Illegal;
+use crate::model::{Illegal, Side};
 use crate::text::prose::{listed, quoted};
 
 impl NamedMoves {

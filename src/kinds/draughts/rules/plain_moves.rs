@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::board::{Board, Piece, Side, Square};
+use super::board::{Board, Piece, Square};
 use super::game::Game;
 use super::priority::Criterion;
+use crate::model::Side;
 
 const DIAGONALS: [(i8, i8); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 

@@ -3,9 +3,10 @@
 use compact_str::ToCompactString;
 
 use super::bitboard::bits;
-use super::board::{Board, Piece, Side, Square};
+use super::board::{Board, Piece, Square};
 use super::game::Game;
 use super::position::Position;
+use crate::model::Side;
 use crate::syntax::Text;
 
 impl Game {

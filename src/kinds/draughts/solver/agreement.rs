@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use crate::kinds::draughts::composition::Composition;
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::plain;
-use crate::kinds::draughts::rules::{Game, NamedMoves, Position, Side};
+use crate::kinds::draughts::rules::{Game, NamedMoves, Position};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::{Horizon, Soundness, SoundnessChecks};
-use crate::model::{GameOutcome, Model, Outcome, Query, Verdict};
+use crate::model::{GameOutcome, GameQuery, GameSolver, Outcome, Side, Verdict};
 use crate::search::Wanted;
 use crate::syntax::Text;
 use crate::testing::{samples, with_budget};
@@ -79,16 +79,14 @@ impl Ending {
         self.achieves(aim, next) && (matches!(aim, Aim::Hold(_)) || wins_in_time())
     }
 
-    fn solve(&self, goal: Goal, query: &Query) -> Outcome {
+    fn solve(&self, goal: Goal, query: &GameQuery) -> Outcome {
         with_budget(|budget| Composition { game: self.game, position: self.start, goal }.solve(query, budget))
     }
 
     fn soundness(&self, goal: Goal, line: &[Step], horizon: Option<Horizon>) -> Soundness {
         let line = line.iter().map(|(name, _)| name.clone()).collect();
-        let checks =
-            Some(SoundnessChecks { line, cooks: horizon, duals: horizon, ..Default::default() }.into());
-        let outcome = self.solve(goal, &Query { checks, ..Query::PLAIN.clone() });
-        outcome.verdict.answer().unwrap().soundness.as_deref().unwrap().clone()
+        let checks = SoundnessChecks { line, cooks: horizon, duals: horizon, ..SoundnessChecks::NONE };
+        self.solve(goal, &checks.into()).verdict.answer().unwrap().soundness().unwrap().clone()
     }
 }
 
@@ -99,7 +97,7 @@ proptest! {
     fn a_study_is_solved_exactly_if_it_is_true(seed: u64) {
         let ending = Ending::random(&mut Rng::with_seed(seed));
         let (start, truth) = (&ending.start, ending.true_goal());
-        let query = Query { wanted: Wanted { count: true, listed: 100, ..Wanted::FIRST }, ..Query::PLAIN.clone() };
+        let query = GameQuery { wanted: Wanted { count: true, listed: 100, ..Wanted::FIRST }, ..GameQuery::FIRST };
         for goal in [Goal::Win(Side::White), Goal::Win(Side::Black), Goal::Draw] {
             let outcome = ending.solve(goal, &query);
             prop_assert_eq!(outcome.game_outcome(), Some(ending.winner(start).map_or(GameOutcome::Draw, win_for)));

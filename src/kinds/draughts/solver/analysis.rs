@@ -3,15 +3,24 @@
 use super::analyst::{Analyst, Step, names};
 use super::tree::{Claim, publish};
 use crate::kinds::draughts::goal::{Goal, mover, win_for};
+use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
 use crate::model::soundness::{MAX_WIN_LENGTH, Soundness};
-use crate::model::{Answer, Bound, GameFacts, List, Outcome, Query, Value, Verdict};
+use crate::model::{
+    Answer, DepthSearched, Detail, GameAnswer, GameFacts, GameQuery, List, Outcome, PartialResult, Value,
+    Verdict,
+};
 use crate::runtime::{Budget, Stop};
-use crate::search::{Cost, Count};
-use crate::text::prose::counted;
+use crate::search::{Bound, Cost, Count};
 
 /// `within` is the most moves that the winner may take.
-pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, budget: Budget) -> Outcome {
+pub fn solve(
+    game: Game,
+    start: &Position,
+    within: Option<u16>,
+    query: &GameQuery,
+    budget: Budget,
+) -> Outcome {
     let give_up = |bound: u16, is_reached, stop| {
         Verdict::GaveUp(Bound { cost: Cost::whole(bound.into()), is_reached, stop })
     };
@@ -33,13 +42,13 @@ pub fn solve(game: Game, start: &Position, within: Option<u16>, query: &Query, b
         .verdict(start, within, query)
         .unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
     if !search.is_won && verdict.stop().is_some() {
-        search.trace_iteration("not known");
+        search.trace_iteration(None);
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
     let mut facts = search.facts(start, within, &verdict);
     let claim = Claim { start, goal: Goal::QuickestWin(within), verdict: &verdict, authors: &search.authors };
     publish(&mut search.analyst, claim, query, &mut facts);
-    let trace = if query.trace.is_some() { search.trace } else { Vec::new() };
+    let trace = if query.trace { search.trace } else { Vec::new() };
     search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
 }
 
@@ -52,27 +61,25 @@ struct WinSearch<'a> {
     /// There is one in so many.
     is_won: bool,
     is_lost: bool,
-    trace: Vec<String>,
+    trace: Vec<DepthSearched>,
     traced_nodes: u64,
 }
 
 impl WinSearch<'_> {
-    fn verdict(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Verdict, Stop> {
+    fn verdict(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Verdict, Stop> {
         // Up to 1/32 of the nodes are spent on proving a forced loss, which ends a search that has no limit.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
             let won = self.analyst.engine.wins_within_if_ever(start, self.bound)?;
             let nodes = self.analyst.engine.nodes();
-            self.trace_iteration(if won { "a win" } else { "no win" });
+            self.trace_iteration(Some(won));
             if won {
                 self.is_won = true;
                 return self.answer(start, within, query).map(Verdict::Solved);
             }
             let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
             if let Some(most) = within.filter(|&most| never_wins || most == self.bound) {
-                return Ok(Verdict::Unsolvable(
-                    format!("there is no win within {}", counted(most, "move")).into(),
-                ));
+                return Ok(Verdict::unsolvable(FalseGoal::NoWinWithin(most)));
             } else if never_wins {
                 return Ok(self.no_win(start));
             }
@@ -93,21 +100,16 @@ impl WinSearch<'_> {
         }
     }
 
-    fn trace_iteration(&mut self, result: &str) {
-        let nodes = self.analyst.engine.nodes();
-        let new = counted(nodes - std::mem::replace(&mut self.traced_nodes, nodes), "node");
-        self.trace.push(format!("within {}: {result}, {new}", counted(self.bound, "move")));
+    fn trace_iteration(&mut self, is_won: Option<bool>) {
+        let total = self.analyst.engine.nodes();
+        let nodes = total - std::mem::replace(&mut self.traced_nodes, total);
+        self.trace.push(DepthSearched { moves: self.bound, is_won, nodes });
     }
 
     fn no_win(&mut self, start: &Position) -> Verdict {
         let loses =
             self.is_lost.then_some(true).or_else(|| self.analyst.engine.proved(start, mover(start).other()));
-        let reason = match loses {
-            Some(true) => "the side to move loses by force",
-            Some(false) => "it is a draw",
-            None => "the side to move cannot force a win",
-        };
-        Verdict::Unsolvable(reason.into())
+        Verdict::unsolvable(FalseGoal::NoWin { loses })
     }
 
     fn facts(&mut self, start: &Position, within: Option<u16>, verdict: &Verdict) -> GameFacts {
@@ -118,16 +120,14 @@ impl WinSearch<'_> {
             _ => self.analyst.known_outcome(start),
         };
         let lacks_cost = matches!(verdict, Verdict::GaveUp(Bound { is_reached: false, .. }));
-        let shortfall = (lacks_cost && outcome == Some(win_for(side))).then(|| {
-            let least = counted(self.bound, "move");
-            format!("{side} wins, but the quickest win is not known: it takes at least {least}")
-        });
+        let partial_result = (lacks_cost && outcome == Some(win_for(side)))
+            .then_some(PartialResult::Wins { side, least_moves: self.bound });
         let is_goal_proved = self.is_won || (within.is_none() && outcome == Some(win_for(side)));
-        GameFacts { outcome, shortfall, is_goal_proved, ..GameFacts::default() }
+        GameFacts { outcome, partial_result, is_goal_proved, ..GameFacts::default() }
     }
 
     /// The side questions share the time, so cooks and duals, which alone can go deeper than the win, come last.
-    fn answer(&mut self, start: &Position, within: Option<u16>, query: &Query) -> Result<Answer, Stop> {
+    fn answer(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Answer, Stop> {
         let (analyst, authors, cost, wanted) = (&mut self.analyst, &self.authors, self.bound, query.wanted);
         let line = analyst.quickest_win(start, cost)?;
         let count = wanted.count.then(|| {
@@ -147,6 +147,11 @@ impl WinSearch<'_> {
         let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
         let (value, soundness) =
             (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
-        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, names(&line)) })
+        Ok(Answer {
+            steps: names(&line),
+            count,
+            list,
+            detail: Detail::Game(GameAnswer { value, soundness }.into()),
+        })
     }
 }

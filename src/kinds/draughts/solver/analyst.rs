@@ -2,9 +2,9 @@
 
 use crate::kinds::draughts::engine::Engine;
 use crate::kinds::draughts::goal::{Aim, win_for};
-use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position, Side};
+use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position};
 use crate::kinds::draughts::tables::Distance;
-use crate::model::{GameFacts, GameOutcome, Outcome, Query, Verdict};
+use crate::model::{GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
 
@@ -70,8 +70,8 @@ impl<'a> Analyst<'a> {
     }
 
     /// The query's `expect solution`, which the engine is to try first. Empty if there is none.
-    pub fn follow_author(&mut self, start: &Position, query: &Query) -> Vec<Step> {
-        let line = self.read_line(start, query.checks.as_ref().map_or(&[], |checks| &checks.line));
+    pub fn follow_author(&mut self, start: &Position, query: &GameQuery) -> Vec<Step> {
+        let line = self.read_line(start, &query.checks.line);
         if !line.is_empty() {
             self.engine
                 .follow(&Vec::from_iter([*start].into_iter().chain(line.iter().map(|step| step.next))));
@@ -107,12 +107,12 @@ impl<'a> Analyst<'a> {
     pub fn conclude(
         mut self,
         start: &Position,
-        query: &Query,
+        query: &GameQuery,
         verdict: Verdict,
         mut facts: GameFacts,
     ) -> Outcome {
         if verdict.stop().is_some() {
-            facts.advice = self.engine.advice();
+            facts.missing_tables = self.engine.missing_tables();
         }
         if query.wanted.count {
             facts.moves = self.steps(start).into_iter().filter_map(|step| self.judged(step)).collect();
@@ -125,12 +125,12 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    fn judged(&mut self, step: Step) -> Option<(Text, String)> {
-        let words = match self.engine.distance(&step.next)? {
-            Distance::Loss(moves) => format!("wins in {}", moves + 1),
-            Distance::Draw => "draws".into(),
-            Distance::Win(moves) => format!("loses in {moves}"),
+    fn judged(&mut self, step: Step) -> Option<(Text, MoveValue)> {
+        let value = match self.engine.distance(&step.next)? {
+            Distance::Loss(moves) => MoveValue::WinsIn(moves + 1),
+            Distance::Draw => MoveValue::Draws,
+            Distance::Win(moves) => MoveValue::LosesIn(moves),
         };
-        Some((step.name, words))
+        Some((step.name, value))
     }
 }

@@ -4,7 +4,7 @@ use super::analyst::{Analyst, Step, end_of, names};
 use super::turns::allowances;
 use crate::kinds::draughts::goal::{Aim, Goal};
 use crate::kinds::draughts::rules::Position;
-use crate::model::Query;
+use crate::model::GameQuery;
 use crate::model::soundness::{Flaw, Judgement, Mistake};
 use crate::runtime::Stop;
 
@@ -17,9 +17,9 @@ impl Analyst<'_> {
         start: &Position,
         goal: Goal,
         quickest: Option<u16>,
-        query: &Query,
+        query: &GameQuery,
     ) -> Vec<Judgement> {
-        let attempts = query.checks.as_ref().map_or(&[][..], |checks| &checks.attempts);
+        let attempts = &query.checks.attempts;
         let mut judgements = vec![Judgement::default(); attempts.len()];
         let mut open = Vec::from_iter(attempts.iter().zip(&mut judgements));
         for allowance in allowances() {

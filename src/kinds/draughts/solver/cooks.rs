@@ -4,7 +4,7 @@ use super::alternatives::{Candidate, Question, Sieve};
 use super::analyst::{Analyst, Step, end_of};
 use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::rules::{Move, Position};
-use crate::model::Query;
+use crate::model::GameQuery;
 use crate::model::soundness::{Horizon, Mistake, Soundness};
 use crate::runtime::{Asked, Stop};
 
@@ -14,12 +14,11 @@ impl Analyst<'_> {
         &mut self,
         start: &Position,
         goal: Goal,
-        query: &Query,
+        query: &GameQuery,
         authors: &[Step],
         mistake: Asked<Option<Mistake>>,
     ) -> Soundness {
-        let (aim, checks) = (goal.aim(start), query.checks.as_deref());
-        let [cooks, duals] = checks.map_or([None; 2], |checks| [checks.cooks, checks.duals]);
+        let (aim, cooks, duals) = (goal.aim(start), query.checks.cooks, query.checks.duals);
         let sound = match &mistake {
             Some(Err(stop)) => Err(*stop),
             Some(Ok(Some(mistake))) => Ok(&authors[..mistake.step]),

@@ -3,17 +3,17 @@
 use super::analyst::{Analyst, Step, names};
 use super::tree::{Claim, publish};
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
-use crate::kinds::draughts::rules::{Game, Position, Side};
+use crate::kinds::draughts::refutation::FalseGoal;
+use crate::kinds::draughts::rules::{Game, Position};
 use crate::model::soundness::Soundness;
-use crate::model::{Answer, GameFacts, GameOutcome, List, Outcome, Query, Value, Verdict};
+use crate::model::{
+    Answer, Detail, GameAnswer, GameFacts, GameOutcome, GameQuery, List, Outcome, PartialResult, Side, Value,
+    Verdict,
+};
 use crate::runtime::{Budget, Stop};
 use crate::search::Count;
-use crate::syntax::spell_all;
 
-/// The reason why a study is unsolvable is one line of text, so it shows only so many steps.
-const REFUTATION_STEPS: usize = 12;
-
-pub fn solve(game: Game, start: &Position, goal: Goal, query: &Query, budget: Budget) -> Outcome {
+pub fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
     let mut analyst = match Analyst::new(game, budget) {
         Ok(analyst) => analyst,
         Err(stop) => return Verdict::stopped(stop).into(),
@@ -25,10 +25,11 @@ pub fn solve(game: Game, start: &Position, goal: Goal, query: &Query, budget: Bu
         Verdict::Solved(_) => Some(study.claimed()),
         _ => study.analyst.known_outcome(start),
     };
-    let shortfall = matches!(verdict, Verdict::GaveUp(_)).then(|| study.shortfall(outcome)).flatten();
+    let partial_result =
+        matches!(verdict, Verdict::GaveUp(_)).then(|| study.partial_result(outcome)).flatten();
     let mut facts = GameFacts {
         outcome,
-        shortfall,
+        partial_result,
         is_goal_proved: outcome == Some(study.claimed()),
         ..GameFacts::default()
     };
@@ -46,7 +47,7 @@ struct Study<'a> {
     start: &'a Position,
     goal: Goal,
     aim: Aim,
-    query: &'a Query,
+    query: &'a GameQuery,
     /// The author's line; may be empty.
     authors: Vec<Step>,
 }
@@ -65,35 +66,30 @@ impl Study<'_> {
             Aim::Hold(_) => self.analyst.engine.is_draw(self.start)?,
         };
         self.analyst.proof_nodes = Some(self.analyst.engine.nodes());
-        if is_true {
-            self.answer().map(Verdict::Solved)
-        } else {
-            Ok(Verdict::Unsolvable(self.disproof().into()))
-        }
+        if is_true { self.answer().map(Verdict::Solved) } else { Ok(Verdict::unsolvable(self.disproof())) }
     }
 
     /// What a search that gave up has proved, if anything.
-    fn shortfall(&mut self, outcome: Option<GameOutcome>) -> Option<String> {
+    fn partial_result(&mut self, outcome: Option<GameOutcome>) -> Option<PartialResult> {
         if let Some(outcome) = outcome {
-            return Some(format!("{}, but the line is missing", outcome.in_words()));
+            return Some(PartialResult::LacksLine(outcome));
         }
         let side =
             Side::ALL.into_iter().find(|&side| self.analyst.engine.proved(self.start, side).is_some())?;
-        Some(format!("{side} cannot win, but whether {} can is not known", side.other()))
+        Some(PartialResult::CannotWin(side))
     }
 
     /// What is true instead. The verdict stands even if there is no time left to tell a draw from a loss, or for a line.
-    fn disproof(&mut self) -> String {
+    fn disproof(&mut self) -> FalseGoal {
         // All that follows depends on the tables at hand.
         if self.query.exact_line {
-            return "its goal is not the outcome of best play".into();
+            return FalseGoal::Study;
         }
         let (start, solver) = (self.start, self.aim.side());
         if matches!(self.aim, Aim::Win(_)) {
             self.analyst.if_finished(|analyst| analyst.engine.wins(start, solver.other()));
         }
         let outcome = self.analyst.known_outcome(start);
-        let truth = outcome.map_or(format!("{solver} cannot win"), |outcome| outcome.in_words().into());
         let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
         let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
         let key = self.authors.first().filter(|_| mover(start) == solver && achieved.side() != solver);
@@ -101,13 +97,7 @@ impl Study<'_> {
             .analyst
             .if_finished(|analyst| analyst.example_line(key.map_or(start, |key| &key.next), achieved))
             .unwrap_or_default();
-        let more = if line.len() > REFUTATION_STEPS { " …" } else { "" };
-        let shown = spell_all(&names(&line[..line.len().min(REFUTATION_STEPS)])) + more;
-        match key {
-            _ if line.is_empty() => truth,
-            Some(key) => format!("{truth}, and `{}` is answered by `{shown}`", key.name),
-            None => format!("{truth}, as in `{shown}`"),
-        }
+        FalseGoal::StudyWithLine { solver, outcome, key: key.map(|key| key.name.clone()), line: names(&line) }
     }
 
     /// The side questions share the time. The count comes late, as it needs a proof for every move.
@@ -138,7 +128,7 @@ impl Study<'_> {
             List::Lines(lines, listed.err()).into()
         });
         let (value, steps) = (Value::Outcome(self.claimed()), names(&line));
-        Ok(Answer { count, list, soundness: Some(soundness.into()), ..Answer::new(value, steps) })
+        Ok(Answer { steps, count, list, detail: Detail::Game(GameAnswer { value, soundness }.into()) })
     }
 
     /// The first `most` first moves besides `key` that keep the outcome. If the loser starts, every move does.

@@ -7,12 +7,11 @@ use foldhash::HashMap;
 
 use super::analyst::{Analyst, Step, end_of};
 use super::tries::{Judgement, Par, Referee};
-use crate::kinds::draughts::goal::{Aim, Goal, mover};
+use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::rules::{NamedMoves, Position, Square, bits};
 use crate::kinds::draughts::tables::Distance;
-use crate::model::play::{PieceMove, State};
-use crate::model::presentation::Publication;
-use crate::model::{Answer, GameFacts, Query, Verdict};
+use crate::model::play::{Ending, PieceMove, State};
+use crate::model::{Answer, GameFacts, GameOutcome, GameQuery, Publication, Verdict};
 use crate::syntax::Text;
 
 /// Off the line, so many positions have the reader's moves.
@@ -32,7 +31,7 @@ pub struct Claim<'a> {
 }
 
 /// Adds what readers need to the `facts`, if the query is for them and there is a line to show.
-pub fn publish(analyst: &mut Analyst, claim: Claim, query: &Query, facts: &mut GameFacts) {
+pub fn publish(analyst: &mut Analyst, claim: Claim, query: &GameQuery, facts: &mut GameFacts) {
     let Some(publication) = query.publication else { return };
     let answer = claim.verdict.answer();
     let line = match claim.authors.is_empty() || answer.is_some_and(Answer::is_spoiled) {
@@ -79,7 +78,7 @@ struct Tree<'s, 'a> {
     states: Vec<State>,
     /// With the ply in the key, play cannot go round in a circle.
     numbers: HashMap<(Position, usize), usize>,
-    endings: HashMap<String, usize>,
+    endings: HashMap<Ending, usize>,
     waiting: VecDeque<(usize, Node)>,
     side_choices: usize,
 }
@@ -143,19 +142,14 @@ impl<'s> Tree<'s, '_> {
         let (aim, side, is_on_line) = (self.referee.aim, mover(&node.position), self.is_on_line(node));
         let (is_draw, is_solvers) = (matches!(aim, Aim::Hold(_)), side == aim.side());
         let (intended, steps) = (self.intended(node), self.referee.analyst.steps(&node.position));
-        let solved = |says: &str| State { is_solved: true, says: says.into(), ..State::default() };
-        let as_good = solved(&format!(
-            "That {} too, and is followed no further here.",
-            if is_draw { "draws" } else { "wins" }
-        ));
+        let solved = |ending| State { is_solved: true, ending: Some(ending), ..State::default() };
+        let as_good = solved(if is_draw { Ending::DrawsToo } else { Ending::WinsToo });
         if steps.is_empty() {
-            State { is_solved: !is_solvers || is_on_line, ..solved(&format!("{side} has no move left.")) }
+            State { is_solved: !is_solvers || is_on_line, ..solved(Ending::NoMoveLeft(side)) }
         } else if is_on_line && intended.is_none() {
-            solved(&match self.claim.verdict.answer().filter(|answer| answer.mistake().is_none()) {
-                Some(_) if is_draw => "It is a draw from here.".into(),
-                Some(_) => format!("{} wins from here.", aim.side()),
-                None => "That is the whole solution.".into(),
-            })
+            let is_proved = self.claim.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
+            let outcome = if is_draw { GameOutcome::Draw } else { win_for(aim.side()) };
+            solved(Ending::LineEnds(is_proved.then_some(outcome)))
         } else if !is_on_line
             && (self.side_choices == MOST_SIDE_CHOICES || is_draw && node.ply >= self.line.len())
         {
@@ -193,10 +187,8 @@ impl<'s> Tree<'s, '_> {
         for (step, judgement) in judged {
             let next = match judgement {
                 Judgement::Right(most) => self.number(node.after(step, most)),
-                Judgement::Aside => {
-                    self.refutation(&step.next, &[], "That keeps the win, but the solution goes another way.")
-                }
-                Judgement::Wrong(reason, line) => self.refutation(&step.next, &line, &reason),
+                Judgement::Aside => self.refutation(&step.next, &[], Ending::Detour),
+                Judgement::Wrong(reason, line) => self.refutation(&step.next, &line, reason),
             };
             state.moves.extend(self.piece_moves(&node.position, step, next));
         }
@@ -204,15 +196,15 @@ impl<'s> Tree<'s, '_> {
     }
 
     /// The first of the states that play a `line`, and then give the `reason`.
-    fn refutation(&mut self, position: &Position, line: &[Step], reason: &str) -> usize {
+    fn refutation(&mut self, position: &Position, line: &[Step], reason: Ending) -> usize {
         let state = match line.split_first() {
             Some((step, rest)) => {
                 let next = self.refutation(&step.next, rest, reason);
                 self.reply(position, step, next)
             }
-            None => match *self.endings.entry(reason.into()).or_insert(self.states.len()) {
+            None => match *self.endings.entry(reason).or_insert(self.states.len()) {
                 known if known < self.states.len() => return known,
-                _ => State { says: reason.into(), ..State::default() },
+                _ => State { ending: Some(reason), ..State::default() },
             },
         };
         self.states.push(state);

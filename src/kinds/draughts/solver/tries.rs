@@ -5,7 +5,7 @@ use crate::kinds::draughts::goal::{Aim, Goal};
 use crate::kinds::draughts::rules::Position;
 use crate::kinds::draughts::tables::Distance;
 use crate::model::GameOutcome;
-use crate::text::prose::counted;
+use crate::model::play::Ending;
 
 /// For all the tries of one puzzle, beside as many as its proof took.
 const ALLOWANCE: u64 = 8_000_000;
@@ -20,13 +20,13 @@ pub enum Judgement {
     /// It keeps a win, but perhaps only by coming back to the same position.
     Aside,
     /// With the reason, and the moves that show it.
-    Wrong(String, Vec<Step>),
+    Wrong(Ending, Vec<Step>),
 }
 
 impl Judgement {
     /// Of a try about which nothing is known.
     pub fn unproved() -> Self {
-        Self::Wrong("That is not the move of the solution.".into(), Vec::new())
+        Self::Wrong(Ending::Unproved, Vec::new())
     }
 }
 
@@ -87,17 +87,17 @@ impl<'s, 'a> Referee<'s, 'a> {
         match (self.keeps_the_aim(&step.next), missed) {
             (Some(true), _) if matches!(self.aim, Aim::Hold(_)) => Judgement::Right(None),
             (Some(true), None) => Judgement::Aside,
-            (Some(true), Some(_)) => {
-                Judgement::Wrong("That keeps the win, but there is a quicker way.".into(), Vec::new())
-            }
+            (Some(true), Some(_)) => Judgement::Wrong(Ending::Slower, Vec::new()),
             (Some(false), _) => {
                 let reply = self.analyst.known_step(&step.next);
-                Judgement::Wrong(self.loss_in_words(&step.next), self.with_forced_captures(&step.next, reply))
+                Judgement::Wrong(
+                    self.spoilt_outcome(&step.next),
+                    self.with_forced_captures(&step.next, reply),
+                )
             }
             (None, Some(moves)) if !self.is_study => {
                 let reply = self.longest_defence(&step.next, moves - 1);
-                let reason = format!("That does not win in {}.", counted(moves, "move"));
-                Judgement::Wrong(reason, self.with_forced_captures(&step.next, reply))
+                Judgement::Wrong(Ending::DoesNotWinIn(moves), self.with_forced_captures(&step.next, reply))
             }
             (None, _) => Judgement::unproved(),
         }
@@ -125,11 +125,11 @@ impl<'s, 'a> Referee<'s, 'a> {
         is_kept
     }
 
-    fn loss_in_words(&mut self, position: &Position) -> String {
+    fn spoilt_outcome(&mut self, position: &Position) -> Ending {
         match (self.analyst.known_outcome(position), self.aim) {
-            (Some(GameOutcome::Draw), _) => "That only draws.".into(),
-            (None, Aim::Win(_)) => "That lets the win go.".into(),
-            _ => "That loses.".into(),
+            (Some(GameOutcome::Draw), _) => Ending::OnlyDraws,
+            (None, Aim::Win(_)) => Ending::DoesNotWin,
+            _ => Ending::Loses,
         }
     }
 

@@ -16,8 +16,7 @@ mod tests;
 mod value;
 
 pub use avoidance::Avoidance;
-pub use builder::least_memory;
-pub use builder::{Build, BuildError};
+pub use builder::{Build, BuildError, least_memory};
 pub use reader::{Miss, Reader};
 pub use slice::Slice;
 pub use tablebase::Tablebase;

@@ -8,7 +8,7 @@ use super::tree::{Direction, MoveAutomaton, Sweep, Tree};
 use crate::kinds::rotation::layout::moves::{Cells, identity};
 use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::{Rotation, target};
-use crate::model::{Model, Query};
+use crate::model::{PathQuery, PathSolver};
 use crate::runtime::{Budget, Meter};
 use crate::search::{Found, ImplicitGraph, Routes, Wanted, ucs};
 use crate::testing::{Permutations, first_rotation as rotation, of_cycles, samples, with_budget};
@@ -48,7 +48,7 @@ fn the_tiles_distances_settle_a_shifted_loopover_at_once() {
     let torus =
         Permutations::both_ways(&Vec::from_iter(lines.map(|line| of_cycles(16, &[&line]))), |cell| cell);
     let shifted = torus.after(&Cells::from_iter((0..16).map(|cell| (cell / 4 + 2) % 4 * 4 + (cell + 2) % 4)));
-    let outcome = with_budget(|budget| shifted.solve(Query::PLAIN, budget));
+    let outcome = with_budget(|budget| shifted.solve(&PathQuery::FIRST, budget));
     assert_eq!(outcome.verdict.answer().unwrap().steps().len(), 16);
     assert!(outcome.nodes < 100_000, "{}", outcome.nodes);
 }
@@ -124,9 +124,9 @@ fn any_mix_of_tables_gives_the_plain_answer() {
 
 fn check_random_tables(rotation: &Rotation, text: &str, rng: &mut Rng, budget: Budget) {
     let suits_the_engine = rotation.layout.moves.len() > 0;
-    let plain = plain_answer(rotation, budget).filter(|plain| suits_the_engine && plain.cost < 12);
+    let plain = plain_answer(rotation, budget).filter(|plain| suits_the_engine && plain.path.len() < 12);
     let Some(plain) = plain else { return };
-    let (distance, meter) = (plain.cost as usize, &mut Meter::new(budget));
+    let (distance, meter) = (plain.path.len(), &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
     for (target, board) in target::reduce(rotation) {
         let mut solver = Tables::new(&rotation.layout.moves, &target, budget.memory()).unwrap();

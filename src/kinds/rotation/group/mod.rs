@@ -1,6 +1,6 @@
 //! What the group of a layout's moves says without a search: that a board has no solution, and why.
 
-mod flaw;
+mod defect;
 mod pieces;
 mod pinned;
 mod refute;
@@ -8,7 +8,7 @@ mod stabiliser_chain;
 #[cfg(test)]
 mod tests;
 
-pub use flaw::flaw;
+pub use defect::find_defect;
 pub use pieces::Pieces;
 pub use pinned::PinnedTiles;
 pub use refute::refute;

@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::defect::find_defect;
 use super::pieces::Pieces;
+use super::refute;
 use super::stabiliser_chain::{Reach, StabiliserChain};
-use super::{flaw, refute};
 use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
-use crate::kinds::rotation::proof::{LACKS_TILES, OUTSIDE_GROUP, WRONG_PARITY};
+use crate::kinds::rotation::refutation::Proof;
 use crate::kinds::rotation::{Rotation, target};
-use crate::model::{Algorithm, Model, Query, Verdict};
+use crate::model::{Algorithm, PathQuery, PathSolver, Verdict};
 use crate::testing::{Permutations, of_cycles, samples, with_budget};
 
 fn is_solvable(rotation: &Rotation) -> bool {
-    let query = Query { algorithm: Algorithm::Ucs, ..Query::PLAIN.clone() };
+    let query = PathQuery { algorithm: Algorithm::Ucs, ..PathQuery::FIRST };
     with_budget(|budget| rotation.solve_plainly(&query, budget)).verdict.answer().is_some()
 }
 
@@ -29,7 +30,7 @@ fn whatever_is_refuted_without_search_has_no_solution() {
             proofs.insert(proof);
         }
     }
-    assert_eq!(proofs, [LACKS_TILES, WRONG_PARITY, OUTSIDE_GROUP].into());
+    assert_eq!(proofs, [Proof::LacksTiles, Proof::WrongParity, Proof::OutsideGroup].into());
 }
 
 #[test]
@@ -53,7 +54,9 @@ fn the_chain_decides_boards_of_pieces_as_plain_search_does() {
             }
             Reach::Never => {
                 assert!(!is_solvable(&rotation), "seed {seed}");
-                let flaw = with_budget(|budget| flaw(&rotation, budget)).unwrap().unwrap_or_default();
+                let flaw = with_budget(|budget| find_defect(&rotation, budget))
+                    .unwrap()
+                    .map_or(String::new(), |defect| defect.to_string());
                 flaws.extend(
                     ["is twisted", "is flipped", "fits nowhere"]
                         .into_iter()
@@ -82,11 +85,11 @@ fn the_pieces_of_a_cube_are_found_from_its_moves() {
 /// The same by the engine and by a plain search.
 fn proof(rotation: &Rotation) -> String {
     let [engine, plain] = [Algorithm::Auto, Algorithm::Ida].map(|algorithm| {
-        with_budget(|budget| rotation.solve(&Query { algorithm, ..Query::PLAIN.clone() }, budget)).verdict
+        with_budget(|budget| rotation.solve(&PathQuery { algorithm, ..PathQuery::FIRST }, budget)).verdict
     });
     assert_eq!(engine, plain);
     let Verdict::Unsolvable(proof) = engine else { panic!("{engine:?}") };
-    proof.into()
+    proof.to_string()
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{attempt, shortening, windows};
 use crate::kinds::rotation::engine::ShortCuts;
 use crate::kinds::rotation::layout::moves::{Cells, identity};
 use crate::kinds::rotation::{Rotation, target};
-use crate::model::{Approximate, Model, Query};
+use crate::model::{Approximate, PathQuery, PathSolver, PuzzleRules};
 use crate::testing::{Permutations, of_cycles, samples, with_budget};
 
 fn solves(rotation: &Rotation, steps: &[u8]) -> bool {
@@ -59,7 +59,8 @@ fn a_small_board_is_solved_in_stages_just_if_it_can_be() {
             0 => samples::first_rotation(&samples::rotation(rng)),
             _ => Permutations::random_pieces(rng),
         };
-        let cheapest = with_budget(|budget| rotation.solve(Query::PLAIN, budget)).steps().map(<[_]>::len);
+        let cheapest =
+            with_budget(|budget| rotation.solve(&PathQuery::FIRST, budget)).steps().map(<[_]>::len);
         let order = [Order::Quietest, Order::Spreading][rng.usize(..2)];
         let found = attempt(&rotation, rotation.layout.moves.len() + rng.usize(1..9), order, seed.into());
         solvable += usize::from(cheapest.is_some());
@@ -78,7 +79,7 @@ fn the_search_ends_once_it_meets_the_bound() {
         (0..100).map(|seed| samples::first_rotation(&samples::rotation(&mut Rng::with_seed(seed))));
     // Of many targets, not all are aimed at.
     for rotation in rotations.filter(|rotation| target::most_targets(rotation) <= 4) {
-        let outcome = with_budget(|budget| rotation.solve(Query::PLAIN, budget));
+        let outcome = with_budget(|budget| rotation.solve(&PathQuery::FIRST, budget));
         let Some(cheapest) = outcome.steps() else { continue };
         let (found, time_left) =
             with_budget(|budget| (rotation.any_solution(cheapest.len(), budget), budget.check()));
@@ -116,7 +117,8 @@ fn stretches_are_shortened_through_the_engines_tables() {
     let [mut steps, _] = attempt(&rotation, 16, Order::Spreading, 0).unwrap();
     with_budget(|budget| {
         let (moves, dice) = (&rotation.layout.moves, &mut oorandom::Rand64::new(0));
-        let (cheapest, before) = (rotation.solve(Query::PLAIN, budget).steps().unwrap().len(), steps.len());
+        let (cheapest, before) =
+            (rotation.solve(&PathQuery::FIRST, budget).steps().unwrap().len(), steps.len());
         let aim = &Aim::all(&rotation, budget).unwrap()[0];
         let short_cuts = ShortCuts::borrow(moves, &aim.target, &budget.runtime.tables).unwrap();
         for _ in 0..150 {

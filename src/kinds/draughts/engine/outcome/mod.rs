@@ -25,8 +25,9 @@ use search::{Interrupted, Round, Search, Worker};
 use table::{Entry, Key, Table};
 
 use super::endgames::Endgames;
-use crate::kinds::draughts::rules::{Move, Position, Rules, Side};
+use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Distance;
+use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
 
 /// The transposition table grows by an entry for so many nodes.

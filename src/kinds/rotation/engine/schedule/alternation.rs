@@ -136,8 +136,8 @@ mod tests {
     use std::sync::atomic::Ordering::Relaxed;
 
     use super::*;
-    use crate::model::Query;
     use crate::runtime::Clock;
+    use crate::search::Wanted;
     use crate::testing::{embedded, samples};
 
     #[test]
@@ -146,7 +146,7 @@ mod tests {
         let rotation = document.puzzles[0].model.as_deref().unwrap().downcast().unwrap();
         let (cancel, hour) = (Cancel::default(), Duration::from_secs(3600));
         let mut searches =
-            [0, 1, 2].map(|index| PuzzleSearch::new(index, rotation, Query::PLAIN, &cancel, hour));
+            [0, 1, 2].map(|index| PuzzleSearch::new(index, rotation, Wanted::FIRST, &cancel, hour));
         static TIME: AtomicU64 = AtomicU64::new(0);
         let runtime = embedded(Clock(|| Duration::from_secs(TIME.load(Relaxed))));
         share_by_claims(&mut searches.each_mut(), &[(0, 1.0), (1, 100.0)], 1000.0, &runtime, |budget| {

@@ -15,7 +15,7 @@ use targets::{RecentTargets, Targets};
 
 use super::tables::Tables;
 use crate::kinds::rotation::{Rotation, target};
-use crate::model::{Batch, Outcome, Query, Task, Verdict};
+use crate::model::{Batch, Outcome, PathQuery, Query, Task, Verdict};
 use crate::runtime::{Budget, Lease, Stop};
 
 /// Bounds the searches in memory at once. Tables wait in the table cache from one chunk to the next.
@@ -98,10 +98,10 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
     }
 }
 
-pub fn solve_one(model: &Rotation, query: &Query, budget: Budget) -> Outcome {
+pub fn solve_one(model: &Rotation, query: &PathQuery, budget: Budget) -> Outcome {
     let outcome = OnceLock::new();
     solve_batch(&Batch {
-        tasks: &[Task { model, query, cancel: budget.cancel }],
+        tasks: &[Task { model, query: &Query::Path(*query), cancel: budget.cancel }],
         timeout: budget.time_left(),
         runtime: budget.runtime,
         done: &|_, solved| drop(outcome.set(solved)),
@@ -118,7 +118,7 @@ fn prepare<'a>(
 ) -> Option<(TargetSet, PuzzleSearch<'a>)> {
     let (task, started) = (&batch.tasks[index], batch.runtime.clock.now());
     let rotation = rotation_of(task);
-    let mut search = PuzzleSearch::new(index, rotation, task.query, task.cancel, batch.timeout);
+    let mut search = PuzzleSearch::new(index, rotation, task.query.wanted(), task.cancel, batch.timeout);
     let budget = search.budget(batch.runtime, started);
     let reduced: Result<(), Stop> = target::reduce(rotation).try_for_each(|(target, board)| {
         let solver = targets.number(&rotation.layout.moves, target, recent);

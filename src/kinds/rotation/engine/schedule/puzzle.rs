@@ -10,10 +10,10 @@ use crate::kinds::rotation::engine::tables::{Stored, Tables};
 use crate::kinds::rotation::group::Reach;
 use crate::kinds::rotation::layout::moves::Cells;
 use crate::kinds::rotation::plain_problem::PlainRotation;
-use crate::kinds::rotation::proof::{EXHAUSTED, LACKS_TILES, OUTSIDE_GROUP};
-use crate::model::{Outcome, Query, Verdict};
+use crate::kinds::rotation::refutation::Proof;
+use crate::model::{Outcome, Verdict};
 use crate::runtime::{Budget, Cancel, Instant, Meter, Runtime, Stop};
-use crate::search::{Found, GaveUp, Label, Routes, Searched, Wanted, reaches_no_goal};
+use crate::search::{Bound, Cost, Found, Label, Routes, Searched, Wanted, reaches_no_goal};
 
 /// An iteration of more work than this gets every thread to itself.
 const PARALLEL_SIZE: f64 = 1_000_000.0;
@@ -46,14 +46,14 @@ impl Subproblem {
     }
 
     /// As far as the tables can without a search. The error is a proof that there is no solution.
-    fn raise_bound(&mut self, tables: &Tables) -> Result<(), &'static str> {
+    fn raise_bound(&mut self, tables: &Tables) -> Result<(), Proof> {
         let bound = tables.bound(&self.board, self.bound);
         if let Some(chain) = &tables.chain
-            && bound.map_or_else(|proof| proof == EXHAUSTED, |bound| bound > tables.radius())
+            && bound.map_or_else(|proof| proof == Proof::Exhausted, |bound| bound > tables.radius())
             && !std::mem::replace(&mut self.is_group_asked, true)
             && chain.reach(&self.board) == Reach::Never
         {
-            return Err(OUTSIDE_GROUP);
+            return Err(Proof::OutsideGroup);
         }
         bound.map(|bound| self.bound = bound)
     }
@@ -61,7 +61,7 @@ impl Subproblem {
 
 pub enum Progress {
     /// With the reason, in case there is no solution.
-    Done(Searched, &'static str),
+    Done(Searched, Proof),
     Waiting(Wait),
 }
 
@@ -112,7 +112,7 @@ impl SharedTables<'_> {
 pub struct PuzzleSearch<'a> {
     pub index: usize,
     rotation: &'a Rotation,
-    query: &'a Query,
+    wanted: Wanted,
     pub cancel: &'a Cancel,
     pub subproblems: SmallVec<[Subproblem; 3]>,
     /// The cost, once some target has a solution.
@@ -134,14 +134,14 @@ impl<'a> PuzzleSearch<'a> {
     pub fn new(
         index: usize,
         rotation: &'a Rotation,
-        query: &'a Query,
+        wanted: Wanted,
         cancel: &'a Cancel,
         time_left: Duration,
     ) -> Self {
         Self {
             index,
             rotation,
-            query,
+            wanted,
             cancel,
             subproblems: SmallVec::new(),
             cost: None,
@@ -167,7 +167,7 @@ impl<'a> PuzzleSearch<'a> {
         self.time += time;
     }
 
-    pub fn outcome(&mut self, searched: Searched, proof: &'static str, shared: &SharedTables) -> Outcome {
+    pub fn outcome(&mut self, searched: Searched, proof: Proof, shared: &SharedTables) -> Outcome {
         let verdict = match searched {
             Ok(None) => {
                 let started = shared.runtime.clock.now();
@@ -207,12 +207,12 @@ impl<'a> PuzzleSearch<'a> {
         let progress = self.deepen(shared, threads, self.budget(shared.runtime, started));
         self.charge(shared.runtime.clock.elapsed(started));
         progress.unwrap_or_else(|stop| {
-            let bound = self.bound() as u128;
+            let cost = Cost::whole(self.bound() as u128);
             let searched = match self.first.take() {
-                Some(first) => Ok(Some(Found::stopped(bound, first, self.query.wanted, stop))),
-                None => Err(GaveUp { bound, is_reached: self.cost.is_some(), stop }),
+                Some(first) => Ok(Some(Found::stopped(cost, first, self.wanted, stop))),
+                None => Err(Bound { cost, is_reached: self.cost.is_some(), stop }),
             };
-            Progress::Done(searched, EXHAUSTED)
+            Progress::Done(searched, Proof::Exhausted)
         })
     }
 
@@ -227,7 +227,7 @@ impl<'a> PuzzleSearch<'a> {
         budget: Budget,
     ) -> Result<Progress, Stop> {
         loop {
-            let mut proof = LACKS_TILES;
+            let mut proof = Proof::LacksTiles;
             self.subproblems.retain(|subproblem| {
                 subproblem
                     .raise_bound(&shared.solvers[subproblem.solver])
@@ -257,14 +257,14 @@ impl<'a> PuzzleSearch<'a> {
                 Some(_) => self.count(shared, threads, budget).map(Some),
                 None => self.iterate(shared, threads, budget).map(|first| {
                     self.first = first;
-                    let first = self.first.take_if(|_| self.query.wanted == Wanted::FIRST);
-                    first.map(|path| Found::first(distance as u128, path))
+                    let first = self.first.take_if(|_| self.wanted == Wanted::FIRST);
+                    first.map(|path| Found::first(Cost::whole(distance as u128), path))
                 }),
             };
             match searched {
                 Ok(found @ Some(_)) => return Ok(Progress::Done(Ok(found), proof)),
                 Ok(None) if self.first.is_none() && self.reaches_no_goal(shared, budget)? => {
-                    return Ok(Progress::Done(Ok(None), EXHAUSTED));
+                    return Ok(Progress::Done(Ok(None), Proof::Exhausted));
                 }
                 Ok(None) => {}
                 Err(Interruption::Stopped(stop)) => return Err(stop),
@@ -359,6 +359,6 @@ impl<'a> PuzzleSearch<'a> {
         self.counting_nodes += meter.nodes;
         let commute = |a, b| self.rotation.layout.moves.commute(a as usize, b as usize);
         let routes = Routes::union(parts?, &mut meter)?;
-        Ok(Found::among(&routes, distance as u128, self.query.wanted, &commute, &mut meter)?)
+        Ok(Found::among(&routes, Cost::whole(distance as u128), self.wanted, &commute, &mut meter)?)
     }
 }

@@ -3,7 +3,7 @@
 use super::iteration::{BATCH_COST, Finish, Interruption, Iteration, IterationLimits};
 use crate::kinds::rotation::engine::tables::{MAX_RADIUS, Tables};
 use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton, Sweep};
-use crate::kinds::rotation::proof::{EXHAUSTED, WRONG_PARITY};
+use crate::kinds::rotation::refutation::Proof;
 use crate::runtime::Stop;
 use crate::search::Label;
 
@@ -15,15 +15,15 @@ const SAMPLED_SIZE: f64 = 100_000.0;
 impl Tables {
     /// The best lower bound on a board's distance that needs no search, given one already proved; or a
     /// proof that there is no solution.
-    pub fn bound(&self, board: &[u8], proved: usize) -> Result<usize, &'static str> {
+    pub fn bound(&self, board: &[u8], proved: usize) -> Result<usize, Proof> {
         if let Some(to_goal) = self.perimeter().get(board) {
             return Ok(to_goal.distance());
         }
         let estimate = self.estimate(board);
         let is_unreachable = self.is_complete() || estimate == usize::MAX;
         let bound = if is_unreachable { 0 } else { proved.max(estimate).max(self.radius() + 1) };
-        let bound = self.pinned.round_up(&self.moves, board, bound).ok_or(WRONG_PARITY)?;
-        if is_unreachable { Err(EXHAUSTED) } else { Ok(bound) }
+        let bound = self.pinned.round_up(&self.moves, board, bound).ok_or(Proof::WrongParity)?;
+        if is_unreachable { Err(Proof::Exhausted) } else { Ok(bound) }
     }
 
     /// About the work of a whole iteration. It is [`f64::MAX`] if the iteration would be too deep.

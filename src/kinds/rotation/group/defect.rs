@@ -6,9 +6,9 @@ use super::pieces::{Pieces, placements};
 use super::stabiliser_chain::{Reach, StabiliserChain};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
+use crate::kinds::rotation::refutation::PieceDefect;
 use crate::kinds::rotation::target::{self, ANY, Target};
 use crate::runtime::{Budget, Stop};
-use crate::text::prose::{listed, quoted};
 
 /// Of a puzzle's targets, so many are looked at, and so many of those that have its pieces are mended.
 const MAX_TARGETS: usize = 1000;
@@ -16,10 +16,8 @@ const MAX_MENDED_TARGETS: usize = 4;
 /// For each kind of piece. Nearly any twist or swap does what any other does.
 const MENDS_TRIED: usize = 8;
 
-const SEVERAL_FLAWS: &str = "some pieces are twisted or swapped in a way that no moves can undo";
-
 /// For a puzzle that has no solution. `None` if pieces have nothing to do with that.
-pub fn flaw(rotation: &Rotation, budget: Budget) -> Result<Option<String>, Stop> {
+pub fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<PieceDefect>, Stop> {
     let moves = &rotation.layout.moves;
     let pieces = Pieces::of(moves);
     if !pieces.are_joined() {
@@ -28,8 +26,8 @@ pub fn flaw(rotation: &Rotation, budget: Budget) -> Result<Option<String>, Stop>
     let placed =
         |piece| budget.check().map(|()| Piece { cells: piece, placements: placements(piece, moves) });
     let placed: Vec<Piece> = pieces.0.iter().map(placed).collect::<Result<_, _>>()?;
-    let at = |cells: &[u8]| {
-        listed(cells.iter().map(|&cell| quoted(&rotation.layout.shape.names[usize::from(cell)])), "and")
+    let names = |cells: &[u8]| {
+        Vec::from_iter(cells.iter().map(|&cell| rotation.layout.shape.names[usize::from(cell)].clone()))
     };
     let (mut targets, mut fitting) = (target::reduce(rotation), Vec::new());
     let mut misfits = None::<Vec<Misfit>>;
@@ -41,19 +39,8 @@ pub fn flaw(rotation: &Rotation, budget: Budget) -> Result<Option<String>, Stop>
     }
     if let Some(misfit) = misfits.iter().flatten().next().filter(|_| targets.next().is_none()) {
         return Ok(Some(match misfit {
-            Misfit::Stray(cells) => {
-                format!(
-                    "the piece at {} fits nowhere in the goal; check its tiles and their order",
-                    at(cells)
-                )
-            }
-            Misfit::Twins(first, second) => {
-                format!(
-                    "the piece at {} is like the one at {}, and the goal has only one such",
-                    at(second),
-                    at(first)
-                )
-            }
+            Misfit::Stray(cells) => PieceDefect::Stray(names(cells)),
+            Misfit::Twins(first, second) => PieceDefect::Twins(names(first), names(second)),
         }));
     }
     fitting.sort_by_cached_key(|(target, board)| Reverse(target.cells_right(board)));
@@ -61,25 +48,13 @@ pub fn flaw(rotation: &Rotation, budget: Budget) -> Result<Option<String>, Stop>
         if let Some((from, to)) = find_mend(moves, &pieces, &placed, target, board, budget)? {
             let mut other = to.clone();
             other.sort_unstable();
-            return Ok(Some(match from.len() {
-                _ if other != from => format!(
-                    "two pieces are swapped, which no moves can undo; exchanging the one at {} with the one at {} \
-                     would mend it",
-                    at(&from),
-                    at(&other)
-                ),
-                2 => format!(
-                    "a piece is flipped, which no moves can undo; flipping the one at {} would mend it",
-                    at(&from)
-                ),
-                _ => format!(
-                    "a piece is twisted, which no moves can undo; turning the one at {} would mend it",
-                    at(&from)
-                ),
+            return Ok(Some(match other == from {
+                true => PieceDefect::Twisted(names(&from)),
+                false => PieceDefect::Swapped(names(&from), names(&other)),
             }));
         }
     }
-    Ok((!fitting.is_empty()).then(|| SEVERAL_FLAWS.into()))
+    Ok((!fitting.is_empty()).then_some(PieceDefect::Several))
 }
 
 struct Piece<'a> {

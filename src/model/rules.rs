@@ -1,7 +1,39 @@
-//! What comes of playing an author's steps.
+//! A puzzle's rules: which steps are legal, where they lead, and how they are written.
 
+use super::notation::Notation;
+use super::scene::Scene;
 use crate::search::Cost;
 use crate::syntax::Text;
+
+/// What can be said of a puzzle without a search.
+pub trait PuzzleRules {
+    /// Plays `steps` from the start, and fails at the first illegal one.
+    fn replay(&self, steps: &[Text]) -> Result<Played, Illegal>;
+
+    /// The legal steps after `steps`, which must be legal.
+    fn next_steps(&self, steps: &[Text]) -> Vec<Text>;
+
+    /// The position after `steps`, which must be legal. Whatever the last step moved is marked.
+    fn draw(&self, steps: &[Text]) -> Scene<'_>;
+
+    /// The position at the start and after each of `steps`. This default replays them for each position, which takes
+    /// quadratic time, so a kind with long solutions should override it.
+    fn draw_each<'a>(&'a self, steps: &'a [Text]) -> Box<dyn Iterator<Item = Scene<'a>> + 'a> {
+        Box::new((0..=steps.len()).map(|done| self.draw(&steps[..done])))
+    }
+
+    fn notation(&self) -> Notation;
+
+    /// The names that the author has given to steps. They may contain spaces.
+    fn step_names(&self) -> &[Text] {
+        &[]
+    }
+
+    /// Legal `steps` as [`Self::next_steps`] spells them, for a kind that accepts several spellings of a step.
+    fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
+        steps.into()
+    }
+}
 
 /// Where legal steps have led.
 pub struct Played {

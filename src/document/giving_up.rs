@@ -1,0 +1,136 @@
+//! The words for a search that gave up: what it has proved, and what its author can do.
+
+use super::puzzle::Puzzle;
+use crate::model::soundness::{OpenMove, SoundnessQuestion};
+use crate::model::{Answer, MissingTables, Outcome, PartialResult, SideQuestion, Solver, Value, Verdict};
+use crate::runtime::Stop;
+use crate::search::Bound;
+use crate::syntax::spell_all;
+use crate::text::prose::{counted, listed, quoted};
+
+/// How the user sets the limits on time and memory.
+#[derive(Clone, Copy)]
+pub enum Limiter {
+    /// By the options of the command.
+    Options,
+    /// By the settings of an editor.
+    Settings,
+}
+
+impl Stop {
+    /// What happened, and which option of the command would help.
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Stop::Time => "it ran out of time; raise `--timeout`",
+            Stop::Memory => "it ran out of memory; raise `--memory`",
+            Stop::Depth => "it cannot go deeper, and no option raises that limit",
+            Stop::Cancelled => "it was cancelled",
+            Stop::Fault => "the solver failed, which is a fault in puz",
+        }
+    }
+}
+
+impl Puzzle {
+    /// What a search that gave up has proved, as a clause.
+    pub fn shortfall(&self, outcome: &Outcome) -> String {
+        if let Some(result) = outcome.game.as_ref().and_then(|game| game.partial_result) {
+            return partial_result_in_words(result);
+        }
+        match (&outcome.verdict, &outcome.best) {
+            (Verdict::GaveUp(bound), Some(best)) => {
+                let moves = counted(best.len(), "move");
+                format!("the best solution found has {moves}; none has fewer than {}", bound.cost)
+            }
+            (Verdict::GaveUp(Bound { cost, is_reached: true, .. }), None) => {
+                format!("its cost is {cost}, but the solution is missing")
+            }
+            (Verdict::GaveUp(Bound { cost, .. }), None) => match self.solver() {
+                Some(Solver::Game(solver)) if solver.is_study() => "the outcome is not known".into(),
+                Some(Solver::Game(_)) => {
+                    format!(
+                        "no win within {}",
+                        counted(cost.as_whole().unwrap_or(0).saturating_sub(1), "move")
+                    )
+                }
+                _ => format!("no solution costs less than {cost}"),
+            },
+            (Verdict::Solved(answer), _) => match answer.value() {
+                Value::Cost(cost) => format!("its cost is {cost}, but {}", unanswered(answer)),
+                Value::Outcome(outcome) => format!("{}, but {}", outcome.in_words(), unanswered(answer)),
+            },
+            (Verdict::Unsolvable(_), _) => String::new(),
+        }
+    }
+
+    /// What would help the search that gave `outcome`, and gave up because of `stop`.
+    pub fn remedy(&self, outcome: &Outcome, stop: Stop, limiter: Limiter) -> String {
+        let seeks_a_win = matches!(self.solver(), Some(Solver::Game(solver)) if !solver.is_study());
+        let remedy = match (stop, limiter) {
+            (Stop::Time, Limiter::Settings) => "raise the timeout setting",
+            (Stop::Memory, Limiter::Settings) => "raise the memory setting",
+            (Stop::Depth, _) if seeks_a_win => {
+                "no longer win is sought; `goal win in N` sets a limit of your own"
+            }
+            _ => stop.remedy(),
+        };
+        match outcome.game.as_ref().and_then(|game| game.missing_tables) {
+            Some(MissingTables { rules, pieces }) => {
+                format!("{remedy}; `puz tables build {rules} --pieces {pieces}` may help")
+            }
+            None => remedy.into(),
+        }
+    }
+}
+
+fn partial_result_in_words(result: PartialResult) -> String {
+    match result {
+        PartialResult::Wins { side, least_moves } => {
+            let least = counted(least_moves, "move");
+            format!("{side} wins, but the quickest win is not known: it takes at least {least}")
+        }
+        PartialResult::LacksLine(outcome) => format!("{}, but the line is missing", outcome.in_words()),
+        PartialResult::CannotWin(side) => {
+            format!("{side} cannot win, but whether {} can is not known", side.other())
+        }
+    }
+}
+
+/// The side questions that gave up, as in "the count is not finished", and the moves that they have left open.
+pub fn unanswered(answer: &Answer) -> String {
+    let open: Vec<String> = answer.unanswered().map(|(question, _)| name(question).into()).collect();
+    let verb = if open.len() == 1 { "is" } else { "are" };
+    let open_moves = answer.soundness().map_or(&[][..], |soundness| &soundness.open_moves);
+    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_at_one_place));
+    let moves = match &places[..] {
+        [] => String::new(),
+        [first, second, _, ..] => {
+            format!(
+                " (still open: {first}; {second}; and moves at {})",
+                counted(places.len() - 2, "later step")
+            )
+        }
+        _ => format!(" (still open: {})", places.join("; ")),
+    };
+    format!("{} {verb} not finished{moves}", listed(open, "and"))
+}
+
+fn open_at_one_place(moves: &[OpenMove]) -> String {
+    let names = Vec::from_iter(moves.iter().map(|open| quoted(&open.name))).join(", ");
+    match &moves[0].before[..] {
+        [] => names,
+        before => format!("{names} after `{}`", spell_all(before)),
+    }
+}
+
+fn name(question: SideQuestion) -> &'static str {
+    match question {
+        SideQuestion::Count => "the count",
+        SideQuestion::CountUpToOrder => "the count up to order",
+        SideQuestion::List => "the list",
+        SideQuestion::PlainSearch => "the plain search",
+        SideQuestion::Soundness(SoundnessQuestion::Line) => "the check of `expect solution`",
+        SideQuestion::Soundness(SoundnessQuestion::Duals) => "the search for duals",
+        SideQuestion::Soundness(SoundnessQuestion::NoCook) => "the search for cooks",
+        SideQuestion::Soundness(SoundnessQuestion::NoDual) => "the check of `expect no-dual`",
+    }
+}

@@ -1,0 +1,79 @@
+//! What a solver is asked.
+
+use super::algorithm::{Algorithm, TraceLength};
+use super::soundness::SoundnessChecks;
+use crate::search::Wanted;
+
+/// Its variant is that of the model's [`super::Solver`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    Path(PathQuery),
+    Game(Box<GameQuery>),
+}
+
+impl Query {
+    pub fn wanted(&self) -> Wanted {
+        match self {
+            Query::Path(query) => query.wanted,
+            Query::Game(query) => query.wanted,
+        }
+    }
+
+    /// Whether an unproved solution is wanted if the search gives up.
+    pub fn accepts_any(&self) -> bool {
+        matches!(self, Query::Path(PathQuery { any: true, .. }))
+    }
+}
+
+/// Asks for the cheapest solution of a puzzle with one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PathQuery {
+    pub wanted: Wanted,
+    pub algorithm: Algorithm,
+    pub trace: Option<TraceLength>,
+    /// If the search gives up, an unproved solution is to be found for [`super::Outcome::best`].
+    pub any: bool,
+}
+
+impl PathQuery {
+    /// Asks for the first cheapest solution and nothing more.
+    pub const FIRST: Self =
+        Self { wanted: Wanted::FIRST, algorithm: Algorithm::Auto, trace: None, any: false };
+}
+
+/// Asks for a proof of the goal of a puzzle with two players. Its solutions are counted by their first moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GameQuery {
+    pub wanted: Wanted,
+    pub checks: SoundnessChecks,
+    /// Asks for [`super::GameFacts::trace`].
+    pub trace: bool,
+    /// A study's line must not depend on which tables are installed, and a winning line must be the quickest.
+    pub exact_line: bool,
+    /// Asks for [`super::GameFacts::other_keys`], and for play also for [`super::GameFacts::tree`].
+    pub publication: Option<Publication>,
+}
+
+impl GameQuery {
+    /// Asks for the proof and one line, and nothing more.
+    pub const FIRST: Self = Self {
+        wanted: Wanted::FIRST,
+        checks: SoundnessChecks::NONE,
+        trace: false,
+        exact_line: false,
+        publication: None,
+    };
+}
+
+impl From<SoundnessChecks> for GameQuery {
+    fn from(checks: SoundnessChecks) -> Self {
+        Self { checks, ..Self::FIRST }
+    }
+}
+
+/// How an answer is going to be shown to readers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Publication {
+    Print,
+    Play,
+}

@@ -1,0 +1,72 @@
+//! The two interfaces to a puzzle's solver: one for paths, and one for games.
+
+use super::algorithm::Algorithm;
+use super::answer::Outcome;
+use super::batch::BatchSolver;
+use super::query::{GameQuery, PathQuery};
+use super::run::Searchable;
+use crate::runtime::Budget;
+use crate::syntax::Text;
+
+#[derive(Clone, Copy)]
+pub enum Solver<'a> {
+    Path(&'a dyn PathSolver),
+    Game(&'a dyn GameSolver),
+}
+
+impl<'a> Solver<'a> {
+    pub fn path(self) -> Option<&'a dyn PathSolver> {
+        if let Solver::Path(solver) = self { Some(solver) } else { None }
+    }
+
+    /// Whether `--algorithm` can name this search for the puzzle. The plain searches know no opponent.
+    pub fn suits(self, algorithm: Algorithm) -> bool {
+        algorithm == Algorithm::Auto
+            || self.path().is_some_and(|solver| solver.has_estimate() || !algorithm.needs_an_estimate())
+    }
+
+    /// Whether its answer is an outcome instead of a cost.
+    pub fn is_study(self) -> bool {
+        matches!(self, Solver::Game(solver) if solver.is_study())
+    }
+}
+
+/// Finds the cheapest solution of a puzzle with one player.
+pub trait PathSolver: Searchable {
+    fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome;
+
+    /// A function that answers `query` for many puzzles of this type at once, if that is quicker than one by one.
+    fn batch_solver(&self, _query: &PathQuery) -> Option<BatchSolver> {
+        None
+    }
+
+    /// How to find some solution when the cheapest is out of reach, if the kind has a way.
+    fn approximating(&self) -> Option<&dyn Approximate> {
+        None
+    }
+
+    /// Whether its solutions can be counted up to the order of steps that commute.
+    fn has_commuting_steps(&self) -> bool {
+        false
+    }
+
+    /// Whether a solution can take far more memory than the puzzle itself, and so must be charged to the budget.
+    fn has_long_solutions(&self) -> bool {
+        false
+    }
+}
+
+/// Proves or refutes the goal of a puzzle with two players.
+pub trait GameSolver {
+    fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome;
+
+    /// A study asks only for the outcome of best play. Any other problem asks for the quickest win.
+    fn is_study(&self) -> bool;
+}
+
+/// Finds solutions that are not proved cheapest.
+pub trait Approximate: Sync {
+    /// The shortest solution that it finds before the deadline. It returns early only if it finds one of at most
+    /// `bound` steps, or has no memory to work in.
+    fn any_solution(&self, bound: usize, budget: Budget) -> Option<Vec<Text>>;
+}

@@ -1,0 +1,27 @@
+//! What the page says when play against the defence ends.
+
+use serde::{Serialize, Serializer};
+
+use crate::model::GameOutcome;
+use crate::model::play::Ending;
+use crate::text::prose::counted;
+
+impl Serialize for Ending {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&match *self {
+            Ending::NoMoveLeft(side) => format!("{side} has no move left."),
+            Ending::LineEnds(Some(GameOutcome::Draw)) => "It is a draw from here.".into(),
+            Ending::LineEnds(Some(win)) => format!("{} from here.", win.in_words()),
+            Ending::LineEnds(None) => "That is the whole solution.".into(),
+            Ending::WinsToo => "That wins too, and is followed no further here.".into(),
+            Ending::DrawsToo => "That draws too, and is followed no further here.".into(),
+            Ending::Detour => "That keeps the win, but the solution goes another way.".into(),
+            Ending::Slower => "That keeps the win, but there is a quicker way.".into(),
+            Ending::OnlyDraws => "That only draws.".into(),
+            Ending::Loses => "That loses.".into(),
+            Ending::DoesNotWin => "That lets the win go.".into(),
+            Ending::DoesNotWinIn(moves) => format!("That does not win in {}.", counted(moves, "move")),
+            Ending::Unproved => "That is not the move of the solution.".into(),
+        })
+    }
+}
