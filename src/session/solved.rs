@@ -150,19 +150,20 @@ impl Session {
         tick: &(dyn Fn() + Sync),
     ) -> Vec<Solved<'a>> {
         let of = |document: &'a Document| document.puzzles.iter().filter(|puzzle| chosen(puzzle));
-        let ask = |puzzle: &'a Puzzle| puzzle.model.as_deref().zip(puzzle.query(request));
+        let ask = |puzzle: &'a Puzzle| Some((puzzle, puzzle.model.as_deref()?, puzzle.query(request)?));
         let asked: Vec<_> = documents.iter().flat_map(of).filter_map(ask).collect();
         let cancel = &Cancel::default();
         let tasks: Vec<Task> =
-            asked.iter().map(|(model, query)| Task { model: *model, query, cancel }).collect();
-        let mut outcomes = self.solve_all(&tasks, tick).into_iter();
-        let mut outcome = |puzzle: &'a Puzzle| {
-            let mut outcome = puzzle.model.as_ref().and_then(|_| outcomes.next());
-            if let Some(Outcome { verdict: Verdict::Solved(answer), .. }) = &mut outcome {
-                answer.count.take_if(|count| count.is_err() && puzzle.counts_for_readers(request));
+            asked.iter().map(|(_, model, query)| Task { model: *model, query, cancel }).collect();
+        let keep = |index: usize, mut outcome: Outcome| {
+            if let Verdict::Solved(answer) = &mut outcome.verdict {
+                answer.count.take_if(|count| count.is_err() && asked[index].0.counts_for_readers(request));
             }
-            (puzzle, outcome.map(Arc::new))
+            tick();
+            Arc::new(outcome)
         };
+        let mut outcomes = self.solve_and_keep(&tasks, keep).into_iter();
+        let mut outcome = |puzzle: &'a Puzzle| (puzzle, puzzle.model.as_ref().and_then(|_| outcomes.next()));
         documents
             .iter()
             .map(|document| Solved::new(document, of(document).map(&mut outcome), request))

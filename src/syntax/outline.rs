@@ -7,6 +7,7 @@ use pest::iterators::Pair;
 use rayon::prelude::*;
 
 use super::braces::{self, Nested};
+use super::scanner;
 use super::word::is_space;
 use super::{Block, Body, Grammar, Node, Rule, Statement, Tree};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -33,6 +34,7 @@ fn parse_in_sections(source: &Source, section_bytes: usize) -> (Tree, Vec<Diagno
     cuts.push(source.text.len());
     let sections: Vec<_> = cuts.par_windows(2).map(|cut| parse_section(source, cut[0]..cut[1])).collect();
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
+    tree.blocks.reserve_exact(sections.iter().map(|(section, _)| section.blocks.len()).sum());
     for (section, found) in sections {
         tree.blocks.extend(section.blocks);
         tree.comments.extend(section.comments);
@@ -56,6 +58,13 @@ fn next_header(text: &str, from: usize) -> Option<usize> {
 }
 
 fn parse_section(source: &Source, section: Range<usize>) -> (Tree, Vec<Diagnostic>) {
+    match scanner::scan(&source.text, section.clone()) {
+        Some(tree) => (tree, Vec::new()),
+        None => parse_with_grammar(source, section),
+    }
+}
+
+fn parse_with_grammar(source: &Source, section: Range<usize>) -> (Tree, Vec<Diagnostic>) {
     let mut builder = Builder { base: section.start, tree: Tree::default(), nested: Vec::new() };
     let Ok(pairs) = Grammar::parse(Rule::file, &source.text[section]) else {
         // The outline accepts any text, so only pest's guard of its stack can lead here.
@@ -174,6 +183,49 @@ mod tests {
     use crate::testing::samples;
 
     #[test]
+    fn the_scanner_gives_the_tree_of_the_grammar() {
+        const PIECES: [&str; 20] = [
+            "a {",
+            "a {",
+            "}",
+            "}",
+            "{",
+            "b c",
+            "1 .",
+            "graph g",
+            "Layout \"l\"",
+            " ",
+            "\t",
+            "\n",
+            "\n",
+            "\r",
+            ";",
+            " # x",
+            "#",
+            "\"",
+            "\\",
+            "\u{a0}é",
+        ];
+        let mut scanned = 0;
+        for seed in 0..20_000 {
+            let rng = &mut Rng::with_seed(seed);
+            let pieces = String::from_iter((0..rng.usize(..9)).map(|_| PIECES[rng.usize(..PIECES.len())]));
+            let text = match seed % 10 {
+                0 => samples::mangled_pair(rng),
+                1..5 => format!("k {{ {pieces}}}\n"),
+                _ => format!("k {{\ns {{{pieces}\n}}}}"),
+            };
+            let source = Source::new("test.puz", None, text);
+            if let Some(tree) = scanner::scan(&source.text, 0..source.text.len()) {
+                let expected = parse_with_grammar(&source, 0..source.text.len());
+                assert_eq!(format!("{:?}", (tree, [(); 0])), format!("{expected:?}"), "{:?}", source.text);
+                scanned += 1;
+            }
+        }
+        assert!(scanned > 4000, "{scanned}");
+    }
+
+    #[test]
     fn sections_give_the_tree_of_the_whole_file() {
         cov_mark::check!(parsed_in_sections);
         for seed in 0..2000 {
@@ -183,7 +235,7 @@ mod tests {
             text = text.replacen("\n}\n", &format!(" {}\n", "{".repeat(rng.usize(..10))), rng.usize(..2));
             let source =
                 Source::new("test.puz", None, text.replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]));
-            let whole = parse_section(&source, 0..source.text.len());
+            let whole = parse_with_grammar(&source, 0..source.text.len());
             let in_sections = parse_in_sections(&source, rng.usize(1..200));
             assert_eq!(format!("{in_sections:?}"), format!("{whole:?}"), "{}", source.text);
         }

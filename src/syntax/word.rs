@@ -64,7 +64,7 @@ pub fn spell(text: &str) -> Cow<'_, str> {
 /// The same for a step, which needs no quotes for the colons of a capture such as `d4:b6`.
 pub fn spell_step(step: &str) -> Cow<'_, str> {
     let is_square = |name: &str| matches!(name.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
-    if step.split(':').all(is_square) { step.into() } else { spell(step) }
+    if step.len() > 4 && step.split(':').all(is_square) { step.into() } else { spell(step) }
 }
 
 /// Steps, set apart by spaces.

@@ -21,6 +21,9 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 }
 
 pub fn inert_within_a_line(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'#') {
+        return text.into();
+    }
     if text.chars().all(|c| inert_character(c) == c) {
         return without_runner_commands(text);
     }

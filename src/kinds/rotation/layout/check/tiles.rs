@@ -14,6 +14,11 @@ use crate::text::source::Span;
 
 /// The tile on each cell.
 pub fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Text>> {
+    if cx.notes.is_none()
+        && let Some(tiles) = read_plain_board(board.rows(), &cells.shape, cx.text)
+    {
+        return Ok(tiles);
+    }
     let items = read_tiles(board, cells, cx)?;
     cx.each(items, |cx, (item, span)| match item {
         Item::Word(tile) => Ok(tile),
@@ -22,6 +27,36 @@ pub fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) ->
                 .help("`?` stands for any tile in a `goal`; a tile of that name needs quotes"),
         ),
     })
+}
+
+/// A fast path for a board as the formatter writes it: in the layout's own rows, with every gap drawn and with tiles of
+/// ASCII letters and digits. It returns `None` for any other board, valid or not.
+fn read_plain_board(rows: &[Span], shape: &Shape, text: &str) -> Option<Vec<Text>> {
+    // With only one column, the characters of a row could be separate tiles.
+    if rows.len() != shape.rows.len() || shape.rows.iter().all(|row| row.width == 1) {
+        return None;
+    }
+    let mut tiles = Vec::with_capacity(shape.len());
+    for (span, row) in rows.iter().zip(&shape.rows) {
+        let mut words =
+            text.as_bytes()[span.range()].split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+        let mut cells = row.columns.iter().peekable();
+        for column in 0..row.width {
+            match (words.next()?, cells.next_if_eq(&&column)) {
+                (b".", None) => {}
+                (word, Some(_)) if word.iter().all(u8::is_ascii_alphanumeric) => {
+                    tiles.push(Text::from_utf8(word).ok()?)
+                }
+                _ => return None,
+            }
+        }
+        if words.next().is_some() {
+            return None;
+        }
+    }
+    #[cfg(test)]
+    cov_mark::hit!(plain_board);
+    Some(tiles)
 }
 
 /// One tile or `?` for each cell.
