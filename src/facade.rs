@@ -61,7 +61,7 @@ pub struct Options {
     pub timeout: Duration,
     /// The memory for all searches and tables together.
     pub memory_bytes: usize,
-    /// `None` for all cores.
+    /// The number of threads, or `None` for one on each core.
     pub threads: Option<usize>,
     /// A folder for the tables of draughts endings, like the command's `PUZ_CACHE`. With `None` they are built in
     /// memory for each call, and no file is written.
@@ -79,7 +79,7 @@ impl Default for Options {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
-    /// One for each puzzle, in file order.
+    /// The result of each puzzle, in file order.
     pub results: Vec<PuzzleResult>,
     /// The file's diagnostics, and those of failed expectations.
     pub diagnostics: Vec<Diagnostic>,
@@ -89,11 +89,11 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PuzzleResult {
-    /// The name after the kind.
+    /// The puzzle's name.
     pub name: String,
-    /// `rotation`, `checkers`, `graph` or `sequence`.
+    /// The puzzle's kind: `rotation`, `checkers`, `graph` or `sequence`.
     pub kind: &'static str,
-    /// Which of the fields below apply.
+    /// What became of the puzzle, which decides which of the fields below apply.
     pub status: Status,
     /// The least cost, if it is proved. A study has none.
     pub cost: Option<Cost>,
@@ -103,9 +103,9 @@ pub struct PuzzleResult {
     pub tile: Option<String>,
     /// The number of cheapest solutions, if it was asked for or expected, and is known.
     pub count: Option<u64>,
-    /// The same up to the order of moves that commute, if that is expected.
+    /// The number of cheapest solutions up to the order of moves that commute, if the puzzle expects such a count.
     pub count_up_to_order: Option<u64>,
-    /// What no solution can undercut, if the search gave up. A study has none.
+    /// The proved lower bound on the cost, if the search gave up. A study has none.
     pub lower_bound: Option<Cost>,
     /// How a draughts position ends with best play, if that is proved, whatever the status.
     pub outcome: Option<GameOutcome>,
@@ -133,17 +133,17 @@ impl PuzzleResult {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// Whether it makes the file fail.
+    /// Whether this is an error, which makes the file fail, or only a warning.
     pub severity: Severity,
     /// A stable name, which `puz explain` takes.
     pub code: &'static str,
     /// What is wrong.
     pub message: String,
-    /// How it might be mended.
+    /// How the fault might be fixed.
     pub help: Option<String>,
-    /// Counted from 1.
+    /// The line on which the fault starts, counted from 1.
     pub line: u32,
-    /// In characters, counted from 1.
+    /// The column at which the fault starts, in characters and counted from 1.
     pub column: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Someone's steps, judged as an `expect solution` of them would be.
+//! An attempt at a puzzle, which is judged as an `expect solution` with the same steps would be.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::verify::{of_mistake, refute, refute_by_bound, without_solution};
@@ -11,14 +11,15 @@ use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::Span;
 
-/// Legal steps that are not known to fall short. Its diagnostics have no place.
+/// Steps that are legal, and that are not known to miss the goal. They come from no `.puz` file, so their diagnostics
+/// have empty spans.
 pub struct Attempt {
     expectation: Expectation,
 }
 
 impl Attempt {
     pub fn new(steps: Vec<Text>, model: &dyn Model) -> Result<Self, Diagnostic> {
-        // An author may end a line anywhere, but an attempt has to show something.
+        // An author may end a game's line anywhere, but an attempt must contain a move by the solving side.
         if model.notation().has_two_sides()
             && model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move)
         {
@@ -43,12 +44,13 @@ impl Attempt {
         &self.line().steps
     }
 
-    /// A game's line has none, since it may stop early.
+    /// The cost of the steps. A game's line has none, since it may stop before the game ends.
     pub fn cost(&self) -> Option<Cost> {
         if let LineCheck::Cost(cost) = self.line().check { Some(cost) } else { None }
     }
 
-    /// What the `verdict` alone tells against it, or why the search that gave the verdict cannot tell.
+    /// Returns the error that `verdict` proves in the attempt, or `None` if there is none. Fails with the reason if the
+    /// search gave up before it could tell.
     pub fn fault(&self, verdict: &Verdict) -> Result<Option<Diagnostic>, Stop> {
         let fault = match verdict {
             Verdict::Solved(answer) => refute(&self.expectation, answer, true),

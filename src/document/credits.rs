@@ -13,7 +13,7 @@ pub struct Credits {
 impl Credits {
     pub const NONE: &Credits = &Credits { title: None, author: None, notes: Vec::new() };
 
-    /// `None` if there are none, which keeps a large collection small.
+    /// Returns `None` if the puzzle has no credits, which saves memory in a large collection.
     pub fn read(statements: &Statements, cx: &Context) -> Option<Box<Self>> {
         let all = |credit: Credit| statements.all(credit).map(|statement| cx.value(statement.argument()));
         let (title, author, notes) =

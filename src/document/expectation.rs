@@ -21,7 +21,7 @@ pub enum Expected {
     Count(u64),
     CountUpToOrder(u64),
     Unsolvable,
-    /// One of a kind's own forms.
+    /// An `expect` statement that belongs to one kind of puzzle.
     Claim(Box<dyn Claim>),
 }
 
@@ -36,9 +36,9 @@ pub struct Line {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineCheck {
     NotReplayed,
-    /// By what they add up to.
+    /// Compare this cost of the steps with the least cost.
     Cost(Cost),
-    /// By a search that judges each of them.
+    /// Run a search that judges each step.
     Search,
 }
 
@@ -95,7 +95,7 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
         return cx.fail(diagnostic.help("a solution of no steps is written `expect solution { }`"));
     }
     let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
-    // Without a model, renaming a move must still find it in `DDHH`.
+    // Without a model, infer the notation from the declared moves, so that a rename still finds a move in `DDHH`.
     let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
     let notation = model.map_or_else(|| Notation::of(homes), |model| model.notation());
     let tokens = statement.arguments.iter().chain(rows.iter().flatten()).copied();
@@ -109,7 +109,8 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
 }
 
 impl Expectation {
-    /// Fails if the expectation cannot hold whatever the answer is.
+    /// Checks all that needs no search, and fails if the expectation cannot hold whatever the answer is. A solution is
+    /// replayed, which sets its [`LineCheck`].
     pub fn fit(&mut self, model: &dyn Model) -> Result<(), Diagnostic> {
         match &mut self.expected {
             Expected::Claim(claim) => claim.fit(model, self.at),

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use crate::kinds::{KINDS, Kind};
 use crate::model::schema::{ClaimForm, Credit, Expect, Form, Keywords};
 
-/// Those of every kind.
+/// The forms of the `expect` statements that are particular to one kind, for all the kinds together.
 pub fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {
     KINDS.iter().flat_map(|kind| kind.claims)
 }
 
 pub fn puzzle_forms(kind: &Kind) -> &'static [Form] {
     static TABLES: LazyLock<Vec<Vec<Form>>> = LazyLock::new(|| {
-        // Messages list what can be expected of a solution before `expect unsolvable`.
+        // This order makes messages list the expectations about a solution before `expect unsolvable`.
         let (of_a_solution, unsolvable) = Expect::FORMS.split_at(Expect::Unsolvable as usize);
         let claims: Vec<Form> = claim_forms().map(|claim| claim.form).collect();
         KINDS

@@ -8,12 +8,12 @@ use crate::search::Bound;
 use crate::syntax::spell_all;
 use crate::text::prose::{counted, listed, quoted};
 
-/// How the user sets the limits on time and memory.
+/// Where the user sets the limits on time and memory, which decides the advice on raising them.
 #[derive(Clone, Copy)]
 pub enum Limiter {
-    /// By the options of the command.
+    /// The options of the command.
     Options,
-    /// By the settings of an editor.
+    /// The settings of an editor.
     Settings,
 }
 
@@ -62,7 +62,7 @@ impl Puzzle {
         }
     }
 
-    /// What would help the search that gave `outcome`, and gave up because of `stop`.
+    /// Advice on what would help the search that produced `outcome`, which gave up because of `stop`.
     pub fn remedy(&self, outcome: &Outcome, stop: Stop, limiter: Limiter) -> String {
         let seeks_a_win = matches!(self.solver(), Some(Solver::Game(solver)) if !solver.is_study());
         let remedy = match (stop, limiter) {
@@ -95,7 +95,8 @@ fn partial_result_in_words(result: PartialResult) -> String {
     }
 }
 
-/// The side questions that gave up, as in "the count is not finished", and the moves that they have left open.
+/// A clause that names the side questions which gave up, as in "the count is not finished", and any moves that they
+/// left undecided.
 pub fn unanswered(answer: &Answer) -> String {
     let open: Vec<String> = answer.unanswered().map(|(question, _)| name(question).into()).collect();
     let verb = if open.len() == 1 { "is" } else { "are" };

@@ -22,12 +22,12 @@ pub enum BlockType {
 
 pub struct Header {
     pub block_type: BlockType,
-    /// Its place among the tree's blocks.
+    /// The index of the header's block in the tree.
     pub block: usize,
-    /// For a `use`, the path.
+    /// The block's name, or the path of a `use`.
     pub name: Text,
     pub name_span: Span,
-    /// Nothing is wrong with the header itself.
+    /// The header itself has no error.
     pub sound: bool,
 }
 
@@ -60,7 +60,7 @@ pub fn forms_of(keyword: &str) -> &'static [Form] {
 
 pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
     let mut headers = Vec::with_capacity(blocks.len());
-    // After a missing `{` or a stray `}`, statements look like blocks. The first is reported, not the rest.
+    // After a missing `{` or a stray `}`, statements look like blocks. Only the first error of such a run is reported.
     let mut is_recovering = false;
     for (index, block) in blocks.iter().enumerate() {
         let (keyword, rest) = first_word(&source.text, block.head);
@@ -76,7 +76,8 @@ pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnos
                     diagnostics.push(stray(source, block, keyword, meant, looks_like_a_block));
                 }
                 is_recovering = !looks_like_a_block;
-                // So that the puzzles that need a misspelt `layout` or `use` stay silent.
+                // A misspelt `layout` or `use` still gets a header, so that the puzzles that need it report no further
+                // errors.
                 if let Some(block_type @ (BlockType::Layout | BlockType::Use)) = meant.and_then(block_type_of)
                 {
                     let name = named.map(|tokens| tokens[0].value(&source.text)).unwrap_or_default();
@@ -106,7 +107,7 @@ pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnos
     headers
 }
 
-/// Whether a statement that must have rows has none, so that the `}` meant for them has closed its block.
+/// Whether a statement that needs rows has no `{`. The `}` after its rows will then have closed the block instead.
 fn lacks_its_brace(source: &Source, statement: &Statement) -> bool {
     let keyword = || source.slice(first_word(&source.text, statement.head).0);
     let mut forms = KINDS.iter().flat_map(|kind| kind.forms).chain(layout::FORMS);
@@ -155,6 +156,7 @@ fn read_name(
     Ok(())
 }
 
+/// The error for an item at the top level that starts with no known keyword. `meant` is the closest keyword, if any.
 fn stray(
     source: &Source,
     block: &Block,

@@ -19,7 +19,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Source;
 
-/// Reads each used file once. A library lasts for one analysis, so what it has read is never stale.
+/// Reads and checks each used file once. A library lasts for one analysis, so what it has read is never stale.
 pub struct Library<'a> {
     files: &'a dyn UsedFiles,
     known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
@@ -27,7 +27,8 @@ pub struct Library<'a> {
     shelf: Option<&'a Shelf>,
 }
 
-/// Keeps the large files of one library for the next, so that a file whose text is the same is not checked again.
+/// A cache of checked files that outlasts a [`Library`], so that a used file with many layouts is not checked again
+/// while its text stays the same.
 #[derive(Default)]
 pub struct Shelf(Mutex<HashMap<PathBuf, Arc<Exports>>>);
 
@@ -42,7 +43,7 @@ impl Shelf {
         let exports = Exports::of(source);
         if merging::is_large(&exports.declarations) {
             let mut files = files();
-            // What no library and no document holds is let go.
+            // Drop the files that no library and no document refers to any more.
             files.retain(|_, kept| Arc::strong_count(kept) > 1 || Arc::strong_count(&kept.declarations) > 1);
             files.insert(path.into(), exports.clone());
         }
@@ -50,6 +51,7 @@ impl Shelf {
     }
 }
 
+/// The layouts that a used file declares.
 struct Exports {
     source: Arc<Source>,
     declarations: Arc<Declarations>,
@@ -75,22 +77,24 @@ impl<'a> Library<'a> {
         Self { files, known: Mutex::default(), merger: Merger::default(), shelf: None }
     }
 
-    /// Reads used files as they are saved.
+    /// A library that reads used files from the disk.
     pub fn on_disk() -> Self {
         Self::new(&OnDisk(disk::read_used))
     }
 
-    /// For text that stands on its own.
+    /// A library in which no file can be found, for text that has no `use` lines.
     pub fn without_files() -> Self {
         static NO_FILES: InMemory = InMemory(BTreeMap::new());
         Self::new(&NO_FILES)
     }
 
+    /// Makes this library look for checked files in `shelf`, and keep large ones there.
     pub fn beside(self, shelf: &'a Shelf) -> Self {
         Self { shelf: Some(shelf), ..self }
     }
 
-    /// Adds the layouts of every `use` to `layouts`, and gives the paths named, found or not, and the files found.
+    /// Adds the layouts of every `use` line to `layouts`. Returns all the paths that are named, whether or not they
+    /// were found, and the sources of the files that were found.
     pub(super) fn bring_in(
         &self,
         source: &Source,
@@ -144,7 +148,7 @@ impl<'a> Library<'a> {
         if let Some(exports) = known().get(path) {
             return exports.clone();
         }
-        // Parsing calls rayon, so the lock must be free meanwhile.
+        // Parsing calls rayon, and no lock may be held across such a call.
         let exports = self.files.read(path).map(|source| match self.shelf {
             Some(shelf) => shelf.exports(path, source),
             None => Exports::of(source),

@@ -1,4 +1,7 @@
-//! Merges the layouts of a file's `use` lines with its own, at a cost that does not grow with a large used file.
+//! Merges the layouts of a file's `use` lines with its own, at a cost that does not grow with the size of a used file.
+//!
+//! The declarations of a small file are *copied* into the file that uses it. A large file is *shared* instead: it is
+//! kept by reference and searched at each look-up, and only those of its names that could clash are copied.
 
 use parking_lot::Mutex;
 use std::cmp::Reverse;
@@ -13,12 +16,13 @@ use crate::model::schema::Reported;
 use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;
 
-/// A file with more layouts is shared by its users, rather than copied into each.
+/// A file with more layouts than this is shared rather than copied.
 const MAX_COPIED: usize = 16;
-/// Each shared file makes a name a little slower to find, so only the largest few of a file's `use` lines are.
+/// How many used files one file may share. Each makes a look-up a little slower, so only the largest are shared.
 const MAX_SHARED: usize = 16;
 
-/// For pairs of shared files, by their addresses, the names that both declare. Their library keeps them alive.
+/// Remembers, for each pair of shared files, the names that both declare. Files are keyed by their addresses, which
+/// stay valid because the library keeps the files alive.
 #[derive(Default)]
 pub struct Merger(Mutex<HashMap<[usize; 2], Vec<Text>>>);
 
@@ -43,7 +47,7 @@ impl Merger {
         shared.dedup_by_key(|file| address(file));
         shared.truncate(MAX_SHARED);
         let is_shared = |file: &Arc<_>| shared.iter().any(|other| Arc::ptr_eq(file, other));
-        // Of the shared files' names, only those that could clash are looked at.
+        // A name of a shared file can clash only if a copied file, this file or another shared file also declares it.
         let copied =
             used.iter().filter(|(_, file)| !is_shared(file)).flat_map(|(_, file)| file.by_name.keys());
         let is_in_shared = |name: &&Text| shared.iter().any(|file| file.by_name.contains_key(*name));
@@ -70,14 +74,14 @@ impl Merger {
     }
 }
 
-/// Adds `entries`, which are all of one file.
+/// Adds `entries`, which all come from the file that `header` names, to `own`, and reports the names that clash.
 fn add(
     entries: &[(&Text, &Declaration)],
     header: &Header,
     own: &mut Declarations,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    // The same file may be named twice, or by itself.
+    // A file may be used twice, or may use itself, and its layouts do not then clash with themselves.
     let mut is_same_file = HashMap::default();
     for &(name, declaration) in entries {
         let known = own.by_name.entry(name.clone()).or_insert_with(|| declaration.clone());

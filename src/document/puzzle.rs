@@ -19,12 +19,13 @@ pub struct Puzzle {
     pub kind: &'static Kind,
     pub name: Text,
     pub name_span: Span,
-    /// The whole block.
+    /// The span of the whole block.
     pub span: Span,
-    /// `None` if the puzzle has errors.
+    /// The checked puzzle, or `None` if it has errors.
     pub model: Option<Arc<dyn Model>>,
     pub expectations: Vec<Expectation>,
-    /// It is a game with a line, `no-cook` or `no-dual`, sound or not. No fix may replace or delete those.
+    /// The puzzle is a game with an `expect solution`, `expect no-cook` or `expect no-dual`, whether or not they hold.
+    /// These are a composer's own work, so no fix may replace or delete them.
     pub(super) has_composers_claims: bool,
     credits: Option<Box<Credits>>,
 }
@@ -37,14 +38,15 @@ pub struct Request {
     /// How many solutions to list.
     pub all: Option<usize>,
     pub trace: Option<TraceLength>,
-    /// Where a search gives up, any solution is better than none.
+    /// If the proof gives up, a solution that is not proved cheapest is wanted.
     pub any: bool,
-    /// Readers are told of other solutions too, where those can be found.
+    /// How the puzzles are going to be published, if they are. Readers are then told of other solutions, if any are
+    /// found.
     pub publication: Option<Publication>,
 }
 
 impl Puzzle {
-    /// `None` for a header that is not a puzzle's.
+    /// Checks the block of `header`. Returns `None` if the block is not a puzzle.
     pub(super) fn check(header: &Header, tree: &Tree, layouts: &Layouts, cx: &mut Context) -> Option<Self> {
         let BlockType::Puzzle(kind) = header.block_type else { return None };
         let (name, name_span) = (header.name.clone(), header.name_span);
@@ -100,7 +102,7 @@ impl Puzzle {
         self.credits.as_deref().unwrap_or(Credits::NONE)
     }
 
-    /// Its `expect solution`, if that is legal.
+    /// The steps of the puzzle's `expect solution`, if it has one and they are legal.
     pub fn expected_steps(&self) -> Option<&[Text]> {
         self.expectations.iter().find_map(|expectation| match &expectation.expected {
             Expected::Solution(line) => Some(&line.steps[..]),
@@ -137,24 +139,25 @@ impl Puzzle {
         request.count || request.all.is_some() || self.expects_a_count() || self.expects_a_count_up_to_order()
     }
 
-    /// Whether its solutions are counted only for readers, so that it is no loss if that gives up.
+    /// Whether the solutions are counted only for publication. If that count gives up, the puzzle still counts as
+    /// solved.
     pub fn counts_for_readers(&self, request: &Request) -> bool {
         request.publication.is_some()
             && matches!(self.solver(), Some(Solver::Path(_)))
             && !self.needs_a_count(request)
     }
 
-    /// `None` for an invalid puzzle.
+    /// The puzzle's solver, or `None` if the puzzle is invalid.
     pub fn solver(&self) -> Option<Solver<'_>> {
         self.model.as_ref().map(|model| model.solver())
     }
 
-    /// Asks for all that the `request` and the puzzle's own expectations need. `None` for an invalid puzzle.
+    /// The query for all that `request` and the puzzle's own expectations need, or `None` if the puzzle is invalid.
     pub fn query(&self, request: &Request) -> Option<Query> {
         let wanted = Wanted {
             count: self.needs_a_count(request) || self.counts_for_readers(request),
             count_up_to_order: self.expects_a_count_up_to_order(),
-            // A wrong count is shown with a second solution.
+            // The error for a wrong count shows a second solution, so two are listed.
             listed: request.all.unwrap_or(1).max(1 + usize::from(self.expects_a_count())),
         };
         Some(match self.solver()? {

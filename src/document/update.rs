@@ -15,7 +15,8 @@ impl Document {
         &blocks[blocks.partition_point(|block| block.head.start < puzzle.span.start)]
     }
 
-    /// Steps that are illegal are refused before any search, so their diagnostic cannot know the answer.
+    /// The fix that replaces an illegal or unfinished `expect solution` with the true solution, or removes it if there
+    /// is none. Such steps are refused before any search, so their diagnostic, `found`, cannot carry the fix itself.
     pub fn true_solution(&self, puzzle: &Puzzle, verdict: &Verdict, found: &Diagnostic) -> Option<Fix> {
         let replacement = match verdict {
             _ if !matches!(found.code, Code::IllegalStep | Code::UnfinishedSolution) => return None,
@@ -29,7 +30,8 @@ impl Document {
         Some(Fix { title: UPDATE.into(), span, replacement })
     }
 
-    /// The edits that make all of a puzzle's expectations true. `diagnostics` are the file's, in order.
+    /// The edits that make all of a puzzle's expectations true. `diagnostics` are those of the whole file, in file
+    /// order.
     pub fn updates(&self, puzzle: &Puzzle, verdict: &Verdict, diagnostics: &[Diagnostic]) -> Vec<Fix> {
         let first = diagnostics.partition_point(|found| found.span.start < puzzle.span.start);
         let within = diagnostics[first..].iter().take_while(|found| found.span.start < puzzle.span.end);
@@ -49,7 +51,8 @@ impl Document {
         fixes
     }
 
-    /// The text after `fixes`, which replace whole statements, in file order. Comments inside one come to stand above it.
+    /// The document's text with `fixes` applied. They must replace whole statements, and be in file order. Comments
+    /// inside a replaced statement are moved above it.
     pub fn text_with(&self, fixes: &[Fix]) -> String {
         let (source, comments) = (&self.source, &self.tree.comments);
         let (mut text, mut done) = (String::with_capacity(source.text.len()), 0);
@@ -72,7 +75,8 @@ impl Document {
     }
 }
 
-/// What goes when a statement does: its line if it is alone there, and else a `;` beside it.
+/// The span to delete in order to remove `statement`: its whole line if it is alone there, and otherwise the statement
+/// with a `;` beside it.
 fn with_its_separator(source: &Source, statement: Span) -> Span {
     let (start, end) = (statement.range().start, statement.range().end);
     let (before, after) =

@@ -1,4 +1,4 @@
-//! Holds a puzzle's expectations to its answer.
+//! Checks a puzzle's expectations against its answer.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::giving_up::Limiter;
@@ -12,7 +12,8 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 
 impl Puzzle {
-    /// What an outcome adds to the diagnostics that `known` already holds for the file.
+    /// The diagnostics that follow from `outcome`. `known` holds the file's other diagnostics, so that none is
+    /// repeated.
     pub fn verify(&self, outcome: &Outcome, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let (verdict, mut found) = (&outcome.verdict, Vec::new());
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
@@ -33,7 +34,8 @@ impl Puzzle {
                 found.extend(disappointed.map(|expectation| {
                     let error = without_solution(expectation, &**proof)
                         .help("mend the puzzle, or write `expect unsolvable`");
-                    // A slip in the goal or the position is far likelier than that a composer wants their work gone.
+                    // A mistake in the goal or the position is far likelier than a composer wanting their work deleted,
+                    // so no fix is offered.
                     if self.has_composers_claims {
                         return error;
                     }
@@ -69,7 +71,8 @@ pub(super) fn without_solution(expectation: &Expectation, proof: &dyn Refutation
     Diagnostic::new(Code::NoSolution, expectation.at.statement, format!("this puzzle is unsolvable: {proof}"))
 }
 
-/// `alone` says that the puzzle has no other expectation, with which a fix could clash.
+/// Returns an error, usually with a fix, if `answer` contradicts `expectation`. `is_only_expectation` says that the
+/// puzzle has no other expectation, with which a fix could clash.
 pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
     let steps = answer.steps();
     let (diagnostic, truth) = match &expectation.expected {
@@ -142,7 +145,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
     Some(diagnostic.fix(UPDATE, expectation.at.statement, truth))
 }
 
-/// The error for a move of `line` that the search has found wanting.
+/// The error for a mistake that the search has found in `line`.
 pub(super) fn of_mistake(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
     let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
     match flaw {
@@ -171,7 +174,7 @@ pub(super) fn of_mistake(line: &Line, Mistake { step, flaw }: &Mistake, answer: 
     }
 }
 
-/// What the solver of a study plays for.
+/// The result that the solving side of a study plays for.
 fn aim_of(answer: &Answer) -> &'static str {
     if answer.value() == Value::Outcome(GameOutcome::Draw) { "draw" } else { "win" }
 }
@@ -209,7 +212,7 @@ fn wrong_count(
     Diagnostic::new(Code::WrongCount, expectation.at.value, message).help(help)
 }
 
-/// What the least cost alone tells against an expectation.
+/// Returns an error if the least cost alone contradicts `expectation`.
 fn refute_by_cost(expectation: &Expectation, cost: Cost) -> Option<Diagnostic> {
     let (code, message) = match expectation.expected {
         Expected::Cost(expected) if expected != cost => {
@@ -227,6 +230,7 @@ fn refute_by_cost(expectation: &Expectation, cost: Cost) -> Option<Diagnostic> {
     Some(Diagnostic::new(code, expectation.at.value, message))
 }
 
+/// Returns an error if the lower bound of a search that gave up already contradicts `expectation`.
 pub(super) fn refute_by_bound(
     expectation: &Expectation,
     Bound { cost, is_reached, .. }: Bound,
@@ -245,7 +249,7 @@ pub fn solution_line(steps: &[Text]) -> String {
     format!("expect solution {}", if steps.is_empty() { "{ }".into() } else { spell_all(steps) })
 }
 
-/// The statements that record a verdict, each with its slot.
+/// The `expect` statements that record `verdict`, each with its slot.
 pub fn expectation_lines(verdict: &Verdict) -> Vec<(Slot, String)> {
     match verdict {
         Verdict::Solved(answer) => {

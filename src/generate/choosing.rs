@@ -1,4 +1,5 @@
-//! Picks boards from a survey, which also tells when there are no more.
+//! Draws random boards of a chosen cost from a survey, which lists a rotation's boards in layers of equal cost. Unlike
+//! hill climbing, a survey can also prove that there are no more such boards.
 
 use super::order::{MAX_COST, Quantity, Uniqueness};
 use super::workshop::{Supply, Workshop};
@@ -7,12 +8,14 @@ use crate::kinds::rotation::survey::{Boards, Effort, Space, Surveyor};
 use crate::model::Model;
 use crate::runtime::Stop;
 
-/// So many boards are solved at once, at most.
+/// The greatest number of boards that are solved at once.
 const BATCH: usize = 256;
-/// With more ways of laying the tiles, counting every layer would hold up a refusal.
+/// If an order cannot be filled, the user is told how many boards each cost has. That is counted in full only for up to
+/// this many arrangements of the tiles, because more would delay the message.
 const QUICKLY_COUNTED: u32 = 1 << 24;
 
-/// Fills as much of the order as a survey of this `effort` reaches. Gives the first cost that it does not reach, if any.
+/// Fills the order at the costs that a survey of this `effort` reaches. Returns the first cost of the order that the
+/// survey does not reach, or `None` if it reaches them all.
 pub fn choose(shop: &mut Workshop, rotation: &Rotation, effort: Effort) -> Result<Option<u32>, Stop> {
     let boards = if shop.order.uniqueness == Some(Uniqueness::Strict) { Boards::Unique } else { Boards::All };
     let (space, budget) = (Space::new(rotation), shop.meter.budget);
@@ -33,7 +36,7 @@ pub fn choose(shop: &mut Workshop, rotation: &Rotation, effort: Effort) -> Resul
         open = chooser.share_out(open, layers)?;
     }
     if chooser.shop.missing() > 0 {
-        // The order is short whether or not there is time to say more.
+        // The order cannot be filled. The counts only explain that, so it is no failure if they give up.
         let mut supply = Supply::default();
         let _ = chooser.take_stock(layers, &mut supply);
         chooser.shop.generated.supply = Some(supply);
@@ -48,10 +51,11 @@ struct Chooser<'a, 'b> {
 }
 
 impl Chooser<'_, '_> {
-    /// Shares what is missing evenly among the `costs`, and fills the shares below `layers`. Gives the costs that may have more.
+    /// Divides the missing puzzles evenly among `costs`, and draws the shares of the costs below `layers`. Returns the
+    /// costs that may have more boards to give.
     fn share_out(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
         self.shop.dice.shuffle(&mut costs);
-        // What does not divide evenly goes to the costs that an earlier round left behind.
+        // The remainder of the division goes to the costs that have the fewest puzzles yet.
         costs.sort_by_key(|cost| self.shop.generated.found_by_cost.get(cost).copied());
         let (missing, sharers) = (self.shop.missing(), costs.len());
         let share = |(place, cost): (usize, u32)| match self.shop.order.quantity {
@@ -68,7 +72,7 @@ impl Chooser<'_, '_> {
         Ok(open)
     }
 
-    /// Whether the layer had so many new puzzles.
+    /// Delivers up to `wanted` new puzzles of this `cost`, and returns whether the layer had enough.
     fn take(&mut self, cost: u32, mut wanted: usize) -> Result<bool, Stop> {
         let Self { shop, surveyor, boards } = self;
         surveyor.seek(cost as usize)?;
@@ -98,7 +102,7 @@ impl Chooser<'_, '_> {
         Ok(true)
     }
 
-    /// The greatest cost below `layers` of a board that is as unique as the order wants. A solved board always is.
+    /// The greatest cost below `layers` that has a board as unique as the order demands. A board of cost 0 always is.
     fn dearest_fitting(&mut self, layers: u32) -> Result<u32, Stop> {
         let Self { shop, surveyor, boards } = self;
         for cost in (1..layers).rev() {
@@ -118,6 +122,8 @@ impl Chooser<'_, '_> {
         Ok(0)
     }
 
+    /// Records in `supply` how many boards each cost has. In a large space, counting stops at the greatest cost that
+    /// has any.
     fn take_stock(&mut self, mut layers: u32, supply: &mut Supply) -> Result<(), Stop> {
         let is_small = self.surveyor.space.size() <= QUICKLY_COUNTED.into();
         if is_small || layers <= *self.shop.order.costs.end() {

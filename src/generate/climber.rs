@@ -1,16 +1,18 @@
-//! One search for one puzzle. Climbers start apart, so that their finds do not resemble one another.
+//! One hill climber, which changes a puzzle step by step until it has the target cost. Each climber has a random start
+//! of its own, so that the puzzles found do not resemble one another.
 
 use std::sync::Arc;
 
 use crate::model::Model;
 use crate::model::rearrange::{Dice, Fidelity, Rearrange};
 
-/// Steps without progress, after which a climber takes any cost of the order, and after which it starts again.
+/// After this many steps without progress, a climber accepts any cost that the order allows.
 const ANY_COST_AFTER: u32 = 30;
+/// After this many steps without progress, a climber starts again.
 const RESTART_AFTER: u32 = 400;
-/// Fresh puzzles in a row without a solution, after which it borrows a start.
+/// After this many unsolvable random starts in a row, a climber starts from a puzzle in the restart pool.
 const BORROW_AFTER: u32 = 100;
-/// The changes that make a borrowed puzzle a new one.
+/// How many changes a puzzle from the restart pool needs before it counts as a new puzzle.
 const CHANGES_TO_A_BORROWED_START: u32 = 6;
 
 /// A solvable puzzle.
@@ -18,16 +20,18 @@ const CHANGES_TO_A_BORROWED_START: u32 = 6;
 pub struct Candidate {
     pub model: Arc<dyn Model>,
     pub cost: u32,
-    /// Only where the order is for unique puzzles.
+    /// The number of solutions. It is known only if the order is for unique puzzles.
     pub count: Option<u64>,
 }
 
 pub struct Climber {
-    /// One of the order's costs, so that a range is filled evenly.
+    /// The cost that this climber aims at. Climbers aim at different costs, so that a range of costs is filled evenly.
     pub target_cost: u32,
+    /// The puzzle that the climber has reached, or `None` until it has found a solvable one.
     at: Option<Candidate>,
     idle_steps: u32,
     changes_to_a_start: u32,
+    /// How many more changes the puzzle needs before it may be delivered.
     changes_to_make: u32,
 }
 
@@ -47,7 +51,8 @@ impl Climber {
         }
     }
 
-    /// Takes the result of its step, and says whether it would settle for that cost.
+    /// Moves to the puzzle that the last step `reached`, if that is solvable and no further from the target. Returns
+    /// whether the puzzle is acceptable for delivery.
     pub fn accept(&mut self, reached: Option<Candidate>, dice: &mut Dice) -> bool {
         self.idle_steps += 1;
         let Some(reached) = reached else { return false };
@@ -58,7 +63,8 @@ impl Climber {
         if before.is_none_or(|before| after < before) {
             self.idle_steps = 0;
         }
-        // An occasional step down gets it out of a local optimum. It never climbs on above its target.
+        // An occasional step to a slightly worse puzzle escapes a local optimum. Such a step never goes above the
+        // target cost.
         let may_descend =
             after.0 <= before.map_or(0, |before| before.0) + 1 && reached.cost <= self.target_cost;
         if before.is_none_or(|before| after <= before) || (may_descend && dice.one_in(20)) {
@@ -76,7 +82,7 @@ impl Climber {
         self.idle_steps > if self.at.is_some() { RESTART_AFTER } else { BORROW_AFTER }
     }
 
-    /// From `borrowed`, if it has found no solvable puzzle of its own.
+    /// Starts again from a random puzzle, or from `pooled` if this climber has found no solvable puzzle of its own.
     pub fn start_again(&mut self, borrowed: Option<Candidate>) {
         self.at = borrowed.filter(|_| self.at.is_none());
         self.changes_to_make =

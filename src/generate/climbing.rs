@@ -1,4 +1,4 @@
-//! Hill climbing toward a cost. Climbers take a step each in rounds.
+//! Hill climbing toward a target cost. In each round every climber proposes a puzzle, and these are solved together.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,12 +11,13 @@ use crate::model::{Model, Verdict};
 use crate::runtime::Stop;
 use crate::search::Wanted;
 
-/// After this many rounds without a find, puzzles may stray from their model.
+/// After this many rounds in a row without a new puzzle, puzzles may stray further from their model.
 const FAITHFUL_ROUNDS: usize = 500;
 /// How many solvable puzzles of each cost are kept for climbers that find none of their own.
 const POOL_SIZE: usize = 32;
 
-/// Aims at the order's costs from `least` on, until they are filled, or `patience` rounds in a row find nothing.
+/// Climbs toward the order's costs from `least` upward, until they are filled or `max_idle_rounds` rounds in a row
+/// deliver nothing.
 pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Stop> {
     let mut targets: Vec<u32> =
         (least..=*shop.order.costs.end()).filter(|&cost| shop.room_at(cost) > 0).collect();
@@ -70,7 +71,8 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
     Ok(())
 }
 
-/// Counting is dearer than solving, so only the puzzles that may be delivered, or lead to a unique one, are counted.
+/// Solves the `tries`. Counting solutions costs more than solving, so it is done only for the puzzles that may be
+/// delivered, or that may lead to a unique one.
 fn assess(shop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
     let mut verdicts = shop.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
     let is_wanted = |&index: &usize| {
@@ -83,7 +85,7 @@ fn assess(shop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Ve
     verdicts
 }
 
-/// Some solvable puzzles of each cost met so far.
+/// A sample of the solvable puzzles that have been seen, by cost. A climber that finds none of its own starts from one.
 #[derive(Default)]
 struct RestartPool(BTreeMap<u32, Vec<Candidate>>);
 

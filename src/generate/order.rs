@@ -1,4 +1,4 @@
-//! What is to be made.
+//! An order: how many puzzles to generate, of which costs, and whether their solutions must be unique.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,8 @@ pub const MAX_COST: u32 = 1_000_000;
 pub struct Order {
     pub quantity: Quantity,
     pub costs: RangeInclusive<u32>,
-    /// The greatest cost that a puzzle to this order can have is not yet known, and [`MAX_COST`] stands for it in the range.
+    /// The range goes up to the greatest cost that such a puzzle can have. That is not yet known, so [`MAX_COST`]
+    /// stands for it in `costs`.
     pub is_up_to_greatest: bool,
     pub uniqueness: Option<Uniqueness>,
     pub seed: u64,
@@ -20,7 +21,7 @@ pub struct Order {
 
 #[derive(Clone, Copy)]
 pub enum Quantity {
-    /// Spread evenly over the costs, as far as they have puzzles.
+    /// A total, which is spread evenly over the costs that have puzzles.
     InAll(usize),
     OfEachCost(usize),
 }
@@ -39,13 +40,13 @@ impl Order {
         }
     }
 
-    /// Settles what the greatest cost is.
+    /// Replaces the placeholder [`MAX_COST`] in the range with the `greatest` cost, now that it is known.
     pub fn end_at(&mut self, greatest: u32) {
         let least = Some(*self.costs.start()).filter(|&least| least < MAX_COST).unwrap_or(greatest);
         (self.costs, self.is_up_to_greatest) = (least..=greatest.max(least), false);
     }
 
-    /// Asks for all that a new puzzle's `expect` lines record.
+    /// What a search must find for a new puzzle's `expect` lines.
     pub(super) fn counting(&self) -> Wanted {
         Wanted {
             count: true,
@@ -54,7 +55,8 @@ impl Order {
         }
     }
 
-    /// The number of solutions that has to be 1, if one has to.
+    /// The count of solutions that must be 1 for the puzzle to be unique, or `None` if the order does not need
+    /// uniqueness.
     pub(super) fn count_in(&self, verdict: &Verdict) -> Option<u64> {
         verdict.answer().and_then(match self.uniqueness? {
             Uniqueness::Strict => Answer::known_count,
@@ -67,7 +69,8 @@ impl Order {
     }
 }
 
-/// A study has no cost, so the length of its quickest win stands in for one.
+/// The cost by which a puzzle is ordered, if it is proved. A study has no cost, so the length of its quickest win
+/// stands in, or 0 for a draw.
 pub(super) fn cost_of(verdict: &Verdict) -> Option<u32> {
     let answer = verdict.answer().filter(|_| verdict.stop().is_none())?;
     match answer.value() {

@@ -7,7 +7,7 @@ use crate::document::expectation_lines;
 use crate::document::formatter::{Draft, Refusal, format_new};
 use crate::syntax::{Names, spell};
 
-/// Formatting takes many times the memory of its text, so it gets about this much at a time.
+/// Formatting takes many times the memory of its text, so puzzles are formatted in pieces of about this many bytes.
 const PIECE_BYTES: usize = 32 << 10;
 
 pub struct Pack<'a> {
@@ -15,18 +15,21 @@ pub struct Pack<'a> {
     prefix: &'a str,
     taken: Names,
     last_number: usize,
-    /// What stands before the puzzles. Each piece needs it to be formatted, but only the first shows it.
+    /// The comment and the layout that precede the puzzles. Formatting any piece needs them, but only the first outputs
+    /// them.
     head: String,
     /// The puzzles that are not yet formatted, and their costs.
     draft: Draft,
     drafted: Vec<u32>,
-    /// By cost, what follows the first line of each. A puzzle gets its number once its place is known.
+    /// The formatted puzzles by cost, each without its first line. That line has the puzzle's number, which is known
+    /// only once its place in the file is.
     bodies: BTreeMap<u32, VecDeque<Box<str>>>,
     body_bytes: usize,
 }
 
 impl<'a> Pack<'a> {
-    /// The puzzles' names start with `prefix`, and none is `taken`. `layout` is the block that they need, if any.
+    /// An empty pack. The puzzles' names will start with `prefix`, and avoid those that are `taken`. `layout` is the
+    /// text of the block that the puzzles need, or is empty.
     pub fn new(
         keyword: &'a str,
         prefix: &'a str,
@@ -56,12 +59,13 @@ impl<'a> Pack<'a> {
         self.draft.text.len() >= PIECE_BYTES.max(self.head.len())
     }
 
-    /// What the puzzles take that wait for cheaper ones.
+    /// The memory taken by the formatted puzzles that cannot be written until the cheaper ones are.
     pub fn bytes_held(&self) -> usize {
         self.body_bytes
     }
 
-    /// The next stretch of the file, as far as it holds puzzles that cost no more than `cost`.
+    /// Takes the next piece of the file, with puzzles that cost at most `cost`. Returns `None` if no such puzzle is
+    /// waiting.
     pub fn take_piece(&mut self, cost: u32) -> Result<Option<String>, Refusal> {
         self.format_drafts()?;
         let mut piece = String::new();
@@ -104,7 +108,7 @@ impl<'a> Pack<'a> {
     }
 }
 
-/// With its share of a queue that has just doubled.
+/// The memory that a waiting `body` takes, including its share of a queue that has just doubled.
 fn held(body: &str) -> usize {
     body.len() + 4 * size_of::<Box<str>>()
 }

@@ -16,14 +16,14 @@ use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Wanted;
 use crate::session::Session;
 
-/// Takes each new puzzle, and may end the work.
+/// A callback that receives each new puzzle. It can end the generation by returning an error.
 pub type Deliver<'a> = &'a mut dyn FnMut(Made) -> Result<(), Stop>;
 
 pub struct Made<'a> {
     pub model: &'a dyn Model,
     pub verdict: &'a Verdict,
     pub cost: u32,
-    /// The order as it now stands.
+    /// The order, with its greatest cost filled in if that has become known.
     pub order: &'a Order,
 }
 
@@ -31,23 +31,25 @@ pub struct Made<'a> {
 pub struct Generated {
     pub found: usize,
     pub found_by_cost: BTreeMap<u32, usize>,
-    /// There was no memory to tell more puzzles apart, or to solve some.
+    /// Memory ran out, either for remembering which puzzles have been seen or for solving some candidate.
     pub lacked_memory: bool,
-    /// How often climbers met each cost; `None` is unsolvable.
+    /// How many of the climbers' candidates had each cost. The key `None` counts the unsolvable ones.
     pub costs_seen: BTreeMap<Option<u32>, u64>,
-    /// If a survey has proved that there are no more puzzles to the order.
+    /// The boards that exist, if a survey has proved that there are too few to fill the order.
     pub supply: Option<Supply>,
 }
 
-/// What does exist.
+/// How many boards exist, which explains why an order could not be filled.
 #[derive(Default)]
 pub struct Supply {
-    /// Of any board.
+    /// The greatest cost of any board, if it is known.
     pub greatest_cost: Option<u32>,
-    /// The boards of some costs, which are the unique ones if the order is for strictly unique puzzles.
+    /// The number of boards at each cost that was counted. If the order is for strictly unique puzzles, only those
+    /// count.
     pub by_cost: Vec<(u32, BigUint)>,
 }
 
+/// The state of one run of the generator.
 pub struct Workshop<'a> {
     pub model: &'a Arc<dyn Model>,
     pub order: Order,
@@ -55,9 +57,9 @@ pub struct Workshop<'a> {
     pub dice: Dice,
     pub meter: Meter<'a>,
     session: &'a Session,
-    /// Those of the model's layout, if boards that they join count as one.
+    /// The symmetries of the model's layout, if boards that are symmetric to one another count as the same puzzle.
     pub symmetries: Option<&'a Symmetries>,
-    /// Only hashes are kept. A collision would merely pass a puzzle over.
+    /// The hashes of the puzzles that have been seen. A collision would merely skip a puzzle.
     known: HashSet<u64>,
     deliver: Deliver<'a>,
 }
@@ -75,7 +77,7 @@ impl<'a> Workshop<'a> {
         Self { model, order, generated, dice, meter, session, symmetries, known, deliver }
     }
 
-    /// Whether it is the first of its kind, which no later one then is.
+    /// Records `puzzle` as seen, and returns whether neither it nor a symmetric puzzle had been seen before.
     pub fn claim(&mut self, puzzle: &dyn Model) -> Result<bool, Stop> {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         let hash = match (self.symmetries, self.model.downcast::<Rotation>(), puzzle.downcast::<Rotation>()) {

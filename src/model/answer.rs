@@ -38,11 +38,12 @@ pub struct Answer {
     /// The first cheapest solution in dictionary order. For a study, an example of best play.
     pub steps: Vec<Text>,
     pub count: Asked<Count>,
-    /// It is there only if more than one solution was asked for.
+    /// The listed solutions. There is a list only if more than one solution was asked for.
     pub list: Option<Arc<List>>,
     pub detail: Detail,
 }
 
+/// The part of an answer that depends on whether the puzzle has one player or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Detail {
     Path(PathAnswer),
@@ -55,7 +56,7 @@ pub struct PathAnswer {
     /// The tile that the solution brings to the cells of a `goal same`.
     pub tile: Option<Text>,
     pub up_to_order: Asked<Box<UpToOrder<Text>>>,
-    /// Why the plain search that was to be shown beside the answer gave up, if it did.
+    /// Why the textbook search that was to be shown beside the answer gave up, if it did.
     pub plain_search_stop: Option<Stop>,
 }
 
@@ -130,7 +131,7 @@ impl Answer {
         self.soundness()?.mistake.as_ref()?.as_ref().ok()?.as_ref()
     }
 
-    /// The author's line is proved to throw the outcome away, so that no reader may be shown it.
+    /// Whether the author's line is proved to lose the study's outcome, in which case it must not be shown to readers.
     pub fn is_spoiled(&self) -> bool {
         self.mistake().is_some_and(|mistake| matches!(mistake.flaw, Flaw::Spoils { .. }))
     }
@@ -153,9 +154,10 @@ impl Answer {
     }
 }
 
+/// The result of solving a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A side question may still have given up; see [`Verdict::stop`].
+    /// The value is proved. A side question may still have given up; see [`Verdict::stop`].
     Solved(Answer),
     Unsolvable(Arc<dyn Refutation>),
     GaveUp(Bound),
@@ -179,12 +181,13 @@ impl Verdict {
         if let Verdict::Solved(answer) = self { Some(answer) } else { None }
     }
 
-    /// Why anything that was asked is still open. The puzzle then counts as given up.
+    /// Why the search gave up, if the main question or any side question is unanswered. The puzzle then counts as given
+    /// up.
     pub fn stop(&self) -> Option<Stop> {
         self.bound().map(|bound| bound.stop)
     }
 
-    /// How far the cost is known, if anything that was asked is still open.
+    /// The proved lower bound on the cost, if the main question or any side question is unanswered.
     pub fn bound(&self) -> Option<Bound> {
         match self {
             Verdict::Solved(answer) => answer.unanswered().next().map(|(_, stop)| answer.bound(stop)),
@@ -202,8 +205,8 @@ impl Verdict {
         }
     }
 
-    /// Names the steps that a search has found. Every solution begins with `start`, if there is one. `proof` is the
-    /// reason to give if the search found that there is no solution.
+    /// Makes a verdict from the result of a search, using `step` to name each label. Every solution begins with
+    /// `start`, if there is one. `proof` is the reason to give if the search found that there is no solution.
     pub fn of(
         searched: Searched,
         proof: impl Refutation,
@@ -235,20 +238,22 @@ impl Verdict {
 #[derive(Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// The shortest solution that was found after the search gave up. It is shown, and nothing rests on it.
+    /// The shortest solution that `--any` found after the proof gave up. It is not proved cheapest, and is only
+    /// displayed.
     pub best: Option<Vec<Text>>,
-    /// The nodes that the last try took to find the first solution.
+    /// How many nodes the last try searched before it found the first solution.
     pub nodes: u64,
     pub table_bytes: usize,
     /// The time of all tries together.
     pub time: Duration,
-    /// The plain search that is traced.
+    /// The textbook search that was run beside the proof, with its trace.
     pub run: Option<Box<Run>>,
-    /// They charge a large outcome to the memory budget for as long as it is kept.
+    /// The leases that charge a large outcome to the memory budget for as long as it is kept.
     pub leases: Vec<Lease>,
-    /// Part of the outcome was dropped for lack of that memory, which other outcomes may later give back.
+    /// Part of the outcome was dropped because there was no memory to keep it. There may be once other outcomes are
+    /// gone.
     pub is_trimmed: bool,
-    /// For a puzzle with two players.
+    /// What else was learnt about a puzzle with two players.
     pub game: Option<Box<GameFacts>>,
 }
 

@@ -7,7 +7,7 @@ use super::answer::Outcome;
 use super::query::Query;
 use crate::runtime::{Cancel, Runtime};
 
-/// It is given only models of the type that named it.
+/// A function that solves a batch. Every model in the batch has the type of the model that supplied the function.
 pub type BatchSolver = fn(&Batch);
 
 #[derive(Clone, Copy)]
@@ -19,9 +19,9 @@ pub struct Task<'a> {
 
 pub struct Batch<'a> {
     pub tasks: &'a [Task<'a>],
-    /// For each task.
+    /// The time allowed for each task.
     pub timeout: Duration,
     pub runtime: &'a Runtime,
-    /// Called once for each task, with its index, from any thread.
+    /// The solver calls this once for each task, from any thread, with the task's index and its outcome.
     pub done: &'a (dyn Fn(usize, Outcome) + Sync),
 }

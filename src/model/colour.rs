@@ -4,7 +4,7 @@ use std::fmt;
 
 use color::Srgb;
 
-/// Those that messages and editors suggest. Every name of CSS is understood.
+/// The colour names that messages and editors suggest. Every other CSS colour name is understood too.
 pub const COMMON_NAMES: [&str; 12] =
     ["black", "blue", "brown", "cyan", "green", "grey", "orange", "pink", "purple", "red", "white", "yellow"];
 
@@ -12,7 +12,7 @@ pub const COMMON_NAMES: [&str; 12] =
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    /// Any opaque colour, as CSS writes it.
+    /// Parses any opaque colour in CSS syntax.
     pub fn parse(text: &str) -> Option<Self> {
         let colour = color::parse_color(text).ok()?.to_alpha_color::<Srgb>().to_rgba8();
         (colour.a == u8::MAX).then_some(Self([colour.r, colour.g, colour.b]))
@@ -23,7 +23,7 @@ impl Rgb {
         is_a_word.then(|| Self::parse(name)).flatten()
     }
 
-    /// Whether white has more contrast with it than black has.
+    /// Whether white has more contrast with this colour than black has.
     pub fn is_dark(self) -> bool {
         let [red, green, blue] = self.0;
         color::OpaqueColor::<Srgb>::from_rgb8(red, green, blue).relative_luminance() < 0.2

@@ -24,7 +24,7 @@ impl Side {
         Side::of(self == Side::Black)
     }
 
-    /// The change of rank in a step forward.
+    /// The change of rank when a piece of this side steps forward.
     pub fn forward(self) -> i8 {
         match self {
             Side::White => 1,
@@ -53,7 +53,7 @@ pub enum GameOutcome {
 impl GameOutcome {
     pub(crate) const ALL: [Self; 3] = [Self::White, Self::Black, Self::Draw];
 
-    /// As JSON and snapshots have it.
+    /// The outcome's name in JSON and in snapshots.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::White => "white",
@@ -62,7 +62,7 @@ impl GameOutcome {
         }
     }
 
-    /// As a clause.
+    /// The outcome as a clause for a message.
     pub(crate) fn in_words(self) -> &'static str {
         match self {
             Self::White => "White wins",
@@ -72,25 +72,26 @@ impl GameOutcome {
     }
 }
 
-/// Any of these facts may depend on which tables are installed.
+/// What is known about a game beyond its verdict. Any of these facts may depend on which tables are installed.
 #[derive(Debug, Default)]
 pub struct GameFacts {
     pub outcome: Option<GameOutcome>,
-    /// What the goal claims is proved true, even if the search gave up before it had the cost or the line.
+    /// The goal is proved to hold, even if the search gave up before it had the cost or the line.
     pub is_goal_proved: bool,
     /// What a search that gave up has proved, if that is more than its lower bound says.
     pub partial_result: Option<PartialResult>,
     /// Tables that would have helped a search that gave up.
     pub missing_tables: Option<MissingTables>,
-    /// Why the verdict lacks a fuller reason or a better line, if it does.
+    /// Why the search for a fuller reason or a better line gave up, if it did. The verdict itself still stands.
     pub cut_short: Option<Stop>,
-    /// The value of each first move that the tables know. It is looked up along with the count.
+    /// The value of each first move that the endgame tables cover. These are looked up when the count is asked for.
     pub moves: Vec<(Text, MoveValue)>,
     /// Each iteration of the search for a win, if a trace is asked for.
     pub trace: Vec<DepthSearched>,
-    /// The first moves that are known to do as well as the first move of the line which readers are shown.
+    /// The other first moves that are known to do as well as the key, the first move of the line that readers are
+    /// shown.
     pub other_keys: Vec<Text>,
-    /// That line and the tries around it, for a reader to play against the defence.
+    /// The positions of the published line and of the tries around it, so that a reader can play against the defence.
     pub tree: Vec<State>,
 }
 

@@ -1,4 +1,4 @@
-//! A puzzle's part of `export json`. docs/game-data.md is the schema.
+//! The data that a puzzle contributes to `export json`. docs/game-data.md is the schema.
 
 use serde::Serialize;
 use serde_json::value::RawValue;

@@ -6,11 +6,13 @@ use crate::runtime::Stop;
 use crate::search::{Label, Listing};
 use crate::syntax::Text;
 
-/// In dictionary order, except that a study's example comes first; never empty.
+/// The listed solutions of a puzzle; never empty. They are in dictionary order, except that a study's example comes
+/// first.
 #[derive(Debug)]
 pub enum List {
-    /// With the reason, if they are fewer than were asked for although there are more.
+    /// Solutions that are stored in full, and the reason if the list was cut short of the length that was asked for.
     Lines(Vec<Vec<Text>>, Option<Stop>),
+    /// Solutions that are stored as paths through a shared graph, and are named only when they are read.
     Routes {
         listing: Listing,
         /// A step that every solution starts with, and that has no label.
@@ -49,7 +51,7 @@ impl List {
         }
     }
 
-    /// Keeps only the first `length`, of more.
+    /// Shortens the list to its first `length` solutions, and records `stop` as the reason. The list must be longer.
     pub fn cut(&mut self, length: usize, stop: Stop) {
         match self {
             List::Lines(lines, own) => {

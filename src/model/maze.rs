@@ -10,7 +10,7 @@ pub enum Terrain {
     Start,
     Target,
     Floor,
-    /// Written as a number, which is the cost of entering it.
+    /// A square that is written as a number, which is the cost of entering it.
     Priced(u32),
 }
 
@@ -25,7 +25,7 @@ impl Terrain {
         })
     }
 
-    /// Its letter, or its cost in digits.
+    /// The square as a `maze` writes it: a letter, a dot, or its cost in digits.
     pub fn written(self) -> Text {
         match self {
             Self::Wall => "X".into(),
@@ -36,7 +36,7 @@ impl Terrain {
         }
     }
 
-    /// Of entering it.
+    /// The cost of entering the square, or `None` for a wall.
     pub fn cost(self) -> Option<u32> {
         match self {
             Self::Wall => None,
@@ -67,7 +67,7 @@ impl Maze {
         self.squares.iter().map(price).max().unwrap_or(0)
     }
 
-    /// Its row and column, from 0.
+    /// The row and the column of `square`, counted from 0.
     pub fn place(&self, square: u32) -> (usize, usize) {
         (square as usize / self.width, square as usize % self.width)
     }
@@ -76,7 +76,7 @@ impl Maze {
         name_at(self.place(square))
     }
 
-    /// The square with just this name, wall or not.
+    /// The square whose name is exactly `name`, such as `r2c5`. It may be a wall.
     pub fn square_called(&self, name: &str) -> Option<u32> {
         let (row, column) = name.strip_prefix('r')?.split_once('c')?;
         let index =
@@ -93,7 +93,8 @@ impl Maze {
         self.squares_where(|terrain| terrain == Terrain::Start).next().unwrap_or(0)
     }
 
-    /// Up, down, left and right, where there is no wall; each with its cost. None leads out of a wall.
+    /// The squares above, below, left and right of `square` that are not walls, each with the cost of entering it. A
+    /// wall has no steps.
     pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u32)> {
         let (here, column) = (square as usize, self.place(square).1);
         let (left, right) = ((column > 0).then(|| here - 1), (column + 1 < self.width).then_some(here + 1));
@@ -105,11 +106,12 @@ impl Maze {
             .filter_map(|next| Some((next as u32, self.squares.get(next)?.cost()?)))
     }
 
-    /// From each square to the nearest target, as if there were no walls.
+    /// The Manhattan distance from each square to the nearest target, ignoring walls.
     pub fn manhattan_distances(&self) -> Vec<u32> {
         let known = |&terrain: &Terrain| if terrain == Terrain::Target { 0 } else { u32::MAX - 1 };
         let mut distances = Vec::from_iter(self.squares.iter().map(known));
-        // One sweep looks up and to the left. Turning the maze round makes the other.
+        // A two-pass distance transform. Each pass looks up and to the left, and the reversal makes the second look
+        // down and to the right.
         for _ in 0..2 {
             for here in 0..distances.len() {
                 let before = [here.checked_sub(self.width), (here % self.width > 0).then(|| here - 1)];

@@ -55,7 +55,7 @@ pub trait Model: PuzzleRules + Presentation + DynEq + Send + Sync {
 }
 
 impl dyn Model + '_ {
-    /// The query that asks for no more than is `wanted`.
+    /// A query of the right variant for this model's solver, which asks only for what is `wanted`.
     pub fn query(&self, wanted: Wanted) -> Query {
         match self.solver() {
             Solver::Path(_) => Query::Path(PathQuery { wanted, ..PathQuery::FIRST }),

@@ -5,9 +5,10 @@ use crate::text::source::Span;
 
 /// The hyphen, and what word processors and typesetters put in its place.
 pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-/// What stands between the squares of a capture. Russian texts often have the Cyrillic letter that looks like `x`.
+/// The marks that may separate the squares of a capture. Russian texts often have the Cyrillic letter that looks like
+/// `x`.
 pub const CAPTURE_MARKS: [char; 6] = ['x', 'X', '×', ':', 'х', 'Х'];
-/// What may close a line of draughts, with a hyphen for its dash.
+/// The game results that may end a line of draughts, as [`standard_result`] writes them.
 const RESULTS: [&str; 8] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2", "½-½"];
 
 /// Whether `mark` may stand between two squares of a move.
@@ -31,7 +32,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// For a puzzle with one player, whose only steps have these names.
+    /// The notation for a one-player puzzle whose steps have these `names`.
     pub fn of<'a>(names: impl IntoIterator<Item = &'a Text>) -> Self {
         match names.into_iter().map(|name| name.chars().count() == 1).min() {
             Some(true) => Notation::Characters,
@@ -44,7 +45,7 @@ impl Notation {
         self == Notation::NumberedMoves
     }
 
-    /// The steps that the tokens of a solution stand for, each with its place in `text`.
+    /// The steps that the tokens of a solution stand for, each with its span in `text`.
     pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<(Text, Span)> {
         let word = |token: Token| (token.value(text), token.span);
         match self {
@@ -57,7 +58,8 @@ impl Notation {
         }
     }
 
-    /// The step at `place`, counted from 1, with its number as readers count.
+    /// Writes `step` with its move number. `place` is its position in the solution, counted from 1. In a game, each
+    /// pair of steps shares a number.
     pub fn numbered(self, place: usize, step: &str) -> String {
         match self {
             Notation::Words | Notation::Characters => format!("{place}. {step}"),
@@ -67,14 +69,14 @@ impl Notation {
     }
 }
 
-/// The moves among the words of a line as books print it, each with its place. Move numbers, marks of strength and a
-/// closing result are left out, and a move with spaces round its dash is put together.
+/// Extracts the moves, each with its span, from the words of a line as books print it. Move numbers, annotations such
+/// as `!` and a closing result are left out. A move with spaces round its dash is joined into one.
 pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> {
     let mut moves: Vec<(Text, Span)> = Vec::new();
     for (word, span) in words {
         let rest = without_move_number(&word);
         let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '+', '.']));
-        // The text of a quoted word does not line up with its place.
+        // The value of a quoted word is shorter than its span, so offsets in the one do not apply to the other.
         let span =
             if word.len() == span.range().len() { span.slice(start..start + step.len()) } else { span };
         match moves.last_mut() {
@@ -90,7 +92,7 @@ pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> 
     moves
 }
 
-/// What follows `12.`, `12...` or `12…`, or else the whole word.
+/// Strips a leading move number such as `12.`, `12...` or `12…` from `word`, if it has one.
 fn without_move_number(word: &str) -> &str {
     let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { word }

@@ -8,19 +8,20 @@ use super::game::{GameOutcome, Side};
 use crate::search::Cost;
 use crate::syntax::Text;
 
-/// The number of a spot in its grid, in reading order and without the gaps.
+/// The index of a spot in its grid, counted in reading order and skipping the gaps. In a graph, the index of a node.
 pub type Site = usize;
 
 pub enum Play<'a> {
-    /// By the moves of its instructions, until the board meets a goal.
+    /// The player makes the moves that the puzzle's instructions list, until the board meets a goal.
     Turns {
         goals: Vec<Pattern>,
-        /// A goal also counts when it is turned by these permutations, as often and in any order.
+        /// A goal is also met by its image under any sequence of these permutations.
         up_to: Vec<Vec<Site>>,
-        /// Every way of meeting a goal with the board's tiles: the sites that matter, each with its tile.
+        /// Every way of meeting a goal with the board's tiles. Each lists the sites that matter, with their tiles.
         solved_boards: Box<dyn Iterator<Item = Vec<(Site, &'a Text)>> + 'a>,
     },
-    /// Each row is a queue. A step takes the tiles of its name from their fronts, until none is left.
+    /// Each row is a queue. A step names a tile, and removes it from every queue that has it at the front. The puzzle
+    /// is solved when all the queues are empty.
     Queues,
     /// Every position is listed with its moves. Play starts at the first.
     States(Vec<State>),
@@ -44,20 +45,21 @@ pub struct Pattern {
     pub groups: Vec<Vec<Site>>,
 }
 
+/// One position of a puzzle whose positions are all listed.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct State {
-    /// A move that has several paths is here once for each.
+    /// The legal moves. A move that the piece can make by several paths is listed once for each path.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<PieceMove>,
-    /// Its move is not the reader's, and is made at once.
+    /// It is the defence's turn, so the page makes the move at once.
     #[serde(rename = "reply", skip_serializing_if = "Not::not")]
     pub is_reply: bool,
-    /// A right move, where it is not the solution's next.
+    /// A correct move, for a position where the solution does not supply the next move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<Text>,
     #[serde(rename = "solved", skip_serializing_if = "Not::not")]
     pub is_solved: bool,
-    /// Why play ends here.
+    /// Why play ends in this position, if it does.
     #[serde(rename = "says", skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
 }
@@ -70,7 +72,7 @@ pub enum Ending {
     LineEnds(Option<GameOutcome>),
     /// The reader has left the line with a move that wins too, and the tree does not follow it.
     WinsToo,
-    /// The same, in a study that is a draw.
+    /// The reader has left the line of a drawn study with a move that draws too.
     DrawsToo,
     /// The move keeps the win, but perhaps only by coming back to the same position.
     Detour,
@@ -87,18 +89,18 @@ pub enum Ending {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct PieceMove {
     pub name: Text,
-    /// Every site that the piece stands on.
+    /// The sites that the piece visits, from its start to its destination.
     pub path: Vec<Site>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<Site>,
     #[serde(skip_serializing_if = "Not::not")]
     pub crowns: bool,
-    /// The state that it leads to.
+    /// The index of the state that the move leads to.
     pub next: usize,
 }
 
 impl State {
-    /// The memory that it takes.
+    /// The memory that the state takes, with its moves.
     pub fn bytes(&self) -> usize {
         let of_move =
             |step: &PieceMove| size_of_val(step) + (step.path.len() + step.takes.len()) * size_of::<Site>();

@@ -10,8 +10,8 @@ use crate::syntax::Text;
 pub trait Presentation {
     fn instructions(&self) -> Instructions;
 
-    /// Its rules as data, for the page to play. A game takes its defence from the `outcome` of its search. `None` if
-    /// there are too many moves to list, or the defence is not known.
+    /// The puzzle's rules as data, for the page to play. A game takes its defence from the `outcome` of its search.
+    /// Returns `None` if there are too many moves to list, or the defence is not known.
     fn play(&self, outcome: Option<&Outcome>) -> Option<Play<'_>>;
 
     fn game_data(&self) -> GameData<'_>;
@@ -21,23 +21,23 @@ pub trait Presentation {
 pub struct Instructions {
     /// What is asked, in a sentence.
     pub task: String,
-    /// Stands in for a `task` that promises an outcome, where the promise is false.
+    /// A neutral question to show in place of a `task` that promises an outcome, if that promise turns out to be false.
     pub question: Option<String>,
-    /// The game whose rules readers are taken to know.
+    /// The name of the game whose rules readers are assumed to know.
     pub game: Option<String>,
-    /// The side to move is one that moves second, so its first move is numbered `1…`.
+    /// The side to move is the one that moves second in this game, so its first move is numbered `1…`.
     pub starts_second: bool,
-    /// What all puzzles of its sort have in common.
+    /// The rules that all puzzles of this sort share, in words.
     pub rules: &'static str,
-    /// What its cost counts, if each step costs 1.
+    /// The noun for what the cost counts, such as "move", if each step costs 1.
     pub unit: Option<&'static str>,
-    /// Those that the marks on the board do not show in full.
+    /// The goals to draw separately, because the marks on the board do not show them in full.
     pub goals: Vec<Grid>,
-    /// The moves that are open in every position.
+    /// The moves that are legal in every position.
     pub moves: Vec<ShownMove>,
-    /// The other moves of its layout.
+    /// The moves of the layout that this puzzle forbids.
     pub locked: Vec<ShownMove>,
-    /// The last position shows the whole solution.
+    /// The last position shows the whole solution, so the earlier ones need not be drawn.
     pub last_tells_all: bool,
 }
 
@@ -50,11 +50,11 @@ impl Instructions {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ShownMove {
     pub name: Text,
-    /// Where each thing that it moves comes from, and where it goes.
+    /// For each tile that the move shifts, the place that it comes from and the place that it goes to.
     pub sends: Vec<(Place, Place)>,
 }
 
-/// As a reader expects them: `F2` before `F10`.
+/// Sorts moves in natural order, so that `F2` comes before `F10`.
 pub fn sort_by_name(moves: &mut [ShownMove]) {
     moves.sort_by_cached_key(|turn| {
         let runs = turn.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());

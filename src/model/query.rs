@@ -4,7 +4,7 @@ use super::algorithm::{Algorithm, TraceLength};
 use super::soundness::SoundnessChecks;
 use crate::search::Wanted;
 
-/// Its variant is that of the model's [`super::Solver`].
+/// A question for a solver. Its variant must match that of the model's [`super::Solver`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Query {
     Path(PathQuery),
@@ -48,9 +48,9 @@ pub struct GameQuery {
     pub checks: SoundnessChecks,
     /// Asks for [`super::GameFacts::trace`].
     pub trace: bool,
-    /// A study's line must not depend on which tables are installed, and a winning line must be the quickest.
+    /// Asks for a study's line that does not depend on which tables are installed, and that is the quickest if it wins.
     pub exact_line: bool,
-    /// Asks for [`super::GameFacts::other_keys`], and for play also for [`super::GameFacts::tree`].
+    /// Asks for [`super::GameFacts::other_keys`], and with [`Publication::Play`] also for [`super::GameFacts::tree`].
     pub publication: Option<Publication>,
 }
 

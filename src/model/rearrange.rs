@@ -5,31 +5,34 @@ use std::sync::Arc;
 
 use super::Model;
 
-/// Every puzzle made must be quick to solve if its cost is near the target, since a search that is
-/// cut off by the clock would make the result depend on the machine.
+/// Makes random variations of a puzzle, for the generator's hill climbing.
+///
+/// Every puzzle that is made must be quick to solve if its cost is near the target, since a search that is cut off by
+/// the clock would make the result depend on the machine.
 pub trait Rearrange {
-    /// The same tiles or pieces, placed afresh with `target_cost` in mind.
+    /// A puzzle with the same tiles or pieces, placed at random in a way that aims at `target_cost`.
     fn random_start(&self, target_cost: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
 
-    /// A near neighbour. `room` is by how much the cost may rise.
+    /// A puzzle that differs from this one by a small random change. `room` is how far the cost may rise.
     fn neighbour(&self, room: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
 
-    /// The costs that the puzzle's own statements allow. A won study's is the length of its quickest win, and a draw's 0.
+    /// The range of costs that the puzzle's own statements allow. For a won study the cost is the length of its
+    /// quickest win, and for a drawn study it is 0.
     fn costs(&self) -> RangeInclusive<u32> {
         0..=u32::MAX
     }
 
-    /// The greatest cost that any placing has, if that is known without a search.
+    /// The greatest cost of any arrangement, if that is known without a search.
     fn greatest_cost(&self) -> Option<u32> {
         None
     }
 
-    /// How many changes a random start needs before it no longer shows how it was made.
+    /// How many changes a random start needs before its construction no longer gives the answer away.
     fn changes_to_a_start(&self) -> u32 {
         0
     }
 
-    /// Whether so few random placings can be solved that the model itself may be the only place to start from.
+    /// Whether random arrangements are so rarely solvable that the model itself may be the only starting point.
     fn is_rarely_solvable(&self) -> bool {
         false
     }
@@ -39,7 +42,7 @@ pub trait Rearrange {
         None
     }
 
-    /// The lines that make this puzzle, in any style.
+    /// The lines of `.puz` text that describe this puzzle. They need not be formatted.
     fn statements(&self) -> Vec<String>;
 }
 
@@ -47,11 +50,11 @@ pub trait Rearrange {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fidelity {
     Faithful,
-    /// Faithful attempts have long been failing.
+    /// The generator allows more change once faithful attempts have long been failing.
     Free,
 }
 
-/// The lines of a statement with rows.
+/// The lines of a statement that has `rows` in braces after its `keyword`.
 pub fn with_rows(keyword: &str, rows: Vec<String>) -> impl Iterator<Item = String> + use<> {
     [format!("{keyword} {{")].into_iter().chain(rows).chain(["}".into()])
 }

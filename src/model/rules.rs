@@ -35,10 +35,10 @@ pub trait PuzzleRules {
     }
 }
 
-/// Where legal steps have led.
+/// The result of playing legal steps from the start.
 pub struct Played {
     pub cost: Cost,
-    /// What still keeps the position from the goal, if anything.
+    /// What still keeps the position from being a goal, as a clause, or `None` if it is a goal.
     pub shortfall: Option<String>,
     /// The cost does not tell whether the steps are best, so a search must judge each of them.
     pub needs_search: bool,
@@ -59,7 +59,8 @@ pub struct Illegal {
     pub help: Option<String>,
     /// The step that was probably meant.
     pub suggestion: Option<Text>,
-    /// The steps have moves of two sides, though the puzzle has one player. Its goal is then the likelier mistake.
+    /// The steps have moves of both sides, though the puzzle has one player. The mistake is then more likely in the
+    /// puzzle's goal than in the steps.
     pub is_line_of_a_game: bool,
 }
 

@@ -26,13 +26,13 @@ impl Scene<'_> {
 #[derive(Clone, Default)]
 pub struct Grid {
     pub rows: Vec<Vec<Spot>>,
-    /// Names down the left side and along the bottom; empty if the grid has none.
+    /// The names down the left side and along the bottom. They are empty if the grid has none.
     pub row_names: Vec<Text>,
     pub column_names: Vec<Text>,
-    /// Its squares alternate in colour, from a dark one at the bottom left unless it is mirrored.
+    /// The squares alternate in colour. The bottom left square is dark, or light if the grid `is_mirrored`.
     pub is_chequered: bool,
     pub is_mirrored: bool,
-    /// Where one piece makes every step: the places that it stands on in each.
+    /// For a puzzle in which one piece makes every step: the places that the piece visits in each step.
     pub trail: Vec<Vec<Place>>,
 }
 
@@ -55,7 +55,7 @@ impl Grid {
         (self.rows.len() - row + column).is_multiple_of(2) == self.is_mirrored
     }
 
-    /// Moves name its squares by number, so that readers need no coordinates.
+    /// Whether this is a chequered board whose squares are numbered, so that readers need no coordinates.
     pub fn is_numbered(&self) -> bool {
         self.is_chequered && self.spots().any(|(_, spot)| spot.number.is_some())
     }
@@ -64,7 +64,7 @@ impl Grid {
         Self { row_names: Vec::new(), column_names: Vec::new(), ..self }
     }
 
-    /// Its spots but for the gaps.
+    /// The spots that are not gaps, in reading order.
     pub fn sites(&self) -> impl Iterator<Item = (Place, &Spot)> {
         self.spots().filter(|(_, spot)| spot.content != Content::Gap)
     }
@@ -74,23 +74,23 @@ impl Grid {
 pub enum Mark {
     /// The goal is about this spot.
     Goal,
-    /// The piece on it is the one to move.
+    /// The piece on this spot is the one to move.
     Mover,
 }
 
 #[derive(Clone, Default)]
 pub struct Spot {
     pub content: Content,
-    /// The last step changed it.
+    /// The last step changed this spot.
     pub moved: bool,
-    /// What steps call it, where that is not its row and column.
+    /// The number by which steps name this spot, if they do not use its row and column.
     pub number: Option<u32>,
     pub mark: Option<Mark>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub enum Content {
-    /// No part of the board.
+    /// A spot that is not part of the board.
     #[default]
     Gap,
     /// A square with nothing on it.
@@ -107,7 +107,7 @@ pub enum Content {
 }
 
 impl Content {
-    /// As a `board` writes it.
+    /// The letter for a piece in a `board` statement.
     pub fn piece_letter(white: bool, king: bool) -> &'static str {
         [["b", "B"], ["w", "W"]][usize::from(white)][usize::from(king)]
     }
@@ -115,10 +115,12 @@ impl Content {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colour {
-    /// The one with this number, of those that a picture or a terminal has.
+    /// An index into the palette of the picture or the terminal.
     Numbered(usize),
-    /// The same, where it stands for the tile's row of the goal, so that no pack may choose another.
+    /// An index into the palette that is also the tile's row in the goal. It carries meaning, so a pack must not
+    /// reassign it.
     OfRow(usize),
+    /// A colour that the author has named.
     Chosen(Rgb),
 }
 
@@ -128,21 +130,24 @@ impl From<Content> for Spot {
     }
 }
 
+/// A graph, with a route through it.
 pub struct Map<'a> {
     pub nodes: &'a [Text],
-    /// From, to and cost. Only a picture needs them, and they may be millions.
+    /// Lists the arcs as source, target and cost. They are listed on demand, because only a picture needs them and
+    /// there may be millions.
     pub arcs: Box<dyn Fn() -> Vec<(usize, usize, Cost)> + 'a>,
     pub start: u32,
     pub is_target: &'a [bool],
-    /// In millionths, for each node; or empty.
+    /// Each node's estimate, in millionths. It is empty if the graph has no estimates.
     pub estimates: &'a [u64],
-    /// For each node; or empty.
+    /// Each node's coordinates. It is empty if the graph has no `places`.
     pub places: &'a [Option<Coordinates>],
     pub route: Route,
 }
 
-/// The nodes visited, each with the cost so far. A search labels each step with the same number.
+/// The nodes that a route visits, each with the cost up to there. A search labels each step with the number of its
+/// node.
 pub type Route = Vec<(u32, Cost)>;
 
-/// Rightward and upward, in millionths of the author's unit.
+/// A point's distances to the right and upward, in millionths of the author's unit.
 pub type Coordinates = [i64; 2];

@@ -19,13 +19,14 @@ impl<'a> Solver<'a> {
         if let Solver::Path(solver) = self { Some(solver) } else { None }
     }
 
-    /// Whether `--algorithm` can name this search for the puzzle. The plain searches know no opponent.
+    /// Whether `algorithm` can solve this puzzle. The textbook searches do not apply to games, and some need an
+    /// estimate.
     pub fn suits(self, algorithm: Algorithm) -> bool {
         algorithm == Algorithm::Auto
             || self.path().is_some_and(|solver| solver.has_estimate() || !algorithm.needs_an_estimate())
     }
 
-    /// Whether its answer is an outcome instead of a cost.
+    /// Whether the puzzle is a study, whose answer is an outcome instead of a cost.
     pub fn is_study(self) -> bool {
         matches!(self, Solver::Game(solver) if solver.is_study())
     }
@@ -45,7 +46,7 @@ pub trait PathSolver: Searchable {
         None
     }
 
-    /// Whether its solutions can be counted up to the order of steps that commute.
+    /// Whether the puzzle's solutions can be counted up to the order of steps that commute.
     fn has_commuting_steps(&self) -> bool {
         false
     }
@@ -66,7 +67,7 @@ pub trait GameSolver {
 
 /// Finds solutions that are not proved cheapest.
 pub trait Approximate: Sync {
-    /// The shortest solution that it finds before the deadline. It returns early only if it finds one of at most
-    /// `bound` steps, or has no memory to work in.
+    /// Returns the shortest solution that can be found before the deadline. The search ends early only if it finds a
+    /// solution of at most `bound` steps, or has no memory to work in.
     fn any_solution(&self, bound: usize, budget: Budget) -> Option<Vec<Text>>;
 }

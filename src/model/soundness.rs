@@ -1,4 +1,6 @@
-//! Whether a two-player problem is sound, as composers say: its cooks, its duals, and mistakes in its author's line.
+//! Whether a two-player problem is *sound*, as composers say. The *key* is the intended first move. A *cook* is another
+//! first move that does as well, and a *dual* is such an alternative later in the line. The author's own line may also
+//! contain a mistake.
 
 use super::game::GameOutcome;
 use crate::runtime::{Asked, Stop};
@@ -7,12 +9,12 @@ use crate::syntax::Text;
 /// The longest win that is looked for. The search recurses, so its depth must fit a solver thread's stack.
 pub const MAX_WIN_LENGTH: u16 = 10_000;
 
-/// Expectations that take searches of their own.
+/// The checks of a game that need searches of their own, beyond the proof of its goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SoundnessChecks {
-    /// A legal line whose moves are to be judged; may be empty.
+    /// The author's line, whose moves are to be judged. It is legal, and may be empty.
     pub line: Vec<Text>,
-    /// Legal lines that are to be marked, each on its own.
+    /// Legal lines that `puz mark` wants judged, each independently of the others.
     pub attempts: Vec<Vec<Text>>,
     pub cooks: Option<Horizon>,
     pub duals: Option<Horizon>,
@@ -31,18 +33,18 @@ pub enum Horizon {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Soundness {
-    /// Asked for along with the count.
+    /// The duals of the main line. They are searched for whenever the count is asked for.
     pub duals: Asked<Vec<Dual>>,
     /// Where the checked line first goes wrong.
     pub mistake: Asked<Option<Mistake>>,
     /// The first move of the checked line, if it is the solver's and is right.
     pub key: Option<Text>,
     pub cook: Asked<Option<Alternative>>,
-    /// The first that `expect no-dual` finds.
+    /// The first dual that the check of `expect no-dual` finds.
     pub dual: Asked<Option<Alternative>>,
     /// The moves that might still be cooks or duals, where the search for those gave up.
     pub open_moves: Vec<OpenMove>,
-    /// One for each of [`SoundnessChecks::attempts`].
+    /// The judgement of each of [`SoundnessChecks::attempts`], in the same order.
     pub attempts: Vec<Judgement>,
 }
 
@@ -53,9 +55,9 @@ pub enum SoundnessQuestion {
     Line,
     /// Where other moves win as quickly as those of the main line.
     Duals,
-    /// `expect no-cook`.
+    /// Whether `expect no-cook` holds.
     NoCook,
-    /// `expect no-dual`.
+    /// Whether `expect no-dual` holds.
     NoDual,
 }
 
@@ -71,19 +73,19 @@ impl Soundness {
     }
 }
 
-/// What a search has found of an attempt.
+/// What a search has found out about one attempt.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Judgement {
-    /// The worst mistake that it has found.
+    /// The worst mistake that was found in the attempt.
     pub mistake: Option<Mistake>,
-    /// Why it gave up, in which case there may be a worse one.
+    /// Why the search gave up, if it did. The attempt may then have a worse mistake.
     pub stop: Option<Stop>,
 }
 
 /// A move that is neither proved to do as well as the solver's, nor proved to fail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenMove {
-    /// The moves that lead to it.
+    /// The moves that lead to the position in which this move is made.
     pub before: Vec<Text>,
     pub name: Text,
 }
@@ -91,7 +93,7 @@ pub struct OpenMove {
 /// A later place in the main line where other moves win as quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dual {
-    /// Its index in the line.
+    /// The index in the main line of the move that has alternatives.
     pub step: usize,
     pub moves: Vec<Text>,
 }
@@ -99,33 +101,34 @@ pub struct Dual {
 /// Another move that does as well as one of the solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alternative {
-    /// The moves that lead to it.
+    /// The moves that lead to the position in which the alternative exists.
     pub before: Vec<Text>,
-    /// The line's own move there.
+    /// The move that the line makes in that position.
     pub intended: Text,
-    /// The other move, and what follows it.
+    /// The alternative move, and the play that follows it.
     pub line: Vec<Text>,
 }
 
-/// A wrong move of the solver's.
+/// A wrong move by the solving side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// Its index in the line.
+    /// The index of the move in its line.
     pub step: usize,
     pub flaw: Flaw,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// It is not a quickest win. `better` is the main line from there.
+    /// The move is not a quickest win. `better` is the main line from the position before the move.
     Slower { better: Vec<Text> },
-    /// After it there is no win within the limit of `goal win in N`.
+    /// After the move there is no win within the limit of `goal win in N`.
     MissesLimit(u16),
-    /// It does not keep a study's outcome. `outcome` is the one after it, and `better` a move that does.
+    /// The move does not keep a study's outcome. `outcome` is the outcome after it, and `better` is a move that keeps
+    /// it.
     Spoils { outcome: Option<GameOutcome>, refutation: Vec<Text>, better: Option<Text> },
 }
 
-/// How many moves the winner makes in a line of both sides'.
+/// How many moves the winner makes in a `line` that has the moves of both sides.
 pub fn winners_moves(line: &[Text]) -> usize {
     line.len().div_ceil(2)
 }

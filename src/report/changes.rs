@@ -17,13 +17,13 @@ pub struct Baseline(HashMap<Text, Earlier>);
 
 #[derive(Clone)]
 struct Earlier {
-    /// Its last outcome, even if it has been invalid or searching since.
+    /// The puzzle's most recent outcome. It is kept while the puzzle is invalid or is being searched.
     outcome: Option<Arc<Outcome>>,
     invalid: bool,
 }
 
 impl Baseline {
-    /// The baseline for the save that replaces `file`.
+    /// The baseline against which to compare the next save, once `file` has been reported.
     pub fn after(&self, file: &Solved) -> Self {
         let state = |entry: &Entry| {
             let outcome = entry.outcome.clone().or_else(|| self.0.get(&entry.puzzle.name)?.outcome.clone());
@@ -32,7 +32,7 @@ impl Baseline {
         Self(file.entries.iter().map(state).collect())
     }
 
-    /// A line for each of `entries` that has changed.
+    /// A line of text for each of `entries` whose verdict differs from the baseline.
     pub fn changes<'a>(
         &self,
         entries: impl Iterator<Item = &'a Entry<'a>>,

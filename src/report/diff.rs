@@ -13,15 +13,15 @@ use crate::text::inert::inert;
 /// What a unified diff does with carriage returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Returns {
-    /// As in the file, which a patch needs.
+    /// They are written as in the file, which a patch needs.
     Kept,
-    /// For a terminal, which would obey them.
+    /// They are left out, because a terminal would obey them.
     Hidden,
-    /// For a terminal, where they are a difference.
+    /// They are shown as a symbol, for a terminal when the line endings are among the differences.
     Shown,
 }
 
-/// Every line, indented and with no headings.
+/// Writes a diff that has every line of both texts, indented and with no hunk headers.
 pub fn write_lines(old: &str, new: &str, paint: Paint, out: &mut String) {
     for change in TextDiff::from_lines(old, new).iter_all_changes() {
         let line = inert(change.value().trim_end_matches('\n'));
@@ -29,7 +29,8 @@ pub fn write_lines(old: &str, new: &str, paint: Paint, out: &mut String) {
     }
 }
 
-/// A unified diff of a text and its formatted self. The result says whether it has the files' own text, rather than stand-ins for some of it.
+/// Writes a unified diff from the `old` text to its formatted version, `new`. Returns whether the diff is exact, which
+/// it is not if some characters had to be replaced to make them safe to print.
 pub fn write_unified(
     name: &str,
     old: &str,
@@ -44,7 +45,7 @@ pub fn write_unified(
         Returns::Hidden | Returns::Shown => similar::DiffableStr::tokenize_lines(text),
     };
     let (old, new): (Vec<&str>, Vec<&str>) = (lines(old), lines(new));
-    // A tab tells them where a name with spaces ends.
+    // A trailing tab tells git and patch where a name with spaces ends.
     let (shown_name, tab) = (inert(name), if name.contains(' ') { "\t" } else { "" });
     for sign in ["---", "+++"] {
         let _ = writeln!(out, "{}{tab}", paint.with(STRONG, format!("{sign} {shown_name}")));
@@ -70,8 +71,11 @@ pub fn write_unified(
     is_exact
 }
 
-/// Formatting keeps every word and brace in its order, so the number of them before a line says which line of the
-/// other text it could be. That takes linear time, where a general diff of a file that changes all over is quadratic.
+/// Computes a diff between a text and its formatted version in linear time. A general diff algorithm is quadratic on a
+/// file that changes all over.
+///
+/// Formatting keeps every letter, digit and brace in its order. So the number of such characters before a line
+/// identifies the only line of the other text that it could equal.
 fn aligned(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let places = |lines: &[&str]| -> Vec<Range<usize>> {
         let kept = |line: &str| line.chars().filter(|&c| c.is_alphanumeric() || "{}#?".contains(c)).count();

@@ -68,17 +68,19 @@ pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
     }
 }
 
+/// The part of `span` that is on its first line.
 fn first_line(source: &Source, span: Span) -> Span {
     let end = source.line_span(source.line_of(span.start)).end;
     Span { start: span.start.min(end), end: span.end.min(end) }
 }
 
+/// The lines of one file that a diagnostic shows, copied into a text of their own.
 struct Excerpt<'a> {
     source: &'a Source,
     text: String,
-    /// Each line's place in `text`, and its number in the file.
+    /// Each line's range in `text`, and its line number in the file.
     lines: Vec<(Range<usize>, u32)>,
-    /// Offsets in the file, each with its offset in `text`.
+    /// For each copied character and each line's end, its offset in the file and its offset in `text`.
     anchors: Vec<(u32, usize)>,
 }
 
@@ -86,7 +88,8 @@ impl<'a> Excerpt<'a> {
     fn new(source: &'a Source, spans: Vec<Span>) -> Self {
         let mut excerpt = Self { source, text: String::new(), lines: Vec::new(), anchors: Vec::new() };
         let ends: Vec<u32> = spans.iter().flat_map(|span| [span.start, span.end]).collect();
-        // The library shows a single line between two labels, and a break for more.
+        // The library shows a single line between two labels, and a break for a longer gap. Copying two lines after
+        // each label lets it tell the cases apart.
         let mut numbers: Vec<u32> =
             spans.iter().map(|span| source.line_of(span.start)).flat_map(|line| line..line + 3).collect();
         numbers.sort_unstable();

@@ -42,7 +42,7 @@ pub struct AnswerRecord<'a> {
     solution: Option<&'a [Text]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<&'a str>,
-    /// `null` if it was asked for but is unknown.
+    /// The number of solutions. It is `null` if the count was asked for but is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,12 +67,12 @@ struct BestRecord<'a> {
 
 #[derive(Serialize)]
 struct DualRecord<'a> {
-    /// Its place in `solution`, from 1.
+    /// The position of the dual's step in `solution`, counted from 1.
     step: usize,
     moves: &'a [Text],
 }
 
-/// At most so many of an answer's solutions.
+/// An answer, and the greatest number of its solutions to serialise.
 struct Solutions<'a>(&'a Answer, usize);
 
 impl Serialize for Solutions<'_> {
@@ -158,7 +158,7 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
 }
 
 impl<'a> AnswerRecord<'a> {
-    /// It lists so many of `all` the solutions.
+    /// The record of `entry`. If `all` is given, the record lists up to that many solutions.
     pub fn new(entry: &'a Entry, all: Option<usize>) -> Self {
         let best = entry.outcome.as_ref().and_then(|outcome| outcome.best.as_deref());
         let mut record = Self {
@@ -227,14 +227,15 @@ pub fn line(record: &impl Serialize, out: &mut String) {
 }
 
 fn write_line(record: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    // A record is written in many small pieces, which are too dear through `dyn`.
+    // A record is written in many small pieces, and a dynamic call for each would be slow.
     let mut out = io::BufWriter::with_capacity(512, out);
     record.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Inert))?;
     out.write_all(b"\n")?;
     out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
 }
 
-/// Also escapes what JSON allows, but terminals or CI runners obey, or readers take for a line end.
+/// A JSON formatter that also escapes the characters which JSON allows, but which terminals or CI runners obey, or
+/// which programs take for a line ending.
 struct Inert;
 
 impl Formatter for Inert {

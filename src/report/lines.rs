@@ -9,7 +9,7 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::inert::{inert, inert_within_a_line};
 use crate::text::source::{Source, Span, Unit};
 
-/// Lines and columns from 1, the columns in characters, the end just past the last one.
+/// A span as lines and columns, counted from 1. Columns count characters, and the end is just past the last character.
 #[derive(Serialize)]
 pub struct Extent {
     line: u32,
@@ -38,7 +38,7 @@ pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
         writeln!(out, "{}:{line}:{column}: {heading}: {}", inert(&source.name), inert(&diagnostic.message));
 }
 
-/// `path` is the file as the repository knows it.
+/// Writes a diagnostic as a GitHub workflow annotation. `path` is the file's path within the repository.
 pub fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mut String) {
     let data = |text: &str| {
         text.split('\n')
@@ -49,11 +49,12 @@ pub fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mu
     let file = data(path).replace(':', "%3A").replace(',', "%2C");
     let Extent { line, column, end_line, end_column } = Extent::new(source, diagnostic.span);
     let (severity, code) = (diagnostic.severity().name(), diagnostic.code.name());
-    // Columns are allowed only within one line.
+    // An annotation may have columns only if it is on one line.
     let columns =
         if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
     let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    // GitHub places only ten annotations of each kind, and its log shows the others by their message alone.
+    // GitHub places only ten annotations of each kind. Its log shows the others by their message alone, so the message
+    // repeats the position.
     let message = data(&format!("{path}:{line}:{column}: {}{help}", diagnostic.message));
     let _ = writeln!(
         out,

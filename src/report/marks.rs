@@ -62,7 +62,7 @@ pub fn as_text(answers: &Source, row: &Row, mark: &Mark, width: usize, paint: Pa
     out.push('\n');
 }
 
-/// "5 attempts: 3 cheapest, 2 illegal".
+/// The summary line, as in "5 attempts: 3 cheapest, 2 illegal".
 pub fn summary(counts: [usize; Grade::ALL.len()], paint: Paint) -> String {
     let present = Grade::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
     let part = |(grade, count): (Grade, _)| {

@@ -17,7 +17,7 @@ use crate::syntax::{Text, spell, spell_all};
 use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
 
-/// A longer name pushes only its own line out.
+/// The widest name to which the others are padded. A longer name misaligns only its own line.
 pub const MAX_NAME_WIDTH: usize = 40;
 const GRACE: Duration = Duration::from_millis(500);
 const INDENT: &str = "      ";
@@ -90,13 +90,13 @@ pub fn steps_in_words(steps: &[Text]) -> String {
     if steps.is_empty() { "no moves needed".into() } else { spell_all(steps) }
 }
 
-/// One remark for each dual, which is numbered by the winner's moves.
+/// A remark for each dual. Its move number counts only the winner's moves.
 pub fn duals_in_words(answer: &Answer) -> impl Iterator<Item = String> {
     let duals = answer.duals().into_iter().flatten();
     duals.map(|dual| format!("dual at move {}: {}", dual.step / 2 + 1, spell_all(&dual.moves)))
 }
 
-/// `None` if it was not asked for, or gave up.
+/// The count of solutions in words, or `None` if it was not asked for or its search gave up.
 pub fn count_in_words(answer: &Answer) -> Option<String> {
     let count = match answer.count?.ok()? {
         Count::Known(1) => return Some("unique".into()),
@@ -111,7 +111,7 @@ pub fn count_in_words(answer: &Answer) -> Option<String> {
     })
 }
 
-/// What the options ask to be shown below a puzzle's line.
+/// Writes what the options ask to be shown below a puzzle's line.
 pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::Result<Written> {
     let (Some(outcome), Some(model), paint) = (&entry.outcome, &entry.puzzle.model, reporter.result_paint)
     else {
@@ -128,7 +128,7 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
         writeln!(out, "{INDENT}{}", inert(&steps_in_words(best)))?;
     }
     if let Some(steps) = outcome.steps().filter(|_| reporter.steps) {
-        // Finding the best takes all the time that there is, so drawing it gets a moment more.
+        // The search for an unproved solution uses all the time, so drawing that solution gets a moment more.
         let grace = if outcome.best.is_some() { GRACE } else { Duration::ZERO };
         let deadline = reporter
             .time_limit

@@ -6,7 +6,7 @@ use crate::session::Tally;
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
-/// "12 puzzles in 3 files: 11 solved, 1 invalid; 2 errors".
+/// The summary of solving, as in "12 puzzles in 3 files: 11 solved, 1 invalid; 2 errors".
 pub fn solved(tally: &Tally, paint: Paint) -> String {
     let statuses = [
         (tally.solved, "solved", GOOD),
@@ -25,7 +25,7 @@ pub fn solved(tally: &Tally, paint: Paint) -> String {
     if parts.is_empty() { scope } else { format!("{scope}: {}", parts.join("; ")) }
 }
 
-/// "4 passed, 1 changed". With `in_full`, the four main counts stand even when they are 0.
+/// A score in words, as in "4 passed, 1 changed". With `in_full`, the four main counts are shown even when they are 0.
 pub fn score(score: &Score, in_full: bool, paint: Paint) -> String {
     let counts = [
         (score.passed, "passed", GOOD, in_full),
@@ -63,7 +63,7 @@ pub fn imported(puzzles: usize, left_out: &[String], tally: &Tally, paint: Paint
     )
 }
 
-/// "3 pictures written; 1 warning".
+/// Appends the counts of faults to what was `done`, as in "3 pictures written; 1 warning".
 pub fn with_faults(done: &str, tally: &Tally, paint: Paint) -> String {
     let gave_up =
         (tally.gave_up > 0).then(|| paint.with(DOUBTFUL, format!("{} gave up", tally.gave_up)).to_string());

@@ -54,7 +54,8 @@ pub fn as_json(file: &str, name: &str, findings: &Findings, out: &mut String) {
     json::line(&record, out);
 }
 
-/// `earlier` is the file, if it is another, and the name of a puzzle with the same survey.
+/// The line for a puzzle whose survey is the same as an earlier puzzle's. `earlier` is that puzzle's file, if it is a
+/// different file, and its name.
 pub fn as_repeat(name: &str, earlier: (Option<&str>, &str), paint: Paint) -> String {
     let place = earlier.0.map_or(String::new(), |file| format!(" in {}", inert(file)));
     let same = format!("the same boards as {}{place}", inert(&spell(earlier.1)));
@@ -126,7 +127,8 @@ fn table(findings: &Findings, paint: Paint) -> String {
     text
 }
 
-/// In eighths of a character, and never of no length.
+/// A histogram bar for `count`, where `most` fills the width. Its length is in eighths of a character, and at least
+/// one.
 fn bar(count: &BigUint, most: &BigUint) -> String {
     let eighths = usize::try_from(count * (8 * BAR_WIDTH) / most).unwrap_or(0).max(1);
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]

@@ -41,7 +41,7 @@ impl Cancel {
     }
 }
 
-/// What one search may use. [`Runtime::budget`] makes one.
+/// The time and memory that one search may use. [`Runtime::budget`] makes a budget.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     pub runtime: &'a Runtime,
@@ -110,12 +110,12 @@ impl<'a> Meter<'a> {
         self.nodes_at_first_solution.get_or_insert(self.nodes);
     }
 
-    /// The nodes up to the first solution. Those spent afterwards on counting or listing are left out.
+    /// The number of nodes up to the first solution. Nodes spent afterwards on counting or listing are left out.
     pub fn reported_nodes(&self) -> u64 {
         self.nodes_at_first_solution.unwrap_or(self.nodes)
     }
 
-    /// Reserves `bytes` more, until the meter is dropped.
+    /// Reserves `bytes` in addition to what the meter already holds, until the meter is dropped.
     #[inline]
     pub fn spend(&mut self, bytes: usize) -> Result<(), Stop> {
         let total = self.bytes.saturating_add(bytes);

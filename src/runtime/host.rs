@@ -24,7 +24,7 @@ pub trait Host: Send + Sync {
     /// Runs `work` on a new thread.
     fn spawn(&self, name: &str, work: Box<dyn FnOnce() + Send>) -> io::Result<()>;
 
-    /// Where tables are kept from one run to the next. Without a store they last as long as the runtime.
+    /// Where tables are kept from one run to the next. Without a store, tables last only as long as the runtime.
     fn table_store(&self) -> Option<Arc<dyn TableStore>>;
 
     fn used_files(&self) -> &dyn UsedFiles;
@@ -32,17 +32,17 @@ pub trait Host: Send + Sync {
 
 /// The files that `use` lines can name.
 pub trait UsedFiles: Sync {
-    /// An error gives the reason as a clause, such as "it is not a .puz file".
+    /// Reads the file at `path`. An error gives the reason as a clause, such as "it is not a .puz file".
     fn read(&self, path: &Path) -> Result<Arc<Source>, String>;
 
     /// Removes detours such as `folder/..`, so that a file which is named from several folders is read only once.
     fn direct_path(&self, path: &Path) -> PathBuf;
 }
 
-/// A process of an operating system, with its threads and its disk.
+/// The host for a process of an operating system, which has threads and a disk.
 pub struct Native {
     pub clock: Clock,
-    /// With `None`, no table is written to the disk.
+    /// The folder for stored tables. With `None`, no table is written to the disk.
     pub cache: Option<Arc<CacheFolder>>,
 }
 
@@ -69,7 +69,8 @@ impl Host for Native {
     }
 }
 
-/// Files that are named by paths on the disk. The function reads one, and may prefer an editor's unsaved copy.
+/// Used files that are named by paths on the disk. The wrapped function reads a file, and may return an editor's
+/// unsaved copy instead.
 pub struct OnDisk<Read>(pub Read);
 
 impl<Read: Fn(&Path) -> Result<Arc<Source>, String> + Sync> UsedFiles for OnDisk<Read> {

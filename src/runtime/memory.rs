@@ -9,12 +9,12 @@ use super::table_cache::TableCache;
 pub struct Memory {
     limit: usize,
     used: Arc<AtomicUsize>,
-    /// Its idle tables are evicted when a reservation would not fit otherwise.
+    /// The cache whose idle tables are evicted when a reservation would not fit otherwise.
     evictable: Arc<TableCache>,
 }
 
 impl Memory {
-    /// A budget of `limit` bytes that holds no tables.
+    /// A budget of `limit` bytes, with no table cache to evict from.
     pub fn new(limit: usize) -> Self {
         Self::evicting(limit, Arc::default())
     }
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     #[expect(clippy::disallowed_methods, reason = "it tests a race between threads")]
     fn room_that_another_thread_makes_is_seen() {
-        /// It is slow to drop, so that the other thread finds the memory full and then the cache empty.
+        /// A table that is slow to drop, so that the other thread finds the memory full and then the cache empty.
         struct Table(#[expect(dead_code)] Lease);
         impl Drop for Table {
             fn drop(&mut self) {

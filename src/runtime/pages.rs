@@ -15,7 +15,7 @@ pub struct Pages {
 
 impl Pages {
     pub fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
-        // Rounding up to huge pages may waste nearly one, which matters only for a small table in a small budget.
+        // Rounding up can waste almost a whole huge page, which matters only for a small table in a small budget.
         let is_huge = bytes > 4 * HUGE_PAGE || bytes > HUGE_PAGE / 2 && memory.available() > 64 * HUGE_PAGE;
         let bytes = bytes.max(1).next_multiple_of(if is_huge { HUGE_PAGE } else { 8 });
         let lease = Lease::new(memory, bytes)?;
@@ -32,7 +32,7 @@ impl Pages {
             .unwrap_or_else(|_| unreachable!("pages are aligned, and whole words long"))
     }
 
-    /// `T` may be an atomic type, so that several threads can fill the table.
+    /// Views the block as a mutable slice. `T` may be an atomic type, so that several threads can fill the table.
     pub fn view_mut<T: FromBytes + IntoBytes + KnownLayout>(&mut self) -> &mut [T] {
         <[T]>::mut_from_bytes(self.block.as_mut_bytes())
             .unwrap_or_else(|_| unreachable!("pages are aligned, and whole words long"))

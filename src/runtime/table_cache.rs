@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-/// Keeps memory use flat while an author tries one layout after another.
+/// How many idle tables are kept. The limit keeps memory use flat while an author tries one layout after another.
 const MAX_IDLE_TABLES: usize = 24;
 
 type SharedTable = dyn Any + Send + Sync;
@@ -18,7 +18,8 @@ struct IdleTable {
 
 #[derive(Default)]
 pub struct TableCache {
-    /// Oldest first. An idle table keeps its lease, so it stays charged to the memory budget until it is evicted.
+    /// The idle tables, oldest first. Each keeps its lease, so it stays charged to the memory budget until it is
+    /// evicted.
     idle: Mutex<Vec<IdleTable>>,
     /// The tables that several searches can use at once, by their keys.
     shared: Mutex<Vec<(Vec<u8>, Weak<SharedTable>)>>,

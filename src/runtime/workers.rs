@@ -69,7 +69,8 @@ impl Workers {
     }
 }
 
-/// A thread can join only one rayon pool, and never leaves it, so all its runtimes share that pool.
+/// A pool whose only thread is the calling thread. A thread can join only one rayon pool, and never leaves it, so all
+/// the runtimes on a thread share that pool.
 fn pool_of_this_thread() -> io::Result<Arc<ThreadPool>> {
     thread_local!(static POOL: OnceCell<Arc<ThreadPool>> = const { OnceCell::new() });
     POOL.with(|pool| match pool.get() {

@@ -8,7 +8,7 @@ use crate::model::{Outcome, PathSolver, Task, Verdict};
 use crate::runtime::Stop;
 
 impl Session {
-    /// As [`Self::solve`], and it heeds a query's `any`.
+    /// Like [`Self::solve`], but looks for an unproved solution where a query accepts one and its proof gives up.
     pub(super) fn solve_or_approximate(
         &self,
         tasks: &[Task],
@@ -35,6 +35,8 @@ impl Session {
         }
     }
 
+    /// Spends the rest of `timeout` on a task whose `first` try gave up. If that try found no solution, an unproved one
+    /// is sought. If time then remains, and time was all that the proof lacked, the proof is tried again.
     fn go_on(&self, task: &Task, mut first: Outcome, timeout: Duration) -> Outcome {
         let started = self.runtime.clock.now();
         let budget = self.runtime.budget(timeout.saturating_sub(first.time), task.cancel);
@@ -50,7 +52,8 @@ impl Session {
         let time = first.time;
         match budget.check() {
             Err(Stop::Cancelled) => first = Verdict::stopped(Stop::Cancelled).into(),
-            // The bounds have met, or only a side question is open. The proof goes on with the tables that it has.
+            // Time remains, usually because the solution found meets the lower bound or only a side question is open.
+            // The proof starts again with the tables that it has already built.
             Ok(()) if first.verdict.stop() == Some(Stop::Time) => {
                 let second = self.solve_one(task, budget.time_left());
                 if progress(&second) >= progress(&first) {
@@ -64,7 +67,8 @@ impl Session {
     }
 }
 
-/// Greater for an outcome that proves more. A cancelled one counts most, so that it is asked again.
+/// A key that is greater for an outcome that proves more. A cancelled outcome ranks highest, so that the caller sees
+/// the cancellation and asks again.
 fn progress(outcome: &Outcome) -> impl Ord + use<> {
     let bound = if let Verdict::GaveUp(bound) = outcome.verdict { Some(bound) } else { None };
     let is_cancelled = outcome.verdict.stop() == Some(Stop::Cancelled);

@@ -11,10 +11,10 @@ use crate::document::{Puzzle, Request};
 use crate::model::{Outcome, Verdict};
 use crate::runtime::Host;
 
-/// The answers that this many edits have dropped are kept, so that mending a typo or restoring a file needs no search.
+/// How many edits' worth of outdated answers are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
 
-/// An interest in one answer. When the last is dropped, its search is cancelled.
+/// A handle on the answer to one question, shared by all who asked it. Dropping the last reference cancels the search.
 pub struct Ticket(Arc<Job>);
 
 impl Ticket {
@@ -29,7 +29,7 @@ impl Ticket {
             && outcome.filter(is_small).is_some_and(|outcome| !matches!(outcome.verdict, Verdict::GaveUp(_)))
     }
 
-    /// It lost part of its answer to the memory that others held, and might not now.
+    /// Whether part of the answer was dropped because other answers held the memory, which may be free by now.
     fn is_worth_another_try(&self) -> bool {
         let Progress { outcome, has_ended } = self.progress();
         has_ended && outcome.is_some_and(|outcome| outcome.is_trimmed)
@@ -45,16 +45,18 @@ impl Drop for Ticket {
 pub struct Background {
     scheduler: Scheduler,
     tickets: HashMap<Question, Weak<Ticket>>,
-    /// How many tickets the last sweep of dead ones has left.
+    /// How many entries `tickets` had after the dead ones were last removed.
     swept_to: usize,
+    /// The tickets that recent edits have outdated, newest edit first. Holding them keeps their answers in `tickets`.
     retired: VecDeque<Vec<Arc<Ticket>>>,
-    /// Asked for since the last [`Self::commit`].
+    /// The jobs that were asked for since the last [`Self::commit`], and are not yet given to the scheduler.
     unsent: Vec<Arc<Job>>,
     edits: u64,
 }
 
 impl Background {
-    /// `wake` is called after each answer, from the thread that found it.
+    /// Starts the background threads, if the host has any. `wake` is called after each answer, from the thread that
+    /// found it.
     pub fn new(
         host: Arc<dyn Host>,
         limits: Limits,
@@ -74,7 +76,8 @@ impl Background {
         })
     }
 
-    /// `None` for an invalid puzzle. Only a question not asked before costs a search.
+    /// Returns a ticket for the puzzle's answer, or `None` if the puzzle is invalid. A question that is already being
+    /// searched, or whose answer is still kept, needs no new search.
     pub fn ask(&mut self, puzzle: &Puzzle, request: &Request) -> Option<Arc<Ticket>> {
         let question = (puzzle.model.clone()?, puzzle.query(request)?);
         let known = self.tickets.entry(question.clone()).or_default();
@@ -87,7 +90,8 @@ impl Background {
         })
     }
 
-    /// Ends an edit: starts what it asked for, and gives up the tickets that it has outdated.
+    /// Ends an edit: starts the searches that it asked for, and releases the `outdated` tickets of the previous
+    /// version.
     pub fn commit(&mut self, outdated: impl IntoIterator<Item = Arc<Ticket>>) {
         let proofs: Vec<_> = outdated
             .into_iter()
@@ -97,7 +101,7 @@ impl Background {
             self.retired.push_front(proofs);
             self.retired.truncate(EDITS_REMEMBERED);
         }
-        // Sweeping only once it has doubled keeps the opening of many files linear.
+        // Dead tickets are removed only when the map has doubled, so that opening many files takes linear time.
         if self.tickets.len() > 2 * self.swept_to {
             self.tickets.retain(|_, ticket| ticket.strong_count() > 0);
             self.swept_to = self.tickets.len();

@@ -1,4 +1,5 @@
-//! Holds an outcome to the limits after its search: to the memory while it is kept, and to the time for its printing.
+//! Trims a finished outcome to the limits: to the memory budget while it is kept, and to the time that is left for
+//! printing it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,9 +9,10 @@ use crate::model::{List, Model, Outcome, Run, Verdict};
 use crate::runtime::{Lease, Memory, Stop};
 use crate::search::BYTES_PRINTED_A_SECOND;
 
-/// An outcome of up to this many bytes is not charged to the memory budget. Nor are the puzzle's own text and model.
+/// An outcome of up to this many bytes is not charged to the memory budget. Neither are the puzzle's own text and
+/// model.
 const FREE_BYTES: usize = 4 << 10;
-/// This much of a list is printed even if the search has used all the time.
+/// How many bytes of a list are printed even if the search has used all the time.
 const ALWAYS_PRINTED_BYTES: f64 = 1e6;
 
 /// Cuts a list that could not be printed in what is left of the `timeout`. The cut is made in advance, because a
@@ -27,7 +29,8 @@ pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
     }
 }
 
-/// An outcome that does not fit in all the `memories` loses its trace or its tree, then its list, and then its solution.
+/// Charges the outcome to both `memories`. While it does not fit, it loses first its trace or its tree of play, then
+/// its list, and then its solution.
 pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
     while outcome.leases.is_empty() {
         let bytes = bytes(outcome, model);
@@ -58,6 +61,7 @@ pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memor
     }
 }
 
+/// How many bytes of the outcome are charged to the memory budget.
 fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
     let tree: usize = outcome.game.iter().flat_map(|game| &game.tree).map(State::bytes).sum();
     let shown = tree + outcome.run.as_deref().map_or(0, Run::trace_bytes);
@@ -65,7 +69,7 @@ fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
         return shown + outcome.steps().map_or(0, size_of_val);
     };
     let (steps, list) = (size_of_val(answer.steps()), answer.list.as_deref().map_or(0, List::bytes));
-    // Elsewhere, a solution or two are in proportion to the puzzle.
+    // Unless a kind has long solutions, a few of them take memory in proportion to the puzzle, and are not charged.
     shown + if has_long_solutions(model) { steps + list } else { list.saturating_sub(8 * steps) }
 }
 

@@ -10,7 +10,7 @@ use crate::document::{Document, Puzzle, Request};
 pub struct Live {
     pub document: Arc<Document>,
     request: Request,
-    /// The chosen puzzles by their index, each with its ticket if it is valid.
+    /// The index of each chosen puzzle, with its ticket if the puzzle is valid.
     asked: Vec<(usize, Option<Arc<Ticket>>)>,
 }
 
@@ -31,7 +31,7 @@ impl Live {
         self.progress().filter(|(_, progress)| !progress.has_ended).count()
     }
 
-    /// An invalid puzzle has ended without an outcome.
+    /// Each chosen puzzle with the progress of its search. An invalid puzzle counts as having ended without an outcome.
     pub fn progress(&self) -> impl Iterator<Item = (&Puzzle, Progress)> {
         self.asked.iter().map(|(index, ticket)| {
             let progress =
@@ -48,13 +48,14 @@ impl Live {
         Solved::new(&self.document, ended, &self.request)
     }
 
-    /// Also with the answers whose side questions are still being searched.
+    /// Like [`Self::solved`], but also includes the answers whose side questions are still being searched.
     pub fn solved_so_far(&self) -> Solved<'_> {
         let outcomes = self.progress().map(|(puzzle, progress)| (puzzle, progress.outcome));
         Solved::new(&self.document, outcomes, &self.request)
     }
 
-    /// For [`Background::commit`], once a newer version has asked for its own.
+    /// Gives up the tickets, to be passed to [`Background::commit`] once a newer version of the file has asked for its
+    /// own.
     pub fn into_tickets(self) -> impl Iterator<Item = Arc<Ticket>> {
         self.asked.into_iter().filter_map(|(_, ticket)| ticket)
     }

@@ -12,7 +12,7 @@ use crate::text::diagnostic::{Diagnostic, sort_in_file_order};
 pub struct Solved<'a> {
     pub document: &'a Document,
     pub entries: Vec<Entry<'a>>,
-    /// The document's and the verdicts', in file order.
+    /// The document's diagnostics and those that follow from the verdicts, in file order.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -20,7 +20,7 @@ pub struct Solved<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// A cheapest solution is found, and proved so; or a study's outcome is proved.
+    /// A solution is found and proved cheapest, or a study's outcome is proved.
     Solved,
     /// It is proved that there is no solution.
     Unsolvable,
@@ -31,7 +31,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// As JSON and snapshots have it.
+    /// The status's name in JSON and in snapshots.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Status::Solved => "solved",
@@ -44,9 +44,9 @@ impl Status {
 
 pub struct Entry<'a> {
     pub puzzle: &'a Puzzle,
-    /// `None` for an invalid puzzle, or while it is searched in the background.
+    /// The puzzle's outcome. It is `None` if the puzzle is invalid, or is still being searched in the background.
     pub outcome: Option<Arc<Outcome>>,
-    /// An error stands within its block.
+    /// There is an error within the puzzle's block.
     pub failed: bool,
 }
 
@@ -55,7 +55,7 @@ impl Entry<'_> {
         self.outcome.as_ref().map(|outcome| &outcome.verdict)
     }
 
-    /// What no solution can undercut, if the search gave up and the puzzle has costs.
+    /// The proved lower bound on the cost, if the search gave up. A study has none.
     pub fn lower_bound(&self) -> Option<Cost> {
         let bound = self.verdict()?.bound()?;
         (!self.puzzle.solver()?.is_study()).then_some(bound.cost)
@@ -81,7 +81,8 @@ impl Entry<'_> {
 }
 
 impl<'a> Solved<'a> {
-    /// The diagnostics of any puzzle that is left out are left out too.
+    /// Checks the expectations against the `outcomes`. A puzzle that is not among them is left out, with its
+    /// diagnostics.
     pub fn new(
         document: &'a Document,
         outcomes: impl Iterator<Item = (&'a Puzzle, Option<Arc<Outcome>>)>,
@@ -118,7 +119,8 @@ impl<'a> Solved<'a> {
 }
 
 impl Session {
-    /// `document` is `earlier`'s with other expectations. Only the puzzles that now ask another question are solved again.
+    /// Solves `document`, which differs from that of `earlier` only in its expectations. Only the puzzles whose queries
+    /// have changed are solved again.
     pub fn solve_revised<'a>(
         &self,
         document: &'a Document,

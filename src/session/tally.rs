@@ -12,7 +12,7 @@ pub struct Tally {
     pub invalid: usize,
     pub pending: usize,
     pub errors: usize,
-    /// Without those that say a search gave up.
+    /// The number of warnings, not counting those that say a search gave up.
     pub warnings: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Finds which brace of a block is really at fault, so that one slip gives one diagnostic.
+//! Finds which brace of a block is really at fault, so that one typing mistake gives only one diagnostic.
 
 use super::mistake::open_string;
 use super::word::is_space;
@@ -6,12 +6,14 @@ use super::{Block, Statement};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::{Source, Span};
 
-/// A `{` among the rows of a statement.
+/// A `{` among the rows of a statement, where no brace is allowed.
 pub struct Nested {
     pub open: Span,
+    /// The first `{` inside it that exceeds the grammar's limit on nesting, if any.
     pub too_deep: Option<Span>,
 }
 
+/// Reports the wrong braces of `block`, and marks the block or the statements that they affect as damaged.
 pub fn check(source: &Source, block: &mut Block, nested: &[Nested], out: &mut Vec<Diagnostic>) {
     let head = block.head;
     let Some(body) = &mut block.body else { return };
@@ -65,7 +67,7 @@ pub fn check(source: &Source, block: &mut Block, nested: &[Nested], out: &mut Ve
     out.push(diagnostic);
 }
 
-/// An unclosed string that has taken a `}` with it.
+/// Reports an unclosed string in `statement` if it contains a `}`, which was probably meant to close something.
 fn swallowing_string(source: &Source, statement: &Statement) -> Option<Diagnostic> {
     let mut lines = std::iter::once(&statement.head).chain(statement.children());
     lines.find_map(|&line| {
@@ -73,7 +75,7 @@ fn swallowing_string(source: &Source, statement: &Statement) -> Option<Diagnosti
     })
 }
 
-/// Whether `close` starts its line, no further right than `head` does.
+/// Whether `close` is the first thing on its line, and is indented no further than `head`.
 fn lines_up(source: &Source, close: Span, head: Span) -> bool {
     let indent = |span: Span| {
         let before = &source.text[..span.start as usize];

@@ -1,4 +1,4 @@
-//! Reads one line with a strict rule of the grammar's second tier.
+//! Reads one line with one of the grammar's strict rules.
 
 use pest::Parser;
 
@@ -27,8 +27,10 @@ fn read_with_grammar(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagn
     pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(token).collect()
 }
 
-/// Plain ASCII rows, edges and names are most of a large file, and a pest token for each cell would cost thirty times
-/// as much. A test holds this to the grammar.
+/// A hand-written scanner for rows, edges and names in plain ASCII. Returns `None` for a line that needs the grammar.
+///
+/// Such lines are most of a large file, and a pest token for each cell would cost thirty times the scan. A test checks
+/// that the scanner agrees with the grammar.
 fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
     let mut tokens = Tokens::new();
     match rule {
@@ -100,7 +102,8 @@ mod tests {
 
     #[test]
     fn the_short_cut_agrees_with_the_grammar() {
-        // Each capital stands for a longer piece, so that whole edges are among the lines.
+        // `O`, `T` and `C` stand for the two arrows and the colon, so that strings of six characters include whole
+        // edges.
         let edges = all_strings("a1 OTC-", 6)
             .into_iter()
             .map(|line| line.replace('O', " -> ").replace('T', " -- ").replace('C', ": "));

@@ -1,4 +1,4 @@
-//! Says in an author's words why a line does not match its rule.
+//! Turns pest's errors into diagnostics that tell an author why a line does not match its rule.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
@@ -83,13 +83,14 @@ fn describe(rule: Rule) -> Option<&'static str> {
     })
 }
 
-/// The length of the string that starts `span`, or what is wrong with it.
+/// Returns the length of the quoted string at the start of `span`. Fails if it is unclosed or has a bad escape.
 fn scan_string(text: &str, span: Span) -> Result<usize, Diagnostic> {
     let (length, bad_escape) = scan_to_closing_quote(text, span)?;
     bad_escape.map_or(Ok(length), Err)
 }
 
-/// Fails only if the string is never closed. Beside its length stands its first bad escape, if any.
+/// Returns the length of the quoted string at the start of `span`, and the diagnostic for its first bad escape, if any.
+/// Fails only if the string is never closed.
 fn scan_to_closing_quote(text: &str, span: Span) -> Result<(usize, Option<Diagnostic>), Diagnostic> {
     let mut characters = text[span.range()].char_indices().skip(1);
     let mut bad_escape = None;
@@ -113,7 +114,7 @@ fn scan_to_closing_quote(text: &str, span: Span) -> Result<(usize, Option<Diagno
         .help("a string ends with `\"` on its own line; write `\\n` for a line break in it"))
 }
 
-/// The string that `line` opens and does not close.
+/// Reports a string that `line` opens and does not close, if there is one.
 pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
     loop {
         line.start += text[line.range()].find('"')? as u32;
@@ -124,7 +125,8 @@ pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
     }
 }
 
-/// The grammar matches these numbers only so that they can be refused with a reason.
+/// Reports a negative number, or a number with a comma. The grammar accepts these only so that they get a clear
+/// message.
 pub fn refused_number(token: Token, text: &str) -> Option<Diagnostic> {
     let written = &text[token.span.range()];
     match token.rule {

@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::word::{Text, normalized};
 
-/// Letter case does not set two names apart, since some file systems ignore it.
+/// A set of names that are in use. Names are compared without regard to letter case, since some file systems ignore it.
 #[derive(Default)]
 pub struct Names {
-    /// Each name given, with the last number tried after it.
+    /// Each name in use, case-folded, with the last numeric suffix that was tried for it.
     taken: HashMap<Text, usize>,
 }
 
@@ -16,14 +16,14 @@ impl Names {
         self.taken.contains_key(&folded(name))
     }
 
-    /// Whether `name` was still free.
+    /// Marks `name` as used, and returns whether it was free.
     pub fn reserve(&mut self, name: &str) -> bool {
         let count = self.taken.len();
         self.taken.entry(folded(name)).or_insert(1);
         self.taken.len() > count
     }
 
-    /// `wish`, or else the first free one of `wish-2`, `wish-3`, …
+    /// Reserves and returns `wish`, or else the first free name among `wish-2`, `wish-3`, …
     pub fn claim(&mut self, wish: &str) -> String {
         let mut name = wish.to_string();
         while !self.reserve(&name) {

@@ -1,4 +1,4 @@
-//! Builds the tree from the grammar's first tier.
+//! Builds the tree from the grammar's outline rules, which accept any text.
 
 use std::ops::Range;
 
@@ -13,10 +13,10 @@ use super::{Block, Body, Grammar, Node, Rule, Statement, Tree};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::{Source, Span};
 
-/// A larger file is cut into sections of about this size, which are parsed side by side.
+/// A larger file is cut into sections of about this many bytes, which are parsed in parallel.
 const SECTION_BYTES: usize = 32 << 10;
 
-/// The tree of any text, and what is wrong with its braces.
+/// Parses any text into a tree, and reports what is wrong with its braces.
 pub fn parse(source: &Source) -> (Tree, Vec<Diagnostic>) {
     parse_in_sections(source, SECTION_BYTES)
 }
@@ -43,7 +43,8 @@ fn parse_in_sections(source: &Source, section_bytes: usize) -> (Tree, Vec<Diagno
     (tree, diagnostics)
 }
 
-/// The first line from `from` on that opens a block, whatever stands before it.
+/// The offset of the first line after `from` that is a block's header. Such a line opens a block whatever precedes it,
+/// so the file can safely be cut there.
 fn next_header(text: &str, from: usize) -> Option<usize> {
     let mut ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes().get(from..)?).map(|end| from + end);
     let mut start = ends.next()? + 1;
@@ -67,7 +68,7 @@ fn parse_section(source: &Source, section: Range<usize>) -> (Tree, Vec<Diagnosti
 fn parse_with_grammar(source: &Source, section: Range<usize>) -> (Tree, Vec<Diagnostic>) {
     let mut builder = Builder { base: section.start, tree: Tree::default(), nested: Vec::new() };
     let Ok(pairs) = Grammar::parse(Rule::file, &source.text[section]) else {
-        // The outline accepts any text, so only pest's guard of its stack can lead here.
+        // The outline accepts any text, so parsing fails only if pest's guard against stack overflow stops it.
         let span = Span::new(builder.base, builder.base);
         return (
             builder.tree,
@@ -94,10 +95,10 @@ fn parse_with_grammar(source: &Source, section: Range<usize>) -> (Tree, Vec<Diag
 }
 
 struct Builder {
-    /// Where the section being parsed starts.
+    /// The offset in the file of the section that is being parsed.
     base: usize,
     tree: Tree,
-    /// Braces within the rows of the current block.
+    /// The braces that were found within the rows of the current block.
     nested: Vec<Nested>,
 }
 
@@ -137,7 +138,7 @@ impl Builder {
         })
     }
 
-    /// `read_child` gives a child and where it ends.
+    /// Builds a block or a statement. `read_child` returns the offset at which a child ends, and the child.
     fn node<Child>(
         &mut self,
         pair: Pair<Rule>,
@@ -231,7 +232,7 @@ mod tests {
         for seed in 0..2000 {
             let rng = &mut Rng::with_seed(seed);
             let mut text = samples::mangled_pair(rng) + &samples::mangled_pair(rng);
-            // Unclosed braces, up to and past their limit, just before a line that may be a cut.
+            // Put unclosed braces, sometimes more than the nesting limit, just before a line where a section may start.
             text = text.replacen("\n}\n", &format!(" {}\n", "{".repeat(rng.usize(..10))), rng.usize(..2));
             let source =
                 Source::new("test.puz", None, text.replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]));

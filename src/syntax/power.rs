@@ -10,7 +10,8 @@ pub struct Power {
 }
 
 impl Power {
-    /// As cubers write it: `U2`, `U'`, `U2'`. An underscore parts two numbers, and steps round a name that is taken.
+    /// Names this power of the move `base` as cubers do: `U2`, `U'` or `U2'`. An underscore separates the exponent from
+    /// a name that ends in a digit, and more underscores are added for as long as the result `is_taken`.
     pub fn name(self, base: &str, is_taken: impl Fn(&str) -> bool) -> Text {
         let stem = base.trim_end_matches('\'');
         let times = if self.times > 1 { self.times.to_string() } else { String::new() };

@@ -1,4 +1,4 @@
-//! One word, string, number or mark of a line.
+//! Tokens: the words, strings, numbers and punctuation marks of a line.
 
 use smallvec::SmallVec;
 
@@ -12,7 +12,7 @@ pub struct Token {
     pub span: Span,
 }
 
-/// The grammar's fixed words that follow a statement's arguments, as they are best written.
+/// The standard spellings of the fixed words that may follow a statement's arguments.
 pub const POWERS: &str = "powers";
 pub const UP_TO_ORDER: &str = "up to order";
 
@@ -23,19 +23,20 @@ impl Token {
         self.rule == Rule::string
     }
 
-    /// What the token says: without quotes or escapes, in Unicode NFC.
+    /// The token's text without quotes or escapes, normalised to Unicode NFC.
     pub fn value(self, text: &str) -> Text {
         let written = &text[self.span.range()];
         if self.is_quoted() { normalized(&unescaped(written)) } else { normalized(written) }
     }
 
-    /// A string's contents exactly as written, for names of files.
+    /// A string token's contents, unescaped but not normalised, as the name of a file needs them.
     pub fn verbatim(self, text: &str) -> String {
         unescaped(&text[self.span.range()])
     }
 }
 
-/// The characters of a token's value, each with its own place where that can be told.
+/// The characters of a token's value, each with its span. If the value differs from the written text, as it does with
+/// quotes, every character gets the span of the whole token.
 pub fn characters(token: Token, text: &str) -> Vec<(char, Span)> {
     let value = token.value(text);
     let as_written = value == text[token.span.range()];

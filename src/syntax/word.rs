@@ -1,4 +1,4 @@
-//! Words and strings: what they say, and how to write them back.
+//! Words and quoted strings: reading their values, and writing values back as `.puz` text.
 
 use std::borrow::Cow;
 
@@ -39,7 +39,7 @@ pub fn normalized(text: &str) -> Text {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
-/// The contents of a string token.
+/// The contents of a quoted string, without its quotes and with its escapes resolved.
 pub fn unescaped(string: &str) -> String {
     let mut characters = string[1..string.len() - 1].chars();
     let mut contents = String::with_capacity(string.len());
@@ -50,24 +50,24 @@ pub fn unescaped(string: &str) -> String {
     contents
 }
 
-/// `text` as a quoted string.
+/// Writes `text` as a quoted string.
 pub fn in_quotes(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{}\"", escaped.replace("\r\n", "\n").replace(['\n', '\r'], "\\n"))
 }
 
-/// `text` as a file must write it: in quotes unless it is a word.
+/// Writes `text` as a `.puz` file must have it: bare if it is a word, and otherwise in quotes.
 pub fn spell(text: &str) -> Cow<'_, str> {
     if is_word(text) { text.into() } else { in_quotes(text).into() }
 }
 
-/// The same for a step, which needs no quotes for the colons of a capture such as `d4:b6`.
+/// Like [`spell`], for a step of a solution. A capture such as `d4:b6` needs no quotes, although it has colons.
 pub fn spell_step(step: &str) -> Cow<'_, str> {
     let is_square = |name: &str| matches!(name.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
     if step.len() > 4 && step.split(':').all(is_square) { step.into() } else { spell(step) }
 }
 
-/// Steps, set apart by spaces.
+/// Spells each step, and joins them with spaces.
 pub fn spell_all(words: &[Text]) -> String {
     let mut line = String::with_capacity(words.len() * 2);
     for word in words {
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_classes_of_characters_are_the_grammars() {
-        // All of the alphabets and the spaces, and a sample of the rest.
+        // Test every character below U+3400, which covers the spaces and most alphabets, and a sample of the rest.
         for character in ('\0'..'\u{3400}').chain(('\u{3400}'..=char::MAX).step_by(101)) {
             let matches = |rule| Grammar::parse(rule, character.encode_utf8(&mut [0; 4])).is_ok();
             assert_eq!(is_space(character), matches(Rule::space), "{character:?}");

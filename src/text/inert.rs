@@ -1,8 +1,10 @@
-//! Keeps users' text from acting on a terminal, or on a CI runner that reads the log.
+//! Makes users' text *inert*: safe to print, because neither a terminal nor a CI runner that reads the log will take
+//! any of it for a command.
 
 use std::borrow::Cow;
 
-/// A visible stand-in for a character that could move the cursor, start an escape or reorder a line.
+/// Replaces a character that could move the cursor, start an escape sequence or reorder a line with a visible symbol.
+/// Other characters are returned unchanged.
 pub fn inert_character(character: char) -> char {
     match character {
         '\t' => '\t',
@@ -14,12 +16,13 @@ pub fn inert_character(character: char) -> char {
     }
 }
 
-/// Also for text that starts a line, where a runner obeys `::`.
+/// Makes `text` inert wherever it is printed, even at the start of a line, where `::` begins a runner's command.
 pub fn inert(text: &str) -> Cow<'_, str> {
     let text = inert_within_a_line(text);
     if text.trim_start().starts_with("::") { text.replacen("::", "\\::", 1).into() } else { text }
 }
 
+/// Makes `text` inert, provided that it is not printed at the start of a line.
 pub fn inert_within_a_line(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'#') {
         return text.into();
@@ -30,7 +33,7 @@ pub fn inert_within_a_line(text: &str) -> Cow<'_, str> {
     without_runner_commands(&text.chars().map(inert_character).collect::<String>()).into_owned().into()
 }
 
-/// A runner obeys `##[` anywhere in a line.
+/// Escapes `##[`, which begins a runner's command anywhere in a line.
 pub fn without_runner_commands(text: &str) -> Cow<'_, str> {
     if text.contains('#') { text.replace("##[", "##\\[").into() } else { text.into() }
 }

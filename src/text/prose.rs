@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Users' text in backticks, clipped so that a huge word cannot flood a message.
+/// Puts a user's text in backticks, and clips it so that a huge word cannot flood a message.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
@@ -10,19 +10,19 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// "1 tile", "2 tiles".
+/// Writes a number with its noun, as in "1 tile" and "2 tiles".
 pub fn counted<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// "eight", but "13".
+/// Spells out a number up to twelve, and writes a larger one in digits.
 pub fn in_words(number: usize) -> String {
     let words = "zero one two three four five six seven eight nine ten eleven twelve";
     words.split(' ').nth(number).map_or_else(|| number.to_string(), String::from)
 }
 
-/// "1,698,840".
+/// Writes a whole number with thousands separators, as in "1,698,840".
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
@@ -39,7 +39,8 @@ pub fn in_bytes(bytes: f64) -> String {
 
 pub const MAX_LISTED: usize = 12;
 
-/// "a, b or c", cut short after [`MAX_LISTED`] if that saves more than one.
+/// Joins `items` as in "a, b or c". If that would leave at least two out, only the first [`MAX_LISTED`] are named,
+/// followed by "more".
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().take(MAX_LISTED + 2).collect();
     if items.len() > MAX_LISTED + 1 {
@@ -53,7 +54,7 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
     }
 }
 
-/// The candidate that `word` is most likely a misspelling of; the first of equally close ones.
+/// The candidate that `word` is most likely a misspelling of, by edit distance. A tie goes to the earlier candidate.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > 100 {
         return None;

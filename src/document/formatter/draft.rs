@@ -1,4 +1,5 @@
-//! New `.puz` text, written line by line. Only rows may need formatting to be in the one style.
+//! Builds new `.puz` text line by line. The result is in the standard style, except that rows may still need
+//! formatting.
 
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
@@ -24,7 +25,7 @@ impl Draft {
         let _ = writeln!(self.text, "{line}");
     }
 
-    /// Writes `head`, and in braces whatever `body` writes.
+    /// Writes `head`, followed in braces by whatever `body` writes.
     pub fn block(&mut self, head: impl Display, body: impl FnOnce(&mut Self)) {
         self.line(format_args!("{head} {{"));
         self.depth += 1;
@@ -34,7 +35,7 @@ impl Draft {
         self.after_block = self.depth == 0;
     }
 
-    /// A statement with rows, in which every place that is not given is a gap.
+    /// Writes a statement whose rows are a grid. Every place that is not among `spots` becomes a gap.
     pub fn grid(&mut self, keyword: &str, spots: impl IntoIterator<Item = (Place, impl AsRef<str>)>) {
         let spots: BTreeMap<Place, _> = spots.into_iter().collect();
         let (height, width) = spots
@@ -48,7 +49,8 @@ impl Draft {
         });
     }
 
-    /// A `move` statement for a permutation of these cells. `names` and `ending` stand before and after its cycles.
+    /// Writes a `move` statement for the permutation `sends` of `cells`. `names` goes before its cycles, and `ending`
+    /// after them.
     pub fn permutation(&mut self, names: &str, sends: &[u8], cells: &[impl AsRef<str>], ending: &str) {
         let written =
             |cycle: Vec<usize>| Vec::from_iter(cycle.into_iter().map(|cell| cells[cell].as_ref())).join(" ");
@@ -60,7 +62,7 @@ impl Draft {
         self.line(format_args!("{keyword} {}", in_quotes(value)));
     }
 
-    /// One comment for each line of `text` that is not blank.
+    /// Writes a comment for each line of `text` that is not blank.
     pub fn comment(&mut self, text: &str) {
         for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
             self.line(format_args!("# {line}"));

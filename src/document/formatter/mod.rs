@@ -1,4 +1,4 @@
-//! The one style in which files are written.
+//! The formatter, which rewrites a file in the standard style and checks that its meaning is unchanged.
 
 mod draft;
 mod printer;
@@ -25,7 +25,7 @@ use crate::text::source::{Source, Span};
 #[derive(Debug)]
 pub enum Refusal {
     Syntax(Vec<Diagnostic>),
-    /// The formatter's own check has failed, which is a fault in it rather than in the file.
+    /// The formatted text would not mean the same. This is a bug in the formatter, not an error in the file.
     MeaningWouldChange,
 }
 
@@ -60,7 +60,7 @@ pub fn format(document: &Document, library: &Library) -> Result<String, Refusal>
     Ok(text)
 }
 
-/// The same for text that was just made, and uses no other file.
+/// Formats text that the program has just generated, and that has no `use` lines.
 pub fn format_new(text: String) -> Result<String, Refusal> {
     let library = Library::without_files();
     format(&Document::annotated(Arc::new(Source::new("new", None, text)), &library), &library)
@@ -143,7 +143,7 @@ impl Formatter<'_> {
         Ok(())
     }
 
-    /// Each row's text, and where it stands now.
+    /// Each formatted row of a statement, with its offset in the source. `start` is the offset of the statement.
     fn rows(&self, form: &Form, start: u32, body: &Body<Span>) -> Result<Vec<(u32, String)>, Diagnostic> {
         if let Some(grid) = self.document.notes.grids.get(&start) {
             return Ok(aligned(grid));
@@ -153,7 +153,8 @@ impl Formatter<'_> {
             .iter()
             .map(|&row| read_line(form.row_rule, self.text, row))
             .collect::<Result<_, _>>()?;
-        // Two names side by side are the end of one entry and the start of the next.
+        // Where each entry gets a line, two tokens with no punctuation between them belong to different entries, unless
+        // the second is a coordinate.
         let same_row = |a: &Token, b: &Token| {
             !has_entries(form) || is_punctuation(a) || is_punctuation(b) || b.rule == Rule::coordinate
         };
@@ -187,7 +188,7 @@ impl Formatter<'_> {
     }
 }
 
-/// Whether its rows hold things that each get a line, as edges do.
+/// Whether the form's rows hold entries that each get a line of their own, as edges do.
 fn has_entries(form: &Form) -> bool {
     matches!(form.row_rule, Rule::edge_row | Rule::estimate_row | Rule::place_row | Rule::colour_row)
 }
@@ -196,9 +197,9 @@ fn is_punctuation(token: &Token) -> bool {
     matches!(token.rule, Rule::one_way | Rule::two_way | Rule::colon)
 }
 
-/// Every column is as wide as the widest item, so that a square board looks regular.
+/// Pads every item to the width of the widest, so that all columns are equal and a square board looks regular.
 fn aligned(rows: &[GridRow]) -> Vec<(u32, String)> {
-    /// One long item may break the columns rather than widen them all.
+    /// An item of more columns than this is ignored for the width. It misaligns its own row rather than widening all.
     const WIDEST: usize = 24;
     let width = rows
         .iter()

@@ -4,7 +4,7 @@ use crate::text::source::{Source, Span};
 
 pub const INDENT: &str = "    ";
 
-/// What goes before the next line.
+/// Whether a blank line goes before the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gap {
     None,
@@ -15,9 +15,9 @@ pub enum Gap {
 
 pub struct Printer<'a> {
     source: &'a Source,
-    /// Those not yet written.
+    /// The comments that are not yet written.
     comments: &'a [Span],
-    /// Without the end of its last line, which may still get a comment.
+    /// The output so far. Its last line has no line ending yet, because a trailing comment may still be added.
     text: String,
     line_end: &'static str,
     depth: usize,
@@ -36,7 +36,7 @@ impl<'a> Printer<'a> {
         self.comments.get(next).is_some_and(|comment| comment.start < end)
     }
 
-    /// Writes a line that stands at `at` in the source, after the comments that come before it there.
+    /// Writes `text` as a line, after any comments that come before the offset `at` in the source.
     pub fn line(&mut self, at: u32, text: &str) {
         self.comments_before(at);
         self.push(at, text);
@@ -80,7 +80,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// How many line ends part `at` from the text before it.
+    /// How many line endings separate the offset `at` from the last text before it in the source.
     fn line_ends_before(&self, at: u32) -> u32 {
         let previous = self.source.text[..at as usize].trim_end().len() as u32;
         self.source.line_of(at) - self.source.line_of(previous)

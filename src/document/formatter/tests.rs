@@ -1,4 +1,4 @@
-//! The formatter keeps comments and meaning, and has nothing to add to its own output.
+//! The formatter keeps comments and meaning, and is idempotent.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ fn format(text: &str) -> Result<String, Refusal> {
     super::format(&Document::annotated(Arc::new(Source::new("test.puz", None, text)), &library), &library)
 }
 
-/// The same file as someone careless might type it, and how many comments were put in.
+/// Rewrites `text` with careless spacing and random comments. Also returns how many comments were put in.
 fn untidy(text: &str, rng: &mut Rng) -> (String, usize) {
     let (mut untidy, mut comments) = (String::new(), 0);
     for character in text.replace(" p {\n", " p {\n    expect solution {\n}\n").chars() {

@@ -1,4 +1,4 @@
-//! A layout that is worked out, and the commented file that it makes.
+//! A computed layout, and the commented starter file that is written from it.
 
 use crate::document::formatter::{Draft, format_new};
 use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
@@ -17,7 +17,7 @@ pub struct Board {
 pub struct Cell {
     pub place: Place,
     pub name: String,
-    /// Its tile in the goal.
+    /// The tile that the goal puts on this cell.
     pub tile: String,
 }
 
@@ -27,16 +27,16 @@ pub struct Move {
     pub others: Others,
 }
 
-/// The moves that come with one.
+/// The further moves that a `move` statement declares along with its own.
 pub enum Others {
     None,
-    /// Left out if the move undoes itself.
+    /// The inverse, under this name. It is left out if the move is its own inverse.
     Inverse(String),
     Powers,
 }
 
 impl Board {
-    /// `send` says where the tile on a place goes, if anywhere.
+    /// Adds a move. `send` gives the place to which the tile on a place goes, or `None` if the tile stays.
     pub fn add_move(
         &mut self,
         name: impl Into<String>,
@@ -52,7 +52,7 @@ impl Board {
         });
     }
 
-    /// Sends each place's tile to the next.
+    /// Adds a move that sends each tile of `ring` to the next place, and its inverse, which is called `back`.
     pub fn add_ring(&mut self, name: impl Into<String>, back: impl Into<String>, ring: &[Place]) {
         let next =
             |place| ring.iter().position(|&other| other == place).map(|at| ring[(at + 1) % ring.len()]);

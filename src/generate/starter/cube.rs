@@ -3,16 +3,16 @@
 use super::board::{Board, Cell, Others};
 use crate::model::scene::Place;
 
-/// To the right, up, and toward the viewer.
+/// A vector whose axes point to the right, up, and toward the viewer.
 type Vector = [isize; 3];
 
 struct Face {
     name: char,
     colour: &'static str,
-    /// In the unfolded cube, counted in faces.
+    /// The face's row and column in the unfolded cube, counted in faces.
     place: Place,
     outward: Vector,
-    /// Along its rows.
+    /// The direction in which the face's rows run.
     across: Vector,
 }
 
@@ -32,7 +32,7 @@ pub fn cube(size: usize) -> Board {
         scramble: "R U F' U2 R".into(),
         ..Board::default()
     };
-    // Each sticker's middle, in half stickers from the cube's.
+    // The centre of each sticker, measured in half stickers from the centre of the cube.
     let (mut points, side) = (Vec::<(Place, Vector)>::new(), size as isize);
     for face in &FACES {
         let down = turned(face.across, face.outward);
@@ -68,7 +68,7 @@ fn dot(a: Vector, b: Vector) -> isize {
     (0..3).map(|axis| a[axis] * b[axis]).sum()
 }
 
-/// A quarter turn, clockwise as seen from where the `axis` points.
+/// Rotates `point` a quarter turn about `axis`, clockwise as seen from the side to which the axis points.
 fn turned(point: Vector, axis: Vector) -> Vector {
     [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
         .map(|(x, y, z)| axis[x] * dot(point, axis) + point[y] * axis[z] - point[z] * axis[y])

@@ -3,7 +3,7 @@
 use super::board::{Board, Cell, Others};
 use crate::model::scene::Place;
 
-/// Named as on a spreadsheet.
+/// A cell's name as on a spreadsheet, such as `b3`.
 fn name((row, column): Place) -> String {
     format!("{}{}", char::from(b'a' + column as u8), row + 1)
 }
@@ -32,7 +32,8 @@ pub fn loopover((width, height): (usize, usize)) -> Board {
     board
 }
 
-/// Each tile is `span` cells wide and high. With more than one, its number shows which way up it is.
+/// A Twiddle board in which each tile is `span` cells wide and high. If `span` is more than 1, the cell that holds a
+/// tile's number shows the tile's orientation.
 pub fn twiddle((width, height): (usize, usize), span: usize) -> Board {
     let cell = |place @ (row, column): Place| {
         let number = (row / span * width + column / span + 1).to_string();

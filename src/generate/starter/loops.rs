@@ -12,7 +12,7 @@ fn numbered(places: &[Place]) -> Vec<Cell> {
     places.iter().zip(1..).map(cell).collect()
 }
 
-/// Clockwise from the top left.
+/// The places on the border of a rectangle, clockwise from the top left.
 fn rectangle((top, left): Place, width: usize, height: usize) -> Vec<Place> {
     let (bottom, right) = (top + height - 1, left + width - 1);
     let over = (left..right).map(|column| (top, column)).chain((top..bottom).map(|row| (row, right)));
@@ -20,7 +20,7 @@ fn rectangle((top, left): Place, width: usize, height: usize) -> Vec<Place> {
     over.chain(back).chain((top + 1..=bottom).rev().map(|row| (row, left))).collect()
 }
 
-/// They cross a quarter of the way round, as the Hungarian rings do.
+/// Two rings of `balls` balls each. Their crossings are a quarter of a ring apart, as in the Hungarian rings.
 pub fn rings(balls: usize) -> Board {
     let (height, apart) = (balls / 4 + 1, balls / 4);
     let width = balls / 2 + 2 - height;
@@ -34,7 +34,7 @@ pub fn rings(balls: usize) -> Board {
         ..Board::default()
     };
     for (ring, (letter, colours)) in [("a", ["r", "y"]), ("b", ["b", "g"])].into_iter().enumerate() {
-        // Each ring has one crossing of its own, and its colours start from there.
+        // Each of the two crossings is counted as a cell of one ring, and that ring's colours start from there.
         let onward =
             rings[ring].iter().rev().cycle().skip_while(|&&place| place != crossings[ring]).take(balls);
         for (number, &place) in onward.filter(|&&place| place != crossings[1 - ring]).enumerate() {

@@ -1,4 +1,4 @@
-//! Files to start from.
+//! The starter files that `puz new` prints.
 
 mod board;
 mod cube;
@@ -48,7 +48,7 @@ pub enum Size {
 }
 
 impl Family {
-    /// Fails with the reason if the size does not suit it.
+    /// The text of this family's starter file. Fails with the reason if `size` does not suit the family.
     pub fn file(self, size: Option<Size>) -> Result<String, String> {
         let name = self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default();
         let refusal = |what: &str, range: &RangeInclusive<usize>| {

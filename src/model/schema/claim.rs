@@ -10,35 +10,36 @@ use crate::syntax::{Text, spell_all};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Span;
 
-/// The title of a fix that makes an expectation true.
+/// The title of every fix that rewrites an expectation to make it true.
 pub const UPDATE: &str = "Update this expectation";
 
+/// The form of a kind's own `expect` statement, and the function that reads it.
 pub struct ClaimForm {
     pub form: Form,
     pub read: fn(&Statement, &mut Context) -> Checked<Box<dyn Claim>>,
 }
 
-/// What such a statement says about a puzzle's answer.
+/// What a kind's own `expect` statement asserts about a puzzle's answer.
 pub trait Claim: Send + Sync {
-    /// Fails if the model, which may be of any kind, has no answer that the claim could be about.
+    /// Fails if the claim does not apply to `model`, which may be of any kind.
     fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic>;
 
     /// Adds to a game's checks whatever [`Self::refute`] needs to find in the answer.
     fn ask(&self, _checks: &mut SoundnessChecks) {}
 
-    /// `None` if the claim holds.
+    /// Returns an error if `answer` contradicts the claim.
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic>;
 }
 
 /// Where an `expect` statement is written.
 #[derive(Clone, Copy)]
 pub struct ExpectSpans {
-    /// Its value, or the keyword of one that has none.
+    /// The span of the expected value, or of the keyword if the statement has no value.
     pub value: Span,
     pub statement: Span,
 }
 
-/// A solution as a message quotes it.
+/// Quotes a solution for a message, and clips a long one.
 pub fn quoted_steps(steps: &[Text]) -> String {
     match steps.len() {
         0 => "to make no move".into(),

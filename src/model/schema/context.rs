@@ -10,10 +10,12 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{closest, quoted};
 use crate::text::source::{Source, Span};
 
-/// Bounds the names compared for "did you mean" in one part of a file, where nearly every word may be wrong.
+/// How many names one context may compare in all for "did you mean". The limit keeps checking quick in a file where
+/// nearly every word is wrong.
 const SPELLING_EFFORT: usize = 2_000_000;
 
-/// An error is already reported, so whatever depends on it stays silent.
+/// Stands for an error that has already been reported. A check that depends on the failed one reports nothing more,
+/// which prevents cascades of errors.
 #[derive(Clone, Copy, Debug)]
 pub struct Reported;
 
@@ -23,7 +25,7 @@ pub struct Context<'a> {
     pub source: &'a Arc<Source>,
     pub text: &'a str,
     pub diagnostics: Vec<Diagnostic>,
-    /// Kept only for those who need them.
+    /// The notes for the formatter and editors. They are collected only if this is `Some`.
     pub notes: Option<Notes>,
     errors: usize,
     spelling_effort: usize,
@@ -51,7 +53,7 @@ impl<'a> Context<'a> {
         check(self).and_then(|value| if self.errors == before { Ok(value) } else { Err(Reported) })
     }
 
-    /// Checks every item, also those after one that fails.
+    /// Runs `check` on every item, even after one has failed, and fails if any did.
     pub fn each<T, U>(
         &mut self,
         items: impl IntoIterator<Item = T>,
@@ -76,7 +78,7 @@ impl<'a> Context<'a> {
         token.value(self.text)
     }
 
-    /// The likeliest of `names`, spelt as a file must write it.
+    /// The one of `names` that `word` is most likely a misspelling of, written as a `.puz` file must have it.
     pub fn respell<'n>(&mut self, word: &str, names: impl IntoIterator<Item = &'n Text>) -> Option<String> {
         if self.spelling_effort > SPELLING_EFFORT {
             return None;

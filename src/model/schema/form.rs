@@ -3,6 +3,7 @@
 use crate::syntax::{Rule, first_word};
 use crate::text::source::Span;
 
+/// Whether a statement is followed by rows in braces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rows {
     Never,
@@ -10,8 +11,8 @@ pub enum Rows {
     Optional,
 }
 
-/// A block has at most one statement in each slot, unless the form repeats. A form has a slot of its own,
-/// unless it shares one of the constants here with its alternatives.
+/// A group of forms that exclude one another. A block has at most one statement in each slot, unless its form repeats.
+/// Each form has a slot of its own, unless it shares one of the constants here with its alternatives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(&'static str);
 
@@ -20,33 +21,34 @@ impl Slot {
     pub const EDGES: Slot = Slot("edges");
     pub const GOAL: Slot = Slot("goal");
     pub const COUNT: Slot = Slot("expect count");
-    /// That of an `expect count` or `expect unique` that ends in `up to order`.
+    /// The slot of an `expect count` or `expect unique` that ends in `up to order`.
     pub const COUNT_UP_TO_ORDER: Slot = Slot("expect count up to order");
-    /// No statement's. The moves that may follow a `move`'s `=` are offered under it.
+    /// No statement has this slot. It is the key under which editors find the moves that may follow a `move`'s `=`.
     pub const MOVE_PARTS: Slot = Slot("=");
 
-    /// What messages call it.
+    /// The slot's name in messages.
     pub fn name(self) -> &'static str {
         self.0
     }
 }
 
+/// The syntax and the documentation of one statement.
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
     /// One word, or several as in `expect cost`.
     pub keyword: &'static str,
-    /// How it is written, with capitals for what the author fills in.
+    /// How the statement is written, with capitals for what the author fills in.
     pub usage: &'static str,
     pub doc: &'static str,
-    /// What follows the keyword on its line.
+    /// The grammar rule for what follows the keyword on its line.
     pub rule: Rule,
     pub rows: Rows,
     pub row_rule: Rule,
-    /// Its rows are a picture, to be aligned.
+    /// The rows form a grid, whose columns the formatter aligns.
     pub is_grid: bool,
     pub slot: Slot,
     pub repeats: bool,
-    /// The only words it takes, if they are fixed.
+    /// The only words that the statement accepts as its argument. It is empty if the argument is not a fixed choice.
     pub values: &'static [&'static str],
 }
 
@@ -90,7 +92,7 @@ impl Form {
         Self { values, ..self }
     }
 
-    /// The form of the statement on `line`, its keyword there, and the rest of the line.
+    /// Finds the form of the statement on `line`. Also returns the spans of its keyword and of the rest of the line.
     pub fn find(forms: &'static [Form], text: &str, line: Span) -> Option<(&'static Form, Span, Span)> {
         let (first, rest) = first_word(text, line);
         let mut family = Self::family(forms, &text[first.range()]);
@@ -102,7 +104,7 @@ impl Form {
         }
         family.find_map(|form| {
             let (mut keyword, mut rest) = (first, rest);
-            // A keyword of one word matches only where no word follows.
+            // Among forms that share a first word, a one-word keyword matches only if no other word follows it.
             for wanted in form.words().1.split(' ') {
                 let (word, after) = first_word(text, rest);
                 if !wanted.eq_ignore_ascii_case(&text[word.range()]) {
@@ -115,7 +117,7 @@ impl Form {
         })
     }
 
-    /// What is left of the keyword, if it starts with the words of `typed` and goes on.
+    /// The rest of the keyword after the words of `typed`, if the keyword starts with those words and has more.
     pub fn keyword_after(&self, typed: &str) -> Option<&'static str> {
         typed.split_whitespace().try_fold(self.keyword, |left, word| {
             left.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
@@ -127,7 +129,7 @@ impl Form {
         forms.iter().filter(move |form| form.words().0.eq_ignore_ascii_case(word))
     }
 
-    /// The keyword's first word, and the others, which may be none.
+    /// Splits the keyword into its first word and the rest, which may be empty.
     pub fn words(&self) -> (&'static str, &'static str) {
         let first = self.keyword.bytes().position(|byte| byte == b' ').unwrap_or(self.keyword.len());
         (&self.keyword[..first], self.keyword.get(first + 1..).unwrap_or(""))

@@ -5,13 +5,14 @@ use super::form::{Form, Slot};
 /// An enum with one variant for each form of a table. Declare one with [`keywords!`].
 pub trait Keywords: Copy + 'static {
     const ALL: &[Self];
-    /// In the order of [`Self::ALL`], which is also the order in which messages list them.
+    /// The forms in the order of [`Self::ALL`], which is also the order in which messages list them.
     const FORMS: &[Form];
 
     fn form(self) -> &'static Form;
 }
 
-/// Only for a form with a slot of its own. Alternatives are asked for by the slot that they share.
+/// Gives the slot of a form that does not share one. Code must ask for alternatives by the [`Slot`] constant that they
+/// share.
 impl<K: Keywords> From<K> for Slot {
     fn from(keyword: K) -> Self {
         let slot = keyword.form().slot;

@@ -23,6 +23,6 @@ pub use widths::{check_widths, commonest_width};
 /// How an editor presents a kind of block.
 pub struct Guide {
     pub doc: &'static str,
-    /// A whole valid block, called `NAME`.
+    /// A complete, valid block whose name is the placeholder `NAME`.
     pub example: &'static str,
 }

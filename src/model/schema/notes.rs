@@ -12,18 +12,19 @@ use crate::model::scene::{Content, Grid};
 use crate::syntax::{Power, Text};
 use crate::text::source::{Source, Span};
 
-/// One row of a grid as it should be written, and where its first item stands now.
+/// One row of a grid: the offset of its first item in the source, and its items as they should be written.
 pub type GridRow = (u32, Vec<Text>);
 
 #[derive(Default)]
 pub struct Notes {
-    /// By the start of their statement.
+    /// The rows of each grid, keyed by the offset at which its statement starts.
     pub grids: HashMap<u32, Vec<GridRow>>,
-    /// In file order, once the document is whole.
+    /// The mentions of names and items. They are sorted into file order once the whole document is checked.
     pub mentions: Vec<Mention>,
-    /// The names that a slot's statements may use, by the start of their block.
+    /// The names that the statements of a slot may use, keyed by the offset of their block and by the slot.
     pub offers: HashMap<(u32, Slot), Offer>,
-    /// By the start of their block; also those of puzzles with errors that do not touch them.
+    /// Each puzzle's model, keyed by the offset of its block. A puzzle with errors has one too, if they do not affect
+    /// it.
     pub models: HashMap<u32, Arc<dyn Model>>,
     /// Where each possible step of the puzzle being checked is declared.
     pub step_homes: BTreeMap<Text, Home>,
@@ -41,7 +42,7 @@ impl Notes {
         self.mentions.push(Mention { span, name: name.into(), role, home });
     }
 
-    /// The mention at or just before a cursor.
+    /// The mention that contains `offset` or ends there.
     pub fn mention_at(&self, offset: u32) -> Option<&Mention> {
         let after = self.mentions.partition_point(|mention| mention.span.start <= offset);
         self.mentions[..after].last().filter(|mention| offset <= mention.span.end)
@@ -53,13 +54,14 @@ impl Notes {
     }
 }
 
+/// The names that an editor may offer as completions.
 pub enum Offer {
     Names(Vec<Text>),
-    /// All that the file knows, which are too many to copy for each puzzle.
+    /// All the layouts that the file knows. There may be too many to copy for each puzzle.
     Layouts,
 }
 
-/// A name or an item in the text.
+/// One occurrence of a name or a grid item in the text.
 pub struct Mention {
     pub span: Span,
     pub name: Text,
@@ -70,19 +72,19 @@ pub struct Mention {
 pub enum Role {
     Layout,
     Cell,
-    /// Where it is declared, with the cells that it turns.
+    /// The declaration of a move, with a grid on which the cells that it moves are marked.
     Move(Box<Grid>),
-    /// A move that another statement names.
+    /// A reference to a move in another statement.
     MoveName,
     Node,
-    /// In `expect solution`.
+    /// A step of an `expect solution`.
     Step,
     Tile,
     /// A gap or a wildcard.
     Blank,
-    /// The mention's name is the square's.
+    /// A square of a checkers board. The mention's name is the name of the square.
     Square(Content),
-    /// The same in a maze.
+    /// A square of a maze. The mention's name is the name of the square.
     Terrain(Terrain),
 }
 
@@ -91,9 +93,9 @@ pub enum Role {
 pub struct Home {
     pub source: Arc<Source>,
     pub span: Span,
-    /// Names with the same source and family must differ from one another.
+    /// Identifies the scope of the name. Names with the same source and family must differ from one another.
     pub family: u32,
-    /// For a name that is made from the one at `span`.
+    /// For the name of a move's power, which power it is. `span` is then the declaration of the base move.
     pub power: Option<Power>,
 }
 

@@ -2,14 +2,14 @@
 
 use crate::syntax::Text;
 
-/// So many names on each side of the word are taken from each order.
+/// How many names before the word, and how many after it, are taken from each of the two sorted orders.
 const NEIGHBOURS: usize = 32;
 
-/// A slip leaves the start of a word or its end as it was, so the name meant stands near the word when all are
-/// sorted forward or backward.
+/// A set of names, sorted both forward and by their reversed spelling. A typing mistake leaves either the start or the
+/// end of a word intact, so the intended name is near the word in one of the two orders.
 pub struct Dictionary {
     names: Vec<Text>,
-    /// Each order's keys, with their names' places.
+    /// For each order, the sorted keys, each with the index of its name in `names`.
     orders: [Vec<(Text, u32)>; 2],
 }
 
@@ -28,7 +28,8 @@ impl Dictionary {
         Self { names, orders }
     }
 
-    /// In the order in which they were given. Of a few names, all.
+    /// The names that are near `word` in either order, in the order in which they were given. A small dictionary
+    /// returns all its names.
     pub fn near(&self, word: &str) -> impl Iterator<Item = &Text> + use<'_> {
         let reach = if self.names.len() <= 8 * NEIGHBOURS { self.names.len() } else { NEIGHBOURS };
         let mut places = Vec::new();

@@ -14,14 +14,14 @@ use crate::text::source::Span;
 pub struct Statement<'a> {
     pub form: &'static Form,
     pub keyword: Span,
-    /// The whole of it, rows included.
+    /// The span of the whole statement, rows included.
     pub span: Span,
     pub arguments: Tokens,
     pub rows: Option<&'a [Span]>,
 }
 
 impl Statement<'_> {
-    /// For forms whose rule has at least one token.
+    /// The first argument. The form's rule must produce at least one token.
     pub fn argument(&self) -> Token {
         self.arguments[0]
     }
@@ -38,12 +38,13 @@ impl Statement<'_> {
         self.form.keyword == keyword.form().keyword
     }
 
-    /// `None` if its form is from another table.
+    /// The variant of `K` for this statement's form, or `None` if the form is from another table.
     pub fn which<K: Keywords>(&self) -> Option<K> {
         K::ALL.iter().copied().find(|&keyword| self.is(keyword))
     }
 
-    /// What its fixed value means. `meanings` has one for each of the form's values, in their order.
+    /// The element of `meanings` that corresponds to the statement's argument. `meanings` has one element for each of
+    /// the form's fixed values, in the same order.
     pub fn choice<T: Copy>(&self, meanings: &[T], cx: &Context) -> T {
         debug_assert_eq!(meanings.len(), self.form.values.len());
         meanings[self.value_index(cx).expect("a statement with another value is refused when it is read")]
@@ -59,6 +60,7 @@ fn ends_in_up_to_order(tokens: &[Token]) -> bool {
     tokens.last().is_some_and(|token| token.rule == Rule::up_to_order)
 }
 
+/// The statements of one block, read against a table of forms.
 pub struct Statements<'a> {
     /// The block's keyword and name.
     pub header: Span,
@@ -67,7 +69,7 @@ pub struct Statements<'a> {
     sound: Vec<Statement<'a>>,
     /// The slots of statements that could not be read.
     broken: Vec<Slot>,
-    /// Anything may be hidden in the part that could not be read.
+    /// Part of the block could not be read. Any statement may be hidden in that part, so none is reported as missing.
     damaged: bool,
 }
 
@@ -185,7 +187,7 @@ impl<'a> Statements<'a> {
         }
     }
 
-    /// Says why a statement has no form, and marks those that it may have been meant for.
+    /// Explains why a statement matches no form, and marks as broken the slots that it may have been meant for.
     fn refuse(&mut self, text: &str, node: &syntax::Statement) -> Diagnostic {
         let (first, rest) = first_word(text, node.head);
         let first_text = &text[first.range()];
@@ -241,7 +243,8 @@ impl<'a> Statements<'a> {
     }
 }
 
-/// Points at the first word with which a statement leaves the keywords of its `family`. `done` is the words before `rest`.
+/// Reports the first word at which a statement stops matching every keyword of `family`. `done` is the span of the
+/// words that have matched, and `rest` is the remainder of the line.
 fn wrong_word(family: &[&Form], text: &str, done: Span, rest: Span) -> Diagnostic {
     let (word, after) = first_word(text, rest);
     let (done_text, written) = (&text[done.range()], &text[word.range()]);

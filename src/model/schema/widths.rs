@@ -1,4 +1,4 @@
-//! Holds the rows of a grid to one width. Each row is given by its length and its place.
+//! Checks that the rows of a grid have one width. Each row is given as its length and its span.
 
 use std::cmp::Reverse;
 
@@ -14,7 +14,7 @@ pub fn commonest_width(rows: &[(usize, Span)]) -> Option<(usize, Span)> {
     Some(sorted.chunk_by(|a, b| a.0 == b.0).max_by_key(|same| (same.len(), Reverse(same[0].1)))?[0])
 }
 
-/// Gives the commonest length, and reports rows of any other. `grid` is what the message calls the whole.
+/// Returns the commonest length, and reports the rows of any other length. `grid` is the message's word for the grid.
 pub fn check_widths(rows: &[(usize, Span)], grid: &str, cx: &mut Context) -> usize {
     let Some((width, model)) = commonest_width(rows) else { return 0 };
     for &(length, span) in rows.iter().filter(|(length, _)| *length != width) {

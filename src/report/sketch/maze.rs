@@ -11,7 +11,7 @@ use crate::model::scene::Route;
 use crate::model::{Maze, Terrain};
 use crate::report::paint::{FAINT, Paint, STRONG};
 
-/// So many rows and columns fit in an editor's note.
+/// The side, in squares, of the part of a maze that is shown round the end of a route. It fits in an editor's hover.
 const WINDOW: usize = 21;
 const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
 
@@ -31,7 +31,8 @@ pub fn near_the_end<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Ite
     part(maze, route, [window(row, maze.height()), window(column, maze.width)], paint)
 }
 
-/// The route stands in brackets. Where there is no room for them, it is a trail of stars.
+/// Draws these rows and columns of the maze. The squares of the route are in brackets, or are stars if the maze is too
+/// wide for brackets.
 fn part<'a>(
     maze: &'a Maze,
     route: &Route,
@@ -75,7 +76,8 @@ fn part<'a>(
     [heading].into_iter().chain(rows.map(line))
 }
 
-/// Each ends above its column's letters. If they would touch, only every tenth is given.
+/// The heading line of column numbers, each right-aligned above its column. If they would touch, only every tenth is
+/// given.
 fn column_numbers(columns: Range<usize>, margin: usize, pitch: usize) -> String {
     let every = if columns.end.to_string().len() < pitch { 1 } else { 10 };
     let mut line = String::new();

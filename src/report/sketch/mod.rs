@@ -24,13 +24,14 @@ const COLOURS: [AnsiColor; 6] = [
 /// Boards stand side by side while they fit in this many columns.
 pub const PAGE_WIDTH: usize = 74;
 const GUTTER: usize = 3;
-/// A long solution is laid out about this much at a time.
+/// A long solution is laid out in pages of about this many bytes.
 const PAGE_BYTES: usize = 256 << 10;
 
 /// Lines of text, each with its width on screen.
 type Panel = Vec<(String, usize)>;
 
-/// The position at the start and after each step, page by page. A route is drawn once.
+/// Draws the position at the start and after each step, page by page. A route through a graph or a maze is drawn only
+/// once.
 pub fn solution<'a>(
     model: &'a dyn Model,
     steps: &'a [Text],
@@ -67,7 +68,7 @@ pub fn solution<'a>(
     }))
 }
 
-/// Scenes of one height.
+/// Draws `scenes` side by side. They must all have the same height.
 pub fn side_by_side<'a>(scenes: impl Iterator<Item = Scene<'a>>, paint: Paint) -> String {
     let (panels, mut page) = (Vec::from_iter(scenes.map(|scene| panel(&scene, paint))), "\n".to_string());
     write_in_strips(&panels, panels.iter().map(width_with_gutter).fold(1, usize::max), &mut page);
@@ -89,7 +90,7 @@ fn write_in_strips(panels: &[Panel], width: usize, page: &mut String) {
     }
 }
 
-/// One scene, without colour.
+/// Draws one scene without colour.
 pub fn plain(scene: &Scene) -> String {
     joined(&panel(scene, Paint(false)))
 }
@@ -121,7 +122,7 @@ fn route(map: &Map) -> Panel {
     map.route.iter().enumerate().map(line).collect()
 }
 
-/// What moved stands in brackets, so that it shows without colour too.
+/// Draws a grid. The spots that the last step changed are in brackets, so that they stand out even without colour.
 fn board(grid: &Grid, paint: Paint) -> Panel {
     let names = grid.column_names.iter().map(|name| inert(name).width());
     let width = grid.rows.iter().flatten().map(|spot| look(spot).0.width()).chain(names).max().unwrap_or(1);
@@ -160,7 +161,8 @@ fn look(spot: &Spot) -> (String, Style) {
     (text, if spot.moved { style.bold() } else { style })
 }
 
-/// An author's colour becomes the nearest that every terminal has. Greys keep the terminal's own, which is legible.
+/// The style of a tile. An author's colour becomes the nearest of the basic terminal colours. A grey keeps the
+/// terminal's default colour, which is sure to be legible.
 fn tile_style(colour: Colour) -> Style {
     let Rgb(channels) = match colour {
         Colour::Numbered(number) | Colour::OfRow(number) => {

@@ -1,6 +1,8 @@
-//! Keeps a snapshot harmless in a terminal, and its diff honest in a review.
+//! Escapes the control and direction characters in a snapshot, so that it is harmless in a terminal and its diff cannot
+//! mislead a reviewer.
 //!
-//! A string of a `.puz` file has no escape `\u`, so neither has a snapshot that stores these characters raw.
+//! The escape is `\u{…}`. Strings in a `.puz` file have no such escape, so a snapshot that stores these characters raw
+//! never contains one, and is read correctly too.
 
 use crate::text::inert::inert_character;
 
@@ -9,7 +11,7 @@ pub fn needs_escape(character: char) -> bool {
     is_direction_mark || (inert_character(character) != character && !matches!(character, '\n' | '\r'))
 }
 
-/// For names and steps as a `.puz` file spells them.
+/// Escapes a name or a list of steps that is already spelt as in a `.puz` file.
 pub fn escaped(spelt: &str) -> String {
     let mut text = String::with_capacity(spelt.len());
     for character in spelt.chars() {

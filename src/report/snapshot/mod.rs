@@ -1,4 +1,4 @@
-//! A file's answers as they were last accepted, and how today's differ.
+//! Snapshots, which store a file's answers as they were last accepted, and their comparison with the present answers.
 
 mod escapes;
 mod text;
@@ -31,7 +31,7 @@ pub fn owner_of(path: &Path) -> Option<PathBuf> {
     (path.extension()? == "snap").then_some(folder.with_file_name(path.file_stem()?))
 }
 
-/// How many puzzles came out which way.
+/// How many puzzles had each result in a comparison with their snapshots.
 #[derive(Clone, Copy, Default)]
 pub struct Score {
     pub passed: usize,
@@ -53,13 +53,14 @@ impl std::ops::AddAssign for Score {
 
 pub struct Comparison {
     pub score: Score,
-    /// One for each puzzle that differs.
+    /// An error for each puzzle that differs from the snapshot.
     pub differences: Vec<Diagnostic>,
     /// The stored snapshot with the differences accepted.
     pub updated: Snapshot,
 }
 
-/// Compares the puzzles of `file` that have an answer and no error. The others keep their records.
+/// Compares with `stored` the puzzles of `file` that have an answer and no error. The others keep their records.
+/// `whole` says that no puzzle of the file was left out, so records without a puzzle count as removed.
 pub fn compare(file: &Solved, stored: Snapshot, whole: bool) -> Comparison {
     let source = &file.document.source;
     let has_errors = file.diagnostics.iter().any(Diagnostic::is_error);
@@ -110,7 +111,7 @@ pub fn compare(file: &Solved, stored: Snapshot, whole: bool) -> Comparison {
     Comparison { score, differences, updated }
 }
 
-/// Reads a stored snapshot; an error stands at the start of the file that it belongs to.
+/// Reads a stored snapshot. The error for a damaged one is placed at the start of the `.puz` file that it belongs to.
 pub fn read(stored: Option<Arc<Source>>) -> Result<Snapshot, Diagnostic> {
     let Some(stored) = stored else { return Ok(Snapshot::default()) };
     Snapshot::parse(&stored).map_err(|(span, fault)| {
@@ -125,7 +126,7 @@ pub fn read(stored: Option<Arc<Source>>) -> Result<Snapshot, Diagnostic> {
     })
 }
 
-/// Whether an earlier release has stored characters raw that are now escaped.
+/// Whether `stored` has raw characters that should be escaped, in which case `--update` must rewrite it.
 pub fn has_raw_controls(stored: &Source) -> bool {
     stored.text.chars().any(escapes::needs_escape)
 }
@@ -146,7 +147,7 @@ fn change(old: &Record, new: &Record) -> String {
     }
 }
 
-/// A path as it can be pasted into a shell.
+/// Quotes `path`, if necessary, so that it can be pasted into a shell as one argument.
 fn shell_word(path: &str) -> String {
     let plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
     let path = if path.starts_with('-') { format!("./{path}") } else { path.into() };

@@ -9,22 +9,24 @@ use crate::session::Entry;
 use crate::syntax::{Rule, Text, read_line, spell, spell_all};
 use crate::text::source::{Source, Span};
 
-/// insta's front matter. What stands between the dashes is ignored when reading.
+/// Front matter in the format of the insta crate. The text between the two `---` lines is ignored when reading.
 const HEADER: &str = "---\nsource: puz test\n---\n";
 const RULE: &str = "---";
 const BAD_ESCAPE: &str = "expected a character's number in `\\u{…}`";
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Snapshot {
-    /// By name as it is spelt, so that moving a puzzle changes nothing.
+    /// Each puzzle's record, sorted by its name as it is spelt, so that moving a puzzle within its file changes
+    /// nothing.
     pub records: BTreeMap<String, Record>,
 }
 
+/// One puzzle's answer, as keys and values.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Record(Vec<(String, String)>);
 
 impl Record {
-    /// `None` for a puzzle that failed.
+    /// The record of `entry`, or `None` if the puzzle has an error or its search gave up.
     pub fn of(entry: &Entry) -> Option<Self> {
         let mut fields = vec![("status", entry.status().name().to_string())];
         match entry.verdict().filter(|verdict| !entry.failed && verdict.stop().is_none())? {
@@ -32,7 +34,7 @@ impl Record {
                 match answer.value() {
                     Value::Cost(cost) => fields
                         .extend([("cost", cost.to_string()), ("solution", solution(entry, answer.steps()))]),
-                    // A study's line depends on the tables installed.
+                    // A study's line is not stored, because it depends on which tables are installed.
                     Value::Outcome(outcome) => fields.push(("outcome", outcome.name().into())),
                 }
                 fields.extend(answer.tile().into_iter().map(|tile| ("tile", spell(tile).into())));
@@ -68,7 +70,7 @@ impl Record {
     }
 }
 
-/// Stored snapshots have a name such as `a1:c3` in quotes, unless it is a move of draughts.
+/// Spells `steps` as the stored format has them: a step such as `a1:c3` is in quotes, unless it is a move of draughts.
 fn solution(entry: &Entry, steps: &[Text]) -> String {
     match entry.puzzle.model.as_ref().map(|model| model.notation()) {
         Some(Notation::NumberedMoves) => spell_all(steps),
@@ -92,7 +94,7 @@ impl fmt::Display for Snapshot {
 }
 
 impl Snapshot {
-    /// Fails with the place of the damage, and what it is.
+    /// Parses a stored snapshot. An error gives the span of the damage and a description of it.
     pub fn parse(source: &Source) -> Result<Self, (Span, &'static str)> {
         if let Some(flaw) = source.flaw {
             return Err((Span::new(flaw.offset, flaw.offset), "it is not UTF-8 text"));

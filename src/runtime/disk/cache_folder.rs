@@ -9,9 +9,9 @@ use super::paths::paths_in;
 use super::writing::WRITES_IN_PROGRESS;
 use crate::runtime::table_store::{TABLE_SIGNATURE, TableStore};
 
-/// The extension of a table.
+/// The file extension of a finished table.
 const TABLE: &str = "table";
-/// The extension of a table while it is written.
+/// The file extension of a table that is still being written.
 const PARTIAL: &str = "partial";
 
 pub struct CacheFolder {
@@ -35,14 +35,15 @@ impl CacheFolder {
             let is_partial = path.extension().is_some_and(|extension| extension == PARTIAL)
                 && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
             if is_partial && is_abandoned_table(&path).unwrap_or(false) {
-                // One that cannot be removed only takes up room.
+                // A failure is ignored, because the file does no harm beyond taking up space.
                 let _ = fs::remove_file(path);
             }
         }
     }
 }
 
-/// A writer holds a lock on its file, which the system releases however the process ends.
+/// Whether `path` is the beginning of a table that no process is still writing. A writer holds a lock on its file,
+/// which the system releases however the process ends. A file that is still locked gives an error.
 fn is_abandoned_table(path: &Path) -> io::Result<bool> {
     let (file, mut start) = (File::open(path)?, Vec::new());
     file.try_lock()?;
@@ -58,17 +59,17 @@ fn write_table(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .prefix("")
         .suffix(&format!(".{PARTIAL}"))
         .make_in(folder, |path| File::create_new(path))?;
-    // On a file system without locks, no other process can take the file for abandoned either.
+    // A failure is ignored: on a file system without locks, no other process can judge the file abandoned either.
     let _ = file.as_file().lock();
     file.as_file_mut().write_all(bytes)?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 impl TableStore for CacheFolder {
-    /// No file stays open, since a search may use thousands.
+    /// The file is opened afresh for each read, since a search may use thousands of tables.
     fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         let path = self.path(name);
-        // To open a pipe would hang.
+        // Opening a named pipe would block for ever.
         if offset == 0 && !path.metadata()?.is_file() {
             return Err(ErrorKind::InvalidData.into());
         }
@@ -77,7 +78,7 @@ impl TableStore for CacheFolder {
         file.read_exact(buffer)
     }
 
-    /// It does not wait for the disk: a table that a power cut spoils fails its checksums, and is built again.
+    /// The file is not synced to the disk. A table that a power cut spoils fails its checksums, and is built again.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.first_write.call_once(|| self.remove_abandoned());
         let path = self.path(name);

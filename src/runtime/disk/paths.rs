@@ -18,7 +18,7 @@ impl PathError {
     }
 }
 
-/// An error's cause without its number.
+/// The message of `error` as a clause: in lower case, and without the system's error number.
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     let mut text = text.split(" (os error").next().unwrap_or(&text).to_string();
@@ -32,7 +32,7 @@ pub fn is_puz(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puz"))
 }
 
-/// The paths of what a folder holds, in no order. A folder that cannot be read holds nothing.
+/// The paths of a folder's entries, in no particular order. A folder that cannot be read gives none.
 pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
@@ -43,19 +43,20 @@ pub fn display(path: &Path) -> String {
     if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
 }
 
-/// A path with the links in its folders resolved, as far as they exist.
+/// Makes `path` absolute, and resolves the symbolic links in those of its folders that exist. A link in the last
+/// component is not followed.
 pub fn place(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
     path.ancestors().skip(1).find_map(resolve).unwrap_or(path)
 }
 
-/// The same for every path to one file, even one that is not saved yet.
+/// A canonical path, which is the same for every path to one file, even if the file does not exist yet.
 pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| place(path))
 }
 
-/// The same path without any `folder/..`, unless that folder is a link and so may lead elsewhere.
+/// Removes each `folder/..` from `path`, unless the folder is a symbolic link, whose `..` may lead elsewhere.
 pub fn without_detours(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {

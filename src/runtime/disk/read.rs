@@ -10,7 +10,8 @@ use encoding_rs::UTF_8;
 use super::paths::{display, is_puz, reason};
 use crate::text::source::{Charset, MAX_FILE_BYTES, Source};
 
-/// Reads no more than it takes to see that a file is over the limit.
+/// Reads `input` to its end, or to one byte past the limit on a file's size, which is enough to see that it is too
+/// large.
 pub fn read_limited(input: impl Read, size_hint: u64) -> io::Result<Vec<u8>> {
     let limit = MAX_FILE_BYTES as u64 + 1;
     let mut bytes = Vec::with_capacity(size_hint.min(limit) as usize);
@@ -24,7 +25,8 @@ pub fn read_file(path: &Path, charset: Charset) -> io::Result<Source> {
     Ok(Source::decoded(display(path), Some(path.into()), &read_limited(file, size)?, charset))
 }
 
-/// A pipe or a device could block for ever, so it is refused. An error is only the reason.
+/// Reads a regular file. A pipe or a device could block for ever, so it is refused. An error gives the reason as a
+/// clause, without the path.
 pub fn read_regular(path: &Path) -> Result<Source, String> {
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => Err("it is not a regular file".into()),
@@ -32,7 +34,7 @@ pub fn read_regular(path: &Path) -> Result<Source, String> {
     }
 }
 
-/// Whether a `use` may name this path.
+/// Fails with the reason if a `use` line may not name `path`.
 pub fn check_used(path: &Path) -> Result<(), String> {
     if is_puz(path) { Ok(()) } else { Err("it is not a .puz file".into()) }
 }

@@ -1,25 +1,26 @@
-//! What the heading of a column says that it holds.
+//! Recognises what a column holds from the words of its heading.
 
 use crate::syntax::is_number;
 
-/// Words for an answer, and for a person, in the languages of some common form tools.
+/// Words that head a column of answers, in the languages of some common form tools.
 const ANSWERS: &str = "answer answers question q attempt response solution moves steps route path \
     respuesta solución réponse antwort lösung antwoord oplossing risposta soluzione resposta solução ответ решение";
+/// Words that head a column of people's names.
 const NAMES: &str = "name surname label student pupil learner solver player team \
     nombre apellido apellidos alumno estudiante nom prénom élève étudiant vorname nachname schüler naam leerling \
     nome cognome aluno имя фамилия фио ученик";
-/// These stand in for a name where there is none.
+/// Words that head a column which can label the rows if there is no column of names.
 const IDENTIFIERS: &str = "id username user email e-mail mail";
 const TIMES: &str = "timestamp time date submitted horodateur zeitstempel fecha datum дата";
-/// With one of these, an answer is the teacher's.
+/// Words that mark a column of answers as the teacher's key.
 const KEYS: &str = "correct right key model expected";
-/// These may stand beside any of the others.
+/// Words that may appear in any heading without changing its meaning.
 const QUALIFIERS: &str = "your my the first last full given family address number no start completion";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
     Answer,
-    /// The right answer.
+    /// The teacher's correct answer.
     Key,
     Name,
     Identifier,
@@ -27,8 +28,8 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// What a cell names, if all of it is a usual heading such as `Student name` or `Answer 2`. A label such as
-    /// `Student 2` is none.
+    /// What `cell` says its column holds, if the whole cell is a usual heading such as `Student name` or `Answer 2`. A
+    /// row's label, such as `Student 2`, is not a heading.
     pub fn of(cell: &str) -> Option<Self> {
         let cell = cell.to_lowercase();
         let mut named = Vec::new();
@@ -42,11 +43,12 @@ impl Heading {
             [.., last] => last,
         };
         let is_a_label = !matches!(heading, Self::Answer | Self::Key) && words(&cell).any(is_number);
-        // "No answer" is what a student writes.
+        // "No answer" is what a student writes, and is not a heading.
         (!is_a_label && words(&cell).next() != Some("no")).then_some(heading)
     }
 
-    /// Whether a cell that is known to be a heading has a word of this sort, as "What is your answer?" has.
+    /// Whether `cell`, which is known to be a heading, has any word for this sort of column, as "What is your answer?"
+    /// has.
     pub fn is_mentioned_in(self, cell: &str) -> bool {
         words(&cell.to_lowercase()).any(|word| Self::of_word(word) == Some(self))
     }

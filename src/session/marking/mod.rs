@@ -27,7 +27,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Source;
 
-/// Room for a route through every square of a large maze.
+/// The longest attempt that is read. It leaves room for a route through every square of a large maze.
 const MAX_ATTEMPT_BYTES: usize = 8 << 20;
 const GAVE_UP: &str = "the steps are legal, but the search gave up";
 
@@ -52,10 +52,10 @@ impl Grade {
 
 pub struct Mark {
     pub grade: Grade,
-    /// Of steps that reach the goal.
+    /// The cost of the steps, if they reach the goal.
     pub cost: Option<Cost>,
     pub reason: Option<String>,
-    /// What would have been legal.
+    /// Advice for an illegal attempt, such as which steps would have been legal.
     pub help: Option<String>,
 }
 
@@ -78,7 +78,8 @@ impl Mark {
         Self { grade: Grade::Cheapest, cost, reason: None, help: None }
     }
 
-    /// `known` is what can be said of the attempt all the same.
+    /// The mark for an attempt whose search gave up because of `stop`. `known` is a clause that says what is known
+    /// anyway.
     fn undecided(known: &str, stop: Stop, cost: Option<Cost>) -> Self {
         let reason = format!("{known}: {}", stop.remedy());
         Self { grade: Grade::Undecided, cost, reason: Some(reason), help: None }
@@ -101,10 +102,10 @@ impl<'a> Marker<'a> {
         Table::new(source, &self.reader, choice)
     }
 
-    /// Gives a function that marks any of these `attempts`. One search, with one timeout, serves them all, and it is not
-    /// made until an attempt needs it.
+    /// Returns a function that marks any of these `attempts`. One search, with one timeout, serves them all, and it is
+    /// not run until an attempt needs it.
     pub fn for_attempts(&self, attempts: impl Iterator<Item = String>) -> impl Fn(&str) -> Mark {
-        // A game's lines are judged by the search itself, so it must be given each of them, once.
+        // A game's lines are judged by the search itself, so each distinct line is numbered and put in the query.
         let mut places = HashMap::default();
         if matches!(self.model.solver(), Solver::Game(_)) {
             for attempt in attempts.filter_map(|written| self.read(&written).ok()) {
@@ -131,7 +132,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Fails with the mark of an attempt that needs no search.
+    /// Reads the steps of an attempt. If it can be marked as wrong without a search, the error is that mark.
     fn read(&self, written: &str) -> Result<Attempt, Mark> {
         if written.len() > MAX_ATTEMPT_BYTES {
             return Err(Mark::unreadable(format!("it is longer than {} MiB", MAX_ATTEMPT_BYTES >> 20), None));

@@ -1,4 +1,7 @@
-//! From the words of an attempt to the steps that it means.
+//! Reads an attempt, as a person has typed it, as a list of steps.
+//!
+//! The name of a step may have several words, and people leave out the quotes. A *reading* is one way to cut an
+//! attempt's words into names. The reader replays each reading on the puzzle, and takes the one that gets furthest.
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
@@ -8,11 +11,11 @@ use crate::model::{DASHES, Model, Notation, moves_in};
 use crate::syntax::{Text, is_word_character};
 use crate::text::source::Span;
 
-/// A name of more words needs its quotes.
+/// A name of more words than this is recognised only in quotes.
 const MOST_WORDS: usize = 12;
-/// An attempt that can be cut into names in more ways is ambiguous.
+/// An attempt with more readings than this is refused as ambiguous.
 const MOST_READINGS: usize = 64;
-/// The start of a text is enough to tell whether it is an attempt.
+/// How many bytes at the start of a cell are read to judge whether it is an attempt.
 const SAMPLED_BYTES: usize = 4 << 10;
 
 pub struct Reader<'a> {
@@ -23,9 +26,10 @@ pub struct Reader<'a> {
     most_words: usize,
 }
 
-/// Two readings, neither better than the other.
+/// Two readings of an attempt, between which the reader cannot choose.
 pub struct Ambiguous(pub [Vec<Text>; 2]);
 
+/// How far a text gets when it is replayed as an attempt.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     pub steps: usize,
@@ -35,7 +39,7 @@ pub struct Progress {
     pub is_finished: bool,
 }
 
-/// From worst to best.
+/// How far a reading gets when it is replayed, ordered from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     IllegalAt(usize),
@@ -58,7 +62,8 @@ impl<'a> Reader<'a> {
         Self { model, names, phrases, most_words }
     }
 
-    /// As it is written if that is legal, and else as it was more likely meant.
+    /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
+    /// as quotes round the whole, and keeps whichever reading gets further.
     pub fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
         // In draughts, a dash between spaces is part of a move.
         let is_in_a_move = |mark: &str| {
@@ -80,7 +85,7 @@ impl<'a> Reader<'a> {
         Ok(if self.fit(&meant) > fit { meant } else { steps })
     }
 
-    /// How far a text goes as an attempt, which tells a column of answers from one of names.
+    /// Replays the start of `text` as an attempt. The result tells a column of answers from a column of names.
     pub fn progress(&self, text: &str) -> Progress {
         let text = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
         let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
@@ -93,7 +98,7 @@ impl<'a> Reader<'a> {
         self.model.notation().has_two_sides()
     }
 
-    /// As a line of CSV does: it starts with no step, and the rest is legal.
+    /// Whether `attempt` looks like a line of CSV with a label: its first field is not legal steps, but the rest is.
     pub fn starts_with_a_label(&self, attempt: &str) -> bool {
         let steps = |text: &str| self.steps(text.trim().trim_matches('"')).unwrap_or_default();
         attempt.split_once([',', ';', ':']).is_some_and(|(first, rest)| {
@@ -110,7 +115,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Without a word processor's apostrophes, a closing full stop, or dashes between steps.
+    /// Straightens a word processor's apostrophes, drops a closing full stop, and splits words at dashes between steps.
+    /// A word that is quoted, or is the name of a step, is left alone.
     fn tidied(&self, mut words: Vec<Word>) -> Vec<Word> {
         let is_stray = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
         if let Some(last) = words.last_mut().filter(|last| is_stray(last)) {
@@ -151,7 +157,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The names that just these words can stand for.
+    /// The names that `words`, taken as one step, can stand for.
     fn names_of<'w>(&'w self, words: &'w [Word]) -> impl Iterator<Item = &'w Text> + use<'w, 'a> {
         let as_it_is = matches!(words, [only] if only.is_quoted || self.names.contains(&*only.text));
         let is_phrase = words.iter().all(|word| !word.is_quoted);
@@ -187,9 +193,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The ways to cut all the words into names, up to one more than [`MOST_READINGS`].
+    /// The ways to cut all of `words` into names. It stops at one more than [`MAX_READINGS`].
     fn readings(&self, words: &[Word]) -> Vec<Vec<Text>> {
-        // For each word: the names that start there and leave a rest that can be read, with where that starts.
+        // Dynamic programming from the end. For each word, `onward` lists the names that start there and leave a
+        // remainder that can also be read, each with the index at which that remainder starts.
         let mut onward = vec![SmallVec::<[(&Text, usize); 1]>::new(); words.len()];
         for start in (0..words.len()).rev() {
             let ends = (start + 1..=words.len()).take(self.most_words);
@@ -210,7 +217,8 @@ impl<'a> Reader<'a> {
         readings
     }
 
-    /// Where some word is in no name, so that the reason quotes what was meant as one step.
+    /// Cuts `words` into steps when they have no reading, because some word is in no name. The error for the illegal
+    /// step can then quote what was probably meant as one step.
     fn guess(&self, mut words: &[Word], is_one_step: bool) -> Vec<Text> {
         if is_one_step {
             return vec![self.names_of(words).next().cloned().unwrap_or_else(|| phrase(words).into())];
@@ -227,7 +235,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Words as one text, which keeps only whether they are set apart.
+/// Joins `words` into a key for looking up a name. Of their separators, it keeps only whether each was more than a
+/// space.
 fn phrase(words: &[Word]) -> String {
     let joint = |word: &Word| if word.is_set_apart { ", " } else { " " };
     let rest = words.iter().skip(1).flat_map(|word| [joint(word), &word.text]);

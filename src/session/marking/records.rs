@@ -8,19 +8,19 @@ pub const TAB: u8 = b'\t';
 
 /// A row that is not empty.
 pub struct Record {
-    /// Where it starts in the text.
+    /// The offset at which the row starts in the text.
     pub offset: u32,
-    /// Without the spaces around them.
+    /// The row's cells, without the spaces around them.
     pub cells: Vec<String>,
 }
 
 impl Record {
-    /// A cell beyond the end of the row is empty.
+    /// The text of the cell in `column`, which is empty beyond the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    /// The cells of some columns as one attempt.
+    /// Joins the cells of `columns` into one attempt.
     pub fn joined(&self, columns: std::ops::Range<usize>) -> String {
         let cells = self.cells.iter().take(columns.end).skip(columns.start);
         Vec::from_iter(cells.map(String::as_str).filter(|cell| !cell.is_empty())).join(", ")
@@ -46,7 +46,7 @@ pub fn records(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = 
         let cells = if is_quoted_as_a_spreadsheet_does(&fields, rest, delimiter) {
             fields.iter().map(|cell| cell.trim().into()).collect()
         } else {
-            // A person's quotation marks belong to the names of steps, and never run past the end of a line.
+            // The line was typed by a person, whose quotation marks belong to the names of steps and never span lines.
             let line = &rest[..rest.find(['\r', '\n']).unwrap_or(rest.len())];
             next = offset + line.len();
             line.split(char::from(delimiter)).map(|cell| cell.trim().into()).collect()
@@ -61,7 +61,7 @@ fn is_quoted_as_a_spreadsheet_does(fields: &StringRecord, mut text: &str, delimi
     fields.iter().all(|field| {
         let written =
             if text.starts_with('"') { format!("\"{}\"", field.replace('"', "\"\"")) } else { field.into() };
-        // Two stray marks on different lines would otherwise swallow the attempts between them.
+        // Two stray quotation marks on different lines would otherwise swallow the attempts between them.
         let spans_rows = field.contains('\t') && field.contains(['\r', '\n']);
         let rest = text.strip_prefix(&written).filter(|_| !spans_rows);
         text = rest.map_or("", |rest| rest.strip_prefix(char::from(delimiter)).unwrap_or(rest));

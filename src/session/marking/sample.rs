@@ -1,4 +1,6 @@
-//! The first rows of a file, cut at one delimiter, and what they tell of its columns.
+//! Guesses which columns of a table hold the answers and the labels, from a sample of its first rows.
+//!
+//! The evidence is the words of the headings, and how far each column's cells get when they are replayed as attempts.
 
 use std::ops::Range;
 
@@ -7,10 +9,10 @@ use super::reader::{Progress, Reader};
 use super::records::{Record, TAB, records};
 use crate::text::prose::{listed, quoted};
 
-/// How many rows and columns are looked at.
+/// How many rows and columns are sampled.
 const ROWS: usize = 200;
 const COLUMNS: usize = 256;
-/// A header is among the first rows. Any above it are a title.
+/// How many of the first rows may be the header. Any rows above the header are a title.
 const HEADER_ROWS: usize = 10;
 
 /// The columns that a user has named, each by its heading or by its number from 1.
@@ -20,15 +22,19 @@ pub struct Choice<'a> {
     pub label: Option<&'a str>,
 }
 
-/// How the cells of a column, or of several joined, do as attempts.
+/// How well the cells of one column, or of several joined, read as attempts. Each field counts rows.
 #[derive(Clone, Copy, Default)]
 pub struct Score {
+    /// The rows that have at least one step.
     pub filled: usize,
-    /// In how many most of the steps are legal. A name may start with a legal step by chance.
+    /// The rows in which more than half of the steps are legal. One is not enough, since a name may start with a legal
+    /// step by chance.
     pub plausible: usize,
+    /// The rows whose steps reach the goal.
     pub finished: usize,
 }
 
+/// The first rows of a file, cut into cells at one delimiter.
 pub struct Sample<'r, 'a> {
     reader: &'r Reader<'a>,
     pub delimiter: u8,
@@ -45,7 +51,7 @@ impl<'r, 'a> Sample<'r, 'a> {
         let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
         let filled_width =
             |row: &Record| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        // A lone label is followed by its empty answer.
+        // A label followed by an empty answer still counts as two columns.
         let width = header
             .iter()
             .chain(&rows)
@@ -71,7 +77,8 @@ impl<'r, 'a> Sample<'r, 'a> {
         })
     }
 
-    /// The columns of the attempts: one, or several if each step has a cell. An error says why they are not clear.
+    /// The columns that hold the attempts: one, or several if each step has a cell. An error says why they are not
+    /// clear.
     pub fn answer_columns(&self, choice: Choice) -> Result<Range<usize>, String> {
         if let Some(name) = choice.answer {
             return self.column_called(name).map(|column| self.with_further_steps(column));
@@ -82,7 +89,7 @@ impl<'r, 'a> Sample<'r, 'a> {
                 && Heading::of(self.heading(column)).is_none_or(|heading| heading == Heading::Answer)
         };
         let mut columns = Vec::from_iter((0..self.width).filter(may_be_answers));
-        // Without a header, the first of several cells is a label unless only it has attempts.
+        // Without a header, the first of several columns holds labels, unless it is the only one that holds attempts.
         let first = (self.header.is_none() && label.is_none() && self.width > 1).then(|| columns.remove(0));
         let likely = Vec::from_iter(columns.iter().copied().filter(|&column| self.holds_attempts(column)));
         keep_if_any(&mut columns, |&column| Heading::Answer.is_mentioned_in(self.heading(column)));
@@ -105,8 +112,8 @@ impl<'r, 'a> Sample<'r, 'a> {
         finished > 0 || (plausible > 0 && 2 * plausible >= filled)
     }
 
-    /// Of several columns that seem to hold attempts, the only one that is headed as answers or that has solutions. A later
-    /// column whose cells are all alike may be the teacher's key, so it is never preferred.
+    /// Chooses, among the `likely` columns of attempts, the only one that has solutions or is headed as answers. A
+    /// later column whose cells are all alike may be the teacher's key, so it is never chosen.
     fn best_of(&self, likely: &[usize]) -> Option<usize> {
         let is_headed = |column: usize| Heading::Answer.is_mentioned_in(self.heading(column));
         let has_solutions = |column: usize| self.score(column..column + 1).finished > 0;
@@ -124,7 +131,7 @@ impl<'r, 'a> Sample<'r, 'a> {
         best.or_else(|| only(&is_headed)).filter(|&column| column == likely[0] || varies(column))
     }
 
-    /// `column`, and with it those to its right if they go on with its steps.
+    /// Extends `column` over the columns to its right, if their cells continue its steps.
     fn with_further_steps(&self, column: usize) -> Range<usize> {
         let stem = |column| self.heading(column).trim_end_matches(|c: char| c.is_ascii_digit());
         let goes_on = |&next: &usize| self.heading(next).is_empty() || stem(next) == stem(column);
@@ -139,7 +146,7 @@ impl<'r, 'a> Sample<'r, 'a> {
             count(|alone, joined| joined.legal > alone.legal),
         );
         let has_a_step_a_cell = count(|alone, _| alone.steps > 1 || alone.is_finished) == 0;
-        // A column of grades can read as moves, but they would spoil the attempts that are right.
+        // A column of grades such as A and B can read as moves, but appending them would spoil the correct attempts.
         let spoils = !self.reader.is_for_a_game()
             && count(|alone, joined| alone.is_finished && joined.steps > alone.steps)
                 > count(|alone, joined| joined.is_finished && !alone.is_finished);
@@ -188,7 +195,7 @@ impl<'r, 'a> Sample<'r, 'a> {
         })
     }
 
-    /// "3 (`Answer`)", with the column's first cell if it has no heading.
+    /// Describes a column for a message, as in "3 (`Answer`)". A column without a heading is shown with its first cell.
     pub fn column_in_words(&self, column: usize) -> String {
         let mut cells = self.header.iter().chain(&self.rows).map(|row| row.cell(column));
         format!("{} ({})", column + 1, cells.find(|cell| !cell.is_empty()).map_or("empty".into(), quoted))
@@ -210,7 +217,8 @@ fn is_called(heading: &str, name: &str) -> bool {
     heading.to_lowercase() == name.trim().to_lowercase()
 }
 
-/// The first row that has a usual heading or one that the user has named, unless a solution comes before it.
+/// The index of the header: the first row with a usual heading, or with one that the user has named. No row at or after
+/// the first solution can be the header.
 fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize> {
     let is_chosen = |cell: &str| {
         [choice.answer, choice.label]
@@ -236,7 +244,7 @@ fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize>
     by_words(2).or_else(|| by_words(1)).or_else(|| candidates.next().is_some_and(by_shape).then_some(0))
 }
 
-/// Whether every row but the `first` starts with a digit, as a date or a student's number does.
+/// Whether the `first` row starts with no digit while all the `others` do, as dates and student numbers do.
 fn has_words_over_numbers(first: &Record, others: &[Record]) -> bool {
     let starts_with_digit = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
     !others.is_empty()

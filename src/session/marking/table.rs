@@ -10,7 +10,7 @@ use crate::text::source::Source;
 
 /// One attempt.
 pub struct Row {
-    /// Where it starts in the text.
+    /// The offset at which the row starts in the text.
     pub offset: u32,
     pub label: Option<String>,
     pub attempt: String,
@@ -19,18 +19,18 @@ pub struct Row {
 pub struct Table<'a> {
     text: &'a str,
     delimiter: u8,
-    /// Where the first attempt starts.
+    /// The offset at which the first attempt starts in the text.
     start: usize,
     answers: Range<usize>,
     labels: Vec<usize>,
-    /// It is typed lines, in which a label and its tab may be left out.
+    /// The file is tab-separated and has no header, so a line without a tab is an attempt with no label.
     has_optional_labels: bool,
-    /// Which columns were taken, unless the file is only labels, tabs and steps.
+    /// A note for the user on which columns were chosen. There is none if the file is only labels, tabs and steps.
     pub remark: Option<String>,
 }
 
 impl<'a> Table<'a> {
-    /// An error says why the columns are not clear, and lists them.
+    /// Finds the delimiter and the columns. An error says why the columns are not clear, and lists them.
     pub fn new(source: &'a Source, reader: &Reader, choice: Choice) -> Result<Self, String> {
         let sample = best_sample(source, reader, choice);
         let answers = if sample.rows.is_empty() { 0..1 } else { sample.answer_columns(choice)? };
@@ -73,10 +73,11 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Tries each delimiter. Commas and semicolons also set steps apart, so the puzzle has to tell which reading makes sense.
+/// Samples the file with each delimiter, and returns the likeliest sample. Commas and semicolons also separate steps,
+/// so only replaying the cells on the puzzle can tell which is right.
 fn best_sample<'r, 'a>(source: &Source, reader: &'r Reader<'a>, choice: Choice) -> Sample<'r, 'a> {
     let text = &source.text;
-    // Excel's way of naming the delimiter.
+    // Excel names the delimiter in a first line such as `sep=;`.
     if let [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] = *text.as_bytes() {
         return Sample::new(text, 5, delimiter, reader, choice);
     }
@@ -90,16 +91,17 @@ fn best_sample<'r, 'a>(source: &Source, reader: &'r Reader<'a>, choice: Choice) 
                 || (lines.width == 1 && has_labels(sample, &lines, text, choice)))
     };
     let tables = [semicolons, commas].into_iter().filter(is_plausible).collect::<Vec<_>>();
-    // Of equals the last is taken, so tabs come before semicolons, and those before commas.
+    // `max_by_key` takes the last of equal samples, so tabs are preferred to semicolons, and semicolons to commas.
     let samples = tables.into_iter().rev().chain([lines]);
     samples.max_by_key(|sample| merit(sample, choice)).expect("there are always the lines")
 }
 
-/// Greater for the reading that is more likely to be right.
+/// A key that is greater for a sample whose delimiter is more likely to be right.
 fn merit(sample: &Sample, choice: Choice) -> impl Ord + use<> {
     let is_table = sample.width > 1;
     let answers = sample.answer_columns(choice);
-    // A reading whose columns are not clear may still be the right one, and must then be refused rather than passed over.
+    // A sample whose columns are not clear may still have the right delimiter. It is scored by its best column, so that
+    // the file is refused rather than read with a wrong delimiter.
     let best = || {
         (0..sample.width).map(|column| sample.score(column..column + 1)).max_by_key(|score| score.finished)
     };
@@ -108,7 +110,8 @@ fn merit(sample: &Sample, choice: Choice) -> impl Ord + use<> {
     (is_table && sample.header.is_some(), score.finished, score.plausible, is_regular)
 }
 
-/// Whether a text that nothing else shows to be CSV has a label before the first delimiter of each line, rather than a step.
+/// Whether each line has a label, rather than a step, before its first delimiter. This decides whether a file is CSV
+/// when nothing else shows it. `table` is cut at that delimiter, and `lines` is not.
 fn has_labels(table: &Sample, lines: &Sample, text: &str, choice: Choice) -> bool {
     let whole_lines = lines.score(0..1);
     let answers = table.answer_columns(choice).unwrap_or(1..2);

@@ -16,7 +16,7 @@ fn mark(text: &str, attempt: &str) -> Mark {
     marker.for_attempts([attempt.into()].into_iter())(attempt)
 }
 
-/// Each row of a file called `name` as `label=attempt`, or why its columns are not clear.
+/// Reads `text` as a file called `name`. Returns each row as `label=attempt`, or why the columns are not clear.
 fn rows(puzzle: &str, name: &str, text: &str, choice: Choice) -> Result<Vec<String>, String> {
     let (document, session) =
         (samples::document(puzzle), Session::new(testing::host(), Limits::default()).unwrap());
@@ -55,7 +55,7 @@ fn words_that_spell_two_routes_are_not_guessed_at() {
     assert!(reason.starts_with("step 2 is ambiguous"), "{reason}");
     assert_eq!(mark(map, "a, New York, z").grade, Grade::Cheapest);
     assert_eq!(mark(map, "a, New, York, z").grade, Grade::Dearer);
-    // Only one of the two is a route here.
+    // Without that edge, only one of the two readings is a route.
     assert_eq!(mark(&map.replace("New -> York, ", ""), "a New York z").grade, Grade::Cheapest);
 }
 
@@ -219,7 +219,8 @@ proptest! {
         let fault = files[0].diagnostics.iter().find(|diagnostic| diagnostic.is_error());
         let marked = mark(&text, &steps.join([" ", ", ", " -> "][rng.usize(..3)]));
         if model.notation().has_two_sides() {
-            // A mark also tells a slow line from one that does not win, and wants a move of the solver's.
+            // The reasons differ for a game: marking tells a slow line from one that does not win, and needs a move by
+            // the solver.
             let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
             prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);
         } else if !steps.is_empty() {

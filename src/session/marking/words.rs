@@ -12,11 +12,11 @@ struct Grammar;
 pub struct Word {
     pub text: Text,
     pub is_quoted: bool,
-    /// More than a space stands before it: an arrow, a comma or a bracket.
+    /// The word is separated from the previous one by more than a space: by an arrow, a comma or a bracket.
     pub is_set_apart: bool,
 }
 
-/// A mark such as `>` is a word too if it `is_a_name`.
+/// Splits `attempt` into words. A mark such as `>` is a separator, unless `is_a_name` says that it names a step.
 pub fn words(attempt: &str, is_a_name: impl Fn(&str) -> bool) -> Vec<Word> {
     let (mut words, mut is_set_apart) = (Vec::new(), false);
     for token in Grammar::parse(Rule::steps, attempt).into_iter().flatten() {

@@ -10,7 +10,7 @@ pub type Question = (Arc<dyn Model>, Query);
 
 pub struct Job {
     pub question: Question,
-    /// The number of the edit that asked. Later edits go first.
+    /// The number of the edit that asked the question. The jobs of later edits run first.
     pub edit: u64,
     pub cancel: Cancel,
     progress: Mutex<Progress>,
@@ -18,13 +18,14 @@ pub struct Job {
 
 #[derive(Clone, Default)]
 pub struct Progress {
-    /// Before the search has ended, only an answer whose side questions are still open.
+    /// The best outcome so far. Until the search has ended, this can only be an answer whose side questions are still
+    /// open.
     pub outcome: Option<Arc<Outcome>>,
     pub has_ended: bool,
 }
 
 impl Progress {
-    /// Keeps the best outcome so far, and says whether there is anything new to show.
+    /// Keeps `outcome` if it is the best so far, and returns whether there is anything new to show.
     pub fn update(&mut self, outcome: Outcome, has_ended: bool) -> bool {
         let open = |outcome: &Outcome| outcome.verdict.answer().map(|answer| answer.unanswered().count());
         let is_better = match (open(&outcome), self.outcome.as_deref().and_then(open)) {

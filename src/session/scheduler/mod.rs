@@ -33,8 +33,10 @@ use crate::runtime::{Cancel, Stop};
 
 /// The time slices of the early levels, in milliseconds. The last level has the rest of the timeout.
 const EARLY_SLICES: [u64; 4] = [1, 10, 100, 1500];
-/// A turn runs as many searches as fit in this time, so that they share tables but an interruption wastes little.
+/// One turn runs as many searches as have time slices that fit in this duration. They can then share tables, while an
+/// interruption still wastes little work.
 const TURN: Duration = Duration::from_secs(2);
+/// The time that a search gets in its quick try.
 const QUICK_TRY: Duration = Duration::from_millis(30);
 /// An edit that asks at most this many questions is small enough for a quick try.
 const MAX_QUICK_TRIES: usize = 4;
@@ -42,7 +44,7 @@ const MAX_QUICK_TRIES: usize = 4;
 /// The scheduler's threads end when this is dropped.
 pub struct Scheduler {
     shared: Arc<Shared>,
-    /// Leads to the thread for quick tries. A host without threads has none.
+    /// The channel to the thread for quick tries. A host without threads has none.
     quick_tries: Option<Sender<Vec<Arc<Job>>>>,
 }
 
@@ -59,7 +61,7 @@ struct Shared {
 struct Queue {
     /// The jobs of each level. The latest edit's come first, in the order in which they were asked.
     levels: Vec<VecDeque<Arc<Job>>>,
-    /// Interrupts the turn that is running, if there is one.
+    /// The flag that interrupts the running turn, if there is one.
     turn: Option<Cancel>,
     is_closed: bool,
 }
@@ -72,7 +74,8 @@ impl Queue {
 }
 
 impl Scheduler {
-    /// `wake` is called after each answer, from the thread that found it.
+    /// Starts the scheduler's threads, if the host has any. `wake` is called after each answer, from the thread that
+    /// found it.
     pub fn new(session: Session, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
         let early = EARLY_SLICES.into_iter().map(Duration::from_millis);
         let mut slices: Vec<Duration> = early.filter(|&slice| slice * 3 <= session.timeout).collect();
@@ -151,7 +154,7 @@ impl Shared {
         }
     }
 
-    /// Returns whether the job needs no more work.
+    /// Gives `job` its quick try, and returns whether it needs no more work.
     fn try_quickly(&self, job: &Job, session: &Session) -> bool {
         // If the search panics, it will panic again in its turn, and be reported then.
         let _ = catch_unwind(AssertUnwindSafe(|| {
@@ -222,7 +225,8 @@ impl Shared {
         }
         let side_stops =
             outcome.verdict.answer().into_iter().flat_map(Answer::unanswered).map(|(_, stop)| stop);
-        // A fuller reason or a better line is worth the early levels, but not the wait for the last.
+        // A verdict that only lacks a fuller reason or a better line is tried again at the early levels, but is not
+        // worth the long wait of the last.
         let cut_short = outcome.cut_short().filter(|_| level + 2 < self.slices.len());
         let stops: Vec<Stop> =
             outcome.verdict.stop().into_iter().chain(side_stops).chain(cut_short).collect();

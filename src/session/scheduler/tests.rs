@@ -1,4 +1,4 @@
-//! The scheduler, driven by searches that do as the test says.
+//! Tests of the scheduler, with mock searches whose behaviour each test scripts.
 
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicUsize;
@@ -20,7 +20,7 @@ use crate::testing;
 
 type Script = dyn Fn(Budget) -> Result<(), Stop> + Send + Sync;
 
-/// With the time that it needs for more than its verdict.
+/// A mock puzzle whose search runs a script. With less time left than the duration, it reports that it was cut short.
 struct Scripted(Box<Script>, Duration);
 
 impl PartialEq for Scripted {

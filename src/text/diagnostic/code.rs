@@ -1,4 +1,4 @@
-//! The stable names of diagnostics. Their explanations are the manual's page.
+//! The stable codes of diagnostics. Their explanations come from docs/diagnostics.md, which is compiled in.
 
 use super::Severity;
 
@@ -115,7 +115,7 @@ codes! {
 }
 
 impl Code {
-    /// Whether it leaves in doubt what the text says, as opposed to whether that makes sense.
+    /// Whether the code reports text that could not be read, as opposed to text that was read but makes no sense.
     pub fn is_syntax(self) -> bool {
         use Code::*;
         matches!(

@@ -1,4 +1,4 @@
-//! What is wrong, where, and how to mend it. Knows no terminal and no editor.
+//! Diagnostics: what is wrong, where, and how to fix it. They are plain data, which terminals and editors display.
 
 mod code;
 
@@ -28,7 +28,7 @@ impl Severity {
     }
 }
 
-/// Boxed, so that a `Result` that may hold one stays small.
+/// An error or a warning about a span of a source. Its details are boxed, so that a `Result` with one stays small.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -37,25 +37,25 @@ pub struct Details {
     pub code: Code,
     pub message: String,
     pub span: Span,
-    /// What is written under the span.
+    /// The text that is shown under the span.
     pub label: String,
     pub related: Vec<Related>,
     pub help: Option<String>,
     pub fix: Option<Fix>,
-    /// What was expected and what was found, to be shown line by line.
+    /// The expected text and the actual text, to be shown as a line-by-line diff.
     pub diff: Option<(String, String)>,
 }
 
 /// Another place that explains a diagnostic.
 #[derive(Clone, Debug)]
 pub struct Related {
-    /// `None` for the diagnostic's own file.
+    /// The file that `span` is in, or `None` for the diagnostic's own file.
     pub source: Option<Arc<Source>>,
     pub span: Span,
     pub label: String,
 }
 
-/// An edit that a machine may apply.
+/// An edit that can be applied automatically.
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
@@ -63,7 +63,7 @@ pub struct Fix {
     pub replacement: String,
 }
 
-/// Those that start at one place keep their order.
+/// The sort is stable, so diagnostics that start at the same offset keep their order.
 pub fn sort_in_file_order(diagnostics: &mut [Diagnostic]) {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
 }
@@ -119,14 +119,15 @@ impl Diagnostic {
         self
     }
 
-    /// Offers to put `spelling` in the place of the underlined text.
+    /// Adds "did you mean" help, and a fix that replaces the diagnostic's span with `spelling`. Does nothing for
+    /// `None`.
     pub fn suggest(self, spelling: Option<impl AsRef<str>>) -> Self {
         let Some(spelling) = spelling else { return self };
         let (span, shown) = (self.span, quoted(spelling.as_ref()));
         self.help(format!("did you mean {shown}?")).fix(format!("Change to {shown}"), span, spelling.as_ref())
     }
 
-    /// As [`Self::of_flaw`], for a file that a command with `--encoding` has read.
+    /// Like [`Self::of_flaw`], but suggests `--encoding`. It is for the commands that have that option.
     pub fn of_flaw_in_foreign_file(source: &Source, flaw: Flaw) -> Self {
         let error = Self::of_flaw(source, flaw);
         match error.code {
@@ -137,7 +138,7 @@ impl Diagnostic {
         }
     }
 
-    /// The one diagnostic of a file whose bytes are not text.
+    /// The only diagnostic that a file gets if its bytes could not be decoded as text.
     pub fn of_flaw(source: &Source, flaw: Flaw) -> Self {
         let width = source.text[flaw.offset..].chars().next().map_or(0, char::len_utf8);
         let at = |code, message: &str| Self::new(code, Span::new(flaw.offset, flaw.offset + width), message);

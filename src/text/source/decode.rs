@@ -7,7 +7,7 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// Any encoding that encoding_rs reads.
 pub type Charset = &'static encoding_rs::Encoding;
 
-/// How a `.puz` file is saved.
+/// The encoding in which a `.puz` file is saved, so that a rewritten file can keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Utf8,
@@ -26,7 +26,7 @@ impl Encoding {
         }
     }
 
-    /// encoding_rs writes no UTF-16.
+    /// Encodes `text`, with a byte-order mark where this encoding has one. encoding_rs cannot write UTF-16.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let units = || [0xFEFF].into_iter().chain(text.encode_utf16());
         match self {
@@ -38,10 +38,11 @@ impl Encoding {
     }
 }
 
+/// Why a file's bytes could not be decoded as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub kind: FlawKind,
-    /// Where it is in the decoded text.
+    /// The byte offset of the flaw in the decoded text.
     pub offset: usize,
 }
 
@@ -50,11 +51,12 @@ pub enum FlawKind {
     TooLarge,
     Crossword,
     Binary,
-    /// The first byte that the encoding does not allow.
+    /// The file is not valid in this charset. The byte is the first of the invalid sequence.
     Malformed(Charset, u8),
 }
 
-/// A byte-order mark overrides `charset`.
+/// Decodes `bytes` as `charset`, unless a byte-order mark names another. If there is a flaw, the text may be
+/// incomplete.
 pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
     let refuse = |kind| (String::new(), Some(Flaw { kind, offset: 0 }));
     if bytes.len() > MAX_FILE_BYTES {
@@ -68,7 +70,7 @@ pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
     (text, binary.or(flaw))
 }
 
-/// Past a malformed byte there is only enough text to show its line.
+/// Decodes up to the first malformed byte. A little more is then decoded lossily, so that the line can be shown.
 fn up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
     let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((charset, 0));
     let (bytes, mut decoder) = (&bytes[mark..], charset.new_decoder_without_bom_handling());

@@ -2,7 +2,7 @@
 
 use super::Span;
 
-/// Bytes between two remembered character counts.
+/// The index stores a running count of characters at intervals of this many bytes, which bounds the scan for a column.
 const STRIDE: usize = 256;
 
 /// What a column counts.
@@ -34,8 +34,9 @@ pub struct Position {
 
 #[derive(Debug)]
 pub struct LineIndex {
+    /// The byte offset at which each line starts.
     starts: Vec<u32>,
-    /// For each multiple of `STRIDE`, the text before it in each [`Unit`].
+    /// For each multiple of `STRIDE` bytes, the length of the text before it in each [`Unit`].
     counts: Vec<[u32; 3]>,
 }
 

@@ -21,7 +21,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// The limit on a file's size keeps every offset within 32 bits.
+    /// Offsets are stored in 32 bits, which is enough because of the limit on a file's size.
     pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
@@ -34,7 +34,7 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
-    /// The part of this span at `range`, counted from its start.
+    /// The part of this span that `range` covers, where `range` is relative to the span's start.
     pub fn slice(self, range: Range<usize>) -> Span {
         Span::new(self.start as usize + range.start, self.start as usize + range.end)
     }
@@ -44,11 +44,11 @@ impl Span {
 pub struct Source {
     /// What messages call the file.
     pub name: String,
-    /// Where it lies on disk, if anywhere.
+    /// The file's path, or `None` for text that is not from a file.
     pub path: Option<PathBuf>,
     pub text: String,
     pub encoding: Encoding,
-    /// Why the bytes are not text. `text` then holds only enough to show the place.
+    /// Why the file could not be decoded, if it could not. `text` may then hold only enough to show where the flaw is.
     pub flaw: Option<Flaw>,
     lines: OnceLock<LineIndex>,
 }
@@ -58,38 +58,38 @@ impl Source {
         Self::decoded(name.into(), path, bytes.as_ref(), UTF_8)
     }
 
-    /// A byte-order mark overrides `charset`.
+    /// Decodes `bytes` as `charset`, unless a byte-order mark names another.
     pub fn decoded(name: String, path: Option<PathBuf>, bytes: &[u8], charset: Charset) -> Self {
         let (text, flaw) = decode::decode(bytes, charset);
         Self { name, path, text, encoding: Encoding::of(bytes), flaw, lines: OnceLock::new() }
     }
 
-    /// Text that an editor has already decoded, kept so that every position stays where the editor has it.
+    /// Wraps text that an editor has already decoded. Every character keeps the position that it has in the editor.
     pub fn of_text(name: impl Into<String>, path: Option<PathBuf>, mut text: String) -> Self {
         if text.starts_with('\u{FEFF}') {
-            // A space of the same length in UTF-8 and UTF-16.
+            // The byte-order mark becomes a space that has the same length in both UTF-8 and UTF-16.
             text.replace_range(..3, "\u{202F}");
         }
         let flaw = (text.len() > MAX_FILE_BYTES).then_some(Flaw { kind: FlawKind::TooLarge, offset: 0 });
         Self { name: name.into(), path, text, encoding: Encoding::Utf8, flaw, lines: OnceLock::new() }
     }
 
-    /// What the paths in its `use` lines are relative to.
+    /// The file's folder, to which the paths in its `use` lines are relative.
     pub fn folder(&self) -> &Path {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    /// Its file's name, without the folder or the extension.
+    /// The file's name without its folder or extension, or `stdin` if there is no path.
     pub fn stem(&self) -> Cow<'_, str> {
         self.path.as_deref().and_then(Path::file_stem).map_or("stdin".into(), |stem| stem.to_string_lossy())
     }
 
-    /// Whether its file's name has this extension, in any letter case.
+    /// Whether the file's name has the `wanted` extension, in any letter case.
     pub fn has_extension(&self, wanted: &str) -> bool {
         self.path.as_deref().and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(wanted))
     }
 
-    /// The offset of a position; beyond its line or within a character, the nearest before it.
+    /// The byte offset of `position`. A column past the end of its line, or inside a character, is rounded down.
     pub fn offset(&self, position: Position, unit: Unit) -> u32 {
         let (line, mut column) = (self.line_span(position.line), 0);
         let passes = |&(_, character): &(usize, char)| {
@@ -103,7 +103,7 @@ impl Source {
         &self.text[span.range()]
     }
 
-    /// How its first line ends.
+    /// The line ending of the first line, or `\n` if there is only one line.
     pub fn line_end(&self) -> &'static str {
         let rest = &self.text[self.text.find(['\r', '\n']).unwrap_or(0)..];
         ["\r\n", "\r"].into_iter().find(|end| rest.starts_with(end)).unwrap_or("\n")
@@ -121,7 +121,7 @@ impl Source {
         self.lines().line_of(offset)
     }
 
-    /// A line without its ending. Past the last line, the empty span at the end of the text.
+    /// The span of a line without its line ending. A line past the last gives the empty span at the end of the text.
     pub fn line_span(&self, line: u32) -> Span {
         self.lines().line_span(&self.text, line)
     }
