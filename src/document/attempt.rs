@@ -1,7 +1,7 @@
 //! An attempt at a puzzle, which is judged as an `expect solution` with the same steps would be.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
-use super::verify::{of_mistake, refute, refute_by_bound, without_solution};
+use super::verify::{mistake_error, no_solution_error, refute, refute_by_bound};
 use crate::model::schema::ExpectSpans;
 use crate::model::soundness::Mistake;
 use crate::model::{Answer, Model, Verdict};
@@ -54,7 +54,7 @@ impl Attempt {
     pub fn fault(&self, verdict: &Verdict) -> Result<Option<Diagnostic>, Stop> {
         let fault = match verdict {
             Verdict::Solved(answer) => refute(&self.expectation, answer, true),
-            Verdict::Unsolvable(proof) => Some(without_solution(&self.expectation, &**proof)),
+            Verdict::Unsolvable(proof) => Some(no_solution_error(&self.expectation, &**proof)),
             Verdict::GaveUp(bound) => refute_by_bound(&self.expectation, *bound),
         };
         match verdict.bound() {
@@ -65,6 +65,6 @@ impl Attempt {
 
     /// The error for a mistake that a search has found in this line of a game.
     pub fn error_for(&self, mistake: &Mistake, answer: &Answer) -> Diagnostic {
-        of_mistake(self.line(), mistake, answer)
+        mistake_error(self.line(), mistake, answer)
     }
 }

@@ -101,7 +101,7 @@ pub fn unanswered(answer: &Answer) -> String {
     let open: Vec<String> = answer.unanswered().map(|(question, _)| name(question).into()).collect();
     let verb = if open.len() == 1 { "is" } else { "are" };
     let open_moves = answer.soundness().map_or(&[][..], |soundness| &soundness.open_moves);
-    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_at_one_place));
+    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_moves_in_words));
     let moves = match &places[..] {
         [] => String::new(),
         [first, second, _, ..] => {
@@ -115,7 +115,7 @@ pub fn unanswered(answer: &Answer) -> String {
     format!("{} {verb} not finished{moves}", listed(open, "and"))
 }
 
-fn open_at_one_place(moves: &[OpenMove]) -> String {
+fn open_moves_in_words(moves: &[OpenMove]) -> String {
     let names = Vec::from_iter(moves.iter().map(|open| quoted(&open.name))).join(", ");
     match &moves[0].before[..] {
         [] => names,

@@ -73,7 +73,7 @@ pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnos
             None => {
                 let meant = closest(written, block_types().map(|(keyword, _)| keyword));
                 if !is_recovering || (looks_like_a_block && meant.is_some()) {
-                    diagnostics.push(stray(source, block, keyword, meant, looks_like_a_block));
+                    diagnostics.push(unknown_block_error(source, block, keyword, meant, looks_like_a_block));
                 }
                 is_recovering = !looks_like_a_block;
                 // A misspelt `layout` or `use` still gets a header, so that the puzzles that need it report no further
@@ -157,7 +157,7 @@ fn read_name(
 }
 
 /// The error for an item at the top level that starts with no known keyword. `meant` is the closest keyword, if any.
-fn stray(
+fn unknown_block_error(
     source: &Source,
     block: &Block,
     keyword: Span,

@@ -95,7 +95,7 @@ impl<'a> Library<'a> {
 
     /// Adds the layouts of every `use` line to `layouts`. Returns all the paths that are named, whether or not they
     /// were found, and the sources of the files that were found.
-    pub(super) fn bring_in(
+    pub(super) fn import_layouts(
         &self,
         source: &Source,
         headers: &[Header],

@@ -17,9 +17,9 @@ use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;
 
 /// A file with more layouts than this is shared rather than copied.
-const MAX_COPIED: usize = 16;
+const MAX_COPIED_LAYOUTS: usize = 16;
 /// How many used files one file may share. Each makes a look-up a little slower, so only the largest are shared.
-const MAX_SHARED: usize = 16;
+const MAX_SHARED_FILES: usize = 16;
 
 /// Remembers, for each pair of shared files, the names that both declare. Files are keyed by their addresses, which
 /// stay valid because the library keeps the files alive.
@@ -27,7 +27,7 @@ const MAX_SHARED: usize = 16;
 pub struct Merger(Mutex<HashMap<[usize; 2], Vec<Text>>>);
 
 pub fn is_large(declarations: &Declarations) -> bool {
-    declarations.by_name.len() > MAX_COPIED
+    declarations.by_name.len() > MAX_COPIED_LAYOUTS
 }
 
 fn address(file: &Arc<Declarations>) -> usize {
@@ -45,20 +45,20 @@ impl Merger {
             used.iter().map(|(_, file)| file.clone()).filter(|file| is_large(file)).collect();
         shared.sort_by_key(|file| (Reverse(file.by_name.len()), address(file)));
         shared.dedup_by_key(|file| address(file));
-        shared.truncate(MAX_SHARED);
+        shared.truncate(MAX_SHARED_FILES);
         let is_shared = |file: &Arc<_>| shared.iter().any(|other| Arc::ptr_eq(file, other));
         // A name of a shared file can clash only if a copied file, this file or another shared file also declares it.
         let copied =
             used.iter().filter(|(_, file)| !is_shared(file)).flat_map(|(_, file)| file.by_name.keys());
         let is_in_shared = |name: &&Text| shared.iter().any(|file| file.by_name.contains_key(*name));
-        let mut contested: BTreeSet<Text> =
+        let mut may_clash: BTreeSet<Text> =
             copied.chain(layouts.own.by_name.keys()).filter(is_in_shared).cloned().collect();
         for (index, smaller) in shared.iter().enumerate() {
-            shared[..index].iter().for_each(|larger| contested.extend(self.in_both(larger, smaller)));
+            shared[..index].iter().for_each(|larger| may_clash.extend(self.common_names(larger, smaller)));
         }
         for (header, file) in used {
             let entries: Vec<_> = match is_shared(file) {
-                true => contested.iter().filter_map(|name| file.by_name.get_key_value(name)).collect(),
+                true => may_clash.iter().filter_map(|name| file.by_name.get_key_value(name)).collect(),
                 false => file.by_name.iter().collect(),
             };
             add(&entries, header, &mut layouts.own, diagnostics);
@@ -66,7 +66,7 @@ impl Merger {
         layouts.shared = shared;
     }
 
-    fn in_both(&self, larger: &Arc<Declarations>, smaller: &Arc<Declarations>) -> Vec<Text> {
+    fn common_names(&self, larger: &Arc<Declarations>, smaller: &Arc<Declarations>) -> Vec<Text> {
         let find =
             || smaller.by_name.keys().filter(|name| larger.by_name.contains_key(*name)).cloned().collect();
         let mut pairs = self.0.lock();

@@ -63,13 +63,13 @@ impl Document {
             let line = source.slice(source.line_span(source.line_of(span.start)));
             let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
             let is_removal = replacement.is_empty() && inner.is_empty();
-            let gone = if is_removal { with_its_separator(source, *span) } else { *span };
-            text += &source.text[done..done.max(gone.range().start)];
+            let replaced = if is_removal { removal_span(source, *span) } else { *span };
+            text += &source.text[done..done.max(replaced.range().start)];
             inner
                 .iter()
                 .for_each(|&&comment| text.extend([source.slice(comment), source.line_end(), indent]));
             text += replacement;
-            done = gone.range().end;
+            done = replaced.range().end;
         }
         text + &source.text[done..]
     }
@@ -77,7 +77,7 @@ impl Document {
 
 /// The span to delete in order to remove `statement`: its whole line if it is alone there, and otherwise the statement
 /// with a `;` beside it.
-fn with_its_separator(source: &Source, statement: Span) -> Span {
+fn removal_span(source: &Source, statement: Span) -> Span {
     let (start, end) = (statement.range().start, statement.range().end);
     let (before, after) =
         (source.text[..start].trim_end_matches(is_space), source.text[end..].trim_start_matches(is_space));

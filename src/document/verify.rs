@@ -23,23 +23,29 @@ impl Puzzle {
             let help = format!("{why}it is solved as with `--algorithm auto`");
             found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
         }
-        let alone = self.expectations.len() == 1;
+        let is_only_expectation = self.expectations.len() == 1;
         match verdict {
             Verdict::Solved(answer) => found.extend(
-                self.expectations.iter().filter_map(|expectation| refute(expectation, answer, alone)),
+                self.expectations
+                    .iter()
+                    .filter_map(|expectation| refute(expectation, answer, is_only_expectation)),
             ),
             Verdict::Unsolvable(proof) => {
-                let disappointed =
+                let contradicted =
                     self.expectations.iter().filter(|expectation| !expectation.expected.allows_no_solution());
-                found.extend(disappointed.map(|expectation| {
-                    let error = without_solution(expectation, &**proof)
+                found.extend(contradicted.map(|expectation| {
+                    let error = no_solution_error(expectation, &**proof)
                         .help("mend the puzzle, or write `expect unsolvable`");
                     // A mistake in the goal or the position is far likelier than a composer wanting their work deleted,
                     // so no fix is offered.
                     if self.has_composers_claims {
                         return error;
                     }
-                    error.fix(UPDATE, expectation.at.statement, if alone { "expect unsolvable" } else { "" })
+                    error.fix(
+                        UPDATE,
+                        expectation.at.statement,
+                        if is_only_expectation { "expect unsolvable" } else { "" },
+                    )
                 }));
                 if self.expectations.is_empty() && !self.is_known_to_lack_tiles(known) {
                     let message = format!("{} is unsolvable: {proof}", quoted(&self.name));
@@ -67,13 +73,17 @@ impl Puzzle {
     }
 }
 
-pub(super) fn without_solution(expectation: &Expectation, proof: &dyn Refutation) -> Diagnostic {
+pub(super) fn no_solution_error(expectation: &Expectation, proof: &dyn Refutation) -> Diagnostic {
     Diagnostic::new(Code::NoSolution, expectation.at.statement, format!("this puzzle is unsolvable: {proof}"))
 }
 
 /// Returns an error, usually with a fix, if `answer` contradicts `expectation`. `is_only_expectation` says that the
 /// puzzle has no other expectation, with which a fix could clash.
-pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) -> Option<Diagnostic> {
+pub(super) fn refute(
+    expectation: &Expectation,
+    answer: &Answer,
+    is_only_expectation: bool,
+) -> Option<Diagnostic> {
     let steps = answer.steps();
     let (diagnostic, truth) = match &expectation.expected {
         Expected::Claim(claim) => return claim.refute(answer, expectation.at),
@@ -85,7 +95,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
         Expected::Solution(line) => match line.check {
             LineCheck::NotReplayed => return None,
             // A composer's line is their own work, so no fix replaces it.
-            LineCheck::Search => return Some(of_mistake(line, answer.mistake()?, answer)),
+            LineCheck::Search => return Some(mistake_error(line, answer.mistake()?, answer)),
             LineCheck::Cost(_) => (
                 refute_by_cost(expectation, answer.cost()?)?
                     .help(format!("a cheaper solution is {}", quoted_steps(steps))),
@@ -133,7 +143,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
             Value::Cost(cost) => (
                 refute_by_cost(expectation, cost)?
                     .help(format!("a cheapest solution is {}", quoted_steps(steps))),
-                if alone { cost_line(cost) } else { String::new() },
+                if is_only_expectation { cost_line(cost) } else { String::new() },
             ),
             Value::Outcome(outcome) => {
                 let message = format!("this study is correct: {}", outcome.in_words());
@@ -146,7 +156,7 @@ pub(super) fn refute(expectation: &Expectation, answer: &Answer, alone: bool) ->
 }
 
 /// The error for a mistake that the search has found in `line`.
-pub(super) fn of_mistake(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
+pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
     let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
     match flaw {
         Flaw::MissesLimit(moves) => {

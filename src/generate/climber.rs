@@ -11,9 +11,9 @@ const ANY_COST_AFTER: u32 = 30;
 /// After this many steps without progress, a climber starts again.
 const RESTART_AFTER: u32 = 400;
 /// After this many unsolvable random starts in a row, a climber starts from a puzzle in the restart pool.
-const BORROW_AFTER: u32 = 100;
+const USE_POOL_AFTER: u32 = 100;
 /// How many changes a puzzle from the restart pool needs before it counts as a new puzzle.
-const CHANGES_TO_A_BORROWED_START: u32 = 6;
+const CHANGES_TO_A_POOLED_START: u32 = 6;
 
 /// A solvable puzzle.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ pub struct Climber {
     /// The cost that this climber aims at. Climbers aim at different costs, so that a range of costs is filled evenly.
     pub target_cost: u32,
     /// The puzzle that the climber has reached, or `None` until it has found a solvable one.
-    at: Option<Candidate>,
+    current: Option<Candidate>,
     idle_steps: u32,
     changes_to_a_start: u32,
     /// How many more changes the puzzle needs before it may be delivered.
@@ -38,55 +38,61 @@ pub struct Climber {
 impl Climber {
     pub fn new(target_cost: u32, model: &dyn Rearrange) -> Self {
         let changes_to_a_start = model.changes_to_a_start();
-        Self { target_cost, at: None, idle_steps: 0, changes_to_a_start, changes_to_make: changes_to_a_start }
+        Self {
+            target_cost,
+            current: None,
+            idle_steps: 0,
+            changes_to_a_start,
+            changes_to_make: changes_to_a_start,
+        }
     }
 
     /// The puzzle to try next.
     pub fn step(&self, model: &Arc<dyn Model>, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
-        let from = self.at.as_ref().map_or(model, |at| &at.model);
+        let from = self.current.as_ref().map_or(model, |current| &current.model);
         let from = from.rearranging().expect("a rearranged puzzle is of its model's sort");
-        match &self.at {
-            Some(at) => from.neighbour(self.target_cost.saturating_sub(at.cost), fidelity, dice),
+        match &self.current {
+            Some(current) => from.neighbour(self.target_cost.saturating_sub(current.cost), fidelity, dice),
             None => from.random_start(self.target_cost, fidelity, dice),
         }
     }
 
-    /// Moves to the puzzle that the last step `reached`, if that is solvable and no further from the target. Returns
-    /// whether the puzzle is acceptable for delivery.
+    /// Moves to the puzzle that the last step `reached`, if that is solvable and no further from the target, and now
+    /// and then if it is a little further. Returns whether the puzzle is acceptable for delivery.
     pub fn accept(&mut self, reached: Option<Candidate>, dice: &mut Dice) -> bool {
         self.idle_steps += 1;
         let Some(reached) = reached else { return false };
-        let distance = |at: &Candidate| (at.cost.abs_diff(self.target_cost), at.count);
-        let (before, after) = (self.at.as_ref().map(distance), distance(&reached));
-        let is_content =
-            (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER) && self.may_settle();
+        let distance = |current: &Candidate| (current.cost.abs_diff(self.target_cost), current.count);
+        let (before, after) = (self.current.as_ref().map(distance), distance(&reached));
+        let is_acceptable = (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER)
+            && self.has_changed_enough();
         if before.is_none_or(|before| after < before) {
             self.idle_steps = 0;
         }
         // An occasional step to a slightly worse puzzle escapes a local optimum. Such a step never goes above the
         // target cost.
-        let may_descend =
+        let may_worsen =
             after.0 <= before.map_or(0, |before| before.0) + 1 && reached.cost <= self.target_cost;
-        if before.is_none_or(|before| after <= before) || (may_descend && dice.one_in(20)) {
+        if before.is_none_or(|before| after <= before) || (may_worsen && dice.one_in(20)) {
             self.changes_to_make = self.changes_to_make.saturating_sub(1);
-            self.at = Some(reached);
+            self.current = Some(reached);
         }
-        is_content
+        is_acceptable
     }
 
-    pub fn may_settle(&self) -> bool {
+    pub fn has_changed_enough(&self) -> bool {
         self.changes_to_make == 0
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.idle_steps > if self.at.is_some() { RESTART_AFTER } else { BORROW_AFTER }
+        self.idle_steps > if self.current.is_some() { RESTART_AFTER } else { USE_POOL_AFTER }
     }
 
     /// Starts again from a random puzzle, or from `pooled` if this climber has found no solvable puzzle of its own.
-    pub fn start_again(&mut self, borrowed: Option<Candidate>) {
-        self.at = borrowed.filter(|_| self.at.is_none());
+    pub fn restart(&mut self, pooled: Option<Candidate>) {
+        self.current = pooled.filter(|_| self.current.is_none());
         self.changes_to_make =
-            if self.at.is_some() { CHANGES_TO_A_BORROWED_START } else { self.changes_to_a_start };
+            if self.current.is_some() { CHANGES_TO_A_POOLED_START } else { self.changes_to_a_start };
         self.idle_steps = 0;
     }
 }

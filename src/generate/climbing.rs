@@ -18,53 +18,58 @@ const POOL_SIZE: usize = 32;
 
 /// Climbs toward the order's costs from `least` upward, until they are filled or `max_idle_rounds` rounds in a row
 /// deliver nothing.
-pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Stop> {
+pub fn climb(workshop: &mut Workshop, least: u32, max_idle_rounds: usize) -> Result<(), Stop> {
     let mut targets: Vec<u32> =
-        (least..=*shop.order.costs.end()).filter(|&cost| shop.room_at(cost) > 0).collect();
-    let (model, rearrange) = (shop.model, shop.model.rearranging().expect("the model can be rearranged"));
+        (least..=*workshop.order.costs.end()).filter(|&cost| workshop.wanted_at(cost) > 0).collect();
+    let (model, rearrange) =
+        (workshop.model, workshop.model.rearranging().expect("the model can be rearranged"));
     let start =
         |targets: &[u32], dice: &mut Dice| dice.pick(targets).map(|&cost| Climber::new(cost, rearrange));
-    let mut climbers: Vec<_> =
-        (0..shop.missing().clamp(2, 32) * 2).filter_map(|_| start(&targets, &mut shop.dice)).collect();
+    let mut climbers: Vec<_> = (0..workshop.missing().clamp(2, 32) * 2)
+        .filter_map(|_| start(&targets, &mut workshop.dice))
+        .collect();
     let (mut pool, mut rounds_without_a_find, mut fidelity) = (RestartPool::default(), 0, Fidelity::Faithful);
-    if let Some(cost) =
-        rearrange.is_rarely_solvable().then(|| cost_of(&shop.solve([&**model], Wanted::FIRST)[0])).flatten()
+    if let Some(cost) = rearrange
+        .is_rarely_solvable()
+        .then(|| cost_of(&workshop.solve([&**model], Wanted::FIRST)[0]))
+        .flatten()
     {
-        pool.keep(&Candidate { model: model.clone(), cost, count: None }, &mut shop.dice);
+        pool.keep(&Candidate { model: model.clone(), cost, count: None }, &mut workshop.dice);
     }
-    while !targets.is_empty() && rounds_without_a_find < patience {
+    while !targets.is_empty() && rounds_without_a_find < max_idle_rounds {
         if rounds_without_a_find == FAITHFUL_ROUNDS {
             fidelity = Fidelity::Free;
         }
         rounds_without_a_find += 1;
         let step = |climber: &Climber| {
-            shop.meter.budget.check().map(|()| climber.step(model, fidelity, &mut shop.dice))
+            workshop.meter.budget.check().map(|()| climber.step(model, fidelity, &mut workshop.dice))
         };
         let tries: Vec<_> = climbers.iter().map(step).collect::<Result<_, _>>()?;
-        let verdicts = assess(shop, &tries, &climbers);
+        let verdicts = solve_and_count(workshop, &tries, &climbers);
         for ((climber, model), verdict) in climbers.iter_mut().zip(tries).zip(verdicts) {
-            shop.generated.lacked_memory |= verdict.stop() == Some(Stop::Memory);
-            let (cost, count) = (cost_of(&verdict), shop.order.count_in(&verdict));
+            workshop.generated.lacked_memory |= verdict.stop() == Some(Stop::Memory);
+            let (cost, count) = (cost_of(&verdict), workshop.order.uniqueness_count(&verdict));
             if verdict.stop().is_none() {
-                *shop.generated.costs_seen.entry(cost).or_default() += 1;
+                *workshop.generated.costs_seen.entry(cost).or_default() += 1;
             }
             let reached = cost.map(|cost| Candidate { model: model.clone(), cost, count });
-            reached.iter().for_each(|candidate| pool.keep(candidate, &mut shop.dice));
-            let is_content = climber.accept(reached, &mut shop.dice) && shop.order.allows_count(count);
-            let mut is_done = shop.room_at(climber.target_cost) == 0;
-            if let Some(cost) = cost.filter(|&cost| is_content && shop.room_at(cost) > 0)
-                && shop.claim(&*model)?
+            reached.iter().for_each(|candidate| pool.keep(candidate, &mut workshop.dice));
+            let is_acceptable =
+                climber.accept(reached, &mut workshop.dice) && workshop.order.allows_count(count);
+            let mut is_done = workshop.wanted_at(climber.target_cost) == 0;
+            if let Some(cost) = cost.filter(|&cost| is_acceptable && workshop.wanted_at(cost) > 0)
+                && workshop.mark_seen(&*model)?
             {
-                shop.deliver(&*model, &verdict, cost)?;
-                if shop.room_at(cost) == 0 {
-                    targets.retain(|&target| shop.room_at(target) > 0);
+                workshop.deliver(&*model, &verdict, cost)?;
+                if workshop.wanted_at(cost) == 0 {
+                    targets.retain(|&target| workshop.wanted_at(target) > 0);
                 }
                 (is_done, rounds_without_a_find) = (true, 0);
             }
-            if is_done && let Some(next) = start(&targets, &mut shop.dice) {
+            if is_done && let Some(next) = start(&targets, &mut workshop.dice) {
                 *climber = next;
             } else if climber.is_stuck() {
-                climber.start_again(pool.near(climber.target_cost, &mut shop.dice));
+                climber.restart(pool.near(climber.target_cost, &mut workshop.dice));
             }
         }
     }
@@ -73,14 +78,14 @@ pub fn climb(shop: &mut Workshop, least: u32, patience: usize) -> Result<(), Sto
 
 /// Solves the `tries`. Counting solutions costs more than solving, so it is done only for the puzzles that may be
 /// delivered, or that may lead to a unique one.
-fn assess(shop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
-    let mut verdicts = shop.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
+fn solve_and_count(workshop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
+    let mut verdicts = workshop.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
     let is_wanted = |&index: &usize| {
-        cost_of(&verdicts[index]).is_some_and(|cost| shop.order.costs.contains(&cost))
-            && (shop.order.uniqueness.is_some() || climbers[index].may_settle())
+        cost_of(&verdicts[index]).is_some_and(|cost| workshop.order.costs.contains(&cost))
+            && (workshop.order.uniqueness.is_some() || climbers[index].has_changed_enough())
     };
     let wanted: Vec<usize> = (0..tries.len()).filter(is_wanted).collect();
-    let counted = shop.solve(wanted.iter().map(|&index| &*tries[index]), shop.order.counting());
+    let counted = workshop.solve(wanted.iter().map(|&index| &*tries[index]), workshop.order.counting());
     wanted.into_iter().zip(counted).for_each(|(index, counted)| verdicts[index] = counted);
     verdicts
 }

@@ -57,7 +57,7 @@ impl Order {
 
     /// The count of solutions that must be 1 for the puzzle to be unique, or `None` if the order does not need
     /// uniqueness.
-    pub(super) fn count_in(&self, verdict: &Verdict) -> Option<u64> {
+    pub(super) fn uniqueness_count(&self, verdict: &Verdict) -> Option<u64> {
         verdict.answer().and_then(match self.uniqueness? {
             Uniqueness::Strict => Answer::known_count,
             Uniqueness::UpToOrder => Answer::count_up_to_order,

@@ -77,7 +77,7 @@ impl<'a> Pack<'a> {
             }
             let name = self.next_name();
             piece += &format!("\n{} {} {{\n{body}", self.keyword, spell(&name));
-            self.body_bytes -= held(&body);
+            self.body_bytes -= waiting_bytes(&body);
         }
         Ok(Some(piece).filter(|piece| !piece.is_empty()))
     }
@@ -91,7 +91,7 @@ impl<'a> Pack<'a> {
             text.strip_prefix(&self.head).ok_or(Refusal::MeaningWouldChange)?.split_inclusive("\n}\n");
         for (cost, block) in self.drafted.drain(..).zip(blocks) {
             let (_, body) = block.split_once("{\n").ok_or(Refusal::MeaningWouldChange)?;
-            self.body_bytes += held(body);
+            self.body_bytes += waiting_bytes(body);
             self.bodies.entry(cost).or_default().push_back(body.into());
         }
         Ok(())
@@ -109,6 +109,6 @@ impl<'a> Pack<'a> {
 }
 
 /// The memory that a waiting `body` takes, including its share of a queue that has just doubled.
-fn held(body: &str) -> usize {
+fn waiting_bytes(body: &str) -> usize {
     body.len() + 4 * size_of::<Box<str>>()
 }

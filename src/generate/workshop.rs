@@ -78,7 +78,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Records `puzzle` as seen, and returns whether neither it nor a symmetric puzzle had been seen before.
-    pub fn claim(&mut self, puzzle: &dyn Model) -> Result<bool, Stop> {
+    pub fn mark_seen(&mut self, puzzle: &dyn Model) -> Result<bool, Stop> {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         let hash = match (self.symmetries, self.model.downcast::<Rotation>(), puzzle.downcast::<Rotation>()) {
             (Some(symmetries), Some(model), Some(rotation)) if model.has_the_rules_of(rotation) => {
@@ -96,7 +96,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// How many more puzzles of this cost the order could take.
-    pub fn room_at(&self, cost: u32) -> usize {
+    pub fn wanted_at(&self, cost: u32) -> usize {
         match self.order.quantity {
             _ if !self.order.costs.contains(&cost) => 0,
             Quantity::InAll(_) => self.missing(),

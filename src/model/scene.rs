@@ -72,7 +72,7 @@ impl Grid {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
-    /// The goal is about this spot.
+    /// The goal puts a condition on this spot.
     Goal,
     /// The piece on this spot is the one to move.
     Mover,

@@ -13,10 +13,10 @@ use crate::text::inert::inert;
 
 /// Each puzzle's state before a save.
 #[derive(Default)]
-pub struct Baseline(HashMap<Text, Earlier>);
+pub struct Baseline(HashMap<Text, PreviousState>);
 
 #[derive(Clone)]
-struct Earlier {
+struct PreviousState {
     /// The puzzle's most recent outcome. It is kept while the puzzle is invalid or is being searched.
     outcome: Option<Arc<Outcome>>,
     invalid: bool,
@@ -27,7 +27,7 @@ impl Baseline {
     pub fn after(&self, file: &Solved) -> Self {
         let state = |entry: &Entry| {
             let outcome = entry.outcome.clone().or_else(|| self.0.get(&entry.puzzle.name)?.outcome.clone());
-            (entry.puzzle.name.clone(), Earlier { outcome, invalid: entry.puzzle.model.is_none() })
+            (entry.puzzle.name.clone(), PreviousState { outcome, invalid: entry.puzzle.model.is_none() })
         };
         Self(file.entries.iter().map(state).collect())
     }

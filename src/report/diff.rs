@@ -51,7 +51,7 @@ pub fn write_unified(
         let _ = writeln!(out, "{}{tab}", paint.with(STRONG, format!("{sign} {shown_name}")));
     }
     let mut is_exact = shown_name == name;
-    for hunk in group_diff_ops(aligned(&old, &new), 3) {
+    for hunk in group_diff_ops(linear_diff(&old, &new), 3) {
         let _ = writeln!(out, "{}", paint.with(FAINT, UnifiedHunkHeader::new(&hunk)));
         for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
             let text = change.value().strip_suffix('\n').unwrap_or(change.value());
@@ -76,7 +76,7 @@ pub fn write_unified(
 ///
 /// Formatting keeps every letter, digit and brace in its order. So the number of such characters before a line
 /// identifies the only line of the other text that it could equal.
-fn aligned(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+fn linear_diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let places = |lines: &[&str]| -> Vec<Range<usize>> {
         let kept = |line: &str| line.chars().filter(|&c| c.is_alphanumeric() || "{}#?".contains(c)).count();
         lines.iter().scan(0, |end, line| Some(std::mem::replace(end, *end + kept(line))..*end)).collect()
@@ -125,7 +125,7 @@ mod tests {
         fn the_hunks_turn_any_text_into_the_other(old in "[ab \n]{0,40}", new in "[ab \n]{0,40}") {
             let [old, new] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
             let (mut patched, mut done) = (Vec::new(), 0);
-            for operation in group_diff_ops(aligned(&old, &new), 1).concat() {
+            for operation in group_diff_ops(linear_diff(&old, &new), 1).concat() {
                 patched.extend(&old[done..operation.old_range().start]);
                 prop_assert_eq!(patched.len(), operation.new_range().start);
                 let changes = operation.iter_changes(&old, &new).filter(|change| change.tag() != ChangeTag::Delete);

@@ -17,7 +17,7 @@ use crate::text::source::Source;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "mark")]
-struct Record<'a> {
+struct MarkRecord<'a> {
     name: &'a str,
     line: u32,
     label: Option<&'a str>,
@@ -28,7 +28,7 @@ struct Record<'a> {
 }
 
 pub fn as_json(name: &str, answers: &Source, row: &Row, mark: &Mark, out: &mut String) {
-    let record = Record {
+    let record = MarkRecord {
         name,
         line: answers.line_of(row.offset) + 1,
         label: row.label.as_deref(),

@@ -19,7 +19,7 @@ const BAR_WIDTH: u32 = 32;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "survey")]
-struct Record<'a> {
+struct SurveyRecord<'a> {
     file: &'a str,
     name: &'a str,
     complete: bool,
@@ -38,7 +38,7 @@ struct Record<'a> {
 pub fn as_json(file: &str, name: &str, findings: &Findings, out: &mut String) {
     let exact =
         |number: &BigUint| RawValue::from_string(number.to_string()).expect("digits are a JSON number");
-    let record = Record {
+    let record = SurveyRecord {
         file,
         name,
         complete: findings.stop.is_none(),

@@ -13,7 +13,7 @@ use super::stop::Stop;
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     is_raised: Arc<AtomicBool>,
-    /// Cancelling either of these cancels this flag too.
+    /// The flags from which [`Self::or`] made this one. Cancelling either of them cancels this flag too.
     parents: Option<Arc<[Cancel; 2]>>,
     /// The first [`Budget::check`] from this instant on raises the flag.
     expiry: Option<Instant>,

@@ -46,7 +46,7 @@ mod block {
 
     pub(super) fn zeroed(bytes: usize) -> Option<Block> {
         let map = Block::map_anon(bytes).ok()?;
-        // This is only advice: without it the table is merely slower.
+        // A failure is ignored: without huge pages the table is merely slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Some(map)

@@ -18,26 +18,26 @@ impl Session {
         if tasks.iter().all(|task| !task.query.accepts_any()) {
             return self.solve(tasks, timeout, done);
         }
-        let open = Mutex::new(Vec::new());
+        let gave_up = Mutex::new(Vec::new());
         for (any, time) in [(false, timeout), (true, timeout / 2)] {
             let (indices, tasks): (Vec<usize>, Vec<Task>) =
                 tasks.iter().copied().enumerate().filter(|(_, task)| task.query.accepts_any() == any).unzip();
             self.solve(&tasks, time, &|index, outcome| match outcome.verdict.stop() {
                 Some(Stop::Time | Stop::Memory | Stop::Depth) if any => {
-                    open.lock().push((indices[index], outcome));
+                    gave_up.lock().push((indices[index], outcome));
                 }
                 _ => done(indices[index], outcome),
             });
         }
-        for (index, first) in open.into_inner() {
-            let outcome = self.install(|| self.go_on(&tasks[index], first, timeout));
+        for (index, first) in gave_up.into_inner() {
+            let outcome = self.install(|| self.spend_remaining_time(&tasks[index], first, timeout));
             done(index, self.kept(&tasks[index], outcome, timeout));
         }
     }
 
     /// Spends the rest of `timeout` on a task whose `first` try gave up. If that try found no solution, an unproved one
     /// is sought. If time then remains, and time was all that the proof lacked, the proof is tried again.
-    fn go_on(&self, task: &Task, mut first: Outcome, timeout: Duration) -> Outcome {
+    fn spend_remaining_time(&self, task: &Task, mut first: Outcome, timeout: Duration) -> Outcome {
         let started = self.runtime.clock.now();
         let budget = self.runtime.budget(timeout.saturating_sub(first.time), task.cancel);
         let mut best = None;
@@ -56,7 +56,7 @@ impl Session {
             // The proof starts again with the tables that it has already built.
             Ok(()) if first.verdict.stop() == Some(Stop::Time) => {
                 let second = self.solve_one(task, budget.time_left());
-                if progress(&second) >= progress(&first) {
+                if proof_rank(&second) >= proof_rank(&first) {
                     first = second;
                 }
             }
@@ -69,7 +69,7 @@ impl Session {
 
 /// A key that is greater for an outcome that proves more. A cancelled outcome ranks highest, so that the caller sees
 /// the cancellation and asks again.
-fn progress(outcome: &Outcome) -> impl Ord + use<> {
+fn proof_rank(outcome: &Outcome) -> impl Ord + use<> {
     let bound = if let Verdict::GaveUp(bound) = outcome.verdict { Some(bound) } else { None };
     let is_cancelled = outcome.verdict.stop() == Some(Stop::Cancelled);
     (is_cancelled, bound.is_none(), bound.map(|bound| (bound.cost, bound.is_reached)))
@@ -92,10 +92,10 @@ mod tests {
         let task = Task { model, query: &Query::Path(PathQuery::FIRST), cancel: &Cancel::default() };
         let usual = session.solve_one(&task, minute);
         let bound = |stop| Bound { cost: usual.verdict.cost().unwrap(), is_reached: false, stop };
-        let [timed_out, starved] = [Stop::Time, Stop::Memory]
-            .map(|stop| session.go_on(&task, Verdict::GaveUp(bound(stop)).into(), minute));
+        let [timed_out, out_of_memory] = [Stop::Time, Stop::Memory]
+            .map(|stop| session.spend_remaining_time(&task, Verdict::GaveUp(bound(stop)).into(), minute));
         assert_eq!((&timed_out.verdict, &timed_out.best), (&usual.verdict, &None));
-        assert_eq!(starved.verdict, Verdict::GaveUp(bound(Stop::Memory)));
-        assert_eq!(starved.best.unwrap().len(), usual.steps().unwrap().len());
+        assert_eq!(out_of_memory.verdict, Verdict::GaveUp(bound(Stop::Memory)));
+        assert_eq!(out_of_memory.best.unwrap().len(), usual.steps().unwrap().len());
     }
 }

@@ -46,9 +46,9 @@ pub struct Background {
     scheduler: Scheduler,
     tickets: HashMap<Question, Weak<Ticket>>,
     /// How many entries `tickets` had after the dead ones were last removed.
-    swept_to: usize,
+    tickets_after_sweep: usize,
     /// The tickets that recent edits have outdated, newest edit first. Holding them keeps their answers in `tickets`.
-    retired: VecDeque<Vec<Arc<Ticket>>>,
+    recently_outdated: VecDeque<Vec<Arc<Ticket>>>,
     /// The jobs that were asked for since the last [`Self::commit`], and are not yet given to the scheduler.
     unsent: Vec<Arc<Job>>,
     edits: u64,
@@ -69,8 +69,8 @@ impl Background {
         Ok(Self {
             scheduler,
             tickets: HashMap::default(),
-            swept_to: 0,
-            retired: VecDeque::new(),
+            tickets_after_sweep: 0,
+            recently_outdated: VecDeque::new(),
             unsent: Vec::new(),
             edits: 0,
         })
@@ -98,13 +98,13 @@ impl Background {
             .filter(|ticket| Arc::strong_count(ticket) == 1 && ticket.is_worth_keeping())
             .collect();
         if !proofs.is_empty() {
-            self.retired.push_front(proofs);
-            self.retired.truncate(EDITS_REMEMBERED);
+            self.recently_outdated.push_front(proofs);
+            self.recently_outdated.truncate(EDITS_REMEMBERED);
         }
         // Dead tickets are removed only when the map has doubled, so that opening many files takes linear time.
-        if self.tickets.len() > 2 * self.swept_to {
+        if self.tickets.len() > 2 * self.tickets_after_sweep {
             self.tickets.retain(|_, ticket| ticket.strong_count() > 0);
-            self.swept_to = self.tickets.len();
+            self.tickets_after_sweep = self.tickets.len();
         }
         self.scheduler.start(std::mem::take(&mut self.unsent));
         self.edits += 1;

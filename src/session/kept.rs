@@ -11,7 +11,7 @@ use crate::search::BYTES_PRINTED_A_SECOND;
 
 /// An outcome of up to this many bytes is not charged to the memory budget. Neither are the puzzle's own text and
 /// model.
-const FREE_BYTES: usize = 4 << 10;
+const UNCHARGED_BYTES: usize = 4 << 10;
 /// How many bytes of a list are printed even if the search has used all the time.
 const ALWAYS_PRINTED_BYTES: f64 = 1e6;
 
@@ -34,7 +34,7 @@ pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
 pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
     while outcome.leases.is_empty() {
         let bytes = bytes(outcome, model);
-        if bytes <= FREE_BYTES {
+        if bytes <= UNCHARGED_BYTES {
             return;
         } else if let Ok(leases) = memories.iter().map(|memory| Lease::new(memory, bytes)).collect() {
             outcome.leases = leases;

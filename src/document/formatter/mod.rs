@@ -8,7 +8,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use draft::Draft;
-use printer::{Gap, Printer};
+use printer::{BlankLine, Printer};
 use unicode_width::UnicodeWidthStr;
 
 use super::Document;
@@ -45,7 +45,8 @@ pub fn format(document: &Document, library: &Library) -> Result<String, Refusal>
     let mut after_use = false;
     for block in &document.tree.blocks {
         let is_use = block.body.is_none();
-        formatter.printer.gap = if is_use && after_use { Gap::AsWritten } else { Gap::Blank };
+        formatter.printer.blank_line =
+            if is_use && after_use { BlankLine::AsWritten } else { BlankLine::Always };
         formatter.block(block).map_err(|error| Refusal::Syntax(vec![error]))?;
         after_use = is_use;
     }
@@ -133,7 +134,7 @@ impl Formatter<'_> {
                 self.printer.open(start, form.keyword);
                 for (at, row) in &rows {
                     if form.is_grid {
-                        self.printer.gap = Gap::None;
+                        self.printer.blank_line = BlankLine::Never;
                     }
                     self.printer.line(*at, row);
                 }
@@ -172,9 +173,9 @@ impl Formatter<'_> {
     }
 
     fn joined(&self, tokens: &[Token]) -> String {
-        let (mut line, mut glued) = (String::new(), true);
+        let (mut line, mut omits_space) = (String::new(), true);
         for token in tokens {
-            if !glued && !matches!(token.rule, Rule::slash | Rule::cycle_close | Rule::colon) {
+            if !omits_space && !matches!(token.rule, Rule::slash | Rule::cycle_close | Rule::colon) {
                 line.push(' ');
             }
             line += match token.rule {
@@ -182,7 +183,7 @@ impl Formatter<'_> {
                 Rule::up_to_order => UP_TO_ORDER,
                 _ => &self.text[token.span.range()],
             };
-            glued = matches!(token.rule, Rule::slash | Rule::cycle_open);
+            omits_space = matches!(token.rule, Rule::slash | Rule::cycle_open);
         }
         line
     }
@@ -200,12 +201,12 @@ fn is_punctuation(token: &Token) -> bool {
 /// Pads every item to the width of the widest, so that all columns are equal and a square board looks regular.
 fn aligned(rows: &[GridRow]) -> Vec<(u32, String)> {
     /// An item of more columns than this is ignored for the width. It misaligns its own row rather than widening all.
-    const WIDEST: usize = 24;
+    const MAX_ALIGNED_WIDTH: usize = 24;
     let width = rows
         .iter()
         .flat_map(|(_, items)| items)
         .map(|item| item.width())
-        .filter(|&width| width <= WIDEST)
+        .filter(|&width| width <= MAX_ALIGNED_WIDTH)
         .max()
         .unwrap_or(0);
     let line = |(at, items): &GridRow| {

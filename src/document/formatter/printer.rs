@@ -6,11 +6,11 @@ pub const INDENT: &str = "    ";
 
 /// Whether a blank line goes before the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gap {
-    None,
+pub enum BlankLine {
+    Never,
     /// One blank line if the source has any.
     AsWritten,
-    Blank,
+    Always,
 }
 
 pub struct Printer<'a> {
@@ -22,13 +22,21 @@ pub struct Printer<'a> {
     line_end: &'static str,
     depth: usize,
     last_line_has_comment: bool,
-    pub gap: Gap,
+    pub blank_line: BlankLine,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(source: &'a Source, comments: &'a [Span]) -> Self {
         let (text, line_end) = (String::with_capacity(source.text.len()), source.line_end());
-        Self { source, comments, text, line_end, depth: 0, last_line_has_comment: false, gap: Gap::None }
+        Self {
+            source,
+            comments,
+            text,
+            line_end,
+            depth: 0,
+            last_line_has_comment: false,
+            blank_line: BlankLine::Never,
+        }
     }
 
     pub fn has_comment_within(&self, Span { start, end }: Span) -> bool {
@@ -45,18 +53,18 @@ impl<'a> Printer<'a> {
     pub fn open(&mut self, at: u32, head: &str) {
         self.line(at, &format!("{head} {{"));
         self.depth += 1;
-        self.gap = Gap::None;
+        self.blank_line = BlankLine::Never;
     }
 
     pub fn close(&mut self, at: u32) {
         self.comments_before(at);
         self.depth -= 1;
-        self.gap = Gap::None;
+        self.blank_line = BlankLine::Never;
         self.push(at, "}");
     }
 
     pub fn finish(mut self) -> String {
-        self.gap = Gap::Blank;
+        self.blank_line = BlankLine::Always;
         self.comments_before(u32::MAX);
         if self.text.is_empty() { self.text } else { self.text + self.line_end }
     }
@@ -88,12 +96,12 @@ impl<'a> Printer<'a> {
 
     fn push(&mut self, at: u32, text: &str) {
         if !self.text.is_empty() {
-            let blank =
-                self.gap == Gap::Blank || (self.gap == Gap::AsWritten && self.line_ends_before(at) > 1);
+            let blank = self.blank_line == BlankLine::Always
+                || (self.blank_line == BlankLine::AsWritten && self.line_ends_before(at) > 1);
             self.text += &self.line_end.repeat(1 + usize::from(blank));
         }
         self.text += &INDENT.repeat(self.depth);
         self.text += text;
-        (self.gap, self.last_line_has_comment) = (Gap::AsWritten, false);
+        (self.blank_line, self.last_line_has_comment) = (BlankLine::AsWritten, false);
     }
 }

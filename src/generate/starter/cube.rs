@@ -1,6 +1,6 @@
 //! A twisty cube, unfolded.
 
-use super::board::{Board, Cell, Others};
+use super::layout::{Cell, DerivedMoves, StarterLayout};
 use crate::model::scene::Place;
 
 /// A vector whose axes point to the right, up, and toward the viewer.
@@ -25,12 +25,12 @@ const FACES: [Face; 6] = [
     Face { name: 'B', colour: "b", place: (1, 3), outward: [0, 0, -1], across: [-1, 0, 0] },
 ];
 
-pub fn cube(size: usize) -> Board {
-    let mut board = Board {
+pub fn cube(size: usize) -> StarterLayout {
+    let mut layout = StarterLayout {
         about: "A cube, unfolded. A move turns one layer clockwise, and `powers` adds `U2` and `U'`.",
         extras: &["colours { w: white; r: red; g: green; y: yellow; o: orange; b: blue }"],
         scramble: "R U F' U2 R".into(),
-        ..Board::default()
+        ..StarterLayout::default()
     };
     // The centre of each sticker, measured in half stickers from the centre of the cube.
     let (mut points, side) = (Vec::<(Place, Vector)>::new(), size as isize);
@@ -46,14 +46,14 @@ pub fn cube(size: usize) -> Board {
                     .map(|axis| side * face.outward[axis] + column * face.across[axis] + row * down[axis]),
             ));
             let name = format!("{}{}", face.name.to_ascii_lowercase(), number + 1);
-            board.cells.push(Cell { place, name, tile: face.colour.into() });
+            layout.cells.push(Cell { place, name, tile: face.colour.into() });
         }
     }
     // On the smallest cube, turning a face does the same as turning the opposite one.
     for face in &FACES[..if size == 2 { 3 } else { 6 }] {
         for layer in 0..side / 2 {
             let name = if layer == 0 { face.name.into() } else { format!("{}{}", layer + 1, face.name) };
-            board.add_move(name, Others::Powers, |from| {
+            layout.add_move(name, DerivedMoves::Powers, |from| {
                 let &(_, point) = points.iter().find(|(place, _)| *place == from)?;
                 let is_in_layer = (side - dot(point, face.outward)) / 2 == layer;
                 let to = is_in_layer.then(|| turned(point, face.outward))?;
@@ -61,7 +61,7 @@ pub fn cube(size: usize) -> Board {
             });
         }
     }
-    board
+    layout
 }
 
 fn dot(a: Vector, b: Vector) -> isize {

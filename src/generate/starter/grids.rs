@@ -1,6 +1,6 @@
 //! Loopover and Twiddle.
 
-use super::board::{Board, Cell, Others};
+use super::layout::{Cell, DerivedMoves, StarterLayout};
 use crate::model::scene::Place;
 
 /// A cell's name as on a spreadsheet, such as `b3`.
@@ -12,29 +12,29 @@ fn places(width: usize, height: usize) -> impl Iterator<Item = Place> {
     (0..height).flat_map(move |row| (0..width).map(move |column| (row, column)))
 }
 
-pub fn loopover((width, height): (usize, usize)) -> Board {
+pub fn loopover((width, height): (usize, usize)) -> StarterLayout {
     let cell = |(place, number): (Place, usize)| Cell { place, name: name(place), tile: number.to_string() };
-    let mut board = Board {
+    let mut layout = StarterLayout {
         about: "Loopover: slide a row or a column, and the tile that falls off comes back at the other end.\n\
                 `R1/L1` declares a move and its inverse. End the line with `powers` to allow longer slides.",
         cells: places(width, height).zip(1..).map(cell).collect(),
         scramble: "R1 D2 R2 D1".into(),
-        ..Board::default()
+        ..StarterLayout::default()
     };
     for row in 0..height {
         let ring = Vec::from_iter((0..width).map(|column| (row, column)));
-        board.add_ring(format!("R{}", row + 1), format!("L{}", row + 1), &ring);
+        layout.add_ring(format!("R{}", row + 1), format!("L{}", row + 1), &ring);
     }
     for column in 0..width {
         let ring = Vec::from_iter((0..height).map(|row| (row, column)));
-        board.add_ring(format!("D{}", column + 1), format!("U{}", column + 1), &ring);
+        layout.add_ring(format!("D{}", column + 1), format!("U{}", column + 1), &ring);
     }
-    board
+    layout
 }
 
 /// A Twiddle board in which each tile is `span` cells wide and high. If `span` is more than 1, the cell that holds a
 /// tile's number shows the tile's orientation.
-pub fn twiddle((width, height): (usize, usize), span: usize) -> Board {
+pub fn twiddle((width, height): (usize, usize), span: usize) -> StarterLayout {
     let cell = |place @ (row, column): Place| {
         let number = (row / span * width + column / span + 1).to_string();
         Cell {
@@ -50,16 +50,19 @@ pub fn twiddle((width, height): (usize, usize), span: usize) -> Board {
               A tile is four cells, and is upright when its number is at the top left."
         }
     };
-    let mut board =
-        Board { about, cells: places(width * span, height * span).map(cell).collect(), ..Board::default() };
+    let mut layout = StarterLayout {
+        about,
+        cells: places(width * span, height * span).map(cell).collect(),
+        ..StarterLayout::default()
+    };
     for (top, left) in places(width - 1, height - 1).map(|(row, column)| (row * span, column * span)) {
         let name = name((top, left)).to_uppercase();
-        board.add_move(&name, Others::Inverse(format!("{name}'")), |(row, column)| {
+        layout.add_move(&name, DerivedMoves::Inverse(format!("{name}'")), |(row, column)| {
             let (down, across, side) = (row.checked_sub(top)?, column.checked_sub(left)?, 2 * span);
             (down < side && across < side).then(|| (top + across, left + side - 1 - down))
         });
     }
-    let (first, last) = (&board.moves[0].name, &board.moves[board.moves.len() - 1].name);
-    board.scramble = format!("{first} {last} {first}");
-    board
+    let (first, last) = (&layout.moves[0].name, &layout.moves[layout.moves.len() - 1].name);
+    layout.scramble = format!("{first} {last} {first}");
+    layout
 }

@@ -1,6 +1,6 @@
 //! Boards whose cells are numbered along a ring or a line.
 
-use super::board::{Board, Cell, Others};
+use super::layout::{Cell, DerivedMoves, StarterLayout};
 use crate::model::scene::Place;
 
 fn numbered(places: &[Place]) -> Vec<Cell> {
@@ -21,17 +21,17 @@ fn rectangle((top, left): Place, width: usize, height: usize) -> Vec<Place> {
 }
 
 /// Two rings of `balls` balls each. Their crossings are a quarter of a ring apart, as in the Hungarian rings.
-pub fn rings(balls: usize) -> Board {
+pub fn rings(balls: usize) -> StarterLayout {
     let (height, apart) = (balls / 4 + 1, balls / 4);
     let width = balls / 2 + 2 - height;
     let corner = (height - 1 - apart / 2, width - 1 - apart.div_ceil(2));
     let rings = [rectangle((0, 0), width, height), rectangle(corner, width, height)];
     let crossings = [(corner.0, width - 1), (height - 1, corner.1)];
-    let mut board = Board {
+    let mut layout = StarterLayout {
         about: "Two rings that cross in two places. Turn them until each colour is in its place.",
         extras: &["colours { r: red; y: yellow; b: blue; g: green }"],
         scramble: "A A B A' B B".into(),
-        ..Board::default()
+        ..StarterLayout::default()
     };
     for (ring, (letter, colours)) in [("a", ["r", "y"]), ("b", ["b", "g"])].into_iter().enumerate() {
         // Each of the two crossings is counted as a cell of one ring, and that ring's colours start from there.
@@ -39,42 +39,42 @@ pub fn rings(balls: usize) -> Board {
             rings[ring].iter().rev().cycle().skip_while(|&&place| place != crossings[ring]).take(balls);
         for (number, &place) in onward.filter(|&&place| place != crossings[1 - ring]).enumerate() {
             let tile = colours[number / (balls / 2)].into();
-            board.cells.push(Cell { place, name: format!("{letter}{}", number + 1), tile });
+            layout.cells.push(Cell { place, name: format!("{letter}{}", number + 1), tile });
         }
     }
-    board.add_ring("A", "A'", &rings[0]);
-    board.add_ring("B", "B'", &rings[1]);
-    board
+    layout.add_ring("A", "A'", &rings[0]);
+    layout.add_ring("B", "B'", &rings[1]);
+    layout
 }
 
-pub fn topspin(tiles: usize) -> Board {
+pub fn topspin(tiles: usize) -> StarterLayout {
     let width = tiles.div_ceil(2);
     let ring = &rectangle((0, 0), width, 2)[..tiles];
-    let mut board = Board {
+    let mut layout = StarterLayout {
         about: "TopSpin: turn the ring, or flip the four tiles at its start, until the numbers are in order.",
         cells: numbered(ring),
         extras: &["# The numbers may start anywhere on the ring.", "up to R"],
         scramble: "F R F R R F".into(),
-        ..Board::default()
+        ..StarterLayout::default()
     };
-    board.add_ring("R", "L", ring);
-    board.add_move("F", Others::None, |place| {
+    layout.add_ring("R", "L", ring);
+    layout.add_move("F", DerivedMoves::None, |place| {
         Some(ring[3 - ring[..4].iter().position(|&other| other == place)?])
     });
-    board
+    layout
 }
 
-pub fn pancakes(count: usize) -> Board {
-    let mut board = Board {
+pub fn pancakes(count: usize) -> StarterLayout {
+    let mut layout = StarterLayout {
         about: "Pancakes: turn over the top few of a stack, until it is sorted. The top is at the left.",
         cells: numbered(&Vec::from_iter((0..count).map(|column| (0, column)))),
         scramble: format!("F{count} F2 F{}", if count > 4 { count - 2 } else { count }),
-        ..Board::default()
+        ..StarterLayout::default()
     };
     for flipped in 2..=count {
-        board.add_move(format!("F{flipped}"), Others::None, |(_, column)| {
+        layout.add_move(format!("F{flipped}"), DerivedMoves::None, |(_, column)| {
             Some((0, (flipped - 1).checked_sub(column)?))
         });
     }
-    board
+    layout
 }

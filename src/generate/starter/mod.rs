@@ -1,8 +1,8 @@
 //! The starter files that `puz new` prints.
 
-mod board;
 mod cube;
 mod grids;
+mod layout;
 mod loops;
 
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ pub enum Family {
     Loopover,
     /// Blocks of four tiles turn [size: 3x3]
     Twiddle,
-    /// The same, but each tile must end upright [size: 3x2]
+    /// Twiddle, where each tile must also end upright [size: 3x2]
     #[value(alias = "twiddle-oriented")]
     OrientedTwiddle,
     /// Two rings that cross; the Hungarian rings have 20 balls each [size: 8]
@@ -67,7 +67,7 @@ impl Family {
             let fits = range.contains(&width) && range.contains(&height);
             fits.then_some((width, height)).ok_or_else(|| refusal("a width and a height, each", &range))
         };
-        let board = match self {
+        let layout = match self {
             Family::Classic => return fixed(include_str!("classic.puz")),
             Family::Checkers => return fixed(include_str!("checkers.puz")),
             Family::Draughts => return fixed(include_str!("draughts.puz")),
@@ -84,6 +84,6 @@ impl Family {
             Family::Pancakes => loops::pancakes(number(7, 3..=100)?),
             Family::Cube => cube::cube(number(2, 2..=6)?),
         };
-        Ok(board.file(&name))
+        Ok(layout.file(&name))
     }
 }

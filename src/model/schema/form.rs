@@ -35,7 +35,7 @@ impl Slot {
 /// The syntax and the documentation of one statement.
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
-    /// One word, or several as in `expect cost`.
+    /// The keyword is one word, or several as in `expect cost`.
     pub keyword: &'static str,
     /// How the statement is written, with capitals for what the author fills in.
     pub usage: &'static str,

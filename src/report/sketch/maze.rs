@@ -12,7 +12,7 @@ use crate::model::{Maze, Terrain};
 use crate::report::paint::{FAINT, Paint, STRONG};
 
 /// The side, in squares, of the part of a maze that is shown round the end of a route. It fits in an editor's hover.
-const WINDOW: usize = 21;
+const WINDOW_SIDE: usize = 21;
 const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
 
 /// Text, and its width on screen.
@@ -25,8 +25,8 @@ pub fn whole<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Iterator<I
 pub fn near_the_end<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Iterator<Item = Line> + use<'a> {
     let (row, column) = route.last().map_or((0, 0), |&(square, _)| maze.place(square));
     let window = |middle: usize, count: usize| {
-        let end = (middle + WINDOW / 2 + 1).max(WINDOW).min(count);
-        end.saturating_sub(WINDOW)..end
+        let end = (middle + WINDOW_SIDE / 2 + 1).max(WINDOW_SIDE).min(count);
+        end.saturating_sub(WINDOW_SIDE)..end
     };
     part(maze, route, [window(row, maze.height()), window(column, maze.width)], paint)
 }

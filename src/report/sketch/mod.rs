@@ -125,14 +125,16 @@ fn route(map: &Map) -> Panel {
 /// Draws a grid. The spots that the last step changed are in brackets, so that they stand out even without colour.
 fn board(grid: &Grid, paint: Paint) -> Panel {
     let names = grid.column_names.iter().map(|name| inert(name).width());
-    let width = grid.rows.iter().flatten().map(|spot| look(spot).0.width()).chain(names).max().unwrap_or(1);
+    let width =
+        grid.rows.iter().flatten().map(|spot| text_and_style(spot).0.width()).chain(names).max().unwrap_or(1);
     let margin = grid.row_names.iter().map(|name| name.width() + 1).max().unwrap_or(0);
     let mut panel = Panel::new();
     for (index, row) in grid.rows.iter().enumerate() {
         let name = grid.row_names.get(index).map_or(String::new(), |name| format!(" {name}"));
         let mut line = format!("{}{}", padding(&name, margin), paint.with(FAINT, &name));
         for spot in row {
-            let ((text, style), [open, close]) = (look(spot), if spot.moved { ['[', ']'] } else { [' '; 2] });
+            let ((text, style), [open, close]) =
+                (text_and_style(spot), if spot.moved { ['[', ']'] } else { [' '; 2] });
             let _ = write!(line, "{open}{}{close}{}", paint.with(style, &text), padding(&text, width));
         }
         panel.push((line, margin + row.len() * (width + 2)));
@@ -148,7 +150,7 @@ fn board(grid: &Grid, paint: Paint) -> Panel {
     panel
 }
 
-fn look(spot: &Spot) -> (String, Style) {
+fn text_and_style(spot: &Spot) -> (String, Style) {
     let (text, style) = match &spot.content {
         Content::Gap => (" ".into(), Style::new()),
         Content::Empty => (spot.number.map_or(".".into(), |number| number.to_string()), FAINT),

@@ -11,7 +11,7 @@ use crate::text::source::{Source, Span};
 
 /// Front matter in the format of the insta crate. The text between the two `---` lines is ignored when reading.
 const HEADER: &str = "---\nsource: puz test\n---\n";
-const RULE: &str = "---";
+const HEADER_DELIMITER: &str = "---";
 const BAD_ESCAPE: &str = "expected a character's number in `\\u{…}`";
 
 #[derive(Default, PartialEq, Eq)]
@@ -102,7 +102,9 @@ impl Snapshot {
         let lines = (0..=source.line_of(source.text.len() as u32)).map(|line| source.line_span(line));
         let mut lines =
             lines.map(|span| (span, source.slice(span).trim_end())).filter(|(_, line)| !line.is_empty());
-        if lines.next().is_none_or(|(_, line)| line != RULE) || !lines.any(|(_, line)| line == RULE) {
+        if lines.next().is_none_or(|(_, line)| line != HEADER_DELIMITER)
+            || !lines.any(|(_, line)| line == HEADER_DELIMITER)
+        {
             return Err((source.line_span(0), "it does not start with a header between two `---` lines"));
         }
         let (mut snapshot, mut lines) = (Snapshot::default(), lines.peekable());

@@ -10,9 +10,9 @@ use super::writing::WRITES_IN_PROGRESS;
 use crate::runtime::table_store::{TABLE_SIGNATURE, TableStore};
 
 /// The file extension of a finished table.
-const TABLE: &str = "table";
+const TABLE_EXTENSION: &str = "table";
 /// The file extension of a table that is still being written.
-const PARTIAL: &str = "partial";
+const PARTIAL_EXTENSION: &str = "partial";
 
 pub struct CacheFolder {
     /// The folder that holds a folder of tables for each game.
@@ -26,13 +26,13 @@ impl CacheFolder {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.tables.join(name).with_extension(TABLE)
+        self.tables.join(name).with_extension(TABLE_EXTENSION)
     }
 
     /// Removes the unfinished tables that killed processes have left, in the folders of all games.
     pub fn remove_abandoned(&self) {
         for path in paths_in(&self.tables).flat_map(|game| paths_in(&game)) {
-            let is_partial = path.extension().is_some_and(|extension| extension == PARTIAL)
+            let is_partial = path.extension().is_some_and(|extension| extension == PARTIAL_EXTENSION)
                 && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
             if is_partial && is_abandoned_table(&path).unwrap_or(false) {
                 // A failure is ignored, because the file does no harm beyond taking up space.
@@ -57,7 +57,7 @@ fn write_table(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _uninterrupted = WRITES_IN_PROGRESS.read();
     let mut file = tempfile::Builder::new()
         .prefix("")
-        .suffix(&format!(".{PARTIAL}"))
+        .suffix(&format!(".{PARTIAL_EXTENSION}"))
         .make_in(folder, |path| File::create_new(path))?;
     // A failure is ignored: on a file system without locks, no other process can judge the file abandoned either.
     let _ = file.as_file().lock();

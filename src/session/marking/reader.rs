@@ -12,9 +12,9 @@ use crate::syntax::{Text, is_word_character};
 use crate::text::source::Span;
 
 /// A name of more words than this is recognised only in quotes.
-const MOST_WORDS: usize = 12;
+const MAX_NAME_WORDS: usize = 12;
 /// An attempt with more readings than this is refused as ambiguous.
-const MOST_READINGS: usize = 64;
+const MAX_READINGS: usize = 64;
 /// How many bytes at the start of a cell are read to judge whether it is an attempt.
 const SAMPLED_BYTES: usize = 4 << 10;
 
@@ -23,7 +23,7 @@ pub struct Reader<'a> {
     names: HashSet<&'a str>,
     /// The names that are not one word, by the [`phrase`] of their words.
     phrases: HashMap<String, SmallVec<[&'a Text; 1]>>,
-    most_words: usize,
+    max_name_words: usize,
 }
 
 /// Two readings of an attempt, between which the reader cannot choose.
@@ -31,7 +31,7 @@ pub struct Ambiguous(pub [Vec<Text>; 2]);
 
 /// How far a text gets when it is replayed as an attempt.
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct ReplayProgress {
     pub steps: usize,
     /// The number of steps before the first that is illegal.
     pub legal: usize,
@@ -50,16 +50,16 @@ enum Fit {
 impl<'a> Reader<'a> {
     pub fn new(model: &'a dyn Model) -> Self {
         let names: HashSet<&str> = model.step_names().iter().map(Text::as_str).collect();
-        let (mut phrases, mut most_words) = (HashMap::<_, SmallVec<_>>::default(), 0);
+        let (mut phrases, mut max_name_words) = (HashMap::<_, SmallVec<_>>::default(), 0);
         for name in model.step_names().iter().filter(|name| !name.chars().all(is_word_character)) {
             let words = words(name, |mark| names.contains(mark));
             let is_one_word = matches!(&words[..], [only] if only.text == name);
-            if !is_one_word && (1..=MOST_WORDS).contains(&words.len()) {
-                most_words = most_words.max(words.len());
+            if !is_one_word && (1..=MAX_NAME_WORDS).contains(&words.len()) {
+                max_name_words = max_name_words.max(words.len());
                 phrases.entry(phrase(&words)).or_default().push(name);
             }
         }
-        Self { model, names, phrases, most_words }
+        Self { model, names, phrases, max_name_words }
     }
 
     /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
@@ -86,12 +86,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Replays the start of `text` as an attempt. The result tells a column of answers from a column of names.
-    pub fn progress(&self, text: &str) -> Progress {
+    pub fn progress(&self, text: &str) -> ReplayProgress {
         let text = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
         let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
         let fit = self.fit(&steps);
         let legal = if let Fit::IllegalAt(index) = fit { index } else { steps.len() };
-        Progress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
+        ReplayProgress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
     }
 
     pub fn is_for_a_game(&self) -> bool {
@@ -118,17 +118,17 @@ impl<'a> Reader<'a> {
     /// Straightens a word processor's apostrophes, drops a closing full stop, and splits words at dashes between steps.
     /// A word that is quoted, or is the name of a step, is left alone.
     fn tidied(&self, mut words: Vec<Word>) -> Vec<Word> {
-        let is_stray = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
-        if let Some(last) = words.last_mut().filter(|last| is_stray(last)) {
+        let is_unknown = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
+        if let Some(last) = words.last_mut().filter(|last| is_unknown(last)) {
             last.text = last.text.trim_end_matches('.').into();
         }
         let has_dashes_between = self.model.notation() != Notation::NumberedMoves;
         let mut tidy = Vec::new();
         for mut word in words {
-            if is_stray(&word) {
+            if is_unknown(&word) {
                 word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
             }
-            if !(has_dashes_between && is_stray(&word)) || word.text.split('-').any(str::is_empty) {
+            if !(has_dashes_between && is_unknown(&word)) || word.text.split('-').any(str::is_empty) {
                 tidy.push(word);
                 continue;
             }
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
         }
         let mut readings =
             Vec::from_iter(self.readings(words).into_iter().map(|steps| (self.fit(&steps), steps)));
-        let are_too_many = readings.len() > MOST_READINGS;
+        let are_too_many = readings.len() > MAX_READINGS;
         readings.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
         let mut best = readings.into_iter();
         match (best.next(), best.next()) {
@@ -199,14 +199,14 @@ impl<'a> Reader<'a> {
         // remainder that can also be read, each with the index at which that remainder starts.
         let mut onward = vec![SmallVec::<[(&Text, usize); 1]>::new(); words.len()];
         for start in (0..words.len()).rev() {
-            let ends = (start + 1..=words.len()).take(self.most_words);
+            let ends = (start + 1..=words.len()).take(self.max_name_words);
             let open = ends.filter(|&end| onward.get(end).is_none_or(|names| !names.is_empty()));
             onward[start] =
                 open.flat_map(|end| self.names_of(&words[start..end]).map(move |name| (name, end))).collect();
         }
         let (mut readings, mut steps, mut choices) = (Vec::new(), Vec::<Text>::new(), Vec::new());
         choices.extend(onward.first().into_iter().flatten().map(|&choice| (0, choice)));
-        while let Some((done, (name, end))) = choices.pop().filter(|_| readings.len() <= MOST_READINGS) {
+        while let Some((done, (name, end))) = choices.pop().filter(|_| readings.len() <= MAX_READINGS) {
             steps.truncate(done);
             steps.push(name.clone());
             match onward.get(end) {
@@ -227,7 +227,7 @@ impl<'a> Reader<'a> {
         while let [first, ..] = words {
             let named = |count| Some((self.names_of(&words[..count]).next()?, count));
             let (name, count) =
-                (1..=words.len().min(self.most_words)).rev().find_map(named).unwrap_or((&first.text, 1));
+                (1..=words.len().min(self.max_name_words)).rev().find_map(named).unwrap_or((&first.text, 1));
             steps.push(name.clone());
             words = &words[count..];
         }

@@ -5,13 +5,13 @@
 use std::ops::Range;
 
 use super::headings::Heading;
-use super::reader::{Progress, Reader};
+use super::reader::{Reader, ReplayProgress};
 use super::records::{Record, TAB, records};
 use crate::text::prose::{listed, quoted};
 
 /// How many rows and columns are sampled.
-const ROWS: usize = 200;
-const COLUMNS: usize = 256;
+const SAMPLED_ROWS: usize = 200;
+const SAMPLED_COLUMNS: usize = 256;
 /// How many of the first rows may be the header. Any rows above the header are a title.
 const HEADER_ROWS: usize = 10;
 
@@ -24,7 +24,7 @@ pub struct Choice<'a> {
 
 /// How well the cells of one column, or of several joined, read as attempts. Each field counts rows.
 #[derive(Clone, Copy, Default)]
-pub struct Score {
+pub struct ColumnScore {
     /// The rows that have at least one step.
     pub filled: usize,
     /// The rows in which more than half of the steps are legal. One is not enough, since a name may start with a legal
@@ -46,8 +46,8 @@ pub struct Sample<'r, 'a> {
 
 impl<'r, 'a> Sample<'r, 'a> {
     pub fn new(text: &str, start: usize, delimiter: u8, reader: &'r Reader<'a>, choice: Choice) -> Self {
-        let mut rows = Vec::from_iter(records(text, start, delimiter).take(ROWS));
-        rows.iter_mut().for_each(|row| row.cells.truncate(COLUMNS));
+        let mut rows = Vec::from_iter(records(text, start, delimiter).take(SAMPLED_ROWS));
+        rows.iter_mut().for_each(|row| row.cells.truncate(SAMPLED_COLUMNS));
         let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
         let filled_width =
             |row: &Record| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
@@ -65,12 +65,12 @@ impl<'r, 'a> Sample<'r, 'a> {
         self.header.as_ref().map_or("", |header| header.cell(column))
     }
 
-    fn progress(&self, columns: Range<usize>) -> impl Iterator<Item = Progress> {
+    fn progress(&self, columns: Range<usize>) -> impl Iterator<Item = ReplayProgress> {
         self.rows.iter().map(move |row| self.reader.progress(&row.joined(columns.clone())))
     }
 
-    pub fn score(&self, columns: Range<usize>) -> Score {
-        self.progress(columns).fold(Score::default(), |score, progress| Score {
+    pub fn score(&self, columns: Range<usize>) -> ColumnScore {
+        self.progress(columns).fold(ColumnScore::default(), |score, progress| ColumnScore {
             filled: score.filled + usize::from(progress.steps > 0),
             plausible: score.plausible + usize::from(2 * progress.legal > progress.steps),
             finished: score.finished + usize::from(progress.is_finished),
@@ -108,7 +108,7 @@ impl<'r, 'a> Sample<'r, 'a> {
     }
 
     fn holds_attempts(&self, column: usize) -> bool {
-        let Score { filled, plausible, finished } = self.score(column..column + 1);
+        let ColumnScore { filled, plausible, finished } = self.score(column..column + 1);
         finished > 0 || (plausible > 0 && 2 * plausible >= filled)
     }
 
@@ -134,11 +134,11 @@ impl<'r, 'a> Sample<'r, 'a> {
     /// Extends `column` over the columns to its right, if their cells continue its steps.
     fn with_further_steps(&self, column: usize) -> Range<usize> {
         let stem = |column| self.heading(column).trim_end_matches(|c: char| c.is_ascii_digit());
-        let goes_on = |&next: &usize| self.heading(next).is_empty() || stem(next) == stem(column);
-        let end = (column + 1..self.width).find(|next| !goes_on(next));
+        let continues_steps = |&next: &usize| self.heading(next).is_empty() || stem(next) == stem(column);
+        let end = (column + 1..self.width).find(|next| !continues_steps(next));
         let (alone, spread) = (column..column + 1, column..end.unwrap_or(usize::MAX));
         let pairs = Vec::from_iter(self.progress(alone.clone()).zip(self.progress(spread.clone())));
-        let count = |test: fn(Progress, Progress) -> bool| {
+        let count = |test: fn(ReplayProgress, ReplayProgress) -> bool| {
             pairs.iter().filter(|(alone, joined)| test(*alone, *joined)).count()
         };
         let (longer, further) = (

@@ -93,11 +93,11 @@ fn best_sample<'r, 'a>(source: &Source, reader: &'r Reader<'a>, choice: Choice) 
     let tables = [semicolons, commas].into_iter().filter(is_plausible).collect::<Vec<_>>();
     // `max_by_key` takes the last of equal samples, so tabs are preferred to semicolons, and semicolons to commas.
     let samples = tables.into_iter().rev().chain([lines]);
-    samples.max_by_key(|sample| merit(sample, choice)).expect("there are always the lines")
+    samples.max_by_key(|sample| likelihood_rank(sample, choice)).expect("there are always the lines")
 }
 
 /// A key that is greater for a sample whose delimiter is more likely to be right.
-fn merit(sample: &Sample, choice: Choice) -> impl Ord + use<> {
+fn likelihood_rank(sample: &Sample, choice: Choice) -> impl Ord + use<> {
     let is_table = sample.width > 1;
     let answers = sample.answer_columns(choice);
     // A sample whose columns are not clear may still have the right delimiter. It is scored by its best column, so that
@@ -117,8 +117,8 @@ fn has_labels(table: &Sample, lines: &Sample, text: &str, choice: Choice) -> boo
     let answers = table.answer_columns(choice).unwrap_or(1..2);
     let is_typed_line = table.rows.len() == 1
         && (answers.len() > 1 || text.contains(&format!("{} ", char::from(table.delimiter))));
-    let most_steps_first = if answers.len() > 1 { 0 } else { whole_lines.filled / 2 };
+    let max_steps_in_first_column = if answers.len() > 1 { 0 } else { whole_lines.filled / 2 };
     !is_typed_line
-        && table.score(0..1).plausible <= most_steps_first
+        && table.score(0..1).plausible <= max_steps_in_first_column
         && table.score(answers).finished > whole_lines.finished
 }

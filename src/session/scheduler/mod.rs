@@ -32,12 +32,12 @@ use crate::model::{Answer, Outcome, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
 
 /// The time slices of the early levels, in milliseconds. The last level has the rest of the timeout.
-const EARLY_SLICES: [u64; 4] = [1, 10, 100, 1500];
+const EARLY_SLICES_MS: [u64; 4] = [1, 10, 100, 1500];
 /// One turn runs as many searches as have time slices that fit in this duration. They can then share tables, while an
 /// interruption still wastes little work.
-const TURN: Duration = Duration::from_secs(2);
+const TURN_TIME: Duration = Duration::from_secs(2);
 /// The time that a search gets in its quick try.
-const QUICK_TRY: Duration = Duration::from_millis(30);
+const QUICK_TRY_TIME: Duration = Duration::from_millis(30);
 /// An edit that asks at most this many questions is small enough for a quick try.
 const MAX_QUICK_TRIES: usize = 4;
 
@@ -77,7 +77,7 @@ impl Scheduler {
     /// Starts the scheduler's threads, if the host has any. `wake` is called after each answer, from the thread that
     /// found it.
     pub fn new(session: Session, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
-        let early = EARLY_SLICES.into_iter().map(Duration::from_millis);
+        let early = EARLY_SLICES_MS.into_iter().map(Duration::from_millis);
         let mut slices: Vec<Duration> = early.filter(|&slice| slice * 3 <= session.timeout).collect();
         slices.push(session.timeout - slices.iter().sum::<Duration>());
         let queue = Mutex::new(Queue { levels: vec![VecDeque::new(); slices.len()], ..Queue::default() });
@@ -95,7 +95,7 @@ impl Scheduler {
                 drop(quick_tries.send(jobs))
             }
             _ => {
-                // A few puzzles of one kind go before many of another.
+                // Rarer kinds go first, so that a few puzzles of one kind do not wait for many of another.
                 let (kind, mut counts) =
                     (|job: &Job| (&*job.question.0 as &dyn Any).type_id(), HashMap::default());
                 jobs.iter().for_each(|job| *counts.entry(kind(job)).or_insert(0) += 1);
@@ -158,7 +158,7 @@ impl Shared {
     fn try_quickly(&self, job: &Job, session: &Session) -> bool {
         // If the search panics, it will panic again in its turn, and be reported then.
         let _ = catch_unwind(AssertUnwindSafe(|| {
-            session.solve(&[job.task(&job.cancel)], QUICK_TRY.min(session.timeout), &|_, outcome| {
+            session.solve(&[job.task(&job.cancel)], QUICK_TRY_TIME.min(session.timeout), &|_, outcome| {
                 let has_ended = outcome.verdict.stop().or(outcome.cut_short()).is_none();
                 self.report(job, outcome, has_ended);
             })
@@ -185,8 +185,8 @@ impl Shared {
     fn next_turn(&self) -> Option<(usize, Vec<Arc<Job>>, Cancel)> {
         let mut queue = self.queue.lock();
         let level = queue.levels.iter().position(|jobs| !jobs.is_empty()).filter(|_| !queue.is_closed)?;
-        let most =
-            (TURN.div_duration_f64(self.slices[level]) as usize).max(self.session.runtime.workers.count());
+        let most = (TURN_TIME.div_duration_f64(self.slices[level]) as usize)
+            .max(self.session.runtime.workers.count());
         let waiting = &mut queue.levels[level];
         let edit = waiting.front()?.edit;
         let jobs = waiting.drain(..waiting.partition_point(|job| job.edit == edit).min(most));

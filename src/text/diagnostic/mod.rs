@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use code::Code;
 
 use super::prose::quoted;
-use super::source::{Flaw, FlawKind, MAX_FILE_BYTES, Source, Span};
+use super::source::{DecodeFlaw, DecodeFlawKind, MAX_FILE_BYTES, Source, Span};
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +128,7 @@ impl Diagnostic {
     }
 
     /// Like [`Self::of_flaw`], but suggests `--encoding`. It is for the commands that have that option.
-    pub fn of_flaw_in_foreign_file(source: &Source, flaw: Flaw) -> Self {
+    pub fn of_flaw_in_foreign_file(source: &Source, flaw: DecodeFlaw) -> Self {
         let error = Self::of_flaw(source, flaw);
         match error.code {
             Code::BadEncoding => {
@@ -139,27 +139,27 @@ impl Diagnostic {
     }
 
     /// The only diagnostic that a file gets if its bytes could not be decoded as text.
-    pub fn of_flaw(source: &Source, flaw: Flaw) -> Self {
+    pub fn of_flaw(source: &Source, flaw: DecodeFlaw) -> Self {
         let width = source.text[flaw.offset..].chars().next().map_or(0, char::len_utf8);
         let at = |code, message: &str| Self::new(code, Span::new(flaw.offset, flaw.offset + width), message);
         let encoding = |message: &str| at(Code::BadEncoding, message).help("save the file as UTF-8");
         match flaw.kind {
-            FlawKind::TooLarge => {
+            DecodeFlawKind::TooLarge => {
                 at(Code::OverLimit, &format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20))
                     .help("split it into several files")
             }
-            FlawKind::Crossword => {
+            DecodeFlawKind::Crossword => {
                 at(Code::CrosswordFile, "this is an Across Lite crossword, not a text file")
                     .help("crosswords also end in .puz; open it in a crossword program")
             }
-            FlawKind::Binary => {
+            DecodeFlawKind::Binary => {
                 encoding("this file holds binary data, UTF-32, or UTF-16 without a byte-order mark")
                     .label("a zero byte")
             }
-            FlawKind::Malformed(charset, _) if charset.name().starts_with("UTF-16") => {
+            DecodeFlawKind::Malformed(charset, _) if charset.name().starts_with("UTF-16") => {
                 encoding("this UTF-16 file has half a character here")
             }
-            FlawKind::Malformed(charset, byte) => {
+            DecodeFlawKind::Malformed(charset, byte) => {
                 encoding(&format!("this file is not {}: it has the byte 0x{byte:02X} here", charset.name()))
                     .label("probably a letter in another encoding, such as Latin-1 or Windows-1252")
             }

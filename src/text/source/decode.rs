@@ -40,14 +40,14 @@ impl Encoding {
 
 /// Why a file's bytes could not be decoded as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    pub kind: FlawKind,
+pub struct DecodeFlaw {
+    pub kind: DecodeFlawKind,
     /// The byte offset of the flaw in the decoded text.
     pub offset: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FlawKind {
+pub enum DecodeFlawKind {
     TooLarge,
     Crossword,
     Binary,
@@ -57,29 +57,29 @@ pub enum FlawKind {
 
 /// Decodes `bytes` as `charset`, unless a byte-order mark names another. If there is a flaw, the text may be
 /// incomplete.
-pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
-    let refuse = |kind| (String::new(), Some(Flaw { kind, offset: 0 }));
+pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<DecodeFlaw>) {
+    let refuse = |kind| (String::new(), Some(DecodeFlaw { kind, offset: 0 }));
     if bytes.len() > MAX_FILE_BYTES {
-        return refuse(FlawKind::TooLarge);
+        return refuse(DecodeFlawKind::TooLarge);
     }
     if bytes.get(2..13) == Some(b"ACROSS&DOWN") {
-        return refuse(FlawKind::Crossword);
+        return refuse(DecodeFlawKind::Crossword);
     }
-    let (text, flaw) = up_to_flaw(bytes, charset);
-    let binary = text.find('\0').map(|offset| Flaw { kind: FlawKind::Binary, offset });
+    let (text, flaw) = decode_up_to_flaw(bytes, charset);
+    let binary = text.find('\0').map(|offset| DecodeFlaw { kind: DecodeFlawKind::Binary, offset });
     (text, binary.or(flaw))
 }
 
 /// Decodes up to the first malformed byte. A little more is then decoded lossily, so that the line can be shown.
-fn up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<Flaw>) {
+fn decode_up_to_flaw(bytes: &[u8], charset: Charset) -> (String, Option<DecodeFlaw>) {
     let (charset, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((charset, 0));
     let (bytes, mut decoder) = (&bytes[mark..], charset.new_decoder_without_bom_handling());
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.expect("the limit on a file's size rules out an overflow"));
+    let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(capacity.expect("the limit on a file's size rules out an overflow"));
     let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let DecoderResult::Malformed(length, beyond) = result else { return (text, None) };
     let rest = &bytes[read - usize::from(length + beyond)..];
-    let flaw = Flaw { kind: FlawKind::Malformed(charset, rest[0]), offset: text.len() };
+    let flaw = DecodeFlaw { kind: DecodeFlawKind::Malformed(charset, rest[0]), offset: text.len() };
     text += &charset.decode_without_bom_handling(&rest[..rest.len().min(200)]).0;
     (text, Some(flaw))
 }

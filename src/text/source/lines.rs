@@ -3,7 +3,7 @@
 use super::Span;
 
 /// The index stores a running count of characters at intervals of this many bytes, which bounds the scan for a column.
-const STRIDE: usize = 256;
+const CHECKPOINT_BYTES: usize = 256;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Position {
 pub struct LineIndex {
     /// The byte offset at which each line starts.
     starts: Vec<u32>,
-    /// For each multiple of `STRIDE` bytes, the length of the text before it in each [`Unit`].
+    /// For each multiple of `CHECKPOINT_BYTES` bytes, the length of the text before it in each [`Unit`].
     counts: Vec<[u32; 3]>,
 }
 
@@ -51,7 +51,7 @@ impl LineIndex {
         }
         let mut total = [0; 3];
         let mut counts = vec![total];
-        for chunk in bytes.chunks(STRIDE) {
+        for chunk in bytes.chunks(CHECKPOINT_BYTES) {
             for unit in [Unit::Byte, Unit::Character, Unit::Utf16] {
                 total[unit as usize] += unit.count(chunk);
             }
@@ -66,8 +66,9 @@ impl LineIndex {
 
     pub fn position(&self, text: &str, offset: u32, unit: Unit) -> Position {
         let before = |offset: usize| {
-            let stride = offset / STRIDE;
-            self.counts[stride][unit as usize] + unit.count(&text.as_bytes()[stride * STRIDE..offset])
+            let checkpoint = offset / CHECKPOINT_BYTES;
+            self.counts[checkpoint][unit as usize]
+                + unit.count(&text.as_bytes()[checkpoint * CHECKPOINT_BYTES..offset])
         };
         let line = self.line_of(offset);
         Position { line, column: before(offset as usize) - before(self.starts[line as usize] as usize) }

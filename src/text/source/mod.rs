@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use decode::{Charset, Encoding, Flaw, FlawKind, MAX_FILE_BYTES};
+pub use decode::{Charset, DecodeFlaw, DecodeFlawKind, Encoding, MAX_FILE_BYTES};
 use encoding_rs::UTF_8;
 use lines::LineIndex;
 pub use lines::{Position, Unit};
@@ -49,7 +49,7 @@ pub struct Source {
     pub text: String,
     pub encoding: Encoding,
     /// Why the file could not be decoded, if it could not. `text` may then hold only enough to show where the flaw is.
-    pub flaw: Option<Flaw>,
+    pub flaw: Option<DecodeFlaw>,
     lines: OnceLock<LineIndex>,
 }
 
@@ -70,7 +70,8 @@ impl Source {
             // The byte-order mark becomes a space that has the same length in both UTF-8 and UTF-16.
             text.replace_range(..3, "\u{202F}");
         }
-        let flaw = (text.len() > MAX_FILE_BYTES).then_some(Flaw { kind: FlawKind::TooLarge, offset: 0 });
+        let flaw =
+            (text.len() > MAX_FILE_BYTES).then_some(DecodeFlaw { kind: DecodeFlawKind::TooLarge, offset: 0 });
         Self { name: name.into(), path, text, encoding: Encoding::Utf8, flaw, lines: OnceLock::new() }
     }
 

@@ -5,7 +5,7 @@ use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
 use crate::model::scene::Place;
 
 #[derive(Default)]
-pub struct Board {
+pub struct StarterLayout {
     pub about: &'static str,
     pub cells: Vec<Cell>,
     pub moves: Vec<Move>,
@@ -24,23 +24,23 @@ pub struct Cell {
 pub struct Move {
     pub name: String,
     pub sends: Cells,
-    pub others: Others,
+    pub derived: DerivedMoves,
 }
 
 /// The further moves that a `move` statement declares along with its own.
-pub enum Others {
+pub enum DerivedMoves {
     None,
     /// The inverse, under this name. It is left out if the move is its own inverse.
     Inverse(String),
     Powers,
 }
 
-impl Board {
+impl StarterLayout {
     /// Adds a move. `send` gives the place to which the tile on a place goes, or `None` if the tile stays.
     pub fn add_move(
         &mut self,
         name: impl Into<String>,
-        others: Others,
+        derived: DerivedMoves,
         send: impl Fn(Place) -> Option<Place>,
     ) {
         let number = |place: Place| self.cells.iter().position(|cell| cell.place == place);
@@ -48,7 +48,7 @@ impl Board {
         self.moves.push(Move {
             name: name.into(),
             sends: self.cells.iter().enumerate().map(to).collect(),
-            others,
+            derived,
         });
     }
 
@@ -56,7 +56,7 @@ impl Board {
     pub fn add_ring(&mut self, name: impl Into<String>, back: impl Into<String>, ring: &[Place]) {
         let next =
             |place| ring.iter().position(|&other| other == place).map(|at| ring[(at + 1) % ring.len()]);
-        self.add_move(name, Others::Inverse(back.into()), next);
+        self.add_move(name, DerivedMoves::Inverse(back.into()), next);
     }
 
     pub fn file(&self, name: &str) -> String {
@@ -68,12 +68,12 @@ impl Board {
             draft.grid("cells", self.cells.iter().map(|cell| (cell.place, &cell.name)));
             draft.line("");
             draft.comment("A move sends each tile to the next cell in its brackets.");
-            for Move { name, sends, others } in &self.moves {
-                match others {
-                    Others::Inverse(back) if composed(sends, sends) != identity(sends.len()) => {
+            for Move { name, sends, derived } in &self.moves {
+                match derived {
+                    DerivedMoves::Inverse(back) if composed(sends, sends) != identity(sends.len()) => {
                         draft.permutation(&format!("{name}/{back}"), sends, &cells, "")
                     }
-                    Others::Powers => draft.permutation(name, sends, &cells, "powers"),
+                    DerivedMoves::Powers => draft.permutation(name, sends, &cells, "powers"),
                     _ => draft.permutation(name, sends, &cells, ""),
                 }
             }

@@ -9,58 +9,64 @@ use crate::model::Model;
 use crate::runtime::Stop;
 
 /// The greatest number of boards that are solved at once.
-const BATCH: usize = 256;
+const MAX_BATCH_BOARDS: usize = 256;
 /// If an order cannot be filled, the user is told how many boards each cost has. That is counted in full only for up to
 /// this many arrangements of the tiles, because more would delay the message.
-const QUICKLY_COUNTED: u32 = 1 << 24;
+const MAX_COUNTED_ARRANGEMENTS: u32 = 1 << 24;
 
 /// Fills the order at the costs that a survey of this `effort` reaches. Returns the first cost of the order that the
 /// survey does not reach, or `None` if it reaches them all.
-pub fn choose(shop: &mut Workshop, rotation: &Rotation, effort: Effort) -> Result<Option<u32>, Stop> {
-    let boards = if shop.order.uniqueness == Some(Uniqueness::Strict) { Boards::Unique } else { Boards::All };
-    let (space, budget) = (Space::new(rotation), shop.meter.budget);
-    let mut chooser = Chooser { surveyor: Surveyor::new(&space, boards, effort, budget), boards, shop };
-    let reach = chooser.surveyor.reach(*chooser.shop.order.costs.end() as usize)?;
+pub fn sample_survey(
+    workshop: &mut Workshop,
+    rotation: &Rotation,
+    effort: Effort,
+) -> Result<Option<u32>, Stop> {
+    let boards =
+        if workshop.order.uniqueness == Some(Uniqueness::Strict) { Boards::Unique } else { Boards::All };
+    let (space, budget) = (Space::new(rotation), workshop.meter.budget);
+    let mut sampler = Sampler { surveyor: Surveyor::new(&space, boards, effort, budget), boards, workshop };
+    let reach = sampler.surveyor.reach(*sampler.workshop.order.costs.end() as usize)?;
     let layers = reach.layers as u32;
-    if chooser.shop.order.is_up_to_greatest {
-        let greatest = if reach.is_whole { chooser.dearest_fitting(layers)? } else { Err(Stop::Memory)? };
-        chooser.shop.order.end_at(greatest);
+    if sampler.workshop.order.is_up_to_greatest {
+        let greatest =
+            if reach.is_whole { sampler.greatest_allowed_cost(layers)? } else { Err(Stop::Memory)? };
+        sampler.workshop.order.end_at(greatest);
     }
-    let (least, most) = chooser.shop.order.costs.clone().into_inner();
+    let (least, most) = sampler.workshop.order.costs.clone().into_inner();
     if !reach.is_whole {
-        chooser.share_out((least..=most).collect(), layers)?;
+        sampler.distribute((least..=most).collect(), layers)?;
         return Ok(Some(layers.max(least)));
     }
     let mut open: Vec<u32> = (least..layers.min(most + 1)).collect();
-    while open.iter().any(|&cost| chooser.shop.room_at(cost) > 0) {
-        open = chooser.share_out(open, layers)?;
+    while open.iter().any(|&cost| sampler.workshop.wanted_at(cost) > 0) {
+        open = sampler.distribute(open, layers)?;
     }
-    if chooser.shop.missing() > 0 {
+    if sampler.workshop.missing() > 0 {
         // The order cannot be filled. The counts only explain that, so it is no failure if they give up.
         let mut supply = Supply::default();
-        let _ = chooser.take_stock(layers, &mut supply);
-        chooser.shop.generated.supply = Some(supply);
+        let _ = sampler.count_supply(layers, &mut supply);
+        sampler.workshop.generated.supply = Some(supply);
     }
     Ok(None)
 }
 
-struct Chooser<'a, 'b> {
-    shop: &'a mut Workshop<'b>,
+struct Sampler<'a, 'b> {
+    workshop: &'a mut Workshop<'b>,
     surveyor: Surveyor<'a>,
     boards: Boards,
 }
 
-impl Chooser<'_, '_> {
+impl Sampler<'_, '_> {
     /// Divides the missing puzzles evenly among `costs`, and draws the shares of the costs below `layers`. Returns the
     /// costs that may have more boards to give.
-    fn share_out(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
-        self.shop.dice.shuffle(&mut costs);
+    fn distribute(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
+        self.workshop.dice.shuffle(&mut costs);
         // The remainder of the division goes to the costs that have the fewest puzzles yet.
-        costs.sort_by_key(|cost| self.shop.generated.found_by_cost.get(cost).copied());
-        let (missing, sharers) = (self.shop.missing(), costs.len());
-        let share = |(place, cost): (usize, u32)| match self.shop.order.quantity {
-            Quantity::InAll(_) => (cost, missing / sharers + usize::from(place < missing % sharers)),
-            Quantity::OfEachCost(_) => (cost, self.shop.room_at(cost)),
+        costs.sort_by_key(|cost| self.workshop.generated.found_by_cost.get(cost).copied());
+        let (missing, cost_count) = (self.workshop.missing(), costs.len());
+        let share = |(place, cost): (usize, u32)| match self.workshop.order.quantity {
+            Quantity::InAll(_) => (cost, missing / cost_count + usize::from(place < missing % cost_count)),
+            Quantity::OfEachCost(_) => (cost, self.workshop.wanted_at(cost)),
         };
         let mut shares: Vec<_> =
             costs.into_iter().enumerate().filter(|&(_, cost)| cost < layers).map(share).collect();
@@ -74,27 +80,28 @@ impl Chooser<'_, '_> {
 
     /// Delivers up to `wanted` new puzzles of this `cost`, and returns whether the layer had enough.
     fn take(&mut self, cost: u32, mut wanted: usize) -> Result<bool, Stop> {
-        let Self { shop, surveyor, boards } = self;
+        let Self { workshop, surveyor, boards } = self;
         surveyor.seek(cost as usize)?;
-        let mut sample = surveyor.sample(*boards, &mut shop.dice)?;
-        if shop.symmetries.is_some() {
+        let mut sample = surveyor.sample(*boards, &mut workshop.dice)?;
+        if workshop.symmetries.is_some() {
             sample = sample.up_to_recolouring();
         }
         while wanted > 0 {
             let mut batch = Vec::new();
-            while batch.len() < wanted.min(BATCH)
+            while batch.len() < wanted.min(MAX_BATCH_BOARDS)
                 && let Some(board) = sample.next()?
             {
-                batch.extend(shop.claim(&board)?.then_some(board));
+                batch.extend(workshop.mark_seen(&board)?.then_some(board));
             }
             if batch.is_empty() {
                 return Ok(false);
             }
-            let verdicts = shop.solve(batch.iter().map(|board| board as &dyn Model), shop.order.counting());
+            let verdicts =
+                workshop.solve(batch.iter().map(|board| board as &dyn Model), workshop.order.counting());
             for (board, verdict) in batch.iter().zip(&verdicts) {
                 verdict.stop().map_or(Ok(()), Err)?;
-                if shop.order.allows_count(shop.order.count_in(verdict)) {
-                    shop.deliver(board, verdict, cost)?;
+                if workshop.order.allows_count(workshop.order.uniqueness_count(verdict)) {
+                    workshop.deliver(board, verdict, cost)?;
                     wanted -= 1;
                 }
             }
@@ -103,18 +110,18 @@ impl Chooser<'_, '_> {
     }
 
     /// The greatest cost below `layers` that has a board as unique as the order demands. A board of cost 0 always is.
-    fn dearest_fitting(&mut self, layers: u32) -> Result<u32, Stop> {
-        let Self { shop, surveyor, boards } = self;
+    fn greatest_allowed_cost(&mut self, layers: u32) -> Result<u32, Stop> {
+        let Self { workshop, surveyor, boards } = self;
         for cost in (1..layers).rev() {
             surveyor.seek(cost as usize)?;
-            let mut sample = surveyor.sample(*boards, &mut shop.dice)?.up_to_recolouring();
+            let mut sample = surveyor.sample(*boards, &mut workshop.dice)?.up_to_recolouring();
             while let Some(board) = sample.next()? {
-                if shop.order.uniqueness != Some(Uniqueness::UpToOrder) {
+                if workshop.order.uniqueness != Some(Uniqueness::UpToOrder) {
                     return Ok(cost);
                 }
-                let verdict = &shop.solve([&board as &dyn Model], shop.order.counting())[0];
+                let verdict = &workshop.solve([&board as &dyn Model], workshop.order.counting())[0];
                 verdict.stop().map_or(Ok(()), Err)?;
-                if shop.order.count_in(verdict) == Some(1) {
+                if workshop.order.uniqueness_count(verdict) == Some(1) {
                     return Ok(cost);
                 }
             }
@@ -124,9 +131,9 @@ impl Chooser<'_, '_> {
 
     /// Records in `supply` how many boards each cost has. In a large space, counting stops at the greatest cost that
     /// has any.
-    fn take_stock(&mut self, mut layers: u32, supply: &mut Supply) -> Result<(), Stop> {
-        let is_small = self.surveyor.space.size() <= QUICKLY_COUNTED.into();
-        if is_small || layers <= *self.shop.order.costs.end() {
+    fn count_supply(&mut self, mut layers: u32, supply: &mut Supply) -> Result<(), Stop> {
+        let is_small = self.surveyor.space.size() <= MAX_COUNTED_ARRANGEMENTS.into();
+        if is_small || layers <= *self.workshop.order.costs.end() {
             layers = self.surveyor.reach(MAX_COST as usize)?.layers as u32;
             supply.greatest_cost = layers.checked_sub(1);
         }
