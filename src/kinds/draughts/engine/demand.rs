@@ -1,5 +1,9 @@
-//! Decides when to build tables, as in the ski-rental problem: once search has cost about as much as they would.
-//! So neither takes much more than half of the time, whichever would have been the better choice.
+//! Decides when to build endgame tables during a search.
+//!
+//! Whether to build a table or to go on searching is the ski-rental problem, and gets its usual answer: build once
+//! the searching has cost about as much as the table will. Then neither takes much more than half of the time,
+//! whichever would have been the better choice. Costs are measured in search nodes. A search earns *credit* for the
+//! nodes that missing tables would have saved, and building spends that credit.
 
 use std::sync::Arc;
 
@@ -8,41 +12,46 @@ use foldhash::HashMap;
 use crate::kinds::draughts::tables::{Build, BuildError, Slice, Tablebase};
 use crate::runtime::{Budget, Stop};
 
-/// Building so many entries takes as long as searching one node: with short kings, and with flying ones.
+/// How many table entries can be built in the time of one search node: first with short kings, then with flying
+/// kings.
 const ENTRIES_PER_NODE: [u64; 2] = [6, 2];
-/// Until so many nodes could have been spared, nothing is built, so that a short combination writes no file.
-const FIRST_NODES: u64 = 300_000;
-/// So many of the tables that were missed most often are weighed.
+/// No table is built until the credit reaches this many nodes, so that solving a short combination writes no file.
+const MIN_CREDIT: u64 = 300_000;
+/// How many of the most often missed tables are considered for building.
 const CANDIDATES: usize = 16;
-/// A search that misses tables less often than this would hardly gain by them.
-const NODES_PER_TELLING_MISS: u64 = 1_000;
+/// Tables are recommended to the user only if a search has missed them at least once in this many nodes. Otherwise it
+/// would gain little from them.
+const MAX_NODES_PER_MISS: u64 = 1_000;
 
-pub struct Demand {
+pub struct TableDemand {
     pub tablebase: Arc<Tablebase>,
-    /// Those that may be built on demand, once they are wanted.
+    /// Every slice that may be built on demand, in build order. The list is empty until a table is first wanted.
     slices: Vec<Slice>,
+    /// How often each table has been probed while it was missing.
     misses: HashMap<Slice, u64>,
-    /// In nodes.
-    earned: u64,
+    /// All the credit that has been earned, in nodes, including what has been spent.
+    credit: u64,
+    /// The estimated cost of the builds so far, in nodes.
     spent: u64,
-    /// A build has failed for a reason that will not go away.
+    /// Whether a build has failed for a reason that will not go away, in which case no more are tried.
     has_failed: bool,
 }
 
-impl Demand {
+impl TableDemand {
     pub fn new(tablebase: Arc<Tablebase>) -> Self {
         Self {
             tablebase,
             slices: Vec::new(),
             misses: HashMap::default(),
-            earned: 0,
+            credit: 0,
             spent: 0,
             has_failed: false,
         }
     }
 
-    /// Takes a search's `misses`, and tells how many were of tables that may be built on demand.
-    pub fn note(&mut self, misses: &mut HashMap<Slice, u64>) -> u64 {
+    /// Moves a search's `misses` into the totals, and returns how many of them were of tables that may be built on
+    /// demand.
+    pub fn record_misses(&mut self, misses: &mut HashMap<Slice, u64>) -> u64 {
         let mut on_demand = 0;
         for (slice, count) in misses.drain() {
             *self.misses.entry(slice).or_default() += count;
@@ -51,27 +60,28 @@ impl Demand {
         on_demand
     }
 
-    /// Counts nodes that tables might have spared.
-    pub fn earn(&mut self, nodes: u64) {
-        self.earned += nodes;
+    /// Adds credit for `nodes` nodes of search that tables might have saved.
+    pub fn add_credit(&mut self, nodes: u64) {
+        self.credit += nodes;
     }
 
     fn is_on_demand(&self, slice: Slice) -> bool {
         slice.pieces() <= self.tablebase.game.pieces_on_demand()
     }
 
-    /// The most pieces of the tables that are still missing, if a search of so many `nodes` has missed them often.
+    /// The largest number of pieces among the tables that were missed and are still missing. Returns `None` if such
+    /// misses were rare for a search of `nodes` nodes.
     pub fn most_missed_pieces(&self, nodes: u64) -> Option<u8> {
         let missing = || self.misses.iter().filter(|&(&slice, _)| !self.tablebase.has(slice));
-        let is_often = missing().map(|(_, count)| count).sum::<u64>() * NODES_PER_TELLING_MISS >= nodes;
+        let is_often = missing().map(|(_, count)| count).sum::<u64>() * MAX_NODES_PER_MISS >= nodes;
         missing().map(|(slice, _)| slice.pieces()).max().filter(|_| is_often)
     }
 
-    /// Builds what has been paid for: the table of the `asked` position, or else those that were missed most often for
-    /// their cost.
+    /// Builds tables for as long as the credit covers their cost. The slice of the position that was `asked` about
+    /// comes first, then the tables with the most misses per unit of cost.
     pub fn build(&mut self, asked: Option<Slice>, budget: Budget) -> Result<(), Stop> {
         while !self.has_failed
-            && self.earned >= FIRST_NODES
+            && self.credit >= MIN_CREDIT
             && let Some((needed, cost)) = self.best_affordable(asked)
         {
             self.spent += cost;
@@ -79,14 +89,15 @@ impl Demand {
             match build.run(&needed) {
                 Ok(()) => {}
                 Err(BuildError::Stop(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop),
-                // Search may still do without.
+                // The search may still succeed without the tables.
                 Err(_) => self.has_failed = true,
             }
         }
         Ok(())
     }
 
-    /// The slices to build, and what those that are missing cost, in nodes.
+    /// Chooses the next table to build, if the credit covers any. Returns its slice together with all the slices that
+    /// it leads to, and the cost in nodes of those among them that are missing.
     fn best_affordable(&mut self, asked: Option<Slice>) -> Option<(Vec<Slice>, u64)> {
         let (tablebase, game) = (&self.tablebase, self.tablebase.game);
         let is_wanted = |slice: Slice| self.is_on_demand(slice) && !tablebase.has(slice);
@@ -110,7 +121,7 @@ impl Demand {
             let cost = entries.div_ceil(ENTRIES_PER_NODE[usize::from(game.rules().kings_fly)]);
             (count as f64 / cost as f64, needed, cost)
         });
-        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && self.spent + cost <= self.earned);
+        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && self.spent + cost <= self.credit);
         affordable.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, needed, cost)| (needed, cost))
     }
 }

@@ -1,4 +1,4 @@
-//! A search's look-ups in the endgame tables, with a count of those that found no table.
+//! One search's probes of the endgame tables, with counts of the probes that found no table.
 
 use std::sync::Arc;
 
@@ -11,20 +11,22 @@ use crate::runtime::Budget;
 pub struct Endgames<'a> {
     reader: Reader<'a>,
     budget: Budget<'a>,
-    most_pieces: u32,
+    /// The number of pieces in the largest tables.
+    max_pieces: u32,
     avoidance: Option<Arc<Avoidance>>,
+    /// For each missing table, how often it has been probed since the engine last collected these counts.
     pub misses: HashMap<Slice, u64>,
 }
 
 impl<'a> Endgames<'a> {
     pub fn new(tablebase: Arc<Tablebase>, avoidance: Option<Arc<Avoidance>>, budget: Budget<'a>) -> Self {
-        let most_pieces = tablebase.game.most_tabled_pieces().into();
+        let max_pieces = tablebase.game.most_tabled_pieces().into();
         let reader = Reader::new(tablebase, budget.memory());
-        Self { reader, budget, most_pieces, avoidance, misses: HashMap::default() }
+        Self { reader, budget, max_pieces, avoidance, misses: HashMap::default() }
     }
 
-    /// Another, for another search or thread.
-    pub fn another(&self) -> Self {
+    /// Returns separate access to the same tables, for another search or thread.
+    pub fn fork(&self) -> Self {
         Self::new(self.reader.tablebase.clone(), self.avoidance.clone(), self.budget)
     }
 
@@ -32,35 +34,37 @@ impl<'a> Endgames<'a> {
         self.reader.release_tables();
     }
 
-    /// Whether to come to this position counts as a draw.
+    /// Whether `position` is the avoided one, so that reaching it counts as a draw.
     #[inline(always)]
     pub fn is_avoided(&self, position: &Position) -> bool {
         self.avoidance.as_ref().is_some_and(|avoidance| avoidance.position == *position)
     }
 
+    /// The exact value of `position`, if a table has it or it is the avoided position.
     #[inline(always)]
     pub fn distance(&mut self, position: &Position) -> Option<Distance> {
         if self.is_avoided(position) {
             Some(Distance::Draw)
-        } else if (position.own | position.enemy).count_ones() <= self.most_pieces {
-            self.look_up(position)
+        } else if (position.own | position.enemy).count_ones() <= self.max_pieces {
+            self.probe(position)
         } else {
             None
         }
     }
 
-    /// The same, but it decodes no block of the largest tables, which takes as long as a small search.
+    /// Probes as [`Self::distance`] does, but returns `None` rather than decode a block of one of the largest tables,
+    /// which takes as long as a small search.
     #[inline(always)]
     pub fn distance_if_cheap(&mut self, position: &Position) -> Option<Distance> {
-        let is_largest = (position.own | position.enemy).count_ones() == self.most_pieces;
-        if is_largest && position.own != 0 && self.reader.is_encoded(position) {
+        let is_largest = (position.own | position.enemy).count_ones() == self.max_pieces;
+        if is_largest && position.own != 0 && self.reader.needs_decoding(position) {
             None
         } else {
             self.distance(position)
         }
     }
 
-    fn look_up(&mut self, position: &Position) -> Option<Distance> {
+    fn probe(&mut self, position: &Position) -> Option<Distance> {
         match (self.reader.value(position), &self.avoidance) {
             (Ok(value), None) => Some(Distance::of(value)),
             (Ok(value), Some(avoidance)) => {

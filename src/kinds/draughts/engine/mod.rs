@@ -1,5 +1,11 @@
-//! The engine: answers questions about positions from the endgame tables and two provers, and builds tables when
-//! search has paid for them. No table changes an answer.
+//! The engine answers two kinds of question about a position, and every answer is a proof.
+//!
+//! - A *bounded* question asks whether a side wins within a given number of moves. [`Prover`] searches for the
+//!   answer.
+//! - A question about the *outcome* asks whether a side wins at all. [`OutcomeProver`] searches for the answer.
+//!
+//! Both searches probe the endgame tables. They run in rounds, and between rounds the engine builds missing tables
+//! once the search has cost about as much as they will. Tables make an answer quicker, and never change it.
 
 mod demand;
 mod endgames;
@@ -11,9 +17,9 @@ mod transposition;
 
 use std::sync::Arc;
 
-use demand::Demand;
+use demand::TableDemand;
 use endgames::Endgames;
-use outcome::{Attempt, OutcomeProver};
+use outcome::{OutcomeProver, ProofTask};
 use prover::{Halt, Prover};
 
 use super::rules::{Game, Move, Position};
@@ -22,26 +28,31 @@ use super::tables::{Avoidance, Slice, Tablebase};
 use crate::model::{MissingTables, Side};
 use crate::runtime::{Budget, Stop};
 
-/// Searches pause for a look at the tables after so many nodes, or a quarter of those so far.
-const SHORTEST_ROUND: u64 = 10_000;
-/// More threads are not worth starting for a shorter round.
-const SHARED_ROUND: u64 = 50_000;
-/// A search for the quickest win spends nothing on the outcome before so many nodes.
-const FIRST_PONDER: u64 = 200_000;
+/// The fewest nodes in a round of search, after which tables may be built. Longer searches get longer rounds, in
+/// proportion to the nodes that they have already searched.
+const MIN_ROUND_NODES: u64 = 10_000;
+/// The fewest nodes in a round for which helper threads are worth recruiting.
+const MIN_PARALLEL_ROUND_NODES: u64 = 50_000;
+/// How many nodes the bounded search takes before [`Engine::wins_within_if_ever`] starts to work on the outcome as
+/// well.
+const NODES_BEFORE_OUTCOME_SEARCH: u64 = 200_000;
 
-/// From so many on, it spends half as much again on the outcome, and before that an eighth.
-const LONG_SEARCH: u64 = 16 << 20;
-/// About how many nodes a table spares each time it is looked up, in a search for a quickest win.
-const SPARED_IN_A_WIN: u64 = 4;
-/// The same, in the proof of an outcome.
-const SPARED_IN_AN_OUTCOME: u64 = 100;
+/// Once the bounded search has taken this many nodes, the outcome gets half as many nodes as that search in each
+/// round. Until then it gets an eighth.
+const LONG_SEARCH_NODES: u64 = 16 << 20;
+/// An estimate of the nodes that one successful table probe saves in a bounded search.
+const BOUNDED_NODES_SAVED_PER_PROBE: u64 = 4;
+/// An estimate of the nodes that one successful table probe saves in the proof of an outcome.
+const OUTCOME_NODES_SAVED_PER_PROBE: u64 = 100;
 
-/// How many unfinished proofs are kept. Any other starts again, with what the transposition table has kept of it.
+/// How many unfinished proofs of outcomes are kept. Any further proof has to restart, helped only by what remains of
+/// it in the transposition table.
 const MAX_PAUSED: usize = 64;
 
-/// One with a limit on the winner's moves.
+/// A question with a limit on the winner's moves. Each variant belongs to the method of [`Engine`] with the like
+/// name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
+enum BoundedQuestion {
     Wins,
     WinsIfEver,
     Loses,
@@ -50,14 +61,14 @@ enum Question {
 pub struct Engine<'a> {
     game: Game,
     budget: Budget<'a>,
-    demand: Demand,
+    demand: TableDemand,
     prover: Prover<'a>,
-    /// Made when it is first needed.
+    /// The prover of outcomes, which is created on first use.
     outcomes: Option<OutcomeProver<'a>>,
-    /// The proofs that were set aside unfinished. Each goes on when its question is asked again.
-    paused: Vec<Attempt>,
+    /// Unfinished proofs of outcomes. Each is resumed when its question is asked again.
+    paused: Vec<ProofTask>,
     authors_line: Vec<Position>,
-    /// No round of a search starts after so many nodes.
+    /// No further round of search starts once [`Self::nodes`] has reached this number.
     node_limit: u64,
 }
 
@@ -65,11 +76,12 @@ impl<'a> Engine<'a> {
     pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
         let new = || Tablebase::new(game, budget.runtime.host.table_store());
         let tablebase = budget.runtime.tables.share(&key(game), new);
-        tablebase.look_again();
+        tablebase.forget_absent();
         Self::with(tablebase, None, budget)
     }
 
-    /// Another, for which it is a draw to come to `position`. It may be asked only about positions after that one.
+    /// Returns a new engine for the variant of the game in which reaching `position` is a draw. It may be asked only
+    /// about positions that are reachable from `position`.
     pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
         let avoidance = Some(Arc::new(Avoidance::new(*position)));
         Self::with(self.demand.tablebase.clone(), avoidance, self.budget)
@@ -82,7 +94,7 @@ impl<'a> Engine<'a> {
     ) -> Result<Self, Stop> {
         let game = tablebase.game;
         let prover = Prover::new(game.rules(), Endgames::new(tablebase.clone(), avoidance, budget), budget)?;
-        let demand = Demand::new(tablebase);
+        let demand = TableDemand::new(tablebase);
         Ok(Self {
             game,
             budget,
@@ -95,30 +107,33 @@ impl<'a> Engine<'a> {
         })
     }
 
-    /// Whether the side to move wins with at most so many moves.
+    /// Whether the side to move can force a win in at most `moves` of its own moves.
     pub fn wins_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
-        self.bounded(position, Question::Wins, moves)
+        self.bounded(position, BoundedQuestion::Wins, moves)
     }
 
-    /// The same, but it spends a share of its work on the outcome, and so ends early if there is no win at all.
+    /// Answers as [`Self::wins_within`] does, but also spends a share of its nodes on proving the outcome, so that it
+    /// can finish early if there is no win of any length.
     pub fn wins_within_if_ever(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
-        self.bounded(position, Question::WinsIfEver, moves)
+        self.bounded(position, BoundedQuestion::WinsIfEver, moves)
     }
 
-    /// Whether the side to move is left without a move after at most so many of the other's.
+    /// Whether the opponent of the side to move can force a win in at most `moves` of its own moves.
     pub fn loses_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
-        self.bounded(position, Question::Loses, moves)
+        self.bounded(position, BoundedQuestion::Loses, moves)
     }
 
-    fn bounded(&mut self, position: &Position, question: Question, moves: u16) -> Result<bool, Stop> {
-        let (mover, ponders) = (Side::of(position.white_to_move), question == Question::WinsIfEver);
+    /// Answers a bounded question from the tables if possible, and otherwise by rounds of search.
+    fn bounded(&mut self, position: &Position, question: BoundedQuestion, moves: u16) -> Result<bool, Stop> {
+        let (mover, tries_outcome) =
+            (Side::of(position.white_to_move), question == BoundedQuestion::WinsIfEver);
         loop {
             self.prover.meter.tick()?;
             let answer = match (self.distance(position), question) {
-                (Some(distance), Question::Loses) => Ok(distance.loses_within(moves)),
+                (Some(distance), BoundedQuestion::Loses) => Ok(distance.loses_within(moves)),
                 (Some(distance), _) => Ok(distance.wins_within(moves)),
                 (None, _) if self.nodes() >= self.node_limit => return Err(Stop::Depth),
-                (None, Question::Loses) => self.prover.loses(position, moves),
+                (None, BoundedQuestion::Loses) => self.prover.loses(position, moves),
                 (None, _) => self.prover.wins(position, moves),
             };
             match answer {
@@ -126,126 +141,129 @@ impl<'a> Engine<'a> {
                 Err(Halt::Stop(stop)) => return Err(stop),
                 Err(Halt::Pause) => {}
             }
-            let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(SHORTEST_ROUND));
-            let missed = self.demand.note(&mut self.prover.endgames.misses);
-            // Only a search that meets small endings would gain by their tables.
-            self.demand.earn(nodes.min(missed * SPARED_IN_A_WIN));
+            let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(MIN_ROUND_NODES));
+            let missed = self.demand.record_misses(&mut self.prover.endgames.misses);
+            // The round counts toward building tables only as far as the missing tables would have shortened it.
+            self.demand.add_credit(nodes.min(missed * BOUNDED_NODES_SAVED_PER_PROBE));
             self.build_tables(position)?;
-            if ponders && self.proved(position, mover).is_none() && self.prover.meter.nodes >= FIRST_PONDER {
-                let mut attempt = self.resume(position, mover);
-                // The longer there is no win, the likelier that there is none.
-                let share = if self.prover.meter.nodes < LONG_SEARCH { nodes / 8 } else { nodes / 2 };
-                match self.advance(&mut attempt, share) {
-                    // The quickest win may still be found in the memory that there is.
+            if tries_outcome
+                && self.proved(position, mover).is_none()
+                && self.prover.meter.nodes >= NODES_BEFORE_OUTCOME_SEARCH
+            {
+                let mut task = self.resume(position, mover);
+                // The longer the search has found no win, the likelier it is that none exists.
+                let share = if self.prover.meter.nodes < LONG_SEARCH_NODES { nodes / 8 } else { nodes / 2 };
+                match self.advance(&mut task, share) {
+                    // The bounded search may still succeed in the memory that it has.
                     Ok(()) | Err(Stop::Memory) => {}
                     Err(stop) => return Err(stop),
                 }
-                self.pause(attempt);
+                self.pause(task);
             }
-            if ponders && self.proved(position, mover) == Some(false) {
+            if tries_outcome && self.proved(position, mover) == Some(false) {
                 return Ok(false);
             }
         }
     }
 
-    /// Fails if the time is up.
+    /// Fails if the time is up or the work has been cancelled.
     pub fn check_budget(&self) -> Result<(), Stop> {
         self.budget.check()
     }
 
-    /// Later questions give up once there are about so many [`Self::nodes`].
+    /// Makes later questions fail with [`Stop::Depth`] once [`Self::nodes`] has reached `nodes`. The limit is checked
+    /// only between rounds, so it may be overshot.
     pub fn stop_at(&mut self, nodes: u64) {
         self.node_limit = nodes;
     }
 
-    /// Has the proofs of outcomes try this line first. It starts with the position of the puzzle.
+    /// Makes the proofs of outcomes try the author's `line` first. The line starts with the puzzle's own position.
     pub fn follow(&mut self, line: &[Position]) {
         self.authors_line = line.into();
     }
 
     /// Whether `side` wins, in however many moves.
     pub fn wins(&mut self, position: &Position, side: Side) -> Result<bool, Stop> {
-        let mut attempt = self.resume(position, side);
+        let mut task = self.resume(position, side);
         loop {
             if let Some(answer) = self.proved(position, side) {
                 return Ok(answer);
-            } else if let Err(stop) = self.next_round(&mut attempt) {
+            } else if let Err(stop) = self.next_round(&mut task) {
                 if stop == Stop::Depth {
-                    self.pause(attempt);
+                    self.pause(task);
                 }
                 return Err(stop);
             }
         }
     }
 
-    fn resume(&mut self, position: &Position, side: Side) -> Attempt {
-        let place =
-            self.paused.iter().position(|attempt| (attempt.root, attempt.attacker) == (*position, side));
-        place.map_or_else(|| Attempt::new(*position, side), |place| self.paused.swap_remove(place))
+    /// Takes the paused proof of whether `side` wins from `position`, or starts a new one.
+    fn resume(&mut self, position: &Position, side: Side) -> ProofTask {
+        let index = self.paused.iter().position(|task| (task.root, task.attacker) == (*position, side));
+        index.map_or_else(|| ProofTask::new(*position, side), |index| self.paused.swap_remove(index))
     }
 
-    fn pause(&mut self, attempt: Attempt) {
+    fn pause(&mut self, task: ProofTask) {
         if self.paused.len() < MAX_PAUSED {
-            self.paused.push(attempt);
+            self.paused.push(task);
         }
     }
 
-    /// The two sides' attempts take turns, since a win for either ends both.
+    /// Whether neither side can force a win. The two proofs take turns, since a win for either side settles the
+    /// question.
     pub fn is_draw(&mut self, position: &Position) -> Result<bool, Stop> {
-        let mut attempts = Vec::from(Side::ALL.map(|side| Attempt::new(*position, side)));
+        let mut tasks = Vec::from(Side::ALL.map(|side| ProofTask::new(*position, side)));
         loop {
-            if attempts.iter().any(|attempt| self.proved(position, attempt.attacker) == Some(true)) {
+            if tasks.iter().any(|task| self.proved(position, task.attacker) == Some(true)) {
                 return Ok(false);
             }
-            attempts.retain(|attempt| self.proved(position, attempt.attacker).is_none());
-            let Some(attempt) = attempts.iter_mut().min_by_key(|attempt| attempt.nodes) else {
+            tasks.retain(|task| self.proved(position, task.attacker).is_none());
+            let Some(task) = tasks.iter_mut().min_by_key(|task| task.nodes) else {
                 return Ok(true);
             };
-            self.next_round(attempt)?;
+            self.next_round(task)?;
         }
     }
 
-    fn next_round(&mut self, attempt: &mut Attempt) -> Result<(), Stop> {
+    fn next_round(&mut self, task: &mut ProofTask) -> Result<(), Stop> {
         if self.nodes() >= self.node_limit {
             return Err(Stop::Depth);
         }
-        self.advance(attempt, (attempt.nodes / 8).max(SHORTEST_ROUND))
+        self.advance(task, (task.nodes / 8).max(MIN_ROUND_NODES))
     }
 
-    /// One round of a proof, of about so many nodes on each thread.
-    fn advance(&mut self, attempt: &mut Attempt, nodes: u64) -> Result<(), Stop> {
-        let helpers = self.budget.runtime.workers.recruit(if nodes < SHARED_ROUND { 0 } else { usize::MAX });
+    /// Runs one round of a proof, of about `nodes` nodes on each thread. If the proof is still unfinished, builds the
+    /// tables that have become worth their cost.
+    fn advance(&mut self, task: &mut ProofTask, nodes: u64) -> Result<(), Stop> {
+        let max_helpers = if nodes < MIN_PARALLEL_ROUND_NODES { 0 } else { usize::MAX };
+        let helpers = self.budget.runtime.workers.recruit(max_helpers);
         let outcomes = match &mut self.outcomes {
             Some(outcomes) => outcomes,
-            none => none.insert(OutcomeProver::new(
-                self.game.rules(),
-                self.prover.endgames.another(),
-                self.budget,
-            )?),
+            none => {
+                none.insert(OutcomeProver::new(self.game.rules(), self.prover.endgames.fork(), self.budget)?)
+            }
         };
-        let on_line = self.authors_line.iter().position(|position| *position == attempt.root);
-        let before = attempt.nodes;
-        outcomes.advance(
-            attempt,
-            on_line.map_or(&[], |start| &self.authors_line[start..]),
-            nodes,
-            helpers,
-        )?;
-        let missed: u64 = outcomes.endgames().map(|endgames| self.demand.note(&mut endgames.misses)).sum();
-        self.demand.earn((attempt.nodes - before).min(missed * SPARED_IN_AN_OUTCOME));
-        if outcomes.proved(&attempt.root, attempt.attacker).is_some() {
+        let on_line = self.authors_line.iter().position(|position| *position == task.root);
+        let before = task.nodes;
+        outcomes.advance(task, on_line.map_or(&[], |start| &self.authors_line[start..]), nodes, helpers)?;
+        let missed: u64 =
+            outcomes.endgames().map(|endgames| self.demand.record_misses(&mut endgames.misses)).sum();
+        self.demand.add_credit((task.nodes - before).min(missed * OUTCOME_NODES_SAVED_PER_PROBE));
+        if outcomes.proved(&task.root, task.attacker).is_some() {
             Ok(())
         } else {
-            self.build_tables(&attempt.root)
+            self.build_tables(&task.root)
         }
     }
 
+    /// Builds the tables that have become worth their cost, if any. That of the position `asked` about has priority.
     fn build_tables(&mut self, asked: &Position) -> Result<(), Stop> {
         self.prover.endgames.release_tables();
         self.outcomes.iter_mut().flat_map(OutcomeProver::endgames).for_each(Endgames::release_tables);
         self.demand.build(self.slice(asked), self.budget)
     }
 
+    /// The slice of `position`, or `None` if it has too many pieces for any table.
     fn slice(&self, position: &Position) -> Option<Slice> {
         let pieces = (position.own | position.enemy).count_ones();
         (pieces <= self.game.most_tabled_pieces().into()).then(|| self.demand.tablebase.index.slice(position))
@@ -262,7 +280,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// If a table has it, or the game is over.
+    /// The exact value of `position`, if a table has it or the game is over.
     pub fn distance(&mut self, position: &Position) -> Option<Distance> {
         if self.game.rules().can_move(position) {
             self.prover.endgames.distance(position)
@@ -271,16 +289,17 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// A move that keeps the outcome, if a proof has one.
+    /// A move that preserves the outcome of `position`, if one is known from the proofs so far.
     pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
         self.outcomes.as_mut()?.proof_move(position)
     }
 
-    /// The tables that the searches have often missed, if the host could store them.
+    /// The tables to recommend that the user build: those that the searches often probed for in vain. Returns `None`
+    /// if such misses were rare, or the host has nowhere to store tables.
     pub fn missing_tables(&mut self) -> Option<MissingTables> {
-        self.demand.note(&mut self.prover.endgames.misses);
+        self.demand.record_misses(&mut self.prover.endgames.misses);
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
-            self.demand.note(&mut endgames.misses);
+            self.demand.record_misses(&mut endgames.misses);
         }
         let pieces = self
             .demand
@@ -298,7 +317,8 @@ impl<'a> Engine<'a> {
     }
 }
 
-/// The next puzzle finds the tables as this one leaves them.
+/// Leaves the tablebase in the runtime's table cache, so that the next puzzle can reuse its decoded blocks and the
+/// tables that are held in memory.
 impl Drop for Engine<'_> {
     fn drop(&mut self) {
         let tablebase = self.demand.tablebase.clone();
@@ -308,6 +328,7 @@ impl Drop for Engine<'_> {
     }
 }
 
+/// The key of a game's tablebase in the runtime's table cache.
 fn key(game: Game) -> Vec<u8> {
     format!("endgames of {}", game.rules().name).into()
 }

@@ -1,26 +1,28 @@
-//! Decides exactly whether the side to move wins within so many of its moves: a depth-limited AND/OR search with
-//! a transposition table.
+//! The bounded search, which decides whether a side can force a win within a given number of its own moves. It is a
+//! depth-limited AND/OR search with a transposition table: [`Prover::wins`] handles the OR nodes, where the attacker
+//! is to move, and [`Prover::loses`] the AND nodes.
 //!
-//! Material only orders the moves. Nothing is ever cut off by an estimate, so every result is a proof.
+//! Material and mobility only order the moves. No move is pruned by an estimate, so every result is a proof.
 
 use std::ops::Range;
 
 use super::endgames::Endgames;
-use super::transposition::{Bounds, TranspositionTable};
+use super::transposition::{TranspositionTable, WinBounds};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::runtime::{Budget, Meter, Stop};
 
-/// Until its first pause, after so many nodes, it looks up only the positions that it is asked about. So a short
-/// combination opens no table.
-const FIRST_PAUSE: u64 = 20_000;
-/// Fewer moves are searched as quickly as they are looked up.
-const FEWEST_MOVES_LOOKED_UP: u16 = 3;
+/// How many nodes the first round has. That round does not probe the endgame tables below the root, so that a short
+/// combination is solved without opening them.
+const FIRST_ROUND_NODES: u64 = 20_000;
+/// The tables are probed only when at least this many moves remain. A shallower search is as quick as a probe.
+const MIN_MOVES_TO_PROBE: u16 = 3;
 
-/// Why a question is not answered.
+/// Why the search returned without an answer.
 pub enum Halt {
     Stop(Stop),
-    /// The caller may do something else, and then ask again. What was found meanwhile is in the transposition table.
+    /// The round's nodes are used up. The caller may do other work, call [`Prover::resume`] and ask again. The
+    /// results so far are kept in the transposition table.
     Pause,
 }
 
@@ -35,19 +37,20 @@ pub struct Prover<'a> {
     table: TranspositionTable,
     pub endgames: Endgames<'a>,
     pub meter: Meter<'a>,
-    /// The nodes between the last pause and the next.
+    /// The node counts at which the current round started and at which it will pause.
     round: Range<u64>,
-    /// The moves of every position on the current line, and beside them the positions that they lead to.
+    /// A scratch stack for generating moves.
     moves: Vec<Move>,
+    /// A stack that holds the children of every position on the current search path.
     children: Vec<Child>,
 }
 
 #[derive(Clone, Copy)]
 struct Child {
     position: Position,
-    /// Lower is tried first.
+    /// The key for move ordering: the child with the lowest is searched first.
     order: i32,
-    /// Its move's place among the legal ones.
+    /// The index, among the legal moves, of the move that leads here.
     move_index: u16,
 }
 
@@ -58,7 +61,7 @@ impl<'a> Prover<'a> {
             table: TranspositionTable::new(budget)?,
             endgames,
             meter: Meter::new(budget),
-            round: 0..FIRST_PAUSE,
+            round: 0..FIRST_ROUND_NODES,
             moves: Vec::new(),
             children: Vec::new(),
         })
@@ -68,7 +71,7 @@ impl<'a> Prover<'a> {
         self.table.bytes()
     }
 
-    /// Goes on for so many `nodes` after a pause, and tells how many there were before it.
+    /// Starts a new round of `nodes` nodes after a pause, and returns how many nodes the previous round took.
     pub fn resume(&mut self, nodes: u64) -> u64 {
         self.moves.clear();
         self.children.clear();
@@ -76,16 +79,18 @@ impl<'a> Prover<'a> {
             - std::mem::replace(&mut self.round, self.meter.nodes..self.meter.nodes + nodes).start
     }
 
+    /// Probes the endgame tables, if that is worthwhile with `moves` moves left. The avoided position is always
+    /// recognised as a draw.
     #[inline(always)]
     fn distance(&mut self, position: &Position, moves: u16) -> Option<Distance> {
-        if moves >= FEWEST_MOVES_LOOKED_UP && self.round.start > 0 {
+        if moves >= MIN_MOVES_TO_PROBE && self.round.start > 0 {
             self.endgames.distance(position)
         } else {
             self.endgames.is_avoided(position).then_some(Distance::Draw)
         }
     }
 
-    /// Whether the side to move wins with at most `moves` moves.
+    /// Whether the side to move can force a win in at most `moves` of its own moves.
     pub fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
         if let Some(distance) = self.distance(position, moves) {
@@ -99,7 +104,8 @@ impl<'a> Prover<'a> {
         } else if self.meter.nodes >= self.round.end {
             return Err(Halt::Pause);
         }
-        let children = self.expand(position, (bounds.at_most != Bounds::NEVER).then_some(bounds.best_move));
+        let children =
+            self.expand(position, (bounds.at_most != WinBounds::NEVER).then_some(bounds.best_move));
         let mut won = false;
         for index in children.clone() {
             let child = self.children[index];
@@ -110,13 +116,13 @@ impl<'a> Prover<'a> {
         }
         self.children.truncate(children.start);
         if !won {
-            bounds.at_least = if children.is_empty() { Bounds::NEVER } else { moves + 1 };
+            bounds.at_least = if children.is_empty() { WinBounds::NEVER } else { moves + 1 };
         }
         self.table.put(position, bounds, self.meter.budget)?;
         Ok(won)
     }
 
-    /// Whether the side to move is left without a move after at most `moves` more of the other's.
+    /// Whether the opponent of the side to move can force a win in at most `moves` of its own moves.
     pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
         if let Some(distance) = self.distance(position, moves) {
@@ -135,8 +141,8 @@ impl<'a> Prover<'a> {
             return Ok(lost);
         }
         let children = self.expand(position, None);
-        // Enhanced transposition cutoff: a defence that the table knows to hold ends the search at once. Of the
-        // others, those known to hold longest are tried first.
+        // Enhanced transposition cutoff: if the table already shows that some defence survives `moves` moves, nothing
+        // needs to be searched. Otherwise the defences that are known to survive longest are tried first.
         let mut lost = true;
         if children.len() > 1 && moves > 2 {
             self.children[children.clone()].iter().for_each(|child| self.table.prefetch(&child.position));
@@ -155,9 +161,10 @@ impl<'a> Prover<'a> {
         Ok(lost)
     }
 
+    /// Whether some move leaves the opponent without a legal move.
     fn wins_at_once(&mut self, position: &Position) -> bool {
         let rules = self.rules;
-        // A move that captures nothing can block only one square.
+        // A move that captures nothing blocks only one square, so it cannot win if the opponent has two to step to.
         if rules.step_targets(&position.passed()).count_ones() > 1 && rules.capturers(position) == 0 {
             return false;
         }
@@ -168,7 +175,8 @@ impl<'a> Prover<'a> {
         won
     }
 
-    /// Adds the positions after each move to `children`, likeliest first, and gives their places there.
+    /// Pushes the position after each legal move onto `children`, most promising first, and returns their range in
+    /// that stack. `hash_move`, the best move according to the transposition table, comes first of all.
     fn expand(&mut self, position: &Position, hash_move: Option<u16>) -> Range<usize> {
         let (rules, first_move, first) = (self.rules, self.moves.len(), self.children.len());
         rules.moves(position, &mut self.moves);
@@ -177,7 +185,7 @@ impl<'a> Prover<'a> {
             let order = if hash_move == Some(move_index) {
                 i32::MIN
             } else {
-                2 * mobility(rules, &next) - 4 * gain(position, played)
+                2 * mobility(rules, &next) - 4 * material_gain(position, played)
             };
             self.children.push(Child { position: next, order, move_index });
         }
@@ -187,16 +195,18 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// Both sides try first what leaves the other least choice: for the attacker such a move is the likeliest to win, and
-/// for the defender a sacrifice is the cheapest way to last.
+/// How many squares the side to move can step to, or 0 if it must capture.
+///
+/// Both sides first try the moves that leave the opponent the least mobility. For the attacker such a move is the
+/// likeliest to win, and for the defender a sacrifice is the cheapest way to hold out.
 #[inline(always)]
 fn mobility(rules: &Rules, position: &Position) -> i32 {
     if rules.capturers(position) != 0 { 0 } else { rules.step_targets(position).count_ones() as i32 }
 }
 
-/// In men, of which a king is worth two.
+/// The material that a move gains by capturing and crowning, where a man counts 1 and a king 2.
 #[inline(always)]
-fn gain(position: &Position, played: Move) -> i32 {
+fn material_gain(position: &Position, played: Move) -> i32 {
     let taken = match played.victims {
         0 => 0,
         victims => victims.count_ones() + (victims & position.kings).count_ones(),

@@ -1,4 +1,4 @@
-//! Holds both provers to plain retrograde analysis, with no tables to help them.
+//! Checks both provers against naive retrograde analysis, with no tables to help them.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::Engine;
 use super::endgames::Endgames;
-use super::outcome::{Attempt, OutcomeProver};
+use super::outcome::{OutcomeProver, ProofTask};
 use super::prover::{Halt, Prover};
 use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, Position, random_position};
@@ -15,7 +15,7 @@ use crate::model::Side;
 use crate::runtime::Budget;
 use crate::testing::with_budget;
 
-/// Positions of up to three pieces, each with its distance.
+/// Random positions of up to three pieces, each with its true distance.
 fn endings(game: Game, seed: u64) -> impl Iterator<Item = (Position, Distance)> {
     let mut rng = Rng::with_seed(seed);
     std::iter::repeat_with(move || {
@@ -46,12 +46,12 @@ fn outcomes_are_proved_by_search_and_fortresses_alone() {
             with_budget(|budget| {
                 let mut prover = OutcomeProver::new(game.rules(), no_tables(game, budget), budget).unwrap();
                 for side in Side::ALL {
-                    let mut attempt = Attempt::new(position, side);
+                    let mut task = ProofTask::new(position, side);
                     while prover.proved(&position, side).is_none() {
                         prover
-                            .advance(&mut attempt, &[], 5_000, budget.runtime.workers.recruit(threads - 1))
+                            .advance(&mut task, &[], 5_000, budget.runtime.workers.recruit(threads - 1))
                             .unwrap();
-                        assert!(attempt.nodes < 20_000_000, "no proof: {side} {position:?}");
+                        assert!(task.nodes < 20_000_000, "no proof: {side} {position:?}");
                     }
                     let wins = winner(&position, distance) == Some(side);
                     assert_eq!(prover.proved(&position, side), Some(wins), "{side} {position:?}");

@@ -1,10 +1,13 @@
-//! Distances in a game where it is a draw to come to one position. Only the values of its own cell differ from the
-//! tables', since no move leads back into a cell.
+//! Table values for a variant of the game in which reaching one given position, the *avoided* one, is a draw. This
+//! shows whether a move can win without coming back to the position that it was played from.
+//!
+//! Play never returns to a cell that it has left. So among the positions after the avoided one, only those in its own
+//! cell can differ from the tables, and only that cell is solved again.
 
 use std::sync::OnceLock;
 
-use super::cell::{Cell, Solved};
-use super::index::{Index, Place};
+use super::cell::{Cell, SolvedCells};
+use super::index::{Index, SideRanks};
 use super::reader::Reader;
 use super::value::Value;
 use crate::kinds::draughts::rules::Position;
@@ -12,7 +15,8 @@ use crate::runtime::{Budget, Lease, Meter};
 
 pub struct Avoidance {
     pub position: Position,
-    /// The cell's halves, with the position's side to move first. `None` if they could not be had.
+    /// The values of the cell's two halves, computed on first use. The half with the avoided position comes first.
+    /// `None` if the cell could not be solved, for lack of time, memory or a table.
     cell: OnceLock<Option<([Vec<Value>; 2], Lease)>>,
 }
 
@@ -21,7 +25,8 @@ impl Avoidance {
         Self { position, cell: OnceLock::new() }
     }
 
-    /// Corrects the `tabled` value of a position that the avoided one leads to.
+    /// Returns the value of `later` in the variant, given its ordinary value `tabled`. `later` must be reachable from
+    /// the avoided position. Returns `None` if the cell is needed and could not be solved.
     pub fn value(
         &self,
         later: &Position,
@@ -36,28 +41,29 @@ impl Avoidance {
         }
         let (halves, _) = self.cell.get_or_init(|| self.solve(reader, budget)).as_ref()?;
         let (index, half) = (&reader.tablebase.index, later.white_to_move != self.position.white_to_move);
-        Some(halves[usize::from(half)][entry(index, index.places(later))])
+        Some(halves[usize::from(half)][entry(index, index.ranks(later))])
     }
 
     fn solve(&self, reader: &mut Reader, budget: Budget) -> Option<([Vec<Value>; 2], Lease)> {
         let tablebase = reader.tablebase.clone();
         let (rules, index, Position { own, enemy, kings, white_to_move }) =
             (tablebase.game.rules(), &tablebase.index, self.position);
-        let places = index.places(&self.position);
-        let forces = places.map(|place| place.force);
+        let ranks = index.ranks(&self.position);
+        let forces = ranks.map(|side| side.force);
         let mut lease = Lease::new(budget.memory(), Cell::bytes(rules, index, forces)).ok()?;
         let men = [(own, white_to_move), (enemy, !white_to_move)].map(|(pieces, is_white)| {
             if is_white { pieces & !kings } else { rules.geometry.turned(pieces & !kings) }
         });
-        let (mut cell, solved) = (Cell::new(rules, index, forces), &mut Solved { reader, unfinished: None });
-        cell.solve(men, Some(entry(index, places)), solved, &mut Meter::new(budget)).ok()?;
+        let (mut cell, solved) =
+            (Cell::new(rules, index, forces), &mut SolvedCells { reader, unfinished: None });
+        cell.solve(men, Some(entry(index, ranks)), solved, &mut Meter::new(budget)).ok()?;
         let halves = cell.into_values();
         lease.resize(budget.memory(), 2 * halves[0].len()).ok()?;
         Some((halves, lease))
     }
 }
 
-/// Within a half.
-fn entry(index: &Index, [moving, waiting]: [Place; 2]) -> usize {
+/// The offset of a position within its half of a cell.
+fn entry(index: &Index, [moving, waiting]: [SideRanks; 2]) -> usize {
     moving.kings as usize * index.king_sets(waiting.force) + waiting.kings as usize
 }

@@ -1,71 +1,79 @@
-//! Retrograde analysis of one cell: the positions with the same men, and every placing of the kings.
+//! Retrograde analysis of one cell: all positions that have the men on given squares, and the kings anywhere.
 //!
-//! A man's move and a capture leave the cell for good, for one that is solved already. So only the kings' steps go
-//! round in circles. Their values start as draws, and are worked out again from the other side's until none changes.
-//! That does more steps than taking moves back one by one, but does 32 at once.
+//! A man's move or a capture can never be undone, and leads to a cell that is already solved. The best such move from
+//! a position is called its *exit*. Only the kings' non-capturing moves stay in the cell and can form cycles. They
+//! are solved by value iteration: values start as draws, and each side's are recomputed from the other's until none
+//! changes. This examines more moves than the usual method of un-making moves from solved positions, but it handles
+//! 32 entries at once with vector instructions.
 
-use super::index::{Index, Layout, Place};
-use super::kings::Kings;
-use super::matrix::{piece, pieces, transpose};
+use super::index::{HalfIndex, Index, SideRanks};
+use super::kings::KingMoves;
+use super::matrix::{chunk, chunk_starts, transpose};
 use super::reader::{Miss, Reader};
 use super::slice::Force;
 use super::value::{DRAW, NO_POSITION, Value, before, loss};
 use crate::kinds::draughts::rules::{Move, Position, Rules, bits};
 use crate::runtime::{Meter, Stop};
 
-/// Entries that are worked out at once: as many as one king has squares on the smallest board.
+/// How many entries are computed at once. It equals the squares of the smallest board, so a row of a cell is never
+/// shorter if the waiting side has a king.
 const LANES: usize = 32;
 
 /// Why a cell could not be solved.
-pub enum Setback {
+pub enum CellError {
     Stop(Stop),
     Miss(Miss),
 }
 
-impl From<Stop> for Setback {
+impl From<Stop> for CellError {
     fn from(stop: Stop) -> Self {
-        Setback::Stop(stop)
+        CellError::Stop(stop)
     }
 }
 
-impl From<Miss> for Setback {
+impl From<Miss> for CellError {
     fn from(miss: Miss) -> Self {
-        Setback::Miss(miss)
+        CellError::Miss(miss)
     }
 }
 
-/// One side, and the entries in which it is to move: a row for each set of its kings.
+/// One side's pieces, and the entries of the cell in which that side is to move. Each matrix has a row for each set
+/// of this side's kings, and a column for each set of the other side's.
 struct Half {
     force: Force,
-    kings: Kings,
-    /// As this side sees them, and as the other does.
+    kings: KingMoves,
+    /// This side's men: first as this side sees them, then as the other side does.
     men: [u64; 2],
-    /// The value of the best move that leaves the cell.
+    /// For each entry, the value of the best move that leaves the cell.
     exits: Vec<Value>,
-    /// All ones where a king may step, and 0 where a capture must be made.
+    /// For each entry, a mask: all ones if a king may make a non-capturing move, and 0 if a capture is compulsory or
+    /// the entry is not a position.
     may_step: Vec<u8>,
     values: Vec<Value>,
 }
 
+/// The working storage for solving a cell. It is reused for all the cells of one slice.
 pub struct Cell<'a> {
     rules: &'static Rules,
     index: &'a Index,
     halves: [Half; 2],
-    /// A half's entries, with a row for each set of the waiting side's kings.
+    /// Scratch space for one half's entries in the other half's order.
     transposed: Vec<Value>,
     moves: Vec<Move>,
 }
 
-/// Where the cells before this one are.
-pub struct Solved<'a, 'm> {
+/// Access to the cells that are already solved, to which the exits lead.
+pub struct SolvedCells<'a, 'm> {
     pub reader: &'a mut Reader<'m>,
-    /// The table that is being built, if one is, and its layouts with each of the cell's forces to move.
-    pub unfinished: Option<(&'a [Value], [Layout; 2])>,
+    /// The values of the table that is being built, if any, with the index of the half in which each of the cell's
+    /// forces is to move.
+    pub unfinished: Option<(&'a [Value], [HalfIndex; 2])>,
 }
 
 impl<'a> Cell<'a> {
+    /// The memory that a cell takes: three matrices for each half, one for scratch space, and the kings' moves.
     pub fn bytes(rules: &Rules, index: &Index, forces @ [one, other]: [Force; 2]) -> usize {
-        let kings = forces.map(|force| Kings::bytes(rules, index, force));
+        let kings = forces.map(|force| KingMoves::bytes(rules, index, force));
         7 * index.king_sets(one) * index.king_sets(other) + kings[0] + kings[1]
     }
 
@@ -73,7 +81,7 @@ impl<'a> Cell<'a> {
         let entries = || vec![NO_POSITION; index.king_sets(forces[0]) * index.king_sets(forces[1])];
         let halves = forces.map(|force| Half {
             force,
-            kings: Kings::new(rules, index, force),
+            kings: KingMoves::new(rules, index, force),
             men: [0; 2],
             exits: entries(),
             may_step: entries(),
@@ -82,15 +90,15 @@ impl<'a> Cell<'a> {
         Self { rules, index, halves, transposed: entries(), moves: Vec::new() }
     }
 
-    /// Solves the cell with these `men`, each as its side sees them. To come to the `avoided` entry of the first half
-    /// is a draw.
+    /// Solves the cell with these `men`, each set given as its own side sees it. If there is an `avoided` entry,
+    /// which is in the first half, reaching it counts as a draw.
     pub fn solve(
         &mut self,
         men: [u64; 2],
         avoided: Option<usize>,
-        solved: &mut Solved,
+        solved: &mut SolvedCells,
         meter: &mut Meter,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), CellError> {
         for (half, men) in self.halves.iter_mut().zip(men) {
             half.men = [men, self.rules.geometry.turned(men)];
         }
@@ -105,7 +113,7 @@ impl<'a> Cell<'a> {
         Ok(self.step_kings(meter)?)
     }
 
-    /// As a table stores them.
+    /// The values with `mover` to move, in the order in which a table stores them.
     pub fn values(&self, mover: usize) -> &[Value] {
         &self.halves[mover].values
     }
@@ -114,35 +122,36 @@ impl<'a> Cell<'a> {
         self.halves.map(|half| half.values)
     }
 
-    /// Of the men alone: the mover's, and the other's.
-    pub fn places(&self, mover: usize) -> [Place; 2] {
-        [mover, 1 - mover].map(|side| self.place(side, self.halves[side].men[0]))
+    /// The ranks that identify this cell: the mover's, then the waiting side's. The ranks of the kings are 0.
+    pub fn ranks(&self, mover: usize) -> [SideRanks; 2] {
+        [mover, 1 - mover].map(|side| self.side_ranks(side, self.halves[side].men[0]))
     }
 
-    fn place(&self, side: usize, men: u64) -> Place {
-        let mut place = self.index.place(men, 0);
-        place.force.kings = self.halves[side].force.kings;
-        place
+    fn side_ranks(&self, side: usize, men: u64) -> SideRanks {
+        let mut side_ranks = self.index.side_ranks(men, 0);
+        side_ranks.force.kings = self.halves[side].force.kings;
+        side_ranks
     }
 
-    /// Gives every entry the best of the men's steps that crown nobody. A step that a king blocks leads to no position,
-    /// which is worse than any other value.
-    fn step_men(&mut self, mover: usize, solved: &mut Solved) -> Result<(), Miss> {
-        let (geometry, [moving, waiting]) = (&self.rules.geometry, self.places(mover));
+    /// Sets each exit to the value of the best man's move that neither captures nor crowns, or to a loss if there is
+    /// none. A move onto a king's square yields [`NO_POSITION`], which is less than every real value and so is never
+    /// chosen.
+    fn step_men(&mut self, mover: usize, solved: &mut SolvedCells) -> Result<(), Miss> {
+        let (geometry, [moving, waiting]) = (&self.rules.geometry, self.ranks(mover));
         let men = self.halves[mover].men[0];
         let free = geometry.squares & !(men | self.halves[1 - mover].men[1] | geometry.crowning_row(true));
         self.transposed.fill(loss(0));
         for &direction in &geometry.directions(true)[..2] {
             for to in bits(men.rotate_left(direction) & free) {
-                let moved = self.place(mover, men ^ to ^ to.rotate_right(direction));
-                let mut improve = |offset: usize, afters: &[Value]| {
-                    for (value, &after) in self.transposed[offset..].iter_mut().zip(afters) {
+                let moved = self.side_ranks(mover, men ^ to ^ to.rotate_right(direction));
+                let mut improve = |offset: usize, values_after: &[Value]| {
+                    for (value, &after) in self.transposed[offset..].iter_mut().zip(values_after) {
                         *value = before(after).max(*value);
                     }
                 };
                 match &solved.unfinished {
-                    Some((table, layouts)) if moved.force == moving.force => {
-                        improve(0, &table[layouts[1 - mover].cell([waiting, moved])]);
+                    Some((table, half_indices)) if moved.force == moving.force => {
+                        improve(0, &table[half_indices[1 - mover].cell([waiting, moved])]);
                     }
                     _ => solved.reader.cell([waiting, moved], improve)?,
                 }
@@ -153,9 +162,9 @@ impl<'a> Cell<'a> {
         Ok(())
     }
 
-    /// Adds the steps that crown a man.
-    fn crown_men(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), Setback> {
-        let (geometry, [_, waiting]) = (&self.rules.geometry, self.places(mover));
+    /// Improves the exits with the non-capturing moves that crown a man.
+    fn crown_men(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), CellError> {
+        let (geometry, [_, waiting]) = (&self.rules.geometry, self.ranks(mover));
         let half = &mut self.halves[mover];
         let (men, columns) = (half.men[0], half.exits.len() / half.kings.sets.len());
         for &direction in &geometry.directions(true)[..2] {
@@ -163,7 +172,7 @@ impl<'a> Cell<'a> {
                 let rows = half.kings.sets.iter().zip(half.exits.chunks_mut(columns));
                 for (&[kings, _], exits) in rows.filter(|([kings, _], _)| kings & (men | to) == 0) {
                     meter.tick()?;
-                    let crowned = self.index.place(men ^ to.rotate_right(direction), kings | to);
+                    let crowned = self.index.side_ranks(men ^ to.rotate_right(direction), kings | to);
                     reader
                         .column([waiting, crowned], exits, |exit, after| *exit = before(after).max(*exit))?;
                 }
@@ -172,9 +181,11 @@ impl<'a> Cell<'a> {
         Ok(())
     }
 
-    /// Where a capture must be made, it replaces all other moves.
-    fn capture(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), Setback> {
-        let (rules, moves, [moving, waiting]) = (self.rules, &mut self.moves, both(&mut self.halves, mover));
+    /// Where a capture is compulsory, replaces the exit with the best capture and forbids king moves. Also marks the
+    /// entries in which two pieces share a square.
+    fn capture(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), CellError> {
+        let (rules, moves, [moving, waiting]) =
+            (self.rules, &mut self.moves, mover_first(&mut self.halves, mover));
         let (men, enemy_men, columns) = (moving.men[0], waiting.men[1], waiting.kings.sets.len());
         moving.may_step.fill(0);
         let rows = moving.exits.chunks_mut(columns).zip(moving.may_step.chunks_mut(columns));
@@ -205,7 +216,8 @@ impl<'a> Cell<'a> {
         Ok(())
     }
 
-    /// A draw can become a win or a loss, and those can only get shorter, so this ends.
+    /// Runs value iteration over the kings' moves until neither half changes. This terminates, because a draw can
+    /// only become a win or a loss, and those can only get shorter.
     fn step_kings(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         for half in &mut self.halves {
             let unknown = if half.force.kings > 0 { DRAW } else { NO_POSITION };
@@ -215,7 +227,7 @@ impl<'a> Cell<'a> {
         }
         let (mut is_stale, mut mover) = ([true; 2], 0);
         while is_stale != [false; 2] {
-            let [moving, waiting] = both(&mut self.halves, mover);
+            let [moving, waiting] = mover_first(&mut self.halves, mover);
             if std::mem::take(&mut is_stale[mover]) && moving.force.kings > 0 {
                 transpose(&waiting.values, moving.kings.sets.len(), &mut self.transposed);
                 let update = match (waiting.force.kings, self.rules.kings_fly) {
@@ -233,22 +245,23 @@ impl<'a> Cell<'a> {
 }
 
 impl Half {
-    /// Works out every value from `afters`, the other half's in this one's order, and tells whether any has changed.
+    /// Recomputes every value of this half, and returns whether any has changed. `values_after` holds the other
+    /// half's values, transposed into this half's order.
     fn update<const LANES: usize, const FLY: bool>(
         &mut self,
-        afters: &[Value],
+        values_after: &[Value],
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         let (rows, mut changes) = (self.kings.sets.len(), [0; LANES]);
-        let columns = afters.len() / rows;
+        let columns = values_after.len() / rows;
         for row in 0..rows {
             meter.tick()?;
-            for column in pieces(columns, LANES) {
+            for column in chunk_starts(columns, LANES) {
                 let start = row * columns + column;
                 let steps =
-                    self.kings.best_steps::<LANES, FLY>(row, |to| piece(afters, to * columns + column));
+                    self.kings.best_steps::<LANES, FLY>(row, |to| chunk(values_after, to * columns + column));
                 let (exits, may_step) =
-                    (piece::<LANES>(&self.exits, start), piece::<LANES>(&self.may_step, start));
+                    (chunk::<LANES>(&self.exits, start), chunk::<LANES>(&self.may_step, start));
                 for (lane, value) in self.values[start..][..LANES].iter_mut().enumerate() {
                     let best = exits[lane].max(steps[lane] & may_step[lane]);
                     changes[lane] |= *value ^ best;
@@ -260,7 +273,7 @@ impl Half {
     }
 }
 
-/// The mover's half, and the other.
-fn both([first, second]: &mut [Half; 2], mover: usize) -> [&mut Half; 2] {
+/// Returns the mover's half and the waiting side's, in that order.
+fn mover_first([first, second]: &mut [Half; 2], mover: usize) -> [&mut Half; 2] {
     if mover == 0 { [first, second] } else { [second, first] }
 }

@@ -1,5 +1,5 @@
-//! A table as it is stored: a header line, a directory, and blocks that are compressed one by one, so that a
-//! look-up reads only its own. docs/tables.md gives the format.
+//! The file format of a table: a header line, a directory of blocks, and the blocks. Each block is compressed
+//! separately, so that a probe has to read only one. docs/tables.md specifies the format.
 
 use std::ops::Range;
 
@@ -9,28 +9,29 @@ use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Inflate, InflateFlush, Statu
 use super::value::{NO_POSITION, Value};
 use crate::runtime::{Budget, Stop, TABLE_SIGNATURE};
 
-/// Rises whenever the format, the index or the rules of a game change.
+/// Must be increased whenever the format, the index function or the rules of a game change.
 const VERSION: u32 = 1;
 
-/// Entries in a block.
+/// How many entries a block holds.
 pub const BLOCK: usize = 4096;
 pub type Block = [Value; BLOCK];
 const WINDOW_BITS: u8 = BLOCK.ilog2() as u8;
 
-/// The end of a block and its checksum.
+/// The bytes that the directory has for each block: the offset of the block's end, and its CRC-32.
 const DIRECTORY_ENTRY: usize = 8;
 const CHECKSUM: usize = 4;
-/// Deflate adds a few bytes to what it cannot compress.
+/// The largest size of a compressed block. Deflate adds a few bytes to data that it cannot compress.
 const MAX_COMPRESSED: usize = BLOCK + 64;
 
-/// Fills a buffer from a place in a table's file, or fails.
+/// A function that fills a buffer from an offset in a table's file, and returns `None` if it cannot.
 pub trait Source: Fn(usize, &mut [u8]) -> Option<()> {}
 
 impl<T: Fn(usize, &mut [u8]) -> Option<()>> Source for T {}
 
-/// The start of a file, up to its first block.
+/// The part of a file before its first block: the header line, the directory and their checksum.
 pub struct Directory {
     bytes: Vec<u8>,
+    /// The length of the header line, in bytes.
     header: usize,
     entries: usize,
 }
@@ -43,10 +44,11 @@ fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes(*bytes[at..].first_chunk().expect("the directory has its full length"))
 }
 
+/// Returns the contents of the file for the table called `name`.
 pub fn encode(name: &str, values: &[Value], budget: Budget) -> Result<Vec<u8>, Stop> {
     let mut start = header(name).into_bytes();
     let mut file = vec![0; start.len() + values.len().div_ceil(BLOCK) * DIRECTORY_ENTRY + CHECKSUM];
-    // To look only for runs is twice as quick as to look for all repeats, and the files are a fifth larger.
+    // Run-length matching is twice as fast as a search for all repeats, and makes the files a fifth larger.
     let (strategy, window_bits) = (Strategy::Rle, -i32::from(WINDOW_BITS));
     let mut deflate =
         Deflate::new_with_config(DeflateConfig { strategy, window_bits, mem_level: 7, ..Default::default() });
@@ -67,7 +69,8 @@ pub fn encode(name: &str, values: &[Value], budget: Budget) -> Result<Vec<u8>, S
 }
 
 impl Directory {
-    /// Fails unless the file starts as this version writes the table called `name`.
+    /// Reads the directory of the table called `name`. Returns `None` if the file is unreadable or damaged, or its
+    /// header has another name or version.
     pub fn read(name: &str, entries: usize, source: impl Source) -> Option<Self> {
         let header = header(name);
         let length = header.len() + entries.div_ceil(BLOCK) * DIRECTORY_ENTRY;
@@ -86,12 +89,13 @@ impl Directory {
         self.span(self.blocks() - 1).end
     }
 
+    /// The range of bytes that a compressed block occupies in the file.
     fn span(&self, block: usize) -> Range<usize> {
         let end = |block: usize| word(&self.bytes, self.header + block * DIRECTORY_ENTRY) as usize;
         block.checked_sub(1).map_or(self.bytes.len(), end)..end(block)
     }
 
-    /// Reads a block into `buffer`, and fails if it is cut or damaged.
+    /// Reads a compressed block into `buffer`. Returns `None` if the block is truncated or fails its checksum.
     fn compressed<'a>(&self, block: usize, source: impl Source, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
         let span = self.span(block);
         let compressed = buffer.get_mut(..span.len())?;
@@ -104,7 +108,7 @@ impl Directory {
         self.compressed(block, source, &mut [0; MAX_COMPRESSED]).is_some()
     }
 
-    /// Fails if the block is cut or damaged.
+    /// Reads and decompresses a block. Returns `None` if the block is truncated or damaged.
     pub fn decode(&self, block: usize, source: impl Source) -> Option<Box<Block>> {
         let mut buffer = [0; MAX_COMPRESSED];
         let compressed = self.compressed(block, source, &mut buffer)?;

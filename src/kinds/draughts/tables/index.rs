@@ -1,8 +1,9 @@
-//! Where a position lies in its table.
+//! The index function, which maps a position to its entry in a table.
 //!
-//! Each side's pieces are seen from its own edge of the board, where White's are, so one table serves both colours.
-//! A set of men, or of kings, is numbered by its rank in colexicographic order. Men that move forward get a lower
-//! rank, and sets whose rearmost man is in the same row have consecutive ones.
+//! Black's pieces are turned by 180°, so that both sides are indexed as if they were White and one table serves both
+//! colours. A set of men, or of kings, is numbered by its rank in colexicographic order (the combinatorial number
+//! system). This order has two useful properties: moving a man forward lowers the rank of its set, and the sets whose
+//! rearmost man is in the same row have consecutive ranks.
 
 use std::ops::Range;
 
@@ -12,34 +13,45 @@ use crate::kinds::draughts::rules::{Geometry, Position, bits};
 /// The most men, or kings, that one side may have.
 const MAX_SET: usize = 7;
 
+/// Lookup tables for ranking sets of pieces on one size of board.
 pub struct Index {
     pub geometry: &'static Geometry,
-    /// What a bit adds to a rank, by how many lower bits the set has. Men never stand where they are crowned.
+    /// `man_terms[bit][lower]` is the binomial coefficient that a man on `bit` adds to the rank of a set with `lower`
+    /// men on lower bits. The crowning row is not counted, since no man stands there.
     man_terms: [[u32; MAX_SET + 1]; 64],
+    /// The corresponding coefficients for kings, which may stand on any square.
     king_terms: [[u32; MAX_SET + 1]; 64],
-    /// The row of a set's highest bit, by its leading zeros.
+    /// The row of the rearmost man in a set, indexed by the set's number of leading zeros.
     rears: [u8; 65],
 }
 
-/// One side's pieces, by their ranks.
+/// One side's material, with the ranks of its set of men and its set of kings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Place {
+pub struct SideRanks {
     pub force: Force,
     pub men: u32,
     pub kings: u32,
 }
 
-/// The entries in which one force of a slice is to move. Those with the same men lie together, as a cell.
+/// The offsets and strides of one half of a table: the entries in which a given force is to move.
+///
+/// The entries with the same men are contiguous, and form a cell. A cell is a matrix, with a row for each set of the
+/// mover's kings and a column for each set of the waiting side's kings.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct HalfIndex {
+    /// The half's first entry in the table.
     start: usize,
+    /// The lowest rank that a set of men has in this slice, for the mover and for the waiting side.
     first_men: [u32; 2],
+    /// How many sets of men the waiting side has in this slice.
     waiting_men: usize,
-    /// In a cell: the sets of the waiting side's kings.
+    /// How many columns a cell has.
     pub columns: usize,
-    cell: usize,
+    /// How many entries a cell has.
+    cell_size: usize,
 }
 
+/// The binomial coefficient: the number of ways to choose `some` things out of `all`.
 pub fn choose(all: u32, some: u32) -> u64 {
     (0..some).fold(1, |ways, taken| ways * u64::from(all.saturating_sub(taken)) / u64::from(taken + 1))
 }
@@ -59,36 +71,38 @@ impl Index {
     }
 
     pub fn slice(&self, position: &Position) -> Slice {
-        let [moving, waiting] = self.places(position);
+        let [moving, waiting] = self.ranks(position);
         Slice::new(moving.force, waiting.force)
     }
 
-    /// The places of the side to move, and of the side that waits.
+    /// Ranks the pieces of the side to move, and those of the waiting side, in that order.
     #[inline(always)]
-    pub fn places(&self, position: &Position) -> [Place; 2] {
+    pub fn ranks(&self, position: &Position) -> [SideRanks; 2] {
         let Position { own, enemy, kings, white_to_move } = *position;
         let (white, black) = if white_to_move { (own, enemy) } else { (enemy, own) };
-        let white = self.place(white & !kings, white & kings);
-        let black = self.place(self.geometry.turned(black & !kings), self.geometry.turned(black & kings));
+        let white = self.side_ranks(white & !kings, white & kings);
+        let black =
+            self.side_ranks(self.geometry.turned(black & !kings), self.geometry.turned(black & kings));
         if white_to_move { [white, black] } else { [black, white] }
     }
 
+    /// Ranks one side's pieces, which must be given as if that side were White.
     #[inline(always)]
-    pub fn place(&self, men: u64, kings: u64) -> Place {
+    pub fn side_ranks(&self, men: u64, kings: u64) -> SideRanks {
         let rear = self.rears[men.leading_zeros() as usize];
         let ((men, man_count), (kings, king_count)) =
             (rank(men, &self.man_terms), rank(kings, &self.king_terms));
-        Place { force: Force { men: man_count, kings: king_count, rear }, men, kings }
+        SideRanks { force: Force { men: man_count, kings: king_count, rear }, men, kings }
     }
 
-    /// In the order of their ranks.
+    /// Every set of men that `force` can have, in order of rank.
     pub fn sets_of_men(&self, force: Force) -> Vec<u64> {
         let squares = bits(self.geometry.squares & !self.geometry.crowning_row(true));
         let (squares, ranks) = (squares.collect::<Vec<_>>(), self.ranks_of_men(force));
         sets(&squares[..self.squares_of_rows(force.rear) as usize], force.men).split_off(ranks.start as usize)
     }
 
-    /// In the order of their ranks.
+    /// Every set of kings that `force` can have, in order of rank.
     pub fn sets_of_kings(&self, force: Force) -> Vec<u64> {
         sets(&bits(self.geometry.squares).collect::<Vec<_>>(), force.kings)
     }
@@ -97,52 +111,57 @@ impl Index {
         u32::from(rows) * self.geometry.side / 2
     }
 
+    /// The ranks of the sets of men whose rearmost man is in the row `force.rear`.
     fn ranks_of_men(&self, force: Force) -> Range<u32> {
         let within = |rows| choose(self.squares_of_rows(rows), force.men.into()) as u32;
         if force.men == 0 { 0..1 } else { within(force.rear - 1)..within(force.rear) }
     }
 
+    /// How many sets of kings `force` can have, including those that overlap other pieces.
     pub fn king_sets(&self, force: Force) -> usize {
         choose(self.geometry.square_count(), force.kings.into()) as usize
     }
 
-    /// The entries in which one of the two forces is to move.
-    fn half(&self, forces: [Force; 2]) -> usize {
+    /// How many entries one half of the table has.
+    fn half_size(&self, forces: [Force; 2]) -> usize {
         forces.map(|force| self.ranks_of_men(force).len() * self.king_sets(force)).iter().product()
     }
 
+    /// How many entries the table of `slice` has. Between equal forces the two halves are the same, so only one is
+    /// stored.
     pub fn entries(&self, slice: Slice) -> usize {
         let forces @ [one, other] = slice.forces();
-        self.half(forces) * if one == other { 1 } else { 2 }
+        self.half_size(forces) * if one == other { 1 } else { 2 }
     }
 
-    pub fn layout(&self, forces @ [moving, waiting]: [Force; 2]) -> Layout {
-        Layout {
-            start: if moving > waiting { self.half(forces) } else { 0 },
+    /// The index of the half in which the first of `forces` is to move.
+    pub fn half_index(&self, forces @ [moving, waiting]: [Force; 2]) -> HalfIndex {
+        HalfIndex {
+            start: if moving > waiting { self.half_size(forces) } else { 0 },
             first_men: forces.map(|force| self.ranks_of_men(force).start),
             waiting_men: self.ranks_of_men(waiting).len(),
             columns: self.king_sets(waiting),
-            cell: self.king_sets(moving) * self.king_sets(waiting),
+            cell_size: self.king_sets(moving) * self.king_sets(waiting),
         }
     }
 }
 
-impl Layout {
-    /// The entries with the men of these places: a row for each set of the mover's kings.
+impl HalfIndex {
+    /// The range of entries in the cell that has these men. The ranks of the kings are ignored.
     #[inline(always)]
-    pub fn cell(&self, [moving, waiting]: [Place; 2]) -> Range<usize> {
+    pub fn cell(&self, [moving, waiting]: [SideRanks; 2]) -> Range<usize> {
         let (row, column) = (moving.men - self.first_men[0], waiting.men - self.first_men[1]);
-        let start = self.start + (row as usize * self.waiting_men + column as usize) * self.cell;
-        start..start + self.cell
+        let start = self.start + (row as usize * self.waiting_men + column as usize) * self.cell_size;
+        start..start + self.cell_size
     }
 
     #[inline(always)]
-    pub fn entry(&self, places @ [moving, waiting]: [Place; 2]) -> usize {
-        self.cell(places).start + moving.kings as usize * self.columns + waiting.kings as usize
+    pub fn entry(&self, ranks @ [moving, waiting]: [SideRanks; 2]) -> usize {
+        self.cell(ranks).start + moving.kings as usize * self.columns + waiting.kings as usize
     }
 }
 
-/// A set's rank, and its size.
+/// Returns the colexicographic rank of `set`, and its number of pieces.
 #[inline(always)]
 fn rank(mut set: u64, terms: &[[u32; MAX_SET + 1]; 64]) -> (u32, u8) {
     let (mut rank, mut size) = (0, 0);

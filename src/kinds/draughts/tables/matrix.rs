@@ -1,31 +1,34 @@
-//! Matrices of bytes, worked on in pieces of a fixed size, which the compiler turns into vector instructions.
+//! Operations on matrices of bytes. They work in chunks of a fixed size, which the compiler turns into vector
+//! instructions.
 
+/// A matrix is transposed in square tiles with this many bytes on a side.
 const TILE: usize = 16;
 
-/// The starts of pieces of `width` that cover `length`. The last may overlap the one before it.
+/// The offsets of chunks of `width` bytes that cover `length` bytes. The last chunk may overlap the one before it.
 #[inline(always)]
-pub fn pieces(length: usize, width: usize) -> impl Iterator<Item = usize> {
-    (0..length.div_ceil(width)).map(move |piece| (piece * width).min(length - width))
+pub fn chunk_starts(length: usize, width: usize) -> impl Iterator<Item = usize> {
+    (0..length.div_ceil(width)).map(move |chunk| (chunk * width).min(length - width))
 }
 
 #[inline(always)]
-pub fn piece<const WIDTH: usize>(bytes: &[u8], start: usize) -> [u8; WIDTH] {
-    *bytes[start..].first_chunk().expect("pieces lie within their rows")
+pub fn chunk<const WIDTH: usize>(bytes: &[u8], start: usize) -> [u8; WIDTH] {
+    *bytes[start..].first_chunk().expect("chunks lie within their rows")
 }
 
-/// Each side of the matrix must be 1 long, or at least 16.
+/// Writes the transpose of `from`, a row-major matrix with `columns` columns, into `to`. Unless the matrix is a
+/// single row or column, both its dimensions must be at least 16.
 pub fn transpose(from: &[u8], columns: usize, to: &mut [u8]) {
     let rows = from.len() / columns;
     if rows == 1 || columns == 1 {
         return to.copy_from_slice(from);
     }
-    for row in pieces(rows, TILE) {
-        for column in pieces(columns, TILE) {
+    for row in chunk_starts(rows, TILE) {
+        for column in chunk_starts(columns, TILE) {
             let mut tile = [[0; TILE]; TILE];
             for (line, bytes) in tile.iter_mut().enumerate() {
-                *bytes = piece(from, (row + line) * columns + column);
+                *bytes = chunk(from, (row + line) * columns + column);
             }
-            // Each shuffle turns a byte's address by one bit, so four swap its row with its column.
+            // A perfect shuffle rotates each byte's 8-bit index by one bit, so four shuffles swap its row and column.
             for _ in 0..TILE.ilog2() {
                 tile = shuffled(&tile);
             }
@@ -36,7 +39,7 @@ pub fn transpose(from: &[u8], columns: usize, to: &mut [u8]) {
     }
 }
 
-/// The bytes of the two halves, taken in turn.
+/// A perfect shuffle: interleaves the bytes of the tile's two halves.
 #[inline(always)]
 fn shuffled(tile: &[[u8; TILE]; TILE]) -> [[u8; TILE]; TILE] {
     let (mut shuffled, (first, second)) = ([[0; TILE]; TILE], tile.as_flattened().split_at(TILE * TILE / 2));

@@ -1,14 +1,23 @@
-//! Endgame tables: the distance to the end of every position with few pieces, by retrograde analysis.
+//! Endgame tablebases, built by retrograde analysis. For every position with few pieces, they give the outcome and
+//! the number of moves to the end of the game.
+//!
+//! The positions are divided in three ways:
+//!
+//! - A *slice* has the same material throughout, and the same row for each side's rearmost man. Each slice is one
+//!   table, and one file.
+//! - A *half* is the part of a slice, or of a cell, in which one given side is to move.
+//! - A *cell* is the part of a slice in which the men stand on given squares, so that only the kings vary. Cells are
+//!   solved one at a time.
 
 mod avoidance;
 mod builder;
 mod cell;
-mod census;
 mod file;
 mod index;
 mod kings;
 mod matrix;
 mod reader;
+mod sizes;
 mod slice;
 mod tablebase;
 #[cfg(test)]

@@ -1,13 +1,14 @@
-//! One thread's way into a [`Tablebase`], which takes no lock for a block that is decoded.
+//! One thread's access to a [`Tablebase`]. A reader caches its open tables, so that probing a block that is already
+//! decoded takes no lock.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::file::BLOCK;
-use super::index::{Layout, Place};
+use super::index::{HalfIndex, SideRanks};
 use super::slice::{Force, Slice};
-use super::tablebase::{Table, Tablebase};
+use super::tablebase::{OpenTable, Tablebase};
 use super::value::{Value, loss};
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::Memory;
@@ -15,16 +16,18 @@ use crate::runtime::Memory;
 pub struct Reader<'a> {
     pub tablebase: Arc<Tablebase>,
     memory: &'a Memory,
+    /// The tablebase's generation when `tables` was last cleared. If the two differ, `tables` is out of date.
     generation: usize,
-    /// By the force to move and the other.
-    tables: HashMap<u64, Option<(Arc<Table>, Layout)>>,
+    /// The tables that have been asked for, keyed by the moving and the waiting force. `None` marks a missing table.
+    tables: HashMap<u64, Option<(Arc<OpenTable>, HalfIndex)>>,
 }
 
-/// Why a look-up has no answer.
+/// Why a probe has no answer.
 #[derive(Clone, Copy)]
 pub enum Miss {
-    /// The table is not there, or is damaged.
+    /// The table of this slice is missing or damaged.
     Table(Slice),
+    /// There is not enough memory to open the table.
     Memory,
 }
 
@@ -38,54 +41,58 @@ impl<'a> Reader<'a> {
         Self { generation: tablebase.generation(), tablebase, memory, tables: HashMap::default() }
     }
 
-    /// So that their memory can be freed.
+    /// Drops this reader's references to open tables, so that their memory can be freed.
     pub fn release_tables(&mut self) {
         self.generation = self.tablebase.generation();
         self.tables.clear();
     }
 
-    /// The position must have few enough pieces for a table.
+    /// Probes the value of `position`, which must have no more pieces than the largest tables.
     #[inline(always)]
     pub fn value(&mut self, position: &Position) -> Result<Value, Miss> {
         if position.own == 0 {
             return Ok(loss(0));
         }
-        let places = self.tablebase.index.places(position);
-        self.with_table(places, |tablebase, table, layout, memory| {
-            tablebase.read(table, layout.entry(places), memory)
+        let ranks = self.tablebase.index.ranks(position);
+        self.with_table(ranks, |tablebase, table, half_index, memory| {
+            tablebase.read(table, half_index.entry(ranks), memory)
         })
     }
 
-    /// Whether a block would have to be decoded for its value.
+    /// Whether probing `position` would have to decode a block first.
     #[inline(always)]
-    pub fn is_encoded(&mut self, position: &Position) -> bool {
-        let places = self.tablebase.index.places(position);
-        self.with_table(places, |_, table, layout, _| {
-            Some(table.decoded(layout.entry(places) / BLOCK).is_none())
+    pub fn needs_decoding(&mut self, position: &Position) -> bool {
+        let ranks = self.tablebase.index.ranks(position);
+        self.with_table(ranks, |_, table, half_index, _| {
+            Some(table.decoded(half_index.entry(ranks) / BLOCK).is_none())
         })
         .unwrap_or(false)
     }
 
-    /// Shows `read` each of `targets` with the value for one set of the mover's kings, from that of `places` on.
+    /// Reads down one column of a cell, starting at the entry for `ranks`, so that only the mover's kings vary. Calls
+    /// `read` with each of `targets` and the next value.
     #[inline(always)]
     pub fn column<T>(
         &mut self,
-        places: [Place; 2],
+        ranks: [SideRanks; 2],
         targets: &mut [T],
         read: impl Fn(&mut T, Value),
     ) -> Result<(), Miss> {
-        self.with_table(places, |tablebase, table, layout, memory| {
-            for (target, entry) in targets.iter_mut().zip((layout.entry(places)..).step_by(layout.columns)) {
+        self.with_table(ranks, |tablebase, table, half_index, memory| {
+            for (target, entry) in
+                targets.iter_mut().zip((half_index.entry(ranks)..).step_by(half_index.columns))
+            {
                 read(target, tablebase.read(table, entry, memory)?);
             }
             Some(())
         })
     }
 
-    /// Shows `read` the cell with the men of these places, in pieces, each with its offset.
-    pub fn cell(&mut self, places: [Place; 2], mut read: impl FnMut(usize, &[Value])) -> Result<(), Miss> {
-        self.with_table(places, |tablebase, table, layout, memory| {
-            let cell = layout.cell(places);
+    /// Reads the whole cell that has the men of `ranks`. Calls `read` once for each block that the cell overlaps,
+    /// with an offset in the cell and the values from that offset on.
+    pub fn cell(&mut self, ranks: [SideRanks; 2], mut read: impl FnMut(usize, &[Value])) -> Result<(), Miss> {
+        self.with_table(ranks, |tablebase, table, half_index, memory| {
+            let cell = half_index.cell(ranks);
             (cell.start / BLOCK..cell.end.div_ceil(BLOCK)).try_for_each(|block| {
                 let (start, end) = (cell.start.max(block * BLOCK), cell.end.min((block + 1) * BLOCK));
                 let mut read = |values: &[Value; BLOCK]| {
@@ -96,11 +103,12 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Calls `read` with the table for these two sides, which is opened if necessary.
     #[inline(always)]
     fn with_table<T>(
         &mut self,
-        [moving, waiting]: [Place; 2],
-        read: impl FnOnce(&Tablebase, &Table, &Layout, &Memory) -> Option<T>,
+        [moving, waiting]: [SideRanks; 2],
+        read: impl FnOnce(&Tablebase, &OpenTable, &HalfIndex, &Memory) -> Option<T>,
     ) -> Result<T, Miss> {
         if self.generation != self.tablebase.generation() {
             self.release_tables();
@@ -113,8 +121,9 @@ impl<'a> Reader<'a> {
                 &self.tables[&key(forces)]
             }
         };
-        let result =
-            found.as_ref().and_then(|(table, layout)| read(&self.tablebase, table, layout, self.memory));
+        let result = found
+            .as_ref()
+            .and_then(|(table, half_index)| read(&self.tablebase, table, half_index, self.memory));
         result.ok_or_else(|| Miss::Table(Slice::new(moving.force, waiting.force)))
     }
 
@@ -125,7 +134,7 @@ impl<'a> Reader<'a> {
             self.release_tables();
             self.tablebase.open(slice, self.memory).map_err(|_| Miss::Memory)
         })?;
-        self.tables.insert(key(forces), table.map(|table| (table, self.tablebase.index.layout(forces))));
+        self.tables.insert(key(forces), table.map(|table| (table, self.tablebase.index.half_index(forces))));
         Ok(())
     }
 }

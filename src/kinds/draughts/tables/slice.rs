@@ -1,19 +1,20 @@
-//! Slices: the positions with the same pieces, whose rearmost men stand in the same rows. Each has its own table.
+//! A slice is the set of positions with the same material, and the same row for each side's rearmost man. Each slice
+//! has its own table.
 
 use std::fmt;
 
 use crate::kinds::draughts::rules::Rules;
 
-/// One side's pieces.
+/// One side's material, and how far its men have advanced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Force {
     pub men: u8,
     pub kings: u8,
-    /// The steps that the rearmost man needs to be crowned; 0 if there is none.
+    /// How many steps the rearmost man needs to be crowned, or 0 if there are no men.
     pub rear: u8,
 }
 
-/// Either force may have either colour, and the move. The lesser comes first.
+/// The two forces of a slice, the lesser first. Either force may be White, and either may be to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Slice([Force; 2]);
 
@@ -22,6 +23,7 @@ impl Force {
         self.men + self.kings
     }
 
+    /// Every force with exactly `pieces` pieces.
     fn all(rules: &Rules, pieces: u8) -> impl Iterator<Item = Force> + use<> {
         let side = rules.geometry.side as u8;
         (0..=pieces).flat_map(move |men| {
@@ -30,7 +32,8 @@ impl Force {
         })
     }
 
-    /// Whether this force may turn into `later`, while it takes so many `victims`.
+    /// Whether play might turn this force into `later` while it captures `victims` enemy pieces. A man that captures
+    /// backward retreats two rows with each jump.
     fn leads_to(self, later: Force, victims: u8, rules: &Rules) -> bool {
         let retreat = if rules.men_capture_backward { 2 * victims } else { 0 };
         later.men <= self.men && later.pieces() <= self.pieces() && later.rear <= self.rear + retreat
@@ -50,17 +53,19 @@ impl Slice {
         self.0[0].pieces() + self.0[1].pieces()
     }
 
-    /// Those of at most so many pieces, each after all that it leads to.
-    pub fn all(rules: &Rules, most: u8) -> Vec<Slice> {
-        let forces: Vec<Force> = (1..most).flat_map(|pieces| Force::all(rules, pieces)).collect();
+    /// Every slice with at most `max_pieces` pieces, in build order: each comes after all the slices that play can
+    /// reach from it.
+    pub fn all(rules: &Rules, max_pieces: u8) -> Vec<Slice> {
+        let forces: Vec<Force> = (1..max_pieces).flat_map(|pieces| Force::all(rules, pieces)).collect();
         let pairs = forces.iter().flat_map(|&one| forces.iter().map(move |&other| [one, other]));
         let mut slices: Vec<Slice> = pairs.filter(|[one, other]| one <= other).map(Slice).collect();
-        slices.retain(|slice| slice.pieces() <= most);
+        slices.retain(|slice| slice.pieces() <= max_pieces);
         slices.sort_by_key(|&slice @ Slice([a, b])| (slice.pieces(), a.men + b.men, a.rear + b.rear, slice));
         slices
     }
 
-    /// Whether play may go from this slice to `later`, or stay in it.
+    /// Whether play might reach `later` from this slice. The test errs on the side of `true`, and a slice leads to
+    /// itself.
     pub fn leads_to(self, later: Slice, rules: &Rules) -> bool {
         let (Slice([a, b]), Slice([c, d])) = (self, later);
         [(c, d), (d, c)].into_iter().any(|(c, d)| {
@@ -70,7 +75,8 @@ impl Slice {
     }
 }
 
-/// As in `2k-1k2m5`: two kings against a king and two men, of which the rearmost needs five steps.
+/// The name of the slice's file. `2k-1k2m5` is two kings against a king and two men, of which the rearmost is five
+/// steps from being crowned.
 impl fmt::Display for Slice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (Force { men, kings, rear }, separator) in self.0.into_iter().zip(["-", ""]) {

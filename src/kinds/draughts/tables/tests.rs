@@ -36,7 +36,7 @@ fn build(tablebase: &Arc<Tablebase>, slices: &[Slice], budget: Budget) -> Result
     Build { tablebase, budget, must_save: false, built: &|_| {} }.run(slices)
 }
 
-/// Of all tables of up to so many pieces, which are held in memory.
+/// Builds all tables of at most `pieces` pieces in memory, and returns a reader for them.
 fn reader<'a>(game: Game, pieces: u8, budget: Budget<'a>) -> Reader<'a> {
     let tablebase = Arc::new(Tablebase::new(game, None));
     build(&tablebase, &Slice::all(game.rules(), pieces), budget).unwrap();
@@ -69,7 +69,7 @@ fn english_king_against_king_has_its_published_counts() {
 }
 
 #[test]
-fn the_census_has_the_published_counts_and_those_of_the_tables() {
+fn position_counts_match_the_published_ones_and_the_tables() {
     assert_eq!([5, 6].map(|pieces| Game::English.positions(pieces)), [145_859_644.0, 2_571_945_320.0]);
     for game in Game::ALL {
         with_budget(|budget| {
@@ -131,11 +131,11 @@ fn a_slice_comes_after_all_that_its_moves_lead_to() {
     for game in Game::ALL {
         let (rules, most, index) =
             (game.rules(), game.most_tabled_pieces(), Tablebase::new(game, None).index);
-        let places: HashMap<Slice, usize> = Slice::all(rules, most).into_iter().zip(0..).collect();
+        let order: HashMap<Slice, usize> = Slice::all(rules, most).into_iter().zip(0..).collect();
         for position in std::iter::repeat_with(|| random_position(game, most.into(), rng)).take(10_000) {
             for next in children(game, &position).iter().filter(|next| next.own != 0) {
                 let (slice, later) = (index.slice(&position), index.slice(next));
-                assert!(slice.leads_to(later, rules) && places[&later] <= places[&slice], "{position:?}");
+                assert!(slice.leads_to(later, rules) && order[&later] <= order[&slice], "{position:?}");
             }
         }
     }
@@ -154,24 +154,25 @@ fn files_are_the_same_on_any_threads_and_in_little_memory() {
 }
 
 #[test]
-fn no_changed_or_missing_byte_is_believed() {
+fn every_changed_or_missing_byte_is_detected() {
     with_budget(|budget| {
         let (files, slices) = (Arc::new(Files::default()), Slice::all(Game::English.rules(), 2));
         let tablebase = || Arc::new(Tablebase::new(Game::English, Some(files.clone())));
         build(&tablebase(), &slices, budget).unwrap();
         let (kings, name, position) = (slices[0], "english/1k-1k", king_against_king().next().unwrap());
         let sound = files.0.lock().unwrap()[name].clone();
-        for place in 0..sound.len() {
+        for offset in 0..sound.len() {
             let mut changed = sound.clone();
-            changed[place] ^= 1 << (place % 8);
-            for damaged in [&changed, &sound[..place]] {
+            changed[offset] ^= 1 << (offset % 8);
+            for damaged in [&changed, &sound[..offset]] {
                 files.write(name, damaged).unwrap();
                 assert_eq!(distance(&mut Reader::new(tablebase(), budget.memory()), &position), None);
                 assert!(!tablebase().verify(kings));
             }
         }
 
-        // Only a build that reads the last block can tell that it is damaged.
+        // The file now lacks its last byte. Its directory is intact, so the build finds the damage only when it reads
+        // the last block, and must then rebuild the table.
         files.0.lock().unwrap().retain(|other, _| other == name);
         build(&tablebase(), &slices, budget).unwrap();
         assert_eq!(files.0.lock().unwrap()[name], sound);

@@ -1,63 +1,72 @@
-//! Iterative deepening that follows a win down the board. Once the attacker seems to be winning, it makes the best move
-//! and goes on from there, and comes back when that position is proved. Many small searches finish the lines one by
-//! one, where a single deep search would go through the unfinished ones again and again.
+//! Iterative deepening that follows a likely win down the game tree.
+//!
+//! Once the attacker seems to be winning, the descent plays the best move and goes on deepening from the new
+//! position. When that position is proved, the proof is stored and the descent returns to the parent. When it stops
+//! looking like a win, the descent backs up halfway to the root. In this way many small searches finish the
+//! variations one at a time, where a single deep search would go through the unfinished ones again in every
+//! iteration.
 
 use super::score::{PROVED, Score, is_proof};
 use super::search::{Interrupted, MAX_PLIES, Search};
 use crate::kinds::draughts::rules::Position;
 
-/// An attacker that seems so far above par is likelier to win than not.
+/// An attacker whose score is this far above the evaluation's baseline is more likely to win than not.
 const PROMISING_LEAD: Score = 60;
 /// Half the width of the first aspiration window.
-const FIRST_MARGIN: Score = 15;
-/// The nodes spent on a position before a move is made. They grow by a fifth with each move that is regretted.
-const FIRST_EFFORT: u64 = 6_000;
-/// After a move is made or taken back, deepening starts again from so much less, which keeps the searches small.
-const SETBACK: i32 = 8;
+const INITIAL_MARGIN: Score = 15;
+/// How many nodes the first thread initially spends on a position before it plays a move. The number grows by a fifth
+/// whenever the descent has to back up without a proof.
+const INITIAL_EFFORT: u64 = 6_000;
+/// After a move is played or taken back, iterative deepening restarts this many plies shallower, which keeps the
+/// searches small.
+const DEPTH_DROP: i32 = 8;
 
-/// A position on the line, with its last search.
+/// A position on the descent's line, with the depth and score of its latest search.
 #[derive(Clone, Copy)]
-struct Stage {
+struct LineNode {
     position: Position,
     depth: i32,
-    guess: Score,
+    score: Score,
 }
 
-/// One thread's way through a proof.
+/// The state of one thread's descent, which is kept between rounds.
 pub struct Descent {
-    /// From the root on.
-    line: Vec<Stage>,
+    /// The positions from the root to the one that is being searched.
+    line: Vec<LineNode>,
+    /// How many nodes to spend on a position before playing a move or backing up.
     effort: u64,
-    /// On the last position.
+    /// How many nodes have been spent on the last position of `line` since the descent arrived there.
     spent: u64,
-    /// Of the root.
+    /// Whether the attacker seemed to be winning in the latest search of the root.
     pub is_promising: bool,
 }
 
 impl Descent {
-    /// Threads differ in their effort, so that they do not all do the same.
+    /// Threads get 1, 4, 16 or 64 times the initial effort, so that they do not all make the same searches.
     pub fn new(root: Position, thread: usize) -> Self {
-        let line = vec![Stage { position: root, depth: 0, guess: 0 }];
-        Self { line, effort: FIRST_EFFORT << (thread % 4 * 2), spent: 0, is_promising: true }
+        let line = vec![LineNode { position: root, depth: 0, score: 0 }];
+        Self { line, effort: INITIAL_EFFORT << (thread % 4 * 2), spent: 0, is_promising: true }
     }
 
-    /// Goes on until the root's score is proved.
+    /// Searches until the root is proved either way, and returns its score. After an interruption, the next call
+    /// resumes from the same line.
     pub fn prove(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
             let (ply, first_node) = (self.line.len() - 1, search.worker.nodes);
             let searched = self.deepen(search);
             self.spent += search.worker.nodes - first_node;
-            let (best, Stage { position, depth, guess }) = (searched?, self.line[ply]);
-            if is_proof(guess) {
+            let (best, LineNode { position, depth, score }) = (searched?, self.line[ply]);
+            if is_proof(score) {
                 if ply == 0 {
-                    return Ok(guess);
+                    return Ok(score);
                 }
-                search.record(&position, guess, MAX_PLIES as i32);
+                search.record(&position, score, MAX_PLIES as i32);
                 self.go_back_to(ply - 1);
                 continue;
             }
-            let attackers = if search.attacks(&position) { guess } else { -guess };
-            let is_promising = attackers + search.round.evaluation.par(&position) >= PROMISING_LEAD;
+            let attackers_score = if search.attacks(&position) { score } else { -score };
+            let is_promising =
+                attackers_score + search.round.evaluation.baseline(&position) >= PROMISING_LEAD;
             if ply == 0 {
                 self.is_promising = is_promising;
             }
@@ -65,8 +74,12 @@ impl Descent {
                 continue;
             }
             let next = position.after(search.round.rules.legal_moves(&position)[best]);
-            if is_promising && ply < MAX_PLIES / 2 && self.line.iter().all(|stage| stage.position != next) {
-                self.line.push(Stage { position: next, depth: (depth - SETBACK).max(0), guess: -guess });
+            if is_promising && ply < MAX_PLIES / 2 && self.line.iter().all(|node| node.position != next) {
+                self.line.push(LineNode {
+                    position: next,
+                    depth: (depth - DEPTH_DROP).max(0),
+                    score: -score,
+                });
                 self.spent = 0;
             } else if ply > 0 {
                 self.go_back_to((ply - 1) / 2);
@@ -77,22 +90,23 @@ impl Descent {
 
     fn go_back_to(&mut self, ply: usize) {
         self.line.truncate(ply + 1);
-        self.line[ply].depth = (self.line[ply].depth - SETBACK).max(0);
+        self.line[ply].depth = (self.line[ply].depth - DEPTH_DROP).max(0);
         self.spent = 0;
     }
 
-    /// Searches the last position a move deeper, and gives the place of its best move unless that ends in a proof.
+    /// Searches the last position of the line two plies deeper than before, with aspiration windows. Returns the
+    /// index of its best move, which means nothing if the score is a proof.
     fn deepen(&mut self, search: &mut Search) -> Result<usize, Interrupted> {
-        let (stage, earlier) = self.line.split_last_mut().expect("the root stays");
-        let (depth, mut margin) = ((stage.depth + 2).min(MAX_PLIES as i32), FIRST_MARGIN);
-        let mut window = [stage.guess - margin, stage.guess + margin];
+        let (node, earlier) = self.line.split_last_mut().expect("the root stays");
+        let (depth, mut margin) = ((node.depth + 2).min(MAX_PLIES as i32), INITIAL_MARGIN);
+        let mut window = [node.score - margin, node.score + margin];
         loop {
             let (path, clamped) =
-                (earlier.iter().map(|stage| stage.position), window.map(|end| end.clamp(-PROVED, PROVED)));
-            let score = search.score_after(path, &stage.position, depth, clamped)?;
+                (earlier.iter().map(|node| node.position), window.map(|end| end.clamp(-PROVED, PROVED)));
+            let score = search.score_after(path, &node.position, depth, clamped)?;
             margin *= 3;
             if is_proof(score) || window[0] < score && score < window[1] {
-                (stage.depth, stage.guess) = (depth, score);
+                (node.depth, node.score) = (depth, score);
                 return Ok(search.worker.best_move);
             } else if score <= window[0] {
                 window[0] = score - margin;

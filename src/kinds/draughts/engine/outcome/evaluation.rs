@@ -1,29 +1,40 @@
-//! A guess at how near the attacker is to a proved win. It steers the search, and proves nothing.
+//! The static evaluation, which estimates how close the attacker is to a proved win. It steers the search, and proves
+//! nothing.
 //!
-//! The weights were tuned for the fewest nodes in a proof, not for play, which is why the two sides' differ.
+//! The weights were tuned to minimise the nodes in a proof, not for playing strength, which is why the attacker's
+//! differ from the defender's. A *short* king is one that does not fly.
 
 use super::score::Score;
 use crate::kinds::draughts::rules::{Position, Rules, bits};
 
 const MAN: i32 = 100;
+/// The bonus for having the move.
 const TEMPO: i32 = 10;
-/// For each step between an attacking short king and its nearest prey.
-const DISTANCE: i32 = 2;
+/// The attacker's penalty for each step between one of its short kings and the nearest enemy piece.
+const KING_DISTANCE: i32 = 2;
 
-/// In hundredths of a man.
+/// One side's evaluation weights, in hundredths of a man.
 struct Weights {
-    /// What a man has gained on reaching the far row, most of it late.
+    /// The scale of a man's bonus for advancing, which is this weight times the square of the fraction of the board
+    /// that it has crossed.
     advance: i32,
+    /// The bonus for a man on the left or right edge.
     edge: i32,
+    /// The bonus for a man on its own back row.
     back_row: i32,
     short_king: i32,
     flying_king: i32,
+    /// The bonus for having at least one flying king.
     first_flying_king: i32,
-    /// For a short king, by each of up to two rings from the edge.
+    /// A short king's bonus for each square between it and the nearest edge, up to two.
     centre: i32,
+    /// The bonus for each square that some piece can safely step to, up to six.
     safe_step: i32,
+    /// The further bonus for each square that a king can safely step to, up to three.
     safe_king_step: i32,
+    /// Added if no piece has a safe step.
     no_safe_step: i32,
+    /// Added if the side has kings, and none of them has a safe step.
     trapped_kings: i32,
 }
 
@@ -57,16 +68,16 @@ const ATTACKER: Weights = Weights {
 
 pub struct Evaluation {
     rules: &'static Rules,
-    /// For the defender and the attacker, by bit: what Black's man, White's man and a king are worth there.
-    worth: [[[i32; 64]; 3]; 2],
-    /// The steps that a short king needs from one bit to another.
+    /// Piece-square tables, indexed by role (defender, attacker), by piece (black man, white man, king) and by bit.
+    piece_square: [[[i32; 64]; 3]; 2],
+    /// How many steps a short king needs between two squares of an empty board, indexed by their bits.
     steps: [[u8; 64]; 64],
 }
 
 impl Evaluation {
     pub fn new(rules: &'static Rules) -> Self {
         let (geometry, side) = (&rules.geometry, rules.geometry.side as i32);
-        let mut evaluation = Self { rules, worth: [[[0; 64]; 3]; 2], steps: [[0; 64]; 64] };
+        let mut evaluation = Self { rules, piece_square: [[[0; 64]; 3]; 2], steps: [[0; 64]; 64] };
         let squares = || {
             bits(geometry.squares).zip(0..).map(|(bit, square)| {
                 let row = square / (side / 2);
@@ -75,7 +86,7 @@ impl Evaluation {
         };
         let from_edge = |line: i32| line.min(side - 1 - line);
         for (bit, row, column) in squares() {
-            for (worth, weights) in evaluation.worth.iter_mut().zip([DEFENDER, ATTACKER]) {
+            for (piece_square, weights) in evaluation.piece_square.iter_mut().zip([DEFENDER, ATTACKER]) {
                 let man = |advance: i32| {
                     MAN + weights.advance * advance * advance / (side * side)
                         + weights.edge * i32::from(from_edge(column) == 0)
@@ -87,7 +98,8 @@ impl Evaluation {
                         weights.short_king + weights.centre * from_edge(row).min(from_edge(column)).min(2)
                     }
                 };
-                [worth[0][bit], worth[1][bit], worth[2][bit]] = [man(row), man(side - 1 - row), king];
+                [piece_square[0][bit], piece_square[1][bit], piece_square[2][bit]] =
+                    [man(row), man(side - 1 - row), king];
             }
             for (other, other_row, other_column) in squares() {
                 evaluation.steps[bit][other] =
@@ -97,19 +109,21 @@ impl Evaluation {
         evaluation
     }
 
-    /// For the side to move. The attacker gains by every exchange, since that is the way to the tables.
+    /// The score for the side to move. `attacks` says whether that side is the attacker. Less material on the board
+    /// counts in the attacker's favour, because exchanges bring the position closer to the endgame tables.
     #[inline]
     pub fn score(&self, position: &Position, attacks: bool) -> Score {
         let passed = position.passed();
         let (attacking, defending) = if attacks { (position, &passed) } else { (&passed, position) };
         let (attack, defence) = (self.strength::<true>(attacking), self.strength::<false>(defending));
         let lead = (attack - defence) * 1000 / (attack + defence).max(MAN) - (attack + defence) / 4;
-        let score = lead - DISTANCE * self.distance_to_prey(attacking);
+        let score = lead - KING_DISTANCE * self.king_distance(attacking);
         TEMPO + if attacks { score } else { -score }
     }
 
-    /// About what the defender scores in an even game with as many pieces as these.
-    pub fn par(&self, position: &Position) -> Score {
+    /// Estimates the defender's score in a balanced position with as many men and kings as `position`. Scores favour
+    /// the defender by an amount that depends on the material, so a lead is measured from this baseline.
+    pub fn baseline(&self, position: &Position) -> Score {
         let king = if self.rules.kings_fly { ATTACKER.flying_king } else { ATTACKER.short_king };
         let pieces = (position.own | position.enemy).count_ones() as i32;
         let material = pieces * MAN + position.kings.count_ones() as i32 * (king - MAN);
@@ -117,28 +131,29 @@ impl Evaluation {
         steps * 1000 / (material + steps) + (material + 2 * steps) / 4
     }
 
+    /// The sum, over the short kings of the side to move, of the steps to the nearest enemy piece.
     #[inline(always)]
-    fn distance_to_prey(&self, hunting: &Position) -> i32 {
-        let hunters = if self.rules.kings_fly { 0 } else { hunting.own & hunting.kings };
+    fn king_distance(&self, position: &Position) -> i32 {
+        let short_kings = if self.rules.kings_fly { 0 } else { position.own & position.kings };
         let nearest = |king: u64| {
             let steps = &self.steps[king.trailing_zeros() as usize];
-            bits(hunting.enemy).map(|prey| steps[prey.trailing_zeros() as usize]).min().unwrap_or(0)
+            bits(position.enemy).map(|enemy| steps[enemy.trailing_zeros() as usize]).min().unwrap_or(0)
         };
-        bits(hunters).map(|king| i32::from(nearest(king))).sum()
+        bits(short_kings).map(|king| i32::from(nearest(king))).sum()
     }
 
-    /// Of the side to move.
+    /// The material and positional score of the side to move, with the attacker's weights if `ATTACKS` is set.
     #[inline(always)]
     fn strength<const ATTACKS: bool>(&self, position: &Position) -> i32 {
         let weights = if ATTACKS { &ATTACKER } else { &DEFENDER };
-        let worth = |pieces: u64, kind: usize| -> i32 {
-            let worth = &self.worth[usize::from(ATTACKS)][kind];
-            bits(pieces).map(|piece| worth[piece.trailing_zeros() as usize]).sum()
+        let piece_square = |pieces: u64, kind: usize| -> i32 {
+            let piece_square = &self.piece_square[usize::from(ATTACKS)][kind];
+            bits(pieces).map(|piece| piece_square[piece.trailing_zeros() as usize]).sum()
         };
         let kings = position.own & position.kings;
         let [steps, king_steps] = self.safe_steps(position).map(|squares| squares.count_ones() as i32);
-        worth(position.own & !kings, position.white_to_move.into())
-            + worth(kings, 2)
+        piece_square(position.own & !kings, position.white_to_move.into())
+            + piece_square(kings, 2)
             + weights.first_flying_king * i32::from(self.rules.kings_fly && kings != 0)
             + weights.safe_step * steps.min(6)
             + weights.safe_king_step * king_steps.min(3)
@@ -146,19 +161,21 @@ impl Evaluation {
             + weights.trapped_kings * i32::from(kings != 0 && king_steps == 0)
     }
 
-    /// The squares that a piece can step to without being taken at once, and those of them that a king can.
+    /// Returns the squares that the side to move can step to without being captured by an adjacent piece: first for
+    /// all its pieces, then for its kings alone.
     #[inline(always)]
     fn safe_steps(&self, position: &Position) -> [u64; 2] {
         let (own, kings) = (position.own, position.own & position.kings);
         let free = self.rules.geometry.squares & !(own | position.enemy);
         let backward =
             if self.rules.men_capture_backward { position.enemy } else { position.enemy & position.kings };
-        let takers = |index: usize| if index < 2 { backward } else { position.enemy };
+        let capturers = |index: usize| if index < 2 { backward } else { position.enemy };
         let (mut exposed, mut steps, mut king_steps) = (0, 0, 0);
         for (index, &direction) in self.rules.geometry.directions(position.white_to_move).iter().enumerate() {
-            exposed |= takers(index).rotate_left(direction) & free.rotate_right(direction);
-            // An enemy straight ahead lands on the square that the step has left.
-            let open = free & !takers(index ^ 2).rotate_right(direction);
+            exposed |= capturers(index).rotate_left(direction) & free.rotate_right(direction);
+            // An enemy straight ahead of the destination could capture by landing on the square that the step
+            // vacates.
+            let open = free & !capturers(index ^ 2).rotate_right(direction);
             steps |= if index < 2 { own } else { kings }.rotate_left(direction) & open;
             king_steps |= kings.rotate_left(direction) & open;
         }

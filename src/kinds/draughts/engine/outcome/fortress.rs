@@ -1,5 +1,12 @@
-//! Proves that the defender holds for ever, by a set of positions that play cannot leave: after every move of the
-//! attacker's, one chosen reply comes back into the set, or to a proved draw. No path matters, so cycles do no harm.
+//! Proves that the defender can hold for ever, by finding a *fortress*: a set of positions, with the attacker to
+//! move, that the attacker cannot force play out of. For every attacking move from the set, one chosen reply leads
+//! back into the set or to a position that is proved to hold. The argument does not depend on the path to a position,
+//! so cycles do no harm.
+//!
+//! The set is built by *walks*. A walk is a breadth-first traversal from the root along the chosen replies, which
+//! uses short searches to choose any that are missing. A position is *lost* once the attacker is proved to win from
+//! it, and a later walk replaces the replies that lead there. When a walk ends without finding a newly lost position,
+//! the positions that it visited are a fortress.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -11,20 +18,27 @@ use super::search::{Interrupted, Search};
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Lease, Memory};
 
-/// With its replies and its place in the map, just after those have doubled.
+/// The memory reserved for each node, including its replies and its entry in the map, just after the vector and the
+/// map have doubled their capacity.
 const BYTES_PER_NODE: usize = 500;
 
-/// A walk starts anew once it has lost one in so many of its positions, since much that is left may be out of reach.
+/// A walk restarts once more than one in this many of its positions has turned out to be lost, since much of its
+/// queue may no longer be reachable.
 const WALKED_PER_LOSS: usize = 50;
 
-/// Replies are searched so deeply at first, and less so the larger the set becomes.
+/// The range of search depths for choosing a reply. A walk starts at the greatest, and goes one ply shallower each
+/// time that its number of positions quadruples.
 const REPLY_DEPTHS: RangeInclusive<i32> = 2..=8;
-/// A reply that scores so far above par is safe enough. Among such, the set is kept small by these bonuses.
+/// A reply whose score is this far above the evaluation's baseline counts as safe, and a higher score is no better.
+/// The three bonuses below then choose among safe replies, so as to keep the set small.
 const SAFE_LEAD: Score = 50;
+/// The bonus for a reply that forces the attacker to capture.
 const FORCING_BONUS: Score = 20;
+/// The bonus for a reply that leads to a position which the current walk has already reached.
 const IN_WALK_BONUS: Score = 60;
+/// The bonus for a reply that leads to any other existing node.
 const KNOWN_BONUS: Score = 10;
-/// What its proofs are worth in the transposition table.
+/// The depth with which proofs are stored in the transposition table, which decides how readily they are replaced.
 const RECORD_DEPTH: i32 = 6;
 
 type NodeId = u32;
@@ -32,34 +46,41 @@ type NodeId = u32;
 /// A position with the attacker to move.
 struct Node {
     position: Position,
-    /// Where each of the attacker's moves and its reply lead, unless that is a proved draw. `None` until it is expanded.
+    /// For each of the attacker's legal moves, the node that the chosen reply leads to, or `None` if the defender is
+    /// proved to hold after that move. The whole list is `None` before the node is expanded and after it is settled.
     replies: Option<Box<[Option<NodeId>]>>,
     /// The attacker's score, once that is proved.
     proof: Option<Score>,
-    /// The walk that last came here.
+    /// The number of the last walk that reached this node.
     walk: u32,
 }
 
 pub struct Fortress {
     root: Position,
-    /// If the defender moves first: where its reply leads.
+    /// If the defender is to move at the root, the node that its chosen move leads to.
     first_reply: Option<NodeId>,
     nodes: Vec<Node>,
     ids: HashMap<Position, NodeId>,
-    /// A walk goes through all that the chosen replies lead to. If it has changed none, the set is closed.
+    /// The number of the current walk.
     walk: u32,
     queue: VecDeque<NodeId>,
+    /// How many nodes the current walk has visited.
     walked: usize,
+    /// How many nodes the current walk has found to be lost. It starts at 1, so that the empty set does not pass for
+    /// a fortress.
     lost: usize,
     lease: Lease,
-    pub is_full: bool,
+    /// Whether the set could not get the memory to grow, in which case it is abandoned.
+    pub is_out_of_memory: bool,
 }
 
-/// What the defender can do in a position.
+/// The result of choosing the defender's move in a position.
 enum Reply {
+    /// The defender is proved to hold.
     Holds,
+    /// Nothing is proved yet, and the chosen move leads to this node.
     To(NodeId),
-    /// With its score.
+    /// The defender is proved to lose, with this score.
     Loses(Score),
 }
 
@@ -75,11 +96,12 @@ impl Fortress {
             walked: 0,
             lost: 1,
             lease: Lease::default(),
-            is_full: false,
+            is_out_of_memory: false,
         }
     }
 
-    /// Goes on until the root's score is proved.
+    /// Walks until the root is proved either way, and returns its score. After an interruption, the next call resumes
+    /// the walk.
     pub fn build(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
             if self.queue.is_empty() && self.lost == 0 {
@@ -100,14 +122,14 @@ impl Fortress {
     fn reserve(&mut self, memory: &Memory) -> Result<(), Interrupted> {
         let bytes = (self.nodes.len() + 100) * BYTES_PER_NODE;
         if bytes > self.lease.bytes() {
-            // The searches come first.
-            self.is_full =
+            // The searches have priority, so the set gives up unless as much memory again is still available.
+            self.is_out_of_memory =
                 bytes > memory.available() || self.lease.resize(memory, bytes + bytes / 8).is_err();
         }
-        if self.is_full { Err(Interrupted) } else { Ok(()) }
+        if self.is_out_of_memory { Err(Interrupted) } else { Ok(()) }
     }
 
-    /// Gives the root's score if no walk is needed.
+    /// Starts a new walk from the root, or returns the root's score if that is already proved.
     fn start_walk(&mut self, search: &mut Search) -> Result<Option<Score>, Interrupted> {
         let root = self.root;
         let first = if search.attacks(&root) {
@@ -133,6 +155,7 @@ impl Fortress {
         Ok(None)
     }
 
+    /// The node of `position`, which is created if necessary.
     fn node(&mut self, position: Position) -> NodeId {
         *self.ids.entry(position).or_insert_with(|| {
             self.nodes.push(Node { position, replies: None, proof: None, walk: 0 });
@@ -144,20 +167,22 @@ impl Fortress {
         self.nodes[id as usize].proof.is_some_and(succeeds)
     }
 
+    /// Queues a node, unless the current walk has already reached it.
     fn reach(&mut self, id: NodeId) {
         if std::mem::replace(&mut self.nodes[id as usize].walk, self.walk) != self.walk {
             self.queue.push_back(id);
         }
     }
 
-    /// Gives each of the attacker's moves a reply that is not known to lose.
+    /// Makes sure that each of the attacker's moves from this node has a reply that is not known to lose, and queues
+    /// the nodes that the replies lead to. If some move has no such reply, the node is settled as lost.
     fn visit(&mut self, id: NodeId, search: &mut Search) -> Result<(), Interrupted> {
         let Node { position, ref replies, proof, .. } = self.nodes[id as usize];
         if proof.is_some() {
             return Ok(());
         }
-        let is_open = |reply: &Option<NodeId>| reply.is_some_and(|id| self.is_lost(id));
-        if replies.as_ref().is_none_or(|replies| replies.iter().any(is_open)) {
+        let is_refuted = |reply: &Option<NodeId>| reply.is_some_and(|id| self.is_lost(id));
+        if replies.as_ref().is_none_or(|replies| replies.iter().any(is_refuted)) {
             let old = replies.clone();
             let score = search.score(&position, 0, [-PROVED, PROVED])?;
             if is_proof(score) {
@@ -165,10 +190,10 @@ impl Fortress {
                 return Ok(());
             }
             let mut replies = Vec::new();
-            for (place, attack) in search.round.rules.legal_moves(&position).into_iter().enumerate() {
+            for (move_index, attack) in search.round.rules.legal_moves(&position).into_iter().enumerate() {
                 let kept = old
                     .as_ref()
-                    .map(|old| old[place])
+                    .map(|old| old[move_index])
                     .filter(|reply| reply.is_none_or(|id| !self.is_lost(id)));
                 replies.push(match kept {
                     Some(reply) => reply,
@@ -190,6 +215,7 @@ impl Fortress {
         Ok(())
     }
 
+    /// Records the attacker's proved `score`, in the node and in the transposition table.
     fn settle(&mut self, id: NodeId, score: Score, search: &Search) {
         let node = &mut self.nodes[id as usize];
         (node.proof, node.replies) = (Some(score), None);
@@ -197,16 +223,17 @@ impl Fortress {
         search.record(&node.position, score, RECORD_DEPTH);
     }
 
-    /// Picks the defender's reply.
+    /// Chooses the defender's move in `position`. A move that is proved to hold ends the choice. Otherwise the move
+    /// with the best score is taken, where scores are capped at the safe level before the bonuses are added.
     fn choose(&mut self, position: &Position, search: &mut Search) -> Result<Reply, Interrupted> {
         if let Some(distance) = search.worker.endgames.distance(position) {
             let score = of_distance(distance, false);
             return Ok(if succeeds(score) { Reply::Holds } else { Reply::Loses(score) });
         }
         let depth = (REPLY_DEPTHS.end() - (self.walked + 1).ilog2() as i32 / 2).max(*REPLY_DEPTHS.start());
-        let safe = search.round.evaluation.par(position) + SAFE_LEAD;
+        let safe = search.round.evaluation.baseline(position) + SAFE_LEAD;
         let moves = search.round.rules.legal_moves(position);
-        let (mut best, mut longest) = (None::<(Score, Position)>, -BEST);
+        let (mut best, mut longest_loss) = (None::<(Score, Position)>, -BEST);
         let mut candidates: Vec<(Score, Position)> = Vec::new();
         for &reply in &moves {
             let next = position.after(reply);
@@ -216,7 +243,7 @@ impl Fortress {
                 match node.proof.map(before) {
                     Some(score) if succeeds(score) => return Ok(Reply::Holds),
                     Some(score) => {
-                        longest = longest.max(score);
+                        longest_loss = longest_loss.max(score);
                         continue;
                     }
                     None => bonus += if node.walk == self.walk { IN_WALK_BONUS } else { KNOWN_BONUS },
@@ -224,21 +251,21 @@ impl Fortress {
             }
             candidates.push((bonus, next));
         }
-        let whole = search.score(position, depth + 1, [-PROVED, PROVED])?;
-        if is_proof(whole) {
-            return Ok(if succeeds(whole) { Reply::Holds } else { Reply::Loses(whole) });
+        let position_score = search.score(position, depth + 1, [-PROVED, PROVED])?;
+        if is_proof(position_score) {
+            return Ok(if succeeds(position_score) { Reply::Holds } else { Reply::Loses(position_score) });
         }
         candidates.sort_by_key(|&(bonus, _)| -bonus);
         for (bonus, next) in candidates {
             let needed = best.map_or(-PROVED, |(best, _)| (best - bonus).max(-PROVED));
-            if needed >= whole.min(safe) {
+            if needed >= position_score.min(safe) {
                 break;
             }
             let score = before(search.score(&next, depth, [-PROVED, -needed])?);
             if succeeds(score) {
                 return Ok(Reply::Holds);
             } else if fails(score) {
-                longest = longest.max(score);
+                longest_loss = longest_loss.max(score);
             } else if best.is_none_or(|(best, _)| score.min(safe) + bonus > best) {
                 best = Some((score.min(safe) + bonus, next));
             }
@@ -246,13 +273,13 @@ impl Fortress {
         Ok(match best {
             Some((_, next)) => Reply::To(self.node(next)),
             None => {
-                search.record(position, longest, RECORD_DEPTH);
-                Reply::Loses(longest)
+                search.record(position, longest_loss, RECORD_DEPTH);
+                Reply::Loses(longest_loss)
             }
         })
     }
 
-    /// Records that the attacker cannot win anywhere in the set, and gives the root's score.
+    /// Records that the attacker cannot win from any position of the finished walk, and returns the root's score.
     fn close(&self, search: &Search) -> Score {
         #[cfg(test)]
         cov_mark::hit!(fortress_closes);

@@ -1,9 +1,17 @@
-//! Proves whether a side wins, however long it takes. One side is the attacker, and the other succeeds if it draws.
+//! Proves whether a side can force a win, with no limit on its length. That side is the *attacker*. The *defender*
+//! succeeds if it draws or wins, which is called *holding*.
 //!
-//! The work goes in rounds, between which tables may be built. In each, all threads work on the same question, and
-//! share their transposition table. One of them spends part of the round on a fortress.
+//! Two methods work on each question, and both are built on the alpha-beta search in [`search`]:
+//!
+//! - [`descent`] deepens the search along the most promising line, and is meant to find wins.
+//! - [`fortress`] looks for a set of positions that the attacker cannot break out of. It can prove a draw by endless
+//!   play, which a search of finite depth cannot do without tables.
+//!
+//! The work is done in rounds, between which the engine may build endgame tables. In a round, every thread runs its
+//! own descent on the same question, and all share one transposition table. The calling thread first spends part of
+//! the round on the fortress.
 
-mod crowd;
+mod busy;
 mod descent;
 mod evaluation;
 mod fortress;
@@ -15,14 +23,14 @@ mod table;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32};
 
-use crowd::Crowd;
+use busy::BusyPositions;
 use descent::Descent;
 use evaluation::Evaluation;
 use foldhash::HashMap;
 use fortress::Fortress;
 use score::{Score, before, fails, is_proof, of_distance, succeeds};
 use search::{Interrupted, Round, Search, Worker};
-use table::{Entry, Key, Table};
+use table::{Entry, Key, SharedTable};
 
 use super::endgames::Endgames;
 use crate::kinds::draughts::rules::{Move, Position, Rules};
@@ -30,43 +38,47 @@ use crate::kinds::draughts::tables::Distance;
 use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
 
-/// The transposition table grows by an entry for so many nodes.
+/// The transposition table is sized to have about one entry for this many searched nodes.
 const NODES_PER_ENTRY: u64 = 4;
 
 pub struct OutcomeProver<'a> {
     rules: &'static Rules,
     budget: Budget<'a>,
     evaluation: Evaluation,
-    table: Table,
-    /// One for each thread that has taken part.
+    table: SharedTable,
+    /// The search state of each thread that has taken part in any proof.
     workers: Vec<Worker<'a>>,
     lease: Lease,
-    /// The answers to attempts, and to their first moves, which the table might forget.
+    /// The proved scores of finished tasks' roots and of their children, keyed by position and attacker. They are
+    /// kept here because the transposition table might overwrite them.
     settled: HashMap<(Position, Side), Score>,
 }
 
-/// The question whether `attacker` wins from `root`, and how far its proof has come.
-pub struct Attempt {
+/// The question whether `attacker` wins from `root`, with the state needed to resume its proof.
+pub struct ProofTask {
     pub root: Position,
     pub attacker: Side,
+    /// How many nodes all threads together have spent on this task.
     pub nodes: u64,
-    /// One for each thread that has taken part.
+    /// The descent of each thread that has worked on this task.
     descents: Vec<Descent>,
+    /// The fortress so far, or `None` once it has run out of memory.
     fortress: Option<Fortress>,
 }
 
-impl Attempt {
+impl ProofTask {
     pub fn new(root: Position, attacker: Side) -> Self {
         let fortress = Some(Fortress::new(root));
         Self { root, attacker, nodes: 0, descents: Vec::new(), fortress }
     }
 
-    /// Of a round's nodes, in hundredths.
-    fn share_of_fortress(&self) -> u64 {
+    /// The percentage of a round's nodes that go to the fortress. It is small while the attacker seems to be winning.
+    fn fortress_percent(&self) -> u64 {
         if self.descents.iter().any(|descent| descent.is_promising) { 5 } else { 50 }
     }
 }
 
+/// Whether the attacker is to move.
 fn attacks(position: &Position, attacker: Side) -> bool {
     Side::of(position.white_to_move) == attacker
 }
@@ -77,7 +89,7 @@ impl<'a> OutcomeProver<'a> {
             rules,
             budget,
             evaluation: Evaluation::new(rules),
-            table: Table::new(budget)?,
+            table: SharedTable::new(budget)?,
             workers: vec![Worker::new(endgames)],
             lease: Lease::new(budget.memory(), Worker::BYTES)?,
             settled: HashMap::default(),
@@ -96,10 +108,11 @@ impl<'a> OutcomeProver<'a> {
         self.workers.iter_mut().map(|worker| &mut worker.endgames)
     }
 
-    /// Searches about `nodes` more nodes on this thread and on each of the `helpers`. `line` is the author's, from the attempt's root on.
+    /// Runs one round of `task`: about `nodes` nodes on this thread, and as many on each of the `helpers`. `line` is
+    /// the author's line from the task's root on, and may be empty.
     pub fn advance(
         &mut self,
-        attempt: &mut Attempt,
+        task: &mut ProofTask,
         line: &[Position],
         nodes: u64,
         helpers: Helpers,
@@ -108,7 +121,7 @@ impl<'a> OutcomeProver<'a> {
         while self.workers.len() < threads
             && self.lease.resize(self.budget.memory(), self.lease.bytes() + Worker::BYTES).is_ok()
         {
-            self.workers.push(Worker::new(self.workers[0].endgames.another()));
+            self.workers.push(Worker::new(self.workers[0].endgames.fork()));
         }
         let (threads, before) = (threads.min(self.workers.len()), self.nodes());
         self.table.make_room((before + nodes * threads as u64) / NODES_PER_ENTRY, self.budget)?;
@@ -116,17 +129,15 @@ impl<'a> OutcomeProver<'a> {
         let round = Round {
             rules: self.rules,
             evaluation: &self.evaluation,
-            table: self.table.shared(),
-            crowd: &Crowd::new(),
+            table: self.table.view(),
+            busy: &BusyPositions::new(),
             budget: self.budget,
-            white_attacks: attempt.attacker == Side::White,
+            white_attacks: task.attacker == Side::White,
             line,
             is_over: &is_over,
         };
-        attempt
-            .descents
-            .extend((attempt.descents.len()..threads).map(|thread| Descent::new(attempt.root, thread)));
-        let fortress_nodes = nodes.min(nodes * threads as u64 * attempt.share_of_fortress() / 100);
+        task.descents.extend((task.descents.len()..threads).map(|thread| Descent::new(task.root, thread)));
+        let fortress_nodes = nodes.min(nodes * threads as u64 * task.fortress_percent() / 100);
         let work = |(worker, descent): (&mut Worker, &mut Descent), fortress: Option<&mut Fortress>| {
             let first_node = worker.nodes;
             let mut search = Search {
@@ -142,36 +153,37 @@ impl<'a> OutcomeProver<'a> {
             if let Ok(score) = score {
                 proof.store(score, Relaxed);
             }
-            // The round is as long as the slowest thread's, unless there is a proof.
+            // A proof stops the other threads. Without one, the round lasts until the slowest thread has used its
+            // nodes.
             is_over.fetch_or(score.is_ok(), Relaxed);
         };
-        let mut searchers = self.workers[..threads].iter_mut().zip(&mut attempt.descents);
+        let mut searchers = self.workers[..threads].iter_mut().zip(&mut task.descents);
         let own = searchers.next_back().expect("there is a worker");
-        helpers
-            .run(searchers.map(|other| move || work(other, None)), || work(own, attempt.fortress.as_mut()));
+        helpers.run(searchers.map(|other| move || work(other, None)), || work(own, task.fortress.as_mut()));
         let score = proof.into_inner();
-        attempt.fortress.take_if(|fortress| fortress.is_full);
-        attempt.nodes += self.nodes() - before;
+        task.fortress.take_if(|fortress| fortress.is_out_of_memory);
+        task.nodes += self.nodes() - before;
         if is_proof(score) {
-            let key = Key::new(&attempt.root, attacks(&attempt.root, attempt.attacker));
-            self.table.shared().put(key, Entry::proof(score, i32::MAX));
-            self.settled.insert((attempt.root, attempt.attacker), score);
-            for played in self.rules.legal_moves(&attempt.root) {
-                let next = attempt.root.after(played);
-                let known = self.proof(&next, attempt.attacker);
-                self.settled.extend(known.map(|score| ((next, attempt.attacker), score)));
+            let key = Key::new(&task.root, attacks(&task.root, task.attacker));
+            self.table.view().put(key, Entry::proof(score, i32::MAX));
+            self.settled.insert((task.root, task.attacker), score);
+            for played in self.rules.legal_moves(&task.root) {
+                let next = task.root.after(played);
+                let known = self.proof(&next, task.attacker);
+                self.settled.extend(known.map(|score| ((next, task.attacker), score)));
             }
             return Ok(());
         }
         self.budget.check()
     }
 
-    /// The score of the side to move, if it is proved.
+    /// The proved score of the side to move, if the endgame tables, the transposition table or a finished task has
+    /// one.
     fn proof(&mut self, position: &Position, attacker: Side) -> Option<Score> {
         let attacks = attacks(position, attacker);
         let is_over = !self.rules.can_move(position);
         let distance = self.workers[0].endgames.distance(position).or(is_over.then_some(Distance::Loss(0)));
-        let stored = self.table.shared().get(Key::new(position, attacks)).map(|entry| entry.score);
+        let stored = self.table.view().get(Key::new(position, attacks)).map(|entry| entry.score);
         let settled = || self.settled.get(&(*position, attacker)).copied();
         distance
             .map(|distance| of_distance(distance, attacks))
@@ -186,7 +198,8 @@ impl<'a> OutcomeProver<'a> {
         wins(side).or_else(|| (wins(side.other()) == Some(true)).then_some(false))
     }
 
-    /// The winner's shortest proof, the loser's longest, or a move that is proved to hold.
+    /// The best move according to the proofs so far. In a won position, that is the move with the shortest proof for
+    /// the winner, or the longest for the loser. Otherwise it is a move that is proved to hold.
     pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
         let winner = Side::ALL.into_iter().find(|&side| self.proved(position, side) == Some(true));
         let attacker = winner.unwrap_or(Side::of(!position.white_to_move));

@@ -1,19 +1,24 @@
-//! Scores, for the side to move in a game where one side attacks and the other only has to hold.
+//! Negamax scores for a game in which the attacker must win and the defender only has to avoid losing.
 
 use crate::kinds::draughts::tables::Distance;
 
-/// Beyond [`PROVED`], either way, it is a proof, and nearer to [`BEST`] the shorter that is. Within, it is a guess.
+/// A score from the point of view of the side to move.
+///
+/// A score above [`PROVED`] is a proof that the side achieves its aim, and one below `-PROVED` a proof that it fails.
+/// As with mate scores in chess, the shorter the proof, the closer its magnitude is to [`BEST`]. Any score in between
+/// is a heuristic estimate.
 pub type Score = i32;
 
 pub const BEST: Score = 30_000;
 pub const PROVED: Score = 10_000;
 
-/// Of an attacker that wins, or a defender that holds.
+/// Whether `score` proves that the side to move achieves its aim: as attacker it wins, or as defender it holds.
 #[inline(always)]
 pub fn succeeds(score: Score) -> bool {
     score > PROVED
 }
 
+/// Whether `score` proves that the side to move does not achieve its aim.
 #[inline(always)]
 pub fn fails(score: Score) -> bool {
     score < -PROVED
@@ -24,12 +29,14 @@ pub fn is_proof(score: Score) -> bool {
     score.abs() > PROVED
 }
 
-/// The score of a move, from that of the position after it.
+/// The negamax step: converts the score of the position after a move into the score of that move. A proof becomes one
+/// ply longer, but always remains a proof.
 #[inline(always)]
 pub fn before(after: Score) -> Score {
     -after + if after.abs() > PROVED + 1 { after.signum() } else { 0 }
 }
 
+/// Converts a value from the endgame tables into a proved score. `attacks` says whether the attacker is to move.
 #[inline(always)]
 pub fn of_distance(distance: Distance, attacks: bool) -> Score {
     match (distance, attacks) {

@@ -1,42 +1,54 @@
-//! Principal variation search, as a prover. Guesses decide how deep each move is searched, but no move is dropped, so a
-//! score that is a proof can only have come up from the tables or the end of a game.
+//! Principal variation search (alpha-beta with null windows), used as a prover.
+//!
+//! Heuristics decide how deeply each move is searched, but a search that is cut short returns only a heuristic score.
+//! A proved score starts from an endgame table, the end of the game or an earlier proof. It reaches the parent only
+//! if one move is proved to succeed, or all moves are proved to fail.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::crowd::Crowd;
+use super::busy::BusyPositions;
 use super::evaluation::Evaluation;
 use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
-use super::selectivity::{Candidate, FUTILE_DEPTH, REPETITION, extends_defence, futility_margin, reduction};
-use super::table::{Bound, Entry, Key, Shared};
+use super::selectivity::{
+    MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_defence, futility_margin, reduction,
+};
+use super::table::{Entry, Key, ScoreBound, TableView};
 use crate::kinds::draughts::engine::endgames::Endgames;
 use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::runtime::Budget;
 
+/// The longest search path. A position at this ply is evaluated and not searched.
 pub const MAX_PLIES: usize = 200;
-/// From this depth on, the transposition table is asked about every move before any is searched.
-const LOOK_AHEAD_DEPTH: i32 = 2;
-/// From this depth on, a thread keeps out of the others' way.
-const SHARED_DEPTH: i32 = 8;
+/// The least remaining depth at which every child is looked up in the transposition table before any is searched.
+const MIN_TRANSPOSITION_CUTOFF_DEPTH: i32 = 2;
+/// The least remaining depth at which a thread announces the children that it searches, and defers those that other
+/// threads are searching.
+const MIN_DEFERRAL_DEPTH: i32 = 8;
 
-/// The search was ended: by its quota, by the limits, or by another thread's proof.
+/// The search stopped early: it used up its nodes or its budget, or another thread finished the proof.
 pub struct Interrupted;
 
-/// What one thread keeps from round to round.
+/// The search state that one thread keeps from round to round.
 pub struct Worker<'a> {
     pub endgames: Endgames<'a>,
     pub nodes: u64,
-    /// How well each move has done, by its side and its two squares.
+    /// The history heuristic: how well each move has done at causing cutoffs, indexed by side, origin and
+    /// destination.
     history: Box<[[[i32; 64]; 64]; 2]>,
-    /// The moves of every position on the current line, each with its rank and its place among the legal ones.
+    /// A stack that holds the legal moves of every position on the current path.
     moves: Vec<Move>,
+    /// A stack parallel to `moves`, which lists each position's moves in search order. An item is a sort key and the
+    /// move's index among the legal moves.
     order: Vec<(i32, usize)>,
+    /// The positions that lead to the current node, for detecting repetitions.
     path: Vec<Position>,
-    /// How much of the path came before the search's root.
+    /// How many positions of `path` come before the root of the search.
     root_ply: usize,
-    /// The place of the root's best move, after a search that ends within its window.
+    /// The index of the root's best move among its legal moves. It is valid after a search whose score lies inside
+    /// its window.
     pub best_move: usize,
 }
 
@@ -45,23 +57,26 @@ pub struct Worker<'a> {
 pub struct Round<'r> {
     pub rules: &'static Rules,
     pub evaluation: &'r Evaluation,
-    pub table: Shared<'r>,
-    pub crowd: &'r Crowd,
+    pub table: TableView<'r>,
+    pub busy: &'r BusyPositions,
     pub budget: Budget<'r>,
     pub white_attacks: bool,
-    /// The author's line, from the root on.
+    /// The author's line from the task's root on. Its moves are tried first, and use up no depth.
     pub line: &'r [Position],
+    /// Set when a thread has finished the proof, so that the others stop.
     pub is_over: &'r AtomicBool,
 }
 
+/// One thread's search during one round.
 pub struct Search<'r, 'a> {
     pub round: Round<'r>,
     pub worker: &'r mut Worker<'a>,
-    /// It stops when the worker has searched so many nodes.
+    /// The search is interrupted once the worker's node count reaches this number.
     pub last_node: u64,
 }
 
 impl<'a> Worker<'a> {
+    /// The memory that is reserved for each worker.
     pub const BYTES: usize = 128 << 10;
 
     pub fn new(endgames: Endgames<'a>) -> Self {
@@ -84,9 +99,10 @@ impl<'a> Worker<'a> {
         &mut self.history[usize::from(position.white_to_move)][from % 64][to % 64]
     }
 
-    /// Raises the history of the move that was tried in this `turn`, and lowers that of those before it.
+    /// Updates the history heuristic after a cutoff: rewards the move at index `turn` of the search order, and
+    /// penalises the moves tried before it. The position's moves start at index `first` of the stack.
     #[inline(always)]
-    fn reward(&mut self, position: &Position, first: usize, turn: usize, depth: i32) {
+    fn update_history(&mut self, position: &Position, first: usize, turn: usize, depth: i32) {
         let bonus = (depth * depth).min(400);
         for earlier in 0..=turn {
             let history = self.history(position, self.moves[first + self.order[first + earlier].1]);
@@ -96,6 +112,7 @@ impl<'a> Worker<'a> {
 }
 
 impl Search<'_, '_> {
+    /// Whether the attacker is to move.
     #[inline(always)]
     pub fn attacks(&self, position: &Position) -> bool {
         position.white_to_move == self.round.white_attacks
@@ -106,6 +123,7 @@ impl Search<'_, '_> {
         Key::new(position, self.attacks(position))
     }
 
+    /// Counts one node, and at every 256th checks whether the search must stop.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Interrupted> {
         self.worker.nodes += 1;
@@ -116,6 +134,7 @@ impl Search<'_, '_> {
         if must_stop { Err(Interrupted) } else { Ok(()) }
     }
 
+    /// Searches `position` to `depth` plies, with `window` as alpha and beta.
     pub fn score(
         &mut self,
         position: &Position,
@@ -125,7 +144,7 @@ impl Search<'_, '_> {
         self.score_after([], position, depth, window)
     }
 
-    /// The same, where to come back to one of the `earlier` positions is a repetition.
+    /// Searches as [`Self::score`] does, but treats a return to one of the `earlier` positions as a repetition.
     pub fn score_after(
         &mut self,
         earlier: impl IntoIterator<Item = Position>,
@@ -142,11 +161,13 @@ impl Search<'_, '_> {
         self.search(position, depth, alpha, beta)
     }
 
-    /// Stores a proof.
+    /// Stores a proved `score` in the transposition table. The greater `depth` is, the less readily it is replaced.
     pub fn record(&self, position: &Position, score: Score, depth: i32) {
         self.round.table.put(self.key(position), Entry::proof(score, depth));
     }
 
+    /// The recursive, fail-soft search. At a `depth` of 0 or less it is a quiescence search, which goes on only while
+    /// a capture is compulsory or, for the first two plies, threatened.
     fn search(
         &mut self,
         position: &Position,
@@ -174,21 +195,23 @@ impl Search<'_, '_> {
             return Ok(score);
         } else if self.repeats(position) {
             let sign = if attacks { 1 } else { -1 };
-            return Ok(sign * ((sign * self.round.evaluation.score(position, attacks)).min(0) - REPETITION));
+            let attackers_score = sign * self.round.evaluation.score(position, attacks);
+            return Ok(sign * (attackers_score.min(0) - REPETITION_PENALTY));
         } else if let Some(Entry { score, bound, .. }) =
             known.filter(|entry| entry.depth >= depth && self.worker.path.len() > self.worker.root_ply)
-            && (bound != Bound::AtMost && score >= beta
-                || bound != Bound::AtLeast && score <= alpha
-                || bound == Bound::Exact)
+            && (bound != ScoreBound::Upper && score >= beta
+                || bound != ScoreBound::Lower && score <= alpha
+                || bound == ScoreBound::Exact)
         {
             return Ok(score);
         }
         let mut depth = depth;
+        // Reverse futility pruning, only for a defender that seems to be safe.
         if beta - alpha == 1 && depth > 0 && is_quiet && !attacks {
-            let guess = self.round.evaluation.score(position, attacks);
-            if guess - futility_margin(depth) >= beta {
-                if depth <= FUTILE_DEPTH {
-                    return Ok(guess);
+            let static_score = self.round.evaluation.score(position, attacks);
+            if static_score - futility_margin(depth) >= beta {
+                if depth <= MAX_FUTILITY_DEPTH {
+                    return Ok(static_score);
                 }
                 depth -= 1;
             }
@@ -203,20 +226,21 @@ impl Search<'_, '_> {
         self.worker.order.truncate(first);
         if depth > 0 || is_proof(score) {
             let bound = if score >= beta {
-                Bound::AtLeast
+                ScoreBound::Lower
             } else if score <= alpha {
-                Bound::AtMost
+                ScoreBound::Upper
             } else {
-                Bound::Exact
+                ScoreBound::Exact
             };
             let best_move =
-                known.filter(|_| bound == Bound::AtMost).map_or(best_move, |entry| entry.best_move);
+                known.filter(|_| bound == ScoreBound::Upper).map_or(best_move, |entry| entry.best_move);
             self.round.table.put(self.key(position), Entry { score, bound, depth, best_move });
         }
         Ok(score)
     }
 
-    /// A repetition is only a guess at a draw, since it depends on the path.
+    /// Whether `position` has already occurred on the current path. A repetition depends on the path, so it gets only
+    /// a heuristic score, and never proves a draw.
     #[inline(always)]
     fn repeats(&self, position: &Position) -> bool {
         let men = |position: &Position| (position.own | position.enemy) & !position.kings;
@@ -224,23 +248,26 @@ impl Search<'_, '_> {
         earlier.take_while(|earlier| men(earlier) == men(position)).any(|earlier| earlier == position)
     }
 
-    /// Lists the moves, likeliest first.
+    /// Pushes the legal moves onto the worker's stacks. The transposition table's `best_move` is ordered first, and
+    /// the rest by the history heuristic.
     #[inline(always)]
     fn expand(&mut self, position: &Position, best_move: Option<usize>) {
         let (first, worker) = (self.worker.moves.len(), &mut *self.worker);
         self.round.rules.moves(position, &mut worker.moves);
-        for place in 0..worker.moves.len() - first {
-            let played = worker.moves[first + place];
-            let rank = if best_move == Some(place) { i32::MIN } else { -*worker.history(position, played) };
-            worker.order.push((rank, place));
+        for move_index in 0..worker.moves.len() - first {
+            let played = worker.moves[first + move_index];
+            let rank =
+                if best_move == Some(move_index) { i32::MIN } else { -*worker.history(position, played) };
+            worker.order.push((rank, move_index));
         }
         worker.order[first..].sort_unstable_by_key(|&(rank, _)| rank);
     }
 
-    /// Enhanced transposition cutoff: breaks with the score and place of a move that the table knows to be good enough.
-    /// Otherwise it counts the moves that are not proved to fail.
+    /// Enhanced transposition cutoff: looks up every child in the transposition table. Returns `Break` with the score
+    /// and index of a move that is already known to cause a cutoff, or else `Continue` with the number of moves that
+    /// are not proved to fail.
     #[inline(always)]
-    fn look_ahead(
+    fn transposition_cutoff(
         &self,
         position: &Position,
         first: usize,
@@ -251,7 +278,7 @@ impl Search<'_, '_> {
             self.round.table.prefetch(self.key(&position.after(played)));
         }
         let mut choices = 0;
-        for (place, &played) in self.worker.moves[first..].iter().enumerate() {
+        for (move_index, &played) in self.worker.moves[first..].iter().enumerate() {
             let Some(entry) = self.round.table.get(self.key(&position.after(played))) else {
                 choices += 1;
                 continue;
@@ -259,22 +286,23 @@ impl Search<'_, '_> {
             let score = before(entry.score);
             let is_deep_enough =
                 entry.depth >= depth - 1 && self.worker.path.len() > self.worker.root_ply + 1;
-            if succeeds(score) || score >= beta && entry.bound != Bound::AtLeast && is_deep_enough {
-                return ControlFlow::Break((score, place));
+            if succeeds(score) || score >= beta && entry.bound != ScoreBound::Lower && is_deep_enough {
+                return ControlFlow::Break((score, move_index));
             }
             choices += usize::from(!fails(score));
         }
         ControlFlow::Continue(choices)
     }
 
-    /// Whether another thread is searching the move of this `turn`.
+    /// Whether another thread is searching the position after the move at index `turn` of the search order.
     #[inline(always)]
-    fn is_crowded(&self, position: &Position, first: usize, turn: usize) -> bool {
+    fn is_busy(&self, position: &Position, first: usize, turn: usize) -> bool {
         let played = self.worker.moves[first + self.worker.order[first + turn].1];
-        self.round.crowd.is_at(self.key(&position.after(played)))
+        self.round.busy.contains(self.key(&position.after(played)))
     }
 
-    /// The best score, and the place of its move.
+    /// Searches the moves that start at index `first` of the worker's stacks. Returns the best score, and the index
+    /// of its move among the legal moves.
     #[inline(always)]
     fn search_moves(
         &mut self,
@@ -287,64 +315,66 @@ impl Search<'_, '_> {
         let (count, attacks) = (self.worker.moves.len() - first, self.attacks(position));
         let ply = self.worker.path.len();
         let mut choices = count;
-        if depth >= LOOK_AHEAD_DEPTH && count > 1 {
-            match self.look_ahead(position, first, depth, beta) {
+        if depth >= MIN_TRANSPOSITION_CUTOFF_DEPTH && count > 1 {
+            match self.transposition_cutoff(position, first, depth, beta) {
                 ControlFlow::Break(best) => return Ok(best),
                 ControlFlow::Continue(open) => choices = open,
             }
         }
         let is_extended = count == 1 || !attacks && extends_defence(choices, ply);
-        let authors = self.round.line.get(ply).filter(|_| self.round.line[ply - 1] == *position);
-        if let Some(turn) = authors.and_then(|next| {
+        let authors_next = self.round.line.get(ply).filter(|_| self.round.line[ply - 1] == *position);
+        if let Some(turn) = authors_next.and_then(|next| {
             self.worker.order[first..]
                 .iter()
-                .position(|&(_, place)| position.after(self.worker.moves[first + place]) == *next)
+                .position(|&(_, move_index)| position.after(self.worker.moves[first + move_index]) == *next)
         }) {
             self.worker.order[first..=first + turn].rotate_right(1);
         }
+        // `open` counts the searched moves that are not proved to fail. Until there is one, each move gets the full
+        // window and depth. Later moves get a null window and a reduced depth, and are searched again if they beat
+        // alpha.
         let (mut best, mut best_move, mut open) = (-BEST - 1, 0, 0);
-        let (is_shared, mut first_deferred) = (depth >= SHARED_DEPTH, count);
+        let (may_defer, mut first_deferred) = (depth >= MIN_DEFERRAL_DEPTH, count);
         for turn in 0..count {
-            while is_shared && open > 0 && turn + 1 < first_deferred && self.is_crowded(position, first, turn)
-            {
+            while may_defer && open > 0 && turn + 1 < first_deferred && self.is_busy(position, first, turn) {
                 self.worker.order[first + turn..].rotate_left(1);
                 first_deferred -= 1;
             }
-            let place = self.worker.order[first + turn].1;
-            let played = self.worker.moves[first + place];
+            let move_index = self.worker.order[first + turn].1;
+            let played = self.worker.moves[first + move_index];
             let next = position.after(played);
-            let full = if is_extended || authors == Some(&next) { depth } else { depth - 1 };
-            if is_shared {
-                self.round.crowd.enter(self.key(&next));
+            let full_depth = if is_extended || authors_next == Some(&next) { depth } else { depth - 1 };
+            if may_defer {
+                self.round.busy.enter(self.key(&next));
             }
             let mut score;
             if open == 0 {
-                score = before(self.search(&next, full, -beta, -alpha)?);
+                score = before(self.search(&next, full_depth, -beta, -alpha)?);
             } else {
-                let candidate = Candidate {
+                let features = MoveFeatures {
                     is_attack: attacks,
                     captures: played.victims != 0,
                     forces: self.round.rules.capturers(&next) != 0,
                     moves_a_man: played.from & position.kings == 0,
-                    rivals: open,
+                    earlier_moves: open,
                 };
-                let reduction = reduction(candidate, depth);
-                score =
-                    before(self.search(&next, (full - reduction).max(full.min(1)), -alpha - 1, -alpha)?);
+                let reduction = reduction(features, depth);
+                let reduced_depth = (full_depth - reduction).max(full_depth.min(1));
+                score = before(self.search(&next, reduced_depth, -alpha - 1, -alpha)?);
                 if score > alpha && !succeeds(score) && (reduction > 0 || score < beta) {
-                    score = before(self.search(&next, full, -beta, -alpha)?);
+                    score = before(self.search(&next, full_depth, -beta, -alpha)?);
                 }
             }
-            if is_shared {
-                self.round.crowd.leave(self.key(&next));
+            if may_defer {
+                self.round.busy.leave(self.key(&next));
             }
             open += i32::from(!fails(score));
             if score > best {
-                (best, best_move, alpha) = (score, place, alpha.max(score));
+                (best, best_move, alpha) = (score, move_index, alpha.max(score));
             }
             if best >= beta || succeeds(best) {
                 if depth > 0 {
-                    self.worker.reward(position, first, turn, depth);
+                    self.worker.update_history(position, first, turn, depth);
                 }
                 break;
             }

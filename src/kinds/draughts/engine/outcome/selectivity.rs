@@ -1,48 +1,52 @@
-//! How deeply each move is searched. This decides only how soon a proof is found, since no move is dropped.
+//! Extensions, reductions and futility margins, which decide how deeply each move is searched. They affect only how
+//! soon a proof is found, and never whether it is valid.
 
 use super::score::Score;
 
-/// What a repetition costs the attacker, which has to make progress.
-pub const REPETITION: Score = 50;
+/// The penalty that the attacker pays for repeating a position, since it has to make progress.
+pub const REPETITION_PENALTY: Score = 50;
 
-/// What is known of a move before it is searched.
-pub struct Candidate {
+/// The features of a move that decide its reduction.
+pub struct MoveFeatures {
+    /// Whether the move is the attacker's.
     pub is_attack: bool,
     pub captures: bool,
-    /// It must be answered by a capture.
+    /// Whether the opponent must answer with a capture.
     pub forces: bool,
     pub moves_a_man: bool,
-    /// How many moves were tried before it, and are not proved to fail.
-    pub rivals: i32,
+    /// How many moves were searched before this one without being proved to fail.
+    pub earlier_moves: i32,
 }
 
-/// A defender with so little choice is cheap to follow, so half of such moves take no depth.
+/// Whether the defender's moves at this `ply` are extended, so that they use up no depth. With at most two `choices`
+/// that are not proved to fail, a defender is cheap to follow, and is extended on every second one of its turns.
 #[inline(always)]
 pub fn extends_defence(choices: usize, ply: usize) -> bool {
     choices <= 2 && ply % 4 < 2
 }
 
-/// How far ahead a defender must seem, for its moves to be searched less deeply.
+/// By how much the defender's static score must exceed beta for its position to be pruned or reduced.
 #[inline(always)]
 pub fn futility_margin(depth: i32) -> Score {
     70 + 8 * depth
 }
 
-/// Up to this depth, such a defender's moves wait for a deeper search.
-pub const FUTILE_DEPTH: i32 = 4;
+/// Up to this remaining depth, a defender that exceeds the futility margin gets its static score with no search. At
+/// greater depths its search is reduced by one ply.
+pub const MAX_FUTILITY_DEPTH: i32 = 4;
 
-/// Late move reductions.
+/// Late move reductions: by how many plies to shorten the first search of a move that is not the first choice.
 #[inline(always)]
-pub fn reduction(candidate: Candidate, depth: i32) -> i32 {
-    if depth <= 2 || candidate.captures {
+pub fn reduction(features: MoveFeatures, depth: i32) -> i32 {
+    if depth <= 2 || features.captures {
         return 0;
-    } else if candidate.forces {
+    } else if features.forces {
         return 3;
     }
-    let (base, by_depth, for_a_man) = if candidate.is_attack { (1, 1, 5) } else { (6, 2, 3) };
-    let quarters = base
-        + 13 * i32::from(candidate.rivals > 2)
+    let (base, by_depth, for_a_man) = if features.is_attack { (1, 1, 5) } else { (6, 2, 3) };
+    let quarter_plies = base
+        + 13 * i32::from(features.earlier_moves > 2)
         + by_depth * depth / 4
-        + for_a_man * i32::from(candidate.moves_a_man);
-    quarters / 4
+        + for_a_man * i32::from(features.moves_a_man);
+    quarter_plies / 4
 }

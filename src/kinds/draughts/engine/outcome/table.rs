@@ -1,5 +1,8 @@
-//! The transposition table that all threads of a proof share. It stores whole positions, and an entry is believed only
-//! if no thread wrote to it while it was read, so nothing rests on a hash.
+//! The transposition table that all threads of a proof share.
+//!
+//! It stores whole positions as keys, and guards each slot with a sequence lock, so that a read is accepted only if
+//! no thread wrote to the slot meanwhile. Neither a hash collision nor a torn write can therefore cause a false
+//! proof.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -9,50 +12,53 @@ use crate::kinds::draughts::engine::transposition;
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Budget, Pages, Stop};
 
-const FIRST_BYTES: usize = 64 << 10;
+/// The size of a new table. Every later size is a multiple of it.
+const INITIAL_BYTES: usize = 64 << 10;
 
-/// Three words of key, and one of data.
+/// Three words of key, and one word that holds the packed [`Entry`] and the sequence counter.
 type Slot = [AtomicU64; 4];
-/// One cache line.
+/// Two slots, which fill one cache line.
 type Bucket = [Slot; 2];
 
-/// From this bit up, a slot's data counts its writes, twice each. The count is odd during one.
-const WRITE: u64 = 1 << 34;
+/// The lowest bit of the sequence counter in a slot's data word. A write increments the counter when it starts and
+/// again when it ends, so the counter is odd during a write.
+const SEQUENCE_BIT: u64 = 1 << 34;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
+pub enum ScoreBound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub score: Score,
-    /// Of a guess.
-    pub bound: Bound,
+    /// Whether a heuristic score is exact, a lower bound or an upper bound. It is ignored for a proved score.
+    pub bound: ScoreBound,
     pub depth: i32,
-    /// The place of the best move among the legal ones.
+    /// The index of the best move among the legal moves.
     pub best_move: usize,
 }
 
-/// A position, and whether its side to move is the attacker. Bits 62 and 63 are no squares.
+/// A position, and whether its side to move is the attacker. Bits 62 and 63 are not squares, so the word of the kings
+/// holds that flag and the side to move there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key([u64; 3]);
 
-pub struct Table {
+pub struct SharedTable {
     pages: Pages,
 }
 
-/// A [`Table`], while threads use it.
+/// A view of a [`SharedTable`] through which several threads can read and write at once.
 #[derive(Clone, Copy)]
-pub struct Shared<'a>(&'a [Bucket]);
+pub struct TableView<'a>(&'a [Bucket]);
 
 impl Key {
     #[inline(always)]
     pub fn new(position: &Position, attacks: bool) -> Self {
-        let marks = u64::from(position.white_to_move) << 63 | u64::from(attacks) << 62;
-        Key([position.own, position.enemy, position.kings | marks])
+        let flags = u64::from(position.white_to_move) << 63 | u64::from(attacks) << 62;
+        Key([position.own, position.enemy, position.kings | flags])
     }
 
     #[inline(always)]
@@ -64,9 +70,9 @@ impl Key {
 impl Entry {
     const MAX_DEPTH: i32 = 255;
 
-    /// A proof, which is worth as much as a search to this `depth`.
+    /// An entry for a proved `score`. `depth` decides only how readily the entry is replaced.
     pub fn proof(score: Score, depth: i32) -> Self {
-        Self { score, bound: Bound::Exact, depth, best_move: 0 }
+        Self { score, bound: ScoreBound::Exact, depth, best_move: 0 }
     }
 
     #[inline(always)]
@@ -82,46 +88,49 @@ impl Entry {
     fn unpacked(data: u64) -> Self {
         Self {
             score: (data as i16).into(),
-            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 16) as usize & 3],
+            bound: [ScoreBound::Exact, ScoreBound::Lower, ScoreBound::Upper, ScoreBound::Exact]
+                [(data >> 16) as usize & 3],
             depth: (data >> 18) as i32 & Self::MAX_DEPTH,
             best_move: (data >> 26) as u8 as usize,
         }
     }
 
-    /// Of two that want one slot, the lesser goes.
+    /// The replacement priority: of the two entries in a bucket, the one with the lower priority is overwritten.
     #[inline(always)]
-    fn worth(self) -> i32 {
+    fn priority(self) -> i32 {
         self.depth + if is_proof(self.score) { 4 } else { 0 }
     }
 }
 
-impl Table {
+impl SharedTable {
     pub fn new(budget: Budget) -> Result<Self, Stop> {
-        Ok(Self { pages: Pages::new(FIRST_BYTES, budget.memory())? })
+        Ok(Self { pages: Pages::new(INITIAL_BYTES, budget.memory())? })
     }
 
     pub fn bytes(&self) -> usize {
         self.pages.bytes()
     }
 
-    pub fn shared(&mut self) -> Shared<'_> {
-        Shared(self.pages.view_mut())
+    pub fn view(&mut self) -> TableView<'_> {
+        TableView(self.pages.view_mut())
     }
 
-    /// Grows to about so many entries, but takes at most a third of the memory that is left. A full table only forgets.
+    /// Grows the table if it has room for at most half of `entries`. The new table has room for twice `entries`, but
+    /// takes at most a third of the available memory. A table that cannot grow goes on working by replacing entries.
     pub fn make_room(&mut self, entries: u64, budget: Budget) -> Result<(), Stop> {
         let wanted = (entries as usize).saturating_mul(size_of::<Slot>());
-        let bytes = wanted.saturating_mul(2).min(budget.memory().available() / 3) / FIRST_BYTES * FIRST_BYTES;
+        let bytes =
+            wanted.saturating_mul(2).min(budget.memory().available() / 3) / INITIAL_BYTES * INITIAL_BYTES;
         if wanted < 2 * self.bytes() || bytes < 2 * self.bytes() {
             return Ok(());
         }
         let Ok(pages) = Pages::new(bytes, budget.memory()) else { return Ok(()) };
         let mut larger = Self { pages };
-        let shared = larger.shared();
-        for piece in self.pages.view::<[u64; 4]>().chunks(1 << 15) {
+        let view = larger.view();
+        for chunk in self.pages.view::<[u64; 4]>().chunks(1 << 15) {
             budget.check()?;
-            for &[own, enemy, kings, data] in piece.iter().filter(|slot| slot[0] != 0) {
-                shared.put(Key([own, enemy, kings]), Entry::unpacked(data));
+            for &[own, enemy, kings, data] in chunk.iter().filter(|slot| slot[0] != 0) {
+                view.put(Key([own, enemy, kings]), Entry::unpacked(data));
             }
         }
         *self = larger;
@@ -129,7 +138,7 @@ impl Table {
     }
 }
 
-impl Shared<'_> {
+impl TableView<'_> {
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         &self.0[((u128::from(key.hash()) * self.0.len() as u128) >> 64) as usize]
@@ -149,31 +158,33 @@ impl Shared<'_> {
         })
     }
 
-    /// A proof is replaced only by a shorter one, so that to follow the shortest always comes to an end.
+    /// Stores an entry, unless another thread is writing to the bucket. A position's proof is replaced only by a
+    /// shorter proof, so that following the shortest proofs from move to move always terminates.
     #[inline]
     pub fn put(&self, key: Key, entry: Entry) {
         let bucket = self.bucket(key);
         let [Some(first), Some(second)] = [read(&bucket[0]), read(&bucket[1])] else { return };
-        let worth = |(found, data): (Key, u64)| if found == key { -1 } else { Entry::unpacked(data).worth() };
+        let priority =
+            |(found, data): (Key, u64)| if found == key { -1 } else { Entry::unpacked(data).priority() };
         let (slot, (found, data)) =
-            if worth(first) <= worth(second) { (&bucket[0], first) } else { (&bucket[1], second) };
+            if priority(first) <= priority(second) { (&bucket[0], first) } else { (&bucket[1], second) };
         let old = Entry::unpacked(data).score;
         if found == key && is_proof(old) && old.abs() >= entry.score.abs()
-            || slot[3].compare_exchange(data, data.wrapping_add(WRITE), Acquire, Relaxed).is_err()
+            || slot[3].compare_exchange(data, data.wrapping_add(SEQUENCE_BIT), Acquire, Relaxed).is_err()
         {
             return;
         }
         fence(Release);
         slot.iter().zip(key.0).for_each(|(word, value)| word.store(value, Relaxed));
-        slot[3].store((data & !(WRITE - 1)).wrapping_add(2 * WRITE) | entry.packed(), Release);
+        slot[3].store((data & !(SEQUENCE_BIT - 1)).wrapping_add(2 * SEQUENCE_BIT) | entry.packed(), Release);
     }
 }
 
-/// A sequence lock: fails if the slot is being written.
+/// Reads a slot's key and data under its sequence lock. Returns `None` if a write overlapped the read.
 #[inline(always)]
 fn read([own, enemy, kings, data]: &Slot) -> Option<(Key, u64)> {
     let before = data.load(Acquire);
     let key = Key([own.load(Relaxed), enemy.load(Relaxed), kings.load(Relaxed)]);
     fence(Acquire);
-    (before & WRITE == 0 && data.load(Relaxed) == before).then_some((key, before))
+    (before & SEQUENCE_BIT == 0 && data.load(Relaxed) == before).then_some((key, before))
 }

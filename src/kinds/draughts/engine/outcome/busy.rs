@@ -1,5 +1,8 @@
-//! Which positions other threads are searching, so that each takes another move first, as in ABDADA.
-//! A wrong answer costs only time.
+//! The positions that some thread is searching at the moment. As in the ABDADA parallel search, a thread defers a
+//! move that leads to such a position, and searches its other moves first.
+//!
+//! The set is a small table of hashes, with no locks and no handling of collisions. A wrong answer changes only the
+//! order of moves, so it costs only time.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,9 +11,9 @@ use super::table::Key;
 
 const SLOTS: usize = 1024;
 
-pub struct Crowd([AtomicU64; SLOTS]);
+pub struct BusyPositions([AtomicU64; SLOTS]);
 
-impl Crowd {
+impl BusyPositions {
     pub fn new() -> Self {
         Self([const { AtomicU64::new(0) }; SLOTS])
     }
@@ -21,7 +24,7 @@ impl Crowd {
     }
 
     #[inline(always)]
-    pub fn is_at(&self, key: Key) -> bool {
+    pub fn contains(&self, key: Key) -> bool {
         self.slot(key).load(Relaxed) == key.hash()
     }
 
