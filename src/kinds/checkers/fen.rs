@@ -9,7 +9,8 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Span;
 
-/// `span` is what stands between the quotes, and `keyword` what introduces it.
+/// Reads a FEN. `span` is the text between the quotes, and `keyword` is the span to which errors about the whole
+/// position point.
 pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<Setup> {
     let shape = "a FEN gives the side to move, then each side's squares, as in `W:W31,K32:B1-5`";
     let tokens =
@@ -30,7 +31,8 @@ pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<
     let mut setup = Setup { board: game.empty_board(), origin: keyword, turn, places: Vec::new() };
     refuse_ghosts(&tokens, cx)?;
     cx.strictly(|cx| {
-        // A side may have several lists, but if the other has none, a letter is wrong.
+        // A side may have several lists of pieces, but if the other side then has none, a colour's letter must be
+        // wrong.
         if let [first, second, ..] = lists[..]
             && lists.iter().all(|list| side(list[0]) == side(first[0]))
         {
@@ -52,11 +54,12 @@ pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<
     Ok(setup)
 }
 
-/// Halfway through a capture, lidraughts marks the men and kings already taken with `G` and `P`.
+/// Rejects a position from the middle of a capture, in which lidraughts marks the men and kings already taken with
+/// `G` and `P`.
 fn refuse_ghosts(tokens: &[Token], cx: &mut Context) -> Checked<()> {
     let squares = tokens.iter().filter(|token| token.rule == Rule::fen_square);
     let mut squares = squares.map(|token| (token.span, &cx.text[token.span.range()]));
-    // Elsewhere, `G7` is a square's chess name.
+    // In a FEN that is not from lidraughts, `G7` is the algebraic name of a square.
     let is_lidraughts = tokens.iter().any(|token| token.rule == Rule::fen_counter)
         && squares.clone().any(|(_, name)| name.starts_with(|c: char| c.is_ascii_digit()));
     let is_ghost = |name: &str| name.starts_with('P') || (name.starts_with('G') && is_lidraughts);

@@ -1,4 +1,4 @@
-//! New crossings and compositions from a model's pieces.
+//! Generates new crossings and compositions by rearranging the pieces of an existing one, the *model*.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -9,9 +9,11 @@ use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
 use crate::model::{Model, Side};
 use crate::syntax::in_quotes;
 
+/// How many positions are sampled in search of one with no compulsory capture, before any position is accepted.
 const QUIET_TRIES: usize = 100;
 
-/// Moves the piece on `from` to a random free square that is `allowed`, and gives where it then stands.
+/// Moves the piece on `from` to a random free square that is `allowed`, and returns that square. If there is none,
+/// the piece stays where it is.
 fn relocate(board: &mut Board, from: Square, allowed: impl Fn(Square) -> bool, dice: &mut Dice) -> Square {
     let free: Vec<Square> = board.squares().filter(|&to| board.is_free(to) && allowed(to)).collect();
     let (piece, to) = (board.at(from), *dice.pick(&free).unwrap_or(&from));
@@ -29,7 +31,8 @@ fn within(reach: i8, a: Square, b: Square) -> bool {
 }
 
 impl Crossing {
-    /// A faithful crossing starts from its model's row, for one that starts nearer is a duller puzzle.
+    /// Moves the piece on `from` to a random square. In a faithful rearrangement every piece keeps its colour of
+    /// square, and a piece that may cross keeps its row, since starting nearer to the goal makes a duller puzzle.
     fn relocate(&mut self, from: Square, fidelity: Fidelity, dice: &mut Dice) {
         let (is_mover, far_rank) =
             (self.candidates(self.piece).contains(&from), self.board.far_rank(self.side));
@@ -67,7 +70,8 @@ impl Rearrange for Crossing {
 }
 
 impl Composition {
-    /// A compulsory capture leaves the solver nothing to find, so a faithful puzzle starts with none unless its model does.
+    /// Returns this composition with a board drawn from `sample`. A compulsory capture leaves the solver nothing to
+    /// find, so a faithful rearrangement avoids starting with one, unless its model does.
     fn resampled(&self, fidelity: Fidelity, mut sample: impl FnMut() -> Board) -> Arc<dyn Model> {
         let is_quiet = |made: &Self| self.game.rules().capturers(&made.position) == 0;
         let mut make = || Self { position: self.game.position(&sample(), self.side()), ..*self };
@@ -77,7 +81,8 @@ impl Composition {
         )
     }
 
-    /// Pieces far apart make no combination, so each is put near another.
+    /// Moves all the pieces to random squares. Pieces that are far apart make no combination, so each is put within
+    /// three squares of one that is already placed.
     fn scattered(&self, dice: &mut Dice) -> Board {
         let model = self.game.board(&self.position);
         let (mut board, mut waiting, mut placed) = (model.clone(), occupied(&model), Vec::new());
@@ -91,9 +96,10 @@ impl Composition {
         board
     }
 
+    /// Moves one or two random pieces a short way.
     fn nudged(&self, dice: &mut Dice) -> Board {
         let mut board = self.game.board(&self.position);
-        // A win one move longer often takes a step back by each side.
+        // To make a win one move longer, each side often has to take a step back.
         for _ in 0..1 + dice.below(2) {
             let (before, reach) = (board.clone(), [1, 1, 2, 4][dice.below(4)]);
             let Some(&from) = dice.pick(&occupied(&before)) else { break };

@@ -10,11 +10,13 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::Span;
 
+/// How many rows or columns a board may have. Files are named by single letters.
 const SIDES: std::ops::RangeInclusive<usize> = 2..=26;
 
 type Row = Vec<(Option<Piece>, Span)>;
 
-/// `rules` is the game that fixes the size, and where it is given.
+/// Reads a `board` statement. `rules` is the game, if one is given, with the span of the statement that names it. The
+/// game fixes the board's size.
 pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context) -> Checked<Setup> {
     cx.strictly(|cx| {
         let spans = statement.rows();

@@ -6,9 +6,9 @@ use crate::text::source::Span;
 
 pub struct Setup {
     pub board: Board,
-    /// The keyword that gives it.
+    /// The span of the keyword that introduces the position.
     pub origin: Span,
-    /// Who is said to move, and where.
+    /// The side to move, if the source names one, and the span where it does.
     pub turn: Option<(Side, Span)>,
     /// Where each piece is written.
     pub places: Vec<(Square, Span)>,

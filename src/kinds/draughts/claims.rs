@@ -1,4 +1,5 @@
-//! `expect no-cook` and `expect no-dual`: the solver has no other first move, and no other later one.
+//! The claims `expect no-cook` and `expect no-dual`. The first says that no other first move achieves the goal, and
+//! the second that no later move of the solver's has an alternative.
 
 use super::composition::Composition;
 use super::goal::Goal;
@@ -85,6 +86,7 @@ impl Claim for NoDual {
     }
 }
 
+/// Checks that the claim called `keyword` applies to `model`: it must be a composition, and a draw allows no limit.
 fn fit(keyword: &str, horizon: Horizon, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
     let misplaced = |place, message: String| Diagnostic::new(Code::MisplacedStatement, place, message);
     match model.downcast::<Composition>() {
@@ -99,6 +101,7 @@ fn fit(keyword: &str, horizon: Horizon, model: &dyn Model, at: ExpectSpans) -> R
     }
 }
 
+/// The alternative, if the search for one was asked for, finished and found one.
 fn found(asked: &Asked<Option<Alternative>>) -> Option<&Alternative> {
     asked.as_ref()?.as_ref().ok()?.as_ref()
 }

@@ -2,7 +2,7 @@
 
 use super::goal::Goal;
 use super::rules::{Game, Move, NamedMoves, Position, Square, bits};
-use super::solver::{analysis, study};
+use super::solver::{problem, study};
 use crate::model::play::Play;
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
@@ -29,7 +29,7 @@ impl Composition {
         Self { game, position: game.start(first_side), goal: Goal::QuickestWin(None) }
     }
 
-    /// Who is to move.
+    /// The side to move.
     pub fn side(&self) -> Side {
         Side::of(self.position.white_to_move)
     }
@@ -39,6 +39,7 @@ impl Composition {
         !self.game.rules().can_move(&self.position)
     }
 
+    /// The position as the value of PDN's `FEN` tag.
     pub fn fen(&self) -> String {
         let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
         let list = |pieces| {
@@ -58,14 +59,15 @@ impl Composition {
         steps.iter().enumerate().map(|(index, step)| now.make_move(step, index)).collect()
     }
 
-    /// Makes the move at `index` of a line, and gives its standard name.
+    /// Plays the written move `step`, and returns its standard name. `index` is its place in its line, for an error
+    /// to report.
     pub fn make_move(&mut self, step: &str, index: usize) -> Result<Text, Illegal> {
         let (name, played) = NamedMoves::new(self.game, &self.position).read(step, index)?.clone();
         self.position = self.position.after(played);
         Ok(name)
     }
 
-    /// The position after `steps`, and their moves with their standard names.
+    /// Plays `steps`, and returns the final position and each move with its standard name.
     pub(super) fn follow(&self, steps: &[Text]) -> Result<(Position, Vec<(Text, Move)>), Illegal> {
         let (mut position, mut moves) = (self.position, Vec::new());
         for (index, step) in steps.iter().enumerate() {
@@ -104,7 +106,7 @@ impl Model for Composition {
 impl GameSolver for Composition {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome {
         match self.goal {
-            Goal::QuickestWin(within) => analysis::solve(self.game, &self.position, within, query, budget),
+            Goal::QuickestWin(within) => problem::solve(self.game, &self.position, within, query, budget),
             Goal::Win(_) | Goal::Draw => study::solve(self.game, &self.position, self.goal, query, budget),
         }
     }

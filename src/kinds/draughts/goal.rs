@@ -5,7 +5,7 @@ use crate::model::{GameOutcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
-    /// `goal win`: the side to move wins as quickly as it can, in at most so many moves.
+    /// `goal win`: the side to move wins as quickly as it can. The number is the limit `N` of `goal win in N`.
     QuickestWin(Option<u16>),
     /// A study: this side wins, whoever is to move and however long it takes.
     Win(Side),
@@ -18,6 +18,7 @@ impl Goal {
         !matches!(self, Goal::QuickestWin(_))
     }
 
+    /// The `goal` statement that declares this goal.
     pub fn statement(self) -> String {
         match self {
             Goal::QuickestWin(None) => "goal win".into(),
@@ -27,7 +28,7 @@ impl Goal {
         }
     }
 
-    /// Who solves it, and what each of that side's moves must keep.
+    /// The side that has to solve the composition, and what each of its moves must preserve.
     pub(super) fn aim(self, start: &Position) -> Aim {
         match self {
             Goal::QuickestWin(_) => Aim::Win(mover(start)),
@@ -37,11 +38,11 @@ impl Goal {
     }
 }
 
-/// What one side plays for. Each takes one proof, where a draw takes two.
+/// What one side plays for. An aim is settled by one proof, whereas a draw needs one for each side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
     Win(Side),
-    /// Not to lose.
+    /// The side draws or wins.
     Hold(Side),
 }
 
@@ -51,7 +52,7 @@ impl Aim {
         side
     }
 
-    /// What the other side achieves if this fails.
+    /// The aim that the other side achieves exactly when this aim fails.
     pub fn opposite(self) -> Aim {
         match self {
             Aim::Win(side) => Aim::Hold(side.other()),
@@ -59,7 +60,7 @@ impl Aim {
         }
     }
 
-    /// The index of its side's first move in a line from `start`.
+    /// The index of the first move by the aim's side in a line from `start`: 0 or 1.
     pub fn first_step(self, start: &Position) -> usize {
         usize::from(self.side() != mover(start))
     }

@@ -1,4 +1,4 @@
-//! Plain retrograde analysis, which shares nothing with the engine but the move generator. Tests hold the engine to it.
+//! Naive retrograde analysis, as a reference for tests. It shares nothing with the engine but the move generator.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::rules::{Game, Position};
 use super::tables::Distance;
 
-/// The distance of every position that `start` can lead to. To come to `avoided` is a draw.
+/// The distance of every position that is reachable from `start`. Reaching `avoided` counts as a draw.
 pub fn distances(game: Game, start: &Position, avoided: Option<&Position>) -> HashMap<Position, Distance> {
     let (mut positions, mut parents) = (vec![*start], vec![Vec::new()]);
     let mut numbers = HashMap::from_iter([(*start, 0)]);

@@ -6,7 +6,7 @@ use crate::model::{GameOutcome, Refutation, Side};
 use crate::syntax::{Text, spell_all};
 use crate::text::prose::counted;
 
-/// A reason is one line of text, so it shows at most this many steps.
+/// A reason has to fit on one line of text, so it shows at most this many plies.
 const STEPS_SHOWN: usize = 12;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub enum FalseGoal {
 }
 
 impl FalseGoal {
-    /// Moves are set between two of `quote`.
+    /// Words the reason, with `quote` before and after any moves.
     fn in_words(&self, quote: &str) -> String {
         match self {
             Self::NoWinWithin(moves) => format!("there is no win within {}", counted(*moves, "move")),

@@ -1,4 +1,4 @@
-//! Holds the rules to published counts, and the search to a plain minimax.
+//! Checks the rules against published perft counts, and the search against a naive minimax.
 
 use fastrand::Rng;
 use proptest::prelude::*;

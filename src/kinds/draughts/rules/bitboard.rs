@@ -1,9 +1,9 @@
-//! Sets of dark squares, as the bits of a word.
+//! Bitboards: sets of dark squares, stored as the bits of a 64-bit word.
 
-/// A diagonal step, as a rotation to the left.
+/// A diagonal direction, given as the number of bits by which a step rotates a bitboard to the left.
 pub type Direction = u32;
 
-/// Where the squares of a board lie in a word. They follow their numbers, with one unused bit (`_`) after every
+/// The mapping from a board's squares to bits. Squares are in reading order, with one unused bit (`_`) after every
 /// two rows. On 8×8 the bits are:
 ///
 /// ```text
@@ -20,10 +20,11 @@ pub type Direction = u32;
 /// So a step in one direction is the same rotation from every square, here by 4 or 5, and a step off the board
 /// lands on an unused bit.
 pub struct Geometry {
-    /// Rows, and columns.
+    /// The number of rows, which is also the number of columns.
     pub side: u32,
+    /// The set of all dark squares.
     pub squares: u64,
-    /// Black's, then White's.
+    /// The row in which Black's men are crowned, then the row for White's.
     crowning_rows: [u64; 2],
     directions: [[Direction; 4]; 2],
 }
@@ -59,7 +60,7 @@ impl Geometry {
         bit.trailing_zeros() - bit.trailing_zeros() / (self.side + 1) + 1
     }
 
-    /// A set as the other side sees it: turned by half a circle.
+    /// Turns a set by 180°, which gives the set as the other side sees it.
     #[inline(always)]
     pub fn turned(&self, set: u64) -> u64 {
         set.reverse_bits() >> self.squares.leading_zeros()
@@ -77,7 +78,7 @@ impl Geometry {
     }
 }
 
-/// Each bit of a set, from the lowest.
+/// Iterates over the members of a set as one-bit masks, from the lowest.
 pub fn bits(mut set: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let lowest = set & set.wrapping_neg();

@@ -20,7 +20,7 @@ impl Piece {
     }
 }
 
-/// Counted from 0 at the bottom left.
+/// A square's file and rank, both counted from 0 at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     pub file: i8,
@@ -47,7 +47,7 @@ impl fmt::Display for Square {
 pub struct Board {
     pub width: i8,
     pub height: i8,
-    /// From the bottom row up.
+    /// The contents of the squares, row by row from the bottom.
     pieces: Vec<Option<Piece>>,
 }
 
@@ -99,11 +99,11 @@ impl Board {
         Some(Square { file, rank }).filter(|&square| self.contains(square))
     }
 
-    /// The two or more squares of a move such as `c1-d2` or `c1xe3xg5`.
+    /// Parses a move such as `c1-d2` or `c1xe3xg5` into its two or more squares.
     pub fn path(&self, mut step: &str) -> Option<Vec<Square>> {
         let mut path = Vec::new();
         loop {
-            // `x` is a file as well, so a square ends where its digits do.
+            // `x` can be a file as well as a capture mark, so a square's name ends where its digits do.
             let length = 1 + step.bytes().skip(1).take_while(u8::is_ascii_digit).count();
             let (name, rest) = step.split_at_checked(length)?;
             path.push(self.square(name)?);
@@ -114,11 +114,13 @@ impl Board {
         }
     }
 
+    /// A clause for error messages that gives the range of the board's squares.
     pub fn extent(&self) -> String {
         let last = Square { file: self.width - 1, rank: self.height - 1 };
         format!("its squares run from `a1` at the bottom left to `{last}`")
     }
 
+    /// A clause for error messages that lists the squares of `side`'s pieces.
     pub fn whereabouts(&self, side: Side) -> String {
         match listed(self.squares_of(side).map(|square| format!("`{square}`")), "and") {
             none if none.is_empty() => format!("{side} has no piece"),
@@ -145,7 +147,7 @@ impl Board {
         ((self.height - 1 - square.rank) as usize, square.file as usize)
     }
 
-    /// Its number in reading order.
+    /// A square's index in reading order, from 0 at the top left.
     pub fn site(&self, square: Square) -> usize {
         let (row, column) = self.place(square);
         row * self.width as usize + column

@@ -1,4 +1,4 @@
-//! The games of draughts, each a row of data. No other code tells one game from another.
+//! The variants of draughts, each described by one [`Rules`] value. No other code matches on the variant.
 
 use super::bitboard::Geometry;
 use super::priority::Criterion::{self, ByKing, EarliestKing, MostKings, MostPieces};
@@ -17,32 +17,33 @@ pub enum Game {
 }
 
 pub struct Rules {
-    /// What `rules` calls it.
+    /// The game's name in a `rules` statement.
     pub name: &'static str,
-    /// What stands before "draughts" within a sentence.
+    /// The word before "draughts" in the middle of a sentence, such as "English" or "pool".
     pub adjective: &'static str,
     pub geometry: Geometry,
-    /// Who starts a game.
+    /// The side that moves first in a game.
     pub first_side: Side,
     pub men_capture_backward: bool,
     pub men_capture_kings: bool,
-    /// Kings step and capture over any number of free squares.
+    /// Whether kings *fly*: they move and capture over any number of free squares. Other kings are called *short*.
     pub kings_fly: bool,
-    /// A man that reaches the far row in a capture goes on as a king.
+    /// Whether a man that reaches the far row in the middle of a capture goes on as a king.
     pub crowns_in_passing: bool,
-    /// Which of several captures must be made: the first criterion that tells them apart decides.
+    /// The criteria that decide which of several captures is compulsory. The first one that tells two captures apart
+    /// decides.
     pub priority: &'static [Criterion],
-    /// `a1` is a light square.
+    /// Whether the board is mirrored, so that `a1` is a light square.
     pub is_mirrored: bool,
-    /// Square 1 is at the bottom right as White sees it, and not at the top left.
+    /// Whether square 1 is at the bottom right as White sees it, rather than at the top left.
     pub is_numbered_from_white: bool,
-    /// Moves are written with squares such as `c3`, and not with numbers.
+    /// Whether moves are written with squares such as `c3`, rather than with numbers.
     pub is_algebraic: bool,
-    /// What stands between the squares of a capture.
+    /// The separator between the squares of a capture.
     pub capture_mark: &'static str,
-    /// Its number in PDN's `GameType` tag.
+    /// The game's number in PDN's `GameType` tag.
     pub pdn_game_type: &'static str,
-    /// PDN also defines a long form of that tag in which the other side starts.
+    /// Whether PDN also defines a long form of that tag in which the other side starts.
     pub pdn_lets_either_start: bool,
     /// How PDN writes a win for the first side, a win for the other, and a draw.
     pub pdn_results: [&'static str; 3],
@@ -161,7 +162,7 @@ impl Game {
         Game::Czech,
     ];
 
-    /// In the order of [`Self::ALL`].
+    /// The games' names, in the order of [`Self::ALL`].
     pub const NAMES: [&str; Self::ALL.len()] = {
         let (mut names, mut index) = ([""; Self::ALL.len()], 0);
         while index < names.len() {

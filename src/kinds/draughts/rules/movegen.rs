@@ -1,4 +1,4 @@
-//! The one move generator, which reads each game's rules as data.
+//! The move generator. It serves every game, by reading the game's rules as data.
 
 use std::cmp::Ordering;
 
@@ -7,17 +7,18 @@ use super::game::Rules;
 use super::position::{Move, Position};
 use super::priority::{Capture, Criterion};
 
-/// Is shown every way of making a capture, jump by jump.
+/// Observes the depth-first search for captures, jump by jump.
 pub trait CaptureVisitor {
     fn jump(&mut self, _direction: Direction, _victim: u64, _landing: u64) {}
 
-    /// Takes the last jump back.
+    /// Called when the search takes back the last jump.
     fn backtrack(&mut self) {}
 
-    /// The last jump of the piece on `from` is illegal, since it could have landed where it can go on.
+    /// Called when the last jump of the piece on `from` is illegal, because the piece could have landed on another
+    /// square from which it can go on capturing.
     fn dead_end(&mut self, _from: u64) {}
 
-    /// The capture can go no further.
+    /// Called with each complete capture.
     fn finish(&mut self, capture: Capture);
 }
 
@@ -27,13 +28,13 @@ impl Rules {
         self.geometry.squares & !(position.own | position.enemy)
     }
 
-    /// The pieces that can capture.
+    /// The pieces of the side to move that can capture.
     #[inline(always)]
     pub fn capturers(&self, position: &Position) -> u64 {
         let (free, kings, mut found) = (self.free(position), position.own & position.kings, 0);
         let backward = if self.men_capture_backward { position.own } else { kings };
         let directions = self.geometry.directions(position.white_to_move);
-        // Back from a free square, over an enemy, to where a jump would start.
+        // Going backward from a free square over an enemy piece gives the square from which a short jump would start.
         let starts = |direction| (free.rotate_right(direction) & position.enemy).rotate_right(direction);
         for (index, &direction) in directions.iter().enumerate() {
             found |= starts(direction) & if index < 2 { position.own } else { backward };
@@ -53,7 +54,7 @@ impl Rules {
         found
     }
 
-    /// The pieces that can capture a man as a man does.
+    /// The pieces of the side to move that could capture an adjacent man if they were men.
     #[cold]
     fn capturers_of_men(&self, position: &Position) -> u64 {
         let (free, men) = (self.free(position), position.enemy & !position.kings);
@@ -62,14 +63,15 @@ impl Rules {
             & self.capturing_directions(position, false).iter().map(starts).fold(0, |all, some| all | some)
     }
 
-    /// A man that captures only forward stops on the far row, as it has no way on.
+    /// The directions in which a piece may capture. A man that captures only forward has no further jump on the far
+    /// row, so it stops there.
     #[inline(always)]
     fn capturing_directions(&self, position: &Position, is_king: bool) -> &[Direction] {
         &self.geometry.directions(position.white_to_move)
             [..if is_king || self.men_capture_backward { 4 } else { 2 }]
     }
 
-    /// The free squares next to a piece that can step there.
+    /// The free squares that the side to move can reach by a step of one square.
     #[inline(always)]
     pub fn step_targets(&self, position: &Position) -> u64 {
         let [left, right, back_left, back_right] = *self.geometry.directions(position.white_to_move);
@@ -137,10 +139,11 @@ impl Rules {
         moves
     }
 
-    /// Shows `visitor` every capture that is carried to its end, whether or not it has priority.
+    /// Passes every complete capture by the `capturers` to `visitor`, whether or not it has priority.
     #[inline(always)]
     pub fn captures(&self, position: &Position, capturers: u64, visitor: &mut impl CaptureVisitor) {
-        // To take most pieces, a flying king must land where it can go on anyway.
+        // Where most pieces must be taken, the rule on landing needs no test: a flying king that stops early takes
+        // fewer.
         let is_plain = match self.priority {
             [] => !self.kings_fly,
             [Criterion::MostPieces] => true,
@@ -153,7 +156,8 @@ impl Rules {
         }
     }
 
-    /// `PLAIN` spares a game the rules that it lacks: about landing, about crowning in passing, and about kings as victims.
+    /// Searches the captures of each of the `capturers`. `PLAIN` compiles out the rules that many games do not need:
+    /// where a flying king must land, crowning in passing, and everything that depends on whether a victim is a king.
     fn search_captures<const PLAIN: bool>(
         &self,
         position: &Position,
@@ -167,7 +171,7 @@ impl Rules {
                 flies: is_king && self.kings_fly,
                 crowning_row: if is_king { 0 } else { self.geometry.crowning_row(position.white_to_move) },
                 free: self.free(position) | from,
-                prey: position.enemy
+                capturable: position.enemy
                     & if PLAIN || is_king || self.men_capture_kings { !0 } else { !position.kings },
                 kings: position.kings,
                 from,
@@ -184,24 +188,27 @@ impl Rules {
 struct CaptureSearch<'a> {
     directions: &'a [Direction],
     flies: bool,
-    /// Where it is crowned if the capture ends there: nowhere for a king, and anywhere once it is crowned in passing.
+    /// The squares on which the piece is crowned if the capture ends there: none for a king, and all once a man has
+    /// been crowned in passing.
     crowning_row: u64,
     free: u64,
-    prey: u64,
+    /// The enemy pieces that this piece is allowed to capture.
+    capturable: u64,
     kings: u64,
     from: u64,
     crowns_in_passing: bool,
 }
 
 impl CaptureSearch<'_> {
-    /// The piece that it can take next in this direction, if any, and the square behind that.
+    /// Returns the square of the next victim in `direction`, and the first landing square behind it. The landing is 0
+    /// if no jump is possible.
     #[inline(always)]
     fn jump(&self, at: u64, direction: Direction, victims: u64) -> (u64, u64) {
         let mut victim = at.rotate_left(direction);
         while self.flies && victim & self.free != 0 {
             victim = victim.rotate_left(direction);
         }
-        (victim, (victim & self.prey & !victims).rotate_left(direction) & self.free)
+        (victim, (victim & self.capturable & !victims).rotate_left(direction) & self.free)
     }
 
     #[inline(always)]
@@ -209,8 +216,8 @@ impl CaptureSearch<'_> {
         if self.flies { landing.rotate_left(direction) & self.free } else { 0 }
     }
 
-    /// The landings from `first` on from which the capture can go on.
-    fn ways_on(&self, first: u64, direction: Direction, victims: u64) -> u64 {
+    /// The landing squares, from `first` onward in `direction`, from which the capture can continue.
+    fn continuing_landings(&self, first: u64, direction: Direction, victims: u64) -> u64 {
         std::iter::successors(Some(first), |&landing| Some(self.next_landing(landing, direction)))
             .take_while(|&landing| landing != 0)
             .filter(|&landing| {
@@ -219,7 +226,7 @@ impl CaptureSearch<'_> {
             .sum()
     }
 
-    /// Goes on from `at`, with `victims` already taken.
+    /// Searches every continuation of the capture from the square `at`, with `victims` already taken.
     fn extend<const PLAIN: bool>(
         &self,
         at: u64,
@@ -240,10 +247,11 @@ impl CaptureSearch<'_> {
             is_finished = false;
             let victims = victims | victim;
             let kings_taken = if PLAIN { 0 } else { kings_taken << 1 | u32::from(victim & self.kings != 0) };
-            let ways_on = if !PLAIN && self.flies { self.ways_on(landing, direction, victims) } else { 0 };
+            let continuing_landings =
+                if !PLAIN && self.flies { self.continuing_landings(landing, direction, victims) } else { 0 };
             while landing != 0 {
                 visitor.jump(direction, victim, landing);
-                if ways_on == 0 || ways_on & landing != 0 {
+                if continuing_landings == 0 || continuing_landings & landing != 0 {
                     self.extend::<PLAIN>(landing, victims, kings_taken, visitor);
                 } else {
                     visitor.dead_end(self.from);
@@ -260,10 +268,10 @@ impl CaptureSearch<'_> {
     }
 }
 
-/// Keeps the captures that have priority, each once, from `first` on.
+/// Collects the captures of the highest priority, without duplicates, in `moves` from the index `first` on.
 struct LegalCaptures<'a> {
     priority: &'static [Criterion],
-    /// The rank of those that are kept.
+    /// The rank of the captures collected so far.
     best: u64,
     first: usize,
     moves: &'a mut Vec<Move>,
@@ -273,7 +281,7 @@ impl CaptureVisitor for LegalCaptures<'_> {
     #[inline(always)]
     fn finish(&mut self, capture: Capture) {
         let rank = match self.priority {
-            // The commonest, without the loop.
+            // The two commonest priorities are written out, to avoid the loop over criteria.
             [] => 0,
             [Criterion::MostPieces] => capture.rank(&[Criterion::MostPieces]),
             priority => capture.rank(priority),

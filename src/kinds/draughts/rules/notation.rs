@@ -1,4 +1,4 @@
-//! Moves as PDN writes them.
+//! Reads and writes moves in the notation of PDN, the Portable Draughts Notation.
 
 use super::bitboard::Direction;
 use super::board::Square;
@@ -11,17 +11,19 @@ use crate::model::Illegal;
 use crate::syntax::Text;
 use crate::text::prose::listed;
 
-/// One way of making a capture.
+/// A capture, with one of the paths by which it can be made.
 pub struct Route {
     pub capture: Capture,
-    /// Every square that the piece stands on.
+    /// The starting square, and every square on which the piece lands.
     pub path: Vec<Square>,
-    /// Wherever it goes straight on, it stops just behind its victim, as PDN wants a full path written.
+    /// Whether the piece lands directly behind its victim wherever its next jump is in the same direction. PDN
+    /// requires this of a full path.
     is_standard: bool,
 }
 
 struct RouteCollector {
     game: Game,
+    /// The direction, victim and landing square of each jump so far.
     jumps: Vec<(Direction, u64, u64)>,
     found: Vec<Route>,
     dead_ends: Vec<Vec<Square>>,
@@ -60,16 +62,18 @@ impl CaptureVisitor for RouteCollector {
 pub struct NamedMoves {
     pub game: Game,
     pub position: Position,
-    /// In dictionary order.
+    /// Each legal move with its standard name, in dictionary order of the names.
     pub named: Vec<(Text, Move)>,
-    /// Of every finished capture, also those that lack priority.
+    /// The routes of all complete captures, including those that are illegal for lack of priority.
     pub routes: Vec<Route>,
-    /// The paths on which a king lands where it cannot go on, though it could have.
+    /// The illegal paths on which a flying king lands where it cannot go on capturing, although another landing would
+    /// allow that.
     pub dead_ends: Vec<Vec<Square>>,
 }
 
 impl Game {
-    /// A move that need not be legal, in the standard's spelling. `None` unless it names squares of the board.
+    /// Rewrites a move, which need not be legal, in standard notation. Returns `None` unless it fully names squares
+    /// of the board.
     pub fn respell(self, step: &str) -> Option<Text> {
         let written = WrittenMove::read(self, step)?;
         let path = written.path()?;
@@ -104,7 +108,8 @@ impl NamedMoves {
         Self { game, position: *position, named, routes: routes.found, dead_ends: routes.dead_ends }
     }
 
-    /// The move that `step`, the one at `index` of its line, stands for.
+    /// Finds the legal move that the written `step` stands for. `index` is its place in its line, for an error to
+    /// report.
     pub fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
         let (game, mark) = (self.game, self.game.rules().capture_mark);
         let Some(written) = WrittenMove::read(game, step) else {

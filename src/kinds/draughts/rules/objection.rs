@@ -7,7 +7,7 @@ use crate::model::{Illegal, Side};
 use crate::text::prose::{listed, quoted};
 
 impl NamedMoves {
-    /// The first rule that a move breaks.
+    /// Explains why `written` is illegal, by the first rule that it breaks.
     pub(super) fn objection(&self, written: &WrittenMove, index: usize) -> Illegal {
         let (side, is_capture) = (self.side(), written.is_capture);
         let Some((first, example)) = self.named.first() else {
@@ -60,7 +60,8 @@ impl NamedMoves {
             && path.windows(2).any(|jump| jumps_a_king(&[jump[0], jump[1]]))
     }
 
-    /// The rule against this capture, as it stands before a list of the legal ones.
+    /// The rule that an illegal capture breaks, worded to stand before a list of the legal captures. Returns `None`
+    /// if no particular rule explains it.
     fn against_capture(&self, written: &WrittenMove, path: &[Square]) -> Option<String> {
         let rules = self.game.rules();
         let rank = |route: &&Route| route.capture.rank(rules.priority);
@@ -97,7 +98,7 @@ impl NamedMoves {
         ranks < 0 && !self.has(self.position.kings, path[0])
     }
 
-    /// Where no capture is possible.
+    /// The rule that a move breaks in a position where no capture is possible.
     fn against_quiet_move(&self, path: &[Square], is_capture: bool) -> String {
         let (rules, from, to) = (self.game.rules(), path[0], path[path.len() - 1]);
         let is_king = self.has(self.position.kings, from);

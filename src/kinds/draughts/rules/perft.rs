@@ -1,20 +1,21 @@
-//! Published counts of move sequences, which the tests and the benchmark both hold the rules to.
+//! Perft: published counts of the move sequences from a position. The tests and the benchmark both check the move
+//! generator against them.
 
 use super::game::{Game, Rules};
 use super::position::{Move, Position};
 
-/// A position with its counts.
+/// A position with its published counts.
 pub struct PerftCase {
     game: Game,
     position: Position,
     /// The depth of the last count.
     pub depth: usize,
-    /// For each depth up to that.
+    /// The counts for consecutive depths, ending at `depth`.
     pub counts: &'static [u64],
 }
 
 impl PerftCase {
-    /// The sequences of `depth` moves. The last moves are counted without being played.
+    /// Counts the sequences of `depth` plies. The last ply's moves are counted without being played.
     pub fn perft(&self, depth: usize) -> u64 {
         perft(self.game.rules(), &self.position, depth, &mut Vec::new())
     }
@@ -66,7 +67,7 @@ pub fn cases() -> [PerftCase; 10] {
     ]
 }
 
-/// `stack` is scratch space.
+/// Counts the sequences of `depth` plies from `position`. `stack` is scratch space.
 fn perft(rules: &Rules, position: &Position, depth: usize, stack: &mut Vec<Move>) -> u64 {
     let first = stack.len();
     rules.moves(position, stack);

@@ -1,27 +1,27 @@
-//! A position and a move, as bitboards. Playing a move needs no rules, since the move says all that it does.
+//! Positions and moves, as bitboards. Playing a move needs no rules, since a move records all its effects.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The pieces of the side to move.
     pub own: u64,
     pub enemy: u64,
-    /// Of both sides.
+    /// The kings of both sides.
     pub kings: u64,
     pub white_to_move: bool,
 }
 
-/// Captures that differ only in their path are one move.
+/// A move, by its effect. Captures that differ only in their path are the same move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: u64,
     pub to: u64,
     pub victims: u64,
-    /// A man becomes a king.
+    /// Whether the move turns a man into a king.
     pub crowns: bool,
 }
 
 impl Position {
-    /// The same pieces, with the other side to move.
+    /// The position after a null move: the same pieces, with the other side to move.
     #[inline(always)]
     pub fn passed(&self) -> Position {
         Position { own: self.enemy, enemy: self.own, white_to_move: !self.white_to_move, ..*self }

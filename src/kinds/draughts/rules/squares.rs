@@ -1,4 +1,4 @@
-//! A game's squares: their bits, their places on a checkers board, and their names.
+//! Conversions between the forms of a game's squares: bits, places on a checkers board, numbers and names.
 
 use compact_str::ToCompactString;
 
@@ -10,7 +10,7 @@ use crate::model::Side;
 use crate::syntax::Text;
 
 impl Game {
-    /// Rows, and columns.
+    /// The number of rows, which is also the number of columns.
     pub fn side(self) -> u32 {
         self.geometry().side
     }
@@ -23,25 +23,27 @@ impl Game {
         Board::empty(self.side() as i8, self.side() as i8)
     }
 
-    /// The game is played on these.
+    /// Whether `square` is one of the dark squares, on which the game is played.
     pub fn is_dark(self, square: Square) -> bool {
         square.is_dark() != self.rules().is_mirrored
     }
 
-    /// The bits lie alike in every game, so a mirrored one has its files reversed.
+    /// Reverses the file of `square` in a mirrored game, because bitboards have the same layout in every game.
     fn mirrored(self, square: Square) -> Square {
         let file = if self.rules().is_mirrored { self.side() as i8 - 1 - square.file } else { square.file };
         Square { file, ..square }
     }
 
-    /// The board as it lies when square 1 is at the top left.
+    /// Turns `square` by 180° in a game that is numbered from White's side, so that square 1 is always at the top
+    /// left.
     fn turned(self, square: Square) -> Square {
         let last = self.side() as i8 - 1;
         let turned = Square { file: last - square.file, rank: last - square.rank };
         if self.rules().is_numbered_from_white { turned } else { square }
     }
 
-    /// The dark square with this `number` from the top left, where the bottom left is dark or `is_mirrored`.
+    /// The dark square with this `number`, counted in reading order from 1. The bottom left square is dark unless
+    /// `is_mirrored`.
     fn in_reading_order(self, number: u32, is_mirrored: bool) -> Square {
         let (row, place) = ((number - 1) / (self.side() / 2), (number - 1) % (self.side() / 2));
         let file = 2 * place + u32::from(row.is_multiple_of(2) != is_mirrored);
@@ -56,12 +58,12 @@ impl Game {
         self.turned(self.in_reading_order(number, self.rules().is_mirrored))
     }
 
-    /// Of a dark square.
+    /// The number of `square`, which must be dark.
     pub fn number(self, square: Square) -> u32 {
         self.place_in_reading_order(self.turned(square))
     }
 
-    /// Of a dark square.
+    /// The bit of `square`, which must be dark.
     pub fn bit(self, square: Square) -> u64 {
         self.geometry().bit(self.place_in_reading_order(self.mirrored(square)))
     }
@@ -70,18 +72,19 @@ impl Game {
         self.mirrored(self.in_reading_order(self.geometry().number(bit), false))
     }
 
-    /// `None` for a light square, and in a game whose moves have no numbers.
+    /// The number that a diagram shows on `square`. It is `None` for a light square, and in a game with algebraic
+    /// notation.
     pub fn shown_number(self, square: Square) -> Option<u32> {
         (self.is_dark(square) && !self.rules().is_algebraic).then(|| self.number(square))
     }
 
-    /// As the game's moves have it.
+    /// The name of `square` in the game's notation for moves.
     pub fn name(self, square: Square) -> Text {
         self.shown_number(square)
             .map_or_else(|| square.to_compact_string(), |number| number.to_compact_string())
     }
 
-    /// A dark square by its number or its chess name.
+    /// Parses the number or the algebraic name of a dark square.
     pub fn read_square(self, name: &str) -> Option<Square> {
         match name.parse::<u32>() {
             Ok(number) => (1..=self.square_count()).contains(&number).then(|| self.square(number)),
@@ -89,7 +92,7 @@ impl Game {
         }
     }
 
-    /// What follows "squares".
+    /// The range of the squares' names, as a phrase to follow "squares" in a message.
     pub fn extent(self) -> String {
         match self.rules().is_algebraic {
             true => "from a1 to h8".into(),
@@ -97,7 +100,7 @@ impl Game {
         }
     }
 
-    /// What follows "White moves".
+    /// The direction of White's men, as a phrase to follow "White moves" in a message.
     pub fn whites_way(self) -> &'static str {
         match (self.rules().is_algebraic, self.rules().is_numbered_from_white) {
             (true, _) => "toward row 8",
@@ -106,7 +109,7 @@ impl Game {
         }
     }
 
-    /// Where a game starts: the two middle rows are empty.
+    /// The starting position, in which only the two middle rows are empty.
     pub fn start(self, turn: Side) -> Position {
         let black = (1..=self.men_at_the_start()).map(|number| self.geometry().bit(number)).sum();
         let white =
@@ -114,12 +117,12 @@ impl Game {
         if turn == Side::White { white } else { white.passed() }
     }
 
-    /// Of each side.
+    /// How many men each side starts with.
     pub fn men_at_the_start(self) -> u32 {
         (self.square_count() - self.side()) / 2
     }
 
-    /// Pieces on light squares are left out.
+    /// Converts a board to bitboards. Pieces on light squares are left out.
     pub fn position(self, board: &Board, turn: Side) -> Position {
         let set = |wanted: &dyn Fn(Piece) -> bool| {
             bits(self.geometry().squares)

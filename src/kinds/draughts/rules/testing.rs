@@ -6,9 +6,9 @@ use super::bitboard::bits;
 use super::game::Game;
 use super::position::Position;
 
-/// With from 2 to `most` pieces, and both sides on the board.
-pub fn random_position(game: Game, most: usize, rng: &mut Rng) -> Position {
-    let (geometry, pieces) = (game.geometry(), rng.usize(2..=most).max(rng.usize(2..=most)));
+/// A random position with from 2 to `max_pieces` pieces, in which each side has at least one.
+pub fn random_position(game: Game, max_pieces: usize, rng: &mut Rng) -> Position {
+    let (geometry, pieces) = (game.geometry(), rng.usize(2..=max_pieces).max(rng.usize(2..=max_pieces)));
     let mut squares: Vec<u64> = bits(geometry.squares).collect();
     rng.shuffle(&mut squares);
     let (own, enemy) = squares[..pieces].split_at(rng.usize(1..pieces));

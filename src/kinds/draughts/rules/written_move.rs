@@ -21,14 +21,15 @@ impl Waypoint {
 }
 
 pub struct WrittenMove {
-    /// At least two.
+    /// The squares that are written, of which there are at least two.
     waypoints: Vec<Waypoint>,
-    /// It is written as a capture. Captures are compulsory, so this never tells two legal moves apart.
+    /// Whether the move is written as a capture. Captures are compulsory, so this never tells two legal moves apart.
     pub is_capture: bool,
 }
 
 impl WrittenMove {
-    /// Reads squares with any dash, any capture mark or nothing between them. Spaces and marks of strength are ignored.
+    /// Parses squares that are separated by any dash, any capture mark or nothing. Spaces, and annotations such as
+    /// `!` and `?`, are ignored.
     pub fn read(game: Game, text: &str) -> Option<Self> {
         let text = text.trim_end_matches(['!', '?', '*', '+']).replace(char::is_whitespace, "");
         let mut waypoints = Vec::new();
@@ -47,14 +48,15 @@ impl WrittenMove {
         (waypoints.len() > 1).then(|| Self { waypoints, is_capture: text.contains(CAPTURE_MARKS) })
     }
 
-    /// Its squares, unless it gives only the file of some.
+    /// The written squares, or `None` if only the file of one of them is given.
     pub fn path(&self) -> Option<Vec<Square>> {
         let square =
             |waypoint: &Waypoint| if let Waypoint::Square(square) = *waypoint { Some(square) } else { None };
         self.waypoints.iter().map(square).collect()
     }
 
-    /// Whether it has the ends of `path`, and between them only squares of it, in order.
+    /// Whether this move is a way to write `path`: it has the same ends, and any squares between them are on the
+    /// path, in order.
     pub fn abbreviates(&self, path: &[Square]) -> bool {
         let ([first, written @ .., last], [from, between @ .., to]) = (&self.waypoints[..], path) else {
             return false;
@@ -65,13 +67,14 @@ impl WrittenMove {
             && written.iter().all(|waypoint| between.any(|&square| waypoint.is(square)))
     }
 
-    /// Whether it names every square of `path`.
+    /// Whether this move names every square of `path`.
     pub fn spells_out(&self, path: &[Square]) -> bool {
         self.path().is_some_and(|own| own == path)
     }
 }
 
-/// Russian texts often have the Cyrillic letters that look the same.
+/// Replaces a Cyrillic letter with the Latin one that looks the same. Russian texts often name files with such
+/// letters.
 fn latin(letter: char) -> char {
     match letter {
         'а' => 'a',

@@ -1,4 +1,4 @@
-//! Holds studies, their authors' lines, cooks and duals to plain retrograde analysis.
+//! Checks studies, their authors' lines, cooks and duals against naive retrograde analysis.
 
 use fastrand::Rng;
 use foldhash::HashMap;
@@ -15,10 +15,10 @@ use crate::search::Wanted;
 use crate::syntax::Text;
 use crate::testing::{samples, with_budget};
 
-/// A move's name, and where it leads.
+/// A move's name, and the position that it leads to.
 type Step = (Text, Position);
 
-/// A small ending, with the distance of all that it can lead to.
+/// A small ending, with the distance of every position that is reachable from it.
 struct Ending {
     game: Game,
     start: Position,
@@ -57,7 +57,8 @@ impl Ending {
         named.map(|(name, played)| (name, position.after(played))).collect()
     }
 
-    /// Up to eight steps, each of which `allows` takes from its position.
+    /// A random line of up to eight plies. `allows` is given the positions before and after a move, and says whether
+    /// it may be played.
     fn random_line(&self, rng: &mut Rng, allows: impl Fn(&Position, &Position) -> bool) -> Vec<Step> {
         let (mut line, mut position) = (Vec::new(), self.start);
         for _ in 0..rng.usize(2..=8) {
@@ -70,7 +71,8 @@ impl Ending {
         line
     }
 
-    /// Whether the solver does as well by going from `fork` to `next`, and for a win, without coming back.
+    /// Whether the move from `fork` to `next` also achieves `aim`. A win must lie within the `horizon`, and must not
+    /// need to return to `fork`.
     fn is_alternative(&self, aim: Aim, fork: &Position, next: &Position, horizon: Horizon) -> bool {
         let wins_in_time = || match (plain::distances(self.game, next, Some(fork))[next], horizon) {
             (Distance::Loss(left), Horizon::Moves(most)) => left < most,

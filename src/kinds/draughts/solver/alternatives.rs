@@ -1,5 +1,11 @@
-//! Searches the moves that might be cooks or duals. All of them take turns, and short wins are sought first, so that one
-//! move whose outcome is out of reach cannot hide another that wins at once.
+//! Searches the moves that might be cooks or duals, called *candidates*.
+//!
+//! All candidates take turns on a growing allowance of nodes, and each round looks for short wins before it works on
+//! outcomes. So a move whose outcome is too hard to prove cannot hide another that wins at once.
+//!
+//! A move that can win only by coming back to the position that it was played from is a *loss of time*, and does not
+//! count as an alternative. To detect this, a winning move is tested again in the variant of the game where that
+//! return is a draw.
 
 use super::analyst::{Analyst, Step, names};
 use super::turns::allowances;
@@ -10,11 +16,13 @@ use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, OpenMove};
 use crate::runtime::{Asked, Stop};
 
 /// A win that comes back to a position is longer than the quickest by at least this many moves: one away, and one back.
-const DETOUR: u16 = 2;
-/// In each round, the search for short wins gets as many nodes as the proofs of outcomes, up to this number. Beyond it,
-/// the search gets an eighth as many, since only the proofs can show that there is no cook.
+const MIN_DETOUR_MOVES: u16 = 2;
+/// In each round, the search for short wins gets as many nodes as the proofs of outcomes, up to this number. Beyond
+/// that it gets this number or an eighth of their nodes, whichever is more, since only the proofs can show that there
+/// is no cook.
 const EVEN_SPLIT_NODES: u64 = 150_000;
-/// Once a dual is found, the earlier places of the line are searched until each move's allowance passes this.
+/// Once a dual is found, the search for one earlier in the line goes on until each candidate's allowance exceeds this
+/// many nodes. With `in N` it is never cut short.
 const ALLOWANCE_FOR_AN_EARLIER_DUAL: u64 = 500_000;
 
 /// A move that the solver could make in place of the line's.
@@ -23,7 +31,7 @@ pub struct Candidate {
     place: usize,
     position: Position,
     step: Step,
-    /// It is proved to be no alternative that wins within this many moves.
+    /// The move is proved not to be an alternative that wins within this many moves.
     fails_within: u16,
 }
 
@@ -33,22 +41,23 @@ impl Candidate {
     }
 }
 
-/// Whether any of some moves does as well as that of a line.
-pub struct Question {
+/// The question whether any of the candidates does as well as the move of `line` that it would replace.
+pub struct AlternativeQuestion {
     line: Vec<Step>,
     horizon: Horizon,
-    /// The moves that are not yet decided, by their place and then in dictionary order.
+    /// The candidates that are still undecided, ordered by their index in the line and then by name.
     open: Vec<Candidate>,
-    /// The earliest alternative so far.
+    /// The earliest alternative found so far.
     found: Option<Alternative>,
 }
 
-impl Question {
+impl AlternativeQuestion {
     pub fn new(line: Vec<Step>, horizon: Horizon, candidates: Vec<Candidate>) -> Self {
         Self { line, horizon, open: candidates, found: None }
     }
 
-    /// Takes note of an alternative at `place`. Only an earlier one is still of interest.
+    /// Records an alternative to the line's move at index `place`, and drops every candidate that is not earlier in
+    /// the line.
     fn record(&mut self, place: usize, continuation: &[Step]) {
         let (before, intended) = (names(&self.line[..place]), self.line[place].name.clone());
         self.found = Some(Alternative { before, intended, line: names(continuation) });
@@ -56,32 +65,33 @@ impl Question {
     }
 }
 
-/// What one turn has shown of a candidate.
+/// What one turn of search has shown about a candidate.
 enum Finding {
-    /// It is an alternative, with this line.
+    /// The candidate is an alternative, and this line starts with it and shows why.
     Works(Vec<Step>),
     Fails,
     Unknown,
 }
 
-pub struct Sieve<'s, 'a> {
+pub struct AlternativeSearch<'s, 'a> {
     analyst: &'s mut Analyst<'a>,
     aim: Aim,
-    /// An analyst for which it is a draw to come back to this position. A move that wins, but not there, only loses time.
+    /// The position most recently tested for a loss of time, with an analyst for which returning to it is a draw.
     no_return: Option<(Position, Analyst<'a>)>,
 }
 
-impl<'s, 'a> Sieve<'s, 'a> {
-    /// Gives the answer to each question, and the moves that are still open if the search gives up.
+impl<'s, 'a> AlternativeSearch<'s, 'a> {
+    /// Returns the earliest alternative found for each question, if any. If the search gives up, it also returns the
+    /// undecided moves of the questions that are left unanswered.
     pub fn answer<const N: usize>(
         analyst: &'s mut Analyst<'a>,
         aim: Aim,
-        mut questions: [Asked<Question>; N],
+        mut questions: [Asked<AlternativeQuestion>; N],
     ) -> ([Asked<Option<Alternative>>; N], Vec<OpenMove>) {
-        let mut sieve = Self { analyst, aim, no_return: None };
-        let ended = sieve.run(&mut Vec::from_iter(questions.iter_mut().flatten().flatten()));
+        let mut search = Self { analyst, aim, no_return: None };
+        let ended = search.run(&mut Vec::from_iter(questions.iter_mut().flatten().flatten()));
         let mut open_moves = Vec::new();
-        let mut conclude = |Question { line, open, found, .. }| match ended {
+        let mut conclude = |AlternativeQuestion { line, open, found, .. }| match ended {
             Err(stop) if found.is_none() && !open.is_empty() => {
                 let describe =
                     |open: Candidate| OpenMove { before: names(&line[..open.place]), name: open.step.name };
@@ -93,7 +103,7 @@ impl<'s, 'a> Sieve<'s, 'a> {
         (questions.map(|asked| asked.map(|question| question.and_then(&mut conclude))), open_moves)
     }
 
-    fn run(&mut self, questions: &mut [&mut Question]) -> Result<(), Stop> {
+    fn run(&mut self, questions: &mut [&mut AlternativeQuestion]) -> Result<(), Stop> {
         for allowance in allowances() {
             for question in questions.iter_mut() {
                 let (is_unlimited, nodes) =
@@ -117,8 +127,8 @@ impl<'s, 'a> Sieve<'s, 'a> {
     }
 
     /// Iterative deepening over all the open moves at once, for about `nodes` nodes.
-    fn seek_short_wins(&mut self, question: &mut Question, nodes: u64) -> Result<(), Stop> {
-        let longest = if let Horizon::Moves(most) = question.horizon { most } else { MAX_WIN_LENGTH };
+    fn seek_short_wins(&mut self, question: &mut AlternativeQuestion, nodes: u64) -> Result<(), Stop> {
+        let longest = if let Horizon::Moves(limit) = question.horizon { limit } else { MAX_WIN_LENGTH };
         let last_node = self.nodes() + nodes;
         loop {
             question.open.retain(|candidate| {
@@ -143,7 +153,7 @@ impl<'s, 'a> Sieve<'s, 'a> {
     }
 
     /// Gives the proof of each open move's outcome about `nodes` more nodes.
-    fn prove_outcomes(&mut self, question: &mut Question, nodes: u64) -> Result<(), Stop> {
+    fn prove_outcomes(&mut self, question: &mut AlternativeQuestion, nodes: u64) -> Result<(), Stop> {
         let mut index = 0;
         while let Some(candidate) = question.open.get(index) {
             match self.outcome_of(candidate, nodes)? {
@@ -155,21 +165,25 @@ impl<'s, 'a> Sieve<'s, 'a> {
         Ok(())
     }
 
-    /// Whether a candidate that has no quicker win wins in `moves`, and not by a loss of time.
+    /// Tests whether a candidate wins in `moves` moves, other than by a loss of time. It must be known to have no
+    /// quicker such win.
     fn win_in(&mut self, candidate: &Candidate, moves: u16, nodes: u64) -> Result<Finding, Stop> {
         let Candidate { position, step, .. } = candidate;
         let wins = |analyst: &mut Analyst| analyst.engine.loses_within(&step.next, moves - 1);
-        let may_return =
-            |analyst: &mut Analyst| analyst.engine.wins_within(position, moves.saturating_sub(DETOUR));
+        let may_return = |analyst: &mut Analyst| {
+            analyst.engine.wins_within(position, moves.saturating_sub(MIN_DETOUR_MOVES))
+        };
         self.test(candidate, nodes, wins, may_return, |analyst| analyst.main_line(step.clone(), moves))
     }
 
-    /// Whether a candidate achieves the aim, however slowly, and not by a loss of time.
+    /// Tests whether a candidate achieves the aim in any number of moves, other than by a loss of time.
     fn outcome_of(&mut self, candidate: &Candidate, nodes: u64) -> Result<Finding, Stop> {
         let (Candidate { position, step, .. }, aim) = (candidate, self.aim);
         let may_return = |Analyst { engine, .. }: &mut Analyst| {
             Ok(match (engine.distance(position), engine.distance(&step.next)) {
-                (Some(Distance::Win(quickest)), Some(Distance::Loss(left))) => left + 1 >= quickest + DETOUR,
+                (Some(Distance::Win(quickest)), Some(Distance::Loss(left))) => {
+                    left + 1 >= quickest + MIN_DETOUR_MOVES
+                }
                 _ => true,
             })
         };
@@ -177,7 +191,9 @@ impl<'s, 'a> Sieve<'s, 'a> {
         self.test(candidate, nodes, achieves, may_return, |analyst| analyst.example_after(step.clone(), aim))
     }
 
-    /// A candidate must pass `works`. If its win `may_return` to its position, it must pass again with that way barred.
+    /// Tests a candidate with `works`, on an allowance of `nodes` nodes. If it passes, and `may_return` says that its
+    /// win might come back to the candidate's position, it must pass again with that return counted as a draw. `line`
+    /// then builds the line that shows the alternative.
     fn test(
         &mut self,
         candidate: &Candidate,
@@ -203,12 +219,14 @@ impl<'s, 'a> Sieve<'s, 'a> {
         })
     }
 
-    /// Only kings can come back, so both sides need one; and a repetition is as good a draw as any.
+    /// Whether a candidate could be a loss of time. A position can recur only if both sides move kings and capture
+    /// nothing. Only a win can lose time, since a repetition is as good a draw as any other.
     fn is_reversible(&self, Candidate { position, step, .. }: &Candidate) -> bool {
         let is_quiet_king_move = step.played.from & position.kings != 0 && step.played.victims == 0;
         matches!(self.aim, Aim::Win(_)) && is_quiet_king_move && position.enemy & position.kings != 0
     }
 
+    /// The analyst for which returning to `position` is a draw. It is reused while the position stays the same.
     fn no_return(&mut self, position: &Position) -> Result<&mut Analyst<'a>, Stop> {
         let kept = self.no_return.take().filter(|(avoided, _)| avoided == position);
         let analyst = kept.map_or_else(|| self.analyst.avoiding(position), |(_, analyst)| Ok(analyst))?;

@@ -1,4 +1,4 @@
-//! The engine, asked in the terms of a composition: named moves, aims and outcomes.
+//! Wraps the engine, so that it can be asked in the terms of a composition: named moves, aims and outcomes.
 
 use crate::kinds::draughts::engine::Engine;
 use crate::kinds::draughts::goal::{Aim, win_for};
@@ -11,13 +11,13 @@ use crate::syntax::Text;
 pub struct Analyst<'a> {
     pub game: Game,
     pub engine: Engine<'a>,
-    /// Those that it took to prove the goal, before any side question.
+    /// How many nodes it took to prove the goal, before any side question was asked.
     pub proof_nodes: Option<u64>,
-    /// Why something that the verdict can do without was left undone.
+    /// Why an optional search was left unfinished, if one was. See [`Self::if_finished`].
     cut_short: Option<Stop>,
 }
 
-/// A legal move, with its name and where it leads.
+/// A legal move, with its name and the position that it leads to.
 #[derive(Clone)]
 pub struct Step {
     pub name: Text,
@@ -29,6 +29,7 @@ pub fn names(line: &[Step]) -> Vec<Text> {
     line.iter().map(|step| step.name.clone()).collect()
 }
 
+/// The position after `line` is played from `start`.
 pub fn end_of(start: &Position, line: &[Step]) -> Position {
     line.last().map_or(*start, |step| step.next)
 }
@@ -38,7 +39,7 @@ impl<'a> Analyst<'a> {
         Ok(Self { game, engine: Engine::new(game, budget)?, proof_nodes: None, cut_short: None })
     }
 
-    /// Another, for which it is a draw to come to `position`.
+    /// Returns a new analyst for the variant of the game in which reaching `position` is a draw.
     pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
         Ok(Self {
             game: self.game,
@@ -48,18 +49,19 @@ impl<'a> Analyst<'a> {
         })
     }
 
-    /// For a search that the verdict can do without.
+    /// Runs a search that the verdict does not depend on. If the search gives up, records the reason and returns
+    /// `None`.
     pub fn if_finished<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Option<T> {
         search(self).inspect_err(|&stop| self.cut_short = Some(stop)).ok()
     }
 
-    /// In dictionary order.
+    /// The legal moves of `position`, in dictionary order of their names.
     pub fn steps(&self, position: &Position) -> Vec<Step> {
         let named = NamedMoves::new(self.game, position).named.into_iter();
         named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
     }
 
-    /// The moves that are `written`, as far as they are legal.
+    /// Parses the `written` moves from `start` on, and stops before the first illegal one.
     pub fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
         let step = |position: &mut Position, (index, written): (usize, &Text)| {
             let (name, played) = NamedMoves::new(self.game, position).read(written, index).ok()?.clone();
@@ -69,7 +71,8 @@ impl<'a> Analyst<'a> {
         written.iter().enumerate().scan(*start, step).collect()
     }
 
-    /// The query's `expect solution`, which the engine is to try first. Empty if there is none.
+    /// Returns the author's line from the query, and tells the engine to try it first. The line is empty if there is
+    /// no `expect solution`.
     pub fn follow_author(&mut self, start: &Position, query: &GameQuery) -> Vec<Step> {
         let line = self.read_line(start, &query.checks.line);
         if !line.is_empty() {
@@ -79,6 +82,7 @@ impl<'a> Analyst<'a> {
         line
     }
 
+    /// Whether best play from `position` achieves `aim`.
     pub fn achieves(&mut self, aim: Aim, position: &Position) -> Result<bool, Stop> {
         match aim {
             Aim::Win(side) => self.engine.wins(position, side),
@@ -86,7 +90,7 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// What is known of [`Self::achieves`] without a search.
+    /// The answer of [`Self::achieves`], if it is known without a search.
     pub fn is_known_to_achieve(&mut self, aim: Aim, position: &Position) -> Option<bool> {
         match aim {
             Aim::Win(side) => self.engine.proved(position, side),
@@ -103,7 +107,7 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// Adds to `facts` what every composition reports, whatever its goal.
+    /// Builds the final outcome, adding to `facts` what every composition reports whatever its goal.
     pub fn conclude(
         mut self,
         start: &Position,
@@ -115,7 +119,7 @@ impl<'a> Analyst<'a> {
             facts.missing_tables = self.engine.missing_tables();
         }
         if query.wanted.count {
-            facts.moves = self.steps(start).into_iter().filter_map(|step| self.judged(step)).collect();
+            facts.moves = self.steps(start).into_iter().filter_map(|step| self.move_value(step)).collect();
         }
         Outcome {
             nodes: self.proof_nodes.unwrap_or(self.engine.nodes()),
@@ -125,7 +129,8 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    fn judged(&mut self, step: Step) -> Option<(Text, MoveValue)> {
+    /// The name and exact value of a move, if the tables have it or the move ends the game.
+    fn move_value(&mut self, step: Step) -> Option<(Text, MoveValue)> {
         let value = match self.engine.distance(&step.next)? {
             Distance::Loss(moves) => MoveValue::WinsIn(moves + 1),
             Distance::Draw => MoveValue::Draws,

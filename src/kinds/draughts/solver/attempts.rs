@@ -1,4 +1,4 @@
-//! Judges the solver's moves in a line: whether they keep the outcome, and for attempts that are marked, how well.
+//! Finds mistakes among the solver's moves in a given line, which is the author's or a student's attempt.
 
 use super::analyst::{Analyst, Step, end_of, names};
 use super::turns::allowances;
@@ -9,9 +9,11 @@ use crate::model::soundness::{Flaw, Judgement, Mistake};
 use crate::runtime::Stop;
 
 impl Analyst<'_> {
-    /// Judges the query's attempts at a `goal` that is achieved. `quickest` is the cost, if the goal has one.
+    /// Judges the query's attempts at a `goal` that has been proved. `quickest` is the length of the quickest win, if
+    /// the goal asks for one.
     ///
-    /// The attempts take turns, so that the time which they share goes to the hard ones last.
+    /// The attempts share one time limit, and take turns so that a hard attempt cannot use up the time of the easy
+    /// ones.
     pub fn judge_attempts(
         &mut self,
         start: &Position,
@@ -38,8 +40,8 @@ impl Analyst<'_> {
         judgements
     }
 
-    /// Puts the worst mistake in `worst`. A slow move is kept there while the harder question, whether the line wins at
-    /// all, is open.
+    /// Puts the worst mistake of `line` in `worst`. A slow move is stored as soon as it is found, so that it is still
+    /// reported if the harder question, whether the line wins at all, is never settled.
     fn judge(
         &mut self,
         start: &Position,
@@ -94,7 +96,7 @@ impl Analyst<'_> {
                 None => open.push(step),
             }
         }
-        // From the end, since each proof then rests on those already made.
+        // The moves are proved from last to first, so that each proof can reuse those of the later positions.
         for step in open.into_iter().rev() {
             if !self.achieves(aim, &line[step].next)? {
                 spoiled = Some(step);

@@ -1,6 +1,6 @@
-//! Cooks and duals: other moves that would do as well as the solver's.
+//! Decides which moves have to be tested as possible cooks and duals, and against which line.
 
-use super::alternatives::{Candidate, Question, Sieve};
+use super::alternatives::{AlternativeQuestion, AlternativeSearch, Candidate};
 use super::analyst::{Analyst, Step, end_of};
 use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::rules::{Move, Position};
@@ -9,26 +9,29 @@ use crate::model::soundness::{Horizon, Mistake, Soundness};
 use crate::runtime::{Asked, Stop};
 
 impl Analyst<'_> {
-    /// Answers `expect no-cook` and `expect no-dual` of a goal that is achieved. `mistake` is the author's first.
+    /// Answers `expect no-cook` and `expect no-dual` for a goal that has been proved. `mistake` is the first mistake
+    /// in the author's line, and only the part of the line before it is used.
     pub fn soundness(
         &mut self,
         start: &Position,
         goal: Goal,
         query: &GameQuery,
-        authors: &[Step],
+        authors_line: &[Step],
         mistake: Asked<Option<Mistake>>,
     ) -> Soundness {
         let (aim, cooks, duals) = (goal.aim(start), query.checks.cooks, query.checks.duals);
         let sound = match &mistake {
             Some(Err(stop)) => Err(*stop),
-            Some(Ok(Some(mistake))) => Ok(&authors[..mistake.step]),
-            Some(Ok(None)) | None => Ok(authors),
+            Some(Ok(Some(mistake))) => Ok(&authors_line[..mistake.step]),
+            Some(Ok(None)) | None => Ok(authors_line),
         };
         let first = aim.first_step(start);
         let cook = cooks.map(|horizon| {
-            let line = match (sound?, authors.first()) {
-                // A key that is merely slow is still the key.
-                ([], Some(key)) if !goal.is_study() && self.wins_after(key, horizon)? => authors.to_vec(),
+            let line = match (sound?, authors_line.first()) {
+                // In a problem, an author's key that wins, though not most quickly, still counts as the key.
+                ([], Some(key)) if !goal.is_study() && self.wins_after(key, horizon)? => {
+                    authors_line.to_vec()
+                }
                 (sound, _) => self.solvers_line(start, aim, sound, !goal.is_study())?,
             };
             Ok(self.question(start, line, first..=first, horizon))
@@ -38,12 +41,14 @@ impl Analyst<'_> {
             let places = (first + 2..line.len()).step_by(2);
             Ok(self.question(start, line, places, horizon))
         });
-        let ([cook, dual], open_moves) = Sieve::answer(self, aim, [cook, dual]);
+        let ([cook, dual], open_moves) = AlternativeSearch::answer(self, aim, [cook, dual]);
         let key = sound.ok().and_then(<[Step]>::first).filter(|_| first == 0).map(|key| key.name.clone());
         Soundness { mistake, key, cook, dual, open_moves, ..Soundness::default() }
     }
 
-    /// The `sound` part of the author's line; if that has no move of the solver's, with the main line after it.
+    /// The line to which alternatives are sought. It is `sound`, the correct part of the author's line, if that has a
+    /// move of the solver's. Otherwise a computed line is appended to it, which with `must_be_exact` does not depend
+    /// on the tables.
     fn solvers_line(
         &mut self,
         start: &Position,
@@ -54,7 +59,8 @@ impl Analyst<'_> {
         if sound.len() > aim.first_step(start) {
             return Ok(sound.to_vec());
         }
-        // An example depends on the tables, so it serves only where any key would give the same verdict.
+        // An example line depends on which tables are installed, so it is used only where every key would give the
+        // same verdict.
         let end = end_of(start, sound);
         let steps = self.steps(&end);
         let has_other_landing =
@@ -66,11 +72,12 @@ impl Analyst<'_> {
         Ok([sound, &rest].concat())
     }
 
+    /// Whether `step` wins within the `horizon`.
     fn wins_after(&mut self, step: &Step, horizon: Horizon) -> Result<bool, Stop> {
-        let Horizon::Moves(most) = horizon else {
+        let Horizon::Moves(limit) = horizon else {
             return self.engine.wins(&step.next, mover(&step.next).other());
         };
-        for moves in 0..most {
+        for moves in 0..limit {
             if self.engine.loses_within(&step.next, moves)? {
                 return Ok(true);
             }
@@ -78,14 +85,15 @@ impl Analyst<'_> {
         Ok(false)
     }
 
-    /// Asks for an alternative to one of the moves at these `places` in `line`.
+    /// Builds the question whether any move of `line` at the indices `places` has an alternative. Another landing
+    /// square for the same capture is not a candidate if that capture is the line's last, or if it ends the game.
     fn question(
         &self,
         start: &Position,
         line: Vec<Step>,
         places: impl IntoIterator<Item = usize>,
         horizon: Horizon,
-    ) -> Question {
+    ) -> AlternativeQuestion {
         let (mut candidates, last_capture) =
             (Vec::new(), line.iter().rposition(|step| step.played.victims != 0));
         for place in places.into_iter().filter(|&place| place < line.len()) {
@@ -97,11 +105,11 @@ impl Analyst<'_> {
             });
             candidates.extend(others.map(|step| Candidate::new(place, position, step)));
         }
-        Question::new(line, horizon, candidates)
+        AlternativeQuestion::new(line, horizon, candidates)
     }
 }
 
-/// Whether the same piece takes the same victims, and ends on another square.
+/// Whether two captures differ only in their final square.
 fn only_lands_elsewhere(a: Move, b: Move) -> bool {
     a.victims != 0 && (a.from, a.victims) == (b.from, b.victims) && a.to != b.to
 }

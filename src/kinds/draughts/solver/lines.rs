@@ -1,4 +1,5 @@
-//! Lines that show how an aim is achieved.
+//! Builds lines of play that show how an aim is achieved. An *example* line is cheap, but depends on the tables and
+//! proofs that are available. An *exact* line is always the same.
 
 use super::analyst::{Analyst, Step, end_of};
 use crate::kinds::draughts::goal::{Aim, mover};
@@ -7,29 +8,32 @@ use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::runtime::Stop;
 
-/// A drawn game never ends, so its line stops after so many steps.
-const DRAWN_STEPS: usize = 12;
-/// A proof may dawdle, and no reader follows it further.
-const WON_STEPS: usize = 1000;
+/// The most plies in the line of a drawn game, which could otherwise go on for ever.
+const MAX_DRAWN_PLIES: usize = 12;
+/// The most plies in the example line of a win. A proof may be far longer than the quickest win, and no reader would
+/// follow it further.
+const MAX_WON_PLIES: usize = 1000;
 
 impl Analyst<'_> {
-    /// A line where `aim` is proved. It is empty only if the game is over.
+    /// An example line from `start`, where `aim` must already be proved. The line is empty only if the game is over.
     pub fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
-        // The tables of so few pieces take a moment, so best play is cheap.
+        // With this few pieces the tables are built in a moment, so an exact line is cheap.
         let is_small = (start.own | start.enemy).count_ones() < self.game.pieces_on_demand().into();
         let best = is_small.then(|| self.if_finished(|analyst| analyst.best_play(start, aim))).flatten();
-        best.map_or_else(|| self.line_at_hand(start, aim), Ok)
+        best.map_or_else(|| self.known_line(start, aim), Ok)
     }
 
+    /// The exact line of the best outcome for the aim's side, which may be a win even if it only has to hold.
     fn best_play(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let is_won = self.engine.wins(start, aim.side())?;
         self.exact_line(start, if is_won { Aim::Win(aim.side()) } else { aim })
     }
 
-    /// By the tables and proofs that there are.
-    fn line_at_hand(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
+    /// An example line that follows the existing tables and proofs. Only its first move is searched for if they give
+    /// none.
+    fn known_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let is_won = matches!(aim, Aim::Win(_)) || self.engine.proved(start, aim.side()) == Some(true);
-        self.line_by(start, if is_won { WON_STEPS } else { DRAWN_STEPS }, |analyst, position| {
+        self.line_by(start, if is_won { MAX_WON_PLIES } else { MAX_DRAWN_PLIES }, |analyst, position| {
             match analyst.known_step(position) {
                 None if position == start => analyst.first_step_that_keeps(aim, position),
                 step => Ok(step),
@@ -37,17 +41,18 @@ impl Analyst<'_> {
         })
     }
 
-    /// `first`, which keeps `aim`, and an example of what follows.
+    /// Returns `first`, a move that must keep `aim`, followed by an example line.
     pub fn example_after(&mut self, first: Step, aim: Aim) -> Result<Vec<Step>, Stop> {
         let rest = self.example_line(&first.next, aim)?;
         Ok([first].into_iter().chain(rest).collect())
     }
 
-    /// The one line that no table and no proof changes, which may take far longer to find than an example: the main
-    /// line of a win, or in a drawn position each side's first move that does not lose.
+    /// The line that does not depend on any table or proof, which may take far longer to find than an example. For a
+    /// win it is the main line. In a drawn position, each side plays its first move in dictionary order that does not
+    /// lose.
     pub fn exact_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let Aim::Win(winner) = aim else {
-            return self.line_by(start, DRAWN_STEPS, |analyst, position| {
+            return self.line_by(start, MAX_DRAWN_PLIES, |analyst, position| {
                 analyst.first_step_that_keeps(Aim::Hold(mover(position)), position)
             });
         };
@@ -61,15 +66,16 @@ impl Analyst<'_> {
         Err(Stop::Depth)
     }
 
-    /// Stops at a repetition, or after `most` steps.
+    /// Builds a line by calling `choose` for each move, until it returns `None`, a position repeats, or the line has
+    /// `max_plies` plies.
     fn line_by(
         &mut self,
         start: &Position,
-        most: usize,
+        max_plies: usize,
         mut choose: impl FnMut(&mut Self, &Position) -> Result<Option<Step>, Stop>,
     ) -> Result<Vec<Step>, Stop> {
         let mut line: Vec<Step> = Vec::new();
-        while line.len() < most
+        while line.len() < max_plies
             && let Some(step) = choose(self, &end_of(start, &line))?
         {
             let repeats = step.next == *start || line.iter().any(|earlier| earlier.next == step.next);
@@ -81,7 +87,8 @@ impl Analyst<'_> {
         Ok(line)
     }
 
-    /// The first best move by the tables, or else the move of a proof.
+    /// A best move that is known without a search: the first optimal move according to the tables, or else the move
+    /// of a proof.
     pub fn known_step(&mut self, position: &Position) -> Option<Step> {
         let steps = self.steps(position);
         let wanted = self.engine.distance(position).map(|distance| match distance {
@@ -96,7 +103,8 @@ impl Analyst<'_> {
         })
     }
 
-    /// `aim` must be achieved in `position`, so that the last move needs no proof.
+    /// The first move in dictionary order that keeps `aim`. The aim must be achieved in `position`, so the last move
+    /// needs no proof if all the others fail.
     fn first_step_that_keeps(&mut self, aim: Aim, position: &Position) -> Result<Option<Step>, Stop> {
         let mut steps = self.steps(position);
         let last = steps.pop();

@@ -1,4 +1,5 @@
-//! The quickest win against the longest defence. Only bounded questions are asked, so no table changes a line.
+//! Finds main lines: the quickest win against the longest defence. Only bounded questions are asked, and ties go to
+//! the first move in dictionary order, so a line never depends on which tables are installed.
 
 use super::analyst::{Analyst, Step, names};
 use crate::kinds::draughts::rules::Position;
@@ -6,30 +7,35 @@ use crate::model::soundness::{Dual, Flaw, Mistake};
 use crate::runtime::Stop;
 
 impl Analyst<'_> {
-    /// The first `most` moves that win within `moves`.
-    pub fn winning_moves(&mut self, position: &Position, moves: u16, most: usize) -> Result<Vec<Step>, Stop> {
+    /// The first `max_count` moves, in dictionary order, that win within `moves` moves.
+    pub fn winning_moves(
+        &mut self,
+        position: &Position,
+        moves: u16,
+        max_count: usize,
+    ) -> Result<Vec<Step>, Stop> {
         let mut found = Vec::new();
         for step in self.steps(position) {
-            if found.len() < most && self.engine.loses_within(&step.next, moves - 1)? {
+            if found.len() < max_count && self.engine.loses_within(&step.next, moves - 1)? {
                 found.push(step);
             }
         }
         Ok(found)
     }
 
-    /// The main line of a position that is won in exactly `moves`.
+    /// The main line of a position that is won in exactly `moves` moves.
     pub fn quickest_win(&mut self, position: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
         let key = self.winning_moves(position, moves, 1)?.remove(0);
         self.main_line(key, moves)
     }
 
-    /// The line that starts with a move which wins in exactly `moves`.
+    /// The main line that starts with `first`, a move that wins in exactly `moves` moves.
     pub fn main_line(&mut self, first: Step, moves: u16) -> Result<Vec<Step>, Stop> {
         let rest = self.longest_defence(&first.next, moves - 1)?;
         Ok([first].into_iter().chain(rest).collect())
     }
 
-    /// The main line of a position that is lost in exactly `moves`.
+    /// The main line of a position that is lost in exactly `moves` moves.
     pub fn longest_defence(&mut self, start: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
         let (mut line, mut position) = (Vec::new(), *start);
         for left in (1..=moves).rev() {
@@ -47,7 +53,7 @@ impl Analyst<'_> {
         Ok(line)
     }
 
-    /// The later places in a main line where other moves win as quickly.
+    /// Finds the winner's turns in a main line, after the first, at which other moves win just as quickly.
     pub fn equally_quick_moves(&mut self, line: &[Step]) -> Result<Vec<Dual>, Stop> {
         let mut duals = Vec::new();
         for step in (2..line.len()).step_by(2) {
@@ -60,7 +66,8 @@ impl Analyst<'_> {
         Ok(duals)
     }
 
-    /// The first of the winner's moves in `line` that is not a quickest win. `start` is won in `left`.
+    /// Finds the first of the winner's moves in `line` that does not keep the quickest win. `start` must be won in
+    /// `left` moves.
     pub fn first_slow_move(
         &mut self,
         start: &Position,

@@ -1,7 +1,7 @@
-//! Studies: the proof of an outcome, the first moves that keep it, and the check of the author's line.
+//! Solves a study: proves its outcome, finds the first moves that keep that outcome, and checks the author's line.
 
 use super::analyst::{Analyst, Step, names};
-use super::tree::{Claim, publish};
+use super::tree::{Analysed, publish};
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
@@ -18,8 +18,8 @@ pub fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget
         Ok(analyst) => analyst,
         Err(stop) => return Verdict::stopped(stop).into(),
     };
-    let authors = analyst.follow_author(start, query);
-    let mut study = Study { analyst, start, goal, aim: goal.aim(start), query, authors };
+    let authors_line = analyst.follow_author(start, query);
+    let mut study = Study { analyst, start, goal, aim: goal.aim(start), query, authors_line };
     let verdict = study.verdict().unwrap_or_else(Verdict::stopped);
     let outcome = match &verdict {
         Verdict::Solved(_) => Some(study.claimed()),
@@ -35,7 +35,7 @@ pub fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget
     };
     publish(
         &mut study.analyst,
-        Claim { start, goal, verdict: &verdict, authors: &study.authors },
+        Analysed { start, goal, verdict: &verdict, authors_line: &study.authors_line },
         query,
         &mut facts,
     );
@@ -48,11 +48,12 @@ struct Study<'a> {
     goal: Goal,
     aim: Aim,
     query: &'a GameQuery,
-    /// The author's line; may be empty.
-    authors: Vec<Step>,
+    /// The author's line, which is empty if there is none.
+    authors_line: Vec<Step>,
 }
 
 impl Study<'_> {
+    /// The outcome that the study's goal claims.
     fn claimed(&self) -> GameOutcome {
         match self.aim {
             Aim::Win(side) => win_for(side),
@@ -79,9 +80,10 @@ impl Study<'_> {
         Some(PartialResult::CannotWin(side))
     }
 
-    /// What is true instead. The verdict stands even if there is no time left to tell a draw from a loss, or for a line.
+    /// Explains a false study with its true outcome and a line. The verdict stands even if no time is left to tell a
+    /// draw from a loss, or to find the line.
     fn disproof(&mut self) -> FalseGoal {
-        // All that follows depends on the tables at hand.
+        // Everything below depends on which tables are installed, which an exact answer must not.
         if self.query.exact_line {
             return FalseGoal::Study;
         }
@@ -92,7 +94,7 @@ impl Study<'_> {
         let outcome = self.analyst.known_outcome(start);
         let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
         let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
-        let key = self.authors.first().filter(|_| mover(start) == solver && achieved.side() != solver);
+        let key = self.authors_line.first().filter(|_| mover(start) == solver && achieved.side() != solver);
         let line = self
             .analyst
             .if_finished(|analyst| analyst.example_line(key.map_or(start, |key| &key.next), achieved))
@@ -100,21 +102,23 @@ impl Study<'_> {
         FalseGoal::StudyWithLine { solver, outcome, key: key.map(|key| key.name.clone()), line: names(&line) }
     }
 
-    /// The side questions share the time. The count comes late, as it needs a proof for every move.
+    /// Builds the answer of a true study. The side questions share one time limit, so the count and the list come
+    /// last: they need a proof for every first move.
     fn answer(&mut self) -> Result<Answer, Stop> {
         let (start, aim, wanted) = (self.start, self.aim, self.query.wanted);
         let line = match self.query.exact_line {
             true => self.analyst.exact_line(start, aim)?,
             false => self.analyst.example_line(start, aim)?,
         };
-        let mistake =
-            (!self.authors.is_empty()).then(|| self.analyst.first_spoiling_move(start, aim, &self.authors));
+        let mistake = (!self.authors_line.is_empty())
+            .then(|| self.analyst.first_spoiling_move(start, aim, &self.authors_line));
         let attempts = self.analyst.judge_attempts(start, self.goal, None, self.query);
         let soundness = Soundness {
             attempts,
-            ..self.analyst.soundness(start, self.goal, self.query, &self.authors, mistake)
+            ..self.analyst.soundness(start, self.goal, self.query, &self.authors_line, mistake)
         };
-        // A game that is over has one solution, as has any puzzle that starts at its goal.
+        // The count is at least 1: a game that is already over has one solution, as does any puzzle that starts at
+        // its goal.
         let count = wanted.count.then(|| {
             self.other_keys(line.first(), usize::MAX).map(|others| Count::Known(1 + others.len() as u64))
         });
@@ -131,11 +135,12 @@ impl Study<'_> {
         Ok(Answer { steps, count, list, detail: Detail::Game(GameAnswer { value, soundness }.into()) })
     }
 
-    /// The first `most` first moves besides `key` that keep the outcome. If the loser starts, every move does.
-    fn other_keys(&mut self, key: Option<&Step>, most: usize) -> Result<Vec<Step>, Stop> {
+    /// Up to `max_count` first moves, other than `key`, that keep the outcome. If the losing side starts, every move
+    /// does.
+    fn other_keys(&mut self, key: Option<&Step>, max_count: usize) -> Result<Vec<Step>, Stop> {
         let (mut found, loser_starts) = (Vec::new(), self.aim.side() != mover(self.start));
         for step in self.analyst.steps(self.start) {
-            let is_wanted = found.len() < most && key.is_none_or(|key| key.played != step.played);
+            let is_wanted = found.len() < max_count && key.is_none_or(|key| key.played != step.played);
             if is_wanted && (loser_starts || self.analyst.achieves(self.aim, &step.next)?) {
                 found.push(step);
             }

@@ -1,12 +1,15 @@
-//! The tree that a reader plays against the defence: the line that is shown, every try beside it, and the right
-//! ones followed as far as there is room.
+//! Builds the game tree for a published page, on which a reader plays the solver's side against the defence.
+//!
+//! The tree holds the *line* that is shown as the solution, and every legal try at each of the solver's turns. A
+//! wrong try leads to its refutation. A right one is followed as a side variation, up to a limit on the size of the
+//! tree.
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
 use super::analyst::{Analyst, Step, end_of};
-use super::tries::{Judgement, Par, Referee};
+use super::tries::{Referee, TryJudgement, WinLengths};
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::rules::{NamedMoves, Position, Square, bits};
 use crate::kinds::draughts::tables::Distance;
@@ -14,43 +17,46 @@ use crate::model::play::{Ending, PieceMove, State};
 use crate::model::{Answer, GameFacts, GameOutcome, GameQuery, Publication, Verdict};
 use crate::syntax::Text;
 
-/// Off the line, so many positions have the reader's moves.
-const MOST_SIDE_CHOICES: usize = 30;
-/// On it, so many steps have their tries judged.
-const MOST_JUDGED_STEPS: usize = 200;
-/// A flying king may have very many ways to make one capture.
-const MOST_PATHS: usize = 16;
+/// How many positions off the line may offer the reader a choice of moves.
+const MAX_SIDE_CHOICES: usize = 30;
+/// Tries are judged only within this many plies of the start.
+const MAX_JUDGED_PLIES: usize = 200;
+/// How many paths of one capture are listed. A flying king may have very many ways to make the same capture.
+const MAX_PATHS: usize = 16;
 
+/// A composition with the verdict that solving it has reached.
 #[derive(Clone, Copy)]
-pub struct Claim<'a> {
+pub struct Analysed<'a> {
     pub start: &'a Position,
     pub goal: Goal,
     pub verdict: &'a Verdict,
-    /// The author's line; may be empty.
-    pub authors: &'a [Step],
+    /// The author's line, which is empty if there is none.
+    pub authors_line: &'a [Step],
 }
 
-/// Adds what readers need to the `facts`, if the query is for them and there is a line to show.
-pub fn publish(analyst: &mut Analyst, claim: Claim, query: &GameQuery, facts: &mut GameFacts) {
+/// If the query is for publication, adds the other keys to `facts`, and for a playable page also the tree. The line
+/// that is shown is the author's, unless there is none or it spoils the outcome.
+pub fn publish(analyst: &mut Analyst, analysed: Analysed, query: &GameQuery, facts: &mut GameFacts) {
     let Some(publication) = query.publication else { return };
-    let answer = claim.verdict.answer();
-    let line = match claim.authors.is_empty() || answer.is_some_and(Answer::is_spoiled) {
-        true => analyst.read_line(claim.start, answer.map_or(&[], Answer::steps)),
-        false => claim.authors.into(),
+    let answer = analysed.verdict.answer();
+    let line = match analysed.authors_line.is_empty() || answer.is_some_and(Answer::is_spoiled) {
+        true => analyst.read_line(analysed.start, answer.map_or(&[], Answer::steps)),
+        false => analysed.authors_line.into(),
     };
     if line.is_empty() {
         return;
     }
-    let referee = Referee::new(analyst, claim.start, claim.goal);
-    let (states, numbers, endings, waiting) = Default::default();
-    let mut tree = Tree { referee, claim, line: &line, states, numbers, endings, waiting, side_choices: 0 };
-    let cost = claim.verdict.cost().and_then(|cost| cost.as_whole());
-    let root = Node { position: *claim.start, ply: 0, most: cost.map(|moves| moves as u16) };
+    let referee = Referee::new(analyst, analysed.start, analysed.goal);
+    let (states, indices, endings, waiting) = Default::default();
+    let mut tree =
+        TreeBuilder { referee, analysed, line: &line, states, indices, endings, waiting, side_choices: 0 };
+    let cost = analysed.verdict.cost().and_then(|cost| cost.as_whole());
+    let root = Node { position: *analysed.start, ply: 0, wins_within: cost.map(|moves| moves as u16) };
     facts.other_keys = tree.other_keys(root);
     if publication == Publication::Play {
-        tree.number(root);
-        while let Some((number, node)) = tree.waiting.pop_front() {
-            tree.states[number] = tree.state(node);
+        tree.state_index(root);
+        while let Some((index, node)) = tree.waiting.pop_front() {
+            tree.states[index] = tree.state(node);
         }
         facts.tree = tree.states;
     }
@@ -59,75 +65,84 @@ pub fn publish(analyst: &mut Analyst, claim: Claim, query: &GameQuery, facts: &m
 #[derive(Clone, Copy)]
 struct Node {
     position: Position,
-    /// The steps before it.
+    /// How many plies lead to this position.
     ply: usize,
-    /// The solver wins within so many moves, if that is known.
-    most: Option<u16>,
+    /// A number of further moves within which the solver is known to win, if there is one.
+    wins_within: Option<u16>,
 }
 
 impl Node {
-    fn after(self, step: &Step, most: Option<u16>) -> Self {
-        Self { position: step.next, ply: self.ply + 1, most }
+    fn after(self, step: &Step, wins_within: Option<u16>) -> Self {
+        Self { position: step.next, ply: self.ply + 1, wins_within }
     }
 }
 
-struct Tree<'s, 'a> {
+/// The tree while it is built.
+struct TreeBuilder<'s, 'a> {
     referee: Referee<'s, 'a>,
-    claim: Claim<'s>,
+    analysed: Analysed<'s>,
     line: &'s [Step],
     states: Vec<State>,
-    /// With the ply in the key, play cannot go round in a circle.
-    numbers: HashMap<(Position, usize), usize>,
+    /// The index in `states` of each node, by position and ply. Including the ply keeps the tree free of cycles.
+    indices: HashMap<(Position, usize), usize>,
+    /// The index in `states` of the one state that all refutations with a given ending share.
     endings: HashMap<Ending, usize>,
+    /// The nodes that have an index but whose state is not yet built.
     waiting: VecDeque<(usize, Node)>,
+    /// How many positions off the line offer the reader a choice so far.
     side_choices: usize,
 }
 
-impl<'s> Tree<'s, '_> {
+impl<'s> TreeBuilder<'s, '_> {
     fn is_on_line(&self, node: Node) -> bool {
-        self.line.get(..node.ply).is_some_and(|before| end_of(self.claim.start, before) == node.position)
+        self.line.get(..node.ply).is_some_and(|before| end_of(self.analysed.start, before) == node.position)
     }
 
-    /// The line's step from a node on it.
+    /// The line's move from `node`, or `None` if the node is off the line or at its end.
     fn intended(&self, node: Node) -> Option<&'s Step> {
         self.line.get(node.ply).filter(|_| self.is_on_line(node))
     }
 
     fn is_refuted(&self) -> bool {
-        matches!(self.claim.verdict, Verdict::Unsolvable(_))
+        matches!(self.analysed.verdict, Verdict::Unsolvable(_))
     }
 
-    fn par(&mut self, node: Node) -> Par {
+    /// The lengths of win against which the solver's moves from `node` are judged.
+    fn win_lengths(&mut self, node: Node) -> WinLengths {
         let intended = self.intended(node);
         let allowed = match (
-            self.claim.goal,
+            self.analysed.goal,
             intended.and_then(|step| self.referee.analyst.engine.distance(&step.next)),
         ) {
             (Goal::QuickestWin(within), _) => within.map(|moves| moves.saturating_sub((node.ply / 2) as u16)),
-            // A study's line need not be the quickest, and a move that is no slower is as good.
+            // A study's line need not be the quickest, so any move that is no slower than the line's is accepted.
             (_, Some(Distance::Loss(moves))) => Some(moves + 1),
             _ => None,
         };
-        Par { quickest: self.referee.quickest(&node.position, node.most), allowed }
+        WinLengths { quickest: self.referee.quickest(&node.position, node.wins_within), allowed }
     }
 
+    /// The first moves, other than the line's, that are not judged wrong.
     fn other_keys(&mut self, root: Node) -> Vec<Text> {
-        if self.claim.verdict.answer().is_none() || mover(&root.position) != self.referee.aim.side() {
+        if self.analysed.verdict.answer().is_none() || mover(&root.position) != self.referee.aim.side() {
             return Vec::new();
         }
-        let (par, mut steps) =
-            (Par { allowed: None, ..self.par(root) }, self.referee.analyst.steps(&root.position));
+        let (win_lengths, mut steps) = (
+            WinLengths { allowed: None, ..self.win_lengths(root) },
+            self.referee.analyst.steps(&root.position),
+        );
         steps.retain(|step| {
             step.played != self.line[0].played
-                && !matches!(self.referee.judge(step, par), Judgement::Wrong(..))
+                && !matches!(self.referee.judge(step, win_lengths), TryJudgement::Wrong(..))
         });
         steps.into_iter().map(|step| step.name).collect()
     }
 
-    /// The line goes first, so that the allowance is spent there.
-    fn number(&mut self, node: Node) -> usize {
+    /// Returns the index of a node's state, and queues the node if it is new. Nodes on the line go to the front of
+    /// the queue, so that the referee's allowance is spent on them first.
+    fn state_index(&mut self, node: Node) -> usize {
         let (new, is_on_line) = (self.states.len(), self.is_on_line(node));
-        *self.numbers.entry((node.position, node.ply)).or_insert_with(|| {
+        *self.indices.entry((node.position, node.ply)).or_insert_with(|| {
             self.states.push(State::default());
             if is_on_line {
                 self.waiting.push_front((new, node))
@@ -138,6 +153,7 @@ impl<'s> Tree<'s, '_> {
         })
     }
 
+    /// Builds the state of `node`: an ending, a choice for the reader, or the defence's reply.
     fn state(&mut self, node: Node) -> State {
         let (aim, side, is_on_line) = (self.referee.aim, mover(&node.position), self.is_on_line(node));
         let (is_draw, is_solvers) = (matches!(aim, Aim::Hold(_)), side == aim.side());
@@ -147,55 +163,56 @@ impl<'s> Tree<'s, '_> {
         if steps.is_empty() {
             State { is_solved: !is_solvers || is_on_line, ..solved(Ending::NoMoveLeft(side)) }
         } else if is_on_line && intended.is_none() {
-            let is_proved = self.claim.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
+            let is_proved = self.analysed.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
             let outcome = if is_draw { GameOutcome::Draw } else { win_for(aim.side()) };
             solved(Ending::LineEnds(is_proved.then_some(outcome)))
         } else if !is_on_line
-            && (self.side_choices == MOST_SIDE_CHOICES || is_draw && node.ply >= self.line.len())
+            && (self.side_choices == MAX_SIDE_CHOICES || is_draw && node.ply >= self.line.len())
         {
             as_good
         } else if is_solvers {
             self.side_choices += usize::from(!is_on_line);
             self.choice(node, intended, &steps).unwrap_or(as_good)
         } else if let Some(reply) =
-            intended.cloned().or_else(|| self.referee.defence(&node.position, node.most))
+            intended.cloned().or_else(|| self.referee.defence(&node.position, node.wins_within))
         {
-            let next = self.number(node.after(&reply, node.most));
+            let next = self.state_index(node.after(&reply, node.wins_within));
             self.reply(&node.position, &reply, next)
         } else {
             as_good
         }
     }
 
-    /// `None` if no right move is known.
+    /// Builds a state that offers all the solver's legal moves. Returns `None` if none of them is known to be right.
     fn choice(&mut self, node: Node, intended: Option<&'s Step>, steps: &[Step]) -> Option<State> {
-        let (par, is_judged) = (self.par(node), !self.is_refuted() && node.ply < MOST_JUDGED_STEPS);
+        let (win_lengths, is_judged) =
+            (self.win_lengths(node), !self.is_refuted() && node.ply < MAX_JUDGED_PLIES);
         let mut judge = |step: &Step| match intended {
-            Some(intended) if intended.played == step.played => self.referee.accept(step, par),
-            _ if is_judged => self.referee.judge(step, par),
-            _ => Judgement::unproved(),
+            Some(intended) if intended.played == step.played => self.referee.accept(step, win_lengths),
+            _ if is_judged => self.referee.judge(step, win_lengths),
+            _ => TryJudgement::unproved(),
         };
         let judged = Vec::from_iter(steps.iter().map(|step| (step, judge(step))));
         let (right, _) = judged
             .iter()
             .filter_map(|(step, judgement)| match judgement {
-                Judgement::Right(most) => Some((step, most)),
+                TryJudgement::Right(wins_within) => Some((step, wins_within)),
                 _ => None,
             })
-            .min_by_key(|&(_, most)| most)?;
+            .min_by_key(|&(_, wins_within)| wins_within)?;
         let mut state = State { hint: intended.is_none().then(|| right.name.clone()), ..State::default() };
         for (step, judgement) in judged {
             let next = match judgement {
-                Judgement::Right(most) => self.number(node.after(step, most)),
-                Judgement::Aside => self.refutation(&step.next, &[], Ending::Detour),
-                Judgement::Wrong(reason, line) => self.refutation(&step.next, &line, reason),
+                TryJudgement::Right(wins_within) => self.state_index(node.after(step, wins_within)),
+                TryJudgement::Detour => self.refutation(&step.next, &[], Ending::Detour),
+                TryJudgement::Wrong(reason, line) => self.refutation(&step.next, &line, reason),
             };
             state.moves.extend(self.piece_moves(&node.position, step, next));
         }
         Some(state)
     }
 
-    /// The first of the states that play a `line`, and then give the `reason`.
+    /// Adds a chain of states that play `line` and then end with `reason`, and returns the index of the first.
     fn refutation(&mut self, position: &Position, line: &[Step], reason: Ending) -> usize {
         let state = match line.split_first() {
             Some((step, rest)) => {
@@ -211,12 +228,13 @@ impl<'s> Tree<'s, '_> {
         self.states.len() - 1
     }
 
+    /// A state in which the page itself plays `step`, and goes on to the state with the index `next`.
     fn reply(&self, position: &Position, step: &Step, next: usize) -> State {
         let moves = self.piece_moves(position, step, next).into_iter().take(1).collect();
         State { moves, is_reply: true, ..State::default() }
     }
 
-    /// One for each path of a move.
+    /// Describes `step` for the page, with one [`PieceMove`] for each path that the piece can take.
     fn piece_moves(&self, position: &Position, step: &Step, next: usize) -> Vec<PieceMove> {
         let (game, played) = (self.referee.analyst.game, step.played);
         let board = game.empty_board();
@@ -227,7 +245,7 @@ impl<'s> Tree<'s, '_> {
             routes
                 .filter(|route| route.capture.played == played)
                 .map(|route| route.path)
-                .take(MOST_PATHS)
+                .take(MAX_PATHS)
                 .collect()
         };
         let along = |path: Vec<Square>| PieceMove {

@@ -1,19 +1,20 @@
-//! Shares the engine among several questions, so that a hard one cannot keep an easy one from being answered.
+//! Shares the engine among several questions in round-robin fashion, so that a hard question cannot keep an easy one
+//! from being answered.
 
 use super::analyst::Analyst;
 use crate::runtime::Stop;
 
-/// The nodes that each question gets in the first round.
+/// How many nodes each question gets in the first round.
 const FIRST_ALLOWANCE: u64 = 10_000;
 
-/// The nodes that each question gets in each round.
+/// The endless sequence of allowances: how many nodes each question gets in each round. It grows by half every round.
 pub fn allowances() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(FIRST_ALLOWANCE), |nodes| Some(nodes.saturating_add(nodes / 2)))
 }
 
 impl Analyst<'_> {
-    /// Lets `search` take about `nodes` more nodes. `None` if that was not enough; the engine keeps what it has found, so
-    /// the same search gets further the next time.
+    /// Runs `search` with an allowance of about `nodes` nodes, and returns `None` if that was not enough. The engine
+    /// keeps what it has found, so the same search gets further the next time.
     pub fn take_turn<T>(
         &mut self,
         nodes: u64,

@@ -1,7 +1,8 @@
-//! `goal win`: iterative deepening to the quickest win, and the side questions after it.
+//! Solves a problem (`goal win`): finds the quickest win by iterative deepening, and then answers the side questions,
+//! such as the count, cooks and duals.
 
 use super::analyst::{Analyst, Step, names};
-use super::tree::{Claim, publish};
+use super::tree::{Analysed, publish};
 use crate::kinds::draughts::goal::{Goal, mover, win_for};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
@@ -13,7 +14,7 @@ use crate::model::{
 use crate::runtime::{Budget, Stop};
 use crate::search::{Bound, Cost, Count};
 
-/// `within` is the most moves that the winner may take.
+/// Finds the quickest win from `start`. `within` is the most moves that the winner may take.
 pub fn solve(
     game: Game,
     start: &Position,
@@ -28,10 +29,10 @@ pub fn solve(
         Ok(analyst) => analyst,
         Err(stop) => return give_up(1, false, stop).into(),
     };
-    let authors = analyst.follow_author(start, query);
+    let authors_line = analyst.follow_author(start, query);
     let mut search = WinSearch {
         analyst,
-        authors,
+        authors_line,
         bound: 1,
         is_won: false,
         is_lost: false,
@@ -46,28 +47,36 @@ pub fn solve(
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
     let mut facts = search.facts(start, within, &verdict);
-    let claim = Claim { start, goal: Goal::QuickestWin(within), verdict: &verdict, authors: &search.authors };
-    publish(&mut search.analyst, claim, query, &mut facts);
+    let analysed = Analysed {
+        start,
+        goal: Goal::QuickestWin(within),
+        verdict: &verdict,
+        authors_line: &search.authors_line,
+    };
+    publish(&mut search.analyst, analysed, query, &mut facts);
     let trace = if query.trace { search.trace } else { Vec::new() };
     search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
 }
 
+/// The state of the iterative deepening.
 struct WinSearch<'a> {
     analyst: Analyst<'a>,
-    /// The author's line; may be empty.
-    authors: Vec<Step>,
-    /// There is no win in fewer moves.
+    /// The author's line, which is empty if there is none.
+    authors_line: Vec<Step>,
+    /// The length of win that is being tested. Every shorter length has been refuted.
     bound: u16,
-    /// There is one in so many.
+    /// Whether a win in `bound` moves has been found.
     is_won: bool,
+    /// Whether the side to move has been proved to lose.
     is_lost: bool,
     trace: Vec<DepthSearched>,
+    /// The engine's node count at the end of the last iteration in `trace`.
     traced_nodes: u64,
 }
 
 impl WinSearch<'_> {
     fn verdict(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Verdict, Stop> {
-        // Up to 1/32 of the nodes are spent on proving a forced loss, which ends a search that has no limit.
+        // About 1/32 of the nodes go to looking for a forced loss, since finding one ends a search that has no limit.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
             let won = self.analyst.engine.wins_within_if_ever(start, self.bound)?;
@@ -78,8 +87,8 @@ impl WinSearch<'_> {
                 return self.answer(start, within, query).map(Verdict::Solved);
             }
             let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
-            if let Some(most) = within.filter(|&most| never_wins || most == self.bound) {
-                return Ok(Verdict::unsolvable(FalseGoal::NoWinWithin(most)));
+            if let Some(limit) = within.filter(|&limit| never_wins || limit == self.bound) {
+                return Ok(Verdict::unsolvable(FalseGoal::NoWinWithin(limit)));
             } else if never_wins {
                 return Ok(self.no_win(start));
             }
@@ -106,6 +115,7 @@ impl WinSearch<'_> {
         self.trace.push(DepthSearched { moves: self.bound, is_won, nodes });
     }
 
+    /// The verdict when the side to move cannot win. It tells a loss from a draw if that is already known.
     fn no_win(&mut self, start: &Position) -> Verdict {
         let loses =
             self.is_lost.then_some(true).or_else(|| self.analyst.engine.proved(start, mover(start).other()));
@@ -126,14 +136,16 @@ impl WinSearch<'_> {
         GameFacts { outcome, partial_result, is_goal_proved, ..GameFacts::default() }
     }
 
-    /// The side questions share the time, so cooks and duals, which alone can go deeper than the win, come last.
+    /// Builds the answer once the quickest win is known. The side questions share one time limit, so cooks and duals
+    /// come last: only they may need a deeper search than the win did.
     fn answer(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Answer, Stop> {
-        let (analyst, authors, cost, wanted) = (&mut self.analyst, &self.authors, self.bound, query.wanted);
+        let (analyst, authors_line, cost, wanted) =
+            (&mut self.analyst, &self.authors_line, self.bound, query.wanted);
         let line = analyst.quickest_win(start, cost)?;
         let count = wanted.count.then(|| {
             analyst.winning_moves(start, cost, usize::MAX).map(|keys| Count::Known(keys.len() as u64))
         });
-        let mistake = (!authors.is_empty()).then(|| analyst.first_slow_move(start, cost, authors));
+        let mistake = (!authors_line.is_empty()).then(|| analyst.first_slow_move(start, cost, authors_line));
         let list = (wanted.listed > 1).then(|| {
             let mut lines = vec![names(&line)];
             let listed = analyst.winning_moves(start, cost, wanted.listed).and_then(|keys| {
@@ -144,7 +156,7 @@ impl WinSearch<'_> {
         });
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
         let attempts = analyst.judge_attempts(start, Goal::QuickestWin(within), Some(cost), query);
-        let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors, mistake);
+        let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors_line, mistake);
         let (value, soundness) =
             (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
         Ok(Answer {
