@@ -15,7 +15,7 @@ use crate::session::Tally;
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
-/// Run every plain search that suits a puzzle, and tabulate their work
+/// Run every textbook search that suits a puzzle, and show how much work each does
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

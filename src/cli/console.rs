@@ -1,4 +1,4 @@
-//! Standard output and standard error.
+//! Prints results to standard output, and messages to standard error.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,7 +43,8 @@ impl Console {
         }
     }
 
-    /// Whether the reader of standard output has gone. Nothing more is printed then, on either stream.
+    /// Whether the program that reads standard output has closed the pipe. Nothing more is printed then, on either
+    /// stream.
     pub fn is_closed(&self) -> bool {
         self.closed.load(Ordering::Relaxed)
     }
@@ -52,7 +53,7 @@ impl Console {
         self.stream(|out| out.write_all(text.as_ref())).map(drop)
     }
 
-    /// Prints as `write` goes along. `None` if the reader has gone.
+    /// Lets `write` print to standard output through a buffer. Returns `None` if the pipe has been closed.
     fn stream<T>(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Run<Option<T>> {
         let mut out = BufWriter::with_capacity(64 << 10, AutoStream::always(io::stdout()));
         match write(&mut out).and_then(|result| out.flush().map(|()| result)) {
@@ -65,7 +66,8 @@ impl Console {
         }
     }
 
-    /// Shows a file's diagnostics, and then its `results`. The status is that of the printing alone.
+    /// Prints a file's diagnostics, and then its `results`. The returned status says only whether the timeout cut the
+    /// printing short; it does not reflect the diagnostics.
     pub fn report(
         &self,
         reporter: &Reporter,
@@ -83,7 +85,8 @@ impl Console {
         Ok(Status::GaveUp)
     }
 
-    /// Prints a file's text: exactly, unless it could act on a terminal.
+    /// Prints the text of a file. It is printed exactly, except on a terminal, where characters that could control the
+    /// terminal are replaced.
     pub fn print_file(&self, text: &str) -> Run<()> {
         match io::stdout().is_terminal() {
             true => self.print(text.lines().map(|line| format!("{}\n", inert(line))).collect::<String>()),
@@ -99,7 +102,7 @@ impl Console {
         Ok(tally)
     }
 
-    /// There is nowhere to report a failure of standard error itself.
+    /// Prints a message to standard error. A failure is ignored, since there is nowhere to report it.
     pub fn tell(&self, text: impl AsRef<str>) {
         if !self.is_closed() {
             let text = without_runner_commands(text.as_ref());
@@ -111,7 +114,7 @@ impl Console {
         self.tell(format!("{}: {}\n", self.message_paint.with(BAD.bold(), "error"), inert(message)));
     }
 
-    /// Prints what `write` adds to an empty output.
+    /// Calls `write` with an empty [`Output`], and then prints the messages and results that it has added.
     pub fn show(&self, write: impl FnOnce(&mut Output)) -> Run<()> {
         let mut output = Output::default();
         write(&mut output);

@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
             console.print(format!("{}\n", paint.with(STRONG, inert(&source.name))))?;
         }
         for (name, rotation) in rotations(file).take_while(|_| !console.is_closed()) {
-            // Puzzles that differ only in where their tiles lie have one survey.
+            // Puzzles that differ only in where their tiles lie share one survey.
             let mut tiles = rotation.clone();
             tiles.board.sort_unstable();
             let (first_source, first_name, findings) = surveyed.entry(tiles).or_insert_with(|| {

@@ -24,12 +24,13 @@ Examples:
   puz export pdn problems.puz --solve > problems.pdn")]
 pub struct Arguments {
     #[arg(value_name = "FORMAT")]
-    foreign: Foreign,
+    target: ExportFormat,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     selection: Selection,
-    /// Solve first: check each `expect`, give JSON the answers, and give PDN the main line where there is no `expect solution`
+    /// Solve the puzzles first: check each `expect`, add the answers to JSON, and add the main line to PDN where there
+    /// is no `expect solution`
     #[arg(long)]
     solve: bool,
     #[command(flatten)]
@@ -39,7 +40,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Foreign {
+enum ExportFormat {
     /// The input of POJ 2286, The Rotation Game
     JudgeRotation,
     /// The input of HDU 1560, DNA sequence
@@ -50,54 +51,54 @@ enum Foreign {
     Json,
 }
 
-/// What the records so far have left for the whole file.
+/// What is collected while the records are exported, and is needed once the file is complete.
 #[derive(Default)]
-struct Gathered {
+struct FileState {
     omissions: pdn::Omissions,
     layouts: json::Layouts,
 }
 
-impl Foreign {
+impl ExportFormat {
     fn record(
         self,
         document: &Document,
         entry: &Entry,
         model: &dyn Model,
-        Gathered { omissions, layouts }: &mut Gathered,
+        FileState { omissions, layouts }: &mut FileState,
     ) -> Result<String, Diagnostic> {
         match self {
-            Foreign::JudgeRotation => poj::export(entry.puzzle),
-            Foreign::JudgeSequence => hdu::export(entry.puzzle),
-            Foreign::Json => Ok(json::export(&document.source, entry, model, layouts)),
-            Foreign::Pdn => {
+            ExportFormat::JudgeRotation => poj::export(entry.puzzle),
+            ExportFormat::JudgeSequence => hdu::export(entry.puzzle),
+            ExportFormat::Json => Ok(json::export(&document.source, entry, model, layouts)),
+            ExportFormat::Pdn => {
                 pdn::export(document, entry.puzzle, entry.verdict().and_then(Verdict::answer), omissions)
             }
         }
     }
 
-    fn file(self, records: &[String], gathered: &Gathered) -> String {
+    fn file(self, records: &[String], state: &FileState) -> String {
         match self {
-            Foreign::JudgeRotation => poj::input_of(records),
-            Foreign::JudgeSequence => hdu::input_of(records),
-            Foreign::Pdn => pdn::file_of(records),
-            Foreign::Json => json::document_of(&gathered.layouts, records),
+            ExportFormat::JudgeRotation => poj::input_of(records),
+            ExportFormat::JudgeSequence => hdu::input_of(records),
+            ExportFormat::Pdn => pdn::file_of(records),
+            ExportFormat::Json => json::document_of(&state.layouts, records),
         }
     }
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
-    let (session, foreign) = (arguments.resources.session()?, arguments.foreign);
+    let (session, target) = (arguments.resources.session()?, arguments.target);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let mut files = solve_if(arguments.solve.then(<_>::default), &documents, &arguments.selection, &session)?;
-    let (mut records, mut gathered) = (Vec::new(), Gathered::default());
+    let (mut records, mut state) = (Vec::new(), FileState::default());
     for file in &mut files {
         for entry in &file.entries {
             let Some(model) = entry.puzzle.model.as_deref() else { continue };
-            if foreign == Foreign::JudgeRotation {
+            if target == ExportFormat::JudgeRotation {
                 file.diagnostics.extend(poj::one_too_many(entry.puzzle, records.len()));
             }
-            foreign
-                .record(file.document, entry, model, &mut gathered)
+            target
+                .record(file.document, entry, model, &mut state)
                 .map_or_else(|error| file.diagnostics.push(error), |record| records.push(record));
         }
         sort_in_file_order(&mut file.diagnostics);
@@ -105,14 +106,14 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     }
     let tally: Tally = files.iter().map(Tally::of).sum();
     let status = status.max(Status::of(&tally, arguments.messages.deny_warnings));
-    // A test with a case missing would pass for a whole one.
+    // After an error nothing is printed, because a test with a case missing could be mistaken for a complete one.
     if status > Status::GaveUp {
         records.clear();
     } else if records.is_empty() {
         return Err(Failure("there is no puzzle to export".into()));
     } else {
-        console.print(foreign.file(&records, &gathered))?;
-        let omissions = gathered.omissions;
+        console.print(target.file(&records, &state))?;
+        let omissions = state.omissions;
         if !arguments.solve && omissions.without_moves > 0 {
             let bare = counted(omissions.without_moves, "record");
             console.tell(format!(

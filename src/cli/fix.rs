@@ -12,12 +12,14 @@ use crate::text::source::Source;
 
 #[derive(Default)]
 pub struct Fixed {
-    /// For each file, what it has become if it was rewritten.
+    /// For each file, its new document if it was rewritten.
     pub documents: Vec<Option<Document>>,
+    /// How many expectations were updated in all the files.
     pub expectations: usize,
 }
 
-/// A file that cannot be written is reported and spoils the `status`, but does not stop the others.
+/// Rewrites the expectations that the answers prove wrong. A file that cannot be written is reported and sets `status`
+/// to `Unusable`, but the other files are still rewritten.
 pub fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixed {
     let (library, mut fixed) = (Library::on_disk(), Fixed::default());
     let mut rewriter = Rewriter::default();

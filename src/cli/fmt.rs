@@ -80,7 +80,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     Ok(if refused > 0 || (arguments.check && changed > 0) { status.max(Status::Failed) } else { status })
 }
 
-/// A patch that `git apply -p0` takes, unless it is for a terminal.
+/// Prints a unified diff. Unless it goes to a terminal, it keeps the line ends and the byte-order mark, so that
+/// `git apply -p0` accepts it.
 fn show_diff(source: &Source, formatted: &str, console: &Console) -> Run<()> {
     let mut ends = (0..source.line_of(source.text.len() as u32)).map(|line| {
         source.slice(Span { start: source.line_span(line).end, end: source.line_span(line + 1).start })

@@ -1,8 +1,9 @@
-//! `puz --help`, with the subcommands grouped by job. Clap has headings only for options.
+//! Groups the subcommands in `puz --help` by task. Clap itself supports headings only for options.
 
 use clap::Command;
 
-const JOBS: [(&str, &[&str]); 7] = [
+/// Each heading with its subcommands. The last heading has none, because clap prints the options below it.
+const GROUPS: [(&str, &[&str]); 7] = [
     ("Write and solve", &["new", "validate", "solve", "watch", "explain"]),
     ("Keep a collection", &["test", "fmt"]),
     ("Design levels", &["explore", "generate"]),
@@ -19,10 +20,10 @@ pub fn grouped(command: Command) -> Command {
         let about = command.find_subcommand(name)?.get_about()?;
         Some(format!("  {literal}{name:width$}{literal:#}  {about}\n"))
     };
-    let section = |(job, names): (&str, &[&str])| {
-        format!("\n{header}{job}:{header:#}\n{}", String::from_iter(names.iter().filter_map(line)))
+    let section = |(heading, names): (&str, &[&str])| {
+        format!("\n{header}{heading}:{header:#}\n{}", String::from_iter(names.iter().filter_map(line)))
     };
-    let sections = JOBS.map(section).concat();
+    let sections = GROUPS.map(section).concat();
     command.help_template(format!(
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n{sections}{{options}}{{after-help}}"
     ))
@@ -33,10 +34,10 @@ mod tests {
     use clap::CommandFactory;
 
     #[test]
-    fn every_subcommand_has_one_job() {
+    fn every_subcommand_is_in_one_group() {
         let command = crate::cli::Cli::command();
         let mut all = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
-        let mut grouped = super::JOBS.map(|(_, names)| names).concat();
+        let mut grouped = super::GROUPS.map(|(_, names)| names).concat();
         all.sort_unstable();
         grouped.sort_unstable();
         assert_eq!(grouped, all);

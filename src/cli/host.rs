@@ -1,4 +1,4 @@
-//! The host that the command runs on.
+//! Sets up the runtime's host for the command: the clock and the user's cache folder.
 
 use std::sync::Arc;
 

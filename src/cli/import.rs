@@ -29,11 +29,11 @@ Examples:
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    format: Foreign,
+    format: ImportFormat,
 }
 
 #[derive(Subcommand)]
-enum Foreign {
+enum ImportFormat {
     /// The input of POJ 2286, The Rotation Game
     JudgeRotation(Input),
     /// The input of HDU 1560, DNA sequence
@@ -42,16 +42,17 @@ enum Foreign {
     Pdn {
         #[command(flatten)]
         input: Input,
-        /// The game, where the file has no GameType
+        /// The game of the records that have no GameType tag
         #[arg(long, ignore_case = true)]
         rules: Option<Game>,
-        /// Write `goal win in N`
+        /// Import each win for the side to move as `goal win in N`
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_WIN_LENGTH)))]
         within: Option<u16>,
-        /// Write wins as studies too, such as `goal white wins`, which need not be the quickest
+        /// Import every win as a study, such as `goal white wins`, whose line need not be the quickest
         #[arg(long, conflicts_with = "within")]
         study: bool,
-        /// Take each game's position after N moves by each side, or its last, as a study of its result
+        /// Take each game's position after N moves by each side, or at its end, and make it a study whose goal is the
+        /// game's result
         #[arg(long, value_name = "N|end")]
         at: Option<Moment>,
     },
@@ -88,29 +89,29 @@ struct Input {
 }
 
 pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
-    let (Foreign::JudgeRotation(input)
-    | Foreign::JudgeSequence(input)
-    | Foreign::Pdn { input, .. }
-    | Foreign::Ksolve { input, .. }
-    | Foreign::Dimacs { input, .. }) = format;
+    let (ImportFormat::JudgeRotation(input)
+    | ImportFormat::JudgeSequence(input)
+    | ImportFormat::Pdn { input, .. }
+    | ImportFormat::Ksolve { input, .. }
+    | ImportFormat::Dimacs { input, .. }) = format;
     let read = |path| input.decoding.read(path).map(Arc::new);
     let mut source = read(&input.file)?;
     let imported = match *format {
-        Foreign::JudgeRotation(_) => poj::import(&source),
-        Foreign::JudgeSequence(_) => hdu::import(&source),
-        Foreign::Pdn { rules, within, study, at, .. } => {
+        ImportFormat::JudgeRotation(_) => poj::import(&source),
+        ImportFormat::JudgeSequence(_) => hdu::import(&source),
+        ImportFormat::Pdn { rules, within, study, at, .. } => {
             let unlimited = if study || at.is_some() { Wins::Studies } else { Wins::AsStipulated };
             let wins = within.map_or(unlimited, Wins::Within);
             pdn::import(&source, Reading { rules, wins, at }).map_err(Failure)?
         }
-        Foreign::Ksolve { ref scrambles, .. } => match (ksolve::import(&source), scrambles) {
+        ImportFormat::Ksolve { ref scrambles, .. } => match (ksolve::import(&source), scrambles) {
             ((imported, Some(layout)), Some(scrambles)) if !imported.has_failed() => {
                 source = read(scrambles)?;
                 ksolve::import_scrambles(&layout, &source)
             }
             ((imported, _), _) => imported,
         },
-        Foreign::Dimacs { from, to, .. } => {
+        ImportFormat::Dimacs { from, to, .. } => {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
         }
     };

@@ -22,7 +22,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// A path that cannot be read is reported and spoils the status, but does not stop the others.
+    /// Finds and reads the files in parallel, and calls `prepare` on each. A path that cannot be read is reported and
+    /// makes the status `Unusable`. The call fails only if no file at all could be read.
     pub fn read<T: Send>(
         &self,
         console: &Console,

@@ -18,7 +18,7 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::counted;
 use crate::text::source::Source;
 
-/// Answer a judge's input, read from standard input, exactly as the judge wants
+/// Solve a contest's test from standard input, and print exactly what its judge expects
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Compare this output with the right one, case by case
     #[arg(long, value_name = "OUTPUT", value_hint = ValueHint::FilePath)]
     check: Option<PathBuf>,
-    /// Refuse input that breaks the statement's limits or layout
+    /// Refuse input that breaks the limits or the format of the problem's statement
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -51,7 +51,7 @@ enum Cases {
 }
 
 impl Cases {
-    /// Those before the first malformed one, and what is wrong.
+    /// Reads the cases up to the first malformed one, and returns them with the diagnostics of the input.
     fn read(source: &Source, Arguments { problem, strict, .. }: &Arguments) -> (Self, Vec<Diagnostic>) {
         let (cases, fault, validate): (_, _, fn(&Source) -> _) = match problem {
             Problem::Rotation => {

@@ -18,8 +18,8 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::inert::inert;
 use crate::text::prose::{counted, listed, quoted};
 
-/// Marks are printed about so much at a time.
-const PAGE_BYTES: usize = 64 << 10;
+/// Marks are buffered, and printed whenever the buffer holds more than this many bytes.
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// Mark attempts at a puzzle: cheapest, dearer, unfinished or illegal
 #[derive(Args)]
@@ -32,13 +32,14 @@ pub struct Arguments {
     /// The file with the puzzle
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
-    /// A CSV or TSV file, or one attempt a line after an optional label and a tab; - is standard input
+    /// The attempts: a CSV or TSV file, or one attempt on each line after an optional label and a tab; - is standard
+    /// input
     #[arg(default_value = STANDARD_INPUT, value_hint = ValueHint::FilePath)]
     answers: PathBuf,
-    /// The column with the attempts, by its heading or its number [default: the obvious one]
+    /// The column with the attempts, by its heading or its number [default: detected]
     #[arg(long, value_name = "COLUMN")]
     answer_column: Option<String>,
-    /// The column that says whose each attempt is [default: the obvious one]
+    /// The column that says whose each attempt is [default: detected]
     #[arg(long, value_name = "COLUMN")]
     label_column: Option<String>,
     #[command(flatten)]
@@ -85,31 +86,32 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
         console.tell(format!("{}\n", inert(remark)));
     }
     let (width, mut counts) = (marks::label_width(&answers, table.rows()), [0; Grade::ALL.len()]);
-    let (mark, mut page) = (marker.for_attempts(table.rows().map(|row| row.attempt)), String::new());
+    let (mark, mut buffer) = (marker.for_attempts(table.rows().map(|row| row.attempt)), String::new());
     progress::track("marking", total, |bar| -> Run<()> {
         for row in table.rows().take_while(|_| !console.is_closed()) {
             let mark = mark(&row.attempt);
             counts[mark.grade as usize] += 1;
             match format {
-                Format::Json => marks::as_json(&puzzle.name, &answers, &row, &mark, &mut page),
-                _ => marks::as_text(&answers, &row, &mark, width, paint, &mut page),
+                Format::Json => marks::as_json(&puzzle.name, &answers, &row, &mark, &mut buffer),
+                _ => marks::as_text(&answers, &row, &mark, width, paint, &mut buffer),
             }
             bar.tick();
-            if page.len() > PAGE_BYTES {
+            if buffer.len() > BUFFER_BYTES {
                 bar.hide();
-                console.print(std::mem::take(&mut page))?;
+                console.print(std::mem::take(&mut buffer))?;
             }
         }
         Ok(())
     })?;
-    console.print(page)?;
+    console.print(buffer)?;
     if format != Format::Json {
         console.tell(marks::summary(counts, console.message_paint) + "\n");
     }
     Ok(status.max(if counts[Grade::Undecided as usize] > 0 { Status::GaveUp } else { Status::Fine }))
 }
 
-/// `None` if an error has hidden it.
+/// Returns the selected puzzle, and fails unless there is exactly one. Returns `None` if the file has errors and no
+/// puzzle could be read from it.
 fn only_puzzle<'a>(files: &[Solved<'a>], tally: &Tally) -> Run<Option<&'a Puzzle>> {
     match Vec::from_iter(files.iter().flat_map(|file| &file.entries).map(|entry| entry.puzzle))[..] {
         [only] => Ok(Some(only)),

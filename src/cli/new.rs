@@ -15,7 +15,7 @@ Examples:
 pub struct Arguments {
     #[arg(ignore_case = true)]
     family: Family,
-    /// A number, or a grid's width and height, such as 4x3
+    /// The size of the board: a number, or a grid's width and height, such as 4x3
     #[arg(long, value_name = "N|WxH", value_parser = size)]
     size: Option<Size>,
 }

@@ -29,11 +29,11 @@ pub struct Reporting {
     pub deny_warnings: bool,
 }
 
-/// For a subcommand whose standard output is a file, which leaves no room for JSON.
+/// The reporting options of a subcommand that prints a file to standard output, and so cannot print JSON there too.
 #[derive(Args)]
 pub struct Messages {
     /// How to print diagnostics
-    #[arg(long, default_value = "text", value_parser = formats_beside_a_file())]
+    #[arg(long, default_value = "text", value_parser = formats_without_json())]
     pub format: Format,
 
     /// Fail on warnings too
@@ -41,13 +41,13 @@ pub struct Messages {
     pub deny_warnings: bool,
 }
 
-fn formats_beside_a_file() -> impl TypedValueParser<Value = Format> {
+fn formats_without_json() -> impl TypedValueParser<Value = Format> {
     let formats = Format::value_variants().iter().filter(|&&format| format != Format::Json);
     PossibleValuesParser::new(formats.filter_map(Format::to_possible_value))
         .try_map(|name| Format::from_str(&name, false))
 }
 
-/// For a subcommand that reads a file which another program has saved.
+/// The option of a subcommand that reads a file which another program has saved.
 #[derive(Args)]
 pub struct Decoding {
     /// The encoding of the file, such as windows-1252 or koi8-r
@@ -68,7 +68,7 @@ fn charset(label: &str) -> Result<Charset, &'static str> {
 
 #[derive(Args)]
 pub struct Selection {
-    /// Just this puzzle; may be repeated
+    /// Take only the puzzle of this name; may be repeated
     #[arg(long, value_name = "NAME", value_parser = |name: &str| Ok::<_, String>(normalized(name)))]
     pub only: Vec<Text>,
 }
@@ -111,7 +111,7 @@ pub struct Detail {
     all: Option<usize>,
 
     #[command(flatten)]
-    showing: Showing,
+    search: SearchOptions,
 
     /// Show nodes, table size and time
     #[arg(long)]
@@ -120,23 +120,23 @@ pub struct Detail {
 
 impl Detail {
     pub fn reporter(&self, format: Format, console: &Console) -> Reporter {
-        let request = Request { count: self.count, all: self.all, ..self.showing.request() };
+        let request = Request { count: self.count, all: self.all, ..self.search.request() };
         Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
     }
 }
 
 #[derive(Args)]
-pub struct Showing {
+pub struct SearchOptions {
     /// Which search to run; the answer is the cheapest whichever it is
     #[arg(long, default_value = "auto")]
     algorithm: Algorithm,
 
-    /// Show the plain search at work, for N nodes [default: 10000, or 200 of IDA*]
+    /// Show a plain search at work, for its first N nodes [default: 10000, or 200 for IDA*]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     trace: Option<Option<usize>>,
 }
 
-impl Showing {
+impl SearchOptions {
     pub fn request(&self) -> Request {
         let trace = self.trace.map(|nodes| nodes.map_or(TraceLength::Usual, TraceLength::Nodes));
         Request { algorithm: self.algorithm, trace, ..Request::default() }
@@ -191,9 +191,11 @@ impl ValueEnum for Format {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Format::Text => PossibleValue::new("text").help("For people"),
-            Format::Short => PossibleValue::new("short").help("One line a diagnostic"),
-            Format::Json => PossibleValue::new("json").help("One object a line, all on standard output"),
-            Format::Github => PossibleValue::new("github").help("Workflow annotations"),
+            Format::Short => PossibleValue::new("short").help("One line for each diagnostic"),
+            Format::Json => {
+                PossibleValue::new("json").help("One JSON object on each line, all on standard output")
+            }
+            Format::Github => PossibleValue::new("github").help("Annotations for GitHub Actions"),
         })
     }
 }

@@ -9,31 +9,32 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(300);
-const REDRAW: Duration = Duration::from_millis(100);
+/// Work that ends within this time shows no bar.
+const INITIAL_DELAY: Duration = Duration::from_millis(300);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Bar {
     done: AtomicU64,
     total: AtomicU64,
-    /// Held while the bar is drawn. `Some` once it is on the screen.
+    /// The bar, once it is on the screen. The lock is held while it is drawn.
     shown: Mutex<Option<ProgressBar>>,
     is_hidden: AtomicBool,
 }
 
 impl Bar {
-    /// One more thing is done.
+    /// Counts one more item as done.
     pub fn tick(&self) {
         self.done.fetch_add(1, Relaxed);
     }
 
-    /// The same, where the total is only known as the work goes on.
+    /// Counts one more item as done, and sets the `total`, for work whose total is not known in advance.
     pub fn tick_toward(&self, total: usize) {
         self.total.store(total as u64, Relaxed);
         self.tick();
     }
 
-    /// Takes it off the screen for good, to make room for other output.
+    /// Takes the bar off the screen for good, to make room for other output.
     pub fn hide(&self) {
         let mut shown = self.shown.lock();
         self.is_hidden.store(true, Relaxed);
@@ -49,7 +50,7 @@ impl Bar {
                 ProgressBar::no_length()
                     .with_style(style.progress_chars("=> "))
                     .with_message(verb)
-                    .with_elapsed(PATIENCE)
+                    .with_elapsed(INITIAL_DELAY)
             });
             bar.set_length(self.total.load(Relaxed));
             bar.set_position(self.done.load(Relaxed));
@@ -58,7 +59,7 @@ impl Bar {
     }
 }
 
-/// Runs `work`, which ticks once for each of `total` things done.
+/// Runs `work` under a progress bar that is labelled with `verb`. `work` should tick the bar `total` times.
 pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) -> T {
     let bar = &Bar { total: AtomicU64::new(total as u64), ..Bar::default() };
     if !std::io::stderr().is_terminal() {
@@ -68,8 +69,8 @@ pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) 
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let still_working = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if still_working(PATIENCE) {
-                while still_working(REDRAW) {
+            if still_working(INITIAL_DELAY) {
+                while still_working(REDRAW_INTERVAL) {
                     bar.draw(verb);
                 }
             }

@@ -22,10 +22,10 @@ Examples:
   puz solve map.puz --all=5               the first five cheapest solutions
   puz solve map.puz --trace               watch the plain search at work";
 
-// `watch` and `test` take these too.
+// The options that `solve` shares with `watch` and `test`.
 #[derive(Args)]
 #[group(skip)]
-pub struct Arguments {
+pub struct SharedArguments {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
@@ -38,27 +38,27 @@ pub struct Arguments {
     pub resources: Resources,
 }
 
-impl Arguments {
+impl SharedArguments {
     pub fn reporter(&self, console: &Console) -> Reporter {
         let time_limit = Some((self.resources.limits().timeout, host::clock()));
         Reporter { time_limit, ..self.detail.reporter(self.reporting.format, console) }
     }
 }
 
-// With those that only `solve` takes.
+// All the options of `solve`.
 #[derive(Args)]
-pub struct Own {
+pub struct Arguments {
     /// Rewrite each `expect` that the answer proves wrong
     #[arg(long)]
     fix: bool,
-    /// Where a rotation is too hard, show the best solution that can be found
+    /// If a rotation is too hard to solve, show the best solution that can be found
     #[arg(long)]
     any: bool,
     #[command(flatten)]
-    arguments: Arguments,
+    arguments: SharedArguments,
 }
 
-pub fn run(Own { arguments, fix, any }: &Own, console: &Console) -> Run {
+pub fn run(Arguments { arguments, fix, any }: &Arguments, console: &Console) -> Run {
     if *fix && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err(Failure("`--fix` rewrites files, so it cannot take standard input".into()));
     }
@@ -88,7 +88,7 @@ pub fn run(Own { arguments, fix, any }: &Own, console: &Console) -> Run {
         };
         console.tell(format!("{}{updated}\n", summary::solved(&tally, console.message_paint)));
     }
-    // The process ends here, sooner than it could free a large collection piece by piece.
+    // The process is about to end, which releases the memory faster than dropping a large collection piece by piece.
     std::mem::forget(files);
     std::mem::forget((documents, fixed, session));
     Ok(status.max(Status::of(&tally, arguments.reporting.deny_warnings)))
@@ -121,7 +121,7 @@ pub fn solve_chosen<'a>(
     })
 }
 
-/// The selected puzzles, with outcomes only if there is a `request`.
+/// Returns the selected puzzles. They are solved only if there is a `request`.
 pub fn solve_if<'a>(
     request: Option<Request>,
     documents: &'a [Document],

@@ -1,16 +1,18 @@
-//! How a run ends.
+//! The exit status of a run, and the errors that end a run early.
 
 use std::process::ExitCode;
 
 use crate::runtime::disk::PathError;
 use crate::session::Tally;
 
-/// From best to worst, so that the worst of several is their maximum.
+/// The variants are ordered from best to worst, so that the worst of several statuses is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Fine,
     GaveUp,
+    /// A file has an error, or a check has failed.
     Failed,
+    /// The command was used wrongly, or a path could not be read or written.
     Unusable,
 }
 
@@ -37,7 +39,7 @@ impl From<Status> for ExitCode {
     }
 }
 
-/// Ends the run at once, as [`Status::Unusable`].
+/// An error message that ends the run at once, with [`Status::Unusable`].
 pub struct Failure(pub String);
 
 pub type Run<T = Status> = Result<T, Failure>;

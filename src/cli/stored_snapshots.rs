@@ -15,7 +15,7 @@ pub struct Stored {
     pub owner: PathBuf,
 }
 
-/// Every snapshot under `paths`, whatever git ignores.
+/// Finds every snapshot under `paths`, including those that git ignores.
 pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
     let mut folders = Vec::new();
     for root in paths.iter().filter(|path| path.is_dir()) {
@@ -32,7 +32,8 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
     files.filter_map(with_owner).collect()
 }
 
-/// The files under `paths` that have a snapshot but are not among those `found` there, because they are ignored or hidden.
+/// Returns the files under `paths` that have a snapshot but are missing from `found`, because they are ignored or
+/// hidden.
 pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -> Vec<PathBuf> {
     let mut seen: HashSet<PathBuf> = found.iter().map(|path| disk::identity(path)).collect();
     let is_within = |owner: &Path| paths.iter().any(|root| owner.starts_with(root));
@@ -47,7 +48,8 @@ pub fn orphans(stored: &[Stored]) -> Vec<&Stored> {
     if orphans.is_empty() {
         return orphans;
     }
-    // Through a link, one snapshot can seem to belong to several files, and it stays while any of them does.
+    // Through symbolic links, one snapshot can seem to belong to several files. It is no orphan while any of them
+    // exists.
     let mut seen: HashSet<PathBuf> = owned.iter().map(|stored| disk::identity(&stored.snapshot)).collect();
     orphans.sort_by_key(|orphan| &orphan.snapshot);
     orphans.retain(|orphan| {

@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::inputs::Inputs;
 use super::status::{Failure, Run, Status};
-use super::workspace::{self, Over, WriteError};
+use super::workspace::{self, Overwrite, WriteError};
 use super::{solve, stored_snapshots};
 use crate::report::snapshot::{self, Comparison, Score, Snapshot};
 use crate::report::{Format, Reporter, summary};
@@ -19,7 +19,8 @@ use crate::text::inert::inert;
 use crate::text::prose::counted;
 use crate::text::source::{Source, Span};
 
-/// Of several updates of one snapshot at once, one succeeds in each round.
+/// How often to try to write a snapshot that other processes keep updating. When several update one snapshot at once,
+/// one of them succeeds in each round.
 const MAX_TRIES: usize = 100;
 
 /// Solve, and compare with the stored snapshots
@@ -37,7 +38,7 @@ pub struct Arguments {
     #[arg(long, requires = "update")]
     prune: bool,
     #[command(flatten)]
-    solving: solve::Arguments,
+    solving: solve::SharedArguments,
 }
 
 struct Tester<'a> {
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let reporter = solving.reporter(console);
     let mut tester =
         Tester { arguments, console, reporter, tally: Tally::default(), score: Score::default(), written: 0 };
-    // First, so that a folder whose last file is gone can still be pruned.
+    // Orphaned snapshots come first, so that they can be pruned even in a folder that has no `.puz` file left.
     let stored = stored_snapshots::find(&solving.inputs.paths);
     let orphans = stored_snapshots::orphans(&stored);
     orphans.iter().try_for_each(|orphan| tester.orphan(&orphan.snapshot, &orphan.owner))?;
@@ -114,7 +115,9 @@ impl Tester<'_> {
         self.console.report(&self.reporter, &file, |out| self.reporter.tested(&file, &score, out))
     }
 
-    /// Gives the differences from the snapshot at `path`, or else stores them.
+    /// Compares the file's answers with the snapshot at `path`, and returns the score and the differences. If
+    /// `updating`, it writes the answers to the snapshot and returns no differences. `whole` says that all of the
+    /// file's puzzles were solved, and not just those of `--only`.
     fn compare(
         &mut self,
         file: &Solved,
@@ -140,9 +143,9 @@ impl Tester<'_> {
             if !updating || is_current {
                 return Ok((score, differences));
             }
-            let over = bytes.as_deref().map_or(Over::Nothing, Over::Bytes);
+            let over = bytes.as_deref().map_or(Overwrite::Nothing, Overwrite::Bytes);
             match workspace::write(path, updated.to_string().as_bytes(), over) {
-                // Another update has come first, and its records are to be kept.
+                // Another process has updated the snapshot meanwhile. Read it again, so that its records are kept.
                 Err(WriteError::Changed) => continue,
                 written => written.map_err(|error| error.at(path))?,
             }
@@ -152,6 +155,7 @@ impl Tester<'_> {
         Err(WriteError::Changed.at(path).into())
     }
 
+    /// Handles the snapshot at `path`, whose file `owner` is gone: removes it with `--prune`, and otherwise warns.
     fn orphan(&mut self, path: &Path, owner: &Path) -> Run<()> {
         let name = disk::display(path);
         if self.arguments.prune {

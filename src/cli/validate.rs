@@ -9,12 +9,12 @@ use super::status::{Run, Status};
 use crate::report::{Format, summary};
 use crate::session::Tally;
 
-/// Report every fault that needs no search
+/// Report every mistake that can be found without solving
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   puz validate                          every .puz file under this folder
-  puz validate ring.puz --format short  one line a diagnostic")]
+  puz validate ring.puz --format short  one line for each diagnostic")]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,

@@ -1,4 +1,4 @@
-//! The options of `puz generate`, and the order that they make.
+//! The options of `puz generate`, and their translation into an [`Order`].
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use crate::syntax::{Text, normalized};
 /// Print new puzzles of a chosen cost, made by rearranging one
 #[derive(Args)]
 #[command(
-    mut_arg("timeout", |timeout| timeout.help("Time for the whole order")),
+    mut_arg("timeout", |timeout| timeout.help("Time for making all the puzzles")),
     after_help = "\
 Examples:
   puz generate ring.puz --number 10 --cost 6..9 --unique > levels.puz
@@ -23,31 +23,32 @@ Examples:
   puz generate puzzles/rotation-game.puz --only two-pulls --cost 12 --seed 7"
 )]
 pub struct Arguments {
-    /// The file that holds the model, or - for standard input
+    /// The file with the model, which is the puzzle to rearrange; - is standard input
     #[arg(value_hint = ValueHint::FilePath, required_unless_present = "layout")]
     pub file: Option<PathBuf>,
-    /// The model, if the file has several puzzles
+    /// The name of the model, if the file has several puzzles
     #[arg(long, value_name = "NAME")]
     pub only: Option<String>,
-    /// In place of a model, this layout with the tiles of its goal; `classic` needs no file
+    /// Start from this layout and the tiles of its goal, in place of a model; `classic` needs no file
     #[arg(long, value_name = "NAME", conflicts_with = "only")]
     pub layout: Option<String>,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = positive)]
     pub number: usize,
-    /// Make this many of every cost in the range
+    /// Make K puzzles of every cost in the range
     #[arg(long, value_name = "K", value_parser = positive, conflicts_with = "number")]
     each: Option<usize>,
-    /// Their cost, or a range with both its ends; `max` is the greatest there is. For a won study, the length of the quickest win [default: the model's]
+    /// The cost of the puzzles, or a range that includes both ends; `max` is the greatest possible cost. For a won
+    /// study, the length of the quickest win [default: the model's cost]
     #[arg(long, value_name = "N|A..B", value_parser = costs)]
     pub cost: Option<Costs>,
     /// Only puzzles with exactly one cheapest solution
     #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "strict")]
     unique: Option<Uniqueness>,
-    /// No rotation that is a mirror image, turn or recolouring of another, or of one in the file
+    /// Make no rotation that is a mirror image, turn or recolouring of another, or of a puzzle in the file
     #[arg(long)]
     pub distinct: bool,
-    /// Call them PREFIX-1, PREFIX-2, … [default: the model's name]
+    /// Call the puzzles PREFIX-1, PREFIX-2, … [default: the model's name]
     #[arg(long, value_name = "PREFIX", value_parser = prefix)]
     pub name: Option<Text>,
     /// The same seed gives the same puzzles [default: random]
@@ -64,7 +65,8 @@ pub struct Costs {
 }
 
 impl Arguments {
-    /// Without `--cost` it is for all the costs that the model allows. Fails with the reason.
+    /// Builds the order that these options describe, or says why the model cannot meet them. Without `--cost`, the
+    /// order covers all the costs that the model allows, and the caller narrows it.
     pub fn order(&self, model: &dyn Model, seed: u64) -> Result<Order, String> {
         let rearrange = model.rearranging()?;
         let (floor, limit) = rearrange.costs().into_inner();

@@ -28,7 +28,7 @@ use crate::session::Session;
 use crate::syntax::{Names, spell};
 use crate::text::prose::grouped;
 
-/// For a model that has no cost of its own to copy.
+/// The costs to generate without `--cost`, if the model costs 0 or has no cost.
 const DEFAULT_COSTS: RangeInclusive<u32> = 1..=8;
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
@@ -70,7 +70,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Prints the puzzles, and gives the order as it has turned out.
+    /// Generates and prints the puzzles. Returns the order, with its range of costs now settled, and what was found.
     fn run(&self, order: Order, bar: &Bar, budget: Budget) -> Run<(Order, Generated)> {
         let symmetries = self.arguments.distinct.then(|| self.symmetries(budget)).transpose()?;
         let (mut pack, mut lease, mut printed) = (self.pack(order.seed)?, Lease::default(), Ok(()));
@@ -78,7 +78,7 @@ impl Job<'_> {
             pack.add(&made);
             bar.tick_toward(made.order.number());
             if pack.has_a_piece() {
-                // Only the cheapest need not wait for their place.
+                // The output is sorted by cost, so only puzzles of the lowest cost can be printed before the end.
                 printed = self.print(&mut pack, *made.order.costs.start(), bar);
                 lease.resize(budget.memory(), pack.bytes_held())?;
             }

@@ -1,9 +1,9 @@
-//! The last lines of `puz generate`.
+//! The summary that `puz generate` prints at the end.
 
 use crate::generate::{Generated, Order, Quantity, Supply, Uniqueness};
 use crate::text::prose::{counted, grouped};
 
-/// `has_costs` is false for draws.
+/// Says how much of the order was filled, and why not all. `has_costs` is false for drawn studies, which have no cost.
 pub fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
     let (wanted, found) = (wanted(order, has_costs), generated.found);
     let limits = if generated.lacked_memory { "`--memory` or `--timeout`" } else { "`--timeout`" };
@@ -22,7 +22,7 @@ pub fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String 
     if let Some(supply) = &generated.supply {
         return format!(
             "cannot fill the order: found {found} of {wanted}, and there are no more\n{}",
-            stock(order, generated, supply)
+            describe_supply(order, generated, supply)
         );
     }
     if found == 0 && tries == 0 {
@@ -55,7 +55,8 @@ fn wanted(order: &Order, has_costs: bool) -> String {
     }
 }
 
-fn stock(order: &Order, generated: &Generated, supply: &Supply) -> String {
+/// Lists the costs that were found, and the costs that a survey has shown to exist.
+fn describe_supply(order: &Order, generated: &Generated, supply: &Supply) -> String {
     let found = generated.found_by_cost.iter().map(|(cost, count)| format!("{cost} (×{count})"));
     let all = supply.by_cost.iter().map(|(cost, count)| format!("{cost} (×{})", grouped(count)));
     let boards = if order.uniqueness == Some(Uniqueness::Strict) { "unique boards" } else { "boards" };
@@ -64,7 +65,7 @@ fn stock(order: &Order, generated: &Generated, supply: &Supply) -> String {
     list("costs found", found) + &list(&heading, all) + &greatest.unwrap_or_default()
 }
 
-/// A line, unless there are no items.
+/// Formats `items` as one line after a `heading`. Returns an empty string if there are no items.
 fn list(heading: &str, items: impl Iterator<Item = String>) -> String {
     let items = Vec::from_iter(items).join(", ");
     if items.is_empty() { items } else { format!("{heading}: {items}\n") }

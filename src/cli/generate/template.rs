@@ -19,13 +19,13 @@ pub struct Template<'a> {
 }
 
 impl<'a> Template<'a> {
-    /// `None` if the puzzle has errors.
+    /// Takes the puzzle called `name`, or the document's only puzzle. Returns `None` if the puzzle has errors.
     pub fn of_puzzle(document: &'a Document, name: Option<&str>) -> Run<Option<Self>> {
         let Puzzle { kind, name, model, .. } = choose(document, name)?;
         Ok(model.clone().map(|model| Self { keyword: kind.keyword, name, is_a_layout: false, model }))
     }
 
-    /// `None` if the layout has errors.
+    /// Takes the layout called `name`, with the tiles of its goal. Returns `None` if the layout has errors.
     pub fn of_layout(document: Option<&'a Document>, name: &str) -> Run<Option<Self>> {
         let name = normalized(name);
         let own = document.and_then(|document| document.layouts.meant_by(&name));

@@ -1,4 +1,4 @@
-//! What `puz render` has done to its folder, and why it has left things undone.
+//! Records and reports what `puz render` has written and removed, and what it could not write.
 
 use std::path::{Path, PathBuf};
 
@@ -8,29 +8,29 @@ use crate::runtime::disk::{PathError, display};
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
-/// A full disk or a folder of foreign files would otherwise give an error for every puzzle.
+/// How many errors are shown. A full disk or a folder of foreign files would otherwise give one for every puzzle.
 const MAX_SHOWN_ERRORS: usize = 5;
 
 #[derive(Default)]
 pub struct Changes {
     pub written: Vec<PathBuf>,
     pub removed: Vec<PathBuf>,
-    /// A whole page or booklet that has been left in place of one with puzzles missing.
+    /// A complete page or booklet that was not replaced, because the new one would lack some puzzles.
     pub kept: Option<PathBuf>,
-    /// The folders that still show answers beside the exercises, in pictures that this run may not remove.
+    /// The folders that still hold pictures with answers, which this run may not remove, beside the new exercises.
     pub with_answers: Vec<PathBuf>,
     pub errors: Vec<PathError>,
 }
 
 impl Changes {
-    /// Takes note that nothing can be written, because of the file at `path`. The `reason` is a predicate.
+    /// Records that the file at `path` may not be replaced. The `reason` is worded to follow the file's name.
     pub fn refuse(&mut self, path: &Path, reason: &str) {
         let message =
             format!("{} {reason}, so it is not replaced; delete it, or name another `--out`", display(path));
         self.errors.push(PathError { message });
     }
 
-    /// Takes note of a write to `path`.
+    /// Records the success or failure of a write to `path`.
     pub fn record(&mut self, path: PathBuf, written: Result<(), PathError>) {
         match written {
             Ok(()) => self.written.push(path),

@@ -14,13 +14,13 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Span;
 
-/// For each puzzle. Sheets that show no solution should come quickly.
+/// The default time for checking each puzzle. It is short, because sheets that show no solution should come quickly.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The puzzles whose claim is false, each by the index of its file and its place there.
+/// The puzzles whose claim is false, each identified by the index of its file and its span in that file.
 pub type Refuted = HashSet<(usize, Span)>;
 
-/// Gives each file a warning for every claim that is false, or could not be checked.
+/// Adds a warning to its file for every claim that is false or could not be checked, and returns the false ones.
 pub fn check(files: &mut [Solved], session: &Session) -> Refuted {
     let mut claims = Vec::new();
     for (index, file) in files.iter().enumerate() {
@@ -43,7 +43,7 @@ pub fn check(files: &mut [Solved], session: &Session) -> Refuted {
     refuted
 }
 
-/// `None` unless the puzzle's caption states an outcome.
+/// Returns the puzzle's model if its caption states an outcome.
 fn claiming_model(puzzle: &Puzzle) -> Option<&dyn Model> {
     puzzle
         .model
@@ -51,7 +51,7 @@ fn claiming_model(puzzle: &Puzzle) -> Option<&dyn Model> {
         .filter(|model| matches!(model.solver(), Solver::Game(_)) && !puzzle.expects_no_solution())
 }
 
-/// The author's line is given because the proof tries it first.
+/// Asks only for the outcome. The author's line is included because the search tries its moves first.
 fn query(puzzle: &Puzzle) -> Query {
     let line = puzzle.expected_steps().unwrap_or_default().into();
     Query::Game(Box::new(SoundnessChecks { line, ..SoundnessChecks::NONE }.into()))

@@ -10,7 +10,7 @@ use crate::session::Solved;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
 
-/// With more paths than this, the file records only the folder that they share.
+/// The most input paths that the output file records. With more, it records only their common folder.
 const MAX_RECORDED_PATHS: usize = 16;
 
 /// Writes a booklet if there is a `style` for one, and else a page. `inputs` are the paths that were rendered.
@@ -62,7 +62,7 @@ fn origin(files: &[Solved], inputs: &[PathBuf]) -> Origin {
         _ => vec![identity(&common_folder(inputs))],
     };
     let lacks_puzzles = |file: &Solved| {
-        // An error outside every puzzle may have hidden one.
+        // An error outside every puzzle may have kept a puzzle from being read at all.
         let is_outside =
             |error: &Diagnostic| error.is_error() && file.document.puzzle_at(error.span.start).is_none();
         file.entries.iter().any(|entry| entry.puzzle.model.is_none())
@@ -71,7 +71,9 @@ fn origin(files: &[Solved], inputs: &[PathBuf]) -> Origin {
     Origin { sources, shows_answer: false, is_partial: files.iter().any(lacks_puzzles) }
 }
 
-/// Only an earlier version of the same collection is replaced, and a whole one never by a part.
+/// Whether the file at `path` may be replaced; if not, the reason is recorded in `changes`. Only our own output is
+/// replaced, and only if its sources overlap the new ones or are gone. A complete collection is never replaced by one
+/// that lacks puzzles.
 fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
     let overlaps = |old: &PathBuf| new.sources.iter().any(|new| new.starts_with(old) || old.starts_with(new));
     match Occupant::of(path) {
@@ -87,15 +89,15 @@ fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
     false
 }
 
-/// Links stay as they are written.
-fn whole_path(path: &Path) -> Option<PathBuf> {
+/// Makes `path` absolute, without resolving symbolic links.
+fn absolute_path(path: &Path) -> Option<PathBuf> {
     Some(disk::without_detours(&std::path::absolute(path).ok()?))
 }
 
-/// The nearest that holds all the paths. It does not depend on the files within them.
+/// Returns the deepest folder that holds all the `paths`. It does not depend on which files lie within them.
 fn common_folder(paths: &[PathBuf]) -> PathBuf {
     let folder = |path: &PathBuf| {
-        let whole = whole_path(path)?;
+        let whole = absolute_path(path)?;
         if path.is_dir() { Some(whole) } else { whole.parent().map(PathBuf::from) }
     };
     let shared =
@@ -103,10 +105,11 @@ fn common_folder(paths: &[PathBuf]) -> PathBuf {
     paths.iter().filter_map(folder).reduce(shared).unwrap_or_default()
 }
 
-/// Its path below the `root`, without the extension, and with `/` on every system.
+/// Returns the name of a file in the page's links: its path below `root`, without the extension, and with `/` on every
+/// system.
 fn link_name(source: &Source, root: &Path) -> String {
     let below = |path: &PathBuf| {
-        let whole = whole_path(path)?.with_extension("");
+        let whole = absolute_path(path)?.with_extension("");
         Some(
             Vec::from_iter(whole.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()))
                 .join("/"),

@@ -12,7 +12,7 @@ use sheets::Sheets;
 
 use super::console::Console;
 use super::inputs::Inputs;
-use super::options::{Resources, Selection, Showing};
+use super::options::{Resources, SearchOptions, Selection};
 use super::solve::solve_if;
 use super::status::{Failure, Run, Status};
 use super::workspace;
@@ -47,11 +47,11 @@ pub struct Arguments {
     /// Add the solution to each picture
     #[arg(long)]
     steps: bool,
-    /// As --steps, with the best solution that can be found where a rotation is too hard
+    /// Like --steps, but if a rotation is too hard to solve, show the best solution that can be found
     #[arg(long)]
     any: bool,
     #[command(flatten)]
-    showing: Showing,
+    search: SearchOptions,
     /// Puzzles on each page of a booklet [default: 6]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=30))]
     per_page: Option<u8>,
@@ -74,16 +74,16 @@ pub struct Arguments {
 enum Medium {
     /// One picture for each puzzle
     Svg,
-    /// One page for them all, with the solutions hidden until asked for
+    /// One web page with all the puzzles, and the solutions hidden until asked for
     Html,
-    /// Several to a page, with the solutions at the back
+    /// Several puzzles to a printed page, with the solutions at the back
     Booklet,
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Run {
     let publication =
         Some(if arguments.format == Medium::Html { Publication::Play } else { Publication::Print });
-    let request = Request { any: arguments.any, publication, ..arguments.showing.request() };
+    let request = Request { any: arguments.any, publication, ..arguments.search.request() };
     if (arguments.per_page.is_some() || arguments.numbers) && arguments.format != Medium::Booklet {
         return Err(Failure("`--per-page` and `--numbers` need `--format booklet`".into()));
     }
@@ -108,7 +108,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     }
     let mut files = solve_if(shows_answers.then_some(request), &documents, &arguments.selection, &session)?;
     let refuted = if shows_answers { Default::default() } else { claims::check(&mut files, &session) };
-    // All the puzzles count, so that `--only` changes no colour.
+    // The palette is made from all the puzzles, selected or not, so that `--only` changes no colour.
     let puzzles = documents.iter().flat_map(|document| &document.puzzles);
     let palette = &Palette::new(puzzles.filter_map(|puzzle| puzzle.model.as_deref()));
     let (out, inputs) = (&arguments.out, &arguments.inputs.paths);
@@ -137,7 +137,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Run {
     Ok(status.max(Status::of(&tally, arguments.deny_warnings)))
 }
 
-/// Whether it is text, and all the files that it uses were found.
+/// Whether the document could be decoded as text, and all the files that it uses were found.
 fn is_readable(document: &Document) -> bool {
     document.source.flaw.is_none() && document.used.len() == document.uses.len()
 }

@@ -1,4 +1,7 @@
-//! Writes a folder of sheets and slides for each file, and removes those that are out of date.
+//! Writes a folder of sheets and slides for each `.puz` file, and removes the pictures that are out of date.
+//!
+//! Only our own output is ever replaced or removed; see [`output`]. An old picture *leaks* an answer if it shows a
+//! solution while this run writes exercises without solutions.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -30,7 +33,8 @@ pub struct Sheets<'a> {
 struct Plan {
     origin: Origin,
     folder: PathBuf,
-    /// For each puzzle of the file, selected or not: its sheet, its tree and its order of taking.
+    /// For each puzzle of the file, selected or not, the paths of its sheet, its slide of the search tree, and its
+    /// slide of the order in which the nodes are taken.
     paths: Vec<[PathBuf; 3]>,
 }
 
@@ -41,7 +45,8 @@ impl Plan {
 }
 
 impl Sheets<'_> {
-    /// Writes nothing if any of the pictures would replace a foreign file. `inputs` are the paths that were rendered.
+    /// Writes the pictures, or nothing at all if one of them would replace a foreign file. `inputs` are the paths that
+    /// the user asked to render.
     pub fn write(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
         let (mut changes, earlier) = (Changes::default(), self.earlier_folders());
         let plans = self.plans(files, &earlier);
@@ -70,20 +75,21 @@ impl Sheets<'_> {
             }
         }
         if !self.shows_answers {
-            // A folder is read again only if it was rendered in part, so that one file's cost does not grow with the others.
+            // Look for answers that are left beside the exercises. Only folders that had answers or were drawn in part
+            // are read, so that rendering one file does not get slower with the number of other files' pictures.
             let partly_drawn =
                 files.iter().zip(&plans).filter(|(file, _)| file.entries.len() < file.document.puzzles.len());
-            let suspects = earlier.iter().filter(|(_, origin)| origin.shows_answer).map(|(folder, _)| folder);
-            let suspects = BTreeSet::from_iter(suspects.chain(partly_drawn.map(|(_, plan)| &plan.folder)));
+            let to_check = earlier.iter().filter(|(_, origin)| origin.shows_answer).map(|(folder, _)| folder);
+            let to_check = BTreeSet::from_iter(to_check.chain(partly_drawn.map(|(_, plan)| &plan.folder)));
             let has_answers = |folder: &&PathBuf| {
                 output::own_files(pictures_in(folder)).any(|(_, origin)| origin.shows_answer)
             };
-            changes.with_answers = suspects.into_iter().filter(has_answers).cloned().collect();
+            changes.with_answers = to_check.into_iter().filter(has_answers).cloned().collect();
         }
         changes
     }
 
-    /// The folders that hold pictures of ours, each with what its first was made from.
+    /// Returns the output folders that already hold our own pictures, each with the origin of its first picture.
     fn earlier_folders(&self) -> Vec<(PathBuf, Origin)> {
         let mut folders = Vec::from_iter(paths_in(self.out));
         folders.sort();
@@ -93,7 +99,8 @@ impl Sheets<'_> {
             .collect()
     }
 
-    /// A file keeps the folder that it had. Otherwise it gets the first that has no pictures of another file.
+    /// Chooses each file's folder. A file keeps the folder that it had in an earlier run. Otherwise it gets the first
+    /// of `stem`, `stem-2` and so on that holds no pictures of another file.
     fn plans(&self, files: &[Solved], earlier: &[(PathBuf, Origin)]) -> Vec<Plan> {
         let (mut taken, mut folders_by_source) = (Names::default(), HashMap::<_, Vec<_>>::default());
         for (folder, origin) in earlier.iter().filter(|(_, origin)| !origin.has_lost_its_sources()) {
@@ -102,7 +109,7 @@ impl Sheets<'_> {
             folders_by_source.entry(&origin.sources).or_default().push(name);
         }
         let stems = Vec::from_iter(files.iter().map(|file| file.document.source.stem()));
-        let plan = |((file, stem), wish): ((&Solved, &Cow<str>), String)| {
+        let plan = |((file, stem), preferred): ((&Solved, &Cow<str>), String)| {
             let sources = Vec::from_iter(file.document.source.path.as_deref().map(identity));
             let plain = file_names(&[stem]).remove(0);
             let mut own = folders_by_source
@@ -111,7 +118,7 @@ impl Sheets<'_> {
                 .flatten()
                 .filter(|name| is_numbered_form(name, &plain));
             let name = own.next().map_or_else(
-                || if taken.reserve(&wish) { wish } else { taken.claim(&plain) },
+                || if taken.reserve(&preferred) { preferred } else { taken.claim(&plain) },
                 |name| name.to_string(),
             );
             let folder = self.out.join(name);
@@ -144,8 +151,9 @@ impl Sheets<'_> {
         }
     }
 
-    /// Our pictures in a file's folder that have not just been `written`, but for those of puzzles that `--only` has left
-    /// out. While the file has errors, a picture may be missing only for now, so it stays unless it leaks an answer.
+    /// Returns our own pictures in a file's folder that are out of date: all that have not just been `written`, except
+    /// the pictures of puzzles that `--only` has left out. While the file has errors, a puzzle may be missing only for
+    /// the moment, so its picture stays unless it leaks an answer.
     fn stale(&self, file: &Solved, plan: &Plan, written: &[PathBuf]) -> Vec<PathBuf> {
         let mut current = HashSet::from_iter(plan.paths.iter().flatten());
         file.entries
@@ -160,8 +168,8 @@ impl Sheets<'_> {
         own.filter(|(_, origin)| !has_errors || self.would_leak(origin)).map(|(path, _)| path).collect()
     }
 
-    /// The pictures of files that are gone: all if the file was in a folder that is rendered, and else those that leak an
-    /// answer.
+    /// Returns the pictures to remove because their `.puz` file is gone. If the file was in a folder that is being
+    /// rendered, that is all of its pictures, and otherwise only the pictures that leak an answer.
     fn orphans(&self, earlier: &[(PathBuf, Origin)], plans: &[Plan], inputs: &[PathBuf]) -> Vec<PathBuf> {
         let (in_use, inputs) = (
             HashSet::from_iter(plans.iter().map(|plan| &plan.folder)),
@@ -185,7 +193,7 @@ impl Sheets<'_> {
     }
 }
 
-/// The paths of the pictures in a folder, in order, whoever has written them.
+/// Returns the sorted paths of all SVG files in a folder, both our own and foreign ones.
 fn pictures_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let pictures = paths_in(folder).filter(|path| path.extension().is_some_and(|own| own == EXTENSION));
     BTreeSet::from_iter(pictures).into_iter()
@@ -201,7 +209,8 @@ fn is_numbered_form(name: &str, stem: &str) -> bool {
     name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || is_number(rest))
 }
 
-/// All the puzzles are named, so that `--only` changes no file's name.
+/// Returns the [`Plan::paths`] of a file. Names are given to all its puzzles, selected or not, so that `--only` changes
+/// no picture's name.
 fn picture_paths(file: &Solved, folder: &Path) -> Vec<[PathBuf; 3]> {
     let sheets = file_names(&Vec::from_iter(file.document.puzzles.iter().map(|puzzle| &puzzle.name)));
     let slides =

@@ -15,13 +15,13 @@ use crate::runtime::disk::{self, CacheFolder, PathError};
 use crate::runtime::{Cancel, FOREVER, Memory, Runtime, Stop};
 use crate::text::prose::{counted, in_bytes};
 
-/// Build all tables of up to so many pieces, or those of them that are missing or damaged
+/// Build every table of up to --pieces pieces that is missing or damaged
 #[derive(Args)]
 pub struct Arguments {
     /// The game
     rules: Game,
 
-    /// The most pieces, of both sides together
+    /// The greatest number of pieces, counting both sides
     #[arg(long, value_name = "N", value_parser = pieces)]
     pieces: u8,
 
@@ -69,10 +69,10 @@ pub fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -
 
     for pieces in 2..=most {
         let count = missing.iter().filter(|slice| slice.pieces() == pieces).count();
-        let so_far = &slices[..slices.partition_point(|slice| slice.pieces() <= pieces)];
+        let up_to_this_size = &slices[..slices.partition_point(|slice| slice.pieces() <= pieces)];
         let built = progress::track("building", count, |bar| {
             budget.check()?;
-            Build { tablebase, budget, must_save: true, built: &|_| bar.tick() }.run(so_far)
+            Build { tablebase, budget, must_save: true, built: &|_| bar.tick() }.run(up_to_this_size)
         });
         match built {
             Ok(()) if count == 0 => console.tell(format!("{pieces} pieces: already built\n")),
@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -
     Ok(Status::Fine)
 }
 
-/// Refuses at once what would fail halfway.
+/// Fails before the build starts if the `missing` tables need more memory or disk space than there is.
 fn check_room(
     what: &str,
     tablebase: &Tablebase,

@@ -11,10 +11,12 @@ use crate::runtime::disk::{CacheFolder, display};
 use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
 
-/// The tables of one game that have a file, sound or not, with its size.
+/// The tables of one game.
 struct Inventory {
     tablebase: Tablebase,
+    /// Every table that can be built.
     all: Vec<Slice>,
+    /// The tables that have a file, damaged or not, each with the file's size in bytes.
     stored: Vec<(Slice, u64)>,
 }
 

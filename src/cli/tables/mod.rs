@@ -38,7 +38,7 @@ enum Action {
 
 #[derive(Args)]
 struct Games {
-    /// Only this game's [default: all]
+    /// Only the tables of this game [default: all games]
     rules: Option<Game>,
 }
 

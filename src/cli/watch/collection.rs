@@ -19,20 +19,20 @@ use crate::text::source::Source;
 
 pub struct WatchedFile {
     pub live: Live,
-    /// The state before its latest save; `None` if it has not changed since watching began.
+    /// The file's answers before its latest save, or `None` if it has not changed since watching began.
     pub baseline: Option<Baseline>,
-    /// The number of the refresh that read it.
+    /// The [`Collection::revision`] in which the file was last analysed.
     pub revision: u64,
-    /// With `--test`, its snapshot if it has one.
+    /// `None` without `--test`. Otherwise the file's snapshot, or `Some(None)` if it has none.
     stored: Option<Option<Arc<Source>>>,
-    /// The other files that its results depend on.
+    /// The other files that its results depend on: the files that it uses, and with `--test` its snapshot.
     needs: Vec<PathBuf>,
-    /// Kept once it has every answer.
+    /// The file's tally, which is cached once every answer has arrived.
     tally: std::cell::OnceCell<Tally>,
 }
 
 impl WatchedFile {
-    /// Once every answer is in, differences from the snapshot count as errors.
+    /// Returns the answers so far. Once all have arrived, differences from the snapshot are added as errors.
     pub fn solved(&self) -> Solved<'_> {
         let mut file = self.live.solved();
         if let Some(stored) =
@@ -61,16 +61,17 @@ pub struct Collection<'a> {
     pub reporter: Reporter,
     pub watcher: Watcher,
     background: Background,
-    /// Given up only when a refresh ends, since a later pass of it may ask for them again.
+    /// The tickets of the searches for old versions of files. Dropping a ticket cancels its search, so they are kept
+    /// until the refresh ends: a later pass of the refresh may need the same searches.
     outdated: Vec<Arc<Ticket>>,
     pub files: BTreeMap<PathBuf, WatchedFile>,
-    /// What each tracked path held when it was last read, or why it could not be.
+    /// The contents of each tracked path when it was last read, or the reason why it could not be read.
     contents: HashMap<PathBuf, Result<Arc<Source>, String>>,
-    /// The paths that were found, readable or not.
+    /// The puzzle files that were found under the watched paths, readable or not.
     found: BTreeSet<PathBuf>,
     /// Counts the refreshes that changed something.
     pub revision: u64,
-    /// The names of the files that are gone, until a view takes them.
+    /// The names of the files that have been removed. A view empties this list when it shows them.
     pub removed: Vec<String>,
 }
 
@@ -104,7 +105,7 @@ impl<'a> Collection<'a> {
         self.files.values().map(WatchedFile::tally).sum()
     }
 
-    /// Why files that are there cannot be read.
+    /// An error message for each file that exists but cannot be read.
     pub fn unreadable(&self) -> impl Iterator<Item = String> {
         let failure = |path: &PathBuf| {
             Some(format!("cannot read {}: {}", disk::display(path), self.contents.get(path)?.as_ref().err()?))
@@ -112,7 +113,7 @@ impl<'a> Collection<'a> {
         self.found.iter().filter(|path| !self.files.contains_key(*path) && path.exists()).filter_map(failure)
     }
 
-    /// Whether a file that had contents is gone or empty.
+    /// Whether a file in `hints` that had contents is now gone or empty, as happens while an editor saves it.
     pub fn is_mid_save(&self, hints: &Hints) -> bool {
         let had_contents = |path: &&PathBuf| {
             self.contents
@@ -126,12 +127,12 @@ impl<'a> Collection<'a> {
             .any(|path| !path.metadata().is_ok_and(|metadata| metadata.len() > 0))
     }
 
-    /// Brings the collection up to date with the disk, and says whether anything had changed.
+    /// Brings the collection up to date with the disk, and returns whether anything had changed.
     pub fn refresh(&mut self, mut hints: Hints) -> Run<bool> {
         let (roots, mut changed) = (&self.arguments.solving.inputs.paths, false);
         loop {
             if hints.rescan {
-                hints.files.extend(self.watcher.suspects());
+                hints.files.extend(self.watcher.possibly_changed());
                 let mut found = workspace::find(roots).0;
                 if self.arguments.test {
                     found.extend(stored_snapshots::ignored_owners(
@@ -152,8 +153,8 @@ impl<'a> Collection<'a> {
                 .map(PathBuf::as_path)
                 .collect();
             self.contents.retain(|path, _| needed.contains(path.as_path()));
-            // What happened before a watch began sent no event, so it takes one more look.
-            let rescan = self.watcher.settle(roots, &needed, &hints)?;
+            // A change that was made before its folder was watched has sent no event, so new watches need another pass.
+            let rescan = self.watcher.update_watches(roots, &needed, &hints)?;
             if !rescan && untracked.is_empty() {
                 self.background.commit(self.outdated.drain(..));
                 self.revision += u64::from(changed);
@@ -163,8 +164,8 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// Reads `paths`, and analyses the files that they have changed. Gives the paths that those need and
-    /// that are not tracked yet.
+    /// Reads `paths` again, and analyses every file that has changed or that depends on a changed file. Returns the
+    /// paths that the analysed files depend on but that are not tracked yet.
     fn reload(&mut self, paths: &BTreeSet<PathBuf>, any_change: &mut bool) -> BTreeSet<PathBuf> {
         let mut changed = HashSet::default();
         for path in paths {
@@ -226,7 +227,8 @@ impl<'a> Collection<'a> {
                 &mut self.background,
             );
             let baseline = match self.files.remove(&path) {
-                // An earlier pass of this very refresh is no save of the author's.
+                // The old version came from an earlier pass of this same refresh, not from an earlier save, so the
+                // baseline stays.
                 Some(old) if old.revision > self.revision => {
                     outdated.extend(old.live.into_tickets());
                     old.baseline

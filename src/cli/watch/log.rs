@@ -1,4 +1,4 @@
-//! `watch` into a pipe: appends what is new.
+//! The output of `watch` for a pipe or a file, which appends each new result.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,11 +16,13 @@ use crate::text::source::Span;
 
 pub struct Log<'a> {
     console: &'a Console,
-    /// The files whose latest revision is not all printed yet.
+    /// The files whose latest results are not all printed yet.
     unfinished: BTreeMap<PathBuf, Printed>,
+    /// The collection's revision when it was last shown.
     revision: Option<u64>,
 }
 
+/// Records which of one file's results and diagnostics have been printed.
 #[derive(Default)]
 struct Printed {
     started: bool,
@@ -73,7 +75,7 @@ impl View for Log<'_> {
 }
 
 impl Printed {
-    /// Writes what is known and not yet printed, and says whether that was all.
+    /// Prints the results that have arrived since the last call, and returns whether the file is now complete.
     fn catch_up(&mut self, file: &WatchedFile, reporter: &Reporter, console: &Console) -> Run<bool> {
         let mut solved = file.solved();
         let complete = !solved.entries.iter().any(|entry| entry.is_pending());

@@ -1,4 +1,4 @@
-//! `watch` on a terminal: one screen of errors, changes and status, redrawn in place.
+//! The output of `watch` for a terminal: one screen of errors, changes and status, which is redrawn in place.
 
 use std::io;
 
@@ -12,11 +12,12 @@ use crate::report::{BAD, FAINT, Output, Reporter, STRONG, Written, results, summ
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
-/// The alternate screen, with the cursor hidden, and the way back.
+/// `ENTER` switches to the terminal's alternate screen and hides the cursor. `LEAVE` undoes both.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";
 const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 
-/// Bounds on the details that are written out, only to be counted as not fitting.
+/// Lines that do not fit on the screen are formatted only to be counted. No more details are formatted once there are
+/// `MAX_LINES` lines, and each block of details is cut off at `MAX_BYTES`.
 const MAX_LINES: usize = 10_000;
 const MAX_BYTES: usize = 1 << 20;
 
@@ -24,7 +25,7 @@ pub struct Screen<'a> {
     console: &'a Console,
     /// Rows and columns, as last drawn.
     size: (u16, u16),
-    /// The files that the latest save removed, and its number.
+    /// The names of the files that the latest refresh removed, and the revision of that refresh.
     removed: (Vec<String>, u64),
 }
 
@@ -64,18 +65,20 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// Adds the first lines that `write` makes. A list or a drawing may have millions, and no screen shows them.
+/// Adds the lines that `write` prints to `lines`, within the limits above. A list of solutions or a drawing may have
+/// millions of lines.
 fn add_lines(lines: &mut Vec<String>, write: impl FnOnce(&mut dyn io::Write) -> io::Result<Written>) {
     if lines.len() < MAX_LINES {
-        let mut text = Limited(Vec::new());
+        let mut text = BoundedBuffer(Vec::new());
         let _cut_short = write(&mut text);
         lines.extend(String::from_utf8_lossy(&text.0).lines().map(String::from));
     }
 }
 
-struct Limited(Vec<u8>);
+/// A buffer that accepts at most [`MAX_BYTES`].
+struct BoundedBuffer(Vec<u8>);
 
-impl io::Write for Limited {
+impl io::Write for BoundedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(&bytes[..bytes.len().min(MAX_BYTES - self.0.len())])
     }
@@ -85,7 +88,7 @@ impl io::Write for Limited {
     }
 }
 
-/// As many whole diagnostics as fit, errors before warnings.
+/// Formats as many whole diagnostics as fit in `room` lines, errors before warnings.
 fn faults(collection: &Collection, reporter: &Reporter, room: usize) -> Vec<String> {
     let paint = reporter.message_paint;
     let mut lines: Vec<String> = collection

@@ -2,8 +2,8 @@
 
 use std::io;
 
-/// Calls `stop`, from another thread, on Ctrl-C, a request to terminate, or a hang-up that is not ignored. To be
-/// called before any thread is started.
+/// Calls `stop`, from another thread, on SIGINT (Ctrl-C), on SIGTERM, and on SIGHUP unless the process ignores that.
+/// This must be called before any thread is started.
 #[cfg(unix)]
 pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     use nix::sys::signal::{SigSet, Signal};
@@ -17,7 +17,8 @@ pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(stop).map_err(io::Error::other)
 }
 
-/// As under `nohup`. Asking `sigaction` needs `unsafe` and macOS has no `/proc`, but a child inherits the answer.
+/// Whether this process ignores SIGHUP, as it does under `nohup`. Asking `sigaction` needs `unsafe`, and macOS has no
+/// `/proc`. But a child process inherits ignored signals, so this tests whether a shell survives its own SIGHUP.
 #[cfg(unix)]
 fn ignores_hang_up() -> bool {
     let survivor = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).env_clear().output();

@@ -11,10 +11,12 @@ use ignore::{DirEntry, WalkBuilder};
 use super::repository::is_repository;
 use crate::runtime::disk::{PathError, STANDARD_INPUT, display, identity, is_puz};
 
-/// Everything under a folder that is neither hidden nor ignored by git. A folder that several links lead to is
-/// entered by the first, and by its real path, which may be ignored differently.
+/// Lists everything under a folder that is neither hidden nor ignored by git. If several symbolic links lead to one
+/// folder, only the first is followed. The folder is still entered by its real path too, because different ignore rules
+/// may apply there.
 ///
-/// As in git, no `.gitignore` reaches into a repository from above. Outside any, those within `folder` count.
+/// As in git, a `.gitignore` above a repository has no effect inside it. Outside any repository, the `.gitignore` files
+/// within `folder` apply.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
     let (visits, mut current) = (Visits::starting_at(folder), None::<ignore::Walk>);
     std::iter::from_fn(move || {
@@ -31,7 +33,7 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Erro
     })
 }
 
-/// Everything under a folder that is not hidden.
+/// Lists everything under a folder that is not hidden, whatever git ignores.
 pub fn walk_with_ignored(folder: &Path) -> ignore::Walk {
     let visits = Visits::starting_at(folder);
     builder(folder).filter_entry(move |entry| visits.enters(entry, false)).build()
@@ -43,15 +45,16 @@ fn builder(folder: &Path) -> WalkBuilder {
     builder
 }
 
+/// The state that a walk shares with its filter, which decides which folders to enter.
 #[derive(Clone)]
 struct Visits(Arc<Mutex<Folders>>);
 
 struct Folders {
-    /// Where the walk began, as given and as its identity.
+    /// The folder where the walk began, both as it was given and as its [`identity`].
     top: (PathBuf, PathBuf),
-    /// By their identity.
+    /// The [`identity`] of each folder that has been entered.
     entered: HashSet<PathBuf>,
-    /// Those that are still to get a walk of their own.
+    /// The folders that still need a walk of their own: at first the top folder, and later any repositories in it.
     roots: Vec<PathBuf>,
 }
 
@@ -69,6 +72,8 @@ impl Visits {
         self.0.lock()
     }
 
+    /// Whether the walk should include `entry`. With `defers_repositories`, a repository is left out and queued for a
+    /// walk of its own, in which the ignore rules from above it do not apply.
     fn enters(&self, entry: &DirEntry, defers_repositories: bool) -> bool {
         if entry.depth() == 0 || !entry.file_type().is_some_and(|kind| kind.is_dir()) {
             return true;
@@ -85,7 +90,8 @@ impl Visits {
     }
 }
 
-/// The files that `paths` name or hold, each once, in path order.
+/// Returns the files that `paths` name and the `.puz` files in the folders that they name, each once and in path order.
+/// Also returns an error for each folder that cannot be read.
 pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for path in paths {
@@ -99,11 +105,12 @@ pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
                     files.push(entry.into_path());
                 }
                 Ok(_) => {}
-                Err(error) => match obstacle(&error) {
+                Err(error) => match unreadable_path(&error) {
                     Some((path, error)) if path.is_dir() => {
                         errors.push(PathError::new("read", path, &error.kind().into()))
                     }
-                    // A broken link: reading it will say so, and a watch must see it mended.
+                    // A broken link is listed as a file. Reading it then reports the error, and `watch` notices when it
+                    // is mended.
                     Some((path, _)) if is_puz(path) => files.push(path.into()),
                     _ => {}
                 },
@@ -116,10 +123,10 @@ pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
     (files, errors)
 }
 
-/// The path that a walk could not enter, unless it is hidden or a loop of links.
-fn obstacle(error: &ignore::Error) -> Option<(&Path, &io::Error)> {
+/// Returns the path that a walk could not enter, and why. Returns `None` for a hidden path or a loop of links.
+fn unreadable_path(error: &ignore::Error) -> Option<(&Path, &io::Error)> {
     match error {
-        ignore::Error::WithDepth { err, .. } => obstacle(err),
+        ignore::Error::WithDepth { err, .. } => unreadable_path(err),
         ignore::Error::WithPath { path, err } => {
             let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             err.io_error().filter(|_| !hidden).map(|error| (path.as_path(), error))

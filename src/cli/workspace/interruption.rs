@@ -7,19 +7,20 @@ use nix::sys::signal::{SigSet, Signal, raise};
 
 use crate::runtime::disk::WRITES_IN_PROGRESS;
 
-/// To be called before any thread is started.
+/// Makes the signals that end the process wait until no write is in progress. This must be called before any thread is
+/// started.
 #[cfg(unix)]
 pub fn guard_writes() -> io::Result<()> {
     let signals = SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM]);
     on_signals(signals, move |signal| {
         let _no_writes = WRITES_IN_PROGRESS.write();
-        // It now does whatever it would have done: nothing, if it is ignored.
+        // Raise the signal again, unblocked, so that it has its usual effect. That is none if the process ignores it.
         let _ = signals.thread_unblock().and_then(|()| raise(signal)).and_then(|()| signals.thread_block());
     })
 }
 
-/// Calls `handle` on a thread of its own. No other may have been started, since threads inherit which signals they
-/// leave to that one.
+/// Calls `handle` on a new thread for each of the `signals` that arrives. No other thread may have been started yet:
+/// the signals must be blocked in every thread, and a thread inherits that only when it starts.
 #[cfg(unix)]
 pub fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     signals.thread_block()?;

@@ -22,4 +22,4 @@ pub use repository::path_in_workflow;
 pub use rewriter::Rewriter;
 pub use user_cache::user_cache;
 pub use watcher::{Hints, Notice, Stamp, Watcher};
-pub use write::{Over, WriteError, remove, write};
+pub use write::{Overwrite, WriteError, remove, write};

@@ -1,5 +1,8 @@
-//! The files that `render` writes. Each ends with a comment that says what it was made from and has a checksum, by which
-//! a later run tells its own output from a file that someone else has written, edited or renamed.
+//! Writes and recognises the output files of `render`.
+//!
+//! Each file ends with a comment that names the sources that it was made from, and has a checksum of the file's name
+//! and contents. A file is *our own* if that checksum is right. Any other file is *foreign*: someone else has written,
+//! edited or renamed it, so `render` must not replace or remove it.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IntoInnerError, Read, Seek, SeekFrom, Write};
@@ -8,22 +11,22 @@ use std::path::{Component, Path, PathBuf};
 use url::form_urlencoded;
 use zlib_rs::crc32::crc32;
 
-use super::write::{Over, remove_if_there, write};
+use super::write::{Overwrite, remove_if_there, write};
 use crate::runtime::disk::{PathError, identity, place};
 
-/// What stands before and after the fields of the closing comment.
+/// The text before and after the fields of the closing comment.
 const COMMENT: (&str, &str) = ("<!-- puz render ", " -->");
-/// The closing comment is looked for this near the end of a file.
+/// The closing comment is looked for only within this many bytes of the end of a file.
 const MAX_COMMENT_BYTES: u64 = 256 << 10;
 
-/// What a file of output was made from.
+/// What the closing comment of an output file records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
-    /// The files and folders, each by its [`identity`]. Standard input has none.
+    /// The files and folders that the output was made from, each as its [`identity`]. Standard input is not listed.
     pub sources: Vec<PathBuf>,
-    /// It is a sheet or a slide that gives a solution away.
+    /// Whether the output is a sheet or a slide that shows a solution.
     pub shows_answer: bool,
-    /// It is a page or a booklet that lacks some puzzles, because they had errors.
+    /// Whether the output is a page or a booklet that lacks some puzzles, because they had errors.
     pub is_partial: bool,
 }
 
@@ -33,12 +36,12 @@ impl Origin {
     }
 }
 
-/// What stands at a path.
+/// What is already at a path where output is to be written.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Occupant {
     Nothing,
     Own(Origin),
-    /// With the reason why it may not be replaced, as a predicate.
+    /// Holds the reason why the file may not be replaced, worded to follow its name, such as "is a symbolic link".
     Foreign(&'static str),
 }
 
@@ -82,7 +85,7 @@ impl Occupant {
     }
 }
 
-/// Those of the `paths` that are files of ours. Each is read only when the iterator comes to it.
+/// Filters `paths` down to our own output files. Each file is read only when the iterator reaches it.
 pub fn own_files(paths: impl IntoIterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, Origin)> {
     paths.into_iter().filter_map(|path| match Occupant::of(&path) {
         Occupant::Own(origin) => Some((path, origin)),
@@ -98,13 +101,13 @@ pub fn save(path: &Path, origin: &Origin, text: &str) -> Result<(), PathError> {
     replace(path, &bytes[..])
 }
 
-/// The same for a text that may be too large for memory, which `fill` writes piece by piece.
+/// Like [`save`], for a text that may be too large for memory. `fill` writes the text piece by piece.
 pub fn save_streamed<T>(
     path: &Path,
     origin: &Origin,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> Result<T, PathError> {
-    // The text is gathered in a file without a name, so that no interruption can leave a part of it behind.
+    // The text is first written to an unnamed temporary file, so that an interruption cannot leave part of it behind.
     let gather = || {
         let folder = folder_of(path);
         fs::create_dir_all(&folder)?;
@@ -117,7 +120,7 @@ pub fn save_streamed<T>(
     replace(path, spool).map(|()| filled)
 }
 
-/// Removes a file of ours, and its folder if that is then empty.
+/// Removes one of our own output files, and also its folder if that is then empty.
 pub fn remove(path: &Path) -> Result<(), PathError> {
     remove_if_there(path)?;
     let _ = path.parent().map(fs::remove_dir);
@@ -126,7 +129,7 @@ pub fn remove(path: &Path) -> Result<(), PathError> {
 
 fn replace(path: &Path, contents: impl Read) -> Result<(), PathError> {
     let is_free = || !matches!(Occupant::of(path), Occupant::Foreign(_));
-    write(path, contents, Over::Approved(&is_free)).map_err(|error| error.at(path))
+    write(path, contents, Overwrite::Approved(&is_free)).map_err(|error| error.at(path))
 }
 
 fn with_comment<T>(
@@ -141,12 +144,13 @@ fn with_comment<T>(
     fields.extend_pairs(origin.sources.iter().map(|source| ("from", relative(&folder, source))));
     fields.extend_keys_only::<_, &str>(origin.shows_answer.then_some("answer"));
     fields.extend_keys_only::<_, &str>(origin.is_partial.then_some("partial"));
-    // A comment of XML may not hold two hyphens in a row.
+    // An XML comment may not hold two hyphens in a row.
     let fields = fields.append_pair("crc", &checksum.in_hex()).finish().replace("--", "-%2D");
     writeln!(checksum.out, "{}{fields}{}", COMMENT.0, COMMENT.1).map(|()| filled)
 }
 
-/// The CRC-32 of a file's name and of what is written to it. Carriage returns are left out, since git may add them.
+/// A writer that passes its bytes on to `out`, and computes the CRC-32 of a file's name and those bytes. Carriage
+/// returns are left out of the checksum, since git may add them.
 struct Checksum<W> {
     crc: u32,
     out: W,
@@ -177,7 +181,7 @@ fn folder_of(path: &Path) -> PathBuf {
     place(path).parent().map(identity).unwrap_or_default()
 }
 
-/// The way from `folder` to `path`, with `/` on every system, so that a project can be moved with its output.
+/// Returns `path` relative to `folder`, with `/` on every system, so that a project can be moved with its output.
 fn relative(folder: &Path, path: &Path) -> String {
     let shared = folder.iter().zip(path).take_while(|(a, b)| a == b).count();
     if shared == 0 {

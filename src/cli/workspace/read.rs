@@ -24,7 +24,7 @@ pub fn read_as(path: &Path, charset: Charset) -> Result<Source, PathError> {
     source.map_err(|error| PathError::new("read", path, &error))
 }
 
-/// The bytes of a regular file, for a caller that may replace them; `None` if there is no such file.
+/// Reads the exact bytes of a regular file, for a caller that may replace them. Returns `None` if there is no file.
 pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, PathError> {
     let Ok(metadata) = path.metadata() else { return Ok(None) };
     let file =

@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::write::{Over, Stamp, stamp, write};
+use super::write::{FileVersion, Overwrite, version, write};
 use crate::runtime::disk::{PathError, display, identity, read_regular};
 use crate::text::source::Source;
 
 #[derive(Default)]
 pub struct Rewriter {
-    /// The files that are known to mean what they did when they were read, each with its stamp at the time. Many files
-    /// may use one large one, which is then compared only once.
-    current: HashMap<PathBuf, Stamp>,
+    /// The files that are known to have the same meaning as when they were read, each with its version at the time of
+    /// that check. Many files may use one large file, which then has to be compared only once.
+    current: HashMap<PathBuf, FileVersion>,
 }
 
 impl Rewriter {
-    /// Saves `text` at `path`, in the encoding of `source`. The text was worked out from `source` and the `used` files.
+    /// Saves `text` at `path`, in the encoding of `source`. The text was computed from `source` and the `used` files,
+    /// so this fails if any of them has changed on disk.
     pub fn rewrite(
         &mut self,
         path: &Path,
@@ -34,14 +35,15 @@ impl Rewriter {
             return Err(PathError { message });
         }
         let [read, bytes] = [&source.text, text].map(|text| source.encoding.encode(text));
-        write(path, &bytes[..], Over::Bytes(&read)).map_err(|error| error.at(path))?;
+        write(path, &bytes[..], Overwrite::Bytes(&read)).map_err(|error| error.at(path))?;
         // A rewrite changes no layout, so the files that use this one may still be rewritten.
-        self.current.extend(stamp(path).map(|stamp| (identity(path), stamp)));
+        self.current.extend(version(path).map(|now| (identity(path), now)));
         Ok(())
     }
 
     fn is_current(&mut self, source: &Source) -> bool {
-        let Some((path, now)) = source.path.as_deref().and_then(|path| Some((identity(path), stamp(path)?)))
+        let Some((path, now)) =
+            source.path.as_deref().and_then(|path| Some((identity(path), version(path)?)))
         else {
             return false;
         };

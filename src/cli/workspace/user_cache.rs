@@ -1,4 +1,4 @@
-//! The user's own cache: where it is, and what is in it.
+//! Finds the user's cache folder, and measures and removes the tables in it.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::write::remove_if_there;
 use crate::runtime::disk::{CacheFolder, PathError};
 
-/// `None` if the user has no home folder.
+/// Returns the folder that `PUZ_CACHE` names, or else `puz` in the system's cache folder for this user. Returns `None`
+/// if the variable is not set and the user has no home folder.
 pub fn user_cache() -> Option<Arc<CacheFolder>> {
     let chosen = std::env::var_os("PUZ_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(dirs::cache_dir()?.join("puz"))).map(|folder| Arc::new(CacheFolder::at(&folder)))
@@ -32,7 +33,7 @@ impl CacheFolder {
         Ok(())
     }
 
-    /// What its disk has room for, if the system says.
+    /// The free space on the cache's disk, if the system reports it.
     pub fn free_bytes(&self) -> Option<u64> {
         #[cfg(unix)]
         {

@@ -1,4 +1,4 @@
-//! Writes a file whole or not at all, and never over a change that was not seen.
+//! Writes files atomically, by renaming a temporary file, and never overwrites a change that the caller has not seen.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read};
@@ -9,17 +9,18 @@ use crate::runtime::disk::{PathError, WRITES_IN_PROGRESS, display};
 
 /// What a write may replace.
 #[derive(Clone, Copy)]
-pub enum Over<'a> {
-    /// There was no file. Its folder is made if need be, but not the folders above.
+pub enum Overwrite<'a> {
+    /// No file may exist yet. The file's folder is created if necessary, but not the folders above that.
     Nothing,
-    /// The file as it was read.
+    /// The file must still have exactly these bytes.
     Bytes(&'a [u8]),
-    /// Whatever this test allows, which is made just before the file is replaced. All its folders are made if need be.
+    /// This function must return `true`; it is called just before the file is replaced. All the folders of the path are
+    /// created if necessary.
     Approved(&'a dyn Fn() -> bool),
 }
 
 pub enum WriteError {
-    /// The file is no longer what the write was to replace.
+    /// The file does not meet the condition of [`Overwrite`], because it has changed meanwhile.
     Changed,
     Failed(io::Error),
 }
@@ -41,27 +42,29 @@ impl WriteError {
     }
 }
 
-/// Keeps an existing file's permissions, and writes through a symbolic link rather than over it.
-pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), WriteError> {
+/// Writes `contents` to `path`, if `over` allows it. An existing file keeps its permissions. If `path` is a symbolic
+/// link, the file that it leads to is replaced, and the link stays.
+pub fn write(path: &Path, mut contents: impl Read, over: Overwrite) -> Result<(), WriteError> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
     match (over, &existing) {
-        (Over::Nothing, Some(_)) | (Over::Bytes(_), None) => return Err(WriteError::Changed),
+        (Overwrite::Nothing, Some(_)) | (Overwrite::Bytes(_), None) => return Err(WriteError::Changed),
         (_, Some(existing)) => check_writable(&target, existing)?,
-        (Over::Nothing, None) => {
+        (Overwrite::Nothing, None) => {
             fs::create_dir(folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?
         }
-        (Over::Approved(_), None) => fs::create_dir_all(folder)?,
+        (Overwrite::Approved(_), None) => fs::create_dir_all(folder)?,
     }
     let _uninterrupted = WRITES_IN_PROGRESS.read();
-    // Made like any new file, so that it gets the usual permissions rather than a temporary's.
+    // The file is created like any new file, so that it gets the usual permissions and not those of a temporary file.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = existing {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, and only root needs to.
+            // This keeps the owner when root writes another user's file. It may fail for other users, which is
+            // harmless.
             let _ = fchown(file.as_file(), Some(existing.uid()), Some(existing.gid()));
         }
         file.as_file().set_permissions(existing.permissions())?;
@@ -69,24 +72,24 @@ pub fn write(path: &Path, mut contents: impl Read, over: Over) -> Result<(), Wri
     io::copy(&mut contents, file.as_file_mut())?;
     file.as_file().sync_all()?;
     let persisted = match over {
-        // A link that leads nowhere holds nothing to lose.
-        Over::Nothing if !target.is_symlink() => file.persist_noclobber(&target).or_else(|failure| {
-            // Some file systems cannot rename in that way.
+        // A broken symbolic link holds nothing that could be lost, so it is simply replaced below.
+        Overwrite::Nothing if !target.is_symlink() => file.persist_noclobber(&target).or_else(|failure| {
+            // Some file systems have no rename that refuses to overwrite, so fall back on a plain one.
             if failure.error.kind() == ErrorKind::AlreadyExists || target.exists() {
                 Err(failure)
             } else {
                 failure.file.persist(&target)
             }
         }),
-        Over::Bytes(read) => {
+        Overwrite::Bytes(read) => {
             let _lock = lock(&target);
             if !holds(&target, read)? {
                 return Err(WriteError::Changed);
             }
             file.persist(&target)
         }
-        Over::Approved(is_allowed) if !is_allowed() => return Err(WriteError::Changed),
-        Over::Nothing | Over::Approved(_) => file.persist(&target),
+        Overwrite::Approved(is_allowed) if !is_allowed() => return Err(WriteError::Changed),
+        Overwrite::Nothing | Overwrite::Approved(_) => file.persist(&target),
     };
     match persisted {
         Ok(_) => Ok(()),
@@ -111,7 +114,8 @@ pub fn remove_if_there(path: &Path) -> Result<(), PathError> {
     }
 }
 
-/// A rename asks only for the folder's permission, and root is refused nothing.
+/// Fails if the file is not a regular file that we may write. The system would not stop us by itself: a rename needs
+/// only permission to write to the folder, and root may write even a read-only file.
 fn check_writable(target: &Path, existing: &Metadata) -> io::Result<()> {
     if !existing.is_file() {
         Err(io::Error::other("it is not a regular file"))
@@ -122,8 +126,9 @@ fn check_writable(target: &Path, existing: &Metadata) -> io::Result<()> {
     }
 }
 
-/// Keeps another `puz` from coming between the last look and the rename. It waits only briefly, since a lock that is
-/// held for longer is another program's. On Windows an open file cannot be replaced, which does the same.
+/// Locks the file, so that another `puz` cannot replace it between our last comparison and our rename. This waits for
+/// about two seconds at most, since a lock that is held for longer belongs to another program. Windows needs no lock,
+/// because an open file cannot be replaced there.
 fn lock(target: &Path) -> Option<File> {
     let file = cfg!(unix).then(|| File::open(target).ok()).flatten()?;
     for _ in 0..1000 {
@@ -135,21 +140,21 @@ fn lock(target: &Path) -> Option<File> {
     Some(file)
 }
 
-/// A file's length and the time of its last change.
-pub type Stamp = (u64, Option<SystemTime>);
+/// A file's length and modification time, which change when it is saved.
+pub type FileVersion = (u64, Option<SystemTime>);
 
-pub fn stamp(path: &Path) -> Option<Stamp> {
+pub fn version(path: &Path) -> Option<FileVersion> {
     path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
 /// Whether the file has these bytes, and was not saved while they were compared.
 fn holds(target: &Path, bytes: &[u8]) -> io::Result<bool> {
-    let (before, mut found) = (stamp(target), Vec::with_capacity(bytes.len()));
+    let (before, mut found) = (version(target), Vec::with_capacity(bytes.len()));
     if before.is_none_or(|(length, _)| length != bytes.len() as u64) {
         return Ok(false);
     }
     File::open(target)?.take(bytes.len() as u64).read_to_end(&mut found)?;
-    Ok(found == bytes && stamp(target) == before)
+    Ok(found == bytes && version(target) == before)
 }
 
 #[cfg(test)]
@@ -164,18 +169,19 @@ mod tests {
             |path: &Path, over| matches!(write(path, &b"ours"[..], over), Err(WriteError::Changed));
         fs::write(&path, "saved").unwrap();
         assert!(
-            [Over::Nothing, Over::Bytes(b"older"), Over::Bytes(b"save")]
+            [Overwrite::Nothing, Overwrite::Bytes(b"older"), Overwrite::Bytes(b"save")]
                 .into_iter()
                 .all(|over| is_refused(&path, over))
         );
         assert!(
-            is_refused(&moved, Over::Bytes(b"saved")) && write(&moved, &b"ours"[..], Over::Nothing).is_err()
+            is_refused(&moved, Overwrite::Bytes(b"saved"))
+                && write(&moved, &b"ours"[..], Overwrite::Nothing).is_err()
         );
         assert_eq!(
             (fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
             (b"saved".into(), 1)
         );
-        assert!(write(&path, &b"ours"[..], Over::Bytes(b"saved")).is_ok());
+        assert!(write(&path, &b"ours"[..], Overwrite::Bytes(b"saved")).is_ok());
         assert_eq!(fs::read(&path).unwrap(), b"ours");
     }
 }

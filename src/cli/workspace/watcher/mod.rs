@@ -1,4 +1,4 @@
-//! Tells which files may have changed. Events are only hints: what counts is what is on disk.
+//! Tells which files may have changed. The system's events are only hints: the caller must read the files to know.
 
 mod roots;
 
@@ -15,17 +15,19 @@ use roots::Strategy;
 use super::find::walk;
 use crate::runtime::disk::{PathError, display, is_puz, place, reason};
 
-/// File systems keep times this coarsely, so a file this fresh may change again unseen.
-const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+/// Some file systems store times only this precisely. A file that was changed more recently than this may change again
+/// without getting a new time.
+const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 
 pub type Notice = notify::Result<notify::Event>;
 
-/// What a file looked like from outside just before it was read.
+/// A file's metadata, taken just before the file is read. If it differs later, the file may have changed.
 #[derive(PartialEq, Eq)]
 pub struct Stamp {
-    /// Where events about it come from: its own place, and the end of its symbolic links.
+    /// The paths by which events may name the file: its own, and the target of its symbolic links.
     places: [PathBuf; 2],
     size: Option<u64>,
+    /// The modification time and the [`change_time`].
     times: Option<(SystemTime, SystemTime)>,
 }
 
@@ -35,14 +37,14 @@ impl Stamp {
         let link = || path.read_link().map(|target| place(&path.with_file_name(target)));
         let end = path.canonicalize().or_else(|_| link()).unwrap_or_default();
         let times =
-            metadata.as_ref().and_then(|metadata| Some((metadata.modified().ok()?, touched(metadata)?)));
+            metadata.as_ref().and_then(|metadata| Some((metadata.modified().ok()?, change_time(metadata)?)));
         Self { places: [place(path), end], size: metadata.map(|metadata| metadata.len()), times }
     }
 }
 
-/// Unlike the time of writing, this cannot be set back.
+/// The time of the file's last status change (ctime). Unlike the modification time, a program cannot set it back.
 #[cfg(unix)]
-fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
+fn change_time(metadata: &std::fs::Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     Some(
         SystemTime::UNIX_EPOCH
@@ -51,35 +53,36 @@ fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
 }
 
 #[cfg(not(unix))]
-fn touched(metadata: &std::fs::Metadata) -> Option<SystemTime> {
+fn change_time(metadata: &std::fs::Metadata) -> Option<SystemTime> {
     metadata.modified().ok()
 }
 
-/// What the events since the last look suggest.
+/// What needs to be checked, according to the events since the last refresh.
 #[derive(Default)]
 pub struct Hints {
     /// Tracked files that events have named.
     pub files: BTreeSet<PathBuf>,
-    /// Files may have come or gone, or changed without an event.
+    /// Whether to search the folders again, because files may have come or gone, or changed without an event.
     pub rescan: bool,
-    /// A folder has changed, so its watch may be lost.
+    /// Whether to set up the watches again, because a watched folder has changed and may have lost its watch.
     pub rewatch: bool,
 }
 
 pub struct Watcher {
-    /// `None` when polling.
+    /// Receives the system's events. It is `None` when polling.
     deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>,
     system: Option<RecommendedWatcher>,
     strategy: Strategy,
-    /// The folders whose entries matter.
+    /// The folders whose entries are watched.
     folders: BTreeSet<PathBuf>,
-    /// Those of them that lie under the roots.
+    /// The folders that lie under the paths that the user named, as opposed to folders that only hold a used file.
     trees: BTreeSet<PathBuf>,
-    /// Each tracked file's stamp, and whether it was too fresh to be trusted.
+    /// Each tracked file's stamp, and whether the file had changed within [`TIMESTAMP_RESOLUTION`] of being stamped.
     stamps: HashMap<PathBuf, (Stamp, bool)>,
-    /// The tracked files that an event at a place is about.
+    /// For each path that an event may name, the tracked files that the event concerns.
     by_place: HashMap<PathBuf, Vec<PathBuf>>,
-    /// Every name on the way to a tracked file. An event about any other is an editor's own business.
+    /// Every component of the paths of the tracked files and the roots, and `.gitignore`. An event about any other
+    /// name, such as an editor's temporary file, is ignored unless it is a folder or a `.puz` file.
     names: HashSet<OsString>,
 }
 
@@ -89,11 +92,12 @@ impl Watcher {
         Self { deliver, system: None, strategy: Strategy::NATIVE, folders, trees, stamps, by_place, names }
     }
 
-    /// To be called just before `path` is read.
+    /// Starts tracking `path`, or renews its stamp. This must be called just before the file is read.
     pub fn track(&mut self, path: &Path) {
         let stamp = Stamp::of(path);
-        let fresh =
-            stamp.times.is_some_and(|(_, touched)| !touched.elapsed().is_ok_and(|age| age > CLOCK_GRAIN));
+        let fresh = stamp
+            .times
+            .is_some_and(|(_, changed)| !changed.elapsed().is_ok_and(|age| age > TIMESTAMP_RESOLUTION));
         self.stamps.insert(path.into(), (stamp, fresh));
     }
 
@@ -101,15 +105,15 @@ impl Watcher {
         self.stamps.contains_key(path)
     }
 
-    /// The tracked files that may not be what they were.
-    pub fn suspects(&self) -> impl Iterator<Item = PathBuf> {
+    /// The tracked files whose stamp has changed, or is too recent to be trusted.
+    pub fn possibly_changed(&self) -> impl Iterator<Item = PathBuf> {
         self.stamps
             .iter()
             .filter(|(path, (stamp, fresh))| *fresh || Stamp::of(path) != *stamp)
             .map(|(path, _)| path.clone())
     }
 
-    /// Adds what an event suggests to `hints`, and says whether it suggests anything.
+    /// Adds to `hints` whatever an event means for the watched files, and returns whether the event concerns them.
     pub fn note(&self, notice: Notice, hints: &mut Hints) -> bool {
         let Some(event) = notice.ok().filter(|event| !event.need_rescan()) else {
             (hints.rescan, hints.rewatch) = (true, true);
@@ -120,7 +124,8 @@ impl Watcher {
             let name = path.file_name().unwrap_or_default();
             if let Some(files) = self.by_place.get(&path) {
                 hints.files.extend(files.iter().cloned());
-                // Of several paths to one file only one is listed, so a link may uncover another.
+                // Only one of several paths to a file is listed. If this one has gone or is a link, another may have to
+                // take its place.
                 hints.rescan |= !path.is_file() || path.is_symlink();
             } else if self.folders.contains(&path) {
                 (hints.rescan, hints.rewatch) = (true, true);
@@ -134,15 +139,17 @@ impl Watcher {
         matters
     }
 
-    /// Whether a path is in one of the folders, or above one. A recursive watch reports much else.
+    /// Whether a path is directly in a watched folder, or is an ancestor of one. A recursive watch also reports many
+    /// other paths.
     fn is_near(&self, path: &Path) -> bool {
         path.parent().is_some_and(|parent| self.folders.contains(parent))
             || self.folders.range(path.to_path_buf()..).next().is_some_and(|next| next.starts_with(path))
     }
 
-    /// Forgets all files but the `needed`, and watches the folders of those, and with `hints.rescan` all that
-    /// lies under `roots`. The result says whether watching began anew, so that something may have been missed.
-    pub fn settle(
+    /// Stops tracking every file that is not `needed`, and watches the folders of the needed files. With `hints.rescan`
+    /// it also watches every folder under `roots`. Returns whether the watches were set up anew, in which case an event
+    /// may have been missed.
+    pub fn update_watches(
         &mut self,
         roots: &[PathBuf],
         needed: &HashSet<&Path>,
@@ -160,9 +167,9 @@ impl Watcher {
         let root_places: Vec<PathBuf> = roots.iter().map(|root| place(root)).collect();
         let places = || self.by_place.keys().chain(&root_places);
         self.names = places().chain(self.stamps.keys()).flatten().map(OsString::from).collect();
-        self.names.extend([".gitignore".into(), ".ignore".into()]);
+        self.names.insert(".gitignore".into());
 
-        // Editors save by renaming, which a watch on the file itself would not survive.
+        // Folders are watched instead of files, because editors save by renaming, which would end a watch on the file.
         let parents: HashSet<&Path> = places().filter_map(|place| place.parent()).collect();
         let mut folders: BTreeSet<PathBuf> = parents
             .iter()
@@ -184,18 +191,19 @@ impl Watcher {
         }
 
         self.system = None;
-        // Reading a file is an event too, unless it is masked.
+        // Without this mask, reading a file would cause an event too.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let mut system = RecommendedWatcher::new(move |notice| deliver(notice), config)
-            .map_err(|error| refusal(Path::new("."), &error))?;
+            .map_err(|error| watch_error(Path::new("."), &error))?;
         for (folder, mode) in roots::choose(self.strategy, &folders, &self.trees, roots::volume) {
             match system.watch(folder, mode) {
-                // A folder that is gone again, or closed to us, hides nothing that could be read.
+                // A failure is ignored if the folder has gone or may not be read, since no file in it could be read
+                // anyway.
                 Err(error)
                     if folder.read_dir().is_ok()
                         && !matches!(error.kind, notify::ErrorKind::PathNotFound) =>
                 {
-                    return Err(refusal(folder, &error));
+                    return Err(watch_error(folder, &error));
                 }
                 _ => {}
             }
@@ -205,7 +213,7 @@ impl Watcher {
     }
 }
 
-fn refusal(folder: &Path, error: &notify::Error) -> PathError {
+fn watch_error(folder: &Path, error: &notify::Error) -> PathError {
     let cause = match &error.kind {
         notify::ErrorKind::MaxFilesWatch => {
             "the system's limit on watched folders is reached (on Linux, raise fs.inotify.max_user_watches)"
@@ -246,7 +254,9 @@ mod tests {
             let mut watcher = Watcher { strategy, ..Watcher::new(Some(deliver)) };
             watcher.track(&file);
             let rescan = Hints { rescan: true, ..Hints::default() };
-            assert!(watcher.settle(&[root], &[file.as_path()].into_iter().collect(), &rescan).unwrap());
+            assert!(
+                watcher.update_watches(&[root], &[file.as_path()].into_iter().collect(), &rescan).unwrap()
+            );
 
             let mut hints = Hints::default();
             assert!(!watcher.note(Ok(Event::new(EventKind::Any).add_path(hidden)), &mut hints));
@@ -261,7 +271,7 @@ mod tests {
     #[test]
     fn the_watch_limit_is_explained() {
         let message =
-            refusal(Path::new("deep"), &notify::Error::new(notify::ErrorKind::MaxFilesWatch)).message;
+            watch_error(Path::new("deep"), &notify::Error::new(notify::ErrorKind::MaxFilesWatch)).message;
         assert!(message.contains("max_user_watches") && message.contains("--poll"), "{message}");
     }
 }

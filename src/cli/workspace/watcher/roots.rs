@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use notify::RecursiveMode::{self, NonRecursive, Recursive};
 
-/// On macOS notify allows a twelfth of the limit on open files, which is 21 by default.
+/// The most watches that the recursive strategy aims to use. On macOS, notify allows only a twelfth of the limit on
+/// open files, which comes to 21 watches by default.
 const MAX_ROOTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// For inotify and kqueue, where a recursive watch would also enter every ignored folder.
+    /// One watch for each folder. This suits inotify and kqueue, where a recursive watch would also enter every ignored
+    /// folder.
     EachFolder,
-    /// For macOS, which allows few watches, and Windows, where a watch keeps the folders above it from being renamed.
+    /// A few recursive watches. This suits macOS, which allows few watches, and Windows, where a watch keeps the
+    /// folders above it from being renamed.
     Recursive,
 }
 
@@ -23,8 +26,10 @@ impl Strategy {
 
 type Roots<'a> = BTreeMap<&'a Path, RecursiveMode>;
 
-/// Watches that see the entries of all `folders`. Those in `trees` are wanted with their subfolders.
-/// No watch is trusted to reach another `volume`.
+/// Chooses watches that together see the entries of all `folders`. The subfolders of the folders in `trees` must be
+/// seen too. If the recursive strategy has more than [`MAX_ROOTS`] watches, the deepest are replaced by watches on
+/// their parents. `volume` identifies a folder's file system: a recursive watch is not trusted to reach into another
+/// one.
 pub fn choose<'a>(
     strategy: Strategy,
     folders: &'a BTreeSet<PathBuf>,
@@ -61,7 +66,7 @@ pub fn volume(folder: &Path) -> u64 {
     folder.metadata().map_or(0, |metadata| std::os::unix::fs::MetadataExt::dev(&metadata))
 }
 
-/// A canonical path starts at its own drive.
+/// Volumes need not be told apart here, because a canonical path starts at its own drive.
 #[cfg(not(unix))]
 pub fn volume(_: &Path) -> u64 {
     0
@@ -71,7 +76,8 @@ pub fn volume(_: &Path) -> u64 {
 mod tests {
     use super::*;
 
-    /// A folder that ends in `/**` is a tree, or is watched recursively. `/mnt/usb` is a volume.
+    /// In `wanted`, a folder that ends in `/**` is one of the `trees`; in the result, it is watched recursively.
+    /// `/mnt/usb` is a separate volume.
     fn chosen(strategy: Strategy, wanted: &[impl AsRef<str>]) -> Vec<String> {
         let wanted = || wanted.iter().map(AsRef::as_ref);
         let folders = wanted().map(|folder| folder.trim_end_matches("/**").into()).collect();
