@@ -9,7 +9,7 @@ use crate::sandbox::PROJECT;
 /// A module's path below the crate.
 type Module = Vec<String>;
 
-/// The paths within the crate that a module imports, and those that it exports again.
+/// The paths within the crate that a module names, and those of its children that it exports again.
 struct Links {
     imports: Vec<Module>,
     exports: Vec<Module>,
@@ -26,32 +26,43 @@ fn read_modules(folder: &Path, parent: &[String], found: &mut BTreeMap<Module, L
         } else if path.is_dir() {
             read_modules(&path, &module, found);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let text = fs::read_to_string(&path).unwrap();
-            let uses = text.split("\nuse ").skip(1).map(|rest| rest.split_once(';').unwrap().0);
-            let exports = text.split("\npub use ").skip(1).map(|rest| rest.split_once(';').unwrap().0);
-            let imports = uses.flat_map(|tree| resolve(tree, &module)).collect();
-            let exports = exports.flat_map(|tree| paths(&module, tree)).collect();
-            found.insert(module, Links { imports, exports });
+            let links = links(&fs::read_to_string(&path).unwrap(), &module);
+            found.insert(module, links);
         }
     }
 }
 
-/// The paths of one `use`, if they are the crate's.
-fn resolve(tree: &str, module: &[String]) -> Vec<Module> {
-    match tree.split_once("::") {
-        Some(("crate", rest)) => paths(&[], rest),
-        Some(("super", rest)) => paths(&module[..module.len() - 1], rest),
-        _ => Vec::new(),
+/// It finds every path that starts with `crate::` or `super::`, whether in a `use` or inline.
+fn links(text: &str, module: &[String]) -> Links {
+    let outside_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = Vec::from_iter(outside_tests.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n");
+    let mut imports = Vec::new();
+    for (prefix, start) in [("crate::", &[][..]), ("super::", &module[..module.len() - 1])] {
+        imports.extend(code.split(prefix).skip(1).flat_map(|rest| paths(start, rest)));
     }
+    let exported = code.split("\npub").filter_map(|rest| rest.split_once(' ')?.1.strip_prefix("use "));
+    Links { imports, exports: exported.flat_map(|rest| paths(module, rest)).collect() }
 }
 
-/// The paths of a tree whose braces do not nest.
-fn paths(start: &[String], rest: &str) -> Vec<Module> {
-    let (stem, leaves) = rest.trim_end_matches('}').split_once('{').unwrap_or(("", rest));
+/// The path that `text` begins with, below `start`. There are several if it ends in braces, which must not nest.
+fn paths(start: &[String], text: &str) -> Vec<Module> {
+    let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == ':');
+    let stem = &text[..text.len() - rest.len()];
+    let leaves = rest.strip_prefix('{').map_or("", |inside| inside.split_once('}').unwrap().0);
     let path = |leaf: &str| {
-        start.iter().cloned().chain(format!("{stem}{leaf}").split("::").map(String::from)).collect()
+        let whole = format!("{stem}{}", leaf.trim());
+        start.iter().cloned().chain(whole.split("::").map(String::from)).collect()
     };
-    leaves.split(',').map(str::trim).filter(|leaf| !leaf.is_empty()).map(path).collect()
+    leaves.split(',').map(path).collect()
+}
+
+#[test]
+fn paths_are_found_in_imports_and_inline() {
+    let text = "use crate::a::{b, c};\n// crate::d\npub(crate) use e::F;\nfn f() { crate::g::h(super::i::J) }";
+    let Links { imports, exports } = links(text, &["part".into(), "file".into()]);
+    let joined = |paths: Vec<Module>| Vec::from_iter(paths.iter().map(|path| path.join("::")));
+    assert_eq!(joined(imports), ["a::b", "a::c", "g::h", "part::i::J"]);
+    assert_eq!(joined(exports), ["part::file::e::F"]);
 }
 
 /// Pairs of modules with one parent, the first of which uses the second, itself or by a module within it.
