@@ -1,5 +1,7 @@
-//! Parallel loops for code that is compiled once for each width of a state. Rayon's iterators are large, so here
-//! they are compiled only once. Each item costs a dynamic call and a lock, and so should be a large piece of work.
+//! Parallel loops for generic code that is compiled once for each width of a state.
+//!
+//! Rayon's iterators generate a lot of code, so these loops hide them behind a dynamic call and compile them
+//! only once. Each item costs that call and a lock, and so should be a large piece of work.
 
 use parking_lot::Mutex;
 

@@ -1,4 +1,5 @@
-//! Lends the tables that a search has left behind, to solve boards that are within their easy reach.
+//! Lends the tables that an optimal search left in the cache to the staged solver, which uses them on boards
+//! that are near the goal.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::kinds::rotation::target::Target;
 use crate::runtime::{Budget, Stop, TableCache};
 use crate::search::Label;
 
-/// More moves than a search can look ahead, where it branches at all.
+/// A cap on lengths, greater than any depth that a search can reach in a tree that branches.
 const MAX_LENGTH: usize = 1000;
 
 pub struct ShortCuts {
@@ -19,7 +20,7 @@ pub struct ShortCuts {
 }
 
 impl ShortCuts {
-    /// `None` if the table cache has none for this target.
+    /// Takes this target's tables out of the cache, if they are there.
     pub fn borrow(moves: &Arc<Moves>, target: &Target, cache: &TableCache) -> Option<Self> {
         let key = KnownTarget { moves, target: target.clone() }.key();
         Some(Self { tables: cache.take(&key)?, key })
@@ -29,13 +30,14 @@ impl ShortCuts {
         cache.put(self.key, self.tables.bytes(), self.tables);
     }
 
-    /// The length of the solutions that so much `work` is sure to find.
+    /// The greatest solution length that is sure to be found with about `work` work.
     pub fn reach(&self, work: f64) -> usize {
         let ahead = self.tables.forward.automaton.length_with(work, MAX_LENGTH);
         self.tables.reach(MAX_LENGTH) + ahead.saturating_sub(1)
     }
 
-    /// The shortest solution, if it has fewer moves than `length` and no iteration takes more than `work`.
+    /// Returns the shortest solution of `board`, if it has fewer than `length` moves and no iteration of its
+    /// search is estimated to take more than `work`.
     pub fn shorter_than(
         &self,
         length: usize,

@@ -129,7 +129,7 @@ fn check_random_tables(rotation: &Rotation, text: &str, rng: &mut Rng, budget: B
     let (distance, meter) = (plain.path.len(), &mut Meter::new(budget));
     let (mut firsts, mut parts) = (Vec::new(), Vec::new());
     for (target, board) in target::reduce(rotation) {
-        let mut solver = Tables::new(&rotation.layout.moves, &target, budget.memory()).unwrap();
+        let mut tables = Tables::new(&rotation.layout.moves, &target, budget.memory()).unwrap();
         let mut upgrades = vec![
             Upgrade::Widening,
             Upgrade::Widening,
@@ -140,14 +140,14 @@ fn check_random_tables(rotation: &Rotation, text: &str, rng: &mut Rng, budget: B
         ];
         upgrades.extend(DenseTable::size(&target).map(|_| Upgrade::Dense));
         for _ in 0..rng.usize(..8) {
-            if !solver.is_complete() {
-                solver.upgrade(upgrades[rng.usize(..upgrades.len())], 0.0, budget).unwrap();
+            if !tables.is_complete() {
+                tables.upgrade(upgrades[rng.usize(..upgrades.len())], 0.0, budget).unwrap();
             }
         }
-        if solver.bound(&board, distance) == Ok(distance) {
+        if tables.bound(&board, distance) == Ok(distance) {
             let limits = IterationLimits { threads: rng.usize(1..4), work_limit: f64::INFINITY, budget };
-            firsts.extend(solver.search(&board, distance, limits, &mut 0).unwrap());
-            parts.extend(routes(&solver, &board, distance, limits, meter).unwrap());
+            firsts.extend(tables.search(&board, distance, limits, &mut 0).unwrap());
+            parts.extend(routes(&tables, &board, distance, limits, meter).unwrap());
         }
     }
     assert_eq!(firsts.iter().min(), Some(&plain.path), "{text}");
@@ -169,12 +169,12 @@ fn threads_find_the_solution_that_one_thread_finds() {
         let rotation = rotation(&format!("rotation p {{ board {{ {} }} }}", String::from_iter(&tiles)));
         let (target, board) = &target::reduce(&rotation).next().unwrap();
         with_budget(|budget| {
-            let mut solver = Tables::new(&rotation.layout.moves, target, budget.memory()).unwrap();
-            (0..4).for_each(|_| solver.upgrade(Upgrade::Widening, 0.0, budget).unwrap());
+            let mut tables = Tables::new(&rotation.layout.moves, target, budget.memory()).unwrap();
+            (0..4).for_each(|_| tables.upgrade(Upgrade::Widening, 0.0, budget).unwrap());
             let first = |threads| {
                 let limits = IterationLimits { threads, work_limit: f64::INFINITY, budget };
-                let least = solver.bound(board, 0).unwrap();
-                (least..).find_map(|distance| solver.search(board, distance, limits, &mut 0).unwrap())
+                let least = tables.bound(board, 0).unwrap();
+                (least..).find_map(|distance| tables.search(board, distance, limits, &mut 0).unwrap())
             };
             assert_eq!(first(3), first(1), "{tiles:?}");
         });

@@ -1,22 +1,26 @@
-//! Says what is wrong with an unsolvable board of pieces, as its designer would: one is twisted, or two are swapped.
+//! Explains an unsolvable board of pieces as its designer would: a piece is twisted, two are swapped, or one
+//! has no place in the goal.
 
 use std::cmp::Reverse;
 
 use super::pieces::{Pieces, placements};
-use super::stabiliser_chain::{Reach, StabiliserChain};
+use super::stabiliser_chain::{Reachability, StabiliserChain};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::refutation::PieceDefect;
 use crate::kinds::rotation::target::{self, ANY, Target};
 use crate::runtime::{Budget, Stop};
 
-/// Of a puzzle's targets, so many are looked at, and so many of those that have its pieces are mended.
+/// How many of a puzzle's targets are examined.
 const MAX_TARGETS: usize = 1000;
-const MAX_MENDED_TARGETS: usize = 4;
-/// For each kind of piece. Nearly any twist or swap does what any other does.
-const MENDS_TRIED: usize = 8;
+/// For how many targets a repair is sought, among those that have a place for every piece.
+const MAX_REPAIRED_TARGETS: usize = 4;
+/// How many twists, and how many swaps, are tried for each kind of piece. A few are enough, since nearly any
+/// twist or swap has the same effect on solvability as any other.
+const REPAIRS_TRIED: usize = 8;
 
-/// For a puzzle that has no solution. `None` if pieces have nothing to do with that.
+/// Finds what is wrong with the pieces of a puzzle that is known to have no solution. Returns `None` if the
+/// layout has no pieces of several cells, or no defect of theirs explains it.
 pub fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<PieceDefect>, Stop> {
     let moves = &rotation.layout.moves;
     let pieces = Pieces::of(moves);
@@ -44,8 +48,8 @@ pub fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<PieceDe
         }));
     }
     fitting.sort_by_cached_key(|(target, board)| Reverse(target.cells_right(board)));
-    for (target, board) in fitting.iter().take(MAX_MENDED_TARGETS) {
-        if let Some((from, to)) = find_mend(moves, &pieces, &placed, target, board, budget)? {
+    for (target, board) in fitting.iter().take(MAX_REPAIRED_TARGETS) {
+        if let Some((from, to)) = find_repair(moves, &pieces, &placed, target, board, budget)? {
             let mut other = to.clone();
             other.sort_unstable();
             return Ok(Some(match other == from {
@@ -64,26 +68,28 @@ struct Piece<'a> {
 
 #[derive(Clone, PartialEq, Eq)]
 enum Misfit<'a> {
-    /// The goal has no place for it.
+    /// The goal has no place for this piece.
     Stray(&'a Cells),
-    /// The goal has one place for the two.
+    /// The goal has only one place for these two pieces.
     Twins(&'a Cells, &'a Cells),
 }
 
+/// Finds the pieces that cannot all be placed in the goal, wherever they are moved.
 fn find_misfits<'a>(pieces: &[Piece<'a>], target: &Target, board: &[u8]) -> Vec<Misfit<'a>> {
-    let (mut misfits, mut claims) = (Vec::new(), [None; 256]);
+    let (mut misfits, mut occupants) = (Vec::new(), [None; 256]);
     for &Piece { cells, ref placements } in pieces {
         let suits = |(&from, &to): (&u8, &u8)| {
             [ANY, board[usize::from(from)]].contains(&target.wanted[usize::from(to)])
         };
-        // A place is known by its first cell.
+        // The places where the piece matches the goal, each identified by its lowest cell.
         let mut homes =
             placements.iter().filter(|to| cells.iter().zip(*to).all(suits)).flat_map(|to| to.iter().min());
         match homes.next() {
             None => misfits.push(Misfit::Stray(cells)),
             Some(home) if homes.all(|other| other == home) => {
-                misfits
-                    .extend(claims[usize::from(*home)].replace(cells).map(|twin| Misfit::Twins(twin, cells)));
+                misfits.extend(
+                    occupants[usize::from(*home)].replace(cells).map(|twin| Misfit::Twins(twin, cells)),
+                );
             }
             Some(_) => {}
         }
@@ -91,9 +97,12 @@ fn find_misfits<'a>(pieces: &[Piece<'a>], target: &Target, board: &[u8]) -> Vec<
     misfits
 }
 
-/// A piece's cells, and where their tiles should go for the board to have a solution. Twists are tried before swaps,
-/// and of each those that put most tiles right, which on a board that is solved but for the slip undo just that.
-fn find_mend(
+/// Finds one twist or swap that makes the board solvable, and returns a piece's cells and the cells that
+/// their tiles should go to.
+///
+/// Twists are tried before swaps, and within each the ones that put the most tiles right come first. On a
+/// board that is solved except for one mistake, the repair therefore undoes exactly that mistake.
+fn find_repair(
     moves: &Moves,
     pieces: &Pieces,
     placed: &[Piece],
@@ -101,33 +110,34 @@ fn find_mend(
     board: &[u8],
     budget: Budget,
 ) -> Result<Option<(Cells, Cells)>, Stop> {
-    let mended = |from: &Cells, to: &Cells| {
-        let mut mended = Cells::from_slice(board);
-        // In a twist the second round overwrites the first.
+    let repaired = |from: &Cells, to: &Cells| {
+        let mut repaired = Cells::from_slice(board);
+        // A swap copies in both directions. In a twist, the second copy overwrites the first.
         for (from, to) in [(to, from), (from, to)] {
-            from.iter().zip(to).for_each(|(&from, &to)| mended[usize::from(to)] = board[usize::from(from)]);
+            from.iter().zip(to).for_each(|(&from, &to)| repaired[usize::from(to)] = board[usize::from(from)]);
         }
-        mended
+        repaired
     };
-    let mut mends = Vec::new();
+    let mut repairs = Vec::new();
     for Piece { cells, placements } in placed {
         budget.check()?;
         let kind = placements.iter().flatten().min();
-        for (to, mended) in placements.iter().map(|to| (to, mended(cells, to))) {
+        for (to, repaired) in placements.iter().map(|to| (to, repaired(cells, to))) {
             let is_swap = !cells.contains(&to[0]);
-            mends.extend(
-                (*mended != *board)
-                    .then(|| (is_swap, kind, Reverse(target.cells_right(&mended)), *cells, to)),
+            repairs.extend(
+                (*repaired != *board)
+                    .then(|| (is_swap, kind, Reverse(target.cells_right(&repaired)), *cells, to)),
             );
         }
     }
-    mends.sort_unstable();
+    repairs.sort_unstable();
     let mut tried = Vec::from_iter(
-        mends.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).flat_map(|like| like.iter().take(MENDS_TRIED)),
+        repairs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).flat_map(|like| like.iter().take(REPAIRS_TRIED)),
     );
     tried.sort_by_key(|(is_swap, _, right, ..)| (is_swap, right));
     let chain = StabiliserChain::new(moves, target, pieces, budget)?;
-    let mend =
-        tried.into_iter().find(|(.., from, to)| matches!(chain.reach(&mended(from, to)), Reach::By(_)));
-    Ok(mend.map(|&(.., from, to)| (from.clone(), to.clone())))
+    let repair = tried
+        .into_iter()
+        .find(|(.., from, to)| matches!(chain.reach(&repaired(from, to)), Reachability::By(_)));
+    Ok(repair.map(|&(.., from, to)| (from.clone(), to.clone())))
 }

@@ -1,15 +1,16 @@
-//! What the group of a layout's moves says without a search: that a board has no solution, and why.
+//! Uses the permutation group that a layout's moves generate to prove, without a search, that a board has no
+//! solution, and to say why.
 
 mod defect;
 mod pieces;
-mod pinned;
 mod refute;
 mod stabiliser_chain;
 #[cfg(test)]
 mod tests;
+mod unique_tiles;
 
 pub use defect::find_defect;
 pub use pieces::Pieces;
-pub use pinned::PinnedTiles;
 pub use refute::refute;
-pub use stabiliser_chain::{Reach, StabiliserChain};
+pub use stabiliser_chain::{Reachability, StabiliserChain};
+pub use unique_tiles::UniqueTiles;

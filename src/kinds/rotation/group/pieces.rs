@@ -1,4 +1,5 @@
-//! Cells whose tiles always travel together, as the stickers of a cube's corner do.
+//! Finds a layout's *pieces*: sets of cells whose tiles always travel together, as the stickers of a cube's
+//! corner do. They are a block system of the group.
 
 use std::hash::Hash;
 
@@ -7,17 +8,19 @@ use foldhash::{HashMap, HashSet};
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::target::{ANY, Target};
 
-/// More cells than this are taken one by one, since they can be turned in too many ways.
+/// A block of more cells than this is treated as single cells, since it can have too many orientations.
 const MAX_STICKERS: usize = 6;
 
-/// Every move takes each piece to a piece. Most layouts have only pieces of one cell.
+/// A partition of the cells into pieces. Every move takes each piece to a piece. In most layouts every piece
+/// is a single cell.
 pub struct Pieces(pub Vec<Cells>);
 
-/// For each of a piece's cells its orbit and the class that the goal wants there, in rising order.
+/// The orbit of each of a piece's cells and the class that the goal wants there, sorted.
 pub type Colouring = Vec<(usize, u8)>;
 
 impl Pieces {
-    /// Partition refinement: cells stay together if the same moves turn them, and send them to cells that stay together.
+    /// Finds the pieces by partition refinement: two cells stay in one block if the same moves turn them, and
+    /// every move sends them to cells of one block.
     pub fn of(moves: &Moves) -> Self {
         let cells = || 0..moves.cell_count;
         let turning =
@@ -45,7 +48,8 @@ impl Pieces {
         self.0.iter().any(|piece| piece.len() > 1)
     }
 
-    /// For each piece. Those with different ones can be told apart, even if their tiles repeat.
+    /// The colouring of each piece. Pieces with different colourings can be told apart, even if single tiles
+    /// repeat.
     pub fn colourings(&self, moves: &Moves, target: &Target) -> Vec<Colouring> {
         let colouring = |piece: &Cells| {
             let mut colouring = Vec::from_iter(
@@ -57,8 +61,9 @@ impl Pieces {
         self.0.iter().map(colouring).collect()
     }
 
-    /// All the cells, piece by piece, beginning with the pieces that fewest others could stand in for.
-    pub fn most_telling_first(&self, moves: &Moves, target: &Target) -> Cells {
+    /// Orders the cells as a base for the stabiliser chain: piece by piece, beginning with the pieces that
+    /// the fewest others could replace in the goal, so that backtracking has few choices.
+    pub fn base_order(&self, moves: &Moves, target: &Target) -> Cells {
         let colourings = self.colourings(moves, target);
         let mut pieces = Vec::from_iter(colourings.iter().zip(&self.0));
         pieces.sort_by_cached_key(|&(colouring, _)| {
@@ -70,7 +75,8 @@ impl Pieces {
     }
 }
 
-/// Everywhere that moves can take a piece, in every orientation: the cells that its tiles then lie on, in its order.
+/// Every position and orientation to which moves can take `piece`. Each is the list of cells that its tiles
+/// then lie on, in the order of `piece`.
 pub fn placements(piece: &Cells, moves: &Moves) -> Vec<Cells> {
     let (mut all, mut seen, mut done) = (vec![piece.clone()], HashSet::from_iter([piece.clone()]), 0);
     while let Some(cells) = all.get(done).cloned() {
@@ -84,7 +90,7 @@ pub fn placements(piece: &Cells, moves: &Moves) -> Vec<Cells> {
     all
 }
 
-/// Equal keys get equal numbers, in the order in which they first come.
+/// Numbers the distinct keys in order of first appearance, and returns each key's number.
 fn numbered<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> Cells {
     let mut numbers = HashMap::default();
     let number = |key| {

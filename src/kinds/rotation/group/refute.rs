@@ -1,23 +1,25 @@
-//! Proofs that need no search, with which the plain searches are spared a hopeless board.
+//! Proves a board unsolvable without a search, so that the plain searches do not spend their whole budget on
+//! it.
 
 use super::pieces::Pieces;
-use super::pinned::PinnedTiles;
-use super::stabiliser_chain::{Reach, StabiliserChain};
+use super::stabiliser_chain::{Reachability, StabiliserChain};
+use super::unique_tiles::UniqueTiles;
 use crate::kinds::rotation::refutation::Proof;
 use crate::kinds::rotation::{Rotation, target};
 use crate::runtime::{Budget, Stop};
 
-/// A proof that a puzzle has no solution, from its tiles and its group alone.
+/// Returns a proof that the puzzle has no solution, if its tiles, its parity or its group rule out every
+/// target.
 pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<Proof>, Stop> {
     let (moves, mut proof) = (&rotation.layout.moves, Proof::LacksTiles);
     let pieces = &Pieces::of(moves);
     for (target, board) in target::reduce(rotation) {
         budget.check()?;
-        let pinned = PinnedTiles::new(moves, &target);
-        proof = if pinned.round_up(moves, &board, 0).is_none() {
+        let unique_tiles = UniqueTiles::new(moves, &target);
+        proof = if unique_tiles.round_up(moves, &board, 0).is_none() {
             Proof::WrongParity
-        } else if pinned.can_refute(pieces)
-            && StabiliserChain::new(moves, &target, pieces, budget)?.reach(&board) == Reach::Never
+        } else if unique_tiles.can_refute(pieces)
+            && StabiliserChain::new(moves, &target, pieces, budget)?.reach(&board) == Reachability::Never
         {
             Proof::OutsideGroup
         } else {

@@ -5,36 +5,42 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity, in
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::runtime::{Budget, Lease, Stop};
 
-/// The choices that may be tried for a board. It needs one for each piece, if all can be told apart.
+/// How many coset representatives other than the identity the backtracking may try for one board. If all
+/// pieces can be told apart, it needs at most one for each piece.
 const MAX_CHOICES: usize = 4096;
 
-/// A stabiliser chain, by Knuth's form of the Schreier–Sims algorithm. Cells are renumbered so that the
-/// most telling come first, and level `k` fixes those before `k`.
+/// A stabiliser chain, built by Knuth's form of the Schreier–Sims algorithm. The base is every cell, in the
+/// order of [`Pieces::base_order`]. Cells are renumbered in that order, so level `k` fixes the points below
+/// `k`.
 pub struct StabiliserChain {
-    /// For each new number its cell, and the class that is wanted there.
+    /// The cell that each base point stands for.
     cells: Cells,
+    /// The class that the goal wants at each base point.
     wanted: Cells,
     levels: Vec<Level>,
     _lease: Lease,
 }
 
+/// Whether a board can reach the goal.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Reach {
-    /// Some sequence of moves reaches the goal, and brings to each cell the tile of this one.
+pub enum Reachability {
+    /// The group has a permutation that solves the board. It is given as the cell that each cell's tile comes
+    /// from.
     By(Cells),
     Never,
-    /// Too many pieces are alike.
+    /// The backtracking gave up, because too many pieces are alike.
     Unknown,
 }
 
 struct Level {
     generators: Vec<Cells>,
-    /// For each cell that this level can send its own to: a permutation that does so, and its inverse.
+    /// For each point in the orbit of this level's base point: a permutation that sends the base point there,
+    /// and its inverse.
     transversal: Vec<Option<(Cells, Cells)>>,
 }
 
 impl StabiliserChain {
-    /// The work of building it.
+    /// The estimated work of building the chain, in search nodes.
     pub fn cost(moves: &Moves, pieces: &Pieces) -> f64 {
         ((moves.cell_count * pieces.0.len()) as f64).powi(2) / 2.0
     }
@@ -42,11 +48,11 @@ impl StabiliserChain {
     pub fn new(moves: &Moves, target: &Target, pieces: &Pieces, budget: Budget) -> Result<Self, Stop> {
         let count = moves.cell_count;
         let _lease = Lease::new(budget.memory(), count * count * (count + 128))?;
-        let cells = pieces.most_telling_first(moves, target);
+        let cells = pieces.base_order(moves, target);
         let (numbers, wanted) = (inverse(&cells), composed(&cells, &target.wanted));
-        let level = |own: usize| {
+        let level = |depth: usize| {
             let transversal =
-                (0..count).map(|cell| (cell == own).then(|| (identity(count), identity(count)))).collect();
+                (0..count).map(|cell| (cell == depth).then(|| (identity(count), identity(count)))).collect();
             Level { generators: Vec::new(), transversal }
         };
         let mut chain = Self { cells, wanted, levels: (0..count).map(level).collect(), _lease };
@@ -56,60 +62,66 @@ impl StabiliserChain {
         Ok(chain)
     }
 
-    pub fn reach(&self, board: &[u8]) -> Reach {
-        match self.fill(0, &self.cells, board, &mut { MAX_CHOICES }) {
-            Reach::By(sources) => Reach::By(permuted(&self.cells, &sources)),
+    pub fn reach(&self, board: &[u8]) -> Reachability {
+        match self.backtrack(0, &self.cells, board, &mut { MAX_CHOICES }) {
+            Reachability::By(sources) => Reachability::By(permuted(&self.cells, &sources)),
             other => other,
         }
     }
 
-    /// Backtracks over the tiles that the levels from `own` on can bring to their cells. Each cell so far has
-    /// the tile of one of `sources`.
-    fn fill(&self, own: usize, sources: &Cells, board: &[u8], choices: &mut usize) -> Reach {
-        let Some(&wanted) = self.wanted.get(own) else { return Reach::By(sources.clone()) };
-        for (cell, coset) in self.levels[own].transversal.iter().enumerate().skip(own) {
+    /// Backtracks over the coset representatives of the levels from `depth` on, for a product that brings a
+    /// wanted tile to every base point. `sources` is the product so far, as the cell that each point's tile
+    /// comes from.
+    fn backtrack(&self, depth: usize, sources: &Cells, board: &[u8], choices: &mut usize) -> Reachability {
+        let Some(&wanted) = self.wanted.get(depth) else { return Reachability::By(sources.clone()) };
+        for (cell, coset) in self.levels[depth].transversal.iter().enumerate().skip(depth) {
             let is_wanted = wanted == ANY || board[usize::from(sources[cell])] == wanted;
             let Some((sends, _)) = coset.as_ref().filter(|_| is_wanted) else { continue };
-            let Some(left) = choices.checked_sub(usize::from(cell != own)) else { return Reach::Unknown };
+            let Some(left) = choices.checked_sub(usize::from(cell != depth)) else {
+                return Reachability::Unknown;
+            };
             *choices = left;
-            match self.fill(own + 1, &composed(sends, sources), board, choices) {
-                Reach::Never => {}
+            match self.backtrack(depth + 1, &composed(sends, sources), board, choices) {
+                Reachability::Never => {}
                 decided => return decided,
             }
         }
-        Reach::Never
+        Reachability::Never
     }
 
-    /// Whether the levels from `first` on can make a permutation that begins like `sends`.
+    /// Whether `sends`, which fixes the points below `first`, is in the group that the levels from `first` on
+    /// represent.
     fn sifts(&self, first: usize, mut sends: Cells) -> bool {
         let sends = &mut sends[..];
-        for own in first..sends.len() {
-            if usize::from(sends[own]) != own {
-                let Some((_, back)) = &self.levels[own].transversal[usize::from(sends[own])] else {
+        for depth in first..sends.len() {
+            if usize::from(sends[depth]) != depth {
+                let Some((_, back)) = &self.levels[depth].transversal[usize::from(sends[depth])] else {
                     return false;
                 };
                 let back = &back[..];
-                sends[own..].iter_mut().for_each(|cell| *cell = back[usize::from(*cell)]);
+                sends[depth..].iter_mut().for_each(|cell| *cell = back[usize::from(*cell)]);
             }
         }
         true
     }
 
-    fn add(&mut self, own: usize, generator: Cells, budget: Budget) -> Result<(), Stop> {
-        if self.sifts(own, generator.clone()) {
+    /// Adds a generator to the level at `depth` unless it is redundant, extends that level's orbit, and adds
+    /// the resulting Schreier generators to the next level.
+    fn add(&mut self, depth: usize, generator: Cells, budget: Budget) -> Result<(), Stop> {
+        if self.sifts(depth, generator.clone()) {
             return Ok(());
         }
-        let level = &mut self.levels[own];
+        let level = &mut self.levels[depth];
         let mut waiting: Vec<Cells> =
             level.transversal.iter().flatten().map(|(coset, _)| composed(coset, &generator)).collect();
         level.generators.push(generator);
         while let Some(sends) = waiting.pop() {
             budget.check()?;
-            let level = &mut self.levels[own];
-            match &mut level.transversal[usize::from(sends[own])] {
+            let level = &mut self.levels[depth];
+            match &mut level.transversal[usize::from(sends[depth])] {
                 Some((_, back)) => {
                     let fixing = composed(&sends, back);
-                    self.add(own + 1, fixing, budget)?;
+                    self.add(depth + 1, fixing, budget)?;
                 }
                 unknown => {
                     waiting.extend(level.generators.iter().map(|generator| composed(&sends, generator)));

@@ -1,4 +1,4 @@
-//! The group's answers against plain search, and its words for the slips of a cube's designer.
+//! Compares the group's answers with plain search, and checks how a cube designer's mistakes are explained.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::defect::find_defect;
 use super::pieces::Pieces;
 use super::refute;
-use super::stabiliser_chain::{Reach, StabiliserChain};
+use super::stabiliser_chain::{Reachability, StabiliserChain};
 use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
 use crate::kinds::rotation::refutation::Proof;
 use crate::kinds::rotation::{Rotation, target};
@@ -35,7 +35,7 @@ fn whatever_is_refuted_without_search_has_no_solution() {
 
 #[test]
 fn the_chain_decides_boards_of_pieces_as_plain_search_does() {
-    let mut flaws = BTreeSet::new();
+    let mut defects = BTreeSet::new();
     for seed in 0..600 {
         let rotation = Permutations::random_pieces(&mut Rng::with_seed(seed));
         let (moves, Some((target, board))) = (&rotation.layout.moves, target::reduce(&rotation).next())
@@ -45,28 +45,28 @@ fn the_chain_decides_boards_of_pieces_as_plain_search_does() {
         let chain =
             with_budget(|budget| StabiliserChain::new(moves, &target, &Pieces::of(moves), budget)).unwrap();
         match chain.reach(&board) {
-            Reach::By(sources) => {
+            Reachability::By(sources) => {
                 assert!(is_solvable(&rotation), "seed {seed}");
                 assert_eq!(
                     target.cells_right(&composed(&sources, &board)),
                     target.cells_right(&target.first)
                 );
             }
-            Reach::Never => {
+            Reachability::Never => {
                 assert!(!is_solvable(&rotation), "seed {seed}");
-                let flaw = with_budget(|budget| find_defect(&rotation, budget))
+                let message = with_budget(|budget| find_defect(&rotation, budget))
                     .unwrap()
                     .map_or(String::new(), |defect| defect.to_string());
-                flaws.extend(
+                defects.extend(
                     ["is twisted", "is flipped", "fits nowhere"]
                         .into_iter()
-                        .filter(|words| flaw.contains(words)),
+                        .filter(|words| message.contains(words)),
                 );
             }
-            Reach::Unknown => panic!("seed {seed} is small enough to be decided"),
+            Reachability::Unknown => panic!("seed {seed} is small enough to be decided"),
         }
     }
-    assert_eq!(flaws.len(), 3, "{flaws:?}");
+    assert_eq!(defects.len(), 3, "{defects:?}");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_pieces_of_a_cube_are_found_from_its_moves() {
     assert!(!Pieces::of(&classic.layout.moves).are_joined());
 }
 
-/// The same by the engine and by a plain search.
+/// The reason why `rotation` has no solution, on which the engine and a plain search must agree.
 fn proof(rotation: &Rotation) -> String {
     let [engine, plain] = [Algorithm::Auto, Algorithm::Ida].map(|algorithm| {
         with_budget(|budget| rotation.solve(&PathQuery { algorithm, ..PathQuery::FIRST }, budget)).verdict

@@ -1,10 +1,11 @@
-//! Words that move few tiles, found as people find them for a cube: a commutator, after any setup moves.
+//! Words that move few tiles, found as people find them for a cube: commutators, conjugated by setup moves.
 //!
-//! On a large layout they are longer than any pool's shortest words, and yet all that the last stages can use.
+//! On a large layout such words are too long to be in any pool of shortest words, yet they are the only ones
+//! that the last stages can use.
 
 use foldhash::HashMap;
 
-use super::pool::{Filling, Pool, Recipe, Recipes, then};
+use super::pool::{DistinctPool, Pool, SequenceId, SequenceStore, compose_into};
 use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, inverse};
 use crate::runtime::{Budget, Lease, Stop};
 
@@ -12,45 +13,47 @@ const MAX_WORDS: usize = 100_000;
 
 pub struct Commutators {
     pub words: Pool,
-    pub recipes: Recipes,
+    pub sequences: SequenceStore,
     _lease: Lease,
 }
 
-/// A move that has an inverse: for each of the two, its number and the cell from which it fills each cell.
-type Setup = [(Recipe, Cells); 2];
+/// A move and its inverse move, each as its number and its word.
+type Setup = [(SequenceId, Cells); 2];
 
 impl Commutators {
-    /// In about so many `bytes`. There are none unless some moves have inverses.
+    /// Finds as many commutators as fit in about `bytes` bytes. There are none unless some moves have
+    /// inverses.
     pub fn new(moves: &Moves, bytes: usize, budget: Budget) -> Result<Self, Stop> {
-        // Each thread may have a copy, and be filtering it.
+        // Each thread may hold a copy of the words, and a second one while it filters them.
         let bytes_per_word = (2 * moves.cell_count + 50) * (rayon::current_num_threads() + 1);
         let size = MAX_WORDS.min(bytes / bytes_per_word);
         let _lease = Lease::new(budget.memory(), size * bytes_per_word)?;
-        let setup = |(number, sends): (Recipe, &Cells)| {
+        let setup = |(number, sends): (SequenceId, &Cells)| {
             let sources = inverse(sends);
             let back = moves.sends.iter().position(|other| *other == sources)?;
-            Some([(number, sources), (back as Recipe, sends.clone())])
+            Some([(number, sources), (back as SequenceId, sends.clone())])
         };
         let setups: Vec<Setup> = (0..).zip(&moves.sends).filter_map(setup).collect();
-        let mut maker = Maker { moves, setups, recipes: Recipes::default(), budget };
-        let seeds = maker.seeds(size)?;
+        let mut search = CommutatorSearch { moves, setups, sequences: SequenceStore::default(), budget };
+        let seeds = search.seeds(size)?;
         let mut words = seeds.subset([]);
         for seed in 0..seeds.len() {
-            words.merge(&maker.conjugates(&seeds.subset([seed]), size / seeds.len())?);
+            words.merge(&search.conjugates(&seeds.subset([seed]), size / seeds.len())?);
         }
-        Ok(Self { words, recipes: maker.recipes, _lease })
+        Ok(Self { words, sequences: search.sequences, _lease })
     }
 }
 
-struct Maker<'a> {
+struct CommutatorSearch<'a> {
     moves: &'a Moves,
     setups: Vec<Setup>,
-    recipes: Recipes,
+    sequences: SequenceStore,
     budget: Budget<'a>,
 }
 
-impl Maker<'_> {
-    /// For each orbit, the commutator of a move and a conjugate of one that stirs it and moves the fewest tiles.
+impl CommutatorSearch<'_> {
+    /// For each orbit, finds the commutator that moves the fewest tiles while moving some tile of that orbit.
+    /// The candidates are about `size` commutators of a conjugate of one move with another move.
     fn seeds(&mut self, size: usize) -> Result<Pool, Stop> {
         let (count, mut singles) = (self.moves.cell_count, Pool::new(self.moves.cell_count, 0));
         self.setups.iter().for_each(|[(number, word), _]| singles.push(word, 1, *number));
@@ -74,39 +77,41 @@ impl Maker<'_> {
                 }
             }
         }
-        let (mut best, mut seeds) = (Vec::from_iter(best.into_values()), Filling::new(count, 0));
+        let (mut best, mut seeds) = (Vec::from_iter(best.into_values()), DistinctPool::new(count, 0));
         best.sort_by_key(|&(_, index, place, _)| (index, place));
         for (_, index, place, word) in best {
-            let (first, [(second, _), (back, _)]) = (conjugates.recipes[index], &self.setups[place]);
+            let (first, [(second, _), (back, _)]) = (conjugates.sequences[index], &self.setups[place]);
             let undo = |&number: &u8| {
                 self.setups
                     .iter()
-                    .find(|[(own, _), _]| *own == Recipe::from(number))
+                    .find(|[(own, _), _]| *own == SequenceId::from(number))
                     .map(|[_, (back, _)]| *back)
             };
-            let undone = Vec::from_iter(self.recipes.moves(first).iter().rev().filter_map(undo));
+            let undone = Vec::from_iter(self.sequences.moves(first).iter().rev().filter_map(undo));
             let parts = [*second].into_iter().chain(undone).chain([*back]);
-            let recipe = parts.fold(first, |recipe, part| self.recipes.joined(recipe, part));
-            seeds.add(&word, 2 * conjugates.lengths[index] + 2, || recipe);
+            let sequence = parts.fold(first, |sequence, part| self.sequences.concatenate(sequence, part));
+            seeds.add(&word, 2 * conjugates.lengths[index] + 2, || sequence);
         }
         Ok(seeds.pool)
     }
 
-    /// Breadth-first search from `words` that are equally long, over setup moves, for about so many.
+    /// Returns about `size` of the shortest conjugates of `words`, by breadth-first search over setup moves.
+    /// The `words` must be equally long.
     fn conjugates(&mut self, words: &Pool, size: usize) -> Result<Pool, Stop> {
         let (count, mut done) = (self.moves.cell_count, 0);
-        let (mut all, mut half, mut whole) = (Filling::new(count, size), identity(count), identity(count));
+        let (mut all, mut half, mut whole) =
+            (DistinctPool::new(count, size), identity(count), identity(count));
         (0..words.len())
-            .for_each(|word| all.add(words.cells(word), words.lengths[word], || words.recipes[word]));
+            .for_each(|word| all.add(words.cells(word), words.lengths[word], || words.sequences[word]));
         while done < all.pool.len() && all.pool.len() < size {
             self.budget.check()?;
-            let (length, recipe) = (all.pool.lengths[done], all.pool.recipes[done]);
+            let (length, sequence) = (all.pool.lengths[done], all.pool.sequences[done]);
             for [(there, setup), (back, undo)] in &self.setups {
-                then(setup, all.pool.cells(done), &mut half);
-                then(&half, undo, &mut whole);
+                compose_into(setup, all.pool.cells(done), &mut half);
+                compose_into(&half, undo, &mut whole);
                 all.add(&whole, length + 2, || {
-                    let first = self.recipes.joined(*there, recipe);
-                    self.recipes.joined(first, *back)
+                    let first = self.sequences.concatenate(*there, sequence);
+                    self.sequences.concatenate(first, *back)
                 });
             }
             done += 1;

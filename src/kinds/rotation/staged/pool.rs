@@ -1,4 +1,4 @@
-//! Many different boards or permutations, each with a way to make it, shortest first.
+//! Pools of boards or words, and the move sequences that produce their entries.
 
 use std::hash::BuildHasher;
 
@@ -6,58 +6,65 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-/// A sequence of moves: nothing, one move by its number, or two of [`Recipes`] in a row.
-pub type Recipe = u32;
-pub const NO_MOVES: Recipe = u8::MAX as Recipe;
+/// Identifies a sequence of moves. A value below [`NO_MOVES`] is a single move's number, and a value above it
+/// is a concatenation in a [`SequenceStore`].
+pub type SequenceId = u32;
+/// The empty sequence.
+pub const NO_MOVES: SequenceId = u8::MAX as SequenceId;
 
-/// Sequences share their parts, so each takes the same room however long it is.
+/// A straight-line program: each sequence is stored as the concatenation of two earlier ones, so it takes the
+/// same memory however long it is.
 #[derive(Default)]
-pub struct Recipes(Vec<[Recipe; 2]>);
+pub struct SequenceStore(Vec<[SequenceId; 2]>);
 
-impl Recipes {
-    pub fn joined(&mut self, first: Recipe, second: Recipe) -> Recipe {
+impl SequenceStore {
+    pub fn concatenate(&mut self, first: SequenceId, second: SequenceId) -> SequenceId {
         self.0.push([first, second]);
-        NO_MOVES + self.0.len() as Recipe
+        NO_MOVES + self.0.len() as SequenceId
     }
 
-    /// A copy of some `words` whose recipes are `others`, with recipes that are these.
-    pub fn adopt(&mut self, words: &Pool, others: &Recipes) -> Pool {
-        let offset = self.0.len() as Recipe;
-        let own = |recipe: Recipe| if recipe > NO_MOVES { recipe + offset } else { recipe };
+    /// Copies all the sequences of `others` into this store, and returns a copy of `words`, whose sequences
+    /// are in `others`, that refers to the copies.
+    pub fn adopt(&mut self, words: &Pool, others: &SequenceStore) -> Pool {
+        let offset = self.0.len() as SequenceId;
+        let own = |sequence: SequenceId| if sequence > NO_MOVES { sequence + offset } else { sequence };
         self.0.extend(others.0.iter().map(|parts| parts.map(own)));
         let mut words = words.clone();
-        words.recipes.iter_mut().for_each(|recipe| *recipe = own(*recipe));
+        words.sequences.iter_mut().for_each(|sequence| *sequence = own(*sequence));
         words
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.capacity() * size_of::<[Recipe; 2]>()
+        self.0.capacity() * size_of::<[SequenceId; 2]>()
     }
 
-    pub fn moves(&self, recipe: Recipe) -> Vec<u8> {
-        let (mut moves, mut waiting) = (Vec::new(), vec![recipe]);
-        while let Some(recipe) = waiting.pop() {
-            match recipe {
+    /// Expands a sequence into the numbers of its moves.
+    pub fn moves(&self, sequence: SequenceId) -> Vec<u8> {
+        let (mut moves, mut waiting) = (Vec::new(), vec![sequence]);
+        while let Some(sequence) = waiting.pop() {
+            match sequence {
                 NO_MOVES => {}
-                ..NO_MOVES => moves.push(recipe as u8),
-                _ => waiting.extend(self.0[(recipe - NO_MOVES - 1) as usize].iter().rev()),
+                ..NO_MOVES => moves.push(sequence as u8),
+                _ => waiting.extend(self.0[(sequence - NO_MOVES - 1) as usize].iter().rev()),
             }
         }
         moves
     }
 }
 
-/// A *word* is a sequence of moves, kept as the cell from which it fills each cell. A board holds each cell's label.
-/// So for both, `first` and then the word `second` has `first[second[cell]]` on each cell.
+/// Boards or words in order of length, each with the move sequence that produces it.
+///
+/// Both take a byte for each cell. A board holds the label of the cell's tile, and a word holds the cell that
+/// the tile comes from. So [`compose_into`] both applies a word to a board and multiplies two words.
 #[derive(Clone)]
 pub struct Pool {
     cell_count: usize,
     cells: Vec<u8>,
     pub lengths: Vec<u32>,
-    pub recipes: Vec<Recipe>,
+    pub sequences: Vec<SequenceId>,
 }
 
-/// A board or a word of one pool, and then a word of another, by their places.
+/// A board or word of one pool followed by a word of another, given by their indices and their total length.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pair {
     pub length: u32,
@@ -67,24 +74,24 @@ pub struct Pair {
 
 impl Pool {
     pub fn new(cell_count: usize, size: usize) -> Self {
-        let (cells, lengths, recipes) =
+        let (cells, lengths, sequences) =
             (Vec::with_capacity(size * cell_count), Vec::with_capacity(size), Vec::with_capacity(size));
-        Self { cell_count, cells, lengths, recipes }
+        Self { cell_count, cells, lengths, sequences }
     }
 
-    /// It must be no shorter than the last.
+    /// Appends an entry, which must be no shorter than the last one.
     #[inline]
-    pub fn push(&mut self, cells: &[u8], length: u32, recipe: Recipe) {
+    pub fn push(&mut self, cells: &[u8], length: u32, sequence: SequenceId) {
         self.cells.extend_from_slice(cells);
         self.lengths.push(length);
-        self.recipes.push(recipe);
+        self.sequences.push(sequence);
     }
 
-    /// It may then have some twice.
+    /// Adds the entries of `other`, keeping the order by length. Duplicates are not removed.
     pub fn merge(&mut self, other: &Pool) {
         self.cells.extend(&other.cells);
         self.lengths.extend(&other.lengths);
-        self.recipes.extend(&other.recipes);
+        self.sequences.extend(&other.sequences);
         if !self.lengths.is_sorted() {
             let mut order = Vec::from_iter(0..self.len());
             order.sort_by_key(|&index| self.lengths[index]);
@@ -95,21 +102,21 @@ impl Pool {
     pub fn subset(&self, indices: impl IntoIterator<Item = usize>) -> Self {
         let indices = indices.into_iter();
         let mut subset = Self::new(self.cell_count, indices.size_hint().0);
-        indices.for_each(|index| subset.push(self.cells(index), self.lengths[index], self.recipes[index]));
+        indices.for_each(|index| subset.push(self.cells(index), self.lengths[index], self.sequences[index]));
         subset
     }
 
-    /// So many of the shortest.
+    /// The `count` shortest entries.
     pub fn first(&self, count: usize) -> Self {
         self.subset(0..self.len().min(count))
     }
 
-    /// About so many, of all lengths.
+    /// At most `count` entries, evenly spaced through the pool, so that they span its lengths.
     pub fn sample(&self, count: usize) -> Self {
         self.subset((0..self.len()).step_by(self.len() / count + 1))
     }
 
-    /// The words that leave these cells alone.
+    /// The words that fix each of `cells`.
     pub fn fixing(&self, cells: &[u8]) -> Self {
         self.subset(
             (0..self.len())
@@ -127,25 +134,27 @@ impl Pool {
     }
 }
 
+/// Writes to `both` the board or word `first` followed by the word `second`.
 #[inline]
-pub fn then(first: &[u8], second: &[u8], both: &mut [u8]) {
+pub fn compose_into(first: &[u8], second: &[u8], both: &mut [u8]) {
     both.iter_mut().zip(second).for_each(|(cell, &from)| *cell = first[usize::from(from)]);
 }
 
-/// Fills a pool, in order of length.
-pub struct Filling {
+/// A pool under construction, with a hash index that keeps duplicates out.
+pub struct DistinctPool {
     pub pool: Pool,
     index: HashTable<u32>,
 }
 
-impl Filling {
+impl DistinctPool {
     pub fn new(cell_count: usize, size: usize) -> Self {
         Self { pool: Pool::new(cell_count, size), index: HashTable::with_capacity(size) }
     }
 
-    /// Does nothing if it has these cells already.
+    /// Appends an entry, unless an equal board or word is already there. Entries must come in order of
+    /// length.
     #[inline]
-    pub fn add(&mut self, cells: &[u8], length: u32, recipe: impl FnOnce() -> Recipe) {
+    pub fn add(&mut self, cells: &[u8], length: u32, sequence: impl FnOnce() -> SequenceId) {
         let (pool, hash) = (&mut self.pool, |cells: &[u8]| FixedState::default().hash_one(cells));
         let entry = self.index.entry(
             hash(cells),
@@ -154,7 +163,7 @@ impl Filling {
         );
         if let Entry::Vacant(entry) = entry {
             entry.insert(pool.len() as u32);
-            pool.push(cells, length, recipe());
+            pool.push(cells, length, sequence());
         }
     }
 }

@@ -1,37 +1,44 @@
-//! Shortens a solution by every short cut that two of the shortest words make between two of its boards.
+//! Shortens a solution by finding short cuts between the boards along it.
+//!
+//! A short cut is two words of the ball that meet in the middle: one applied forward from an earlier board,
+//! and one backward from a later board. Dynamic programming along the solution picks the best combination of
+//! short cuts. Boards are compared by their hashes.
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::meeting::random_numbers;
-use super::pool::{Pool, Recipes};
+use super::join::random_numbers;
+use super::pool::{Pool, SequenceStore};
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::runtime::{Budget, Lease, Stop};
 
-/// The boards that are looked at, for each place in a pool.
-const BOARDS_PER_PLACE: usize = 2;
+/// How many boards near the solution are hashed, as a multiple of the pool size.
+const BOARDS_PER_ENTRY: usize = 2;
 
-/// The best way known to a board: to one of the solution's, and on by a word.
+/// The shortest known path to a board near the solution: to the board after `from` moves of the solution, and
+/// from there by the ball's entry `word`.
 #[derive(Clone, Copy)]
-struct Way {
+struct Path {
     length: u32,
     from: u32,
     word: u32,
 }
 
+/// Returns a shorter path from `start` to the board that `solution` ends on, if one is found. `size` is the
+/// pool size, which sets the effort.
 pub fn shortened(
     moves: &Moves,
     start: &[u8],
     solution: &[u8],
-    (ball, recipes): (&Pool, &Recipes),
+    (ball, sequences): (&Pool, &SequenceStore),
     size: usize,
     budget: Budget,
 ) -> Result<Option<Vec<u8>>, Stop> {
-    let words = (BOARDS_PER_PLACE * size / (solution.len() + 1)).clamp(1, ball.len());
-    let _lease = Lease::new(budget.memory(), (solution.len() + 1) * size_of::<Way>() * 8)?;
+    let words = (BOARDS_PER_ENTRY * size / (solution.len() + 1)).clamp(1, ball.len());
+    let _lease = Lease::new(budget.memory(), (solution.len() + 1) * size_of::<Path>() * 8)?;
     let [of_cell, of_class] = random_numbers();
-    let mut near = HashMap::<u64, Way>::with_capacity(words * (solution.len() + 1));
-    // For each of the solution's boards: the fewest moves to it and, if not by its own move, the short cut.
-    let mut shortest: Vec<(u32, Option<(Way, usize)>)> = Vec::new();
+    let mut near = HashMap::<u64, Path>::with_capacity(words * (solution.len() + 1));
+    // For each board of the solution: the fewest moves to it and, if they end in a short cut, its two halves.
+    let mut shortest: Vec<(u32, Option<(Path, usize)>)> = Vec::new();
     let mut board = Cells::from_slice(start);
     for done in 0..=solution.len() {
         budget.check()?;
@@ -43,10 +50,10 @@ pub fn shortened(
                 .iter()
                 .zip(&tiles)
                 .map(|(&from, tile)| of_cell[usize::from(from)].wrapping_mul(*tile));
-            if let Some(&way) = near.get(&before.fold(0, u64::wrapping_add))
-                && way.length + ball.lengths[word] < best.0
+            if let Some(&path) = near.get(&before.fold(0, u64::wrapping_add))
+                && path.length + ball.lengths[word] < best.0
             {
-                best = (way.length + ball.lengths[word], Some((way, word)));
+                best = (path.length + ball.lengths[word], Some((path, word)));
             }
         }
         for word in 0..words {
@@ -55,10 +62,10 @@ pub fn shortened(
                 .iter()
                 .zip(&of_cell)
                 .map(|(&from, cell)| cell.wrapping_mul(tiles[usize::from(from)]));
-            let way = Way { length: best.0 + ball.lengths[word], from: done as u32, word: word as u32 };
-            let known = near.entry(after.fold(0, u64::wrapping_add)).or_insert(way);
-            if way.length < known.length {
-                *known = way;
+            let path = Path { length: best.0 + ball.lengths[word], from: done as u32, word: word as u32 };
+            let known = near.entry(after.fold(0, u64::wrapping_add)).or_insert(path);
+            if path.length < known.length {
+                *known = path;
             }
         }
         shortest.push(best);
@@ -71,15 +78,15 @@ pub fn shortened(
                 backward.push(solution[done - 1]);
                 done - 1
             }
-            Some((way, last)) => {
-                let words = [last, way.word as usize].map(|word| recipes.moves(ball.recipes[word]));
+            Some((path, last)) => {
+                let words = [last, path.word as usize].map(|word| sequences.moves(ball.sequences[word]));
                 backward.extend(words.iter().flat_map(|word| word.iter().rev()));
-                way.from as usize
+                path.from as usize
             }
         };
     }
     backward.reverse();
-    // Two boards may have had one hash.
+    // The path is replayed because two different boards may have had the same hash.
     let is_better = backward.len() < solution.len()
         && moves.play(backward.iter().map(|&number| number.into()), start) == board;
     Ok(is_better.then_some(backward))

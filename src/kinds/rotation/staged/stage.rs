@@ -1,104 +1,118 @@
-//! Chooses the cells that each stage fills, from the layout's words alone, and how many, from the boards at hand.
+//! Chooses the cells that each stage fills. The stage's words decide their order, and its boards decide how
+//! many are taken.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use oorandom::Rand64;
 
-use super::aim::Aim;
-use super::beam::{Beam, intersect};
+use super::board_index::{BoardIndex, intersect};
+use super::instance::Instance;
 use super::pool::Pool;
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::runtime::{Budget, Stop};
 use crate::search::bit_set;
 
-/// So many of the shortest words choose the cells, and so many of all lengths say how hard those are to fill.
-const VOTERS: usize = 30_000;
-const SAMPLE: usize = 4096;
-/// A cell's votes are raised at random by up to this share, so that each attempt has an order of its own.
-const LUCK: f64 = 0.2;
-/// Powers of 2, from which each attempt draws its own [`Stages::plenty`].
-const PLENTY: Range<f64> = -5.0..1.0;
+/// How many of the shortest words are examined to choose the next cell.
+const SCORING_WORDS: usize = 30_000;
+/// How many words, of all lengths, are sampled to estimate how hard the chosen cells are to fill.
+const SAMPLED_WORDS: usize = 4096;
+/// A cell's score is raised at random by up to this fraction, so that attempts fill the cells in different
+/// orders.
+const SCORE_NOISE: f64 = 0.2;
+/// The range from which each attempt draws the base-2 logarithm of [`Stages::min_words_per_board`].
+const THRESHOLD_EXPONENTS: Range<f64> = -5.0..1.0;
 
-/// Neither suits every layout.
+/// A heuristic for the order in which cells are filled. Neither suits every layout.
 #[derive(Clone, Copy)]
-pub enum Order {
-    /// By the votes alone.
-    Quietest,
-    /// From a cell that most moves turn, and on from there without gaps, as along a ring.
-    Spreading,
+pub enum CellOrder {
+    /// The next cell is the one that the most short words fix.
+    MostFixed,
+    /// The first cell is one that the most moves turn. After that, the score of [`Self::MostFixed`] is
+    /// doubled for each filled cell that is one move away, so the filled cells spread without gaps, as along
+    /// a ring.
+    Contiguous,
 }
 
 pub struct Stages<'a> {
-    aim: &'a Aim,
+    instance: &'a Instance,
     moves: &'a Moves,
-    dice: &'a mut Rand64,
-    /// A stage takes cells while a board still has this many words that fill them all. Few stages waste few moves in
-    /// setting out, and many keep the pools full.
-    plenty: f64,
-    order: Order,
+    rng: &'a mut Rand64,
+    /// A stage takes more cells while the average board still has this many words that fill them all. A low
+    /// value gives few stages, and so few moves spent on starting each; a high value keeps the pools full.
+    min_words_per_board: f64,
+    order: CellOrder,
+    /// The cells of all the stages so far, in the order in which they were chosen.
     pub filled: Cells,
 }
 
 impl<'a> Stages<'a> {
-    pub fn new(aim: &'a Aim, moves: &'a Moves, order: Order, dice: &'a mut Rand64) -> Self {
-        let plenty = 2f64.powf(PLENTY.start + dice.rand_float() * (PLENTY.end - PLENTY.start));
-        Self { aim, moves, dice, plenty, order, filled: Cells::new() }
+    pub fn new(instance: &'a Instance, moves: &'a Moves, order: CellOrder, rng: &'a mut Rand64) -> Self {
+        let min_words_per_board = 2f64.powf(
+            THRESHOLD_EXPONENTS.start
+                + rng.rand_float() * (THRESHOLD_EXPONENTS.end - THRESHOLD_EXPONENTS.start),
+        );
+        Self { instance, moves, rng, min_words_per_board, order, filled: Cells::new() }
     }
 
-    /// Adds the next stage's cells to `filled`: at least one, if any is open.
+    /// Adds the next stage's cells to `filled`: at least one, unless all are filled.
     pub fn fill_more(&mut self, boards: &Pool, words: &Pool, budget: Budget) -> Result<(), Stop> {
-        let mut voters = Vec::from_iter((0..words.len().min(VOTERS)).map(|word| words.cells(word)));
-        let (beam, before, stride) = (Beam::new(boards), self.filled.len(), words.len().div_ceil(SAMPLE));
-        let mut suited = Vec::from_iter(
-            (0..words.len()).step_by(stride).map(|word| (words.cells(word), beam.everything())),
+        let mut scoring_words =
+            Vec::from_iter((0..words.len().min(SCORING_WORDS)).map(|word| words.cells(word)));
+        let (index, before, stride) =
+            (BoardIndex::new(boards), self.filled.len(), words.len().div_ceil(SAMPLED_WORDS));
+        // Each sampled word, with the set of boards on which it fills all the cells of this stage so far.
+        let mut matches = Vec::from_iter(
+            (0..words.len()).step_by(stride).map(|word| (words.cells(word), index.everything())),
         );
-        while let Some(cell) = self.elect(&voters) {
+        while let Some(cell) = self.choose_cell(&scoring_words) {
             budget.check()?;
-            let holders = beam.holders(self.aim.goal[usize::from(cell)]);
-            suited.retain_mut(|(word, boards)| intersect(boards, holders.at(word[usize::from(cell)])));
-            let pairs: usize = suited.iter().map(|(_, boards)| bit_set::size(boards)).sum();
-            if self.filled.len() > before && pairs as f64 * (stride as f64) < self.plenty * beam.len() as f64
+            let by_cell = index.with_label(self.instance.goal[usize::from(cell)]);
+            matches.retain_mut(|(word, boards)| intersect(boards, by_cell.at(word[usize::from(cell)])));
+            let pairs: usize = matches.iter().map(|(_, boards)| bit_set::size(boards)).sum();
+            if self.filled.len() > before
+                && pairs as f64 * (stride as f64) < self.min_words_per_board * index.len() as f64
             {
                 break;
             }
             self.filled.push(cell);
-            voters.retain(|word| word[usize::from(cell)] == cell);
+            scoring_words.retain(|word| word[usize::from(cell)] == cell);
         }
         Ok(())
     }
 
-    /// The open cell that most of the `voters` leave alone. That keeps the filled cells compact, and the words short.
-    fn elect(&mut self, voters: &[&[u8]]) -> Option<u8> {
-        let mut scores = votes(voters).map(f64::from);
+    /// Chooses an unfilled cell, favouring those that many of `scoring_words` fix. That keeps the filled
+    /// cells compact, and the later stages' words short.
+    fn choose_cell(&mut self, scoring_words: &[&[u8]]) -> Option<u8> {
+        let mut scores = count_fixing(scoring_words).map(f64::from);
         match self.order {
-            Order::Quietest => {}
-            Order::Spreading if self.filled.is_empty() => {
+            CellOrder::MostFixed => {}
+            CellOrder::Contiguous if self.filled.is_empty() => {
                 let turning =
                     |cell| (0..self.moves.len()).filter(|&number| self.moves.turns(number, cell)).count();
                 (0..self.moves.cell_count).for_each(|cell| scores[cell] = turning(cell) as f64);
             }
-            Order::Spreading => {
+            CellOrder::Contiguous => {
                 let neighbours = |&cell: &u8| {
                     BTreeSet::from_iter(self.moves.sends.iter().map(|sends| sends[usize::from(cell)]))
                 };
                 self.filled.iter().flat_map(neighbours).for_each(|cell| scores[usize::from(cell)] *= 2.0);
             }
         }
-        let mut score = |cell: usize| scores[cell] * (1.0 + LUCK * self.dice.rand_float());
-        let open = self.aim.wanted.iter().filter(|cell| !self.filled.contains(cell));
+        let mut score = |cell: usize| scores[cell] * (1.0 + SCORE_NOISE * self.rng.rand_float());
+        let open = self.instance.wanted.iter().filter(|cell| !self.filled.contains(cell));
         open.map(|&cell| (score(cell.into()), cell)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
     }
 }
 
-/// For each cell, how many leave it alone.
-fn votes(voters: &[&[u8]]) -> [u32; 256] {
-    let mut votes = [0; 256];
-    for word in voters {
+/// For each cell, how many of the words fix it.
+fn count_fixing(scoring_words: &[&[u8]]) -> [u32; 256] {
+    let mut counts = [0; 256];
+    for word in scoring_words {
         (0..=u8::MAX)
             .zip(*word)
-            .zip(&mut votes)
-            .for_each(|((cell, &from), votes)| *votes += u32::from(cell == from));
+            .zip(&mut counts)
+            .for_each(|((cell, &from), count)| *count += u32::from(cell == from));
     }
-    votes
+    counts
 }

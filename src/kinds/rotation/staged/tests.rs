@@ -1,12 +1,12 @@
-//! Whatever is found must be a solution, and on boards of the size sold in shops something must be found.
+//! Whatever is found must be a solution, and puzzles of the sizes sold in shops must be solved.
 
 use fastrand::Rng;
 
-use super::aim::Aim;
 use super::commutators::Commutators;
-use super::mixer::Mixer;
-use super::reserve::{Library, Reserve};
-use super::stage::{Order, Stages};
+use super::fallback::{Fallback, LazyCommutators};
+use super::instance::Instance;
+use super::pool_builder::PoolBuilder;
+use super::stage::{CellOrder, Stages};
 use super::words::Words;
 use super::{attempt, shortening, windows};
 use crate::kinds::rotation::engine::ShortCuts;
@@ -19,18 +19,26 @@ fn solves(rotation: &Rotation, steps: &[u8]) -> bool {
     rotation.is_goal(&rotation.after(steps.iter().map(|&step| step.into())))
 }
 
-/// One attempt with pools of this `size`, before and after it is shortened. It does not depend on the clock.
-fn attempt(rotation: &Rotation, size: usize, order: Order, seed: u128) -> Option<[Vec<u8>; 2]> {
+/// Makes one attempt with pools of `size` entries, and returns its solution before and after shortening. The
+/// result does not depend on the clock.
+fn attempt(rotation: &Rotation, size: usize, order: CellOrder, seed: u128) -> Option<[Vec<u8>; 2]> {
     with_budget(|budget| {
-        let (moves, dice) = (&*rotation.layout.moves, &mut oorandom::Rand64::new(seed));
-        let aim = &Aim::all(rotation, budget).unwrap().into_iter().next()?;
-        let library = Library::new(Box::new(|| Commutators::new(moves, 1 << 22, budget)));
-        let mixer = &mut Mixer::new(moves, size, budget).unwrap();
-        let ball = &mut Words::first(mixer).unwrap();
-        let (stages, reserve) = (Stages::new(aim, moves, order, dice), Reserve::new(&ball.all, &library));
-        let found = attempt::solve(aim, ball, stages, reserve, mixer).unwrap()?;
-        let shorter =
-            shortening::shortened(moves, &aim.start, &found, (&ball.all, &mixer.recipes), 8 * size, budget);
+        let (moves, rng) = (&*rotation.layout.moves, &mut oorandom::Rand64::new(seed));
+        let instance = &Instance::all(rotation, budget).unwrap().into_iter().next()?;
+        let shared_commutators = LazyCommutators::new(Box::new(|| Commutators::new(moves, 1 << 22, budget)));
+        let builder = &mut PoolBuilder::new(moves, size, budget).unwrap();
+        let ball = &mut Words::first(builder).unwrap();
+        let (stages, fallback) =
+            (Stages::new(instance, moves, order, rng), Fallback::new(&ball.all, &shared_commutators));
+        let found = attempt::solve(instance, ball, stages, fallback, builder).unwrap()?;
+        let shorter = shortening::shortened(
+            moves,
+            &instance.start,
+            &found,
+            (&ball.all, &builder.sequences),
+            8 * size,
+            budget,
+        );
         let both = [found.clone(), shorter.unwrap().unwrap_or(found)];
         assert!(both.iter().all(|steps| solves(rotation, steps)));
         Some(both)
@@ -49,8 +57,8 @@ fn top_spin(count: usize) -> Permutations {
 
 /// The pools are tiny, so that even these boards take several stages.
 #[test]
-fn a_small_board_is_solved_in_stages_just_if_it_can_be() {
-    cov_mark::check!(reserve_drawn_on);
+fn most_solvable_small_boards_and_no_others_are_solved_in_stages() {
+    cov_mark::check!(fallback_words_used);
     cov_mark::check!(matched_by_bit_sets);
     let (mut solvable, mut solved, mut shortened) = (0, 0, 0);
     for seed in 0..600 {
@@ -61,7 +69,7 @@ fn a_small_board_is_solved_in_stages_just_if_it_can_be() {
         };
         let cheapest =
             with_budget(|budget| rotation.solve(&PathQuery::FIRST, budget)).steps().map(<[_]>::len);
-        let order = [Order::Quietest, Order::Spreading][rng.usize(..2)];
+        let order = [CellOrder::MostFixed, CellOrder::Contiguous][rng.usize(..2)];
         let found = attempt(&rotation, rotation.layout.moves.len() + rng.usize(1..9), order, seed.into());
         solvable += usize::from(cheapest.is_some());
         if let Some([first, second]) = found {
@@ -69,7 +77,7 @@ fn a_small_board_is_solved_in_stages_just_if_it_can_be() {
             (solved, shortened) = (solved + 1, shortened + usize::from(second.len() < first.len()));
         }
     }
-    // One attempt aims at one of the goals, and can take a turn that leaves no way on.
+    // An attempt works on only one of the goals, and can reach a stage from which it finds no way on.
     assert!(solved * 10 > solvable * 9 && shortened > 10, "{solved} of {solvable}, {shortened} shortened");
 }
 
@@ -77,7 +85,7 @@ fn a_small_board_is_solved_in_stages_just_if_it_can_be() {
 fn the_search_ends_once_it_meets_the_bound() {
     let rotations =
         (0..100).map(|seed| samples::first_rotation(&samples::rotation(&mut Rng::with_seed(seed))));
-    // Of many targets, not all are aimed at.
+    // Where a puzzle has many targets, only some are attempted, so the bound may never be met.
     for rotation in rotations.filter(|rotation| target::most_targets(rotation) <= 4) {
         let outcome = with_budget(|budget| rotation.solve(&PathQuery::FIRST, budget));
         let Some(cheapest) = outcome.steps() else { continue };
@@ -103,7 +111,7 @@ fn boards_of_real_size_get_short_solutions() {
     for (layout, most) in layouts {
         let rotation = layout.after(&layout.scramble(5000, &mut Rng::with_seed(1)));
         let attempts = (0..)
-            .zip([Order::Quietest, Order::Spreading])
+            .zip([CellOrder::MostFixed, CellOrder::Contiguous])
             .map(|(seed, order)| attempt(&rotation, 8000, order, seed));
         let best = attempts.flatten().map(|[_, steps]| steps.len()).min();
         assert!(best.is_some_and(|best| best <= most), "{best:?} is over {most}");
@@ -111,18 +119,18 @@ fn boards_of_real_size_get_short_solutions() {
 }
 
 #[test]
-fn stretches_are_shortened_through_the_engines_tables() {
+fn windows_are_shortened_through_the_engines_tables() {
     let layout = top_spin(12);
     let rotation = layout.after(&layout.scramble(1000, &mut Rng::with_seed(1)));
-    let [mut steps, _] = attempt(&rotation, 16, Order::Spreading, 0).unwrap();
+    let [mut steps, _] = attempt(&rotation, 16, CellOrder::Contiguous, 0).unwrap();
     with_budget(|budget| {
-        let (moves, dice) = (&rotation.layout.moves, &mut oorandom::Rand64::new(0));
+        let (moves, rng) = (&rotation.layout.moves, &mut oorandom::Rand64::new(0));
         let (cheapest, before) =
             (rotation.solve(&PathQuery::FIRST, budget).steps().unwrap().len(), steps.len());
-        let aim = &Aim::all(&rotation, budget).unwrap()[0];
-        let short_cuts = ShortCuts::borrow(moves, &aim.target, &budget.runtime.tables).unwrap();
+        let instance = &Instance::all(&rotation, budget).unwrap()[0];
+        let short_cuts = ShortCuts::borrow(moves, &instance.target, &budget.runtime.tables).unwrap();
         for _ in 0..150 {
-            steps = windows::shortened(moves, aim, &short_cuts, &steps, 1e5, dice, budget)
+            steps = windows::shortened(moves, instance, &short_cuts, &steps, 1e5, rng, budget)
                 .unwrap()
                 .unwrap_or(steps.clone());
             assert!(solves(&rotation, &steps));

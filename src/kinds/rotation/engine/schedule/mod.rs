@@ -130,11 +130,11 @@ fn prepare<'a>(
         (batch.done)(index, search.unstarted(stop));
         return None;
     }
-    let mut set: TargetSet = search.subproblems.iter().map(|subproblem| subproblem.solver).collect();
+    let mut set: TargetSet = search.subproblems.iter().map(|subproblem| subproblem.target).collect();
     set.sort_unstable();
     set.dedup();
     for subproblem in &mut search.subproblems {
-        subproblem.solver = set.partition_point(|&other| other < subproblem.solver);
+        subproblem.target = set.partition_point(|&other| other < subproblem.target);
     }
     Some((set, search))
 }

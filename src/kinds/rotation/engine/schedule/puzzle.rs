@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::engine::search::{Interruption, IterationLimits, routes};
 use crate::kinds::rotation::engine::tables::{Stored, Tables};
-use crate::kinds::rotation::group::Reach;
+use crate::kinds::rotation::group::Reachability;
 use crate::kinds::rotation::layout::moves::Cells;
 use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::refutation::Proof;
@@ -15,43 +15,51 @@ use crate::model::{Outcome, Verdict};
 use crate::runtime::{Budget, Cancel, Instant, Meter, Runtime, Stop};
 use crate::search::{Bound, Cost, Found, Label, Routes, Searched, Wanted, reaches_no_goal};
 
-/// An iteration of more work than this gets every thread to itself.
+/// An iteration of more work than this is run on all the threads, while other puzzles wait.
 const PARALLEL_SIZE: f64 = 1_000_000.0;
-/// The share of an iteration that is expected to be needed. A search ends early if it finds a solution.
+/// The fraction of an iteration that a search is expected to need, since it ends early if it finds a
+/// solution.
 const SEARCH_WEIGHT: f64 = 0.25;
-/// Counting never ends early, and goes over the top of the tree again.
+/// The expected work of counting, in iterations. Counting never ends early, and walks the top of the tree
+/// again.
 const COUNTING_WEIGHT: f64 = 1.5;
-/// However large an iteration is, it is tried for this share of an upgrade's cost: solutions may be plentiful.
+/// However large an iteration is, it is tried for this fraction of the next upgrade's cost, since it may have
+/// many solutions and find one early.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
-/// Between two looks at the clock, where a puzzle has many.
+/// How many of a puzzle's targets are handled between two checks of the budget.
 pub const TARGETS_PER_CHECK: usize = 8;
+/// The nodes of IDA* after which [`PuzzleSearch::reaches_no_goal`] first tries its breadth-first search.
 const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
+/// That search may visit one state for every this many nodes of IDA*.
 const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
 
-/// The puzzle reduced to one of its targets. The puzzle's distance is the least of its subproblems'.
+/// A puzzle reduced to one of its targets. The puzzle's distance is the least of its subproblems' distances.
 pub struct Subproblem {
-    /// Its target's place in [`SharedTables::solvers`].
-    pub solver: usize,
+    /// The index of its target in [`SharedTables::tables`].
+    pub target: usize,
     board: Cells,
-    /// No solution of it is shorter.
+    /// A lower bound on its distance.
     bound: usize,
-    /// The work of the iteration at that bound, if that is the next.
+    /// The estimated work of the iteration at `bound`. It is up to date only while that is the puzzle's least
+    /// bound.
     size: f64,
-    is_group_asked: bool,
+    /// Whether the board has been tested against the stabiliser chain, which need be done only once.
+    is_chain_tested: bool,
 }
 
 impl Subproblem {
-    pub fn new(solver: usize, board: Cells) -> Self {
-        Self { solver, board, bound: 0, size: 0.0, is_group_asked: false }
+    pub fn new(target: usize, board: Cells) -> Self {
+        Self { target, board, bound: 0, size: 0.0, is_chain_tested: false }
     }
 
-    /// As far as the tables can without a search. The error is a proof that there is no solution.
+    /// Raises `bound` as far as the tables allow without a search. The error is a proof that there is no
+    /// solution.
     fn raise_bound(&mut self, tables: &Tables) -> Result<(), Proof> {
         let bound = tables.bound(&self.board, self.bound);
         if let Some(chain) = &tables.chain
             && bound.map_or_else(|proof| proof == Proof::Exhausted, |bound| bound > tables.radius())
-            && !std::mem::replace(&mut self.is_group_asked, true)
-            && chain.reach(&self.board) == Reach::Never
+            && !std::mem::replace(&mut self.is_chain_tested, true)
+            && chain.reach(&self.board) == Reachability::Never
         {
             return Err(Proof::OutsideGroup);
         }
@@ -60,28 +68,29 @@ impl Subproblem {
 }
 
 pub enum Progress {
-    /// With the reason, in case there is no solution.
+    /// The search has ended. The proof is meaningful only if the result is that there is no solution.
     Done(Searched, Proof),
     Waiting(Wait),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
-    /// Its next iteration is worth several threads.
+    /// The puzzle's next iteration is large enough for several threads.
     ForThreads,
-    /// Some of its tables should grow first.
+    /// Some of the puzzle's tables should grow first.
     ForUpgrade,
 }
 
-/// What searches share while the tables stand still.
+/// What the searches share between two rounds of upgrades.
 pub struct SharedTables<'a> {
-    pub solvers: &'a [Tables],
-    /// What they take together.
+    /// The tables of each target.
+    pub tables: &'a [Tables],
+    /// The memory that all the tables take.
     pub bytes: usize,
-    /// For each solver, the cost of its next upgrade; infinite if it has none.
+    /// For each target, the cost of its next upgrade, or infinity if it has none.
     pub upgrade_costs: &'a [f64],
-    /// There is no time for an upgrade that costs more.
-    pub affordable: f64,
+    /// The cost of the largest upgrade that could be finished in the time left.
+    pub max_upgrade_cost: f64,
     /// How many puzzles are still being searched.
     pub puzzles: usize,
     pub runtime: &'a Runtime,
@@ -97,12 +106,12 @@ impl SharedTables<'_> {
     ///
     /// The second term assumes that the other puzzles will need such an iteration too.
     fn work_limit(&self, subproblem: &Subproblem, weight: f64) -> f64 {
-        let cost = self.upgrade_costs[subproblem.solver];
+        let cost = self.upgrade_costs[subproblem.target];
         // An iteration that is too deep can only wait, however short the time.
         if subproblem.size == f64::MAX && cost.is_finite() {
             return 0.0;
         }
-        if subproblem.size == 0.0 || cost > self.affordable {
+        if subproblem.size == 0.0 || cost > self.max_upgrade_cost {
             return f64::INFINITY;
         }
         (cost - subproblem.size * weight * self.puzzles as f64).max(cost * TRIAL_SHARE)
@@ -115,18 +124,18 @@ pub struct PuzzleSearch<'a> {
     wanted: Wanted,
     pub cancel: &'a Cancel,
     pub subproblems: SmallVec<[Subproblem; 3]>,
-    /// The cost, once some target has a solution.
+    /// The puzzle's cost, once some target has a solution.
     cost: Option<usize>,
-    /// The first solution of them all, once only side questions are open.
+    /// The dictionary-first solution over all the targets, kept while the solutions are counted or listed.
     first: Option<Vec<Label>>,
     pub time_left: Duration,
     time: Duration,
     nodes: u64,
-    /// Those of them that went into side questions.
+    /// How many of `nodes` were spent on counting and listing.
     counting_nodes: u64,
-    /// The nodes that it has already put toward upgrades.
-    nodes_claimed: u64,
-    /// Its nodes at which the breadth-first search is tried next.
+    /// How many of `nodes` have already been counted toward upgrades.
+    nodes_contributed: u64,
+    /// The value of `nodes` at which the breadth-first search is next tried.
     breadth_first_at: u64,
 }
 
@@ -150,7 +159,7 @@ impl<'a> PuzzleSearch<'a> {
             time: Duration::ZERO,
             nodes: 0,
             counting_nodes: 0,
-            nodes_claimed: 0,
+            nodes_contributed: 0,
             breadth_first_at: NODES_BEFORE_BREADTH_FIRST,
         }
     }
@@ -186,22 +195,25 @@ impl<'a> PuzzleSearch<'a> {
         Outcome { time: self.time, ..Verdict::stopped(stop).into() }
     }
 
-    /// The solvers whose upgrades it waits for, each with the work that it puts toward that upgrade.
-    pub fn claims(&mut self, shared: &SharedTables) -> Vec<(usize, f64)> {
+    /// Returns the index of each target whose upgrade this puzzle waits for, with the puzzle's contribution
+    /// to that upgrade: its work since the last call, split among those targets, plus the expected work of
+    /// its next iteration.
+    pub fn contributions(&mut self, shared: &SharedTables) -> Vec<(usize, f64)> {
         let due: Vec<_> =
             self.nearest().filter(|subproblem| self.is_upgrade_due(subproblem, shared)).collect();
-        let done = (self.nodes - self.nodes_claimed) as f64 / due.len() as f64;
-        let claim = |subproblem: &&Subproblem| {
+        let done = (self.nodes - self.nodes_contributed) as f64 / due.len() as f64;
+        let contribution = |subproblem: &&Subproblem| {
             let (work, cost) =
-                (done + subproblem.size * self.weight(), shared.upgrade_costs[subproblem.solver]);
-            (subproblem.solver, work.min(cost).max(1.0))
+                (done + subproblem.size * self.weight(), shared.upgrade_costs[subproblem.target]);
+            (subproblem.target, work.min(cost).max(1.0))
         };
-        let claims = due.iter().map(claim).collect();
-        self.nodes_claimed = self.nodes;
-        claims
+        let contributions = due.iter().map(contribution).collect();
+        self.nodes_contributed = self.nodes;
+        contributions
     }
 
-    /// `threads` is `None` while puzzles are searched side by side, each on one thread.
+    /// Searches until the puzzle is finished or has to wait. `threads` is `None` while puzzles are searched
+    /// side by side, each on one thread.
     pub fn advance(&mut self, shared: &SharedTables, threads: Option<usize>) -> Progress {
         let started = shared.runtime.clock.now();
         let progress = self.deepen(shared, threads, self.budget(shared.runtime, started));
@@ -216,6 +228,7 @@ impl<'a> PuzzleSearch<'a> {
         })
     }
 
+    /// The puzzle's cost if it is known, and otherwise the least distance that is not yet ruled out.
     fn bound(&self) -> usize {
         self.cost.or(self.subproblems.iter().map(|subproblem| subproblem.bound).min()).unwrap_or(0)
     }
@@ -230,7 +243,7 @@ impl<'a> PuzzleSearch<'a> {
             let mut proof = Proof::LacksTiles;
             self.subproblems.retain(|subproblem| {
                 subproblem
-                    .raise_bound(&shared.solvers[subproblem.solver])
+                    .raise_bound(&shared.tables[subproblem.target])
                     .map_err(|reason| proof = reason)
                     .is_ok()
             });
@@ -240,7 +253,7 @@ impl<'a> PuzzleSearch<'a> {
             let distance = self.bound();
             for subproblem in self.subproblems.iter_mut().filter(|subproblem| subproblem.bound == distance) {
                 subproblem.size =
-                    shared.solvers[subproblem.solver].iteration_size(&subproblem.board, distance);
+                    shared.tables[subproblem.target].iteration_size(&subproblem.board, distance);
             }
             let size = self.nearest().map(|subproblem| subproblem.size).fold(0.0, f64::max);
             if size > 0.0 {
@@ -280,15 +293,15 @@ impl<'a> PuzzleSearch<'a> {
     }
 
     fn is_upgrade_due(&self, subproblem: &Subproblem, shared: &SharedTables) -> bool {
-        shared.solvers[subproblem.solver].unspent_work() as f64
-            >= shared.work_limit(subproblem, self.weight())
+        shared.tables[subproblem.target].unspent_work() as f64 >= shared.work_limit(subproblem, self.weight())
     }
 
     fn weight(&self) -> f64 {
         if self.first.is_some() { COUNTING_WEIGHT } else { SEARCH_WEIGHT }
     }
 
-    /// The first solution at the least distance.
+    /// Runs one iteration of each nearest subproblem, and returns the dictionary-first solution that any of
+    /// them finds.
     fn iterate(
         &mut self,
         shared: &SharedTables,
@@ -304,12 +317,8 @@ impl<'a> PuzzleSearch<'a> {
             }
             let limits =
                 IterationLimits { threads, work_limit: shared.work_limit(subproblem, SEARCH_WEIGHT), budget };
-            let found = shared.solvers[subproblem.solver].search(
-                &subproblem.board,
-                distance,
-                limits,
-                &mut self.nodes,
-            );
+            let found =
+                shared.tables[subproblem.target].search(&subproblem.board, distance, limits, &mut self.nodes);
             match found? {
                 Some(path) => {
                     debug_assert_eq!(path.len(), distance);
@@ -322,12 +331,14 @@ impl<'a> PuzzleSearch<'a> {
         Ok(first)
     }
 
-    /// If the goal states are too many to store, there is no perimeter, and IDA* alone cannot prove that there is
-    /// no solution. So a breadth-first search from the start, which can run out of states, gets a part of the work.
+    /// Whether a breadth-first search from the start runs out of states without meeting a goal.
+    ///
+    /// If the goal states are too many to store, there is no perimeter, and IDA* alone cannot prove that
+    /// there is no solution. So in that case this search gets a small part of the work.
     fn reaches_no_goal(&mut self, shared: &SharedTables, budget: Budget) -> Result<bool, Stop> {
-        let is_bare =
-            |subproblem: &Subproblem| matches!(shared.solvers[subproblem.solver].stored, Stored::GoalOnly);
-        if self.nodes < self.breadth_first_at || !self.subproblems.iter().any(is_bare) {
+        let has_no_perimeter =
+            |subproblem: &Subproblem| matches!(shared.tables[subproblem.target].stored, Stored::GoalOnly);
+        if self.nodes < self.breadth_first_at || !self.subproblems.iter().any(has_no_perimeter) {
             return Ok(false);
         }
         self.breadth_first_at = 2 * self.nodes;
@@ -351,7 +362,7 @@ impl<'a> PuzzleSearch<'a> {
                 work_limit: shared.work_limit(subproblem, COUNTING_WEIGHT),
                 budget,
             };
-            routes(&shared.solvers[subproblem.solver], &subproblem.board, distance, limits, &mut meter)
+            routes(&shared.tables[subproblem.target], &subproblem.board, distance, limits, &mut meter)
                 .transpose()
         };
         let parts: Result<Vec<_>, _> = self.nearest().filter_map(part).collect();

@@ -1,18 +1,19 @@
-//! The classic board's whole table, for the judge's inputs of millions of boards.
+//! The complete distance table of the classic board, for online-judge inputs of millions of boards.
 
 use crate::kinds::rotation::engine::tables::{DenseTable, Packed, State, StateTable, ToGoal};
 use crate::kinds::rotation::{Rotation, target};
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
 
+/// How many boards are solved side by side.
 const BATCH: usize = 128;
-/// No colour is further from the centre.
+/// The most moves that any colour needs to reach the centre.
 const LONGEST: usize = 14;
 
 pub struct ClassicTable(Packed<DenseTable, 1>);
 
 impl ClassicTable {
-    /// For boards with eight tiles of each colour.
+    /// Builds the table, which serves boards with eight tiles of each of three colours.
     pub fn new(budget: Budget) -> Result<Self, Stop> {
         let model = Rotation::classic(&std::array::from_fn(|cell| Text::from(["1", "2", "3"][cell % 3])));
         let (moves, (target, _)) =
@@ -20,8 +21,8 @@ impl ClassicTable {
         DenseTable::new(moves, target, budget).map(Self)
     }
 
-    /// Solves boards given as a bit mask of cells for each colour. For each in turn, `answer` gets the moves'
-    /// numbers and the colour that they bring to the centre.
+    /// Solves boards that are given as a bit mask of cells for each colour. For each board in turn, `answer`
+    /// is called with the numbers of the moves and the colour that they bring to the centre.
     pub fn solve(&self, boards: impl Iterator<Item = [u32; 3]>, mut answer: impl FnMut(&[u8], usize)) {
         let (mut boards, mut walkers) = (boards.peekable(), Vec::new());
         while boards.peek().is_some() {
@@ -50,8 +51,8 @@ impl ClassicTable {
                 }
                 walkers.iter_mut().for_each(|walker| walker.to_goal = self.to_goal(&walker.state));
             }
-            for rivals in walkers.chunk_by(|a, b| a.board == b.board) {
-                let paths = rivals.iter().map(|walker| (&walker.path[..walker.distance], walker.colour));
+            for tied in walkers.chunk_by(|a, b| a.board == b.board) {
+                let paths = tied.iter().map(|walker| (&walker.path[..walker.distance], walker.colour));
                 paths.min().into_iter().for_each(|(path, colour)| answer(path, colour));
             }
             walkers.clear();

@@ -1,30 +1,34 @@
-//! One iteration of IDA*: every sequence of one length that the automaton allows, in dictionary order, until one
-//! ends in the perimeter.
+//! One iteration of IDA*: tries every sequence of one length that the automaton allows, in dictionary order,
+//! until one ends in the perimeter.
+//!
+//! Threads claim subtrees in dictionary order. The solution in the earliest subtree wins, not the one that is
+//! found first, so the answer does not depend on timing.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::kinds::rotation::engine::parallel;
 use crate::kinds::rotation::engine::tables::{BloomFilter, Tables};
-use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton, Sweep};
+use crate::kinds::rotation::engine::tree::{BoardBatch, MoveAutomaton, Sweep};
 use crate::runtime::{Budget, Stop};
 use crate::search::Label;
 
-/// Work between two looks at the clock.
+/// The work that a thread does between two checks of the budget and of the other threads.
 const WORK_PER_CHECK: u64 = 32_768;
-/// The work of a batch, besides its boards. It is what counts where the search hardly branches.
+/// The fixed work of a batch, besides that of its boards. It dominates where the tree hardly branches.
 pub const BATCH_COST: u64 = 8;
-/// The work of showing a board to [`Finish::is_reached`].
-const FINISH_COST: u64 = 12;
-/// A thread's subtree must be worth claiming, and they must be few enough for every thread to walk past them all.
+/// The work of one call to [`LeafTest::is_reached`].
+const LEAF_TEST_COST: u64 = 12;
+/// A subtree should have at least this many leaves, to be worth claiming.
 const MIN_SUBTREE_LEAVES: f64 = 8000.0;
+/// About the most subtrees that there should be, since every thread walks past the roots of them all.
 const MAX_SUBTREES: f64 = 20_000.0;
 
 /// What an iteration may use.
 #[derive(Clone, Copy)]
 pub struct IterationLimits<'a> {
     pub threads: usize,
-    /// The iteration ends for an upgrade once the tables have this much unspent work.
+    /// The iteration is interrupted for an upgrade once the tables' unspent work reaches this value.
     pub work_limit: f64,
     pub budget: Budget<'a>,
 }
@@ -45,13 +49,14 @@ impl From<Stop> for Interruption {
     }
 }
 
-/// Where the sequences end.
+/// Says at which depth the tree ends, and which of the boards there end the search.
 #[derive(Clone, Copy)]
-pub struct Finish<'a> {
-    /// The moves that a solution still has from there.
+pub struct LeafTest<'a> {
+    /// How many moves of a solution remain after a leaf.
     pub left: usize,
-    /// Spares `is_reached` most boards.
+    /// Rejects most leaves before `is_reached` is called.
     pub filter: Option<&'a BloomFilter>,
+    /// Whether the search should stop at this leaf.
     pub is_reached: &'a (dyn Fn(&[u8]) -> Result<bool, Stop> + Sync),
 }
 
@@ -59,43 +64,53 @@ pub struct Iteration<'a> {
     tables: &'a Tables,
     start: &'a [u8],
     length: usize,
-    finish: Finish<'a>,
+    leaf_test: LeafTest<'a>,
     limits: IterationLimits<'a>,
     /// The subtrees at this depth are what threads claim, in dictionary order.
-    split: usize,
+    split_depth: usize,
     next_subtree: AtomicUsize,
     /// The earliest subtree in which a thread has found a solution or been interrupted.
     first_ended: AtomicUsize,
     nodes: AtomicU64,
 }
 
-type Ending = Result<Option<Vec<Label>>, Interruption>;
+/// The moves to an accepted leaf, or `None` if there is no such leaf.
+type IterationResult = Result<Option<Vec<Label>>, Interruption>;
 
 impl<'a> Iteration<'a> {
-    /// The way to `finish` of the dictionary-first solution of this `length`, given that there is no shorter
-    /// one. Adds the nodes it took to `nodes`.
+    /// Searches for a solution of `length` moves, given that there is no shorter one, and returns the moves
+    /// to the dictionary-first leaf that `leaf_test` accepts. Adds the nodes that it visits to `nodes`.
     pub fn run(
         tables: &'a Tables,
         start: &'a [u8],
         length: usize,
-        finish: Finish<'a>,
+        leaf_test: LeafTest<'a>,
         limits: IterationLimits<'a>,
         nodes: &mut u64,
-    ) -> Ending {
-        let ahead = length - tables.reach(length).max(finish.left);
+    ) -> IterationResult {
+        let ahead = length - tables.reach(length).max(leaf_test.left);
         let length_with = |sequences| tables.forward.automaton.length_with(sequences, ahead);
-        let split = match limits.threads {
+        let split_depth = match limits.threads {
             1 => 0,
             _ => (ahead - length_with(MIN_SUBTREE_LEAVES)).min(length_with(MAX_SUBTREES)),
         };
         #[cfg(test)]
-        if split > 0 {
+        if split_depth > 0 {
             cov_mark::hit!(split_among_threads);
         }
         let (next_subtree, first_ended) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
-        let iteration =
-            Self { tables, start, length, finish, limits, split, next_subtree, first_ended, nodes: 0.into() };
-        let mut results = vec![(0, Ok(None)); if split == 0 { 1 } else { limits.threads }];
+        let iteration = Self {
+            tables,
+            start,
+            length,
+            leaf_test,
+            limits,
+            split_depth,
+            next_subtree,
+            first_ended,
+            nodes: 0.into(),
+        };
+        let mut results = vec![(0, Ok(None)); if split_depth == 0 { 1 } else { limits.threads }];
         parallel::for_each_mut(&mut results, |_, result| *result = Worker::new(&iteration).run());
         *nodes += iteration.nodes.into_inner();
         // A success counts only if every earlier subtree was searched to its end.
@@ -109,9 +124,9 @@ impl<'a> Iteration<'a> {
 
 struct Worker<'a> {
     iteration: &'a Iteration<'a>,
-    /// The subtree that it has claimed.
+    /// The number of the subtree that this worker has claimed.
     subtree: usize,
-    /// Not yet reported.
+    /// The nodes and the work since the last call to [`Self::report`].
     nodes: u64,
     work: u64,
 }
@@ -121,7 +136,7 @@ impl<'a> Worker<'a> {
         Self { iteration, subtree: iteration.next_subtree.fetch_add(1, Relaxed), nodes: 0, work: 0 }
     }
 
-    fn run(mut self) -> (usize, Ending) {
+    fn run(mut self) -> (usize, IterationResult) {
         let result = self.search_claimed();
         if !matches!(result, Ok(None)) {
             self.iteration.first_ended.fetch_min(self.subtree, Relaxed);
@@ -131,17 +146,17 @@ impl<'a> Worker<'a> {
     }
 
     /// Every thread walks the same top of the tree, and enters only the subtrees that it claims.
-    fn search_claimed(&mut self) -> Ending {
-        let &Iteration { tables, start, length, finish, split, .. } = self.iteration;
-        let mut subtree = Sweep::new(&tables.forward, length - finish.left - split);
-        if split == 0 {
+    fn search_claimed(&mut self) -> IterationResult {
+        let &Iteration { tables, start, length, leaf_test, split_depth, .. } = self.iteration;
+        let mut subtree = Sweep::new(&tables.forward, length - leaf_test.left - split_depth);
+        if split_depth == 0 {
             subtree.start_at(start, MoveAutomaton::START);
             return self.search(&mut subtree);
         }
-        let (mut top, mut passed) = (Sweep::new(&tables.forward, split), 0);
+        let (mut top, mut passed) = (Sweep::new(&tables.forward, split_depth), 0);
         top.start_at(start, MoveAutomaton::START);
         while let Some((depth, batch)) = top.next_batch() {
-            if depth < split {
+            if depth < split_depth {
                 self.prune(batch, length - depth)?;
                 continue;
             }
@@ -157,16 +172,16 @@ impl<'a> Worker<'a> {
         Ok(None)
     }
 
-    fn search(&mut self, subtree: &mut Sweep) -> Ending {
-        let &Iteration { length, finish, split, .. } = self.iteration;
+    fn search(&mut self, subtree: &mut Sweep) -> IterationResult {
+        let &Iteration { length, leaf_test, split_depth, .. } = self.iteration;
         while let Some((depth, batch)) = subtree.next_batch() {
-            let left = length - split - depth;
+            let left = length - split_depth - depth;
             self.prune(batch, left)?;
-            if left == finish.left {
-                finish.filter.inspect(|filter| filter.sift(batch));
+            if left == leaf_test.left {
+                leaf_test.filter.inspect(|filter| filter.retain_hits(batch));
                 for index in 0..batch.len() {
-                    self.work += FINISH_COST;
-                    if (finish.is_reached)(batch.board(index))? {
+                    self.work += LEAF_TEST_COST;
+                    if (leaf_test.is_reached)(batch.board(index))? {
                         return Ok(Some(subtree.path(index)));
                     }
                 }
@@ -175,14 +190,14 @@ impl<'a> Worker<'a> {
         Ok(None)
     }
 
-    /// Drops boards that cannot be just `left` moves from the goal.
-    fn prune(&mut self, batch: &mut Batch, left: usize) -> Result<(), Interruption> {
+    /// Drops boards that cannot be exactly `left` moves from the goal.
+    fn prune(&mut self, batch: &mut BoardBatch, left: usize) -> Result<(), Interruption> {
         let tables = self.iteration.tables;
         self.nodes += batch.len() as u64;
         self.work += batch.len() as u64 + BATCH_COST;
         match tables.filters.at(left) {
             Some(filter) => {
-                filter.sift(batch);
+                filter.retain_hits(batch);
                 #[cfg(test)]
                 if batch.len() > 0 {
                     cov_mark::hit!(found_in_the_bloom_filter);
@@ -190,15 +205,17 @@ impl<'a> Worker<'a> {
             }
             None => self.work += tables.cut_off(batch, left),
         }
-        if self.work >= WORK_PER_CHECK { self.check_in() } else { Ok(()) }
+        if self.work >= WORK_PER_CHECK { self.check_for_interruption() } else { Ok(()) }
     }
 
+    /// Adds this worker's counts to the shared totals, and returns the tables' unspent work.
     fn report(&mut self) -> u64 {
         self.iteration.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
         self.iteration.tables.add_work(std::mem::take(&mut self.work))
     }
 
-    fn check_in(&mut self) -> Result<(), Interruption> {
+    /// Fails if the budget is spent, an earlier subtree has ended the iteration, or an upgrade is due.
+    fn check_for_interruption(&mut self) -> Result<(), Interruption> {
         let Iteration { limits, first_ended, .. } = self.iteration;
         limits.budget.check()?;
         if first_ended.load(Relaxed) < self.subtree {

@@ -1,9 +1,9 @@
-//! The searches of one board, over tables that stand still meanwhile.
+//! Searches from one board. The tables do not change during a search.
 
 mod classic;
 mod iteration;
+mod queries;
 mod solution_dag;
-mod solver;
 
 pub use classic::ClassicTable;
 pub use iteration::{Interruption, IterationLimits};

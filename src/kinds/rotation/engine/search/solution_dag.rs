@@ -1,17 +1,22 @@
-//! The DAG of every cheapest solution from one board, for counting and listing.
+//! The DAG of every shortest solution of one board, for counting and listing.
 //!
-//! Solutions that the move automaton bars must be counted too, but searching them would cost many times more. There
-//! is no need to, since every board on them is reached by some sequence that it allows. So one iteration finds all
-//! their boards on the *rim*, where the tables end. Ever shorter ones then find which of those boards' predecessors
-//! the start can reach. Within the rim, the tables tell.
+//! Solutions that the move automaton rejects must be counted too, but searching without the automaton would
+//! cost many times more. That is not needed, since every board on such a solution is also reached by some
+//! sequence that the automaton allows. The DAG is therefore built from boards, in three steps:
+//!
+//! - One iteration finds all the solutions' boards on the *rim*, which is the outermost distance that the
+//!   tables reach.
+//! - From the rim to the goal, the tables tell which moves lead closer.
+//! - From the rim back to the start, ever shallower iterations find which predecessors of each level the
+//!   start can reach.
 
 use parking_lot::Mutex;
 
 use foldhash::{HashMap, HashSet};
 
-use super::iteration::{Finish, Interruption, Iteration, IterationLimits};
+use super::iteration::{Interruption, Iteration, IterationLimits, LeafTest};
 use crate::kinds::rotation::engine::tables::{BloomFilter, MoveNumbers, Tables};
-use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton};
+use crate::kinds::rotation::engine::tree::{BoardBatch, MoveAutomaton};
 use crate::kinds::rotation::layout::moves::{Cells, inverse, permuted};
 use crate::runtime::{Meter, Stop};
 use crate::search::{Edges, Label, Routes};
@@ -19,7 +24,8 @@ use crate::search::{Edges, Label, Routes};
 /// The boards of the DAG that are equally far from the goal, each with its node.
 type Level = HashMap<Cells, u32>;
 
-/// `distance` must be a lower bound. `None` if no solution is that short.
+/// Builds the DAG of the solutions of `distance` moves, or returns `None` if there are none. `distance` must
+/// be a lower bound on the distance of `start`.
 pub fn routes(
     tables: &Tables,
     start: &[u8],
@@ -27,7 +33,7 @@ pub fn routes(
     limits: IterationLimits,
     meter: &mut Meter,
 ) -> Result<Option<Routes>, Interruption> {
-    tables.ahead(distance)?;
+    tables.moves_outside_perimeter(distance)?;
     let mut dag = SolutionDag { tables, start, distance, limits, meter, routes: Routes::default() };
     let reach = tables.reach(distance);
     let rim = dag.reached(reach, None, &|board| is_at(tables, board, reach, limits))?;
@@ -43,7 +49,8 @@ pub fn routes(
     Ok(Some(Routes { start: level[start], ..dag.routes }))
 }
 
-/// For a board that is no nearer, and within the tables' reach.
+/// Whether `board` is exactly `left` moves from the goal. It must be known to be no nearer, and `left` must
+/// be within the tables' reach.
 fn is_at(tables: &Tables, board: &[u8], left: usize, limits: IterationLimits) -> Result<bool, Stop> {
     if left <= tables.radius() {
         return Ok(tables.perimeter().get(board).is_some_and(|to_goal| to_goal.distance() == left));
@@ -59,7 +66,7 @@ fn is_at(tables: &Tables, board: &[u8], left: usize, limits: IterationLimits) ->
     }
 }
 
-/// What a board takes in a set.
+/// The memory that a board takes in a set.
 fn bytes(board: &[u8]) -> usize {
     size_of::<(Cells, u32)>() + if board.len() > Cells::new().inline_size() { board.len() } else { 0 }
 }
@@ -74,7 +81,7 @@ struct SolutionDag<'a, 'm> {
 }
 
 impl SolutionDag<'_, '_> {
-    /// The wanted boards that the start reaches with `left` moves to spare.
+    /// The boards that pass `is_wanted`, among those that the start reaches with `left` moves remaining.
     fn reached(
         &mut self,
         left: usize,
@@ -94,15 +101,23 @@ impl SolutionDag<'_, '_> {
             }
             Ok(false)
         };
-        let finish = Finish { left, filter, is_reached };
-        Iteration::run(self.tables, self.start, self.distance, finish, self.limits, &mut self.meter.nodes)?;
+        let leaf_test = LeafTest { left, filter, is_reached };
+        Iteration::run(
+            self.tables,
+            self.start,
+            self.distance,
+            leaf_test,
+            self.limits,
+            &mut self.meter.nodes,
+        )?;
         Ok(found.into_inner().0)
     }
 
+    /// The boards one move before those of `level` that the start reaches with `left` moves remaining.
     fn reached_predecessors(&mut self, level: &Level, left: usize) -> Result<HashSet<Cells>, Interruption> {
         let (moves, meter) = (&self.tables.moves, &mut Meter::new(self.limits.budget));
         let mut filter = BloomFilter::new(4 * level.len() * moves.len(), meter.budget.memory())?;
-        let (mut earlier, mut batch) = (HashSet::<Cells>::default(), Batch::new(moves.cell_count));
+        let (mut earlier, mut batch) = (HashSet::<Cells>::default(), BoardBatch::new(moves.cell_count));
         let backward = Vec::from_iter(moves.sends.iter().map(|sends| inverse(sends)));
         for board in level.keys() {
             meter.tick()?;
@@ -137,7 +152,7 @@ impl SolutionDag<'_, '_> {
         self.routes.add(edges, self.meter)
     }
 
-    /// Adds all that lies between the `rim` and the goal.
+    /// Adds the nodes and edges between the `rim`, which is `reach` moves from the goal, and the goal.
     fn add_inner_levels(&mut self, rim: &Level, reach: usize) -> Result<(), Stop> {
         let (mut level, mut next) = (rim.clone(), Level::default());
         for left in (0..reach).rev() {
@@ -155,7 +170,7 @@ impl SolutionDag<'_, '_> {
         Ok(())
     }
 
-    /// The moves after which a board is just `left` from the goal.
+    /// The moves after which `board` is exactly `left` moves from the goal.
     fn moves_to(&self, board: &[u8], left: usize) -> Result<MoveNumbers, Stop> {
         if left < self.tables.radius() {
             return Ok(self.tables.perimeter().moves_to(board, left));

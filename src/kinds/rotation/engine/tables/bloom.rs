@@ -1,24 +1,27 @@
-//! A set of boards as a blocked Bloom filter: two bytes and one probe a board, however wide it is.
+//! A set of boards as a blocked Bloom filter. A board takes two bytes and one probe, however many cells it
+//! has.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use branches::{prefetch_read_data, prefetch_write_data};
 
-use crate::kinds::rotation::engine::tree::Batch;
+use crate::kinds::rotation::engine::tree::BoardBatch;
 use crate::runtime::{Memory, Pages, Stop};
 
-/// About one false hit in two hundred.
+/// The size of a filter for each board in it, which gives about one false positive in two hundred.
 pub const BYTES_PER_STATE: f64 = 2.0;
 
+/// How many boards ahead a word is prefetched before an atomic write.
 const WRITES_AHEAD: usize = 16;
 
 pub struct BloomFilter(Pages);
 
-/// A key has the place of a board's word in its high bits, and in so many low ones the choice of its mask.
+/// How many low bits of a key select the board's mask. The high bits are the index of its word.
 const MASK_BITS: u32 = 14;
 
-/// Patterns of four bits, which are rotated to make masks. That is quicker than setting bit after bit.
+/// Random words with four bits set, which are rotated to make masks. That is quicker than setting the bits
+/// one by one.
 const PATTERNS: [u64; 256] = {
     let (mut patterns, mut done, mut random) = ([0u64; 256], 0, 1u64);
     while done < patterns.len() {
@@ -39,10 +42,10 @@ fn mask(key: u64) -> u64 {
     PATTERNS[usize::from((key >> 6) as u8)].rotate_left(key as u32)
 }
 
-/// Each board's word is on its way to the cache by the time that they are all known. It is fetched to the second
-/// level, which has over twice as many misses under way as the first.
+/// Computes each board's key, and prefetches its word. The prefetch is to the L2 cache, which can have over
+/// twice as many misses outstanding as L1.
 #[inline(always)]
-fn keys<'a, T>(batch: &'a mut Batch, words: &[T]) -> &'a [u64] {
+fn keys<'a, T>(batch: &'a mut BoardBatch, words: &[T]) -> &'a [u64] {
     batch.key_each(|hash| {
         let word = ((u128::from(hash) * words.len() as u128) >> 64) as u64;
         prefetch_read_data::<T, 1>(words.as_ptr().wrapping_add(word as usize));
@@ -59,20 +62,20 @@ impl BloomFilter {
         self.0.bytes()
     }
 
-    pub fn add(&mut self, batch: &mut Batch) {
+    pub fn add(&mut self, batch: &mut BoardBatch) {
         let words = self.0.view_mut::<u64>();
         for &key in keys(batch, words) {
             words[word(key)] |= mask(key);
         }
     }
 
-    /// An [`Self::add`] that several threads may call at once.
-    pub fn shared_adder(&mut self) -> impl Fn(&mut Batch) + Sync {
+    /// Returns a function like [`Self::add`] that several threads may call at once.
+    pub fn shared_adder(&mut self) -> impl Fn(&mut BoardBatch) + Sync {
         let words = &*self.0.view_mut::<AtomicU64>();
         move |batch| {
             let keys = keys(batch, words);
             for (done, &key) in keys.iter().enumerate() {
-                // An atomic write waits until its word is in the first level of the cache, and holds up all after it.
+                // An atomic write waits until its word is in the L1 cache, and stalls everything after it.
                 let later = keys.get(done + WRITES_AHEAD).unwrap_or(&key);
                 prefetch_write_data::<_, 0>(words.as_ptr().wrapping_add(word(*later)));
                 words[word(key)].fetch_or(mask(key), Relaxed);
@@ -81,7 +84,7 @@ impl BloomFilter {
     }
 
     /// Drops nearly every board that was not added, and none that was.
-    pub fn sift(&self, batch: &mut Batch) {
+    pub fn retain_hits(&self, batch: &mut BoardBatch) {
         let words = self.0.view::<u64>();
         keys(batch, words);
         batch.retain_by_key(|key| mask(key) & !words[word(key)] == 0);

@@ -1,4 +1,5 @@
-//! A whole small state space under a perfect hash, for batches so large that searching no longer pays.
+//! The whole of a small state space, indexed by a perfect hash, for batches with too many puzzles for
+//! searching to pay.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -14,23 +15,25 @@ const MAX_STATES: f64 = 1e8;
 
 pub struct DenseTable {
     low_bits: usize,
-    /// A state's rank is the sum of an entry for each half of its bits. The low half's entry is its place among
-    /// the low halves with the same tiles. The high half's is the number of states with a smaller high half.
+    /// A state's rank is the sum of two entries, one for each half of its bits. This is the low half's entry:
+    /// its index among the low halves that have the same tiles.
     low_ranks: Vec<u32>,
+    /// The high half's entry: the number of states with a smaller high half.
     high_ranks: Vec<u32>,
-    /// By rank: the distance in the high byte and the first move in the low, or `UNSEEN`.
+    /// For each rank, the distance in the high byte and the first move in the low byte, or `UNSEEN`.
     entries: Vec<u16>,
     lease: Lease,
 }
 
 impl DenseTable {
-    /// The number of states, if they are few enough and each half fits 16 bits.
+    /// The number of states, or `None` if they are too many or half of a state does not fit in 16 bits.
     pub fn size(target: &Target) -> Option<f64> {
         let fits = target.first.len().div_ceil(2) * target.bits_per_cell() <= 16;
         fits.then(|| arrangements(target.first.iter().copied())).filter(|&states| states <= MAX_STATES)
     }
 
-    /// For a target that has a [`Self::size`]. A space deeper than a byte can count is refused as too large.
+    /// Builds the table by breadth-first search. The target must have a [`Self::size`]. Fails with
+    /// [`Stop::Memory`] if the distances do not fit in a byte.
     pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Packed<Self, 1>, Stop> {
         debug_assert!(Self::size(target).is_some());
         let packing = Packing::new(moves, target, budget.memory())?;
@@ -56,10 +59,10 @@ impl DenseTable {
             let mut added = 0;
             // One move at a time, so that the dictionary-first move is the one that finds a state.
             for number in 0..packing.move_count {
-                for piece in known[layer.clone()].chunks(1 << 16) {
+                for chunk in known[layer.clone()].chunks(1 << 16) {
                     budget.check()?;
                     added += dense.expand(
-                        piece,
+                        chunk,
                         &packing,
                         number,
                         distance << 8 | number as u16,
@@ -75,10 +78,11 @@ impl DenseTable {
         Err(Stop::Memory)
     }
 
-    /// Marks the unseen predecessors of `piece` by one move, and puts them in `fresh`.
+    /// Undoes the move `number` on each state of `chunk`. Each predecessor that was unseen gets `entry` and
+    /// is written to `fresh`. Returns how many those are.
     fn expand(
         &mut self,
-        piece: &[u32],
+        chunk: &[u32],
         packing: &Packing<1>,
         number: usize,
         entry: u16,
@@ -87,7 +91,7 @@ impl DenseTable {
         let mut added = 0;
         // Three loops without branches, so that the cache misses of a batch overlap. Fused into one, each store
         // would hold up the loads after it.
-        for batch in piece.chunks(256) {
+        for batch in chunk.chunks(256) {
             let (mut earlier, mut unseen) = ([0; 256], [false; 256]);
             for (earlier, &state) in earlier.iter_mut().zip(batch) {
                 *earlier = packing.backward.apply(number, &[state.into()])[0] as u32;
@@ -127,10 +131,11 @@ impl StateTable<1> for DenseTable {
     }
 }
 
+/// Computes the `low_bits`, `low_ranks` and `high_ranks` of a [`DenseTable`].
 fn ranks(target: &Target) -> (usize, Vec<u32>, Vec<u32>) {
     let (bits, cells) = (target.bits_per_cell(), target.first.len());
     let (low_cells, high_cells) = (cells / 2, cells - cells / 2);
-    // How many there are of each class, a byte a class.
+    // Counts the tiles of each class in one half of a state, with a byte for each class.
     let tally = |half: usize, cells: usize| {
         (0..cells).map(|cell| 1u128 << (8 * (half >> (cell * bits) & ((1 << bits) - 1)))).sum::<u128>()
     };

@@ -1,15 +1,17 @@
-//! Layers beyond the stored ones, each as a Bloom filter. A false hit in one is nearly always caught by the next.
+//! The layers beyond the perimeter, each kept only as a Bloom filter. The search continues through a hit, so
+//! a false positive is nearly always caught by the next filter inward.
 
 use super::bloom::BloomFilter;
 use super::layers::Layers;
 use crate::kinds::rotation::engine::parallel;
-use crate::kinds::rotation::engine::tree::{Batch, Sweep, Tree};
+use crate::kinds::rotation::engine::tree::{BoardBatch, Sweep, Tree};
 use crate::runtime::{Budget, Stop};
 
-/// The nodes between two looks at the clock, and the least that are worth a second thread.
-const PIECE_NODES: f64 = 65536.0;
+/// About how many nodes are walked for each chunk of the frontier. The budget is checked at least once a
+/// chunk, and a second thread is used only if there are two chunks' worth.
+const CHUNK_NODES: f64 = 65536.0;
 
-/// Each with its distance from the goal, nearest first.
+/// The filters with their distances from the goal, nearest first.
 #[derive(Default)]
 pub struct Filters(Vec<(usize, BloomFilter)>);
 
@@ -18,12 +20,13 @@ impl Filters {
         self.0.iter().map(|(_, filter)| filter.bytes()).sum()
     }
 
-    /// The outermost that is no further out than `limit`, by its distance.
+    /// The greatest distance, up to `limit`, that has a filter.
     pub fn within(&self, limit: usize) -> Option<usize> {
         self.0.iter().map(|&(distance, _)| distance).rfind(|&distance| distance <= limit)
     }
 
-    /// It holds every board at this distance, and perhaps nearer ones.
+    /// The filter for `distance`, if there is one. It holds every board at that distance, and perhaps nearer
+    /// ones.
     #[inline]
     pub fn at(&self, distance: usize) -> Option<&BloomFilter> {
         self.0.iter().find(|(own, _)| *own == distance).map(|(_, filter)| filter)
@@ -33,7 +36,8 @@ impl Filters {
         self.0.retain(|&(own, _)| own >= distance);
     }
 
-    /// Adds one further out than the others, from all that is so many moves `backward` of the stored frontier.
+    /// Adds a filter of `bytes` bytes for `distance`, which must be further out than the other filters. It is
+    /// filled by walking the `backward` tree from every state of the stored frontier.
     pub fn add(
         &mut self,
         layers: &dyn Layers,
@@ -44,11 +48,11 @@ impl Filters {
     ) -> Result<(), Stop> {
         let mut filter = BloomFilter::new(bytes, budget.memory())?;
         let (automaton, height) = (&backward.automaton, distance - layers.extent().radius);
-        let pieces = layers.frontier((PIECE_NODES / automaton.nodes(height)) as usize + 1);
+        let chunks = layers.frontier((CHUNK_NODES / automaton.nodes(height)) as usize + 1);
         let histories = Vec::from_iter((0..=automaton.move_count).map(|number| automaton.after_only(number)));
-        let sweep_piece = |index: usize, add: &mut dyn FnMut(&mut Batch)| {
+        let sweep_chunk = |index: usize, add: &mut dyn FnMut(&mut BoardBatch)| {
             let mut sweep = Sweep::new(backward, height);
-            let mut rest = pieces[index].clone();
+            let mut rest = chunks[index].clone();
             while !rest.entries.is_empty() {
                 budget.check()?;
                 let roots = sweep.new_roots();
@@ -65,11 +69,11 @@ impl Filters {
             Ok(())
         };
         let nodes = layers.extent().frontier as f64 * automaton.nodes(height);
-        if rayon::current_num_threads() == 1 || nodes < 2.0 * PIECE_NODES {
-            (0..pieces.len()).try_for_each(|index| sweep_piece(index, &mut |batch| filter.add(batch)))?;
+        if rayon::current_num_threads() == 1 || nodes < 2.0 * CHUNK_NODES {
+            (0..chunks.len()).try_for_each(|index| sweep_chunk(index, &mut |batch| filter.add(batch)))?;
         } else {
             let add = filter.shared_adder();
-            parallel::try_for_each_index(pieces.len(), &|index| sweep_piece(index, &mut |batch| add(batch)))?;
+            parallel::try_for_each_index(chunks.len(), &|index| sweep_chunk(index, &mut |batch| add(batch)))?;
         }
         self.0.push((distance, filter));
         Ok(())

@@ -11,9 +11,10 @@ use crate::kinds::rotation::engine::parallel;
 use crate::kinds::rotation::engine::tree::MoveAutomaton;
 use crate::runtime::{Budget, Lease, Stop};
 
-/// Shards keep insertion within the cache, let threads insert without locks, and make rehashing cheap.
+/// How many parts the table is split into. Shards keep insertion within the CPU's cache, let threads insert
+/// without locks, and make rehashing cheap.
 const SHARDS: usize = 64;
-/// The new states that wait, sorted by shard, between two rounds of insertion.
+/// The most memory that new states take while they wait, grouped by shard, for the next round of insertion.
 const ROUND_BYTES: usize = 4 << 20;
 /// Fewer new states than this are not worth a second thread.
 const PARALLEL_WORK: usize = 20_000;
@@ -31,7 +32,7 @@ type Pending<const N: usize> = Vec<Vec<LayerState<N>>>;
 
 #[derive(Default)]
 struct Shard<const N: usize> {
-    /// Layer by layer.
+    /// The states, in order of distance.
     entries: Vec<LayerState<N>>,
     index: HashTable<u32>,
     /// The entries of the outermost whole layer. Any after them belong to a layer left unfinished.
@@ -63,6 +64,7 @@ impl<const N: usize> Shard<N> {
         if length + extra <= capacity { capacity } else { length + extra.max(length / 8) }
     }
 
+    /// The shard's size once there is room for `extra` more states.
     fn bytes_for(&self, extra: usize) -> usize {
         let slots = ((self.entries.len() + extra) * 8 / 7 + 1).next_power_of_two();
         self.capacity_for(extra) * size_of::<LayerState<N>>() + self.index.allocation_size().max(slots * 5)
@@ -75,25 +77,27 @@ impl<const N: usize> Shard<N> {
     }
 }
 
-/// How far the layers have come.
+/// How far the breadth-first search has come.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub radius: usize,
+    /// The number of states in all the layers.
     pub size: usize,
-    /// The states of the outermost layer. If there are none, every state that can reach the goal is known.
+    /// The number of states in the outermost layer. If it is 0, every state that can reach the goal is
+    /// stored.
     pub frontier: usize,
-    /// The size of the outermost layer over that of the layer before it.
+    /// The size of the outermost layer divided by that of the layer before it.
     pub growth: f64,
 }
 
-/// Some of the outermost layer.
+/// A run of states of the outermost layer, within one shard.
 #[derive(Clone)]
-pub struct FrontierPiece {
+pub struct FrontierChunk {
     shard: usize,
     pub entries: Range<usize>,
 }
 
-/// What a state of so many words takes in a table of middling load.
+/// The bytes that a state of `words` words takes in a table of average load.
 pub fn bytes_per_state(words: usize) -> usize {
     8 * words + size_of::<ToGoal>() + 10
 }
@@ -115,7 +119,7 @@ impl<const N: usize> StateTable<N> for HashedLayers<N> {
 }
 
 impl<const N: usize> HashedLayers<N> {
-    /// Only the goal states, at radius 0.
+    /// Creates a table that holds only the goal states, at radius 0.
     pub fn new(
         goals: impl Iterator<Item = State<N>>,
         move_count: usize,
@@ -140,24 +144,25 @@ impl<const N: usize> HashedLayers<N> {
         self.lease.bytes()
     }
 
-    /// The outermost layer, in pieces of at most `length` states.
-    pub fn frontier(&self, length: usize) -> Vec<FrontierPiece> {
-        let mut pieces = Vec::new();
+    /// The outermost layer, in chunks of at most `length` states.
+    pub fn frontier(&self, length: usize) -> Vec<FrontierChunk> {
+        let mut chunks = Vec::new();
         for (shard, Shard { frontier, .. }) in self.shards.iter().enumerate() {
-            let piece =
-                |start: usize| FrontierPiece { shard, entries: start..frontier.end.min(start + length) };
-            pieces.extend(frontier.clone().step_by(length).map(piece));
+            let chunk =
+                |start: usize| FrontierChunk { shard, entries: start..frontier.end.min(start + length) };
+            chunks.extend(frontier.clone().step_by(length).map(chunk));
         }
-        pieces
+        chunks
     }
 
-    pub fn states(&self, piece: &FrontierPiece) -> impl Iterator<Item = (State<N>, ToGoal)> + use<'_, N> {
-        self.shards[piece.shard].entries[piece.entries.clone()]
+    pub fn states(&self, chunk: &FrontierChunk) -> impl Iterator<Item = (State<N>, ToGoal)> + use<'_, N> {
+        self.shards[chunk.shard].entries[chunk.entries.clone()]
             .iter()
             .map(|entry| (entry.state, entry.to_goal))
     }
 
-    /// Adds a layer. If this stops early the radius stays, and `get` ignores the unfinished layer.
+    /// Adds a layer. If the budget stops it early, the radius is unchanged and `get` ignores the unfinished
+    /// layer.
     pub fn grow(
         &mut self,
         packing: &Packing<N>,
@@ -165,27 +170,27 @@ impl<const N: usize> HashedLayers<N> {
         budget: Budget,
     ) -> Result<(), Stop> {
         let (Extent { radius, frontier, growth, .. }, move_count) = (self.extent, packing.move_count);
-        // By a state's first move, the moves that may come before it. Any other gives a state that is also found
-        // by a shorter or an earlier way.
+        // For each first move of a solution, the moves that may precede it. Any other move leads to a state
+        // that has a shorter or a dictionary-earlier solution.
         let before =
             Vec::from_iter((0..=move_count).map(|first| backward.allowed(backward.after_only(first))));
         let threads =
             if frontier * move_count < PARALLEL_WORK { 1 } else { rayon::current_num_threads().min(16) };
-        let piece = (ROUND_BYTES / size_of::<LayerState<N>>() / move_count / threads / 8).max(1);
-        let pieces = self.frontier(piece);
+        let chunk = (ROUND_BYTES / size_of::<LayerState<N>>() / move_count / threads / 8).max(1);
+        let chunks = self.frontier(chunk);
         let mut all_pending = vec![vec![Vec::new(); SHARDS]; threads];
         let mut expected = (frontier as f64 * growth) as usize / SHARDS;
-        let mut rest = &pieces[..];
+        let mut rest = &chunks[..];
         while !rest.is_empty() {
-            let mut room = piece * threads * 8;
+            let mut room = chunk * threads * 8;
             let fitting = rest
                 .iter()
-                .take_while(|piece| room.checked_sub(piece.entries.len()).map(|left| room = left).is_some());
+                .take_while(|chunk| room.checked_sub(chunk.entries.len()).map(|left| room = left).is_some());
             let round;
             (round, rest) = rest.split_at(fitting.count());
             let expand = |thread: usize, pending: &mut Pending<N>| {
-                let pieces = round.chunks(round.len().div_ceil(threads)).nth(thread).unwrap_or_default();
-                for (state, to_goal) in pieces.iter().flat_map(|piece| self.states(piece)) {
+                let chunks = round.chunks(round.len().div_ceil(threads)).nth(thread).unwrap_or_default();
+                for (state, to_goal) in chunks.iter().flat_map(|chunk| self.states(chunk)) {
                     for edge in before[usize::from(to_goal.first_move()).min(move_count)] {
                         let state = packing.backward.apply(edge.number(), &state);
                         let to_goal = ToGoal::new(radius + 1, edge.number() as u8);
@@ -202,7 +207,8 @@ impl<const N: usize> HashedLayers<N> {
         Ok(())
     }
 
-    /// Inserts the waiting states, after making room in each shard for them or for `expected`.
+    /// Inserts the pending states, after making room in each shard for its share of them, or for `expected`
+    /// states if that is more.
     fn insert_all(
         &mut self,
         all_pending: &mut [Pending<N>],
@@ -215,7 +221,7 @@ impl<const N: usize> HashedLayers<N> {
         };
         let bytes: usize =
             self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
-        // While a shard moves to larger memory, its old copy is there as well.
+        // While a shard is reallocated its old copy exists too, and each thread may be reallocating one.
         self.lease.resize(budget.memory(), bytes + bytes / SHARDS * all_pending.len())?;
         let insert = |number: usize, shard: &mut Shard<N>| {
             if extra(number) > 0 && budget.check().is_ok() {
@@ -235,6 +241,7 @@ impl<const N: usize> HashedLayers<N> {
         budget.check()
     }
 
+    /// Makes the states added since the last call the new frontier.
     fn close_layer(&mut self) {
         for shard in &mut self.shards {
             shard.frontier = shard.frontier.end..shard.entries.len();

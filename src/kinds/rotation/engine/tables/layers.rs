@@ -1,6 +1,6 @@
 //! The hashed layers, behind an interface that hides how many words a state takes.
 
-use super::hashed::{Extent, FrontierPiece, HashedLayers};
+use super::hashed::{Extent, FrontierChunk, HashedLayers};
 use super::packing::{Packing, words_needed};
 use super::perimeter::{Packed, Perimeter};
 use super::to_goal::ToGoal;
@@ -14,21 +14,23 @@ pub trait Layers: Perimeter + Send + Sync {
 
     fn bytes(&self) -> usize;
 
+    /// Adds the next layer outward.
     fn grow(&mut self, backward: &MoveAutomaton, budget: Budget) -> Result<(), Stop>;
 
-    /// The outermost layer, in pieces of at most `length` states.
-    fn frontier(&self, length: usize) -> Vec<FrontierPiece>;
+    /// The outermost layer, in chunks of at most `length` states.
+    fn frontier(&self, length: usize) -> Vec<FrontierChunk>;
 
-    /// Takes boards off a piece, for as long as `take` asks for more.
-    fn take_from(&self, piece: &mut FrontierPiece, take: &mut dyn FnMut(&[u8], ToGoal) -> bool);
+    /// Removes boards from the front of `chunk` and passes them to `take`, until `take` returns `false`.
+    fn take_from(&self, chunk: &mut FrontierChunk, take: &mut dyn FnMut(&[u8], ToGoal) -> bool);
 }
 
-/// The words that a state is stored in. The code is compiled once for each, so they are few.
+/// How many words a state is stored in. The table's code is compiled once for each width, so there are only a
+/// few.
 pub fn words(target: &Target) -> usize {
     [1, 2, 4, 12].into_iter().find(|&words| words >= words_needed(target)).unwrap_or(32)
 }
 
-/// Only the goal states, at radius 0.
+/// Creates layers that hold only the goal states, at radius 0.
 pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
     match words(target) {
         1 => of_words::<1>(moves, target, budget),
@@ -58,14 +60,14 @@ impl<const N: usize> Layers for Packed<HashedLayers<N>, N> {
         self.table.grow(&self.packing, backward, budget)
     }
 
-    fn frontier(&self, length: usize) -> Vec<FrontierPiece> {
+    fn frontier(&self, length: usize) -> Vec<FrontierChunk> {
         self.table.frontier(length)
     }
 
-    fn take_from(&self, piece: &mut FrontierPiece, take: &mut dyn FnMut(&[u8], ToGoal) -> bool) {
+    fn take_from(&self, chunk: &mut FrontierChunk, take: &mut dyn FnMut(&[u8], ToGoal) -> bool) {
         let board = &mut [0; 256][..self.packing.cell_count];
-        for (state, to_goal) in self.table.states(piece) {
-            piece.entries.start += 1;
+        for (state, to_goal) in self.table.states(chunk) {
+            chunk.entries.start += 1;
             self.packing.unpack(&state, board);
             if !take(board, to_goal) {
                 return;

@@ -1,4 +1,10 @@
-//! All that is known about one target. The tables start empty, and [`upgrade`] says how they grow.
+//! Everything that is known about one [`Target`]. The tables start empty, and [`upgrade`] decides how they
+//! grow.
+//!
+//! Nearest to the goal is the *perimeter*, which stores the exact distance of every state within its
+//! *radius*. Further out, Bloom [`filters`] tell which boards may be at certain distances, as far as the
+//! tables' *reach*. Beyond that, only lower bounds prune the search: [`tile_distances`] and pattern
+//! databases.
 
 mod bloom;
 mod dense;
@@ -32,25 +38,28 @@ use pattern_set::PatternSet;
 use perimeter::Perimeter;
 use tile_distances::TileDistances;
 
-use super::tree::{Batch, Direction, Tree};
-use crate::kinds::rotation::group::{Pieces, PinnedTiles, StabiliserChain};
+use super::tree::{BoardBatch, Direction, Tree};
+use crate::kinds::rotation::group::{Pieces, StabiliserChain, UniqueTiles};
 use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::Target;
 use crate::runtime::{Lease, Memory, Stop};
 
-/// Little enough to take microseconds, since even the easiest puzzle waits for it.
+/// The effort for the first move automata. It takes only microseconds, since even the easiest puzzle waits
+/// for it.
 const FIRST_AUTOMATON_EFFORT: usize = 10_000;
 
-/// Tables leave one part in so many of the memory to the searches, which need it to count and list solutions.
-const SEARCH_SHARE: usize = 16;
+/// Tables leave the memory limit divided by this number to the searches, which need it to count and list
+/// solutions.
+const SEARCH_MEMORY_DIVISOR: usize = 16;
 
 /// The memory that tables may still take.
 pub fn room(memory: &Memory) -> usize {
-    memory.available().saturating_sub(memory.limit() / SEARCH_SHARE)
+    memory.available().saturating_sub(memory.limit() / SEARCH_MEMORY_DIVISOR)
 }
 
 /// How the perimeter is stored.
 pub enum Stored {
+    /// Nothing is stored, and a board is compared with the goal itself.
     GoalOnly,
     Layers(Box<dyn Layers>),
     /// The whole state space.
@@ -66,7 +75,7 @@ pub struct Tables {
     pub stored: Stored,
     pub filters: Filters,
     pieces: Pieces,
-    pub pinned: PinnedTiles,
+    pub unique_tiles: UniqueTiles,
     pub chain: Option<StabiliserChain>,
     distances: Option<TileDistances>,
     patterns: PatternSet,
@@ -74,7 +83,7 @@ pub struct Tables {
     work: AtomicU64,
     /// Upgrades for which there was no memory.
     refused: Vec<Upgrade>,
-    /// For the parts that have no lease of their own.
+    /// The memory of the parts that have no lease of their own.
     lease: Lease,
 }
 
@@ -87,7 +96,7 @@ impl Tables {
             automaton_effort: FIRST_AUTOMATON_EFFORT,
             stored: Stored::GoalOnly,
             filters: Filters::default(),
-            pinned: PinnedTiles::new(moves, target),
+            unique_tiles: UniqueTiles::new(moves, target),
             chain: None,
             distances: None,
             patterns: PatternSet::new(moves, target, &pieces),
@@ -98,7 +107,8 @@ impl Tables {
             moves: moves.clone(),
             target: target.clone(),
         };
-        // These are small, so they can be measured first. It is many targets that add up.
+        // These parts are small enough to be built before their memory is reserved. They matter only when
+        // there are many targets.
         let bytes = tables.forward.bytes() + tables.backward.bytes() + tables.patterns.base_bytes();
         tables.lease.resize(memory, size_of::<Self>() + size_of_val(&tables.pieces.0[..]) + bytes)?;
         Ok(tables)
@@ -113,7 +123,7 @@ impl Tables {
         self.lease.bytes() + stored + self.filters.bytes() + self.patterns.bytes()
     }
 
-    /// Adds work that a search has done, and gives the total that is not yet spent on upgrades.
+    /// Adds work that a search has done, and returns the total that is not yet spent on upgrades.
     pub fn add_work(&self, work: u64) -> u64 {
         self.work.fetch_add(work, Relaxed) + work
     }
@@ -130,7 +140,7 @@ impl Tables {
         }
     }
 
-    /// Every state this close to the goal is in the perimeter.
+    /// The perimeter holds every state that is at most this far from the goal.
     pub fn radius(&self) -> usize {
         match &self.stored {
             Stored::GoalOnly => 0,
@@ -139,12 +149,13 @@ impl Tables {
         }
     }
 
-    /// The distance at which a search of this `length` first meets a filter or the perimeter.
+    /// The distance from the goal at which a solution of `length` moves first meets a filter or the
+    /// perimeter.
     pub fn reach(&self, length: usize) -> usize {
         self.filters.within(length).unwrap_or(0).max(self.radius().min(length))
     }
 
-    /// Whether a state outside the perimeter cannot reach the goal at all.
+    /// Whether the perimeter holds every state that can reach the goal.
     pub fn is_complete(&self) -> bool {
         match &self.stored {
             Stored::GoalOnly => false,
@@ -153,20 +164,20 @@ impl Tables {
         }
     }
 
-    /// The best of the lower bounds; `usize::MAX` if the goal cannot be reached.
+    /// The greatest of the lower bounds on a board's distance, or `usize::MAX` if the goal cannot be reached.
     pub fn estimate(&self, board: &[u8]) -> usize {
         let summed = self.distances.as_ref().map_or(0, |distances| distances.estimate(board));
         if self.patterns.is_empty() { summed } else { summed.max(self.patterns.estimate(board)) }
     }
 
-    /// Whether [`Self::cut_off`] may drop a board.
+    /// Whether [`Self::cut_off`] probes any lower bound when `left` moves remain.
     pub fn cuts_off_at(&self, left: usize) -> bool {
         self.distances.as_ref().is_some_and(|distances| distances.probed.contains(&left))
             || self.patterns.is_probed_at(left)
     }
 
-    /// Drops boards that a lower bound shows to need more than `left` moves. Gives the work done.
-    pub fn cut_off(&self, batch: &mut Batch, left: usize) -> u64 {
+    /// Drops boards that a lower bound shows to need more than `left` moves. Returns the work done.
+    pub fn cut_off(&self, batch: &mut BoardBatch, left: usize) -> u64 {
         let mut work = 0;
         if let Some(distances) = self.distances.as_ref().filter(|distances| distances.probed.contains(&left))
         {

@@ -6,8 +6,8 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 use crate::kinds::rotation::target::Target;
 use crate::runtime::{Lease, Memory, Stop};
 
-/// Each cell's class takes `bits` bits. Cells fill a word from its low end, and none straddles two words. With
-/// 3 bits:
+/// A packed board. Each cell's class takes `bits` bits. Cells fill a word from its low end, and none
+/// straddles two words. With 3 bits:
 ///
 /// ```text
 /// word 0:  unused (1 bit) | cell 20 | … | cell 1  | cell 0
@@ -15,7 +15,7 @@ use crate::runtime::{Lease, Memory, Stop};
 /// ```
 pub type State<const N: usize> = [u64; N];
 
-/// All the cells that a move shifts equally far between the same two words.
+/// All the cells that a move shifts by the same number of bits, from the word `from` to the word `to`.
 #[derive(Clone, Copy, Default)]
 struct Term {
     mask: u64,
@@ -24,9 +24,9 @@ struct Term {
     to: u8,
 }
 
-/// Every move, or every inverse, as a sum of terms.
+/// All the moves, or all their inverses, each as a union of terms.
 pub struct Shifts<const N: usize> {
-    /// For each move, the bits that stay.
+    /// For each move, the bits of the cells that it leaves in place.
     still: Vec<State<N>>,
     terms: Vec<Vec<Term>>,
 }
@@ -62,7 +62,7 @@ pub fn words_needed(target: &Target) -> usize {
     target.first.len().div_ceil(64 / target.bits_per_cell())
 }
 
-/// A cell's word, and its lowest bit there.
+/// The word that holds `cell`, and the cell's lowest bit in that word.
 fn place(cell: usize, bits: usize) -> (usize, usize) {
     (cell / (64 / bits), cell % (64 / bits) * bits)
 }
@@ -73,7 +73,7 @@ impl<const N: usize> Packing<N> {
         let bits = target.bits_per_cell();
         let forward = compile(moves.sends.iter().cloned(), bits);
         let backward = compile(moves.sends.iter().map(|sends| inverse(sends)), bits);
-        // They take 3 MiB at the most, so they can be measured first.
+        // The compiled moves take at most 3 MiB, so they can be built before their memory is reserved.
         let bytes =
             |terms: &Vec<Term>| size_of::<(State<N>, Vec<Term>)>() + terms.capacity() * size_of::<Term>();
         let lease = Lease::new(memory, forward.terms.iter().chain(&backward.terms).map(bytes).sum())?;

@@ -1,4 +1,6 @@
-//! A pattern database: for every placing of a few tiles, the moves needed to bring just those home.
+//! A pattern database: for every placement of a few tiles, the moves needed to bring just those tiles home.
+//!
+//! A *place* is a cell's index within its orbit.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,24 +13,28 @@ use crate::runtime::{Budget, Pages, Stop};
 
 /// Entries hold a distance plus one, so that fresh memory means "unseen".
 const UNSEEN: u8 = 0;
+/// The greatest value of an entry.
 const DEEPEST: u8 = u8::MAX;
-const PIECE: usize = 1 << 13;
+/// How many entries a thread scans at a time.
+const CHUNK: usize = 1 << 13;
 
-/// Some of the tiles of one class in one orbit.
+/// Some or all of the tiles of one class in one orbit. A database's pattern is a list of these.
 #[derive(Clone)]
 pub struct Part {
     pub orbit: usize,
-    /// Where the class's tiles begin in a board's sorted places.
+    /// Where the class's tiles begin in the `places` that [`PatternDatabase::estimate`] takes.
     pub first_place: usize,
+    /// How many of the class's tiles are in the pattern.
     pub tiles: usize,
-    /// For each cell of the orbit, whether the goal wants this class there, and whether it takes any.
+    /// For each cell of the orbit, whether the goal wants this class there, and whether it accepts any class
+    /// there.
     pub cells: Vec<(bool, bool)>,
-    /// How many tiles of the class end on cells that take any.
+    /// How many tiles of the class end on cells that accept any class.
     pub spare: usize,
 }
 
 impl Part {
-    pub fn placings(&self) -> f64 {
+    pub fn placements(&self) -> f64 {
         (0..self.tiles)
             .map(|taken| (self.cells.len() - taken) as f64 / (taken + 1) as f64)
             .product::<f64>()
@@ -36,12 +42,12 @@ impl Part {
     }
 }
 
-/// Numbers a part's placings by the combinatorial number system: places p1 < p2 < … have the rank
-/// C(p1, 1) + C(p2, 2) + ….
+/// Numbers a part's placements by the combinatorial number system: places p1 < p2 < … have the rank C(p1, 1)
+/// + C(p2, 2) + ….
 struct Ranking {
     part: Part,
-    placings: usize,
-    /// The weight of its rank in an entry's index.
+    placements: usize,
+    /// What this part's rank is multiplied by in an entry's index.
     stride: usize,
     /// `choose[k][n]` is n choose k + 1.
     choose: Vec<Vec<usize>>,
@@ -56,7 +62,7 @@ impl Ranking {
                 .scan(0usize, |sum, &ways| Some(std::mem::replace(sum, sum.saturating_add(ways))));
             choose.push(sums.collect());
         }
-        Self { placings: part.placings() as usize, part, stride, choose }
+        Self { placements: part.placements() as usize, part, stride, choose }
     }
 
     #[inline]
@@ -75,6 +81,7 @@ impl Ranking {
         places
     }
 
+    /// Whether the placement with this rank occurs on some board that meets the goal.
     fn is_home(&self, rank: usize) -> bool {
         let cells = self.unrank(rank).into_iter().map(|place| self.part.cells[usize::from(place)]);
         let strays =
@@ -89,7 +96,8 @@ pub struct PatternDatabase {
     distances: Pages,
     /// How many entries there are at each distance.
     pub histogram: Vec<f64>,
-    /// What an unseen entry stands for.
+    /// The bound for an unseen entry: `usize::MAX` if the breadth-first search ran out of entries, and
+    /// otherwise the first distance that is too great to store.
     beyond: usize,
 }
 
@@ -98,7 +106,7 @@ impl PatternDatabase {
         let (mut rankings, mut entries) = (Vec::new(), 1);
         for part in parts {
             rankings.push(Ranking::new(part.clone(), entries));
-            entries *= part.placings() as usize;
+            entries *= part.placements() as usize;
         }
         let mut distances = Pages::new(entries, budget.memory())?;
         let table = &distances.view_mut::<AtomicU8>()[..entries];
@@ -107,9 +115,9 @@ impl PatternDatabase {
             rankings.iter().map(|ranking| within_orbit(moves, ranking.part.orbit)).collect();
         let mut beyond = usize::from(DEEPEST);
         for mark in 1..DEEPEST {
-            let expand = |(piece, marks): (usize, &[AtomicU8])| {
+            let expand = |(chunk, marks): (usize, &[AtomicU8])| {
                 budget.check()?;
-                let frontier = (piece * PIECE..).zip(marks).filter(|(_, seen)| seen.load(Relaxed) == mark);
+                let frontier = (chunk * CHUNK..).zip(marks).filter(|(_, seen)| seen.load(Relaxed) == mark);
                 let mut earlier = vec![0; moves.len()];
                 let mut added = 0u32;
                 for (index, _) in frontier {
@@ -126,7 +134,7 @@ impl PatternDatabase {
                 Ok(added)
             };
             // Two threads may both count one entry. That does no harm: the histogram only guides where to probe.
-            match table.par_chunks(PIECE).enumerate().map(expand).try_reduce(|| 0, |a, b| Ok(a + b))? {
+            match table.par_chunks(CHUNK).enumerate().map(expand).try_reduce(|| 0, |a, b| Ok(a + b))? {
                 0 => {
                     beyond = usize::MAX;
                     break;
@@ -153,12 +161,13 @@ impl PatternDatabase {
     }
 }
 
+/// Marks the goal entries with distance 0, and returns how many there are.
 fn mark_homes(rankings: &[Ranking], table: &[AtomicU8], budget: Budget) -> Result<usize, Stop> {
     // An entry is a goal if every part is home. The entries for the parts so far fill the first `stride`; they
     // are copied to each rank of the next part that is home. Rank 0 is their own place, so it comes last.
     table[0].store(1, Relaxed);
     for ranking in rankings {
-        for rank in (0..ranking.placings).rev() {
+        for rank in (0..ranking.placements).rev() {
             let home = ranking.is_home(rank);
             for index in (0..ranking.stride).filter(|_| home || rank == 0) {
                 let mark = if home { table[index].load(Relaxed) } else { UNSEEN };
@@ -172,7 +181,7 @@ fn mark_homes(rankings: &[Ranking], table: &[AtomicU8], budget: Budget) -> Resul
     Ok(table.iter().filter(|mark| mark.load(Relaxed) != UNSEEN).count())
 }
 
-/// Each move's inverse, on places in an orbit.
+/// The inverse of each move, as a permutation of the places of one orbit.
 fn within_orbit(moves: &Moves, orbit: usize) -> Vec<Cells> {
     let cells = &moves.orbits[orbit];
     let place = |cell: u8| cells.partition_point(|&other| other < cell) as u8;
@@ -180,11 +189,11 @@ fn within_orbit(moves: &Moves, orbit: usize) -> Vec<Cells> {
     moves.sends.iter().map(|sends| inverse(&local(sends))).collect()
 }
 
-/// For each move, the entry from which it leads to `index`.
+/// Writes to `earlier`, for each move, the index of the entry from which that move leads to `index`.
 fn predecessors(index: usize, rankings: &[Ranking], backward: &[Vec<Cells>], earlier: &mut [usize]) {
     earlier.fill(0);
     for (ranking, backward) in rankings.iter().zip(backward) {
-        let rank = index / ranking.stride % ranking.placings;
+        let rank = index / ranking.stride % ranking.placements;
         if ranking.part.tiles == 1 {
             earlier
                 .iter_mut()

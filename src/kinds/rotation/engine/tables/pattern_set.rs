@@ -1,14 +1,15 @@
-//! Chooses pattern databases from the layout alone, and the depths at which they are worth a probe.
+//! Chooses pattern databases for a target, and the depths at which they are worth a probe. They are built in
+//! *tiers* of increasing size.
 
 use super::pattern_database::{Part, PatternDatabase};
-use super::probing::worthwhile;
+use super::probing::worthwhile_depths;
 use crate::kinds::rotation::engine::tree::MoveAutomaton;
 use crate::kinds::rotation::group::Pieces;
 use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::runtime::{Budget, Stop};
 
-/// Each tier's most entries in a database, and most databases.
+/// For each tier, the most entries in one database and the most databases.
 const TIERS: [(f64, usize); 5] = [(7e4, 24), (1.2e6, 8), (1.7e7, 5), (2.7e8, 3), (4e9, 2)];
 /// The work of one probe.
 const PROBE_COST: u64 = 30;
@@ -17,14 +18,16 @@ const ENTRY_COST: f64 = 40.0;
 const EDGE_COST: f64 = 5.0;
 
 pub struct PatternSet {
-    /// One for each class of each orbit, with all its tiles.
+    /// A part for each class of each orbit, holding all the tiles of that class.
     classes: Vec<Part>,
-    /// The classes that are worth a place in a database.
-    telling: Vec<usize>,
-    /// For each cell, its orbit's first entry in `classes`, and its place in that orbit.
+    /// The indices of the classes that are worth including in a database. A class that fills its orbit is
+    /// not.
+    useful: Vec<usize>,
+    /// For each cell, the index in `classes` of its orbit's first class, and the cell's place in that orbit.
     cells: Vec<(u8, u8)>,
-    /// Largest first, each with the range of moves left in which it is probed.
+    /// The databases, latest tier first, each with the numbers of remaining moves at which it is probed.
     databases: Vec<(PatternDatabase, std::ops::Range<usize>)>,
+    /// The next tier to build.
     tier: usize,
 }
 
@@ -46,18 +49,19 @@ impl PatternSet {
                 first_place += tiles;
             }
         }
-        // Where one sticker of a piece is says where the others are.
-        let mut telling = Vec::from_iter(
+        // The position of one unique sticker determines those of the others on its piece, so only one is
+        // kept.
+        let mut useful = Vec::from_iter(
             (0..classes.len()).filter(|&class| classes[class].tiles < classes[class].cells.len()),
         );
         for piece in &pieces.0 {
             let wanted =
                 piece.iter().map(|&cell| usize::from(cell)).filter(|&cell| target.wanted[cell] != ANY);
             let lone = wanted.map(|cell| usize::from(cells[cell].0 + target.wanted[cell]));
-            let followers = Vec::from_iter(lone.filter(|&class| classes[class].tiles == 1).skip(1));
-            telling.retain(|class| !followers.contains(class));
+            let redundant = Vec::from_iter(lone.filter(|&class| classes[class].tiles == 1).skip(1));
+            useful.retain(|class| !redundant.contains(class));
         }
-        Self { classes, telling, cells, databases: Vec::new(), tier: 0 }
+        Self { classes, useful, cells, databases: Vec::new(), tier: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,30 +72,30 @@ impl PatternSet {
         self.databases.iter().map(|(database, _)| database.bytes()).sum()
     }
 
-    /// What it takes before it has any database.
+    /// The memory that the set takes without any database.
     pub fn base_bytes(&self) -> usize {
         self.classes.iter().map(|class| size_of_val(class) + size_of_val(&class.cells[..])).sum()
     }
 
-    /// Fills each database of the next tier with as many classes as fit, in the goal's reading order, which
-    /// keeps neighbours together.
+    /// Chooses the parts of each database of the next tier, within `available` bytes. Each database takes as
+    /// many classes as fit, in the goal's reading order, which keeps neighbouring tiles together.
     fn plan(&self, available: usize) -> Vec<Vec<Part>> {
         let Some(&(limit, most)) = TIERS.get(self.tier) else { return Vec::new() };
         let limit = limit.min(available as f64 * 0.9);
         let smaller = self.tier.checked_sub(1).map_or(0.0, |tier| TIERS[tier].0);
-        let movable: Vec<&Part> = self.telling.iter().map(|&class| &self.classes[class]).collect();
+        let movable: Vec<&Part> = self.useful.iter().map(|&class| &self.classes[class]).collect();
         let (mut plans, mut first, mut total) = (Vec::new(), 0, 0.0);
         while first < movable.len() && plans.len() < most {
             let (mut parts, mut entries) = (Vec::new(), 1.0);
             for &class in movable[first..].iter().chain(&movable[..first]) {
                 let mut part = class.clone();
-                while part.tiles > 0 && entries * part.placings() > limit {
+                while part.tiles > 0 && entries * part.placements() > limit {
                     part.tiles -= 1;
                 }
                 if part.tiles == 0 {
                     break;
                 }
-                entries *= part.placings();
+                entries *= part.placements();
                 first += usize::from(part.tiles == class.tiles || parts.is_empty());
                 parts.push(part);
             }
@@ -106,7 +110,7 @@ impl PatternSet {
 
     /// The work of building the next tier, if there is one that fits.
     pub fn next_cost(&self, moves: &Moves, available: usize) -> Option<f64> {
-        let entries = |parts: &Vec<Part>| parts.iter().map(Part::placings).product::<f64>();
+        let entries = |parts: &Vec<Part>| parts.iter().map(Part::placements).product::<f64>();
         let plans = self.plan(available);
         (!plans.is_empty())
             .then(|| plans.iter().map(entries).sum::<f64>() * (moves.len() as f64 * EDGE_COST + ENTRY_COST))
@@ -123,7 +127,7 @@ impl PatternSet {
 
     pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
         for (database, probed) in &mut self.databases {
-            *probed = worthwhile(&database.histogram, PROBE_COST, automaton, radius);
+            *probed = worthwhile_depths(&database.histogram, PROBE_COST, automaton, radius);
         }
     }
 
@@ -144,13 +148,13 @@ impl PatternSet {
         is_ruled_out
     }
 
-    /// The best bound of them all; `usize::MAX` if the goal cannot be reached.
+    /// The greatest bound that any database gives, or `usize::MAX` if the goal cannot be reached.
     pub fn estimate(&self, board: &[u8]) -> usize {
         let places = self.places(board);
         self.databases.iter().map(|(database, _)| database.estimate(&places)).max().unwrap_or(0)
     }
 
-    /// A counting sort of the cells by their tiles' classes.
+    /// Each tile's place in its orbit, ordered by orbit, class and place. It is a counting sort.
     #[inline]
     fn places(&self, board: &[u8]) -> [u8; 256] {
         let (mut places, mut placed) = ([0; 256], [0u8; 256]);

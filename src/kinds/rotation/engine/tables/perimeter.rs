@@ -11,12 +11,13 @@ pub type MoveNumbers = SmallVec<[u8; 16]>;
 
 /// What a search asks of the perimeter, however it is stored.
 pub trait Perimeter {
+    /// The board's distance and first move, or `None` if it is outside the perimeter.
     fn get(&self, board: &[u8]) -> Option<ToGoal>;
 
-    /// Adds the dictionary-first way from a known board to the goal.
+    /// Appends to `path` the dictionary-first shortest solution of a board that is in the perimeter.
     fn walk(&self, board: &[u8], path: &mut Vec<Label>);
 
-    /// The moves after which a board is known to be `distance` from the goal.
+    /// The moves that take `board` to a board of the perimeter that is exactly `distance` from the goal.
     fn moves_to(&self, board: &[u8], distance: usize) -> MoveNumbers;
 }
 
@@ -34,7 +35,7 @@ impl Perimeter for Target {
     }
 }
 
-/// States of `N` words in a table, with the moves on them.
+/// A table of states of `N` words, with the packing that converts boards to states and makes moves on them.
 pub struct Packed<T, const N: usize> {
     pub packing: Packing<N>,
     pub table: T,

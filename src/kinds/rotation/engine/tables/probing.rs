@@ -1,12 +1,21 @@
-//! Where in the tree a lower bound is worth its cost.
+//! Decides at which depths of the tree a lower bound is worth its cost.
 
 use std::ops::Range;
 
 use crate::kinds::rotation::engine::tree::MoveAutomaton;
 
-/// With `left` moves to go, a probe cuts the search off if its bound is greater. Probing starts at the least `left`
-/// where the share of such bounds in `histogram`, times the nodes that a cut saves, exceeds the probe's `cost`.
-pub fn worthwhile(histogram: &[f64], cost: u64, automaton: &MoveAutomaton, radius: usize) -> Range<usize> {
+/// Returns the numbers of remaining moves at which a lower bound should be probed. `histogram` is the
+/// distribution of the bound's values, and `cost` is the work of a probe.
+///
+/// With `left` moves remaining, a probe prunes if the bound exceeds `left`. The range starts at the least
+/// `left` above `radius` at which the chance of that, times the nodes that pruning saves, exceeds `cost`. It
+/// ends where no bound exceeds `left`.
+pub fn worthwhile_depths(
+    histogram: &[f64],
+    cost: u64,
+    automaton: &MoveAutomaton,
+    radius: usize,
+) -> Range<usize> {
     let total: f64 = histogram.iter().sum();
     let pays = |&left: &usize| {
         let cuts = histogram[left + 1..].iter().sum::<f64>() / total;

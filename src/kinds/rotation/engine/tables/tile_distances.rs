@@ -1,8 +1,9 @@
-//! A bound that adds up: the sum of the tiles' distances from home, over the most that one move takes off that sum.
+//! A lower bound like the Manhattan distance: the sum of each tile's distance from a goal cell, divided by
+//! the most that one move can reduce that sum.
 
 use std::ops::Range;
 
-use super::probing::worthwhile;
+use super::probing::worthwhile_depths;
 use crate::kinds::rotation::engine::tree::MoveAutomaton;
 use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 use crate::kinds::rotation::target::{ANY, Target};
@@ -13,15 +14,16 @@ const CELLS_PER_NODE: usize = 8;
 pub struct TileDistances {
     /// For each cell and class, the fewest moves that take such a tile from there to a cell where it may stay.
     distances: Vec<[u8; 256]>,
-    most_gained: usize,
-    /// The share of random boards that have each bound.
+    /// The most by which one move can reduce the sum.
+    max_reduction: usize,
+    /// The estimated relative frequency of each value of the bound among random boards.
     histogram: Vec<f64>,
-    /// The moves left at which it is worth working out.
+    /// The numbers of remaining moves at which the bound is worth computing.
     pub probed: Range<usize>,
 }
 
 impl TileDistances {
-    /// The work of building it.
+    /// The work of building the table.
     pub fn cost(moves: &Moves) -> f64 {
         (moves.cell_count * moves.cell_count * (moves.len() + 16)) as f64 / 2.0
     }
@@ -33,7 +35,7 @@ impl TileDistances {
     pub fn new(moves: &Moves, target: &Target) -> Self {
         let backward: Vec<Cells> = moves.sends.iter().map(|sends| inverse(sends)).collect();
         let mut distances = vec![[0; 256]; moves.cell_count];
-        let (mut gains, mut mean, mut variance, mut greatest) = (vec![0; moves.len()], 0.0, 0.0, 0);
+        let (mut reductions, mut mean, mut variance, mut greatest) = (vec![0; moves.len()], 0.0, 0.0, 0);
         for orbit in &moves.orbits {
             let cells = || orbit.iter().map(|&cell| usize::from(cell));
             let classes = 0..=cells().map(|cell| target.first[cell]).max().unwrap_or(0);
@@ -41,15 +43,15 @@ impl TileDistances {
                 let is_spare = cells().any(|cell| (target.wanted[cell], target.first[cell]) == (ANY, class));
                 let may_stay =
                     |&cell: &usize| target.wanted[cell] == class || is_spare && target.wanted[cell] == ANY;
-                for (cell, distance) in spread(cells().filter(may_stay), &backward) {
+                for (cell, distance) in cell_distances(cells().filter(may_stay), &backward) {
                     distances[cell][usize::from(class)] = distance;
                 }
             }
             for cell in cells() {
                 let row = &distances[cell];
-                for (gain, sends) in gains.iter_mut().zip(&moves.sends) {
+                for (reduction, sends) in reductions.iter_mut().zip(&moves.sends) {
                     let after = &distances[usize::from(sends[cell])];
-                    *gain += usize::from(
+                    *reduction += usize::from(
                         classes.clone().any(|class| after[usize::from(class)] < row[usize::from(class)]),
                     );
                 }
@@ -63,14 +65,14 @@ impl TileDistances {
                 greatest += usize::from(of_each_tile().max().unwrap_or(0));
             }
         }
-        let most_gained = gains.into_iter().fold(1, usize::max);
+        let max_reduction = reductions.into_iter().fold(1, usize::max);
         // The sum has many terms, so it is about normally distributed.
-        let mut histogram = vec![0.0; greatest.div_ceil(most_gained) + 1];
+        let mut histogram = vec![0.0; greatest.div_ceil(max_reduction) + 1];
         for sum in 0..=greatest {
-            histogram[sum.div_ceil(most_gained)] +=
+            histogram[sum.div_ceil(max_reduction)] +=
                 (-(sum as f64 - mean).powi(2) / (2.0 * variance + 0.1)).exp();
         }
-        Self { distances, most_gained, histogram, probed: 0..0 }
+        Self { distances, max_reduction, histogram, probed: 0..0 }
     }
 
     pub fn probe_cost(&self) -> u64 {
@@ -78,7 +80,7 @@ impl TileDistances {
     }
 
     pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
-        self.probed = worthwhile(&self.histogram, self.probe_cost(), automaton, radius);
+        self.probed = worthwhile_depths(&self.histogram, self.probe_cost(), automaton, radius);
     }
 
     #[inline]
@@ -87,13 +89,13 @@ impl TileDistances {
     }
 
     pub fn estimate(&self, board: &[u8]) -> usize {
-        self.sum(board).div_ceil(self.most_gained)
+        self.sum(board).div_ceil(self.max_reduction)
     }
 
     /// Whether `board` may be within `left` moves of the goal.
     #[inline]
     pub fn allows(&self, board: &[u8], left: usize) -> bool {
-        let is_allowed = self.sum(board) <= left * self.most_gained;
+        let is_allowed = self.sum(board) <= left * self.max_reduction;
         #[cfg(test)]
         if !is_allowed {
             cov_mark::hit!(cut_off_by_the_tiles_distances);
@@ -102,8 +104,8 @@ impl TileDistances {
     }
 }
 
-/// Breadth-first search over cells: each that can be reached, with its distance.
-fn spread(homes: impl Iterator<Item = usize>, moves: &[Cells]) -> Vec<(usize, u8)> {
+/// Breadth-first search over cells from `homes`. Returns each cell that is reached, with its distance.
+fn cell_distances(homes: impl Iterator<Item = usize>, moves: &[Cells]) -> Vec<(usize, u8)> {
     let (mut reached, mut is_reached) = (Vec::from_iter(homes.map(|cell| (cell, 0))), [false; 256]);
     reached.iter().for_each(|&(cell, _)| is_reached[cell] = true);
     let mut done = 0;

@@ -1,13 +1,13 @@
-//! What a table knows of one state.
+//! The entry that the perimeter stores for a state.
 
-/// A state's distance from the goal, and the first move of its dictionary-first way there.
+/// A state's distance from the goal, and the first move of its dictionary-first shortest solution.
 ///
 /// ```text
 /// bits 31..8   distance
-/// bits  7..0   first move; 255, which no move is, at the goal
+/// bits  7..0   first move; at the goal it is 255, which is no move's number
 /// ```
 ///
-/// So of two, the lesser is the nearer, and then the earlier in dictionary order.
+/// Values are therefore ordered by distance, and then by the dictionary order of the move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ToGoal(u32);
 

@@ -21,11 +21,13 @@ const PUZZLE_COST: f64 = 5000.0;
 /// Each automaton gets this many times the effort of the one before.
 const AUTOMATON_STEP: usize = 8;
 const MAX_AUTOMATON_EFFORT: usize = 10_000_000;
-/// For each unit of effort. It is several times the work, since a larger automaton often bars little more.
+/// The cost charged for each unit of an automaton's effort. It is several times the real work, since a larger
+/// automaton often rejects little more.
 const AUTOMATON_COST: f64 = 8.0;
-/// For each unit of effort, while it is built.
+/// The bytes needed for each unit of effort, while an automaton is built.
 const AUTOMATON_BYTES: usize = 4;
-/// Pattern databases wait until the next widening costs this much, since that nearly always helps more.
+/// Pattern databases wait until the next widening costs more than this, since widening nearly always helps
+/// more.
 const PATTERNS_AFTER: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,8 @@ pub enum Upgrade {
 }
 
 impl Tables {
-    /// The cheapest upgrade that fits in `available` bytes, and its cost, when so many `puzzles` share the tables.
+    /// The cheapest upgrade that fits in `available` bytes, and its cost. `puzzles` is how many puzzles share
+    /// the tables.
     pub fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)> {
         if self.is_complete() {
             return None;
@@ -54,7 +57,7 @@ impl Tables {
             .then(|| self.patterns.next_cost(&self.moves, available));
         let effort =
             Some(self.automaton_effort * AUTOMATON_STEP).filter(|&next| next <= MAX_AUTOMATON_EFFORT);
-        let wants_chain = self.chain.is_none() && self.pinned.can_refute(&self.pieces);
+        let wants_chain = self.chain.is_none() && self.unique_tiles.can_refute(&self.pieces);
         let costs = [
             (Upgrade::Dense, self.dense_cost(puzzles)),
             (Upgrade::Widening, widening),
@@ -69,15 +72,16 @@ impl Tables {
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// The work of building it, less what it saves the waiting puzzles in any case. That is halved, because no
-    /// search and no other upgrade comes after it.
+    /// The work of building the dense table, less what it saves the waiting puzzles in any case. The result
+    /// is halved, because no search and no other upgrade comes after it.
     fn dense_cost(&self, puzzles: usize) -> Option<f64> {
         let building =
             DENSE_FIXED_COST + DenseTable::size(&self.target)? * self.moves.len() as f64 * DENSE_EDGE_COST;
         Some((building - puzzles as f64 * PUZZLE_COST).max(0.0) / 2.0)
     }
 
-    /// Makes an upgrade, and takes its `cost` off the work done. One that finds no memory is not offered again.
+    /// Makes an upgrade, and takes its `cost` off the work done. An upgrade that finds no memory is not
+    /// offered again.
     pub fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop> {
         budget.check()?;
         let made = match upgrade {

@@ -1,4 +1,5 @@
-//! Plans and makes the perimeter's next step outward: a filter further out, on stored layers that keep up with it.
+//! Plans and makes a *widening*: a new Bloom filter further from the goal, together with the stored layers
+//! that are needed to fill it cheaply.
 
 use super::hashed::{self, Extent};
 use super::to_goal::MAX_RADIUS;
@@ -6,25 +7,29 @@ use super::{Stored, Tables, bloom, layers, room};
 use crate::kinds::rotation::target::arrangements;
 use crate::runtime::{Budget, Stop};
 
-/// The work of storing one state, for each of its words and besides.
+/// The work of storing one state: a fixed part, and a part for each word of the state.
 const INSERT_COST: f64 = 12.0;
 const INSERT_WORD_COST: f64 = 6.0;
-/// A node that goes into a filter of more states than this costs twice as much as one of a search, whose filter is
-/// smaller and more of it in the cache.
+/// Adding a node to a filter of more states than this costs twice as much as a node of a search, since the
+/// search probes a smaller filter, more of which is in the CPU's cache.
 const CACHED_STATES: f64 = 2e6;
-/// A filter is at least this many times larger than the one before, which it makes all but useless.
-const STEP: f64 = 3.0;
-/// A filter comes of about this many sequences from each stored state. Storing is then a small part of the work,
-/// and few of the sequences lead to the same state.
+/// A new filter should be at least this many times larger than the previous one, which it makes almost
+/// useless.
+const MIN_FILTER_GROWTH: f64 = 3.0;
+/// A filter is filled by walking about this many sequences from each state of the stored frontier. Storing
+/// states is then a small part of the work, and few of the sequences lead to the same state.
 const SEQUENCES_PER_STORED: f64 = 40.0;
+/// The most moves by which a filter normally lies beyond the stored layers. When memory is short, it may be
+/// twice as many.
 const MAX_HEIGHT: usize = 8;
-/// Layers that grow by less than this are stored, and get no filter.
-const THIN: f64 = 1.25;
-/// A filter is still worth having in this share of its usual size.
+/// Layers that grow by less than this factor are *thin*. They are stored, and get no filter.
+const THIN_GROWTH: f64 = 1.25;
+/// A filter is still worth building if there is memory for this fraction of its usual size.
 const LEAST_FILTER_SHARE: f64 = 1.0 / 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Widening {
+    /// The radius that the stored layers are to reach.
     radius: usize,
     /// The distance of the new filter, if there is to be one.
     reach: Option<usize>,
@@ -32,7 +37,7 @@ pub struct Widening {
 }
 
 impl Tables {
-    /// The next step that fits in `available` bytes.
+    /// Plans the next widening, if one fits in `available` bytes.
     pub(super) fn plan_widening(&self, available: usize) -> Option<Widening> {
         let (extent, unstored) = match &self.stored {
             Stored::Layers(layers) => (layers.extent(), 0.0),
@@ -45,8 +50,9 @@ impl Tables {
         let (Extent { radius, size, growth, .. }, words) = (extent, layers::words(&self.target));
         let (insert, bytes) =
             (INSERT_COST + INSERT_WORD_COST * words as f64, hashed::bytes_per_state(words) as f64);
-        if growth < THIN {
-            // Several are added at a time, so that each upgrade is worth a pause.
+        if growth < THIN_GROWTH {
+            // Several thin layers are added at a time, so that each upgrade is worth pausing the searches
+            // for.
             let states = unstored + self.layer_size(extent, radius + 1).max(size as f64 / 4.0);
             let fits = radius < MAX_RADIUS && states * bytes <= (available + self.filters.bytes()) as f64;
             return fits.then_some(Widening { radius: radius + 1, reach: None, cost: states * insert });
@@ -63,15 +69,15 @@ impl Tables {
                 stored * bytes + filter <= available as f64 && new_reach - new_radius <= 2 * MAX_HEIGHT;
             fits.then_some(Widening { radius: new_radius, reach: Some(new_reach), cost })
         };
-        let moves_for = |factor: f64, base: f64| (factor.ln() / base.max(THIN).ln()).ceil() as usize;
+        let moves_for = |factor: f64, base: f64| (factor.ln() / base.max(THIN_GROWTH).ln()).ceil() as usize;
         let height = moves_for(SEQUENCES_PER_STORED, automaton.branching()).clamp(1, MAX_HEIGHT);
-        // Short of memory, it first stores less and then goes less far.
-        let reaches = (reach + 1..=reach + moves_for(STEP, growth).min(height)).rev();
+        // If memory is short, the plan first stores fewer layers, and then puts the filter less far out.
+        let reaches = (reach + 1..=reach + moves_for(MIN_FILTER_GROWTH, growth).min(height)).rev();
         let radii = |reach: usize| (radius..=radius.max(reach.saturating_sub(height))).rev();
         reaches.flat_map(|reach| radii(reach).map(move |radius| (radius, reach))).find_map(plan)
     }
 
-    /// A guess, from how the stored layers have grown.
+    /// Estimates the number of states at `distance`, by extrapolating the growth of the stored layers.
     fn layer_size(&self, extent: Extent, distance: usize) -> f64 {
         let size = extent.frontier as f64 * extent.growth.powi((distance - extent.radius) as i32);
         size.min(arrangements(self.target.first.iter().copied()).max(extent.frontier as f64))
@@ -91,7 +97,8 @@ impl Tables {
         };
         while wants_more(layers.extent()) {
             match layers.grow(&self.backward.automaton, budget) {
-                // Thin layers may come to an end, and only they can then prove that there is no solution.
+                // The filters give up their memory. Thin layers may be about to run out of states, and only
+                // stored layers can then prove that there is no solution.
                 Err(Stop::Memory) if reach.is_none() && self.filters.bytes() > 0 => {
                     self.filters = <_>::default()
                 }

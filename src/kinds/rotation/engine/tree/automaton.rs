@@ -1,28 +1,33 @@
-//! Move pruning by a finite-state automaton, which bars every sequence that has a shorter or a
+//! Move pruning by a finite-state automaton, which rejects sequences that have a shorter or a
 //! dictionary-earlier equivalent.
 //!
-//! Every part of a dictionary-first shortest solution is itself the first shortest way to its
-//! permutation. The automaton's states are such sequences, up to some length.
+//! Call a sequence *canonical* if it is the dictionary-first of the shortest sequences that make its
+//! permutation. Every run of moves within a dictionary-first shortest solution is canonical, so a search
+//! loses nothing by rejecting the other runs. The automaton's states are the canonical sequences up to some
+//! length, and it remembers the longest of them that ends the moves made so far.
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::Direction;
 use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity};
 
+/// In a transition table, marks a move that is rejected.
 const BARRED: History = History::MAX;
 /// Edges are copied in blocks of this many, so that most states need no loop.
 pub const EDGES_AT_ONCE: usize = 4;
-/// The lengths up to which sequences are counted. Their number grows steadily by then.
+/// Sequences are counted exactly for at most this many lengths. By then their number grows at a steady rate,
+/// and can be extrapolated.
 const COUNTED_LENGTHS: usize = 48;
 
-/// A state of the automaton, which stands for the last few moves made. [`MoveAutomaton::START`] stands for none.
+/// A state of the automaton, which stands for the last few moves made. [`MoveAutomaton::START`] stands for no
+/// moves.
 pub type History = u32;
 
-/// A move in the tree. It is one word, so that several are copied at once.
+/// A move in the tree. It is packed into one word, so that several can be copied at once.
 ///
 /// ```text
-/// bits 63..32   the history after it
-/// bits 31..16   the place of the board that it is made on, in its batch
+/// bits 63..32   the automaton's state after the move
+/// bits 31..16   the index of the parent board in its batch
 /// bits  7..0    the move's number
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,6 +38,7 @@ impl Edge {
         Self(u64::from(history) << 32 | u64::from(number))
     }
 
+    /// Sets the parent's index, which must still be 0.
     #[inline(always)]
     pub fn from(self, parent: usize) -> Self {
         Self(self.0 | (parent as u64) << 16)
@@ -56,18 +62,19 @@ impl Edge {
 
 pub struct MoveAutomaton {
     pub move_count: usize,
-    /// For each state in turn, its moves that are not barred, in order; then a block of padding.
+    /// The allowed moves of each state in turn, in dictionary order, followed by one block of padding.
     edges: Vec<Edge>,
-    /// For each state, where its edges begin and how many they are.
+    /// For each state, the index of its first edge and its number of edges.
     rows: Vec<(u32, u32)>,
-    /// How many sequences there are of each length.
+    /// How many sequences of each length the automaton allows.
     sequences: Vec<f64>,
 }
 
 impl MoveAutomaton {
     pub const START: History = 0;
 
-    /// Breadth-first search over permutations, as deep as `effort` allows. That counts the cells permuted.
+    /// Builds the automaton by breadth-first search over permutations. `effort` limits the depth of that
+    /// search: it bounds the product of the numbers of states, moves and cells.
     pub fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
         let move_count = moves.len();
         let (mut edges, mut rows) = (Vec::new(), Vec::new());
@@ -92,7 +99,8 @@ impl MoveAutomaton {
         &self.edges[first as usize..][..count as usize]
     }
 
-    /// Writes what is [`Self::allowed`], and perhaps more after it. Gives the count.
+    /// Writes the [`Self::allowed`] edges to `out`, with `parent` set, and returns their number. Up to
+    /// [`EDGES_AT_ONCE`] further entries of `out` may be overwritten.
     #[inline(always)]
     pub fn write_edges(&self, history: History, parent: usize, out: &mut [Edge]) -> usize {
         let (first, count) = self.rows[history as usize];
@@ -108,13 +116,14 @@ impl MoveAutomaton {
         }
     }
 
-    /// The history of this one move. It is empty for a move that does not exist, or is never needed.
+    /// The state after the single move `number`. It is [`Self::START`] if there is no such move, or if that
+    /// move is rejected even as a first move.
     pub fn after_only(&self, number: usize) -> History {
         let edge = self.allowed(Self::START).iter().find(|edge| edge.number() == number);
         edge.map_or(Self::START, |edge| edge.history())
     }
 
-    /// Roughly how many sequences of this length are left.
+    /// How many sequences of this length the automaton allows. For great lengths it is an extrapolation.
     pub fn sequences(&self, length: usize) -> f64 {
         let last = self.sequences.len() - 1;
         match length.checked_sub(last) {
@@ -123,12 +132,12 @@ impl MoveAutomaton {
         }
     }
 
-    /// The sequences of every length up to this one.
+    /// The number of nodes in a tree of this height: the allowed sequences of at most `height` moves.
     pub fn nodes(&self, height: usize) -> f64 {
         (0..=height).map(|length| self.sequences(length)).sum()
     }
 
-    /// By how much one more move multiplies the sequences, in the long run.
+    /// The asymptotic branching factor.
     pub fn branching(&self) -> f64 {
         match self.sequences[..] {
             [.., before, _, last] if last > 0.0 => (last / before).sqrt(),
@@ -136,7 +145,7 @@ impl MoveAutomaton {
         }
     }
 
-    /// The shortest length with so many sequences, but at most `limit`.
+    /// The least length that has at least `sequences` allowed sequences, or `limit` if that is less.
     pub fn length_with(&self, sequences: f64, limit: usize) -> usize {
         (0..limit).find(|&length| self.sequences(length) >= sequences).unwrap_or(limit)
     }
@@ -156,13 +165,13 @@ impl MoveAutomaton {
     }
 }
 
-/// For each state and move, the next state or `BARRED`.
+/// The transition table: for each state and move, the next state or `BARRED`.
 fn transitions(moves: &Moves, direction: Direction, effort: usize) -> Vec<History> {
     let move_count = moves.len();
     let mut seen = HashSet::new();
     seen.insert(identity(moves.cell_count));
-    // The states of one length, in dictionary order: each sequence's permutation, and the state that it has
-    // without the move that was read first.
+    // The states of one length, in dictionary order. Each has its sequence's permutation, and the state of
+    // that sequence without the move that was read first (its failure link, as in Aho–Corasick).
     let mut level: Vec<(Cells, History)> = vec![(identity(moves.cell_count), MoveAutomaton::START)];
     let mut next: Vec<History> = Vec::new();
     while !level.is_empty() {
@@ -193,7 +202,7 @@ fn transitions(moves: &Moves, direction: Direction, effort: usize) -> Vec<Histor
         if (states + longer.len()) * move_count * moves.cell_count.max(32) > effort {
             break;
         }
-        // There is room for one more length, so these moves lead to states of their own.
+        // The effort allows one more length, so these sequences become states of their own.
         slots.into_iter().zip(states as History..).for_each(|(slot, own)| next[slot] = own);
         level = longer;
     }
@@ -203,7 +212,8 @@ fn transitions(moves: &Moves, direction: Direction, effort: usize) -> Vec<Histor
 /// Merges the states that allow the same sequences, by Moore's algorithm, so that the automaton stays in the cache.
 fn minimised(next: Vec<History>, move_count: usize) -> Vec<History> {
     let (mut classes, mut count) = (vec![0; next.len() / move_count], 1);
-    // A round tells apart the states that differ one move later, which along one long cycle could take for ever.
+    // Each round separates the states that differ one move later. Along one long cycle that could take very
+    // many rounds, so after a fixed number the automaton is left as it is.
     for _ in 0..COUNTED_LENGTHS {
         let class = |&state: &History| if state == BARRED { BARRED } else { classes[state as usize] };
         let rows: Vec<History> = next.iter().map(class).collect();

@@ -1,29 +1,32 @@
-//! Boards of one depth of the tree, side by side, so that each loop over them is short and their cache misses overlap.
+//! Boards of one depth of the tree, stored contiguously, so that each step is a tight loop over all of them
+//! and their cache misses overlap.
 
 use super::Tree;
 use super::automaton::{EDGES_AT_ONCE, Edge, History, MoveAutomaton};
 use super::shuffles::width;
 
-/// A batch takes no more parents once it has so many boards. It then stays in the cache.
-const FULL: usize = 512;
+/// A batch takes the children of no more parents once it has this many boards, so that it stays in the CPU's
+/// cache.
+const FULL_LEN: usize = 512;
 
-pub struct Batch {
+pub struct BoardBatch {
     cell_count: usize,
-    /// The boards are the first `len`. The rest is room for more.
+    /// The number of boards. The vectors below may be longer, since they are reused and never shrink.
     len: usize,
+    /// For each board, the edge that led to it.
     edges: Vec<Edge>,
     boards: Vec<u8>,
     keys: Vec<u64>,
 }
 
-impl Batch {
+impl BoardBatch {
     pub fn new(cell_count: usize) -> Self {
         Self { cell_count, len: 0, edges: Vec::new(), boards: Vec::new(), keys: Vec::new() }
     }
 
-    /// The most parents whose children are sure to be one batch.
+    /// The greatest number of parents whose children are sure to fit in one batch.
     pub fn most_parents(move_count: usize) -> usize {
-        FULL.div_ceil(move_count)
+        FULL_LEN.div_ceil(move_count)
     }
 
     pub fn len(&self) -> usize {
@@ -31,7 +34,7 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.len >= FULL
+        self.len >= FULL_LEN
     }
 
     pub fn clear(&mut self) {
@@ -57,13 +60,14 @@ impl Batch {
         self.boards[index * width..][..board.len()].copy_from_slice(board);
     }
 
-    /// Becomes the children of as many `parents` as fit, from `first` on. Gives the first that did not fit.
-    pub fn expand(&mut self, tree: &Tree, parents: &Batch, first: usize) -> usize {
+    /// Replaces this batch with the children of as many `parents` as fit, from the index `first` on. Returns
+    /// the index of the first parent that did not fit.
+    pub fn expand(&mut self, tree: &Tree, parents: &BoardBatch, first: usize) -> usize {
         let automaton: &MoveAutomaton = &tree.automaton;
-        let most = ((parents.len - first) * automaton.move_count).min(FULL + automaton.move_count);
+        let most = ((parents.len - first) * automaton.move_count).min(FULL_LEN + automaton.move_count);
         make_room(&mut self.edges, most + EDGES_AT_ONCE);
         let (edges, mut parent, mut len) = (&mut self.edges[..], first, 0);
-        while parent < parents.len && len < FULL {
+        while parent < parents.len && len < FULL_LEN {
             len += automaton.write_edges(parents.edges[parent].history(), parent, &mut edges[len..]);
             parent += 1;
         }
@@ -86,7 +90,7 @@ impl Batch {
         self.len = kept;
     }
 
-    /// Gives each board a key, which `key` makes of its hash.
+    /// Hashes each board, and stores and returns the keys that `key` computes from the hashes.
     #[inline]
     pub fn key_each(&mut self, key: impl Fn(u64) -> u64) -> &[u64] {
         make_room(&mut self.keys, self.len);
@@ -101,7 +105,7 @@ impl Batch {
         keys
     }
 
-    /// Keeps the boards whose keys, from [`Self::key_each`], pass a test that few do.
+    /// Keeps the boards whose keys, from [`Self::key_each`], pass `is_kept`. It is fastest when few do.
     #[inline]
     pub fn retain_by_key(&mut self, is_kept: impl Fn(u64) -> bool) {
         let (mut index, mut kept) = (0, 0);
@@ -134,7 +138,7 @@ fn key_all<const WIDTH: usize>(boards: &[u8], keys: &mut [u64], key: impl Fn(u64
         product as u64 ^ (product >> 64) as u64
     };
     for (own, board) in keys.iter_mut().zip(boards.as_chunks::<WIDTH>().0) {
-        // Each pair of words is multiplied apart from the others, so that no product waits for another.
+        // Each pair of words is multiplied independently, so that no multiplication waits for another.
         let (words, mut mixed, mut salt) = (board.as_chunks::<8>().0, 0, 0x243F_6A88_85A3_08D3u64);
         for pair in 0..WIDTH / 16 {
             let [low, high] = [words[2 * pair], words[2 * pair + 1]].map(u64::from_le_bytes);

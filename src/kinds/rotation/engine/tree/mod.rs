@@ -1,4 +1,5 @@
-//! The tree of move sequences, in which searches and tables alike spend their time. It knows no goal.
+//! The tree of move sequences, which is walked both to search and to build tables. It knows nothing of the
+//! goal.
 
 mod automaton;
 mod batch;
@@ -6,7 +7,7 @@ mod shuffles;
 mod sweep;
 
 pub use automaton::MoveAutomaton;
-pub use batch::Batch;
+pub use batch::BoardBatch;
 use shuffles::Shuffles;
 pub use sweep::Sweep;
 
@@ -15,7 +16,7 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Forward,
-    /// Moves are taken back, so a sequence is read from its end.
+    /// Moves are undone, so a sequence is read from its end.
     Backward,
 }
 
@@ -25,7 +26,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// See [`MoveAutomaton::new`] for `effort`.
+    /// `effort` limits the size of the automaton; see [`MoveAutomaton::new`].
     pub fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
         let source =
             |sends: &Cells| if direction == Direction::Forward { inverse(sends) } else { sends.clone() };

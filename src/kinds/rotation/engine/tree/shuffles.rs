@@ -34,7 +34,8 @@ impl Shuffles {
         dispatch!(self.level, simd => self.follow_with(simd, edges, parents, children));
     }
 
-    /// All of it must be inlined into [`Self::follow`], to be compiled with the level's instructions.
+    /// This function and all that it calls must be inlined into [`Self::follow`], to be compiled with the
+    /// level's instructions.
     #[inline(always)]
     fn follow_with<S: Simd>(&self, simd: S, edges: &[Edge], parents: &[u8], children: &mut [u8]) {
         let sources = &self.sources[..];
@@ -90,7 +91,7 @@ mod tests {
     use super::*;
     use crate::kinds::rotation::layout::moves::{MAX_CELLS, identity, inverse, permuted};
 
-    /// The portable one, and each that this CPU has.
+    /// The portable instruction set, and each one that this CPU has.
     fn levels() -> Vec<Level> {
         let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
         #[cfg(target_arch = "x86_64")]

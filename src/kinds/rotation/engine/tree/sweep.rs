@@ -2,26 +2,27 @@
 
 use super::Tree;
 use super::automaton::History;
-use super::batch::Batch;
+use super::batch::BoardBatch;
 use crate::search::Label;
 
 pub struct Sweep<'a> {
     tree: &'a Tree,
     height: usize,
-    /// One for each depth that has been reached, with the first of its boards that is not yet expanded.
-    levels: Vec<(Batch, usize)>,
-    /// Of the batch given out last; `None` until the roots have been.
+    /// For each depth reached so far, the current batch and the index of its first board that is not yet
+    /// expanded.
+    levels: Vec<(BoardBatch, usize)>,
+    /// The depth of the batch that was returned last, or `None` if the roots have not been returned yet.
     depth: Option<usize>,
 }
 
 impl<'a> Sweep<'a> {
-    /// Its leaves are `height` moves from its roots.
+    /// A walk whose leaves are `height` moves from its roots.
     pub fn new(tree: &'a Tree, height: usize) -> Self {
-        Self { tree, height, levels: vec![(Batch::new(tree.shuffles.cell_count), 0)], depth: None }
+        Self { tree, height, levels: vec![(BoardBatch::new(tree.shuffles.cell_count), 0)], depth: None }
     }
 
-    /// Begins again, from the boards that are then put into this batch.
-    pub fn new_roots(&mut self) -> &mut Batch {
+    /// Restarts the walk, and returns an empty batch for the caller to fill with the new roots.
+    pub fn new_roots(&mut self) -> &mut BoardBatch {
         let (roots, unexpanded) = &mut self.levels[0];
         (self.depth, *unexpanded) = (None, 0);
         roots.clear();
@@ -32,15 +33,15 @@ impl<'a> Sweep<'a> {
         self.new_roots().push(board, history);
     }
 
-    /// The next batch, with its depth. Boards that the caller drops from it are not expanded.
-    pub fn next_batch(&mut self) -> Option<(usize, &mut Batch)> {
+    /// Returns the next batch and its depth. Boards that the caller drops from the batch are not expanded.
+    pub fn next_batch(&mut self) -> Option<(usize, &mut BoardBatch)> {
         let depth = match self.depth {
             None => 0,
             Some(last) => {
                 let is_open = |&depth: &usize| self.levels[depth].1 < self.levels[depth].0.len();
                 let parent = (0..self.height.min(last + 1)).rfind(is_open)?;
                 if self.levels.len() == parent + 1 {
-                    self.levels.push((Batch::new(self.tree.shuffles.cell_count), 0));
+                    self.levels.push((BoardBatch::new(self.tree.shuffles.cell_count), 0));
                 }
                 let (above, below) = self.levels.split_at_mut(parent + 1);
                 let ((parents, unexpanded), children) = (&mut above[parent], &mut below[0]);
@@ -52,12 +53,12 @@ impl<'a> Sweep<'a> {
         Some((depth, &mut self.levels[depth].0))
     }
 
-    /// The batch given out last.
-    pub fn batch(&self) -> &Batch {
+    /// The batch that [`Self::next_batch`] returned last.
+    pub fn batch(&self) -> &BoardBatch {
         &self.levels[self.depth.unwrap_or(0)].0
     }
 
-    /// The moves from a root to a board of that batch.
+    /// The moves from a root to the board at `index` in [`Self::batch`].
     pub fn path(&self, mut index: usize) -> Vec<Label> {
         let mut path = vec![0; self.depth.unwrap_or(0)];
         for (step, (batch, _)) in path.iter_mut().zip(&self.levels[1..]).rev() {

@@ -1,20 +1,22 @@
-//! What one target's tables can say of a board: a bound, the size of an iteration, and its first solution.
+//! The questions that one target's tables answer about a board: a lower bound, the size of an iteration, and
+//! the dictionary-first solution.
 
-use super::iteration::{BATCH_COST, Finish, Interruption, Iteration, IterationLimits};
+use super::iteration::{BATCH_COST, Interruption, Iteration, IterationLimits, LeafTest};
 use crate::kinds::rotation::engine::tables::{MAX_RADIUS, Tables};
-use crate::kinds::rotation::engine::tree::{Batch, MoveAutomaton, Sweep};
+use crate::kinds::rotation::engine::tree::{BoardBatch, MoveAutomaton, Sweep};
 use crate::kinds::rotation::refutation::Proof;
 use crate::runtime::Stop;
 use crate::search::Label;
 
-/// The search keeps a batch for each move, so this bounds its memory.
-const MAX_AHEAD: usize = 5000;
-/// A smaller iteration is not worth sampling.
+/// The greatest depth of a search outside the perimeter. The search keeps a batch for each depth, so this
+/// bounds its memory.
+const MAX_SEARCH_DEPTH: usize = 5000;
+/// An iteration with at most this many nodes before pruning is not worth sampling.
 const SAMPLED_SIZE: f64 = 100_000.0;
 
 impl Tables {
-    /// The best lower bound on a board's distance that needs no search, given one already proved; or a
-    /// proof that there is no solution.
+    /// Returns the best lower bound on a board's distance that needs no search, or a proof that there is no
+    /// solution. `proved` is a lower bound that is already known.
     pub fn bound(&self, board: &[u8], proved: usize) -> Result<usize, Proof> {
         if let Some(to_goal) = self.perimeter().get(board) {
             return Ok(to_goal.distance());
@@ -22,13 +24,14 @@ impl Tables {
         let estimate = self.estimate(board);
         let is_unreachable = self.is_complete() || estimate == usize::MAX;
         let bound = if is_unreachable { 0 } else { proved.max(estimate).max(self.radius() + 1) };
-        let bound = self.pinned.round_up(&self.moves, board, bound).ok_or(Proof::WrongParity)?;
+        let bound = self.unique_tiles.round_up(&self.moves, board, bound).ok_or(Proof::WrongParity)?;
         if is_unreachable { Err(Proof::Exhausted) } else { Ok(bound) }
     }
 
-    /// About the work of a whole iteration. It is [`f64::MAX`] if the iteration would be too deep.
+    /// Estimates the work of a whole iteration for solutions of `distance` moves. Returns [`f64::MAX`] if the
+    /// iteration would be too deep.
     pub fn iteration_size(&self, board: &[u8], distance: usize) -> f64 {
-        let Ok(ahead) = self.ahead(distance) else { return f64::MAX };
+        let Ok(ahead) = self.moves_outside_perimeter(distance) else { return f64::MAX };
         if ahead == 0 {
             return 0.0;
         }
@@ -43,13 +46,13 @@ impl Tables {
     fn sampled_size(&self, board: &[u8], distance: usize) -> f64 {
         let mut sweep = Sweep::new(&self.forward, distance - self.reach(distance));
         sweep.start_at(board, MoveAutomaton::START);
-        let (mut weight, mut size, mut dice) = (1.0, 0.0, oorandom::Rand32::new(0));
+        let (mut weight, mut size, mut rng) = (1.0, 0.0, oorandom::Rand32::new(0));
         while let Some((depth, batch)) = sweep.next_batch() {
             size += weight * (batch.len() as u64 + self.cut_off(batch, distance - depth)) as f64;
-            let (count, mut wanted) = (batch.len(), Batch::most_parents(self.moves.len()));
+            let (count, mut wanted) = (batch.len(), BoardBatch::most_parents(self.moves.len()));
             weight *= (count as f64 / wanted as f64).max(1.0);
             batch.retain(|_, index| {
-                let is_drawn = (dice.rand_range(0..(count - index) as u32) as usize) < wanted;
+                let is_drawn = (rng.rand_range(0..(count - index) as u32) as usize) < wanted;
                 wanted -= usize::from(is_drawn);
                 is_drawn
             });
@@ -57,7 +60,7 @@ impl Tables {
         size
     }
 
-    /// The first solution at `distance`, given that there is no shorter one.
+    /// The dictionary-first solution of `distance` moves, given that there is no shorter one.
     pub fn search(
         &self,
         board: &[u8],
@@ -65,15 +68,15 @@ impl Tables {
         limits: IterationLimits,
         nodes: &mut u64,
     ) -> Result<Option<Vec<Label>>, Interruption> {
-        let (perimeter, ahead) = (self.perimeter(), self.ahead(distance)?);
+        let (perimeter, ahead) = (self.perimeter(), self.moves_outside_perimeter(distance)?);
         let mut path = Vec::with_capacity(distance);
         if ahead == 0 {
             perimeter.walk(board, &mut path);
             return Ok((path.len() == distance).then_some(path));
         }
         let is_reached = &|board: &[u8]| Ok(self.perimeter().get(board).is_some());
-        let finish = Finish { left: self.radius(), filter: None, is_reached };
-        Ok(Iteration::run(self, board, distance, finish, limits, nodes)?.map(|way| {
+        let leaf_test = LeafTest { left: self.radius(), filter: None, is_reached };
+        Ok(Iteration::run(self, board, distance, leaf_test, limits, nodes)?.map(|way| {
             let end = self.moves.play(way.iter().map(|&step| step as usize), board);
             path.extend(way);
             perimeter.walk(&end, &mut path);
@@ -81,12 +84,14 @@ impl Tables {
         }))
     }
 
-    /// How many moves of a solution of this length lie outside the perimeter.
-    pub(super) fn ahead(&self, distance: usize) -> Result<usize, Stop> {
+    /// How many moves of a solution of `distance` moves lie outside the perimeter. Fails if they are too many
+    /// to search.
+    pub(super) fn moves_outside_perimeter(&self, distance: usize) -> Result<usize, Stop> {
         match distance.saturating_sub(self.radius()) {
-            ahead @ ..=MAX_AHEAD => Ok(ahead),
-            // More memory reaches much further only where the perimeter is what carries the depth.
-            _ if (MAX_AHEAD..MAX_RADIUS).contains(&self.radius()) => Err(Stop::Memory),
+            ahead @ ..=MAX_SEARCH_DEPTH => Ok(ahead),
+            // Memory is reported as the limit only if the perimeter already covers more depth than the search
+            // does, since only then would more memory reach much further.
+            _ if (MAX_SEARCH_DEPTH..MAX_RADIUS).contains(&self.radius()) => Err(Stop::Memory),
             _ => Err(Stop::Depth),
         }
     }

@@ -1,29 +1,34 @@
-//! A cheap stand-in for the group that some words generate: where they can take two tiles at once, and their parities.
+//! A cheap approximation to the subgroup that some words generate, which serves to discard redundant
+//! generators.
+//!
+//! It records the subgroup's orbits on ordered pairs of cells, and the parities of the words. It may take a
+//! word for redundant that is not.
 
 use foldhash::HashSet;
 
 use crate::kinds::rotation::layout::moves::{Moves, is_odd};
 
-/// Their parities make up to 2 to this power combinations.
+/// How many orbits have their parities tracked, one in each bit of a byte.
 const MAX_ORBITS: usize = 8;
 
-pub struct Span<'a> {
+pub struct SubgroupSketch<'a> {
     moves: &'a Moves,
-    /// A union-find forest over pairs of cells.
+    /// A union-find forest over ordered pairs of cells.
     parents: Vec<u16>,
-    /// For each word, a bit for each orbit on which it is odd.
+    /// The parities of the words so far, each with a bit for each orbit on which the word is odd.
     parities: HashSet<u8>,
-    /// How far apart the cells are in the pairs that the next word is tested on.
+    /// The difference between the two cells of the pairs that a word is tested on. It changes with each word.
     gap: usize,
 }
 
-impl<'a> Span<'a> {
+impl<'a> SubgroupSketch<'a> {
     pub fn new(moves: &'a Moves) -> Self {
         let parents = (0..moves.cell_count.pow(2) as u16).collect();
         Self { moves, parents, parities: HashSet::default(), gap: 0 }
     }
 
-    /// Whether the word is seen to do anything new. Of the pairs, only two for each cell are looked at.
+    /// Adds a word if it has new parities or joins two orbits of pairs, and returns whether it did. Only two
+    /// pairs are tested for each cell that the word moves.
     pub fn add(&mut self, word: &[u8]) -> bool {
         let count = word.len();
         self.gap = (self.gap + 1) % count;
@@ -39,7 +44,7 @@ impl<'a> Span<'a> {
         is_new
     }
 
-    /// Whether a pair and its image were apart until now.
+    /// Unites a pair of cells with its image under `word`, and returns whether they were in different sets.
     fn join(&mut self, word: &[u8], first: usize, second: usize) -> bool {
         let [own, image] = [(first, second), (word[first].into(), word[second].into())]
             .map(|(first, second)| self.root(first * word.len() + second));

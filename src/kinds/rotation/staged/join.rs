@@ -1,4 +1,7 @@
-//! Meets in the middle: finds the shortest pairs from two pools that together fill some cells rightly.
+//! Meets in the middle: finds the shortest pairs from two pools whose products fill some given cells.
+//!
+//! It is a sort-merge join. An entry of the first pool is keyed by where the relevant tiles lie on it, and a
+//! word of the second by where they would have to lie for the word to bring them home.
 
 use std::ops::Range;
 
@@ -7,27 +10,29 @@ use oorandom::Rand64;
 use super::pool::{Pair, Pool};
 use crate::runtime::{Budget, Stop};
 
-/// A key keeps this many low bits for its place in a pool.
+/// How many low bits of a sort key hold the entry's index in its pool. The other bits are its hash.
 const INDEX_BITS: u32 = 24;
 pub const MAX_POOL: usize = 1 << INDEX_BITS;
 
-/// One for each cell, and one for each label. They are the same on every call.
+/// A random number for each cell, and one for each label. They are the same on every call.
 pub fn random_numbers() -> [[u64; 256]; 2] {
-    let mut dice = Rand64::new(0);
-    std::array::from_fn(|_| std::array::from_fn(|_| dice.rand_u64()))
+    let mut rng = Rand64::new(0);
+    std::array::from_fn(|_| std::array::from_fn(|_| rng.rand_u64()))
 }
 
-/// Hashes where some labels lie: the sum, over their tiles, of the cell's random number times the label's.
-pub struct Keys {
+/// Hashes the positions of the tiles that belong on some cells: the sum, over those tiles, of the random
+/// number of the cell times that of the label.
+pub struct JoinKeys {
     of_cell: [u64; 256],
-    /// By the cell that a tile is meant for; 0 if that does not count.
+    /// The random number of each cell's label, or 0 if the cell is not one of `cells`. It is indexed by a
+    /// label or by a word's source cell, both of which are cells.
     of_tile: [u64; 256],
-    /// The cells that count.
+    /// The cells that a product must fill.
     cells: Vec<u8>,
 }
 
-impl Keys {
-    /// For these `cells`, with the labels that they have in `goal`.
+impl JoinKeys {
+    /// Keys that match when a product gives each of `cells` its label in `goal`.
     pub fn new(goal: &[u8], cells: &[u8]) -> Self {
         let [of_cell, of_label] = random_numbers();
         let mut of_tile = [0; 256];
@@ -37,26 +42,26 @@ impl Keys {
         Self { of_cell, of_tile, cells: cells.into() }
     }
 
-    /// Every pair meets on these.
-    pub fn nothing() -> Self {
+    /// Keys on no cells, under which every pair matches.
+    pub fn no_cells() -> Self {
         Self::new(&[], &[])
     }
 
-    /// Where the labels lie on a board, or on the goal after a word.
+    /// The hash of where the tiles lie on a board or, given a word, on the goal after that word.
     #[inline]
-    fn given(&self, cells: &[u8]) -> u64 {
+    fn actual_positions(&self, cells: &[u8]) -> u64 {
         let term = |(&tile, of_cell): (&u8, &u64)| of_cell.wrapping_mul(self.of_tile[usize::from(tile)]);
         cells.iter().zip(&self.of_cell).map(term).fold(0, u64::wrapping_add)
     }
 
-    /// Where they must lie for a word to bring them home.
+    /// The hash of where the tiles must lie for `word` to bring them home.
     #[inline]
-    fn needed(&self, word: &[u8]) -> u64 {
+    fn needed_positions(&self, word: &[u8]) -> u64 {
         let term = |cell: usize| self.of_cell[usize::from(word[cell])].wrapping_mul(self.of_tile[cell]);
         self.cells.iter().map(|&cell| term(cell.into())).fold(0, u64::wrapping_add)
     }
 
-    /// Without the doubt that hashing leaves.
+    /// Checks a product cell by cell, since two hashes can match by chance.
     #[inline]
     pub fn are_filled(&self, cells: &[u8]) -> bool {
         let of_tile = |cell: u8| self.of_tile[usize::from(cell)];
@@ -64,13 +69,13 @@ impl Keys {
     }
 }
 
-/// One pool in the order of its keys, and for one key shortest first.
-struct Side {
+/// The sort keys and lengths of one pool's entries, ordered by hash and, for equal hashes, shortest first.
+struct SortedPool {
     keys: Vec<u64>,
     lengths: Vec<u32>,
 }
 
-impl Side {
+impl SortedPool {
     fn new(pool: &Pool, key: impl Fn(&[u8]) -> u64) -> Self {
         let keyed = |index: usize| key(pool.cells(index)) >> INDEX_BITS << INDEX_BITS | index as u64;
         let mut keys = Vec::from_iter((0..pool.len()).map(keyed));
@@ -78,22 +83,23 @@ impl Side {
         Self { lengths: keys.iter().map(|&key| pool.lengths[key as usize % MAX_POOL]).collect(), keys }
     }
 
+    /// The index in the pool of the entry at `place` in the sorted order.
     fn index(&self, place: usize) -> u32 {
         (self.keys[place] as usize % MAX_POOL) as u32
     }
 }
 
-pub struct Meeting {
-    firsts: Side,
-    seconds: Side,
-    /// For each key that both have, its places in each.
+pub struct Join {
+    firsts: SortedPool,
+    seconds: SortedPool,
+    /// For each hash that both sides have, its range in `firsts` and its range in `seconds`.
     buckets: Vec<(Range<u32>, Range<u32>)>,
 }
 
-impl Meeting {
-    pub fn new(firsts: &Pool, seconds: &Pool, keys: &Keys) -> Self {
-        let firsts = Side::new(firsts, |cells| keys.given(cells));
-        let seconds = Side::new(seconds, |word| keys.needed(word));
+impl Join {
+    pub fn new(firsts: &Pool, seconds: &Pool, keys: &JoinKeys) -> Self {
+        let firsts = SortedPool::new(firsts, |cells| keys.actual_positions(cells));
+        let seconds = SortedPool::new(seconds, |word| keys.needed_positions(word));
         let (mut buckets, mut first, mut second) = (Vec::new(), 0, 0);
         for alike in firsts.keys.chunk_by(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
             let passed = |from: usize, goes_on: fn(&u64, &u64) -> bool| {
@@ -112,7 +118,8 @@ impl Meeting {
         Self { firsts, seconds, buckets }
     }
 
-    /// For each first, the seconds with which it is shorter than `limit`, and those with which it is just so long.
+    /// Calls `visit` with each matched entry of `firsts` and two ranges of `seconds`: those that make a pair
+    /// shorter than `limit`, and those that make a pair of exactly that length.
     fn each_first(&self, limit: u32, mut visit: impl FnMut(usize, Range<usize>, Range<usize>)) {
         for (firsts, seconds) in &self.buckets {
             let (start, mut shorter, mut within) =
@@ -130,7 +137,7 @@ impl Meeting {
         }
     }
 
-    /// How many pairs are shorter than `limit`, and how many are just so long.
+    /// Counts the pairs that are shorter than `limit`, and the pairs of exactly that length.
     fn count_to(&self, limit: u32) -> (usize, usize) {
         let mut counts = (0, 0);
         self.each_first(limit, |_, shorter, equal| {
@@ -139,7 +146,8 @@ impl Meeting {
         counts
     }
 
-    /// About so many of the shortest pairs, in no order. Of the longest among them, it takes an even sample.
+    /// Returns about `wanted` of the shortest pairs, in no particular order. The greatest length needed is
+    /// found by binary search, and the pairs of that length are sampled evenly.
     pub fn shortest(&self, wanted: usize, budget: Budget) -> Result<Vec<Pair>, Stop> {
         let (mut limit, mut too_long) = (0, self.too_long());
         while limit + 1 < too_long {
@@ -158,7 +166,7 @@ impl Meeting {
         Ok(pairs)
     }
 
-    /// Each second with so many of the shortest firsts that it meets.
+    /// Pairs each entry of `seconds` with up to `partners` of the shortest entries of `firsts` that match it.
     pub fn shortest_for_each(&self, partners: usize) -> Vec<Pair> {
         let mut pairs = Vec::new();
         for (firsts, seconds) in &self.buckets {
@@ -169,6 +177,7 @@ impl Meeting {
         pairs
     }
 
+    /// A length that no pair reaches.
     fn too_long(&self) -> u32 {
         [&self.firsts, &self.seconds]
             .map(|side| side.lengths.iter().copied().max().unwrap_or(0))

@@ -1,50 +1,59 @@
-//! One target, with its tiles labelled as finely as they can be told apart.
+//! Prepares a puzzle's targets for the staged solver, by labelling their tiles as finely as they can be told
+//! apart.
 
 use std::cmp::Reverse;
 
 use crate::kinds::rotation::Rotation;
-use crate::kinds::rotation::group::{Pieces, Reach, StabiliserChain};
+use crate::kinds::rotation::group::{Pieces, Reachability, StabiliserChain};
 use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, permuted};
 use crate::kinds::rotation::target::{self, ANY, Target};
 use crate::runtime::{Budget, Stop};
 
-/// Of a puzzle's targets, so many are looked at, and so many of the nearest are aimed at in turn.
+/// How many of a puzzle's targets are considered.
 const MAX_TARGETS: usize = 1000;
-const MAX_AIMS: usize = 8;
+/// No more targets are taken once there are this many instances.
+const MAX_INSTANCES: usize = 8;
 
-/// A *label* stands for cells whose tiles could change places, and is the first of them.
-pub struct Aim {
+/// One target with a labelling of its tiles. Cells whose tiles are interchangeable in the goal share a
+/// *label*, which is the number of the first such cell.
+pub struct Instance {
     pub target: Target,
-    /// In the target's classes.
+    /// The start board, in the target's classes.
     pub board: Cells,
-    /// For each cell its label, and the label of its tile.
+    /// The label of each cell.
     pub goal: Cells,
+    /// The label of the tile that starts on each cell.
     pub start: Cells,
-    /// The cells of which the goal asks something.
+    /// The cells for which the goal names a tile.
     pub wanted: Cells,
 }
 
-impl Aim {
+impl Instance {
+    /// Returns instances for the targets that already have the most cells right, leaving out those that the
+    /// stabiliser chain refutes.
     pub fn all(rotation: &Rotation, budget: Budget) -> Result<Vec<Self>, Stop> {
-        let (moves, mut aims) = (&*rotation.layout.moves, Vec::new());
+        let (moves, mut instances) = (&*rotation.layout.moves, Vec::new());
         let (pieces, mut targets) =
             (Pieces::of(moves), Vec::from_iter(target::reduce(rotation).take(MAX_TARGETS)));
         targets.sort_by_cached_key(|(target, board)| Reverse(target.cells_right(board)));
         for (target, board) in targets {
             let chain = pieces.are_joined().then(|| StabiliserChain::new(moves, &target, &pieces, budget));
-            let reach = chain.transpose()?.map_or(Reach::Unknown, |chain| chain.reach(&board));
+            let reach = chain.transpose()?.map_or(Reachability::Unknown, |chain| chain.reach(&board));
             let mut labellings = Vec::new();
-            if let Reach::By(sources) = &reach {
+            if let Reachability::By(sources) = &reach {
                 labellings.push(by_pieces(moves, &target, &pieces, sources));
             }
-            // Labelling by pieces settles which tiles are left over, and others may be nearer.
-            if reach == Reach::Unknown || reach != Reach::Never && target.goal_count(moves) > 1.0 {
+            // Labelling by pieces settles which tiles end on the cells that the goal leaves free, and another
+            // choice may have a shorter solution.
+            if reach == Reachability::Unknown
+                || reach != Reachability::Never && target.goal_count(moves) > 1.0
+            {
                 labellings.push(by_classes(moves, &target, &board));
             }
             for (goal, start) in labellings {
                 let wanted =
                     identity(board.len()).into_iter().filter(|&cell| target.wanted[usize::from(cell)] != ANY);
-                aims.push(Self {
+                instances.push(Self {
                     wanted: wanted.collect(),
                     target: target.clone(),
                     board: board.clone(),
@@ -52,19 +61,20 @@ impl Aim {
                     start,
                 });
             }
-            if aims.len() >= MAX_AIMS {
+            if instances.len() >= MAX_INSTANCES {
                 break;
             }
         }
-        Ok(aims)
+        Ok(instances)
     }
 
     pub fn has_like_tiles(&self) -> bool {
         self.goal != identity(self.goal.len())
     }
 
-    /// The cells of `filled` that have the labels of its `newest`, if they take every tile with those labels.
-    pub fn whole_sets(&self, filled: &[u8], newest: &[u8]) -> Option<Cells> {
+    /// Returns the `filled` cells that share a label with one of `newest`, provided that they take every tile
+    /// with those labels. A join can then find the boards that fill them.
+    pub fn complete_label_cells(&self, filled: &[u8], newest: &[u8]) -> Option<Cells> {
         let label = |cell: &u8| self.goal[usize::from(*cell)];
         let is_new = |own: &u8| newest.iter().any(|cell| label(cell) == *own);
         let cells = Cells::from_iter(filled.iter().copied().filter(|cell| is_new(&label(cell))));
@@ -72,7 +82,7 @@ impl Aim {
     }
 }
 
-/// The labels of the goal and of the start.
+/// Gives one label to each class of each orbit. Returns the labels of the goal and of the start.
 fn by_classes(moves: &Moves, target: &Target, board: &[u8]) -> (Cells, Cells) {
     let (mut goal, mut start) = (identity(board.len()), identity(board.len()));
     for orbit in &moves.orbits {
@@ -85,7 +95,9 @@ fn by_classes(moves: &Moves, target: &Target, board: &[u8]) -> (Cells, Cells) {
     (goal, start)
 }
 
-/// A sticker belongs only on a piece with the same others. Each cell can get the tile of one of `sources`.
+/// Gives two cells one label only if their whole pieces are alike too. Returns the labels of the goal and of
+/// the start. `sources` is a permutation in the group that solves the board: for each cell, where its tile
+/// starts.
 fn by_pieces(moves: &Moves, target: &Target, pieces: &Pieces, sources: &[u8]) -> (Cells, Cells) {
     let colourings = pieces.colourings(moves, target);
     let likeness = |cell: &u8| {

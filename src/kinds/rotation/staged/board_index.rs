@@ -1,5 +1,7 @@
-//! Matches words with boards where tiles repeat, so that a word suits many different boards. It does so by bit sets
-//! over the shortest boards of a pool.
+//! Matches words with boards by intersecting bit sets of boards.
+//!
+//! A [`Join`](super::join::Join) needs each word to determine where the tiles of a label must lie. That fails
+//! when a stage places only some of several like tiles, since one word then suits many arrangements of them.
 
 use std::collections::BinaryHeap;
 
@@ -7,28 +9,30 @@ use super::pool::{Pair, Pool};
 use crate::runtime::{Budget, Stop};
 use crate::search::members;
 
+/// How many of a pool's shortest boards are indexed.
 const MAX_BOARDS: usize = 4096;
 
-pub struct Beam<'a> {
+/// Finds the sets of boards that have a given label on a given cell.
+pub struct BoardIndex<'a> {
     boards: &'a Pool,
-    /// Of a set.
+    /// The number of `u64` blocks in a set of boards.
     blocks: usize,
 }
 
-/// For each cell, the set of boards that have some label there.
-pub struct Holders {
+/// For one label and each cell, the set of boards that have the label on that cell.
+pub struct BoardsByCell {
     blocks: usize,
     bits: Vec<u64>,
 }
 
-impl Holders {
+impl BoardsByCell {
     #[inline]
     pub fn at(&self, cell: u8) -> &[u64] {
         &self.bits[usize::from(cell) * self.blocks..][..self.blocks]
     }
 }
 
-/// Keeps in a set only what is in the `other` too, and says whether that is anything.
+/// Intersects `set` with `other` in place, and returns whether anything is left.
 #[inline]
 pub fn intersect(set: &mut [u64], other: &[u64]) -> bool {
     let mut any = 0;
@@ -39,7 +43,7 @@ pub fn intersect(set: &mut [u64], other: &[u64]) -> bool {
     any != 0
 }
 
-impl<'a> Beam<'a> {
+impl<'a> BoardIndex<'a> {
     pub fn new(boards: &'a Pool) -> Self {
         Self { boards, blocks: boards.len().min(MAX_BOARDS).div_ceil(64) }
     }
@@ -48,22 +52,23 @@ impl<'a> Beam<'a> {
         self.boards.len().min(MAX_BOARDS)
     }
 
-    /// A set with every board in it, and perhaps some that do not exist.
+    /// The set of all boards. Its last block may also have bits set for boards that do not exist.
     pub fn everything(&self) -> Vec<u64> {
         vec![u64::MAX; self.blocks]
     }
 
-    pub fn holders(&self, label: u8) -> Holders {
+    pub fn with_label(&self, label: u8) -> BoardsByCell {
         let mut bits = vec![0; self.blocks * self.boards.cells(0).len()];
         for board in 0..self.len() {
             for cell in memchr::memchr_iter(label, self.boards.cells(board)) {
                 bits[cell * self.blocks + board / 64] |= 1 << (board % 64);
             }
         }
-        Holders { blocks: self.blocks, bits }
+        BoardsByCell { blocks: self.blocks, bits }
     }
 
-    /// So many of the shortest pairs that give some `cells`, at least one, their labels of `goal`.
+    /// Returns up to `wanted` of the shortest pairs of a board and a word that give each of `cells` its label
+    /// in `goal`. `cells` must not be empty.
     pub fn shortest(
         &self,
         words: &Pool,
@@ -72,9 +77,10 @@ impl<'a> Beam<'a> {
         wanted: usize,
         budget: Budget,
     ) -> Result<Vec<Pair>, Stop> {
-        let holders =
-            |&cell: &u8| budget.check().map(|()| (usize::from(cell), self.holders(goal[usize::from(cell)])));
-        let holders: Vec<_> = cells.iter().map(holders).collect::<Result<_, _>>()?;
+        let by_cell = |&cell: &u8| {
+            budget.check().map(|()| (usize::from(cell), self.with_label(goal[usize::from(cell)])))
+        };
+        let by_cell: Vec<_> = cells.iter().map(by_cell).collect::<Result<_, _>>()?;
         let (mut pairs, mut set, lengths) =
             (BinaryHeap::<Pair>::new(), self.everything(), &self.boards.lengths[..self.len()]);
         for (second, &length) in words.lengths.iter().enumerate() {
@@ -86,7 +92,7 @@ impl<'a> Beam<'a> {
             let short_enough = lengths.partition_point(|&own| own + length < limit);
             let (set, word) = (&mut set[..short_enough.div_ceil(64)], words.cells(second));
             set.fill(u64::MAX);
-            if !holders.iter().all(|(cell, holders)| intersect(set, holders.at(word[*cell]))) {
+            if !by_cell.iter().all(|(cell, by_cell)| intersect(set, by_cell.at(word[*cell]))) {
                 continue;
             }
             for first in members(set).take_while(|&first| first < short_enough) {
