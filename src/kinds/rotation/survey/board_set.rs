@@ -1,4 +1,4 @@
-//! Numbers rows of bytes, all of one width, in the order in which they are first seen.
+//! A set of byte strings of one length, usually boards, numbered in the order of their first insertion.
 
 use std::hash::BuildHasher;
 
@@ -7,12 +7,12 @@ use hashbrown::HashTable;
 
 use crate::runtime::{Budget, Meter, Stop};
 
-/// Stored in pieces of so many, so that growing copies none.
-const PIECE: usize = 1024;
+/// How many boards are stored in each allocation. Growing adds an allocation, and so copies no boards.
+const CHUNK: usize = 1024;
 
 pub struct BoardSet<'a> {
     width: usize,
-    pieces: Vec<Vec<u8>>,
+    chunks: Vec<Vec<u8>>,
     /// Each board's number and hash, so that neither growing nor a miss has to read boards.
     numbers: HashTable<(u32, u32)>,
     limit: usize,
@@ -20,10 +20,10 @@ pub struct BoardSet<'a> {
 }
 
 impl<'a> BoardSet<'a> {
-    /// Past `limit` boards it is out of memory.
+    /// Inserting more than `limit` boards fails with [`Stop::Memory`].
     pub fn new(width: usize, limit: usize, budget: Budget<'a>) -> Self {
         let limit = limit.min(u32::MAX as usize);
-        Self { width, pieces: Vec::new(), numbers: HashTable::new(), limit, meter: Meter::new(budget) }
+        Self { width, chunks: Vec::new(), numbers: HashTable::new(), limit, meter: Meter::new(budget) }
     }
 
     pub fn len(&self) -> usize {
@@ -31,14 +31,14 @@ impl<'a> BoardSet<'a> {
     }
 
     pub fn get(&self, number: usize) -> &[u8] {
-        &self.pieces[number / PIECE][number % PIECE * self.width..][..self.width]
+        &self.chunks[number / CHUNK][number % CHUNK * self.width..][..self.width]
     }
 
     pub fn number(&self, board: &[u8]) -> Option<usize> {
         self.find(board, hash(board))
     }
 
-    /// The board's number, and whether it is new.
+    /// Returns the board's number, and whether the board is new.
     pub fn insert(&mut self, board: &[u8]) -> Result<(usize, bool), Stop> {
         self.meter.tick()?;
         let (hash, number) = (hash(board), self.len());
@@ -49,11 +49,11 @@ impl<'a> BoardSet<'a> {
             return Err(Stop::Memory);
         }
         self.meter.spend_entry(size_of::<(u32, u32)>())?;
-        if number.is_multiple_of(PIECE) {
-            self.meter.spend(PIECE * self.width)?;
-            self.pieces.push(Vec::with_capacity(PIECE * self.width));
+        if number.is_multiple_of(CHUNK) {
+            self.meter.spend(CHUNK * self.width)?;
+            self.chunks.push(Vec::with_capacity(CHUNK * self.width));
         }
-        self.pieces[number / PIECE].extend_from_slice(board);
+        self.chunks[number / CHUNK].extend_from_slice(board);
         self.numbers.insert_unique(widened(hash), (number as u32, hash), |&(_, hash)| widened(hash));
         Ok((number, true))
     }
@@ -68,7 +68,7 @@ fn hash(board: &[u8]) -> u32 {
     FixedState::default().hash_one(board) as u32
 }
 
-/// The table reads both ends of a hash.
+/// Spreads a hash over 64 bits, since the table uses both its lowest and its highest bits.
 fn widened(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

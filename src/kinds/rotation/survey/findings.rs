@@ -1,4 +1,4 @@
-//! All that `puz explore` tells of a rotation.
+//! Everything that `puz explore` reports about a rotation.
 
 use num_bigint::BigUint;
 
@@ -10,23 +10,25 @@ use crate::kinds::rotation::Rotation;
 use crate::model::rearrange::Dice;
 use crate::runtime::{Budget, Stop};
 
-/// How many of the farthest boards are shown, and how many are looked at to find such as differ.
-const SHOWN: usize = 3;
-const LOOKED_AT: usize = 24;
+/// How many of the farthest boards are shown.
+const FARTHEST_SHOWN: usize = 3;
+/// How many of the farthest boards are examined to find some that are not symmetric to one another.
+const FARTHEST_EXAMINED: usize = 24;
 
 #[derive(Default)]
 pub struct Findings {
-    /// All the ways of laying the tiles, solvable or not.
+    /// The number of ways to arrange the tiles, solvable or not.
     pub arrangements: BigUint,
     /// How many boards have each cost.
     pub by_cost: Vec<BigUint>,
-    /// How many of those have one cheapest solution, if that was asked.
+    /// How many boards of each cost have exactly one shortest solution, if that was asked for.
     pub unique_by_cost: Option<Vec<BigUint>>,
-    /// Why there may be dearer boards.
+    /// Why the survey ended early, if it did. There may then be boards of higher costs.
     pub stop: Option<Stop>,
-    /// Some of the dearest, no two alike. None if the survey has stopped.
+    /// A few boards of the greatest cost, no two of them known to be symmetric. It is empty if the survey
+    /// ended early.
     pub farthest: Vec<Rotation>,
-    /// `None` if they are too many to find.
+    /// `None` if the symmetries are too many, or could not be found within the budget.
     pub symmetries: Option<SymmetriesFound>,
 }
 
@@ -50,7 +52,7 @@ impl Findings {
         let surveyor = &mut Surveyor::new(&space, wanted, Effort::ANY, budget);
         findings.stop = findings.count_layers(surveyor).err();
         if findings.stop.is_none() {
-            // The counts are whole even if no time is left for this.
+            // The counts are complete even if no time is left to pick examples.
             let _ = findings.pick_farthest(surveyor, symmetries.as_ref());
         }
         findings
@@ -83,14 +85,14 @@ impl Findings {
         let Some(cost) = self.greatest_cost() else { return Ok(()) };
         surveyor.seek(cost)?;
         let (mut sample, mut keys) = (surveyor.sample(Boards::All, &mut Dice::new(0))?, Vec::new());
-        for _ in 0..LOOKED_AT {
+        for _ in 0..FARTHEST_EXAMINED {
             let Some(board) = sample.next()? else { break };
             let key = symmetries.map(|symmetries| symmetries.key(&board));
             if key.is_none() || !keys.contains(&key) {
                 keys.push(key);
                 self.farthest.push(board);
             }
-            if self.farthest.len() == SHOWN {
+            if self.farthest.len() == FARTHEST_SHOWN {
                 break;
             }
         }

@@ -1,9 +1,10 @@
-//! Breadth-first search backward from the goal, which keeps every board. It suits any space, as far as memory goes.
+//! Breadth-first search backward from the goal, which keeps every board in a hash table. It works on any
+//! space, until memory runs out.
 
 use std::ops::Range;
 
 use super::board_set::BoardSet;
-use super::layers::{Boards, Layers, Numbering};
+use super::layers::{Boards, CostLayers, Numbering};
 use super::space::Space;
 use crate::kinds::rotation::layout::moves::{Cells, inverse, permuted};
 use crate::runtime::{Budget, Meter, Stop};
@@ -11,11 +12,13 @@ use crate::runtime::{Budget, Meter, Stop};
 pub struct Hashed<'a> {
     space: &'a Space<'a>,
     boards: BoardSet<'a>,
+    /// For each board, whether it has exactly one shortest solution.
     is_unique: Vec<bool>,
     /// The numbers of each finished layer's boards. Only the last may be empty.
     layers: Vec<Range<usize>>,
+    /// The cost of the current layer.
     cost: usize,
-    /// What has left the next layer half made.
+    /// What interrupted the building of the next layer, which cannot be resumed.
     stop: Option<Stop>,
     meter: Meter<'a>,
 }
@@ -57,7 +60,7 @@ impl<'a> Hashed<'a> {
     }
 }
 
-impl Layers for Hashed<'_> {
+impl CostLayers for Hashed<'_> {
     fn seek(&mut self, cost: usize) -> Result<bool, Stop> {
         while self.layers.len() <= cost && !self.layers.last().is_some_and(Range::is_empty) {
             let stop = self.stop;

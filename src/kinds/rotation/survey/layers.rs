@@ -4,13 +4,14 @@ use crate::kinds::rotation::layout::moves::Cells;
 use crate::runtime::Stop;
 
 /// The boards of a space by their cost, one layer at a time.
-pub trait Layers {
-    /// Goes to the layer of this cost, or says that no board costs so much.
+pub trait CostLayers {
+    /// Makes the layer of this cost the current one. Returns `false` if no board has that cost.
     fn seek(&mut self, cost: usize) -> Result<bool, Stop>;
 
-    /// Only after a seek that has found its layer, as is [`Self::numbering`].
+    /// Counts the boards of the current layer. The last [`Self::seek`] must have returned `true`.
     fn count(&self, boards: Boards) -> Result<u64, Stop>;
 
+    /// Numbers the boards of the current layer. The last [`Self::seek`] must have returned `true`.
     fn numbering(&self, boards: Boards) -> Result<Numbering<'_>, Stop>;
 }
 
@@ -18,11 +19,12 @@ pub trait Layers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Boards {
     All,
-    /// Those with just one cheapest solution.
+    /// The boards that have exactly one shortest solution.
     Unique,
 }
 
-/// Gives each board one number below `length`. Other numbers stand for none.
+/// Gives each board of a layer one number below `length`. `board` returns `None` for the numbers that are
+/// unused.
 pub struct Numbering<'a> {
     pub length: u64,
     pub board: Box<dyn Fn(u64) -> Option<Cells> + 'a>,

@@ -1,4 +1,7 @@
-//! All the boards that a rotation's tiles can make, by their cost.
+//! Counts and samples all the boards that a rotation's tiles can make, by their cost.
+//!
+//! A board's *cost* is the length of its shortest solution, and a *layer* is all the boards of one cost.
+//! [`Surveyor`] chooses among three methods of finding the layers: [`hashed`], [`partitions`] and [`cosets`].
 
 mod board_set;
 mod cosets;

@@ -1,6 +1,6 @@
 //! A layer's boards in a random order.
 
-use super::layers::{Boards, Layers, Numbering};
+use super::layers::{Boards, CostLayers, Numbering};
 use super::shuffled::shuffled;
 use super::space::Space;
 use crate::kinds::rotation::Rotation;
@@ -9,29 +9,33 @@ use crate::kinds::rotation::target::next_arrangement;
 use crate::model::rearrange::Dice;
 use crate::runtime::{Budget, Meter, Stop};
 
-/// After so many numbers in a row without a board, it is worth counting how many are left.
+/// After this many unused numbers in a row, the layer is counted, so that a round can end as soon as it has
+/// given every board.
 const MISSES_BEFORE_COUNTING: u64 = 1 << 22;
 
-/// Gives each board once. It goes round the layer once for each order of the tiles that no goal tells apart.
+/// Gives each board of a layer once. A *round* goes through all the boards of classes, and there is one round
+/// for each order of the tiles that no goal tells apart.
 pub struct Sample<'a> {
     space: &'a Space<'a>,
-    layers: &'a dyn Layers,
+    layers: &'a dyn CostLayers,
     boards: Boards,
     numbering: Numbering<'a>,
     seed: u64,
-    /// What is left of this round.
+    /// The numbers that this round has not yet tried.
     numbers: Box<dyn Iterator<Item = u64>>,
+    /// This round's order of the tiles that no goal tells apart.
     merged_tiles: Cells,
     found_in_round: u64,
+    /// How many boards a round gives, once that is known.
     count: Option<u64>,
-    is_one_round: bool,
+    is_last_round: bool,
     meter: Meter<'a>,
 }
 
 impl<'a> Sample<'a> {
     pub(super) fn new(
         space: &'a Space,
-        layers: &'a dyn Layers,
+        layers: &'a dyn CostLayers,
         boards: Boards,
         dice: &mut Dice,
         budget: Budget<'a>,
@@ -47,14 +51,14 @@ impl<'a> Sample<'a> {
             merged_tiles: space.merged_tiles().into(),
             found_in_round: 0,
             count: None,
-            is_one_round: false,
+            is_last_round: false,
             meter: Meter::new(budget),
         })
     }
 
-    /// Allows it to leave out boards that are only recolourings of earlier ones.
+    /// Allows the sample to leave out boards that are only recolourings of earlier ones.
     pub fn up_to_recolouring(self) -> Self {
-        Self { is_one_round: self.merged_tiles.windows(2).all(|pair| pair[0] != pair[1]), ..self }
+        Self { is_last_round: self.merged_tiles.windows(2).all(|pair| pair[0] != pair[1]), ..self }
     }
 
     pub fn next(&mut self) -> Result<Option<Rotation>, Stop> {
@@ -69,9 +73,9 @@ impl<'a> Sample<'a> {
             }
             self.count = Some(self.found_in_round);
             let places = Vec::from_iter(0..self.merged_tiles.len());
-            self.is_one_round |=
+            self.is_last_round |=
                 self.found_in_round == 0 || !next_arrangement(&mut self.merged_tiles, &places);
-            if self.is_one_round {
+            if self.is_last_round {
                 return Ok(None);
             }
             self.numbers = Box::new(shuffled(self.numbering.length, &mut Dice::new(self.seed)));

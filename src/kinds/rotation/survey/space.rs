@@ -1,4 +1,4 @@
-//! Every way of laying a rotation's tiles on its cells.
+//! The space of a survey: every arrangement of a rotation's tiles on its cells.
 
 use num_bigint::BigUint;
 
@@ -8,16 +8,17 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, identity};
 use crate::kinds::rotation::target::{ANY, next_arrangement};
 use crate::runtime::{Meter, Stop};
 
-/// A survey's boards hold *classes* in place of tiles. Each tile that can meet a goal is a class, and all the others are one.
+/// A survey's boards hold *classes* in place of tiles. Each tile that can meet a goal is a class of its own,
+/// and all the other tiles are *merged* into one class.
 pub struct Space<'a> {
     pub rotation: &'a Rotation,
     pub moves: &'a Moves,
-    /// From the smallest.
+    /// The classes, in order of their number of tiles.
     pub classes: Vec<Class>,
 }
 
 pub struct Class {
-    /// Each as often as the board has it, in rising order.
+    /// The class's tiles in rising order, each repeated as often as the board has it.
     pub tiles: Cells,
     pub meets_a_goal: bool,
 }
@@ -56,7 +57,8 @@ impl<'a> Space<'a> {
         self.classes.iter().find(|class| !class.meets_a_goal).map_or(&[], |class| &class.tiles)
     }
 
-    /// A board of classes as one of tiles, with the merged ones in this order.
+    /// Converts a board of classes to a board of tiles. The merged class's cells take their tiles from the
+    /// end of `merged`.
     pub fn in_tiles(&self, board: &[u8], mut merged: Cells) -> Cells {
         let tile = |&class: &u8| match &self.classes[usize::from(class)] {
             Class { tiles, meets_a_goal: true } => tiles[0],
@@ -65,7 +67,7 @@ impl<'a> Space<'a> {
         board.iter().map(tile).collect()
     }
 
-    /// Visits every board that meets a goal, once for each that it meets.
+    /// Visits every board that meets a goal, once for each goal that it meets.
     pub fn each_goal_board(
         &self,
         meter: &mut Meter,
@@ -85,7 +87,8 @@ impl<'a> Space<'a> {
         Ok(())
     }
 
-    /// The first board that fits a pattern of tiles, if there are enough of them, and the cells that are left free.
+    /// Returns the first board that fits a pattern of tiles, and the cells that the pattern leaves free.
+    /// Returns `None` if there are not enough tiles.
     fn first_board(&self, pattern: &[u8]) -> Option<(Cells, Vec<usize>)> {
         let mut spare: Vec<usize> = self.classes.iter().map(|class| class.tiles.len()).collect();
         let (mut board, mut free) = (Cells::from_slice(pattern), Vec::new());
@@ -105,7 +108,7 @@ impl<'a> Space<'a> {
     }
 }
 
-/// In how many different orders these tiles can stand.
+/// The number of distinct orders of `tiles`, which is a multinomial coefficient.
 pub fn arrangements(tiles: &[u8]) -> BigUint {
     let mut seen = [0u32; 256];
     tiles.iter().zip(1u32..).fold(BigUint::from(1u32), |orders, (&tile, count)| {

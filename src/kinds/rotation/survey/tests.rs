@@ -1,4 +1,4 @@
-//! Holds every method of surveying, and the symmetries, to trying everything.
+//! Compares every method of surveying, and the symmetries, with brute force.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,12 +22,12 @@ fn rotation(text: &str) -> Rotation {
     document.puzzles[0].model.as_ref().expect(text).downcast::<Rotation>().unwrap().clone()
 }
 
-/// A sample with no cells that only make it wide.
+/// A random puzzle without the padding cells that only make a board wide.
 fn small(rng: &mut Rng) -> String {
     std::iter::repeat_with(|| samples::rotation(rng)).find(|text| !text.contains("pad")).unwrap()
 }
 
-/// Colours of several sizes, some too small to meet the goal.
+/// A random puzzle with a `goal same` and colours of several sizes, some of them too small to meet it.
 fn any_colour_wins(rng: &mut Rng) -> String {
     let mut cells = ["a", "b", "c", "d", "e", "f", "g", "h"];
     let mut cycle = |length: std::ops::Range<usize>| {
@@ -52,7 +52,7 @@ fn every_order(items: &[u8]) -> Vec<Cells> {
     all
 }
 
-/// For each cost its boards, each with its number of cheapest solutions.
+/// The boards of each cost, each with its number of shortest solutions.
 fn plain_layers(rotation: &Rotation) -> Vec<BTreeMap<Cells, u64>> {
     let (layout, mut left) = (&rotation.layout, every_order(&rotation.board));
     let mut layers: Vec<BTreeMap<Cells, u64>> = Vec::new();
@@ -103,7 +103,8 @@ fn check_method(text: &str, method: Method, rng: &mut Rng) {
     });
 }
 
-/// Every permutation of the cells with every exchange of tiles that keeps the moves and the goals.
+/// Every pair of a permutation of the cells and a permutation of the tiles that preserves the moves and the
+/// goals.
 fn plain_symmetries(rotation: &Rotation) -> Vec<(Cells, Cells)> {
     let (layout, mut found) = (&rotation.layout, Vec::new());
     for sends in every_order(&identity(rotation.board.len())) {
@@ -157,7 +158,7 @@ proptest! {
     }
 
     #[test]
-    fn boards_have_one_key_just_if_a_symmetry_joins_them(seed: u64) {
+    fn boards_share_a_key_exactly_when_they_are_symmetric(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let moves_all = |rotation: &Rotation| rotation.layout.moves.orbits.iter().all(|orbit| orbit.len() > 1);
         let (text, rotation) = std::iter::repeat_with(|| small(rng))
@@ -177,7 +178,7 @@ proptest! {
     }
 }
 
-/// Neither fits in one block, and the second needs its blocks framed by order.
+/// Neither space fits in one block, and the second needs its coset representatives to be chosen by order.
 #[test]
 fn cosets_of_many_blocks_agree_with_keeping_every_board() {
     for (cells, moves, tiles) in [

@@ -1,14 +1,15 @@
-//! Guesses how many boards moves lead to, before any time is spent on numbering them.
+//! Estimates the size of an orbit, before any time is spent on numbering its boards.
 
 use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity, permuted};
 use crate::kinds::rotation::survey::board_set::BoardSet;
 use crate::model::rearrange::Dice;
 use crate::runtime::{Budget, Stop};
 
-/// So many repeats are expected where there are just as many boards as the limit.
+/// How many repeats the sample is expected to have if the orbit has exactly as many boards as the limit.
 const REPEATS: u64 = 16;
 
-/// By the birthday problem: among random boards, the fewer there are, the sooner some come twice.
+/// Whether the orbit of `root` may have at most `limit` boards. It is a birthday test: the smaller the orbit,
+/// the sooner random boards from it repeat.
 pub fn may_be_within(limit: u64, moves: &Moves, root: &[u8], budget: Budget) -> Result<bool, Stop> {
     let (mut seen, mut repeats) = (BoardSet::new(root.len(), usize::MAX, budget), 0);
     for sends in random_products(moves).take((2 * REPEATS * limit).isqrt() as usize + REPEATS as usize) {
@@ -20,7 +21,7 @@ pub fn may_be_within(limit: u64, moves: &Moves, root: &[u8], budget: Budget) -> 
     Ok(false)
 }
 
-/// The product replacement algorithm.
+/// Random elements of the moves' group, by the product replacement algorithm.
 fn random_products(moves: &Moves) -> impl Iterator<Item = Cells> {
     let (mut pool, mut dice) = (moves.sends.clone(), Dice::new(0));
     pool.resize(moves.len() + 10, identity(moves.cell_count));

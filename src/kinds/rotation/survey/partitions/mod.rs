@@ -1,5 +1,8 @@
-//! For a goal that any one colour can meet, as the classic board's is. A board is a partition of the cells among the
-//! colours, and costs as much as its cheapest colour, so one colour's table tells of all boards without visiting them.
+//! Surveys a space whose goal any one colour can meet, as on the classic board, without visiting its boards.
+//!
+//! A board is a partition of the cells among the colours, and its cost is that of its cheapest colour. One
+//! table gives the cost of every set of cells that a colour could occupy. A layer is then counted as the
+//! number of partitions whose sets have suitable costs.
 
 mod sets;
 
@@ -10,46 +13,52 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use sets::{SetMove, binomial, chosen, subsets, sum_over_subsets};
 
-use super::layers::{Boards, Layers, Numbering};
+use super::layers::{Boards, CostLayers, Numbering};
 use super::shuffled::shuffled;
 use super::space::{Class, Space};
 use crate::kinds::rotation::layout::moves::{Cells, inverse};
 use crate::model::rearrange::Dice;
 use crate::runtime::{Budget, Meter, Pages, Stop};
 
-/// There is an entry for each set of cells.
+/// The most cells that a layout may have, since the table has an entry for every set of cells.
 const MAX_CELLS: usize = 26;
-/// With so few, any count of boards fits in 64 bits.
+/// With at most this many classes, any count of boards fits in 64 bits.
 const MAX_CLASSES: usize = 6;
 const UNSOLVED: u8 = u8::MAX;
+/// The greatest cost that the table holds. An entry is a byte, of about twice the cost.
 const MAX_COST: u8 = 125;
-/// Finding one of a layer's boards by luck is far quicker than counting them.
-const LUCKY_TRIES: usize = 1 << 16;
+/// How many random numbers are tried to show that a layer has boards, which is far quicker than counting
+/// them.
+const RANDOM_TRIES: usize = 1 << 16;
 
 pub struct Partitions<'a> {
     space: &'a Space<'a>,
-    /// For each set of cells, twice its cost if one colour fills it, plus 1 if it has several cheapest solutions.
+    /// For each set of cells, twice the cost of a colour that occupies it, plus 1 if that has several
+    /// shortest solutions.
     entries: Pages,
+    /// The cost of the current layer.
     cost: usize,
-    /// So many are known to have boards.
+    /// Every cost below this is known to have boards.
     layers_found: usize,
-    /// As many as one colour has.
-    most_layers: usize,
-    /// By cost, how many boards cost that or more, or cannot be solved.
+    /// The number of layers of a single colour, which bounds that of whole boards.
+    max_layers: usize,
+    /// For each cost counted so far, how many boards cost at least that much or cannot be solved.
     at_least: RefCell<BTreeMap<usize, u64>>,
     budget: Budget<'a>,
 }
 
-/// What the cells of one class must be.
+/// A condition on the set of cells that one class occupies: its size, and the range of its entry in the
+/// table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Demand {
+struct Constraint {
     size: usize,
     least_entry: u8,
     greatest_entry: u8,
 }
 
 impl<'a> Partitions<'a> {
-    /// A space that does not suit it is out of memory.
+    /// Builds the table by breadth-first search. Fails with [`Stop::Memory`] if this method does not suit the
+    /// space, so that the next method is tried.
     pub fn new(space: &'a Space, budget: Budget<'a>) -> Result<Self, Stop> {
         let cell_count = space.cell_count();
         let group = match &space.rotation.layout.goals[..] {
@@ -95,51 +104,58 @@ impl<'a> Partitions<'a> {
             entries: pages,
             cost: 0,
             layers_found: 0,
-            most_layers: cost.into(),
+            max_layers: cost.into(),
             at_least,
             budget,
         })
     }
 
-    /// Asks each class that can meet the goal for entries in the range that `range` gives it.
-    fn demands(&self, range: impl Fn(usize) -> (usize, usize)) -> Vec<Demand> {
-        let demand = |(number, class): (usize, &Class)| {
+    /// Returns a constraint for each class. `range` gives the least and greatest entry of a class that can
+    /// meet the goal; the merged class may have any.
+    fn constraints(&self, range: impl Fn(usize) -> (usize, usize)) -> Vec<Constraint> {
+        let constraint = |(number, class): (usize, &Class)| {
             let (least, greatest) = if class.meets_a_goal { range(number) } else { (0, UNSOLVED.into()) };
-            Demand { size: class.tiles.len(), least_entry: least as u8, greatest_entry: greatest as u8 }
+            Constraint { size: class.tiles.len(), least_entry: least as u8, greatest_entry: greatest as u8 }
         };
-        self.space.classes.iter().enumerate().map(demand).collect()
+        self.space.classes.iter().enumerate().map(constraint).collect()
     }
 
-    /// The layer in parts that share no board: one for each class, which is the first to cost no more than the layer.
-    fn parts(&self, boards: Boards) -> Vec<Vec<Demand>> {
-        let (equal, dearer) = (2 * self.cost, 2 * self.cost + 2);
+    /// Splits the current layer into disjoint parts, by which class is the first to have the layer's cost.
+    /// Each part is a constraint for every class.
+    fn parts(&self, boards: Boards) -> Vec<Vec<Constraint>> {
+        let (equal, costlier) = (2 * self.cost, 2 * self.cost + 2);
         let part = |first: usize| {
-            self.demands(|class| match (class.cmp(&first), boards) {
+            self.constraints(|class| match (class.cmp(&first), boards) {
                 (Ordering::Equal, Boards::All) => (equal, equal + 1),
                 (Ordering::Equal, Boards::Unique) => (equal, equal),
                 (Ordering::Greater, Boards::All) => (equal, UNSOLVED.into()),
-                _ => (dearer, UNSOLVED.into()),
+                _ => (costlier, UNSOLVED.into()),
             })
         };
         let classes = &self.space.classes;
         (0..classes.len()).filter(|&class| classes[class].meets_a_goal).map(part).collect()
     }
 
-    fn meets(&self, set: u32, demand: Demand) -> bool {
-        (demand.least_entry..=demand.greatest_entry).contains(&self.entries.view::<u8>()[set as usize])
+    fn meets(&self, set: u32, constraint: Constraint) -> bool {
+        (constraint.least_entry..=constraint.greatest_entry)
+            .contains(&self.entries.view::<u8>()[set as usize])
     }
 
-    fn sets(&self, demand: Demand) -> impl Iterator<Item = u32> {
-        subsets(self.space.cell_count(), demand.size).filter(move |&set| self.meets(set, demand))
+    fn sets(&self, constraint: Constraint) -> impl Iterator<Item = u32> {
+        subsets(self.space.cell_count(), constraint.size).filter(move |&set| self.meets(set, constraint))
     }
 
-    /// The sizes add up to the board's, so sets that cover it are a partition. Covers are counted by inclusion and exclusion.
-    fn count_meeting(&self, mut demands: Vec<Demand>) -> Result<u64, Stop> {
+    /// Counts the boards that meet `constraints`.
+    ///
+    /// The sets' sizes add up to the number of cells, so any sets that cover the board are a partition.
+    /// Covers are counted by inclusion–exclusion, from each class's zeta transform. The arithmetic wraps,
+    /// which is exact because the result fits in 64 bits.
+    fn count_meeting(&self, mut constraints: Vec<Constraint>) -> Result<u64, Stop> {
         const CHUNK: usize = 1024;
-        demands.sort_unstable();
+        constraints.sort_unstable();
         let set_count = 1 << self.space.cell_count();
         let mut sums = Vec::new();
-        for alike in demands.chunk_by(|a, b| a == b) {
+        for alike in constraints.chunk_by(|a, b| a == b) {
             self.budget.check()?;
             let mut pages = Pages::new(set_count * size_of::<u32>(), self.budget.memory())?;
             let within: &mut [u32] = &mut pages.view_mut()[..set_count];
@@ -162,56 +178,62 @@ impl<'a> Partitions<'a> {
         Ok((0..set_count).into_par_iter().step_by(CHUNK).map(chunk_sum).reduce(|| 0, u64::wrapping_add))
     }
 
+    /// How many boards cost at least `cost` or cannot be solved.
     fn at_least(&self, cost: usize) -> Result<u64, Stop> {
         if let Some(&known) = self.at_least.borrow().get(&cost) {
             return Ok(known);
         }
-        let count = self.count_meeting(self.demands(|_| (2 * cost, UNSOLVED.into())))?;
+        let count = self.count_meeting(self.constraints(|_| (2 * cost, UNSOLVED.into())))?;
         self.at_least.borrow_mut().insert(cost, count);
         Ok(count)
     }
 
     fn has_boards(&self) -> Result<bool, Stop> {
-        // A survey that has been counting will count this layer too.
+        // If the previous layer was counted, this one will be too, so random tries would save nothing.
         if !self.at_least.borrow().contains_key(&self.cost) {
             let Numbering { length, board } = self.numbering(Boards::All)?;
-            let is_lucky =
-                shuffled(length, &mut Dice::new(0)).take(LUCKY_TRIES).any(|number| board(number).is_some());
-            if is_lucky || length <= LUCKY_TRIES as u64 {
-                return Ok(is_lucky);
+            let is_found =
+                shuffled(length, &mut Dice::new(0)).take(RANDOM_TRIES).any(|number| board(number).is_some());
+            if is_found || length <= RANDOM_TRIES as u64 {
+                return Ok(is_found);
             }
         }
         Ok(self.count(Boards::All)? > 0)
     }
 
-    /// The strictest class goes first, and each takes the shorter of its two lists.
-    fn choices(&self, demands: Vec<Demand>, meter: &mut Meter) -> Result<Vec<Choice>, Stop> {
-        let mut listed: Vec<_> =
-            (0..).zip(demands).map(|(class, demand)| (self.sets(demand).count(), class, demand)).collect();
+    /// Lists the candidate sets of each class, starting with the class that has the fewest. A class lists
+    /// either the sets that meet its constraint or the sets among the cells still free, whichever are fewer.
+    fn choices(&self, constraints: Vec<Constraint>, meter: &mut Meter) -> Result<Vec<Choice>, Stop> {
+        let mut listed: Vec<_> = (0..)
+            .zip(constraints)
+            .map(|(class, constraint)| (self.sets(constraint).count(), class, constraint))
+            .collect();
         listed.sort_unstable();
         let mut free = self.space.cell_count();
-        let choice = |(count, class, demand): (usize, u8, Demand)| {
-            let among_free = binomial(free, demand.size);
+        let choice = |(count, class, constraint): (usize, u8, Constraint)| {
+            let among_free = binomial(free, constraint.size);
             meter.budget.check().and_then(|()| meter.spend(2 * size_of::<u32>() * count.min(among_free)))?;
             let is_among_free = among_free < count;
             let sets = if is_among_free {
-                subsets(free, demand.size).collect()
+                subsets(free, constraint.size).collect()
             } else {
-                self.sets(demand).collect()
+                self.sets(constraint).collect()
             };
-            free -= demand.size;
-            Ok(Choice { class, demand, sets, is_among_free })
+            free -= constraint.size;
+            Ok(Choice { class, constraint, sets, is_among_free })
         };
         listed.into_iter().map(choice).collect()
     }
 
+    /// Decodes `number` in mixed radix, with a digit for each choice. Returns `None` if the sets overlap or
+    /// break a constraint.
     fn board(&self, choices: &[Choice], mut number: u64) -> Option<Cells> {
         let (mut free, mut sets) = ((1 << self.space.cell_count()) - 1, [0; MAX_CLASSES]);
         for choice in choices {
             let length = choice.sets.len() as u64;
             let listed = choice.sets[(number % length) as usize];
             let set = if choice.is_among_free { chosen(listed, free) } else { listed };
-            if set & !free != 0 || !self.meets(set, choice.demand) {
+            if set & !free != 0 || !self.meets(set, choice.constraint) {
                 return None;
             }
             (sets[usize::from(choice.class)], free, number) = (set, free & !set, number / length);
@@ -221,19 +243,20 @@ impl<'a> Partitions<'a> {
     }
 }
 
-/// One digit of a board's number.
+/// The candidate sets of one class, among which one digit of a board's number chooses.
 struct Choice {
     class: u8,
-    demand: Demand,
+    constraint: Constraint,
     sets: Vec<u32>,
-    /// The sets are places among the cells that earlier classes have left, and need not meet the demand.
+    /// If true, `sets` are relative to the cells that earlier classes left free, and may break the
+    /// constraint.
     is_among_free: bool,
 }
 
-impl Layers for Partitions<'_> {
+impl CostLayers for Partitions<'_> {
     fn seek(&mut self, cost: usize) -> Result<bool, Stop> {
         self.cost = cost;
-        if cost < self.layers_found || cost >= self.most_layers {
+        if cost < self.layers_found || cost >= self.max_layers {
             return Ok(cost < self.layers_found);
         }
         let is_found = self.has_boards()?;
@@ -245,7 +268,7 @@ impl Layers for Partitions<'_> {
         if boards == Boards::All {
             return Ok(self.at_least(self.cost)? - self.at_least(self.cost + 1)?);
         }
-        // Classes of one size have equal parts.
+        // Classes of equal size have parts of equal size, which are counted only once.
         let mut parts = self.parts(boards);
         parts.iter_mut().for_each(|part| part.sort_unstable());
         parts
@@ -256,8 +279,8 @@ impl Layers for Partitions<'_> {
 
     fn numbering(&self, boards: Boards) -> Result<Numbering<'_>, Stop> {
         let (mut meter, mut length, mut parts) = (Meter::new(self.budget), 0, Vec::new());
-        for demands in self.parts(boards) {
-            let choices = self.choices(demands, &mut meter)?;
+        for constraints in self.parts(boards) {
+            let choices = self.choices(constraints, &mut meter)?;
             let start = length;
             length += choices.iter().map(|choice| choice.sets.len() as u64).product::<u64>();
             parts.push((start, choices));

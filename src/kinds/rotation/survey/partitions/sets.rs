@@ -2,7 +2,8 @@
 
 use rayon::join;
 
-/// Every set of `size` of the first `cell_count` cells, in rising order, by Gosper's method. `size` is not 0.
+/// Every subset of the first `cell_count` cells that has `size` members, in rising order, by Gosper's hack.
+/// `size` must not be 0.
 pub fn subsets(cell_count: usize, size: usize) -> impl Iterator<Item = u32> {
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
@@ -15,7 +16,7 @@ pub fn binomial(count: usize, size: usize) -> usize {
     (0..size).fold(1, |ways, taken| ways * (count - taken) / (taken + 1))
 }
 
-/// The members of `among` whose places in it are in `places`.
+/// The members of `among` whose indices within it are in `places`: a parallel bit deposit.
 pub fn chosen(mut places: u32, mut among: u32) -> u32 {
     let mut set = 0;
     while places != 0 {
@@ -25,7 +26,7 @@ pub fn chosen(mut places: u32, mut among: u32) -> u32 {
     set
 }
 
-/// A permutation of cells as it acts on sets, a byte at a time.
+/// A permutation of cells as it acts on sets, with a look-up table for each byte of a set.
 pub struct SetMove([[u32; 256]; 4]);
 
 impl SetMove {
@@ -41,7 +42,8 @@ impl SetMove {
     }
 }
 
-/// The zeta transform: each set's entry becomes the sum over its subsets. It goes by halves, to stay in the cache.
+/// The zeta transform: replaces each set's entry with the sum over its subsets. It recurses on halves, to
+/// stay in the CPU's cache.
 pub fn sum_over_subsets(entries: &mut [u32]) {
     let add =
         |without: &[u32], with: &mut [u32]| with.iter_mut().zip(without).for_each(|(sum, part)| *sum += part);

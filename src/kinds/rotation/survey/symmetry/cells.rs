@@ -1,4 +1,5 @@
-//! The permutations of a layout's cells that turn its moves into its moves, found by backtracking.
+//! Finds the automorphisms of a layout's moves, by backtracking: the permutations of the cells under which
+//! each move is conjugate to some move.
 
 use crate::kinds::rotation::layout::moves::{Cells, identity, inverse};
 use crate::kinds::rotation::layout::{Goal, Layout};
@@ -7,46 +8,50 @@ use crate::runtime::{Meter, Stop};
 /// A set of moves, by their numbers.
 type MoveSet = [u64; 4];
 
-pub struct Search<'a> {
+pub struct AutomorphismSearch<'a> {
     layout: &'a Layout,
     backward: Vec<Cells>,
-    /// The cells in the order in which they get their images: each next to earlier ones, so that it has few choices.
+    /// The order in which cells get their images. Each is linked by moves to earlier ones where possible, so
+    /// that it has few candidates.
     order: Vec<usize>,
-    /// For two cells, the moves that send the first to the second.
+    /// For each two cells, the moves that send the first to the second.
     sending: Vec<Vec<MoveSet>>,
-    /// For two cells, counts that a symmetry must keep.
-    bonds: Vec<Vec<[u32; 3]>>,
+    /// For each two cells, three counts that a symmetry must preserve: the moves that turn both, the goals
+    /// that want the same tile on both, and the moves that send the first to the second.
+    invariants: Vec<Vec<[u32; 3]>>,
+    /// The permutation so far, which is meaningful where `has_image` is true.
     sends: Cells,
     has_image: Vec<bool>,
     is_image: Vec<bool>,
 }
 
-impl<'a> Search<'a> {
-    /// Any cell but these `cells` stays in place.
+impl<'a> AutomorphismSearch<'a> {
+    /// A search that permutes only `cells`, and leaves every other cell in place.
     pub fn new(layout: &'a Layout, cells: &[usize], meter: &mut Meter) -> Result<Self, Stop> {
         let (moves, count) = (&layout.moves, layout.moves.cell_count);
-        let (mut sending, mut bonds) =
+        let (mut sending, mut invariants) =
             (vec![vec![MoveSet::default(); count]; count], vec![vec![[0; 3]; count]; count]);
-        let mut bind = |together: &[usize], bond: usize| {
-            together.iter().for_each(|&a| together.iter().for_each(|&b| bonds[a][b][bond] += 1));
+        let mut count_pairs = |together: &[usize], which: usize| {
+            together.iter().for_each(|&a| together.iter().for_each(|&b| invariants[a][b][which] += 1));
         };
         for number in 0..moves.len() {
-            bind(&Vec::from_iter((0..count).filter(|&cell| moves.turns(number, cell))), 0);
+            count_pairs(&Vec::from_iter((0..count).filter(|&cell| moves.turns(number, cell))), 0);
         }
         for goal in layout.goals.iter() {
             meter.budget.check()?;
-            like_cells(goal).iter().for_each(|group| bind(group, 1));
+            like_cells(goal).iter().for_each(|group| count_pairs(group, 1));
         }
         for (number, sends) in moves.sends.iter().enumerate() {
             for (from, &to) in sends.iter().enumerate() {
                 sending[from][usize::from(to)][number / 64] |= 1 << (number % 64);
-                bonds[from][usize::from(to)][2] += 1;
+                invariants[from][usize::from(to)][2] += 1;
             }
         }
         let (mut order, mut left) = (Vec::new(), cells.to_vec());
         while let Some(place) = (0..left.len()).max_by_key(|&place| {
-            let links = |&earlier: &usize| bonds[earlier][left[place]][2] + bonds[left[place]][earlier][2];
-            (order.iter().map(links).sum::<u32>(), bonds[left[place]][left[place]][0])
+            let links =
+                |&earlier: &usize| invariants[earlier][left[place]][2] + invariants[left[place]][earlier][2];
+            (order.iter().map(links).sum::<u32>(), invariants[left[place]][left[place]][0])
         }) {
             order.push(left.swap_remove(place));
         }
@@ -56,14 +61,15 @@ impl<'a> Search<'a> {
             backward,
             order,
             sending,
-            bonds,
+            invariants,
             sends: identity(count),
             has_image: none.clone(),
             is_image: none,
         })
     }
 
-    /// `step` is called for each cell that is tried, and `found` for each permutation.
+    /// Calls `found` with each automorphism, and `step` for each image that is tried. An error from either
+    /// ends the search.
     pub fn run(
         &mut self,
         step: &impl Fn() -> Result<(), Stop>,
@@ -72,7 +78,8 @@ impl<'a> Search<'a> {
         self.extend(0, &vec![[u64::MAX; 4]; self.layout.moves.len()], step, found)
     }
 
-    /// `images` holds what each move could still become.
+    /// Tries each image for the next cell, given those of the first `done` cells of `order`. `images` holds,
+    /// for each move, the moves that it could still be conjugated to.
     fn extend(
         &mut self,
         done: usize,
@@ -89,7 +96,7 @@ impl<'a> Search<'a> {
             }
             step()?;
             self.sends[cell] = image as u8;
-            if self.order[..=done].iter().rev().all(|&other| self.keeps_bonds(cell, other))
+            if self.order[..=done].iter().rev().all(|&other| self.keeps_invariants(cell, other))
                 && let Some(images) = self.narrowed(images, cell)
             {
                 self.is_image[image] = true;
@@ -105,12 +112,13 @@ impl<'a> Search<'a> {
         self.sends[cell].into()
     }
 
-    fn keeps_bonds(&self, a: usize, b: usize) -> bool {
-        let (bonds, c, d) = (&self.bonds, self.image(a), self.image(b));
-        bonds[a][b] == bonds[c][d] && bonds[b][a] == bonds[d][c]
+    fn keeps_invariants(&self, a: usize, b: usize) -> bool {
+        let (invariants, c, d) = (&self.invariants, self.image(a), self.image(b));
+        invariants[a][b] == invariants[c][d] && invariants[b][a] == invariants[d][c]
     }
 
-    /// `None` if the image just given to `cell` leaves some move nothing to become.
+    /// Returns `images` without the moves that the image just given to `cell` rules out, or `None` if that
+    /// leaves some move with no candidate.
     fn narrowed(&self, images: &[MoveSet], cell: usize) -> Option<Vec<MoveSet>> {
         let narrow = |(number, &(mut set)): (usize, &MoveSet)| {
             let (before, after) = (self.backward[number][cell], self.layout.moves.sends[number][cell]);
@@ -126,7 +134,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The sets of cells on which a goal wants one tile.
+/// The sets of cells on which a goal wants equal tiles.
 fn like_cells(goal: &Goal) -> Vec<Vec<usize>> {
     match goal {
         Goal::Same(groups) => {

@@ -1,4 +1,5 @@
-//! The ways of permuting a layout's cells, and perhaps recolouring its tiles, that leave its moves and goals as they are.
+//! A layout's symmetries: the permutations of its cells, perhaps with a recolouring of its tiles, that
+//! preserve its moves and its goals.
 
 mod cells;
 mod recolouring;
@@ -14,9 +15,10 @@ use crate::kinds::rotation::layout::{Goal, Layout};
 use crate::model::scene::Place;
 use crate::runtime::{Budget, Meter, Stop};
 
-/// Each is tried on every board that is compared.
+/// The most symmetries that are used, counting each recolouring. [`Symmetries::key`] applies every one to a
+/// board.
 pub const MAX_SYMMETRIES: usize = 50_000;
-/// A few seconds' worth.
+/// The most steps of backtracking, which take a few seconds.
 const MAX_STEPS: u64 = 100_000_000;
 
 pub struct Symmetries {
@@ -27,17 +29,17 @@ pub struct Symmetries {
 }
 
 struct Symmetry {
-    /// For each cell, the one whose tile it gets.
+    /// For each cell, the cell that its tile comes from.
     from: Cells,
-    /// There is at least one.
+    /// The recolourings with which this permutation preserves the goals. There is at least one.
     recolourings: Vec<Recolouring>,
 }
 
 impl Symmetries {
-    /// `None` if they are too many, or too hard to find.
+    /// Returns `None` if the symmetries are too many, or too hard to find.
     pub fn of(layout: &Layout, budget: Budget) -> Result<Option<Self>, Stop> {
         let cells: Vec<usize> =
-            (0..layout.moves.cell_count).filter(|&cell| !is_scenery(layout, cell)).collect();
+            (0..layout.moves.cell_count).filter(|&cell| !is_irrelevant(layout, cell)).collect();
         let drawn = DrawnGoals::new(&layout.goals, &cells);
         let groups: HashSet<&Goal> =
             layout.goals.iter().filter(|goal| matches!(goal, Goal::Same(_))).collect();
@@ -51,7 +53,7 @@ impl Symmetries {
             }
         };
         let (mut all, mut count) = (Vec::new(), 0);
-        let searched = cells::Search::new(layout, &cells, meter)?.run(&step, &mut |sends| {
+        let searched = cells::AutomorphismSearch::new(layout, &cells, meter)?.run(&step, &mut |sends| {
             let keeps_groups = groups.iter().all(|goal| groups.contains(&goal.turned(sends)));
             let recolourings = if keeps_groups { drawn.recolourings(sends, &step)? } else { Vec::new() };
             count += recolourings.len();
@@ -66,12 +68,12 @@ impl Symmetries {
         }
     }
 
-    /// How many permutations of the cells there are, with the one that changes nothing.
+    /// How many permutations of the cells are symmetries, including the identity.
     pub fn count(&self) -> usize {
         self.all.len()
     }
 
-    /// Those that are plain to see in the layout's picture.
+    /// The names of the symmetries that are mirrors or turns of the layout's picture.
     pub fn names(&self, layout: &Layout) -> Vec<&'static str> {
         let places: Vec<Place> = layout.shape.places().collect();
         let ends = |along: fn(&Place) -> usize| {
@@ -79,7 +81,7 @@ impl Symmetries {
             all().min().unwrap_or(0) + all().max().unwrap_or(0)
         };
         let middle = (ends(|place| place.0), ends(|place| place.1));
-        // In half cells from the middle.
+        // A cell's row and column, measured in half cells from the middle.
         let offset =
             |cell: usize| (2 * places[cell].0 as isize - middle.0, 2 * places[cell].1 as isize - middle.1);
         let mut seen = vec![self.cells.clone()];
@@ -103,14 +105,15 @@ impl Symmetries {
         ISOMETRIES.into_iter().filter(is_new_symmetry).map(|(name, _)| name).collect()
     }
 
-    /// The same for two boards of this layout just if a symmetry makes one the other.
+    /// A canonical form of a board: the least of its images. Two boards of this layout have equal keys
+    /// exactly when a symmetry maps one to the other.
     pub fn key(&self, rotation: &Rotation) -> Vec<u16> {
         let drawn =
             &Vec::from_iter(rotation.tiles.iter().map(|tile| self.drawn.tiles.binary_search(tile).ok()));
         let mut least = vec![u16::MAX; self.cells.len()];
         for Symmetry { from, recolourings } in &self.all {
             for recolouring in recolourings {
-                // Tiles that no goal draws can be exchanged freely, so they are numbered as they come.
+                // Tiles that no goal draws are interchangeable, so they are numbered in order of appearance.
                 let mut others = Cells::new();
                 let number = move |&cell: &usize| {
                     let tile = rotation.board[usize::from(from[cell])];
@@ -133,7 +136,7 @@ impl Symmetries {
     }
 }
 
-/// Of a row and a column, both from the middle.
+/// Maps a row and a column, both measured from the middle of the layout.
 type Isometry = fn((isize, isize)) -> (isize, isize);
 
 const ISOMETRIES: [(&str, Isometry); 6] = [
@@ -145,8 +148,9 @@ const ISOMETRIES: [(&str, Isometry); 6] = [
     ("quarter turn", |(row, column)| (column, -row)),
 ];
 
-/// A cell that nothing moves, and of which every goal asks the same. Any two such could be swapped, to no purpose.
-fn is_scenery<'a>(layout: &'a Layout, cell: usize) -> bool {
+/// Whether no move turns `cell` and every goal asks the same of it. Swapping two such cells would be a
+/// symmetry of no interest.
+fn is_irrelevant<'a>(layout: &'a Layout, cell: usize) -> bool {
     let wanted = |goal: &'a Goal| match goal {
         Goal::Same(groups) => groups.iter().all(|group| !group.contains(&(cell as u8))).then_some(None),
         Goal::Tiles(wanted) => Some(wanted[cell].as_ref()),

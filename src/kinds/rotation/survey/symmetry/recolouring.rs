@@ -1,4 +1,5 @@
-//! The exchanges of tiles that make up for a permutation of the cells, so that the goals stay what they were.
+//! Finds the permutations of tiles that, together with a given permutation of the cells, map the drawn goals
+//! to one another.
 
 use foldhash::HashSet;
 
@@ -7,21 +8,21 @@ use crate::kinds::rotation::layout::moves::inverse;
 use crate::runtime::Stop;
 use crate::syntax::Text;
 
-/// For each cell that matters, the number of its tile, or `None` for any.
+/// A drawn goal: for each cell, the number of its tile, or `None` if any tile will do or the cell is ignored.
 type Drawing = Vec<Option<u16>>;
 
-/// For each tile that goals draw, the number of the one that it becomes.
+/// For each tile that the goals draw, the number of the tile that it becomes.
 pub type Recolouring = Vec<u16>;
 
 pub struct DrawnGoals {
-    /// In dictionary order.
+    /// The tiles that the goals draw, in dictionary order.
     pub tiles: Vec<Text>,
     drawings: Vec<Drawing>,
     known: HashSet<Drawing>,
 }
 
 impl DrawnGoals {
-    /// Only these `cells` are looked at.
+    /// Collects the drawn goals among `goals`, ignoring all but the given `cells`.
     pub fn new(goals: &[Goal], cells: &[usize]) -> Self {
         let drawn = || {
             goals.iter().filter_map(|goal| if let Goal::Tiles(wanted) = goal { Some(wanted) } else { None })
@@ -42,7 +43,8 @@ impl DrawnGoals {
         Self { tiles, drawings, known }
     }
 
-    /// `step` is called for each comparison of two goals.
+    /// Every recolouring that turns each goal, once `sends` has permuted it, into a goal. `step` is called
+    /// for each comparison of two goals.
     pub fn recolourings(
         &self,
         sends: &[u8],
@@ -74,7 +76,7 @@ impl DrawnGoals {
     }
 }
 
-/// Adds to a recolouring so that it makes `drawing` the `target`, if that can be done.
+/// Extends the partial recolouring `so_far` so that it turns `drawing` into `target`, if that can be done.
 fn matching(drawing: &Drawing, target: &Drawing, mut so_far: Vec<Option<u16>>) -> Option<Vec<Option<u16>>> {
     for (&tile, &wanted) in drawing.iter().zip(target) {
         let image = tile.and_then(|tile| so_far[usize::from(tile)]);

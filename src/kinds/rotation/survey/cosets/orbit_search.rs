@@ -1,33 +1,36 @@
-//! Breadth-first search over an atlas, with a bit for each board.
+//! Breadth-first search backward from the goal boards of one orbit, with a bit for each board.
 
 use rayon::prelude::*;
 
-use super::atlas::Atlas;
-use super::twists::MAX_BLOCK;
+use super::coset_table::CosetTable;
+use super::renumberings::MAX_BLOCK;
 use crate::kinds::rotation::survey::layers::Boards;
 use crate::runtime::{Budget, Lease, Pages, Stop};
 use crate::search::{ones, size};
 
-pub struct Sweep<'a> {
-    pub atlas: Atlas<'a>,
-    /// Each one's block and number.
+pub struct OrbitSearch<'a> {
+    pub table: CosetTable<'a>,
+    /// The block and number of each goal board.
     goals: Vec<(usize, usize)>,
-    /// It stays at the last layer that has boards.
+    /// The cost of `layer`. It never passes the last layer that has boards.
     pub cost: usize,
     is_exhausted: bool,
     /// For each block, a bit for each board that is in no layer yet.
     unseen: Pages,
     layer: Layer,
     next: Layer,
-    /// In one set of one block.
+    /// The number of words in a bit set over one block.
     words: usize,
     budget: Budget<'a>,
 }
 
 struct Layer {
-    /// For each block the set of its boards and then, if those are wanted, the set of its unique ones.
+    /// For each block, the bit set of its boards in this layer and then, if they are wanted, the bit set of
+    /// those with a unique solution.
     bits: Pages,
+    /// The number of words that `bits` has for each block.
     stride: usize,
+    /// How many boards each block has in this layer.
     sizes: Vec<u16>,
     _memory_for_sizes: Lease,
 }
@@ -44,28 +47,28 @@ impl Layer {
     }
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> OrbitSearch<'a> {
     pub fn new(
-        atlas: Atlas<'a>,
+        table: CosetTable<'a>,
         goals: Vec<(usize, usize)>,
         wanted: Boards,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
-        let (blocks, words) = (atlas.block_count(), atlas.block_size().div_ceil(64));
+        let (blocks, words) = (table.block_count(), table.block_size().div_ceil(64));
         let layer = || Layer::new(blocks, if wanted == Boards::Unique { 2 * words } else { words }, budget);
         let (layer, next) = (layer()?, layer()?);
         let unseen = Pages::new(blocks * words * size_of::<u64>(), budget.memory())?;
-        let mut sweep =
-            Self { atlas, goals, cost: 0, is_exhausted: false, unseen, layer, next, words, budget };
-        sweep.start();
-        Ok(sweep)
+        let mut search =
+            Self { table, goals, cost: 0, is_exhausted: false, unseen, layer, next, words, budget };
+        search.start();
+        Ok(search)
     }
 
     fn start(&mut self) {
         let (unseen, bits) = (self.unseen.view_mut::<u64>(), self.layer.bits.view_mut::<u64>());
         for block in unseen.chunks_exact_mut(self.words) {
             block.fill(u64::MAX);
-            block[self.words - 1] >>= 64 * self.words - self.atlas.block_size();
+            block[self.words - 1] >>= 64 * self.words - self.table.block_size();
         }
         bits.fill(0);
         self.layer.sizes.fill(0);
@@ -79,7 +82,7 @@ impl<'a> Sweep<'a> {
         (self.cost, self.is_exhausted) = (0, false);
     }
 
-    /// Goes as near to the layer of this cost as there are boards.
+    /// Goes to the layer of this cost, or to the last layer if no board has that cost.
     pub fn seek(&mut self, cost: usize) -> Result<(), Stop> {
         if cost < self.cost {
             self.start();
@@ -90,15 +93,15 @@ impl<'a> Sweep<'a> {
         Ok(())
     }
 
-    /// A block's part of the layer.
+    /// The bit set of a block's boards in the current layer.
     pub fn set(&self, block: usize, boards: Boards) -> &[u64] {
         let (all, unique) = self.layer.block(block).split_at(self.words);
         if boards == Boards::All { all } else { unique }
     }
 
     fn advance(&mut self) -> Result<(), Stop> {
-        let Self { atlas, layer, next, budget, .. } = self;
-        let step = Step { atlas, layer };
+        let Self { table, layer, next, budget, .. } = self;
+        let step = Step { table, layer };
         let blocks = next
             .bits
             .view_mut()
@@ -117,34 +120,36 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// Each block of the next layer reads this one and writes only itself, so threads need no locks.
+/// Computes the layer after `layer`. Each of its blocks reads only `layer` and writes only itself, so threads
+/// need no locks.
 struct Step<'a> {
-    atlas: &'a Atlas<'a>,
+    table: &'a CosetTable<'a>,
     layer: &'a Layer,
 }
 
 impl Step<'_> {
-    /// Gives the number of boards that it has found.
+    /// Writes one block of the next layer to `sets`, removes its boards from `unseen`, and returns how many
+    /// they are.
     fn fill(&self, block: usize, sets: &mut [u64], unseen: &mut [u64]) -> usize {
         let words = unseen.len();
         sets.fill(0);
         let (reached, unique) = sets.split_at_mut(words);
         let mut scratch = [[0; MAX_BLOCK / 64]; 2];
         let [open, hits] = scratch.each_mut().map(|set| &mut set[..words]);
-        // The boards of which another move could still tell something.
+        // A board is open while another move could still reach it, or show that its solution is not unique.
         open.copy_from_slice(unseen);
         let mut open_count = size(open);
-        for &edge in self.atlas.edges(block) {
+        for &edge in self.table.edges(block) {
             let nearer_count = usize::from(self.layer.sizes[edge.block as usize]);
             if open_count == 0 || nearer_count == 0 {
                 continue;
             }
             let (nearer, nearer_unique) = self.layer.block(edge.block as usize).split_at(words);
-            let forward = self.atlas.twists.forward(edge.twist);
-            // Whichever side has fewer boards is the one to go through.
+            let forward = self.table.renumberings.forward(edge.renumbering);
+            // Loop over whichever side has fewer boards.
             if nearer_count < open_count {
                 hits.fill(0);
-                let backward = self.atlas.twists.backward(edge.twist);
+                let backward = self.table.renumberings.backward(edge.renumbering);
                 for (word, &bits) in nearer.iter().enumerate() {
                     for number in ones(bits).map(|bit| usize::from(backward[64 * word + bit])) {
                         hits[number / 64] |= 1 << (number % 64);
@@ -172,7 +177,7 @@ impl Step<'_> {
     }
 }
 
-/// Those of a word's boards whose `images` are in `set`.
+/// Given one word of a bit set, keeps the `boards` whose `images` are in `set`.
 #[inline]
 fn leading_into(set: &[u64], boards: u64, images: &[u16]) -> u64 {
     ones(boards).fold(0, |found, bit| {
