@@ -28,7 +28,8 @@ pub fn of(rotation: &Rotation) -> GameData<'_> {
     }
 }
 
-/// Its record is built only when it is written, which is once for all the puzzles that share it.
+/// Builds a layout's record only when it is serialised, which happens once for all the puzzles that share the
+/// layout.
 struct LayoutData<'a>(&'a Layout);
 
 impl Serialize for LayoutData<'_> {

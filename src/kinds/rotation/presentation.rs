@@ -10,18 +10,21 @@ use crate::model::{GameData, Outcome};
 use crate::syntax::Text;
 use crate::text::prose::{in_words, listed};
 
-/// Readers tell no more colours apart. With more tiles, a colour stands for a row of the goal.
-const COLOURS: usize = 8;
+/// The most colours that readers can tell apart. With more tiles than this, a colour stands for a row of the
+/// goal.
+const MAX_COLOURS: usize = 8;
 
 impl Rotation {
     fn tile(&self, text: &Text) -> Content {
         Content::Tile { text: text.clone(), colour: self.colour_of(text) }
     }
 
-    /// The layout's own goal comes first, so that all its puzzles agree.
+    /// The colour that the author chose for a tile, or else one for its row in the goal, or else one for its
+    /// number. The declared layout's goal is tried before the puzzle's, so that all the puzzles of a layout
+    /// agree.
     fn colour_of(&self, text: &Text) -> Colour {
         let row_in = |goal: &Goal| match goal {
-            Goal::Tiles(wanted) if self.tiles.len() > COLOURS && self.layout.shape.rows.len() > 1 => {
+            Goal::Tiles(wanted) if self.tiles.len() > MAX_COLOURS && self.layout.shape.rows.len() > 1 => {
                 let cell = wanted.iter().position(|tile| tile.as_ref() == Some(text))?;
                 self.layout.shape.places().nth(cell).map(|(row, _)| Colour::OfRow(row))
             }
@@ -72,14 +75,14 @@ impl Rotation {
             "number"
         } else if all(&|tile| tile.parse().is_ok_and(char::is_alphabetic)) {
             "letter"
-        } else if self.tiles.len() <= COLOURS {
+        } else if self.tiles.len() <= MAX_COLOURS {
             "colour"
         } else {
             "label"
         }
     }
 
-    /// With the goals that must be drawn beside the board.
+    /// Returns the sentence that states the task, and the goals that must be drawn beside the board.
     fn task(&self) -> (String, &[Goal]) {
         let (goals, face) = (self.layout.goals.written(), self.face());
         let is_drawn = |goal: &Goal| matches!(goal, Goal::Tiles(_));
@@ -157,7 +160,7 @@ impl Presentation for Rotation {
     }
 }
 
-/// A goal that names every cell singles out none.
+/// Marks the cells that a goal cares about. A goal that names a tile for every cell marks none.
 fn mark(goal: &Goal, cell: usize) -> Option<Mark> {
     let matters = match goal {
         Goal::Same(groups) => groups.iter().any(|group| group.contains(&(cell as u8))),
@@ -166,7 +169,7 @@ fn mark(goal: &Goal, cell: usize) -> Option<Mark> {
     matters.then_some(Mark::Goal)
 }
 
-/// Counted from 1, where a goal has several groups.
+/// The number, from 1, of the group that has `cell`, if the goal has several groups.
 fn group_number(goal: &Goal, cell: usize) -> Option<u32> {
     match goal {
         Goal::Same(groups) if groups.len() > 1 => {

@@ -1,5 +1,5 @@
-//! New boards from a model's tiles. They are scrambled backward from a goal, so each can be solved and its
-//! cost is bounded in advance.
+//! Makes new boards from a puzzle's tiles. They are scrambled backward from a goal, so each can be solved and
+//! its cost is bounded in advance. Only where the state space is small are tiles also swapped.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::syntax::{Text, spell};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.
 const SMALL_SPACE: f64 = 2e6;
-/// A higher cost than this is left to the hill climbing, so that no scramble takes long.
+/// The most moves of a scramble, so that none takes long. Higher costs are left to hill climbing.
 const LONGEST_SCRAMBLE: u32 = 1000;
 
 impl Rotation {
@@ -40,7 +40,7 @@ impl Rotation {
 
     /// For each way of meeting a goal with this board's tiles, the cells that matter and their tiles.
     pub(super) fn goal_cells(&self) -> impl Iterator<Item = Vec<(usize, u8)>> {
-        // Only within the orbits are the choices for several groups known to be few.
+        // The choices of tiles for several groups are known to be few only when tiles keep to their orbits.
         let has_groups =
             self.layout.goals.iter().any(|goal| matches!(goal, Goal::Same(groups) if groups.len() > 1));
         let regions = if has_groups {
@@ -58,6 +58,7 @@ impl Rotation {
             .map(|pattern| pattern.into_iter().enumerate().filter(|&(_, tile)| tile != ANY).collect())
     }
 
+    /// A random board that meets a goal.
     fn goal_board(&self, dice: &mut Dice) -> Cells {
         let (mut board, mut is_settled) = (self.board.clone(), vec![false; self.board.len()]);
         dice.shuffle(&mut board);
@@ -70,7 +71,7 @@ impl Rotation {
         board
     }
 
-    /// A board from which `length` moves lead to `board`.
+    /// A puzzle from whose board `length` random moves lead to `board`.
     fn scrambled(&self, mut board: Cells, length: u32, dice: &mut Dice) -> Arc<dyn Model> {
         let (sends, mut previous) = (&self.layout.moves.sends, board.clone());
         for _ in (0..length).filter(|_| !sends.is_empty()) {

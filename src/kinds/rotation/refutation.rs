@@ -6,7 +6,7 @@ use crate::model::{Exhausted, Refutation};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
-/// How the solver proved it.
+/// How the solver proved that there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Proof {
     /// The orbit of a goal's cell does not hold the tile that the cell needs.
@@ -28,7 +28,7 @@ pub enum PieceDefect {
     Swapped(Vec<Text>, Vec<Text>),
     /// Turning this piece where it stands would make the board solvable.
     Twisted(Vec<Text>),
-    /// No single twist or exchange would.
+    /// No single twist or exchange was found that makes the board solvable.
     Several,
 }
 

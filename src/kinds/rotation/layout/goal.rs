@@ -1,4 +1,4 @@
-//! What a rotation board must come to look like.
+//! One goal of a rotation board.
 
 use super::moves::{composed, inverse};
 use super::shape::Shape;
@@ -7,21 +7,21 @@ use crate::text::prose::{counted, listed, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
-    /// Groups of cells that share none, each of which must hold one tile.
+    /// Disjoint groups of cells. All the cells of a group must hold equal tiles.
     Same(Vec<Vec<u8>>),
-    /// For each cell, its tile, or `None` for any.
+    /// For each cell, the tile that it must hold, or `None` if any will do.
     Tiles(Vec<Option<Text>>),
 }
 
 impl Goal {
-    /// The order of groups and of their cells means nothing, so it must not make two goals differ.
+    /// Sorts the groups and their cells, so that goals which differ only in those orders are equal.
     pub fn same(mut groups: Vec<Vec<u8>>) -> Self {
         groups.iter_mut().for_each(|group| group.sort_unstable());
         groups.sort_unstable();
         Goal::Same(groups)
     }
 
-    /// The goal that a board meets after a move, if it met this one before.
+    /// The goal that a board meets after the permutation `sends`, if it met this goal before.
     pub fn turned(&self, sends: &[u8]) -> Self {
         match self {
             Goal::Same(groups) => {
@@ -33,13 +33,13 @@ impl Goal {
         }
     }
 
-    /// Those that it names, each as often as it does.
+    /// The tiles that the goal names, once for each cell that wants them.
     pub fn tiles(&self) -> impl Iterator<Item = &Text> {
         let wanted = if let Goal::Tiles(wanted) = self { &wanted[..] } else { &[] };
         wanted.iter().flatten()
     }
 
-    /// The tile on each cell, if the goal names them all.
+    /// The tile on each cell, if the goal names one for every cell.
     pub fn whole_board(&self) -> Option<Vec<Text>> {
         let Goal::Tiles(wanted) = self else { return None };
         wanted.iter().cloned().collect()
@@ -60,12 +60,12 @@ impl Goal {
         }
     }
 
-    /// The tile on all the cells of a `goal same` with one group, if it holds.
+    /// The tile on all the cells of a `goal same` with one group, if `board` meets that goal.
     pub fn common_tile(&self, board: &[u8]) -> Option<u8> {
         common_tile(self.only_group()?, board)
     }
 
-    /// Why a board does not meet this goal.
+    /// Says why a board does not meet this goal.
     pub fn shortfall(&self, board: &[u8], tiles: &[Text], shape: &Shape) -> String {
         let tile_on = |cell: usize| quoted(&tiles[usize::from(board[cell])]);
         match self {
@@ -93,7 +93,8 @@ impl Goal {
         }
     }
 
-    /// Which tiles a board lacks for this goal, wherever they are moved.
+    /// Says which tiles a board lacks for this goal, however they are arranged. Returns `None` if it lacks
+    /// none.
     pub fn lack(&self, board: &[u8], tiles: &[Text]) -> Option<String> {
         let mut supplies = [0u8; 256];
         board.iter().for_each(|&tile| supplies[usize::from(tile)] += 1);

@@ -1,4 +1,4 @@
-//! All the goals of a board: those that are written, and the same turned by the moves of `up to`.
+//! All the goals of a board: the written ones, and their images under the moves of `up to`.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -9,12 +9,14 @@ use super::goal::Goal;
 use super::moves::Moves;
 use crate::syntax::Text;
 
-/// Any one of them will do. Two are equal if they have the same goals in the same order, however those came about.
+/// A board is solved if it meets any one of the goals. Two `Goals` are equal if they have the same goals in
+/// the same order, however those were written.
 pub struct Goals {
-    /// The written ones come first.
+    /// The written goals, followed by their images.
     all: Vec<Goal>,
+    /// How many of `all` were written.
     written: usize,
-    /// In dictionary order.
+    /// The names of the moves of `up to`, in dictionary order.
     pub up_to: Vec<Text>,
 }
 
@@ -22,7 +24,8 @@ impl Goals {
     /// How many goals `up to` may add.
     pub const MAX_TURNED: usize = 5040;
 
-    /// `None` past [`Self::MAX_TURNED`]. `up_to` names some of the `moves`.
+    /// Closes the written goals, `all`, under those of `moves` that `up_to` names. Returns `None` if that
+    /// adds more than [`Self::MAX_TURNED`] goals.
     pub fn new(mut all: Vec<Goal>, up_to: Vec<Text>, moves: &Moves) -> Option<Self> {
         let (written, mut next) = (all.len(), 0);
         let turns: Vec<usize> = up_to.iter().filter_map(|name| moves.number(name)).collect();

@@ -23,7 +23,7 @@ pub use shape::Shape;
 use crate::model::Rgb;
 use crate::syntax::Text;
 
-/// As it is declared, or as one puzzle has changed it.
+/// A layout, either as it is declared or as one puzzle has changed it.
 #[derive(Clone)]
 pub struct Layout {
     pub name: Text,
@@ -33,11 +33,11 @@ pub struct Layout {
     pub colours: Arc<Colours>,
 }
 
-/// By tile.
+/// The colour that the author has given to each tile.
 pub type Colours = BTreeMap<Text, Rgb>;
 
 impl Layout {
-    /// The colour that the author has given a tile, or that it is named after.
+    /// The colour that the author has given a tile, or else the colour that the tile is named after.
     pub fn colour_of(&self, tile: &str) -> Option<Rgb> {
         self.colours.get(tile).copied().or_else(|| Rgb::named(tile))
     }

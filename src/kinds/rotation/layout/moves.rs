@@ -1,4 +1,6 @@
 //! A layout's moves as permutations of its cells.
+//!
+//! Throughout, a permutation called `sends` gives for each cell the cell that its tile goes to.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -12,7 +14,7 @@ pub type Cells = SmallVec<[u8; 32]>;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
-    /// In dictionary order, which makes a move's number its rank.
+    /// The moves' names in dictionary order, so that comparing two moves' numbers compares their names.
     pub names: Vec<Text>,
     /// For each move and cell, where the tile goes.
     pub sends: Vec<Cells>,
@@ -53,7 +55,7 @@ impl Moves {
         Self::new(self.cell_count, moves.filter(|(name, _)| !locked.contains(name)).collect())
     }
 
-    /// Whether two moves do the same in either order.
+    /// Whether two moves have the same effect in either order.
     pub fn commute(&self, first: usize, second: usize) -> bool {
         let (first, second) = (&self.sends[first], &self.sends[second]);
         first.iter().zip(second).all(|(&a, &b)| second[usize::from(a)] == first[usize::from(b)])
@@ -63,16 +65,17 @@ impl Moves {
         permuted(&self.sends[number], board)
     }
 
-    /// Its place in `orbits`.
+    /// The index in `orbits` of the orbit that has `cell`.
     pub fn orbit_of(&self, cell: u8) -> usize {
         self.orbits.iter().position(|orbit| orbit.contains(&cell)).expect("every cell is in an orbit")
     }
 
-    /// The board after all these moves.
+    /// The board after the moves `numbers`, in order.
     pub fn play(&self, numbers: impl IntoIterator<Item = usize>, board: &[u8]) -> Cells {
         numbers.into_iter().fold(Cells::from_slice(board), |board, number| self.apply(number, &board))
     }
 
+    /// Whether the move `number` takes the tile off `cell`.
     pub fn turns(&self, number: usize, cell: usize) -> bool {
         usize::from(self.sends[number][cell]) != cell
     }
@@ -95,14 +98,14 @@ pub fn inverse(sends: &[u8]) -> Cells {
     permuted(sends, &identity(sends.len()))
 }
 
-/// `first`, then `second`.
+/// The permutation that does `first` and then `second`.
 pub fn composed(first: &[u8], second: &[u8]) -> Cells {
     let mut both = Cells::from_slice(first);
     both.iter_mut().for_each(|cell| *cell = second[usize::from(*cell)]);
     both
 }
 
-/// Those of two or more cells, each from its first.
+/// A permutation's cycles of two or more cells, each starting from its lowest cell.
 pub fn cycles(sends: &[u8]) -> Vec<Vec<usize>> {
     let from = |first: usize| {
         let next = |&cell: &usize| Some(usize::from(sends[cell])).filter(|&next| next != first);
@@ -114,13 +117,13 @@ pub fn cycles(sends: &[u8]) -> Vec<Vec<usize>> {
         .collect()
 }
 
-/// A permutation done once, twice, and so on, short of the time that undoes it.
+/// A permutation's first power, its second, and so on, stopping before the identity.
 pub fn powers(sends: &[u8]) -> impl Iterator<Item = Cells> {
     let (all, none) = (Some(Cells::from_slice(sends)), identity(sends.len()));
     std::iter::successors(all, |power| Some(composed(power, sends))).take_while(move |power| *power != none)
 }
 
-/// The parity of a permutation on `cells`, which it maps among themselves.
+/// Whether a permutation is odd on `cells`, which it must map among themselves.
 pub fn is_odd(sends: &[u8], cells: &[u8]) -> bool {
     let (mut seen, mut swaps) = ([false; 256], 0);
     for &first in cells {

@@ -6,15 +6,15 @@ use crate::model::scene::{Grid, Place, Spot};
 use crate::syntax::{Text, spell};
 
 pub struct Shape {
-    /// In reading order.
+    /// The cells' names, in reading order.
     pub names: Vec<Text>,
     pub rows: Vec<Row>,
 }
 
 pub struct Row {
-    /// The column of each of its cells.
+    /// The column of each cell in the row.
     pub columns: Vec<usize>,
-    /// Gaps included.
+    /// The number of columns, gaps included.
     pub width: usize,
 }
 
@@ -23,13 +23,13 @@ impl Shape {
         self.names.len()
     }
 
-    /// The rows of a `board` or a `goal`, in which `None` is any tile.
+    /// The rows of a `board` or `goal` statement. `tile` gives each cell's tile, or `None` for a `?`.
     pub fn written_rows<'a>(&self, tile: impl Fn(usize) -> Option<&'a Text>) -> Vec<String> {
         let rows = self.arranged(Cow::from("."), |cell| tile(cell).map_or("?".into(), |tile| spell(tile)));
         rows.iter().map(|row| row.join(" ")).collect()
     }
 
-    /// Where each cell lies.
+    /// The row and column of each cell.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.rows
             .iter()

@@ -12,7 +12,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
-/// A shape, with the places where it is written.
+/// A shape with its source positions.
 pub struct DeclaredCells {
     pub shape: Arc<Shape>,
     pub source: Arc<Source>,
@@ -99,7 +99,8 @@ impl DeclaredCells {
         })
     }
 
-    /// Groups of cells that must all differ; `whole` names what holds them.
+    /// Reads groups of cell names, in which no cell may appear twice. `whole` is what the message calls their
+    /// statement, such as "move".
     pub fn distinct_groups(
         &self,
         groups: &[&[Token]],
@@ -130,7 +131,7 @@ impl DeclaredCells {
         })
     }
 
-    /// Adds a label on the layout, which may be in another file.
+    /// Adds a label at `span` in the layout's source, which may be another file.
     pub fn point_at(
         &self,
         diagnostic: Diagnostic,
@@ -143,7 +144,7 @@ impl DeclaredCells {
     }
 }
 
-/// What stands in each pair of round brackets.
+/// The tokens inside each pair of round brackets.
 pub fn bracketed(tokens: &[Token]) -> Vec<&[Token]> {
     let opened = tokens.split(|token| token.rule == Rule::cycle_open).skip(1);
     opened.filter_map(|rest| rest.split(|token| token.rule == Rule::cycle_close).next()).collect()

@@ -11,13 +11,13 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{closest, quoted};
 use crate::text::source::Span;
 
-pub struct Colouring {
+pub struct TileColour {
     pub tile: Text,
     pub tile_span: Span,
     pub colour: Rgb,
 }
 
-pub fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<Colouring>> {
+pub fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<TileColour>> {
     let Some(statement) = statements.optional(COLOURS.slot)? else { return Ok(Vec::new()) };
     let mut named_at: HashMap<Text, Span> = HashMap::default();
     let rows = cx.each(statement.rows(), |cx, &row| {
@@ -28,8 +28,8 @@ pub fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<Co
                 false => error,
             })
         })?;
-        cx.each(tokens.chunks(3), |cx, colouring| {
-            let (tile, tile_span) = (cx.value(colouring[0]), colouring[0].span);
+        cx.each(tokens.chunks(3), |cx, entry| {
+            let (tile, tile_span) = (cx.value(entry[0]), entry[0].span);
             if let Some(notes) = &mut cx.notes {
                 notes.mention(tile_span, tile.clone(), Role::Tile, None);
             }
@@ -39,7 +39,7 @@ pub fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<Co
                     Diagnostic::new(Code::DuplicateName, tile_span, message).related(first, "first here"),
                 );
             }
-            Ok(Colouring { tile, tile_span, colour: read_colour(colouring[2], cx)? })
+            Ok(TileColour { tile, tile_span, colour: read_colour(entry[2], cx)? })
         })
     });
     Ok(rows?.into_iter().flatten().collect())

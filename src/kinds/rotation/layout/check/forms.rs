@@ -1,4 +1,5 @@
-//! The statements with which a rotation changes its layout. A layout has all but `without` too.
+//! The statements with which a rotation changes its layout. All of them but `without` may also stand in a
+//! `layout` block.
 
 use crate::model::schema::{Form, Rows, Slot};
 use crate::syntax::Rule;

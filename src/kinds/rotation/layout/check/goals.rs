@@ -39,7 +39,7 @@ fn read_groups(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -
     cells.distinct_groups(&groups, "goal", cx)
 }
 
-/// For a block whose goals [`Goals::new`] refuses.
+/// Reports that `up to` makes too many goals, after [`Goals::new`] has refused them.
 pub fn too_many_turned(statements: &Statements, cx: &mut Context) -> Reported {
     let cause = statements.all(UP_TO.slot).chain(statements.all(Slot::GOAL)).next();
     let message = format!("`up to` turns the goal into more than {} others", Goals::MAX_TURNED);

@@ -33,7 +33,7 @@ impl Item {
     }
 }
 
-/// A row of names and gaps, set apart by spaces.
+/// Reads a row of names, gaps and wildcards that are separated by spaces.
 pub fn read_items(row: Span, cx: &mut Context) -> Checked<Vec<Placed>> {
     let tokens = cx.read(Rule::item_row, row)?;
     cx.each(tokens, |cx, token| {

@@ -1,4 +1,4 @@
-//! From a `layout` block to its layout.
+//! Checks a `layout` block and builds its layout.
 
 mod cells;
 mod colours;
@@ -67,7 +67,7 @@ keywords! {
     }
 }
 
-/// A layout, with the places where it is written. Checks point at those; a model keeps only the layout.
+/// A layout with its source positions, which diagnostics point at. A model keeps only the layout.
 pub struct DeclaredLayout {
     pub layout: Arc<Layout>,
     pub cells: DeclaredCells,
@@ -77,7 +77,7 @@ pub struct DeclaredLayout {
 }
 
 impl DeclaredLayout {
-    /// Its whole block, comments included.
+    /// The text of the whole `layout` block, comments included.
     pub fn text(&self) -> &str {
         self.cells.source.slice(self.block)
     }
@@ -112,8 +112,7 @@ pub fn check(block: &syntax::Block, name: Text, cx: &mut Context) -> Checked<Dec
         let up_to = move_names.read(&statements, Keyword::UpTo.into(), cx);
         let goals =
             Goals::new(written?, up_to?, &moves).ok_or_else(|| goals::too_many_turned(&statements, cx))?;
-        let colours =
-            Arc::new(colours?.into_iter().map(|colouring| (colouring.tile, colouring.colour)).collect());
+        let colours = Arc::new(colours?.into_iter().map(|entry| (entry.tile, entry.colour)).collect());
         let layout =
             Arc::new(Layout { name, shape: cells.shape.clone(), moves, goals: Arc::new(goals), colours });
         Ok(DeclaredLayout { layout, cells, move_names, variants: Variants::default(), block: block.span() })

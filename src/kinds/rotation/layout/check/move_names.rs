@@ -14,7 +14,7 @@ use crate::text::source::Span;
 pub struct MoveNames(pub BTreeMap<Text, Home>);
 
 impl MoveNames {
-    /// Fails if no move has the name that is written at `span`.
+    /// Fails unless some move has `name`, which is written at `span`.
     pub fn check(&self, name: &Text, span: Span, cx: &mut Context) -> Checked<()> {
         let Some(home) = self.0.get(name) else {
             let known = listed(self.0.keys().map(|name| quoted(name)), "and");
@@ -29,7 +29,8 @@ impl MoveNames {
         Ok(())
     }
 
-    /// The moves that the statements of a slot list: in dictionary order, and each once.
+    /// Reads the moves that the statements of `slot` list, and returns them in dictionary order without
+    /// repeats.
     pub fn read(&self, statements: &Statements, slot: Slot, cx: &mut Context) -> Checked<Vec<Text>> {
         statements.offer(slot, self.0.keys(), cx);
         let mut names =

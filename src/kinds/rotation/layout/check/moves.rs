@@ -17,8 +17,9 @@ use crate::text::source::Span;
 /// One `move` statement.
 struct Definition<'a> {
     name: Token,
+    /// The name of the inverse move.
     back: Option<Token>,
-    /// The cycles, or `=` and the moves that it is made of.
+    /// The cycles, or `=` and the moves that this one is made of.
     effect: &'a [Token],
     powers: Option<Token>,
 }
@@ -37,6 +38,7 @@ impl<'a> Definition<'a> {
         [self.name].into_iter().chain(self.back)
     }
 
+    /// The moves after `=`. There are none if the move is written as cycles.
     fn parts(&self) -> &'a [Token] {
         if self.effect[0].rule == Rule::equals { &self.effect[1..] } else { &[] }
     }
@@ -44,14 +46,17 @@ impl<'a> Definition<'a> {
 
 struct Reader<'a> {
     cells: &'a DeclaredCells,
+    /// The [`Home::family`] of this layout's moves.
     family: u32,
-    /// The written names from the start, and those of powers as they come.
+    /// All the written names, which are declared first, and the names of the powers defined so far.
     names: &'a mut MoveNames,
+    /// The permutation of each move that is defined so far.
     known: HashMap<Text, Cells>,
+    /// The first move to make each permutation, for the warning that two moves do the same.
     by_effect: HashMap<Cells, (Text, Span)>,
 }
 
-/// Adds to `names` where each move is declared.
+/// Reads all the `move` statements, and records in `names` where each move is declared.
 pub fn read_moves(
     statements: &Statements,
     cells: &DeclaredCells,
@@ -61,7 +66,8 @@ pub fn read_moves(
     let (known, by_effect) = Default::default();
     let mut reader = Reader { cells, family: statements.header.start, names, known, by_effect };
     let mut waiting: Vec<Definition> = statements.all(Keyword::Move).map(Definition::new).collect();
-    let named = cx.each(waiting.iter().flat_map(Definition::names), |cx, token| reader.claim(token, cx));
+    let named =
+        cx.each(waiting.iter().flat_map(Definition::names), |cx, token| reader.declare_name(token, cx));
     let mut sound = statements.intact(Keyword::Move.into()).and(named.map(drop));
     // A move may be made of others that are declared below it.
     loop {
@@ -78,7 +84,7 @@ pub fn read_moves(
     cx.each(waiting.iter().flat_map(Definition::parts), |cx, &part| {
         reader.names.check(&cx.value(part), part.span, cx)
     })?;
-    if let Some(definition) = on_a_circle(&waiting, cx) {
+    if let Some(definition) = find_circular(&waiting, cx) {
         let message = format!("the move {} is made of itself", quoted(&cx.value(definition.name)));
         let diagnostic = Diagnostic::new(Code::CircularMove, definition.name.span, message);
         return cx.fail(diagnostic.help("the moves after `=` must lead back to moves with cycles"));
@@ -86,8 +92,9 @@ pub fn read_moves(
     Ok(Moves::new(cells.shape.len(), reader.known.into_iter().collect()))
 }
 
-/// Each of `waiting` waits for another of them, so following that for long enough ends on a circle.
-fn on_a_circle<'a>(waiting: &'a [Definition<'a>], cx: &Context) -> Option<&'a Definition<'a>> {
+/// Finds a definition that depends on itself. Each of `waiting` depends on another of them, so following
+/// dependencies for long enough ends on a cycle.
+fn find_circular<'a>(waiting: &'a [Definition<'a>], cx: &Context) -> Option<&'a Definition<'a>> {
     let numbered = waiting.iter().enumerate();
     let by_name: HashMap<Text, usize> = numbered
         .flat_map(|(number, definition)| definition.names().map(move |name| (cx.value(name), number)))
@@ -100,7 +107,7 @@ fn on_a_circle<'a>(waiting: &'a [Definition<'a>], cx: &Context) -> Option<&'a De
 }
 
 impl Reader<'_> {
-    fn claim(&mut self, token: Token, cx: &mut Context) -> Checked<()> {
+    fn declare_name(&mut self, token: Token, cx: &mut Context) -> Checked<()> {
         let name = cx.value(token);
         if let Some(first) = self.names.0.get(&name) {
             let message = format!("two moves are called {}", quoted(&name));
@@ -152,7 +159,8 @@ impl Reader<'_> {
         Ok(sends)
     }
 
-    /// Each is named after the move or its inverse, whichever is the shorter way round.
+    /// Declares the powers of a move. Each is named after the move or after its inverse, whichever needs
+    /// fewer repetitions.
     fn add_powers(
         &mut self,
         definition: &Definition,

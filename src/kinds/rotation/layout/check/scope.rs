@@ -10,23 +10,25 @@ use crate::text::source::{Source, Span};
 
 #[derive(Default)]
 pub struct Layouts {
-    /// A name that a shared file has too is meant as it is here.
+    /// The file's own layouts, and those copied from the files that it uses. They take precedence over
+    /// `shared`.
     pub own: Declarations,
-    /// Those of large files, which all the files that use them share.
+    /// The layouts of used files that declare many. They are shared by all their users, not copied.
     pub shared: Vec<Arc<Declarations>>,
-    /// Some could not be read, so an unknown name may be one of those.
+    /// Whether some declarations could not be read, so that an unknown name may be one of theirs.
     pub incomplete: bool,
 }
 
-/// The indexes are made at the first need, once all the names are in.
+/// Layouts by name. The two indexes are built on first use, so `by_name` must be complete by then.
 #[derive(Default)]
 pub struct Declarations {
     pub by_name: BTreeMap<Text, Declaration>,
     dictionary: OnceLock<Dictionary>,
+    /// The last name that is `classic` in any letter case.
     classic: OnceLock<Option<Text>>,
 }
 
-/// A `layout` block, sound or not.
+/// A `layout` block, which may have failed its check.
 #[derive(Clone)]
 pub struct Declaration {
     pub source: Arc<Source>,
@@ -43,7 +45,8 @@ impl Layouts {
         self.declaration(name)?.layout.as_deref().ok()
     }
 
-    /// `classic` ignores letter case, also where a file declares its own.
+    /// The declaration that a puzzle means by `name`. The name `classic` matches in any letter case, even
+    /// where a file declares its own layout of that name.
     pub fn meant_by(&self, name: &str) -> Option<&Declaration> {
         self.declaration(name).or_else(|| self.own_classic().filter(|_| name.eq_ignore_ascii_case(CLASSIC)))
     }
@@ -57,7 +60,7 @@ impl Layouts {
         self.declaration(names.max()?)
     }
 
-    /// The first so many names that a puzzle can give.
+    /// Some names that a puzzle can give: the first `most` of each set of declarations, and `classic`.
     pub fn names(&self, most: usize) -> Vec<&Text> {
         with_classic(self.all().flat_map(|declarations| declarations.by_name.keys().take(most)))
     }
@@ -74,7 +77,7 @@ impl Layouts {
     }
 }
 
-/// In order, each once, and then the built-in one.
+/// Sorts `names` and removes repeats, and appends the built-in layout's name if it is missing.
 fn with_classic<'a>(names: impl Iterator<Item = &'a Text>) -> Vec<&'a Text> {
     static BUILT_IN: Text = Text::const_new(CLASSIC);
     let mut names: Vec<&Text> = names.collect();

@@ -18,15 +18,16 @@ use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 
-/// Goals as written, and the moves that may turn them.
+/// A puzzle's own written goals, if it has any, and the moves of `up to`.
 type GoalsUpTo = (Vec<Goal>, Vec<Text>);
 
-/// A few words can stand for many moves or goals, so puzzles that ask for the same share them.
+/// Caches the moves and goals that puzzles derive from a layout. A short statement can stand for many moves
+/// or goals, so puzzles that ask for the same ones share them.
 #[derive(Default)]
 pub struct Variants {
-    /// By the moves that are locked.
+    /// The moves that remain, for each set of locked moves.
     moves: Shared<Vec<Text>, Arc<Moves>>,
-    /// By a puzzle's own goals, if it has any, and the moves of `up to`.
+    /// The goals with their images under `up to`, or `None` if those are too many.
     goals: Shared<GoalsUpTo, Option<Arc<Goals>>>,
 }
 
@@ -37,7 +38,8 @@ fn shared<K: Eq + Hash, V: Clone>(known: &Shared<K, V>, key: K, make: impl FnOnc
 }
 
 impl DeclaredLayout {
-    /// `tiles` are those of the puzzle's `board`, if that could be read or it has none.
+    /// Returns the layout as a puzzle's `statements` change it. `tiles` are those of the puzzle's `board`:
+    /// empty if it has none, and an error if it could not be read.
     pub fn variant(
         &self,
         statements: &Statements,
@@ -48,8 +50,8 @@ impl DeclaredLayout {
         let locked = self.move_names.read(statements, WITHOUT.slot, cx);
         let goals = self.goals(statements, cx);
         let named = goals.iter().flat_map(|goals| goals.written()).flat_map(Goal::tiles);
-        let is_whole = tiles.is_ok() && goals.is_ok();
-        let colours = self.colours(statements, tiles.into_iter().flatten().chain(named), is_whole, cx);
+        let knows_all_tiles = tiles.is_ok() && goals.is_ok();
+        let colours = self.colours(statements, tiles.into_iter().flatten().chain(named), knows_all_tiles, cx);
         let (locked, goals, colours) = (locked?, goals?, colours?);
         if locked.is_empty()
             && Arc::ptr_eq(&goals, &declared.goals)
@@ -89,12 +91,13 @@ impl DeclaredLayout {
         goals.ok_or_else(|| goals::too_many_turned(statements, cx))
     }
 
-    /// `is_whole` says that the puzzle has no other `tiles`.
+    /// Reads the puzzle's `colours`, and adds the layout's colours for its `tiles`. A colour for any other
+    /// tile is reported only if `knows_all_tiles`.
     fn colours<'t>(
         &self,
         statements: &Statements,
         tiles: impl Iterator<Item = &'t Text>,
-        is_whole: bool,
+        knows_all_tiles: bool,
         cx: &mut Context,
     ) -> Checked<Arc<Colours>> {
         if matches!(statements.optional(COLOURS.slot), Ok(None)) {
@@ -107,13 +110,13 @@ impl DeclaredLayout {
         let inherited =
             tiles.iter().filter_map(|&tile| Some((tile.clone(), *self.layout.colours.get(tile)?)));
         let mut colours: Colours = inherited.collect();
-        for colouring in read_colours(statements, cx)? {
-            if is_whole && tiles.binary_search(&&colouring.tile).is_err() {
-                let meant = cx.respell(&colouring.tile, tiles.iter().copied());
-                let message = format!("this puzzle has no tile called {}", quoted(&colouring.tile));
-                cx.report(Diagnostic::new(Code::UnknownTile, colouring.tile_span, message).suggest(meant));
+        for entry in read_colours(statements, cx)? {
+            if knows_all_tiles && tiles.binary_search(&&entry.tile).is_err() {
+                let meant = cx.respell(&entry.tile, tiles.iter().copied());
+                let message = format!("this puzzle has no tile called {}", quoted(&entry.tile));
+                cx.report(Diagnostic::new(Code::UnknownTile, entry.tile_span, message).suggest(meant));
             }
-            colours.insert(colouring.tile, colouring.colour);
+            colours.insert(entry.tile, entry.colour);
         }
         Ok(Arc::new(colours))
     }
