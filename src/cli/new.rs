@@ -1,6 +1,7 @@
 //! `puz new`
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::status::{Failure, Run, Status};
@@ -18,6 +19,24 @@ pub struct Arguments {
     /// The size of the board: a number, or a grid's width and height, such as 4x3
     #[arg(long, value_name = "N|WxH", value_parser = size)]
     size: Option<Size>,
+}
+
+impl ValueEnum for Family {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, summary) = self.name_and_summary();
+        let alias = match self {
+            Self::Classic => Some("rotation"),
+            Self::OrientedTwiddle => Some("twiddle-oriented"),
+            Self::Pancakes => Some("pancake"),
+            Self::Checkers => Some("crossing"),
+            _ => None,
+        };
+        Some(PossibleValue::new(name).help(summary).aliases(alias))
+    }
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {

@@ -31,7 +31,7 @@ impl Session {
         }
         for (index, first) in gave_up.into_inner() {
             let outcome = self.install(|| self.spend_remaining_time(&tasks[index], first, timeout));
-            done(index, self.kept(&tasks[index], outcome, timeout));
+            done(index, self.trimmed(&tasks[index], outcome, timeout));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::text::source::Span;
 
 /// The tokens of `span`, which must match `rule` as a whole.
 pub fn read_line(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagnostic> {
-    match short_cut(rule, &text[span.range()], span) {
+    match fast_path(rule, &text[span.range()], span) {
         Some(tokens) => Ok(tokens),
         None => read_with_grammar(rule, text, span),
     }
@@ -31,7 +31,7 @@ fn read_with_grammar(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagn
 ///
 /// Such lines are most of a large file, and a pest token for each cell would cost thirty times the scan. A test checks
 /// that the scanner agrees with the grammar.
-fn short_cut(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
+fn fast_path(rule: Rule, line: &str, span: Span) -> Option<Tokens> {
     let mut tokens = Tokens::new();
     match rule {
         Rule::nothing if line.is_empty() => {}
@@ -101,7 +101,7 @@ mod tests {
     use crate::testing::all_strings;
 
     #[test]
-    fn the_short_cut_agrees_with_the_grammar() {
+    fn the_fast_path_agrees_with_the_grammar() {
         // `O`, `T` and `C` stand for the two arrows and the colon, so that strings of six characters include whole
         // edges.
         let edges = all_strings("a1 OTC-", 6)
@@ -112,7 +112,7 @@ mod tests {
             let mut taken = 0;
             for line in &lines {
                 let span = Span::new(0, line.len());
-                if let Some(tokens) = short_cut(rule, line, span) {
+                if let Some(tokens) = fast_path(rule, line, span) {
                     assert_eq!(read_with_grammar(rule, line, span).ok(), Some(tokens), "{rule:?} {line:?}");
                     taken += 1;
                 }

@@ -35,7 +35,8 @@ fn read_modules(folder: &Path, parent: &[String], found: &mut BTreeMap<Module, L
 /// It finds every path that starts with `crate::` or `super::`, whether in a `use` or inline.
 fn links(text: &str, module: &[String]) -> Links {
     let outside_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code = Vec::from_iter(outside_tests.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n");
+    let code =
+        Vec::from_iter(outside_tests.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n");
     let mut imports = Vec::new();
     for (prefix, start) in [("crate::", &[][..]), ("super::", &module[..module.len() - 1])] {
         imports.extend(code.split(prefix).skip(1).flat_map(|rest| paths(start, rest)));
@@ -58,7 +59,8 @@ fn paths(start: &[String], text: &str) -> Vec<Module> {
 
 #[test]
 fn paths_are_found_in_imports_and_inline() {
-    let text = "use crate::a::{b, c};\n// crate::d\npub(crate) use e::F;\nfn f() { crate::g::h(super::i::J) }";
+    let text =
+        "use crate::a::{b, c};\n// crate::d\npub(crate) use e::F;\nfn f() { crate::g::h(super::i::J) }";
     let Links { imports, exports } = links(text, &["part".into(), "file".into()]);
     let joined = |paths: Vec<Module>| Vec::from_iter(paths.iter().map(|path| path.join("::")));
     assert_eq!(joined(imports), ["a::b", "a::c", "g::h", "part::i::J"]);

@@ -7,37 +7,19 @@ mod loops;
 
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
-
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Family {
-    /// The Rotation Game
-    #[value(alias = "rotation")]
     Classic,
-    /// Rows and columns slide, and wrap round [size: 4x4]
     Loopover,
-    /// Blocks of four tiles turn [size: 3x3]
     Twiddle,
-    /// Twiddle, where each tile must also end upright [size: 3x2]
-    #[value(alias = "twiddle-oriented")]
     OrientedTwiddle,
-    /// Two rings that cross; the Hungarian rings have 20 balls each [size: 8]
     Rings,
-    /// A ring in which four tiles can be turned over; the toy has 20 [size: 10]
     Topspin,
-    /// The top of a stack is turned over [size: 7]
-    #[value(alias = "pancake")]
     Pancakes,
-    /// A twisty cube, as its stickers [size: 2]
     Cube,
-    /// A piece that crosses a board
-    #[value(alias = "crossing")]
     Checkers,
-    /// A problem: to play and win
     Draughts,
-    /// The cheapest route on a map
     Graph,
-    /// The shortest string that holds several others
     Sequence,
 }
 
@@ -48,9 +30,48 @@ pub enum Size {
 }
 
 impl Family {
+    pub const ALL: [Self; 12] = [
+        Self::Classic,
+        Self::Loopover,
+        Self::Twiddle,
+        Self::OrientedTwiddle,
+        Self::Rings,
+        Self::Topspin,
+        Self::Pancakes,
+        Self::Cube,
+        Self::Checkers,
+        Self::Draughts,
+        Self::Graph,
+        Self::Sequence,
+    ];
+
+    /// The family's name, and a line that describes it and gives its default size.
+    pub fn name_and_summary(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Classic => ("classic", "The Rotation Game"),
+            Self::Loopover => ("loopover", "Rows and columns slide, and wrap round [size: 4x4]"),
+            Self::Twiddle => ("twiddle", "Blocks of four tiles turn [size: 3x3]"),
+            Self::OrientedTwiddle => {
+                ("oriented-twiddle", "Twiddle, where each tile must also end upright [size: 3x2]")
+            }
+            Self::Rings => {
+                ("rings", "Two rings that cross; the Hungarian rings have 20 balls each [size: 8]")
+            }
+            Self::Topspin => {
+                ("topspin", "A ring in which four tiles can be turned over; the toy has 20 [size: 10]")
+            }
+            Self::Pancakes => ("pancakes", "The top of a stack is turned over [size: 7]"),
+            Self::Cube => ("cube", "A twisty cube, as its stickers [size: 2]"),
+            Self::Checkers => ("checkers", "A piece that crosses a board"),
+            Self::Draughts => ("draughts", "A problem: to play and win"),
+            Self::Graph => ("graph", "The cheapest route on a map"),
+            Self::Sequence => ("sequence", "The shortest string that holds several others"),
+        }
+    }
+
     /// The text of this family's starter file. Fails with the reason if `size` does not suit the family.
     pub fn file(self, size: Option<Size>) -> Result<String, String> {
-        let name = self.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default();
+        let (name, _) = self.name_and_summary();
         let refusal = |what: &str, range: &RangeInclusive<usize>| {
             format!("the size of `{name}` is {what} from {} to {}", range.start(), range.end())
         };
@@ -84,6 +105,6 @@ impl Family {
             Family::Pancakes => loops::pancakes(number(7, 3..=100)?),
             Family::Cube => cube::cube(number(2, 2..=6)?),
         };
-        Ok(layout.file(&name))
+        Ok(layout.file(name))
     }
 }

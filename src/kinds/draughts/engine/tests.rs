@@ -10,7 +10,7 @@ use super::outcome::{OutcomeProver, ProofTask};
 use super::prover::{Halt, Prover};
 use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, Position, random_position};
-use crate::kinds::draughts::tables::{Distance, Tablebase};
+use crate::kinds::draughts::tables::{Build, Distance, Slice, Tablebase};
 use crate::model::Side;
 use crate::runtime::Budget;
 use crate::testing::with_budget;
@@ -64,10 +64,14 @@ fn outcomes_are_proved_by_search_and_fortresses_alone() {
 #[test]
 fn tables_change_no_answer_about_a_quickest_win() {
     for game in Game::ALL {
-        for (position, distance) in endings(game, 2).take(6) {
-            with_budget(|budget| {
+        with_budget(|budget| {
+            let tablebase = Arc::new(Tablebase::new(game, None));
+            let build = Build { tablebase: &tablebase, budget, must_save: false, built: &|_| {} };
+            build.run(&Slice::all(game.rules(), 3)).unwrap();
+            for (position, distance) in endings(game, 2).take(6) {
                 let mut alone = Prover::new(game.rules(), no_tables(game, budget), budget).unwrap();
-                let mut engine = Engine::new(game, budget).unwrap();
+                let mut engine = Engine::with(tablebase.clone(), None, budget).unwrap();
+                assert_eq!(engine.distance(&position), Some(distance), "the tables have {position:?}");
                 for moves in 1..=12 {
                     let searched = loop {
                         match alone.wins(&position, moves) {
@@ -79,7 +83,7 @@ fn tables_change_no_answer_about_a_quickest_win() {
                     let answers = [searched, engine.wins_within(&position, moves).unwrap()];
                     assert_eq!(answers, [distance.wins_within(moves); 2], "{game:?} {moves} {position:?}");
                 }
-            });
-        }
+            }
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! The engine's parts, forced into use on boards too small to need them, and known figures.
+//! Tests the engine against published counts, and forces its tables into use on boards that are too small to need them.
 
 use fastrand::Rng;
 
@@ -27,7 +27,7 @@ fn states_by_distance(text: &str) -> Vec<usize> {
     })
 }
 
-/// OEIS A080601. No two sequences this short make one position unless the automaton knows it.
+/// The counts are OEIS A080601. At these depths the automaton rejects every sequence that repeats a position.
 #[test]
 fn the_tree_of_a_cube_has_the_known_positions_in_both_directions() {
     let cube = Permutations::cube(3).0.after(&identity(54));
@@ -73,7 +73,7 @@ fn three_by_three_loopover_has_the_known_distances() {
     assert_eq!(states_by_distance(&text), [1, 12, 96, 736, 5208, 28674, 89497, 54741, 2475]);
 }
 
-/// OEIS A058986, from two pancakes on: one has no move.
+/// The diameters are OEIS A058986. They start at two pancakes, because a single pancake has no move.
 #[test]
 fn pancakes_have_the_known_longest_sorts() {
     let longest = |count: usize| {
@@ -95,7 +95,7 @@ fn pancakes_have_the_known_longest_sorts() {
 
 const WANTED: Wanted = Wanted { count: true, listed: 30, ..Wanted::FIRST };
 
-/// By uniform-cost search of whole boards. `None` if there is no solution.
+/// Solves by uniform-cost search of whole boards. Returns `None` if there is no solution.
 fn plain_answer(rotation: &Rotation, budget: Budget) -> Option<Found> {
     let problem = PlainRotation::new(rotation);
     ucs::search(&mut ImplicitGraph::new(&problem), WANTED, &mut Meter::new(budget)).unwrap()

@@ -2,12 +2,12 @@
 
 use super::moves::Cells;
 
-/// Gives each group's tile, for every choice that a board has the tiles for. The choosing can run into many dead ends,
-/// so each of those is an item too, `None`, at which the caller may stop.
+/// A backtracking search that yields a tile for each group, in every way that the board has enough tiles for. It can run
+/// into very many dead ends, so it yields `None` at each of them, which gives the caller a chance to stop.
 pub struct Fillings {
     /// For each group, how many of its cells lie in each region.
     needs: Vec<Vec<(usize, u8)>>,
-    /// For each tile and region, how many are not yet spoken for.
+    /// For each tile and region, how many copies of the tile no group has taken yet.
     spare: Vec<Cells>,
     chosen: Cells,
     /// The tile to try for the next group.
@@ -15,7 +15,7 @@ pub struct Fillings {
 }
 
 impl Fillings {
-    /// No tile may leave its one of the `regions`, which cover the board.
+    /// The `regions` partition the board, and a tile can be used only within the region where it stands.
     pub fn new(groups: &[Vec<u8>], board: &[u8], regions: &[Vec<u8>]) -> Self {
         let tiles = board.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let (mut spare, mut region_of) = (vec![Cells::from_elem(0, regions.len()); tiles], [0; 256]);

@@ -1,4 +1,4 @@
-//! Solves a batch: sorts its puzzles by the tables that they need, and has each set share them.
+//! Solves a batch of rotations. Puzzles that need the same tables are grouped, and each group shares its tables.
 
 mod alternation;
 mod puzzle;
@@ -18,10 +18,10 @@ use crate::kinds::rotation::{Rotation, target};
 use crate::model::{Batch, Outcome, PathQuery, Query, Task, Verdict};
 use crate::runtime::{Budget, Lease, Stop};
 
-/// Bounds the searches in memory at once. Tables wait in the table cache from one chunk to the next.
+/// At most this many searches are in memory at once. Tables wait in the table cache from one chunk to the next.
 const CHUNK: usize = 1 << 14;
 
-/// The numbers of a puzzle's targets, in rising order. Puzzles with the same ones are solved together.
+/// The numbers of a puzzle's targets, in rising order. Puzzles with equal sets are solved together.
 type TargetSet = SmallVec<[usize; 3]>;
 
 pub fn solve_batch(batch: &Batch) {
@@ -48,7 +48,8 @@ fn rotation_of<'a>(task: &Task<'a>) -> &'a Rotation {
     task.model.downcast().expect("a batch solver is given only its own models")
 }
 
-/// The most that a search takes before it has any table: for each target, its board and its two drawings, twice.
+/// An upper bound on the bytes that a search needs before it has any table. Each target has one board, and two
+/// patterns that are each stored twice.
 fn most_bytes(rotation: &Rotation) -> usize {
     let spilled = if rotation.board.spilled() { rotation.board.len() } else { 0 };
     target::most_targets(rotation) * (size_of::<Subproblem>() + 2 * size_of::<KnownTarget>() + 5 * spilled)
@@ -67,12 +68,12 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
     let targets = targets.into_numbered();
 
     let mut groups: Vec<_> = prepared.chunk_by_mut(|a, b| a.0 == b.0).collect();
-    // A few puzzles should not wait for a crowd.
+    // Small groups go first, so that they do not wait for a large one.
     groups.sort_by_key(|group| group.len());
     for group in groups {
         let needed: Vec<_> = group[0].0.iter().map(|&number| &targets[number]).collect();
         let mut searches: Vec<_> = group.iter_mut().map(|(_, search)| search).collect();
-        let mut solvers: Vec<Tables> = Vec::new();
+        let mut group_tables: Vec<Tables> = Vec::new();
         let ready = alternation::share_evenly(&mut searches, batch.runtime, |budget| {
             needed.iter().try_for_each(|known| {
                 let fresh =
@@ -82,18 +83,18 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
                     .tables
                     .take(&known.key())
                     .map_or_else(fresh, Ok)
-                    .map(|solver| solvers.push(solver))
+                    .map(|tables| group_tables.push(tables))
             })
         });
         match ready {
-            Ok(()) => alternation::solve(searches, &mut solvers, batch.runtime, batch.done),
+            Ok(()) => alternation::solve(searches, &mut group_tables, batch.runtime, batch.done),
             Err(stop) => {
                 searches.iter().for_each(|search| (batch.done)(search.index, search.unstarted(stop)))
             }
         }
-        for (known, mut solver) in needed.into_iter().zip(solvers) {
-            solver.forget_refusals();
-            batch.runtime.tables.put(known.key(), solver.bytes(), solver);
+        for (known, mut tables) in needed.into_iter().zip(group_tables) {
+            tables.forget_refusals();
+            batch.runtime.tables.put(known.key(), tables.bytes(), tables);
         }
     }
 }
@@ -109,7 +110,7 @@ pub fn solve_one(model: &Rotation, query: &PathQuery, budget: Budget) -> Outcome
     outcome.into_inner().expect("every task of a batch gets an outcome")
 }
 
-/// `None` if the puzzle has run out of time already, and so is done.
+/// Reduces one puzzle to its targets. Returns `None` if it runs out of time meanwhile, after reporting it as done.
 fn prepare<'a>(
     batch: &Batch<'a>,
     index: usize,
@@ -121,8 +122,8 @@ fn prepare<'a>(
     let mut search = PuzzleSearch::new(index, rotation, task.query.wanted(), task.cancel, batch.timeout);
     let budget = search.budget(batch.runtime, started);
     let reduced: Result<(), Stop> = target::reduce(rotation).try_for_each(|(target, board)| {
-        let solver = targets.number(&rotation.layout.moves, target, recent);
-        search.subproblems.push(Subproblem::new(solver, board));
+        let number = targets.number(&rotation.layout.moves, target, recent);
+        search.subproblems.push(Subproblem::new(number, board));
         if search.subproblems.len().is_multiple_of(TARGETS_PER_CHECK) { budget.check() } else { Ok(()) }
     });
     search.charge(budget.clock().elapsed(started));

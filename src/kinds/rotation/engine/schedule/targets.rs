@@ -10,14 +10,14 @@ use crate::kinds::rotation::target::Target;
 
 const RECENT: usize = 8;
 
-/// All that a target's tables are made from.
+/// A target with its moves, which together determine its tables.
 pub struct KnownTarget<'a> {
     pub moves: &'a Arc<Moves>,
     pub target: Target,
 }
 
 impl KnownTarget<'_> {
-    /// Its key in the table cache.
+    /// The key of this target's tables in the table cache.
     pub fn key(&self) -> Vec<u8> {
         let mut key = vec![self.moves.cell_count as u8];
         for part in [&self.target.wanted, &self.target.first].into_iter().chain(&self.moves.sends) {
@@ -39,7 +39,7 @@ struct Numbering<'a> {
     targets: HashMap<(usize, Target), usize>,
 }
 
-/// The last numbers that one thread has asked for, which spare most puzzles the lock.
+/// One thread's cache of the targets that it has numbered last, so that most puzzles need not take the lock.
 #[derive(Default)]
 pub struct RecentTargets(Vec<(usize, Target, usize)>);
 

@@ -12,7 +12,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::counted;
 use crate::text::source::Span;
 
-/// The tile on each cell.
+/// Reads a `board`, and returns the tile on each cell.
 pub fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Text>> {
     if cx.notes.is_none()
         && let Some(tiles) = read_plain_board(board.rows(), &cells.shape, cx.text)
@@ -59,7 +59,7 @@ fn read_plain_board(rows: &[Span], shape: &Shape, text: &str) -> Option<Vec<Text
     Some(tiles)
 }
 
-/// One tile or `?` for each cell.
+/// Reads a `board` or a `goal`, and returns a tile or a `?` for each cell.
 pub fn read_tiles(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Placed>> {
     TileRows::read(statement, cells.shape.len(), cx)?.fit(cells, cx)
 }
@@ -167,7 +167,8 @@ impl TileRows {
         cx.fail(cells.point_at(diagnostic, cells.keyword, "the layout's cells", cx))
     }
 
-    /// Where the rows are not the layout's, gaps can be checked only between two tiles of one of its rows.
+    /// Checks the gaps of a drawing whose rows differ from the layout's. That is possible only between two tiles which
+    /// belong to the same row of the layout.
     fn check_inner_gaps(&self, cells: &DeclaredCells, cx: &mut Context) -> Checked<()> {
         let rows = cells.shape.rows.iter().zip(&cells.row_spans);
         let mut places = rows.flat_map(|(row, &span)| row.columns.iter().map(move |&column| (span, column)));
