@@ -1,6 +1,6 @@
 //! Finding, reading, watching and safely writing the files of a command.
 
-pub mod file_names;
+mod file_names;
 mod find;
 mod interruption;
 pub mod output;

@@ -24,7 +24,8 @@ fn untidy(text: &str, rng: &mut Rng) -> (String, usize) {
             '\n' => &["\n", "\n", ";", "\n\n\n", " # C\n", "\n# C\n", "\n\n  # C\n\n"],
             '{' => &["{", "{", "\n{", "{ # C\n", " # C\n # C\n{"],
             '}' => &["}", "\n}", " # C\n}"],
-            ' ' => &[" ", " ", "  ", "\t"],
+            // Uneven spaces in a maze may be meant as its floor, so they are refused.
+            ' ' if !text.contains("maze") => &[" ", " ", "  ", "\t"],
             _ => &[&character.to_string()],
         };
         let spelling = spellings[rng.usize(..spellings.len())];

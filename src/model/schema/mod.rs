@@ -4,7 +4,7 @@ mod claim;
 mod common;
 mod context;
 mod form;
-pub mod keywords;
+mod keywords;
 pub mod notes;
 mod spelling;
 mod statements;
