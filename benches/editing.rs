@@ -13,7 +13,7 @@ fn main() {
     divan::main();
 }
 
-/// From the write to the `idle` record, each time with one board that has not been seen before.
+/// Times `puz watch` from a save to its `idle` record. Each save has one board that has not been seen before.
 #[divan::bench(sample_count = 100)]
 fn save_to_answer(bencher: Bencher) {
     let folder = tempfile::tempdir().unwrap();
@@ -64,7 +64,7 @@ fn hard_puzzle() -> String {
     )
 }
 
-/// From sending an edit to its diagnostics, with and without a search going on.
+/// Times `puz lsp` from sending a changed text to receiving its diagnostics, with and without a search going on.
 #[divan::bench(args = [false, true], sample_count = 300)]
 fn keystroke_to_diagnostics(bencher: Bencher, while_solving: bool) {
     const URI: &str = "untitled:a";
@@ -87,13 +87,13 @@ fn keystroke_to_diagnostics(bencher: Bencher, while_solving: bool) {
         }
     };
     let text =
-        format!("#\n{}{}", boards::drawn(1000), if while_solving { hard_puzzle() } else { String::new() });
-    let (mut version, at) = (1, json!({"line": 0, "character": 1}));
+        format!("\n{}{}", boards::drawn(1000), if while_solving { hard_puzzle() } else { String::new() });
+    let mut version = 1;
     let opened = json!({"uri": URI, "languageId": "puz", "version": version, "text": text});
     send_and_await_diagnostics("textDocument/didOpen", json!({"textDocument": opened}));
     bencher.bench_local(|| {
         version += 1;
-        let changes = json!([{"range": {"start": at, "end": at}, "text": "x"}]);
+        let changes = json!([{"text": format!("# {version}{text}")}]);
         let params = json!({"textDocument": {"uri": URI, "version": version}, "contentChanges": changes});
         send_and_await_diagnostics("textDocument/didChange", params);
     });

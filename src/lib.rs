@@ -68,6 +68,9 @@ pub mod picture;
 #[doc(hidden)]
 pub mod generate;
 
+#[doc(hidden)]
+pub mod editor;
+
 #[cfg(feature = "cli")]
 #[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the command")]
 mod cli;

@@ -3,7 +3,7 @@ if exists('b:did_indent')
 endif
 let b:did_indent = 1
 
-" Not 'smartindent', which moves comments to the margin.
+" 'smartindent' is not used, because it moves comments to the margin.
 setlocal indentexpr=PuzIndent() indentkeys=0},!^F,o,O
 let b:undo_indent = 'setlocal indentexpr< indentkeys<'
 

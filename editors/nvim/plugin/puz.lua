@@ -33,7 +33,7 @@ if not vim.lsp.enable then
   return
 end
 
--- Not `on_attach`, which a user's own would replace.
+-- This is not done in `on_attach`, because a user's own `on_attach` would replace it.
 vim.api.nvim_create_autocmd("LspAttach", {
   group = group,
   callback = function(event)

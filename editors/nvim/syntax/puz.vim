@@ -10,7 +10,7 @@ let s:start = '%(^|[;{}]@1<=)\s*'
 let s:end = '[^[:space:],;{}"#]@!'
 let s:name = '%([^[:space:];{}#"/()]+|"%(\\.|[^"\\])*")'
 let s:kind = '%(rotation|checkers|graph|sequence|layout)'
-" A line that starts like this ends whatever is still open.
+" A region ends at its brace, or else before a line that starts with KIND NAME {.
 let s:close = 'end=/}/ end=/\v^\ze\s*' . s:kind . '\s+' . s:name . '\s*\{/'
 
 function! s:Statement(keywords, next) abort

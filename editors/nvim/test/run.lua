@@ -163,7 +163,7 @@ test("formatting restores the indentation", function()
   same(text(), TIDY)
 end)
 
-test("a byte that is not UTF-8 is reported, and survives formatting", function()
+test("a byte that is not UTF-8 is reported, and nothing is formatted until it is gone", function()
   open((TIDY:gsub("\n +", "\n")))
   await("the server", function()
     return #vim.lsp.get_clients({ bufnr = 0, method = "textDocument/formatting" }) > 0
@@ -174,8 +174,13 @@ test("a byte that is not UTF-8 is reported, and survives formatting", function()
   end)
   local diagnostic = vim.diagnostic.get(0)[1]
   same({ diagnostic.code, diagnostic.lnum, diagnostic.col }, { "bad-encoding", 1, 12 })
+  local before = text()
   vim.lsp.buf.format({ timeout_ms = PATIENCE_MS })
-  same(text(), (TIDY:gsub("\n", '\n    title "caf\233"\n    # kept\n', 1)))
+  same(text(), before)
+
+  vim.api.nvim_buf_set_lines(0, 1, 2, true, { 'title   "café"' })
+  vim.lsp.buf.format({ timeout_ms = PATIENCE_MS })
+  same(text(), (TIDY:gsub("\n", '\n    title "café"\n    # kept\n', 1)))
 end)
 
 test("a used file is followed when it is moved, and when that is announced", function()
@@ -197,7 +202,7 @@ test("a used file is followed when it is moved, and when that is announced", fun
     return #vim.diagnostic.get(0) == 0
   end)
 
-  -- As a file manager does.
+  -- A file manager plugin announces a rename with this request.
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local files = { { oldUri = vim.uri_from_fname(old), newUri = vim.uri_from_fname(new) } }
   local response = assert(client:request_sync("workspace/willRenameFiles", { files = files }, PATIENCE_MS))

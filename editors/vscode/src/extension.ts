@@ -55,7 +55,7 @@ async function start(outputChannel: vscode.OutputChannel): Promise<void> {
         { language: "puz", scheme: "file" },
         { language: "puz", scheme: "untitled" },
       ],
-      // A function, so that a server restarted after a crash gets the current values.
+      // This is a function, so that a server restarted after a crash gets the current values.
       initializationOptions: serverSettings,
       outputChannel,
     },

@@ -1,6 +1,5 @@
-//! The open files, which stand in for those on disk.
+//! The files that are open in the client. Their text takes the place of what is on the disk.
 
-use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -8,67 +7,84 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use gen_lsp_types::Uri;
+use parking_lot::Mutex;
 
-use super::analysis::Analysis;
-use super::roots::Roots;
-use super::text::Text;
-use super::update::Change;
+use super::dependencies::{Dependencies, FileState};
+use super::update::NewText;
 use super::uri::path_of;
-use super::used::{Sighting, UsedFiles};
-use crate::document::{Document, Library, Shelf};
-use crate::runtime::{OnDisk, disk};
+use crate::document::{Library, Shelf};
+use crate::editor::{Analysis, Mismatch};
+use crate::runtime::{OnDisk, UsedFiles, disk};
 use crate::session::{Background, Ticket};
-use crate::text::source::{Source, Span, Unit};
+use crate::text::source::Source;
 
 pub struct Buffer {
-    /// Exactly as the client spelt it.
+    /// The URI exactly as the client spelt it.
     pub uri: Uri,
     pub version: Option<i32>,
-    text: Text,
-    /// The text as of the last analysis.
     pub source: Arc<Source>,
-    /// Where that has stand-ins.
-    pub odd: Vec<Span>,
-    /// The same for every path to its file.
+    /// Why `source` may not be the text that the client sent, if it may not.
+    mismatch: Option<Mismatch>,
+    /// The [`disk::identity`] of its file, if the URI names a file.
     identity: Option<PathBuf>,
-    analysis: Option<Analysis>,
+    /// After [`Buffers::analyse`], this is `None` only if analysing the buffer has panicked.
+    pub analysis: Option<Analysis>,
+    /// Whether the client has reported its file deleted, and has not changed the text since.
     pub is_deleted: bool,
 }
 
-impl Buffer {
-    /// `None` only if analysing it has panicked.
-    pub fn analysis(&self) -> Option<&Analysis> {
-        self.analysis.as_ref()
+/// The disk as the client sees it, with the open files laid over the saved ones.
+///
+/// The key of an open file is its identity and its URI, because a client may open one file by several paths. A
+/// deleted file has no source.
+#[derive(Default)]
+pub struct Overlay(BTreeMap<(PathBuf, String), Option<Arc<Source>>>);
+
+impl Overlay {
+    /// The URI and source of each buffer of a file.
+    fn copies(&self, identity: PathBuf) -> impl Iterator<Item = (&String, &Option<Arc<Source>>)> {
+        let from = self.0.range((identity.clone(), String::new())..);
+        from.take_while(move |((own, _), _)| *own == identity).map(|((_, uri), source)| (uri, source))
     }
 
-    pub fn annotated(&self, library: &Library) -> Option<&Document> {
-        Some(self.analysis()?.annotated.get_or_init(|| Document::annotated(self.source.clone(), library)))
+    fn read_identified(&self, path: &Path, identity: PathBuf) -> Result<Arc<Source>, String> {
+        disk::check_used(path)?;
+        self.copies(identity).find_map(|(_, source)| source.clone()).map_or_else(|| disk::read_used(path), Ok)
     }
 }
 
-/// The open files by identity and URI, each with its source unless it is deleted.
-type Files = BTreeMap<(PathBuf, String), Option<Arc<Source>>>;
+impl UsedFiles for Overlay {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
+        self.read_identified(path, disk::identity(path))
+    }
 
-/// What a round of analysis has done.
+    fn direct_path(&self, path: &Path) -> PathBuf {
+        disk::without_detours(path)
+    }
+}
+
+/// The buffers whose analysis is out of date.
 #[derive(Default)]
-pub struct Analysed {
+pub struct Outdated {
     pub uris: BTreeSet<String>,
-    /// Some were outdated by a file that they use, which the client cannot know.
-    pub for_a_used_file: bool,
+    /// Whether any was outdated by a change to a file that it uses. The client cannot know of that effect.
+    pub by_a_used_file: bool,
 }
 
 #[derive(Default)]
 pub struct Buffers {
+    /// The buffers, by their URIs.
     open: BTreeMap<String, Buffer>,
-    files: Files,
-    pub used: UsedFiles,
+    /// The URI of each buffer, by the address of its source. The editor's features name a file by its source.
+    uris: HashMap<*const Source, String>,
+    pub overlay: Overlay,
+    pub dependencies: Dependencies,
     shelf: Shelf,
-    /// The URIs of the files that have missed a change, each with its identity.
-    out_of_step: BTreeMap<String, Option<PathBuf>>,
-    /// The URIs of the buffers whose source lags behind their text.
-    edited: BTreeSet<String>,
-    due: Analysed,
-    outdated: Vec<Arc<Ticket>>,
+    /// The URI and identity of each file whose latest update was missed. If that was its `didOpen`, it has no buffer.
+    missed: BTreeMap<String, Option<PathBuf>>,
+    outdated: Outdated,
+    /// The tickets of dropped analyses. They keep their searches alive until the new analyses have asked again.
+    old_tickets: Vec<Arc<Ticket>>,
 }
 
 impl Buffers {
@@ -80,187 +96,144 @@ impl Buffers {
         self.open.get(&uri.0)
     }
 
-    /// Says whether the buffer is in step, as [`Self::edit`] does.
-    pub fn open(&mut self, uri: &Uri, version: Option<i32>, whole: Change, unit: Unit) -> bool {
-        self.close(uri);
+    /// The buffers that hold a file. A client may have opened it by several paths.
+    pub fn at(&self, path: &Path) -> impl Iterator<Item = &Buffer> + use<'_> {
+        self.overlay.copies(disk::identity(path)).filter_map(|(uri, _)| self.open.get(uri))
+    }
+
+    /// The buffer whose current source is this very one, and not only an equal one.
+    pub fn holding(&self, source: &Source) -> Option<&Buffer> {
+        self.open.get(self.uris.get(&std::ptr::from_ref(source))?)
+    }
+
+    /// A library that reads open files from their buffers.
+    pub fn library(&self) -> Library<'_> {
+        Library::new(&self.overlay).beside(&self.shelf)
+    }
+
+    /// Opens a file, or replaces its text. Returns its mismatch, unless the text before had the same one.
+    pub fn set_text(&mut self, NewText { uri, version, text, mismatch }: NewText) -> Option<Mismatch> {
+        let old_mismatch = self.get(&uri).and_then(|old| old.mismatch);
+        self.close(&uri);
         let path = path_of(&uri.0);
         let identity = path.as_deref().map(disk::identity);
         let name = path.as_deref().map_or(uri.0.clone(), disk::display);
-        let buffer = Buffer {
-            uri: uri.clone(),
-            version,
-            text: Text::new(unit),
-            source: Arc::new(Source::of_text(name, path, String::new())),
-            odd: Vec::new(),
-            identity,
-            analysis: None,
-            is_deleted: false,
-        };
-        self.open.insert(uri.0.clone(), buffer);
-        self.edit(uri, version, &[whole])
-    }
-
-    /// Says whether every change could be made as the client has made it.
-    pub fn edit(&mut self, uri: &Uri, version: Option<i32>, changes: &[Change]) -> bool {
-        let Some(buffer) = self.open.get_mut(&uri.0) else { return false };
-        self.edited.insert(uri.0.clone());
-        (buffer.version, buffer.is_deleted) = (version, false);
-        changes.iter().filter(|change| !buffer.text.replace(change.range, &change.text.0)).count() == 0
+        let source = Arc::new(Source::of_text(name, path, text));
+        if let Some(identity) = &identity {
+            self.outdate_users(identity);
+            self.overlay.0.insert((identity.clone(), uri.0.clone()), Some(source.clone()));
+        }
+        self.uris.insert(Arc::as_ptr(&source), uri.0.clone());
+        self.outdated.uris.insert(uri.0.clone());
+        let buffer = Buffer { uri, version, source, mismatch, identity, analysis: None, is_deleted: false };
+        self.open.insert(buffer.uri.0.clone(), buffer);
+        mismatch.filter(|_| mismatch != old_mismatch)
     }
 
     pub fn close(&mut self, uri: &Uri) {
-        self.out_of_step.remove(&uri.0);
+        self.missed.remove(&uri.0);
         self.drop_analysis(&uri.0);
-        if let Some(identity) = self.open.remove(&uri.0).and_then(|buffer| buffer.identity) {
+        let Some(buffer) = self.open.remove(&uri.0) else { return };
+        self.uris.remove(&Arc::as_ptr(&buffer.source));
+        if let Some(identity) = buffer.identity {
             self.outdate_users(&identity);
-            self.files.remove(&(identity, uri.0.clone()));
+            self.overlay.0.remove(&(identity, uri.0.clone()));
         }
     }
 
-    /// Marks a file, or every open one, until it is opened again. Says whether that is news.
-    pub fn lose_step(&mut self, uri: Option<&Uri>) -> bool {
-        let before = self.out_of_step.len();
+    /// Records that an update of a file was missed, or of any open file if `uri` is `None`. Returns whether a file
+    /// was marked that had not been before.
+    pub fn miss_update(&mut self, uri: Option<&Uri>) -> bool {
+        let before = self.missed.len();
         match uri {
-            Some(uri) => drop(self.out_of_step.insert(uri.0.clone(), identity_of(uri))),
-            None => self
-                .out_of_step
-                .extend(self.open.iter().map(|(uri, own)| (uri.clone(), own.identity.clone()))),
+            Some(uri) => {
+                _ = self.missed.insert(uri.0.clone(), path_of(&uri.0).as_deref().map(disk::identity))
+            }
+            None => {
+                self.missed.extend(self.open.iter().map(|(uri, own)| (uri.clone(), own.identity.clone())))
+            }
         }
-        self.out_of_step.len() > before
+        self.missed.len() > before
     }
 
-    /// `buffer` is the one that holds `source`. A file that has none may still be open, if its `didOpen` was lost.
-    pub fn is_in_step(&self, source: &Source, buffer: Option<&Buffer>) -> bool {
-        if let Some(buffer) = buffer {
-            return !self.out_of_step.contains_key(&buffer.uri.0);
+    /// Why the client's text may differ from `source`, which is a buffer's or has been read from the disk.
+    pub fn mismatch(&self, source: &Source) -> Option<Mismatch> {
+        match self.holding(source) {
+            Some(buffer) if self.missed.contains_key(&buffer.uri.0) => Some(Mismatch::MissedChange),
+            Some(buffer) => buffer.mismatch,
+            // A file without a buffer may be open all the same, if its `didOpen` could not be read.
+            None => {
+                let identity = source.path.as_deref().map(disk::identity);
+                self.missed.values().any(|missed| *missed == identity).then_some(Mismatch::MissedChange)
+            }
         }
-        let identity = source.path.as_deref().map(disk::identity);
-        !self.out_of_step.values().any(|lost| *lost == identity)
     }
 
-    /// `uri` is a file's or a folder's.
+    /// Takes note that a file, or a folder with all that it holds, has changed on the disk.
     pub fn changed_on_disk(&mut self, uri: &Uri, is_deleted: bool) {
         let Some(path) = path_of(&uri.0) else { return };
-        self.catch_up();
         let identity = disk::identity(&path);
-        let from = self.files.range_mut((identity.clone(), String::new())..);
+        let from = self.overlay.0.range_mut((identity.clone(), String::new())..);
         for ((_, uri), source) in from.take_while(|((own, _), _)| own.starts_with(&identity)) {
             if let Some(buffer) = self.open.get_mut(uri).filter(|buffer| buffer.is_deleted != is_deleted) {
                 (buffer.is_deleted, *source) = (is_deleted, (!is_deleted).then(|| buffer.source.clone()));
-                self.due.uris.insert(uri.clone());
+                self.outdated.uris.insert(uri.clone());
             }
         }
-        for place in [identity, disk::place(&path), path] {
-            self.outdate_users(&place);
+        for alias in [identity, disk::place(&path), path] {
+            self.outdate_users(&alias);
         }
     }
 
-    /// For the changes that the client does not report.
+    /// Compares the used files with the disk, to find the changes that the client does not report.
     pub fn poll(&mut self) {
-        self.used.changed().iter().for_each(|place| self.outdate_users(place));
+        self.dependencies.changed().iter().for_each(|path| self.outdate_users(path));
     }
 
     pub fn outdate_all(&mut self) {
-        self.due.uris.extend(self.open.keys().cloned());
+        self.outdated.uris.extend(self.open.keys().cloned());
     }
 
     /// Marks the buffers that `use` a file, or anything in a folder.
-    fn outdate_users(&mut self, place: &Path) {
-        let users = self.used.outdate(place);
-        self.due.for_a_used_file |= !users.is_empty();
-        self.due.uris.extend(users);
+    fn outdate_users(&mut self, path: &Path) {
+        let users = self.dependencies.outdate(path);
+        self.outdated.by_a_used_file |= !users.is_empty();
+        self.outdated.uris.extend(users);
     }
 
     fn drop_analysis(&mut self, uri: &str) {
         if let Some(analysis) = self.open.get_mut(uri).and_then(|buffer| buffer.analysis.take()) {
-            analysis.document.uses.iter().for_each(|path| self.used.remove(path, uri));
-            self.outdated.extend(analysis.into_tickets());
+            analysis.document().uses.iter().for_each(|path| self.dependencies.remove(path, uri));
+            self.old_tickets.extend(analysis.into_tickets());
         }
     }
 
-    /// Makes a source of each edited text, once for any number of changes.
-    fn catch_up(&mut self) {
-        for uri in std::mem::take(&mut self.edited) {
-            let Some(buffer) = self.open.get_mut(&uri) else { continue };
-            let ((text, odd), old) = (buffer.text.readable(), &buffer.source);
-            (buffer.source, buffer.odd) = (Arc::new(Source::of_text(&old.name, old.path.clone(), text)), odd);
-            if let Some(identity) = buffer.identity.clone() {
-                let source = (!buffer.is_deleted).then(|| buffer.source.clone());
-                self.outdate_users(&identity);
-                self.files.insert((identity, uri.clone()), source);
-            }
-            self.due.uris.insert(uri);
+    /// Analyses the outdated buffers again, starts their searches, and returns which buffers those were.
+    pub fn analyse(&mut self, any: bool, background: &mut Background) -> Outdated {
+        let outdated = std::mem::take(&mut self.outdated);
+        if outdated.uris.is_empty() && self.old_tickets.is_empty() {
+            return outdated;
         }
-    }
-
-    pub fn analyse(&mut self, any: bool, background: &mut Background) -> Analysed {
-        self.catch_up();
-        let due = std::mem::take(&mut self.due);
-        if due.uris.is_empty() && self.outdated.is_empty() {
-            return due;
-        }
-        // Dropped first, so that a panic leaves no analysis of an older text behind.
-        due.uris.iter().for_each(|uri| self.drop_analysis(uri));
-        let (files, sightings) = (&self.files, Mutex::new(HashMap::default()));
-        let read = |path: &Path| {
-            let sighting = Sighting::of(path);
-            let source = read(files, path, sighting.identity());
-            sightings.lock().insert(path.to_path_buf(), sighting);
+        // The old analyses are dropped first, so that a panic cannot leave any of them behind.
+        outdated.uris.iter().for_each(|uri| self.drop_analysis(uri));
+        let (overlay, states) = (&self.overlay, Mutex::new(HashMap::default()));
+        let used_files = OnDisk(|path: &Path| {
+            let state = FileState::of(path);
+            let source = overlay.read_identified(path, state.identity().into());
+            states.lock().insert(path.to_path_buf(), state);
             source
-        };
-        let used_files = OnDisk(read);
+        });
         let library = Library::new(&used_files).beside(&self.shelf);
-        for uri in &due.uris {
+        for uri in &outdated.uris {
             let Some(buffer) = self.open.get_mut(uri) else { continue };
-            let analyse =
-                || Analysis::new(Arc::new(Document::new(buffer.source.clone(), &library)), any, background);
+            let analyse = || Analysis::new(buffer.source.clone(), &library, any, background);
             buffer.analysis = catch_unwind(AssertUnwindSafe(analyse)).ok();
-            for path in buffer.analysis.iter().flat_map(|analysis| &analysis.document.uses) {
-                let seen = sightings.lock().remove(path);
-                self.used.add(path, uri, || seen.unwrap_or_else(|| Sighting::of(path)));
+            for path in buffer.analysis.iter().flat_map(|analysis| &analysis.document().uses) {
+                let state = states.lock().remove(path);
+                self.dependencies.add(path, uri, || state.unwrap_or_else(|| FileState::of(path)));
             }
         }
-        background.commit(self.outdated.drain(..));
-        due
+        background.commit(self.old_tickets.drain(..));
+        outdated
     }
-
-    /// A library in which open files are read from their buffers.
-    pub fn with_library<T>(&self, work: impl FnOnce(&Library) -> T) -> T {
-        let files = &self.files;
-        work(
-            &Library::new(&OnDisk(|path: &Path| read(files, path, &disk::identity(path))))
-                .beside(&self.shelf),
-        )
-    }
-
-    /// The buffers that hold a file. A client may have opened it by several paths.
-    pub fn at(&self, path: &Path) -> impl Iterator<Item = &Buffer> + use<'_> {
-        copies(&self.files, disk::identity(path)).filter_map(|(uri, _)| self.open.get(uri))
-    }
-
-    /// `None` for the built-in layout.
-    pub fn uri_of(&self, source: &Source, roots: &Roots) -> Option<Uri> {
-        let is_it = |buffer: &&Buffer| std::ptr::eq(&*buffer.source, source);
-        let Some(path) = &source.path else {
-            return self.open.get(&source.name).filter(is_it).map(|buffer| buffer.uri.clone());
-        };
-        let buffer = self.at(path).min_by_key(|buffer| !is_it(buffer));
-        buffer.map(|buffer| buffer.uri.clone()).or_else(|| roots.uri_of(path))
-    }
-}
-
-fn identity_of(uri: &Uri) -> Option<PathBuf> {
-    path_of(&uri.0).as_deref().map(disk::identity)
-}
-
-fn copies(files: &Files, identity: PathBuf) -> impl Iterator<Item = (&String, &Option<Arc<Source>>)> {
-    let from = files.range((identity.clone(), String::new())..);
-    from.take_while(move |((own, _), _)| *own == identity).map(|((_, uri), source)| (uri, source))
-}
-
-fn read(files: &Files, path: &Path, identity: &Path) -> Result<Arc<Source>, String> {
-    disk::check_used(path)?;
-    copies(files, identity.into())
-        .find_map(|(_, source)| source.clone())
-        .map_or_else(|| disk::read_used(path), Ok)
 }

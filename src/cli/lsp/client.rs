@@ -1,4 +1,4 @@
-//! What the client can do and has asked for, and positions in its terms.
+//! The client's capabilities, and positions and markup in the forms that it has asked for.
 
 use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range};
 use serde::Deserialize;
@@ -7,16 +7,15 @@ use serde_json::Value;
 use super::roots::Roots;
 use crate::text::source::{self, Source, Span, Unit};
 
-/// In order of preference.
+/// The encodings in which columns can be counted, in the server's order of preference.
 const ENCODINGS: [(&str, Unit); 3] =
     [("utf-8", Unit::Byte), ("utf-16", Unit::Utf16), ("utf-32", Unit::Character)];
 
-/// The parameters of `initialize`, read loosely so that one odd capability cannot keep the server from starting.
+/// The parameters of `initialize`, read loosely so that a malformed capability cannot keep the server from starting.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Initialize {
     capabilities: Value,
-    client_info: Value,
     workspace_folders: Value,
     root_uri: Value,
     pub process_id: Value,
@@ -24,7 +23,8 @@ pub struct Initialize {
 }
 
 pub struct Client {
-    pub unit: Unit,
+    /// What the client's columns count.
+    unit: Unit,
     pub roots: Roots,
     pub takes_snippets: bool,
     pub nests_symbols: bool,
@@ -34,8 +34,6 @@ pub struct Client {
     pub watches_files: bool,
     pub takes_relative_patterns: bool,
     pub takes_action_literals: bool,
-    /// Its ranged changes lose bytes beside invalid UTF-8, and a stray carriage return ends no line for it.
-    pub is_neovim: bool,
     applies_edits: bool,
     reads_markdown: bool,
 }
@@ -64,7 +62,6 @@ impl Client {
                 == true,
             takes_action_literals: capability("/textDocument/codeAction/codeActionLiteralSupport")
                 .is_object(),
-            is_neovim: initialize.client_info["name"] == "Neovim",
             applies_edits: capability("/workspace/applyEdit") == true,
             reads_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
         }
@@ -74,9 +71,14 @@ impl Client {
         ENCODINGS.into_iter().find(|(_, unit)| *unit == self.unit).map(|(name, _)| name)
     }
 
-    /// Whether code actions must be, and can be, commands that the server runs.
+    /// Whether code actions are sent as commands: the client takes no literal actions, but applies edits on request.
     pub fn needs_commands(&self) -> bool {
         !self.takes_action_literals && self.applies_edits
+    }
+
+    /// A position beyond its line, or beyond the text, means the end of that line or text.
+    pub fn offset(&self, source: &Source, Position { line, character }: Position) -> u32 {
+        source.offset(source::Position { line, column: character }, self.unit)
     }
 
     pub fn position(&self, source: &Source, offset: u32) -> Position {
@@ -88,7 +90,8 @@ impl Client {
         Range { start: self.position(source, span.start), end: self.position(source, span.end) }
     }
 
-    /// `prose` is the server's own. All users' text goes in `verbatim`, which cannot break out of its fence.
+    /// Shows `verbatim` as a block of code, followed by `prose`. Text from a file belongs in `verbatim`, whose fence is
+    /// longer than any run of backticks in it.
     pub fn markup(&self, verbatim: &str, prose: &str) -> MarkupContent {
         let verbatim = verbatim.trim_end();
         if !self.reads_markdown {
@@ -103,11 +106,4 @@ impl Client {
             value: format!("{fence}text\n{verbatim}\n{fence}\n{prose}"),
         }
     }
-}
-
-/// A position beyond its line, or beyond the text, means the end of it.
-pub fn span_of(source: &Source, range: Range, unit: Unit) -> Span {
-    let [start, end] = [range.start, range.end]
-        .map(|at| source.offset(source::Position { line: at.line, column: at.character }, unit));
-    Span { start: start.min(end), end: start.max(end) }
 }

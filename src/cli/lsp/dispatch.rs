@@ -5,62 +5,53 @@ use lsp_server::ErrorCode;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::buffers::Buffers;
-use super::client::Client;
-use super::open_file::OpenFile;
+use super::context::{Context, Target};
 use super::params::InFile;
 use super::transport::Refusal;
 
 pub struct Dispatcher<'a> {
     request: &'a lsp_server::Request,
-    buffers: &'a Buffers,
-    client: &'a Client,
+    context: &'a Context<'a>,
     response: Option<Result<Value, Refusal>>,
 }
 
 impl<'a> Dispatcher<'a> {
-    pub fn new(request: &'a lsp_server::Request, buffers: &'a Buffers, client: &'a Client) -> Self {
-        Self { request, buffers, client, response: None }
+    pub fn new(request: &'a lsp_server::Request, context: &'a Context<'a>) -> Self {
+        Self { request, context, response: None }
     }
 
-    /// `Params` is the part of the request's parameters that the handler reads. The rest may be missing or odd,
-    /// which the protocol's own types would refuse.
+    /// Handles a request about one file. `Params` is the part of its parameters that the handler reads. The rest may
+    /// be missing or malformed, which the protocol's own types would refuse.
     pub fn on<R: Request, Params: DeserializeOwned>(
         self,
-        handler: fn(&OpenFile, Params) -> Result<R::Result, Refusal>,
+        handler: fn(&Target, Params) -> Result<R::Result, Refusal>,
     ) -> Self {
-        self.on_method(R::METHOD.as_str(), &|file, params| Ok(json!(handler(file, read(params)?)?)))
+        self.on_method(R::METHOD.as_str(), &|target, params| Ok(json!(handler(target, read(params)?)?)))
     }
 
-    /// For a request that is about no one file.
+    /// Handles a request that is not about a single file.
     pub fn on_workspace<R: Request, Params: DeserializeOwned>(
         mut self,
-        handler: fn(&Buffers, &Client, Params) -> R::Result,
+        handler: fn(&Context, Params) -> R::Result,
     ) -> Self {
         if self.request.method == R::METHOD.as_str() {
             let params = read(&self.request.params);
-            self.response = Some(params.map(|params| json!(handler(self.buffers, self.client, params))));
+            self.response = Some(params.map(|params| json!(handler(self.context, params))));
         }
         self
     }
 
-    /// Not generic, so that it is compiled once. The answer about a file that is not open is `null`.
+    /// Does the work of [`Self::on`]. It is not generic, so it is compiled once. A file that is not open gets `null`.
     fn on_method(
         mut self,
         method: &str,
-        handler: &dyn Fn(&OpenFile, &Value) -> Result<Value, Refusal>,
+        handler: &dyn Fn(&Target, &Value) -> Result<Value, Refusal>,
     ) -> Self {
-        let (request, buffers, client) = (self.request, self.buffers, self.client);
+        let (request, context) = (self.request, self.context);
         if request.method == method {
             self.response = Some(read(&request.params).and_then(|InFile { text_document }| {
-                let open =
-                    buffers.get(&text_document.uri).and_then(|buffer| Some((buffer, buffer.analysis()?)));
-                open.map_or(Ok(Value::Null), |(buffer, analysis)| {
-                    handler(
-                        &OpenFile { client, buffers, buffer, analysis, source: &buffer.source },
-                        &request.params,
-                    )
-                })
+                let target = context.target(&text_document.uri);
+                target.map_or(Ok(Value::Null), |target| handler(&target, &request.params))
             }));
         }
         self

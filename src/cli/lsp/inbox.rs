@@ -9,13 +9,14 @@ use gen_lsp_types::CancelNotification;
 use lsp_server::{Message, RequestId};
 use serde::Deserialize;
 
-use super::transport::{Event, is};
+use super::notifications::is;
+use super::transport::Event;
 
 pub struct Inbox {
     events: Receiver<Event>,
-    /// All that has arrived, so that a cancellation can overtake its request.
+    /// The events that have arrived. They are read ahead, so that a request is known to be cancelled before its turn.
     queue: VecDeque<Event>,
-    /// What the cancellations in the queue name.
+    /// The requests that the cancellations in the queue name.
     cancelled: HashSet<RequestId>,
 }
 
@@ -29,6 +30,7 @@ impl Inbox {
         Self { events, queue: VecDeque::new(), cancelled: HashSet::default() }
     }
 
+    /// Moves the events that have arrived into the queue, and returns whether it is still empty.
     pub fn is_empty(&mut self) -> bool {
         for event in self.events.try_iter() {
             self.cancelled.extend(cancelled_by(&event));
@@ -37,6 +39,7 @@ impl Inbox {
         self.queue.is_empty()
     }
 
+    /// Waits for the next event, but not beyond `until`.
     pub fn next(&mut self, until: Option<Instant>) -> Option<Event> {
         if self.is_empty() {
             let wait = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));

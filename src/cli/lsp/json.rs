@@ -1,62 +1,46 @@
-//! Reads JSON whose strings are not all Unicode, as editors send when a buffer is not.
+//! Reads JSON whose strings may not be valid Unicode.
+//!
+//! Neovim sends a buffer's bytes as they are, even if they are not UTF-8. VS Code can send half a surrogate pair, as
+//! an escape such as `\ud83d`. serde_json refuses both in a string, but accepts the second when it is asked for bytes.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Visitor};
+use serde::de::{Deserializer, Visitor};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-/// A byte that is not UTF-8, or half a surrogate pair, becomes U+FFFD.
+/// How many arrays and objects may enclose a string with half a surrogate pair. A change's text is within four.
+const MAX_DEPTH: u8 = 16;
+
+/// Reads a message that serde_json has refused, with U+FFFD in place of whatever is not Unicode. Returns `None` if
+/// the message is not JSON for another reason.
 pub fn lossy(body: &[u8]) -> Option<Value> {
-    let mended = || serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(body)));
-    serde_json::from_slice(body).or_else(|_| mended()).ok()
+    lossy_value(serde_json::from_str(&String::from_utf8_lossy(body)).ok()?, MAX_DEPTH)
 }
 
-fn without_lone_surrogates(mut rest: &str) -> String {
-    let unit = |text: &str, at| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    let mut mended = String::with_capacity(rest.len());
-    while let Some(at) = rest.find('\\') {
-        let (kept, stand_in, end) = match (unit(rest, at), unit(rest, at + 6)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (at + 12, "", at + 12),
-            (Some(0xD800..0xE000), _) => (at, "\u{FFFD}", at + 6),
-            _ if rest[at..].starts_with(r"\\") => (at + 2, "", at + 2),
-            _ => (at + 1, "", at + 1),
-        };
-        mended.extend([&rest[..kept], stand_in]);
-        rest = &rest[end..];
-    }
-    mended + rest
-}
-
-/// A string with nothing lost: its bytes as they came, and half a surrogate pair in WTF-8.
-pub struct RawString(pub Vec<u8>);
-
-impl<'de> Deserialize<'de> for RawString {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Bytes;
-        impl Visitor<'_> for Bytes {
-            type Value = RawString;
-
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("a string")
-            }
-
-            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<RawString, E> {
-                Ok(RawString(bytes.into()))
-            }
+fn lossy_value(raw: &RawValue, depth_left: u8) -> Option<Value> {
+    let (json, child) = (raw.get(), |raw: &RawValue| lossy_value(raw, depth_left.checked_sub(1)?));
+    serde_json::from_str(json).ok().or_else(|| match json.as_bytes().first()? {
+        b'[' => serde_json::from_str::<Vec<&RawValue>>(json).ok()?.into_iter().map(child).collect(),
+        b'{' => {
+            let members: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+            members.into_iter().map(|(key, raw)| Some((key, child(raw)?))).collect()
         }
-        deserializer.deserialize_bytes(Bytes)
-    }
+        _ => raw.deserialize_bytes(LossyString).ok(),
+    })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+struct LossyString;
 
-    #[test]
-    fn only_what_is_not_unicode_is_replaced() {
-        let body = [br#""\ud83d\ud83d\ude00 \\ud83d \ude00\n"#, &b"\xE9\""[..]].concat();
-        assert_eq!(lossy(&body).unwrap(), "\u{FFFD}😀 \\ud83d \u{FFFD}\n\u{FFFD}");
-        let raw: RawString = serde_json::from_slice(&body).unwrap();
-        assert_eq!(raw.0, b"\xED\xA0\xBD\xF0\x9F\x98\x80 \\ud83d \xED\xB8\x80\n\xE9");
+impl Visitor<'_> for LossyString {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Value, E> {
+        Ok(String::from_utf8_lossy(bytes).into())
     }
 }

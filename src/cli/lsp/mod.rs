@@ -1,27 +1,27 @@
-//! The language server. Only this folder knows the protocol; all that it says comes from the same
-//! analysis and the same background searches as the command's.
+//! The language server. The features are those of [`crate::editor`]. This folder translates them to the Language Server
+//! Protocol, and handles the transport, the open files, changes on the disk and the settings.
 
-mod analysis;
 mod buffers;
 mod client;
-mod cursor;
+mod commands;
+mod context;
+mod dependencies;
 mod dispatch;
-mod edits;
-mod features;
 mod inbox;
 mod json;
-mod open_file;
+mod notifications;
 mod params;
 mod process;
 mod publisher;
+mod requests;
 mod roots;
 mod server;
 mod settings;
-mod text;
+mod tokens;
+mod translate;
 mod transport;
 mod update;
 mod uri;
-mod used;
 mod watches;
 
 use std::io;
@@ -33,7 +33,7 @@ use lsp_server::{ErrorCode, Message};
 use server::Server;
 use transport::{Event, Outbox};
 
-/// Serves standard input and output, and says whether the client asked to shut down before it left.
+/// Serves standard input and output, and returns whether the client asked to shut down before it left.
 pub fn serve(client_process: Option<u32>) -> io::Result<bool> {
     let (sender, events) = mpsc::channel();
     if let Some(id) = client_process {

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use super::transport::Event;
 
+/// The time between two checks of the client's process.
 const INTERVAL: Duration = Duration::from_millis(500);
 
-/// A process that cannot be seen to begin with is on another machine, or outside this container.
+/// Sends [`Event::EndOfInput`] when the process ends. A process that cannot be seen at the start is ignored, since it
+/// may be on another machine or outside this container.
 pub fn follow(id: u32, sender: Sender<Event>) {
     if !is_running(id) {
         return;
@@ -29,7 +31,7 @@ fn is_running(id: u32) -> bool {
     use nix::errno::Errno;
     use nix::sys::signal::kill;
     use nix::unistd::Pid;
-    // A process that has ended keeps its id until its parent waits for it. Only Linux tells.
+    // A process that has ended keeps its id until its parent waits for it. Only Linux's `/proc` shows that state.
     let is_zombie = || {
         let stat = std::fs::read(format!("/proc/{id}/stat")).unwrap_or_default();
         stat.rsplit(|&byte| byte == b')').next().is_some_and(|fields| fields.starts_with(b" Z"))
@@ -38,7 +40,7 @@ fn is_running(id: u32) -> bool {
     pid.is_some_and(|pid| kill(pid, None) != Err(Errno::ESRCH)) && !is_zombie()
 }
 
-/// Here only the end of input tells.
+/// On other systems no process is followed, and only the end of input shows that the client is gone.
 #[cfg(not(unix))]
 fn is_running(_: u32) -> bool {
     false

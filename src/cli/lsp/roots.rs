@@ -13,7 +13,7 @@ use crate::runtime::disk::{self, identity};
 pub struct Roots(Vec<Root>);
 
 struct Root {
-    /// As the client has it, which may be through a link.
+    /// The path as the client gave it, which may go through a symbolic link.
     path: PathBuf,
     identity: PathBuf,
 }
@@ -29,13 +29,15 @@ impl Roots {
         self.0.retain(|root| Some(&root.path) != path.as_ref());
     }
 
-    pub fn hold(&self, identity: &Path) -> bool {
+    /// Whether a path whose links are resolved lies within the workspace.
+    pub fn contain(&self, identity: &Path) -> bool {
         self.0.iter().any(|root| identity.starts_with(&root.identity))
     }
 
-    /// The URI of a file that is not open. It stays within the workspace if it can.
+    /// The URI of a file that is not open. If the file is in the workspace, the URI starts with the client's own
+    /// path to its root.
     pub fn uri_of(&self, path: &Path) -> Option<Uri> {
-        let path = tidy(path);
+        let path = normalize(path);
         if self.0.iter().any(|root| path.starts_with(&root.path)) {
             return uri_of(&path);
         }
@@ -44,12 +46,13 @@ impl Roots {
         uri_of(&self.0.iter().find_map(within).unwrap_or(path))
     }
 
-    /// The files of the workspace, those that `paths` name or hold, and their neighbours if they lie outside it.
-    pub fn files(&self, paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    /// The `.puz` files of the workspace, and those that `paths` name or hold. For a path outside the workspace, the
+    /// files of its parent folder are included too.
+    pub fn files(&self, paths: &[&Path]) -> Vec<PathBuf> {
         let mut places: Vec<PathBuf> = self.0.iter().map(|root| root.path.clone()).collect();
-        for path in paths.into_iter().map(|path| tidy(&path)) {
-            let is_outside = !self.hold(&disk::place(&path)) && !self.hold(&identity(&path));
-            // The whole disk is too much to search.
+        for path in paths.iter().map(|path| normalize(path)) {
+            let is_outside = !self.contain(&disk::place(&path)) && !self.contain(&identity(&path));
+            // The root folder is left out, because the whole disk is too large to search.
             let folder = path.parent().filter(|folder| is_outside && folder.parent().is_some());
             places.extend(folder.map(PathBuf::from));
             places.push(path);
@@ -60,18 +63,18 @@ impl Roots {
     }
 }
 
-/// An absolute path to the same file without `.` or `..`. A link is resolved only where `..` leaves it.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+/// An absolute path to the same file without `.` or `..`. A symbolic link is resolved only if `..` follows it.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
         if part != Component::ParentDir {
-            tidy.push(part);
+            normal.push(part);
             continue;
         }
-        if tidy.is_symlink() {
-            tidy = identity(&tidy);
+        if normal.is_symlink() {
+            normal = identity(&normal);
         }
-        tidy.pop();
+        normal.pop();
     }
-    tidy
+    normal
 }

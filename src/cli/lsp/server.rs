@@ -18,32 +18,35 @@ use serde_json::Value;
 
 use super::buffers::Buffers;
 use super::client::{Client, Initialize};
+use super::context::Context;
 use super::dispatch::{self, Dispatcher};
-use super::features::{self, commands};
 use super::inbox::Inbox;
-use super::process;
+use super::notifications::{is, params_of};
 use super::publisher::Publisher;
 use super::settings::Settings;
-use super::transport::{Event, Outbox, is, params_of};
-use super::update::{Action, Change, Update};
+use super::transport::{Event, Outbox};
+use super::update::Update;
 use super::watches::{self, OutsideWatches};
+use super::{commands, process, requests};
 use crate::cli::host;
+use crate::editor::Mismatch;
 use crate::session::{Background, Limits};
 
-/// Answers that arrive within this time are announced together.
-const GATHERING: Duration = Duration::from_millis(25);
-/// Announcing takes longer in a larger file, so it is done less often, but at least this often.
-const LONGEST_GATHERING: Duration = Duration::from_secs(3);
+/// After an answer arrives, the server waits before it tells the client, so that many answers are announced together.
+/// The wait is eight times as long as the last announcement took, and at least this long.
+const MIN_ANNOUNCE_DELAY: Duration = Duration::from_millis(25);
+/// The longest wait before an announcement, however large the file.
+const MAX_ANNOUNCE_DELAY: Duration = Duration::from_secs(3);
 /// How often used files are compared with the disk. Many clients watch nothing, and none watches everything.
-const POLLING: Duration = Duration::from_secs(1);
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Server {
     client: Client,
     buffers: Buffers,
     publisher: Publisher,
-    /// `None` unless the client is ready to watch files.
+    /// This is `None` until the client is ready to watch files, and for a client that cannot.
     watches: Option<OutsideWatches>,
-    /// The client has yet to hear that a used file has changed what it shows.
+    /// Whether a used file has changed, and the client has yet to be told to ask for hints and tokens again.
     owes_refresh: bool,
     settings: Settings,
     background: Background,
@@ -65,7 +68,7 @@ impl Server {
         if let Ok(id) = u32::deserialize(&params.process_id) {
             process::follow(id, sender.clone());
         }
-        out.respond(Response::new_ok(request.id, features::initialize_result(&client)))?;
+        out.respond(Response::new_ok(request.id, requests::initialize_result(&client)))?;
         Ok(Self {
             client,
             buffers: Buffers::default(),
@@ -80,8 +83,9 @@ impl Server {
         })
     }
 
+    /// Handles events until the client leaves, and returns whether it asked to shut down first.
     pub fn run(mut self, mut inbox: Inbox) -> io::Result<bool> {
-        let (mut announce_at, mut poll_at, mut gathering) = (None, None, GATHERING);
+        let (mut announce_at, mut poll_at, mut delay) = (None, None, MIN_ANNOUNCE_DELAY);
         loop {
             match inbox.next(announce_at.into_iter().chain(poll_at).min().filter(|_| !self.shut_down)) {
                 Some(event) if event.is_exit() => return Ok(self.shut_down),
@@ -94,10 +98,10 @@ impl Server {
                 }
                 Some(Event::Update(update)) if !self.shut_down => self.update(update)?,
                 Some(Event::Malformed(id, code)) => self.out.malformed(&id, code)?,
-                Some(Event::Answer) => announce_at = announce_at.or(Some(Instant::now() + gathering)),
+                Some(Event::Answer) => announce_at = announce_at.or(Some(Instant::now() + delay)),
                 _ => {}
             }
-            // Nothing is published while more has arrived, since it may be about to go stale.
+            // Nothing is published while events are waiting, since one of them may make it out of date.
             if inbox.is_empty() && !self.shut_down {
                 if poll_at.take_if(|at| *at <= Instant::now()).is_some() {
                     self.buffers.poll();
@@ -107,15 +111,16 @@ impl Server {
                 let announce = announce_at.take_if(|at| *at <= now).is_some();
                 self.guarded(|server| server.publish(announce)).transpose()?;
                 if announce {
-                    gathering = (8 * now.elapsed()).clamp(GATHERING, LONGEST_GATHERING);
+                    delay = (8 * now.elapsed()).clamp(MIN_ANNOUNCE_DELAY, MAX_ANNOUNCE_DELAY);
                 }
-                poll_at =
-                    poll_at.or(Some(Instant::now() + POLLING)).filter(|_| !self.buffers.used.is_empty());
+                poll_at = poll_at
+                    .or(Some(Instant::now() + POLL_INTERVAL))
+                    .filter(|_| !self.buffers.dependencies.is_empty());
             }
         }
     }
 
-    /// A panic fails one message, not the server.
+    /// Runs `work`, and returns `None` if it panics. So a panic fails one message rather than the server.
     fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         catch_unwind(AssertUnwindSafe(|| work(self))).ok()
     }
@@ -123,7 +128,7 @@ impl Server {
     fn analyse(&mut self) {
         let analysed = self.buffers.analyse(self.settings.any, &mut self.background);
         self.publisher.unpublished.extend(analysed.uris);
-        self.owes_refresh |= analysed.for_a_used_file;
+        self.owes_refresh |= analysed.by_a_used_file;
     }
 
     fn request(&mut self, request: Request) -> io::Result<()> {
@@ -149,7 +154,8 @@ impl Server {
             method => {
                 let answer = self.guarded(|server| {
                     server.analyse();
-                    features::answer(Dispatcher::new(&request, &server.buffers, &server.client))
+                    let context = Context { buffers: &server.buffers, client: &server.client };
+                    requests::answer(Dispatcher::new(&request, &context))
                 });
                 answer.unwrap_or_else(|| {
                     Err((ErrorCode::InternalError, format!("`{method}` failed; this is a fault in puz")))
@@ -162,23 +168,21 @@ impl Server {
         }
     }
 
-    fn update(&mut self, Update { uri, version, action }: Update) -> io::Result<()> {
-        let lines_differ = self.client.is_neovim && action.has_stray_return();
-        let is_in_step = self.guarded(|Self { buffers, client, .. }| match (&uri, action) {
-            (Some(uri), Action::Open(text)) => {
-                buffers.open(uri, version, Change { range: None, text }, client.unit)
+    /// Applies an update, and warns the author if it leaves a file that can no longer be edited.
+    fn update(&mut self, update: Update) -> io::Result<()> {
+        let (uri, mismatch) = match update {
+            Update::Text(text) => (Some(text.uri.clone()), self.buffers.set_text(text)),
+            Update::Missed(uri) => {
+                let is_new = self.buffers.miss_update(uri.as_ref());
+                (uri, is_new.then_some(Mismatch::MissedChange))
             }
-            (Some(uri), Action::Change(changes)) => buffers.edit(uri, version, &changes),
-            _ => false,
-        });
-        if (is_in_step == Some(true) && !lines_differ) || !self.buffers.lose_step(uri.as_ref()) {
+        };
+        // Bad encoding needs no warning, because it has a diagnostic.
+        let Some(mismatch) = mismatch.filter(|&mismatch| mismatch != Mismatch::BadEncoding) else {
             return Ok(());
-        }
-        let file = uri.map_or("an open file".into(), |uri| uri.0);
-        let cause =
-            if lines_differ { "cannot count lines past a stray ^M in" } else { "has missed a change to" };
+        };
         let message =
-            format!("puz {cause} {file}, and offers no edits until that is closed and opened again");
+            format!("puz cannot edit {}: {mismatch}", uri.map_or("an open file".into(), |uri| uri.0));
         self.out.notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Warning, message })
     }
 
@@ -214,9 +218,14 @@ impl Server {
 
     fn publish(&mut self, answers_arrived: bool) -> io::Result<()> {
         if let Some(watches) = &mut self.watches {
-            watches.update(std::mem::take(&mut self.buffers.used.turnover), &self.client, &mut self.out)?;
+            watches.update(
+                std::mem::take(&mut self.buffers.dependencies.folder_changes),
+                &self.client,
+                &mut self.out,
+            )?;
         }
-        self.publisher.publish(answers_arrived, &self.buffers, &self.client, &self.out)?;
+        let context = Context { buffers: &self.buffers, client: &self.client };
+        self.publisher.publish(answers_arrived, &context, &self.out)?;
         // A client asks again after its own edits, but cannot know of a change to a used file.
         let used_file_changed = std::mem::take(&mut self.owes_refresh);
         if (answers_arrived || used_file_changed) && self.client.refreshes_hints {

@@ -10,6 +10,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response}
 use serde_json::{Value, json};
 
 use super::json;
+use super::notifications::is;
 use super::update::Update;
 use crate::text::source::MAX_FILE_BYTES;
 
@@ -19,9 +20,9 @@ pub type Refusal = (ErrorCode, String);
 pub enum Event {
     Message(Message),
     Update(Update),
-    /// With its `id`, if it has one.
+    /// A message that could not be read, with its `id` or else `null`.
     Malformed(Value, ErrorCode),
-    /// A background search has ended.
+    /// A background search has found something new, or has ended.
     Answer,
     EndOfInput,
 }
@@ -35,15 +36,7 @@ impl Event {
     }
 }
 
-pub fn is<N: types::Notification>(note: &Notification) -> bool {
-    note.method == N::METHOD.as_str()
-}
-
-/// `None` for a notification of another type, or with the wrong parameters: that cannot be answered.
-pub fn params_of<N: types::Notification>(note: &mut Notification) -> Option<N::Params> {
-    is::<N>(note).then(|| serde_json::from_value(note.params.take()).ok())?
-}
-
+/// Starts a thread that turns standard input into events.
 pub fn listen(sender: Sender<Event>) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
@@ -63,7 +56,7 @@ pub fn listen(sender: Sender<Event>) {
     });
 }
 
-/// `skip` sees every line outside a body.
+/// Returns the body of the next message, or `None` at the end of input. Each line before the body goes to `skip`.
 fn read_frame(input: &mut impl BufRead, skip: impl Fn(&[u8])) -> Option<Vec<u8>> {
     let mut length = None;
     loop {
@@ -82,13 +75,15 @@ fn read_frame(input: &mut impl BufRead, skip: impl Fn(&[u8])) -> Option<Vec<u8>>
 }
 
 fn parse(body: &[u8]) -> Event {
-    let Some(value) = json::lossy(body) else {
+    let exact = serde_json::from_slice::<Value>(body).ok();
+    let is_lossy = exact.is_none();
+    let Some(value) = exact.or_else(|| json::lossy(body)) else {
         return Event::Malformed(Value::Null, ErrorCode::ParseError);
     };
     let id = value["id"].clone();
     match serde_json::from_value(value) {
-        Ok(Message::Notification(note)) => {
-            Update::read(&note, body).map_or_else(|| Event::Message(note.into()), Event::Update)
+        Ok(Message::Notification(mut note)) => {
+            Update::take_from(&mut note, is_lossy).map_or_else(|| Event::Message(note.into()), Event::Update)
         }
         Ok(message) => Event::Message(message),
         Err(_) => Event::Malformed(id, ErrorCode::InvalidRequest),
@@ -117,13 +112,13 @@ impl Outbox {
         self.send(Notification::new(N::METHOD.as_str().into(), params))
     }
 
-    /// No request of this server's needs its response.
+    /// Sends a request. The server never needs the response, and ignores it.
     pub fn request<R: types::Request>(&mut self, params: R::Params) -> io::Result<()> {
         self.requests_sent = self.requests_sent.wrapping_add(1);
         self.send(Request::new(self.requests_sent.into(), R::METHOD.as_str().into(), params))
     }
 
-    /// Written out here, because lsp-server's responses cannot have a null `id`.
+    /// Reports a malformed message. The response is built by hand, because lsp-server's cannot have a null `id`.
     pub fn malformed(&self, id: &Value, code: ErrorCode) -> io::Result<()> {
         let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": "this is not a JSON-RPC message"}}).to_string();
         let mut out = io::stdout().lock();

@@ -1,95 +1,69 @@
-//! `didOpen` and `didChange`, read from their bytes so that no character is lost.
+//! Reads `didOpen` and `didChange`. The server asks for a file's whole text in each, so any update that can be read
+//! makes up for all that were lost before it.
 
-use gen_lsp_types::{
-    DidChangeTextDocumentNotification, DidOpenTextDocumentNotification, Notification as _, Range, Uri,
-};
+use gen_lsp_types::{DidChangeTextDocumentNotification, DidOpenTextDocumentNotification, Uri};
 use lsp_server::Notification;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::json::RawString;
+use super::notifications::is;
+use crate::editor::Mismatch;
 
-pub struct Update {
-    /// `None` if not even this could be read.
-    pub uri: Option<Uri>,
+pub enum Update {
+    /// The client has opened or changed a file.
+    Text(NewText),
+    /// The client has opened or changed a file, but has not sent a whole text that could be read. The URI is `None`
+    /// if that could not be read either, so that any open file may have changed.
+    Missed(Option<Uri>),
+}
+
+pub struct NewText {
+    pub uri: Uri,
     pub version: Option<i32>,
-    pub action: Action,
-}
-
-pub enum Action {
-    Open(RawString),
-    Change(Vec<Change>),
-    Unreadable,
-}
-
-#[derive(Deserialize)]
-pub struct Change {
-    /// `None` for the whole text.
-    pub range: Option<Range>,
-    pub text: RawString,
-}
-
-#[derive(Deserialize)]
-struct Message<Params> {
-    params: Params,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Opened {
-    text_document: Item,
-}
-
-#[derive(Deserialize)]
-struct Item {
-    text: RawString,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Changed {
-    content_changes: Vec<Change>,
+    pub text: String,
+    /// Why positions in `text` may not be the client's positions, if they may not.
+    pub mismatch: Option<Mismatch>,
 }
 
 impl Update {
-    /// `note` is a lossy reading of `body`. `None` for any other notification.
-    pub fn read(note: &Notification, body: &[u8]) -> Option<Self> {
+    /// Takes the update out of a notification, if it holds one. `is_lossy` says whether invalid Unicode was replaced
+    /// when the notification was decoded.
+    pub fn take_from(note: &mut Notification, is_lossy: bool) -> Option<Self> {
         let document = &note.params["textDocument"];
         let uri = document["uri"].as_str().map(|uri| Uri(uri.into()));
-        let action = if note.method == DidChangeTextDocumentNotification::METHOD.as_str() {
-            params(body).map(|Changed { content_changes }| Action::Change(content_changes))
-        } else if note.method == DidOpenTextDocumentNotification::METHOD.as_str() && uri.is_some() {
-            params(body).map(|Opened { text_document }| Action::Open(text_document.text))
+        let version = i32::deserialize(&document["version"]).ok();
+        let holder = if is::<DidOpenTextDocumentNotification>(note) && uri.is_some() {
+            note.params.get_mut("textDocument")
+        } else if is::<DidChangeTextDocumentNotification>(note) {
+            match note.params.get_mut("contentChanges").and_then(Value::as_array_mut) {
+                // Only the last change matters, provided that it is a whole text. An empty list changes nothing.
+                Some(changes) => Some(changes.last_mut()?).filter(|change| change["range"].is_null()),
+                None => None,
+            }
         } else {
             return None;
         };
-        let version = i32::deserialize(&document["version"]).ok();
-        Some(Self { uri, version, action: action.unwrap_or(Action::Unreadable) })
+        Some(match (uri, holder.and_then(|holder| holder.get_mut("text")).map(Value::take)) {
+            (Some(uri), Some(Value::String(text))) => {
+                Update::Text(NewText { uri, version, mismatch: mismatch_in(&text, is_lossy), text })
+            }
+            (uri, _) => Update::Missed(uri),
+        })
     }
 
-    /// If input that had to be skipped shows signs of a change, which may have been to any file.
+    /// The update to assume for input that had to be skipped, if that input looks like a part of a change.
     pub fn lost_in(skipped: &[u8]) -> Option<Self> {
         let holds = |sign: &str| memchr::memmem::find(skipped, sign.as_bytes()).is_some();
-        let lost = Self { uri: None, version: None, action: Action::Unreadable };
-        (holds("didChange\"") || holds("contentChanges")).then_some(lost)
+        (holds("didChange\"") || holds("contentChanges")).then_some(Update::Missed(None))
     }
 }
 
-impl Action {
-    /// Whether a carriage return stands alone in a text whose lines end in line feeds.
-    pub fn has_stray_return(&self) -> bool {
-        let has_one = |RawString(text): &RawString| {
-            text.contains(&b'\n')
-                && memchr::memchr_iter(b'\r', text).any(|at| text.get(at + 1) != Some(&b'\n'))
-        };
-        match self {
-            Action::Open(text) => has_one(text),
-            Action::Change(changes) => changes.iter().any(|change| has_one(&change.text)),
-            Action::Unreadable => false,
-        }
+fn mismatch_in(text: &str, is_lossy: bool) -> Option<Mismatch> {
+    let has_lone_return = || text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with('\n'));
+    if is_lossy && text.contains(char::REPLACEMENT_CHARACTER) {
+        Some(Mismatch::BadEncoding)
+    } else {
+        // The protocol ends a line at a lone carriage return. Neovim does not, if the other lines end in line feeds.
+        (text.contains('\n') && has_lone_return()).then_some(Mismatch::StrayReturn)
     }
-}
-
-fn params<Params: DeserializeOwned>(body: &[u8]) -> Option<Params> {
-    serde_json::from_slice(body).ok().map(|Message { params }| params)
 }

@@ -1,4 +1,4 @@
-//! Between paths and `file:` URIs.
+//! Converts between paths and `file:` URIs.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
     Url::parse(uri).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
 }
 
-/// `None` for a relative path.
+/// Returns `None` for a relative path.
 pub fn uri_of(path: &Path) -> Option<Uri> {
     Url::from_file_path(path).ok().map(|url| Uri(url.into()))
 }

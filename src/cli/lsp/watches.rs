@@ -16,9 +16,11 @@ use super::transport::Outbox;
 use super::uri::uri_of;
 
 const METHOD: &str = DidChangeWatchedFilesNotification::METHOD.as_str();
+/// The protocol's `WatchKind` flags for creation and deletion.
 const CREATED_OR_DELETED: u8 = 1 | 4;
 
-/// A folder that is renamed is reported under its own name alone, which may be anything.
+/// Asks for every change to a `.puz` file, and for the creation or deletion of anything. The second is needed because
+/// a renamed folder is reported only under its own name, and not under those of its files.
 pub fn watch_workspace(out: &mut Outbox) -> io::Result<()> {
     let watchers = json!([{"globPattern": "**/*.puz"}, {"globPattern": "**/*", "kind": CREATED_OR_DELETED}]);
     out.request::<RegistrationRequest>(RegistrationParams {
@@ -34,20 +36,22 @@ pub struct OutsideWatches {
 }
 
 impl OutsideWatches {
+    /// Watches the folders that now hold a used file, and stops watching those that no longer do. `changes` gives the
+    /// change in each folder's number of used files.
     pub fn update(
         &mut self,
-        turnover: BTreeMap<PathBuf, isize>,
+        changes: BTreeMap<PathBuf, isize>,
         client: &Client,
         out: &mut Outbox,
     ) -> io::Result<()> {
         let (mut registrations, mut unregisterations) = (Vec::new(), Vec::new());
-        for (folder, change) in turnover {
+        for (folder, change) in changes {
             let (files, id) = self.folders.entry(folder.clone()).or_default();
             *files += change;
             if *files == 0 {
                 unregisterations.extend(id.take().map(|id| Unregistration { id, method: METHOD.into() }));
                 self.folders.remove(&folder);
-            } else if id.is_none() && !client.roots.hold(&folder) && folder.is_dir() {
+            } else if id.is_none() && !client.roots.contain(&folder) && folder.is_dir() {
                 let id = id.insert(format!("puz {folder:?}"));
                 registrations.push(registration(id, json!([{"globPattern": pattern(&folder, client)}])));
             }
@@ -66,7 +70,7 @@ fn pattern(folder: &Path, client: &Client) -> Value {
     if client.takes_relative_patterns {
         return json!({"baseUri": uri_of(folder), "pattern": "*.puz"});
     }
-    // Globs have no escape that every client knows, but `?` matches any character.
+    // Globs have no escape that every client knows, so a special character becomes `?`, which matches any.
     let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     json!(folder.trim_end_matches('/').replace(['*', '[', ']', '{', '}'], "?") + "/*.puz")
 }

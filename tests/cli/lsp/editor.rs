@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub struct Editor {
     pub child: Child,
     messages: Receiver<Value>,
-    /// Read while waiting for something else.
+    /// The messages that were read while waiting for another one.
     pub passed_over: VecDeque<Value>,
     next_id: u64,
     pub cache: tempfile::TempDir,
@@ -19,15 +19,15 @@ pub struct Editor {
 
 impl Editor {
     pub fn spawn() -> Self {
-        Self::spawn_with(&[])
+        Self::spawn_with(|command| command)
     }
 
-    pub fn spawn_with(arguments: &[&str]) -> Self {
+    pub fn spawn_with(adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
         let cache = tempfile::tempdir().unwrap();
         command.env("PUZ_CACHE", cache.path());
         let mut child =
-            command.arg("lsp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            adjust(command.arg("lsp")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, (sender, messages)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
@@ -45,10 +45,22 @@ impl Editor {
     }
 
     pub fn start(initialize: Value) -> Self {
-        let mut editor = Self::spawn();
-        assert!(editor.request("initialize", initialize)["result"]["capabilities"].is_object());
-        editor.notify("initialized", json!({}));
-        editor
+        Self::spawn().initialized(initialize)
+    }
+
+    /// Starts a server whose timeouts count work instead of time, and so do not depend on the machine's load.
+    pub fn start_with_simulated_clock(initialize: Value) -> Self {
+        Self::spawn_with(|command| command.env("PUZ_SIMULATED_CLOCK", "1")).initialized(initialize)
+    }
+
+    fn initialized(mut self, initialize: Value) -> Self {
+        assert!(self.request("initialize", initialize)["result"]["capabilities"].is_object());
+        self.notify("initialized", json!({}));
+        self
+    }
+
+    pub fn configure(&mut self, settings: Value) {
+        self.notify("workspace/didChangeConfiguration", json!({"settings": {"puz": settings}}));
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
@@ -63,7 +75,7 @@ impl Editor {
         self.write(Self::frame(json!({"jsonrpc": "2.0", "method": method, "params": params})));
     }
 
-    /// The whole response.
+    /// Sends a request, and returns the whole response.
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         self.next_id += 1;
         let id = self.next_id;
@@ -97,14 +109,14 @@ impl Editor {
         );
     }
 
-    pub fn change(&mut self, uri: &str, version: u64, changes: Value) {
+    pub fn change(&mut self, uri: &str, version: u64, text: &str) {
         self.notify(
             "textDocument/didChange",
-            json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": changes}),
+            json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": [{"text": text}]}),
         );
     }
 
-    /// The parameters of the next diagnostics for a file.
+    /// Waits for a file's next diagnostics, and returns the notification's parameters.
     pub fn published(&mut self, uri: &str) -> Value {
         self.wait_for(|message| {
             message["method"] == "textDocument/publishDiagnostics" && message["params"]["uri"] == uri

@@ -7,23 +7,21 @@ use crate::sandbox::{Sandbox, endless, hard_loopover};
 
 #[test]
 fn hints_show_every_kind_of_standing() {
-    let mut editor = Editor::start(capable());
+    let mut editor = Editor::start_with_simulated_clock(capable());
+    editor.configure(json!({"timeout": 1e9}));
     let text =
         "rotation r { board { 111132323132231222312133 } }\nsequence s { strands { ABCDEFGHIJKLMNOP Z } }
                 graph g { edges { a -> b }; from b; to a }\ngraph broken { }\n";
     editor.open(URI, &(endless() + text));
     insta::assert_snapshot!(editor.settled_hints(URI, 1).join("\n"));
-    editor.notify("workspace/didChangeConfiguration", json!({"settings": {"puz": {"timeout": 0.3}}}));
+    editor.configure(json!({"timeout": 0.3}));
     assert!(editor.settled_hints(URI, 0)[0].starts_with("gave up: no solution costs less than"));
 }
 
 #[test]
 fn a_setting_asks_for_any_solution_of_a_rotation_that_gives_up() {
-    let mut editor = Editor::start(capable());
-    editor.notify(
-        "workspace/didChangeConfiguration",
-        json!({"settings": {"puz": {"timeout": 4, "any": true}}}),
-    );
+    let mut editor = Editor::start_with_simulated_clock(capable());
+    editor.configure(json!({"timeout": 4, "any": true}));
     editor.open(URI, &hard_loopover());
     let hint = &editor.settled_hints(URI, 0)[0];
     assert!(hint.starts_with("gave up: the best solution found has") && hint.contains(" …; raise"), "{hint}");
@@ -161,7 +159,7 @@ fn a_client_that_takes_no_action_literals_gets_commands() {
     assert_eq!(editor.request("workspace/executeCommand", command.clone()).get("result"), Some(&json!(null)));
     let asked = editor.wait_for(|message| message["method"] == "workspace/applyEdit");
     assert_eq!(apply(&text, &asked["params"]["edit"]["changes"][URI]), "sequence s { strands { A } }");
-    editor.change(URI, 2, json!([{"text": ""}]));
+    editor.change(URI, 2, "");
     assert_eq!(editor.request("workspace/executeCommand", command)["error"]["code"], -32801);
 
     let mut editor = Editor::start(json!({}));
@@ -176,9 +174,9 @@ fn an_unsaved_layout_updates_its_users() {
     editor.open(&user, "use \"ring.puz\"\nrotation p { layout ring; board { y x z }; expect cost 1 }");
     editor.open(&ring, &RING.replace("x y z", "z x y"));
     editor.until_codes(&user, &["wrong-cost"]);
-    editor.change(&ring, 2, json!([{"text": RING.replace("a b c }", "a b; c }")}]));
+    editor.change(&ring, 2, &RING.replace("a b c }", "a b; c }"));
     editor.until_codes(&user, &[]);
-    editor.change(&ring, 3, json!([{"text": RING.replace("(a b)", "(a q)")}]));
+    editor.change(&ring, 3, &RING.replace("(a b)", "(a q)"));
     assert_eq!(
         editor.until_codes(&user, &["bad-use"])["diagnostics"][0]["relatedInformation"][0]["location"]["uri"],
         ring

@@ -20,6 +20,7 @@ fn uri(sandbox: &Sandbox, name: &str) -> String {
     url::Url::from_file_path(sandbox.path("").canonicalize().unwrap().join(name)).unwrap().into()
 }
 
+/// The parameters of `initialize` for a client that has most capabilities.
 fn capable() -> Value {
     json!({"capabilities": {
         "workspace": {"inlayHint": {"refreshSupport": true}},
@@ -32,7 +33,7 @@ fn capable() -> Value {
     }})
 }
 
-/// In UTF-16 units.
+/// The position of a byte offset, with its column in UTF-16 code units.
 fn position(text: &str, offset: usize) -> Value {
     let line = text[..offset].rsplit('\n').next().unwrap();
     json!({"line": text[..offset].matches('\n').count(), "character": line.encode_utf16().count()})
@@ -54,6 +55,7 @@ fn apply(text: &str, edits: &Value) -> String {
     })
 }
 
+/// The string at a JSON pointer within each item of a list.
 fn strings(list: &Value, pointer: &str) -> Vec<String> {
     list.as_array()
         .unwrap()
@@ -71,7 +73,7 @@ fn about(uri: &str, at: Value) -> Value {
 }
 
 impl Editor {
-    /// Opens a text without its `|`, and gives that text and the parameters for the place of the mark.
+    /// Opens a text without its `|`, and returns that text and the parameters for a request at the `|`.
     fn open_marked(&mut self, uri: &str, marked: &str) -> (String, Value) {
         let text = marked.replace('|', "");
         self.open(uri, &text);
@@ -89,7 +91,7 @@ impl Editor {
         strings(&self.ask("inlayHint", &json!({"textDocument": {"uri": uri}, "range": range})), "/label")
     }
 
-    /// The hints once no more than `slow` searches are left.
+    /// Waits until no more than `slow` searches are left, and returns the hints.
     fn settled_hints(&mut self, uri: &str, slow: usize) -> Vec<String> {
         loop {
             let hints = self.hints(uri);

@@ -6,8 +6,10 @@ use super::{Editor, URI, about, capable, position};
 use crate::sandbox::endless;
 
 #[test]
-fn positions_are_right_after_wide_characters_in_either_encoding() {
-    for (encodings, column) in [(json!(["utf-16"]), 17), (json!(["utf-16", "utf-8"]), 21)] {
+fn positions_are_right_after_wide_characters_in_every_encoding() {
+    for (encodings, column) in
+        [(json!(["utf-32", "utf-16"]), 17), (json!(["utf-16", "utf-8"]), 21), (json!(["utf-32"]), 16)]
+    {
         let mut editor =
             Editor::start(json!({"capabilities": {"general": {"positionEncodings": encodings}}}));
         let uri = "file:///no%20such/caf%c3%a9.puz";
@@ -17,9 +19,10 @@ fn positions_are_right_after_wide_characters_in_either_encoding() {
             editor.until_codes(uri, &["unclosed-brace", "unknown-statement"])["diagnostics"][1]["range"],
             range(1, column, column + 6)
         );
-        let edits = json!([{"range": range(1, column + 3, column + 3), "text": "a"}, {"range": range(7, 0, 0), "text": "\r\n}"}]);
-        editor.change(uri, 2, edits);
+        editor.change(uri, 2, "# 😀\r\nsequence \"😀旋\" { strands { A }\r\n}");
         assert_eq!(editor.until_codes(uri, &[])["version"], 2);
+        let hover = editor.ask("hover", &about(uri, json!({"line": 1, "character": column})));
+        assert_eq!(hover["range"], range(1, column, column + 7));
     }
 }
 
@@ -30,7 +33,7 @@ fn a_slow_search_delays_nothing_and_an_old_answer_is_never_published() {
         format!("{}graph g {{ edges {{ a -> b: {cost} }}; from a; to b; expect cost 0 }}", endless())
     };
     editor.open(URI, &text(1));
-    (2..=30).for_each(|version| editor.change(URI, version, json!([{"text": text(version)}])));
+    (2..=30).for_each(|version| editor.change(URI, version, &text(version)));
     loop {
         let published = editor.until_codes(URI, &["wrong-cost"]);
         assert!(
@@ -156,7 +159,7 @@ fn it_exits_when_the_client_is_gone_unless_that_was_never_seen() {
     let stdin = std::process::Stdio::piped();
     let mut client = std::process::Command::new("cat").stdin(stdin).spawn().unwrap();
     let start = |arguments: &[&str], id: Option<u32>| {
-        let mut editor = Editor::spawn_with(arguments);
+        let mut editor = Editor::spawn_with(|command| command.args(arguments));
         assert!(editor.request("initialize", json!({"processId": id}))["result"].is_object());
         editor
     };

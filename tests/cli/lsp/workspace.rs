@@ -1,4 +1,4 @@
-//! Files beyond the one in hand: watching them, naming them and renaming them.
+//! Files other than the one being edited: watching them, naming them and renaming them.
 
 use std::fs;
 
@@ -68,7 +68,7 @@ fn the_client_watches_folders_and_used_files_outside_the_workspace() {
             true => assert_eq!(*pattern, json!({"baseUri": uri(&sandbox, "lib"), "pattern": "*.puz"})),
             false => assert!(pattern.as_str().unwrap().ends_with("/lib/*.puz")),
         }
-        editor.change(&open, 2, json!([{"text": ""}]));
+        editor.change(&open, 2, "");
         let dropped = editor.asked("client/unregisterCapability");
         assert_eq!(strings(&dropped["unregisterations"], "/id"), [outside[0]["id"].as_str().unwrap()]);
     }
@@ -111,7 +111,7 @@ fn use_lines_follow_renamed_files_and_folders() {
     let sandbox = Sandbox::new().with("lib/ring.puz", RING);
     users.iter().for_each(|(name, path)| sandbox.write(name, user(path)));
     let mut editor = start_in(&sandbox, "", json!({}));
-    // Open files have a line that is not saved.
+    // In the second round the files are open, and have a first line that is not saved.
     for unsaved in ["", "# 😀\n"] {
         for (name, path) in users.iter().filter(|_| !unsaved.is_empty()) {
             editor.open(&uri(&sandbox, name), &format!("{unsaved}{}", user(path)));
@@ -129,7 +129,7 @@ fn use_lines_follow_renamed_files_and_folders() {
 }
 
 #[test]
-fn a_file_that_is_out_of_step_is_not_edited_from_another() {
+fn a_file_whose_change_was_missed_is_not_edited_from_another() {
     let sandbox = Sandbox::of(user("ring.puz")).with("ring.puz", RING);
     for is_open in [true, false] {
         let (mut editor, lost) = (start_in(&sandbox, "", json!({})), uri(&sandbox, "a.puz"));
@@ -139,7 +139,7 @@ fn a_file_that_is_out_of_step_is_not_edited_from_another() {
         }
         editor.notify("textDocument/didOpen", json!({"textDocument": {"uri": lost, "text": null}}));
         let refusal = editor.request("textDocument/rename", params);
-        assert!(refusal["error"]["message"].as_str().unwrap().contains("missed a change"));
+        assert!(refusal["error"]["message"].as_str().unwrap().contains("could not be read"));
         assert_eq!(editor.will_rename(&sandbox, &[("ring.puz", "hoop.puz")]), json!(null));
     }
 }

@@ -1,9 +1,7 @@
-//! What the thing under the cursor is.
+//! Explains the name, keyword or puzzle under the cursor.
 
-use gen_lsp_types::{Contents, Hover};
-
-use crate::cli::lsp::cursor::Cursor;
-use crate::cli::lsp::open_file::OpenFile;
+use super::cursor::Cursor;
+use super::open_file::OpenFile;
 use crate::document::{Document, block_guides};
 use crate::model::MoveValue;
 use crate::model::scene::{Content, Scene};
@@ -13,25 +11,27 @@ use crate::syntax::{Text, first_word, spell};
 use crate::text::inert::inert;
 use crate::text::source::Span;
 
-const STEPS_SHOWN: usize = 200;
+/// A hover shows at most this number of a solution's steps.
+const MAX_STEPS_SHOWN: usize = 200;
 
-/// The place, what is shown verbatim, and prose.
-type Note = (Span, String, &'static str);
+pub struct Hover {
+    /// The text that the hover is about. It is empty if that is a whole puzzle.
+    pub span: Span,
+    /// Text to show in a fixed-width font. It can hold anything that the file does, and must not be read as markup.
+    pub verbatim: String,
+    /// An explanation in Markdown, which may be empty.
+    pub prose: &'static str,
+}
 
-pub fn at(file: &OpenFile, offset: u32) -> Option<Hover> {
+pub fn hover(file: &OpenFile, offset: u32) -> Option<Hover> {
     let document = file.annotated();
     let cursor = Cursor::new(document, offset);
     let mention =
         document.notes.mention_at(offset).and_then(|mention| about_mention(document, &cursor, mention));
-    let (span, verbatim, prose) =
-        mention.or_else(|| about_keyword(file, &cursor, offset)).or_else(|| about_puzzle(file, offset))?;
-    Some(Hover {
-        contents: Contents::MarkupContent(file.client.markup(&verbatim, prose)),
-        range: Some(file.range(span)),
-    })
+    mention.or_else(|| about_keyword(file, &cursor, offset)).or_else(|| about_puzzle(file, offset))
 }
 
-fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Option<Note> {
+fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Option<Hover> {
     let name = inert(&spell(&mention.name)).into_owned();
     let (verbatim, prose) = match &mention.role {
         Role::Move(grid) => (
@@ -68,30 +68,30 @@ fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Opt
         }
         _ => return None,
     };
-    Some((mention.span, verbatim, prose))
+    Some(Hover { span: mention.span, verbatim, prose })
 }
 
-fn about_keyword(file: &OpenFile, cursor: &Cursor, offset: u32) -> Option<Note> {
+fn about_keyword(file: &OpenFile, cursor: &Cursor, offset: u32) -> Option<Hover> {
     let touches = |span: &Span| (span.start..=span.end).contains(&offset);
     if cursor.forms.is_some() {
         let (form, keyword, _) = cursor.form(file.source).filter(|(_, keyword, _)| touches(keyword))?;
-        return Some((keyword, form.usage.into(), form.doc));
+        return Some(Hover { span: keyword, verbatim: form.usage.into(), prose: form.doc });
     }
     let keyword = Some(first_word(&file.source.text, cursor.block?.head).0).filter(touches)?;
     let (name, guide) =
         block_guides().find(|(name, _)| name.eq_ignore_ascii_case(file.source.slice(keyword)))?;
-    Some((keyword, name.into(), guide.doc))
+    Some(Hover { span: keyword, verbatim: name.into(), prose: guide.doc })
 }
 
-fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Note> {
-    let standing = file
+fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Hover> {
+    let state = file
         .analysis
-        .standings()
-        .find(|standing| (standing.puzzle.span.start..standing.puzzle.span.end).contains(&offset))?;
-    let puzzle = standing.puzzle;
-    let mut text = format!("{}\n{}\n", inert(&spell(&puzzle.name)), standing.in_words(STEPS_SHOWN));
-    let answer = standing.outcome.as_ref().and_then(|outcome| outcome.verdict.answer());
-    let game = standing.outcome.as_ref().and_then(|outcome| outcome.game.as_ref());
+        .puzzle_states()
+        .find(|state| (state.puzzle.span.start..state.puzzle.span.end).contains(&offset))?;
+    let puzzle = state.puzzle;
+    let mut text = format!("{}\n{}\n", inert(&spell(&puzzle.name)), state.in_words(MAX_STEPS_SHOWN));
+    let answer = state.outcome.as_ref().and_then(|outcome| outcome.verdict.answer());
+    let game = state.outcome.as_ref().and_then(|outcome| outcome.game.as_ref());
     if let Some(game) = game.filter(|game| !game.moves.is_empty()) {
         text.push('\n');
         text.extend(game.moves.iter().map(|(name, value)| match value {
@@ -101,11 +101,12 @@ fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Note> {
         }));
     }
     if let Some((answer, model)) =
-        answer.filter(|answer| answer.steps().len() <= STEPS_SHOWN).zip(puzzle.model.as_ref())
+        answer.filter(|answer| answer.steps().len() <= MAX_STEPS_SHOWN).zip(puzzle.model.as_ref())
     {
         text.extend(duals_in_words(answer).map(|dual| dual + "\n"));
         text += &format!("\nat the end\n{}", sketch::plain(&model.draw(answer.steps())));
     }
     let on_name = (puzzle.name_span.start..=puzzle.name_span.end).contains(&offset);
-    Some((if on_name { puzzle.name_span } else { Span { start: offset, end: offset } }, text, ""))
+    let span = if on_name { puzzle.name_span } else { Span { start: offset, end: offset } };
+    Some(Hover { span, verbatim: text, prose: "" })
 }

@@ -1,12 +1,9 @@
-//! What may be typed at the cursor. All of it comes from the kinds' tables and from their checks.
+//! What may be typed at the cursor. Keywords come from each kind's table of statements, and names from the notes
+//! that checking the file leaves behind.
 
-use gen_lsp_types::{
-    CompletionItem, CompletionItemKind as Kind, CompletionItemTextEdit, CompletionList, CompletionResponse,
-    Documentation, InsertTextFormat,
-};
-
-use crate::cli::lsp::cursor::{Cursor, is_between_braces, statements};
-use crate::cli::lsp::open_file::OpenFile;
+use super::cursor::{Cursor, is_between_braces, statements};
+use super::edits::{Edit, EditMaker};
+use super::open_file::OpenFile;
 use crate::document::{Document, block_guides};
 use crate::model::COMMON_NAMES;
 use crate::model::schema::{Expect, Form, Guide, Rows, Slot};
@@ -16,23 +13,63 @@ use crate::syntax::{
 };
 use crate::text::source::Span;
 
-const MAX_ITEMS: usize = 5000;
+/// The most names that are offered at once.
+const MAX_NAMES: usize = 5000;
 
-/// How a file writes a name.
+#[derive(Default)]
+pub struct Completions {
+    pub items: Vec<Completion>,
+    /// Whether names were left out, so that the editor should ask again as the word changes.
+    pub is_incomplete: bool,
+}
+
+pub struct Completion {
+    pub label: String,
+    pub kind: CompletionKind,
+    pub edit: Edit,
+    /// Whether the edit's text is a snippet, in which `$0` marks the cursor and `${1:name}` a placeholder.
+    pub is_snippet: bool,
+    /// How the statement is written.
+    pub usage: Option<&'static str>,
+    pub documentation: Option<&'static str>,
+    /// What the editor should match the typed text against, if not the label.
+    pub filter_text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    /// A whole example of a block.
+    Block,
+    /// The keyword of a statement.
+    Keyword,
+    /// A name or another argument of a statement.
+    Value,
+}
+
+impl Completion {
+    fn new(label: &str, kind: CompletionKind, edit: Edit) -> Self {
+        let label = label.into();
+        Self { label, kind, edit, is_snippet: false, usage: None, documentation: None, filter_text: None }
+    }
+}
+
+/// Turns a name into the text that a file must write for it.
 type Spelling = fn(&str) -> std::borrow::Cow<'_, str>;
 
-pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
+/// The completions at `offset`. `snippets` says whether the editor can expand snippets.
+pub fn completions(file: &OpenFile, offset: u32, snippets: bool) -> Completions {
+    let Ok(maker) = file.edit_maker() else { return Completions::default() };
     let document = file.annotated();
     let comments = &document.tree.comments;
     let last_comment = comments[..comments.partition_point(|comment| comment.start < offset)].last();
     if last_comment.is_some_and(|comment| file.source.line_of(comment.start) == file.source.line_of(offset)) {
-        return Vec::new().into();
+        return Completions::default();
     }
     let cursor = Cursor::new(document, offset);
     let word = word_before(file, offset);
     let items = match (cursor.block.zip(cursor.forms), cursor.statement.zip(cursor.form(file.source))) {
         (None, _) if cursor.block.is_some_and(|block| block.head.start < word.start) => Vec::new(),
-        (None, _) => blocks(file, word),
+        (None, _) => blocks(&maker, word, snippets),
         (Some((block, _)), Some((statement, (form, keyword, _))))
             if is_past_keyword(statement, form, keyword, offset) =>
         {
@@ -41,27 +78,26 @@ pub fn at(file: &OpenFile, offset: u32) -> CompletionResponse {
                 Rule::count_line | Rule::unique_line => (word, |words| words.into()),
                 _ => (word, spell),
             };
-            return names(
-                file,
-                arguments(file, document, block, (statement, form, keyword), word),
-                word,
-                spelling,
-            );
+            let names = arguments(file, document, block, (statement, form, keyword), word);
+            return values(file, &maker, names, word, spelling);
         }
         (Some(_), _) if cursor.statement.is_some_and(|statement| is_between_braces(statement, offset)) => {
             Vec::new()
         }
-        (Some((block, forms)), _) => keywords(file, block, forms, cursor.statement, offset),
+        (Some((block, forms)), _) => {
+            keywords(file, &maker, (block, forms), cursor.statement, offset, snippets)
+        }
     };
-    items.into()
+    Completions { items, is_incomplete: false }
 }
 
-/// After `goal ` a second word may follow, so a keyword that wants rows lasts until its brace.
+/// Whether the cursor is among a statement's arguments. If the statement needs rows, those start only at its brace:
+/// after `goal ` the author may still be typing a longer keyword, such as `goal same`.
 fn is_past_keyword(statement: &Statement, form: &Form, keyword: Span, offset: u32) -> bool {
     is_between_braces(statement, offset) || (offset > keyword.end && form.rows != Rows::Required)
 }
 
-/// The part of a name that is typed so far, with its opening quote if it has one.
+/// The part of a name that is typed so far. It includes an opening quote, and a closing one just after the cursor.
 fn word_before(file: &OpenFile, offset: u32) -> Span {
     let line = file.source.line_span(file.source.line_of(offset));
     let before = file.source.slice(Span { start: line.start, end: offset });
@@ -77,55 +113,37 @@ fn word_before(file: &OpenFile, offset: u32) -> Span {
     Span { start: line.start + start as u32, end: offset + u32::from(closing_quote) }
 }
 
-/// A `word`, with the squares before it in a capture such as `d4:b6`.
+/// Extends `word` backward over the earlier squares of a capture such as `d4:b6`.
 fn whole_step(file: &OpenFile, word: Span) -> Span {
     let before =
         file.source.text[..word.start as usize].trim_end_matches(|c| is_word_character(c) || c == ':');
     Span { start: before.len() as u32, ..word }
 }
 
-fn item(
-    file: &OpenFile,
-    label: &str,
-    kind: Kind,
-    replaced: Span,
-    text: impl Into<String>,
-) -> Option<CompletionItem> {
-    let text_edit = Some(CompletionItemTextEdit::TextEdit(file.edits()?.replace(replaced, text)?));
-    Some(CompletionItem { label: label.into(), kind: Some(kind), text_edit, ..CompletionItem::default() })
-}
-
-fn blocks(file: &OpenFile, word: Span) -> Vec<CompletionItem> {
-    let snippets = file.client.takes_snippets;
+fn blocks(maker: &EditMaker, word: Span, snippets: bool) -> Vec<Completion> {
     let block = |(keyword, guide): (&str, &Guide)| {
-        Some(CompletionItem {
-            documentation: Some(Documentation::String(guide.doc.into())),
-            insert_text_format: snippets.then_some(InsertTextFormat::Snippet),
-            ..item(
-                file,
-                keyword,
-                Kind::Snippet,
-                word,
-                guide.example.replace("NAME", if snippets { "${1:name}" } else { "name" }),
-            )?
-        })
+        let example = guide.example.replace("NAME", if snippets { "${1:name}" } else { "name" });
+        let plain = Completion::new(keyword, CompletionKind::Block, maker.replace(word, example)?);
+        Some(Completion { documentation: Some(guide.doc), is_snippet: snippets, ..plain })
     };
     block_guides().filter_map(block).collect()
 }
 
+/// The keywords of the statements that the block can still take. `typing` is the statement at the cursor.
 fn keywords(
     file: &OpenFile,
-    block: &Block,
-    forms: &'static [Form],
+    maker: &EditMaker,
+    (block, forms): (&Block, &'static [Form]),
     typing: Option<&Statement>,
     offset: u32,
-) -> Vec<CompletionItem> {
+    snippets: bool,
+) -> Vec<Completion> {
     let others = statements(file.source, block)
         .filter(|(statement, _)| typing.is_none_or(|typing| !std::ptr::eq(typing, *statement)));
     let given: Vec<Slot> = others.map(|(_, (form, ..))| form.slot).collect();
     let typed = Span { start: typing.map_or(offset, |statement| statement.head.start), end: offset };
     let words_done = file.source.slice(typed).rsplit_once(' ').map(|(done, _)| done);
-    let open = forms.iter().filter(|form| form.repeats || !given.contains(&form.slot));
+    let allowed = forms.iter().filter(|form| form.repeats || !given.contains(&form.slot));
     let statement = |form: &Form| {
         let (label, replaced) = match words_done {
             Some(done) => (form.keyword_after(done)?, word_before(file, offset)),
@@ -134,22 +152,25 @@ fn keywords(
         let needs_braces =
             form.rows == Rows::Required && typing.is_none_or(|statement| statement.body.is_none());
         let ending = match form.rule {
-            _ if !file.client.takes_snippets => "",
+            _ if !snippets => "",
             _ if needs_braces => " {\n\t$0\n}",
             Rule::one_string => " \"$0\"",
             Rule::nothing | Rule::maybe_within | Rule::unique_line => "",
             _ => " ",
         };
-        Some(CompletionItem {
-            detail: Some(form.usage.into()),
-            documentation: Some(Documentation::String(form.doc.into())),
-            insert_text_format: file.client.takes_snippets.then_some(InsertTextFormat::Snippet),
-            ..item(file, label, Kind::Keyword, replaced, format!("{label}{ending}"))?
+        let edit = maker.replace(replaced, format!("{label}{ending}"))?;
+        let plain = Completion::new(label, CompletionKind::Keyword, edit);
+        Some(Completion {
+            usage: Some(form.usage),
+            documentation: Some(form.doc),
+            is_snippet: snippets,
+            ..plain
         })
     };
-    open.filter_map(statement).collect()
+    allowed.filter_map(statement).collect()
 }
 
+/// The names and other values that may replace `word` in a statement.
 fn arguments(
     file: &OpenFile,
     document: &Document,
@@ -183,28 +204,32 @@ fn arguments(
     }
 }
 
-/// Of too many names, those most like the typed `word`. The client then asks again as the word changes.
-fn names(file: &OpenFile, mut names: Vec<Text>, word: Span, spelling: Spelling) -> CompletionResponse {
-    let (typed, is_incomplete) = (file.source.slice(word), names.len() > MAX_ITEMS);
+/// Makes a completion of each name. If there are too many, only those that match the typed `word` best are kept.
+fn values(
+    file: &OpenFile,
+    maker: &EditMaker,
+    mut names: Vec<Text>,
+    word: Span,
+    spelling: Spelling,
+) -> Completions {
+    let (typed, is_incomplete) = (file.source.slice(word), names.len() > MAX_NAMES);
     if is_incomplete {
         let typed = normalized(typed.trim_matches('"'));
         let folded = typed.to_lowercase();
-        names.sort_by_cached_key(|name| (unlikeness(name, &typed, &folded), name.len()));
-        names.truncate(MAX_ITEMS);
+        names.sort_by_cached_key(|name| (match_rank(name, &typed, &folded), name.len()));
+        names.truncate(MAX_NAMES);
     }
-    let name = |name: &Text| {
+    let value = |name: &Text| {
         let filter_text = typed.starts_with('"').then(|| format!("\"{name}\""));
-        Some(CompletionItem { filter_text, ..item(file, name, Kind::Value, word, spelling(name))? })
+        let plain = Completion::new(name, CompletionKind::Value, maker.replace(word, spelling(name))?);
+        Some(Completion { filter_text, ..plain })
     };
-    let items: Vec<CompletionItem> = names.iter().filter_map(name).collect();
-    match is_incomplete {
-        true => CompletionList { is_incomplete, items, ..CompletionList::default() }.into(),
-        false => items.into(),
-    }
+    Completions { items: names.iter().filter_map(value).collect(), is_incomplete }
 }
 
-/// Clients match loosely: in any case, and with gaps. `folded` is `typed` in lower case.
-fn unlikeness(name: &str, typed: &str, folded: &str) -> u8 {
+/// Ranks a name by the loose matching that editors use: 0 if `typed` is a prefix of it, 1 if a prefix in another letter
+/// case, 2 if a subsequence, and otherwise 3. `folded` is `typed` in lower case.
+fn match_rank(name: &str, typed: &str, folded: &str) -> u8 {
     let lower = name.to_lowercase();
     let mut rest = lower.chars();
     let tests = [
@@ -215,7 +240,7 @@ fn unlikeness(name: &str, typed: &str, folded: &str) -> u8 {
     tests.into_iter().take_while(|passes| !passes).count() as u8
 }
 
-/// The legal steps after those that stand in `typed`.
+/// The steps that may legally follow those in the span `typed`, or `None` if those are not legal themselves.
 fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: Span) -> Option<Vec<Text>> {
     let (model, text) = (document.notes.models.get(&block.head.start)?, &document.source.text);
     let lines = [Span { start: typed.start, end: statement.head.end }]

@@ -1,13 +1,14 @@
-//! Code actions for a client that takes only commands: it asks for one to be run, and is then sent the edit.
+//! Code actions for a client that takes only commands. The server offers a command that holds the edit. The client
+//! asks the server to run that command, and the server then asks the client to apply the edit.
 
 use gen_lsp_types::{ApplyWorkspaceEditParams, CodeAction, CodeActionResponse, Command, Uri, WorkspaceEdit};
 use lsp_server::ErrorCode;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::cli::lsp::buffers::{Buffer, Buffers};
-use crate::cli::lsp::open_file::OpenFile;
-use crate::cli::lsp::transport::Refusal;
+use super::buffers::{Buffer, Buffers};
+use super::context::Target;
+use super::transport::Refusal;
 
 pub const APPLY: &str = "puz.apply";
 
@@ -17,7 +18,7 @@ pub struct Execute {
     arguments: (Offer,),
 }
 
-/// An edit, and the text that it was made for.
+/// An edit, and the version of the file that it was made for.
 #[derive(Deserialize, Serialize)]
 struct Offer {
     uri: Uri,
@@ -26,25 +27,26 @@ struct Offer {
     edit: WorkspaceEdit,
 }
 
-/// An action in a form that the client takes, if there is one.
-pub fn offer(file: &OpenFile, action: CodeAction) -> Option<CodeActionResponse> {
-    if file.client.takes_action_literals {
+/// The action as a literal or as a command, whichever the client takes, or `None` if it takes neither.
+pub fn offer(target: &Target, action: CodeAction) -> Option<CodeActionResponse> {
+    if target.context.client.takes_action_literals {
         return Some(action.into());
     }
-    let (Buffer { uri, version, .. }, CodeAction { title, edit, .. }) = (file.buffer, action);
+    let (Buffer { uri, version, .. }, CodeAction { title, edit, .. }) = (target.buffer, action);
     let offer = Offer { uri: uri.clone(), version: *version, title: title.clone(), edit: edit? };
     let command =
         Command { title, tooltip: None, command: APPLY.into(), arguments: Some(vec![json!(offer)]) };
-    file.client.needs_commands().then(|| command.into())
+    target.context.client.needs_commands().then(|| command.into())
 }
 
+/// The edit that a command holds, if the file is still what it was when the command was offered.
 pub fn execute(execute: Execute, buffers: &Buffers) -> Result<ApplyWorkspaceEditParams, Refusal> {
     let Execute { command, arguments: (Offer { uri, version, title, edit },) } = execute;
     if command != APPLY {
         return Err((ErrorCode::InvalidParams, format!("puz does not know `{command}`")));
     }
     let is_current =
-        |buffer: &Buffer| buffer.version == version && buffers.is_in_step(&buffer.source, Some(buffer));
+        |buffer: &Buffer| buffer.version == version && buffers.mismatch(&buffer.source).is_none();
     match buffers.get(&uri).is_some_and(is_current) {
         true => Ok(ApplyWorkspaceEditParams { label: Some(title), edit, metadata: None }),
         false => Err((ErrorCode::ContentModified, "the file has changed since this was offered".into())),

@@ -1,4 +1,4 @@
-//! Where in the tree a cursor stands, also in a half-typed file.
+//! Finds the block and the statement at a cursor, even in a half-typed file.
 
 use crate::document::{Document, forms_of};
 use crate::model::schema::Form;
@@ -6,20 +6,20 @@ use crate::syntax::{Block, Node, Rule, Statement, first_word, read_line};
 use crate::text::source::{Source, Span};
 
 pub struct Cursor<'a> {
-    /// The block whose first line or braces hold it.
+    /// The block that has the cursor on its first line or between its braces.
     pub block: Option<&'a Block>,
-    /// Set if it is between that block's braces.
+    /// The statements that the block allows, if the cursor is between its braces.
     pub forms: Option<&'static [Form]>,
-    /// The statement whose line or rows hold it.
+    /// The statement that has the cursor on its first line or among its rows.
     pub statement: Option<&'a Statement>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(document: &'a Document, offset: u32) -> Self {
         let source = &document.source;
-        let block = holder(&document.tree.blocks, source, offset);
+        let block = node_at(&document.tree.blocks, source, offset);
         let inside = block.filter(|block| is_between_braces(block, offset));
-        let statement = inside.and_then(|block| holder(block.children(), source, offset));
+        let statement = inside.and_then(|block| node_at(block.children(), source, offset));
         Self { block, forms: inside.map(|block| forms_in(source, block)), statement }
     }
 
@@ -29,11 +29,11 @@ impl<'a> Cursor<'a> {
     }
 }
 
-pub fn forms_in(source: &Source, block: &Block) -> &'static [Form] {
+fn forms_in(source: &Source, block: &Block) -> &'static [Form] {
     forms_of(source.slice(first_word(&source.text, block.head).0))
 }
 
-/// A block's statements that have a form, each with its keyword and the rest of its line.
+/// A block's statements whose keyword is known, each with its form, its keyword and the rest of its line.
 pub fn statements<'a>(
     source: &'a Source,
     block: &'a Block,
@@ -45,7 +45,7 @@ pub fn statements<'a>(
         .filter_map(move |statement| Some((statement, Form::find(forms, &source.text, statement.head)?)))
 }
 
-/// If the block is a `use`, the path that it gives, and the place of its string.
+/// If the block is a `use`, returns the path that it names and the span of the quoted string.
 pub fn used_path(source: &Source, block: &Block) -> Option<(String, Span)> {
     let (keyword, rest) = first_word(&source.text, block.head);
     let is_use = block.body.is_none() && source.slice(keyword).eq_ignore_ascii_case("use");
@@ -59,7 +59,7 @@ pub fn is_between_braces<Child>(node: &Node<Child>, offset: u32) -> bool {
         .is_some_and(|body| body.open.end <= offset && body.close.is_none_or(|close| offset <= close.start))
 }
 
-fn holder<'a, Child>(nodes: &'a [Node<Child>], source: &Source, offset: u32) -> Option<&'a Node<Child>> {
+fn node_at<'a, Child>(nodes: &'a [Node<Child>], source: &Source, offset: u32) -> Option<&'a Node<Child>> {
     let node = nodes[..nodes.partition_point(|node| node.head.start <= offset)].last()?;
     let after_head = source.slice(Span { start: node.head.end.min(offset), end: offset });
     let on_its_line = after_head.chars().all(|c| c.is_whitespace() && !matches!(c, '\n' | '\r'));
