@@ -68,3 +68,44 @@ fn names_and_paths_are_followed_into_files_that_are_not_open() {
     let moved = rename_files(&workspace, &[("ring.puz".into(), "pack/lib/hoop.puz".into())]);
     assert_eq!(edited_files(moved), [LEVELS.replace("../ring", "lib/hoop")]);
 }
+
+#[test]
+fn every_feature_gives_valid_spans_everywhere_in_half_typed_files() {
+    let whole = "use \"l.puz\"\nlayout l { cells { a é }; move S/T (a é); goal { ? x } } # 😀\r\n\
+        rotation r { layout l; board { xy }; expect solution {\nS } }\ncheckers c { board { .b; w. }; piece a1 }\n\
+        graph g { edges { a->\"b\":1 }; from a; to b; expect solution a b }";
+    let host = Arc::new(Embedded { clock: Clock::SYSTEM, files: InMemory::default() });
+    let mut background = Background::new(host.clone(), Limits::default(), || {}).unwrap();
+    let boundaries = |text: &str| Vec::from_iter((0..=text.len()).filter(|&at| text.is_char_boundary(at)));
+    for (number, end) in boundaries(whole).into_iter().rev().enumerate() {
+        let text = &whole[..end];
+        let source = Arc::new(Source::new("new", None, text));
+        let open = [Analysis::new(source, &Library::new(&host.files), false, &mut background)];
+        background.commit([]);
+        while background.take_turn() {}
+        let workspace = MemoryWorkspace { files: &host.files, open: &open };
+        let file = OpenFile::new(&open[0], &workspace);
+
+        let mut spans = Vec::from_iter(diagnostics(&file).iter().map(|found| found.span));
+        spans.extend(symbols(&file).iter().flat_map(|symbol| [symbol.span, symbol.name_span]));
+        spans.extend(folds(&file).iter().map(|fold| fold.span));
+        spans.extend(tokens(&file).iter().map(|token| token.span));
+        let mut edits = format(&file).unwrap_or_default();
+        // Every text is tried at its end, where typing happens, and some texts at every position.
+        for at in if number % 24 == 0 { boundaries(text) } else { vec![end] } {
+            let (cursor, at) = (Span::new(at, at), at as u32);
+            spans.extend(hover(&file, at).map(|hover| hover.span));
+            spans.extend(hints(&file, cursor).iter().map(|hint| Span { start: 0, end: hint.offset }));
+            spans.extend(definition(&file, at).map(|found| found.span));
+            spans.extend(references(&file, at, true).into_iter().flatten().flat_map(|found| found.spans));
+            spans.extend(prepare_rename(&file, at).unwrap_or_default());
+            edits.extend(completions(&file, at, true).items.into_iter().map(|item| item.edit));
+            edits.extend(actions(&file, cursor).into_iter().map(|action| action.edit));
+            let renamed = rename(&file, at, "new name").unwrap_or_default();
+            edits.extend(renamed.into_iter().flatten().flat_map(|file| file.edits));
+        }
+        for span in spans.into_iter().chain(edits.iter().map(|edit| edit.span)) {
+            assert!(text.get(span.range()).is_some(), "{span:?} in {text:?}");
+        }
+    }
+}

@@ -50,39 +50,31 @@ fn a_slow_search_delays_nothing_and_an_old_answer_is_never_published() {
     assert_eq!(editor.published(URI)["diagnostics"], json!([]));
 }
 
+/// The editor layer's own tests try every feature at many more positions, and in every prefix of such a file.
 #[test]
-fn every_request_is_answered_everywhere_in_half_typed_files() {
-    let whole = "use \"l.puz\"\nlayout l { cells { a é }; move S/T (a é); goal { ? x } } # 😀\r\n\
+fn every_request_is_answered_in_a_half_typed_file() {
+    let text = "use \"l.puz\"\nlayout l { cells { a é }; move S/T (a é); goal { ? x } } # 😀\r\n\
         rotation r { layout l; board { xy }; expect solution {\nS } }\ncheckers c { board { .b; w. }; piece a1 }\n\
-        graph g { edges { a->\"b\":1 }; from a; to b; expect solution a b }";
+        graph g { edges { a->\"b\":1 }; from a; to b; expect solution a \"";
     let mut editor = Editor::start(capable());
-    let boundaries =
-        |text: &str| (0..=text.len()).filter(|&at| text.is_char_boundary(at)).collect::<Vec<_>>();
-    for (number, end) in boundaries(whole).into_iter().rev().enumerate() {
-        let text = &whole[..end];
-        editor.open(URI, text);
-        // Every text is tried at its end, where typing happens, and some at every position.
-        let places = if number % 24 == 0 { boundaries(text) } else { vec![end] };
-        let local = [
-            "hover",
-            "completion",
-            "definition",
-            "references",
-            "prepareRename",
-            "rename",
-            "codeAction",
-            "inlayHint",
-        ];
-        let global =
-            ["documentSymbol", "foldingRange", "semanticTokens/full", "formatting"].map(|method| (method, 0));
-        for (method, at) in places.into_iter().flat_map(|at| local.map(|method| (method, at))).chain(global) {
-            let response = editor.request(&format!("textDocument/{method}"), about(URI, position(text, at)));
-            assert!(
-                response.get("result").is_some() || response["error"]["code"] == -32803,
-                "{method} at {at} of {text:?}: {response}"
-            );
-        }
-        editor.passed_over.clear();
+    editor.open(URI, text);
+    let local = [
+        "hover",
+        "completion",
+        "definition",
+        "references",
+        "prepareRename",
+        "rename",
+        "codeAction",
+        "inlayHint",
+    ];
+    let global =
+        ["documentSymbol", "foldingRange", "semanticTokens/full", "formatting"].map(|method| (method, 0));
+    let offsets = (0..=text.len()).rev().step_by(3).filter(|&at| text.is_char_boundary(at));
+    for (method, at) in offsets.flat_map(|at| local.map(|method| (method, at))).chain(global) {
+        let response = editor.request(&format!("textDocument/{method}"), about(URI, position(text, at)));
+        let is_refused_rename = response["error"]["code"] == -32803;
+        assert!(response.get("result").is_some() || is_refused_rename, "{method} at {at}: {response}");
     }
 }
 
