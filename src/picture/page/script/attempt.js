@@ -1,16 +1,16 @@
 // A line of play: the reader's own, or the solution.
 
-import { sure } from "./dom.js";
-import { ONE } from "./games.js";
+/* global sure, ONE */
+/* exported Attempt */
 
-export class Attempt {
+class Attempt {
   /**
    * It is replaced and never changed, so that an earlier one can be put back.
    * @type {readonly Step[]}
    */
   steps = [];
 
-  /** @param {import("./games.js").Game} game */
+  /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.addReplies();
@@ -18,7 +18,7 @@ export class Attempt {
 
   /**
    * As far as its moves are open.
-   * @param {import("./games.js").Game} game
+   * @param {Game} game
    * @param {string[]} names
    */
   static ofLine(game, names) {

@@ -1,6 +1,7 @@
 // Puts a puzzle's picture together, fits it to the screen, and moves its items.
 
-import { byId, element, sure } from "./dom.js";
+/* global byId, element, sure */
+/* exported canvas, Board */
 
 /** A zoom has this scale, or squares of so many pixels. It is offered if the board is well below that. */
 const ZOOMED = 0.65;
@@ -11,9 +12,9 @@ const BOARD_SHARE = 0.72;
 const GOAL_MARGIN = 10;
 const CAPTION_HEIGHT = 24;
 
-export const canvas = sure(byId("board").querySelector("svg"));
+const canvas = sure(byId("board").querySelector("svg"));
 
-export class Board {
+class Board {
   isZoomed = false;
 
   /**

@@ -1,13 +1,10 @@
 // The buttons below the board: a tray of moves or steps, and four that never move.
 
-import { byId, dim, element, setText } from "./dom.js";
-import { ONE } from "./games.js";
-import { costInDigits, numbered } from "./wording.js";
-
-/** @typedef {import("./player.js").Player} Player */
+/* global byId, dim, element, setText, ONE, costInDigits, numbered */
+/* exported DIRECTIONS, drawTray, drawControls */
 
 /** @type {{ key: string, arrow: string, name: string, way: Point }[]} */
-export const DIRECTIONS = [
+const DIRECTIONS = [
   { key: "ArrowLeft", arrow: "←", name: "left", way: [-1, 0] },
   { key: "ArrowUp", arrow: "↑", name: "up", way: [0, -1] },
   { key: "ArrowDown", arrow: "↓", name: "down", way: [0, 1] },
@@ -19,7 +16,7 @@ export const DIRECTIONS = [
  * @param {boolean} isWaiting
  * @param {Move} [hinted]
  */
-export function drawTray(player, isWaiting, hinted) {
+function drawTray(player, isWaiting, hinted) {
   const [tray, { game, attempt, revealed }] = [byId("tray"), player];
   const isFixed = game.hasFixedMoves || game.hasDirections;
   const listed = revealed >= 0 ? "steps" : isFixed ? "fixed" : `${String(attempt.position.state)} ${String(isWaiting)}`;
@@ -79,7 +76,7 @@ function moveButtons(player, isWaiting) {
 }
 
 /** @param {Player} player */
-export function drawControls(player) {
+function drawControls(player) {
   const { attempt, revealed, isPlaying } = player;
   const isFresh = attempt.own.length === 0 && player.picker.trail.length < 2;
   /** @type {[id: string, label: string, isOpen: boolean, act: () => void][]} */

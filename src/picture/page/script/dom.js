@@ -1,16 +1,18 @@
 // Small helpers for the document.
 
+/* exported sure, byId, element, dim, setText */
+
 /**
  * @template T
  * @param {T | null | undefined} value
  */
-export function sure(value) {
+function sure(value) {
   if (value === null || value === undefined) throw new Error("the page is incomplete");
   return value;
 }
 
 /** @param {string} id */
-export function byId(id) {
+function byId(id) {
   return sure(document.getElementById(id));
 }
 
@@ -20,7 +22,7 @@ export function byId(id) {
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
  */
-export function element(tag, properties, ...children) {
+function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   for (const child of children) made.append(child);
   return made;
@@ -31,7 +33,7 @@ export function element(tag, properties, ...children) {
  * @param {Element} control
  * @param {boolean} dimmed
  */
-export function dim(control, dimmed) {
+function dim(control, dimmed) {
   control.setAttribute("aria-disabled", String(dimmed));
 }
 
@@ -40,6 +42,6 @@ export function dim(control, dimmed) {
  * @param {Element} target
  * @param {string} text
  */
-export function setText(target, text) {
+function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }

@@ -1,13 +1,14 @@
 // Finds the moves that a drag or a tap on a tile means: those that bring the tile to the pointer.
 
-import { sure } from "./dom.js";
+/* global sure */
+/* exported difference, Drag */
 
 /** A drag that reaches no other cell counts from this length, and within about 50° of a tile's way. */
 const LEAST_FLICK = 14;
 const LEAST_COSINE = 0.64;
 
 /** @type {(a: Point, b: Point) => Point} */
-export const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
+const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
 /**
  * @template T
@@ -21,7 +22,7 @@ function least(choices, measure) {
 /** @type {(move: Move, site: number) => number | undefined} */
 const destination = (move, site) => move.sends?.find(([from]) => from === site)?.[1];
 
-export class Drag {
+class Drag {
   /**
    * They are shown at once, and made when the pointer is let go.
    * @type {Move[]}
@@ -29,7 +30,7 @@ export class Drag {
   pending = [];
 
   /**
-   * @param {import("./board.js").Board} board
+   * @param {Board} board
    * @param {Move[]} moves
    * @param {number} origin
    */

@@ -1,12 +1,13 @@
 // Reads the four sorts of move list. None knows a puzzle's rules: puz lists every move and every goal.
 
-import { sure } from "./dom.js";
+/* global sure */
+/* exported ONE, parseCost, gameOf */
 
 /** A cost of 1. Costs are whole millionths, so that they add up exactly. */
-export const ONE = 1000000n;
+const ONE = 1000000n;
 
 /** @param {string} digits */
-export function parseCost(digits) {
+function parseCost(digits) {
   const [whole = "", fraction = ""] = digits.split(".");
   return BigInt(whole + fraction.padEnd(6, "0"));
 }
@@ -21,7 +22,7 @@ function moved(position, siteOf) {
 }
 
 /** One that has no moves, and that the others extend. */
-export class Game {
+class Game {
   /** Its moves are the same in every position. */
   hasFixedMoves = false;
   /** A move to a state that was passed before takes back all since. */
@@ -194,7 +195,7 @@ class Walk extends Game {
  * @param {Puzzle} puzzle
  * @returns {Game}
  */
-export function gameOf({ record: { items = [] }, game, picture }) {
+function gameOf({ record: { items = [] }, game, picture }) {
   switch (game?.type) {
     case "turns":
       return new Turns(items, game);

@@ -1,14 +1,13 @@
 // Turns pointers and keys into moves.
 
-import { DIRECTIONS } from "./controls.js";
-import { byId } from "./dom.js";
-import { Drag, difference } from "./dragging.js";
+/* global DIRECTIONS, byId, Drag, difference */
+/* exported Gesture, press */
 
 /** One pointer on the board, from down to up. */
-export class Gesture {
+class Gesture {
   /**
-   * @param {import("./player.js").Player} player
-   * @param {import("./board.js").Board} board
+   * @param {Player} player
+   * @param {Board} board
    * @param {PointerEvent} down
    */
   constructor(player, board, down) {
@@ -114,10 +113,10 @@ export class Gesture {
 
 /**
  * Whether the key did anything. A move's name comes before any other meaning.
- * @param {import("./player.js").Player} player
+ * @param {Player} player
  * @param {KeyboardEvent} event
  */
-export function press(player, { key, ctrlKey, metaKey, altKey }) {
+function press(player, { key, ctrlKey, metaKey, altKey }) {
   const { typist, attempt } = player;
   // Many keyboards need AltGr, which is Ctrl and Alt, for a bracket.
   if (metaKey || ctrlKey !== altKey) return key === "z" && !altKey && (byId("undo").click(), true);

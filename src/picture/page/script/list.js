@@ -1,8 +1,7 @@
 // The list of all puzzles, with their difficulty and the reader's progress.
 
-import { byId, dim, element } from "./dom.js";
-import { files, puzzles, remember, scoreKey, scoreOf } from "./pack.js";
-import { amount, counted, isBest } from "./wording.js";
+/* global byId, dim, element, files, puzzles, remember, scoreKey, scoreOf, amount, counted, isBest */
+/* exported drawList */
 
 /** @param {Puzzle} puzzle */
 function row(puzzle) {
@@ -24,7 +23,7 @@ function row(puzzle) {
 }
 
 /** @param {Map<Puzzle, string>} [erased] The scores that a reset has just taken, and can give back. */
-export function drawList(erased) {
+function drawList(erased) {
   const solved = puzzles.filter((puzzle) => scoreOf(puzzle) !== undefined);
   const next = puzzles.find((puzzle) => puzzle.game && scoreOf(puzzle) === undefined) ?? puzzles[0];
   byId("progress").textContent = `${String(solved.length)} of ${counted(puzzles.length, "puzzle")} solved`;

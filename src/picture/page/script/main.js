@@ -1,12 +1,7 @@
 // Shows what the address names, and sends input to it.
 
-import { canvas } from "./board.js";
-import { byId, dim, element } from "./dom.js";
-import { Gesture, press } from "./input.js";
-import { drawList } from "./list.js";
-import { puzzleAt, puzzles, recall, remember, scoreOf } from "./pack.js";
-import { Player } from "./player.js";
-import { amount } from "./wording.js";
+/* global canvas, byId, dim, element, Gesture, press, drawList */
+/* global puzzleAt, puzzles, recall, remember, scoreOf, Player, amount */
 
 const THEME = "puz/theme";
 const packTitle = document.title;

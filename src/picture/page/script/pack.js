@@ -1,14 +1,14 @@
 // The page's puzzles, their links, and the reader's scores.
 
-import { byId, sure } from "./dom.js";
-import { parseCost } from "./games.js";
+/* global byId, sure, parseCost */
+/* exported puzzles, files, puzzleAt, recall, remember, scoreKey, scoreOf, keepIfBetter */
 
 const data = /** @type {Data} */ (JSON.parse(sure(byId("data").textContent)));
 
 /** @type {Puzzle[]} */
-export const puzzles = [];
+const puzzles = [];
 
-export const files = data.files.map(({ name: file, puzzles: records }) => {
+const files = data.files.map(({ name: file, puzzles: records }) => {
   const folder = file.split("/").map(encodeURIComponent).join("/");
   const own = records.map((record, place) => ({
     record,
@@ -29,7 +29,7 @@ export const files = data.files.map(({ name: file, puzzles: records }) => {
  * A puzzle whose file has moved is still found, and so is one of an earlier release's `#puzzle-FILE-PLACE`.
  * @param {string} link
  */
-export function puzzleAt(link) {
+function puzzleAt(link) {
   const [, file, place] = /^#puzzle-(\d+)-(\d+)$/.exec(link) ?? [];
   if (file) return files[Number(file) - 1]?.puzzles[Number(place) - 1];
   // Each browser and mail program escapes other characters.
@@ -53,7 +53,7 @@ export function puzzleAt(link) {
 const unstored = new Map();
 
 /** @param {string} key */
-export function recall(key) {
+function recall(key) {
   try {
     return unstored.has(key) ? unstored.get(key) : localStorage.getItem(key);
   } catch {
@@ -65,7 +65,7 @@ export function recall(key) {
  * @param {string} key
  * @param {string | null} value
  */
-export function remember(key, value) {
+function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, value);
@@ -79,10 +79,10 @@ export function remember(key, value) {
  * A changed puzzle has another stamp, and so no score.
  * @param {Puzzle} puzzle
  */
-export const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;
+const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;
 
 /** @param {Puzzle} puzzle */
-export function scoreOf(puzzle) {
+function scoreOf(puzzle) {
   return /^\d+(\.\d{1,6})?$/.exec(recall(scoreKey(puzzle)) ?? "")?.[0];
 }
 
@@ -90,7 +90,7 @@ export function scoreOf(puzzle) {
  * @param {Puzzle} puzzle
  * @param {string} score
  */
-export function keepIfBetter(puzzle, score) {
+function keepIfBetter(puzzle, score) {
   const best = scoreOf(puzzle);
   if (best === undefined || parseCost(score) < parseCost(best)) remember(scoreKey(puzzle), score);
 }

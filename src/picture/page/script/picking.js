@@ -1,9 +1,11 @@
 // Finds the move that taps on squares mean: a piece, and then where it goes, at once or hop by hop.
 
+/* exported Picker */
+
 /** @type {(move: Move, trail: number[]) => boolean} */
 const follows = ({ path = [] }, trail) => trail.every((site, place) => path[place] === site);
 
-export class Picker {
+class Picker {
   /**
    * The chosen piece's square, and its hops so far.
    * @type {number[]}

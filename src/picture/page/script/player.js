@@ -1,19 +1,12 @@
 // The puzzle on screen: the reader's attempt, or a step of the solution.
 
-import { Attempt } from "./attempt.js";
-import { Board } from "./board.js";
-import { drawControls, drawTray } from "./controls.js";
-import { byId, setText } from "./dom.js";
-import { difference } from "./dragging.js";
-import { gameOf } from "./games.js";
-import { keepIfBetter } from "./pack.js";
-import { Picker } from "./picking.js";
-import { Typist } from "./typing.js";
-import { costInDigits, counted, described, numbered, standing } from "./wording.js";
+/* global Attempt, Board, drawControls, drawTray, byId, setText, difference, gameOf */
+/* global keepIfBetter, Picker, Typist, costInDigits, counted, described, numbered, standing */
+/* exported Player */
 
 const REPLY_MILLISECONDS = 550;
 
-export class Player {
+class Player {
   typist = new Typist();
   picker = new Picker([]);
   /** How many steps of the solution are shown, or -1 while it is hidden. */

@@ -1,6 +1,8 @@
 // Finds the move whose name is being typed.
 
-export class Typist {
+/* exported Typist */
+
+class Typist {
   text = "";
   /**
    * The steps before the name began. A whole name is made at once, and replaced if it grows into another.
@@ -32,7 +34,7 @@ export class Typist {
   /**
    * Whether the key is part of a name.
    * @param {string} key
-   * @param {import("./attempt.js").Attempt} attempt
+   * @param {Attempt} attempt
    */
   type(key, attempt) {
     const starts = Typist.matching(key, attempt.moves).length > 0;

@@ -1,12 +1,13 @@
 // What the page says of a score, a line and a position.
 
-import { ONE, parseCost } from "./games.js";
+/* global ONE, parseCost */
+/* exported counted, costInDigits, amount, isBest, standing, numbered, described */
 
 /** @type {(count: number | string, noun: string) => string} */
-export const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
+const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
 /** @param {bigint} cost */
-export function costInDigits(cost) {
+function costInDigits(cost) {
   const fraction = String(cost % ONE)
     .padStart(6, "0")
     .replace(/0+$/, "");
@@ -14,16 +15,16 @@ export function costInDigits(cost) {
 }
 
 /** @type {(puzzle: Puzzle, digits: string) => string} */
-export const amount = ({ words: { unit } }, digits) => (unit ? counted(digits, unit) : `cost ${digits}`);
+const amount = ({ words: { unit } }, digits) => (unit ? counted(digits, unit) : `cost ${digits}`);
 
 /** @type {(puzzle: Puzzle, digits: string) => boolean} */
-export const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= parseCost(answer.best ?? "0");
+const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= parseCost(answer.best ?? "0");
 
 /**
  * @param {Puzzle} puzzle
- * @param {import("./attempt.js").Attempt} attempt
+ * @param {Attempt} attempt
  */
-export function standing(puzzle, attempt) {
+function standing(puzzle, attempt) {
   const [{ words, answer }, { solved, says = "" }, cost] = [puzzle, attempt.state, costInDigits(attempt.cost)];
   const isStuck = attempt.moves.length === 0;
   if (words.duel) {
@@ -44,7 +45,7 @@ export function standing(puzzle, attempt) {
  * @param {Puzzle} puzzle
  * @param {string[]} names
  */
-export function numbered({ words }, names) {
+function numbered({ words }, names) {
   return names.map((name, index) => {
     const ply = index + Number(words.second ?? false);
     if (!words.duel || (ply % 2 === 1 && index > 0)) return name;
@@ -57,7 +58,7 @@ export function numbered({ words }, names) {
  * @param {Picture} picture
  * @param {Position} position
  */
-export function described({ sites, names, looks, about }, { items }) {
+function described({ sites, names, looks, about }, { items }) {
   /** @type {Map<string, string[]>} */
   const groups = new Map();
   const rows = [...new Set(sites.map(([, y]) => y))];
