@@ -86,12 +86,12 @@ inEachBrowser(address, (user) => {
     assert.deepEqual(await solved(), THREE);
   });
 
-  test("the address follows the puzzle, and an earlier release's link opens one", async () => {
-    await user.open("puzzle-1-2");
+  test("the address follows the puzzle, and a link to no puzzle opens the list", async () => {
+    await user.open("moved/crossings/stepping-stones");
     await user.page.waitForFunction(() => location.hash === "#crossings/stepping-stones");
     await user.press("#next");
     await user.page.waitForFunction(() => location.hash === "#crossings/pick-a-runner");
-    await user.open("puzzle-99-1");
+    await user.open("crossings/no-such-puzzle");
     assert.equal(await user.page.$eval("#list", (list) => list.hidden), false);
   });
 

@@ -26,12 +26,11 @@ const files = data.files.map(({ name: file, puzzles: records }) => {
 });
 
 /**
- * A puzzle whose file has moved is still found, and so is one of an earlier release's `#puzzle-FILE-PLACE`.
+ * Finds the puzzle that a link such as `#FILE/NAME` names. If the file has moved, a file with the same stem will do,
+ * and failing that the only puzzle of that name.
  * @param {string} link
  */
 function puzzleAt(link) {
-  const [, file, place] = /^#puzzle-(\d+)-(\d+)$/.exec(link) ?? [];
-  if (file) return files[Number(file) - 1]?.puzzles[Number(place) - 1];
   // Each browser and mail program escapes other characters.
   const plain = (/** @type {string} */ text) =>
     new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get("_");
