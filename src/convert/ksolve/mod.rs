@@ -26,18 +26,18 @@ use crate::text::source::Source;
 const MAX_SCRAMBLES: usize = 50_000;
 
 /// A definition as a `layout` block.
-pub struct Layout {
+pub struct ImportedLayout {
     name: Text,
     text: String,
     definition: Definition,
 }
 
 /// The layout, with one puzzle that is already solved.
-pub fn import(source: &Source) -> (Imported, Option<Layout>) {
+pub fn import(source: &Source) -> (Imported, Option<ImportedLayout>) {
     let mut layout = None;
     let imported = Imported::until_a_fault(source, |imported| {
         let Some(definition) = Definition::read(source)? else { return Ok(()) };
-        let layout = layout.insert(Layout::new(normalized(&prose(&source.stem())), definition));
+        let layout = layout.insert(ImportedLayout::new(normalized(&prose(&source.stem())), definition));
         layout.write(imported);
         layout.write_puzzle("solved", &Start::Scramble(Vec::new()), &[], imported);
         finish(imported)
@@ -46,7 +46,7 @@ pub fn import(source: &Source) -> (Imported, Option<Layout>) {
 }
 
 /// The layout, with a puzzle for each scramble.
-pub fn import_scrambles(layout: &Layout, source: &Source) -> Imported {
+pub fn import_scrambles(layout: &ImportedLayout, source: &Source) -> Imported {
     Imported::until_a_fault(source, |imported| {
         let (reader, moves, mut names) = (&mut Reader::new(source), layout.move_names(), Names::default());
         let half_turns = layout.half_turns(&moves);
@@ -88,7 +88,7 @@ fn finish(imported: &mut Imported) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-impl Layout {
+impl ImportedLayout {
     fn new(name: Text, definition: Definition) -> Self {
         let (Definition { sets, stickers, moves, goal, .. }, mut draft) = (&definition, Draft::default());
         draft.comment(&prose(definition.name.as_deref().unwrap_or_default()));

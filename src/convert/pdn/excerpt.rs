@@ -3,7 +3,7 @@
 use super::moment::{self, Moment};
 use super::position::PositionReader;
 use super::record::Record;
-use super::replay::{Flaw, Replay};
+use super::replay::{BrokenLine, Replay};
 use crate::convert::Imported;
 use crate::kinds::draughts::{Composition, Game};
 use crate::syntax::Text;
@@ -33,9 +33,9 @@ pub struct Excerpter<'a> {
 impl Excerpter<'_> {
     /// The main line is the solution, unless it cannot be followed.
     pub fn whole(&mut self, problem: Composition) -> Excerpt {
-        let Replay { mut line, flaw, .. } = Replay::of(self.record, &problem, self.source);
-        if let Some(flaw) = flaw {
-            self.warn_of(&flaw, "this puzzle gets no solution");
+        let Replay { mut line, broken, .. } = Replay::of(self.record, &problem, self.source);
+        if let Some(broken) = broken {
+            self.warn_of(&broken, "this puzzle gets no solution");
             line.clear();
         }
         Excerpt {
@@ -50,12 +50,12 @@ impl Excerpter<'_> {
     pub fn moment_of_game(&mut self, first: &Composition, moment: Moment) -> Option<Excerpt> {
         let (record, replay) = (self.record, Replay::of(self.record, first, self.source));
         let plies = moment.plies(&replay);
-        match (&replay.flaw, plies) {
-            (Some(flaw), None) => {
-                self.skip(flaw.place, &flaw.reason, self.other_rules(flaw));
+        match (&replay.broken, plies) {
+            (Some(broken), None) => {
+                self.skip(broken.place, &broken.reason, self.other_rules(broken));
                 return None;
             }
-            (Some(flaw), Some(_)) => self.warn_of(flaw, "this game cannot be followed to its end"),
+            (Some(broken), Some(_)) => self.warn_of(broken, "this game cannot be followed to its end"),
             (None, _) => {}
         }
         let is_forfeit =
@@ -79,14 +79,15 @@ impl Excerpter<'_> {
         self.imported.skipped += 1;
     }
 
-    fn warn_of(&mut self, flaw: &Flaw, effect: &str) {
-        let others = self.other_rules(flaw).map_or(String::new(), |others| others + "; ");
-        let warning = Diagnostic::new(Code::SkippedInput, flaw.place, format!("{effect}: {}", flaw.reason));
+    fn warn_of(&mut self, broken: &BrokenLine, effect: &str) {
+        let others = self.other_rules(broken).map_or(String::new(), |others| others + "; ");
+        let warning =
+            Diagnostic::new(Code::SkippedInput, broken.place, format!("{effect}: {}", broken.reason));
         self.imported.diagnostics.push(warning.help(others + "its moves are kept as a comment"));
     }
 
-    fn other_rules(&self, flaw: &Flaw) -> Option<String> {
-        let games = flaw.is_illegal_move.then(|| self.positions.games_that_allow(self.record))?;
+    fn other_rules(&self, broken: &BrokenLine) -> Option<String> {
+        let games = broken.is_illegal_move.then(|| self.positions.games_that_allow(self.record))?;
         let option = |game: &Game| match self.record.tag("GameType", self.source) {
             Some(_) => format!("{} (GameType {})", game.rules().name, game.rules().pdn_game_type),
             None => format!("`--rules {}`", game.rules().name),

@@ -31,7 +31,7 @@ impl Moment {
     pub fn plies(self, replay: &Replay) -> Option<usize> {
         match self {
             Moment::Plies(plies) => (plies <= replay.line.len()).then_some(plies),
-            Moment::End => replay.flaw.is_none().then_some(replay.line.len()),
+            Moment::End => replay.broken.is_none().then_some(replay.line.len()),
         }
     }
 }

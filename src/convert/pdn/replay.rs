@@ -7,15 +7,15 @@ use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
 pub struct Replay {
-    /// The standard names of the moves before the flaw.
+    /// The standard names of the moves before the broken.
     pub line: Vec<Text>,
     /// The start, and the position after each of those.
     pub positions: Vec<Composition>,
-    pub flaw: Option<Flaw>,
+    pub broken: Option<BrokenLine>,
 }
 
 /// Where and why a main line cannot be followed further.
-pub struct Flaw {
+pub struct BrokenLine {
     pub place: Span,
     pub reason: String,
     /// It is a move, which other rules might allow.
@@ -38,17 +38,20 @@ impl Replay {
                     return Self {
                         line,
                         positions,
-                        flaw: Some(Flaw { place, reason, is_illegal_move: true }),
+                        broken: Some(BrokenLine { place, reason, is_illegal_move: true }),
                     };
                 }
             }
         }
-        let flaw =
-            record.fault.map(|(place, reason)| Flaw { place, reason: reason.into(), is_illegal_move: false });
-        Self { line, positions, flaw }
+        let broken = record.fault.map(|(place, reason)| BrokenLine {
+            place,
+            reason: reason.into(),
+            is_illegal_move: false,
+        });
+        Self { line, positions, broken }
     }
 
     pub fn is_legal(&self) -> bool {
-        self.flaw.as_ref().is_none_or(|flaw| !flaw.is_illegal_move)
+        self.broken.as_ref().is_none_or(|broken| !broken.is_illegal_move)
     }
 }
