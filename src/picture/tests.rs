@@ -11,9 +11,9 @@ use super::palette::Palette;
 use super::subject::Subject;
 use super::{sheet, slides};
 use crate::document::Request;
+use crate::kinds::draughts::{Composition, Goal};
 use crate::model::play::{Ending, Pattern, Play};
 use crate::model::scene::{Content, Scene};
-use crate::model::soundness::winners_moves;
 use crate::model::{Algorithm, Model, Publication, TraceLength};
 use crate::session::marking::{Grade, Marker};
 use crate::session::{Limits, Session};
@@ -59,6 +59,53 @@ fn turned_boards(board: &[Content], up_to: &[Vec<usize>]) -> Vec<Vec<Content>> {
     all
 }
 
+fn grade(model: &dyn Model, steps: &[Text], session: &Session) -> Grade {
+    let attempt = steps.join(" ");
+    Marker::new(model, session).for_attempts([attempt.clone()].into_iter())(&attempt).grade
+}
+
+/// Whether the side that the page plays is to move after `plies` steps.
+fn is_defenders_turn(model: &dyn Model, plies: usize) -> bool {
+    model.downcast::<Composition>().is_some_and(|problem| {
+        let defender_starts = problem.goal == Goal::Win(problem.side().other());
+        plies.is_multiple_of(2) == defender_starts
+    })
+}
+
+/// Plain minimax: whether the side to move after `steps` is left without a move after at most `moves` more of its
+/// opponent's, however it defends.
+fn loses_within(model: &dyn Model, steps: &[Text], moves: usize) -> bool {
+    let continuations =
+        |line: Vec<Text>| model.next_steps(&line).into_iter().map(move |step| [&line[..], &[step]].concat());
+    continuations(steps.to_vec())
+        .all(|line| moves > 0 && continuations(line).any(|line| loses_within(model, &line, moves - 1)))
+}
+
+/// Whether a line that has been played to its end on the page ought to count as solved. This is decided without the
+/// page's states.
+fn is_right(model: &dyn Model, steps: &[Text], session: &Session) -> bool {
+    let Some(problem) = model.downcast::<Composition>() else {
+        // Any route across solves a crossing, however long it is.
+        return matches!(grade(model, steps, session), Grade::Cheapest | Grade::Dearer);
+    };
+    match problem.goal {
+        // Each of the reader's moves must keep a win within the limit, though not the quickest one.
+        Goal::QuickestWin(limit) => (1..=steps.len()).step_by(2).zip(1..).all(|(plies, made)| {
+            let left = usize::from(limit.unwrap()).checked_sub(made);
+            left.is_some_and(|left| loses_within(model, &steps[..plies], left))
+        }),
+        Goal::Draw => grade(model, steps, session) == Grade::Cheapest,
+        // The published line of so small a study is a quickest win, and the page accepts no slower move. So the line is
+        // marked as an answer to `goal win`, from the winner's first turn.
+        Goal::Win(_) => {
+            let mut race = Composition { goal: Goal::QuickestWin(None), ..problem.clone() };
+            let (defence, rest) = steps.split_at(usize::from(is_defenders_turn(model, 0)));
+            defence.iter().for_each(|step| drop(race.make_move(step, 0).ok().unwrap()));
+            grade(&race, rest, session) == Grade::Cheapest
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
@@ -101,7 +148,7 @@ proptest! {
     }
 
     #[test]
-    fn states_have_the_legal_moves_and_end_as_a_marker_would(seed: u64) {
+    fn states_have_the_legal_moves_and_only_right_lines_end_solved(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let text = [samples::crossing, samples::win, samples::win, samples::study][rng.usize(..4)](rng);
         with_subject(&text, Request::default(), |subject, session| {
@@ -111,12 +158,13 @@ proptest! {
                 _ => Vec::new(),
             };
             prop_assert_eq!(states.is_empty(), subject.has_two_sides() && subject.steps().is_empty());
-            let marker = Marker::new(model, session);
             for _ in 0..states.len().min(8) {
                 let (mut state, mut board, mut steps) = (&states[0], board_after(model, &[]), Vec::new());
                 while let Some(step) = rng.choice(&state.moves).filter(|_| !state.is_solved) {
                     let names = BTreeSet::from_iter(state.moves.iter().map(|step| step.name.clone()));
-                    prop_assert!(state.is_reply || names == model.next_steps(&steps).into_iter().collect(), "{}", text);
+                    let is_reply = is_defenders_turn(model, steps.len());
+                    prop_assert_eq!(state.is_reply, is_reply, "{:?}\n{}", steps, text);
+                    prop_assert!(is_reply || names == model.next_steps(&steps).into_iter().collect(), "{}", text);
                     let Content::Piece { white, king } = std::mem::replace(&mut board[step.path[0]], Content::Empty) else { unreachable!() };
                     step.takes.iter().for_each(|&site| board[site] = Content::Empty);
                     board[*step.path.last().unwrap()] = Content::Piece { white, king: king || step.crowns };
@@ -124,14 +172,9 @@ proptest! {
                     prop_assert!(board == board_after(model, &steps), "{:?}\n{}", steps, text);
                     state = &states[step.next];
                 }
-                let grade = marker.for_attempts([steps.join(" ")].into_iter())(&steps.join(" ")).grade;
-                // A slower win is good enough within the limit, and in a study it is no fault.
-                let is_right = match grade {
-                    Grade::Dearer => !subject.has_two_sides() || (state.is_solved && winners_moves(&steps) <= 3),
-                    grade => grade == Grade::Cheapest && (state.is_solved || !model.solver().is_study()),
-                };
-                prop_assert_eq!(state.is_solved, is_right, "{:?} {:?}\n{}", steps, state.ending, text);
-                prop_assert!(!matches!(state.ending, Some(Ending::Loses | Ending::OnlyDraws)) || grade != Grade::Cheapest);
+                prop_assert_eq!(state.is_solved, is_right(model, &steps, session), "{:?} {:?}\n{}", steps, state.ending, text);
+                let is_called_spoiled = matches!(state.ending, Some(Ending::Loses | Ending::OnlyDraws));
+                prop_assert!(!is_called_spoiled || grade(model, &steps, session) != Grade::Cheapest, "{:?}\n{}", steps, text);
             }
             Ok(())
         })?;
