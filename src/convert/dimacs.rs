@@ -10,7 +10,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
-/// The route's ends, where they are not the first and the last node.
+/// The nodes at which the route starts and ends. By default they are the first node and the last.
 #[derive(Clone, Copy, Default)]
 pub struct Ends {
     pub from: Option<u64>,
@@ -32,7 +32,7 @@ struct ProblemLine {
     arcs: u64,
 }
 
-/// Fails, with the reason, if an end is no node of the graph.
+/// Imports the graph as one puzzle. Fails, with the reason, if one of the `ends` is no node of the graph.
 pub fn import(source: &Source, ends: Ends) -> Result<Imported, String> {
     Imported::from(source, |imported| {
         let mut file = GraphFile::default();
@@ -118,6 +118,7 @@ impl GraphFile {
         }
     }
 
+    /// A diagnostic if the number of arcs is not the one on the `p` line.
     fn miscount(&self) -> Option<Diagnostic> {
         let ProblemLine { line, arcs, .. } =
             self.problem.filter(|problem| problem.arcs != self.arcs.len() as u64)?;

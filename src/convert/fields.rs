@@ -8,7 +8,7 @@ use crate::text::source::{Source, Span};
 #[grammar = "grammar/fields.pest"]
 struct Grammar;
 
-/// The grammar accepts any line.
+/// Splits a line at white space. This cannot fail, since the grammar accepts any line.
 pub fn fields(source: &Source, line: Span) -> impl Iterator<Item = Span> {
     let pairs = Grammar::parse(Rule::line, source.slice(line)).into_iter().flatten();
     pairs

@@ -12,13 +12,13 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
-/// The judge's own limits. Larger cases are read, but not written.
+/// The judge's limits on the strands of a case, and on their length. Larger cases are read, but not exported.
 const JUDGED_STRANDS: usize = 8;
 const JUDGED_LENGTH: usize = 5;
 
 pub type Case = Vec<Text>;
 
-/// The cases before the first malformed one, and what is wrong, if anything.
+/// Returns the cases before the first malformed one, and the first fault, if there is one.
 pub fn read(source: &Source) -> (Vec<Case>, Option<Diagnostic>) {
     let mut cases = Vec::new();
     let fault = source
@@ -71,7 +71,7 @@ fn read_into(source: &Source, cases: &mut Vec<Case>) -> Result<(), Diagnostic> {
     }
 }
 
-/// The judge's exact output, in pieces.
+/// Solves the cases. Returns exactly the output that the judge expects, as chunks to be written in order.
 pub fn answer(cases: &[Case], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let (models, cancel): (Vec<_>, _) =
         (cases.iter().map(|strands| Sequence::new(strands)).collect(), &Cancel::default());
@@ -91,22 +91,23 @@ pub fn import(source: &Source) -> Imported {
     })
 }
 
-/// One case of the judge's input.
+/// Writes a puzzle as one case of the judge's input.
 pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     let strands: Vec<Text> = model_of::<Sequence>(puzzle, "`sequence` puzzles")?.strands().collect();
-    let excess = excess_of_strands(strands.len()).map(|excess| format!("it has {excess}"));
-    match excess.or_else(|| strands.iter().find_map(|strand| unjudged_strand(strand))) {
+    let excess = strand_count_fault(strands.len()).map(|excess| format!("it has {excess}"));
+    match excess.or_else(|| strands.iter().find_map(|strand| strand_fault(strand))) {
         Some(reason) => Err(unfit(puzzle, &reason)),
         None => Ok(format!("{}\n{}\n", strands.len(), strands.join("\n"))),
     }
 }
 
-pub fn excess_of_strands(count: usize) -> Option<String> {
+/// The reason why the judge would refuse a case of `count` strands, if it would.
+pub fn strand_count_fault(count: usize) -> Option<String> {
     (count > JUDGED_STRANDS).then(|| format!("{count} strands, and the judge allows {JUDGED_STRANDS}"))
 }
 
-/// Why the judge would not allow it.
-pub fn unjudged_strand(strand: &str) -> Option<String> {
+/// The reason why the judge would refuse this strand, if it would.
+pub fn strand_fault(strand: &str) -> Option<String> {
     let (name, length) = (quoted(strand), strand.len());
     if !strand.chars().all(|letter| "ACGT".contains(letter)) {
         return Some(format!("the judge's letters are A, C, G and T, but it has {name}"));

@@ -9,10 +9,10 @@ use crate::session::Entry;
 use crate::syntax::Text;
 use crate::text::source::Source;
 
-/// It rises only if a field goes or changes its meaning.
+/// The version of the schema. It rises only if a field is removed or changes its meaning.
 const VERSION: u32 = 1;
 
-/// The layouts that the puzzles so far are played on, each as a line of JSON.
+/// The distinct layouts of the puzzles exported so far, each as a line of JSON.
 #[derive(Default)]
 pub struct Layouts {
     numbers: HashMap<Box<dyn DynEq>, usize>,
@@ -42,7 +42,7 @@ struct Expected<'a> {
     solution: Option<&'a [Text]>,
 }
 
-/// One valid puzzle, as a line. `model` is its model.
+/// Writes one valid puzzle, whose model is `model`, as a line of JSON. Its layout is added to `layouts` if it is new.
 pub fn export(source: &Source, entry: &Entry, model: &dyn Model, layouts: &mut Layouts) -> String {
     let (puzzle, credits) = (entry.puzzle, entry.puzzle.credits());
     let GameData { fields, layout } = model.game_data();
@@ -60,7 +60,7 @@ pub fn export(source: &Source, entry: &Entry, model: &dyn Model, layouts: &mut L
     })
 }
 
-/// With a line for each layout and puzzle, so that changes make short diffs.
+/// Joins the layouts and the puzzles into the document. Each has a line of its own, so that changes make short diffs.
 pub fn document_of(layouts: &Layouts, puzzles: &[String]) -> String {
     let (layouts, puzzles) = (layouts.lines.join(",\n"), puzzles.join(",\n"));
     format!(

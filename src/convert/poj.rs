@@ -15,12 +15,12 @@ use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
 pub const CELLS: usize = 24;
-/// The judge's own limit. More are read and written.
+/// The most cases that the judge allows in one input. More are still read and exported.
 pub const JUDGED_CASES: usize = 30;
 pub const NO_MOVES: &str = "No moves needed";
 const TILES: [&str; 3] = ["1", "2", "3"];
-/// From this many boards on, the whole table is cheaper than searching.
-const MANY: usize = 2000;
+/// From this many boards on, building the complete table of the classic board is cheaper than searching for each.
+const MIN_BOARDS_FOR_TABLE: usize = 2000;
 
 /// For each of the three tiles, a bit for each cell that holds it.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ impl JudgeBoard {
         (self.0[0] | self.0[1] | self.0[2]).count_ones() as usize
     }
 
-    fn is_fair(self) -> bool {
+    fn has_eight_of_each(self) -> bool {
         self.0.iter().all(|cells| cells.count_ones() == 8)
     }
 
@@ -40,7 +40,8 @@ impl JudgeBoard {
         Rotation::classic(&std::array::from_fn::<Text, CELLS, _>(tile))
     }
 
-    /// A line as the judges write it, which spares a million boards the grammar.
+    /// A fast path that skips the grammar, for inputs of a million boards. It reads a valid board that is written as
+    /// the judges write it, as 24 digits with single spaces, and returns `None` for any other line.
     fn from_usual_line(line: &[u8]) -> Option<Self> {
         let line: &[u8; 2 * CELLS - 1] = line.trim_ascii_end().try_into().ok()?;
         let (mut low, mut high, mut usual) = (0, 0, true);
@@ -50,11 +51,11 @@ impl JudgeBoard {
             low |= u32::from(digit & 1) << cell;
             high |= u32::from(digit >> 1 & 1) << cell;
         }
-        Some(Self([low & !high, high & !low, low & high])).filter(|board| usual && board.is_fair())
+        Some(Self([low & !high, high & !low, low & high])).filter(|board| usual && board.has_eight_of_each())
     }
 }
 
-/// The boards before the first malformed one, and what is wrong, if anything.
+/// Returns the boards before the first malformed one, and the first fault, if there is one.
 pub fn read(source: &Source) -> (Vec<JudgeBoard>, Option<Diagnostic>) {
     let mut boards = Vec::new();
     let fault = source
@@ -65,7 +66,7 @@ pub fn read(source: &Source) -> (Vec<JudgeBoard>, Option<Diagnostic>) {
 }
 
 fn read_into(source: &Source, boards: &mut Vec<JudgeBoard>) -> Result<(), Diagnostic> {
-    // A board may run over several lines, if it has them to itself.
+    // A board may run over several lines, if no other board shares them. `open` is the board that is being read.
     let (mut open, mut first_line) = (JudgeBoard::default(), Span::default());
     let miscounted = |line: Span, tiles: usize| {
         let message = format!("this case has {}, not {CELLS}", counted(tiles, "number"));
@@ -101,9 +102,11 @@ fn read_into(source: &Source, boards: &mut Vec<JudgeBoard>) -> Result<(), Diagno
         for tile in tiles {
             open.0[tile] |= 1 << carried;
             carried = (carried + 1) % CELLS;
-            if carried == 0 && !open.is_fair() {
-                let message =
-                    format!("this case has {}", unfair(open.0.map(|cells| cells.count_ones() as usize)));
+            if carried == 0 && !open.has_eight_of_each() {
+                let message = format!(
+                    "this case has {}",
+                    wrong_counts(open.0.map(|cells| cells.count_ones() as usize))
+                );
                 return Err(Diagnostic::new(Code::BadCase, first_line, message));
             } else if carried == 0 {
                 boards.push(std::mem::take(&mut open));
@@ -123,10 +126,12 @@ fn read_into(source: &Source, boards: &mut Vec<JudgeBoard>) -> Result<(), Diagno
     if open.tile_count() > 0 { Err(miscounted(first_line, open.tile_count())) } else { Ok(()) }
 }
 
-/// The judge's exact output, in pieces.
+/// Solves the boards. Returns exactly the output that the judge expects, as chunks to be written in order.
 pub fn answer(boards: &[JudgeBoard], session: &Session) -> Result<Vec<Vec<u8>>, Stop> {
     let cancel = &Cancel::default();
-    if let Some(Ok(table)) = (boards.len() >= MANY).then(|| ClassicTable::new(session.budget(cancel))) {
+    if let Some(Ok(table)) =
+        (boards.len() >= MIN_BOARDS_FOR_TABLE).then(|| ClassicTable::new(session.budget(cancel)))
+    {
         let answer_some = |boards: &[JudgeBoard]| {
             let mut out = Vec::with_capacity(boards.len() * 14);
             table.solve(boards.iter().map(|board| board.0), |path, tile| {
@@ -172,7 +177,7 @@ pub fn import(source: &Source) -> Imported {
     })
 }
 
-/// One case of the judge's input.
+/// Writes a puzzle as one case of the judge's input.
 pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     let rotation: &Rotation = model_of(puzzle, "`rotation` puzzles")?;
     let tiles = rotation.classic_tiles().ok_or_else(|| {
@@ -183,11 +188,11 @@ pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     }
     match TILES.map(|wanted| tiles.iter().filter(|tile| *tile == wanted).count()) {
         [8, 8, 8] => Ok(tiles.join(" ") + "\n"),
-        counts => Err(unfit(puzzle, &format!("it has {}", unfair(counts)))),
+        counts => Err(unfit(puzzle, &format!("it has {}", wrong_counts(counts)))),
     }
 }
 
-/// For the puzzle that is exported after so many `earlier` ones, if it is the first that the judge would refuse.
+/// A warning if `puzzle`, which is exported after `earlier` others, is the first beyond the judge's limit on cases.
 pub fn one_too_many(puzzle: &Puzzle, earlier: usize) -> Option<Diagnostic> {
     let message =
         || format!("{} is case {}, and the judge allows {JUDGED_CASES}", quoted(&puzzle.name), earlier + 1);
@@ -200,6 +205,6 @@ pub fn input_of(cases: &[String]) -> String {
     cases.concat() + "0\n"
 }
 
-fn unfair([ones, twos, threes]: [usize; 3]) -> String {
+fn wrong_counts([ones, twos, threes]: [usize; 3]) -> String {
     format!("{ones}, {twos} and {threes} of the tiles 1, 2 and 3, not eight each")
 }

@@ -1,4 +1,5 @@
-//! No text may make a reader panic, and whatever one imports is a valid file in the one style.
+//! No input may make an importer panic, and whatever is imported must be a valid `.puz` file that `fmt` leaves
+//! unchanged.
 
 use std::sync::Arc;
 
@@ -78,7 +79,8 @@ proptest! {
                 let again = samples::document(&again.draft.text);
                 prop_assert_eq!(again.puzzles.len(), document.puzzles.len());
                 for (new, old) in again.puzzles.iter().zip(&document.puzzles) {
-                    // A misprinted draw or loss comes back with the moves before the misprint.
+                    // A draw or a loss whose moves have a misprint gets no solution at first. Export writes the moves
+                    // before the misprint, and those come back as its solution.
                     let may_gain_a_line = old.expected_steps().is_none() && old.model.as_ref().unwrap().solver().is_study();
                     prop_assert!(may_gain_a_line || new.expected_steps() == old.expected_steps(), "{}", exported);
                 }

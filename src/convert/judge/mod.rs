@@ -1,4 +1,4 @@
-//! A setter's checks of a judge's files.
+//! Checks for the setter of a contest problem: of a test's input, and of a contestant's output.
 
 pub mod output;
 pub mod strict;

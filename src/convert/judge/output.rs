@@ -12,18 +12,19 @@ use crate::text::inert::inert;
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Encoding, Source, Span};
 
-/// A longer answer is not played.
-const MOST_MOVES: usize = 100_000;
+/// An answer with more moves than this is called wrong without being replayed.
+const MAX_MOVES: usize = 100_000;
 
 #[derive(Default)]
 pub struct Comparison {
     pub cases: usize,
+    /// How many cases are answered correctly.
     pub right: usize,
     pub differences: Vec<Difference>,
 }
 
 pub struct Difference {
-    /// Which cases, and what is wrong there.
+    /// Names the case, and says what is wrong with it.
     headline: String,
     detail: Option<String>,
 }
@@ -38,10 +39,10 @@ impl fmt::Display for Difference {
 /// A line that is not blank: its text without the spaces around it, and its number.
 type Line<'a> = (&'a str, u32);
 type Lines<'a> = Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>;
-/// Why a case is wrong, the right line, and the contestant's if there is one.
+/// The reason why a case is wrong, the expected line, and the contestant's line if there is one.
 type Wrong<'a> = (String, &'a str, Option<Line<'a>>);
 
-/// Why a judge, which compares bytes, could match no line of `output`.
+/// An error if `output` is in an encoding that a judge, which compares bytes, would not accept.
 pub fn encoding_fault(output: &Source) -> Option<Diagnostic> {
     let message = match (output.flaw, output.encoding) {
         (Some(flaw), _) => return Some(Diagnostic::of_flaw(output, flaw)),
@@ -54,17 +55,18 @@ pub fn encoding_fault(output: &Source) -> Option<Diagnostic> {
     )
 }
 
+/// Compares `output` with the `right` output for POJ 2286.
 pub fn rotation(boards: &[JudgeBoard], right: &str, output: &Source) -> Comparison {
     let is_number = |line: &Line| line.0.bytes().all(|byte| byte.is_ascii_digit());
     let (right, mut boards) = (Vec::from_iter(right.lines()), boards.iter());
     compare(right.chunks(2), output, |right, given| {
-        // A missing line then spoils only its own case.
+        // The two lines are told apart by their form, so that a missing line spoils only its own case.
         let (moves, tile) = (given.next_if(|line| !is_number(line)), given.next_if(is_number));
         let board = boards.next()?;
         Some(match (moves, tile) {
             (None, _) => ("the line of moves is missing or blank".into(), right[0], None),
             (Some((text, _)), _) if text != right[0] => {
-                (against_moves(board, text, right[0]), right[0], moves)
+                (why_moves_are_wrong(board, text, right[0]), right[0], moves)
             }
             (_, None) => ("the line with the centre's tile is missing".into(), right[1], None),
             (_, Some((text, _))) if text != right[1] => {
@@ -75,7 +77,8 @@ pub fn rotation(boards: &[JudgeBoard], right: &str, output: &Source) -> Comparis
     })
 }
 
-fn against_moves(board: &JudgeBoard, given: &str, right: &str) -> String {
+/// Says why the `given` line of moves is wrong, where it differs from the `right` one.
+fn why_moves_are_wrong(board: &JudgeBoard, given: &str, right: &str) -> String {
     let says_none = given.trim_end_matches('.').eq_ignore_ascii_case(poj::NO_MOVES);
     if right == poj::NO_MOVES {
         return if says_none { "the right answer, but misspelt" } else { "dearer: the board needs no move" }
@@ -83,8 +86,8 @@ fn against_moves(board: &JudgeBoard, given: &str, right: &str) -> String {
     }
     if says_none {
         return "the board is not solved at the start".into();
-    } else if given.len() > MOST_MOVES {
-        return format!("dearer, or illegal: it has more than {MOST_MOVES} moves");
+    } else if given.len() > MAX_MOVES {
+        return format!("dearer, or illegal: it has more than {MAX_MOVES} moves");
     }
     let steps = given.chars().map(|step| Text::from_iter([step]));
     match Attempt::new(steps.collect(), &board.rotation()) {
@@ -96,6 +99,7 @@ fn against_moves(board: &JudgeBoard, given: &str, right: &str) -> String {
     }
 }
 
+/// Compares `output` with the `right` output for HDU 1560.
 pub fn sequence(right: &str, output: &Source) -> Comparison {
     compare(right.lines(), output, |right, given| {
         let line = given.next().filter(|line| line.0 != right)?;
@@ -113,13 +117,14 @@ pub fn sequence(right: &str, output: &Source) -> Comparison {
     })
 }
 
-/// `judge` takes one case's lines from the output, of which at least one is left.
+/// Compares case by case. `judge` gets a case's right answer and the remaining lines of `output`, of which there is
+/// at least one. It consumes that case's lines, and returns what is wrong with them, if anything.
 fn compare<'a, Right>(
     right: impl Iterator<Item = Right> + Clone,
     output: &'a Source,
     mut judge: impl FnMut(Right, &mut Lines<'a>) -> Option<Wrong<'a>>,
 ) -> Comparison {
-    // A judge takes no other white space for a space, so neither does this.
+    // A judge ignores only ASCII white space, so only that is trimmed.
     let line = |span: Span| (output.slice(span).trim_ascii(), output.line_of(span.start) + 1);
     let given: Box<dyn Iterator<Item = Line>> =
         Box::new(lines(output).map(line).filter(|line| !line.0.is_empty()));

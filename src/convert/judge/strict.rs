@@ -1,4 +1,4 @@
-//! Holds a test to the limits and the layout of its problem's statement.
+//! Checks that a test's input keeps exactly to the limits and the format in its problem's statement.
 
 use crate::convert::fields::fields;
 use crate::convert::{hdu, poj};
@@ -6,13 +6,13 @@ use crate::text::diagnostic::{Code, Diagnostic, sort_in_file_order};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Encoding, Source, Span};
 
-const MOST_FAULTS: usize = 1000;
+const MAX_FAULTS: usize = 1000;
 
 fn breach(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BreaksStatement, span, message)
 }
 
-/// Of input that [`poj::read`] accepts.
+/// The breaches of the statement of POJ 2286, in input that [`poj::read`] accepts.
 pub fn rotation(source: &Source) -> Vec<Diagnostic> {
     let (mut cases, mut is_closed) = (0, false);
     let mut faults = each_line(source, |line, numbers| match numbers {
@@ -32,7 +32,7 @@ pub fn rotation(source: &Source) -> Vec<Diagnostic> {
             (cases == poj::JUDGED_CASES + 1).then(|| breach(line, message()))
         }
     });
-    if !is_closed && faults.len() < MOST_FAULTS {
+    if !is_closed && faults.len() < MAX_FAULTS {
         let end = source.text.trim_end().len();
         faults.push(
             breach(Span::new(end, end), "the input has no closing 0")
@@ -42,7 +42,7 @@ pub fn rotation(source: &Source) -> Vec<Diagnostic> {
     faults
 }
 
-/// Of input that [`hdu::read`] accepts.
+/// The breaches of the statement of HDU 1560, in input that [`hdu::read`] accepts.
 pub fn sequence(source: &Source) -> Vec<Diagnostic> {
     let mut lines = 0;
     let mut faults = each_line(source, |line, fields| {
@@ -58,8 +58,8 @@ pub fn sequence(source: &Source) -> Vec<Diagnostic> {
         let reason = match text.parse::<usize>() {
             Ok(number) if number.to_string() != text => Some(format!("{} is written {number}", quoted(text))),
             Ok(_) if lines == 1 => None,
-            Ok(strands) => hdu::excess_of_strands(strands).map(|excess| format!("this case has {excess}")),
-            Err(_) => hdu::unjudged_strand(text),
+            Ok(strands) => hdu::strand_count_fault(strands).map(|excess| format!("this case has {excess}")),
+            Err(_) => hdu::strand_fault(text),
         };
         reason.map(|reason| breach(field, reason))
     });
@@ -69,7 +69,8 @@ pub fn sequence(source: &Source) -> Vec<Diagnostic> {
     faults
 }
 
-/// What both statements ask of the layout, and the faults that `check` finds in each line and its fields.
+/// Finds the faults of white space and encoding that both statements forbid, and those that `check` finds when it is
+/// given each line and its fields.
 fn each_line(source: &Source, mut check: impl FnMut(Span, &[Span]) -> Option<Diagnostic>) -> Vec<Diagnostic> {
     let lines =
         (0..).map(|line| source.line_span(line)).take_while(|line| line.range().start < source.text.len());
@@ -77,8 +78,9 @@ fn each_line(source: &Source, mut check: impl FnMut(Span, &[Span]) -> Option<Dia
         [] => [Some(breach(line, "the statement allows no blank line")), None],
         fields => [check(line, fields), stray_space(source, line, fields)],
     };
-    let mut faults =
-        Vec::from_iter(of_saving(source).chain(lines.flat_map(faults_of).flatten()).take(MOST_FAULTS));
+    let mut faults = Vec::from_iter(
+        file_format_faults(source).chain(lines.flat_map(faults_of).flatten()).take(MAX_FAULTS),
+    );
     sort_in_file_order(&mut faults);
     faults
 }
@@ -96,8 +98,9 @@ fn stray_space(source: &Source, line: Span, fields: &[Span]) -> Option<Diagnosti
     })
 }
 
-/// The faults that come of how an editor has saved the test.
-fn of_saving(source: &Source) -> impl Iterator<Item = Diagnostic> {
+/// The faults that an editor may cause when it saves a test: a byte-order mark, carriage returns, or no final line
+/// end.
+fn file_format_faults(source: &Source) -> impl Iterator<Item = Diagnostic> {
     let at = |offset: usize, message| breach(Span::new(offset, offset), message);
     let mark = (source.encoding != Encoding::Utf8)
         .then(|| at(0, "this file starts with a byte-order mark").help("save it as plain ASCII"));

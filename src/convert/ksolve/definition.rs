@@ -10,7 +10,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
-/// Moves, aliases and rotations together.
+/// The most moves, aliases and rotations that a definition may name, all together.
 const MAX_NAMES: usize = 1000;
 
 pub struct Definition {
@@ -18,16 +18,18 @@ pub struct Definition {
     pub sets: Vec<Set>,
     pub stickers: Stickers,
     pub solved: Vec<Arrangement>,
+    /// The tile on each cell in the solved position.
     pub goal: Vec<String>,
     pub moves: NamedMoves,
 }
 
-/// A move that is made of others, which may be defined below it.
+/// A `MoveSequence` or `MoveAlias`: a move that is made of others, which may be defined later in the file.
 struct Sequence {
     name: Span,
     is_alias: bool,
-    /// The last is the next to be made.
+    /// The steps that are not yet part of `sends`, in reverse order.
     steps_left: Vec<Span>,
+    /// The permutation that the steps so far make.
     sends: Cells,
 }
 
@@ -68,7 +70,7 @@ impl Definition {
         }
     }
 
-    /// Gives each of a board's words the place of its cell.
+    /// Pairs each of the `words`, which are in the order of the cells, with its cell's place in the grid.
     pub fn on_places<'a>(&'a self, words: &'a [String]) -> impl Iterator<Item = (Place, &'a String)> {
         self.stickers.all.iter().map(|sticker| sticker.place).zip(words)
     }
@@ -132,7 +134,8 @@ impl Definition {
             if arrangement.turns.contains(&None) {
                 return Err(fault(arrangement.span, "a move cannot turn a piece by `?`"));
             }
-            // `Move` lists a turn under the place that its piece leaves.
+            // `Move` lists each change of orientation under the place that the piece leaves, but `Stickers::sends`
+            // wants it under the place where the piece arrives.
             if head.first == "Move" {
                 arrangement.turns = arrangement.pieces.iter().map(|&from| arrangement.turns[from]).collect();
             }
@@ -142,7 +145,8 @@ impl Definition {
 }
 
 impl Sequence {
-    /// Makes its steps as far as they are known, and says whether that is all.
+    /// Applies the remaining steps until one names a move that is not yet known. Returns whether all have been
+    /// applied.
     fn follow(&mut self, source: &Source, moves: &NamedMoves) -> bool {
         while let Some(step) = self.steps_left.last().and_then(|&step| moves.effect(source.slice(step))) {
             self.sends = composed(&self.sends, step);
@@ -152,7 +156,7 @@ impl Sequence {
     }
 }
 
-/// Bandaging is named before any lesser obstacle, since no small edit gets round it.
+/// Fails if the definition has bandaging. This is reported before any other error, since no small edit gets round it.
 fn refuse_bandaging(source: &Source) -> Result<(), Diagnostic> {
     let mut reader = Reader::new(source);
     let mut lines = std::iter::from_fn(|| reader.line());
@@ -184,7 +188,7 @@ fn read_set(reader: &Reader, line: &Line, earlier: &[Set]) -> Result<Set, Diagno
     Ok(set)
 }
 
-/// A set that the block leaves out has its pieces in order.
+/// Reads the block that `head` opens. A set that the block leaves out has its pieces in order, and unturned.
 fn read_in_order(reader: &mut Reader, head: &Line, sets: &[Set]) -> Result<Vec<Arrangement>, Diagnostic> {
     let block = read_block(reader, head, sets)?.into_iter().zip(sets);
     Ok(block.map(|(given, set)| given.unwrap_or_else(|| Arrangement::in_order(set, head.span))).collect())

@@ -22,17 +22,18 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, listed, quoted};
 use crate::text::source::Source;
 
-/// The result is formatted as a whole, which takes many times its memory.
+/// The most scrambles in one import. The result is formatted as a whole, which takes many times its size in memory.
 const MAX_SCRAMBLES: usize = 50_000;
 
-/// A definition as a `layout` block.
+/// A ksolve definition, with the name and the text of the `layout` block that it becomes.
 pub struct ImportedLayout {
     name: Text,
     text: String,
     definition: Definition,
 }
 
-/// The layout, with one puzzle that is already solved.
+/// Imports a definition as a layout and one puzzle that is already solved. Also returns the layout, for
+/// [`import_scrambles`].
 pub fn import(source: &Source) -> (Imported, Option<ImportedLayout>) {
     let mut layout = None;
     let imported = Imported::until_a_fault(source, |imported| {
@@ -45,7 +46,7 @@ pub fn import(source: &Source) -> (Imported, Option<ImportedLayout>) {
     (imported, layout)
 }
 
-/// The layout, with a puzzle for each scramble.
+/// Imports a scramble file as the `layout` and a puzzle for each scramble.
 pub fn import_scrambles(layout: &ImportedLayout, source: &Source) -> Imported {
     Imported::until_a_fault(source, |imported| {
         let (reader, moves, mut names) = (&mut Reader::new(source), layout.move_names(), Names::default());
@@ -79,6 +80,7 @@ pub fn import_scrambles(layout: &ImportedLayout, source: &Source) -> Imported {
     })
 }
 
+/// Formats the imported text.
 fn finish(imported: &mut Imported) -> Result<(), Diagnostic> {
     if !imported.is_full() {
         let refusal =
@@ -113,7 +115,8 @@ impl ImportedLayout {
         Self { name, text: draft.text, definition }
     }
 
-    /// As the layout's own statements name them.
+    /// The layout's moves, with the names that `puz` gives them and their powers. They are found by reading the
+    /// block's text.
     fn move_names(&self) -> MoveNames {
         let document =
             Document::new(Arc::new(Source::new("new", None, self.text.as_str())), &Library::without_files());
@@ -126,7 +129,8 @@ impl ImportedLayout {
         names
     }
 
-    /// The moves that `QTM` counts as several turns. Locking them leaves every cost as that metric has it.
+    /// The moves that the quarter-turn metric (`QTM`) counts as several turns. With these locked, every solution
+    /// costs what it does in that metric.
     fn half_turns(&self, names: &MoveNames) -> Vec<Text> {
         let longer =
             names.iter().filter(|(effect, _)| !self.definition.moves.quarter_turns.contains(*effect));

@@ -11,18 +11,21 @@ use crate::text::source::{Source, Span};
 
 #[derive(Default)]
 pub struct NamedMoves {
-    /// Those that a solution may use. None is a power of an earlier one.
+    /// The moves that a solution may use. None is a power of an earlier one.
     pub playable: Vec<Text>,
     /// The turns of the whole puzzle, which an algorithm may use but a solution may not.
     pub rotations: Vec<Text>,
-    /// What the moves that the definition spells out do, and their inverses. Only these cost 1 under `QTM`.
+    /// The permutations of the moves that the definition spells out, and their inverses. Only these cost 1 under
+    /// `QTM`.
     pub quarter_turns: HashSet<Cells>,
-    /// Each one done no times, once, twice and so on.
+    /// For each name, the powers of its permutation, from the identity up.
     powers: HashMap<Text, Vec<Cells>>,
-    /// What every power of a playable move does.
+    /// The permutations of all the powers of the playable moves.
     playable_effects: HashSet<Cells>,
+    /// How many moves the layout will have, counting each power.
     playable_powers: usize,
-    /// The names that twsearch takes for rotations, until all the other moves are known.
+    /// The moves whose names twsearch takes for rotations. [`Self::settle_rotations`] decides about them once all the
+    /// other moves are known.
     undecided: Vec<Span>,
 }
 
@@ -63,6 +66,8 @@ impl NamedMoves {
         Ok(())
     }
 
+    /// Decides which of the moves that are named like rotations are rotations, and makes the others playable.
+    ///
     /// Twsearch takes a name such as `x` for a rotation, and ksolve for a move like any other. So outside a `.tws`
     /// file, such a move is a rotation only if it acts as one.
     pub fn settle_rotations(&mut self, source: &Source) -> Result<(), Diagnostic> {
@@ -85,12 +90,12 @@ impl NamedMoves {
             && effects.any(|effect| conjugate(effect) != *effect)
     }
 
-    /// Of a move that has been added.
+    /// The powers of the move `name`, without the identity. The move must have been added.
     pub fn powers(&self, name: &str) -> &[Cells] {
         &self.powers[name][1..]
     }
 
-    /// What a step such as `R`, `R2` or `R'` does.
+    /// The permutation of a step such as `R`, `R2` or `R'`. `None` if no such move is known.
     pub fn effect(&self, step: &str) -> Option<&Cells> {
         let step = normalized(step);
         let times_over = |name: &str, times: isize| {
@@ -121,7 +126,8 @@ fn check_count(moves: usize, name: &str, span: Span) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(Code::OverLimit, span, message))
 }
 
-/// Twsearch takes such a name for a turn of the whole puzzle, which is no move.
+/// Whether twsearch takes `name` for a turn of the whole puzzle: `x`, `y` or `z`, perhaps with `2` or `'`; or
+/// capitals and then `v`.
 fn is_named_as_a_rotation(name: &str) -> bool {
     let is_grip =
         |grip: &str| !grip.is_empty() && grip.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
@@ -129,7 +135,7 @@ fn is_named_as_a_rotation(name: &str) -> bool {
         || name.strip_suffix('v').is_some_and(is_grip)
 }
 
-/// The steps in some fields, which commas may also set apart.
+/// Splits `fields` into steps, which commas may also separate.
 pub fn steps(source: &Source, fields: &[Span]) -> Vec<Span> {
     let split = |&field: &Span| {
         source.slice(field).split(',').scan(0, move |start, step| {

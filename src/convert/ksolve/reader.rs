@@ -8,7 +8,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
-/// What ksolve or twsearch reads, but a layout has no way to say.
+/// The commands of ksolve and twsearch that a layout cannot express.
 const INEXPRESSIBLE: [&str; 7] =
     ["Block", "CPOS", "ForbiddenGroups", "ForbiddenPairs", "Ignore", "Illegal", "MoveLimits"];
 
@@ -17,7 +17,7 @@ pub struct Reader<'a> {
     lines: Box<dyn Iterator<Item = Span> + 'a>,
 }
 
-/// One that is not blank, without its comment.
+/// A line that is not blank, without its comment.
 pub struct Line<'a> {
     pub first: &'a str,
     pub fields: Vec<Span>,
@@ -83,11 +83,12 @@ impl<'a> Reader<'a> {
 }
 
 impl Line<'_> {
+    /// The `N` fields after the first. If there are more or fewer, the error shows `usage`.
     pub fn arguments<const N: usize>(&self, usage: &str) -> Result<[Span; N], Diagnostic> {
         self.fields[1..].try_into().map_err(|_| fault(self.span, format!("this line is written `{usage}`")))
     }
 
-    /// `expected` names the words that can start a line here.
+    /// The error for a line whose first word cannot stand here. `expected` names the words that can.
     pub fn unknown(&self, expected: &str) -> Diagnostic {
         match INEXPRESSIBLE.contains(&self.first) {
             true => Diagnostic::new(

@@ -1,4 +1,4 @@
-//! Reads a scramble file: positions, and algorithms that are made on the solved one.
+//! Reads a scramble file, which has positions, and algorithms (sequences of moves) to apply to the solved position.
 
 use foldhash::HashMap;
 
@@ -11,12 +11,14 @@ use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::quoted;
 
-/// The layout's moves by what they do. Several may do the same.
+/// The names of the layout's moves, by their permutations. Several moves may have the same one.
 pub type MoveNames = HashMap<Cells, Vec<Text>>;
 
+/// How an imported puzzle states its starting position.
 pub enum Start {
-    /// In the layout's own moves.
+    /// A sequence of the layout's moves.
     Scramble(Vec<Text>),
+    /// The tile on each cell.
     Board(Vec<String>),
 }
 
@@ -56,7 +58,8 @@ fn read_position(
     stickers.tiles(&position, solved)
 }
 
-/// One that turns the whole puzzle has steps that are no moves, and so becomes a board.
+/// Reads a `ScrambleAlg` block. If some step is no move of the layout, such as a turn of the whole puzzle, the result
+/// is a board instead of a scramble.
 fn read_algorithm(
     reader: &mut Reader,
     head: &Line,

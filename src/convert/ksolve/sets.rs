@@ -5,7 +5,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, listed, quoted};
 use crate::text::source::Span;
 
-/// As in twsearch.
+/// The highest number that a piece may have, as in twsearch.
 const MAX_PIECE: usize = 255;
 
 pub struct Set {
@@ -14,12 +14,12 @@ pub struct Set {
     pub orientations: usize,
 }
 
-/// One set's part of a block.
+/// The permutation and the orientations that a block gives to one set.
 #[derive(Clone)]
 pub struct Arrangement {
     /// The piece in each place, counted from 0.
     pub pieces: Vec<usize>,
-    /// `None` for `?`.
+    /// The orientation that the block lists for each place, or `None` for `?`.
     pub turns: Vec<Option<usize>>,
     pub span: Span,
 }
@@ -43,7 +43,9 @@ impl Arrangement {
     }
 }
 
-/// For each set its arrangement, unless the block leaves it out. The older blocks count pieces from 1.
+/// Reads the block that `head` opens. Returns each set's arrangement, or `None` for a set that the block leaves out.
+///
+/// `Solved`, `Move` and `Scramble` count pieces from 1, and the other blocks from 0.
 pub fn read_block(
     reader: &mut Reader,
     head: &Line,
@@ -76,7 +78,7 @@ pub fn read_block(
             .help("give pieces that need not be told apart the same number in `Solved`")),
             false => Ok(reader.number(field, "a piece", first_piece..=MAX_PIECE)? - first_piece),
         };
-        let pieces = whole(&row, &sets[set])?.iter().map(piece).collect::<Result<_, _>>()?;
+        let pieces = full_row(&row, &sets[set])?.iter().map(piece).collect::<Result<_, _>>()?;
         let arrangement = block[set].insert(Arrangement::unturned(pieces, row.span));
         next = reader.line_in(head)?;
         if let Some(row) = next.take_if(|line| is_row(line)) {
@@ -84,7 +86,7 @@ pub fn read_block(
                 "?" => Ok(None),
                 _ => reader.number(field, "an orientation", 0..=sets[set].orientations - 1).map(Some),
             };
-            arrangement.turns = whole(&row, &sets[set])?.iter().map(turn).collect::<Result<_, _>>()?;
+            arrangement.turns = full_row(&row, &sets[set])?.iter().map(turn).collect::<Result<_, _>>()?;
             arrangement.span = arrangement.span.to(row.span);
             next = reader.line_in(head)?;
         }
@@ -92,7 +94,8 @@ pub fn read_block(
     Ok(block)
 }
 
-fn whole<'a>(row: &'a Line, set: &Set) -> Result<&'a [Span], Diagnostic> {
+/// The fields of `row`, if it has one for each piece of `set`.
+fn full_row<'a>(row: &'a Line, set: &Set) -> Result<&'a [Span], Diagnostic> {
     let (has, needs) = (counted(row.fields.len(), "number"), counted(set.size, "piece"));
     match row.fields.len() == set.size {
         true => Ok(&row.fields),

@@ -1,4 +1,5 @@
-//! Pieces as cells and tiles: a piece with N orientations is N stickers, which a turn shifts round.
+//! Turns oriented pieces into cells and tiles. A piece with N orientations becomes N stickers, and turning the piece
+//! shifts them cyclically.
 
 use super::reader::fault;
 use super::sets::{Arrangement, Set};
@@ -6,11 +7,11 @@ use crate::kinds::rotation::layout::moves::{Cells, inverse};
 use crate::model::scene::Place;
 use crate::text::diagnostic::Diagnostic;
 
-/// More pieces than this go on in further rows.
-const ROW: usize = 20;
+/// The most pieces that stand side by side in the grid. A larger set continues in further rows.
+const MAX_PIECES_IN_A_ROW: usize = 20;
 
 pub struct Stickers {
-    /// In reading order: a column for each piece, and a row for each of its stickers.
+    /// The stickers in reading order. The grid has a column for each piece, and a row for each of its stickers.
     pub all: Vec<Sticker>,
     /// For each set, the letters that its cells' names start with.
     pub prefixes: Vec<String>,
@@ -33,7 +34,7 @@ impl Stickers {
             let mut choices =
                 (1..=own.len().min(3)).map(|length| own[..length].into()).chain((0..).map(letters));
             prefixes.extend(choices.find(|prefix| !prefixes.contains(prefix)));
-            let width = size.div_ceil(size.div_ceil(ROW));
+            let width = size.div_ceil(size.div_ceil(MAX_PIECES_IN_A_ROW));
             for (first, side) in
                 (0..*size).step_by(width).flat_map(|first| (0..*sides).map(move |side| (first, side)))
             {
@@ -50,7 +51,8 @@ impl Stickers {
         self.all.iter().map(|sticker| self.name(sticker, sticker.piece, Some(sticker.side))).collect()
     }
 
-    /// A piece whose orientation is `?` in `solved` has one tile on all its stickers.
+    /// The tile on each cell in `position`. A piece whose orientation is `?` in `solved` has the same tile on all its
+    /// stickers.
     pub fn tiles(&self, position: &[Arrangement], solved: &[Arrangement]) -> Result<Vec<String>, Diagnostic> {
         let tile = |sticker: &Sticker| {
             let (here, solved) = (&position[sticker.set], &solved[sticker.set]);
@@ -77,7 +79,8 @@ impl Stickers {
         self.all.iter().map(tile).collect()
     }
 
-    /// A move's block says for each place where its new piece comes from, and by how much that is turned.
+    /// The permutation of the cells that a move makes. Its `block` says, for each place, where the new piece comes
+    /// from and by how much that piece is turned.
     pub fn sends(&self, block: &[Arrangement]) -> Cells {
         let source = |to: &Sticker| {
             let (piece, turn) = (block[to.set].pieces[to.piece], block[to.set].turns[to.piece].unwrap_or(0));
@@ -96,7 +99,7 @@ impl Stickers {
     }
 }
 
-/// `a` to `z`, then `aa` and so on.
+/// Writes `number`, counted from 0, as `a` to `z`, then `aa` and so on.
 fn letters(number: usize) -> String {
     let before = if number < 26 { String::new() } else { letters(number / 26 - 1) };
     format!("{before}{}", char::from(b'a' + (number % 26) as u8))

@@ -9,12 +9,13 @@ use crate::model::is_joint;
 use crate::syntax::Text;
 use crate::text::source::{Source, Span};
 
+/// PDN move text, with its comments and variations, that was found in a run of `#` comments.
 pub struct Annotations {
     pub source: Arc<Source>,
     pub tokens: Vec<Token>,
-    /// A line that is no move text follows: a misprint, or a remark of the author's.
+    /// Whether the move text is followed by a line that is not move text: a misprint, or a remark of the author's.
     pub ends_at_prose: bool,
-    /// Which tokens are the moves of the main line.
+    /// The indices in `tokens` of the moves of the main line.
     moves: Vec<usize>,
 }
 
@@ -40,11 +41,12 @@ pub fn tag_in(comment: &str) -> Option<(String, String)> {
 }
 
 impl Annotations {
-    /// The move text in a run of comment lines, if it has any. The author's own lines above and below are left out.
+    /// Reads the move text in a run of comment lines, if it has any. The author's own lines above and below it are
+    /// left out.
     pub fn read(lines: &[&str]) -> Option<Self> {
         let source_of = |text: String| Source::of_text("", None, text);
         let is_prose = |line: &&str| {
-            // A line may end within a move.
+            // A line may end in the middle of a move, as in `32-`. A square is added so that the move still parses.
             let rest = if line.trim_end().ends_with(is_joint) { "1" } else { "" };
             let line = source_of(format!("{line}{rest}"));
             let found: Vec<Token> =
@@ -73,19 +75,20 @@ impl Annotations {
         })
     }
 
-    /// The standard names of its main line's moves, as far as they are legal.
+    /// The standard names of the main line's moves, up to the first that is illegal in `problem`.
     pub fn line(&self, problem: &Composition) -> Vec<Text> {
         let mut problem = problem.clone();
         let steps = self.moves.iter().map(|&index| self.source.slice(self.tokens[index].span));
         steps.map_while(|step| problem.make_move(step, 0).ok()).collect()
     }
 
-    /// How many moves it shares with `line`.
+    /// The length of the common prefix of the main line and `line`.
     pub fn shared(&self, problem: &Composition, line: &[Text]) -> usize {
         self.line(problem).iter().zip(line).take_while(|(own, other)| own == other).count()
     }
 
-    /// Cuts it short after so many `moves` and what is said of them. Whether that left anything out.
+    /// Keeps only the first `moves` moves of the main line, with their annotations. Returns whether anything was
+    /// dropped.
     pub fn truncate(&mut self, moves: usize) -> bool {
         let Some(&end) = self.moves.get(moves) else { return false };
         self.tokens.truncate(end);
@@ -108,7 +111,7 @@ fn main_line(tokens: &[Token]) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Whether a main line cannot hold it.
+/// Whether `token` cannot occur in a main line.
 fn is_stray(token: &Token) -> bool {
     matches!(token.rule, Rule::junk | Rule::tag | Rule::broken_tag | Rule::result | Rule::close)
 }

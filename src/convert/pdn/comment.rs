@@ -2,12 +2,12 @@
 
 use crate::convert::prose;
 
-/// `text` in braces. A comment has no escapes.
+/// Writes `text` as a PDN comment. A comment has no escapes, so braces in the text become parentheses.
 pub fn braced(text: &str) -> String {
     format!("{{{}}}", prose(text).replace('{', "(").replace('}', ")"))
 }
 
-/// What `text` says to a reader. A command that is never closed takes the rest.
+/// `text` without its embedded commands. A command that is never closed extends to the end of the text.
 pub fn without_commands(mut text: &str) -> String {
     let mut words = String::new();
     while let Some(start) = text.find("[%") {

@@ -19,12 +19,14 @@ const MONTHS: [&str; 12] = [
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Date {
+    /// The date as `YYYY.MM.DD`.
     pub standard: String,
-    /// It says all that the text did.
+    /// Whether `standard` keeps all the information of the text that was read.
     pub is_whole: bool,
 }
 
-/// `None` if not even the year is clear.
+/// Reads a date in any common form. An ambiguous month and day are left unknown. `None` if not even the year is
+/// clear.
 pub fn read(text: &str) -> Option<Date> {
     let fields: Vec<&str> = text.split(['.', '-', '/', ',', ' ']).filter(|field| !field.is_empty()).collect();
     let is_year = |field: &str| field == "????" || (field.len() == 4 && is_number(field));
@@ -33,7 +35,7 @@ pub fn read(text: &str) -> Option<Date> {
         [ref rest @ .., year] if is_year(year) => (year, rest, false),
         _ => return None,
     };
-    // `2007/08` is a season.
+    // `2007/08` is a season, not August 2007.
     let is_season =
         |end: &str| year.parse::<u32>().is_ok_and(|year| end == format!("{:02}", (year + 1) % 100));
     let in_order = |month, day| {
@@ -63,7 +65,7 @@ fn read_month(field: &str) -> Option<String> {
     named.map(|index| format!("{:02}", index + 1)).or_else(|| part(field, 12))
 }
 
-/// The most that it can have, where the month or the year is unknown.
+/// The number of days in a month. If the month or the year is unknown, it is the most that is possible.
 fn days_in(month: &str, year: &str) -> u32 {
     let is_leap = |year: u32| year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
     match month {
@@ -73,7 +75,7 @@ fn days_in(month: &str, year: &str) -> u32 {
     }
 }
 
-/// A month or a day, as two characters.
+/// Writes a month or a day as two digits, or as `??` if it is unknown. `None` unless it is a number up to `most`.
 fn part(field: &str, most: u32) -> Option<String> {
     if matches!(field, "?" | "??" | "0" | "00") {
         return Some("??".into());

@@ -13,25 +13,27 @@ use crate::text::source::{Source, Span};
 
 pub struct Excerpt {
     pub problem: Composition,
-    /// Its `expect solution`; may be empty.
+    /// The puzzle's `expect solution`, which may be empty.
     pub line: Vec<Text>,
-    /// The move text that is kept as a comment, where it spoils nothing for a reader. Export reads it back.
+    /// The move text to keep in `#` comments, which readers do not see. Export reads it back.
     pub comment: Option<Span>,
     pub note: Option<String>,
 }
 
+/// Makes an [`Excerpt`] of one record.
 pub struct Excerpter<'a> {
     pub source: &'a Source,
     pub positions: &'a PositionReader<'a>,
     pub record: &'a Record,
     /// The record's first token.
     pub start: Span,
-    /// Takes the warnings, and counts what is skipped.
+    /// Collects the warnings, and counts the records that are skipped.
     pub imported: &'a mut Imported,
 }
 
 impl Excerpter<'_> {
-    /// The main line is the solution, unless it cannot be followed.
+    /// Takes the whole record, with its main line as the solution. If the line cannot be followed to its end, there
+    /// is no solution.
     pub fn whole(&mut self, problem: Composition) -> Excerpt {
         let Replay { mut line, broken, .. } = Replay::of(self.record, &problem, self.source);
         if let Some(broken) = broken {
@@ -46,7 +48,9 @@ impl Excerpter<'_> {
         }
     }
 
-    /// `None` if the game does not come so far, or is over by then. Players err, so their moves are no solution.
+    /// Takes the position at `moment` of a played game that starts at `first`. The moves after it are kept as a
+    /// comment and not as a solution, since players make mistakes. `None` if the game does not get that far, or is
+    /// over by then.
     pub fn moment_of_game(&mut self, first: &Composition, moment: Moment) -> Option<Excerpt> {
         let (record, replay) = (self.record, Replay::of(self.record, first, self.source));
         let plies = moment.plies(&replay);
@@ -86,6 +90,7 @@ impl Excerpter<'_> {
         self.imported.diagnostics.push(warning.help(others + "its moves are kept as a comment"));
     }
 
+    /// A hint that names the other games in which the record's moves are legal, if an illegal move broke its line.
     fn other_rules(&self, broken: &BrokenLine) -> Option<String> {
         let games = broken.is_illegal_move.then(|| self.positions.games_that_allow(self.record))?;
         let option = |game: &Game| match self.record.tag("GameType", self.source) {

@@ -1,4 +1,4 @@
-//! From problems and studies to records of PDN 3.0.
+//! Exports problems and studies as records of PDN 3.0.
 
 use foldhash::HashSet;
 
@@ -13,16 +13,17 @@ use crate::model::Answer;
 use crate::syntax::{Text, in_quotes};
 use crate::text::diagnostic::Diagnostic;
 
-/// Counts the records that lack something.
+/// Counts the exported records that lack something.
 #[derive(Default)]
 pub struct Omissions {
+    /// The records that have no moves.
     pub without_moves: usize,
-    /// Their `#` comments have moves that the exported line has not.
+    /// The records whose puzzles have moves in `#` comments that are not in the exported line.
     pub cut_short: usize,
 }
 
-/// One record. Its moves are the puzzle's `expect solution`, or else the `answer`'s, or else those that came with
-/// an imported draw or loss.
+/// Writes one puzzle as a record. Its moves are the puzzle's `expect solution`, or else those of the `answer`, or
+/// else, for a draw or a loss, those that import has kept in comments.
 pub fn export(
     document: &Document,
     puzzle: &Puzzle,
@@ -35,7 +36,7 @@ pub fn export(
     let runs = comment_runs(document, puzzle);
     let remarks = || runs.iter().flatten().map(|comment| comment.trim());
     let claim = remarks().chain(credits.notes.iter().map(Text::as_str)).find_map(claim_of);
-    // `goal win` may be a mere question, but a study states its result.
+    // `goal win` may be only a question, but a study's goal states its result.
     let is_stated = problem.goal.is_study() && !puzzle.expects_no_solution();
     let is_claimed = is_stated || puzzle.expects_a_solution() || answer.is_some();
     let result = is_claimed.then_some(GameResult::of_goal(problem.goal, problem.side())).or(claim);
@@ -43,7 +44,8 @@ pub fn export(
     let annotations = Vec::from_iter(runs.iter().filter_map(|run| Annotations::read(run)));
     let line = match puzzle.expected_steps().or(answer.map(Answer::steps)) {
         Some(steps) => problem.standard_line(steps).map_err(|illegal| unfit(puzzle, &illegal.reason))?,
-        // A win has no `expect solution` only if its line is faulty.
+        // Moves in comments are used only for a draw or a loss: an imported win lacks `expect solution` only if its
+        // line is faulty.
         None if result.is_some_and(|result| result != GameResult::Win(problem.side())) => {
             annotations.iter().map(|found| found.line(problem)).max_by_key(Vec::len).unwrap_or_default()
         }
@@ -68,7 +70,7 @@ pub fn export(
 
     let notes = credits.notes.iter().filter(|note| claim_of(note).is_none());
     let noted = notes.map(|note| (note.to_string(), header::tag_of(note, line.len())));
-    // A line within a comment of the move text may look like a tag too.
+    // Tags are sought only above the first `{`, since a line within a PDN comment may look like a tag too.
     let above_moves = remarks().take_while(|remark| !remark.contains('{') || tag_in(remark).is_some());
     let mut kept = Vec::from_iter(above_moves.filter_map(tag_in));
     let hidden_title = kept.extract_if(.., |(name, _)| credits.title.is_none() && name == "Event").next();

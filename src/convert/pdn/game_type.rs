@@ -4,17 +4,19 @@ use super::tags::says_something;
 use crate::kinds::draughts::Game;
 use crate::model::Side;
 
+/// What the number in a `GameType` tag stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Named {
+pub enum NamedGame {
     Game(Game),
-    /// A game that PDN 3.0 defines, and that has no `rules`.
+    /// A game that PDN 3.0 defines, but `puz` does not play.
     Other,
-    /// Blank, or `?`.
+    /// The number is blank, or `?`.
     Unknown,
-    /// Nothing that PDN 3.0 defines.
+    /// A value that PDN 3.0 does not define.
     Undefined,
 }
 
+/// The comma-separated fields of the tag's value.
 pub struct GameType<'a>(Vec<&'a str>);
 
 impl<'a> GameType<'a> {
@@ -22,14 +24,14 @@ impl<'a> GameType<'a> {
         Self(value.split(',').map(str::trim).collect())
     }
 
-    pub fn named(&self) -> Named {
+    pub fn named(&self) -> NamedGame {
         let number = self.0[0].parse::<u32>().ok();
         let game = Game::ALL.into_iter().find(|game| game.rules().pdn_game_type.parse().ok() == number);
         match (game, number) {
-            (Some(game), _) => Named::Game(game),
-            (_, Some(0 | 1 | 20..=31 | 40 | 41 | 50)) => Named::Other,
-            _ if says_something(self.0[0]) => Named::Undefined,
-            _ => Named::Unknown,
+            (Some(game), _) => NamedGame::Game(game),
+            (_, Some(0 | 1 | 20..=31 | 40 | 41 | 50)) => NamedGame::Other,
+            _ if says_something(self.0[0]) => NamedGame::Undefined,
+            _ => NamedGame::Unknown,
         }
     }
 
@@ -37,7 +39,8 @@ impl<'a> GameType<'a> {
         self.0.get(index).copied().filter(|field| says_something(field))
     }
 
-    /// Some programs write 0 for a size that they leave to the game.
+    /// Whether the tag's board size, if it gives one, is that of `game`. Some programs write 0 for the game's usual
+    /// size.
     pub fn has_board_of(&self, game: Game) -> bool {
         let mut sizes = [2, 3].into_iter().filter_map(|index| self.field(index));
         sizes.all(|size| size.parse().is_ok_and(|size: u32| size == 0 || size == game.side()))
@@ -51,12 +54,13 @@ impl<'a> GameType<'a> {
             .map(|(side, _)| side)
     }
 
-    /// Who starts a game, and so has the first number of its result.
+    /// The side that starts a game, and whose score is therefore the first number of a result.
     pub fn first_side(&self, game: Game) -> Side {
         self.starter().filter(|_| game.rules().pdn_lets_either_start).unwrap_or(game.rules().first_side)
     }
 
-    /// How its long form differs from the usual `game`, each as a predicate.
+    /// The ways in which the fields after the number differ from the usual `game`. Each completes the sentence "this
+    /// GameType …".
     pub fn departures(&self, game: Game) -> Vec<String> {
         if self.field(1).is_some() && self.starter().is_none() {
             return vec!["is malformed".into()];

@@ -17,7 +17,8 @@ enum Form {
     PlyCount,
 }
 
-/// The standard's tags, but for the [`RESERVED`] ones; and `Source`, which problem collections use.
+/// The tags of the standard, except the [`RESERVED`] ones, by the form of their values. `Source` is added, since
+/// problem collections use it.
 const TAGS: [(Form, &[&str]); 10] = [
     (Form::Text, &["Site", "Round", "White", "Black", "Annotator", "Publication", "Source", "Termination"]),
     (Form::Text, &["WhiteTitle", "BlackTitle", "WhiteRating", "BlackRating", "WhiteFmjdId", "BlackFmjdId"]),
@@ -34,14 +35,16 @@ const TAGS: [(Form, &[&str]); 10] = [
 /// The tags that export writes from a puzzle's statements, and `ResultFormat`, which would overrule its `Result`.
 const RESERVED: [&str; 6] = ["Event", "Result", "ResultFormat", "GameType", "SetUp", "FEN"];
 
+/// A tag that is made from a note or a comment.
 pub struct NotedTag {
     pub name: String,
     pub value: String,
-    /// It says all that the note did.
+    /// Whether the tag keeps all the information of the note.
     pub is_whole: bool,
 }
 
-/// The tag that `note` stands for, in a record whose main line has so many `plies`.
+/// The tag that `note` stands for, if it names one and its value has the right form. `plies` is the length of the
+/// record's main line, which a `PlyCount` must equal.
 pub fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
     let (written, value) = note.split_once(": ")?;
     let (form, &name) = TAGS.iter().find_map(|(form, names)| {
@@ -64,7 +67,8 @@ pub fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
     Some(NotedTag { name: name.into(), value, is_whole })
 }
 
-/// The same for a tag that import has kept in a comment. One that the standard does not define stays as it is.
+/// Like [`tag_of`], for a tag that import has kept in a comment. A tag that the standard does not define is kept as
+/// it is, if its name starts with a capital.
 pub fn kept_tag(name: &str, value: &str, plies: usize) -> Option<NotedTag> {
     let mut defined = TAGS.iter().flat_map(|(_, names)| *names).chain(&RESERVED);
     if defined.any(|defined| defined.eq_ignore_ascii_case(name)) {
@@ -74,12 +78,12 @@ pub fn kept_tag(name: &str, value: &str, plies: usize) -> Option<NotedTag> {
     is_identifier.then(|| NotedTag { name: name.into(), value: value.into(), is_whole: true })
 }
 
-/// In a shape, `0` stands for any digit.
+/// Whether `value` matches one of the `shapes`, in which `0` stands for any digit.
 fn has_shape(value: &str, shapes: &[&str]) -> bool {
     shapes.contains(&&*value.replace(|c: char| c.is_ascii_digit(), "0"))
 }
 
-/// `40/7200`, `4800+60`, `3600` or `*120`.
+/// Whether `period` is one period of a time control, such as `40/7200`, `4800+60`, `3600` or `*120`.
 fn is_period(period: &str) -> bool {
     match period.split_once(['/', '+']) {
         Some((first, second)) => is_number(first) && is_number(second),

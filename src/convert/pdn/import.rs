@@ -1,4 +1,4 @@
-//! From PDN's records to problems and studies.
+//! Imports PDN records as problems and studies.
 
 use std::sync::Arc;
 
@@ -22,27 +22,30 @@ use crate::text::source::Source;
 
 const TITLE: &str = "Event";
 const AUTHORS: [&str; 2] = ["Author", "Composer"];
-const LONGEST_NAME: usize = 60;
+const MAX_NAME_LENGTH: usize = 60;
 
-/// What a win for the side to move becomes.
+/// The goal that is given to a record which the side to move wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wins {
-    /// What its record stipulates, or else `goal win`.
+    /// The goal that the record's `Stipulation` tag gives, or else `goal win`.
     AsStipulated,
+    /// `goal win in N`.
     Within(u16),
+    /// A study: `goal white wins` or `goal black wins`.
     Studies,
 }
 
+/// The options of an import.
 #[derive(Clone, Copy)]
 pub struct Reading {
-    /// For the records whose `GameType` names no game.
+    /// The rules for the records whose `GameType` names no game.
     pub rules: Option<Game>,
     pub wins: Wins,
-    /// Where the records are played games, the position to take from each.
+    /// If the records are played games, the position to take from each.
     pub at: Option<Moment>,
 }
 
-/// Fails, with the reason, if `rules` are needed and missing.
+/// Imports every record of a file. Fails, with the reason, if a record needs `rules` and none are given.
 pub fn import(source: &Arc<Source>, Reading { rules, wins, at }: Reading) -> Result<Imported, String> {
     Imported::from(source, |imported| {
         let positions = PositionReader::new(source, rules, at.is_some());
@@ -109,7 +112,7 @@ impl Importer<'_> {
         let comment = comment.or(record.move_text.filter(|_| line.is_empty() && self.at.is_none()));
         let (is_unclear, result) = (result.is_err(), result.ok().flatten());
         let goal = match result {
-            // A study would state a result that the record does not.
+            // The record has no clear result, and a study's goal would claim one.
             None if (is_unclear || self.at.is_some()) && self.wins == Wins::Studies => {
                 Goal::QuickestWin(None)
             }
@@ -128,7 +131,7 @@ impl Importer<'_> {
             for (name, value) in &tags.0 {
                 draft.comment(&format!("[{name} {}]", in_quotes(value)));
             }
-            // A study's goal is its result.
+            // A study's goal already states its result, so only `goal win` needs this comment.
             if let Some(result) = result.filter(|_| line.is_empty() && !goal.is_study()) {
                 draft.comment(&result.note(problem.game, problem.side()));
             }
@@ -178,9 +181,9 @@ fn names_a_move(text: &str, problem: &Composition, line: &[Text]) -> bool {
     })
 }
 
-/// A title as a name, or else the record's `number`.
+/// Makes a puzzle's name from its title, or from the record's `number` if the title has no letter or digit.
 fn slug(title: &str, number: usize) -> String {
-    let title: String = title.chars().filter(|c| !"'’".contains(*c)).take(LONGEST_NAME).collect();
+    let title: String = title.chars().filter(|c| !"'’".contains(*c)).take(MAX_NAME_LENGTH).collect();
     let title = normalized(&title.to_lowercase());
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -1,4 +1,4 @@
-//! Where in a played game its position is taken.
+//! The point in a played game at which its position is taken.
 
 use std::str::FromStr;
 
@@ -7,7 +7,7 @@ use crate::text::prose::counted;
 
 #[derive(Clone, Copy)]
 pub enum Moment {
-    /// After so many moves of either side.
+    /// After this number of plies. A ply is a move by one side.
     Plies(usize),
     End,
 }
@@ -15,7 +15,7 @@ pub enum Moment {
 impl FromStr for Moment {
     type Err = &'static str;
 
-    /// As a record numbers them, a move is one by each side.
+    /// Reads `end` or a number of moves. As in a record's move numbers, a move is two plies, so `20.5` is 41 plies.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (moves, half) = text.strip_suffix(".5").map_or((text, 0), |whole| (whole, 1));
         match moves.parse::<u16>() {
@@ -27,7 +27,7 @@ impl FromStr for Moment {
 }
 
 impl Moment {
-    /// How many of the replay's moves come before it. `None` if they do not reach it.
+    /// How many plies of `replay` come before this moment. `None` if the replay does not reach it.
     pub fn plies(self, replay: &Replay) -> Option<usize> {
         match self {
             Moment::Plies(plies) => (plies <= replay.line.len()).then_some(plies),
@@ -36,6 +36,7 @@ impl Moment {
     }
 }
 
+/// The note that tells readers how far into the game a position is.
 pub fn note(plies: usize) -> String {
     format!("After {}", counted(plies as f64 / 2.0, "move"))
 }

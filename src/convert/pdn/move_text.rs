@@ -13,12 +13,12 @@ use crate::syntax::Text;
 use crate::text::source::{Source, Span};
 
 const LINE_WIDTH: usize = 79;
-/// The glyph of a forced move.
+/// The numeric annotation glyph for a forced move.
 const FORCED: &str = "$7";
 
-/// The main line of `annotations` must be the start of `line`.
+/// Writes `line` from the position of `problem`, with any `annotations`, whose main line must be a prefix of `line`.
 pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotations>) -> String {
-    let main = Line { now: Some(Place::start(problem.clone())), ..Line::default() };
+    let main = Line { now: Some(NumberedPosition::start(problem.clone())), ..Line::default() };
     let mut writer = Writer {
         game: problem.game,
         words: Vec::new(),
@@ -35,41 +35,43 @@ pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotati
     // An opening comment has a line to itself, as a note has.
     let (opening, rest) =
         writer.words.split_at(writer.words.iter().take_while(|word| word.starts_with('{')).count());
-    String::from_iter(opening.iter().map(|comment| format!("{comment}\n"))) + &filled(rest)
+    String::from_iter(opening.iter().map(|comment| format!("{comment}\n"))) + &wrapped(rest)
 }
 
 #[derive(Clone)]
-struct Place {
+struct NumberedPosition {
     problem: Composition,
-    /// From 0, which is White's first move: in PDN 3.0 three dots mark a move of Black's, in every game.
+    /// The number of the next ply. White's are even and Black's odd, because in PDN 3.0 three dots mark a move of
+    /// Black's in every game.
     ply: usize,
 }
 
-impl Place {
+impl NumberedPosition {
     fn start(problem: Composition) -> Self {
         Self { ply: usize::from(problem.side() == Side::Black), problem }
     }
 }
 
-/// The main line, or a variation. Its places are `None` once it cannot be followed.
+/// The state of the main line or of a variation. Its positions are `None` once its moves cannot be followed.
 #[derive(Default)]
 struct Line {
-    /// Before its last move.
-    before: Option<Place>,
-    now: Option<Place>,
-    /// Where else its first move may be played, since old books also put a continuation in parentheses.
-    or_else: Option<Place>,
+    /// The position before the line's last move, from which a variation starts.
+    before: Option<NumberedPosition>,
+    now: Option<NumberedPosition>,
+    /// Another position in which a variation's first move may be played, since old books also put a continuation in
+    /// parentheses.
+    or_else: Option<NumberedPosition>,
     moves: usize,
-    /// The word of its last move, until that has a strength.
+    /// The index in [`Writer::words`] of the line's last move, until a mark of strength such as `!` is added to it.
     unmarked: Option<usize>,
 }
 
 struct Writer {
     game: Game,
-    /// What no line break may split.
+    /// The output so far, in pieces that no line break may split.
     words: Vec<String>,
     line: Line,
-    /// The lines around the current one.
+    /// The lines that enclose the current variation, outermost first.
     outer: Vec<Line>,
     /// How many variations open with the next word.
     opens: usize,
@@ -98,11 +100,12 @@ impl Writer {
                 Rule::comment | Rule::line_comment => self.comment(source.slice(token.inside())),
                 Rule::open => self.open(),
                 Rule::close => self.close(),
-                // In the main line it can only be the puzzle's own position.
+                // A set-up in the main line can only be the puzzle's own position, so it is not repeated.
                 Rule::setup if self.outer.is_empty() => {}
                 Rule::setup => token.fen.into_iter().for_each(|fen| self.set_up(fen, source)),
                 _ => {
-                    // A number that ends a sentence is no move's.
+                    // Text that is not PDN becomes one comment. A number within it is included, unless a move follows
+                    // the number.
                     let mut words = token.span;
                     while let Some(next) = tokens.next_if(|next| is_prose(next) || next.rule == Rule::number)
                     {
@@ -132,7 +135,11 @@ impl Writer {
         let played =
             [self.line.now.take(), self.line.or_else.take()].into_iter().flatten().find_map(|before| {
                 let mut problem = before.problem.clone();
-                Some((problem.make_move(step, 0).ok()?, Place { problem, ply: before.ply + 1 }, before))
+                Some((
+                    problem.make_move(step, 0).ok()?,
+                    NumberedPosition { problem, ply: before.ply + 1 },
+                    before,
+                ))
             });
         self.line.moves += 1;
         let word = match played {
@@ -180,7 +187,7 @@ impl Writer {
         let problems =
             checkers::read_compositions(fen, self.game, &mut Context::new(source)).unwrap_or_default();
         let (written, now) = match &problems[..] {
-            [problem] => (problem.fen(), Some(Place::start(problem.clone()))),
+            [problem] => (problem.fen(), Some(NumberedPosition::start(problem.clone()))),
             _ => (source.slice(fen).replace(|c: char| !c.is_ascii_graphic(), ""), None),
         };
         self.push(format!("/FEN \"{written}\"/"));
@@ -188,8 +195,9 @@ impl Writer {
     }
 }
 
-/// A comment is never split, lest one of its lines look like a tag or start with `%`.
-fn filled(words: &[String]) -> String {
+/// Joins `words` into lines of at most [`LINE_WIDTH`] columns. A comment is never split, even if it is longer, since
+/// one of its lines might then look like a tag or start with `%`.
+fn wrapped(words: &[String]) -> String {
     let (mut text, mut column) = (String::new(), 0);
     for word in words {
         let width = word.chars().count();

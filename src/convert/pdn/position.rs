@@ -1,8 +1,8 @@
-//! A record's game and position, and what is doubtful about them.
+//! Finds a record's game and starting position, and warns of what is doubtful about them.
 
 use std::sync::Arc;
 
-use super::game_type::{GameType, Named};
+use super::game_type::{GameType, NamedGame};
 use super::record::{Record, records};
 use super::replay::Replay;
 use crate::kinds::checkers;
@@ -14,27 +14,27 @@ use crate::text::prose::{listed, quoted};
 use crate::text::source::{Source, Span};
 
 pub enum Unusable {
-    /// Where and why the record has no position.
+    /// The record has no usable position, at this place and for this reason.
     Skipped(Span, String),
-    /// It has no `GameType`, and nothing stands in for one.
+    /// The record has no `GameType`, and neither `--rules` nor the other records supply one.
     NeedsRules,
 }
 
-/// Where a record's moves start.
+/// The position from which a record's moves are played.
 pub struct Start {
     pub problem: Composition,
-    /// Whose score comes first in its result.
+    /// The side whose score comes first in the record's result.
     pub first_side: Side,
     pub warnings: Vec<Diagnostic>,
 }
 
 pub struct PositionReader<'a> {
     source: &'a Arc<Source>,
-    /// From `--rules`.
+    /// The game that `--rules` names.
     given: Option<Game>,
-    /// For a record that names no game.
+    /// The game of a record that names none: the given one, or else the one that all the file's `GameType` tags name.
     default: Option<Game>,
-    /// A record with no FEN starts from the usual position.
+    /// Whether the records are played games, so that one with no FEN starts from the usual position.
     reads_games: bool,
 }
 
@@ -43,7 +43,7 @@ impl<'a> PositionReader<'a> {
         Self { source, given, default: given.or_else(|| only_game(source)), reads_games }
     }
 
-    /// Of the record whose first token is at `start`.
+    /// Reads the game and the position of `record`, whose first token is at `start`.
     pub fn read(&self, record: &Record, start: Span) -> Result<Start, Unusable> {
         let (source, fen, mut warnings) = (self.source, record.fen(self.source), Vec::new());
         if let Some((place, reason)) = fen.is_none().then(|| self.needs_fen(record, start)).flatten() {
@@ -110,10 +110,12 @@ impl<'a> PositionReader<'a> {
         let written = self.source.slice(place);
         let game_type = GameType::new(written);
         let game = match game_type.named() {
-            Named::Game(game) if game_type.has_board_of(game) => Ok(game),
-            Named::Game(_) | Named::Other => Err(other_game()),
-            Named::Unknown => self.default.ok_or_else(|| format!("its game is unknown; {}", give_rules())),
-            Named::Undefined => self
+            NamedGame::Game(game) if game_type.has_board_of(game) => Ok(game),
+            NamedGame::Game(_) | NamedGame::Other => Err(other_game()),
+            NamedGame::Unknown => {
+                self.default.ok_or_else(|| format!("its game is unknown; {}", give_rules()))
+            }
+            NamedGame::Undefined => self
                 .given
                 .ok_or_else(|| format!("PDN defines no GameType {}; {}", quoted(written), give_rules())),
         };
@@ -125,7 +127,8 @@ impl<'a> PositionReader<'a> {
                 format!("its board is not that of {} draughts", rules.adjective),
             ));
         }
-        // Real files name the wrong corner and number as usual, so the long form cannot be trusted.
+        // Real files name the wrong corner and yet number the squares as usual, so the fields after the game's number
+        // cannot be trusted.
         let (departures, first_side) = (game_type.departures(game), game_type.first_side(game));
         if !departures.is_empty() {
             let message = format!("this GameType {}, which is ignored", listed(departures, "and"));
@@ -143,18 +146,20 @@ fn only_game(source: &Source) -> Option<Game> {
     let game_types = records(source)
         .filter_map(|record| Some(GameType::new(source.slice(record.tag("GameType", source)?.value))));
     let mut named = game_types.filter_map(|game_type| match game_type.named() {
-        Named::Game(game) => Some(game_type.has_board_of(game).then_some(game)),
-        Named::Other | Named::Undefined => Some(None),
-        Named::Unknown => None,
+        NamedGame::Game(game) => Some(game_type.has_board_of(game).then_some(game)),
+        NamedGame::Other | NamedGame::Undefined => Some(None),
+        NamedGame::Unknown => None,
     });
     named.next()?.filter(|&first| named.all(|other| other == Some(first)))
 }
 
+/// The advice to give `--rules`, with all its values.
 pub fn give_rules() -> String {
     let [first, others @ ..] = Game::NAMES;
     format!("give `--rules {first}`, or {}", listed(others.map(|name| format!("`{name}`")), "or"))
 }
 
+/// The reason for skipping a record of a game that `puz` does not play.
 fn other_game() -> String {
     let mut known = Game::ALL.map(Game::rules);
     known.sort_by_key(|rules| rules.pdn_game_type);

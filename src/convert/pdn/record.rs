@@ -1,27 +1,27 @@
-//! Splits a PDN file into records. It knows no rules.
+//! Splits a PDN file into records, without knowing the rules of any game.
 
 use super::token::{Rule, Tag, Token, tokens};
 use crate::text::source::{Source, Span};
 
 #[derive(Default)]
 pub struct Record {
-    /// The comments between the last record and this one.
+    /// The comments between the previous record and this one.
     pub remarks: Vec<Span>,
-    /// Its first token; `None` if there are only remarks.
+    /// The record's first token, or `None` if there are only remarks.
     pub start: Option<Span>,
     pub tags: Vec<Tag>,
     pub broken_tags: Vec<Span>,
-    /// The comments before its first move.
+    /// The comments after the record's first token and before its move text.
     pub preface: Vec<Span>,
-    /// The FEN of the last set-up before its first move.
+    /// The FEN of the last set-up (`/FEN "…"/`) before the first move.
     setup: Option<Span>,
-    /// The first set-up among the moves of its main line.
+    /// The first set-up that comes after a move of the main line.
     pub late_setup: Option<Span>,
-    /// The main line.
+    /// The moves of the main line.
     pub moves: Vec<Span>,
-    /// Everything from its first move to its result.
+    /// Everything from the first move up to the result.
     pub move_text: Option<Span>,
-    /// The move text holds more than the main line.
+    /// Whether the move text holds more than the main line and its move numbers.
     pub is_annotated: bool,
     /// The first thing in the move text that could not be read, and why.
     pub fault: Option<(Span, &'static str)>,
@@ -56,13 +56,14 @@ impl Record {
         self.tags.iter().find(|tag| tag.is(name, source))
     }
 
-    /// The position from which its moves are played. `None` also if the tag is blank or `?`.
+    /// The FEN of the position from which the moves are played. `None` if there is none, or it is blank or `?`.
     pub fn fen(&self, source: &Source) -> Option<Span> {
         let tag = || self.tag("FEN", source).map(|tag| tag.value);
         self.setup.or_else(tag).filter(|&fen| !matches!(source.slice(fen).trim(), "" | "?"))
     }
 
-    /// A star that touches a move marks it as forced, unless nothing else ends the record.
+    /// Decides what a `*` directly after a move means. It marks the move as forced, unless it ends a record that has
+    /// no other result: then it is the result "unknown".
     fn read_stars(&mut self, source: &Source) {
         let is_starred = |play: &Span| source.slice(*play).ends_with('*');
         if let (Some(last), Some(text), None) = (self.moves.last_mut(), &mut self.move_text, self.result)
@@ -75,9 +76,10 @@ impl Record {
         self.is_annotated |= self.moves.iter().any(is_starred);
     }
 
+    /// Whether `token` belongs to the next record.
     fn ends_before(&self, token: &Token, source: &Source) -> bool {
-        // Records with neither moves nor a result are told apart by a tag that comes again. If that is the
-        // FEN, the tags just above it go with it.
+        // Records with neither moves nor a result are told apart by a repeated tag: the record's first tag, or a
+        // second FEN. The tags between a blank line and a second FEN go with that FEN.
         let comes_again = |tag: &Tag| {
             let Some(first) = self.tags.first() else { return false };
             let brings_fen = tag.is("FEN", source) || (token.after_blank_line && leads_to_fen(token, source));

@@ -7,9 +7,9 @@ use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
 pub struct Replay {
-    /// The standard names of the moves before the broken.
+    /// The standard names of the moves, as far as they can be followed.
     pub line: Vec<Text>,
-    /// The start, and the position after each of those.
+    /// The starting position, and the position after each move of `line`.
     pub positions: Vec<Composition>,
     pub broken: Option<BrokenLine>,
 }
@@ -18,7 +18,7 @@ pub struct Replay {
 pub struct BrokenLine {
     pub place: Span,
     pub reason: String,
-    /// It is a move, which other rules might allow.
+    /// Whether the cause is an illegal move, which other rules might allow, rather than text that cannot be read.
     pub is_illegal_move: bool,
 }
 

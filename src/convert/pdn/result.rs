@@ -20,7 +20,7 @@ impl GameResult {
         }
     }
 
-    /// What a goal claims, where `mover` is to play.
+    /// The result that `goal` claims, where `mover` is to play.
     pub fn of_goal(goal: Goal, mover: Side) -> Self {
         match goal {
             Goal::QuickestWin(_) => GameResult::Win(mover),
@@ -29,7 +29,7 @@ impl GameResult {
         }
     }
 
-    /// As PDN 3.0 writes it.
+    /// The result as PDN 3.0 writes it for `game`.
     pub fn written(self, game: Game) -> &'static str {
         let [first, second, draw] = game.rules().pdn_results;
         match self {
@@ -39,7 +39,7 @@ impl GameResult {
         }
     }
 
-    /// The comment that keeps it beside `goal win`, where `mover` is to play.
+    /// The text of the `#` comment that keeps this result beside `goal win`, where `mover` is to play.
     pub fn note(self, game: Game, mover: Side) -> String {
         let words = match self {
             GameResult::Win(side) if side == mover => format!("a win for {mover}"),
@@ -49,6 +49,7 @@ impl GameResult {
         format!("Result: {} (the source claims {words})", self.written(game))
     }
 
+    /// The inverse of [`Self::note`].
     pub fn of_note(note: &str, game: Game, mover: Side) -> Option<Self> {
         let all = [GameResult::Win(Side::White), GameResult::Win(Side::Black), GameResult::Draw];
         all.into_iter().find(|result| result.note(game, mover) == note)

@@ -1,4 +1,5 @@
-//! The tags of a record that say something and are not yet written. What is left of them becomes notes and comments.
+//! The tags of a record that import has not yet written. It takes out those that become statements and notes, and
+//! keeps the rest as comments.
 
 use super::comment::without_commands;
 use super::record::Record;
@@ -9,7 +10,7 @@ use crate::text::prose::quoted;
 use crate::text::source::Source;
 
 const RESULT: &str = "Result";
-/// What these say is written as statements, or follows from them.
+/// The tags that are never kept, since the `rules` and `fen` statements replace them.
 const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
 
 /// The tags that say only where and when a problem appeared. Any other might give its solution away.
@@ -17,6 +18,7 @@ const FOR_READERS: [&str; 6] = ["Source", "Publication", "PublicationDate", "Sit
 
 pub struct Tags<'a>(pub Vec<(&'a str, String)>);
 
+/// Whether a tag's value is more than a placeholder such as `?`, `*` or `????.??.??`.
 pub fn says_something(value: &str) -> bool {
     !value.chars().all(|c| "?.*-".contains(c))
 }
@@ -28,7 +30,7 @@ impl<'a> Tags<'a> {
         Self(tags.filter(|(_, value)| says_something(value)).collect())
     }
 
-    /// Removes the first tag of these names, if `read` understands it.
+    /// Removes the first tag that has one of these `names`, and returns its value, if `read` accepts that value.
     pub fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
         let place =
             self.0.iter().position(|(name, _)| names.iter().any(|other| other.eq_ignore_ascii_case(name)))?;
@@ -43,7 +45,8 @@ impl<'a> Tags<'a> {
         self.0.extract_if(.., is_for_readers).map(|(name, value)| format!("{name}: {value}")).collect()
     }
 
-    /// What the `Result` tag and the result after the moves claim. Unless that is clear, both are kept in comments.
+    /// Returns the result that the `Result` tag and the token after the moves claim. If either is unknown or they
+    /// disagree, it returns a warning, and both are kept as comments.
     pub fn take_result(
         &mut self,
         record: &Record,

@@ -13,7 +13,7 @@ pub struct Token {
     pub rule: Rule,
     pub span: Span,
     pub tag: Option<Tag>,
-    /// The FEN of a set-up.
+    /// The FEN, if the token is a set-up (`/FEN "…"/`).
     pub fen: Option<Span>,
     pub after_blank_line: bool,
 }
@@ -21,7 +21,7 @@ pub struct Token {
 #[derive(Clone, Copy)]
 pub struct Tag {
     pub name: Span,
-    /// Without its quotes.
+    /// The value, without its quotation marks.
     pub value: Span,
 }
 
@@ -41,13 +41,15 @@ impl Tag {
         source.slice(self.name).eq_ignore_ascii_case(name)
     }
 
+    /// The value, with its escapes resolved.
     pub fn text(&self, source: &Source) -> String {
         let parts = source.slice(self.value).split("\\\\").map(|part| part.replace("\\\"", "\""));
         parts.collect::<Vec<_>>().join("\\")
     }
 }
 
-/// One parse for each token, so that pest never holds more than one.
+/// The tokens from the byte offset `from` on. Each is parsed separately, so that pest never holds more than one in
+/// memory.
 pub fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
     let mut rest = Span::new(from as usize, source.text.len());
     std::iter::from_fn(move || {
