@@ -5,8 +5,10 @@ use maud::html;
 use super::figure::{Figure, centred, translation};
 use crate::model::scene::{Content, Grid, Mark};
 
+/// The side of a square.
 const PITCH: i32 = 30;
 const BORDER: i32 = 5;
+/// The room for the names of the rows and the columns.
 const NAME_MARGIN: i32 = 16;
 const BLACK: &str = "#000";
 const WHITE: &str = "#fff";
@@ -36,7 +38,7 @@ pub fn diagram(grid: &Grid, has_numbers: bool) -> Figure {
                 @if let Content::Piece { white, king } = spot.content {
                     @let (body, detail) = if white { (WHITE, BLACK) } else { (BLACK, WHITE) };
                     @if spot.mark == Some(Mark::Mover) { path d=(outline((x, y))) fill="none" stroke=(BLACK) stroke-width="2" {} }
-                    // A king is two men, one on the other.
+                    // A king is drawn as a stack of men.
                     @if king {
                         ellipse cx=(x) cy=(y + 4) rx="12.5" ry="9" fill=(body) stroke=(BLACK) stroke-width="1.3" {}
                         ellipse cx=(x) cy=(y - 1) rx="12" ry="9" fill=(body) stroke=(detail) stroke-width="1.3" {}

@@ -1,6 +1,6 @@
 //! A piece of SVG with a size, and ways of putting such pieces together.
 //!
-//! Looks are attributes rather than CSS, which every editor and converter understands.
+//! Styles are written as attributes rather than as CSS, since every SVG editor and converter understands attributes.
 
 use maud::{Markup, Render, html};
 use textwrap::{Options, WordSplitter};
@@ -19,18 +19,20 @@ pub const TAKEN_COLOUR: &str = "#fbd9a8";
 pub const TARGET_COLOUR: &str = "#8fdcc4";
 pub const WALL_COLOUR: &str = "#3d444d";
 pub const BADGE_RADIUS: i32 = 10;
-/// A longer label is cut short.
-const LONGEST_LABEL: usize = 24;
-const SMALLEST_TEXT: i32 = 9;
+/// [`label`] cuts a text short after this many characters.
+const MAX_LABEL_LENGTH: usize = 24;
+/// The font size below which [`fitted`] wraps a text instead of shrinking it.
+const MIN_FONT_SIZE: i32 = 9;
 pub const CAPTION_HEIGHT: i32 = 22;
-pub const LEAST_CAPTION_WIDTH: i32 = 64;
+pub const MIN_CAPTION_WIDTH: i32 = 64;
 
+/// An x and a y, which grows downward; or a width and a height.
 pub type Point = (i32, i32);
 
-/// Users' text. Besides being escaped, it loses the characters that XML forbids.
-pub struct Words<'a>(pub &'a str);
+/// Text from a user's file. It is rendered with escapes, and the characters that XML forbids are replaced.
+pub struct UserText<'a>(pub &'a str);
 
-impl Render for Words<'_> {
+impl Render for UserText<'_> {
     fn render_to(&self, out: &mut String) {
         let safe = |character| match character {
             '\n' => '\n',
@@ -41,33 +43,34 @@ impl Render for Words<'_> {
     }
 }
 
-/// Text that stands in a shape, on one line.
+/// Makes `text` fit to stand in a shape: on one line, and cut short if it is long.
 pub fn label(text: &str) -> String {
     let mut characters = text.chars().map(|character| if character == '\n' { ' ' } else { character });
-    let mut label: String = characters.by_ref().take(LONGEST_LABEL).collect();
+    let mut label: String = characters.by_ref().take(MAX_LABEL_LENGTH).collect();
     label.extend(characters.next().map(|_| '…'));
     label
 }
 
-/// A generous guess, since the reader's font is unknown.
+/// Estimates the width of `text` at the font size `size`. The estimate is generous, since the reader's font is
+/// unknown.
 pub fn text_width(text: &str, size: i32) -> i32 {
     (text.width() as i32 * size * 13 + 19) / 20
 }
 
 pub fn centred((x, y): Point, text: &str, size: i32, colour: &str) -> Markup {
-    html! { text x=(x) y=(y + size * 7 / 20) font-size=(size) fill=(colour) text-anchor="middle" { (Words(text)) } }
+    html! { text x=(x) y=(y + size * 7 / 20) font-size=(size) fill=(colour) text-anchor="middle" { (UserText(text)) } }
 }
 
-/// Centred text that is shrunk, then wrapped, and then loses its middle, rather than outgrow its `room`.
+/// Draws centred text that stays within `room`. The text is first shrunk, then wrapped, and at last loses its middle.
 pub fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -> Markup {
     let text = text.replace('\n', " ");
-    if let Some(size) = (SMALLEST_TEXT..=size).rev().find(|&size| text_width(&text, size) <= room.0) {
+    if let Some(size) = (MIN_FONT_SIZE..=size).rev().find(|&size| text_width(&text, size) <= room.0) {
         return centred((x, y), &text, size, colour);
     }
-    let (columns, leading) = ((room.0 * 20 / (13 * SMALLEST_TEXT)).max(2) as usize, SMALLEST_TEXT + 1);
+    let (columns, leading) = ((room.0 * 20 / (13 * MIN_FONT_SIZE)).max(2) as usize, MIN_FONT_SIZE + 1);
     let (mut lines, most) = (textwrap::wrap(&text, columns), (room.1 / leading).max(2) as usize);
     if lines.len() > most {
-        // Long names mostly differ at their ends.
+        // The end is kept, since long names mostly differ there.
         let fits = |start: &usize| text[*start..].width() < columns;
         let start =
             text.char_indices().map(|(start, _)| start).rev().take_while(fits).last().unwrap_or(text.len());
@@ -77,13 +80,13 @@ pub fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -
     let top = y - (lines.len() as i32 - 1) * leading / 2;
     html! {
         g {
-            title { (Words(&text)) }
-            @for (index, line) in (0..).zip(&lines) { (centred((x, top + index * leading), line, SMALLEST_TEXT, colour)) }
+            title { (UserText(&text)) }
+            @for (index, line) in (0..).zip(&lines) { (centred((x, top + index * leading), line, MIN_FONT_SIZE, colour)) }
         }
     }
 }
 
-/// A head with its tip on `tip`, pointing away from `from`.
+/// Draws an arrowhead of length `size` with its tip on `tip`, pointing away from `from`.
 pub fn arrowhead(from: Point, tip: Point, size: f64, colour: &str) -> Markup {
     let (dx, dy) = (f64::from(tip.0 - from.0), f64::from(tip.1 - from.1));
     let scale = size / (dx * dx + dy * dy).sqrt().max(1.0);
@@ -107,7 +110,7 @@ pub fn toward(from: Point, to: Point, distance: i32) -> Point {
     (from.0 + (dx * share).round() as i32, from.1 + (dy * share).round() as i32)
 }
 
-/// A number or two on a dark pill.
+/// Draws a short text, such as a number, on a dark rounded background.
 pub fn badge((x, y): Point, text: &str) -> Markup {
     let width = (text_width(text, 13) + 6).max(2 * BADGE_RADIUS);
     html! {
@@ -116,7 +119,7 @@ pub fn badge((x, y): Point, text: &str) -> Markup {
     }
 }
 
-/// The scale at which something of this size just fits the `room`.
+/// The scale, in percent, at which something of the given width and height just fits in `room`.
 pub fn percent_to_fit(room: Point, (width, height): Point) -> i32 {
     (room.0 * 100 / width.max(1)).min(room.1 * 100 / height.max(1))
 }
@@ -141,7 +144,7 @@ impl Figure {
         let (lines, leading) = (textwrap::wrap(text, options), size * 7 / 5);
         let markup = html! {
             @for (index, line) in (0..).zip(&lines) {
-                text y=(size + index * leading) font-size=(size) fill=(colour) { (Words(line)) }
+                text y=(size + index * leading) font-size=(size) fill=(colour) { (UserText(line)) }
             }
         };
         Self { width, height: lines.len() as i32 * leading, markup }
@@ -152,7 +155,7 @@ impl Figure {
     }
 
     pub fn captioned(self, caption: &str) -> Self {
-        let width = self.width.max(LEAST_CAPTION_WIDTH);
+        let width = self.width.max(MIN_CAPTION_WIDTH);
         let markup = html! {
             (fitted((width / 2, 9), caption, 14, FAINT_INK, (width, CAPTION_HEIGHT)))
             g transform=(translation(((width - self.width) / 2, CAPTION_HEIGHT))) { (self.markup) }
@@ -160,7 +163,7 @@ impl Figure {
         Self { width, height: self.height + CAPTION_HEIGHT, markup }
     }
 
-    /// In a light box, which tells it from its neighbours.
+    /// Puts the figure in a light box, which sets it off from its neighbours.
     pub fn framed(self) -> Self {
         let (width, height) = (self.width + 10, self.height + 10);
         let markup = html! {
@@ -170,13 +173,13 @@ impl Figure {
         Self { width, height, markup }
     }
 
-    /// `percent` of its size.
+    /// Scales the figure to `percent` of its size.
     pub fn scaled(self, percent: i32) -> Self {
         let markup = html! { g transform={ "scale(" (f64::from(percent) / 100.0) ")" } { (self.markup) } };
         Self { width: self.width * percent / 100, height: self.height * percent / 100, markup }
     }
 
-    /// Shrunk to fit the `room`, but to no less than `least` percent.
+    /// Shrinks the figure to fit in `room`, but to no less than `least` percent. It is never enlarged.
     pub fn within(self, room: Point, least: i32) -> Self {
         match percent_to_fit(room, (self.width, self.height)) {
             100.. => self,
@@ -184,7 +187,7 @@ impl Figure {
         }
     }
 
-    /// Side by side while they fit in `width`, and then on further rows.
+    /// Places the figures side by side while they fit in `width`, and then on further rows.
     pub fn flow(figures: impl IntoIterator<Item = Figure>, width: i32, gap: i32) -> Self {
         let (mut whole, mut x, mut y) = (Self::default(), 0, 0);
         for figure in figures.into_iter().filter(|figure| figure.height > 0) {
@@ -204,7 +207,7 @@ impl Figure {
         Self::flow(figures, 0, gap)
     }
 
-    /// A column in which each stands in the middle.
+    /// Places the figures in a column, each centred horizontally.
     pub fn stack(figures: Vec<Figure>, gap: i32) -> Self {
         let width = figures.iter().map(|figure| figure.width).max().unwrap_or(0);
         let widened = |figure: Figure| {
@@ -220,15 +223,16 @@ impl Figure {
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", self.svg(title, margin).into_string())
     }
 
-    /// An `svg` element, which `title` names for those who cannot see it.
+    /// The figure as an `svg` element, with `title` as its name for screen readers. With a positive `margin` it can
+    /// stand alone in a file, and has a background.
     pub fn svg(&self, title: &str, margin: i32) -> Markup {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
         html! {
             svg xmlns=[(margin > 0).then_some("http://www.w3.org/2000/svg")] width=(width) height=(height)
                 viewBox=(format!("0 0 {width} {height}")) font-family="Helvetica, Arial, sans-serif"
-                role="img" aria-label=(Words(title)) {
+                role="img" aria-label=(UserText(title)) {
                 @if margin > 0 {
-                    title { (Words(title)) }
+                    title { (UserText(title)) }
                     rect width=(width) height=(height) fill=(PAPER) {}
                 }
                 g transform=(translation((margin, margin))) { (self.markup) }

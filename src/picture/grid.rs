@@ -1,4 +1,4 @@
-//! A grid of tiles or a checkers board, with its names, marks and arrows.
+//! Draws a grid of tiles or a checkers board, with its coordinates, marks and arrows.
 
 use maud::{Markup, html};
 
@@ -13,20 +13,23 @@ use crate::model::scene::{Colour, Content, Grid, Mark, Place, Spot};
 pub const TILE_COLOURS: [&str; 8] =
     ["#f0b444", "#7cc4ee", "#f6efa0", "#3cb694", "#dfa0c4", "#e8834a", "#5c9bd6", "#ffffff"];
 const GOAL_SHADE: &str = "#7d858f";
+/// The colours of a light square and of a dark one.
 const SQUARES: [&str; 2] = ["#f5f0e6", "#bfae94"];
 const MOVED_SQUARE: &str = "#f0d264";
-/// Not the usual ink, which a dark theme makes light.
+/// The colour of a square's number. It is not [`INK`], which the page's dark theme makes light.
 const SQUARE_NUMBER: &str = "#222";
+/// The side of a cell.
 pub const PITCH: i32 = 44;
 const LABEL_SIZE: i32 = 18;
 const NAME_MARGIN: i32 = 22;
-/// Gaps cost a layout nothing, so only this bounds its rows and columns.
+/// The most rows or columns that are drawn. Gaps do not count toward a layout's limit on cells, so nothing else
+/// bounds them.
 const MAX_SIDE: usize = 20_000;
 
 pub struct GridPicture<'a> {
     grid: &'a Grid,
     slides: &'a [Slide<'a>],
-    /// The top left corner of the first place.
+    /// The top left corner of the grid, inside the margins for names and arrows.
     corner: Point,
     size: Point,
 }
@@ -41,6 +44,7 @@ pub fn check_size(grid: &Grid) -> Result<(), TooLarge> {
     }
 }
 
+/// The colours of a tile's background and of its label.
 fn fill_and_ink(colour: Colour) -> (String, &'static str) {
     match colour {
         Colour::Numbered(number) | Colour::OfRow(number) => {
@@ -67,7 +71,7 @@ impl<'a> GridPicture<'a> {
         (self.corner.0 + column as i32 * PITCH + PITCH / 2, self.corner.1 + row as i32 * PITCH + PITCH / 2)
     }
 
-    /// What stays when the things on it move.
+    /// Draws the background, which does not move: the squares, the coordinates and the arrows.
     pub fn ground(&self) -> Figure {
         let markup = html! {
             @for (place, spot) in self.grid.spots() { (self.square(place, spot)) }
@@ -77,6 +81,7 @@ impl<'a> GridPicture<'a> {
         Figure { width: self.size.0, height: self.size.1, markup }
     }
 
+    /// Draws the background, the tiles or pieces, and the route if the grid has one.
     pub fn figure(&self) -> Figure {
         let ground = self.ground();
         let markup = html! {
@@ -84,7 +89,7 @@ impl<'a> GridPicture<'a> {
             @for (place, spot) in self.grid.spots() {
                 @if let Some(item) = item(spot) { g transform=(translation(self.centre(place))) { (item) } }
             }
-            @for (number, path) in (1..).zip(&self.grid.trail) { (self.leg(number, path)) }
+            @for (number, path) in (1..).zip(&self.grid.trail) { (self.route_arrow(number, path)) }
         };
         Figure { markup, ..ground }
     }
@@ -122,8 +127,8 @@ impl<'a> GridPicture<'a> {
         }
     }
 
-    /// One numbered move of a route.
-    fn leg(&self, number: usize, path: &[Place]) -> Markup {
+    /// Draws one move of a route as an arrow along `path`, with its `number` at the tip.
+    fn route_arrow(&self, number: usize, path: &[Place]) -> Markup {
         let mut points: Vec<Point> = path.iter().map(|&place| self.centre(place)).collect();
         let [.., before, end] = points[..] else { return Markup::default() };
         points[0] = toward(points[0], points[1], 13);
@@ -141,7 +146,7 @@ impl<'a> GridPicture<'a> {
     }
 }
 
-/// A tile or a piece, around the origin.
+/// Draws the tile or the piece on `spot`, centred on the origin. `None` if there is neither.
 pub fn item(spot: &Spot) -> Option<Markup> {
     const SIDE: i32 = PITCH - 8;
     match &spot.content {

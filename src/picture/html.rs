@@ -1,13 +1,13 @@
-//! Writes an HTML file that needs nothing else, piece by piece.
+//! Writes a self-contained HTML file piece by piece, for the booklet and the page.
 
 use std::io::{self, Write};
 
 use maud::{DOCTYPE, PreEscaped, html};
 use rayon::prelude::*;
 
-use super::figure::Words;
+use super::figure::UserText;
 
-/// The browser itself then keeps the file off the network.
+/// The Content-Security-Policy, by which the browser itself keeps the file off the network.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -24,7 +24,7 @@ pub fn document(
             meta http-equiv="Content-Security-Policy" content=(POLICY);
             meta name="viewport" content="width=device-width, initial-scale=1";
             link rel="icon" href="data:,";
-            title { (Words(title)) }
+            title { (UserText(title)) }
             style { (PreEscaped(style)) }
         }
     };
@@ -33,8 +33,9 @@ pub fn document(
     writeln!(out, "</body></html>")
 }
 
-/// Makes something of each item on all threads, but only a few at a time, so that a large collection is never in memory.
-pub fn made_in_order<'a, T: Sync, U: Send>(
+/// Maps `make` over the `items` and their indices in parallel, and yields the results in order. It works on a few
+/// items for each thread at a time, so that the results for a large collection are never all in memory.
+pub fn map_in_batches<'a, T: Sync, U: Send>(
     items: &'a [T],
     make: impl Fn(usize, &'a T) -> U + Sync,
 ) -> impl Iterator<Item = U> {

@@ -1,4 +1,4 @@
-//! A maze with its costs, a route, and the order in which a search takes its squares.
+//! Draws a maze with its costs, a route, and the order in which a search expands its squares.
 
 use maud::{Markup, html};
 
@@ -13,14 +13,16 @@ use crate::model::{Maze, Terrain};
 const MAX_SQUARES: usize = 250_000;
 /// The least and the greatest side of a square.
 const PITCH: (i32, i32) = (2, 44);
-/// On a smaller square no digit could be read.
+/// The least side of a square on which a digit can be read.
 const LEGIBLE_PITCH: i32 = 12;
 const NUMBER_SIZE: i32 = 11;
-const MUD_COLOUR: &str = "#8a6d3b";
-/// Dearer squares are shaded darker, in steps up to this one.
-const DEEPEST_MUD: u32 = 9;
-/// From the first squares taken to the last.
-const WAVES: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f", "#f2884b"];
+/// The colour that shades squares which cost more than 1.
+const COST_COLOUR: &str = "#8a6d3b";
+/// A square's shade is a level from 2 up to this one. If some square costs more than this, all costs are scaled down
+/// to fit.
+const DARKEST_SHADE: u32 = 9;
+/// The colours of the squares that a search has expanded, from the earliest to the latest.
+const ORDER_COLOURS: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f", "#f2884b"];
 
 pub struct MazePicture<'a> {
     maze: &'a Maze,
@@ -30,7 +32,7 @@ pub struct MazePicture<'a> {
 }
 
 impl<'a> MazePicture<'a> {
-    /// It fits in `room` if its squares can still be seen then.
+    /// Chooses the size of the squares so that the maze fits in `room`, unless they would then be too small to see.
     pub fn new(maze: &'a Maze, route: &'a Route, room: Point) -> Result<Self, TooLarge> {
         TooLarge::if_over(maze.squares.len(), "squares", MAX_SQUARES)?;
         let margin = margin(maze);
@@ -38,6 +40,7 @@ impl<'a> MazePicture<'a> {
         Ok(Self { maze, route, pitch: pitch.clamp(PITCH.0, PITCH.1), turns: Turns::new() })
     }
 
+    /// Adds the order in which a search has expanded the squares.
     pub fn taken(self, turns: Turns) -> Self {
         Self { turns, ..self }
     }
@@ -52,27 +55,28 @@ impl<'a> MazePicture<'a> {
         let (maze, margin) = (self.maze, margin(self.maze));
         let (width, height) = (maze.width as i32 * self.pitch, maze.height() as i32 * self.pitch);
         let is = |wanted: Terrain| move |square: u32| maze.squares[square as usize] == wanted;
-        let highest = maze.highest_price().max(DEEPEST_MUD);
-        let mud = |square: u32| match maze.squares[square as usize] {
-            Terrain::Priced(cost @ 2..) => (cost * DEEPEST_MUD).div_ceil(highest).max(2),
+        let highest = maze.highest_price().max(DARKEST_SHADE);
+        let shade = |square: u32| match maze.squares[square as usize] {
+            Terrain::Priced(cost @ 2..) => (cost * DARKEST_SHADE).div_ceil(highest).max(2),
             _ => 0,
         };
         let last_turn = self.turns.values().map(|turns| turns[0]).max().unwrap_or(1);
-        let wave = |square: u32| Some((self.turns.get(&square)?[0] - 1) * WAVES.len() / last_turn);
+        let order_colour =
+            |square: u32| Some((self.turns.get(&square)?[0] - 1) * ORDER_COLOURS.len() / last_turn);
         let markup = html! {
             g transform=(translation(margin)) {
                 (self.numbers())
                 g transform={ "scale(" (self.pitch) ")" } shape-rendering="crispEdges" {
                     rect width=(maze.width) height=(maze.height()) fill=(PAPER) {}
-                    @for depth in (2..=DEEPEST_MUD).filter(|_| self.turns.is_empty()) {
-                        (self.area(|square| mud(square) == depth, MUD_COLOUR, Some(f64::from(depth) / 16.0)))
+                    @for depth in (2..=DARKEST_SHADE).filter(|_| self.turns.is_empty()) {
+                        (self.area(|square| shade(square) == depth, COST_COLOUR, Some(f64::from(depth) / 16.0)))
                     }
-                    @for (number, colour) in WAVES.iter().enumerate() { (self.area(|square| wave(square) == Some(number), colour, None)) }
+                    @for (number, colour) in ORDER_COLOURS.iter().enumerate() { (self.area(|square| order_colour(square) == Some(number), colour, None)) }
                     (self.area(is(Terrain::Start), START_COLOUR, None))
                     (self.area(is(Terrain::Target), TARGET_COLOUR, None))
                     (self.area(is(Terrain::Wall), WALL_COLOUR, None))
                 }
-                (self.rules(width, height))
+                (self.grid_lines(width, height))
                 g fill="none" stroke=(ACCENT) stroke-width=((self.pitch / 3).max(1)) stroke-linecap="round" opacity="0.45" {
                     @for pair in self.route.windows(2) {
                         @let [from, to] = [pair[0].0, pair[1].0].map(|square| self.centre(square));
@@ -90,7 +94,7 @@ impl<'a> MazePicture<'a> {
         (column as i32 * self.pitch + self.pitch / 2, row as i32 * self.pitch + self.pitch / 2)
     }
 
-    /// One shape for all the squares that it `has`, in units of a square.
+    /// Draws all the squares for which `has` is true as one path, in coordinates whose unit is a square.
     fn area(&self, has: impl Fn(u32) -> bool, colour: &str, opacity: Option<f64>) -> Markup {
         let squares = Vec::from_iter((0..self.maze.squares.len() as u32).filter(|&square| has(square)));
         let runs = squares.chunk_by(|&left, &right| right == left + 1 && self.maze.place(right).1 > 0);
@@ -101,7 +105,8 @@ impl<'a> MazePicture<'a> {
         html! { @if !squares.is_empty() { path d=(runs.map(outline).collect::<String>()) fill=(colour) opacity=[opacity] {} } }
     }
 
-    fn rules(&self, width: i32, height: i32) -> Markup {
+    /// Draws the border, and the lines between the squares if those are large enough.
+    fn grid_lines(&self, width: i32, height: i32) -> Markup {
         let places = |length: i32| (self.pitch..length).step_by(self.pitch as usize);
         let lines = places(width)
             .map(|x| format!("M{x} 0v{height}"))
@@ -112,7 +117,8 @@ impl<'a> MazePicture<'a> {
         }
     }
 
-    /// Of the rows and the columns: as many as have room.
+    /// Draws the numbers of the rows and the columns: all of them if there is room, and otherwise every 5th, 10th or
+    /// 50th.
     fn numbers(&self) -> Markup {
         let margin = margin(self.maze);
         let room = text_width(&self.maze.width.max(self.maze.height()).to_string(), NUMBER_SIZE) + 4;
@@ -127,7 +133,8 @@ impl<'a> MazePicture<'a> {
         }
     }
 
-    /// A square's letter or cost. Where turns are shown too, that stands small in the corner.
+    /// Draws a square's letter or cost. If the order of a search is shown too, that takes the middle, and the letter
+    /// or cost stands small in the corner.
     fn lettering(&self, square: u32) -> Markup {
         let (terrain, (x, y), pitch) = (self.maze.squares[square as usize], self.centre(square), self.pitch);
         let is_end = matches!(terrain, Terrain::Start | Terrain::Target);

@@ -1,4 +1,4 @@
-//! One colour for each tile of a pack, whichever other tiles a puzzle has.
+//! Gives each tile one colour throughout a collection, whichever other tiles a puzzle has.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,10 +9,12 @@ use crate::model::Model;
 use crate::model::scene::{Colour, Content, Grid, Scene};
 use crate::syntax::Text;
 
+/// For each tile's name, an index into `TILE_COLOURS`.
 pub struct Palette(HashMap<Text, usize>);
 
 impl Palette {
-    /// Greedy colouring: in dictionary order, each tile takes the first colour that is rarest on the boards it shares.
+    /// Greedy colouring: in dictionary order, each tile takes the first of the colours that are least used by the
+    /// tiles with which it shares a board.
     pub fn new<'a>(models: impl Iterator<Item = &'a dyn Model>) -> Self {
         let sets: BTreeSet<BTreeSet<Text>> = models.map(free_tiles).collect();
         let mut sets_of = BTreeMap::<&Text, Vec<&BTreeSet<Text>>>::new();
@@ -40,7 +42,8 @@ impl Palette {
     }
 }
 
-/// Those whose colours mean nothing in themselves.
+/// The tiles of a puzzle whose colours the palette may choose: those that have no colour from the author or from
+/// their row of the goal.
 fn free_tiles(model: &dyn Model) -> BTreeSet<Text> {
     let Scene::Grid(grid) = model.draw(&[]) else { return BTreeSet::new() };
     let tiles = grid.rows.into_iter().flatten().filter_map(|spot| match spot.content {

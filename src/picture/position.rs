@@ -1,4 +1,4 @@
-//! A board with its goals, and its moves, for print.
+//! Lays out a board with its goals, and its moves, for the sheets and the booklet.
 
 use super::figure::{CAPTION_HEIGHT, FAINT_INK, Figure, Point};
 use super::gallery::Gallery;
@@ -8,7 +8,8 @@ use crate::model::scene::Grid;
 
 const GAP: i32 = 20;
 
-/// The goals stand beside the board if they all fit there and it is not a flat one, and else below it.
+/// Fits a board and its goals into `room`. The goals stand beside the board if they all fit there and the board is
+/// not wide and low. Otherwise they stand below it.
 pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
     let pictures = || goals.iter().map(|goal| (GridPicture::new(goal, &[]).figure(), "goal"));
     let Some((sample, _)) = pictures().next() else { return board.within(room, 25) };
@@ -21,10 +22,10 @@ pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
     );
     let is_flat = board.width > room.0 * 3 / 5 && board.height <= room.1 / 2;
     if beside.count == goals.len() && !is_flat {
-        return Figure::flow([large, beside.hang(pictures())], i32::MAX / 2, GAP);
+        return Figure::flow([large, beside.arrange(pictures())], i32::MAX / 2, GAP);
     }
     let board = board.within((room.0, room.1 / 2), 25);
-    // They are the puzzle, so none is left out for want of room.
+    // The puzzle cannot be solved without its goals, so all are drawn even if they overflow the room.
     let all =
         |percent| Figure::flow(pictures().map(|(goal, _)| goal.scaled(percent)), room.0 - GAP, GAP * 2 / 3);
     let height = room.1 - board.height - GAP - CAPTION_HEIGHT;
@@ -36,12 +37,13 @@ pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
     )
 }
 
-/// Those that are no arrows beside the board: as diagrams if they all fit, and else by name.
+/// Shows the moves that have no arrow beside the board: as diagrams if they all fit in `room`, and otherwise as a
+/// list of names.
 pub fn other_moves(legend: &Legend, grid: &Grid, room: Point) -> Figure {
     let Some(sample) = legend.diagrams(grid).next() else { return names(legend, room.0) };
     let gallery = Gallery::new(&sample.0, legend.others.len(), room, 45..=100);
     if gallery.count == legend.others.len() {
-        gallery.hang(legend.diagrams(grid))
+        gallery.arrange(legend.diagrams(grid))
     } else {
         names(legend, room.0)
     }

@@ -12,16 +12,17 @@ use super::subject::Subject;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Grid, Scene};
 
-/// These fit within the margins of A4 and of US Letter.
+/// A sheet of this width and height fits within the margins of A4 and of US Letter.
 const WIDTH: i32 = 640;
 const HEIGHT: i32 = 900;
-/// So much is left for the pictures, however long the text is.
-const LEAST_ROOM: i32 = 400;
-/// A sheet that is still too large is shrunk as a whole, as far as it can be read.
-const LEAST_PERCENT: i32 = 70;
+/// The height that the pictures get at least, however long the text is.
+const MIN_PICTURE_HEIGHT: i32 = 400;
+/// A sheet that is still too large is shrunk as a whole, but not below this percentage, so that it can be read.
+const MIN_PERCENT: i32 = 70;
 const MARGIN: i32 = 20;
 const GAP: i32 = 18;
 
+/// The contents of the puzzle's SVG file.
 pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     let instructions = subject.instructions();
     let text = |text: &str, size, colour| Figure::paragraph(text, size, colour, WIDTH);
@@ -40,7 +41,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     let answer = subject.conclusion(&instructions).map(|conclusion| text(&conclusion, 15, INK));
     let (heading, answer) = (Figure::column(heading, 4), Figure::column(answer.into_iter().chain(steps), 2));
 
-    let room = (HEIGHT - heading.height - answer.height - 3 * GAP).max(LEAST_ROOM);
+    let room = (HEIGHT - heading.height - answer.height - 3 * GAP).max(MIN_PICTURE_HEIGHT);
     let (position, strip) = match subject.scene(subject.steps().len()) {
         Scene::Graph(map) => (GraphPicture::new(&map)?.figure().within((WIDTH, room), 10), Figure::default()),
         Scene::Maze(maze, route) => {
@@ -49,10 +50,11 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
         Scene::Grid(last) => boards(subject, &instructions, &legend, last, room)?,
     };
     let whole = Figure::column([heading, position, answer, strip], GAP);
-    Ok(whole.within((WIDTH, HEIGHT), LEAST_PERCENT).file(subject.title(), MARGIN))
+    Ok(whole.within((WIDTH, HEIGHT), MIN_PERCENT).file(subject.title(), MARGIN))
 }
 
-/// The start with its goals and moves, and then the solution.
+/// Draws two figures that share a height of `room`: the starting board with its goals and moves, and the strip of
+/// boards along the solution. `last` is the board at the end of the solution.
 fn boards(
     subject: Subject,
     instructions: &Instructions,
@@ -92,9 +94,9 @@ fn boards(
                 let figure = GridPicture::new(&subject.grid(done).without_names(), &[]).figure();
                 (figure, subject.caption(done, instructions))
             };
-            // Where not all fit, they are evenly spaced and end with the last.
+            // If not all the boards fit, those shown are evenly spaced and end with the last.
             let frames =
-                gallery.hang((1..=gallery.count).map(|place| frame(place * steps.len() / gallery.count)));
+                gallery.arrange((1..=gallery.count).map(|place| frame(place * steps.len() / gallery.count)));
             let remark = (gallery.count < steps.len())
                 .then(|| Figure::paragraph("After some of the moves:", 12, FAINT_INK, WIDTH));
             Figure::column(remark.into_iter().chain([frames]), 2)

@@ -1,4 +1,5 @@
-//! A puzzle as readers are shown it: the author's words and the author's solution.
+//! Decides what readers are shown of a puzzle: its task, which solution, and what is said about that solution.
+//! Sheets, the booklet and the page all use it.
 
 use super::palette::Palette;
 use crate::document::Puzzle;
@@ -17,7 +18,7 @@ pub struct Subject<'a> {
     pub puzzle: &'a Puzzle,
     pub model: &'a dyn Model,
     pub outcome: Option<&'a Outcome>,
-    /// It is proved to have no solution, which may be known even if no outcome is shown.
+    /// The puzzle is proved to have no solution. This may be known even if `outcome` is `None`.
     pub is_refuted: bool,
     pub palette: &'a Palette,
 }
@@ -50,7 +51,8 @@ impl<'a> Subject<'a> {
         self.model.notation().has_two_sides()
     }
 
-    /// Its task promises no outcome that the author or a proof denies.
+    /// The model's instructions, with the goals in the palette's colours. If the author expects no solution, or there
+    /// is proved to be none, a task that promises an outcome becomes a question ("Can White win?").
     pub(super) fn instructions(self) -> Instructions {
         let mut instructions = self.model.instructions();
         let is_denied = self.is_refuted || self.puzzle.expects_no_solution();
@@ -65,7 +67,8 @@ impl<'a> Subject<'a> {
         self.outcome?.verdict.answer()
     }
 
-    /// The author's, or else the solver's.
+    /// The solution to show: the author's, unless there is none or it is proved to spoil a study's outcome, and
+    /// otherwise the solver's.
     fn solution(self) -> Option<&'a [Text]> {
         let outcome = self.outcome?;
         self.puzzle
@@ -78,12 +81,13 @@ impl<'a> Subject<'a> {
         self.solution().unwrap_or_default()
     }
 
-    /// What its solution costs a single player.
+    /// The cost of the solution that is shown. `None` for a two-player puzzle.
     pub(super) fn cost(self) -> Option<Cost> {
         Some(self.model.replay(self.solution().filter(|_| !self.has_two_sides())?).ok()?.cost)
     }
 
-    /// The same, of the cheapest, if that is proved.
+    /// The cost of a cheapest solution, if it is proved: by the search, or by a lower bound that the shown solution
+    /// meets. `None` for a two-player puzzle.
     pub(super) fn least_cost(self) -> Option<Cost> {
         let verdict = &self.outcome.filter(|_| !self.has_two_sides())?.verdict;
         verdict
@@ -91,7 +95,7 @@ impl<'a> Subject<'a> {
             .or_else(|| self.cost().filter(|&cost| verdict.bound().is_some_and(|bound| bound.cost == cost)))
     }
 
-    /// The position after so many steps.
+    /// The position after the first `done` steps of the solution.
     pub(super) fn scene(self, done: usize) -> Scene<'a> {
         let mut scene = self.model.draw(&self.steps()[..done]);
         if let Scene::Grid(grid) = &mut scene {
@@ -103,12 +107,12 @@ impl<'a> Subject<'a> {
         scene
     }
 
-    /// Empty for a graph or a maze.
+    /// The grid of [`Self::scene`], which is empty for a graph or a maze.
     pub(super) fn grid(self, done: usize) -> Grid {
         if let Scene::Grid(grid) = self.scene(done) { grid } else { Grid::default() }
     }
 
-    /// Without quotation marks, and in a game with the numbers of its moves.
+    /// The solution on one line, with no quotation marks around its steps. A two-player line has move numbers.
     pub(super) fn written_solution(self, instructions: &Instructions) -> String {
         let (steps, offset) = (self.steps(), usize::from(instructions.starts_second));
         let written = |(place, step): (usize, &Text)| match self.has_two_sides()
@@ -121,14 +125,15 @@ impl<'a> Subject<'a> {
         Vec::from_iter((1..).zip(steps).map(written)).join(if has_spaces { ", " } else { " " })
     }
 
-    /// The step at a place, from 1, with its number.
+    /// The solution's step at `place`, counted from 1, with its move number.
     pub(super) fn caption(self, place: usize, instructions: &Instructions) -> String {
         self.model
             .notation()
             .numbered(place + usize::from(instructions.starts_second), &self.steps()[place - 1])
     }
 
-    /// What is said of its solution.
+    /// A sentence or two about the solution, such as its length and whether it is the best. `None` if solutions are
+    /// not shown.
     pub(super) fn conclusion(self, instructions: &Instructions) -> Option<String> {
         let outcome = self.outcome?;
         Some(match (&outcome.verdict, self.solution()) {
@@ -138,19 +143,19 @@ impl<'a> Subject<'a> {
                 format!("{denial}{}.", reason.unwrap_or_default())
             }
             (_, None) => "No solution is known.".into(),
-            _ if self.has_two_sides() => self.of_a_game(outcome),
-            _ => self.of_one_player(outcome, instructions.unit),
+            _ if self.has_two_sides() => self.game_conclusion(outcome),
+            _ => self.one_player_conclusion(outcome, instructions.unit),
         })
     }
 
-    fn of_one_player(self, outcome: &Outcome, unit: Option<&str>) -> String {
+    fn one_player_conclusion(self, outcome: &Outcome, unit: Option<&str>) -> String {
         let (cost, best) = (self.cost().unwrap_or_default(), unit.map_or("cheapest", |_| "shortest"));
         let size =
             |cost: Cost| unit.map_or(format!("costs {cost}"), |unit| format!("has {}", counted(cost, unit)));
         match (self.least_cost(), outcome.verdict.bound()) {
             _ if self.steps().is_empty() => "No moves are needed.".into(),
             (Some(least), _) if least == cost => {
-                format!("The {best} solution {}. {}", size(cost), self.others().unwrap_or_default())
+                format!("The {best} solution {}. {}", size(cost), self.other_solutions().unwrap_or_default())
                     .trim_end()
                     .into()
             }
@@ -166,8 +171,8 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// What is said of its other cheapest solutions, if it has any.
-    pub(super) fn others(self) -> Option<String> {
+    /// A sentence about the puzzle's other cheapest solutions, if it is known to have any.
+    pub(super) fn other_solutions(self) -> Option<String> {
         let answer = self.answer()?;
         Some(match answer.known_count()? {
             0 | 1 => return None,
@@ -180,8 +185,9 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// The length of a win is given only if it is that of the line, which may have a weaker defence or stop early.
-    fn of_a_game(self, outcome: &Outcome) -> String {
+    /// The conclusion for a two-player puzzle. It gives the length of the quickest win only if the shown line has
+    /// that length, since the line may have a weaker defence or stop early.
+    fn game_conclusion(self, outcome: &Outcome) -> String {
         if let Some(Mistake { flaw: Flaw::Slower { better }, step }) = self.answer().and_then(Answer::mistake)
         {
             return format!(

@@ -1,4 +1,5 @@
-// Renders packs, and opens them in each browser as a player would. PUZ, CHROMIUM and FIREFOX name the programs.
+// Renders collections, and opens them in each browser as a player would. The environment variables PUZ, CHROMIUM and
+// FIREFOX name the programs.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -15,7 +16,7 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 
 export const puz = (...words) => execFileSync(process.env.PUZ, words, { encoding: "utf8", stdio: "pipe" });
 
-/** Gives the address of what it has written. */
+/** Runs `puz render` with these arguments, and returns the URL of the file that it has written. */
 export function render(name, ...words) {
   const path = puz(
     "render",
@@ -27,21 +28,24 @@ export function render(name, ...words) {
   return pathToFileURL(path.trim()).href;
 }
 
-export function launch(browser, { moves = false } = {}) {
+export function launch(browser, { animates = false } = {}) {
   if (browser === "firefox") {
-    const extraPrefsFirefox = { "ui.prefersReducedMotion": Number(!moves) };
+    const extraPrefsFirefox = { "ui.prefersReducedMotion": Number(!animates) };
     return puppeteer.launch({ browser, executablePath: process.env.FIREFOX, extraPrefsFirefox });
   }
   // Chromium will not start as root with its sandbox.
   const args = [
     "--disable-quic",
-    !moves && "--force-prefers-reduced-motion",
+    !animates && "--force-prefers-reduced-motion",
     process.getuid?.() === 0 && "--no-sandbox",
   ];
   return puppeteer.launch({ executablePath: process.env.CHROMIUM, args: args.filter(Boolean) });
 }
 
-/** Runs a suite in each browser, with a new tab for each test, which fails if the page complains or uses the network. */
+/**
+ * Runs a suite in each browser, with a new tab for each test. A test fails if the page throws, logs or uses the
+ * network.
+ */
 export function inEachBrowser(address, suite, options) {
   for (const name of ["chromium", "firefox"]) {
     describe(name, () => {
@@ -69,7 +73,7 @@ export function inEachBrowser(address, suite, options) {
 }
 
 class User {
-  /** `touch` or `mouse`. */
+  /** How the user points: `touch` or `mouse`. */
   pointer = "touch";
 
   constructor(address) {
@@ -93,13 +97,13 @@ class User {
     return this.page.$eval(selector, (found) => found.textContent);
   }
 
-  /** Once the defence has answered. */
+  /** Returns the status message, once the defence has answered. */
   async message() {
     await this.page.waitForSelector("#stage[aria-busy=false]");
     return this.text("#message");
   }
 
-  /** Where the middle of a site is on screen: by its name, or a tile's by its number in reading order. */
+  /** Returns the screen position of a site's centre. `name` is the site's name, or its number in reading order. */
   site(link, name) {
     return this.page.evaluate(
       (link, name) => {
@@ -145,7 +149,7 @@ class User {
     await this.drag(await this.middle(selector));
   }
 
-  /** On the puzzle that is open. A list of sites is one drag. */
+  /** Makes gestures on the puzzle that is open. A single site is a tap, and a list of sites is one drag. */
   async play(...gestures) {
     const link = new URL(await this.page.evaluate(() => location.href)).hash.slice(1);
     for (const gesture of gestures) {
@@ -156,7 +160,7 @@ class User {
     }
   }
 
-  /** Long words are keys, and anything else is typed. */
+  /** Presses each text that looks like the name of a key, such as `Enter` or `ArrowLeft`, and types any other. */
   async type(...texts) {
     for (const text of texts) {
       if (/^[A-Z][a-z]{2,}([A-Z][a-z]+)?$/.test(text)) await this.page.keyboard.press(text);

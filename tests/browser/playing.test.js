@@ -24,7 +24,9 @@ writeFileSync(
 cpSync(shipped, folder, { recursive: true });
 const address = render("playing", folder);
 
-/** For each kind: taps and drags, keys, and what they come to. */
+/**
+ * For each kind: a link, the taps and drags that solve it, the keys that solve it, and the message that both lead to.
+ */
 const SOLUTIONS = [
   [
     "own/rows",
@@ -194,7 +196,7 @@ inEachBrowser(address, (user) => {
 inEachBrowser(
   address,
   (user) => {
-    test("otherwise they do", async () => {
+    test("without reduced motion, tiles glide", async () => {
       await user.open("own/rows");
       assert.equal(
         await user.page.evaluate(
@@ -204,5 +206,5 @@ inEachBrowser(
       );
     });
   },
-  { moves: true },
+  { animates: true },
 );

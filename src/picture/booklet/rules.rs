@@ -1,11 +1,11 @@
-//! The front of a booklet, where each way of moving is explained once.
+//! The front of a booklet, which explains each distinct set of moves once for all the puzzles that use it.
 
 use foldhash::HashMap;
 use maud::{Markup, html};
 
 use crate::model::presentation::sort_by_name;
 use crate::model::scene::{Content, Grid, Spot};
-use crate::picture::figure::{Figure, Point, Words};
+use crate::picture::figure::{Figure, Point, UserText};
 use crate::picture::grid::{GridPicture, check_size};
 use crate::picture::moves::Legend;
 use crate::picture::position::other_moves;
@@ -17,16 +17,16 @@ const DIAGRAM_ROOM: Point = (680, 700);
 
 pub struct Rules {
     explanations: Vec<Explanation>,
-    /// For each puzzle.
+    /// For each puzzle, the index of its explanation, if it has one.
     places: Vec<Option<usize>>,
 }
 
 struct Explanation {
     words: String,
     picture: Figure,
-    /// If all its puzzles have the same.
+    /// The task, if all the puzzles that use this explanation have the same one.
     task: Option<String>,
-    /// From 1.
+    /// The numbers of the puzzles that use this explanation, counted from 1.
     puzzles: Vec<usize>,
 }
 
@@ -73,11 +73,13 @@ impl Rules {
         self.explanations.is_empty()
     }
 
-    pub fn state_the_task(&self, puzzle: usize) -> bool {
+    /// Whether the explanation for the puzzle at this index states its task, so that the puzzle need not.
+    pub fn include_task_of(&self, puzzle: usize) -> bool {
         self.places[puzzle].is_some_and(|place| self.explanations[place].task.is_some())
     }
 
-    /// Where a puzzle's reader is to look, unless all look in one place.
+    /// The remark, such as "Rules B.", that sends a reader to the explanation for the puzzle at this index. `None` if
+    /// it has none, or if all puzzles have the same.
     pub fn reference(&self, puzzle: usize) -> Option<String> {
         self.places[puzzle].filter(|_| !self.are_for_all()).map(|place| format!("Rules {}.", letters(place)))
     }
@@ -91,7 +93,7 @@ impl Rules {
             @for (place, Explanation { words, picture, task, puzzles }) in self.explanations.iter().enumerate() {
                 div.rules {
                     h2 { @if self.are_for_all() { "How to play" } @else { "Rules " (letters(place)) ": " (ranges(puzzles)) } }
-                    p { @if let Some(task) = task { (Words(task)) " " } (words) }
+                    p { @if let Some(task) = task { (UserText(task)) " " } (words) }
                     @if picture.height > 0 { (picture.svg("The moves", 0)) }
                 }
             }
@@ -99,20 +101,21 @@ impl Rules {
     }
 }
 
-/// Its cells alone.
+/// The grid with all its cells emptied.
 fn blank(mut grid: Grid) -> Grid {
     let cells = grid.rows.iter_mut().flatten().filter(|spot| spot.content != Content::Gap);
     cells.for_each(|spot| *spot = Spot::from(Content::Empty));
     grid
 }
 
-/// A to Z, and then AA. Numbers would be taken for the puzzles'.
+/// The label of the explanation at index `place`: A to Z, and then AA. Numbers would be mistaken for those of
+/// puzzles.
 fn letters(place: usize) -> String {
     let before = if place < 26 { String::new() } else { letters(place / 26 - 1) };
     format!("{before}{}", char::from(b'A' + (place % 26) as u8))
 }
 
-/// "puzzles 1–4 and 7".
+/// Words ascending puzzle numbers as in "puzzles 1–4 and 7".
 fn ranges(numbers: &[usize]) -> String {
     let written = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}–{last}"),

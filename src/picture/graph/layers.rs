@@ -1,53 +1,57 @@
-//! A graph in layers, outward from its start. The `layout-rs` crate decides the layers and the order in each.
+//! A layered (Sugiyama) layout, outward from the graph's start.
+//!
+//! The `layout-rs` crate assigns the layers and the order within each. It splits every edge at *connectors*: dummy
+//! nodes, one in each layer that the edge passes. `spacing` then chooses the positions within the layers, and
+//! `routing` draws the curves.
 
 use layout::adt::dag::NodeHandle;
 use layout::core::base::Orientation;
 use layout::core::format::Visible;
-use layout::core::geometry::Point as Exact;
+use layout::core::geometry::Point as CratePoint;
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 use layout::topo::placer::Placer;
 
 use super::geometry::{Link, Placement};
+use super::routing::{Layered, LayeredEdge, Vertex, route};
 use super::spacing::{Member, space};
-use super::wiring::{Layered, Vertex, Wire, wire};
 use crate::picture::figure::Point;
 
 /// The least room between neighbours in a layer.
 const ROOM: f64 = 30.0;
-/// How much harder the middle of a long edge pulls than its ends, which keeps it straight.
-const LONG_EDGE_PULL: f64 = 8.0;
+/// The weight of a segment between two connectors, where any other segment has 1. It keeps long edges straight.
+const LONG_EDGE_WEIGHT: f64 = 8.0;
 /// A graph of more layers than this runs down the page, not across it.
-const MOST_LAYERS_ACROSS: usize = 4;
-/// Crossings are not sought out where the edges span more layers than this in all, which could take minutes.
-const MOST_TO_UNTANGLE: usize = 350;
+const MAX_LAYERS_ACROSS: usize = 4;
+/// If the edges span more layers than this in all, crossing reduction is skipped, since it could take minutes.
+const MAX_SPAN_TO_REDUCE_CROSSINGS: usize = 350;
 
-/// The edges are sorted by their earlier nodes.
+/// Lays out nodes of these `sizes`. The `edges` must be sorted by their first nodes.
 pub fn place(sizes: &[Point], edges: &[Link]) -> Placement {
     let mut layers = vec![1usize; sizes.len()];
     for &(from, to, _) in edges {
         layers[to] = layers[to].max(layers[from] + 1);
     }
     let length: usize = edges.iter().map(|&(from, to, _)| layers[to].saturating_sub(layers[from])).sum();
-    let is_upright = layers.iter().any(|&layer| layer > MOST_LAYERS_ACROSS);
+    let is_upright = layers.iter().any(|&layer| layer > MAX_LAYERS_ACROSS);
     let turned = |(x, y): Point| if is_upright { (x, y) } else { (y, x) };
     let sizes: Vec<Point> = sizes.iter().copied().map(turned).collect();
     let edges: Vec<_> = edges.iter().map(|&(from, to, label)| (from, to, turned(label))).collect();
-    let mut placement = wire(&layered(&sizes, &edges, length <= MOST_TO_UNTANGLE));
+    let mut placement = route(&layered(&sizes, &edges, length <= MAX_SPAN_TO_REDUCE_CROSSINGS));
     let Placement { centres, curves, labels } = &mut placement;
     centres.iter_mut().chain(curves.iter_mut().flatten()).chain(labels).for_each(|at| *at = turned(*at));
     placement
 }
 
-/// The graph with a connector wherever an edge passes a layer, and each layer in order.
-fn ordered(sizes: &[Point], edges: &[Link], untangle: bool) -> VisualGraph {
+/// Builds the crate's graph, with a connector wherever an edge passes a layer, and with each layer in order.
+fn ordered(sizes: &[Point], edges: &[Link], reduce_crossings: bool) -> VisualGraph {
     const DOWN: Orientation = Orientation::TopToBottom;
     let mut graph = VisualGraph::new(DOWN);
-    // Its checks of itself take far longer than the layout.
+    // The crate's consistency checks take far longer than the layout.
     graph.dag.set_validate(false);
     for &(width, height) in sizes {
-        let size = Exact::new(width.into(), height.into());
+        let size = CratePoint::new(width.into(), height.into());
         graph.add_node(Element::create(ShapeKind::new_box(""), StyleAttr::simple(), DOWN, size));
     }
     for &(from, to, _) in edges {
@@ -55,21 +59,22 @@ fn ordered(sizes: &[Point], edges: &[Link], untangle: bool) -> VisualGraph {
     }
     graph.to_valid_dag();
     graph.split_text_edges();
-    graph.split_long_edges(!untangle);
+    graph.split_long_edges(!reduce_crossings);
     graph.iter_nodes().for_each(|node| graph.element_mut(node).resize());
     // This moves labels and loose nodes to layers with more room, and stops before the crate's own spacing.
     Placer::new(&mut graph).layout(true);
     graph
 }
 
-fn layered(sizes: &[Point], edges: &[Link], untangle: bool) -> Layered {
-    let graph = ordered(sizes, edges, untangle);
+/// Gives every node and connector its layer and its position within the layer.
+fn layered(sizes: &[Point], edges: &[Link], reduce_crossings: bool) -> Layered {
+    let graph = ordered(sizes, edges, reduce_crossings);
     let dag = &graph.dag;
     let mut all_sizes = sizes.to_vec();
     all_sizes.resize(dag.len(), (0, 0));
     let mut chains = Vec::new();
     for (number, &(_, _, label)) in edges.iter().enumerate() {
-        // The library's first additions to the nodes are one connector for each edge, in order.
+        // The first nodes that the crate adds are one connector for each edge, in the order of the edges.
         let chain = connectors(&graph, NodeHandle::new(sizes.len() + number));
         let has_text =
             |&link: &NodeHandle| matches!(graph.element(link).shape, ShapeKind::Connector(Some(_)));
@@ -78,13 +83,13 @@ fn layered(sizes: &[Point], edges: &[Link], untangle: bool) -> Layered {
         chains.push((chain, labelled));
     }
     let member = |one: NodeHandle| {
-        let pull = |&other: &NodeHandle| {
+        let weighted = |&other: &NodeHandle| {
             let is_long = graph.is_connector(one) && graph.is_connector(other);
-            (other.get_index(), if is_long { LONG_EDGE_PULL } else { 1.0 })
+            (other.get_index(), if is_long { LONG_EDGE_WEIGHT } else { 1.0 })
         };
         Member {
             width: f64::from(all_sizes[one.get_index()].0) + ROOM,
-            pulls: dag.predecessors(one).iter().chain(dag.successors(one)).map(pull).collect(),
+            neighbours: dag.predecessors(one).iter().chain(dag.successors(one)).map(weighted).collect(),
         }
     };
     let layers = dag.ranks().iter().map(|layer| layer.iter().map(NodeHandle::get_index).collect());
@@ -94,14 +99,14 @@ fn layered(sizes: &[Point], edges: &[Link], untangle: bool) -> Layered {
         x: middles[one.get_index()].round() as i32,
         size: all_sizes[one.get_index()],
     };
-    let wire = |(&(from, to, _), (chain, labelled)): (_, (Vec<_>, _))| Wire {
+    let layered_edge = |(&(from, to, _), (chain, labelled)): (_, (Vec<_>, _))| LayeredEdge {
         ends: [from, to],
         via: chain.into_iter().map(vertex).collect(),
         labelled,
     };
     Layered {
         nodes: dag.iter().take(sizes.len()).map(vertex).collect(),
-        wires: edges.iter().zip(chains).map(wire).collect(),
+        edges: edges.iter().zip(chains).map(layered_edge).collect(),
     }
 }
 
@@ -117,7 +122,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::Point;
-    use crate::picture::graph::geometry::{along, room};
+    use crate::picture::graph::geometry::{along, clearance};
 
     proptest! {
         #![proptest_config(crate::testing::seeded(300))]
@@ -135,10 +140,10 @@ mod tests {
             let labels = placement.labels.iter().copied().zip(edges.iter().map(|edge| edge.2));
             let boxes: Vec<_> = nodes.iter().copied().chain(labels).collect();
             for (place, &one) in boxes.iter().enumerate() {
-                prop_assert!(boxes[..place].iter().all(|&other| room(one, other) > 0));
+                prop_assert!(boxes[..place].iter().all(|&other| clearance(one, other) > 0));
             }
             for ((&(from, to, _), curve), label) in edges.iter().zip(&placement.curves).zip(&placement.labels) {
-                let distance = |at: Point, node: usize| room((at, (0, 0)), nodes[node]);
+                let distance = |at: Point, node: usize| clearance((at, (0, 0)), nodes[node]);
                 prop_assert_eq!([distance(curve[0], from), distance(curve[curve.len() - 1], to)], [0, 0]);
                 prop_assert!(along(curve, 50).any(|at| (at.0 - label.0).abs() + (at.1 - label.1).abs() <= 2));
                 for node in (0..nodes.len()).filter(|&node| node != from && node != to) {

@@ -1,14 +1,14 @@
-//! A graph with its costs, its start and targets, and a route.
+//! Draws a graph with its costs, its start and targets, and a route. `placement` decides where everything lies.
 
 mod geometry;
 mod layers;
 mod placement;
+mod routing;
 mod spacing;
 mod straight;
 mod stress;
 #[cfg(test)]
 mod tests;
-mod wiring;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -18,26 +18,28 @@ use placement::place;
 
 use super::figure::{
     ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, ROUTE_COLOUR, START_COLOUR, TAKEN_COLOUR,
-    Words, arrowhead, badge, centred, label, text_width, toward, translation,
+    UserText, arrowhead, badge, centred, label, text_width, toward, translation,
 };
 use super::{TooLarge, Turns};
 use crate::model::scene::Map;
 use crate::search::Cost;
 
-/// More would be a tangle on paper, and the layout's time grows steeply.
+/// A graph with more nodes or edges than these would be unreadable on paper, and the time to lay it out grows
+/// steeply.
 const MAX_NODES: usize = 100;
 const MAX_EDGES: usize = 200;
 const NAME_SIZE: i32 = 15;
 const COST_SIZE: i32 = 14;
 const NODE_HEIGHT: i32 = 34;
 const ESTIMATE_SIZE: i32 = 12;
-/// A node that IDA* takes more often shows only its first turns.
-const MOST_TURNS: usize = 3;
+/// IDA* may expand a node many times. Its badge lists at most this many of those steps.
+const MAX_LISTED_TURNS: usize = 3;
 
-/// Between two places in [`GraphPicture::order`], the earlier first.
+/// A line in the picture: one arc, or two opposite arcs of the same cost.
 struct Edge {
+    /// The indices of its nodes in [`GraphPicture::order`], the smaller first.
     ends: [usize; 2],
-    /// Whether it can be followed from each end.
+    /// For each end, whether the edge can be followed from there.
     open: [bool; 2],
     cost: String,
 }
@@ -47,7 +49,7 @@ impl Edge {
         (text_width(&self.cost, COST_SIZE) + 4, 16)
     }
 
-    /// For its cost, and beside that its arrowhead.
+    /// The room that the edge needs for its cost, and for its arrowhead if it has one.
     fn room(&self) -> Point {
         let (head, (width, height)) = (if self.open == [true; 2] { 0 } else { 20 }, self.cost_size());
         (width + head, height + head)
@@ -56,7 +58,7 @@ impl Edge {
 
 pub struct GraphPicture<'a> {
     map: &'a Map<'a>,
-    /// The nodes, outward from the start.
+    /// The map's nodes in the order of [`breadth_first_order`]. `sizes` and `placement` are indexed like this list.
     order: Vec<usize>,
     edges: Vec<Edge>,
     sizes: Vec<Point>,
@@ -68,7 +70,7 @@ impl<'a> GraphPicture<'a> {
     pub fn new(map: &'a Map) -> Result<Self, TooLarge> {
         TooLarge::if_over(map.nodes.len(), "nodes", MAX_NODES)?;
         let arcs = (map.arcs)();
-        let order = outward(map, &arcs);
+        let order = breadth_first_order(map, &arcs);
         let edges = edges(&arcs, &order);
         TooLarge::if_over(edges.len(), "edges", MAX_EDGES)?;
         let size = |&node: &usize| {
@@ -85,6 +87,7 @@ impl<'a> GraphPicture<'a> {
         Ok(Self { map, order, edges, sizes, placement, turns: Turns::new() })
     }
 
+    /// Adds the order in which a search has expanded the nodes.
     pub fn taken(self, turns: Turns) -> Self {
         Self { turns, ..self }
     }
@@ -98,7 +101,8 @@ impl<'a> GraphPicture<'a> {
         centres
     }
 
-    /// A page finds the nodes and the edges by their `data` attributes.
+    /// Draws the graph. The page's script finds the nodes and the edges by their `data-site` and `data-ways`
+    /// attributes.
     pub fn figure(&self) -> Figure {
         let route: Vec<usize> = self.map.route.iter().map(|&(node, _)| node as usize).collect();
         let Placement { centres, curves, labels } = &self.placement;
@@ -134,7 +138,7 @@ impl<'a> GraphPicture<'a> {
         }
     }
 
-    /// The top left and the bottom right.
+    /// The top left and bottom right corners of the bounding box, with a margin.
     fn corners(&self) -> (Point, Point) {
         let Placement { centres, curves, labels } = &self.placement;
         let boxes = centres.iter().zip(self.sizes.iter().copied());
@@ -175,7 +179,7 @@ impl<'a> GraphPicture<'a> {
         };
         html! {
             @let shown = label(name);
-            @if shown != *name { title { (Words(name)) } }
+            @if shown != *name { title { (UserText(name)) } }
             (outline(0, stroke_width))
             @if self.map.is_target[node] { (outline(4, 1.3)) }
             @if let Some(estimate) = estimate(self.map, node) {
@@ -192,14 +196,15 @@ fn estimate(map: &Map, node: usize) -> Option<String> {
     map.estimates.get(node).map(|&estimate| format!("h={}", Cost::from_millionths(estimate.into())))
 }
 
+/// Lists the first few of the steps at which a node was expanded.
 fn in_brief(turns: &[usize]) -> String {
-    let more = (turns.len() > MOST_TURNS).then(|| "…".into());
-    Vec::from_iter(turns.iter().take(MOST_TURNS).map(usize::to_string).chain(more)).join(",")
+    let more = (turns.len() > MAX_LISTED_TURNS).then(|| "…".into());
+    Vec::from_iter(turns.iter().take(MAX_LISTED_TURNS).map(usize::to_string).chain(more)).join(",")
 }
 
-/// The nodes by their number of edges from the start, either way; then those of the other parts; the
-/// targets last.
-fn outward(map: &Map, arcs: &[(usize, usize, Cost)]) -> Vec<usize> {
+/// The nodes in breadth-first order from the start, ignoring the direction of the arcs, and then those of the other
+/// components. The targets are moved to the end.
+fn breadth_first_order(map: &Map, arcs: &[(usize, usize, Cost)]) -> Vec<usize> {
     let (mut order, mut is_seen) = (Vec::new(), vec![false; map.nodes.len()]);
     for first in [map.start as usize].into_iter().chain(0..map.nodes.len()) {
         let mut waiting = VecDeque::from([first]);
@@ -215,7 +220,7 @@ fn outward(map: &Map, arcs: &[(usize, usize, Cost)]) -> Vec<usize> {
     order
 }
 
-/// Two opposite arcs of one cost are one edge.
+/// Turns arcs into edges, sorted by their ends. Two opposite arcs of the same cost become one edge.
 fn edges(arcs: &[(usize, usize, Cost)], order: &[usize]) -> Vec<Edge> {
     let mut places = vec![0; order.len()];
     order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
@@ -227,6 +232,7 @@ fn edges(arcs: &[(usize, usize, Cost)], order: &[usize]) -> Vec<Edge> {
     edges.into_iter().map(|((ends, cost), open)| Edge { ends, open, cost: cost.to_string() }).collect()
 }
 
+/// Draws an edge along its `curve`, with an arrowhead if it goes only one way.
 fn line(edge: &Edge, curve: &[Point], colour: &str, width: f64) -> Markup {
     let (mut points, last, size) = (curve.to_vec(), curve.len() - 1, 9.0 + 1.5 * width);
     let head = match edge.open {

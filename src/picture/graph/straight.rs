@@ -1,22 +1,26 @@
-//! A graph whose nodes have their places, with edges that are straight unless something is in the way.
+//! Draws the edges of a graph whose nodes already have positions. An edge is straight unless something is in the way.
 
-use super::geometry::{Area, Exact, Link, Placement, along, between, distance, exact, room, rounded};
+use super::geometry::{
+    Area, FloatPoint, Link, Placement, along, between, clearance, distance, rounded, unrounded,
+};
 use crate::picture::figure::Point;
 
 /// The least room between two nodes, and on each side of a cost.
 const NODE_ROOM: i32 = 14;
 const LABEL_ROOM: i32 = 7;
-/// Nodes that would need a larger picture to be told apart may overlap.
-const MOST_EXTENT: f64 = 4000.0;
-/// How far the middle of an edge may be moved aside, in the order of trying.
+/// No two nodes are spread further apart than this, even if some nodes then overlap.
+const MAX_EXTENT: f64 = 4000.0;
+/// The distances by which the middle of an edge may be moved aside, in the order in which they are tried.
 const BOWS: [f64; 9] = [0.0, 24.0, -24.0, 48.0, -48.0, 72.0, -72.0, 110.0, -110.0];
-/// Where its cost may stand, in twentieths of its length.
+/// The positions along an edge at which its cost may stand, in twentieths, in the order in which they are tried.
 const LABEL_PLACES: [usize; 9] = [10, 8, 12, 6, 14, 5, 15, 4, 16];
 
-/// The centres, at the least scale that leaves room for the nodes and the costs.
-pub fn spread(points: &[Exact], sizes: &[Point], edges: &[Link]) -> Vec<Point> {
+/// Scales the `points` by the least factor that leaves room for the nodes and the costs, and returns the nodes'
+/// centres.
+pub fn spread(points: &[FloatPoint], sizes: &[Point], edges: &[Link]) -> Vec<Point> {
     let need = |a: usize, b: usize, gap: Point| {
-        let wanted = exact(((sizes[a].0 + sizes[b].0) / 2 + gap.0, (sizes[a].1 + sizes[b].1) / 2 + gap.1));
+        let wanted =
+            unrounded(((sizes[a].0 + sizes[b].0) / 2 + gap.0, (sizes[a].1 + sizes[b].1) / 2 + gap.1));
         let [across, down] = [0, 1].map(|axis| wanted[axis] / (points[a][axis] - points[b][axis]).abs());
         across.min(down)
     };
@@ -25,17 +29,19 @@ pub fn spread(points: &[Exact], sizes: &[Point], edges: &[Link]) -> Vec<Point> {
         edges.iter().map(|&(a, b, label)| need(a, b, (label.0 + 2 * LABEL_ROOM, label.1 + 2 * LABEL_ROOM)));
     let needs = pairs().map(|(a, b)| need(a, b, (NODE_ROOM, NODE_ROOM))).chain(for_costs);
     let extent = pairs().map(|(a, b)| distance(points[a], points[b])).fold(f64::MIN_POSITIVE, f64::max);
-    let scale = needs.filter(|need| need.is_finite()).fold(0.0, f64::max).min(MOST_EXTENT / extent);
+    let scale = needs.filter(|need| need.is_finite()).fold(0.0, f64::max).min(MAX_EXTENT / extent);
     points.iter().map(|point| rounded([0, 1].map(|axis| (point[axis] - points[0][axis]) * scale))).collect()
 }
 
-/// With the number of edges and costs that had to lie on something.
+/// Chooses each edge's curve and then each cost's position, greedily. Also returns the number of overlaps that could
+/// not be avoided.
 pub fn place(centres: Vec<Point>, sizes: &[Point], edges: &[Link]) -> (Placement, usize) {
     let nodes: Vec<Area> = centres.iter().copied().zip(sizes.iter().copied()).collect();
     let (mut curves, mut clashes) = (Vec::<Vec<Point>>::new(), 0);
     for (number, &(from, to, _)) in edges.iter().enumerate() {
         let clashes_of = |curve: &Vec<Point>| {
-            let is_on = |node: usize| along(curve, 40).any(|at| room((at, (0, 0)), nodes[node]) < LABEL_ROOM);
+            let is_on =
+                |node: usize| along(curve, 40).any(|at| clearance((at, (0, 0)), nodes[node]) < LABEL_ROOM);
             let is_twin = |earlier: usize| {
                 (edges[earlier].0, edges[earlier].1) == (from, to) && curves[earlier] == *curve
             };
@@ -51,9 +57,9 @@ pub fn place(centres: Vec<Point>, sizes: &[Point], edges: &[Link]) -> (Placement
     for (number, &(_, _, size)) in edges.iter().enumerate() {
         let clashes_of = |&label: &Area| {
             let hides = |other: usize| {
-                other != number && traces[other].iter().any(|&at| room((at, (0, 0)), label) < 0)
+                other != number && traces[other].iter().any(|&at| clearance((at, (0, 0)), label) < 0)
             };
-            areas.iter().filter(|&&area| room(area, label) <= 0).count() * 2
+            areas.iter().filter(|&&area| clearance(area, label) <= 0).count() * 2
                 + usize::from((0..edges.len()).any(hides))
         };
         let (label, count) =
@@ -77,9 +83,10 @@ fn best<T>(choices: impl Iterator<Item = T>, faults: impl Fn(&T) -> usize) -> (T
     tried.into_iter().min_by_key(|&(_, count)| count).expect("there are choices")
 }
 
-/// The part of a parabola between two nodes' centres that lies outside them, as a cubic curve.
+/// The part of a parabola between two nodes' centres that lies outside both nodes, as a cubic Bézier curve. The
+/// middle of the parabola lies `bow` to the side of the straight line.
 fn bowed(from: Area, to: Area, bow: f64) -> Vec<Point> {
-    let (a, b) = (exact(from.0), exact(to.0));
+    let (a, b) = (unrounded(from.0), unrounded(to.0));
     let (middle, aside) = (between(a, b, 0.5), 2.0 * bow / distance(a, b).max(1.0));
     let handle = [middle[0] + (a[1] - b[1]) * aside, middle[1] + (b[0] - a[0]) * aside];
     let blossom = |s: f64, t: f64| between(between(a, handle, s), between(handle, b, s), t);
@@ -87,7 +94,7 @@ fn bowed(from: Area, to: Area, bow: f64) -> Vec<Point> {
         let mut outside = 1.0 - inside;
         for _ in 0..14 {
             let half = (inside + outside) / 2.0;
-            *if room((rounded(blossom(half, half)), (0, 0)), node) < 0 {
+            *if clearance((rounded(blossom(half, half)), (0, 0)), node) < 0 {
                 &mut inside
             } else {
                 &mut outside

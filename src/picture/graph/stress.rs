@@ -1,23 +1,25 @@
-//! Places nodes so that their distances on paper are near their numbers of edges apart.
+//! Stress minimisation: places nodes so that the distance between any two is near the number of edges between them.
 //!
 //! The method is Zheng, Pawar and Goodman's "Graph Drawing by Stochastic Gradient Descent".
 
 use oorandom::Rand32;
 
-use super::geometry::{Exact, Link, between, distance};
+use super::geometry::{FloatPoint, Link, between, distance};
 
+/// The step size is multiplied by this after each pass over the pairs, until it is down to [`LAST_STEP`].
 const COOLING: f64 = 0.85;
 const LAST_STEP: f64 = 0.02;
 
 pub struct Stress {
-    /// Every two nodes, and how far apart they should be.
+    /// Every pair of nodes, and how far apart the two should be.
     pairs: Vec<(usize, usize, f64)>,
-    pins: Vec<Option<Exact>>,
+    /// For each node, its fixed position, if it has one.
+    pins: Vec<Option<FloatPoint>>,
 }
 
 impl Stress {
-    /// The nodes with `places` stay there, but for a change of scale.
-    pub fn new(edges: &[Link], places: &[Option<Exact>]) -> Self {
+    /// The nodes that have `places` are fixed there, after a scaling that makes an edge about 1 long.
+    pub fn new(edges: &[Link], places: &[Option<FloatPoint>]) -> Self {
         let pairs = hops(places.len(), edges);
         let pinned = pairs.iter().filter_map(|&(a, b, hops)| Some((distance(places[a]?, places[b]?), hops)));
         let (given, wanted) = pinned.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
@@ -28,8 +30,8 @@ impl Stress {
         }
     }
 
-    /// Each seed gives another local best.
-    pub fn relax(&self, seed: u64) -> Vec<Exact> {
+    /// Descends from a random start to a local minimum of the stress. Different seeds may give different minima.
+    pub fn relax(&self, seed: u64) -> Vec<FloatPoint> {
         let (mut random, mut pairs) = (Rand32::new(seed), self.pairs.clone());
         let middle = self.pins.iter().flatten().next().copied().unwrap_or_default();
         let mut anywhere = || middle.map(|along| along + f64::from(random.rand_float()));
@@ -51,7 +53,8 @@ impl Stress {
     }
 }
 
-/// By Floyd and Warshall. Separate parts are kept a little further apart than the ends of the widest.
+/// The number of edges between each pair of nodes, by the Floyd–Warshall algorithm. Nodes of different components get
+/// one more than the greatest distance within any component.
 fn hops(nodes: usize, edges: &[Link]) -> Vec<(usize, usize, f64)> {
     let mut hops = vec![vec![nodes; nodes]; nodes];
     edges.iter().for_each(|&(a, b, _)| (hops[a][b], hops[b][a]) = (1, 1));

@@ -8,12 +8,13 @@ use crate::testing::samples;
 
 const ROMANIA: &str = include_str!("../../../puzzles/romania.puz");
 
+/// The lines within one block of the shipped map of Romania.
 fn rows(statement: &str) -> Vec<&str> {
     let (_, rest) = ROMANIA.split_once(&format!("    {statement} {{\n")).unwrap();
     rest.split_once("    }").unwrap().0.lines().collect()
 }
 
-/// With the centres of the nodes that are `asked` for.
+/// Lays out a graph with these `edges` and `more` statements. Also returns the centres of the nodes named in `asked`.
 fn placed<const N: usize>(edges: &[&str], more: &str, asked: [&str; N]) -> (Placement, [Point; N]) {
     let text = format!("graph g {{\nedges {{\n{}\n}}\nfrom Arad\nto Bucharest\n{more}\n}}", edges.join("\n"));
     let model = samples::document(&text).puzzles[0].model.clone().unwrap();
@@ -43,7 +44,7 @@ fn places_are_kept_with_y_upward_even_if_only_some_are_given() {
     for places in [all.clone(), some] {
         let (_, [arad, neamt, giurgiu]) =
             placed(&rows("edges"), &format!("places {{\n{}\n}}", places.join("\n")), asked);
-        // They lie at 91 492, 406 537 and 375 270.
+        // The file places the three towns at (91, 492), (406, 537) and (375, 270).
         let scale = f64::from(neamt.0 - arad.0) / 315.0;
         for (drawn, given) in
             [(arad.1 - neamt.1, 45.0), (giurgiu.0 - arad.0, 284.0), (giurgiu.1 - arad.1, 222.0)]

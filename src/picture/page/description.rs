@@ -1,4 +1,5 @@
-//! What does not move in a picture, in words for a screen reader. The script adds where the tiles and pieces are.
+//! Describes the parts of a picture that do not move, for a screen reader. The script adds where the tiles and pieces
+//! are.
 
 use crate::model::Terrain;
 use crate::model::presentation::Instructions;
@@ -6,9 +7,10 @@ use crate::model::scene::{Content, Grid, Mark, Scene, Spot};
 use crate::syntax::Text;
 use crate::text::prose::counted;
 
-/// Nobody would listen to more.
-const MOST_SQUARES: usize = 2500;
+/// A maze with more squares than this is described only by its size, since nobody would listen to them all.
+const MAX_DESCRIBED_SQUARES: usize = 2500;
 
+/// What a screen reader calls a tile, or the pieces of one sort. These names are part of a puzzle's stamp.
 pub fn name(content: &Content) -> Text {
     match *content {
         Content::Tile { ref text, .. } => text.clone(),
@@ -36,8 +38,8 @@ pub fn of(scene: &Scene, instructions: &Instructions) -> String {
                 Terrain::Floor => "open".into(),
                 other => other.written().into(),
             };
-            let heard = maze.rows().filter(|_| maze.squares.len() <= MOST_SQUARES);
-            let rows = rows_in_words(heard.map(|row| row.iter().map(square).collect()));
+            let described = maze.rows().filter(|_| maze.squares.len() <= MAX_DESCRIBED_SQUARES);
+            let rows = rows_in_words(described.map(|row| row.iter().map(square).collect()));
             format!(
                 "A maze of {} and {}. {rows}",
                 counted(maze.height(), "row"),

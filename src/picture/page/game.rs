@@ -1,4 +1,6 @@
-//! A puzzle's moves, as the script's `games.js` reads them.
+//! A puzzle's moves and goals, as the script's `games.js` reads them.
+//!
+//! A one-player puzzle's stamp is computed from this JSON, so a change to it loses readers' scores: see `stamp.rs`.
 
 use foldhash::HashMap;
 use serde::Serialize;
@@ -13,15 +15,16 @@ use crate::picture::subject::Subject;
 use crate::search::Cost;
 use crate::syntax::Text;
 
-/// The most bits of choice along the solution, for each level of difficulty but the last.
+/// The upper bounds of the difficulty levels 1 to 4, in bits of choice: see [`GameRecord::level`].
 const LEVELS: [f64; 4] = [6.0, 12.0, 21.0, 32.0];
 
+/// A [`Play`] in the form that the page stores.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Game {
+pub enum GameRecord {
     Turns {
-        moves: Vec<Turn>,
-        goals: Vec<Goal>,
+        moves: Vec<TurnRecord>,
+        goals: Vec<GoalRecord>,
         #[serde(rename = "upTo")]
         up_to: Vec<Vec<Site>>,
     },
@@ -31,7 +34,8 @@ pub enum Game {
     States {
         states: Vec<State>,
     },
-    /// For each site, where its ways lead and what they cost. Those of a maze have `directions` instead of names.
+    /// `ways` has, for each site, the sites that it leads to and their costs. With `directions`, as in a maze, the
+    /// player chooses a direction instead of a name.
     Walk {
         start: Site,
         targets: Vec<Site>,
@@ -40,24 +44,24 @@ pub enum Game {
     },
 }
 
-/// A [`Pattern`] with looks for its tiles.
+/// A [`Pattern`] whose tiles are given by the numbers of their looks.
 #[derive(Serialize)]
-pub struct Goal {
+pub struct GoalRecord {
     tiles: Vec<(Site, usize)>,
     groups: Vec<Vec<Site>>,
 }
 
 #[derive(Serialize)]
-pub struct Turn {
+pub struct TurnRecord {
     name: Text,
     sends: Vec<(Site, Site)>,
-    /// The way that its line moves, if it has an arrow.
+    /// The direction in which the move slides its line, if it has an arrow beside the board.
     #[serde(skip_serializing_if = "Option::is_none")]
     slide: Option<Point>,
 }
 
-impl Game {
-    /// `None` if it cannot be played.
+impl GameRecord {
+    /// `None` if the puzzle cannot be played on the page.
     pub fn new(
         subject: Subject,
         start: &Scene,
@@ -77,7 +81,7 @@ impl Game {
             Play::Turns { goals, up_to, .. } => {
                 let Scene::Grid(grid) = start else { return None };
                 let sites: HashMap<_, Site> = grid.sites().map(|(place, _)| place).zip(0..).collect();
-                let turn = |(number, turn): (usize, &ShownMove)| Turn {
+                let turn = |(number, turn): (usize, &ShownMove)| TurnRecord {
                     name: turn.name.clone(),
                     sends: turn.sends.iter().map(|(from, to)| (sites[from], sites[to])).collect(),
                     slide: legend
@@ -86,7 +90,7 @@ impl Game {
                         .find(|slide| slide.number == number)
                         .map(|slide| slide.direction),
                 };
-                let goal = |Pattern { tiles, groups }| Goal {
+                let goal = |Pattern { tiles, groups }| GoalRecord {
                     tiles: tiles.iter().map(|(site, tile)| (*site, stage.look_of(tile))).collect(),
                     groups,
                 };
@@ -99,7 +103,8 @@ impl Game {
         })
     }
 
-    /// From 1 to 5, by how many ways there are to go wrong along the `line`.
+    /// The difficulty from 1 to 5, or `None` if the solution `line` is empty. It grows with the bits of choice: the
+    /// sum, over the steps of the line, of log₂ of roughly how many moves there are to choose from.
     pub fn level(&self, line: &[Text]) -> Option<usize> {
         let bits = |choices: usize| (choices.max(2) as f64).log2();
         let total = match self {

@@ -1,7 +1,7 @@
-//! The page's data as text.
+//! Serialises pieces of the page's data.
 
 use serde::Serialize;
 
 pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("it has no map whose keys are not text")
+    serde_json::to_string(value).expect("the page's data has no map whose keys are not text")
 }

@@ -1,10 +1,10 @@
-//! What a page holds of one puzzle.
+//! The data that the page holds for one puzzle.
 
 use std::ops::Not;
 
 use serde::Serialize;
 
-use super::game::Game;
+use super::game::GameRecord;
 use super::json::json;
 use super::stage::Stage;
 use super::stamp::stamp;
@@ -14,7 +14,7 @@ use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
 use crate::syntax::Text;
 
-/// What is its own.
+/// The data that the puzzle shares with no other.
 #[derive(Serialize)]
 pub struct Record<'a> {
     name: &'a str,
@@ -24,21 +24,24 @@ pub struct Record<'a> {
     author: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<&'a str>,
-    /// It changes with the position, the goal and the moves, and with nothing else.
+    /// Identifies the puzzle's saved score. It changes with the position, the goal and the moves, and with nothing
+    /// else.
     stamp: u32,
-    /// For each site, its item's look, counted from 1; or 0.
+    /// For each site, the number of the look of the tile or piece that starts there, counted from 1; or 0 if it is
+    /// empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     items: Vec<usize>,
-    /// The solution as it is written, and as the game spells it if that differs.
+    /// The solution as it is written.
     steps: &'a [Text],
+    /// The solution in the standard names of its moves, if those differ from `steps`.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Vec<Text>>,
-    /// From 1 to 5.
+    /// The difficulty, from 1 to 5.
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<usize>,
 }
 
-/// What it may share with others, as JSON.
+/// The data that the puzzle may share with others, each piece as JSON.
 pub struct Parts {
     pub words: String,
     pub picture: Result<String, TooLarge>,
@@ -50,22 +53,26 @@ pub struct Parts {
 struct Words<'a> {
     task: String,
     rules: String,
+    /// What the cost counts, such as "move", if each step costs 1.
     unit: Option<&'a str>,
-    /// Why it cannot be played.
+    /// Why the puzzle cannot be played, if it cannot.
     #[serde(skip_serializing_if = "Option::is_none")]
     notice: Option<String>,
     /// Two sides take turns.
     #[serde(skip_serializing_if = "Not::not")]
     duel: bool,
+    /// The side to move is the one that moves second, so the first move is numbered `1…`.
     #[serde(skip_serializing_if = "Not::not")]
     second: bool,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct AnswerSummary {
+    /// What is said about the solution when it is shown.
     says: Option<String>,
-    /// The least cost that is known, in digits that a float could not hold.
+    /// The least cost that is known. It is a decimal string, since a float could not hold every cost exactly.
     best: Option<String>,
+    /// No solution costs less than `best`.
     proved: bool,
 }
 
@@ -77,9 +84,9 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     };
     let mut stage = Stage::new(&start, &instructions, &legend);
     let game =
-        stage.as_ref().ok().and_then(|stage| Game::new(subject, &start, &instructions, &legend, stage));
+        stage.as_ref().ok().and_then(|stage| GameRecord::new(subject, &start, &instructions, &legend, stage));
     if let (Ok(stage), None) = (&mut stage, &game) {
-        stage.stand_still(subject);
+        stage.make_unplayable(subject);
     }
     let notice = match (&stage, &game) {
         (_, Some(_)) => None,
@@ -110,7 +117,7 @@ pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     let stamp = stamp(subject, &words.task, game.as_ref(), stage.as_ref().ok(), &items);
     let (level, game) = (game.as_ref().and_then(|game| game.level(&line)), game.as_ref().map(json));
     let least = subject.least_cost();
-    let answer = Answer {
+    let answer = AnswerSummary {
         says: subject.conclusion(&instructions),
         best: least.or_else(|| subject.cost()).map(|cost| cost.to_string()),
         proved: least.is_some(),

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::picture::figure::Words;
+use crate::picture::figure::UserText;
 
 const KEYS: [(&str, &str); 8] = [
     ("Tab, Enter", "reach and press any button"),
@@ -19,7 +19,7 @@ pub fn markup(title: &str) -> Markup {
     html! {
         noscript { p { "This page needs JavaScript to draw its puzzles." } }
         main #list hidden {
-            h1 tabindex="-1" { (Words(title)) }
+            h1 tabindex="-1" { (UserText(title)) }
             p #progress role="status" {}
             p.row { a #resume.button.main {} button #theme { "Dark or light" } button #reset {} }
             nav #files aria-label="Puzzles" {}

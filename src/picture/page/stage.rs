@@ -1,4 +1,7 @@
-//! A puzzle's picture in pieces, which the script puts together when it is shown.
+//! A puzzle's picture in pieces, which the script puts together when the puzzle is shown.
+//!
+//! The *ground* is the background, which never moves. A *site* is a cell, a square or a node. An *item* is a tile or
+//! a piece that stands on a site, and its *look* is how it is drawn. Looks are numbered from 1.
 
 use maud::html;
 use serde::Serialize;
@@ -21,7 +24,7 @@ use crate::syntax::Text;
 const MAZE_ROOM: Point = (640, 640);
 /// A tap counts for the nearest node within this distance.
 const NODE_REACH: i32 = 70;
-/// The colours of a ground that page.css sets for each theme.
+/// The colours of the ground that follow the theme, each with the name of its variable in `page.css`.
 const THEMED: [(&str, &str); 8] = [
     (INK, "ink"),
     (FAINT_INK, "faint"),
@@ -36,21 +39,24 @@ const THEMED: [(&str, &str); 8] = [
 #[derive(Default, Serialize)]
 pub struct Stage {
     size: Point,
-    /// All that does not move.
+    /// The SVG markup of everything that does not move.
     ground: String,
-    /// The centre of each, and how far a tap may be from it.
+    /// The centre of each site.
     sites: Vec<Point>,
+    /// How far a tap may be from the centre of a site, along either axis, and still hit it.
     reach: i32,
-    /// Of the sites, where moves name them.
+    /// The name of each site; or empty, if moves do not name sites.
     names: Vec<Text>,
     looks: Vec<Look>,
-    /// Whole `svg` elements.
+    /// The pictures of the goals, each a whole `svg` element.
     goals: Vec<String>,
+    /// The diagrams of the moves that have no arrow, each a whole `svg` element.
     diagrams: Vec<String>,
-    /// In place of the ground, for a puzzle that cannot be played: the picture with its solution.
+    /// For a puzzle that cannot be played, the picture with its solution drawn in, which covers the board when the
+    /// solution is shown.
     #[serde(skip_serializing_if = "Option::is_none")]
     solved: Option<String>,
-    /// The ground and the goals in words.
+    /// The ground and the goals in words, for a screen reader.
     about: String,
     #[serde(skip)]
     items: Vec<usize>,
@@ -133,8 +139,9 @@ impl Stage {
         (picture.ground(), stage)
     }
 
-    /// Makes it a pair of pictures, before and after.
-    pub fn stand_still(&mut self, subject: Subject) {
+    /// Adapts the stage to a puzzle that cannot be played: adds the `solved` picture if the solution is a route, and
+    /// drops the sites if no item stands on them.
+    pub fn make_unplayable(&mut self, subject: Subject) {
         let solved = match subject.scene(subject.steps().len()) {
             _ if subject.steps().is_empty() => None,
             Scene::Graph(map) => GraphPicture::new(&map).ok().map(|picture| picture.figure()),
@@ -153,7 +160,8 @@ impl Stage {
         }
     }
 
-    /// These differ from puzzle to puzzle, where the rest is often the same.
+    /// Takes out the number of the look on each site. These differ from puzzle to puzzle, so they are stored apart
+    /// from the stage, which many puzzles can then share.
     pub fn take_items(&mut self) -> Vec<usize> {
         std::mem::take(&mut self.items)
     }
@@ -162,7 +170,7 @@ impl Stage {
         self.looks.iter().map(|look| &look.name).collect()
     }
 
-    /// As items count them; 0 if the board has no such tile.
+    /// The number of the look of `tile`, counted from 1; or 0 if the board has no such tile.
     pub fn look_of(&self, tile: &str) -> usize {
         self.looks.iter().position(|look| look.name == tile).map_or(0, |place| place + 1)
     }
@@ -174,7 +182,8 @@ impl Stage {
     }
 }
 
-/// All that can stand on it. A man's look is followed by its king's.
+/// The distinct tiles or pieces that can stand on `grid`, in the order of their looks. Each man is followed by its
+/// king, since the script crowns a piece by adding 1 to its look.
 fn contents(grid: &Grid) -> Vec<Content> {
     if grid.is_chequered {
         return [true, false].map(|white| [false, true].map(|king| Content::Piece { white, king })).concat();
@@ -185,7 +194,8 @@ fn contents(grid: &Grid) -> Vec<Content> {
     tiles
 }
 
-/// Users' text cannot match, since its quotation marks are escaped.
+/// Replaces the [`THEMED`] colours in the attributes of `svg` by CSS variables. Users' text cannot match, since its
+/// quotation marks are escaped.
 fn themed(svg: String) -> String {
     THEMED.iter().fold(svg, |svg, (colour, name)| {
         svg.replace(&format!("=\"{colour}\""), &format!("=\"var(--{name})\""))

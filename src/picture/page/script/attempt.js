@@ -1,11 +1,11 @@
 // A line of play: the reader's own, or the solution.
 
-/* global sure, ONE */
+/* global required, ONE */
 /* exported Attempt */
 
 class Attempt {
   /**
-   * It is replaced and never changed, so that an earlier one can be put back.
+   * The steps so far. The array is replaced and never changed, so that an earlier one can be put back.
    * @type {readonly Step[]}
    */
   steps = [];
@@ -17,7 +17,7 @@ class Attempt {
   }
 
   /**
-   * As far as its moves are open.
+   * Plays the moves with these names from the start, skipping any that is not legal.
    * @param {Game} game
    * @param {string[]} names
    */
@@ -32,7 +32,10 @@ class Attempt {
     return Object.assign(new Attempt(game), { steps });
   }
 
-  /** @param {number} count Of steps. */
+  /**
+   * Returns the position after the first `count` steps.
+   * @param {number} count
+   */
   after(count) {
     return this.steps[count - 1]?.position ?? this.game.start;
   }
@@ -45,12 +48,13 @@ class Attempt {
     return this.game.at(this.position);
   }
 
-  /** Those that the reader may make now. */
+  /** The moves that the reader may make now. */
   get moves() {
     const { solved, moves = [] } = this.state;
     return solved ? [] : moves;
   }
 
+  /** The reader's steps, without the defence's replies. */
   get own() {
     return this.steps.filter((step) => !step.isReply);
   }
@@ -71,7 +75,7 @@ class Attempt {
   }
 
   /**
-   * The number of steps after which it was in this state, or -1.
+   * Returns the number of steps after which the attempt was first in this state, or -1 if it never was.
    * @param {number} state
    */
   countAt(state) {
@@ -79,7 +83,7 @@ class Attempt {
   }
 
   /**
-   * The one move that does as much as the last and this together, as a chain of jumps does.
+   * Finds the single move whose path is that of the last move followed by this one, as in a chain of jumps.
    * @param {Move} move
    */
   chainWith({ path = [] }) {
@@ -89,21 +93,26 @@ class Attempt {
     return this.game.moves(this.after(this.steps.length - 1)).find((other) => other.path?.join() === whole);
   }
 
+  /** Plays the defence's moves until it is the reader's turn or play is over. */
   addReplies() {
     while (this.state.reply) {
-      const move = sure(this.moves[0]);
+      const move = required(this.moves[0]);
       this.steps = [...this.steps, { move, position: this.game.after(this.position, move), isReply: true }];
     }
   }
 
-  /** @param {number} count Of the reader's moves, each with its replies. */
+  /**
+   * Takes back the reader's last `count` moves, each with its replies.
+   * @param {number} count
+   */
   takeBack(count) {
     const first = this.own.slice(-count)[0];
     if (first) this.steps = this.steps.slice(0, this.steps.indexOf(first));
   }
 
   /**
-   * A good move, and how many of the reader's must be taken back before it.
+   * Finds the latest position of the attempt in which a good move is known. Returns the move's name, and how many of
+   * the reader's moves must be taken back first.
    * @param {Attempt} solution
    */
   hint(solution) {

@@ -1,18 +1,22 @@
 // Puts a puzzle's picture together, fits it to the screen, and moves its items.
 
-/* global byId, element, sure */
+/* global byId, element, required */
 /* exported canvas, Board */
 
-/** A zoom has this scale, or squares of so many pixels. It is offered if the board is well below that. */
-const ZOOMED = 0.65;
+/**
+ * Zooming in uses this scale, or the scale at which a square is ZOOMED_SQUARE pixels wide if that is larger. It is
+ * offered only if the board is otherwise drawn well below that scale.
+ */
+const ZOOMED_SCALE = 0.65;
 const ZOOMED_SQUARE = 28;
-const LARGEST = 2;
-/** The part of the stage that the goals leave. */
+/** The largest scale at which a board is drawn. */
+const MAX_SCALE = 2;
+/** The share of the stage's width or height that the board gets when goals are shown too. */
 const BOARD_SHARE = 0.72;
 const GOAL_MARGIN = 10;
 const CAPTION_HEIGHT = 24;
 
-const canvas = sure(byId("board").querySelector("svg"));
+const canvas = required(byId("board").querySelector("svg"));
 
 class Board {
   isZoomed = false;
@@ -29,7 +33,7 @@ class Board {
     canvas.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
     const items = "<g></g>".repeat(start.items.length);
     canvas.innerHTML = `<g>${picture.ground}</g><g class="trail"></g><g class="items">${items}</g><g></g>`;
-    const layer = (/** @type {number} */ place) => sure(canvas.children[place]);
+    const layer = (/** @type {number} */ place) => required(canvas.children[place]);
     this.layers = { ground: layer(0), trail: layer(1), marks: layer(3) };
     this.items = /** @type {SVGElement[]} */ ([...layer(2).children]);
     const goals = picture.goals.map((svg, index, { length }) => {
@@ -43,27 +47,33 @@ class Board {
 
   /** @param {number} site */
   centre(site) {
-    return sure(this.picture.sites[site]);
+    return required(this.picture.sites[site]);
   }
 
-  /** @param {Position} position */
+  /**
+   * Moves the items to where `position` has them.
+   * @param {Position} position
+   */
   place({ items }) {
     items.forEach(({ site, look }, index) => {
-      const item = sure(this.items[index]);
+      const item = required(this.items[index]);
       if (item.dataset.look !== String(look)) item.innerHTML = this.picture.looks[look - 1]?.svg ?? this.walker;
       Object.assign(item.dataset, { look, at: site });
       if (site >= 0) item.style.transform = `translate(${this.centre(site).join("px, ")}px)`;
     });
   }
 
-  /** @param {number[][]} paths */
+  /**
+   * Shows these paths of sites: on a graph by highlighting its edges, and elsewhere as lines.
+   * @param {number[][]} paths
+   */
   trace(paths) {
     const walked = new Set(paths.map((path) => path.join("-")));
     const edges = [...this.layers.ground.querySelectorAll("[data-ways]")];
     for (const edge of edges) {
       edge.classList.toggle(
         "walked",
-        sure(edge.getAttribute("data-ways"))
+        required(edge.getAttribute("data-ways"))
           .split(" ")
           .some((way) => walked.has(way)),
       );
@@ -75,7 +85,8 @@ class Board {
   }
 
   /**
-   * A graph's own nodes take the classes; elsewhere each site gets a ring or a dot.
+   * Marks the chosen sites, the sites that can be moved to, and the sites of a hint. A graph's nodes get CSS classes,
+   * and any other site gets a ring or a dot.
    * @param {{ chosen: number[], open: number[], hinted: number[] }} marks
    */
   mark(marks) {
@@ -92,7 +103,10 @@ class Board {
     if (this.isZoomed) canvas.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
-  /** @param {string} svg It covers the board. */
+  /**
+   * Draws `svg` over the whole board.
+   * @param {string} svg
+   */
   cover(svg) {
     this.layers.marks.innerHTML = svg;
   }
@@ -102,12 +116,12 @@ class Board {
    * @returns {Point}
    */
   pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sure(canvas.getScreenCTM()).inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(required(canvas.getScreenCTM()).inverse());
     return [x, y];
   }
 
   /**
-   * The site under a pointer, or -1.
+   * Returns the site under a pointer, or -1.
    * @param {{ clientX: number, clientY: number }} event
    */
   siteAt(event) {
@@ -118,13 +132,14 @@ class Board {
     return distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance), this.picture.reach));
   }
 
+  /** Scales the board to the stage, with the goals beside or below it, whichever leaves the board larger. */
   fit() {
     const [stage, zoom, [width, height]] = [byId("stage"), byId("zoom"), this.picture.size];
     const share = this.picture.goals.length > 0 ? BOARD_SHARE : 1;
     const [across, down] = [stage.clientWidth / width, stage.clientHeight / height];
     const [beside, below] = [Math.min(across * share, down), Math.min(across, down * share)];
-    const fitting = Math.min(Math.max(beside, below), LARGEST);
-    const zoomed = Math.max(ZOOMED, ZOOMED_SQUARE / 2 / this.picture.reach);
+    const fitting = Math.min(Math.max(beside, below), MAX_SCALE);
+    const zoomed = Math.max(ZOOMED_SCALE, ZOOMED_SQUARE / 2 / this.picture.reach);
     zoom.hidden = fitting >= zoomed * 0.75;
     this.isZoomed &&= !zoom.hidden;
     zoom.setAttribute("aria-pressed", String(this.isZoomed));
@@ -140,15 +155,15 @@ class Board {
   }
 
   /**
-   * Each is seen whole; of several, some may need scrolling.
+   * Scales each goal to fit `width` and `height`. If there are several, the reader may have to scroll to some.
    * @param {number} width
    * @param {number} height
-   * @param {number} most Of its scale.
+   * @param {number} maxScale
    */
-  fitGoals(width, height, most) {
+  fitGoals(width, height, maxScale) {
     for (const goal of byId("goals").querySelectorAll("svg")) {
       const whole = goal.viewBox.baseVal;
-      const scale = Math.max(0, Math.min(most, width / whole.width, height / whole.height));
+      const scale = Math.max(0, Math.min(maxScale, width / whole.width, height / whole.height));
       goal.setAttribute("width", String(Math.floor(whole.width * scale)));
       goal.setAttribute("height", String(Math.floor(whole.height * scale)));
     }

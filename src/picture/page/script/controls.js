@@ -1,4 +1,4 @@
-// The buttons below the board: a tray of moves or steps, and four that never move.
+// The buttons below the board: the tray, which lists the moves or the solution's steps, and four fixed controls.
 
 /* global byId, dim, element, setText, ONE, costInDigits, numbered */
 /* exported DIRECTIONS, drawTray, drawControls */
@@ -13,20 +13,21 @@ const DIRECTIONS = [
 
 /**
  * @param {Player} player
- * @param {boolean} isWaiting
+ * @param {boolean} isWaiting Whether a reply of the defence is still to be shown.
  * @param {Move} [hinted]
  */
 function drawTray(player, isWaiting, hinted) {
   const [tray, { game, attempt, revealed }] = [byId("tray"), player];
   const isFixed = game.hasFixedMoves || game.hasDirections;
-  const listed = revealed >= 0 ? "steps" : isFixed ? "fixed" : `${String(attempt.position.state)} ${String(isWaiting)}`;
-  if (listed !== player.listed) {
+  const trayKey =
+    revealed >= 0 ? "steps" : isFixed ? "fixed" : `${String(attempt.position.state)} ${String(isWaiting)}`;
+  if (trayKey !== player.trayKey) {
     const hadFocus = tray.contains(document.activeElement);
     tray.replaceChildren();
     for (const button of revealed >= 0 ? stepButtons(player) : moveButtons(player, isWaiting)) tray.append(button);
-    if (player.listed === "") sizeTray(player);
+    if (player.trayKey === "") sizeTray(player);
     if (hadFocus) (tray.querySelector("button") ?? tray).focus({ preventScroll: true });
-    player.listed = listed;
+    player.trayKey = trayKey;
   }
   [...tray.children].forEach((button, index) => {
     const way = revealed < 0 && game.hasDirections ? DIRECTIONS[index]?.way : undefined;
@@ -40,7 +41,7 @@ function drawTray(player, isWaiting, hinted) {
 }
 
 /**
- * Its height is settled once, so that nothing moves under a finger.
+ * Fixes the tray's height once for each puzzle, so that no button moves under a finger.
  * @param {Player} player
  */
 function sizeTray(player) {
@@ -59,7 +60,7 @@ function stepButtons(player) {
 
 /**
  * @param {Player} player
- * @param {boolean} isWaiting
+ * @param {boolean} isWaiting Whether a reply of the defence is still to be shown.
  */
 function moveButtons(player, isWaiting) {
   const { game, attempt } = player;

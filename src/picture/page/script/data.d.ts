@@ -1,10 +1,12 @@
-// The page's data, as ../mod.rs and its neighbours write it. A site is a cell, a square or a node, by its number.
+// The page's data, as ../mod.rs and its neighbours write it. A site is a cell, a square or a node, given by its
+// number. An item is a tile or a piece, and its look is how it is drawn. ../record.rs and ../stage.rs explain the
+// fields.
 
 type Point = [x: number, y: number];
 
 interface Data {
   files: { name: string; puzzles: PuzzleRecord[] }[];
-  /** What puzzles may share. Each of their records names its parts by their places here. */
+  /** The pieces that puzzles may share. A puzzle's record refers to its parts by their indices here. */
   parts: (Words | Picture | GameRecord | Answer)[];
 }
 
@@ -14,7 +16,7 @@ interface PuzzleRecord {
   author?: string;
   notes?: string[];
   stamp: number;
-  /** For each site, its item's look, counted from 1; or 0. */
+  /** For each site, the look of the item that starts there, counted from 1; or 0 if it is empty. */
   items?: number[];
   steps: string[];
   line?: string[];
@@ -31,7 +33,7 @@ interface Words {
   unit: string | null;
   notice?: string;
   duel?: boolean;
-  /** The first move is the second of its pair. */
+  /** The side to move is the one that moves second, so the first move is numbered `1…`. */
   second?: boolean;
 }
 
@@ -54,7 +56,7 @@ interface Picture {
   about: string;
 }
 
-/** It has `sends` if it moves many tiles, and a `path` if it moves one piece. */
+/** A move has `sends` if it permutes tiles, and a `path` if it moves one piece. */
 interface Move {
   name: string;
   sends?: [from: number, to: number][];
@@ -74,13 +76,13 @@ interface State {
   says?: string;
 }
 
-/** These sites have these looks, and the sites of each group have one look. */
+/** A goal is met when each site in `tiles` has its look, and the sites within each group all have the same look. */
 interface Goal {
   tiles: [site: number, look: number][];
   groups: number[][];
 }
 
-/** A goal also counts when it is turned by the permutations `upTo`. */
+/** A goal also counts when it is permuted by any sequence of the permutations `upTo`. */
 type TurnsRecord = { type: "turns"; moves: Move[]; goals: Goal[]; upTo: number[][] };
 type WalkRecord = {
   type: "walk";
@@ -91,10 +93,10 @@ type WalkRecord = {
 };
 type GameRecord = TurnsRecord | WalkRecord | { type: "queues"; rows: number[][] } | { type: "states"; states: State[] };
 
-// What the script makes of it.
+// The types that the script builds from the data.
 
 interface Item {
-  /** -1 once it has left the board. */
+  /** The item's site, or -1 once it has left the board. */
   site: number;
   look: number;
 }
@@ -114,7 +116,7 @@ interface Step {
 interface Puzzle {
   record: PuzzleRecord;
   file: string;
-  /** Among all, from 0. */
+  /** The puzzle's index among those of all files, from 0. */
   index: number;
   title: string;
   link: string;

@@ -1,22 +1,24 @@
 // Small helpers for the document.
 
-/* exported sure, byId, element, dim, setText */
+/* exported required, byId, element, dim, setText */
 
 /**
+ * Returns `value`, and throws if it is missing.
  * @template T
  * @param {T | null | undefined} value
  */
-function sure(value) {
+function required(value) {
   if (value === null || value === undefined) throw new Error("the page is incomplete");
   return value;
 }
 
 /** @param {string} id */
 function byId(id) {
-  return sure(document.getElementById(id));
+  return required(document.getElementById(id));
 }
 
 /**
+ * Creates an element with these properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
@@ -29,7 +31,8 @@ function element(tag, properties, ...children) {
 }
 
 /**
- * A disabled control would lose the keyboard's focus, so this only looks it.
+ * Makes a control look and sound disabled, or not. It is not really disabled, since it would then lose the keyboard's
+ * focus.
  * @param {Element} control
  * @param {boolean} dimmed
  */
@@ -38,7 +41,7 @@ function dim(control, dimmed) {
 }
 
 /**
- * A screen reader repeats a live region that is set again, even to the same text.
+ * Sets an element's text only if it differs, since a screen reader repeats a live region that is set again.
  * @param {Element} target
  * @param {string} text
  */

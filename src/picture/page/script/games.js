@@ -1,12 +1,16 @@
-// Reads the four sorts of move list. None knows a puzzle's rules: puz lists every move and every goal.
+// Plays the four sorts of move list that puz writes. No code here knows a puzzle's rules: puz lists every move and
+// every goal.
 
-/* global sure */
+/* global required */
 /* exported ONE, parseCost, gameOf */
 
 /** A cost of 1. Costs are whole millionths, so that they add up exactly. */
 const ONE = 1000000n;
 
-/** @param {string} digits */
+/**
+ * Reads a decimal cost, such as "0.3", as millionths.
+ * @param {string} digits
+ */
 function parseCost(digits) {
   const [whole = "", fraction = ""] = digits.split(".");
   return BigInt(whole + fraction.padEnd(6, "0"));
@@ -21,22 +25,25 @@ function moved(position, siteOf) {
   return { ...position, items: position.items.map((item) => ({ ...item, site: siteOf(item) })) };
 }
 
-/** One that has no moves, and that the others extend. */
+/** The base of the four sorts of game. By itself it has no moves, and stands for a puzzle that cannot be played. */
 class Game {
-  /** Its moves are the same in every position. */
+  /** Whether the moves are the same in every position. */
   hasFixedMoves = false;
-  /** A move to a state that was passed before takes back all since. */
+  /** Whether a move back to an earlier state takes back all the moves since then, as on a route. */
   retraces = false;
-  /** Its moves go up, down, left and right. */
+  /** Whether moves are chosen as up, down, left and right, as in a maze. */
   hasDirections = false;
 
-  /** @param {number[]} looks For each site. */
+  /** @param {number[]} looks For each site, the look of the item that starts there, or 0 if it is empty. */
   constructor(looks) {
     /** @type {Position} */
     this.start = { items: looks.map((look, site) => ({ site, look })).filter(({ look }) => look > 0), state: 0 };
   }
 
-  /** @type {(position: Position) => State} */
+  /**
+   * Returns the moves of a position, and whether it is solved.
+   * @type {(position: Position) => State}
+   */
   at() {
     return {};
   }
@@ -49,14 +56,14 @@ class Game {
   /** @type {(position: Position, move: Move) => Position} */
   after(position, { path = [], takes = [], crowns = false, next = 0 }) {
     const items = position.items.map(({ site, look }) => {
-      if (site === path[0]) return { site: sure(path.at(-1)), look: look + Number(crowns) };
+      if (site === path[0]) return { site: required(path.at(-1)), look: look + Number(crowns) };
       return { site: takes.includes(site) ? -1 : site, look };
     });
     return { items, state: next };
   }
 
   /**
-   * The same for two positions that differ only by swaps of like tiles.
+   * Returns a key that is equal for two positions which differ only by swaps of identical tiles.
    * @param {Position} position
    */
   key({ items, state }) {
@@ -68,20 +75,20 @@ class Game {
 }
 
 /**
- * The goals, and all that the permutations `upTo` make of them.
+ * Returns the goals and all their images under the group that the permutations `upTo` generate.
  * @param {TurnsRecord} record
  */
 function allGoals({ goals, upTo }) {
   const keyOf = (/** @type {Goal} */ { tiles, groups }) =>
     JSON.stringify([tiles.map(String).sort(), groups.map((group) => group.map(String).sort()).sort()]);
   const all = new Map(goals.map((goal) => [keyOf(goal), goal]));
-  // The loop also comes to the goals that it adds.
+  // A Map's iterator also visits the goals that are added during the loop.
   for (const { tiles, groups } of all.values()) {
     for (const sends of upTo) {
       /** @type {Goal} */
       const turned = {
-        tiles: tiles.map(([site, look]) => [sure(sends[site]), look]),
-        groups: groups.map((group) => group.map((site) => sure(sends[site]))),
+        tiles: tiles.map(([site, look]) => [required(sends[site]), look]),
+        groups: groups.map((group) => group.map((site) => required(sends[site]))),
       };
       all.set(keyOf(turned), turned);
     }
@@ -89,6 +96,7 @@ function allGoals({ goals, upTo }) {
   return [...all.values()];
 }
 
+/** A rotation puzzle: each move permutes the sites. */
 class Turns extends Game {
   hasFixedMoves = true;
 
@@ -120,6 +128,10 @@ class Turns extends Game {
   }
 }
 
+/**
+ * A sequence puzzle: each row is a queue, and a move takes its letter from the front of every row that starts with
+ * it.
+ */
 class Queues extends Game {
   hasFixedMoves = true;
 
@@ -131,7 +143,7 @@ class Queues extends Game {
   constructor(looks, rows, picture) {
     super(looks);
     this.names = picture.looks.map(({ name }) => name);
-    this.fronts = new Map(rows.flatMap((row) => row.map((site) => [site, sure(row[0])])));
+    this.fronts = new Map(rows.flatMap((row) => row.map((site) => [site, required(row[0])])));
   }
 
   /** @param {Position} position */
@@ -150,6 +162,7 @@ class Queues extends Game {
   }
 }
 
+/** A crossing or a draughts puzzle: every position is listed with its moves. */
 class States extends Game {
   /**
    * @param {number[]} looks
@@ -162,11 +175,11 @@ class States extends Game {
 
   /** @param {Position} position */
   at({ state }) {
-    return sure(this.states[state]);
+    return required(this.states[state]);
   }
 }
 
-/** Its one item is the walker, and its state the walker's site. */
+/** A route through a graph or a maze. The only item is the walker, and the state is the walker's site. */
 class Walk extends Game {
   retraces = true;
 
@@ -184,8 +197,8 @@ class Walk extends Game {
 
   /** @param {Position} position */
   at({ state }) {
-    const moves = sure(this.record.ways[state]).map(([next, cost]) => {
-      return { name: sure(this.names[next]), path: [state, next], next, cost: parseCost(cost) };
+    const moves = required(this.record.ways[state]).map(([next, cost]) => {
+      return { name: required(this.names[next]), path: [state, next], next, cost: parseCost(cost) };
     });
     return { moves, solved: this.record.targets.includes(state) };
   }
@@ -200,11 +213,11 @@ function gameOf({ record: { items = [] }, game, picture }) {
     case "turns":
       return new Turns(items, game);
     case "queues":
-      return new Queues(items, game.rows, sure(picture));
+      return new Queues(items, game.rows, required(picture));
     case "states":
       return new States(items, game.states);
     case "walk":
-      return new Walk(game, sure(picture));
+      return new Walk(game, required(picture));
     default:
       return new Game(items);
   }

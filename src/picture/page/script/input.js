@@ -3,7 +3,7 @@
 /* global DIRECTIONS, byId, Drag, difference */
 /* exported Gesture, press */
 
-/** One pointer on the board, from down to up. */
+/** One pointer's action on the board, from when it goes down until it goes up. */
 class Gesture {
   /**
    * @param {Player} player
@@ -44,7 +44,7 @@ class Gesture {
     if (arrow) player.make(arrow);
     else if (origin < 0 || player.attempt.moves.length === 0) player.draw();
     else if (drag) this.drop(drag, difference(board.pointOf(event), this.start));
-    else if (player.game.hasFixedMoves) this.spell(origin);
+    else if (player.game.hasFixedMoves) this.addLetter(origin);
     else if (player.game.retraces) this.goTo(site);
     else this.pick(origin === site || origin === player.picker.trail.at(-1) ? [site] : [origin, site]);
   }
@@ -54,20 +54,20 @@ class Gesture {
    * @param {Point} way
    */
   drop(drag, way) {
-    const moves = drag.finish(way) ?? [drag.flip()].filter((move) => move !== undefined);
+    const moves = drag.finish(way) ?? [drag.tapMove()].filter((move) => move !== undefined);
     if (moves.length > 0) this.player.make(...moves);
     else this.player.draw("Drag a tile the way that it can go, or press a move.");
   }
 
   /** @param {number} site */
-  spell(site) {
+  addLetter(site) {
     const { attempt } = this.player;
     const look = attempt.position.items.find((item) => item.site === site)?.look ?? 0;
     this.player.make(...attempt.moves.filter((_, place) => place + 1 === look));
   }
 
   /**
-   * Along a row or a column of a maze, as far as the way is open.
+   * Walks toward `site` along a row or a column of a maze, as far as the way is open.
    * @param {number} site
    */
   runTo(site) {
@@ -80,7 +80,8 @@ class Gesture {
   }
 
   /**
-   * A site that was passed is gone back to.
+   * Handles a tap on a site of a graph or a maze: goes back to it if the route has passed it, and otherwise tries to
+   * go there.
    * @param {number} site
    */
   goTo(site) {
@@ -96,7 +97,10 @@ class Gesture {
     }
   }
 
-  /** @param {number[]} sites */
+  /**
+   * Handles taps on these sites in turn, until one completes a move or is refused.
+   * @param {number[]} sites
+   */
   pick(sites) {
     const { player } = this;
     for (const site of sites.filter((other) => other >= 0)) {
@@ -112,13 +116,13 @@ class Gesture {
 }
 
 /**
- * Whether the key did anything. A move's name comes before any other meaning.
+ * Handles a key, and returns whether it did anything. A key that is part of a move's name has no other meaning.
  * @param {Player} player
  * @param {KeyboardEvent} event
  */
 function press(player, { key, ctrlKey, metaKey, altKey }) {
   const { typist, attempt } = player;
-  // Many keyboards need AltGr, which is Ctrl and Alt, for a bracket.
+  // Ctrl with Alt is not a shortcut: it is AltGr, which many keyboards need for a bracket.
   if (metaKey || ctrlKey !== altKey) return key === "z" && !altKey && (byId("undo").click(), true);
   const [completed, ...others] = key === "Enter" ? new Set(typist.pending.map(({ name }) => name)) : [];
   const direction = DIRECTIONS.find((other) => other.key === key);

@@ -22,7 +22,7 @@ function row(puzzle) {
   return element("li", {}, link);
 }
 
-/** @param {Map<Puzzle, string>} [erased] The scores that a reset has just taken, and can give back. */
+/** @param {Map<Puzzle, string>} [erased] The scores that a reset has just erased, so that it can be undone. */
 function drawList(erased) {
   const solved = puzzles.filter((puzzle) => scoreOf(puzzle) !== undefined);
   const next = puzzles.find((puzzle) => puzzle.game && scoreOf(puzzle) === undefined) ?? puzzles[0];

@@ -1,4 +1,4 @@
-// Shows what the address names, and sends input to it.
+// Shows the puzzle that the address names, or else the list, and passes input to the player.
 
 /* global canvas, byId, dim, element, Gesture, press, drawList */
 /* global puzzleAt, puzzles, recall, remember, scoreOf, Player, amount */
@@ -7,7 +7,7 @@ const THEME = "puz/theme";
 const packTitle = document.title;
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
 /**
- * An attempt waits while its reader looks at other puzzles.
+ * The players of unfinished attempts, which are kept while the reader looks at other puzzles.
  * @type {Map<Puzzle, Player>}
  */
 const unfinished = new Map();
@@ -17,7 +17,7 @@ let player;
 let gesture;
 
 /** @param {Puzzle} puzzle */
-function introduce(puzzle) {
+function drawHeadings(puzzle) {
   const { record, words, index, title, picture } = puzzle;
   const score = words.duel ? undefined : scoreOf(puzzle);
   const facts = [`${String(index + 1)} of ${String(puzzles.length)}`, score && `your best: ${amount(puzzle, score)}`];
@@ -28,10 +28,11 @@ function introduce(puzzle) {
     "p",
     {},
     `${words.task} `,
-    element("span", { className: "faint" }, picture?.diagrams.length ? handling(puzzle) : words.rules),
+    element("span", { className: "faint" }, picture?.diagrams.length ? controlsHelp(puzzle) : words.rules),
   );
   byId("words").replaceChildren(task, ...faint.map((text) => element("p", { className: "faint" }, text)));
-  byId("rules").replaceChildren(...[words.task, words.rules, handling(puzzle)].map((text) => element("p", {}, text)));
+  const rules = [words.task, words.rules, controlsHelp(puzzle)];
+  byId("rules").replaceChildren(...rules.map((text) => element("p", {}, text)));
   byId("diagrams").innerHTML = picture?.diagrams.join("") ?? "";
   byId("previous").setAttribute("href", (puzzles[index - 1] ?? puzzle).link);
   byId("next").setAttribute("href", puzzles[index + 1]?.link ?? "#contents");
@@ -39,7 +40,7 @@ function introduce(puzzle) {
 }
 
 /** @param {Puzzle} puzzle */
-function handling({ game }) {
+function controlsHelp({ game }) {
   const ways = {
     turns: "Drag a tile to where it should go, or press a move.",
     queues: "Tap a letter to add it to your string. It leaves the front of every row that starts with it.",
@@ -49,6 +50,7 @@ function handling({ game }) {
   return game ? ways[game.type] : "";
 }
 
+/** Shows the puzzle or the list that the address now names. */
 function route() {
   const left = player;
   const puzzle =
@@ -64,7 +66,7 @@ function route() {
   player = puzzle && (unfinished.get(puzzle) ?? new Player(puzzle));
   if (puzzle && player) {
     if (location.hash !== puzzle.link) location.replace(puzzle.link);
-    introduce(puzzle);
+    drawHeadings(puzzle);
     player.revealed = -1;
     player.open();
     byId("title").focus();

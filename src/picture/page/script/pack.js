@@ -1,9 +1,9 @@
 // The page's puzzles, their links, and the reader's scores.
 
-/* global byId, sure, parseCost */
+/* global byId, required, parseCost */
 /* exported puzzles, files, puzzleAt, recall, remember, scoreKey, scoreOf, keepIfBetter */
 
-const data = /** @type {Data} */ (JSON.parse(sure(byId("data").textContent)));
+const data = /** @type {Data} */ (JSON.parse(required(byId("data").textContent)));
 
 /** @type {Puzzle[]} */
 const puzzles = [];
@@ -31,10 +31,10 @@ const files = data.files.map(({ name: file, puzzles: records }) => {
  * @param {string} link
  */
 function puzzleAt(link) {
-  // Each browser and mail program escapes other characters.
-  const plain = (/** @type {string} */ text) =>
+  // Browsers and mail programs differ in which characters they escape, so links are compared unescaped.
+  const unescaped = (/** @type {string} */ text) =>
     new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get("_");
-  const parts = link.slice(1).split("/").map(plain);
+  const parts = link.slice(1).split("/").map(unescaped);
   const name = parts.pop();
   const [path, named] = [parts.join("/"), puzzles.filter(({ record }) => record.name === name)];
   const stem = (/** @type {string} */ text) => text.split("/").at(-1);
@@ -46,7 +46,8 @@ function puzzleAt(link) {
 }
 
 /**
- * What a browser that has no storage, or no room in it, keeps until the page is closed.
+ * The values that could not be stored, because the browser has no storage or no room in it. They last until the page
+ * is closed.
  * @type {Map<string, string | null>}
  */
 const unstored = new Map();
@@ -75,7 +76,8 @@ function remember(key, value) {
 }
 
 /**
- * A changed puzzle has another stamp, and so no score.
+ * Returns the key under which a puzzle's score is stored. A changed puzzle has another stamp, and so no score. Saved
+ * scores are lost if this format changes.
  * @param {Puzzle} puzzle
  */
 const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;

@@ -7,7 +7,7 @@ const follows = ({ path = [] }, trail) => trail.every((site, place) => path[plac
 
 class Picker {
   /**
-   * The chosen piece's square, and its hops so far.
+   * The chosen piece's square, followed by the squares of its hops so far.
    * @type {number[]}
    */
   trail = [];
@@ -19,7 +19,7 @@ class Picker {
     if (origins.size === 1) this.trail = [...origins];
   }
 
-  /** Where the chosen piece can go next. */
+  /** The squares to which the chosen piece can go next. */
   get open() {
     const { trail } = this;
     const onward = trail.length > 0 ? this.moves.filter((move) => follows(move, trail)) : [];
@@ -27,7 +27,8 @@ class Picker {
   }
 
   /**
-   * The move, once it is whole; or why the tap does nothing.
+   * Handles a tap on `site`. Returns the move if it is now complete, a message if the tap is refused, and otherwise
+   * `undefined`.
    * @param {number} site
    * @param {boolean} isOccupied
    * @returns {Move | string | undefined}

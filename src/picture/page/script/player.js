@@ -1,9 +1,10 @@
-// The puzzle on screen: the reader's attempt, or a step of the solution.
+// The puzzle on screen, which shows either the reader's attempt or a step of the solution.
 
 /* global Attempt, Board, drawControls, drawTray, byId, setText, difference, gameOf */
-/* global keepIfBetter, Picker, Typist, costInDigits, counted, described, numbered, standing */
+/* global keepIfBetter, Picker, Typist, costInDigits, counted, described, numbered, statusText */
 /* exported Player */
 
+/** The pause before each reply of the defence is shown. */
 const REPLY_MILLISECONDS = 550;
 
 class Player {
@@ -11,11 +12,11 @@ class Player {
   picker = new Picker([]);
   /** How many steps of the solution are shown, or -1 while it is hidden. */
   revealed = -1;
-  /** How many of the attempt's are. Replies come one by one. */
+  /** How many steps of the attempt are shown. This lags behind the attempt while the replies are shown one by one. */
   shown = 0;
   timer = 0;
-  /** What the tray's buttons were made for. */
-  listed = "";
+  /** Identifies what the tray's buttons were made for, so that they are remade only when that changes. */
+  trayKey = "";
   /** @type {Board | undefined} */
   board;
 
@@ -25,7 +26,7 @@ class Player {
     this.puzzle = puzzle;
     this.game = gameOf(puzzle);
     this.attempt = new Attempt(this.game);
-    // A route names its start too.
+    // A route's first step is its start, which is no move.
     this.solution = Attempt.ofLine(this.game, line.slice(Number(this.game.retraces)));
   }
 
@@ -37,7 +38,7 @@ class Player {
     const { picture } = this.puzzle;
     byId("stage").classList.toggle("empty", !picture);
     this.board = picture && new Board(picture, this.attempt.after(this.shown), this.game.retraces);
-    this.listed = "";
+    this.trayKey = "";
     this.update();
     this.board?.fit();
   }
@@ -46,7 +47,10 @@ class Player {
     clearTimeout(this.timer);
   }
 
-  /** @param {Move[]} moves */
+  /**
+   * Makes those of the moves that are legal, and redraws. With no moves, it only drops any half-entered move.
+   * @param {Move[]} moves
+   */
   make(...moves) {
     for (const move of moves) {
       if (this.isPlaying && this.attempt.moves.some(({ name }) => name === move.name)) this.attempt.make(move);
@@ -55,19 +59,29 @@ class Player {
     this.update();
   }
 
-  /** @param {number} count Of the reader's moves. A piece that is half way through a capture is the first. */
+  /**
+   * Takes back the reader's last `count` moves. If a piece is part of the way through a capture, that counts as the
+   * last.
+   * @param {number} count
+   */
   takeBack(count) {
     if (count > 1 || this.picker.trail.length < 2) this.attempt.takeBack(count);
     this.make();
   }
 
-  /** @param {number} count Of the solution's steps to show, or -1 to hide it. */
+  /**
+   * Shows the first `count` steps of the solution, or hides it if `count` is -1.
+   * @param {number} count
+   */
   reveal(count) {
     this.revealed = Math.min(count, this.solution.steps.length);
     this.make();
   }
 
-  /** @param {number} by */
+  /**
+   * Goes forward in the solution by this many steps, or back if it is negative.
+   * @param {number} by
+   */
   step(by) {
     this.reveal(Math.max(0, this.revealed + by));
   }
@@ -101,7 +115,7 @@ class Player {
       );
   }
 
-  /** After any change of the attempt. */
+  /** Saves the score if the puzzle is solved, and redraws. It must be called after any change to the attempt. */
   update() {
     const { attempt } = this;
     this.picker = new Picker(this.isPlaying ? attempt.moves : []);
@@ -112,7 +126,7 @@ class Player {
   }
 
   /**
-   * @param {string} [message] In place of the score.
+   * @param {string} [message] What to show in place of the usual status.
    * @param {Move} [hinted]
    */
   draw(message, hinted) {
@@ -126,7 +140,7 @@ class Player {
     this.drawBoard(line, count, this.isPlaying && !isWaiting, hinted);
     drawTray(this, isWaiting, hinted);
     drawControls(this);
-    const usual = revealed >= 0 ? puzzle.answer.says : (puzzle.words.notice ?? standing(puzzle, attempt));
+    const usual = revealed >= 0 ? puzzle.answer.says : (puzzle.words.notice ?? statusText(puzzle, attempt));
     setText(byId("message"), message ?? (isWaiting ? "…" : usual));
     const names = numbered(
       puzzle,
@@ -138,15 +152,15 @@ class Player {
 
   /**
    * @param {Attempt} line
-   * @param {number} count Of its steps.
-   * @param {boolean} isOpen To the reader's move.
+   * @param {number} count How many steps of `line` to show.
+   * @param {boolean} isOpen Whether the reader may move now.
    * @param {Move} [hinted]
    */
   drawBoard(line, count, isOpen, hinted) {
     const { board, picker, puzzle } = this;
     if (!board) return setText(byId("description"), "");
     const trail = isOpen ? picker.trail : [];
-    const position = trail.length > 1 ? { ...line.position, items: this.hopped(trail) } : line.after(count);
+    const position = trail.length > 1 ? { ...line.position, items: this.itemsDuringCapture(trail) } : line.after(count);
     const paths = line.steps
       .slice(puzzle.words.duel ? Math.max(0, count - 1) : 0, count)
       .map(({ move }) => move.path ?? []);
@@ -161,8 +175,11 @@ class Player {
     setText(byId("description"), described(board.picture, position));
   }
 
-  /** @param {number[]} trail Of a capture that is not finished. */
-  hopped(trail) {
+  /**
+   * Returns the items, with the capturing piece at the end of its unfinished `trail`.
+   * @param {number[]} trail
+   */
+  itemsDuringCapture(trail) {
     return this.attempt.position.items.map((item) =>
       item.site === trail[0] ? { ...item, site: trail.at(-1) ?? -1 } : item,
     );

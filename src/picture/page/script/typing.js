@@ -5,18 +5,19 @@
 class Typist {
   text = "";
   /**
-   * The steps before the name began. A whole name is made at once, and replaced if it grows into another.
+   * The attempt's steps from before the name began. A move is made as soon as its name is complete, and is replaced
+   * if more keys turn the name into a longer one.
    * @type {readonly Step[]}
    */
   before = [];
   /**
-   * Those of the moves that were open then.
+   * The moves that were legal when the name began.
    * @type {Move[]}
    */
   moves = [];
 
   /**
-   * A name in the same letter case comes first.
+   * Returns the moves whose names start with `text`. Letter case is ignored only if no name matches exactly.
    * @param {string} text
    * @param {Move[]} moves
    */
@@ -25,14 +26,14 @@ class Typist {
     return exact.length > 0 ? exact : moves.filter(({ name }) => name.toLowerCase().startsWith(text.toLowerCase()));
   }
 
-  /** Those that the text may still become, unless it is a whole name. */
+  /** The moves whose names the text may still become. There are none if it is already a whole name. */
   get pending() {
     const found = this.text === "" ? [] : Typist.matching(this.text, this.moves);
     return found.some(({ name }) => name.length === this.text.length) ? [] : found;
   }
 
   /**
-   * Whether the key is part of a name.
+   * Handles a key, makes the move if its name is now complete, and returns whether the key is part of a name.
    * @param {string} key
    * @param {Attempt} attempt
    */

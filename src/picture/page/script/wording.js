@@ -1,7 +1,7 @@
 // What the page says of a score, a line and a position.
 
 /* global ONE, parseCost */
-/* exported counted, costInDigits, amount, isBest, standing, numbered, described */
+/* exported counted, costInDigits, amount, isBest, statusText, numbered, described */
 
 /** @type {(count: number | string, noun: string) => string} */
 const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
@@ -24,7 +24,7 @@ const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= par
  * @param {Puzzle} puzzle
  * @param {Attempt} attempt
  */
-function standing(puzzle, attempt) {
+function statusText(puzzle, attempt) {
   const [{ words, answer }, { solved, says = "" }, cost] = [puzzle, attempt.state, costInDigits(attempt.cost)];
   const isStuck = attempt.moves.length === 0;
   if (words.duel) {
@@ -41,7 +41,7 @@ function standing(puzzle, attempt) {
 }
 
 /**
- * In a duel, each pair of moves has its number.
+ * Adds move numbers to the names of a two-player line. Any other line is returned as it is.
  * @param {Puzzle} puzzle
  * @param {string[]} names
  */
@@ -54,7 +54,7 @@ function numbered({ words }, names) {
 }
 
 /**
- * For a screen reader: pieces by their squares, and tiles by their rows.
+ * Describes a position for a screen reader: pieces by their squares, and tiles by their rows.
  * @param {Picture} picture
  * @param {Position} position
  */

@@ -1,31 +1,33 @@
-//! How a page is divided among its puzzles.
+//! Divides a page of the booklet into a grid, with one cell for each puzzle.
 
 use std::iter::Peekable;
 
 use crate::picture::figure::Point;
 
-/// What a page has for its puzzles, in the units of a picture.
+/// The width and height that a page has for its puzzles, in the units of a picture.
 const PAGE: Point = (690, 780);
-/// A picture that would be shrunk to fewer percent gets the whole width, and twice the height.
-const LEGIBLE: i32 = 40;
+/// A picture that would be shrunk below this percentage to fit a cell gets the page's whole width, and two rows.
+const MIN_LEGIBLE_PERCENT: i32 = 40;
 
 #[derive(Clone, Copy)]
-pub struct Spaces {
+pub struct PageGrid {
+    /// The most puzzles on a page.
     count: usize,
     pub columns: usize,
     pub rows: usize,
 }
 
-impl Spaces {
-    /// Each is nearly square.
+impl PageGrid {
+    /// Chooses rows and columns for `count` cells, so that each cell is nearly square.
     pub fn new(count: usize) -> Self {
         let columns = (count as f64 * 0.73).sqrt().round().max(1.0) as usize;
         Self { count, columns, rows: count.div_ceil(columns) }
     }
 
-    /// The rows that a picture takes for itself alone, if one space is too small.
+    /// How many whole rows a picture of this size takes for itself. `None` if it is legible in one cell.
     pub fn rows_for(self, (width, height): Point) -> Option<usize> {
-        let fits = |length: i32, room: i32, parts: usize| length * LEGIBLE / 100 <= room / parts as i32;
+        let fits =
+            |length: i32, room: i32, parts: usize| length * MIN_LEGIBLE_PERCENT / 100 <= room / parts as i32;
         let is_legible = fits(width, PAGE.0, self.columns) && fits(height, PAGE.1, self.rows);
         (!is_legible).then(|| self.rows.min(2))
     }

@@ -1,4 +1,4 @@
-//! Curves for a graph in layers, from the top down.
+//! Routes the edges of a layered graph as curves, from the top down.
 //!
 //! An edge passes straight through a layer that has nodes, and moves sideways only between such layers, so it
 //! never runs behind a node. The `layout-rs` crate's own curves do.
@@ -6,7 +6,8 @@
 use super::geometry::Placement;
 use crate::picture::figure::Point;
 
-/// The room between two layers grows within these bounds, so that no edge lies nearly flat.
+/// The least and the greatest room between two layers. It grows with how far edges move sideways, so that none lies
+/// nearly flat.
 const GAP: (i32, i32) = (28, 80);
 /// The most room between the ends of two edges on one node.
 const PORT_SPACING: i32 = 14;
@@ -21,18 +22,18 @@ pub struct Vertex {
     pub size: Point,
 }
 
-pub struct Wire {
-    /// The upper node and the lower.
+pub struct LayeredEdge {
+    /// The indices of the upper node and the lower.
     pub ends: [usize; 2],
-    /// One for each layer between them, and never empty.
+    /// Where the edge passes each layer between its ends. This is never empty.
     pub via: Vec<Vertex>,
-    /// Which of those bears the label.
+    /// The index in `via` of the vertex that has the label.
     pub labelled: usize,
 }
 
 pub struct Layered {
     pub nodes: Vec<Vertex>,
-    pub wires: Vec<Wire>,
+    pub edges: Vec<LayeredEdge>,
 }
 
 #[derive(Clone, Default)]
@@ -40,62 +41,64 @@ struct Layer {
     y: i32,
     half_height: i32,
     has_nodes: bool,
-    /// The furthest that an edge moves sideways on its way here.
-    sweep: i32,
+    /// The furthest that any edge moves sideways between the layer above and this one.
+    sideways: i32,
 }
 
-pub fn wire(graph: &Layered) -> Placement {
+pub fn route(graph: &Layered) -> Placement {
     let layers = layers(graph);
     let centre = |vertex: &Vertex| (vertex.x, layers[vertex.layer].y);
-    let curve = |(number, wire): (usize, &Wire)| {
-        let mut points = lead(graph, &layers, number, 0);
-        for vertex in &wire.via {
+    let curve = |(number, edge): (usize, &LayeredEdge)| {
+        let mut points = stub(graph, &layers, number, 0);
+        for vertex in &edge.via {
             let Layer { y, half_height, has_nodes, .. } = layers[vertex.layer];
             match has_nodes {
                 true => points.extend([(vertex.x, y - half_height), (vertex.x, y + half_height)]),
                 false => points.push((vertex.x, y)),
             }
         }
-        points.extend(lead(graph, &layers, number, 1).iter().rev());
+        points.extend(stub(graph, &layers, number, 1).iter().rev());
         smooth(&points)
     };
     Placement {
         centres: graph.nodes.iter().map(centre).collect(),
-        curves: graph.wires.iter().enumerate().map(curve).collect(),
-        labels: graph.wires.iter().map(|wire| centre(&wire.via[wire.labelled])).collect(),
+        curves: graph.edges.iter().enumerate().map(curve).collect(),
+        labels: graph.edges.iter().map(|edge| centre(&edge.via[edge.labelled])).collect(),
     }
 }
 
+/// Gives each layer its height and its vertical position.
 fn layers(graph: &Layered) -> Vec<Layer> {
     let count = graph.nodes.iter().map(|node| node.layer + 1).max().unwrap_or(0);
     let mut layers = vec![Layer::default(); count];
     graph.nodes.iter().for_each(|node| layers[node.layer].has_nodes = true);
-    for vertex in graph.nodes.iter().chain(graph.wires.iter().flat_map(|wire| &wire.via)) {
+    for vertex in graph.nodes.iter().chain(graph.edges.iter().flat_map(|edge| &edge.via)) {
         layers[vertex.layer].half_height = layers[vertex.layer].half_height.max(vertex.size.1 / 2);
     }
-    for wire in &graph.wires {
-        let mut x = graph.nodes[wire.ends[0]].x;
-        for vertex in wire.via.iter().chain([&graph.nodes[wire.ends[1]]]) {
-            layers[vertex.layer].sweep = layers[vertex.layer].sweep.max((vertex.x - x).abs());
+    for edge in &graph.edges {
+        let mut x = graph.nodes[edge.ends[0]].x;
+        for vertex in edge.via.iter().chain([&graph.nodes[edge.ends[1]]]) {
+            layers[vertex.layer].sideways = layers[vertex.layer].sideways.max((vertex.x - x).abs());
             x = vertex.x;
         }
     }
     let mut bottom = 0;
     for layer in &mut layers {
-        layer.y = bottom + (layer.sweep / 3).clamp(GAP.0, GAP.1) + layer.half_height;
+        layer.y = bottom + (layer.sideways / 3).clamp(GAP.0, GAP.1) + layer.half_height;
         bottom = layer.y + layer.half_height;
     }
     layers
 }
 
-/// The points from a wire's upper (0) or lower (1) node to the border of that node's layer.
-fn lead(graph: &Layered, layers: &[Layer], number: usize, end: usize) -> Vec<Point> {
-    let node = graph.wires[number].ends[end];
+/// The points by which edge `number` goes from one of its nodes to the border of that node's layer. `end` is 0 for
+/// the upper node and 1 for the lower.
+fn stub(graph: &Layered, layers: &[Layer], number: usize, end: usize) -> Vec<Point> {
+    let node = graph.edges[number].ends[end];
     let Vertex { layer, x, size } = graph.nodes[node];
     // The edges on one side of a node keep their order, so that they do not cross there.
-    let heading = |(number, wire): (usize, &Wire)| (wire.via[end * (wire.via.len() - 1)].x, number);
-    let sharing = graph.wires.iter().enumerate().filter(|(_, wire)| wire.ends[end] == node).map(heading);
-    let own = heading((number, &graph.wires[number]));
+    let heading = |(number, edge): (usize, &LayeredEdge)| (edge.via[end * (edge.via.len() - 1)].x, number);
+    let sharing = graph.edges.iter().enumerate().filter(|(_, edge)| edge.ends[end] == node).map(heading);
+    let own = heading((number, &graph.edges[number]));
     let (count, place) =
         (sharing.clone().count() as i32, sharing.filter(|&other| other < own).count() as i32);
     let span = (PORT_SPACING * (count - 1)).min(size.0 - PORT_SPACING);
@@ -106,7 +109,8 @@ fn lead(graph: &Layered, layers: &[Layer], number: usize, end: usize) -> Vec<Poi
     reaches[..if half_height - size.1 / 2 < SHORTEST_PIECE { 1 } else { 2 }].into()
 }
 
-/// A monotone cubic through points that go downward: each piece stays in the box of its two ends.
+/// Interpolates points that go downward with a monotone cubic spline, so that each piece stays in the bounding box of
+/// its two ends. Returns the Bézier control points.
 fn smooth(points: &[Point]) -> Vec<Point> {
     let slopes: Vec<f64> = points
         .windows(2)
