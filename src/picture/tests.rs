@@ -31,7 +31,7 @@ fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Ses
     test(Subject::of(entry, palette).unwrap(), &session)
 }
 
-/// What stands on each site.
+/// The content of each site after `steps`, as the model draws it.
 fn board_after(model: &dyn Model, steps: &[Text]) -> Vec<Content> {
     let Scene::Grid(grid) = model.draw(steps) else { unreachable!() };
     grid.sites().map(|(_, spot)| spot.content.clone()).collect()
@@ -42,8 +42,9 @@ fn meets(board: &[Content], Pattern { tiles, groups }: &Pattern) -> bool {
         && groups.iter().all(|group| group.iter().all(|&site| board[site] == board[group[0]]))
 }
 
-/// A board meets a turned goal if one of these meets the goal as it is written.
-fn turned_boards(board: &[Content], up_to: &[Vec<usize>]) -> Vec<Vec<Content>> {
+/// The orbit of `board` under the permutations `up_to`. The board meets a permuted goal exactly if some board of its
+/// orbit meets the goal as it is written.
+fn orbit(board: &[Content], up_to: &[Vec<usize>]) -> Vec<Vec<Content>> {
     let turned = |board: &Vec<Content>| {
         Vec::from_iter(up_to.iter().map(|sends| Vec::from_iter(sends.iter().map(|&to| board[to].clone()))))
     };
@@ -98,10 +99,10 @@ fn is_right(model: &dyn Model, steps: &[Text], session: &Session) -> bool {
         // The published line of so small a study is a quickest win, and the page accepts no slower move. So the line is
         // marked as an answer to `goal win`, from the winner's first turn.
         Goal::Win(_) => {
-            let mut race = Composition { goal: Goal::QuickestWin(None), ..problem.clone() };
+            let mut quickest = Composition { goal: Goal::QuickestWin(None), ..problem.clone() };
             let (defence, rest) = steps.split_at(usize::from(is_defenders_turn(model, 0)));
-            defence.iter().for_each(|step| drop(race.make_move(step, 0).ok().unwrap()));
-            grade(&race, rest, session) == Grade::Cheapest
+            defence.iter().for_each(|step| drop(quickest.make_move(step, 0).ok().unwrap()));
+            grade(&quickest, rest, session) == Grade::Cheapest
         }
     }
 }
@@ -139,7 +140,7 @@ proptest! {
         prop_assert_eq!(BTreeSet::from_iter(moves.iter().map(|turn| turn.name.clone())), model.next_steps(&[]).into_iter().collect());
         while steps.len() < 12 {
             prop_assert!(board == board_after(&*model, &steps));
-            let is_solved = turned_boards(&board, &up_to).iter().any(|board| goals.iter().any(|goal| meets(board, goal)));
+            let is_solved = orbit(&board, &up_to).iter().any(|board| goals.iter().any(|goal| meets(board, goal)));
             prop_assert_eq!(is_solved, model.replay(&steps).ok().unwrap().shortfall.is_none());
             let (Some(turn), before) = (rng.choice(&moves), board.clone()) else { break };
             turn.sends.iter().for_each(|&(from, to)| board[site(to)] = before[site(from)].clone());
@@ -162,15 +163,26 @@ proptest! {
                 let (mut state, mut board, mut steps) = (&states[0], board_after(model, &[]), Vec::new());
                 while let Some(step) = rng.choice(&state.moves).filter(|_| !state.is_solved) {
                     let names = BTreeSet::from_iter(state.moves.iter().map(|step| step.name.clone()));
-                    let is_reply = is_defenders_turn(model, steps.len());
-                    prop_assert_eq!(state.is_reply, is_reply, "{:?}\n{}", steps, text);
-                    prop_assert!(is_reply || names == model.next_steps(&steps).into_iter().collect(), "{}", text);
+                    if is_defenders_turn(model, steps.len()) {
+                        prop_assert!(state.is_reply, "{:?}\n{}", steps, text);
+                    } else {
+                        // A refutation also plays the reader's moves, but only those that are forced.
+                        prop_assert!(!state.is_reply || names.len() == 1, "{:?}\n{}", steps, text);
+                        prop_assert_eq!(names, BTreeSet::from_iter(model.next_steps(&steps)), "{:?}\n{}", steps, text);
+                    }
                     let Content::Piece { white, king } = std::mem::replace(&mut board[step.path[0]], Content::Empty) else { unreachable!() };
                     step.takes.iter().for_each(|&site| board[site] = Content::Empty);
                     board[*step.path.last().unwrap()] = Content::Piece { white, king: king || step.crowns };
                     steps.push(step.name.clone());
                     prop_assert!(board == board_after(model, &steps), "{:?}\n{}", steps, text);
                     state = &states[step.next];
+                }
+                // Without a table that has the length of a study's win, the page cannot tell that a move off the line is
+                // as quick. It then says only that the move keeps the win, and asks for another.
+                if model.solver().is_study() && state.ending == Some(Ending::Detour) {
+                    prop_assert!(!state.is_solved && !subject.steps().starts_with(&steps), "{:?}\n{}", steps, text);
+                    prop_assert_eq!(grade(model, &steps, session), Grade::Cheapest, "{:?}\n{}", steps, text);
+                    continue;
                 }
                 prop_assert_eq!(state.is_solved, is_right(model, &steps, session), "{:?} {:?}\n{}", steps, state.ending, text);
                 let is_called_spoiled = matches!(state.ending, Some(Ending::Loses | Ending::OnlyDraws));
