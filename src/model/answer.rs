@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::game::{GameFacts, GameOutcome};
+use super::game_facts::GameFacts;
+use super::sides::GameOutcome;
 use super::list::List;
 use super::refutation::Refutation;
 use super::run::Run;

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::game::{GameOutcome, Side};
+use super::sides::{GameOutcome, Side};
 use crate::search::Cost;
 use crate::syntax::Text;
 

@@ -2,7 +2,7 @@
 //! first move that does as well, and a *dual* is such an alternative later in the line. The author's own line may also
 //! contain a mistake.
 
-use super::game::GameOutcome;
+use super::sides::GameOutcome;
 use crate::runtime::{Asked, Stop};
 use crate::syntax::Text;
 

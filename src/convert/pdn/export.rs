@@ -32,10 +32,9 @@ pub fn export(
 ) -> Result<String, Diagnostic> {
     let problem: &Composition = model_of(puzzle, "`checkers` puzzles with `goal win`, and studies")?;
     let (credits, game) = (puzzle.credits(), problem.game);
-    let claim_of = |note: &str| GameResult::of_note(note, game, problem.side());
     let runs = comment_runs(document, puzzle);
     let remarks = || runs.iter().flatten().map(|comment| comment.trim());
-    let claim = remarks().chain(credits.notes.iter().map(Text::as_str)).find_map(claim_of);
+    let claim = remarks().find_map(|remark| GameResult::of_note(remark, game, problem.side()));
     // `goal win` may be only a question, but a study's goal states its result.
     let is_stated = problem.goal.is_study() && !puzzle.expects_no_solution();
     let is_claimed = is_stated || puzzle.expects_a_solution() || answer.is_some();
@@ -68,8 +67,7 @@ pub fn export(
     stated.push(("GameType", game.rules().pdn_game_type.into()));
     stated.extend([("SetUp", "1".into()), ("FEN", problem.fen())]);
 
-    let notes = credits.notes.iter().filter(|note| claim_of(note).is_none());
-    let noted = notes.map(|note| (note.to_string(), header::tag_of(note, line.len())));
+    let noted = credits.notes.iter().map(|note| (note.to_string(), header::tag_of(note, line.len())));
     // Tags are sought only above the first `{`, since a line within a PDN comment may look like a tag too.
     let above_moves = remarks().take_while(|remark| !remark.contains('{') || tag_in(remark).is_some());
     let mut kept = Vec::from_iter(above_moves.filter_map(tag_in));

@@ -1,76 +1,9 @@
 //! What a solver has learnt about a position between two players, whether or not it has proved the puzzle's goal.
 
-use std::fmt;
-
+use super::sides::{GameOutcome, Side};
 use super::play::State;
 use crate::runtime::Stop;
 use crate::syntax::Text;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    White,
-    Black,
-}
-
-impl Side {
-    pub const ALL: [Side; 2] = [Side::White, Side::Black];
-    pub const NAMES: [&str; 2] = ["white", "black"];
-
-    pub fn of(white: bool) -> Side {
-        if white { Side::White } else { Side::Black }
-    }
-
-    pub fn other(self) -> Side {
-        Side::of(self == Side::Black)
-    }
-
-    /// The change of rank when a piece of this side steps forward.
-    pub fn forward(self) -> i8 {
-        match self {
-            Side::White => 1,
-            Side::Black => -1,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, out)
-    }
-}
-
-/// How a game ends if both sides play their best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GameOutcome {
-    /// White wins.
-    White,
-    /// Black wins.
-    Black,
-    /// Neither side can force a win.
-    Draw,
-}
-
-impl GameOutcome {
-    pub(crate) const ALL: [Self; 3] = [Self::White, Self::Black, Self::Draw];
-
-    /// The outcome's name in JSON and in snapshots.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::White => "white",
-            Self::Black => "black",
-            Self::Draw => "draw",
-        }
-    }
-
-    /// The outcome as a clause for a message.
-    pub(crate) fn in_words(self) -> &'static str {
-        match self {
-            Self::White => "White wins",
-            Self::Black => "Black wins",
-            Self::Draw => "it is a draw",
-        }
-    }
-}
 
 /// What is known about a game beyond its verdict. Any of these facts may depend on which tables are installed.
 #[derive(Debug, Default)]
