@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::game_facts::GameFacts;
-use super::sides::GameOutcome;
 use super::list::List;
 use super::refutation::Refutation;
 use super::run::Run;
+use super::sides::GameOutcome;
 use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessQuestion};
 use crate::runtime::{Asked, Lease, Stop};
 use crate::search::{Bound, Cost, Count, Label, Searched, UpToOrder};

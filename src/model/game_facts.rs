@@ -1,7 +1,7 @@
 //! What a solver has learnt about a position between two players, whether or not it has proved the puzzle's goal.
 
-use super::sides::{GameOutcome, Side};
 use super::play::State;
+use super::sides::{GameOutcome, Side};
 use crate::runtime::Stop;
 use crate::syntax::Text;
 

@@ -8,9 +8,8 @@ mod answer;
 mod batch;
 mod colour;
 mod equality;
-mod game_facts;
-mod sides;
 mod game_data;
+mod game_facts;
 mod list;
 mod maze;
 mod notation;
@@ -24,6 +23,7 @@ mod rules;
 mod run;
 pub mod scene;
 pub mod schema;
+mod sides;
 mod solver;
 pub mod soundness;
 
@@ -32,9 +32,8 @@ pub use answer::{Answer, Detail, GameAnswer, Outcome, PathAnswer, SideQuestion, 
 pub use batch::{Batch, BatchSolver, Task};
 pub use colour::{COMMON_NAMES, Rgb};
 pub use equality::DynEq;
-pub use game_facts::{DepthSearched, GameFacts, MissingTables, MoveValue, PartialResult};
-pub use sides::{GameOutcome, Side};
 pub use game_data::{Exact, GameData, SharedLayout};
+pub use game_facts::{DepthSearched, GameFacts, MissingTables, MoveValue, PartialResult};
 pub use list::List;
 pub use maze::{Maze, Terrain, name_at};
 pub use notation::{CAPTURE_MARKS, DASHES, Notation, is_joint, moves_in, standard_result};
@@ -44,6 +43,7 @@ use rearrange::Rearrange;
 pub use refutation::{Exhausted, Refutation};
 pub use rules::{Illegal, Played, PuzzleRules};
 pub use run::{Naming, Plan, Run, Searchable};
+pub use sides::{GameOutcome, Side};
 pub use solver::{Approximate, GameSolver, PathSolver, Solver};
 
 use crate::search::Wanted;

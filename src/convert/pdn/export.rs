@@ -10,7 +10,7 @@ use crate::convert::{model_of, prose, unfit};
 use crate::document::{Document, Puzzle};
 use crate::kinds::draughts::{Composition, Goal};
 use crate::model::Answer;
-use crate::syntax::{Text, in_quotes};
+use crate::syntax::in_quotes;
 use crate::text::diagnostic::Diagnostic;
 
 /// Counts the exported records that lack something.

@@ -27,7 +27,7 @@ macro_rules! keywords {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $visibility enum $name { $($variant,)+ }
 
-        impl $crate::model::schema::keywords::Keywords for $name {
+        impl $crate::model::schema::Keywords for $name {
             const ALL: &[Self] = &[$(Self::$variant,)+];
             const FORMS: &[$crate::model::schema::Form] = &[$($form,)+];
 

@@ -27,10 +27,10 @@ pub struct Choice<'a> {
 pub struct ColumnScore {
     /// The rows that have at least one step.
     pub filled: usize,
-    /// The rows in which more than half of the steps are legal. One is not enough, since a name may start with a legal
-    /// step by chance.
+    /// The rows in which more than half of the steps are legal. A legal first step is not enough, since a name
+    /// may start with one by chance.
     pub plausible: usize,
-    /// The rows whose steps reach the goal.
+    /// The rows whose steps reach the goal or, in draughts, are all legal.
     pub finished: usize,
 }
 
@@ -112,8 +112,9 @@ impl<'r, 'a> Sample<'r, 'a> {
         finished > 0 || (plausible > 0 && 2 * plausible >= filled)
     }
 
-    /// Chooses, among the `likely` columns of attempts, the only one that has solutions or is headed as answers. A
-    /// later column whose cells are all alike may be the teacher's key, so it is never chosen.
+    /// Chooses among the `likely` columns of attempts: the only one that has solutions, unless it lacks a heading for
+    /// answers that another has; or else the only one with such a heading. If that column is not the first of `likely`
+    /// and its cells are all alike, it may be the teacher's key, so none is chosen.
     fn best_of(&self, likely: &[usize]) -> Option<usize> {
         let is_headed = |column: usize| Heading::Answer.is_mentioned_in(self.heading(column));
         let has_solutions = |column: usize| self.score(column..column + 1).finished > 0;
@@ -217,8 +218,9 @@ fn is_called(heading: &str, name: &str) -> bool {
     heading.to_lowercase() == name.trim().to_lowercase()
 }
 
-/// The index of the header: the first row with a usual heading, or with one that the user has named. No row at or after
-/// the first solution can be the header.
+/// The index of the header: the first row with a usual heading, or with one that the user has named. Failing that, a
+/// first row of at least three cells is the header if it has a word where all the other rows start with a number. No
+/// row at or after the first solution can be the header.
 fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize> {
     let is_chosen = |cell: &str| {
         [choice.answer, choice.label]
@@ -226,22 +228,26 @@ fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize>
             .flatten()
             .any(|name| name.parse::<usize>().is_err() && is_called(cell, name))
     };
-    // `Q1` in the first column may be a label.
+    // In the first column, a cell that ends in a digit, such as `Q1`, may be a row's label, so it is not a heading.
     let is_heading = |(column, cell): (usize, &String)| {
         is_chosen(cell)
             || (Heading::of(cell).is_some() && (column > 0 || !cell.ends_with(|c: char| c.is_ascii_digit())))
     };
     let has_no_solution = |row: &&Record| !row.cells.iter().any(|cell| reader.progress(cell).is_finished);
     let mut candidates = rows.iter().take(HEADER_ROWS).take_while(has_no_solution);
-    // A title such as "Answers" may stand above the header, so a row with several headings is preferred.
-    let by_words = |least| {
+    // A title such as "Answers" may stand above the header. So a row with several headings is preferred, and next a row
+    // with a heading among several filled cells.
+    let by_words = |(least_headings, least_filled)| {
         candidates.clone().position(|row| {
-            row.cells.iter().filter(|cell| !cell.is_empty()).count() >= least
-                && row.cells.iter().enumerate().any(is_heading)
+            row.cells.iter().filter(|cell| !cell.is_empty()).count() >= least_filled
+                && row.cells.iter().enumerate().filter(|&cell| is_heading(cell)).count() >= least_headings
         })
     };
     let by_shape = |first: &Record| first.cells.len() > 2 && has_words_over_numbers(first, &rows[1..]);
-    by_words(2).or_else(|| by_words(1)).or_else(|| candidates.next().is_some_and(by_shape).then_some(0))
+    [(2, 2), (1, 2), (1, 1)]
+        .into_iter()
+        .find_map(by_words)
+        .or_else(|| candidates.next().is_some_and(by_shape).then_some(0))
 }
 
 /// Whether the `first` row starts with no digit while all the `others` do, as dates and student numbers do.

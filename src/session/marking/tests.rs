@@ -115,10 +115,11 @@ fn rows_are_read_as_a_spreadsheet_copies_them_and_as_people_type_them() {
 #[test]
 fn a_table_gives_the_same_rows_however_it_is_saved() {
     let (ana, bo) = ("a, b, c", "a, c");
-    let tables: [&[&[&str]]; 9] = [
+    let tables: [&[&[&str]]; 10] = [
         &[&["Ana Li", ana], &["Bo", bo]],
         &[&["Name", "Answer"], &["Ana Li", ana], &["", ""], &["Bo", bo]],
         &[&["Answers", ""], &["", ""], &["Student", "Route"], &["Ana Li", ana], &["Bo", bo]],
+        &[&["Answers", "Class 5"], &["Name", "Answer"], &["Ana Li", ana], &["Bo", bo]],
         &[&["Ana Li", ana, "10"], &["Bo", bo, "late; see me"]],
         &[&["2026/10/01 9:14", "Ana Li", ana], &["2026/10/01 9:15", "Bo", bo]],
         &[

@@ -153,7 +153,7 @@ fn a_new_edit_interrupts_a_slow_search_only_if_it_needs_to() {
         let _ = began.send(());
         loop {
             budget.check()?;
-            std::thread::sleep(Duration::from_millis(1));
+            std::thread::park_timeout(Duration::from_millis(1));
         }
     });
     scheduler.start(vec![slow.clone()]);

@@ -15,8 +15,8 @@ use super::value::{DRAW, NO_POSITION, Value, before, loss};
 use crate::kinds::draughts::rules::{Move, Position, Rules, bits};
 use crate::runtime::{Meter, Stop};
 
-/// How many entries are computed at once. It equals the squares of the smallest board, so a row of a cell is never
-/// shorter if the waiting side has a king.
+/// How many entries are computed at once. The smallest board has this many playable squares, so a row of a cell has
+/// at least this many entries if the side that is not to move has a king.
 const LANES: usize = 32;
 
 /// Why a cell could not be solved.
@@ -37,8 +37,8 @@ impl From<Miss> for CellError {
     }
 }
 
-/// One side's pieces, and the entries of the cell in which that side is to move. Each matrix has a row for each set
-/// of this side's kings, and a column for each set of the other side's.
+/// One side's pieces, and the entries of the cell in which that side is to move. Each matrix has a row for each
+/// placing of this side's kings, and a column for each placing of the other side's.
 struct Half {
     force: Force,
     kings: KingMoves,
@@ -52,7 +52,8 @@ struct Half {
     values: Vec<Value>,
 }
 
-/// The working storage for solving a cell. It is reused for all the cells of one slice.
+/// The working storage for solving a cell. It is reused for all the cells of one *slice*, or table: the
+/// positions in which each side has a given [`Force`].
 pub struct Cell<'a> {
     rules: &'static Rules,
     index: &'a Index,
@@ -65,8 +66,8 @@ pub struct Cell<'a> {
 /// Access to the cells that are already solved, to which the exits lead.
 pub struct SolvedCells<'a, 'm> {
     pub reader: &'a mut Reader<'m>,
-    /// The values of the table that is being built, if any, with the index of the half in which each of the cell's
-    /// forces is to move.
+    /// The values of the table that is being built, if any, which `reader` cannot see yet. With them comes, for each
+    /// side of the cell, the layout of the entries in which that side is to move.
     pub unfinished: Option<(&'a [Value], [HalfIndex; 2])>,
 }
 
@@ -90,8 +91,8 @@ impl<'a> Cell<'a> {
         Self { rules, index, halves, transposed: entries(), moves: Vec::new() }
     }
 
-    /// Solves the cell with these `men`, each set given as its own side sees it. If there is an `avoided` entry,
-    /// which is in the first half, reaching it counts as a draw.
+    /// Solves the cell with these `men`, each set given as its own side sees it. `avoided` may name an entry of the
+    /// first half, which then counts as a draw. That shows which wins do not need to pass through its position.
     pub fn solve(
         &mut self,
         men: [u64; 2],
@@ -122,7 +123,8 @@ impl<'a> Cell<'a> {
         self.halves.map(|half| half.values)
     }
 
-    /// The ranks that identify this cell: the mover's, then the waiting side's. The ranks of the kings are 0.
+    /// The ranks that locate this cell in its table: the mover's, then the waiting side's. A *rank* is the number that
+    /// [`Index`] gives to a set of squares, and not a row of the board. The ranks of the kings are 0.
     pub fn ranks(&self, mover: usize) -> [SideRanks; 2] {
         [mover, 1 - mover].map(|side| self.side_ranks(side, self.halves[side].men[0]))
     }

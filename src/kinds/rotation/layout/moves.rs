@@ -42,7 +42,7 @@ impl Moves {
         Self { names, sends, orbits, cell_count }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.sends.len()
     }
 

@@ -19,7 +19,7 @@ pub struct Row {
 }
 
 impl Shape {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.names.len()
     }
 

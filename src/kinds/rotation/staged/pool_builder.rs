@@ -1,4 +1,8 @@
 //! Builds new pools from the products of existing ones, within the memory budget.
+//!
+//! A [`Pool`] lists boards, or *words*: sequences of moves, kept as permutations. A *product* is a board or a word
+//! followed by a word, and an entry's *length* is the number of moves that made it. A cell is *filled* if it holds
+//! a tile that the goal wants there.
 
 use super::board_index::BoardIndex;
 use super::instance::Instance;
@@ -40,7 +44,7 @@ impl<'a> PoolBuilder<'a> {
         Ok(Self { moves, size, sequences: SequenceStore::default(), budget, lease })
     }
 
-    /// The shortest words of all, by breadth-first search.
+    /// The ball around the identity: up to `size` of the shortest distinct words, by breadth-first search.
     pub fn ball(&mut self) -> Result<Pool, Stop> {
         let count = self.moves.cell_count;
         let (mut ball, mut longer, mut done) = (DistinctPool::new(count, self.size), identity(count), 0);
@@ -61,7 +65,7 @@ impl<'a> PoolBuilder<'a> {
     }
 
     /// Returns up to `size` of the shortest products of one of `boards` and one of `words` on which all the
-    /// `filled` cells are filled. `newest` are those of the `filled` cells that the `boards` may still lack.
+    /// `filled` cells are filled. The `boards` already have all of those cells filled, except the `newest`.
     pub fn boards(
         &mut self,
         (boards, words): (&Pool, &Pool),

@@ -1,5 +1,5 @@
-//! Chooses the cells that each stage fills. The stage's words decide their order, and its boards decide how
-//! many are taken.
+//! Chooses the cells that each stage fills. Cells that many short words leave alone come first, and more are
+//! taken for as long as enough pairs of a board and a word can fill them all.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -28,7 +28,7 @@ const THRESHOLD_EXPONENTS: Range<f64> = -5.0..1.0;
 pub enum CellOrder {
     /// The next cell is the one that the most short words fix.
     MostFixed,
-    /// The first cell is one that the most moves turn. After that, the score of [`Self::MostFixed`] is
+    /// The first cell is one whose tile the most moves shift. After that, the score of [`Self::MostFixed`] is
     /// doubled for each filled cell that is one move away, so the filled cells spread without gaps, as along
     /// a ring.
     Contiguous,
@@ -39,7 +39,7 @@ pub struct Stages<'a> {
     moves: &'a Moves,
     rng: &'a mut Rand64,
     /// A stage takes more cells while the average board still has this many words that fill them all. A low
-    /// value gives few stages, and so few moves spent on starting each; a high value keeps the pools full.
+    /// value gives fewer stages, each of which adds a word to the solution; a high value keeps the pools full.
     min_words_per_board: f64,
     order: CellOrder,
     /// The cells of all the stages so far, in the order in which they were chosen.

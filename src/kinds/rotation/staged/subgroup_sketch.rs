@@ -1,14 +1,14 @@
 //! A cheap approximation to the subgroup that some words generate, which serves to discard redundant
 //! generators.
 //!
-//! It records the subgroup's orbits on ordered pairs of cells, and the parities of the words. It may take a
-//! word for redundant that is not.
+//! It records the subgroup's orbits on ordered pairs of cells, and the parities of the words. A word that it
+//! rejects may in fact enlarge the subgroup.
 
 use foldhash::HashSet;
 
 use crate::kinds::rotation::layout::moves::{Moves, is_odd};
 
-/// How many orbits have their parities tracked, one in each bit of a byte.
+/// On how many of the layout's orbits of cells a word's parity is tracked, one in each bit of a byte.
 const MAX_ORBITS: usize = 8;
 
 pub struct SubgroupSketch<'a> {
@@ -17,7 +17,8 @@ pub struct SubgroupSketch<'a> {
     parents: Vec<u16>,
     /// The parities of the words so far, each with a bit for each orbit on which the word is odd.
     parities: HashSet<u8>,
-    /// The difference between the two cells of the pairs that a word is tested on. It changes with each word.
+    /// Each cell `c` that a word moves is tested in the pairs `(c, c)` and `(c, c + gap)`, modulo the number of cells.
+    /// The gap grows by one with each word, so that different pairs are tested.
     gap: usize,
 }
 

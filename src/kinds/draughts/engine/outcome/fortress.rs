@@ -22,14 +22,15 @@ use crate::runtime::{Lease, Memory};
 /// map have doubled their capacity.
 const BYTES_PER_NODE: usize = 500;
 
-/// A walk restarts once more than one in this many of its positions has turned out to be lost, since much of its
-/// queue may no longer be reachable.
+/// A walk starts again when the share of its positions that have turned out to be lost exceeds one in this many,
+/// since much of its queue may no longer be reachable.
 const WALKED_PER_LOSS: usize = 50;
 
 /// The range of search depths for choosing a reply. A walk starts at the greatest, and goes one ply shallower each
 /// time that its number of positions quadruples.
 const REPLY_DEPTHS: RangeInclusive<i32> = 2..=8;
-/// A reply whose score is this far above the evaluation's baseline counts as safe, and a higher score is no better.
+/// A reply counts as safe if its score is this far above the evaluation's baseline, which is the defender's score in
+/// a balanced position with as much material. A higher score is no better.
 /// The three bonuses below then choose among safe replies, so as to keep the set small.
 const SAFE_LEAD: Score = 50;
 /// The bonus for a reply that forces the attacker to capture.
@@ -47,7 +48,7 @@ type NodeId = u32;
 struct Node {
     position: Position,
     /// For each of the attacker's legal moves, the node that the chosen reply leads to, or `None` if the defender is
-    /// proved to hold after that move. The whole list is `None` before the node is expanded and after it is settled.
+    /// proved to hold after that move. The whole list is `None` until the replies are chosen, and once `proof` is set.
     replies: Option<Box<[Option<NodeId>]>>,
     /// The attacker's score, once that is proved.
     proof: Option<Score>,

@@ -2,7 +2,8 @@
 //!
 //! Heuristics decide how deeply each move is searched, but a search that is cut short returns only a heuristic score.
 //! A proved score starts from an endgame table, the end of the game or an earlier proof. It reaches the parent only
-//! if one move is proved to succeed, or all moves are proved to fail.
+//! if one move is proved to succeed, or all moves are proved to fail. The *attacker* succeeds by winning, and the
+//! *defender* by drawing or winning.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
@@ -31,7 +32,8 @@ const MIN_DEFERRAL_DEPTH: i32 = 8;
 /// The search stopped early: it used up its nodes or its budget, or another thread finished the proof.
 pub struct Interrupted;
 
-/// The search state that one thread keeps from round to round.
+/// The search state that one thread keeps from round to round. A *round* is a stretch of search with an allowance of
+/// nodes, after which the engine may build endgame tables.
 pub struct Worker<'a> {
     pub endgames: Endgames<'a>,
     pub nodes: u64,
@@ -61,7 +63,8 @@ pub struct Round<'r> {
     pub busy: &'r BusyPositions,
     pub budget: Budget<'r>,
     pub white_attacks: bool,
-    /// The author's line from the task's root on. Its moves are tried first, and use up no depth.
+    /// The positions of the puzzle's `expect solution`, starting with the one that is being proved, or none. The moves
+    /// between them are tried first, and use up no depth.
     pub line: &'r [Position],
     /// Set when a thread has finished the proof, so that the others stop.
     pub is_over: &'r AtomicBool,

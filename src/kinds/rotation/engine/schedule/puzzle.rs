@@ -15,7 +15,7 @@ use crate::model::{Outcome, Verdict};
 use crate::runtime::{Budget, Cancel, Instant, Meter, Runtime, Stop};
 use crate::search::{Bound, Cost, Found, Label, Routes, Searched, Wanted, reaches_no_goal};
 
-/// An iteration of more work than this is run on all the threads, while other puzzles wait.
+/// An iteration of more work than this, in search nodes, is run on all the threads, while other puzzles wait.
 const PARALLEL_SIZE: f64 = 1_000_000.0;
 /// The fraction of an iteration that a search is expected to need, since it ends early if it finds a
 /// solution.
@@ -23,8 +23,8 @@ const SEARCH_WEIGHT: f64 = 0.25;
 /// The expected work of counting, in iterations. Counting never ends early, and walks the top of the tree
 /// again.
 const COUNTING_WEIGHT: f64 = 1.5;
-/// However large an iteration is, it is tried for this fraction of the next upgrade's cost, since it may have
-/// many solutions and find one early.
+/// Even an iteration that is large enough to justify an *upgrade*, which enlarges the tables, is first tried for this
+/// fraction of the upgrade's cost, since it may have many solutions and find one early.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// How many of a puzzle's targets are handled between two checks of the budget.
 pub const TARGETS_PER_CHECK: usize = 8;
@@ -33,15 +33,16 @@ const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
 /// That search may visit one state for every this many nodes of IDA*.
 const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
 
-/// A puzzle reduced to one of its targets. The puzzle's distance is the least of its subproblems' distances.
+/// A puzzle reduced to one of its *targets*: one way to meet a goal, such as one colour in the centre of the classic
+/// board. The puzzle's distance is the least of its subproblems' distances.
 pub struct Subproblem {
     /// The index of its target in [`SharedTables::tables`].
     pub target: usize,
     board: Cells,
     /// A lower bound on its distance.
     bound: usize,
-    /// The estimated work of the iteration at `bound`. It is up to date only while that is the puzzle's least
-    /// bound.
+    /// The estimated work of the iteration at `bound`. It is 0 if the perimeter already holds the board, and
+    /// `f64::MAX` if the iteration is too deep to run. It is up to date only while `bound` is the puzzle's least.
     size: f64,
     /// Whether the board has been tested against the stabiliser chain, which need be done only once.
     is_chain_tested: bool,
@@ -97,7 +98,8 @@ pub struct SharedTables<'a> {
 }
 
 impl SharedTables<'_> {
-    /// The unspent work at which an iteration gives way to an upgrade; infinite if there is none, or no time for it.
+    /// How much work a target's searches may have done, beyond what has paid for earlier upgrades, before an iteration
+    /// gives way to the next upgrade. It is infinite if there is no next upgrade, or no time for it.
     /// The tables grow once
     ///
     /// ```text
@@ -107,7 +109,7 @@ impl SharedTables<'_> {
     /// The second term assumes that the other puzzles will need such an iteration too.
     fn work_limit(&self, subproblem: &Subproblem, weight: f64) -> f64 {
         let cost = self.upgrade_costs[subproblem.target];
-        // An iteration that is too deep can only wait, however short the time.
+        // An iteration that is too deep to run needs the upgrade, even if there seems to be no time for it.
         if subproblem.size == f64::MAX && cost.is_finite() {
             return 0.0;
         }

@@ -1,7 +1,8 @@
 //! Numbers the boards of one orbit, so that a move takes two table look-ups.
 //!
-//! Boards on which the first few classes lie alike form a *block*, which corresponds to a coset of the
-//! stabiliser of those classes. Each block has a *representative*: a permutation that maps the first block
+//! A board holds a *class*, or kind of tile, on each cell; see [`Space`]. Boards that have each of the first few
+//! classes on the same cells form a *block*, which corresponds to a coset of the subgroup that keeps those classes
+//! on their cells. Each block has a *representative*: a permutation that maps the first block
 //! onto it, and so carries over the first block's numbering. A move takes a whole block to another block, and
 //! changes the numbers of its boards by one of relatively few *renumberings*. These play the part of Schreier
 //! generators.
@@ -21,7 +22,7 @@ pub struct CosetTable<'a> {
 }
 
 struct Blocks<'a> {
-    /// This class and all later ones are *free*: they do not count in telling blocks apart.
+    /// The first *free* class. It and all later classes are ignored in telling blocks apart.
     free_class: u8,
     /// The cells that hold a free class in the first block.
     free_cells: Vec<usize>,
@@ -41,8 +42,8 @@ enum Transversal {
     /// It is the product of the moves that first reached the block. No number is then spent on a board that
     /// moves cannot reach, which suits cubes.
     ByMoves,
-    /// It keeps the cells of each class in order. That makes few renumberings, which suits boards of a few
-    /// colours.
+    /// Within each orbit of cells, it takes the nth cell of a class in the first block to the nth cell of that class
+    /// in this block, with the free classes as one. That makes few renumberings, which suits boards of a few colours.
     ByOrder,
 }
 

@@ -1,8 +1,8 @@
 //! Surveys a space whose goal any one colour can meet, as on the classic board, without visiting its boards.
 //!
 //! A board is a partition of the cells among the colours, and its cost is that of its cheapest colour. One
-//! table gives the cost of every set of cells that a colour could occupy. A layer is then counted as the
-//! number of partitions whose sets have suitable costs.
+//! table gives the cost of every set of cells that a colour could occupy. A *layer*, which is all the boards
+//! of one cost, is then counted as the partitions whose cheapest set has that cost.
 
 mod sets;
 
@@ -25,7 +25,7 @@ const MAX_CELLS: usize = 26;
 /// With at most this many classes, any count of boards fits in 64 bits.
 const MAX_CLASSES: usize = 6;
 const UNSOLVED: u8 = u8::MAX;
-/// The greatest cost that the table holds. An entry is a byte, of about twice the cost.
+/// The limit on costs in the table. An entry is twice the cost, plus 0 or 1, and must stay below [`UNSOLVED`].
 const MAX_COST: u8 = 125;
 /// How many random numbers are tried to show that a layer has boards, which is far quicker than counting
 /// them.
@@ -40,7 +40,7 @@ pub struct Partitions<'a> {
     cost: usize,
     /// Every cost below this is known to have boards.
     layers_found: usize,
-    /// The number of layers of a single colour, which bounds that of whole boards.
+    /// One more than the greatest cost in the table. No solvable board costs this much.
     max_layers: usize,
     /// For each cost counted so far, how many boards cost at least that much or cannot be solved.
     at_least: RefCell<BTreeMap<usize, u64>>,
@@ -111,7 +111,7 @@ impl<'a> Partitions<'a> {
     }
 
     /// Returns a constraint for each class. `range` gives the least and greatest entry of a class that can
-    /// meet the goal; the merged class may have any.
+    /// meet the goal. The colours that have too few tiles for the goal share one class, which may have any entry.
     fn constraints(&self, range: impl Fn(usize) -> (usize, usize)) -> Vec<Constraint> {
         let constraint = |(number, class): (usize, &Class)| {
             let (least, greatest) = if class.meets_a_goal { range(number) } else { (0, UNSOLVED.into()) };
@@ -189,7 +189,8 @@ impl<'a> Partitions<'a> {
     }
 
     fn has_boards(&self) -> Result<bool, Stop> {
-        // If the previous layer was counted, this one will be too, so random tries would save nothing.
+        // Counting the previous layer leaves this cost in `at_least`. A caller that counted that layer is likely to
+        // count this one too, and then random tries would save nothing.
         if !self.at_least.borrow().contains_key(&self.cost) {
             let Numbering { length, board } = self.numbering(Boards::All)?;
             let is_found =
@@ -268,7 +269,7 @@ impl CostLayers for Partitions<'_> {
         if boards == Boards::All {
             return Ok(self.at_least(self.cost)? - self.at_least(self.cost + 1)?);
         }
-        // Classes of equal size have parts of equal size, which are counted only once.
+        // Classes with equally many tiles give parts with equally many boards, so one is counted and multiplied.
         let mut parts = self.parts(boards);
         parts.iter_mut().for_each(|part| part.sort_unstable());
         parts
