@@ -1,5 +1,7 @@
 //! The searches that a user can ask for.
 
+use crate::search::Priority;
+
 /// Whichever is asked for, the answer is the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Algorithm {
@@ -17,6 +19,17 @@ impl Algorithm {
 
     pub fn needs_an_estimate(self) -> bool {
         matches!(self, Self::Greedy | Self::Astar | Self::Ida)
+    }
+
+    /// The order of its frontier, if it is a best-first search.
+    pub fn priority(self) -> Option<Priority> {
+        match self {
+            Self::Bfs => Some(Priority::Depth),
+            Self::Ucs => Some(Priority::Cost),
+            Self::Greedy => Some(Priority::Estimate),
+            Self::Astar => Some(Priority::CostPlusEstimate),
+            Self::Auto | Self::Ida => None,
+        }
     }
 
     /// As options and JSON have it.

@@ -1,33 +1,23 @@
-//! Answers a query by one of the plain searches that prove: IDA*, or uniform-cost search.
+//! Answers a query with a plain search that proves its solution cheapest.
 
+use super::algorithm::Algorithm;
 use super::answer::{Outcome, Verdict};
-use super::query::PathQuery;
 use crate::runtime::{Budget, Meter};
-use crate::search::ida::{self, Recall};
-use crate::search::ucs::{self, Network};
-use crate::search::{Problem, Searched};
+use crate::search::{Problem, Searched, Unobserved, Wanted, cheapest_solutions, ida};
 
-pub fn ida(
-    problem: &mut impl Problem,
-    recall: Recall,
-    query: &PathQuery,
+/// Runs `algorithm` if it is a best-first search that is optimal for the problem, and otherwise IDA*. The function
+/// `verdict` names the steps that are found.
+pub fn solve(
+    mut problem: impl Problem,
+    algorithm: Algorithm,
+    wanted: Wanted,
     budget: Budget,
     verdict: impl FnOnce(Searched) -> Verdict,
 ) -> Outcome {
     let mut meter = Meter::new(budget);
-    outcome(verdict(ida::search(problem, recall, query.wanted, &mut meter)), &meter)
-}
-
-pub fn ucs(
-    network: &mut impl Network,
-    query: &PathQuery,
-    budget: Budget,
-    verdict: impl FnOnce(Searched) -> Verdict,
-) -> Outcome {
-    let mut meter = Meter::new(budget);
-    outcome(verdict(ucs::search(network, query.wanted, &mut meter)), &meter)
-}
-
-fn outcome(verdict: Verdict, meter: &Meter) -> Outcome {
-    Outcome { nodes: meter.reported_nodes(), table_bytes: meter.bytes, ..verdict.into() }
+    let searched = match algorithm.priority().filter(|priority| priority.is_optimal_for(&problem)) {
+        Some(priority) => cheapest_solutions(&problem, priority, wanted, &mut meter),
+        None => ida(&mut problem, wanted, &mut Unobserved, &mut meter),
+    };
+    Outcome { nodes: meter.reported_nodes(), table_bytes: meter.bytes, ..verdict(searched).into() }
 }

@@ -2,12 +2,13 @@
 
 use super::algorithm::Algorithm;
 use crate::runtime::{Budget, Meter, Stop};
-use crate::search::textbook::{self, Effort, Iteration, Log, Node, Priority, Space, Taken};
-use crate::search::{Cost, Label};
+use crate::search::{
+    Cost, Effort, Found, Iteration, Label, Log, Node, Problem, Taken, Wanted, first_solution, ida,
+};
 use crate::syntax::{Text, spell, spell_all};
 
 /// IDA* cannot tell that it goes round in circles, so it is stopped here if there is known to be no solution.
-const MOST_NODES_IN_VAIN: u64 = 100_000;
+const MAX_FUTILE_NODES: u64 = 100_000;
 /// A longer path is named by its end.
 const MOST_STEPS_NAMED: usize = 20;
 
@@ -69,24 +70,19 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(space: &mut impl Space, naming: &dyn Naming, plan: Plan, budget: Budget) -> Self {
-        let (Plan { algorithm, .. }, mut log) = (plan, Log::new(Meter::new(budget), plan.traced));
-        let mut best_first = |priority| textbook::best_first(space, priority, &mut log);
-        let end = match algorithm {
-            Algorithm::Bfs => best_first(Priority::Steps),
-            Algorithm::Auto | Algorithm::Ucs => best_first(Priority::Cost),
-            Algorithm::Greedy => best_first(Priority::Estimate),
-            Algorithm::Astar => best_first(Priority::CostPlusEstimate),
-            Algorithm::Ida => {
-                let most_nodes = if plan.is_unsolvable { MOST_NODES_IN_VAIN } else { u64::MAX };
-                textbook::deepening(space, most_nodes, &mut log)
-            }
+    pub fn new(mut problem: impl Problem, naming: &dyn Naming, plan: Plan, budget: Budget) -> Self {
+        let (algorithm, priority) = (plan.algorithm, plan.algorithm.priority());
+        let max_taken = if plan.is_unsolvable && priority.is_none() { MAX_FUTILE_NODES } else { u64::MAX };
+        let (mut log, mut meter) = (Log::new(plan.traced, max_taken), Meter::new(budget));
+        let end = match priority {
+            Some(priority) => first_solution(&problem, priority, &mut log, &mut meter),
+            None => ida(&mut problem, Wanted::FIRST, &mut log, &mut meter).map_err(|bound| bound.stop),
         };
-        let named = |(cost, path): (Cost, Vec<Label>)| {
+        let named = |Found { cost, path, .. }| {
             let steps = path.into_iter().map(|label| naming.step(label));
             (cost, naming.first_step().into_iter().chain(steps).collect())
         };
-        let Log { meter, effort, iterations, traced, .. } = log;
+        let Log { effort, iterations, traced, .. } = log;
         let mut names = foldhash::HashMap::default();
         for node in traced
             .iter()

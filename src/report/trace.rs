@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::model::{Algorithm, DepthSearched, Exact, Outcome, Run};
 use crate::runtime::Stop;
-use crate::search::textbook::{Fate, Node, Taken};
+use crate::search::{Fate, Node, Taken};
 use crate::syntax::{Text, spell_all};
 use crate::text::prose::counted;
 

@@ -15,7 +15,7 @@ impl Cost {
         self.0
     }
 
-    pub(crate) fn from_millionths(millionths: u128) -> Self {
+    pub(crate) const fn from_millionths(millionths: u128) -> Self {
         Self(millionths)
     }
 
@@ -29,10 +29,6 @@ impl Cost {
 
     pub(crate) fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
-    }
-
-    pub(crate) fn minus(self, other: Self) -> Self {
-        Self(self.0 - other.0)
     }
 
     /// Reads `digits[.digits]`, or says what is wrong with the number.

@@ -1,175 +1,277 @@
-//! IDA*: depth-first searches under a rising bound on the steps taken plus the estimate.
+//! IDA*: a series of depth-first searches, each of which cuts off the nodes whose `f = g + h` is over a bound. The next
+//! bound is the least `f` that was cut off.
+//!
+//! The search keeps its own stack and does not recurse, so only the memory budget limits its depth. To count or list
+//! solutions, the last iteration goes on past the first goal, and builds the [`Routes`] as it backtracks.
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashSet};
 
-use super::cost::Cost;
+use super::observer::{Fate, Node, Observer};
+use super::problem::{Problem, Pruning, Step, cost_of};
 use super::routes::{Edges, Routes};
-use super::{Bound, Found, Label, Problem, Searched, Wanted};
+use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
 
-/// The search recurses, so its depth must fit a solver thread's stack.
-const MAX_DEPTH: u32 = 50_000;
-const UNREACHABLE: u32 = u32::MAX;
+/// The least `f` that was cut off, where nothing was cut off.
+const INFINITE: u128 = u128::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recall {
-    /// The textbook search, which only avoids undoing its last step.
-    Nothing,
-    /// Remembers failed states while memory lasts. Only for spaces without cycles.
-    Failures,
-}
-
-pub fn search<P: Problem>(problem: &mut P, recall: Recall, wanted: Wanted, meter: &mut Meter) -> Searched {
-    let start = problem.start();
-    let mut bound = problem.estimate(&start);
-    let mut failures = Failures { needs: HashMap::new(), meter: Meter::new(meter.budget), recall };
-    while bound != UNREACHABLE {
-        if bound > MAX_DEPTH {
-            return Err(Bound::at_least(Cost::whole(bound.into()), Stop::Depth));
+/// Finds what is `wanted` of the cheapest solutions. To count or list them, every step must cost more than 0.
+pub fn ida<P: Problem>(
+    problem: &mut P,
+    wanted: Wanted,
+    observer: &mut impl Observer,
+    meter: &mut Meter,
+) -> Searched {
+    let estimate_at_start = |problem: &P| u128::from(problem.estimate(&problem.start()));
+    let (frontier, path, on_path, routes, on_route) = Default::default();
+    let mut search = Search {
+        bound: estimate_at_start(problem),
+        wants_all: wanted != Wanted::FIRST,
+        table: TranspositionTable {
+            remaining: HashMap::default(),
+            meter: Meter::new(meter.budget),
+            is_growing: problem.pruning() == Pruning::Transpositions,
+        },
+        first: None,
+        problem,
+        observer,
+        meter,
+        frontier,
+        path,
+        on_path,
+        routes,
+        on_route,
+    };
+    loop {
+        let stopped = |bound, stop| Bound::at_least(cost_of::<P>(bound), stop);
+        let ended = search.iterate();
+        if let Some(first) = search.first.take() {
+            let all = ended.and_then(|subtree| {
+                let Subtree::Solved { node: start, .. } = subtree else { return Ok(None) };
+                let commute = |a, b| search.problem.commute(a, b);
+                Found::among(&Routes { start, ..search.routes }, first.cost, wanted, &commute, search.meter)
+                    .map(Some)
+            });
+            return Ok(Some(match all {
+                Ok(all) => all.unwrap_or(first),
+                Err(stop) => Found::stopped(first.cost, first.path, wanted, stop),
+            }));
         }
-        let mut descent = Descent {
-            problem: &*problem,
-            meter,
-            failures: &mut failures,
-            every_route: wanted != Wanted::FIRST,
-            routes: Routes::default(),
-            on_route: HashMap::new(),
-            spare: Vec::new(),
-            path: vec![0; bound as usize],
-            first: None,
+        let least_f = match ended.map_err(|stop| stopped(search.bound, stop))? {
+            Subtree::Failed { least_f } if least_f != INFINITE => least_f,
+            _ => return Ok(None),
         };
-        let reached = descent.visit(&start, None, bound);
-        let Descent { routes, first, .. } = descent;
-        match (reached, first) {
-            (Ok(Reached::Needs(steps)), _) => bound = steps,
-            (Ok(Reached::Goal(start)), Some(first)) => {
-                let found = Found::among(
-                    &Routes { start, ..routes },
-                    Cost::whole(bound.into()),
-                    wanted,
-                    &|a, b| problem.commute(a, b),
-                    meter,
-                );
-                return Ok(Some(
-                    found.unwrap_or_else(|stop| {
-                        Found::stopped(Cost::whole(bound.into()), first, wanted, stop)
-                    }),
-                ));
-            }
-            (Err(stop), Some(first)) => {
-                return Ok(Some(Found::stopped(Cost::whole(bound.into()), first, wanted, stop)));
-            }
-            (Err(stop), None) => return Err(Bound::at_least(Cost::whole(bound.into()), stop)),
-            (Ok(Reached::Goal(_)), None) => unreachable!("the first path to a goal is kept"),
+        if search.problem.after_iteration(search.meter).map_err(|stop| stopped(least_f, stop))? {
+            return Ok(None);
         }
-        if problem.reconsider(meter).map_err(|stop| Bound::at_least(Cost::whole(bound.into()), stop))? {
-            break;
-        }
-        bound = bound.max(problem.estimate(&start));
+        search.bound = least_f.max(estimate_at_start(search.problem));
     }
-    Ok(None)
 }
 
-enum Reached {
-    /// The state's node in the routes.
-    Goal(u32),
-    /// No goal within the bound: at least this many steps are needed from the state.
-    Needs(u32),
+/// What is known of the subtree below a node.
+enum Subtree {
+    /// It has not been searched to its end.
+    Open,
+    /// It has no goal within the bound, and `least_f` is the least `f` that was cut off in it.
+    Failed { least_f: u128 },
+    /// It has a goal. Its root, which the step `label` leads to, is `node` in the routes.
+    Solved { label: Label, node: u32 },
 }
 
-struct Failures<'a, State> {
-    needs: HashMap<State, u32>,
-    meter: Meter<'a>,
-    recall: Recall,
+/// An expanded node on the current path.
+struct Frame<State> {
+    state: State,
+    label: Label,
+    g: u128,
+    turn: usize,
+    /// The index in the frontier at which its children begin.
+    first_child: usize,
+    /// The least `f` that was cut off below the children that have been searched.
+    least_f: u128,
+    /// The steps to those of its children that lead to a goal.
+    edges: Edges,
 }
 
-struct Descent<'a, 'm, P: Problem> {
-    problem: &'a P,
+struct Search<'a, 'm, P: Problem, O> {
+    problem: &'a mut P,
+    observer: &'a mut O,
     meter: &'a mut Meter<'m>,
-    failures: &'a mut Failures<'m, P::State>,
-    every_route: bool,
-    routes: Routes,
-    /// States known to lie on a cheapest solution: their node, and their distance from the goal.
-    on_route: HashMap<P::State, (u32, u32)>,
-    /// Lists of successors, kept for their capacity.
-    spare: Vec<Vec<(Label, P::State)>>,
-    /// The steps taken, by how many were left after each.
-    path: Vec<Label>,
+    bound: u128,
+    /// Whether to go on past the first solution.
+    wants_all: bool,
+    /// A stack of the children that the nodes on the path still have to search.
+    frontier: Vec<Step<P::State>>,
+    path: Vec<Frame<P::State>>,
+    /// The states of `path`, with [`Pruning::Path`].
+    on_path: HashSet<P::State>,
+    table: TranspositionTable<'m, P::State>,
     /// The first solution, which stands even if the search for the others is stopped.
-    first: Option<Vec<Label>>,
+    first: Option<Found>,
+    routes: Routes,
+    /// The states that are known to lie on a cheapest solution, each with its node in the routes and its distance
+    /// from a goal. Like the transposition table, it leaves out a distance that does not fit in 32 bits.
+    on_route: HashMap<P::State, (u32, u32)>,
 }
 
-impl<P: Problem> Descent<'_, '_, P> {
-    fn visit(&mut self, state: &P::State, parent: Option<&P::State>, left: u32) -> Result<Reached, Stop> {
-        self.meter.tick()?;
-        let estimate = self.problem.estimate(state);
-        if estimate > left {
-            return Ok(Reached::Needs(estimate));
-        }
-        if let Some(&needs) = self.failures.needs.get(state).filter(|&&needs| needs > left) {
-            return Ok(Reached::Needs(needs));
-        }
-        if let Some(&(node, distance)) = self.on_route.get(state) {
-            return Ok(if distance == left { Reached::Goal(node) } else { Reached::Needs(distance) });
-        }
-        let mut edges = Edges::new();
-        if !self.problem.is_goal(state) {
-            let needs = if left == 0 { 1 } else { self.expand(state, parent, left, &mut edges)? };
-            if edges.is_empty() {
-                self.remember(state, needs);
-                return Ok(Reached::Needs(needs));
+impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
+    /// Runs one depth-first search. It is left open if it finds the only solution that is wanted.
+    fn iterate(&mut self) -> Result<Subtree, Stop> {
+        self.observer.begin_iteration(cost_of::<P>(self.bound), self.meter)?;
+        let start = Step { label: 0, state: self.problem.start(), cost: 0 };
+        self.observer.generate(|| describe(self.problem, None, &start.state, 0));
+        let mut subtree = self.take(start, 0)?;
+        while let Some(frame) = self.path.last_mut() {
+            match subtree {
+                Subtree::Open if !self.wants_all && self.first.is_some() => break,
+                Subtree::Open => {}
+                Subtree::Failed { least_f } => frame.least_f = frame.least_f.min(least_f),
+                Subtree::Solved { label, node } => frame.edges.push((label, node)),
             }
-        }
-        self.meter.note_solution();
-        self.first.get_or_insert_with(|| self.path[left as usize..].iter().rev().copied().collect());
-        let node = self.routes.add(edges, self.meter)?;
-        if self.every_route {
-            self.meter.spend_entry(self.problem.state_bytes() + 8)?;
-            self.on_route.insert(state.clone(), (node, left));
-        }
-        Ok(Reached::Goal(node))
-    }
-
-    /// Collects the steps that reach a goal. If there is none, the result is the next bound to try.
-    fn expand(
-        &mut self,
-        state: &P::State,
-        parent: Option<&P::State>,
-        left: u32,
-        edges: &mut Edges,
-    ) -> Result<u32, Stop> {
-        let mut successors = self.spare.pop().unwrap_or_default();
-        self.problem.successors(state, &mut successors);
-        let mut needs = UNREACHABLE;
-        for (label, next) in successors.iter().filter(|(_, next)| Some(next) != parent) {
-            self.path[left as usize - 1] = *label;
-            match self.visit(next, Some(state), left - 1)? {
-                Reached::Needs(steps) => needs = needs.min(steps.saturating_add(1)),
-                Reached::Goal(node) => {
-                    edges.push((*label, node));
-                    if !self.every_route {
-                        break;
-                    }
-                }
-            }
-        }
-        successors.clear();
-        self.spare.push(successors);
-        Ok(needs)
-    }
-
-    fn remember(&mut self, state: &P::State, needs: u32) {
-        let failures = &mut *self.failures;
-        if let Some(known) = failures.needs.get_mut(state) {
-            *known = needs;
-        } else if failures.recall == Recall::Failures {
-            // This table takes at most as much memory as it leaves free, so that the routes still fit.
-            let crowded = failures.needs.len().is_multiple_of(4096)
-                && failures.meter.bytes > failures.meter.budget.memory().available();
-            if crowded || failures.meter.spend_entry(self.problem.state_bytes() + 4).is_err() {
-                failures.recall = Recall::Nothing;
+            subtree = if self.frontier.len() > frame.first_child {
+                let step = self.frontier.pop().expect("the frame has a child left");
+                let g = frame.g + u128::from(step.cost);
+                self.take(step, g)?
             } else {
-                failures.needs.insert(state.clone(), needs);
+                self.backtrack()?
+            };
+        }
+        Ok(subtree)
+    }
+
+    /// Examines the node that `step` leads to from the end of the path, and adds it to the path if it is expanded.
+    #[inline(always)]
+    fn take(&mut self, Step { label, state, .. }: Step<P::State>, g: u128) -> Result<Subtree, Stop> {
+        self.meter.tick()?;
+        let turn = self.observer.take()?;
+        if let Some(subtree) = self.without_expanding(label, &state, g) {
+            self.trace(label, &state, g, Fate::CutOff)?;
+            return Ok(subtree);
+        }
+        if self.problem.is_goal(&state) {
+            self.trace(label, &state, g, Fate::Goal)?;
+            self.meter.note_solution();
+            let labels = self.path.iter().map(|frame| frame.label).chain([label]).skip(1);
+            self.first.get_or_insert_with(|| Found::first(cost_of::<P>(g), labels.collect()));
+            return if self.wants_all {
+                self.add_to_routes(label, state, g, Edges::new())
+            } else {
+                Ok(Subtree::Open)
+            };
+        }
+
+        let (problem, first_child) = (&*self.problem, self.frontier.len());
+        let (parent, avoids_path) =
+            (self.path.last().map(|frame| &frame.state), problem.pruning() == Pruning::Path);
+        for step in problem.successors(&state) {
+            if Some(&step.state) == parent || avoids_path && self.on_path.contains(&step.state) {
+                continue;
+            }
+            let from = Some((turn, step.label));
+            self.observer.generate(|| describe(problem, from, &step.state, g + u128::from(step.cost)));
+            make_room(&mut self.frontier, problem, self.meter)?;
+            self.frontier.push(step);
+        }
+        self.frontier[first_child..].reverse();
+        make_room(&mut self.path, problem, self.meter)?;
+        self.trace(label, &state, g, Fate::Expanded)?;
+        if avoids_path {
+            self.on_path.insert(state.clone());
+        }
+        self.path.push(Frame { state, label, g, turn, first_child, least_f: INFINITE, edges: Edges::new() });
+        Ok(Subtree::Open)
+    }
+
+    /// The result of a node's subtree, if the estimate or an earlier visit to its state decides it.
+    #[inline(always)]
+    fn without_expanding(&self, label: Label, state: &P::State, g: u128) -> Option<Subtree> {
+        let f = |remaining: u64| g + u128::from(remaining);
+        let cut_off = |least_f| (least_f > self.bound).then_some(Subtree::Failed { least_f });
+        cut_off(f(self.problem.estimate(state)))
+            .or_else(|| cut_off(f((*self.table.remaining.get(state)?).into())))
+            .or_else(|| {
+                let &(node, distance) = self.on_route.get(state)?;
+                cut_off(f(distance.into())).or(Some(Subtree::Solved { label, node }))
+            })
+    }
+
+    /// Removes the last node from the path, once all its children have been searched.
+    fn backtrack(&mut self) -> Result<Subtree, Stop> {
+        let Frame { state, label, g, least_f, edges, .. } = self.path.pop().expect("the path is not empty");
+        if self.problem.pruning() == Pruning::Path {
+            self.on_path.remove(&state);
+        }
+        if !edges.is_empty() {
+            return self.add_to_routes(label, state, g, edges);
+        }
+        if let Ok(remaining) = u32::try_from(least_f - g) {
+            self.table.record(state, remaining, self.problem.state_bytes());
+        }
+        Ok(Subtree::Failed { least_f })
+    }
+
+    fn add_to_routes(
+        &mut self,
+        label: Label,
+        state: P::State,
+        g: u128,
+        edges: Edges,
+    ) -> Result<Subtree, Stop> {
+        let node = self.routes.add(edges, self.meter)?;
+        if let Ok(distance) = u32::try_from(self.bound - g) {
+            self.meter.spend_entry(self.problem.state_bytes() + size_of::<(u32, u32)>())?;
+            self.on_route.insert(state, (node, distance));
+        }
+        Ok(Subtree::Solved { label, node })
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, label: Label, state: &P::State, g: u128, fate: Fate) -> Result<(), Stop> {
+        if !self.observer.is_tracing() {
+            return Ok(());
+        }
+        let from = self.path.last().map(|parent| (parent.turn, label));
+        self.observer.trace(describe(self.problem, from, state, g), fate, Vec::new(), self.meter)
+    }
+}
+
+/// A node as a trace shows it.
+fn describe<P: Problem>(problem: &P, from: Option<(usize, Label)>, state: &P::State, g: u128) -> Node {
+    let h = u128::from(problem.estimate(state));
+    Node { from, g: cost_of::<P>(g), h: cost_of::<P>(h), f: cost_of::<P>(g + h) }
+}
+
+/// Doubles `stack` if it is full. Each new slot is charged for what its state holds on the heap or in `on_path`, and
+/// half as much again for the old copy of the stack.
+#[inline(always)]
+fn make_room<T>(stack: &mut Vec<T>, problem: &impl Problem, meter: &mut Meter) -> Result<(), Stop> {
+    if stack.len() == stack.capacity() {
+        let slots = stack.len().max(16);
+        meter.spend(slots * (size_of::<T>() + 2 * problem.state_bytes()) * 3 / 2)?;
+        stack.reserve_exact(slots);
+    }
+    Ok(())
+}
+
+struct TranspositionTable<'m, State> {
+    /// For each state whose subtree has failed, a lower bound on the cost from there to a goal.
+    remaining: HashMap<State, u32>,
+    /// The table is charged apart from the rest of the search, which goes on if the table cannot grow.
+    meter: Meter<'m>,
+    is_growing: bool,
+}
+
+impl<State: Eq + std::hash::Hash> TranspositionTable<'_, State> {
+    fn record(&mut self, state: State, remaining: u32, state_bytes: usize) {
+        if let Some(known) = self.remaining.get_mut(&state) {
+            *known = remaining;
+        } else if self.is_growing {
+            // The table takes no more memory than it leaves free, so that the routes still fit.
+            let has_its_share = self.remaining.len().is_multiple_of(4096)
+                && self.meter.bytes > self.meter.budget.memory().available();
+            self.is_growing =
+                !has_its_share && self.meter.spend_entry(state_bytes + size_of::<u32>()).is_ok();
+            if self.is_growing {
+                self.remaining.insert(state, remaining);
             }
         }
     }

@@ -1,61 +1,36 @@
-//! The plain searches, and the limits that every search keeps. Knows no puzzle.
+//! The plain searches, which know no puzzle: one best-first search and one IDA*, both over a [`Problem`]. A search can be
+//! watched by an observer, and the cheapest solutions that it finds can be counted and listed.
 
+mod best_first;
 pub mod bit_set;
 mod cost;
 mod counting;
-pub mod ida;
-mod implicit;
+mod ida;
 mod listing;
+mod numbering;
+mod observer;
 mod orders;
+mod problem;
+mod reachability;
 mod routes;
-pub mod textbook;
-pub mod ucs;
 mod walk;
 
-use std::hash::Hash;
-
 use crate::runtime::{Asked, Meter, Stop};
+pub use best_first::{Priority, cheapest_solutions, first_solution};
 pub use bit_set::{members, ones, size};
 pub use cost::Cost;
 pub use counting::{Count, MAX_COUNT};
-pub use implicit::{ImplicitGraph, reaches_no_goal};
+pub use ida::ida;
 pub use listing::{BYTES_PRINTED_A_SECOND, Listing};
+pub use numbering::{Dense, Hashed};
+pub use observer::{Effort, Fate, Iteration, Log, NODES_WITH_CHILDREN, Node, Taken, Unobserved};
 pub use orders::UpToOrder;
+pub use problem::{Problem, Pruning, Step};
+pub use reachability::reaches_no_goal;
 pub use routes::{Edges, Routes};
 
-/// A step, as the puzzle numbers it.
+/// The number by which a puzzle knows a step.
 pub type Label = u32;
-
-/// A space of states in which every step costs 1.
-pub trait Problem {
-    type State: Clone + Eq + Hash;
-
-    fn start(&self) -> Self::State;
-
-    fn is_goal(&self, state: &Self::State) -> bool;
-
-    /// Adds the steps from `state` to `out`. Labels must rise, and be in dictionary order.
-    fn successors(&self, state: &Self::State, out: &mut Vec<(Label, Self::State)>);
-
-    /// A lower bound on the steps still needed.
-    fn estimate(&self, state: &Self::State) -> u32;
-
-    /// Whether two steps do the same in either order, in every state.
-    fn commute(&self, _first: Label, _second: Label) -> bool {
-        false
-    }
-
-    /// What one stored state takes, with anything it points to.
-    fn state_bytes(&self) -> usize {
-        size_of::<Self::State>()
-    }
-
-    /// A chance, between two bounds of IDA*, to spend effort in proportion to the `meter`'s: on a better
-    /// estimate, or on a proof that no goal can be reached, in which case the result is `true`.
-    fn reconsider(&mut self, _meter: &Meter) -> Result<bool, Stop> {
-        Ok(false)
-    }
-}
 
 /// How much is to be found out about the cheapest solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -15,9 +15,7 @@ use crate::model::{
     PuzzleRules, Refutation, Run, Searchable, Side, Solver, Verdict, plain,
 };
 use crate::runtime::Budget;
-use crate::search::ida::Recall;
-use crate::search::textbook::UnitCosts;
-use crate::search::{Cost, ImplicitGraph, Label, Problem};
+use crate::search::{Cost, Hashed, Label, Problem, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
@@ -166,6 +164,7 @@ impl<'a> MoveTable<'a> {
 
 impl Problem for &MoveTable<'_> {
     type State = PieceAt;
+    type Numbering = Hashed<PieceAt>;
 
     fn start(&self) -> PieceAt {
         match self.crossing.candidates(self.crossing.piece)[..] {
@@ -178,13 +177,13 @@ impl Problem for &MoveTable<'_> {
         self.crossing.has_crossed(*at)
     }
 
-    fn successors(&self, at: &PieceAt, out: &mut Vec<(Label, PieceAt)>) {
+    fn successors(&self, at: &PieceAt) -> impl Iterator<Item = Step<PieceAt>> {
         let labels = self.labels[self.slot(*at)].clone().unwrap_or_default();
-        out.extend(labels.map(|label| (label, Some(self.moves[label as usize].1))));
+        labels.map(|label| Step { label, state: Some(self.moves[label as usize].1), cost: 1 })
     }
 
     /// One chain of jumps might cross the whole board.
-    fn estimate(&self, at: &PieceAt) -> u32 {
+    fn estimate(&self, at: &PieceAt) -> u64 {
         (!self.is_goal(at)).into()
     }
 }
@@ -208,7 +207,7 @@ impl Searchable for Crossing {
 
     fn run(&self, plan: Plan, budget: Budget) -> Run {
         let table = &MoveTable::new(self);
-        Run::new(&mut UnitCosts::new(table), table, plan, budget)
+        Run::new(table, table, plan, budget)
     }
 }
 
@@ -224,14 +223,10 @@ impl Model for Crossing {
 
 impl PathSolver for Crossing {
     fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
-        let mut table = &MoveTable::new(self);
-        let moves = &table.moves;
-        let verdict =
-            |searched| Verdict::of(searched, Blocked, None, |label| moves[label as usize].0.clone());
-        if query.algorithm == Algorithm::Ida {
-            return plain::ida(&mut table, Recall::Nothing, query, budget, verdict);
-        }
-        plain::ucs(&mut ImplicitGraph::new(&table), query, budget, verdict)
+        let table = &MoveTable::new(self);
+        let algorithm = if query.algorithm == Algorithm::Ida { Algorithm::Ida } else { Algorithm::Ucs };
+        let verdict = |searched| Verdict::of(searched, Blocked, None, |label| table.step(label));
+        plain::solve(table, algorithm, query.wanted, budget, verdict)
     }
 }
 

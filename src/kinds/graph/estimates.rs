@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::digraph::Graph;
 use super::edges::{Edges, Entry, bounded_cost};
-use super::network::Graph;
 use super::squares::Squares;
 use crate::model::Terrain;
 use crate::model::schema::{Checked, Context, Statement};

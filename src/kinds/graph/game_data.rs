@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::network::Graph;
+use super::digraph::Graph;
 use crate::model::scene::{Coordinates, Route, Scene};
 use crate::model::{Exact, GameData, Maze, Terrain};
 use crate::search::Cost;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::network::Graph;
+use super::digraph::Graph;
 use crate::model::Illegal;
 use crate::model::scene::{Coordinates, Map, Route, Scene};
 use crate::search::Cost;

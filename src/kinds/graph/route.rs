@@ -1,20 +1,20 @@
 //! The puzzle of finding the cheapest route through a graph.
 
-use crate::model::play::{Play, Site};
-use crate::model::rearrange::Rearrange;
-use crate::model::{GameData, Refutation};
+use std::cmp::Ordering;
 use std::fmt;
 
+use super::digraph::Graph;
 use super::game_data;
-use super::network::{Graph, Plain, Reduced};
+use crate::model::play::{Play, Site};
 use crate::model::presentation::{Instructions, Presentation};
+use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Route, Scene};
 use crate::model::{
-    Algorithm, Illegal, Model, Notation, Outcome, PathQuery, PathSolver, Plan, Played, PuzzleRules, Run,
-    Searchable, Solver, Verdict, plain,
+    Algorithm, GameData, Illegal, Model, Naming, Notation, Outcome, PathQuery, PathSolver, Plan, Played,
+    PuzzleRules, Refutation, Run, Searchable, Solver, Verdict, plain,
 };
 use crate::runtime::Budget;
-use crate::search::{Bound, Cost, Found};
+use crate::search::{Cost, Dense, Label, Problem, Pruning, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
@@ -83,15 +83,9 @@ impl<G: Graph> Model for CheapestRoute<G> {
 
 impl<G: Graph> PathSolver for CheapestRoute<G> {
     fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
-        let (graph, is_guided) = (&self.graph, self.is_consistent && query.algorithm != Algorithm::Ucs);
-        let mut network = Reduced { graph, is_guided };
-        let reduction = Cost::from_millionths(network.potential(graph.start()).into());
-        plain::ucs(&mut network, query, budget, |searched| {
-            let searched = searched
-                .map(|found| found.map(|found| Found { cost: found.cost.plus(reduction), ..found }))
-                .map_err(|bound| Bound { cost: bound.cost.plus(reduction), ..bound });
-            let start = graph.name(graph.start());
-            Verdict::of(searched, NoRoute, Some(&start), |node| graph.name(node))
+        let algorithm = if query.algorithm == Algorithm::Ucs { Algorithm::Ucs } else { self.usual() };
+        plain::solve(self, algorithm, query.wanted, budget, |searched| {
+            Verdict::of(searched, NoRoute, self.first_step().as_ref(), |node| self.graph.name(node))
         })
     }
 
@@ -149,7 +143,57 @@ impl<G: Graph> Searchable for CheapestRoute<G> {
     }
 
     fn run(&self, plan: Plan, budget: Budget) -> Run {
-        Run::new(&mut Plain(&self.graph), &Plain(&self.graph), plan, budget)
+        Run::new(self, self, plan, budget)
+    }
+}
+
+/// A state is a node, and the label of a step is the node that it leads to.
+impl<G: Graph> Problem for &CheapestRoute<G> {
+    type State = u32;
+    type Numbering = Dense;
+
+    const COST_UNIT: Cost = Cost::from_millionths(1);
+
+    fn start(&self) -> u32 {
+        self.graph.start()
+    }
+
+    fn is_goal(&self, &node: &u32) -> bool {
+        self.graph.is_target(node)
+    }
+
+    fn successors(&self, &node: &u32) -> impl Iterator<Item = Step<u32>> {
+        self.graph.arcs_from(node).map(|(to, cost)| Step { label: to, state: to, cost })
+    }
+
+    fn estimate(&self, &node: &u32) -> u64 {
+        self.graph.estimate(node)
+    }
+
+    fn has_consistent_estimate(&self) -> bool {
+        self.is_consistent
+    }
+
+    fn compare(&self, a: Label, b: Label) -> Ordering {
+        self.graph.compare(a, b)
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::Path
+    }
+}
+
+impl<G: Graph> Naming for CheapestRoute<G> {
+    fn step(&self, label: Label) -> Text {
+        self.graph.name(label)
+    }
+
+    fn state(&self, step: Option<Label>) -> Option<Text> {
+        Some(self.graph.name(step.unwrap_or(self.graph.start())))
+    }
+
+    fn first_step(&self) -> Option<Text> {
+        self.state(None)
     }
 }
 

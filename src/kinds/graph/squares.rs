@@ -1,6 +1,6 @@
 //! A maze as a graph. Its edges and names are worked out when they are needed.
 
-use super::network::Graph;
+use super::digraph::Graph;
 use crate::model::scene::{Route, Scene};
 use crate::model::{Illegal, Maze, Terrain};
 use crate::search::Cost;

@@ -6,14 +6,14 @@ use super::layout::moves::Cells;
 use super::refutation::Proof;
 use crate::model::{Algorithm, Naming, Outcome, PathQuery, Plan, Run, Searchable, plain};
 use crate::runtime::{Budget, Meter, Stop};
-use crate::search::ida::Recall;
-use crate::search::textbook::UnitCosts;
-use crate::search::{ImplicitGraph, Label, Problem, reaches_no_goal};
+use crate::search::{Hashed, Label, Problem, Step, reaches_no_goal};
 use crate::syntax::Text;
 
 pub struct PlainRotation<'a> {
     rotation: &'a Rotation,
     goals: Vec<Heuristic<'a>>,
+    /// Whether a breadth-first search between the iterations of IDA* tries to prove that there is no solution.
+    seeks_refutation: bool,
 }
 
 /// Measures how far a board is from one goal.
@@ -32,12 +32,9 @@ enum GoalCells<'a> {
 impl Rotation {
     /// By plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can hold the engine to it.
     pub fn solve_plainly(&self, query: &PathQuery, budget: Budget) -> Outcome {
-        let mut problem = PlainRotation::new(self);
+        let problem = PlainRotation { seeks_refutation: true, ..PlainRotation::new(self) };
         let verdict = |searched| self.verdict(searched, Proof::Exhausted);
-        match query.algorithm {
-            Algorithm::Ucs => plain::ucs(&mut ImplicitGraph::new(&problem), query, budget, verdict),
-            _ => plain::ida(&mut problem, Recall::Nothing, query, budget, verdict),
-        }
+        plain::solve(problem, query.algorithm, query.wanted, budget, verdict)
     }
 }
 
@@ -47,7 +44,7 @@ impl Searchable for Rotation {
     }
 
     fn run(&self, plan: Plan, budget: Budget) -> Run {
-        Run::new(&mut UnitCosts::new(PlainRotation::new(self)), self, plan, budget)
+        Run::new(PlainRotation::new(self), self, plan, budget)
     }
 }
 
@@ -86,20 +83,24 @@ impl<'a> PlainRotation<'a> {
                 most_mended: rotation.layout.moves.sends.iter().map(mends).fold(1, usize::max),
             }
         };
-        Self { rotation, goals: rotation.layout.goals.iter().map(heuristic).collect() }
+        Self {
+            rotation,
+            goals: rotation.layout.goals.iter().map(heuristic).collect(),
+            seeks_refutation: false,
+        }
     }
 }
 
 impl Heuristic<'_> {
     /// On the classic board, 8 minus the count of the commonest centre tile.
-    fn estimate(&self, board: &[u8]) -> u32 {
+    fn estimate(&self, board: &[u8]) -> u64 {
         let wrong = match &self.wanted {
             GoalCells::Same(groups) => groups.iter().map(|group| strays(group, board)).sum(),
             GoalCells::Tiles(tiles) => {
                 tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count()
             }
         };
-        wrong.div_ceil(self.most_mended) as u32
+        wrong.div_ceil(self.most_mended) as u64
     }
 }
 
@@ -116,6 +117,7 @@ fn strays(cells: &[u8], board: &[u8]) -> usize {
 
 impl Problem for PlainRotation<'_> {
     type State = Cells;
+    type Numbering = Hashed<Cells>;
 
     fn start(&self) -> Cells {
         self.rotation.board.clone()
@@ -125,12 +127,16 @@ impl Problem for PlainRotation<'_> {
         self.rotation.is_goal(board)
     }
 
-    fn successors(&self, board: &Cells, out: &mut Vec<(Label, Cells)>) {
+    fn successors(&self, board: &Cells) -> impl Iterator<Item = Step<Cells>> {
         let moves = &self.rotation.layout.moves;
-        out.extend((0..moves.len()).map(|number| (number as Label, moves.apply(number, board))));
+        (0..moves.len()).map(|number| Step {
+            label: number as Label,
+            state: moves.apply(number, board),
+            cost: 1,
+        })
     }
 
-    fn estimate(&self, board: &Cells) -> u32 {
+    fn estimate(&self, board: &Cells) -> u64 {
         self.goals.iter().map(|heuristic| heuristic.estimate(board)).min().unwrap_or(0)
     }
 
@@ -142,7 +148,7 @@ impl Problem for PlainRotation<'_> {
         size_of::<Cells>() + if self.rotation.board.spilled() { self.rotation.board.len() + 16 } else { 0 }
     }
 
-    fn reconsider(&mut self, meter: &Meter) -> Result<bool, Stop> {
-        reaches_no_goal(self, 64 + meter.nodes as usize / 32, meter.budget)
+    fn after_iteration(&mut self, meter: &Meter) -> Result<bool, Stop> {
+        Ok(self.seeks_refutation && reaches_no_goal(self, 64 + meter.nodes as usize / 32, meter.budget)?)
     }
 }

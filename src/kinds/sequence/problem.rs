@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Sequence;
 use super::estimate::{GroupTable, LetterCounts};
 use crate::runtime::{Meter, Stop};
-use crate::search::{Label, Problem};
+use crate::search::{Hashed, Label, Problem, Pruning, Step};
 
 /// The most entries in a first table; few enough to build in microseconds.
 const FIRST_TABLE: usize = 1 << 11;
@@ -17,12 +17,13 @@ pub struct Supersequence<'a> {
     tables: Vec<GroupTable>,
     /// The most entries in each of the next tables, if any are to come.
     next_size: Option<usize>,
+    pruning: Pruning,
 }
 
 impl<'a> Supersequence<'a> {
     /// With the textbook estimate alone.
     pub fn plain(sequence: &'a Sequence) -> Self {
-        Self::new(sequence.strands.iter().map(Vec::as_slice).collect(), None)
+        Self::new(sequence.strands.iter().map(Vec::as_slice).collect())
     }
 
     /// Without the strands that others contain, and with pattern databases that grow as the search does.
@@ -35,11 +36,17 @@ impl<'a> Supersequence<'a> {
                 strands.push(strand);
             }
         }
-        Self::new(strands, Some(FIRST_TABLE))
+        Self { next_size: Some(FIRST_TABLE), pruning: Pruning::Transpositions, ..Self::new(strands) }
     }
 
-    fn new(strands: Vec<&'a [Label]>, next_size: Option<usize>) -> Self {
-        Self { counts: LetterCounts::new(&strands), strands, tables: Vec::new(), next_size }
+    fn new(strands: Vec<&'a [Label]>) -> Self {
+        Self {
+            counts: LetterCounts::new(&strands),
+            strands,
+            tables: Vec::new(),
+            next_size: None,
+            pruning: Pruning::Parent,
+        }
     }
 }
 
@@ -50,6 +57,7 @@ fn contains(whole: &[Label], part: &[Label]) -> bool {
 
 impl Problem for Supersequence<'_> {
     type State = SmallVec<[u8; 16]>;
+    type Numbering = Hashed<Self::State>;
 
     fn start(&self) -> Self::State {
         smallvec![0; self.strands.len()]
@@ -59,26 +67,36 @@ impl Problem for Supersequence<'_> {
         self.strands.iter().zip(state).all(|(strand, &done)| strand.len() == usize::from(done))
     }
 
-    fn successors(&self, state: &Self::State, out: &mut Vec<(Label, Self::State)>) {
-        let waiting =
-            || self.strands.iter().zip(state).map(|(strand, &done)| strand.get(usize::from(done)).copied());
+    fn successors(&self, state: &Self::State) -> impl Iterator<Item = Step<Self::State>> {
+        let waiting = move || {
+            self.strands.iter().zip(state).map(|(strand, &done)| strand.get(usize::from(done)).copied())
+        };
         let mut letters: SmallVec<[Label; 16]> = waiting().flatten().collect();
         letters.sort_unstable();
         letters.dedup();
-        out.extend(letters.into_iter().map(|letter| {
-            (letter, waiting().zip(state).map(|(next, done)| done + u8::from(next == Some(letter))).collect())
-        }));
+        letters.into_iter().map(move |label| {
+            let advanced = waiting().zip(state).map(|(next, done)| done + u8::from(next == Some(label)));
+            Step { label, state: advanced.collect(), cost: 1 }
+        })
     }
 
-    fn estimate(&self, state: &Self::State) -> u32 {
-        self.tables.iter().map(|table| table.estimate(state)).fold(self.counts.estimate(state), u32::max)
+    fn estimate(&self, state: &Self::State) -> u64 {
+        self.tables
+            .iter()
+            .map(|table| table.estimate(state))
+            .fold(self.counts.estimate(state), u32::max)
+            .into()
     }
 
     fn state_bytes(&self) -> usize {
         size_of::<Self::State>() + if self.strands.len() > 16 { self.strands.len() } else { 0 }
     }
 
-    fn reconsider(&mut self, meter: &Meter) -> Result<bool, Stop> {
+    fn pruning(&self) -> Pruning {
+        self.pruning
+    }
+
+    fn after_iteration(&mut self, meter: &Meter) -> Result<bool, Stop> {
         // An entry costs about a quarter of a node. The first tables are free, since without them there may be
         // hundreds of bounds to go through.
         let paid = |size: &usize| *size as u64 <= (meter.nodes * 4).max(FIRST_TABLE as u64);

@@ -12,7 +12,7 @@ use crate::picture::figure::{
     ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, TAKEN_COLOUR, badge, centred, label,
     text_width, translation,
 };
-use crate::search::textbook::{Fate, NODES_WITH_CHILDREN, Node};
+use crate::search::{Fate, NODES_WITH_CHILDREN, Node};
 
 const NAME_SIZE: i32 = 15;
 const VALUE_SIZE: i32 = 13;

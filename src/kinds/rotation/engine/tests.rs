@@ -10,7 +10,7 @@ use crate::kinds::rotation::plain_problem::PlainRotation;
 use crate::kinds::rotation::{Rotation, target};
 use crate::model::{PathQuery, PathSolver};
 use crate::runtime::{Budget, Meter};
-use crate::search::{Found, ImplicitGraph, Routes, Wanted, ucs};
+use crate::search::{Found, Priority, Routes, Wanted, cheapest_solutions};
 use crate::testing::{Permutations, first_rotation as rotation, of_cycles, samples, with_budget};
 
 fn states_by_distance(text: &str) -> Vec<usize> {
@@ -98,7 +98,7 @@ const WANTED: Wanted = Wanted { count: true, listed: 30, ..Wanted::FIRST };
 /// Solves by uniform-cost search of whole boards. Returns `None` if there is no solution.
 fn plain_answer(rotation: &Rotation, budget: Budget) -> Option<Found> {
     let problem = PlainRotation::new(rotation);
-    ucs::search(&mut ImplicitGraph::new(&problem), WANTED, &mut Meter::new(budget)).unwrap()
+    cheapest_solutions(&problem, Priority::Cost, WANTED, &mut Meter::new(budget)).unwrap()
 }
 
 #[test]
