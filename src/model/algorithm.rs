@@ -2,7 +2,7 @@
 
 use crate::search::Priority;
 
-/// Whichever is asked for, the answer is the same.
+/// The choice of `--algorithm`. It changes which nodes are counted and traced, and never the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Algorithm {
     #[default]
@@ -32,11 +32,12 @@ impl Algorithm {
         }
     }
 
-    /// As options and JSON have it.
+    /// Its name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         self.names().0
     }
 
+    /// Its name in a sentence.
     pub fn in_words(self) -> &'static str {
         self.names().1
     }
@@ -61,8 +62,8 @@ pub enum TraceLength {
 }
 
 impl TraceLength {
-    /// For a search that keeps its nodes. IDA* meets the same ones again and again, so less of it is worth reading.
     const USUAL_NODES: usize = 10_000;
+    /// IDA* visits the same nodes again in each iteration, so less of its trace is worth reading.
     const USUAL_NODES_OF_IDA: usize = 200;
 
     pub fn nodes(self, algorithm: Algorithm) -> usize {

@@ -1,4 +1,4 @@
-//! One run of a plain search, with its nodes named as an author knows them.
+//! One observed run of a plain search, with the names by which a puzzle's author knows its nodes.
 
 use super::algorithm::Algorithm;
 use crate::runtime::{Budget, Meter, Stop};
@@ -7,33 +7,36 @@ use crate::search::{
 };
 use crate::syntax::{Text, spell, spell_all};
 
-/// IDA* cannot tell that it goes round in circles, so it is stopped here if there is known to be no solution.
+/// IDA* may never end on a puzzle without a solution. If there is known to be none, it is stopped after this many nodes.
 const MAX_FUTILE_NODES: u64 = 100_000;
-/// A longer path is named by its end.
-const MOST_STEPS_NAMED: usize = 20;
+/// A node that is named by its path shows only this many of the last steps.
+const MAX_STEPS_NAMED: usize = 20;
 
 /// A puzzle for one player, on which the plain searches can be run.
 pub trait Searchable {
-    /// The one that `auto` shows.
-    fn usual(&self) -> Algorithm;
+    /// The search that `--trace` shows if no `--algorithm` is given.
+    fn default_algorithm(&self) -> Algorithm;
 
     fn has_estimate(&self) -> bool {
         true
     }
 
-    /// Whether the model's own `solve` heeds this one.
+    /// Whether the solver can prove its answer with `algorithm`. Any other search is run beside the proof.
     fn solves_by(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Ucs | Algorithm::Ida)
     }
 
+    /// Calls [`Run::new`] with the puzzle's [`Problem`] and [`Naming`].
     fn run(&self, plan: Plan, budget: Budget) -> Run;
 }
 
+/// Which search to run, and how.
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub algorithm: Algorithm,
     /// How many nodes to trace.
     pub traced: usize,
+    /// Whether the puzzle has been proved to have no solution.
     pub is_unsolvable: bool,
 }
 
@@ -41,12 +44,13 @@ pub struct Plan {
 pub trait Naming {
     fn step(&self, label: Label) -> Text;
 
-    /// The state that a step leads to, or the start, if states have names. Otherwise a node is called by its path.
+    /// The name of the state that `step` leads to, or of the start if there is no step. In a kind whose states have no
+    /// names, a node is named by its path.
     fn state(&self, _step: Option<Label>) -> Option<Text> {
         None
     }
 
-    /// What every solution begins with.
+    /// The word with which every written solution begins, if any. A route through a graph names its start first.
     fn first_step(&self) -> Option<Text> {
         None
     }
@@ -55,17 +59,18 @@ pub trait Naming {
 #[derive(Debug)]
 pub struct Run {
     pub algorithm: Algorithm,
-    /// The cost and the steps of what it found. `None` if it ran out of nodes.
+    /// The cost and the steps of the solution that the search found, or `None` if it ran out of nodes.
     pub end: Result<Option<(Cost, Vec<Text>)>, Stop>,
     pub effort: Effort,
+    /// The memory that the search reserved.
     pub bytes: usize,
-    /// Of IDA*.
+    /// The iterations of IDA*. Other searches have none.
     pub iterations: Vec<Iteration>,
-    /// The first nodes taken.
+    /// The first nodes taken, each at the index of its turn.
     pub traced: Vec<Taken>,
-    /// There was no memory to keep as many as were asked for.
+    /// Whether the trace was dropped, because there was no memory to keep it.
     pub is_trimmed: bool,
-    /// Of the traced nodes: each step's name, and its state's if that has one.
+    /// For the last step of each traced node, the step's name and the name of the state that it leads to, if any.
     names: foldhash::HashMap<Option<Label>, (Text, Option<Text>)>,
 }
 
@@ -115,31 +120,31 @@ impl Run {
         state.as_ref().unwrap_or(step)
     }
 
-    /// Its state's name, or else its path.
+    /// The name of the node's state, or else the node's path.
     pub fn name(&self, node: &Node) -> Text {
         if self.names[&label(node)].1.is_some() || node.from.is_none() {
             return self.short_name(node).clone();
         }
         let mut back = self.ancestry(node).filter(|node| node.from.is_some());
         let mut steps: Vec<Text> =
-            back.by_ref().take(MOST_STEPS_NAMED).map(|node| self.short_name(node).clone()).collect();
+            back.by_ref().take(MAX_STEPS_NAMED).map(|node| self.short_name(node).clone()).collect();
         steps.reverse();
         format!("{}{}", back.next().map_or("", |_| "… "), spell_all(&steps)).into()
     }
 
-    /// The same, as a file would write it.
+    /// The node's [`Self::name`], quoted where a puzzle file would quote it.
     pub fn spelt_name(&self, node: &Node) -> Text {
         self.names[&label(node)].1.as_ref().map_or_else(|| self.name(node), |state| spell(state).into())
     }
 
-    /// Each iteration of IDA* with the place of its first node, in the order of taking.
+    /// Each iteration of IDA* with the turn of its first node.
     pub fn iteration_starts(&self) -> impl Iterator<Item = (usize, &Iteration)> {
         self.iterations.iter().scan(0, |taken, iteration| {
             Some((std::mem::replace(taken, *taken + iteration.taken as usize), iteration))
         })
     }
 
-    /// The memory that its trace takes while it is kept.
+    /// The memory that the trace uses while it is kept.
     pub fn trace_bytes(&self) -> usize {
         let nodes = self.traced.iter().map(Taken::bytes);
         let names = self.names.values().map(|(step, _)| 2 * (size_of::<[Text; 2]>() + step.len()));

@@ -1,4 +1,4 @@
-//! What `puz compare` has measured of one puzzle.
+//! The output of `puz compare` for one puzzle: a table, or JSON records, with a row for each search.
 
 use std::fmt::Write;
 
@@ -33,7 +33,8 @@ struct Record<'a> {
     limit: Option<&'a str>,
 }
 
-/// `None` if it found nothing, or the proof gave up below its cost.
+/// Whether the run found a cheapest solution. It is `None` if the run found no solution, or if the proof gave up with a
+/// lower bound below the run's cost.
 fn is_cheapest(run: &Run, verdict: Option<&Verdict>) -> Option<bool> {
     let (cost, verdict) = (run.cost()?, verdict?);
     verdict.cost().map(|least| least == cost).or_else(|| (verdict.bound()?.cost == cost).then_some(true))

@@ -1,4 +1,4 @@
-//! A search at work, in lines for people and in events for programs.
+//! The trace of a search, as lines of text for people and as JSON events for programs.
 
 use std::iter::once;
 
@@ -10,20 +10,21 @@ use crate::search::{Fate, Node, Taken};
 use crate::syntax::{Text, spell_all};
 use crate::text::prose::counted;
 
-/// With costs, IDA* may need a bound for nearly every node. So many are listed once its tree has ended.
-const MOST_BARE_BOUNDS: usize = 100;
-/// The tree of IDA* is indented no further.
-const DEEPEST_INDENT: usize = 40;
+/// How many more iterations of IDA* are listed, without their trees, once the traced nodes have run out. With unequal
+/// costs there may be an iteration for nearly every node.
+const MAX_UNTRACED_ITERATIONS: usize = 100;
+/// The most levels by which a node in the tree of IDA* is indented.
+const MAX_INDENT: usize = 40;
 
-/// They are made as they are read, since they are far larger than the run.
+/// The lines of the trace. They are made lazily, since together they are far larger than the run that they describe.
 pub fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> {
     let Some(run) = outcome.run.as_deref() else {
         return Box::new(outcome.game.iter().flat_map(|game| game.trace.iter().map(depth_searched)));
     };
-    let ending = why_it_ends(run).into_iter().chain(shortcoming(run, outcome));
+    let ending = truncation(run).into_iter().chain(shortcoming(run, outcome));
     match run.algorithm {
-        Algorithm::Ida => Box::new(iterations(run).chain(ending)),
-        _ => Box::new(run.traced.iter().map(|taken| taking(run, taken)).chain(ending)),
+        Algorithm::Ida => Box::new(ida_lines(run).chain(ending)),
+        _ => Box::new(run.traced.iter().map(|taken| best_first_line(run, taken)).chain(ending)),
     }
 }
 
@@ -32,7 +33,7 @@ fn depth_searched(&DepthSearched { moves, is_won, nodes }: &DepthSearched) -> St
     format!("within {}: {result}, {}", counted(moves, "move"), counted(nodes, "node"))
 }
 
-fn taking(run: &Run, Taken { node, frontier, frontier_size, .. }: &Taken) -> String {
+fn best_first_line(run: &Run, Taken { node, frontier, frontier_size, .. }: &Taken) -> String {
     let values = match run.algorithm {
         Algorithm::Ucs => format!("cost {}", node.g),
         Algorithm::Bfs => format!("depth {}, cost {}", node.f, node.g),
@@ -52,13 +53,14 @@ fn values(Node { g, h, f, .. }: &Node) -> String {
     format!("g={g}, h={h}, f={f}")
 }
 
-fn iterations(run: &Run) -> impl Iterator<Item = String> {
+/// The trace of IDA*: each bound, and under it the tree of that iteration.
+fn ida_lines(run: &Run) -> impl Iterator<Item = String> {
     let with_tree = run.iteration_starts().take_while(|&(first, _)| first < run.traced.len()).count();
-    let listed = run.iterations.len().min(with_tree + MOST_BARE_BOUNDS);
+    let listed = run.iterations.len().min(with_tree + MAX_UNTRACED_ITERATIONS);
     let trees = run.iteration_starts().take(listed).flat_map(move |(first, iteration)| {
         let tree = run.traced.iter().skip(first).take(iteration.taken as usize);
         once(format!("bound {}: {}", iteration.bound, counted(iteration.taken, "node")))
-            .chain(tree.map(|taken| branch(run, taken)))
+            .chain(tree.map(|taken| ida_line(run, taken)))
     });
     let estimate = run.iterations.first().map(|first| format!("estimate at the start: {}", first.bound));
     let rest = run.iterations[listed..].last().map(|last| {
@@ -67,18 +69,18 @@ fn iterations(run: &Run) -> impl Iterator<Item = String> {
     estimate.into_iter().chain(trees).chain(rest)
 }
 
-fn branch(run: &Run, Taken { node, fate, .. }: &Taken) -> String {
+fn ida_line(run: &Run, Taken { node, fate, .. }: &Taken) -> String {
     let fate = match fate {
         Fate::Expanded => "",
         Fate::CutOff => ", cut off",
         Fate::Goal => ", the goal",
     };
-    let indent = "  ".repeat(run.ancestry(node).take(DEEPEST_INDENT).count());
+    let indent = "  ".repeat(run.ancestry(node).take(MAX_INDENT).count());
     format!("{indent}{}: {}{fate}", run.spelt_name(node), values(node))
 }
 
-/// If it shows less than the whole run.
-fn why_it_ends(run: &Run) -> Option<String> {
+/// The line that says why the trace shows less than the whole run, if it does.
+fn truncation(run: &Run) -> Option<String> {
     if run.is_trimmed {
         return Some("there is no memory to keep the trace; raise `--memory`".into());
     }
@@ -87,7 +89,7 @@ fn why_it_ends(run: &Run) -> Option<String> {
         .then(|| format!("the trace ends after {shown} of {taken}; `--trace=N` shows N"))
 }
 
-/// What the plain search came to, if that is not the answer.
+/// The line that says how the plain search ended, if it was stopped or its cost is not the proved one.
 fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
     let search = run.algorithm.in_words();
     match &run.end {
@@ -103,7 +105,7 @@ fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
     }
 }
 
-/// One node taken.
+/// The JSON record of one node that was taken.
 #[derive(Serialize)]
 pub struct Event {
     #[serde(flatten)]
@@ -119,7 +121,7 @@ pub struct Event {
 #[derive(Serialize)]
 struct NodeRecord {
     node: Text,
-    /// The parent's place among the events.
+    /// The index of the parent's event.
     parent: Option<usize>,
     g: Exact,
     h: Exact,

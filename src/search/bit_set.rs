@@ -1,6 +1,6 @@
-//! Sets of small numbers, as a bit for each.
+//! Sets of small numbers, stored as one bit for each number.
 
-/// Of one word, in rising order.
+/// The positions of the 1 bits in a word, in rising order.
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -10,7 +10,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// In rising order.
+/// The numbers in the set, in rising order.
 #[inline]
 pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
     set.iter().enumerate().flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))

@@ -5,7 +5,7 @@ use std::fmt;
 const PLACES: usize = 6;
 const ONE: u128 = 1_000_000;
 
-/// The cost of a solution: an exact decimal with up to six places. It displays as its shortest digits.
+/// The cost of a solution: an exact decimal with up to six places. It is displayed without trailing zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cost(u128);
 

@@ -1,18 +1,19 @@
 //! Counts the cheapest solutions.
 //!
-//! A path never comes back to a strongly connected component that it has left, so the ways onward from a component's
-//! entrance do not depend on the way there. Only within a component, which takes a cycle of cost 0, must the paths be
-//! tried one by one.
+//! A path never returns to a strongly connected component that it has left, so the number of ways onward from an
+//! entrance to a component does not depend on how the entrance was reached. Those numbers are added up from the goals
+//! back to the start. Paths must be enumerated one by one only inside a component, and a component has more than one
+//! node only where steps of cost 0 form a cycle.
 
 use super::routes::Routes;
 use super::walk::Walk;
 use crate::runtime::{Meter, Stop};
 
-/// The largest whole number that every JSON reader keeps exactly. It means "at least".
+/// The largest whole number that every JSON reader keeps exactly. Counts saturate here, so it means "at least".
 pub const MAX_COUNT: u64 = (1 << 53) - 1;
-/// The edges that may be followed beyond a few passes over them all. It is no time, so that every machine agrees on
-/// which counts are unknown.
-const SPARE_WORK: u64 = 50_000_000;
+/// How many edges a count may follow, beyond four passes over all the edges, before it is declared unknown. The limit
+/// is on work and not on time, so that every machine agrees on which counts are unknown.
+const EXTRA_WORK: u64 = 50_000_000;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +31,12 @@ impl Count {
 
 pub fn count(routes: &Routes, meter: &Meter) -> Result<Count, Stop> {
     let (order, component) = components(routes);
-    let (mut is_entrance, mut most_work) = (vec![false; routes.edges.len()], SPARE_WORK);
+    let (mut is_entrance, mut max_work) = (vec![false; routes.edges.len()], EXTRA_WORK);
     is_entrance[routes.start as usize] = true;
     for &node in &order {
         for &(_, to) in &routes.edges[node as usize] {
             is_entrance[to as usize] |= component[to as usize] != component[node as usize];
-            most_work += 4;
+            max_work += 4;
         }
     }
     let (mut walk, mut ways, mut next_check) = (Walk::new(routes), vec![0; routes.edges.len()], 1 << 16);
@@ -47,7 +48,7 @@ pub fn count(routes: &Routes, meter: &Meter) -> Result<Count, Stop> {
             if walk.work >= next_check {
                 next_check = walk.work + (1 << 16);
                 meter.budget.check()?;
-                if walk.work > most_work {
+                if walk.work > max_work {
                     return Ok(Count::Unknown);
                 }
             }
@@ -57,12 +58,12 @@ pub fn count(routes: &Routes, meter: &Meter) -> Result<Count, Stop> {
     Ok(Count::Known(ways[routes.start as usize]))
 }
 
-/// Tarjan's algorithm, without recursion. Gives the nodes with the components nearest the goals first, and for each
-/// node a number that only its component has.
+/// The strongly connected components, by Tarjan's algorithm without recursion. It returns the nodes in reverse
+/// topological order of their components, so goals first, and for each node a number that identifies its component.
 fn components(routes: &Routes) -> (Vec<u32>, Vec<u32>) {
     let (mut lowest, mut component) = (vec![NONE; routes.edges.len()], vec![NONE; routes.edges.len()]);
     let (mut order, mut open) = (Vec::new(), vec![routes.start]);
-    // A node, its place in `open`, and how many of its edges are tried.
+    // Each entry is a node, its index in `open`, and how many of its edges have been tried.
     let mut stack = vec![(routes.start as usize, 0, 0)];
     lowest[routes.start as usize] = 0;
     while let Some((node, place, tried)) = stack.last_mut() {

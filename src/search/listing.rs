@@ -1,5 +1,5 @@
-//! The first so many cheapest solutions. They are kept as the part of the routes that they use, which is far
-//! smaller than a list, and spelt out only as they are printed.
+//! A list of the first cheapest solutions in dictionary order, up to a limit. It is stored as the subgraph of the routes
+//! that those solutions use, which is far smaller than the list, and each solution is spelt out only as it is printed.
 
 use std::time::Duration;
 
@@ -14,13 +14,15 @@ use crate::runtime::{Budget, Stop};
 pub const BYTES_PRINTED_A_SECOND: f64 = 30e6;
 /// A step prints as at least one character and a space.
 const LEAST_BYTES_PER_STEP: usize = 2;
+/// How many steps are listed between two checks of the budget.
 const STEPS_PER_CHECK: usize = 1 << 14;
 
 #[derive(Debug)]
 pub struct Listing {
     routes: Routes,
+    /// How many solutions it holds.
     pub length: usize,
-    /// Why it holds fewer than were asked for, although there may be more.
+    /// Why it holds fewer solutions than were asked for, although there may be more.
     pub stop: Option<Stop>,
 }
 
@@ -51,7 +53,7 @@ impl Listing {
         Self { routes, length: 1, stop: Some(stop) }
     }
 
-    /// In dictionary order.
+    /// The solutions, in dictionary order.
     pub fn paths(&self) -> impl Iterator<Item = Vec<Label>> {
         walk::paths(&self.routes).take(self.length)
     }
@@ -66,7 +68,7 @@ impl Listing {
     }
 }
 
-/// The routes among some of the nodes. Those that use no other node keep their order.
+/// The subgraph of the nodes that are kept. The solutions that use only those nodes keep their order.
 fn restricted(routes: &Routes, is_kept: &[bool]) -> Routes {
     let kept = || (0..routes.edges.len() as u32).filter(|&node| is_kept[node as usize]);
     let numbers: HashMap<u32, u32> = kept().zip(0..).collect();

@@ -32,12 +32,13 @@ pub use routes::{Edges, Routes};
 /// The number by which a puzzle knows a step.
 pub type Label = u32;
 
-/// How much is to be found out about the cheapest solutions.
+/// What is asked about the cheapest solutions, besides the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wanted {
     pub count: bool,
+    /// Whether to count the solutions that differ in more than the order of steps that commute.
     pub count_up_to_order: bool,
-    /// How many to list; at least 1.
+    /// How many solutions to list, which is at least 1.
     pub listed: usize,
 }
 
@@ -45,14 +46,15 @@ impl Wanted {
     pub const FIRST: Wanted = Wanted { count: false, count_up_to_order: false, listed: 1 };
 }
 
+/// A solution, with the counts and the list that were [`Wanted`].
 #[derive(Debug)]
 pub struct Found {
     pub cost: Cost,
-    /// The first in dictionary order.
+    /// The solution. A search that proves it cheapest gives the first of the cheapest in dictionary order.
     pub path: Vec<Label>,
     pub count: Asked<Count>,
     pub up_to_order: Asked<UpToOrder<Label>>,
-    /// If more than one path is wanted.
+    /// The list of solutions, if more than one is wanted.
     pub listing: Option<Listing>,
 }
 
@@ -61,7 +63,7 @@ impl Found {
         Self { cost, path, count: None, up_to_order: None, listing: None }
     }
 
-    /// For a search that was stopped after it had found the first path, with all else that is `wanted` still open.
+    /// The result of a search that was stopped after its first solution. Everything else that is `wanted` is unanswered.
     pub fn stopped(cost: Cost, path: Vec<Label>, wanted: Wanted, stop: Stop) -> Self {
         let listing = (wanted.listed > 1).then(|| Listing::only(&path, stop));
         Self {
@@ -73,7 +75,7 @@ impl Found {
         }
     }
 
-    /// Fails only if not even the first path can be had.
+    /// Works out what is `wanted` from the routes. It fails only if there is no memory even to read the first path.
     pub fn among(
         routes: &Routes,
         cost: Cost,
@@ -86,7 +88,7 @@ impl Found {
         let mut count = wanted.count.then(|| counting::count(routes, meter));
         let up_to_order = wanted.count_up_to_order.then(|| orders::count(routes, commute, meter));
         let listing = (wanted.listed > 1).then(|| Listing::new(routes, wanted.listed, meter.budget));
-        // A list that has come to its end is a count too.
+        // A list that holds every solution also gives their count, even if counting gave up.
         if let Some(whole) =
             listing.as_ref().filter(|list| list.length < wanted.listed && list.stop.is_none())
         {
@@ -100,7 +102,7 @@ impl Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound {
     pub cost: Cost,
-    /// Some solution costs just that, but the first of them is not at hand.
+    /// Whether a solution is known to cost exactly `cost`, although the first such solution was not found.
     pub is_reached: bool,
     pub stop: Stop,
 }
@@ -112,5 +114,5 @@ impl Bound {
     }
 }
 
-/// `Ok(None)` is a proof that there is no solution.
+/// The result of a search for the cheapest solutions. `Ok(None)` is a proof that there is no solution.
 pub type Searched = Result<Option<Found>, Bound>;

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::Label;
 use crate::runtime::{Meter, Stop};
 
+/// The steps from one node, each with the node that it leads to.
 pub type Edges = SmallVec<[(Label, u32); 2]>;
 
 /// Every node lies on a cheapest solution, and the goals are the nodes without edges. Steps of cost 0 may form
@@ -18,6 +19,7 @@ pub struct Routes {
 }
 
 impl Routes {
+    /// Adds a node that has these edges, and returns its number.
     pub fn add(&mut self, edges: Edges, meter: &mut Meter) -> Result<u32, Stop> {
         meter.spend_entry(size_of::<Edges>() + size_of_val(&edges[..]))?;
         self.edges.push(edges);
@@ -28,12 +30,12 @@ impl Routes {
         self.edges[node as usize].is_empty()
     }
 
-    /// Merges routes of equal length, so that a solution in several of them counts once.
+    /// Merges routes whose solutions have the same length, so that a solution in several of them counts once.
     pub fn union(mut parts: Vec<Routes>, meter: &mut Meter) -> Result<Routes, Stop> {
         if parts.len() == 1 {
             return Ok(parts.remove(0));
         }
-        // A merged node is the set of (part, node) that one prefix leads to.
+        // This is the subset construction: a merged node is the set of (part, node) pairs that one prefix leads to.
         let start: Vec<_> = parts.iter().enumerate().map(|(part, routes)| (part, routes.start)).collect();
         let (mut sets, mut known, mut merged) = (vec![start], HashMap::new(), Routes::default());
         while let Some(set) = sets.get_mut(merged.edges.len()).map(std::mem::take) {

@@ -1,50 +1,55 @@
-//! Goes through the paths that visit no node twice, in dictionary order.
+//! Enumerates the simple paths of the routes, which visit no node twice, depth first and in dictionary order.
 
 use super::Label;
 use super::routes::Routes;
 
-/// The most that a walk, a count and a listing take together.
+/// The most memory that a walk, a count and a listing use together, for each node of the routes.
 pub const BYTES_PER_NODE: usize = 96;
 
-/// In a cycle, a node may be cut off from every end by the path so far. It stays barred until a node that did reach
-/// an end is released, which keeps the work between two paths linear.
+/// A depth-first enumeration of the simple paths from one node to the *ends*, which the caller chooses.
+///
+/// In a cycle, the current path may cut a node off from every end. Such a dead end stays blocked until the walk
+/// backtracks from a node that did reach an end. This keeps the work between two paths linear.
 pub struct Walk<'a> {
     routes: &'a Routes,
     stack: Vec<Visit>,
-    barred: Vec<bool>,
+    /// Whether each node is on the current path or among the dead ends.
+    is_blocked: Vec<bool>,
     dead_ends: Vec<u32>,
+    /// How many paths have been found.
     found: u64,
-    /// The edges followed so far.
+    /// How many edges have been followed.
     pub work: u64,
 }
 
 struct Visit {
     node: u32,
-    /// How many of its edges are tried.
+    /// How many of the node's edges have been tried.
     tried: u32,
-    /// How many paths were found on arriving.
+    /// How many paths had been found when the walk arrived at the node.
     found: u64,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(routes: &'a Routes) -> Self {
-        let barred = vec![false; routes.edges.len()];
-        Self { routes, stack: Vec::new(), barred, dead_ends: Vec::new(), found: 0, work: 0 }
+        let is_blocked = vec![false; routes.edges.len()];
+        Self { routes, stack: Vec::new(), is_blocked, dead_ends: Vec::new(), found: 0, work: 0 }
     }
 
-    /// Any earlier walk among the same nodes must have found a path, and come to its end.
+    /// Starts the paths at `node`. Any earlier enumeration among the same nodes must have found a path and finished,
+    /// or else nodes would still be blocked.
     pub fn start_at(&mut self, node: u32) {
-        self.barred[node as usize] = true;
+        self.is_blocked[node as usize] = true;
         self.stack.push(Visit { node, tried: 0, found: self.found });
     }
 
-    /// Goes on to the next path whose last edge leads to an end, and gives that end.
+    /// Advances to the next path whose last edge leads to an end, and returns that end.
     pub fn next_end(&mut self, is_end: impl Fn(u32) -> bool) -> Option<u32> {
         while let Some(visit) = self.stack.last_mut() {
             let Some(&(_, next)) = self.routes.edges[visit.node as usize].get(visit.tried as usize) else {
                 self.dead_ends.push(visit.node);
                 if self.found > visit.found {
-                    self.dead_ends.drain(..).for_each(|node| self.barred[node as usize] = false);
+                    self.dead_ends.drain(..).for_each(|node| self.is_blocked[node as usize] = false);
                 }
                 self.stack.pop();
                 continue;
@@ -54,20 +59,20 @@ impl<'a> Walk<'a> {
                 self.found += 1;
                 return Some(next);
             }
-            if !self.barred[next as usize] {
+            if !self.is_blocked[next as usize] {
                 self.start_at(next);
             }
         }
         None
     }
 
-    /// The current path: each node, and which of its edges is taken.
+    /// The current path: each node, with the index of the edge by which the path leaves it.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
         self.stack.iter().map(|visit| (visit.node as usize, visit.tried as usize - 1))
     }
 }
 
-/// Every solution.
+/// Every solution in the routes, in dictionary order.
 pub fn paths(routes: &Routes) -> impl Iterator<Item = Vec<Label>> {
     let mut walk = Walk::new(routes);
     walk.start_at(routes.start);

@@ -1,11 +1,11 @@
-//! Plain searches that are run beside the proof: one to be traced or counted, or all to be compared.
+//! Runs plain searches beside the proof of an answer: one search to trace or count its nodes, or all to compare them.
 
 use super::Session;
 use crate::model::{Algorithm, Model, Outcome, PathQuery, PathSolver, Plan, Run, Verdict};
 use crate::runtime::{Budget, Cancel};
 
-/// Answers a query. If the search that it names proves nothing, or is to be traced, the answer is `auto`'s, which gets
-/// half of the time. The nodes are then those of the search that is named.
+/// Answers a query. If the search that the query names cannot prove the answer, or is to be traced, then `auto` proves
+/// the answer in at most half of the time, and the named search runs afterwards. The outcome has that search's nodes.
 pub fn solve(solver: &dyn PathSolver, query: &PathQuery, budget: Budget) -> Outcome {
     let is_auto = query.algorithm == Algorithm::Auto;
     if query.trace.is_none() && (is_auto || solver.solves_by(query.algorithm)) {
@@ -14,7 +14,7 @@ pub fn solve(solver: &dyn PathSolver, query: &PathQuery, budget: Budget) -> Outc
     let mut outcome =
         solver.solve(&PathQuery { algorithm: Algorithm::Auto, trace: None, ..*query }, budget.share(2));
 
-    let algorithm = if is_auto { solver.usual() } else { query.algorithm };
+    let algorithm = if is_auto { solver.default_algorithm() } else { query.algorithm };
     let traced = query.trace.map_or(0, |length| length.nodes(algorithm));
     let run = solver.run(plan(algorithm, traced, &outcome), budget);
     if let Some(answer) = outcome.verdict.path_answer_mut() {
@@ -33,7 +33,7 @@ fn plan(algorithm: Algorithm, traced: usize, proved: &Outcome) -> Plan {
 }
 
 impl Session {
-    /// Every plain search that suits a model, one after another, in the time that its proof has left.
+    /// Runs every plain search that suits `model`, one after another. They share the time that the proof has left.
     pub fn compare(&self, model: &dyn Model, proved: &Outcome) -> Vec<Run> {
         let Some(solver) = model.solver().path() else { return Vec::new() };
         let cancel = Cancel::default();

@@ -1,4 +1,4 @@
-//! One piece crosses the board while all the others stand still.
+//! A crossing: one piece must reach the far row of a checkers board, while all the others stand still.
 
 use std::fmt;
 
@@ -19,14 +19,15 @@ use crate::search::{Cost, Hashed, Label, Problem, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
-/// Chains of jumps multiply, and a page must list them all.
+/// The most moves that a playable page may hold. The page must list every chain of jumps, and their number can grow
+/// exponentially with the size of the board.
 const MAX_PLAYABLE_MOVES: usize = 20_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Crossing {
     pub board: Board,
     pub side: Side,
-    /// `None` leaves the choice to the first move.
+    /// The square of the piece that must cross. With `None`, the first move chooses the piece.
     pub piece: Option<Square>,
 }
 
@@ -34,6 +35,7 @@ pub struct Crossing {
 type PieceAt = Option<Square>;
 
 impl Crossing {
+    /// The squares of the pieces that may move next.
     pub fn candidates(&self, at: PieceAt) -> Vec<Square> {
         at.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
     }
@@ -43,7 +45,7 @@ impl Crossing {
         at.map_or_else(|| self.board.squares_of(self.side).any(crossed), crossed)
     }
 
-    /// The moves of the piece and where they end, in dictionary order.
+    /// The legal moves, each with the square on which it ends, in dictionary order.
     fn moves(&self, at: PieceAt) -> Vec<(Text, Square)> {
         let mut moves = Vec::new();
         for from in self.candidates(at) {
@@ -60,6 +62,7 @@ impl Crossing {
         moves
     }
 
+    /// Adds every chain of jumps that continues the written chain `so_far`, which ends on `from`.
     fn add_jumps(&self, so_far: &str, from: Square, moves: &mut Vec<(Text, Square)>) {
         for files in [-1, 1] {
             let over = from.shifted(files, self.side.forward());
@@ -72,7 +75,7 @@ impl Crossing {
         }
     }
 
-    /// The squares that each step touches.
+    /// Checks that the steps are legal, and returns for each the squares on which the piece stands in turn.
     fn follow(&self, steps: &[Text]) -> Result<Vec<Vec<Square>>, Illegal> {
         let (mut at, mut paths) = (self.piece, Vec::new());
         for (index, step) in steps.iter().enumerate() {
@@ -106,7 +109,7 @@ impl Crossing {
         Ok(self.follow(steps)?.last().map_or(self.piece, |path| path.last().copied()))
     }
 
-    /// The first rule that a move breaks.
+    /// Words the first rule that an illegal move along `path` breaks. `is_step` is whether it was written with `-`.
     fn objection(&self, at: PieceAt, path: &[Square], is_step: bool) -> String {
         if !self.candidates(at).contains(&path[0]) {
             return match at {
@@ -137,7 +140,8 @@ impl Crossing {
 struct MoveTable<'a> {
     crossing: &'a Crossing,
     moves: Vec<(Text, Square)>,
-    /// The moves of each square that can be reached; last, those of an open choice.
+    /// The range of `moves` from each square that can be reached. The last entry holds the first moves of all the
+    /// pieces, for a start at which no piece is chosen.
     labels: Vec<Option<std::ops::Range<Label>>>,
 }
 
@@ -182,13 +186,13 @@ impl Problem for &MoveTable<'_> {
         labels.map(|label| Step { label, state: Some(self.moves[label as usize].1), cost: 1 })
     }
 
-    /// One chain of jumps might cross the whole board.
+    /// The estimate is at most 1, since one chain of jumps might cross the whole board.
     fn estimate(&self, at: &PieceAt) -> u64 {
         (!self.is_goal(at)).into()
     }
 }
 
-/// A state is the piece's square.
+/// A state is named by the piece's square.
 impl Naming for MoveTable<'_> {
     fn step(&self, label: Label) -> Text {
         self.moves[label as usize].0.clone()
@@ -201,7 +205,7 @@ impl Naming for MoveTable<'_> {
 }
 
 impl Searchable for Crossing {
-    fn usual(&self) -> Algorithm {
+    fn default_algorithm(&self) -> Algorithm {
         Algorithm::Ucs
     }
 

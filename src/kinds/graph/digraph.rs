@@ -1,4 +1,4 @@
-//! What the searches need of a graph, whether it is listed or drawn as a maze.
+//! The interface that a graph of listed edges and a maze have in common.
 
 use std::cmp::Ordering;
 use std::hash::Hash;
@@ -7,7 +7,7 @@ use crate::model::Illegal;
 use crate::model::scene::{Route, Scene};
 use crate::syntax::Text;
 
-/// Its nodes are numbered from 0, and its costs are in millionths.
+/// A weighted directed graph. Its nodes are numbered from 0, and its costs and estimates are in millionths.
 pub trait Graph: Eq + Hash + Send + Sync + 'static {
     fn node_count(&self) -> usize;
 
@@ -15,7 +15,8 @@ pub trait Graph: Eq + Hash + Send + Sync + 'static {
 
     fn is_target(&self, node: u32) -> bool;
 
-    /// One to each node at most, in the order in which they join a frontier.
+    /// The edges from `node`, each as its other end and its cost, in the order in which they join a frontier. At most
+    /// one leads to any node.
     fn arcs_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)>;
 
     fn has_estimates(&self) -> bool;
@@ -24,12 +25,12 @@ pub trait Graph: Eq + Hash + Send + Sync + 'static {
 
     fn name(&self, node: u32) -> Text;
 
-    /// The dictionary order of their names.
+    /// The dictionary order of two nodes' names.
     fn compare(&self, a: u32, b: u32) -> Ordering {
         self.name(a).cmp(&self.name(b))
     }
 
-    /// Those that the author chose.
+    /// The names of the nodes, if the author chose them. A maze's names are made from its rows and columns.
     fn given_names(&self) -> &[Text] {
         &[]
     }
@@ -37,7 +38,7 @@ pub trait Graph: Eq + Hash + Send + Sync + 'static {
     /// Why the step at `index` cannot go from `here` to `name`.
     fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal;
 
-    /// What is asked, in a sentence.
+    /// The sentence that tells a player what to do.
     fn task(&self) -> String;
 
     fn scene(&self, route: Route) -> Scene<'_>;

@@ -15,17 +15,17 @@ use crate::text::source::Span;
 
 #[derive(Default)]
 pub struct Edges {
-    /// Where the block starts.
+    /// The offset in the source at which the `graph` block starts.
     block: u32,
     pub nodes: Vec<Text>,
     numbers: HashMap<Text, u32>,
-    /// Of all the nodes, once one is misspelt.
+    /// The nodes' names for spelling suggestions. It is built when the first unknown name is met.
     dictionary: OnceCell<Dictionary>,
-    /// From, to and cost, in file order.
+    /// The start, the end and the cost in millionths of each one-way edge, in file order.
     pub arcs: Vec<(u32, u32, u64)>,
 }
 
-/// What a statement says of one node, and where.
+/// The value that a statement gives to one node, if any, and where that is written.
 pub type Entry<T> = Option<(T, Span)>;
 
 impl Edges {
@@ -56,7 +56,7 @@ impl Edges {
         rows.map(drop)
     }
 
-    /// A node's home is its first mention.
+    /// Records a mention of a node for the editor, which treats the first mention as the node's definition.
     fn note(&self, token: Token, name: &Text, cx: &mut Context) {
         if let Some(notes) = &mut cx.notes {
             let home = || Home::new(cx.source, token.span, self.block);
@@ -65,6 +65,7 @@ impl Edges {
         }
     }
 
+    /// The number of the node that `token` names, which is added if it is new.
     fn node(&mut self, token: Token, cx: &mut Context) -> u32 {
         let name = cx.value(token);
         self.note(token, &name, cx);
@@ -88,18 +89,18 @@ impl Edges {
         })
     }
 
-    /// Reads rows of `NODE: …`, with so many `numbers` after each colon. It gives an entry for every node.
+    /// Reads rows of `NODE: …`, in which `value_count` numbers follow each colon. The result has an entry for every node.
     pub fn entries<T: Clone>(
         &self,
         statement: &Statement,
-        numbers: usize,
+        value_count: usize,
         read: impl Fn(&[Token], &mut Context) -> Checked<T>,
         cx: &mut Context,
     ) -> Checked<Vec<Entry<T>>> {
         let mut entries: Vec<Entry<T>> = vec![None; self.nodes.len()];
         let mut enter = |cx: &mut Context, tokens: &[Token]| {
             let (node, value) = (self.known_node(tokens[0], cx), read(&tokens[2..], cx));
-            let (node, span) = (node? as usize, tokens[0].span.to(tokens[1 + numbers].span));
+            let (node, span) = (node? as usize, tokens[0].span.to(tokens[1 + value_count].span));
             let Some((_, first)) = entries[node].replace((value?, span)) else { return Ok(()) };
             let message = format!("{} is in `{}` twice", quoted(&self.nodes[node]), statement.form.keyword);
             cx.fail(
@@ -109,13 +110,13 @@ impl Edges {
         };
         cx.each(statement.rows(), |cx, &row| {
             let tokens = cx.read(statement.form.row_rule, row)?;
-            cx.each(tokens.chunks(2 + numbers), &mut enter).map(drop)
+            cx.each(tokens.chunks(2 + value_count), &mut enter).map(drop)
         })?;
         Ok(entries)
     }
 }
 
-/// `what` starts the sentence that gives the limit.
+/// Reads a cost of at most [`MAX_COST`]. `what` starts the clause that states the limit, as in "an edge costs".
 pub fn bounded_cost(token: Token, what: &str, cx: &mut Context) -> Checked<Cost> {
     match cx.cost(token)? {
         cost if cost <= MAX_COST => Ok(cost),

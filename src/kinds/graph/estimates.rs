@@ -1,4 +1,7 @@
 //! Reads `estimates`, and warns of those that would mislead A*.
+//!
+//! An estimate is *too high* (inadmissible) if it exceeds the true distance to a target. It is *inconsistent* if it
+//! falls along some edge by more than the cost of that edge.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,7 +24,7 @@ pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<V
     edges.entries(statement, 1, estimate, cx)
 }
 
-/// Whether they are consistent. Each that is not gets a warning.
+/// Returns whether the `given` estimates are consistent, and warns of each that is too high or inconsistent.
 pub fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -> bool {
     let Some(distances) = distances_if_inconsistent(graph) else { return true };
     for (node, entry) in (0..).zip(given) {
@@ -41,7 +44,7 @@ pub fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -
     false
 }
 
-/// The same for a maze, which gets one warning at most.
+/// Returns whether the Manhattan distance is consistent in a maze, and gives one warning if it is not.
 pub fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
     let has_free_squares = graph.maze.squares.contains(&Terrain::Priced(0));
     let Some(distances) = has_free_squares.then(|| distances_if_inconsistent(graph)).flatten() else {
@@ -55,7 +58,7 @@ pub fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
 }
 
 /// The first edge from `node` along which the estimate falls by more than the cost.
-fn steep_edge(graph: &impl Graph, node: u32) -> Option<(u32, u64)> {
+fn inconsistent_edge(graph: &impl Graph, node: u32) -> Option<(u32, u64)> {
     graph.arcs_from(node).find(|&(next, cost)| graph.estimate(node) > cost + graph.estimate(next))
 }
 
@@ -69,7 +72,7 @@ fn too_high(graph: &impl Graph, node: u32, distances: &[u128], span: Span) -> Op
         let (name, estimate, distance) = (quoted(&graph.name(node)), shown(estimate), shown(distance));
         let message =
             format!("the estimate of {name}, {estimate}, is too high: the true distance is {distance}");
-        let edge = steep_edge(graph, node).filter(|_| !graph.is_target(node));
+        let edge = inconsistent_edge(graph, node).filter(|_| !graph.is_target(node));
         let also = edge
             .map_or(String::new(), |edge| format!("; it is inconsistent too: {}", fall(graph, node, edge)));
         Diagnostic::new(Code::EstimateTooHigh, span, message)
@@ -77,14 +80,15 @@ fn too_high(graph: &impl Graph, node: u32, distances: &[u128], span: Span) -> Op
     })
 }
 
-/// With the node at the other end of the edge that shows it.
+/// The warning that the estimate of `node` is inconsistent, if it is, and the other end of the edge that shows this.
 fn inconsistent(graph: &impl Graph, node: u32, span: Span) -> Option<(u32, Diagnostic)> {
-    let edge = steep_edge(graph, node)?;
+    let edge = inconsistent_edge(graph, node)?;
     let message =
         format!("the estimate of {} is inconsistent: {}", quoted(&graph.name(node)), fall(graph, node, edge));
     Some((edge.0, Diagnostic::new(Code::InconsistentEstimate, span, message)))
 }
 
+/// The clause that says how the estimate falls along an edge.
 fn fall(graph: &impl Graph, node: u32, (next, cost): (u32, u64)) -> String {
     let [before, after, cost] = [graph.estimate(node), graph.estimate(next), cost].map(shown);
     format!(
@@ -93,10 +97,12 @@ fn fall(graph: &impl Graph, node: u32, (next, cost): (u32, u64)) -> String {
     )
 }
 
-/// From each node to the nearest target, or the maximum. Consistent estimates are never too high, so they need none.
+/// The distance from each node to the nearest target, or `u128::MAX` if it reaches none, by Dijkstra's algorithm on the
+/// reversed edges. The result is `None` if the estimates are consistent and 0 at every target, since none is then too high.
 fn distances_if_inconsistent(graph: &impl Graph) -> Option<Vec<u128>> {
-    let is_wrong =
-        |node| steep_edge(graph, node).is_some() || (graph.is_target(node) && graph.estimate(node) > 0);
+    let is_wrong = |node| {
+        inconsistent_edge(graph, node).is_some() || (graph.is_target(node) && graph.estimate(node) > 0)
+    };
     graph.nodes().any(is_wrong).then_some(())?;
     let reversed = |from| graph.arcs_from(from).map(move |(to, cost)| (to, from, cost));
     let mut arcs = Vec::from_iter(graph.nodes().flat_map(reversed));

@@ -1,5 +1,5 @@
-//! A graph or a maze in `export json`. A maze has its nodes and edges too, so that a program which knows only graphs
-//! can load it.
+//! A graph or a maze in `export json`. A maze is exported with its nodes and edges too, so that a program which knows
+//! only graphs can load it.
 
 use std::collections::BTreeMap;
 

@@ -12,14 +12,15 @@ use crate::text::prose::{closest, listed, quoted};
 #[derive(PartialEq, Eq, Hash)]
 pub struct Listed {
     names: Vec<Text>,
-    /// Node `n` has `arcs[first_arc[n]..first_arc[n + 1]]`, in file order: the cheapest to each other node.
+    /// The arcs from node `n` are `arcs[first_arc[n]..first_arc[n + 1]]`, in file order. Loops are left out, and parallel
+    /// arcs are merged into one with the least cost.
     first_arc: Vec<u32>,
     arcs: Vec<(u32, u64)>,
     start: u32,
     is_target: Vec<bool>,
-    /// Empty without `estimates`.
+    /// The estimate of each node. It is empty if there is no `estimates` statement.
     pub estimates: Vec<u64>,
-    /// Empty without `places`.
+    /// The position of each node in pictures. It is empty if there is no `places` statement.
     pub places: Vec<Option<Coordinates>>,
 }
 
@@ -28,7 +29,7 @@ impl Listed {
     pub fn new(names: Vec<Text>, mut written: Vec<(u32, u32, u64)>, start: u32, targets: &[u32]) -> Self {
         written.sort_by_key(|arc| arc.0);
         let (mut first_arc, mut arcs) = (Vec::with_capacity(names.len() + 1), Vec::<(u32, u64)>::new());
-        // Where the latest arc to each node is, to merge parallel ones.
+        // The index of the latest arc to each node, by which parallel arcs are found.
         let mut latest = vec![None; names.len()];
         for (from, to, cost) in written.into_iter().filter(|arc| arc.0 != arc.1) {
             first_arc.resize(from as usize + 1, arcs.len() as u32);

@@ -1,6 +1,6 @@
 //! Reads the rows of a `maze`.
 
-use super::maze_habits::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
+use super::maze_mistakes::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
 use super::squares::Squares;
 use crate::model::schema::notes::{GridRow, Role};
 use crate::model::schema::{Checked, Context, Statement, check_widths};
@@ -46,7 +46,8 @@ pub fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
 }
 
 impl Reader {
-    /// Gives its length. It stops at its first fault, since a large maze may have the same one everywhere.
+    /// Reads one row, and returns how many squares it has. It stops at the row's first mistake, since a large maze may
+    /// have the same mistake everywhere.
     fn row(&mut self, row: usize, span: Span, cx: &mut Context) -> Checked<usize> {
         refuse_misleading_commas(span, cx)?;
         let (first, mut items) = (self.squares.len(), Vec::new());
@@ -75,7 +76,8 @@ impl Reader {
     }
 }
 
-/// Where a row's squares are set apart, a run of digits is one square. Otherwise each character is one.
+/// Splits a row into squares. If the row separates all its squares, a run of digits is one square. Otherwise each
+/// character is a square.
 fn squares_of(runs: &[Token], text: &str) -> Vec<Span> {
     let is_one_square = |run: &Token| {
         let written = &text[run.span.range()];

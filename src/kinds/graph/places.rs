@@ -1,4 +1,4 @@
-//! Reads `places`.
+//! Reads `places`, which says where pictures show the nodes.
 
 use foldhash::HashMap;
 
@@ -27,6 +27,7 @@ pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<V
     Ok(entries.into_iter().map(|entry| Some(entry?.0)).collect())
 }
 
+/// Reads a number that may be negative, in millionths.
 fn coordinate(token: Token, cx: &mut Context) -> Checked<i64> {
     let written = &cx.text[token.span.range()];
     let sign = written.len() - written.trim_start_matches(['-', '−']).len();

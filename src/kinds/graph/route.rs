@@ -18,13 +18,13 @@ use crate::search::{Cost, Dense, Label, Problem, Pruning, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
-/// A page must list the ways out of every square of a maze.
+/// The most squares in a maze that can be played on a page, which must list the edges from every square.
 const MAX_PLAYABLE_SQUARES: usize = 10_000;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct CheapestRoute<G> {
     pub graph: G,
-    /// It has estimates, and a proof can rest on them.
+    /// Whether the graph has estimates and they are consistent, so that A* can prove the answer.
     pub is_consistent: bool,
 }
 
@@ -33,6 +33,7 @@ impl<G: Graph> CheapestRoute<G> {
         quoted(&self.graph.name(node))
     }
 
+    /// Checks that the steps are a route from the start, and returns each node on it with the cost up to there.
     fn follow(&self, steps: &[Text]) -> Result<Route, Illegal> {
         let (graph, start) = (&self.graph, self.graph.start());
         let (mut route, mut visited) = (Route::with_capacity(steps.len()), foldhash::HashSet::default());
@@ -83,7 +84,8 @@ impl<G: Graph> Model for CheapestRoute<G> {
 
 impl<G: Graph> PathSolver for CheapestRoute<G> {
     fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
-        let algorithm = if query.algorithm == Algorithm::Ucs { Algorithm::Ucs } else { self.usual() };
+        let algorithm =
+            if query.algorithm == Algorithm::Ucs { Algorithm::Ucs } else { self.default_algorithm() };
         plain::solve(self, algorithm, query.wanted, budget, |searched| {
             Verdict::of(searched, NoRoute, self.first_step().as_ref(), |node| self.graph.name(node))
         })
@@ -130,7 +132,7 @@ impl<G: Graph> PuzzleRules for CheapestRoute<G> {
 }
 
 impl<G: Graph> Searchable for CheapestRoute<G> {
-    fn usual(&self) -> Algorithm {
+    fn default_algorithm(&self) -> Algorithm {
         if self.is_consistent { Algorithm::Astar } else { Algorithm::Ucs }
     }
 

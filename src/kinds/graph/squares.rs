@@ -11,6 +11,7 @@ use crate::text::prose::quoted;
 pub struct Squares {
     pub maze: Maze,
     start: u32,
+    /// The Manhattan distance from each square to the nearest target.
     distances: Vec<u32>,
 }
 

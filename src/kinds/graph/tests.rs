@@ -1,4 +1,4 @@
-//! Holds mazes to the same graphs as edges, and the textbook searches to the proof.
+//! Checks mazes against the same graphs written as edges, and the plain searches against the proved answers.
 
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -21,7 +21,7 @@ fn run(document: &Document, algorithm: Algorithm) -> Run {
     with_budget(|budget| searchable.run(Plan { algorithm, traced: 1000, is_unsolvable: false }, budget))
 }
 
-/// A square with no open neighbour gets a loop, so that it is a node.
+/// Writes a maze as a graph of edges. Every open square gets a loop, so that even an isolated one is a node.
 fn as_edges(maze: &str) -> String {
     let rows = Vec::from_iter(maze.lines().filter(|line| line.starts_with("        ")));
     let rows = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.split_whitespace())));
@@ -91,4 +91,21 @@ proptest! {
             prop_assert_eq!(run.traced.len() as u64, run.effort.taken.min(1000));
         }
     }
+
+    /// A trace reads the frontier from a binary heap, which must agree with the radix heap that the search pops.
+    #[test]
+    fn the_first_node_of_a_traced_frontier_is_taken_next(seed: u64) {
+        let text = [samples::graph, samples::map, samples::maze][seed as usize % 3](&mut Rng::with_seed(seed));
+        for algorithm in Algorithm::PLAIN.into_iter().filter(|algorithm| algorithm.priority().is_some()) {
+            for pair in run(&samples::document(&text), algorithm).traced.windows(2) {
+                prop_assert_eq!(pair[0].frontier[0].from, pair[1].node.from, "{:?}\n{}", algorithm, text);
+            }
+        }
+    }
+}
+
+#[test]
+fn ida_follows_a_path_of_any_length() {
+    let corridor = samples::document(&format!("graph p {{ maze {{ S{}G }} }}", ".".repeat(99_999)));
+    assert_eq!(run(&corridor, Algorithm::Ida).cost(), Some(Cost::whole(100_000)));
 }

@@ -1,4 +1,5 @@
-//! A rotation board as the plain searches see it: every tile kept, and the textbook estimate.
+//! A rotation puzzle as a problem for the plain searches. A state is the whole board, and the estimate counts misplaced
+//! tiles.
 
 use super::Rotation;
 use super::layout::Goal;
@@ -16,21 +17,23 @@ pub struct PlainRotation<'a> {
     seeks_refutation: bool,
 }
 
-/// Measures how far a board is from one goal.
+/// A lower bound on the moves from a board to one goal: the number of wrong cells, divided by `most_fixed`.
 struct Heuristic<'a> {
     wanted: GoalCells<'a>,
-    /// The most wrong cells that one move can mend.
-    most_mended: usize,
+    /// The most wrong cells that one move can put right.
+    most_fixed: usize,
 }
 
 enum GoalCells<'a> {
+    /// Groups of cells, each of which must hold copies of one tile.
     Same(&'a [Vec<u8>]),
-    /// Cells with their tiles; `None` if the board has no such tile.
+    /// Cells, each with the tile that it must hold. The tile is `None` if the board has no such tile.
     Tiles(Vec<(usize, Option<u8>)>),
 }
 
 impl Rotation {
-    /// By plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can hold the engine to it.
+    /// Solves by plain IDA* or uniform-cost search. It uses nothing of the engine, so tests can check the engine
+    /// against it.
     pub fn solve_plainly(&self, query: &PathQuery, budget: Budget) -> Outcome {
         let problem = PlainRotation { seeks_refutation: true, ..PlainRotation::new(self) };
         let verdict = |searched| self.verdict(searched, Proof::Exhausted);
@@ -39,7 +42,7 @@ impl Rotation {
 }
 
 impl Searchable for Rotation {
-    fn usual(&self) -> Algorithm {
+    fn default_algorithm(&self) -> Algorithm {
         Algorithm::Ida
     }
 
@@ -57,7 +60,8 @@ impl Naming for Rotation {
 impl<'a> PlainRotation<'a> {
     pub fn new(rotation: &'a Rotation) -> Self {
         let heuristic = |goal: &'a Goal| {
-            // A tile that moves between two cells of one colour mends nothing.
+            // A cell's colour is its group, or the tile that it must hold. A tile that moves between two cells of one
+            // colour puts nothing right.
             let mut colours = vec![None; rotation.board.len()];
             let wanted = match goal {
                 Goal::Same(groups) => {
@@ -74,13 +78,13 @@ impl<'a> PlainRotation<'a> {
                     GoalCells::Tiles(named.map(|(cell, tile)| (cell, rotation.tile_number(tile))).collect())
                 }
             };
-            let mends = |sends: &Cells| {
+            let fixes = |sends: &Cells| {
                 let arrivals = sends.iter().zip(&colours).map(|(&to, from)| (colours[usize::from(to)], from));
                 arrivals.filter(|(to, from)| to.is_some() && to != *from).count()
             };
             Heuristic {
                 wanted,
-                most_mended: rotation.layout.moves.sends.iter().map(mends).fold(1, usize::max),
+                most_fixed: rotation.layout.moves.sends.iter().map(fixes).fold(1, usize::max),
             }
         };
         Self {
@@ -92,20 +96,20 @@ impl<'a> PlainRotation<'a> {
 }
 
 impl Heuristic<'_> {
-    /// On the classic board, 8 minus the count of the commonest centre tile.
+    /// On the classic board, this is 8 minus the count of the commonest centre tile.
     fn estimate(&self, board: &[u8]) -> u64 {
         let wrong = match &self.wanted {
-            GoalCells::Same(groups) => groups.iter().map(|group| strays(group, board)).sum(),
+            GoalCells::Same(groups) => groups.iter().map(|group| misplaced(group, board)).sum(),
             GoalCells::Tiles(tiles) => {
                 tiles.iter().filter(|&&(cell, tile)| Some(board[cell]) != tile).count()
             }
         };
-        wrong.div_ceil(self.most_mended) as u64
+        wrong.div_ceil(self.most_fixed) as u64
     }
 }
 
 /// How many of the cells do not hold the tile that is commonest among them.
-fn strays(cells: &[u8], board: &[u8]) -> usize {
+fn misplaced(cells: &[u8], board: &[u8]) -> usize {
     let mut counts = [0u8; 256];
     let tally = |&cell: &u8| {
         let count = &mut counts[usize::from(board[usize::from(cell)])];

@@ -5,14 +5,15 @@ use smallvec::{SmallVec, smallvec};
 use crate::runtime::{Budget, Lease, Stop};
 use crate::search::Label;
 
-/// With more letters than this, several share a count, which only lowers the bound.
+/// How many letters are counted separately. In a larger alphabet several share a count, which only lowers the bound.
 const MAX_COLUMNS: usize = 32;
+/// The most pattern databases that are used at once.
 const MAX_TABLES: usize = 12;
 
-/// Each letter is needed as often as the strand that still has most of it.
+/// The bound that adds up, over the letters, the most copies of the letter that any one strand still needs.
 pub struct LetterCounts {
     columns: usize,
-    /// For each strand and each place in it, how many of each letter are left.
+    /// For each strand and each position in it, a row of `columns` counts of the letters from there to the end.
     left: Vec<Vec<u8>>,
 }
 
@@ -41,16 +42,17 @@ impl LetterCounts {
     }
 }
 
-/// A pattern database: the exact answer for every state of a few of the strands.
-pub struct GroupTable {
-    /// Each strand's number, and its weight in an index.
+/// The exact number of letters still needed by a group of a few strands, for every state of those strands.
+pub struct PatternDatabase {
+    /// The number of each strand in the group, and its stride in the mixed-radix index of `needed`.
     members: Vec<(usize, usize)>,
     needed: Vec<u16>,
     _lease: Lease,
 }
 
-impl GroupTable {
-    /// Overlapping groups, each with at most `size` entries.
+impl PatternDatabase {
+    /// Builds databases of at most `size` entries each. Their groups overlap: each starts at another strand, and takes
+    /// as many of the following strands as fit.
     pub fn cover(strands: &[&[Label]], size: usize, budget: Budget) -> Result<Vec<Self>, Stop> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for first in 0..strands.len().min(MAX_TABLES) {
@@ -68,6 +70,7 @@ impl GroupTable {
         groups.iter().map(|group| Self::new(strands, group, budget)).collect()
     }
 
+    /// Fills the table by dynamic programming, from the state in which every strand is matched back to the start.
     fn new(strands: &[&[Label]], group: &[usize], budget: Budget) -> Result<Self, Stop> {
         let mut entries = 1;
         let mut members = Vec::new();
@@ -108,7 +111,7 @@ impl GroupTable {
 
     pub fn estimate(&self, state: &[u8]) -> u32 {
         let index: usize =
-            self.members.iter().map(|&(member, weight)| usize::from(state[member]) * weight).sum();
+            self.members.iter().map(|&(member, stride)| usize::from(state[member]) * stride).sum();
         self.needed[index].into()
     }
 }

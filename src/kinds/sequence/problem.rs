@@ -1,32 +1,34 @@
-//! A sequence as a search: the state is how much of each strand is matched.
+//! A sequence as a search problem. A state says how many letters of each strand are matched.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::Sequence;
-use super::estimate::{GroupTable, LetterCounts};
+use super::estimate::{LetterCounts, PatternDatabase};
 use crate::runtime::{Meter, Stop};
 use crate::search::{Hashed, Label, Problem, Pruning, Step};
 
-/// The most entries in a first table; few enough to build in microseconds.
-const FIRST_TABLE: usize = 1 << 11;
-const LAST_TABLE: usize = 1 << 26;
+/// The most entries in each of the first pattern databases, which are small enough to build in microseconds.
+const FIRST_TABLE_SIZE: usize = 1 << 11;
+/// The most entries in any pattern database.
+const MAX_TABLE_SIZE: usize = 1 << 26;
 
 pub struct Supersequence<'a> {
     strands: Vec<&'a [Label]>,
     counts: LetterCounts,
-    tables: Vec<GroupTable>,
-    /// The most entries in each of the next tables, if any are to come.
+    tables: Vec<PatternDatabase>,
+    /// The most entries in each of the next pattern databases, or `None` if no more are to be built.
     next_size: Option<usize>,
     pruning: Pruning,
 }
 
 impl<'a> Supersequence<'a> {
-    /// With the textbook estimate alone.
+    /// The problem for the plain searches, whose estimate only counts letters.
     pub fn plain(sequence: &'a Sequence) -> Self {
         Self::new(sequence.strands.iter().map(Vec::as_slice).collect())
     }
 
-    /// Without the strands that others contain, and with pattern databases that grow as the search does.
+    /// The problem for the fast solver. It leaves out the strands that are subsequences of others, and uses a
+    /// transposition table and pattern databases that grow as the search does.
     pub fn with_tables(sequence: &'a Sequence) -> Self {
         let mut longest_first: Vec<&[Label]> = sequence.strands.iter().map(Vec::as_slice).collect();
         longest_first.sort_by_key(|strand| std::cmp::Reverse(strand.len()));
@@ -36,7 +38,7 @@ impl<'a> Supersequence<'a> {
                 strands.push(strand);
             }
         }
-        Self { next_size: Some(FIRST_TABLE), pruning: Pruning::Transpositions, ..Self::new(strands) }
+        Self { next_size: Some(FIRST_TABLE_SIZE), pruning: Pruning::Transpositions, ..Self::new(strands) }
     }
 
     fn new(strands: Vec<&'a [Label]>) -> Self {
@@ -50,6 +52,7 @@ impl<'a> Supersequence<'a> {
     }
 }
 
+/// Whether `part` is a subsequence of `whole`.
 fn contains(whole: &[Label], part: &[Label]) -> bool {
     let mut letters = whole.iter();
     part.iter().all(|wanted| letters.any(|letter| letter == wanted))
@@ -96,13 +99,14 @@ impl Problem for Supersequence<'_> {
         self.pruning
     }
 
+    /// Builds larger pattern databases, once the search has done as much work as one of them will take.
     fn after_iteration(&mut self, meter: &Meter) -> Result<bool, Stop> {
-        // An entry costs about a quarter of a node. The first tables are free, since without them there may be
-        // hundreds of bounds to go through.
-        let paid = |size: &usize| *size as u64 <= (meter.nodes * 4).max(FIRST_TABLE as u64);
-        let Some(size) = self.next_size.filter(paid) else { return Ok(false) };
-        self.next_size = Some(size * 8).filter(|&size| size <= LAST_TABLE);
-        match GroupTable::cover(&self.strands, size, meter.budget) {
+        // An entry takes about a quarter of the time of a node. The first databases are built at once, since without
+        // them there may be hundreds of iterations.
+        let is_due = |size: &usize| *size as u64 <= (meter.nodes * 4).max(FIRST_TABLE_SIZE as u64);
+        let Some(size) = self.next_size.filter(is_due) else { return Ok(false) };
+        self.next_size = Some(size * 8).filter(|&size| size <= MAX_TABLE_SIZE);
+        match PatternDatabase::cover(&self.strands, size, meter.budget) {
             Ok(tables) => {
                 if tables.first().is_some_and(|table| table.strand_count() == self.strands.len()) {
                     self.next_size = None;

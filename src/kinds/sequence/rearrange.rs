@@ -1,4 +1,4 @@
-//! New strands with a model's lengths and letters.
+//! Generates new strands that have the lengths and the letters of an existing puzzle's.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
@@ -21,7 +21,8 @@ impl Sequence {
         Arc::new(Self { letters: self.letters.clone(), strands })
     }
 
-    /// A string of `length` with every letter, and for each letter a strand that has room for all its copies.
+    /// A random string that uses every letter, of the given `length` if the strands have room. It also returns the
+    /// *owner* of each letter: a strand that has room for all the copies of the letters that it owns.
     fn random_answer(&self, length: usize, dice: &mut Dice) -> (Vec<Label>, Vec<usize>) {
         let mut letters = Vec::from_iter(0..self.letters.len() as Label);
         dice.shuffle(&mut letters);
@@ -47,7 +48,8 @@ impl Sequence {
 }
 
 impl Rearrange for Sequence {
-    /// Each strand is part of one answer, and none is shorter, since some strand needs every copy of each letter.
+    /// Makes every strand a subsequence of one random answer. No shorter answer exists, since each letter's owner needs
+    /// every copy of that letter.
     fn random_start(&self, target_cost: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
         let (answer, owners) = self.random_answer(target_cost as usize, dice);
         let strand = |(number, model): (usize, &Vec<Label>)| {
@@ -75,7 +77,7 @@ impl Rearrange for Sequence {
         self.with_strands(strands)
     }
 
-    /// The dearest strands each repeat a letter of their own.
+    /// The cost is greatest when the longest strands each repeat a letter of their own.
     fn costs(&self) -> RangeInclusive<u32> {
         let lengths =
             Vec::from_iter(self.longest_first().into_iter().map(|strand| self.strands[strand].len() as u32));

@@ -1,4 +1,4 @@
-//! A traced search on slides: its tree, and the order in which it takes the nodes of a graph or a maze.
+//! Draws a traced search as slides: its tree, and the order in which it takes the nodes of a graph or a maze.
 
 mod tree;
 
@@ -16,24 +16,26 @@ use crate::model::{Algorithm, Run};
 use crate::text::prose::counted;
 
 const MARGIN: i32 = 40;
-/// Within the margins of a slide of 1280 by 720.
+/// The size of a slide of 1280 by 720, less its margins.
 const SLIDE: Point = (1200, 640);
-/// Below the two lines of the heading, and above the key.
+/// The size of the area for the figure, below the two lines of the heading and above the key.
 const ROOM: Point = (1200, 520);
-const MOST_PERCENT: i32 = 170;
+/// The largest scale of a figure.
+const MAX_PERCENT: i32 = 170;
 
 /// The part of a run that is drawn.
 struct Shown<'a> {
     run: &'a Run,
-    /// Of the traced nodes.
+    /// The range of the run's traced nodes that is shown.
     nodes: Range<usize>,
-    /// The nodes that the search, or this iteration of it, took in all.
+    /// How many nodes the search, or this iteration of it, took in all.
     taken: u64,
     heading: String,
 }
 
 impl<'a> Shown<'a> {
-    /// Of IDA*, the last iteration that is traced whole, or else the first.
+    /// All the traced nodes of a best-first search. For IDA*, it is the last iteration that is traced completely, or
+    /// else the first iteration.
     fn of(subject: Subject<'a>) -> Option<Self> {
         let run = subject.outcome?.run.as_deref().filter(|run| !run.traced.is_empty())?;
         let mut heading = run.algorithm.in_words().to_string();
@@ -55,7 +57,7 @@ impl<'a> Shown<'a> {
         Some(Self { run, nodes, taken: iteration.taken, heading })
     }
 
-    /// What it came to, when so many nodes are `drawn`.
+    /// The sentence under the title, which says how the search ended. `drawn` is how many taken nodes the slide shows.
     fn summary(&self, subject: Subject, drawn: usize) -> String {
         let is_last = (self.nodes.start + drawn) as u64 == self.run.effort.taken;
         let end =
@@ -72,7 +74,7 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// `None` if no search was traced.
+/// The slide of the search tree, or `None` if no search was traced.
 pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
     let key = tree::key(shown.run.algorithm);
@@ -80,7 +82,8 @@ pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
     Some(drawn.map(|(figure, count)| slide(subject, &shown.summary(subject, count), figure, &key)))
 }
 
-/// `None` also for a board.
+/// The slide that shows on a graph or a maze the order in which its nodes were taken. It is `None` if no search was
+/// traced, or if the puzzle is drawn as a board.
 pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
     let found = shown.run.end.as_ref().ok().and_then(Option::as_ref);
@@ -114,9 +117,9 @@ pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
     Some(figure.map(|figure| slide(subject, &shown.summary(subject, shown.nodes.len()), figure, &key)))
 }
 
-/// The size at which a figure fills the `room`.
+/// The scale at which a figure of this `size` fills the `room`, up to [`MAX_PERCENT`].
 fn percent_to_fill(room: Point, size: Point) -> i32 {
-    percent_to_fit(room, size).clamp(1, MOST_PERCENT)
+    percent_to_fit(room, size).clamp(1, MAX_PERCENT)
 }
 
 fn slide(subject: Subject, summary: &str, figure: Figure, key: &str) -> String {

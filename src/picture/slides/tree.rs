@@ -1,4 +1,7 @@
-//! A search tree, as much of it as can be read.
+//! Draws the first nodes of a search tree, as many as stay legible on a slide.
+//!
+//! The tree grows either down or across the slide, whichever lets it be larger. So positions are given as *onward*,
+//! from one level of the tree to the next, and *sideways*, along a level.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,40 +19,42 @@ use crate::search::{Fate, NODES_WITH_CHILDREN, Node};
 
 const NAME_SIZE: i32 = 15;
 const VALUE_SIZE: i32 = 13;
+/// The height of a node's box.
 const HEIGHT: i32 = 42;
-/// Between neighbours, and between generations.
+/// The gaps between neighbours on one level, and between levels.
 const GAP: Point = (16, 30);
-/// At a smaller size it could not be read from the back of a room.
-const LEAST_PERCENT: i32 = 70;
-/// More children of the start would not fit on a slide at any size.
+/// The smallest scale at which the tree can be read from the back of a room.
+const MIN_PERCENT: i32 = 70;
+/// The most children that the root may have. More would not fit on a slide at any scale.
 const MAX_CHILDREN: usize = 500;
 
+/// A node with its subtree.
 struct Branch<'a> {
     node: &'a Node,
-    /// Its turn and its fate, unless it is still on the frontier.
+    /// The node's number in the order of taking, from 1, and its fate. It is `None` if the node is still on the frontier.
     taken: Option<(usize, Fate)>,
     width: i32,
     children: Vec<Branch<'a>>,
-    /// From its parent, sideways.
+    /// The node's sideways distance from its parent.
     offset: i32,
 }
 
 struct Tree<'a> {
     run: &'a Run,
     root: Branch<'a>,
-    /// Generations follow one another down the slide, not across it.
+    /// Whether the levels follow one another down the slide, and not across it.
     is_upright: bool,
-    /// The sideways bounds of each generation.
     contour: Contour,
-    /// The middle of each generation, and last the end of them all.
+    /// The onward position of the middle of each level, followed by that of the far edge of the last level.
     levels: Vec<i32>,
     /// The node that is the goal, and its ancestors.
     solution: Vec<&'a Node>,
 }
 
+/// For each level of a subtree, the least and the greatest sideways position that it covers.
 type Contour = Vec<(i32, i32)>;
 
-/// With the number of taken nodes that it has room for.
+/// Draws as many of the traced `nodes` as are legible in the `room`, and returns the figure and their number.
 pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
     TooLarge::if_over(run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
     let percent = |tree: &Tree| percent_to_fill(room, tree.size());
@@ -60,11 +65,12 @@ pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usiz
     };
     let legible = (2..=nodes.len().min(NODES_WITH_CHILDREN))
         .map(largest)
-        .take_while(|(tree, _)| percent(tree) >= LEAST_PERCENT);
+        .take_while(|(tree, _)| percent(tree) >= MIN_PERCENT);
     let (tree, count) = legible.last().unwrap_or_else(|| largest(1));
     Ok((tree.figure(), count))
 }
 
+/// The sentences under the tree that explain how to read it.
 pub fn key(algorithm: Algorithm) -> String {
     let (values, dashed) = match algorithm {
         Algorithm::Astar => ("g+h=f", "on the frontier"),
@@ -88,7 +94,7 @@ fn values(run: &Run, Node { g, h, f, .. }: &Node) -> String {
 impl<'a> Tree<'a> {
     fn new(run: &'a Run, nodes: Range<usize>, is_upright: bool) -> Self {
         let traced = &run.traced[nodes.clone()];
-        // By parent and step, which tell every node from the others.
+        // The nodes by their parent's turn and their last step, which together identify a node.
         let mut all = BTreeMap::new();
         all.extend(traced.iter().flat_map(|taken| &taken.children).map(|node| (node.from, (node, None))));
         all.extend(
@@ -165,10 +171,10 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// A node, and its place in the trace if it is taken.
+/// A node, and its index in the trace if it has been taken.
 type Entry<'a> = (&'a Node, Option<usize>);
 
-/// The trace's `first` node has turn 1.
+/// Builds the subtree of a node. The nodes are numbered so that the one at index `first` of the trace is 1.
 fn grow<'a>(
     run: &Run,
     all: &BTreeMap<Option<(usize, u32)>, Entry<'a>>,
@@ -188,7 +194,8 @@ fn grow<'a>(
 }
 
 impl Branch<'_> {
-    /// Sets the children side by side, as close as their own descendants allow, as Reingold and Tilford do.
+    /// Sets the children side by side, as close as their descendants allow (the Reingold–Tilford layout), and returns
+    /// the subtree's contour relative to this node.
     fn arrange(&mut self, is_upright: bool) -> Contour {
         let mut below = Contour::new();
         for child in &mut self.children {

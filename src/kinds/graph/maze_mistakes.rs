@@ -14,7 +14,9 @@ struct Spacing {
     drawn: usize,
     /// The first run of spaces between two letters.
     gap: Option<Span>,
+    /// Whether two letters stand side by side, other than two digits.
     has_touching_letters: bool,
+    /// Whether two spaces stand side by side.
     has_wide_gap: bool,
 }
 
@@ -37,7 +39,8 @@ impl Spacing {
     }
 }
 
-/// Spaces mean nothing in a row, so a floor that is drawn with them would shift the squares after it.
+/// Refuses a maze whose floor seems to be drawn with spaces. Spaces mean nothing in a row, so such a floor would shift
+/// the squares after it.
 pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     let text = cx.text;
     let letters = || rows.iter().flat_map(|row| text[row.range()].chars());
@@ -50,7 +53,8 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     let is_mixed = |row: &Spacing| row.gap.is_some() && row.has_touching_letters;
     let spaces_of = |row: &Span| text[row.range()].trim_end().chars().map(char::is_whitespace);
     let is_drawn_with_spaces = if letters().any(|letter| letter == '.' || letter.is_ascii_digit()) {
-        // The rows make a rectangle with their spaces, which then cannot merely set squares apart.
+        // The maze has other floor squares. So its spaces are taken for floor only if the rows make a rectangle when the
+        // spaces are counted, and the spacing is too irregular merely to separate squares.
         let has_shifting_gaps = rows.windows(2).any(|two| !spaces_of(&two[0]).eq(spaces_of(&two[1])));
         let has_numbers = rows
             .iter()
@@ -59,7 +63,7 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
             && (spacings.iter().any(|row| is_mixed(row) && (has_shifting_gaps || row.has_wide_gap))
                 || (!has_numbers && !all_agree(|row| row.letters)))
     } else {
-        // With no other floor, any spacing but the regular one is taken for it.
+        // The maze has no other floor squares, so any irregular spacing is taken for floor.
         !all_agree(|row| row.letters) || spacings.iter().any(|row| is_mixed(row) || row.has_wide_gap)
     };
     if !is_drawn_with_spaces {
@@ -72,7 +76,8 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     )
 }
 
-/// A comma only sets squares apart, so an empty cell of a spreadsheet would vanish, and `1,200` would be two squares.
+/// Refuses a comma after an empty cell or inside a number. A comma only separates squares, so an empty cell of a
+/// spreadsheet would vanish, and `1,200` would be two squares.
 pub fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
     let text = cx.text[row.range()].trim_end();
     let is_spaced = text.split(',').any(|cell| cell.trim().contains(char::is_whitespace));
@@ -93,8 +98,8 @@ pub fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
     Ok(())
 }
 
-/// Many mazes have `#` for a wall, which here would silently hide the rest of its row. It is taken for one if a row
-/// of the usual width results, unless it only numbers the row.
+/// Refuses `#` as a wall. Many mazes are drawn that way, but here it would start a comment and silently hide the rest of
+/// its row. A comment is taken for squares if that gives its row the commonest width, unless it is only a row number.
 pub fn refuse_hashes_as_walls(statement: Span, cx: &mut Context) -> Checked<()> {
     let text = &cx.text[statement.range()];
     if !text.contains('#') {
