@@ -4,6 +4,8 @@
 //! The search keeps its own stack and does not recurse, so only the memory budget limits its depth. To count or list
 //! solutions, the last iteration goes on past the first goal, and builds the [`Routes`] as it backtracks.
 
+use std::hash::Hash;
+
 use foldhash::{HashMap, HashSet};
 
 use super::observer::{Fate, Node, Observer};
@@ -12,7 +14,7 @@ use super::routes::{Edges, Routes};
 use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
 
-/// The least `f` that was cut off, where nothing was cut off.
+/// Stands for the least `f` that was cut off in a subtree, if nothing was.
 const INFINITE: u128 = u128::MAX;
 
 /// Finds what is `wanted` of the cheapest solutions. To count or list them, every step must cost more than 0.
@@ -23,20 +25,21 @@ pub fn ida<P: Problem>(
     meter: &mut Meter,
 ) -> Searched {
     let estimate_at_start = |problem: &P| u128::from(problem.estimate(&problem.start()));
-    let (frontier, path, on_path, routes, on_route) = Default::default();
+    let (nodes, successors, path, on_path, routes, on_route) = Default::default();
     let mut search = Search {
         bound: estimate_at_start(problem),
         wants_all: wanted != Wanted::FIRST,
         table: TranspositionTable {
             remaining: HashMap::default(),
             meter: Meter::new(meter.budget),
-            is_growing: problem.pruning() == Pruning::Transpositions,
+            is_growing: true,
         },
         first: None,
         problem,
         observer,
         meter,
-        frontier,
+        nodes,
+        successors,
         path,
         on_path,
         routes,
@@ -79,13 +82,13 @@ enum Subtree {
 }
 
 /// An expanded node on the current path.
-struct Frame<State> {
-    state: State,
-    label: Label,
+struct Frame {
+    /// The indices in `Search::nodes` of the node, of its first child, and of the child that is to be taken next.
+    index: usize,
+    first_child: usize,
+    next_child: usize,
     g: u128,
     turn: usize,
-    /// The index in the frontier at which its children begin.
-    first_child: usize,
     /// The least `f` that was cut off below the children that have been searched.
     least_f: u128,
     /// The steps to those of its children that lead to a goal.
@@ -99,9 +102,12 @@ struct Search<'a, 'm, P: Problem, O> {
     bound: u128,
     /// Whether to go on past the first solution.
     wants_all: bool,
-    /// A stack of the children that the nodes on the path still have to search.
-    frontier: Vec<Step<P::State>>,
-    path: Vec<Frame<P::State>>,
+    /// A stack that holds the start, and then the children of each node on the path. The nodes that have not been taken
+    /// yet are the frontier.
+    nodes: Vec<Step<P::State>>,
+    /// A buffer for the children of one node, kept for its capacity.
+    successors: Vec<Step<P::State>>,
+    path: Vec<Frame>,
     /// The states of `path`, with [`Pruning::Path`].
     on_path: HashSet<P::State>,
     table: TranspositionTable<'m, P::State>,
@@ -119,7 +125,10 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
         self.observer.begin_iteration(cost_of::<P>(self.bound), self.meter)?;
         let start = Step { label: 0, state: self.problem.start(), cost: 0 };
         self.observer.generate(|| describe(self.problem, None, &start.state, 0));
-        let mut subtree = self.take(start, 0)?;
+        self.nodes.clear();
+        make_room(&mut self.nodes, 1, self.problem, self.meter)?;
+        self.nodes.push(start);
+        let mut subtree = self.take(0, 0)?;
         while let Some(frame) = self.path.last_mut() {
             match subtree {
                 Subtree::Open if !self.wants_all && self.first.is_some() => break,
@@ -127,57 +136,60 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
                 Subtree::Failed { least_f } => frame.least_f = frame.least_f.min(least_f),
                 Subtree::Solved { label, node } => frame.edges.push((label, node)),
             }
-            subtree = if self.frontier.len() > frame.first_child {
-                let step = self.frontier.pop().expect("the frame has a child left");
-                let g = frame.g + u128::from(step.cost);
-                self.take(step, g)?
-            } else {
-                self.backtrack()?
-            };
+            let (child, g) = (frame.next_child, frame.g);
+            frame.next_child += 1;
+            subtree = if child < self.nodes.len() { self.take(child, g)? } else { self.backtrack()? };
         }
         Ok(subtree)
     }
 
-    /// Examines the node that `step` leads to from the end of the path, and adds it to the path if it is expanded.
+    /// Examines `nodes[index]`, whose parent is the last node of the path.
     #[inline(always)]
-    fn take(&mut self, Step { label, state, .. }: Step<P::State>, g: u128) -> Result<Subtree, Stop> {
+    fn take(&mut self, index: usize, parent_g: u128) -> Result<Subtree, Stop> {
         self.meter.tick()?;
         let turn = self.observer.take()?;
-        if let Some(subtree) = self.without_expanding(label, &state, g) {
-            self.trace(label, &state, g, Fate::CutOff)?;
-            return Ok(subtree);
-        }
-        if self.problem.is_goal(&state) {
-            self.trace(label, &state, g, Fate::Goal)?;
-            self.meter.note_solution();
-            let labels = self.path.iter().map(|frame| frame.label).chain([label]).skip(1);
-            self.first.get_or_insert_with(|| Found::first(cost_of::<P>(g), labels.collect()));
-            return if self.wants_all {
-                self.add_to_routes(label, state, g, Edges::new())
-            } else {
-                Ok(Subtree::Open)
-            };
-        }
+        let Step { label, ref state, cost } = self.nodes[index];
+        let g = parent_g + u128::from(cost);
+        let (fate, subtree) = match self.without_expanding(label, state, g) {
+            Some(subtree) => (Fate::CutOff, subtree),
+            None if self.problem.is_goal(state) => (Fate::Goal, self.reach_goal(index, g)?),
+            None => return self.expand(index, g, turn),
+        };
+        self.trace(index, g, fate)?;
+        Ok(subtree)
+    }
 
-        let (problem, first_child) = (&*self.problem, self.frontier.len());
-        let (parent, avoids_path) =
-            (self.path.last().map(|frame| &frame.state), problem.pruning() == Pruning::Path);
-        for step in problem.successors(&state) {
-            if Some(&step.state) == parent || avoids_path && self.on_path.contains(&step.state) {
-                continue;
+    #[cold]
+    fn reach_goal(&mut self, index: usize, g: u128) -> Result<Subtree, Stop> {
+        self.meter.note_solution();
+        let path = self.path.iter().map(|frame| frame.index).chain([index]);
+        let labels = path.skip(1).map(|index| self.nodes[index].label);
+        self.first.get_or_insert_with(|| Found::first(cost_of::<P>(g), labels.collect()));
+        if self.wants_all { self.add_to_routes(index, g, Edges::new()) } else { Ok(Subtree::Open) }
+    }
+
+    /// Generates the children of `nodes[index]`, and adds that node to the path.
+    #[inline(always)]
+    fn expand(&mut self, index: usize, g: u128, turn: usize) -> Result<Subtree, Stop> {
+        let (problem, state, first_child) = (&*self.problem, &self.nodes[index].state, self.nodes.len());
+        let parent = self.path.last().map(|frame| &self.nodes[frame.index].state);
+        let avoids_path = problem.pruning() == Pruning::Path;
+        for step in problem.successors(state) {
+            if !(Some(&step.state) == parent || avoids_path && self.on_path.contains(&step.state)) {
+                let from = Some((turn, step.label));
+                self.observer.generate(|| describe(problem, from, &step.state, g + u128::from(step.cost)));
+                self.successors.push(step);
             }
-            let from = Some((turn, step.label));
-            self.observer.generate(|| describe(problem, from, &step.state, g + u128::from(step.cost)));
-            make_room(&mut self.frontier, problem, self.meter)?;
-            self.frontier.push(step);
         }
-        self.frontier[first_child..].reverse();
-        make_room(&mut self.path, problem, self.meter)?;
-        self.trace(label, &state, g, Fate::Expanded)?;
+        make_room(&mut self.path, 1, problem, self.meter)?;
         if avoids_path {
             self.on_path.insert(state.clone());
         }
-        self.path.push(Frame { state, label, g, turn, first_child, least_f: INFINITE, edges: Edges::new() });
+        make_room(&mut self.nodes, self.successors.len(), problem, self.meter)?;
+        self.nodes.append(&mut self.successors);
+        self.trace(index, g, Fate::Expanded)?;
+        let (next_child, edges) = (first_child, Edges::new());
+        self.path.push(Frame { index, first_child, next_child, g, turn, least_f: INFINITE, edges });
         Ok(Subtree::Open)
     }
 
@@ -196,40 +208,40 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
 
     /// Removes the last node from the path, once all its children have been searched.
     fn backtrack(&mut self) -> Result<Subtree, Stop> {
-        let Frame { state, label, g, least_f, edges, .. } = self.path.pop().expect("the path is not empty");
+        let Frame { index, first_child, g, least_f, edges, .. } =
+            self.path.pop().expect("the path is not empty");
+        self.nodes.truncate(first_child);
+        let state = &self.nodes[index].state;
         if self.problem.pruning() == Pruning::Path {
-            self.on_path.remove(&state);
+            self.on_path.remove(state);
         }
         if !edges.is_empty() {
-            return self.add_to_routes(label, state, g, edges);
+            return self.add_to_routes(index, g, edges);
         }
-        if let Ok(remaining) = u32::try_from(least_f - g) {
+        if let (Pruning::Transpositions, Ok(remaining)) = (self.problem.pruning(), u32::try_from(least_f - g))
+        {
             self.table.record(state, remaining, self.problem.state_bytes());
         }
         Ok(Subtree::Failed { least_f })
     }
 
-    fn add_to_routes(
-        &mut self,
-        label: Label,
-        state: P::State,
-        g: u128,
-        edges: Edges,
-    ) -> Result<Subtree, Stop> {
+    fn add_to_routes(&mut self, index: usize, g: u128, edges: Edges) -> Result<Subtree, Stop> {
+        let Step { label, ref state, .. } = self.nodes[index];
         let node = self.routes.add(edges, self.meter)?;
         if let Ok(distance) = u32::try_from(self.bound - g) {
             self.meter.spend_entry(self.problem.state_bytes() + size_of::<(u32, u32)>())?;
-            self.on_route.insert(state, (node, distance));
+            self.on_route.insert(state.clone(), (node, distance));
         }
         Ok(Subtree::Solved { label, node })
     }
 
     #[inline(always)]
-    fn trace(&mut self, label: Label, state: &P::State, g: u128, fate: Fate) -> Result<(), Stop> {
+    fn trace(&mut self, index: usize, g: u128, fate: Fate) -> Result<(), Stop> {
         if !self.observer.is_tracing() {
             return Ok(());
         }
-        let from = self.path.last().map(|parent| (parent.turn, label));
+        let Step { label, state, .. } = &self.nodes[index];
+        let from = self.path.last().map(|parent| (parent.turn, *label));
         self.observer.trace(describe(self.problem, from, state, g), fate, Vec::new(), self.meter)
     }
 }
@@ -240,14 +252,19 @@ fn describe<P: Problem>(problem: &P, from: Option<(usize, Label)>, state: &P::St
     Node { from, g: cost_of::<P>(g), h: cost_of::<P>(h), f: cost_of::<P>(g + h) }
 }
 
-/// Doubles `stack` if it is full. Each new slot is charged for what its state holds on the heap or in `on_path`, and
-/// half as much again for the old copy of the stack.
+/// Makes room in `stack` for `more` items, by at least doubling it if it must grow. Each new slot is charged for what
+/// its state holds on the heap or in `on_path`, and half as much again for the old copy of the stack.
 #[inline(always)]
-fn make_room<T>(stack: &mut Vec<T>, problem: &impl Problem, meter: &mut Meter) -> Result<(), Stop> {
-    if stack.len() == stack.capacity() {
-        let slots = stack.len().max(16);
+fn make_room<T>(
+    stack: &mut Vec<T>,
+    more: usize,
+    problem: &impl Problem,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    if stack.capacity() - stack.len() < more {
+        let slots = stack.capacity().max(more).max(16);
         meter.spend(slots * (size_of::<T>() + 2 * problem.state_bytes()) * 3 / 2)?;
-        stack.reserve_exact(slots);
+        stack.reserve_exact(stack.capacity() + slots - stack.len());
     }
     Ok(())
 }
@@ -260,9 +277,9 @@ struct TranspositionTable<'m, State> {
     is_growing: bool,
 }
 
-impl<State: Eq + std::hash::Hash> TranspositionTable<'_, State> {
-    fn record(&mut self, state: State, remaining: u32, state_bytes: usize) {
-        if let Some(known) = self.remaining.get_mut(&state) {
+impl<State: Clone + Eq + Hash> TranspositionTable<'_, State> {
+    fn record(&mut self, state: &State, remaining: u32, state_bytes: usize) {
+        if let Some(known) = self.remaining.get_mut(state) {
             *known = remaining;
         } else if self.is_growing {
             // The table takes no more memory than it leaves free, so that the routes still fit.
@@ -271,7 +288,7 @@ impl<State: Eq + std::hash::Hash> TranspositionTable<'_, State> {
             self.is_growing =
                 !has_its_share && self.meter.spend_entry(state_bytes + size_of::<u32>()).is_ok();
             if self.is_growing {
-                self.remaining.insert(state, remaining);
+                self.remaining.insert(state.clone(), remaining);
             }
         }
     }

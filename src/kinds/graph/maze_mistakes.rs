@@ -1,5 +1,5 @@
-//! Refuses the ways of drawing a maze that would otherwise be misread: `#` for a wall, spaces or empty cells for the floor,
-//! and commas within a number.
+//! Refuses the ways of drawing a maze that would otherwise be misread: `#` for a wall, spaces or empty cells for the
+//! floor, and commas within a number.
 
 use crate::model::Terrain;
 use crate::model::schema::{Checked, Context, commonest_width};

@@ -116,7 +116,7 @@ fn misplaced(cells: &[u8], board: &[u8]) -> usize {
         *count += 1;
         *count
     };
-    cells.len() - usize::from(cells.iter().map(tally).max().unwrap_or(0))
+    cells.len() - usize::from(cells.iter().map(tally).fold(0, u8::max))
 }
 
 impl Problem for PlainRotation<'_> {

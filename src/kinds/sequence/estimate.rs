@@ -1,42 +1,38 @@
 //! Lower bounds on the letters that a sequence still needs.
 
-use smallvec::{SmallVec, smallvec};
-
 use crate::runtime::{Budget, Lease, Stop};
 use crate::search::Label;
 
 /// How many letters are counted separately. In a larger alphabet several share a count, which only lowers the bound.
-const MAX_COLUMNS: usize = 32;
+const COUNTED_LETTERS: usize = 32;
 /// The most pattern databases that are used at once.
 const MAX_TABLES: usize = 12;
+/// Stands for the next letter of a strand that is matched completely.
+const NO_LETTER: Label = Label::MAX;
 
 /// The bound that adds up, over the letters, the most copies of the letter that any one strand still needs.
 pub struct LetterCounts {
-    columns: usize,
-    /// For each strand and each position in it, a row of `columns` counts of the letters from there to the end.
-    left: Vec<Vec<u8>>,
+    /// For each strand and each position in it, how many of each letter stand from there to the end.
+    left: Vec<Vec<[u8; COUNTED_LETTERS]>>,
 }
 
 impl LetterCounts {
     pub fn new(strands: &[&[Label]]) -> Self {
-        let letters = strands.iter().copied().flatten().max().map_or(1, |&last| last as usize + 1);
-        let columns = letters.min(MAX_COLUMNS);
         let counts = |strand: &&[Label]| {
-            let mut left = vec![0; (strand.len() + 1) * columns];
+            let mut left = vec![[0; COUNTED_LETTERS]; strand.len() + 1];
             for (place, &letter) in strand.iter().enumerate().rev() {
-                left.copy_within((place + 1) * columns..(place + 2) * columns, place * columns);
-                left[place * columns + letter as usize % columns] += 1;
+                left[place] = left[place + 1];
+                left[place][letter as usize % COUNTED_LETTERS] += 1;
             }
             left
         };
-        Self { columns, left: strands.iter().map(counts).collect() }
+        Self { left: strands.iter().map(counts).collect() }
     }
 
     pub fn estimate(&self, state: &[u8]) -> u32 {
-        let mut most = [0u8; MAX_COLUMNS];
+        let mut most = [0u8; COUNTED_LETTERS];
         for (left, &done) in self.left.iter().zip(state) {
-            let row = &left[usize::from(done) * self.columns..][..self.columns];
-            most.iter_mut().zip(row).for_each(|(most, &count)| *most = count.max(*most));
+            most.iter_mut().zip(&left[usize::from(done)]).for_each(|(most, &count)| *most = count.max(*most));
         }
         most.iter().map(|&count| u32::from(count)).sum()
     }
@@ -80,8 +76,9 @@ impl PatternDatabase {
         }
         let _lease = Lease::new(budget.memory(), entries * size_of::<u16>())?;
         let mut needed = vec![0u16; entries];
-        let mut done: SmallVec<[usize; 32]> = group.iter().map(|&member| strands[member].len()).collect();
-        let mut waiting: SmallVec<[Option<Label>; 32]> = smallvec![None; group.len()];
+        // For each strand of the group, how many letters are matched at `index`, and the letter that it needs next.
+        let mut done = Vec::from_iter(group.iter().map(|&member| strands[member].len()));
+        let mut waiting = vec![NO_LETTER; group.len()];
         for index in (0..entries - 1).rev() {
             if index % 4096 == 0 {
                 budget.check()?;
@@ -90,17 +87,23 @@ impl PatternDatabase {
             for (place, &member) in group.iter().enumerate() {
                 let borrows = done[place] == 0;
                 done[place] = if borrows { strands[member].len() } else { done[place] - 1 };
-                waiting[place] = strands[member].get(done[place]).copied();
+                waiting[place] = strands[member].get(done[place]).copied().unwrap_or(NO_LETTER);
                 if !borrows {
                     break;
                 }
             }
-            let after = |letter: &Option<Label>| {
-                let advanced = members.iter().zip(&waiting).filter(|(_, next)| *next == letter);
-                needed[index + advanced.map(|(member, _)| member.1).sum::<usize>()]
-            };
-            needed[index] =
-                1 + waiting.iter().filter(|letter| letter.is_some()).map(after).min().unwrap_or(0);
+            // Plain loops, since this is most of a small puzzle's time and iterator chains are not always inlined.
+            let mut least = u16::MAX;
+            for &letter in &waiting {
+                if letter != NO_LETTER {
+                    let mut after = index;
+                    for (&(_, stride), &next) in members.iter().zip(&waiting) {
+                        after += if next == letter { stride } else { 0 };
+                    }
+                    least = least.min(needed[after]);
+                }
+            }
+            needed[index] = least + 1;
         }
         Ok(Self { members, needed, _lease })
     }
