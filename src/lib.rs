@@ -27,6 +27,7 @@
 //! The default feature, `cli`, adds the command with its language server and watcher. With
 //! `default-features = false` the rest of this interface stays, on far fewer dependencies.
 
+#![warn(unreachable_pub)]
 // Only the modules that say so may touch files, streams, threads or the clock. The list is in clippy.toml.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
 

@@ -21,7 +21,7 @@ use crate::text::prose::counted;
 Examples:
   puz compare map.puz                 bfs and ucs; with estimates also greedy, astar and ida
   puz compare mazes --format json     one record for each run")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct Arguments {
     resources: Resources,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let (Reporting { format, deny_warnings }, paint) = (arguments.reporting, console.result_paint);
     let (session, selection) = (arguments.resources.session()?, &arguments.selection);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;

@@ -14,14 +14,14 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::inert::{inert, without_runner_commands};
 use crate::text::source::Source;
 
-pub struct Console {
+pub(super) struct Console {
     pub result_paint: Paint,
     pub message_paint: Paint,
     closed: AtomicBool,
 }
 
 impl Console {
-    pub fn new(choice: ColorChoice) -> Self {
+    pub(super) fn new(choice: ColorChoice) -> Self {
         let paint = |detected| match choice {
             ColorChoice::Auto => Paint(detected != anstream::ColorChoice::Never),
             forced => Paint(forced == ColorChoice::Always),
@@ -33,7 +33,7 @@ impl Console {
         }
     }
 
-    pub fn reporter(&self, format: Format) -> Reporter {
+    pub(super) fn reporter(&self, format: Format) -> Reporter {
         Reporter {
             format,
             result_paint: self.result_paint,
@@ -45,11 +45,11 @@ impl Console {
 
     /// Whether the program that reads standard output has closed the pipe. Nothing more is printed then, on either
     /// stream.
-    pub fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         self.closed.load(Ordering::Relaxed)
     }
 
-    pub fn print(&self, text: impl AsRef<[u8]>) -> Run<()> {
+    pub(super) fn print(&self, text: impl AsRef<[u8]>) -> Run<()> {
         self.stream(|out| out.write_all(text.as_ref())).map(drop)
     }
 
@@ -68,7 +68,7 @@ impl Console {
 
     /// Prints a file's diagnostics, and then its `results`. The returned status says only whether the timeout cut the
     /// printing short; it does not reflect the diagnostics.
-    pub fn report(
+    pub(super) fn report(
         &self,
         reporter: &Reporter,
         file: &Solved,
@@ -87,7 +87,7 @@ impl Console {
 
     /// Prints the text of a file. It is printed exactly, except on a terminal, where characters that could control the
     /// terminal are replaced.
-    pub fn print_file(&self, text: &str) -> Run<()> {
+    pub(super) fn print_file(&self, text: &str) -> Run<()> {
         match io::stdout().is_terminal() {
             true => self.print(text.lines().map(|line| format!("{}\n", inert(line))).collect::<String>()),
             false => self.print(text),
@@ -95,7 +95,7 @@ impl Console {
     }
 
     /// Shows one file's diagnostics, and counts them.
-    pub fn diagnose(&self, format: Format, source: &Source, diagnostics: &[Diagnostic]) -> Run<Tally> {
+    pub(super) fn diagnose(&self, format: Format, source: &Source, diagnostics: &[Diagnostic]) -> Run<Tally> {
         self.show(|out| self.reporter(format).diagnostics(source, diagnostics, out))?;
         let mut tally = Tally { files: 1, ..Tally::default() };
         tally.add_diagnostics(diagnostics);
@@ -103,19 +103,19 @@ impl Console {
     }
 
     /// Prints a message to standard error. A failure is ignored, since there is nowhere to report it.
-    pub fn tell(&self, text: impl AsRef<str>) {
+    pub(super) fn tell(&self, text: impl AsRef<str>) {
         if !self.is_closed() {
             let text = without_runner_commands(text.as_ref());
             let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
         }
     }
 
-    pub fn error(&self, message: &str) {
+    pub(super) fn error(&self, message: &str) {
         self.tell(format!("{}: {}\n", self.message_paint.with(BAD.bold(), "error"), inert(message)));
     }
 
     /// Calls `write` with an empty [`Output`], and then prints the messages and results that it has added.
-    pub fn show(&self, write: impl FnOnce(&mut Output)) -> Run<()> {
+    pub(super) fn show(&self, write: impl FnOnce(&mut Output)) -> Run<()> {
         let mut output = Output::default();
         write(&mut output);
         self.tell(&output.messages);

@@ -13,12 +13,12 @@ use crate::text::prose::{closest, quoted};
 #[command(
     after_help = "Examples:\n  puz explain unknown-layout\n  puz explain                  list every code"
 )]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The word in brackets after `error` or `warning`
     code: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let names = || Code::ALL.iter().map(|code| code.name());
     let Some(name) = &arguments.code else {
         console.print(names().map(|name| format!("{name}\n")).collect::<String>())?;

@@ -23,7 +23,7 @@ use crate::text::prose::counted;
 Examples:
   puz explore ring.puz           how hard can it get?
   puz explore ring.puz --count   and how many boards have one solution?")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct Arguments {
     resources: Resources,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, Reporting { format, deny_warnings }) =
         (arguments.resources.session()?, &arguments.reporting);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;

@@ -22,7 +22,7 @@ Examples:
   puz export judge-rotation tests.puz > 1.in && puz judge rotation < 1.in > 1.out
   puz export json levels.puz --solve > levels.json
   puz export pdn problems.puz --solve > problems.pdn")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(value_name = "FORMAT")]
     target: ExportFormat,
     #[command(flatten)]
@@ -86,7 +86,7 @@ impl ExportFormat {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let (session, target) = (arguments.resources.session()?, arguments.target);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let mut files = solve_if(arguments.solve.then(<_>::default), &documents, &arguments.selection, &session)?;

@@ -11,7 +11,7 @@ use crate::text::diagnostic::Fix;
 use crate::text::source::Source;
 
 #[derive(Default)]
-pub struct Fixed {
+pub(super) struct Fixed {
     /// For each file, its new document if it was rewritten.
     pub documents: Vec<Option<Document>>,
     /// How many expectations were updated in all the files.
@@ -20,7 +20,7 @@ pub struct Fixed {
 
 /// Rewrites the expectations that the answers prove wrong. A file that cannot be written is reported and sets `status`
 /// to `Unusable`, but the other files are still rewritten.
-pub fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixed {
+pub(super) fn rewrite(files: &[Solved], console: &Console, status: &mut Status) -> Fixed {
     let (library, mut fixed) = (Library::on_disk(), Fixed::default());
     let mut rewriter = Rewriter::default();
     for Solved { document, entries, diagnostics } in files {

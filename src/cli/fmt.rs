@@ -11,7 +11,7 @@ use super::status::{Run, Status};
 use super::workspace::{self, Rewriter};
 use crate::document::formatter::{self, Refusal};
 use crate::document::{Document, Library};
-use crate::report::{Format, Returns, diff};
+use crate::report::{CarriageReturns, Format, diff};
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 use crate::text::source::{Encoding, Source, Span};
@@ -23,7 +23,7 @@ Examples:
   puz fmt              every .puz file under this folder
   puz fmt --check      show what would change, and fail if anything would
   puz fmt - < a.puz    format standard input")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     /// Print a diff and write nothing
@@ -31,7 +31,7 @@ pub struct Arguments {
     check: bool,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     workspace::guard_writes()?;
     let library = Library::on_disk();
     let (files, mut status) = arguments.inputs.read(console, |source| {
@@ -88,12 +88,15 @@ fn show_diff(source: &Source, formatted: &str, console: &Console) -> Run<()> {
     });
     let is_mixed = ends.any(|end| end != source.line_end());
     let returns = match std::io::stdout().is_terminal() {
-        true if is_mixed => Returns::Shown,
-        true => Returns::Hidden,
-        false => Returns::Kept,
+        true if is_mixed => CarriageReturns::Shown,
+        true => CarriageReturns::Hidden,
+        false => CarriageReturns::Kept,
     };
-    let mark =
-        if source.encoding == Encoding::Utf8WithMark && returns == Returns::Kept { "\u{FEFF}" } else { "" };
+    let mark = if source.encoding == Encoding::Utf8WithMark && returns == CarriageReturns::Kept {
+        "\u{FEFF}"
+    } else {
+        ""
+    };
     let ([old, new], mut patch) =
         ([&source.text, formatted].map(|text| format!("{mark}{text}")), String::new());
     let is_exact = diff::write_unified(&source.name, &old, &new, returns, console.result_paint, &mut patch);
@@ -104,7 +107,7 @@ fn show_diff(source: &Source, formatted: &str, console: &Console) -> Run<()> {
         console.tell(format!("{name} has mixed line ends, which would all become {end}\n"));
     }
     let is_utf8 = matches!(source.encoding, Encoding::Utf8 | Encoding::Utf8WithMark);
-    if returns == Returns::Kept && !(is_exact && is_utf8) {
+    if returns == CarriageReturns::Kept && !(is_exact && is_utf8) {
         let cause =
             if is_utf8 { "has text that a terminal or a CI runner would obey" } else { "is not UTF-8" };
         console.tell(format!("{name} {cause}, so its diff cannot be applied; run `puz fmt`\n"));

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::workspace;
 use crate::runtime::{Clock, Native};
 
-pub fn native() -> Arc<Native> {
+pub(super) fn native() -> Arc<Native> {
     Arc::new(Native { clock: clock(), cache: workspace::user_cache() })
 }
 
 /// With `PUZ_SIMULATED_CLOCK` set, timeouts count work instead of time. The tests rely on that.
-pub fn clock() -> Clock {
+pub(super) fn clock() -> Clock {
     std::env::var_os("PUZ_SIMULATED_CLOCK").map_or(Clock::SYSTEM, |_| Clock::SIMULATED)
 }

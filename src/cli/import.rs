@@ -27,7 +27,7 @@ Examples:
   puz import ksolve 3x3x3.tws --scrambles cases.scr > cube.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(subcommand)]
     format: ImportFormat,
 }
@@ -88,7 +88,7 @@ struct Input {
     messages: Messages,
 }
 
-pub fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
+pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let (ImportFormat::JudgeRotation(input)
     | ImportFormat::JudgeSequence(input)
     | ImportFormat::Pdn { input, .. }

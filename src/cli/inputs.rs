@@ -15,7 +15,7 @@ use crate::text::prose::listed;
 use crate::text::source::Source;
 
 #[derive(Args)]
-pub struct Inputs {
+pub(super) struct Inputs {
     /// Files, folders to search for *.puz, or - for standard input
     #[arg(value_name = "PATH", default_value = ".", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Inputs {
 impl Inputs {
     /// Finds and reads the files in parallel, and calls `prepare` on each. A path that cannot be read is reported and
     /// makes the status `Unusable`. The call fails only if no file at all could be read.
-    pub fn read<T: Send>(
+    pub(super) fn read<T: Send>(
         &self,
         console: &Console,
         prepare: impl Fn(Source) -> T + Sync,
@@ -46,7 +46,7 @@ impl Inputs {
         })
     }
 
-    pub fn documents(&self, console: &Console) -> Run<(Vec<Document>, Status)> {
+    pub(super) fn documents(&self, console: &Console) -> Run<(Vec<Document>, Status)> {
         let library = Library::on_disk();
         self.read(console, |source| Document::new(Arc::new(source), &library))
     }

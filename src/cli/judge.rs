@@ -25,7 +25,7 @@ Examples:
   puz judge rotation < 1.in > 1.out                 the right output
   puz judge rotation --strict < 1.in > 1.out        the same, if the test keeps to the statement
   puz judge rotation --check theirs.out < 1.in      where a contestant's output is wrong, and why")]
-pub struct Arguments {
+pub(super) struct Arguments {
     problem: Problem,
     /// Compare this output with the right one, case by case
     #[arg(long, value_name = "OUTPUT", value_hint = ValueHint::FilePath)]
@@ -83,7 +83,7 @@ impl Cases {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     if arguments.check.as_deref() == Some(Path::new(STANDARD_INPUT)) {
         return Err(Failure("standard input is the judge's input, so `--check` needs a file".into()));
     }

@@ -28,7 +28,7 @@ Examples:
   puz mark map.puz class.csv                          as a spreadsheet or a form has saved it
   puz mark map.puz quiz.csv --answer-column 'Q 2'     one of several columns of answers
   echo 'A, C' | puz mark levels.puz --only level-3    one attempt at one puzzle of several")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The file with the puzzle
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
@@ -52,7 +52,7 @@ pub struct Arguments {
     resources: Resources,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let (Reporting { format, deny_warnings }, paint) = (arguments.reporting, console.result_paint);
     if [&arguments.file, &arguments.answers].iter().all(|path| path.as_os_str() == STANDARD_INPUT) {
         return Err(Failure("the puzzle and the answers cannot both come from standard input".into()));

@@ -13,7 +13,7 @@ use crate::generate::starter::{Family, Size};
 Examples:
   puz new loopover --size 4x3 > game.puz
   puz new cube --size 3 > cube.puz")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[arg(ignore_case = true)]
     family: Family,
     /// The size of the board: a number, or a grid's width and height, such as 4x3
@@ -50,6 +50,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
     }
 }
 
-pub fn run(Arguments { family, size }: &Arguments, console: &Console) -> Run {
+pub(super) fn run(Arguments { family, size }: &Arguments, console: &Console) -> Run {
     console.print(family.file(*size).map_err(Failure)?).map(|()| Status::Fine)
 }

@@ -19,7 +19,7 @@ use crate::text::prose::{closest, quoted};
 use crate::text::source::{Charset, Source};
 
 #[derive(Args, Clone, Copy)]
-pub struct Reporting {
+pub(super) struct Reporting {
     /// How to print diagnostics and results
     #[arg(long, default_value = "text")]
     pub format: Format,
@@ -31,7 +31,7 @@ pub struct Reporting {
 
 /// The reporting options of a subcommand that prints a file to standard output, and so cannot print JSON there too.
 #[derive(Args)]
-pub struct Messages {
+pub(super) struct Messages {
     /// How to print diagnostics
     #[arg(long, default_value = "text", value_parser = formats_without_json())]
     pub format: Format,
@@ -49,14 +49,14 @@ fn formats_without_json() -> impl TypedValueParser<Value = Format> {
 
 /// The option of a subcommand that reads a file which another program has saved.
 #[derive(Args)]
-pub struct Decoding {
+pub(super) struct Decoding {
     /// The encoding of the file, such as windows-1252 or koi8-r
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = charset)]
     encoding: Charset,
 }
 
 impl Decoding {
-    pub fn read(&self, path: &Path) -> Run<Source> {
+    pub(super) fn read(&self, path: &Path) -> Run<Source> {
         Ok(workspace::read_as(path, self.encoding)?)
     }
 }
@@ -67,19 +67,19 @@ fn charset(label: &str) -> Result<Charset, &'static str> {
 }
 
 #[derive(Args)]
-pub struct Selection {
+pub(super) struct Selection {
     /// Take only the puzzle of this name; may be repeated
     #[arg(long, value_name = "NAME", value_parser = |name: &str| Ok::<_, String>(normalized(name)))]
     pub only: Vec<Text>,
 }
 
 impl Selection {
-    pub fn has(&self, puzzle: &Puzzle) -> bool {
+    pub(super) fn has(&self, puzzle: &Puzzle) -> bool {
         self.only.is_empty() || self.only.contains(&puzzle.name)
     }
 
     /// Fails if a name matches no puzzle.
-    pub fn check<'a>(&self, documents: impl IntoIterator<Item = &'a Document> + Clone) -> Run<()> {
+    pub(super) fn check<'a>(&self, documents: impl IntoIterator<Item = &'a Document> + Clone) -> Run<()> {
         let names = || {
             documents
                 .clone()
@@ -97,7 +97,7 @@ impl Selection {
 }
 
 #[derive(Args)]
-pub struct Detail {
+pub(super) struct Detail {
     /// Draw the position after each step
     #[arg(long)]
     steps: bool,
@@ -119,14 +119,14 @@ pub struct Detail {
 }
 
 impl Detail {
-    pub fn reporter(&self, format: Format, console: &Console) -> Reporter {
+    pub(super) fn reporter(&self, format: Format, console: &Console) -> Reporter {
         let request = Request { count: self.count, all: self.all, ..self.search.request() };
         Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
     }
 }
 
 #[derive(Args)]
-pub struct SearchOptions {
+pub(super) struct SearchOptions {
     /// Which search to run; the answer is the cheapest whichever it is
     #[arg(long, default_value = "auto")]
     algorithm: Algorithm,
@@ -137,7 +137,7 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    pub fn request(&self) -> Request {
+    pub(super) fn request(&self) -> Request {
         let trace = self.trace.map(|nodes| nodes.map_or(TraceLength::Usual, TraceLength::Nodes));
         Request { algorithm: self.algorithm, trace, ..Request::default() }
     }
@@ -145,7 +145,7 @@ impl SearchOptions {
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
-pub struct Resources {
+pub(super) struct Resources {
     /// Time for each puzzle [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -160,21 +160,21 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn limits(&self) -> Limits {
+    pub(super) fn limits(&self) -> Limits {
         let timeout = self.timeout.unwrap_or(Limits::default().timeout);
         Limits { timeout, memory_bytes: self.memory.saturating_mul(1 << 20), jobs: self.jobs }
     }
 
-    pub fn session(&self) -> Run<Session> {
+    pub(super) fn session(&self) -> Run<Session> {
         Ok(Session::new(host::native(), self.limits())?)
     }
 }
 
-pub fn positive(text: &str) -> Result<usize, &'static str> {
+pub(super) fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, 1 or more")
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .parse::<f64>()
         .ok()

@@ -14,7 +14,7 @@ const INITIAL_DELAY: Duration = Duration::from_millis(300);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub struct Bar {
+pub(super) struct Bar {
     done: AtomicU64,
     total: AtomicU64,
     /// The bar, once it is on the screen. The lock is held while it is drawn.
@@ -24,18 +24,18 @@ pub struct Bar {
 
 impl Bar {
     /// Counts one more item as done.
-    pub fn tick(&self) {
+    pub(super) fn tick(&self) {
         self.done.fetch_add(1, Relaxed);
     }
 
     /// Counts one more item as done, and sets the `total`, for work whose total is not known in advance.
-    pub fn tick_toward(&self, total: usize) {
+    pub(super) fn tick_toward(&self, total: usize) {
         self.total.store(total as u64, Relaxed);
         self.tick();
     }
 
     /// Takes the bar off the screen for good, to make room for other output.
-    pub fn hide(&self) {
+    pub(super) fn hide(&self) {
         let mut shown = self.shown.lock();
         self.is_hidden.store(true, Relaxed);
         shown.take().inspect(ProgressBar::finish_and_clear);
@@ -60,7 +60,7 @@ impl Bar {
 }
 
 /// Runs `work` under a progress bar that is labelled with `verb`. `work` should tick the bar `total` times.
-pub fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) -> T {
+pub(super) fn track<T>(verb: &'static str, total: usize, work: impl FnOnce(&Bar) -> T) -> T {
     let bar = &Bar { total: AtomicU64::new(total as u64), ..Bar::default() };
     if !std::io::stderr().is_terminal() {
         return work(bar);

@@ -13,7 +13,7 @@ use crate::report::{Format, Reporter, summary};
 use crate::session::{Session, Solved, Tally};
 use crate::text::prose::counted;
 
-pub const EXAMPLES: &str = "\
+pub(super) const EXAMPLES: &str = "\
 Examples:
   puz solve puzzles                       a whole collection
   puz solve ring.puz --only swap --steps  one puzzle, drawn step by step
@@ -25,7 +25,7 @@ Examples:
 // The options that `solve` shares with `watch` and `test`.
 #[derive(Args)]
 #[group(skip)]
-pub struct SharedArguments {
+pub(super) struct SharedArguments {
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct SharedArguments {
 }
 
 impl SharedArguments {
-    pub fn reporter(&self, console: &Console) -> Reporter {
+    pub(super) fn reporter(&self, console: &Console) -> Reporter {
         let time_limit = Some((self.resources.limits().timeout, host::clock()));
         Reporter { time_limit, ..self.detail.reporter(self.reporting.format, console) }
     }
@@ -47,7 +47,7 @@ impl SharedArguments {
 
 // All the options of `solve`.
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Rewrite each `expect` that the answer proves wrong
     #[arg(long)]
     fix: bool,
@@ -58,7 +58,7 @@ pub struct Arguments {
     arguments: SharedArguments,
 }
 
-pub fn run(Arguments { arguments, fix, any }: &Arguments, console: &Console) -> Run {
+pub(super) fn run(Arguments { arguments, fix, any }: &Arguments, console: &Console) -> Run {
     if *fix && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err(Failure("`--fix` rewrites files, so it cannot take standard input".into()));
     }
@@ -95,7 +95,7 @@ pub fn run(Arguments { arguments, fix, any }: &Arguments, console: &Console) -> 
 }
 
 /// Solves the selected puzzles under a progress bar.
-pub fn solve<'a>(
+pub(super) fn solve<'a>(
     documents: &'a [Document],
     selection: &Selection,
     request: &Request,
@@ -105,7 +105,7 @@ pub fn solve<'a>(
     Ok(solve_chosen(documents, &|puzzle| selection.has(puzzle), request, session))
 }
 
-pub fn solve_chosen<'a>(
+pub(super) fn solve_chosen<'a>(
     documents: &'a [Document],
     chosen: &dyn Fn(&Puzzle) -> bool,
     request: &Request,
@@ -122,7 +122,7 @@ pub fn solve_chosen<'a>(
 }
 
 /// Returns the selected puzzles. They are solved only if there is a `request`.
-pub fn solve_if<'a>(
+pub(super) fn solve_if<'a>(
     request: Option<Request>,
     documents: &'a [Document],
     selection: &Selection,

@@ -40,9 +40,9 @@ impl From<Status> for ExitCode {
 }
 
 /// An error message that ends the run at once, with [`Status::Unusable`].
-pub struct Failure(pub String);
+pub(super) struct Failure(pub String);
 
-pub type Run<T = Status> = Result<T, Failure>;
+pub(super) type Run<T = Status> = Result<T, Failure>;
 
 impl From<PathError> for Failure {
     fn from(error: PathError) -> Self {

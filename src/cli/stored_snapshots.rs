@@ -10,13 +10,13 @@ use crate::report::snapshot;
 use crate::runtime::disk;
 
 /// A snapshot's path, and that of the `.puz` file that it belongs to.
-pub struct Stored {
+pub(super) struct Stored {
     pub snapshot: PathBuf,
     pub owner: PathBuf,
 }
 
 /// Finds every snapshot under `paths`, including those that git ignores.
-pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
+pub(super) fn find(paths: &[PathBuf]) -> Vec<Stored> {
     let mut folders = Vec::new();
     for root in paths.iter().filter(|path| path.is_dir()) {
         let entries = workspace::walk_with_ignored(root).flatten();
@@ -34,7 +34,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<Stored> {
 
 /// Returns the files under `paths` that have a snapshot but are missing from `found`, because they are ignored or
 /// hidden.
-pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -> Vec<PathBuf> {
     let mut seen: HashSet<PathBuf> = found.iter().map(|path| disk::identity(path)).collect();
     let is_within = |owner: &Path| paths.iter().any(|root| owner.starts_with(root));
     let owners =
@@ -43,7 +43,7 @@ pub fn ignored_owners(stored: &[Stored], paths: &[PathBuf], found: &[PathBuf]) -
 }
 
 /// The snapshots whose file is gone.
-pub fn orphans(stored: &[Stored]) -> Vec<&Stored> {
+pub(super) fn orphans(stored: &[Stored]) -> Vec<&Stored> {
     let (mut orphans, owned): (Vec<_>, Vec<_>) = stored.iter().partition(|stored| is_gone(&stored.owner));
     if orphans.is_empty() {
         return orphans;

@@ -30,7 +30,7 @@ Examples:
   puz test                   fail if any answer has changed
   puz test --update          accept the answers as they are now
   puz test --update --prune  and remove the snapshots of files that are gone")]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Write the snapshots that differ
     #[arg(long)]
     update: bool,
@@ -50,7 +50,7 @@ struct Tester<'a> {
     written: usize,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let solving = &arguments.solving;
     if solving.inputs.paths.iter().any(|path| path == Path::new(disk::STANDARD_INPUT)) {
         return Err(Failure("standard input has no snapshot".into()));

@@ -15,14 +15,14 @@ use crate::session::Tally;
 Examples:
   puz validate                          every .puz file under this folder
   puz validate ring.puz --format short  one line for each diagnostic")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     reporting: Reporting,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let (documents, status) = arguments.inputs.documents(console)?;
     let format = arguments.reporting.format;
     let tallies =

@@ -9,7 +9,7 @@ use crate::text::source::{Source, Span};
 struct Grammar;
 
 /// Splits a line at white space. This cannot fail, since the grammar accepts any line.
-pub fn fields(source: &Source, line: Span) -> impl Iterator<Item = Span> {
+pub(super) fn fields(source: &Source, line: Span) -> impl Iterator<Item = Span> {
     let pairs = Grammar::parse(Rule::line, source.slice(line)).into_iter().flatten();
     pairs
         .filter(|pair| pair.as_rule() == Rule::field)

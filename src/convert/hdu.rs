@@ -102,12 +102,12 @@ pub fn export(puzzle: &Puzzle) -> Result<String, Diagnostic> {
 }
 
 /// The reason why the judge would refuse a case of `count` strands, if it would.
-pub fn strand_count_fault(count: usize) -> Option<String> {
+pub(crate) fn strand_count_fault(count: usize) -> Option<String> {
     (count > JUDGED_STRANDS).then(|| format!("{count} strands, and the judge allows {JUDGED_STRANDS}"))
 }
 
 /// The reason why the judge would refuse this strand, if it would.
-pub fn strand_fault(strand: &str) -> Option<String> {
+pub(crate) fn strand_fault(strand: &str) -> Option<String> {
     let (name, length) = (quoted(strand), strand.len());
     if !strand.chars().all(|letter| "ACGT".contains(letter)) {
         return Some(format!("the judge's letters are A, C, G and T, but it has {name}"));

@@ -14,9 +14,9 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
-pub const CELLS: usize = 24;
+pub(crate) const CELLS: usize = 24;
 /// The most cases that the judge allows in one input. More are still read and exported.
-pub const JUDGED_CASES: usize = 30;
+pub(crate) const JUDGED_CASES: usize = 30;
 pub const NO_MOVES: &str = "No moves needed";
 const TILES: [&str; 3] = ["1", "2", "3"];
 /// From this many boards on, building the complete table of the classic board is cheaper than searching for each.

@@ -43,12 +43,12 @@ pub enum LineCheck {
 }
 
 impl Expected {
-    pub fn allows_no_solution(&self) -> bool {
+    pub(crate) fn allows_no_solution(&self) -> bool {
         matches!(self, Expected::Unsolvable | Expected::Count(0) | Expected::CountUpToOrder(0))
     }
 }
 
-pub fn read(statements: &Statements, model: Option<&dyn Model>, cx: &mut Context) -> Vec<Expectation> {
+pub(super) fn read(statements: &Statements, model: Option<&dyn Model>, cx: &mut Context) -> Vec<Expectation> {
     let read_one = |statement: &Statement| {
         let expected = match statement.which() {
             Some(keyword) => read_common(keyword, statement, model, cx),

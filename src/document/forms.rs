@@ -6,11 +6,11 @@ use crate::kinds::{KINDS, Kind};
 use crate::model::schema::{ClaimForm, Credit, Expect, Form, Keywords};
 
 /// The forms of the `expect` statements that are particular to one kind, for all the kinds together.
-pub fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {
+pub(crate) fn claim_forms() -> impl Iterator<Item = &'static ClaimForm> {
     KINDS.iter().flat_map(|kind| kind.claims)
 }
 
-pub fn puzzle_forms(kind: &Kind) -> &'static [Form] {
+pub(crate) fn puzzle_forms(kind: &Kind) -> &'static [Form] {
     static TABLES: LazyLock<Vec<Vec<Form>>> = LazyLock::new(|| {
         // This order makes messages list the expectations about a solution before `expect unsolvable`.
         let (of_a_solution, unsolvable) = Expect::FORMS.split_at(Expect::Unsolvable as usize);

@@ -10,7 +10,7 @@ use crate::text::prose::{counted, listed, quoted};
 
 /// Where the user sets the limits on time and memory, which decides the advice on raising them.
 #[derive(Clone, Copy)]
-pub enum Limiter {
+pub enum LimitSource {
     /// The options of the command.
     Options,
     /// The settings of an editor.
@@ -63,11 +63,11 @@ impl Puzzle {
     }
 
     /// Advice on what would help the search that produced `outcome`, which gave up because of `stop`.
-    pub fn remedy(&self, outcome: &Outcome, stop: Stop, limiter: Limiter) -> String {
+    pub fn remedy(&self, outcome: &Outcome, stop: Stop, limit_source: LimitSource) -> String {
         let seeks_a_win = matches!(self.solver(), Some(Solver::Game(solver)) if !solver.is_study());
-        let remedy = match (stop, limiter) {
-            (Stop::Time, Limiter::Settings) => "raise the timeout setting",
-            (Stop::Memory, Limiter::Settings) => "raise the memory setting",
+        let remedy = match (stop, limit_source) {
+            (Stop::Time, LimitSource::Settings) => "raise the timeout setting",
+            (Stop::Memory, LimitSource::Settings) => "raise the memory setting",
             (Stop::Depth, _) if seeks_a_win => {
                 "no longer win is sought; `goal win in N` sets a limit of your own"
             }

@@ -14,13 +14,13 @@ static USE_GUIDE: Guide =
     Guide { doc: "Brings in the layouts of another file, found from this one.", example: "use \"NAME.puz\"" };
 
 #[derive(Clone, Copy)]
-pub enum BlockType {
+pub(super) enum BlockType {
     Puzzle(&'static Kind),
     Layout,
     Use,
 }
 
-pub struct Header {
+pub(super) struct Header {
     pub block_type: BlockType,
     /// The index of the header's block in the tree.
     pub block: usize,
@@ -58,7 +58,7 @@ pub fn forms_of(keyword: &str) -> &'static [Form] {
     }
 }
 
-pub fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
+pub(crate) fn read_all(source: &Source, blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Vec<Header> {
     let mut headers = Vec::with_capacity(blocks.len());
     // After a missing `{` or a stray `}`, statements look like blocks. Only the first error of such a run is reported.
     let mut is_recovering = false;
@@ -186,7 +186,7 @@ fn unknown_block_error(
     }
 }
 
-pub fn duplicate(things: &str, name: &str, span: Span) -> Diagnostic {
+pub(super) fn duplicate(things: &str, name: &str, span: Span) -> Diagnostic {
     Diagnostic::new(Code::DuplicateName, span, format!("two {things} are called {}", quoted(name)))
         .help("rename one of them")
 }

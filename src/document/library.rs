@@ -11,7 +11,7 @@ use super::Skeleton;
 use super::header::{self, BlockType, Header};
 use super::merging::{self, Merger};
 use crate::kinds::rotation::layout::{self, Declaration, Declarations, Layouts};
-use crate::model::schema::notes::{self, Home};
+use crate::model::schema::notes::{self, DeclarationSite};
 use crate::model::schema::{Context, Reported};
 use crate::runtime::{InMemory, OnDisk, UsedFiles, disk};
 use crate::syntax::Tree;
@@ -24,15 +24,15 @@ pub struct Library<'a> {
     files: &'a dyn UsedFiles,
     known: Mutex<HashMap<PathBuf, Result<Arc<Exports>, String>>>,
     merger: Merger,
-    shelf: Option<&'a Shelf>,
+    cache: Option<&'a UsedFileCache>,
 }
 
 /// A cache of checked files that outlasts a [`Library`], so that a used file with many layouts is not checked again
 /// while its text stays the same.
 #[derive(Default)]
-pub struct Shelf(Mutex<HashMap<PathBuf, Arc<Exports>>>);
+pub struct UsedFileCache(Mutex<HashMap<PathBuf, Arc<Exports>>>);
 
-impl Shelf {
+impl UsedFileCache {
     fn exports(&self, path: &Path, source: Arc<Source>) -> Arc<Exports> {
         let files = || self.0.lock();
         let is_same =
@@ -74,7 +74,7 @@ impl Exports {
 
 impl<'a> Library<'a> {
     pub fn new(files: &'a dyn UsedFiles) -> Self {
-        Self { files, known: Mutex::default(), merger: Merger::default(), shelf: None }
+        Self { files, known: Mutex::default(), merger: Merger::default(), cache: None }
     }
 
     /// A library that reads used files from the disk.
@@ -88,9 +88,9 @@ impl<'a> Library<'a> {
         Self::new(&NO_FILES)
     }
 
-    /// Makes this library look for checked files in `shelf`, and keep large ones there.
-    pub fn beside(self, shelf: &'a Shelf) -> Self {
-        Self { shelf: Some(shelf), ..self }
+    /// Makes this library look for checked files in `cache`, and keep large ones there.
+    pub fn with_cache(self, cache: &'a UsedFileCache) -> Self {
+        Self { cache: Some(cache), ..self }
     }
 
     /// Adds the layouts of every `use` line to `layouts`. Returns all the paths that are named, whether or not they
@@ -149,8 +149,8 @@ impl<'a> Library<'a> {
             return exports.clone();
         }
         // Parsing calls rayon, and no lock may be held across such a call.
-        let exports = self.files.read(path).map(|source| match self.shelf {
-            Some(shelf) => shelf.exports(path, source),
+        let exports = self.files.read(path).map(|source| match self.cache {
+            Some(cache) => cache.exports(path, source),
             None => Exports::of(source),
         });
         known().entry(path.into()).or_insert(exports).clone()
@@ -162,7 +162,7 @@ pub(super) fn own_layouts(tree: &Tree, headers: &[Header], cx: &mut Context) -> 
     for header in headers.iter().filter(|header| matches!(header.block_type, BlockType::Layout)) {
         let block = &tree.blocks[header.block];
         if let Some(notes) = cx.notes.as_mut().filter(|_| header.sound) {
-            let home = Home::new(cx.source, header.name_span, header.name_span.start);
+            let home = DeclarationSite::new(cx.source, header.name_span, header.name_span.start);
             notes.mention(header.name_span, &*header.name, notes::Role::Layout, Some(home));
         }
         let checked =

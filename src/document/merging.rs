@@ -24,9 +24,9 @@ const MAX_SHARED_FILES: usize = 16;
 /// Remembers, for each pair of shared files, the names that both declare. Files are keyed by their addresses, which
 /// stay valid because the library keeps the files alive.
 #[derive(Default)]
-pub struct Merger(Mutex<HashMap<[usize; 2], Vec<Text>>>);
+pub(super) struct Merger(Mutex<HashMap<[usize; 2], Vec<Text>>>);
 
-pub fn is_large(declarations: &Declarations) -> bool {
+pub(crate) fn is_large(declarations: &Declarations) -> bool {
     declarations.by_name.len() > MAX_COPIED_LAYOUTS
 }
 
@@ -35,7 +35,7 @@ fn address(file: &Arc<Declarations>) -> usize {
 }
 
 impl Merger {
-    pub fn merge(
+    pub(super) fn merge(
         &self,
         used: &[(&Header, Arc<Declarations>)],
         layouts: &mut Layouts,

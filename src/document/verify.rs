@@ -1,7 +1,7 @@
 //! Checks a puzzle's expectations against its answer.
 
 use super::expectation::{Expectation, Expected, Line, LineCheck};
-use super::giving_up::Limiter;
+use super::giving_up::LimitSource;
 use super::puzzle::{Puzzle, Request};
 use crate::model::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
@@ -61,7 +61,7 @@ impl Puzzle {
         if let Some(stop) = verdict.stop() {
             let message =
                 format!("the search gave up on {}: {}", quoted(&self.name), self.shortfall(outcome));
-            found.push(at_name(Code::GaveUp, message).help(self.remedy(outcome, stop, Limiter::Options)));
+            found.push(at_name(Code::GaveUp, message).help(self.remedy(outcome, stop, LimitSource::Options)));
         }
         found
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::document::{Document, Library, Limiter, Puzzle, Request};
+use crate::document::{Document, Library, LimitSource, Puzzle, Request};
 use crate::model::soundness::SoundnessQuestion;
 use crate::model::{Outcome, SideQuestion, Verdict};
 use crate::report::{count_in_words, steps_in_words};
@@ -20,7 +20,7 @@ pub struct Analysis {
 }
 
 /// A valid puzzle, and what its search has found so far.
-pub struct PuzzleState<'a> {
+pub(super) struct PuzzleState<'a> {
     pub puzzle: &'a Puzzle,
     pub outcome: Option<Arc<Outcome>>,
     has_ended: bool,
@@ -69,9 +69,9 @@ impl Analysis {
 
 impl PuzzleState<'_> {
     /// Describes the state in one line, with at most `max_steps` steps of a solution.
-    pub fn in_words(&self, max_steps: usize) -> String {
+    pub(super) fn in_words(&self, max_steps: usize) -> String {
         let Some(outcome) = self.outcome.as_deref() else { return "solving…".into() };
-        let remedy = |stop| self.puzzle.remedy(outcome, stop, Limiter::Settings);
+        let remedy = |stop| self.puzzle.remedy(outcome, stop, LimitSource::Settings);
         match &outcome.verdict {
             Verdict::Unsolvable(proof) => format!("unsolvable: {}", inert(&proof.to_string())),
             Verdict::GaveUp(bound) => {

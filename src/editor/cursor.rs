@@ -5,7 +5,7 @@ use crate::model::schema::Form;
 use crate::syntax::{Block, Node, Rule, Statement, first_word, read_line};
 use crate::text::source::{Source, Span};
 
-pub struct Cursor<'a> {
+pub(super) struct Cursor<'a> {
     /// The block that has the cursor on its first line or between its braces.
     pub block: Option<&'a Block>,
     /// The statements that the block allows, if the cursor is between its braces.
@@ -15,7 +15,7 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(document: &'a Document, offset: u32) -> Self {
+    pub(super) fn new(document: &'a Document, offset: u32) -> Self {
         let source = &document.source;
         let block = node_at(&document.tree.blocks, source, offset);
         let inside = block.filter(|block| is_between_braces(block, offset));
@@ -24,7 +24,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The statement's form, its keyword and the rest of its line.
-    pub fn form(&self, source: &Source) -> Option<(&'static Form, Span, Span)> {
+    pub(super) fn form(&self, source: &Source) -> Option<(&'static Form, Span, Span)> {
         Form::find(self.forms?, &source.text, self.statement?.head)
     }
 }
@@ -34,7 +34,7 @@ fn forms_in(source: &Source, block: &Block) -> &'static [Form] {
 }
 
 /// A block's statements whose keyword is known, each with its form, its keyword and the rest of its line.
-pub fn statements<'a>(
+pub(super) fn statements<'a>(
     source: &'a Source,
     block: &'a Block,
 ) -> impl Iterator<Item = (&'a Statement, (&'static Form, Span, Span))> {
@@ -46,14 +46,14 @@ pub fn statements<'a>(
 }
 
 /// If the block is a `use`, returns the path that it names and the span of the quoted string.
-pub fn used_path(source: &Source, block: &Block) -> Option<(String, Span)> {
+pub(crate) fn used_path(source: &Source, block: &Block) -> Option<(String, Span)> {
     let (keyword, rest) = first_word(&source.text, block.head);
     let is_use = block.body.is_none() && source.slice(keyword).eq_ignore_ascii_case("use");
     let token = is_use.then(|| read_line(Rule::one_string, &source.text, rest))?.ok()?[0];
     Some((token.verbatim(&source.text), token.span))
 }
 
-pub fn is_between_braces<Child>(node: &Node<Child>, offset: u32) -> bool {
+pub(crate) fn is_between_braces<Child>(node: &Node<Child>, offset: u32) -> bool {
     node.body
         .as_ref()
         .is_some_and(|body| body.open.end <= offset && body.close.is_none_or(|close| offset <= close.start))

@@ -21,20 +21,20 @@ pub struct FileEdits {
 }
 
 /// Makes the edits to one file. It exists only for a source that is exactly what the editor holds.
-pub struct EditMaker<'a> {
+pub(super) struct EditMaker<'a> {
     workspace: &'a dyn Workspace,
     is_any_file_badly_encoded: OnceCell<bool>,
 }
 
 impl<'a> EditMaker<'a> {
-    pub fn new(source: &Source, workspace: &'a dyn Workspace) -> Result<Self, Mismatch> {
+    pub(super) fn new(source: &Source, workspace: &'a dyn Workspace) -> Result<Self, Mismatch> {
         workspace
             .mismatch(source)
             .map_or(Ok(Self { workspace, is_any_file_badly_encoded: OnceCell::new() }), Err)
     }
 
     /// Returns `None` if `text` may have been copied from another open file, where U+FFFD stands for invalid Unicode.
-    pub fn replace(&self, span: Span, text: impl Into<String>) -> Option<Edit> {
+    pub(super) fn replace(&self, span: Span, text: impl Into<String>) -> Option<Edit> {
         let text = text.into();
         let is_badly_encoded =
             |source: &Source| self.workspace.mismatch(source) == Some(Mismatch::BadEncoding);

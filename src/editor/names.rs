@@ -1,6 +1,6 @@
 //! Definitions, references and renaming, for layouts, cells, moves and nodes.
 //!
-//! Checking a file notes each [`Mention`] of a name, together with its [`Home`], the place where the name is declared.
+//! Checking a file notes each [`Mention`] of a name, together with its [`DeclarationSite`], the place where the name is declared.
 //! Two mentions refer to the same thing if they have the same home. Names that must differ from one another, such as
 //! the moves of one layout, form a *family*.
 
@@ -13,7 +13,7 @@ use super::edits::{EditMaker, FileEdits};
 use super::open_file::OpenFile;
 use super::workspace::Mismatch;
 use crate::document::Document;
-use crate::model::schema::notes::{Home, Mention, Role};
+use crate::model::schema::notes::{DeclarationSite, Mention, Role};
 use crate::syntax::{Power, Rule, Text, normalized, read_line, spell};
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
@@ -30,7 +30,7 @@ pub struct References {
 }
 
 /// A mention of a name that is declared somewhere, with its home.
-type Resolved<'a> = (&'a Mention, &'a Home);
+type Resolved<'a> = (&'a Mention, &'a DeclarationSite);
 
 fn resolve(mention: &Mention) -> Option<Resolved<'_>> {
     Some((mention, mention.home.as_ref()?))
@@ -41,7 +41,7 @@ fn name_at<'a>(file: &OpenFile<'a>, offset: u32) -> Option<Resolved<'a>> {
 }
 
 /// Whether a name belongs to the built-in layout, which is in no file.
-fn is_built_in(file: &OpenFile, home: &Home) -> bool {
+fn is_built_in(file: &OpenFile, home: &DeclarationSite) -> bool {
     home.source.path.is_none() && !std::ptr::eq(&*home.source, file.source)
 }
 
@@ -58,7 +58,7 @@ pub fn definition(file: &OpenFile, offset: u32) -> Option<Definition> {
 }
 
 /// Calls `visit` for each document that could mention the family of `home`, with its mentions of that family.
-fn for_each_user(file: &OpenFile, home: &Home, mut visit: impl FnMut(&Document, &[Resolved])) {
+fn for_each_user(file: &OpenFile, home: &DeclarationSite, mut visit: impl FnMut(&Document, &[Resolved])) {
     let workspace = file.workspace;
     let identity = |source: &Source| source.path.as_deref().map(|path| workspace.identity(path));
     let home_file = identity(&home.source);
@@ -97,7 +97,7 @@ pub fn references(file: &OpenFile, offset: u32, with_declaration: bool) -> Optio
     let (_, home) = name_at(file, offset)?;
     let mut found = Vec::new();
     for_each_user(file, home, |document, family| {
-        let is_declaration = |mention: &Mention, own: &Home| {
+        let is_declaration = |mention: &Mention, own: &DeclarationSite| {
             mention.span == own.span && Arc::ptr_eq(&own.source, &document.source)
         };
         let wanted = family.iter().filter(|(mention, own)| {
@@ -156,7 +156,7 @@ struct Rename<'a> {
     file: &'a OpenFile<'a>,
     /// The mention at the cursor.
     old: &'a Mention,
-    home: &'a Home,
+    home: &'a DeclarationSite,
     /// The new name.
     name: Text,
 }
@@ -187,7 +187,8 @@ impl Rename<'_> {
     fn replacements(&self, source: &Source, family: &[Resolved]) -> Result<Vec<(Span, String)>, String> {
         let Self { old, home, name, .. } = self;
         // The powers of a move, such as `U2` and `U'`, have the move's home and are renamed with it.
-        let new_name = |own: &Home| own.power.map_or(name.clone(), |power| power.name(name, |_| false));
+        let new_name =
+            |own: &DeclarationSite| own.power.map_or(name.clone(), |power| power.name(name, |_| false));
         let renamed = family.iter().filter(|(_, own)| own.span == home.span).map(|(_, own)| new_name(own));
         let new_names: HashSet<Text> = renamed.chain([name.clone()]).collect();
         // Steps may be written without spaces only while every move's name is one character.
@@ -227,7 +228,7 @@ impl Rename<'_> {
 }
 
 /// Why giving `symbol` the new `name` would go wrong in a document that mentions it, if it would.
-fn obstacle(document: &Document, symbol: &Mention, home: &Home, name: &str) -> Option<String> {
+fn obstacle(document: &Document, symbol: &Mention, home: &DeclarationSite, name: &str) -> Option<String> {
     if matches!(symbol.role, Role::Layout) {
         let taken =
             |other: &Mention| matches!(other.role, Role::Layout) && other.name == name && name != symbol.name;

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Fidelity, Rearrange};
+use crate::model::rearrange::{Fidelity, Rearrange, SeededRng};
 
 /// After this many steps without progress, a climber accepts any cost that the order allows.
 const ANY_COST_AFTER: u32 = 30;
@@ -17,49 +17,54 @@ const CHANGES_TO_A_POOLED_START: u32 = 6;
 
 /// A solvable puzzle.
 #[derive(Clone)]
-pub struct Candidate {
+pub(super) struct Candidate {
     pub model: Arc<dyn Model>,
     pub cost: u32,
     /// The number of solutions. It is known only if the order is for unique puzzles.
     pub count: Option<u64>,
 }
 
-pub struct Climber {
+pub(super) struct Climber {
     /// The cost that this climber aims at. Climbers aim at different costs, so that a range of costs is filled evenly.
     pub target_cost: u32,
     /// The puzzle that the climber has reached, or `None` until it has found a solvable one.
     current: Option<Candidate>,
     idle_steps: u32,
-    changes_to_a_start: u32,
+    min_changes_after_start: u32,
     /// How many more changes the puzzle needs before it may be delivered.
     changes_to_make: u32,
 }
 
 impl Climber {
-    pub fn new(target_cost: u32, model: &dyn Rearrange) -> Self {
-        let changes_to_a_start = model.changes_to_a_start();
+    pub(super) fn new(target_cost: u32, model: &dyn Rearrange) -> Self {
+        let min_changes_after_start = model.min_changes_after_start();
         Self {
             target_cost,
             current: None,
             idle_steps: 0,
-            changes_to_a_start,
-            changes_to_make: changes_to_a_start,
+            min_changes_after_start,
+            changes_to_make: min_changes_after_start,
         }
     }
 
     /// The puzzle to try next.
-    pub fn step(&self, model: &Arc<dyn Model>, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+    pub(super) fn step(
+        &self,
+        model: &Arc<dyn Model>,
+        fidelity: Fidelity,
+        rng: &mut SeededRng,
+    ) -> Arc<dyn Model> {
         let from = self.current.as_ref().map_or(model, |current| &current.model);
         let from = from.rearranging().expect("a rearranged puzzle is of its model's sort");
         match &self.current {
-            Some(current) => from.neighbour(self.target_cost.saturating_sub(current.cost), fidelity, dice),
-            None => from.random_start(self.target_cost, fidelity, dice),
+            Some(current) => from.neighbour(self.target_cost.saturating_sub(current.cost), fidelity, rng),
+            None => from.random_start(self.target_cost, fidelity, rng),
         }
     }
 
     /// Moves to the puzzle that the last step `reached`, if that is solvable and no further from the target, and now
     /// and then if it is a little further. Returns whether the puzzle is acceptable for delivery.
-    pub fn accept(&mut self, reached: Option<Candidate>, dice: &mut Dice) -> bool {
+    pub(super) fn accept(&mut self, reached: Option<Candidate>, rng: &mut SeededRng) -> bool {
         self.idle_steps += 1;
         let Some(reached) = reached else { return false };
         let distance = |current: &Candidate| (current.cost.abs_diff(self.target_cost), current.count);
@@ -73,26 +78,26 @@ impl Climber {
         // target cost.
         let may_worsen =
             after.0 <= before.map_or(0, |before| before.0) + 1 && reached.cost <= self.target_cost;
-        if before.is_none_or(|before| after <= before) || (may_worsen && dice.one_in(20)) {
+        if before.is_none_or(|before| after <= before) || (may_worsen && rng.one_in(20)) {
             self.changes_to_make = self.changes_to_make.saturating_sub(1);
             self.current = Some(reached);
         }
         is_acceptable
     }
 
-    pub fn has_changed_enough(&self) -> bool {
+    pub(crate) fn has_changed_enough(&self) -> bool {
         self.changes_to_make == 0
     }
 
-    pub fn is_stuck(&self) -> bool {
+    pub(crate) fn is_stuck(&self) -> bool {
         self.idle_steps > if self.current.is_some() { RESTART_AFTER } else { USE_POOL_AFTER }
     }
 
     /// Starts again from a random puzzle, or from `pooled` if this climber has found no solvable puzzle of its own.
-    pub fn restart(&mut self, pooled: Option<Candidate>) {
+    pub(super) fn restart(&mut self, pooled: Option<Candidate>) {
         self.current = pooled.filter(|_| self.current.is_none());
         self.changes_to_make =
-            if self.current.is_some() { CHANGES_TO_A_POOLED_START } else { self.changes_to_a_start };
+            if self.current.is_some() { CHANGES_TO_A_POOLED_START } else { self.min_changes_after_start };
         self.idle_steps = 0;
     }
 }

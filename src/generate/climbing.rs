@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::climber::{Candidate, Climber};
+use super::generator::Generator;
 use super::order::cost_of;
-use super::workshop::Workshop;
-use crate::model::rearrange::{Dice, Fidelity};
+use crate::model::rearrange::{Fidelity, SeededRng};
 use crate::model::{Model, Verdict};
 use crate::runtime::Stop;
 use crate::search::Wanted;
@@ -18,23 +18,23 @@ const POOL_SIZE: usize = 32;
 
 /// Climbs toward the order's costs from `least` upward, until they are filled or `max_idle_rounds` rounds in a row
 /// deliver nothing.
-pub fn climb(workshop: &mut Workshop, least: u32, max_idle_rounds: usize) -> Result<(), Stop> {
+pub(crate) fn climb(generator: &mut Generator, least: u32, max_idle_rounds: usize) -> Result<(), Stop> {
     let mut targets: Vec<u32> =
-        (least..=*workshop.order.costs.end()).filter(|&cost| workshop.wanted_at(cost) > 0).collect();
+        (least..=*generator.order.costs.end()).filter(|&cost| generator.wanted_at(cost) > 0).collect();
     let (model, rearrange) =
-        (workshop.model, workshop.model.rearranging().expect("the model can be rearranged"));
+        (generator.model, generator.model.rearranging().expect("the model can be rearranged"));
     let start =
-        |targets: &[u32], dice: &mut Dice| dice.pick(targets).map(|&cost| Climber::new(cost, rearrange));
-    let mut climbers: Vec<_> = (0..workshop.missing().clamp(2, 32) * 2)
-        .filter_map(|_| start(&targets, &mut workshop.dice))
+        |targets: &[u32], rng: &mut SeededRng| rng.pick(targets).map(|&cost| Climber::new(cost, rearrange));
+    let mut climbers: Vec<_> = (0..generator.missing().clamp(2, 32) * 2)
+        .filter_map(|_| start(&targets, &mut generator.rng))
         .collect();
     let (mut pool, mut rounds_without_a_find, mut fidelity) = (RestartPool::default(), 0, Fidelity::Faithful);
     if let Some(cost) = rearrange
         .is_rarely_solvable()
-        .then(|| cost_of(&workshop.solve([&**model], Wanted::FIRST)[0]))
+        .then(|| cost_of(&generator.solve([&**model], Wanted::FIRST)[0]))
         .flatten()
     {
-        pool.keep(&Candidate { model: model.clone(), cost, count: None }, &mut workshop.dice);
+        pool.keep(&Candidate { model: model.clone(), cost, count: None }, &mut generator.rng);
     }
     while !targets.is_empty() && rounds_without_a_find < max_idle_rounds {
         if rounds_without_a_find == FAITHFUL_ROUNDS {
@@ -42,34 +42,34 @@ pub fn climb(workshop: &mut Workshop, least: u32, max_idle_rounds: usize) -> Res
         }
         rounds_without_a_find += 1;
         let step = |climber: &Climber| {
-            workshop.meter.budget.check().map(|()| climber.step(model, fidelity, &mut workshop.dice))
+            generator.meter.budget.check().map(|()| climber.step(model, fidelity, &mut generator.rng))
         };
         let tries: Vec<_> = climbers.iter().map(step).collect::<Result<_, _>>()?;
-        let verdicts = solve_and_count(workshop, &tries, &climbers);
+        let verdicts = solve_and_count(generator, &tries, &climbers);
         for ((climber, model), verdict) in climbers.iter_mut().zip(tries).zip(verdicts) {
-            workshop.generated.lacked_memory |= verdict.stop() == Some(Stop::Memory);
-            let (cost, count) = (cost_of(&verdict), workshop.order.uniqueness_count(&verdict));
+            generator.generated.lacked_memory |= verdict.stop() == Some(Stop::Memory);
+            let (cost, count) = (cost_of(&verdict), generator.order.uniqueness_count(&verdict));
             if verdict.stop().is_none() {
-                *workshop.generated.costs_seen.entry(cost).or_default() += 1;
+                *generator.generated.costs_seen.entry(cost).or_default() += 1;
             }
             let reached = cost.map(|cost| Candidate { model: model.clone(), cost, count });
-            reached.iter().for_each(|candidate| pool.keep(candidate, &mut workshop.dice));
+            reached.iter().for_each(|candidate| pool.keep(candidate, &mut generator.rng));
             let is_acceptable =
-                climber.accept(reached, &mut workshop.dice) && workshop.order.allows_count(count);
-            let mut is_done = workshop.wanted_at(climber.target_cost) == 0;
-            if let Some(cost) = cost.filter(|&cost| is_acceptable && workshop.wanted_at(cost) > 0)
-                && workshop.mark_seen(&*model)?
+                climber.accept(reached, &mut generator.rng) && generator.order.allows_count(count);
+            let mut is_done = generator.wanted_at(climber.target_cost) == 0;
+            if let Some(cost) = cost.filter(|&cost| is_acceptable && generator.wanted_at(cost) > 0)
+                && generator.mark_seen(&*model)?
             {
-                workshop.deliver(&*model, &verdict, cost)?;
-                if workshop.wanted_at(cost) == 0 {
-                    targets.retain(|&target| workshop.wanted_at(target) > 0);
+                generator.deliver(&*model, &verdict, cost)?;
+                if generator.wanted_at(cost) == 0 {
+                    targets.retain(|&target| generator.wanted_at(target) > 0);
                 }
                 (is_done, rounds_without_a_find) = (true, 0);
             }
-            if is_done && let Some(next) = start(&targets, &mut workshop.dice) {
+            if is_done && let Some(next) = start(&targets, &mut generator.rng) {
                 *climber = next;
             } else if climber.is_stuck() {
-                climber.restart(pool.near(climber.target_cost, &mut workshop.dice));
+                climber.restart(pool.near(climber.target_cost, &mut generator.rng));
             }
         }
     }
@@ -78,14 +78,14 @@ pub fn climb(workshop: &mut Workshop, least: u32, max_idle_rounds: usize) -> Res
 
 /// Solves the `tries`. Counting solutions costs more than solving, so it is done only for the puzzles that may be
 /// delivered, or that may lead to a unique one.
-fn solve_and_count(workshop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
-    let mut verdicts = workshop.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
+fn solve_and_count(generator: &Generator, tries: &[Arc<dyn Model>], climbers: &[Climber]) -> Vec<Verdict> {
+    let mut verdicts = generator.solve(tries.iter().map(|model| &**model), Wanted::FIRST);
     let is_wanted = |&index: &usize| {
-        cost_of(&verdicts[index]).is_some_and(|cost| workshop.order.costs.contains(&cost))
-            && (workshop.order.uniqueness.is_some() || climbers[index].has_changed_enough())
+        cost_of(&verdicts[index]).is_some_and(|cost| generator.order.costs.contains(&cost))
+            && (generator.order.uniqueness.is_some() || climbers[index].has_changed_enough())
     };
     let wanted: Vec<usize> = (0..tries.len()).filter(is_wanted).collect();
-    let counted = workshop.solve(wanted.iter().map(|&index| &*tries[index]), workshop.order.counting());
+    let counted = generator.solve(wanted.iter().map(|&index| &*tries[index]), generator.order.counting());
     wanted.into_iter().zip(counted).for_each(|(index, counted)| verdicts[index] = counted);
     verdicts
 }
@@ -95,16 +95,16 @@ fn solve_and_count(workshop: &Workshop, tries: &[Arc<dyn Model>], climbers: &[Cl
 struct RestartPool(BTreeMap<u32, Vec<Candidate>>);
 
 impl RestartPool {
-    fn keep(&mut self, candidate: &Candidate, dice: &mut Dice) {
+    fn keep(&mut self, candidate: &Candidate, rng: &mut SeededRng) {
         let kept = self.0.entry(candidate.cost).or_default();
         if kept.len() == POOL_SIZE {
-            kept.swap_remove(dice.below(POOL_SIZE));
+            kept.swap_remove(rng.below(POOL_SIZE));
         }
         kept.push(candidate.clone());
     }
 
-    fn near(&self, target_cost: u32, dice: &mut Dice) -> Option<Candidate> {
+    fn near(&self, target_cost: u32, rng: &mut SeededRng) -> Option<Candidate> {
         let (_, kept) = self.0.iter().min_by_key(|(cost, _)| cost.abs_diff(target_cost))?;
-        dice.pick(kept).cloned()
+        rng.pick(kept).cloned()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::workshop::Made;
+use super::generator::NewPuzzle;
 use crate::document::expectation_lines;
 use crate::document::formatter::{Draft, Refusal, format_new};
 use crate::syntax::{Names, spell};
@@ -45,7 +45,7 @@ impl<'a> Pack<'a> {
         Ok(Self { keyword, prefix, taken, last_number: 0, head, draft, drafted, bodies, body_bytes: 0 })
     }
 
-    pub fn add(&mut self, made: &Made) {
+    pub fn add(&mut self, made: &NewPuzzle) {
         let statements =
             made.model.rearranging().expect("a rearranged puzzle is of its model's sort").statements();
         self.draft.block(format!("{} p{}", self.keyword, self.drafted.len()), |draft| {

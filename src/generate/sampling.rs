@@ -1,8 +1,8 @@
 //! Draws random boards of a chosen cost from a survey, which lists a rotation's boards in layers of equal cost. Unlike
 //! hill climbing, a survey can also prove that there are no more such boards.
 
+use super::generator::{Generator, Supply};
 use super::order::{MAX_COST, Quantity, Uniqueness};
-use super::workshop::{Supply, Workshop};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::survey::{Boards, Effort, Space, Surveyor};
 use crate::model::Model;
@@ -16,42 +16,42 @@ const MAX_COUNTED_ARRANGEMENTS: u32 = 1 << 24;
 
 /// Fills the order at the costs that a survey of this `effort` reaches. Returns the first cost of the order that the
 /// survey does not reach, or `None` if it reaches them all.
-pub fn sample_survey(
-    workshop: &mut Workshop,
+pub(crate) fn sample_survey(
+    generator: &mut Generator,
     rotation: &Rotation,
     effort: Effort,
 ) -> Result<Option<u32>, Stop> {
     let boards =
-        if workshop.order.uniqueness == Some(Uniqueness::Strict) { Boards::Unique } else { Boards::All };
-    let (space, budget) = (Space::new(rotation), workshop.meter.budget);
-    let mut sampler = Sampler { surveyor: Surveyor::new(&space, boards, effort, budget), boards, workshop };
-    let reach = sampler.surveyor.reach(*sampler.workshop.order.costs.end() as usize)?;
+        if generator.order.uniqueness == Some(Uniqueness::Strict) { Boards::Unique } else { Boards::All };
+    let (space, budget) = (Space::new(rotation), generator.meter.budget);
+    let mut sampler = Sampler { surveyor: Surveyor::new(&space, boards, effort, budget), boards, generator };
+    let reach = sampler.surveyor.reach(*sampler.generator.order.costs.end() as usize)?;
     let layers = reach.layers as u32;
-    if sampler.workshop.order.is_up_to_greatest {
+    if sampler.generator.order.is_up_to_greatest {
         let greatest =
             if reach.is_whole { sampler.greatest_allowed_cost(layers)? } else { Err(Stop::Memory)? };
-        sampler.workshop.order.end_at(greatest);
+        sampler.generator.order.end_at(greatest);
     }
-    let (least, most) = sampler.workshop.order.costs.clone().into_inner();
+    let (least, most) = sampler.generator.order.costs.clone().into_inner();
     if !reach.is_whole {
         sampler.distribute((least..=most).collect(), layers)?;
         return Ok(Some(layers.max(least)));
     }
     let mut open: Vec<u32> = (least..layers.min(most + 1)).collect();
-    while open.iter().any(|&cost| sampler.workshop.wanted_at(cost) > 0) {
+    while open.iter().any(|&cost| sampler.generator.wanted_at(cost) > 0) {
         open = sampler.distribute(open, layers)?;
     }
-    if sampler.workshop.missing() > 0 {
+    if sampler.generator.missing() > 0 {
         // The order cannot be filled. The counts only explain that, so it is no failure if they give up.
         let mut supply = Supply::default();
         let _ = sampler.count_supply(layers, &mut supply);
-        sampler.workshop.generated.supply = Some(supply);
+        sampler.generator.generated.supply = Some(supply);
     }
     Ok(None)
 }
 
 struct Sampler<'a, 'b> {
-    workshop: &'a mut Workshop<'b>,
+    generator: &'a mut Generator<'b>,
     surveyor: Surveyor<'a>,
     boards: Boards,
 }
@@ -60,13 +60,13 @@ impl Sampler<'_, '_> {
     /// Divides the missing puzzles evenly among `costs`, and draws the shares of the costs below `layers`. Returns the
     /// costs that may have more boards to give.
     fn distribute(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
-        self.workshop.dice.shuffle(&mut costs);
+        self.generator.rng.shuffle(&mut costs);
         // The remainder of the division goes to the costs that have the fewest puzzles yet.
-        costs.sort_by_key(|cost| self.workshop.generated.found_by_cost.get(cost).copied());
-        let (missing, cost_count) = (self.workshop.missing(), costs.len());
-        let share = |(place, cost): (usize, u32)| match self.workshop.order.quantity {
+        costs.sort_by_key(|cost| self.generator.generated.found_by_cost.get(cost).copied());
+        let (missing, cost_count) = (self.generator.missing(), costs.len());
+        let share = |(place, cost): (usize, u32)| match self.generator.order.quantity {
             Quantity::InAll(_) => (cost, missing / cost_count + usize::from(place < missing % cost_count)),
-            Quantity::OfEachCost(_) => (cost, self.workshop.wanted_at(cost)),
+            Quantity::OfEachCost(_) => (cost, self.generator.wanted_at(cost)),
         };
         let mut shares: Vec<_> =
             costs.into_iter().enumerate().filter(|&(_, cost)| cost < layers).map(share).collect();
@@ -80,10 +80,10 @@ impl Sampler<'_, '_> {
 
     /// Delivers up to `wanted` new puzzles of this `cost`, and returns whether the layer had enough.
     fn take(&mut self, cost: u32, mut wanted: usize) -> Result<bool, Stop> {
-        let Self { workshop, surveyor, boards } = self;
+        let Self { generator, surveyor, boards } = self;
         surveyor.seek(cost as usize)?;
-        let mut sample = surveyor.sample(*boards, &mut workshop.dice)?;
-        if workshop.symmetries.is_some() {
+        let mut sample = surveyor.sample(*boards, &mut generator.rng)?;
+        if generator.symmetries.is_some() {
             sample = sample.up_to_recolouring();
         }
         while wanted > 0 {
@@ -91,17 +91,17 @@ impl Sampler<'_, '_> {
             while batch.len() < wanted.min(MAX_BATCH_BOARDS)
                 && let Some(board) = sample.next()?
             {
-                batch.extend(workshop.mark_seen(&board)?.then_some(board));
+                batch.extend(generator.mark_seen(&board)?.then_some(board));
             }
             if batch.is_empty() {
                 return Ok(false);
             }
             let verdicts =
-                workshop.solve(batch.iter().map(|board| board as &dyn Model), workshop.order.counting());
+                generator.solve(batch.iter().map(|board| board as &dyn Model), generator.order.counting());
             for (board, verdict) in batch.iter().zip(&verdicts) {
                 verdict.stop().map_or(Ok(()), Err)?;
-                if workshop.order.allows_count(workshop.order.uniqueness_count(verdict)) {
-                    workshop.deliver(board, verdict, cost)?;
+                if generator.order.allows_count(generator.order.uniqueness_count(verdict)) {
+                    generator.deliver(board, verdict, cost)?;
                     wanted -= 1;
                 }
             }
@@ -111,17 +111,17 @@ impl Sampler<'_, '_> {
 
     /// The greatest cost below `layers` that has a board as unique as the order demands. A board of cost 0 always is.
     fn greatest_allowed_cost(&mut self, layers: u32) -> Result<u32, Stop> {
-        let Self { workshop, surveyor, boards } = self;
+        let Self { generator, surveyor, boards } = self;
         for cost in (1..layers).rev() {
             surveyor.seek(cost as usize)?;
-            let mut sample = surveyor.sample(*boards, &mut workshop.dice)?.up_to_recolouring();
+            let mut sample = surveyor.sample(*boards, &mut generator.rng)?.up_to_recolouring();
             while let Some(board) = sample.next()? {
-                if workshop.order.uniqueness != Some(Uniqueness::UpToOrder) {
+                if generator.order.uniqueness != Some(Uniqueness::UpToOrder) {
                     return Ok(cost);
                 }
-                let verdict = &workshop.solve([&board as &dyn Model], workshop.order.counting())[0];
+                let verdict = &generator.solve([&board as &dyn Model], generator.order.counting())[0];
                 verdict.stop().map_or(Ok(()), Err)?;
-                if workshop.order.uniqueness_count(verdict) == Some(1) {
+                if generator.order.uniqueness_count(verdict) == Some(1) {
                     return Ok(cost);
                 }
             }
@@ -133,7 +133,7 @@ impl Sampler<'_, '_> {
     /// has any.
     fn count_supply(&mut self, mut layers: u32, supply: &mut Supply) -> Result<(), Stop> {
         let is_small = self.surveyor.space.size() <= MAX_COUNTED_ARRANGEMENTS.into();
-        if is_small || layers <= *self.workshop.order.costs.end() {
+        if is_small || layers <= *self.generator.order.costs.end() {
             layers = self.surveyor.reach(MAX_COST as usize)?.layers as u32;
             supply.greatest_cost = layers.checked_sub(1);
         }

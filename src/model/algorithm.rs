@@ -17,7 +17,7 @@ pub enum Algorithm {
 impl Algorithm {
     pub const PLAIN: [Self; 5] = [Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida];
 
-    pub fn needs_an_estimate(self) -> bool {
+    pub(crate) fn needs_an_estimate(self) -> bool {
         matches!(self, Self::Greedy | Self::Astar | Self::Ida)
     }
 

@@ -22,7 +22,7 @@ pub enum List {
 }
 
 impl List {
-    pub fn of_routes(listing: Listing, start: Option<&Text>, name: impl Fn(Label) -> Text) -> Self {
+    pub(crate) fn of_routes(listing: Listing, start: Option<&Text>, name: impl Fn(Label) -> Text) -> Self {
         let mut names = HashMap::default();
         listing.labels().for_each(|label| _ = names.entry(label).or_insert_with(|| name(label)));
         List::Routes { listing, start: start.cloned(), names }

@@ -38,7 +38,7 @@ pub struct Instructions {
     /// The moves of the layout that this puzzle forbids.
     pub locked: Vec<ShownMove>,
     /// The last position shows the whole solution, so the earlier ones need not be drawn.
-    pub last_tells_all: bool,
+    pub last_position_shows_solution: bool,
 }
 
 impl Instructions {

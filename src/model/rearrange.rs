@@ -11,10 +11,10 @@ use super::Model;
 /// the clock would make the result depend on the machine.
 pub trait Rearrange {
     /// A puzzle with the same tiles or pieces, placed at random in a way that aims at `target_cost`.
-    fn random_start(&self, target_cost: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
+    fn random_start(&self, target_cost: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model>;
 
     /// A puzzle that differs from this one by a small random change. `room` is how far the cost may rise.
-    fn neighbour(&self, room: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model>;
+    fn neighbour(&self, room: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model>;
 
     /// The range of costs that the puzzle's own statements allow. For a won study the cost is the length of its
     /// quickest win, and for a drawn study it is 0.
@@ -28,7 +28,7 @@ pub trait Rearrange {
     }
 
     /// How many changes a random start needs before its construction no longer gives the answer away.
-    fn changes_to_a_start(&self) -> u32 {
+    fn min_changes_after_start(&self) -> u32 {
         0
     }
 
@@ -60,9 +60,9 @@ pub fn with_rows(keyword: &str, rows: Vec<String>) -> impl Iterator<Item = Strin
 }
 
 /// Random numbers that are the same on every machine, whatever its word size.
-pub struct Dice(oorandom::Rand32);
+pub struct SeededRng(oorandom::Rand32);
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(oorandom::Rand32::new(seed))
     }

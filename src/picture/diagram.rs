@@ -14,7 +14,7 @@ const BLACK: &str = "#000";
 const WHITE: &str = "#fff";
 const DARK_SQUARE: &str = "#c8c8c8";
 
-pub fn diagram(grid: &Grid, has_numbers: bool) -> Figure {
+pub(crate) fn diagram(grid: &Grid, has_numbers: bool) -> Figure {
     let (width, height) = (grid.width() as i32 * PITCH, grid.rows.len() as i32 * PITCH);
     let names = if grid.row_names.is_empty() { 0 } else { NAME_MARGIN };
     let centre =

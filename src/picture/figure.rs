@@ -8,29 +8,29 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::inert::inert_character;
 
-pub const INK: &str = "#1b1f24";
-pub const FAINT_INK: &str = "#565e68";
-pub const ACCENT: &str = "#0060a0";
-pub const RULE: &str = "#c4c9cf";
-pub const PAPER: &str = "#fff";
-pub const START_COLOUR: &str = "#f6efa0";
-pub const ROUTE_COLOUR: &str = "#bfe2f7";
-pub const TAKEN_COLOUR: &str = "#fbd9a8";
-pub const TARGET_COLOUR: &str = "#8fdcc4";
-pub const WALL_COLOUR: &str = "#3d444d";
-pub const BADGE_RADIUS: i32 = 10;
+pub(crate) const INK: &str = "#1b1f24";
+pub(crate) const FAINT_INK: &str = "#565e68";
+pub(crate) const ACCENT: &str = "#0060a0";
+pub(crate) const RULE: &str = "#c4c9cf";
+pub(crate) const PAPER: &str = "#fff";
+pub(crate) const START_COLOUR: &str = "#f6efa0";
+pub(crate) const ROUTE_COLOUR: &str = "#bfe2f7";
+pub(crate) const TAKEN_COLOUR: &str = "#fbd9a8";
+pub(crate) const TARGET_COLOUR: &str = "#8fdcc4";
+pub(crate) const WALL_COLOUR: &str = "#3d444d";
+pub(crate) const BADGE_RADIUS: i32 = 10;
 /// [`label`] cuts a text short after this many characters.
 const MAX_LABEL_LENGTH: usize = 24;
 /// The font size below which [`fitted`] wraps a text instead of shrinking it.
 const MIN_FONT_SIZE: i32 = 9;
-pub const CAPTION_HEIGHT: i32 = 22;
-pub const MIN_CAPTION_WIDTH: i32 = 64;
+pub(crate) const CAPTION_HEIGHT: i32 = 22;
+pub(crate) const MIN_CAPTION_WIDTH: i32 = 64;
 
 /// An x and a y, which grows downward; or a width and a height.
-pub type Point = (i32, i32);
+pub(super) type Point = (i32, i32);
 
 /// Text from a user's file. It is rendered with escapes, and the characters that XML forbids are replaced.
-pub struct UserText<'a>(pub &'a str);
+pub(super) struct UserText<'a>(pub &'a str);
 
 impl Render for UserText<'_> {
     fn render_to(&self, out: &mut String) {
@@ -44,7 +44,7 @@ impl Render for UserText<'_> {
 }
 
 /// Makes `text` fit to stand in a shape: on one line, and cut short if it is long.
-pub fn label(text: &str) -> String {
+pub(super) fn label(text: &str) -> String {
     let mut characters = text.chars().map(|character| if character == '\n' { ' ' } else { character });
     let mut label: String = characters.by_ref().take(MAX_LABEL_LENGTH).collect();
     label.extend(characters.next().map(|_| '…'));
@@ -53,16 +53,16 @@ pub fn label(text: &str) -> String {
 
 /// Estimates the width of `text` at the font size `size`. The estimate is generous, since the reader's font is
 /// unknown.
-pub fn text_width(text: &str, size: i32) -> i32 {
+pub(crate) fn text_width(text: &str, size: i32) -> i32 {
     (text.width() as i32 * size * 13 + 19) / 20
 }
 
-pub fn centred((x, y): Point, text: &str, size: i32, colour: &str) -> Markup {
+pub(crate) fn centred((x, y): Point, text: &str, size: i32, colour: &str) -> Markup {
     html! { text x=(x) y=(y + size * 7 / 20) font-size=(size) fill=(colour) text-anchor="middle" { (UserText(text)) } }
 }
 
 /// Draws centred text that stays within `room`. The text is first shrunk, then wrapped, and at last loses its middle.
-pub fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -> Markup {
+pub(crate) fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -> Markup {
     let text = text.replace('\n', " ");
     if let Some(size) = (MIN_FONT_SIZE..=size).rev().find(|&size| text_width(&text, size) <= room.0) {
         return centred((x, y), &text, size, colour);
@@ -87,7 +87,7 @@ pub fn fitted((x, y): Point, text: &str, size: i32, colour: &str, room: Point) -
 }
 
 /// Draws an arrowhead of length `size` with its tip on `tip`, pointing away from `from`.
-pub fn arrowhead(from: Point, tip: Point, size: f64, colour: &str) -> Markup {
+pub(crate) fn arrowhead(from: Point, tip: Point, size: f64, colour: &str) -> Markup {
     let (dx, dy) = (f64::from(tip.0 - from.0), f64::from(tip.1 - from.1));
     let scale = size / (dx * dx + dy * dy).sqrt().max(1.0);
     let (dx, dy) = (dx * scale, dy * scale);
@@ -104,14 +104,14 @@ pub fn arrowhead(from: Point, tip: Point, size: f64, colour: &str) -> Markup {
 }
 
 /// The point `distance` along the way from `from` to `to`.
-pub fn toward(from: Point, to: Point, distance: i32) -> Point {
+pub(super) fn toward(from: Point, to: Point, distance: i32) -> Point {
     let (dx, dy) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
     let share = f64::from(distance) / (dx * dx + dy * dy).sqrt().max(1.0);
     (from.0 + (dx * share).round() as i32, from.1 + (dy * share).round() as i32)
 }
 
 /// Draws a short text, such as a number, on a dark rounded background.
-pub fn badge((x, y): Point, text: &str) -> Markup {
+pub(crate) fn badge((x, y): Point, text: &str) -> Markup {
     let width = (text_width(text, 13) + 6).max(2 * BADGE_RADIUS);
     html! {
         rect x=(x - width / 2) y=(y - BADGE_RADIUS) width=(width) height=(2 * BADGE_RADIUS) rx=(BADGE_RADIUS) fill=(INK) {}
@@ -120,16 +120,16 @@ pub fn badge((x, y): Point, text: &str) -> Markup {
 }
 
 /// The scale, in percent, at which something of the given width and height just fits in `room`.
-pub fn percent_to_fit(room: Point, (width, height): Point) -> i32 {
+pub(crate) fn percent_to_fit(room: Point, (width, height): Point) -> i32 {
     (room.0 * 100 / width.max(1)).min(room.1 * 100 / height.max(1))
 }
 
-pub fn translation((x, y): Point) -> String {
+pub(crate) fn translation((x, y): Point) -> String {
     format!("translate({x} {y})")
 }
 
 #[derive(Clone, Default)]
-pub struct Figure {
+pub(super) struct Figure {
     pub width: i32,
     pub height: i32,
     pub markup: Markup,
@@ -137,7 +137,7 @@ pub struct Figure {
 
 impl Figure {
     /// Text broken into lines of at most `width`.
-    pub fn paragraph(text: &str, size: i32, colour: &str, width: i32) -> Self {
+    pub(super) fn paragraph(text: &str, size: i32, colour: &str, width: i32) -> Self {
         // A move such as `32-28` must not break at its hyphen.
         let options =
             Options::new((width * 7 / (size * 4)).max(1) as usize).word_splitter(WordSplitter::NoHyphenation);
@@ -150,11 +150,11 @@ impl Figure {
         Self { width, height: lines.len() as i32 * leading, markup }
     }
 
-    pub fn bold(self) -> Self {
+    pub(super) fn bold(self) -> Self {
         Self { markup: html! { g font-weight="bold" { (self.markup) } }, ..self }
     }
 
-    pub fn captioned(self, caption: &str) -> Self {
+    pub(super) fn captioned(self, caption: &str) -> Self {
         let width = self.width.max(MIN_CAPTION_WIDTH);
         let markup = html! {
             (fitted((width / 2, 9), caption, 14, FAINT_INK, (width, CAPTION_HEIGHT)))
@@ -164,7 +164,7 @@ impl Figure {
     }
 
     /// Puts the figure in a light box, which sets it off from its neighbours.
-    pub fn framed(self) -> Self {
+    pub(crate) fn framed(self) -> Self {
         let (width, height) = (self.width + 10, self.height + 10);
         let markup = html! {
             rect width=(width) height=(height) rx="6" fill="none" stroke=(RULE) {}
@@ -174,13 +174,13 @@ impl Figure {
     }
 
     /// Scales the figure to `percent` of its size.
-    pub fn scaled(self, percent: i32) -> Self {
+    pub(crate) fn scaled(self, percent: i32) -> Self {
         let markup = html! { g transform={ "scale(" (f64::from(percent) / 100.0) ")" } { (self.markup) } };
         Self { width: self.width * percent / 100, height: self.height * percent / 100, markup }
     }
 
     /// Shrinks the figure to fit in `room`, but to no less than `least` percent. It is never enlarged.
-    pub fn within(self, room: Point, least: i32) -> Self {
+    pub(super) fn within(self, room: Point, least: i32) -> Self {
         match percent_to_fit(room, (self.width, self.height)) {
             100.. => self,
             percent => self.scaled(percent.max(least)),
@@ -188,7 +188,7 @@ impl Figure {
     }
 
     /// Places the figures side by side while they fit in `width`, and then on further rows.
-    pub fn flow(figures: impl IntoIterator<Item = Figure>, width: i32, gap: i32) -> Self {
+    pub(crate) fn flow(figures: impl IntoIterator<Item = Figure>, width: i32, gap: i32) -> Self {
         let (mut whole, mut x, mut y) = (Self::default(), 0, 0);
         for figure in figures.into_iter().filter(|figure| figure.height > 0) {
             if x > 0 && x + figure.width > width {
@@ -203,12 +203,12 @@ impl Figure {
         whole
     }
 
-    pub fn column(figures: impl IntoIterator<Item = Figure>, gap: i32) -> Self {
+    pub(super) fn column(figures: impl IntoIterator<Item = Figure>, gap: i32) -> Self {
         Self::flow(figures, 0, gap)
     }
 
     /// Places the figures in a column, each centred horizontally.
-    pub fn stack(figures: Vec<Figure>, gap: i32) -> Self {
+    pub(super) fn stack(figures: Vec<Figure>, gap: i32) -> Self {
         let width = figures.iter().map(|figure| figure.width).max().unwrap_or(0);
         let widened = |figure: Figure| {
             let markup =
@@ -219,13 +219,13 @@ impl Figure {
     }
 
     /// The contents of an SVG file.
-    pub fn file(&self, title: &str, margin: i32) -> String {
+    pub(super) fn file(&self, title: &str, margin: i32) -> String {
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", self.svg(title, margin).into_string())
     }
 
     /// The figure as an `svg` element, with `title` as its name for screen readers. With a positive `margin` it can
     /// stand alone in a file, and has a background.
-    pub fn svg(&self, title: &str, margin: i32) -> Markup {
+    pub(super) fn svg(&self, title: &str, margin: i32) -> Markup {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
         html! {
             svg xmlns=[(margin > 0).then_some("http://www.w3.org/2000/svg")] width=(width) height=(height)

@@ -8,7 +8,7 @@ const GAP: i32 = 8;
 /// What [`Figure::framed`] adds to a width and to a height.
 const FRAME: i32 = 10;
 
-pub struct Gallery {
+pub(super) struct Gallery {
     percent: i32,
     width: i32,
     /// How many pictures are shown: at least one, and perhaps fewer than were wanted.
@@ -18,7 +18,7 @@ pub struct Gallery {
 impl Gallery {
     /// Plans for `wanted` pictures of the size of `sample`. It shows as many as fit at the smallest scale in
     /// `percents`, and then chooses the largest scale at which that many still fit.
-    pub fn new(sample: &Figure, wanted: usize, room: Point, percents: RangeInclusive<i32>) -> Self {
+    pub(super) fn new(sample: &Figure, wanted: usize, room: Point, percents: RangeInclusive<i32>) -> Self {
         let capacity = |percent: i32| {
             let width = (sample.width * percent / 100).max(MIN_CAPTION_WIDTH) + FRAME + GAP;
             let height = sample.height * percent / 100 + CAPTION_HEIGHT + FRAME + GAP;
@@ -31,7 +31,7 @@ impl Gallery {
     }
 
     /// Lays out the first `count` of the `pictures`, each in a frame with its caption.
-    pub fn arrange(&self, pictures: impl Iterator<Item = (Figure, impl AsRef<str>)>) -> Figure {
+    pub(crate) fn arrange(&self, pictures: impl Iterator<Item = (Figure, impl AsRef<str>)>) -> Figure {
         let framed = |(figure, caption): (Figure, _)| {
             figure.scaled(self.percent).captioned(AsRef::as_ref(&caption)).framed()
         };

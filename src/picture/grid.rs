@@ -10,7 +10,7 @@ use super::moves::Slide;
 use crate::model::scene::{Colour, Content, Grid, Mark, Place, Spot};
 
 /// Okabe and Ito's colours for colour-blind readers, lightened where a black label needs it.
-pub const TILE_COLOURS: [&str; 8] =
+pub(crate) const TILE_COLOURS: [&str; 8] =
     ["#f0b444", "#7cc4ee", "#f6efa0", "#3cb694", "#dfa0c4", "#e8834a", "#5c9bd6", "#ffffff"];
 const GOAL_SHADE: &str = "#7d858f";
 /// The colours of a light square and of a dark one.
@@ -19,14 +19,14 @@ const MOVED_SQUARE: &str = "#f0d264";
 /// The colour of a square's number. It is not [`INK`], which the page's dark theme makes light.
 const SQUARE_NUMBER: &str = "#222";
 /// The side of a cell.
-pub const PITCH: i32 = 44;
+pub(crate) const PITCH: i32 = 44;
 const LABEL_SIZE: i32 = 18;
 const NAME_MARGIN: i32 = 22;
 /// The most rows or columns that are drawn. Gaps do not count toward a layout's limit on cells, so nothing else
 /// bounds them.
 const MAX_SIDE: usize = 20_000;
 
-pub struct GridPicture<'a> {
+pub(super) struct GridPicture<'a> {
     grid: &'a Grid,
     slides: &'a [Slide<'a>],
     /// The top left corner of the grid, inside the margins for names and arrows.
@@ -34,7 +34,7 @@ pub struct GridPicture<'a> {
     size: Point,
 }
 
-pub fn check_size(grid: &Grid) -> Result<(), TooLarge> {
+pub(crate) fn check_size(grid: &Grid) -> Result<(), TooLarge> {
     let (rows, columns) = (grid.rows.len(), grid.width());
     match rows.max(columns) > MAX_SIDE {
         true => {
@@ -55,7 +55,7 @@ fn fill_and_ink(colour: Colour) -> (String, &'static str) {
 }
 
 impl<'a> GridPicture<'a> {
-    pub fn new(grid: &'a Grid, slides: &'a [Slide]) -> Self {
+    pub(super) fn new(grid: &'a Grid, slides: &'a [Slide]) -> Self {
         let margin = |direction: Point, names: bool| {
             let arrows = slides.iter().filter(|slide| slide.direction == direction).map(Slide::length);
             arrows.fold(if names { NAME_MARGIN } else { 1 }, i32::max)
@@ -67,12 +67,12 @@ impl<'a> GridPicture<'a> {
         Self { grid, slides, corner: (left, top), size }
     }
 
-    pub fn centre(&self, (row, column): Place) -> Point {
+    pub(super) fn centre(&self, (row, column): Place) -> Point {
         (self.corner.0 + column as i32 * PITCH + PITCH / 2, self.corner.1 + row as i32 * PITCH + PITCH / 2)
     }
 
     /// Draws the background, which does not move: the squares, the coordinates and the arrows.
-    pub fn ground(&self) -> Figure {
+    pub(crate) fn ground(&self) -> Figure {
         let markup = html! {
             @for (place, spot) in self.grid.spots() { (self.square(place, spot)) }
             (self.names())
@@ -82,7 +82,7 @@ impl<'a> GridPicture<'a> {
     }
 
     /// Draws the background, the tiles or pieces, and the route if the grid has one.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let ground = self.ground();
         let markup = html! {
             (ground.markup)
@@ -147,7 +147,7 @@ impl<'a> GridPicture<'a> {
 }
 
 /// Draws the tile or the piece on `spot`, centred on the origin. `None` if there is neither.
-pub fn item(spot: &Spot) -> Option<Markup> {
+pub(super) fn item(spot: &Spot) -> Option<Markup> {
     const SIDE: i32 = PITCH - 8;
     match &spot.content {
         Content::Gap | Content::Empty => None,

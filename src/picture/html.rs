@@ -12,7 +12,7 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// Writes a file whose body is what `body` writes.
-pub fn document(
+pub(super) fn document(
     title: &str,
     style: &str,
     out: &mut dyn Write,
@@ -35,7 +35,7 @@ pub fn document(
 
 /// Maps `make` over the `items` and their indices in parallel, and yields the results in order. It works on a few
 /// items for each thread at a time, so that the results for a large collection are never all in memory.
-pub fn map_in_batches<'a, T: Sync, U: Send>(
+pub(crate) fn map_in_batches<'a, T: Sync, U: Send>(
     items: &'a [T],
     make: impl Fn(usize, &'a T) -> U + Sync,
 ) -> impl Iterator<Item = U> {

@@ -24,7 +24,7 @@ const DARKEST_SHADE: u32 = 9;
 /// The colours of the squares that a search has expanded, from the earliest to the latest.
 const ORDER_COLOURS: [&str; 6] = ["#fff3dc", "#fee4b8", "#fdd198", "#fcba79", "#f9a15f", "#f2884b"];
 
-pub struct MazePicture<'a> {
+pub(super) struct MazePicture<'a> {
     maze: &'a Maze,
     route: &'a Route,
     pub pitch: i32,
@@ -33,7 +33,7 @@ pub struct MazePicture<'a> {
 
 impl<'a> MazePicture<'a> {
     /// Chooses the size of the squares so that the maze fits in `room`, unless they would then be too small to see.
-    pub fn new(maze: &'a Maze, route: &'a Route, room: Point) -> Result<Self, TooLarge> {
+    pub(super) fn new(maze: &'a Maze, route: &'a Route, room: Point) -> Result<Self, TooLarge> {
         TooLarge::if_over(maze.squares.len(), "squares", MAX_SQUARES)?;
         let margin = margin(maze);
         let pitch = ((room.0 - margin.0) / maze.width as i32).min((room.1 - margin.1) / maze.height() as i32);
@@ -41,17 +41,17 @@ impl<'a> MazePicture<'a> {
     }
 
     /// Adds the order in which a search has expanded the squares.
-    pub fn taken(self, turns: Turns) -> Self {
+    pub(super) fn taken(self, turns: Turns) -> Self {
         Self { turns, ..self }
     }
 
     /// The middle of each square in the figure.
-    pub fn centres(&self) -> Vec<Point> {
+    pub(crate) fn centres(&self) -> Vec<Point> {
         let (margin, squares) = (margin(self.maze), 0..self.maze.squares.len() as u32);
         squares.map(|square| self.centre(square)).map(|(x, y)| (margin.0 + x, margin.1 + y)).collect()
     }
 
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let (maze, margin) = (self.maze, margin(self.maze));
         let (width, height) = (maze.width as i32 * self.pitch, maze.height() as i32 * self.pitch);
         let is = |wanted: Terrain| move |square: u32| maze.squares[square as usize] == wanted;

@@ -10,7 +10,7 @@ const GAP: i32 = 20;
 
 /// Fits a board and its goals into `room`. The goals stand beside the board if they all fit there and the board is
 /// not wide and low. Otherwise they stand below it.
-pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
+pub(crate) fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
     let pictures = || goals.iter().map(|goal| (GridPicture::new(goal, &[]).figure(), "goal"));
     let Some((sample, _)) = pictures().next() else { return board.within(room, 25) };
     let large = board.clone().within((room.0 * 2 / 3, room.1), 25);
@@ -39,7 +39,7 @@ pub fn with_goals(board: Figure, goals: &[Grid], room: Point) -> Figure {
 
 /// Shows the moves that have no arrow beside the board: as diagrams if they all fit in `room`, and otherwise as a
 /// list of names.
-pub fn other_moves(legend: &Legend, grid: &Grid, room: Point) -> Figure {
+pub(crate) fn other_moves(legend: &Legend, grid: &Grid, room: Point) -> Figure {
     let Some(sample) = legend.diagrams(grid).next() else { return names(legend, room.0) };
     let gallery = Gallery::new(&sample.0, legend.others.len(), room, 45..=100);
     if gallery.count == legend.others.len() {

@@ -78,7 +78,7 @@ fn boards(
     let position = Figure::column([board, moves], GAP);
 
     let room = (WIDTH, room - position.height);
-    let strip = match (has_strip, instructions.last_tells_all) {
+    let strip = match (has_strip, instructions.last_position_shows_solution) {
         (false, _) => Figure::default(),
         (true, true) => GridPicture::new(&last, &[]).figure().within(room, 25),
         (true, false) => {

@@ -12,7 +12,7 @@ use crate::text::inert::inert;
 
 /// What a unified diff does with carriage returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Returns {
+pub enum CarriageReturns {
     /// They are written as in the file, which a patch needs.
     Kept,
     /// They are left out, because a terminal would obey them.
@@ -22,7 +22,7 @@ pub enum Returns {
 }
 
 /// Writes a diff that has every line of both texts, indented and with no hunk headers.
-pub fn write_lines(old: &str, new: &str, paint: Paint, out: &mut String) {
+pub(crate) fn write_lines(old: &str, new: &str, paint: Paint, out: &mut String) {
     for change in TextDiff::from_lines(old, new).iter_all_changes() {
         let line = inert(change.value().trim_end_matches('\n'));
         let _ = writeln!(out, "  {}", painted(change.tag(), &line, paint));
@@ -35,14 +35,14 @@ pub fn write_unified(
     name: &str,
     old: &str,
     new: &str,
-    returns: Returns,
+    returns: CarriageReturns,
     paint: Paint,
     out: &mut String,
 ) -> bool {
     let lines = |text| match returns {
         // To git and patch, only a line feed ends a line.
-        Returns::Kept => str::split_inclusive(text, '\n').collect(),
-        Returns::Hidden | Returns::Shown => similar::DiffableStr::tokenize_lines(text),
+        CarriageReturns::Kept => str::split_inclusive(text, '\n').collect(),
+        CarriageReturns::Hidden | CarriageReturns::Shown => similar::DiffableStr::tokenize_lines(text),
     };
     let (old, new): (Vec<&str>, Vec<&str>) = (lines(old), lines(new));
     // A trailing tab tells git and patch where a name with spaces ends.
@@ -58,12 +58,13 @@ pub fn write_unified(
             let parts: Vec<_> = text.split('\r').map(inert).collect();
             is_exact &= parts.iter().eq(text.split('\r'));
             let line = parts.join(match returns {
-                Returns::Kept => "\r",
-                Returns::Hidden => "",
-                Returns::Shown => "␍",
+                CarriageReturns::Kept => "\r",
+                CarriageReturns::Hidden => "",
+                CarriageReturns::Shown => "␍",
             });
             let _ = writeln!(out, "{}", painted(change.tag(), &line, paint));
-            if !change.value().ends_with('\n') && (returns == Returns::Kept || !text.ends_with('\r')) {
+            if !change.value().ends_with('\n') && (returns == CarriageReturns::Kept || !text.ends_with('\r'))
+            {
                 out.push_str("\\ No newline at end of file\n");
             }
         }

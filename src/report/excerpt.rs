@@ -19,7 +19,7 @@ use crate::text::source::{Source, Span, Unit};
 const LONG_LINE: usize = 200;
 const MARGIN: usize = 40;
 
-pub fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
+pub(super) fn write(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
     let others = diagnostic
         .related
         .iter()

@@ -11,7 +11,7 @@ use crate::text::source::{Source, Span, Unit};
 
 /// A span as lines and columns, counted from 1. Columns count characters, and the end is just past the last character.
 #[derive(Serialize)]
-pub struct Extent {
+pub(super) struct Extent {
     line: u32,
     column: u32,
     end_line: u32,
@@ -19,7 +19,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn new(source: &Source, span: Span) -> Self {
+    pub(super) fn new(source: &Source, span: Span) -> Self {
         let [start, end] = [span.start, span.end].map(|offset| source.position(offset, Unit::Character));
         Self {
             line: start.line + 1,
@@ -30,7 +30,7 @@ impl Extent {
     }
 }
 
-pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
+pub(super) fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut String) {
     let Extent { line, column, .. } = Extent::new(source, diagnostic.span);
     let heading = format!("{}[{}]", diagnostic.severity().name(), diagnostic.code.name());
     let heading = paint.with(if diagnostic.is_error() { BAD } else { DOUBTFUL }, heading);
@@ -39,7 +39,7 @@ pub fn short(source: &Source, diagnostic: &Diagnostic, paint: Paint, out: &mut S
 }
 
 /// Writes a diagnostic as a GitHub workflow annotation. `path` is the file's path within the repository.
-pub fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mut String) {
+pub(crate) fn annotation(source: &Source, path: &str, diagnostic: &Diagnostic, out: &mut String) {
     let data = |text: &str| {
         text.split('\n')
             .map(|line| inert_within_a_line(line).replace('%', "%25"))

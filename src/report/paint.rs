@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 
 /// Whether to use colour.
@@ -37,7 +37,7 @@ impl<T: Display> Display for Painted<T> {
 }
 
 /// The spaces that bring `text` to `width` columns.
-pub fn padding(text: &str, width: usize) -> impl Display + use<> {
+pub(super) fn padding(text: &str, width: usize) -> impl Display + use<> {
     struct Spaces(usize);
     impl Display for Spaces {
         fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch, trace};
-use crate::document::{Limiter, unanswered};
+use crate::document::{LimitSource, unanswered};
 use crate::model::{Answer, Value, Verdict};
 use crate::runtime::Stop;
 use crate::search::{Count, MAX_COUNT};
@@ -18,7 +18,7 @@ use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
 
 /// The widest name to which the others are padded. A longer name misaligns only its own line.
-pub const MAX_NAME_WIDTH: usize = 40;
+pub(crate) const MAX_NAME_WIDTH: usize = 40;
 const GRACE: Duration = Duration::from_millis(500);
 const INDENT: &str = "      ";
 
@@ -51,7 +51,7 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
         return writeln!(out, "{}", paint.with(style, word));
     };
     let gave_up = |shortfall, stop| {
-        let remedy = entry.puzzle.remedy(outcome, stop, Limiter::Options);
+        let remedy = entry.puzzle.remedy(outcome, stop, LimitSource::Options);
         format!("{}: {shortfall} ({remedy})", paint.with(DOUBTFUL, "gave up"))
     };
     match &outcome.verdict {

@@ -17,7 +17,7 @@ const MAX_UNTRACED_ITERATIONS: usize = 100;
 const MAX_INDENT: usize = 40;
 
 /// The lines of the trace. They are made lazily, since together they are far larger than the run that they describe.
-pub fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> {
+pub(super) fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> {
     let Some(run) = outcome.run.as_deref() else {
         return Box::new(outcome.game.iter().flat_map(|game| game.trace.iter().map(depth_searched)));
     };
@@ -107,7 +107,7 @@ fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
 
 /// The JSON record of one node that was taken.
 #[derive(Serialize)]
-pub struct Event {
+pub(super) struct Event {
     #[serde(flatten)]
     node: NodeRecord,
     fate: &'static str,
@@ -128,7 +128,7 @@ struct NodeRecord {
     f: Exact,
 }
 
-pub fn events(run: &Run) -> impl Iterator<Item = Event> {
+pub(super) fn events(run: &Run) -> impl Iterator<Item = Event> {
     let record = |node: &Node| NodeRecord {
         node: run.name(node),
         parent: node.from.map(|(parent, _)| parent),

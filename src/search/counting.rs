@@ -29,7 +29,7 @@ impl Count {
     }
 }
 
-pub fn count(routes: &Routes, meter: &Meter) -> Result<Count, Stop> {
+pub(super) fn count(routes: &Routes, meter: &Meter) -> Result<Count, Stop> {
     let (order, component) = components(routes);
     let (mut is_entrance, mut max_work) = (vec![false; routes.edges.len()], EXTRA_WORK);
     is_entrance[routes.start as usize] = true;

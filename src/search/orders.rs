@@ -22,7 +22,7 @@ pub struct UpToOrder<Step> {
 
 /// Each step of `routes` must cost 1, and `commute` must hold only for steps that have the same effect in either order,
 /// in every state.
-pub fn count(
+pub(super) fn count(
     routes: &Routes,
     commute: &dyn Fn(Label, Label) -> bool,
     meter: &mut Meter,

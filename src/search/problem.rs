@@ -82,6 +82,6 @@ pub enum Pruning {
 }
 
 /// Converts a number of a problem's cost units to a cost.
-pub fn cost_of<P: Problem>(units: u128) -> Cost {
+pub(super) fn cost_of<P: Problem>(units: u128) -> Cost {
     Cost::from_millionths(units * P::COST_UNIT.millionths())
 }

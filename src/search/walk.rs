@@ -4,13 +4,13 @@ use super::Label;
 use super::routes::Routes;
 
 /// The most memory that a walk, a count and a listing use together, for each node of the routes.
-pub const BYTES_PER_NODE: usize = 96;
+pub(super) const BYTES_PER_NODE: usize = 96;
 
 /// A depth-first enumeration of the simple paths from one node to the *ends*, which the caller chooses.
 ///
 /// In a cycle, the current path may cut a node off from every end. Such a dead end stays blocked until the walk
 /// backtracks from a node that did reach an end. This keeps the work between two paths linear.
-pub struct Walk<'a> {
+pub(super) struct Walk<'a> {
     routes: &'a Routes,
     stack: Vec<Visit>,
     /// Whether each node is on the current path or among the dead ends.
@@ -31,20 +31,20 @@ struct Visit {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(routes: &'a Routes) -> Self {
+    pub(super) fn new(routes: &'a Routes) -> Self {
         let is_blocked = vec![false; routes.edges.len()];
         Self { routes, stack: Vec::new(), is_blocked, dead_ends: Vec::new(), found: 0, work: 0 }
     }
 
     /// Starts the paths at `node`. Any earlier enumeration among the same nodes must have found a path and finished,
     /// or else nodes would still be blocked.
-    pub fn start_at(&mut self, node: u32) {
+    pub(super) fn start_at(&mut self, node: u32) {
         self.is_blocked[node as usize] = true;
         self.stack.push(Visit { node, tried: 0, found: self.found });
     }
 
     /// Advances to the next path whose last edge leads to an end, and returns that end.
-    pub fn next_end(&mut self, is_end: impl Fn(u32) -> bool) -> Option<u32> {
+    pub(crate) fn next_end(&mut self, is_end: impl Fn(u32) -> bool) -> Option<u32> {
         while let Some(visit) = self.stack.last_mut() {
             let Some(&(_, next)) = self.routes.edges[visit.node as usize].get(visit.tried as usize) else {
                 self.dead_ends.push(visit.node);
@@ -67,13 +67,13 @@ impl<'a> Walk<'a> {
     }
 
     /// The current path: each node, with the index of the edge by which the path leaves it.
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
+    pub(super) fn steps(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
         self.stack.iter().map(|visit| (visit.node as usize, visit.tried as usize - 1))
     }
 }
 
 /// Every solution in the routes, in dictionary order.
-pub fn paths(routes: &Routes) -> impl Iterator<Item = Vec<Label>> {
+pub(super) fn paths(routes: &Routes) -> impl Iterator<Item = Vec<Label>> {
     let mut walk = Walk::new(routes);
     walk.start_at(routes.start);
     let longer = std::iter::from_fn(move || {

@@ -6,7 +6,7 @@ use crate::runtime::{Budget, Cancel};
 
 /// Answers a query. If the search that the query names cannot prove the answer, or is to be traced, then `auto` proves
 /// the answer in at most half of the time, and the named search runs afterwards. The outcome has that search's nodes.
-pub fn solve(solver: &dyn PathSolver, query: &PathQuery, budget: Budget) -> Outcome {
+pub(super) fn solve(solver: &dyn PathSolver, query: &PathQuery, budget: Budget) -> Outcome {
     let is_auto = query.algorithm == Algorithm::Auto;
     if query.trace.is_none() && (is_auto || solver.solves_by(query.algorithm)) {
         return solver.solve(query, budget);

@@ -17,7 +17,7 @@ const ALWAYS_PRINTED_BYTES: f64 = 1e6;
 
 /// Cuts a list that could not be printed in what is left of the `timeout`. The cut is made in advance, because a
 /// result must say whether its list is whole before the list is printed.
-pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
+pub(crate) fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
     let Verdict::Solved(answer) = &mut outcome.verdict else { return };
     let Some(list) = answer.list.as_mut().and_then(Arc::get_mut) else { return };
     let line_bytes = 8 + answer.steps.iter().map(|step| step.len() + 3).sum::<usize>();
@@ -31,7 +31,7 @@ pub fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
 
 /// Charges the outcome to both `memories`. While it does not fit, it loses first its trace or its tree of play, then
 /// its list, and then its solution.
-pub fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
+pub(crate) fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
     while outcome.leases.is_empty() {
         let bytes = bytes(outcome, model);
         if bytes <= UNCHARGED_BYTES {

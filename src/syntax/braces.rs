@@ -7,14 +7,14 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::{Source, Span};
 
 /// A `{` among the rows of a statement, where no brace is allowed.
-pub struct Nested {
+pub(super) struct Nested {
     pub open: Span,
     /// The first `{` inside it that exceeds the grammar's limit on nesting, if any.
     pub too_deep: Option<Span>,
 }
 
 /// Reports the wrong braces of `block`, and marks the block or the statements that they affect as damaged.
-pub fn check(source: &Source, block: &mut Block, nested: &[Nested], out: &mut Vec<Diagnostic>) {
+pub(super) fn check(source: &Source, block: &mut Block, nested: &[Nested], out: &mut Vec<Diagnostic>) {
     let head = block.head;
     let Some(body) = &mut block.body else { return };
     let mut faults = Vec::new();

@@ -9,7 +9,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{listed, quoted};
 use crate::text::source::Span;
 
-pub fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {
+pub(super) fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {
     let line = &text[span.range()];
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let rest = line[at..].trim_start_matches(is_space);
@@ -115,7 +115,7 @@ fn scan_to_closing_quote(text: &str, span: Span) -> Result<(usize, Option<Diagno
 }
 
 /// Reports a string that `line` opens and does not close, if there is one.
-pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
+pub(crate) fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
     loop {
         line.start += text[line.range()].find('"')? as u32;
         match scan_to_closing_quote(text, line) {
@@ -127,7 +127,7 @@ pub fn open_string(text: &str, mut line: Span) -> Option<Diagnostic> {
 
 /// Reports a negative number, or a number with a comma. The grammar accepts these only so that they get a clear
 /// message.
-pub fn refused_number(token: Token, text: &str) -> Option<Diagnostic> {
+pub(crate) fn refused_number(token: Token, text: &str) -> Option<Diagnostic> {
     let written = &text[token.span.range()];
     match token.rule {
         Rule::negative_number => Some(

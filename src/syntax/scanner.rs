@@ -12,7 +12,7 @@ use super::{Body, Grammar, Node, Rule, Tree};
 use crate::text::source::Span;
 
 /// The tree of a `section` of `text`, or `None` if that needs the grammar.
-pub fn scan(text: &str, section: Range<usize>) -> Option<Tree> {
+pub(super) fn scan(text: &str, section: Range<usize>) -> Option<Tree> {
     let mut scanner = Scanner { text: &text[..section.end], at: section.start, comments: Vec::new() };
     let mut blocks = Vec::new();
     while scanner.peek().is_some() {

@@ -22,7 +22,7 @@ Examples:
   puz generate ring.puz --layout ring --each 4 --cost 1..max --distinct --name level
   puz generate puzzles/rotation-game.puz --only two-pulls --cost 12 --seed 7"
 )]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The file with the model, which is the puzzle to rearrange; - is standard input
     #[arg(value_hint = ValueHint::FilePath, required_unless_present = "layout")]
     pub file: Option<PathBuf>,
@@ -59,7 +59,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone)]
-pub struct Costs {
+pub(crate) struct Costs {
     range: RangeInclusive<u32>,
     is_up_to_greatest: bool,
 }
@@ -67,7 +67,7 @@ pub struct Costs {
 impl Arguments {
     /// Builds the order that these options describe, or says why the model cannot meet them. Without `--cost`, the
     /// order covers all the costs that the model allows, and the caller narrows it.
-    pub fn order(&self, model: &dyn Model, seed: u64) -> Result<Order, String> {
+    pub(crate) fn order(&self, model: &dyn Model, seed: u64) -> Result<Order, String> {
         let rearrange = model.rearranging()?;
         let (floor, limit) = rearrange.costs().into_inner();
         let mut order = Order {

@@ -9,7 +9,7 @@ use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use arguments::Arguments;
+pub(super) use arguments::Arguments;
 use template::Template;
 
 use super::console::Console;
@@ -18,7 +18,7 @@ use super::status::{Failure, Run, Status};
 use super::workspace;
 use crate::document::formatter::Refusal;
 use crate::document::{Document, Library};
-use crate::generate::{self, Generated, Made, Order, Pack, Workshop};
+use crate::generate::{self, Generated, Generator, NewPuzzle, Order, Pack};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::DeclaredLayout;
 use crate::kinds::rotation::survey::{MAX_SYMMETRIES, Symmetries};
@@ -31,7 +31,7 @@ use crate::text::prose::grouped;
 /// The costs to generate without `--cost`, if the model costs 0 or has no cost.
 const DEFAULT_COSTS: RangeInclusive<u32> = 1..=8;
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let session = &arguments.resources.session()?;
     let source = arguments.file.as_deref().map(workspace::read).transpose()?;
     let document = source.map(|source| Document::new(Arc::new(source), &Library::on_disk()));
@@ -74,7 +74,7 @@ impl Job<'_> {
     fn run(&self, order: Order, bar: &Bar, budget: Budget) -> Run<(Order, Generated)> {
         let symmetries = self.arguments.distinct.then(|| self.symmetries(budget)).transpose()?;
         let (mut pack, mut lease, mut printed) = (self.pack(order.seed)?, Lease::default(), Ok(()));
-        let mut deliver = |made: Made| {
+        let mut deliver = |made: NewPuzzle| {
             pack.add(&made);
             bar.tick_toward(made.order.number());
             if pack.has_a_piece() {
@@ -84,7 +84,7 @@ impl Job<'_> {
             }
             if printed.is_err() || self.console.is_closed() { Err(Stop::Cancelled) } else { Ok(()) }
         };
-        let mut shop = Workshop::new(
+        let mut shop = Generator::new(
             &self.template.model,
             order,
             symmetries.as_ref(),
@@ -119,7 +119,7 @@ impl Job<'_> {
         for puzzle in self.document.iter().flat_map(|document| &document.puzzles) {
             taken.reserve(&puzzle.name);
         }
-        let origin = if *is_a_layout { "Made on the layout" } else { "Rearranged from" };
+        let origin = if *is_a_layout { "NewPuzzle on the layout" } else { "Rearranged from" };
         let comment = format!("{origin} {}, with the seed {seed}.", spell(name));
         let layout =
             model.rearranging().ok().and_then(|model| self.document?.layouts.get(model.declared_layout()?));

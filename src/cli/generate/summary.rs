@@ -4,7 +4,7 @@ use crate::generate::{Generated, Order, Quantity, Supply, Uniqueness};
 use crate::text::prose::{counted, grouped};
 
 /// Says how much of the order was filled, and why not all. `has_costs` is false for drawn studies, which have no cost.
-pub fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
+pub(super) fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
     let (wanted, found) = (wanted(order, has_costs), generated.found);
     let limits = if generated.lacked_memory { "`--memory` or `--timeout`" } else { "`--timeout`" };
     if order.is_up_to_greatest {

@@ -11,7 +11,7 @@ use crate::model::Model;
 use crate::syntax::{Text, normalized};
 use crate::text::prose::{MAX_LISTED, listed, quoted};
 
-pub struct Template<'a> {
+pub(super) struct Template<'a> {
     pub keyword: &'static str,
     pub name: &'a Text,
     pub is_a_layout: bool,
@@ -20,13 +20,13 @@ pub struct Template<'a> {
 
 impl<'a> Template<'a> {
     /// Takes the puzzle called `name`, or the document's only puzzle. Returns `None` if the puzzle has errors.
-    pub fn of_puzzle(document: &'a Document, name: Option<&str>) -> Run<Option<Self>> {
+    pub(super) fn of_puzzle(document: &'a Document, name: Option<&str>) -> Run<Option<Self>> {
         let Puzzle { kind, name, model, .. } = choose(document, name)?;
         Ok(model.clone().map(|model| Self { keyword: kind.keyword, name, is_a_layout: false, model }))
     }
 
     /// Takes the layout called `name`, with the tiles of its goal. Returns `None` if the layout has errors.
-    pub fn of_layout(document: Option<&'a Document>, name: &str) -> Run<Option<Self>> {
+    pub(super) fn of_layout(document: Option<&'a Document>, name: &str) -> Run<Option<Self>> {
         let name = normalized(name);
         let own = document.and_then(|document| document.layouts.meant_by(&name));
         let built_in = || name.eq_ignore_ascii_case(CLASSIC).then(|| Some(layout::classic()));
@@ -42,7 +42,7 @@ impl<'a> Template<'a> {
         Ok(Some(Self { keyword: rotation::KIND.keyword, name: &layout.name, is_a_layout: true, model }))
     }
 
-    pub fn refuse(&self, reason: &str) -> Failure {
+    pub(super) fn refuse(&self, reason: &str) -> Failure {
         refusal(self.name, reason)
     }
 }

@@ -12,13 +12,13 @@ use parking_lot::Mutex;
 use super::dependencies::{Dependencies, FileState};
 use super::update::NewText;
 use super::uri::path_of;
-use crate::document::{Library, Shelf};
+use crate::document::{Library, UsedFileCache};
 use crate::editor::{Analysis, Mismatch};
 use crate::runtime::{OnDisk, UsedFiles, disk};
 use crate::session::{Background, Ticket};
 use crate::text::source::Source;
 
-pub struct Buffer {
+pub(super) struct Buffer {
     /// The URI exactly as the client spelt it.
     pub uri: Uri,
     pub version: Option<i32>,
@@ -38,7 +38,7 @@ pub struct Buffer {
 /// The key of an open file is its identity and its URI, because a client may open one file by several paths. A
 /// deleted file has no source.
 #[derive(Default)]
-pub struct Overlay(BTreeMap<(PathBuf, String), Option<Arc<Source>>>);
+pub(super) struct Overlay(BTreeMap<(PathBuf, String), Option<Arc<Source>>>);
 
 impl Overlay {
     /// The URI and source of each buffer of a file.
@@ -65,21 +65,21 @@ impl UsedFiles for Overlay {
 
 /// The buffers whose analysis is out of date.
 #[derive(Default)]
-pub struct Outdated {
+pub(super) struct Outdated {
     pub uris: BTreeSet<String>,
     /// Whether any was outdated by a change to a file that it uses. The client cannot know of that effect.
     pub by_a_used_file: bool,
 }
 
 #[derive(Default)]
-pub struct Buffers {
+pub(super) struct Buffers {
     /// The buffers, by their URIs.
     open: BTreeMap<String, Buffer>,
     /// The URI of each buffer, by the address of its source. The editor's features name a file by its source.
     uris: HashMap<*const Source, String>,
     pub overlay: Overlay,
     pub dependencies: Dependencies,
-    shelf: Shelf,
+    cache: UsedFileCache,
     /// The URI and identity of each file whose latest update was missed. If that was its `didOpen`, it has no buffer.
     missed: BTreeMap<String, Option<PathBuf>>,
     outdated: Outdated,
@@ -88,31 +88,31 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn all(&self) -> impl Iterator<Item = &Buffer> {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Buffer> {
         self.open.values()
     }
 
-    pub fn get(&self, uri: &Uri) -> Option<&Buffer> {
+    pub(super) fn get(&self, uri: &Uri) -> Option<&Buffer> {
         self.open.get(&uri.0)
     }
 
     /// The buffers that hold a file. A client may have opened it by several paths.
-    pub fn at(&self, path: &Path) -> impl Iterator<Item = &Buffer> + use<'_> {
+    pub(super) fn at(&self, path: &Path) -> impl Iterator<Item = &Buffer> + use<'_> {
         self.overlay.copies(disk::identity(path)).filter_map(|(uri, _)| self.open.get(uri))
     }
 
     /// The buffer whose current source is this very one, and not only an equal one.
-    pub fn holding(&self, source: &Source) -> Option<&Buffer> {
+    pub(super) fn holding(&self, source: &Source) -> Option<&Buffer> {
         self.open.get(self.uris.get(&std::ptr::from_ref(source))?)
     }
 
     /// A library that reads open files from their buffers.
-    pub fn library(&self) -> Library<'_> {
-        Library::new(&self.overlay).beside(&self.shelf)
+    pub(super) fn library(&self) -> Library<'_> {
+        Library::new(&self.overlay).with_cache(&self.cache)
     }
 
     /// Opens a file, or replaces its text. Returns its mismatch, unless the text before had the same one.
-    pub fn set_text(&mut self, NewText { uri, version, text, mismatch }: NewText) -> Option<Mismatch> {
+    pub(super) fn set_text(&mut self, NewText { uri, version, text, mismatch }: NewText) -> Option<Mismatch> {
         let old_mismatch = self.get(&uri).and_then(|old| old.mismatch);
         self.close(&uri);
         let path = path_of(&uri.0);
@@ -130,7 +130,7 @@ impl Buffers {
         mismatch.filter(|_| mismatch != old_mismatch)
     }
 
-    pub fn close(&mut self, uri: &Uri) {
+    pub(super) fn close(&mut self, uri: &Uri) {
         self.missed.remove(&uri.0);
         self.drop_analysis(&uri.0);
         let Some(buffer) = self.open.remove(&uri.0) else { return };
@@ -143,7 +143,7 @@ impl Buffers {
 
     /// Records that an update of a file was missed, or of any open file if `uri` is `None`. Returns whether a file
     /// was marked that had not been before.
-    pub fn miss_update(&mut self, uri: Option<&Uri>) -> bool {
+    pub(super) fn miss_update(&mut self, uri: Option<&Uri>) -> bool {
         let before = self.missed.len();
         match uri {
             Some(uri) => {
@@ -157,7 +157,7 @@ impl Buffers {
     }
 
     /// Why the client's text may differ from `source`, which is a buffer's or has been read from the disk.
-    pub fn mismatch(&self, source: &Source) -> Option<Mismatch> {
+    pub(super) fn mismatch(&self, source: &Source) -> Option<Mismatch> {
         match self.holding(source) {
             Some(buffer) if self.missed.contains_key(&buffer.uri.0) => Some(Mismatch::MissedChange),
             Some(buffer) => buffer.mismatch,
@@ -170,7 +170,7 @@ impl Buffers {
     }
 
     /// Takes note that a file, or a folder with all that it holds, has changed on the disk.
-    pub fn changed_on_disk(&mut self, uri: &Uri, is_deleted: bool) {
+    pub(super) fn changed_on_disk(&mut self, uri: &Uri, is_deleted: bool) {
         let Some(path) = path_of(&uri.0) else { return };
         let identity = disk::identity(&path);
         let from = self.overlay.0.range_mut((identity.clone(), String::new())..);
@@ -186,11 +186,11 @@ impl Buffers {
     }
 
     /// Compares the used files with the disk, to find the changes that the client does not report.
-    pub fn poll(&mut self) {
+    pub(super) fn poll(&mut self) {
         self.dependencies.changed().iter().for_each(|path| self.outdate_users(path));
     }
 
-    pub fn outdate_all(&mut self) {
+    pub(super) fn outdate_all(&mut self) {
         self.outdated.uris.extend(self.open.keys().cloned());
     }
 
@@ -209,7 +209,7 @@ impl Buffers {
     }
 
     /// Analyses the outdated buffers again, starts their searches, and returns which buffers those were.
-    pub fn analyse(&mut self, any: bool, background: &mut Background) -> Outdated {
+    pub(super) fn analyse(&mut self, any: bool, background: &mut Background) -> Outdated {
         let outdated = std::mem::take(&mut self.outdated);
         if outdated.uris.is_empty() && self.old_tickets.is_empty() {
             return outdated;
@@ -223,7 +223,7 @@ impl Buffers {
             states.lock().insert(path.to_path_buf(), state);
             source
         });
-        let library = Library::new(&used_files).beside(&self.shelf);
+        let library = Library::new(&used_files).with_cache(&self.cache);
         for uri in &outdated.uris {
             let Some(buffer) = self.open.get_mut(uri) else { continue };
             let analyse = || Analysis::new(buffer.source.clone(), &library, any, background);

@@ -14,7 +14,7 @@ const ENCODINGS: [(&str, Unit); 3] =
 /// The parameters of `initialize`, read loosely so that a malformed capability cannot keep the server from starting.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Initialize {
+pub(super) struct Initialize {
     capabilities: Value,
     workspace_folders: Value,
     root_uri: Value,
@@ -22,7 +22,7 @@ pub struct Initialize {
     pub initialization_options: Value,
 }
 
-pub struct Client {
+pub(super) struct Client {
     /// What the client's columns count.
     unit: Unit,
     pub roots: Roots,
@@ -39,7 +39,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(initialize: &Initialize) -> Self {
+    pub(super) fn new(initialize: &Initialize) -> Self {
         let capability = |path: &str| initialize.capabilities.pointer(path).unwrap_or(&Value::Null);
         let lists =
             |path, item: &str| capability(path).as_array().is_some_and(|items| items.contains(&item.into()));
@@ -67,32 +67,32 @@ impl Client {
         }
     }
 
-    pub fn encoding(&self) -> Option<&'static str> {
+    pub(super) fn encoding(&self) -> Option<&'static str> {
         ENCODINGS.into_iter().find(|(_, unit)| *unit == self.unit).map(|(name, _)| name)
     }
 
     /// Whether code actions are sent as commands: the client takes no literal actions, but applies edits on request.
-    pub fn needs_commands(&self) -> bool {
+    pub(super) fn needs_commands(&self) -> bool {
         !self.takes_action_literals && self.applies_edits
     }
 
     /// A position beyond its line, or beyond the text, means the end of that line or text.
-    pub fn offset(&self, source: &Source, Position { line, character }: Position) -> u32 {
+    pub(super) fn offset(&self, source: &Source, Position { line, character }: Position) -> u32 {
         source.offset(source::Position { line, column: character }, self.unit)
     }
 
-    pub fn position(&self, source: &Source, offset: u32) -> Position {
+    pub(super) fn position(&self, source: &Source, offset: u32) -> Position {
         let source::Position { line, column } = source.position(offset, self.unit);
         Position { line, character: column }
     }
 
-    pub fn range(&self, source: &Source, span: Span) -> Range {
+    pub(super) fn range(&self, source: &Source, span: Span) -> Range {
         Range { start: self.position(source, span.start), end: self.position(source, span.end) }
     }
 
     /// Shows `verbatim` as a block of code, followed by `prose`. Text from a file belongs in `verbatim`, whose fence is
     /// longer than any run of backticks in it.
-    pub fn markup(&self, verbatim: &str, prose: &str) -> MarkupContent {
+    pub(super) fn markup(&self, verbatim: &str, prose: &str) -> MarkupContent {
         let verbatim = verbatim.trim_end();
         if !self.reads_markdown {
             return MarkupContent {

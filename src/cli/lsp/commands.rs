@@ -10,10 +10,10 @@ use super::buffers::{Buffer, Buffers};
 use super::context::Target;
 use super::transport::Refusal;
 
-pub const APPLY: &str = "puz.apply";
+pub(super) const APPLY: &str = "puz.apply";
 
 #[derive(Deserialize)]
-pub struct Execute {
+pub(super) struct Execute {
     command: String,
     arguments: (Offer,),
 }
@@ -28,7 +28,7 @@ struct Offer {
 }
 
 /// The action as a literal or as a command, whichever the client takes, or `None` if it takes neither.
-pub fn offer(target: &Target, action: CodeAction) -> Option<CodeActionResponse> {
+pub(super) fn offer(target: &Target, action: CodeAction) -> Option<CodeActionResponse> {
     if target.context.client.takes_action_literals {
         return Some(action.into());
     }
@@ -40,7 +40,7 @@ pub fn offer(target: &Target, action: CodeAction) -> Option<CodeActionResponse> 
 }
 
 /// The edit that a command holds, if the file is still what it was when the command was offered.
-pub fn execute(execute: Execute, buffers: &Buffers) -> Result<ApplyWorkspaceEditParams, Refusal> {
+pub(super) fn execute(execute: Execute, buffers: &Buffers) -> Result<ApplyWorkspaceEditParams, Refusal> {
     let Execute { command, arguments: (Offer { uri, version, title, edit },) } = execute;
     if command != APPLY {
         return Err((ErrorCode::InvalidParams, format!("puz does not know `{command}`")));

@@ -13,13 +13,13 @@ use crate::editor::{Analysis, Mismatch, OpenFile, Workspace};
 use crate::runtime::{UsedFiles, disk};
 use crate::text::source::Source;
 
-pub struct Context<'a> {
+pub(super) struct Context<'a> {
     pub buffers: &'a Buffers,
     pub client: &'a Client,
 }
 
 /// The open file that a message is about.
-pub struct Target<'a> {
+pub(super) struct Target<'a> {
     pub context: &'a Context<'a>,
     pub buffer: &'a Buffer,
     pub file: OpenFile<'a>,
@@ -27,13 +27,13 @@ pub struct Target<'a> {
 
 impl Context<'_> {
     /// Returns `None` if the file is not open, or if analysing it has panicked.
-    pub fn target(&self, uri: &Uri) -> Option<Target<'_>> {
+    pub(super) fn target(&self, uri: &Uri) -> Option<Target<'_>> {
         let buffer = self.buffers.get(uri)?;
         Some(Target { context: self, buffer, file: OpenFile::new(buffer.analysis.as_ref()?, self) })
     }
 
     /// The URI by which the client knows a source. The built-in layout has none.
-    pub fn uri_of(&self, source: &Source) -> Option<Uri> {
+    pub(super) fn uri_of(&self, source: &Source) -> Option<Uri> {
         let path = source.path.as_deref();
         let buffer = self.buffers.holding(source).or_else(|| self.buffers.at(path?).next());
         buffer.map(|buffer| buffer.uri.clone()).or_else(|| self.client.roots.uri_of(path?))

@@ -10,24 +10,24 @@ use crate::cli::workspace::Stamp;
 use crate::runtime::disk::{identity, place};
 
 /// The state of a used file on the disk, just before it was read.
-pub struct FileState {
+pub(super) struct FileState {
     stamp: Stamp,
     /// The paths under which a change to the file may be reported: its identity, its place and its normalized path.
     aliases: [PathBuf; 3],
 }
 
 impl FileState {
-    pub fn of(path: &Path) -> Self {
+    pub(super) fn of(path: &Path) -> Self {
         Self { stamp: Stamp::of(path), aliases: [identity(path), place(path), normalize(path)] }
     }
 
-    pub fn identity(&self) -> &Path {
+    pub(super) fn identity(&self) -> &Path {
         &self.aliases[0]
     }
 }
 
 #[derive(Default)]
-pub struct Dependencies {
+pub(super) struct Dependencies {
     /// Each used file's state and the URIs of its users, by the path that their `use` lines name.
     files: HashMap<PathBuf, (FileState, BTreeSet<String>)>,
     /// Pairs of an alias and a key of `files`. They are sorted, so the files within a folder form one range.
@@ -37,32 +37,32 @@ pub struct Dependencies {
 }
 
 impl Dependencies {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.files.is_empty()
     }
 
     /// Records that `user` uses a file. A known file keeps its older state, which its other users were analysed with.
-    pub fn add(&mut self, path: &Path, user: &str, state: impl FnOnce() -> FileState) {
+    pub(super) fn add(&mut self, path: &Path, user: &str, state: impl FnOnce() -> FileState) {
         match self.files.get_mut(path) {
             Some((_, users)) => drop(users.insert(user.into())),
             None => self.insert(path, state(), [user.into()].into()),
         }
     }
 
-    pub fn remove(&mut self, path: &Path, user: &str) {
+    pub(super) fn remove(&mut self, path: &Path, user: &str) {
         if self.files.get_mut(path).is_some_and(|(_, users)| users.remove(user) && users.is_empty()) {
             self.take(path);
         }
     }
 
     /// The paths of the files that have changed on the disk since they were read.
-    pub fn changed(&self) -> Vec<PathBuf> {
+    pub(super) fn changed(&self) -> Vec<PathBuf> {
         let changed = self.files.iter().filter(|(path, (state, _))| Stamp::of(path) != state.stamp);
         changed.map(|(_, (state, _))| state.aliases[2].clone()).collect()
     }
 
     /// Forgets the files at or under `changed`, and returns their users, which must be analysed again.
-    pub fn outdate(&mut self, changed: &Path) -> Vec<String> {
+    pub(super) fn outdate(&mut self, changed: &Path) -> Vec<String> {
         let from = self.by_alias.range((changed.into(), PathBuf::new())..);
         let paths: Vec<PathBuf> =
             from.take_while(|(alias, _)| alias.starts_with(changed)).map(|(_, path)| path.clone()).collect();

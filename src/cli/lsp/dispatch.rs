@@ -9,20 +9,20 @@ use super::context::{Context, Target};
 use super::params::InFile;
 use super::transport::Refusal;
 
-pub struct Dispatcher<'a> {
+pub(super) struct Dispatcher<'a> {
     request: &'a lsp_server::Request,
     context: &'a Context<'a>,
     response: Option<Result<Value, Refusal>>,
 }
 
 impl<'a> Dispatcher<'a> {
-    pub fn new(request: &'a lsp_server::Request, context: &'a Context<'a>) -> Self {
+    pub(super) fn new(request: &'a lsp_server::Request, context: &'a Context<'a>) -> Self {
         Self { request, context, response: None }
     }
 
     /// Handles a request about one file. `Params` is the part of its parameters that the handler reads. The rest may
     /// be missing or malformed, which the protocol's own types would refuse.
-    pub fn on<R: Request, Params: DeserializeOwned>(
+    pub(super) fn on<R: Request, Params: DeserializeOwned>(
         self,
         handler: fn(&Target, Params) -> Result<R::Result, Refusal>,
     ) -> Self {
@@ -30,7 +30,7 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// Handles a request that is not about a single file.
-    pub fn on_workspace<R: Request, Params: DeserializeOwned>(
+    pub(super) fn on_workspace<R: Request, Params: DeserializeOwned>(
         mut self,
         handler: fn(&Context, Params) -> R::Result,
     ) -> Self {
@@ -57,12 +57,12 @@ impl<'a> Dispatcher<'a> {
         self
     }
 
-    pub fn finish(self) -> Result<Value, Refusal> {
+    pub(super) fn finish(self) -> Result<Value, Refusal> {
         let unknown = || (ErrorCode::MethodNotFound, format!("puz does not know `{}`", self.request.method));
         self.response.unwrap_or_else(|| Err(unknown()))
     }
 }
 
-pub fn read<Params: DeserializeOwned>(params: &Value) -> Result<Params, Refusal> {
+pub(super) fn read<Params: DeserializeOwned>(params: &Value) -> Result<Params, Refusal> {
     Params::deserialize(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
 }

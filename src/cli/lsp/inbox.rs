@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::notifications::is;
 use super::transport::Event;
 
-pub struct Inbox {
+pub(super) struct Inbox {
     events: Receiver<Event>,
     /// The events that have arrived. They are read ahead, so that a request is known to be cancelled before its turn.
     queue: VecDeque<Event>,
@@ -26,12 +26,12 @@ struct Cancellation {
 }
 
 impl Inbox {
-    pub fn new(events: Receiver<Event>) -> Self {
+    pub(super) fn new(events: Receiver<Event>) -> Self {
         Self { events, queue: VecDeque::new(), cancelled: HashSet::default() }
     }
 
     /// Moves the events that have arrived into the queue, and returns whether it is still empty.
-    pub fn is_empty(&mut self) -> bool {
+    pub(super) fn is_empty(&mut self) -> bool {
         for event in self.events.try_iter() {
             self.cancelled.extend(cancelled_by(&event));
             self.queue.push_back(event);
@@ -40,7 +40,7 @@ impl Inbox {
     }
 
     /// Waits for the next event, but not beyond `until`.
-    pub fn next(&mut self, until: Option<Instant>) -> Option<Event> {
+    pub(super) fn next(&mut self, until: Option<Instant>) -> Option<Event> {
         if self.is_empty() {
             let wait = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));
             return self.events.recv_timeout(wait).ok();
@@ -52,7 +52,7 @@ impl Inbox {
         Some(event)
     }
 
-    pub fn is_cancelled(&self, id: &RequestId) -> bool {
+    pub(super) fn is_cancelled(&self, id: &RequestId) -> bool {
         self.cancelled.contains(id)
     }
 }

@@ -15,7 +15,7 @@ const MAX_DEPTH: u8 = 16;
 
 /// Reads a message that serde_json has refused, with U+FFFD in place of whatever is not Unicode. Returns `None` if
 /// the message is not JSON for another reason.
-pub fn lossy(body: &[u8]) -> Option<Value> {
+pub(super) fn lossy(body: &[u8]) -> Option<Value> {
     lossy_value(serde_json::from_str(&String::from_utf8_lossy(body)).ok()?, MAX_DEPTH)
 }
 

@@ -34,7 +34,7 @@ use server::Server;
 use transport::{Event, Outbox};
 
 /// Serves standard input and output, and returns whether the client asked to shut down before it left.
-pub fn serve(client_process: Option<u32>) -> io::Result<bool> {
+pub(super) fn serve(client_process: Option<u32>) -> io::Result<bool> {
     let (sender, events) = mpsc::channel();
     if let Some(id) = client_process {
         process::follow(id, sender.clone());

@@ -5,45 +5,45 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct InFile {
+pub(super) struct InFile {
     pub text_document: TextDocumentIdentifier,
 }
 
 #[derive(Deserialize)]
-pub struct AtPosition {
+pub(super) struct AtPosition {
     pub position: Position,
 }
 
 #[derive(Deserialize)]
-pub struct InRange {
+pub(super) struct InRange {
     pub range: Range,
 }
 
 #[derive(Deserialize)]
-pub struct References {
+pub(super) struct References {
     pub position: Position,
     pub context: ReferenceContext,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Rename {
+pub(super) struct Rename {
     pub position: Position,
     pub new_name: String,
 }
 
 #[derive(Deserialize)]
-pub struct CodeActions {
+pub(super) struct CodeActions {
     pub range: Range,
     pub context: Option<ActionFilter>,
 }
 
 #[derive(Deserialize)]
-pub struct RenameFiles {
+pub(super) struct RenameFiles {
     pub files: Vec<FileRename>,
 }
 
 #[derive(Deserialize)]
-pub struct ActionFilter {
+pub(super) struct ActionFilter {
     pub only: Option<Vec<String>>,
 }

@@ -11,7 +11,7 @@ const INTERVAL: Duration = Duration::from_millis(500);
 
 /// Sends [`Event::EndOfInput`] when the process ends. A process that cannot be seen at the start is ignored, since it
 /// may be on another machine or outside this container.
-pub fn follow(id: u32, sender: Sender<Event>) {
+pub(super) fn follow(id: u32, sender: Sender<Event>) {
     if !is_running(id) {
         return;
     }

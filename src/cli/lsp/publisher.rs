@@ -10,7 +10,7 @@ use super::transport::Outbox;
 use crate::editor::{self, Analysis};
 
 #[derive(Default)]
-pub struct Publisher {
+pub(super) struct Publisher {
     /// The URIs of the buffers whose latest analysis is not published.
     pub unpublished: BTreeSet<String>,
     /// The URIs of the buffers whose searches have not all ended, each with the diagnostics that were last sent.
@@ -19,7 +19,12 @@ pub struct Publisher {
 
 impl Publisher {
     /// Sends the diagnostics of each new analysis. If `answers_arrived`, also sends those that answers have changed.
-    pub fn publish(&mut self, answers_arrived: bool, context: &Context, out: &Outbox) -> io::Result<()> {
+    pub(super) fn publish(
+        &mut self,
+        answers_arrived: bool,
+        context: &Context,
+        out: &Outbox,
+    ) -> io::Result<()> {
         let unpublished = std::mem::take(&mut self.unpublished);
         unpublished.iter().for_each(|uri| drop(self.waiting.remove(uri)));
         let waiting: Vec<String> = self.waiting.keys().take_while(|_| answers_arrived).cloned().collect();

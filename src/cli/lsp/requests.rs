@@ -19,7 +19,7 @@ use crate::editor;
 /// The kind of synchronization in which the client sends a file's whole text with each change.
 const FULL_SYNC: u8 = 1;
 
-pub fn initialize_result(client: &Client) -> Value {
+pub(super) fn initialize_result(client: &Client) -> Value {
     let renamed = json!({"filters": [
         {"scheme": "file", "pattern": {"glob": "**/*.puz", "matches": "file", "options": {"ignoreCase": true}}},
         {"scheme": "file", "pattern": {"glob": "**", "matches": "folder"}},
@@ -55,7 +55,7 @@ pub fn initialize_result(client: &Client) -> Value {
     result
 }
 
-pub fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
+pub(super) fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
     dispatcher
         .on::<HoverRequest, _>(|target, AtPosition { position }| {
             Ok(editor::hover(&target.file, target.offset(position)).map(|hover| target.hover(hover)))

@@ -10,7 +10,7 @@ use crate::cli::workspace;
 use crate::runtime::disk::{self, identity};
 
 #[derive(Default)]
-pub struct Roots(Vec<Root>);
+pub(super) struct Roots(Vec<Root>);
 
 struct Root {
     /// The path as the client gave it, which may go through a symbolic link.
@@ -19,24 +19,24 @@ struct Root {
 }
 
 impl Roots {
-    pub fn add(&mut self, uri: &Value) {
+    pub(super) fn add(&mut self, uri: &Value) {
         self.remove(uri);
         self.0.extend(uri.as_str().and_then(path_of).map(|path| Root { identity: identity(&path), path }));
     }
 
-    pub fn remove(&mut self, uri: &Value) {
+    pub(super) fn remove(&mut self, uri: &Value) {
         let path = uri.as_str().and_then(path_of);
         self.0.retain(|root| Some(&root.path) != path.as_ref());
     }
 
     /// Whether a path whose links are resolved lies within the workspace.
-    pub fn contain(&self, identity: &Path) -> bool {
+    pub(super) fn contain(&self, identity: &Path) -> bool {
         self.0.iter().any(|root| identity.starts_with(&root.identity))
     }
 
     /// The URI of a file that is not open. If the file is in the workspace, the URI starts with the client's own
     /// path to its root.
-    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+    pub(super) fn uri_of(&self, path: &Path) -> Option<Uri> {
         let path = normalize(path);
         if self.0.iter().any(|root| path.starts_with(&root.path)) {
             return uri_of(&path);
@@ -48,7 +48,7 @@ impl Roots {
 
     /// The `.puz` files of the workspace, and those that `paths` name or hold. For a path outside the workspace, the
     /// files of its parent folder are included too.
-    pub fn files(&self, paths: &[&Path]) -> Vec<PathBuf> {
+    pub(super) fn files(&self, paths: &[&Path]) -> Vec<PathBuf> {
         let mut places: Vec<PathBuf> = self.0.iter().map(|root| root.path.clone()).collect();
         for path in paths.iter().map(|path| normalize(path)) {
             let is_outside = !self.contain(&disk::place(&path)) && !self.contain(&identity(&path));
@@ -64,7 +64,7 @@ impl Roots {
 }
 
 /// An absolute path to the same file without `.` or `..`. A symbolic link is resolved only if `..` follows it.
-pub fn normalize(path: &Path) -> PathBuf {
+pub(super) fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
         if part != Component::ParentDir {

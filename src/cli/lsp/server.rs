@@ -40,7 +40,7 @@ const MAX_ANNOUNCE_DELAY: Duration = Duration::from_secs(3);
 /// How often used files are compared with the disk. Many clients watch nothing, and none watches everything.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-pub struct Server {
+pub(super) struct Server {
     client: Client,
     buffers: Buffers,
     publisher: Publisher,
@@ -61,7 +61,7 @@ fn background(limits: Limits, sender: &Sender<Event>) -> io::Result<Background> 
 }
 
 impl Server {
-    pub fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Self> {
+    pub(super) fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Self> {
         let params: Initialize = serde_json::from_value(request.params).unwrap_or_default();
         let settings = Settings::DEFAULT.changed_by(&params.initialization_options);
         let (client, background) = (Client::new(&params), background(settings.limits, &sender)?);
@@ -84,7 +84,7 @@ impl Server {
     }
 
     /// Handles events until the client leaves, and returns whether it asked to shut down first.
-    pub fn run(mut self, mut inbox: Inbox) -> io::Result<bool> {
+    pub(super) fn run(mut self, mut inbox: Inbox) -> io::Result<bool> {
         let (mut announce_at, mut poll_at, mut delay) = (None, None, MIN_ANNOUNCE_DELAY);
         loop {
             match inbox.next(announce_at.into_iter().chain(poll_at).min().filter(|_| !self.shut_down)) {

@@ -5,7 +5,7 @@ use gen_lsp_types::{SemanticToken, SemanticTokens};
 use super::context::Target;
 use crate::editor::{Token, TokenKind};
 
-pub const TYPES: [&str; 10] = [
+pub(super) const TYPES: [&str; 10] = [
     "keyword",
     "comment",
     "string",
@@ -18,7 +18,7 @@ pub const TYPES: [&str; 10] = [
     "macro",
 ];
 /// The one modifier marks a king.
-pub const MODIFIERS: [&str; 1] = ["readonly"];
+pub(super) const MODIFIERS: [&str; 1] = ["readonly"];
 
 /// The types for tiles and pieces. They are the ones that themes most often give different colours.
 const TILE_TYPES: [&str; 8] =
@@ -39,7 +39,7 @@ fn type_of(kind: TokenKind) -> &'static str {
 }
 
 /// The protocol gives each token's position relative to the token before it.
-pub fn encode(target: &Target, tokens: Vec<Token>) -> SemanticTokens {
+pub(super) fn encode(target: &Target, tokens: Vec<Token>) -> SemanticTokens {
     let (mut line, mut column) = (0, 0);
     let encode = |Token { span, kind }| {
         let (range, name) = (target.range(span), type_of(kind));

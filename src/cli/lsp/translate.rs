@@ -18,11 +18,11 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::source::{Source, Span};
 
 impl Context<'_> {
-    pub fn definition(&self, Definition { source, span }: Definition) -> Option<Location> {
+    pub(super) fn definition(&self, Definition { source, span }: Definition) -> Option<Location> {
         Some(Location { uri: self.uri_of(&source)?, range: self.client.range(&source, span) })
     }
 
-    pub fn references(&self, files: Vec<References>) -> Vec<Location> {
+    pub(super) fn references(&self, files: Vec<References>) -> Vec<Location> {
         let mut locations = Vec::new();
         for References { source, spans } in files {
             let Some(uri) = self.uri_of(&source) else { continue };
@@ -32,7 +32,7 @@ impl Context<'_> {
         locations
     }
 
-    pub fn text_edits(&self, source: &Source, edits: Vec<Edit>) -> Vec<TextEdit> {
+    pub(super) fn text_edits(&self, source: &Source, edits: Vec<Edit>) -> Vec<TextEdit> {
         edits.into_iter().map(|edit| self.text_edit(source, edit)).collect()
     }
 
@@ -40,7 +40,7 @@ impl Context<'_> {
         TextEdit { range: self.client.range(source, edit.span), new_text: edit.text }
     }
 
-    pub fn workspace_edit(&self, files: Vec<FileEdits>) -> WorkspaceEdit {
+    pub(super) fn workspace_edit(&self, files: Vec<FileEdits>) -> WorkspaceEdit {
         let change =
             |FileEdits { source, edits }| Some((self.uri_of(&source)?, self.text_edits(&source, edits)));
         WorkspaceEdit {
@@ -51,21 +51,21 @@ impl Context<'_> {
 }
 
 impl Target<'_> {
-    pub fn offset(&self, position: Position) -> u32 {
+    pub(super) fn offset(&self, position: Position) -> u32 {
         self.context.client.offset(self.file.source, position)
     }
 
     /// A range that runs backward is turned round.
-    pub fn span(&self, range: Range) -> Span {
+    pub(super) fn span(&self, range: Range) -> Span {
         let (start, end) = (self.offset(range.start), self.offset(range.end));
         Span { start: start.min(end), end: start.max(end) }
     }
 
-    pub fn range(&self, span: Span) -> Range {
+    pub(super) fn range(&self, span: Span) -> Range {
         self.context.client.range(self.file.source, span)
     }
 
-    pub fn diagnostic(&self, found: &Diagnostic) -> types::Diagnostic {
+    pub(super) fn diagnostic(&self, found: &Diagnostic) -> types::Diagnostic {
         let related = found.related.iter().filter_map(|related| {
             let source = related.source.as_deref().unwrap_or(self.file.source);
             let range = self.context.client.range(source, related.span);
@@ -87,12 +87,12 @@ impl Target<'_> {
         }
     }
 
-    pub fn hover(&self, Hover { span, verbatim, prose }: Hover) -> types::Hover {
+    pub(super) fn hover(&self, Hover { span, verbatim, prose }: Hover) -> types::Hover {
         let contents = Contents::MarkupContent(self.context.client.markup(&verbatim, prose));
         types::Hover { contents, range: Some(self.range(span)) }
     }
 
-    pub fn hint(&self, Hint { offset, label }: Hint) -> InlayHint {
+    pub(super) fn hint(&self, Hint { offset, label }: Hint) -> InlayHint {
         InlayHint {
             position: self.context.client.position(self.file.source, offset),
             label: Label::String(label),
@@ -105,7 +105,10 @@ impl Target<'_> {
         }
     }
 
-    pub fn completions(&self, Completions { items, is_incomplete }: Completions) -> CompletionResponse {
+    pub(super) fn completions(
+        &self,
+        Completions { items, is_incomplete }: Completions,
+    ) -> CompletionResponse {
         let items: Vec<CompletionItem> = items.into_iter().map(|item| self.completion(item)).collect();
         match is_incomplete {
             true => CompletionList { is_incomplete, items, ..CompletionList::default() }.into(),
@@ -133,7 +136,7 @@ impl Target<'_> {
     }
 
     /// Returns `None` if the client has asked for `only` some kinds of action, and this is not of one of them.
-    pub fn action(&self, action: Action, only: Option<&[String]>) -> Option<CodeAction> {
+    pub(super) fn action(&self, action: Action, only: Option<&[String]>) -> Option<CodeAction> {
         let (kind, name, diagnostics) = match &action.kind {
             ActionKind::Fix(found) => {
                 (CodeActionKind::QuickFix, "quickfix", Some(vec![self.diagnostic(found)]))
@@ -150,7 +153,7 @@ impl Target<'_> {
 
     /// A client that cannot nest symbols gets only the puzzles and layouts.
     #[expect(deprecated, reason = "the protocol's types keep a field `deprecated` that must be filled in")]
-    pub fn symbols(&self, symbols: Vec<Symbol>) -> DocumentSymbolResponse {
+    pub(super) fn symbols(&self, symbols: Vec<Symbol>) -> DocumentSymbolResponse {
         let symbols = symbols.into_iter().map(|symbol| self.symbol(symbol));
         if self.context.client.nests_symbols {
             return symbols.collect::<Vec<_>>().into();
@@ -182,7 +185,7 @@ impl Target<'_> {
         }
     }
 
-    pub fn fold(&self, Fold { span, is_comment }: Fold) -> FoldingRange {
+    pub(super) fn fold(&self, Fold { span, is_comment }: Fold) -> FoldingRange {
         FoldingRange {
             start_line: self.file.source.line_of(span.start),
             end_line: self.file.source.line_of(span.end),

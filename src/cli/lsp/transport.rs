@@ -15,9 +15,9 @@ use super::update::Update;
 use crate::text::source::MAX_FILE_BYTES;
 
 /// Why a request gets no result.
-pub type Refusal = (ErrorCode, String);
+pub(super) type Refusal = (ErrorCode, String);
 
-pub enum Event {
+pub(super) enum Event {
     Message(Message),
     Update(Update),
     /// A message that could not be read, with its `id` or else `null`.
@@ -28,7 +28,7 @@ pub enum Event {
 }
 
 impl Event {
-    pub fn is_exit(&self) -> bool {
+    pub(super) fn is_exit(&self) -> bool {
         match self {
             Event::Message(Message::Notification(note)) => is::<ExitNotification>(note),
             event => matches!(event, Event::EndOfInput),
@@ -37,7 +37,7 @@ impl Event {
 }
 
 /// Starts a thread that turns standard input into events.
-pub fn listen(sender: Sender<Event>) {
+pub(super) fn listen(sender: Sender<Event>) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
         let skip = |bytes: &[u8]| {
@@ -91,7 +91,7 @@ fn parse(body: &[u8]) -> Event {
 }
 
 #[derive(Default)]
-pub struct Outbox {
+pub(super) struct Outbox {
     requests_sent: i32,
 }
 
@@ -100,26 +100,26 @@ impl Outbox {
         message.into().write(&mut io::stdout().lock())
     }
 
-    pub fn respond(&self, response: Response) -> io::Result<()> {
+    pub(super) fn respond(&self, response: Response) -> io::Result<()> {
         self.send(response)
     }
 
-    pub fn refuse(&self, id: RequestId, code: ErrorCode, message: &str) -> io::Result<()> {
+    pub(super) fn refuse(&self, id: RequestId, code: ErrorCode, message: &str) -> io::Result<()> {
         self.send(Response::new_err(id, code as i32, message.into()))
     }
 
-    pub fn notify<N: types::Notification>(&self, params: N::Params) -> io::Result<()> {
+    pub(super) fn notify<N: types::Notification>(&self, params: N::Params) -> io::Result<()> {
         self.send(Notification::new(N::METHOD.as_str().into(), params))
     }
 
     /// Sends a request. The server never needs the response, and ignores it.
-    pub fn request<R: types::Request>(&mut self, params: R::Params) -> io::Result<()> {
+    pub(super) fn request<R: types::Request>(&mut self, params: R::Params) -> io::Result<()> {
         self.requests_sent = self.requests_sent.wrapping_add(1);
         self.send(Request::new(self.requests_sent.into(), R::METHOD.as_str().into(), params))
     }
 
     /// Reports a malformed message. The response is built by hand, because lsp-server's cannot have a null `id`.
-    pub fn malformed(&self, id: &Value, code: ErrorCode) -> io::Result<()> {
+    pub(super) fn malformed(&self, id: &Value, code: ErrorCode) -> io::Result<()> {
         let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": "this is not a JSON-RPC message"}}).to_string();
         let mut out = io::stdout().lock();
         write!(out, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| out.flush())

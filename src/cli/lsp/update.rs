@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::notifications::is;
 use crate::editor::Mismatch;
 
-pub enum Update {
+pub(super) enum Update {
     /// The client has opened or changed a file.
     Text(NewText),
     /// The client has opened or changed a file, but has not sent a whole text that could be read. The URI is `None`
@@ -17,7 +17,7 @@ pub enum Update {
     Missed(Option<Uri>),
 }
 
-pub struct NewText {
+pub(super) struct NewText {
     pub uri: Uri,
     pub version: Option<i32>,
     pub text: String,
@@ -28,7 +28,7 @@ pub struct NewText {
 impl Update {
     /// Takes the update out of a notification, if it holds one. `is_lossy` says whether invalid Unicode was replaced
     /// when the notification was decoded.
-    pub fn take_from(note: &mut Notification, is_lossy: bool) -> Option<Self> {
+    pub(super) fn take_from(note: &mut Notification, is_lossy: bool) -> Option<Self> {
         let document = &note.params["textDocument"];
         let uri = document["uri"].as_str().map(|uri| Uri(uri.into()));
         let version = i32::deserialize(&document["version"]).ok();
@@ -52,7 +52,7 @@ impl Update {
     }
 
     /// The update to assume for input that had to be skipped, if that input looks like a part of a change.
-    pub fn lost_in(skipped: &[u8]) -> Option<Self> {
+    pub(super) fn lost_in(skipped: &[u8]) -> Option<Self> {
         let holds = |sign: &str| memchr::memmem::find(skipped, sign.as_bytes()).is_some();
         (holds("didChange\"") || holds("contentChanges")).then_some(Update::Missed(None))
     }

@@ -21,7 +21,7 @@ const CREATED_OR_DELETED: u8 = 1 | 4;
 
 /// Asks for every change to a `.puz` file, and for the creation or deletion of anything. The second is needed because
 /// a renamed folder is reported only under its own name, and not under those of its files.
-pub fn watch_workspace(out: &mut Outbox) -> io::Result<()> {
+pub(super) fn watch_workspace(out: &mut Outbox) -> io::Result<()> {
     let watchers = json!([{"globPattern": "**/*.puz"}, {"globPattern": "**/*", "kind": CREATED_OR_DELETED}]);
     out.request::<RegistrationRequest>(RegistrationParams {
         registrations: vec![registration("puz", watchers)],
@@ -30,7 +30,7 @@ pub fn watch_workspace(out: &mut Outbox) -> io::Result<()> {
 
 /// The folders outside the workspace that hold used files.
 #[derive(Default)]
-pub struct OutsideWatches {
+pub(super) struct OutsideWatches {
     /// How many used files each folder holds, and the id of its watch if it has one.
     folders: HashMap<PathBuf, (isize, Option<String>)>,
 }
@@ -38,7 +38,7 @@ pub struct OutsideWatches {
 impl OutsideWatches {
     /// Watches the folders that now hold a used file, and stops watching those that no longer do. `changes` gives the
     /// change in each folder's number of used files.
-    pub fn update(
+    pub(super) fn update(
         &mut self,
         changes: BTreeMap<PathBuf, isize>,
         client: &Client,

@@ -12,7 +12,7 @@ use crate::text::prose::counted;
 const MAX_SHOWN_ERRORS: usize = 5;
 
 #[derive(Default)]
-pub struct Changes {
+pub(super) struct Changes {
     pub written: Vec<PathBuf>,
     pub removed: Vec<PathBuf>,
     /// A complete page or booklet that was not replaced, because the new one would lack some puzzles.
@@ -24,21 +24,21 @@ pub struct Changes {
 
 impl Changes {
     /// Records that the file at `path` may not be replaced. The `reason` is worded to follow the file's name.
-    pub fn refuse(&mut self, path: &Path, reason: &str) {
+    pub(super) fn refuse(&mut self, path: &Path, reason: &str) {
         let message =
             format!("{} {reason}, so it is not replaced; delete it, or name another `--out`", display(path));
         self.errors.push(PathError { message });
     }
 
     /// Records the success or failure of a write to `path`.
-    pub fn record(&mut self, path: PathBuf, written: Result<(), PathError>) {
+    pub(super) fn record(&mut self, path: PathBuf, written: Result<(), PathError>) {
         match written {
             Ok(()) => self.written.push(path),
             Err(error) => self.errors.push(error),
         }
     }
 
-    pub fn show(&self, console: &Console) -> Run {
+    pub(super) fn show(&self, console: &Console) -> Run {
         let name = |path: &PathBuf| inert(&display(path)).into_owned();
         console.print(String::from_iter(self.written.iter().map(|path| name(path) + "\n")))?;
         for path in &self.removed {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use foldhash::HashSet;
 
 use crate::cli::progress;
-use crate::document::{Limiter, Puzzle};
+use crate::document::{LimitSource, Puzzle};
 use crate::model::soundness::SoundnessChecks;
 use crate::model::{Model, Outcome, Query, Solver, Task, Verdict};
 use crate::runtime::Cancel;
@@ -15,13 +15,13 @@ use crate::text::prose::quoted;
 use crate::text::source::Span;
 
 /// The default time for checking each puzzle. It is short, because sheets that show no solution should come quickly.
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
+pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The puzzles whose claim is false, each identified by the index of its file and its span in that file.
-pub type Refuted = HashSet<(usize, Span)>;
+pub(super) type Refuted = HashSet<(usize, Span)>;
 
 /// Adds a warning to its file for every claim that is false or could not be checked, and returns the false ones.
-pub fn check(files: &mut [Solved], session: &Session) -> Refuted {
+pub(super) fn check(files: &mut [Solved], session: &Session) -> Refuted {
     let mut claims = Vec::new();
     for (index, file) in files.iter().enumerate() {
         let puzzles = file.entries.iter().map(|entry| entry.puzzle);
@@ -72,7 +72,7 @@ fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diag
             Some(Diagnostic::new(Code::UncheckedClaim, puzzle.name_span, message).help(puzzle.remedy(
                 outcome,
                 bound.stop,
-                Limiter::Options,
+                LimitSource::Options,
             )))
         }
         _ => None,

@@ -14,7 +14,7 @@ use crate::text::source::Source;
 const MAX_RECORDED_PATHS: usize = 16;
 
 /// Writes a booklet if there is a `style` for one, and else a page. `inputs` are the paths that were rendered.
-pub fn write(
+pub(super) fn write(
     files: &mut [Solved],
     palette: &Palette,
     inputs: &[PathBuf],

@@ -35,7 +35,7 @@ Examples:
   puz render puzzles --out print --format booklet  print/booklet.html, for A4 or Letter
 
 Sheets without solutions need a search only for what a draughts caption claims, so their default --timeout is 1.")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     /// The folder to write into
@@ -80,7 +80,7 @@ enum Medium {
     Booklet,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let publication =
         Some(if arguments.format == Medium::Html { Publication::Play } else { Publication::Print });
     let request = Request { any: arguments.any, publication, ..arguments.search.request() };

@@ -22,7 +22,7 @@ use crate::text::diagnostic::Diagnostic;
 
 const EXTENSION: &str = "svg";
 
-pub struct Sheets<'a> {
+pub(super) struct Sheets<'a> {
     pub out: &'a Path,
     pub palette: &'a Palette,
     pub refuted: Refuted,
@@ -47,7 +47,7 @@ impl Plan {
 impl Sheets<'_> {
     /// Writes the pictures, or nothing at all if one of them would replace a foreign file. `inputs` are the paths that
     /// the user asked to render.
-    pub fn write(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
+    pub(super) fn write(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
         let (mut changes, earlier) = (Changes::default(), self.earlier_folders());
         let plans = self.plans(files, &earlier);
         for (file, plan) in files.iter().zip(&plans) {

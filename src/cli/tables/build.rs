@@ -17,7 +17,7 @@ use crate::text::prose::{counted, in_bytes};
 
 /// Build every table of up to --pieces pieces that is missing or damaged
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The game
     rules: Game,
 
@@ -42,7 +42,7 @@ fn pieces(text: &str) -> Result<u8, &'static str> {
     text.parse().ok().filter(|pieces| (2..=40).contains(pieces)).ok_or("expected a whole number from 2 to 40")
 }
 
-pub fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let &Arguments { rules: game, pieces: most, .. } = arguments;
     let what = format!("the {} tables of up to {most} pieces", game.rules().adjective);
     if most > game.most_tabled_pieces() {

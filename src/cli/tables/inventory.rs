@@ -35,7 +35,7 @@ fn folder(cache: &CacheFolder) -> String {
     inert(&display(&cache.tables)).to_string()
 }
 
-pub fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
+pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let mut lines = String::new();
     for &game in games {
         let Inventory { tablebase, all, mut stored } = Inventory::of(game, cache)?;
@@ -57,7 +57,7 @@ pub fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run 
     console.print(format!("{which} in {}\n{lines}", folder(cache))).map(|()| Status::Fine)
 }
 
-pub fn verify(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
+pub(super) fn verify(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let (mut sound, mut status) = (0, Status::Fine);
     for &game in games {
         let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
@@ -83,7 +83,7 @@ pub fn verify(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Ru
     console.print(format!("{} in {}\n", counted(sound, "sound table"), folder(cache))).map(|()| status)
 }
 
-pub fn clear(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
+pub(super) fn clear(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     cache.remove_abandoned();
     let mut sizes = Vec::new();
     for &game in games {

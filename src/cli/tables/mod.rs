@@ -20,7 +20,7 @@ Small tables are built when a puzzle needs them. All are kept in your cache fold
 Examples:
   puz tables build english --pieces 6
   puz tables list")]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(subcommand)]
     action: Action,
 }
@@ -48,7 +48,7 @@ impl Games {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Run {
+pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let cache =
         workspace::user_cache().ok_or(Failure("there is no cache folder; name one in PUZ_CACHE".into()))?;
     let cache = &Arc::new(cache);

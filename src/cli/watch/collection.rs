@@ -17,7 +17,7 @@ use crate::runtime::{OnDisk, disk};
 use crate::session::{Background, Live, Solved, Tally, Ticket};
 use crate::text::source::Source;
 
-pub struct WatchedFile {
+pub(super) struct WatchedFile {
     pub live: Live,
     /// The file's answers before its latest save, or `None` if it has not changed since watching began.
     pub baseline: Option<Baseline>,
@@ -33,7 +33,7 @@ pub struct WatchedFile {
 
 impl WatchedFile {
     /// Returns the answers so far. Once all have arrived, differences from the snapshot are added as errors.
-    pub fn solved(&self) -> Solved<'_> {
+    pub(super) fn solved(&self) -> Solved<'_> {
         let mut file = self.live.solved();
         if let Some(stored) =
             self.stored.clone().filter(|_| !file.entries.iter().any(|entry| entry.is_pending()))
@@ -48,7 +48,7 @@ impl WatchedFile {
         file
     }
 
-    pub fn tally(&self) -> Tally {
+    pub(super) fn tally(&self) -> Tally {
         self.tally.get().copied().unwrap_or_else(|| {
             let tally = Tally::of(&self.solved());
             if tally.pending == 0 { *self.tally.get_or_init(|| tally) } else { tally }
@@ -56,7 +56,7 @@ impl WatchedFile {
     }
 }
 
-pub struct Collection<'a> {
+pub(super) struct Collection<'a> {
     arguments: &'a Arguments,
     pub reporter: Reporter,
     pub watcher: Watcher,
@@ -76,7 +76,7 @@ pub struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
-    pub fn new(
+    pub(super) fn new(
         arguments: &'a Arguments,
         reporter: Reporter,
         watcher: Watcher,
@@ -97,16 +97,16 @@ impl<'a> Collection<'a> {
         }
     }
 
-    pub fn pending(&self) -> usize {
+    pub(super) fn pending(&self) -> usize {
         self.files.values().filter(|file| file.tally.get().is_none()).map(|file| file.live.pending()).sum()
     }
 
-    pub fn tally(&self) -> Tally {
+    pub(super) fn tally(&self) -> Tally {
         self.files.values().map(WatchedFile::tally).sum()
     }
 
     /// An error message for each file that exists but cannot be read.
-    pub fn unreadable(&self) -> impl Iterator<Item = String> {
+    pub(super) fn unreadable(&self) -> impl Iterator<Item = String> {
         let failure = |path: &PathBuf| {
             Some(format!("cannot read {}: {}", disk::display(path), self.contents.get(path)?.as_ref().err()?))
         };
@@ -114,7 +114,7 @@ impl<'a> Collection<'a> {
     }
 
     /// Whether a file in `hints` that had contents is now gone or empty, as happens while an editor saves it.
-    pub fn is_mid_save(&self, hints: &Hints) -> bool {
+    pub(super) fn is_mid_save(&self, hints: &Hints) -> bool {
         let had_contents = |path: &&PathBuf| {
             self.contents
                 .get(*path)
@@ -128,7 +128,7 @@ impl<'a> Collection<'a> {
     }
 
     /// Brings the collection up to date with the disk, and returns whether anything had changed.
-    pub fn refresh(&mut self, mut hints: Hints) -> Run<bool> {
+    pub(super) fn refresh(&mut self, mut hints: Hints) -> Run<bool> {
         let (roots, mut changed) = (&self.arguments.solving.inputs.paths, false);
         loop {
             if hints.rescan {

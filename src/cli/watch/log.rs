@@ -14,7 +14,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::inert::inert;
 use crate::text::source::Span;
 
-pub struct Log<'a> {
+pub(super) struct Log<'a> {
     console: &'a Console,
     /// The files whose latest results are not all printed yet.
     unfinished: BTreeMap<PathBuf, Printed>,
@@ -31,7 +31,7 @@ struct Printed {
 }
 
 impl<'a> Log<'a> {
-    pub fn new(console: &'a Console) -> Self {
+    pub(super) fn new(console: &'a Console) -> Self {
         Self { console, unfinished: BTreeMap::new(), revision: None }
     }
 }

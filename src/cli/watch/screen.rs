@@ -21,7 +21,7 @@ const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 const MAX_LINES: usize = 10_000;
 const MAX_BYTES: usize = 1 << 20;
 
-pub struct Screen<'a> {
+pub(super) struct Screen<'a> {
     console: &'a Console,
     /// Rows and columns, as last drawn.
     size: (u16, u16),
@@ -30,7 +30,7 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn open(console: &'a Console) -> Run<Self> {
+    pub(super) fn open(console: &'a Console) -> Run<Self> {
         console.print(ENTER)?;
         Ok(Self { console, size: (0, 0), removed: (Vec::new(), 0) })
     }

@@ -5,7 +5,7 @@ use std::io;
 /// Calls `stop`, from another thread, on SIGINT (Ctrl-C), on SIGTERM, and on SIGHUP unless the process ignores that.
 /// This must be called before any thread is started.
 #[cfg(unix)]
-pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
+pub(super) fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     use nix::sys::signal::{SigSet, Signal};
     let hang_up = (!ignores_hang_up()).then_some(Signal::SIGHUP);
     let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM].into_iter().chain(hang_up));

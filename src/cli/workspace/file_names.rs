@@ -9,7 +9,7 @@ const MAX_BYTES: usize = 200;
 
 /// Returns a file name for each of `names`. Names that are already safe are reserved first, so that they never lose
 /// their file name to another name that had to be changed.
-pub fn file_names(names: &[impl AsRef<str>]) -> Vec<String> {
+pub(crate) fn file_names(names: &[impl AsRef<str>]) -> Vec<String> {
     let mut taken = Names::default();
     let safe_names: Vec<String> = names.iter().map(|name| sanitized(name.as_ref())).collect();
     let keeps: Vec<bool> = names

@@ -17,7 +17,7 @@ use crate::runtime::disk::{PathError, STANDARD_INPUT, display, identity, is_puz}
 ///
 /// As in git, a `.gitignore` above a repository has no effect inside it. Outside any repository, the `.gitignore` files
 /// within `folder` apply.
-pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
+pub(super) fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<> {
     let (visits, mut current) = (Visits::starting_at(folder), None::<ignore::Walk>);
     std::iter::from_fn(move || {
         loop {
@@ -34,7 +34,7 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, ignore::Erro
 }
 
 /// Lists everything under a folder that is not hidden, whatever git ignores.
-pub fn walk_with_ignored(folder: &Path) -> ignore::Walk {
+pub(crate) fn walk_with_ignored(folder: &Path) -> ignore::Walk {
     let visits = Visits::starting_at(folder);
     builder(folder).filter_entry(move |entry| visits.enters(entry, false)).build()
 }
@@ -92,7 +92,7 @@ impl Visits {
 
 /// Returns the files that `paths` name and the `.puz` files in the folders that they name, each once and in path order.
 /// Also returns an error for each folder that cannot be read.
-pub fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
+pub(crate) fn find(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<PathError>) {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for path in paths {
         if path == Path::new(STANDARD_INPUT) || !path.is_dir() {

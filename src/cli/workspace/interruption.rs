@@ -10,7 +10,7 @@ use crate::runtime::disk::WRITES_IN_PROGRESS;
 /// Makes the signals that end the process wait until no write is in progress. This must be called before any thread is
 /// started.
 #[cfg(unix)]
-pub fn guard_writes() -> io::Result<()> {
+pub(crate) fn guard_writes() -> io::Result<()> {
     let signals = SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM]);
     on_signals(signals, move |signal| {
         let _no_writes = WRITES_IN_PROGRESS.write();
@@ -22,7 +22,7 @@ pub fn guard_writes() -> io::Result<()> {
 /// Calls `handle` on a new thread for each of the `signals` that arrives. No other thread may have been started yet:
 /// the signals must be blocked in every thread, and a thread inherits that only when it starts.
 #[cfg(unix)]
-pub fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+pub(crate) fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     signals.thread_block()?;
     let wait = move || {
         while let Ok(signal) = signals.wait() {

@@ -3,7 +3,7 @@
 mod file_names;
 mod find;
 mod interruption;
-pub mod output;
+pub(super) mod output;
 mod read;
 mod repository;
 mod rewriter;
@@ -11,15 +11,15 @@ mod user_cache;
 mod watcher;
 mod write;
 
-pub use file_names::file_names;
-pub use find::{find, walk_with_ignored};
-pub use interruption::guard_writes;
+pub(super) use file_names::file_names;
+pub(super) use find::{find, walk_with_ignored};
+pub(super) use interruption::guard_writes;
 #[cfg(unix)]
-pub use interruption::on_signals;
-pub use output::{Occupant, Origin};
-pub use read::{read, read_as, read_if_there};
-pub use repository::path_in_workflow;
-pub use rewriter::Rewriter;
-pub use user_cache::user_cache;
-pub use watcher::{Hints, Notice, Stamp, Watcher};
-pub use write::{Overwrite, WriteError, remove, write};
+pub(super) use interruption::on_signals;
+pub(super) use output::{Occupant, Origin};
+pub(super) use read::{read, read_as, read_if_there};
+pub(super) use repository::path_in_workflow;
+pub(super) use rewriter::Rewriter;
+pub(super) use user_cache::user_cache;
+pub(super) use watcher::{Hints, Notice, Stamp, Watcher};
+pub(super) use write::{Overwrite, WriteError, remove, write};

@@ -21,7 +21,7 @@ const MAX_COMMENT_BYTES: u64 = 256 << 10;
 
 /// What the closing comment of an output file records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// The files and folders that the output was made from, each as its [`identity`]. Standard input is not listed.
     pub sources: Vec<PathBuf>,
     /// Whether the output is a sheet or a slide that shows a solution.
@@ -31,14 +31,14 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn has_lost_its_sources(&self) -> bool {
+    pub(crate) fn has_lost_its_sources(&self) -> bool {
         !self.sources.is_empty() && self.sources.iter().all(|source| !source.exists())
     }
 }
 
 /// What is already at a path where output is to be written.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub(crate) enum Occupant {
     Nothing,
     Own(Origin),
     /// Holds the reason why the file may not be replaced, worded to follow its name, such as "is a symbolic link".
@@ -46,7 +46,7 @@ pub enum Occupant {
 }
 
 impl Occupant {
-    pub fn of(path: &Path) -> Self {
+    pub(crate) fn of(path: &Path) -> Self {
         match path.symlink_metadata() {
             // Any other obstacle is reported when the file is written.
             Err(_) => Self::Nothing,
@@ -86,7 +86,7 @@ impl Occupant {
 }
 
 /// Filters `paths` down to our own output files. Each file is read only when the iterator reaches it.
-pub fn own_files(paths: impl IntoIterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, Origin)> {
+pub(crate) fn own_files(paths: impl IntoIterator<Item = PathBuf>) -> impl Iterator<Item = (PathBuf, Origin)> {
     paths.into_iter().filter_map(|path| match Occupant::of(&path) {
         Occupant::Own(origin) => Some((path, origin)),
         _ => None,
@@ -94,7 +94,7 @@ pub fn own_files(paths: impl IntoIterator<Item = PathBuf>) -> impl Iterator<Item
 }
 
 /// Writes `text`, unless that would replace a foreign file.
-pub fn save(path: &Path, origin: &Origin, text: &str) -> Result<(), PathError> {
+pub(crate) fn save(path: &Path, origin: &Origin, text: &str) -> Result<(), PathError> {
     let mut bytes = Vec::new();
     with_comment(path, origin, &mut bytes, |out| out.write_all(text.as_bytes()))
         .map_err(|error| PathError::new("write", path, &error))?;
@@ -102,7 +102,7 @@ pub fn save(path: &Path, origin: &Origin, text: &str) -> Result<(), PathError> {
 }
 
 /// Like [`save`], for a text that may be too large for memory. `fill` writes the text piece by piece.
-pub fn save_streamed<T>(
+pub(crate) fn save_streamed<T>(
     path: &Path,
     origin: &Origin,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
@@ -121,7 +121,7 @@ pub fn save_streamed<T>(
 }
 
 /// Removes one of our own output files, and also its folder if that is then empty.
-pub fn remove(path: &Path) -> Result<(), PathError> {
+pub(crate) fn remove(path: &Path) -> Result<(), PathError> {
     remove_if_there(path)?;
     let _ = path.parent().map(fs::remove_dir);
     Ok(())

@@ -10,7 +10,7 @@ use crate::runtime::disk::{PathError, display, identity, read_regular};
 use crate::text::source::Source;
 
 #[derive(Default)]
-pub struct Rewriter {
+pub(crate) struct Rewriter {
     /// The files that are known to have the same meaning as when they were read, each with its version at the time of
     /// that check. Many files may use one large file, which then has to be compared only once.
     current: HashMap<PathBuf, FileVersion>,
@@ -19,7 +19,7 @@ pub struct Rewriter {
 impl Rewriter {
     /// Saves `text` at `path`, in the encoding of `source`. The text was computed from `source` and the `used` files,
     /// so this fails if any of them has changed on disk.
-    pub fn rewrite(
+    pub(crate) fn rewrite(
         &mut self,
         path: &Path,
         source: &Source,

@@ -10,7 +10,7 @@ use crate::runtime::disk::{CacheFolder, PathError};
 
 /// Returns the folder that `PUZ_CACHE` names, or else `puz` in the system's cache folder for this user. Returns `None`
 /// if the variable is not set and the user has no home folder.
-pub fn user_cache() -> Option<Arc<CacheFolder>> {
+pub(crate) fn user_cache() -> Option<Arc<CacheFolder>> {
     let chosen = std::env::var_os("PUZ_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(dirs::cache_dir()?.join("puz"))).map(|folder| Arc::new(CacheFolder::at(&folder)))
 }

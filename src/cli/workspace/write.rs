@@ -9,7 +9,7 @@ use crate::runtime::disk::{PathError, WRITES_IN_PROGRESS, display};
 
 /// What a write may replace.
 #[derive(Clone, Copy)]
-pub enum Overwrite<'a> {
+pub(crate) enum Overwrite<'a> {
     /// No file may exist yet. The file's folder is created if necessary, but not the folders above that.
     Nothing,
     /// The file must still have exactly these bytes.
@@ -19,7 +19,7 @@ pub enum Overwrite<'a> {
     Approved(&'a dyn Fn() -> bool),
 }
 
-pub enum WriteError {
+pub(crate) enum WriteError {
     /// The file does not meet the condition of [`Overwrite`], because it has changed meanwhile.
     Changed,
     Failed(io::Error),
@@ -32,7 +32,7 @@ impl From<io::Error> for WriteError {
 }
 
 impl WriteError {
-    pub fn at(self, path: &Path) -> PathError {
+    pub(crate) fn at(self, path: &Path) -> PathError {
         match self {
             WriteError::Changed => PathError {
                 message: format!("{} was changed or moved meanwhile, so it is left as it is", display(path)),
@@ -44,7 +44,7 @@ impl WriteError {
 
 /// Writes `contents` to `path`, if `over` allows it. An existing file keeps its permissions. If `path` is a symbolic
 /// link, the file that it leads to is replaced, and the link stays.
-pub fn write(path: &Path, mut contents: impl Read, over: Overwrite) -> Result<(), WriteError> {
+pub(crate) fn write(path: &Path, mut contents: impl Read, over: Overwrite) -> Result<(), WriteError> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
@@ -98,7 +98,7 @@ pub fn write(path: &Path, mut contents: impl Read, over: Overwrite) -> Result<()
     }
 }
 
-pub fn remove(path: &Path) -> Result<(), PathError> {
+pub(crate) fn remove(path: &Path) -> Result<(), PathError> {
     let removed = path
         .metadata()
         .and_then(|existing| check_writable(path, &existing))
@@ -107,7 +107,7 @@ pub fn remove(path: &Path) -> Result<(), PathError> {
 }
 
 /// Removes a file that `puz` has made. Another process may have removed it meanwhile.
-pub fn remove_if_there(path: &Path) -> Result<(), PathError> {
+pub(super) fn remove_if_there(path: &Path) -> Result<(), PathError> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(PathError::new("remove", path, &error)),
         _ => Ok(()),
@@ -141,9 +141,9 @@ fn lock(target: &Path) -> Option<File> {
 }
 
 /// A file's length and modification time, which change when it is saved.
-pub type FileVersion = (u64, Option<SystemTime>);
+pub(super) type FileVersion = (u64, Option<SystemTime>);
 
-pub fn version(path: &Path) -> Option<FileVersion> {
+pub(super) fn version(path: &Path) -> Option<FileVersion> {
     path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 

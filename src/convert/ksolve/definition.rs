@@ -13,7 +13,7 @@ use crate::text::source::{Source, Span};
 /// The most moves, aliases and rotations that a definition may name, all together.
 const MAX_NAMES: usize = 1000;
 
-pub struct Definition {
+pub(super) struct Definition {
     pub name: Option<String>,
     pub sets: Vec<Set>,
     pub stickers: Stickers,
@@ -35,7 +35,7 @@ struct Sequence {
 
 impl Definition {
     /// `None` for a file with nothing in it.
-    pub fn read(source: &Source) -> Result<Option<Self>, Diagnostic> {
+    pub(super) fn read(source: &Source) -> Result<Option<Self>, Diagnostic> {
         refuse_bandaging(source)?;
         let (reader, mut name, mut sets) = (&mut Reader::new(source), None, Vec::new());
         let head = loop {
@@ -71,7 +71,7 @@ impl Definition {
     }
 
     /// Pairs each of the `words`, which are in the order of the cells, with its cell's place in the grid.
-    pub fn on_places<'a>(&'a self, words: &'a [String]) -> impl Iterator<Item = (Place, &'a String)> {
+    pub(crate) fn on_places<'a>(&'a self, words: &'a [String]) -> impl Iterator<Item = (Place, &'a String)> {
         self.stickers.all.iter().map(|sticker| sticker.place).zip(words)
     }
 

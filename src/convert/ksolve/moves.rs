@@ -10,7 +10,7 @@ use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
 #[derive(Default)]
-pub struct NamedMoves {
+pub(super) struct NamedMoves {
     /// The moves that a solution may use. None is a power of an earlier one.
     pub playable: Vec<Text>,
     /// The turns of the whole puzzle, which an algorithm may use but a solution may not.
@@ -30,7 +30,7 @@ pub struct NamedMoves {
 }
 
 impl NamedMoves {
-    pub fn add(
+    pub(super) fn add(
         &mut self,
         source: &Source,
         span: Span,
@@ -70,7 +70,7 @@ impl NamedMoves {
     ///
     /// Twsearch takes a name such as `x` for a rotation, and ksolve for a move like any other. So outside a `.tws`
     /// file, such a move is a rotation only if it acts as one.
-    pub fn settle_rotations(&mut self, source: &Source) -> Result<(), Diagnostic> {
+    pub(crate) fn settle_rotations(&mut self, source: &Source) -> Result<(), Diagnostic> {
         let is_for_twsearch = source.has_extension("tws");
         let named = std::mem::take(&mut self.undecided)
             .into_iter()
@@ -91,12 +91,12 @@ impl NamedMoves {
     }
 
     /// The powers of the move `name`, without the identity. The move must have been added.
-    pub fn powers(&self, name: &str) -> &[Cells] {
+    pub(super) fn powers(&self, name: &str) -> &[Cells] {
         &self.powers[name][1..]
     }
 
     /// The permutation of a step such as `R`, `R2` or `R'`. `None` if no such move is known.
-    pub fn effect(&self, step: &str) -> Option<&Cells> {
+    pub(super) fn effect(&self, step: &str) -> Option<&Cells> {
         let step = normalized(step);
         let times_over = |name: &str, times: isize| {
             self.powers.get(name).map(|powers| &powers[times.rem_euclid(powers.len() as isize) as usize])
@@ -109,7 +109,7 @@ impl NamedMoves {
         times_over(&step, 1).or_else(|| times_over(stem, sign)).or_else(|| (1..=3).find_map(repeated))
     }
 
-    pub fn unknown(source: &Source, step: Span) -> Diagnostic {
+    pub(super) fn unknown(source: &Source, step: Span) -> Diagnostic {
         fault(step, format!("the definition has no move called {}", quoted(source.slice(step))))
     }
 }
@@ -136,7 +136,7 @@ fn is_named_as_a_rotation(name: &str) -> bool {
 }
 
 /// Splits `fields` into steps, which commas may also separate.
-pub fn steps(source: &Source, fields: &[Span]) -> Vec<Span> {
+pub(super) fn steps(source: &Source, fields: &[Span]) -> Vec<Span> {
     let split = |&field: &Span| {
         source.slice(field).split(',').scan(0, move |start, step| {
             let span = field.slice(*start..*start + step.len());

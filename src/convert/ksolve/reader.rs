@@ -12,28 +12,28 @@ use crate::text::source::{Source, Span};
 const INEXPRESSIBLE: [&str; 7] =
     ["Block", "CPOS", "ForbiddenGroups", "ForbiddenPairs", "Ignore", "Illegal", "MoveLimits"];
 
-pub struct Reader<'a> {
+pub(super) struct Reader<'a> {
     pub source: &'a Source,
     lines: Box<dyn Iterator<Item = Span> + 'a>,
 }
 
 /// A line that is not blank, without its comment.
-pub struct Line<'a> {
+pub(super) struct Line<'a> {
     pub first: &'a str,
     pub fields: Vec<Span>,
     pub span: Span,
 }
 
-pub fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
+pub(super) fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadLine, span, message)
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a Source) -> Self {
+    pub(super) fn new(source: &'a Source) -> Self {
         Self { source, lines: Box::new(lines(source)) }
     }
 
-    pub fn line(&mut self) -> Option<Line<'a>> {
+    pub(super) fn line(&mut self) -> Option<Line<'a>> {
         let source = self.source;
         self.lines.find_map(|line| {
             let fields = Vec::from_iter(
@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
 
     /// The next line outside any block. It passes over ksolve's hints for its own search, which change no cheapest
     /// solution.
-    pub fn command(&mut self) -> Result<Option<Line<'a>>, Diagnostic> {
+    pub(super) fn command(&mut self) -> Result<Option<Line<'a>>, Diagnostic> {
         while let Some(line) = self.line() {
             match line.first {
                 "Slack" | "MaxDepth" => {}
@@ -57,13 +57,13 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    pub fn skip_block(&mut self, head: &Line) -> Result<(), Diagnostic> {
+    pub(crate) fn skip_block(&mut self, head: &Line) -> Result<(), Diagnostic> {
         while self.line_in(head)?.is_some() {}
         Ok(())
     }
 
     /// The next line of the block that `head` has opened, until its `End`.
-    pub fn line_in(&mut self, head: &Line) -> Result<Option<Line<'a>>, Diagnostic> {
+    pub(crate) fn line_in(&mut self, head: &Line) -> Result<Option<Line<'a>>, Diagnostic> {
         match self.line() {
             None => Err(fault(head.span, format!("this {} has no `End`", quoted(head.first)))),
             Some(line) if line.first == "End" => line.arguments::<0>("End").map(|_| None),
@@ -71,7 +71,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn number(&self, field: Span, what: &str, range: RangeInclusive<usize>) -> Result<usize, Diagnostic> {
+    pub(super) fn number(
+        &self,
+        field: Span,
+        what: &str,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, Diagnostic> {
         let text = self.source.slice(field);
         text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             fault(
@@ -84,12 +89,12 @@ impl<'a> Reader<'a> {
 
 impl Line<'_> {
     /// The `N` fields after the first. If there are more or fewer, the error shows `usage`.
-    pub fn arguments<const N: usize>(&self, usage: &str) -> Result<[Span; N], Diagnostic> {
+    pub(super) fn arguments<const N: usize>(&self, usage: &str) -> Result<[Span; N], Diagnostic> {
         self.fields[1..].try_into().map_err(|_| fault(self.span, format!("this line is written `{usage}`")))
     }
 
     /// The error for a line whose first word cannot stand here. `expected` names the words that can.
-    pub fn unknown(&self, expected: &str) -> Diagnostic {
+    pub(super) fn unknown(&self, expected: &str) -> Diagnostic {
         match INEXPRESSIBLE.contains(&self.first) {
             true => Diagnostic::new(
                 Code::CannotImport,

@@ -12,10 +12,10 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::quoted;
 
 /// The names of the layout's moves, by their permutations. Several moves may have the same one.
-pub type MoveNames = HashMap<Cells, Vec<Text>>;
+pub(super) type MoveNames = HashMap<Cells, Vec<Text>>;
 
 /// How an imported puzzle states its starting position.
-pub enum Start {
+pub(super) enum Start {
     /// A sequence of the layout's moves.
     Scramble(Vec<Text>),
     /// The tile on each cell.
@@ -23,7 +23,7 @@ pub enum Start {
 }
 
 /// Reads the block that `head` opens.
-pub fn read_start(
+pub(crate) fn read_start(
     reader: &mut Reader,
     head: &Line,
     definition: &Definition,

@@ -8,7 +8,7 @@ use crate::text::source::Span;
 /// The highest number that a piece may have, as in twsearch.
 const MAX_PIECE: usize = 255;
 
-pub struct Set {
+pub(super) struct Set {
     pub name: String,
     pub size: usize,
     pub orientations: usize,
@@ -16,7 +16,7 @@ pub struct Set {
 
 /// The permutation and the orientations that a block gives to one set.
 #[derive(Clone)]
-pub struct Arrangement {
+pub(super) struct Arrangement {
     /// The piece in each place, counted from 0.
     pub pieces: Vec<usize>,
     /// The orientation that the block lists for each place, or `None` for `?`.
@@ -25,15 +25,15 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    pub fn unturned(pieces: Vec<usize>, span: Span) -> Self {
+    pub(crate) fn unturned(pieces: Vec<usize>, span: Span) -> Self {
         Self { turns: vec![Some(0); pieces.len()], pieces, span }
     }
 
-    pub fn in_order(set: &Set, span: Span) -> Self {
+    pub(super) fn in_order(set: &Set, span: Span) -> Self {
         Self::unturned((0..set.size).collect(), span)
     }
 
-    pub fn has_the_pieces_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_the_pieces_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|arrangement| {
             let mut pieces = arrangement.pieces.clone();
             pieces.sort_unstable();
@@ -46,7 +46,7 @@ impl Arrangement {
 /// Reads the block that `head` opens. Returns each set's arrangement, or `None` for a set that the block leaves out.
 ///
 /// `Solved`, `Move` and `Scramble` count pieces from 1, and the other blocks from 0.
-pub fn read_block(
+pub(crate) fn read_block(
     reader: &mut Reader,
     head: &Line,
     sets: &[Set],

@@ -10,14 +10,14 @@ use crate::text::diagnostic::Diagnostic;
 /// The most pieces that stand side by side in the grid. A larger set continues in further rows.
 const MAX_PIECES_IN_A_ROW: usize = 20;
 
-pub struct Stickers {
+pub(super) struct Stickers {
     /// The stickers in reading order. The grid has a column for each piece, and a row for each of its stickers.
     pub all: Vec<Sticker>,
     /// For each set, the letters that its cells' names start with.
     pub prefixes: Vec<String>,
 }
 
-pub struct Sticker {
+pub(super) struct Sticker {
     pub place: Place,
     set: usize,
     piece: usize,
@@ -26,7 +26,7 @@ pub struct Sticker {
 }
 
 impl Stickers {
-    pub fn new(sets: &[Set]) -> Self {
+    pub(super) fn new(sets: &[Set]) -> Self {
         let (mut all, mut prefixes, mut row) = (Vec::new(), Vec::<String>::new(), 0);
         for (set, Set { name, size, orientations: sides }) in sets.iter().enumerate() {
             let own: String =
@@ -47,13 +47,17 @@ impl Stickers {
         Self { all, prefixes }
     }
 
-    pub fn cell_names(&self) -> Vec<String> {
+    pub(crate) fn cell_names(&self) -> Vec<String> {
         self.all.iter().map(|sticker| self.name(sticker, sticker.piece, Some(sticker.side))).collect()
     }
 
     /// The tile on each cell in `position`. A piece whose orientation is `?` in `solved` has the same tile on all its
     /// stickers.
-    pub fn tiles(&self, position: &[Arrangement], solved: &[Arrangement]) -> Result<Vec<String>, Diagnostic> {
+    pub(super) fn tiles(
+        &self,
+        position: &[Arrangement],
+        solved: &[Arrangement],
+    ) -> Result<Vec<String>, Diagnostic> {
         let tile = |sticker: &Sticker| {
             let (here, solved) = (&position[sticker.set], &solved[sticker.set]);
             let piece = here.pieces[sticker.piece];
@@ -81,7 +85,7 @@ impl Stickers {
 
     /// The permutation of the cells that a move makes. Its `block` says, for each place, where the new piece comes
     /// from and by how much that piece is turned.
-    pub fn sends(&self, block: &[Arrangement]) -> Cells {
+    pub(super) fn sends(&self, block: &[Arrangement]) -> Cells {
         let source = |to: &Sticker| {
             let (piece, turn) = (block[to.set].pieces[to.piece], block[to.set].turns[to.piece].unwrap_or(0));
             let from = (to.set, piece, (to.side + turn) % to.sides);

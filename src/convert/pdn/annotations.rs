@@ -10,7 +10,7 @@ use crate::syntax::Text;
 use crate::text::source::{Source, Span};
 
 /// PDN move text, with its comments and variations, that was found in a run of `#` comments.
-pub struct Annotations {
+pub(super) struct Annotations {
     pub source: Arc<Source>,
     pub tokens: Vec<Token>,
     /// Whether the move text is followed by a line that is not move text: a misprint, or a remark of the author's.
@@ -20,7 +20,7 @@ pub struct Annotations {
 }
 
 /// The texts of a puzzle's comments that have a line to themselves, in runs of consecutive lines.
-pub fn comment_runs<'a>(document: &'a Document, puzzle: &Puzzle) -> Vec<Vec<&'a str>> {
+pub(crate) fn comment_runs<'a>(document: &'a Document, puzzle: &Puzzle) -> Vec<Vec<&'a str>> {
     let (source, comments) = (&document.source, &document.tree.comments);
     let before = |offset| comments.partition_point(|comment| comment.start < offset);
     let starts_its_line = |comment: &Span| {
@@ -34,7 +34,7 @@ pub fn comment_runs<'a>(document: &'a Document, puzzle: &Puzzle) -> Vec<Vec<&'a 
 }
 
 /// The name and the value of the tag that is all of a `comment`.
-pub fn tag_in(comment: &str) -> Option<(String, String)> {
+pub(crate) fn tag_in(comment: &str) -> Option<(String, String)> {
     let source = Source::of_text("", None, comment.into());
     let [Token { tag: Some(tag), .. }] = Vec::from_iter(tokens(&source, 0))[..] else { return None };
     Some((source.slice(tag.name).into(), tag.text(&source)))
@@ -43,7 +43,7 @@ pub fn tag_in(comment: &str) -> Option<(String, String)> {
 impl Annotations {
     /// Reads the move text in a run of comment lines, if it has any. The author's own lines above and below it are
     /// left out.
-    pub fn read(lines: &[&str]) -> Option<Self> {
+    pub(super) fn read(lines: &[&str]) -> Option<Self> {
         let source_of = |text: String| Source::of_text("", None, text);
         let is_prose = |line: &&str| {
             // A line may end in the middle of a move, as in `32-`. A square is added so that the move still parses.
@@ -76,20 +76,20 @@ impl Annotations {
     }
 
     /// The standard names of the main line's moves, up to the first that is illegal in `problem`.
-    pub fn line(&self, problem: &Composition) -> Vec<Text> {
+    pub(super) fn line(&self, problem: &Composition) -> Vec<Text> {
         let mut problem = problem.clone();
         let steps = self.moves.iter().map(|&index| self.source.slice(self.tokens[index].span));
         steps.map_while(|step| problem.make_move(step, 0).ok()).collect()
     }
 
     /// The length of the common prefix of the main line and `line`.
-    pub fn shared(&self, problem: &Composition, line: &[Text]) -> usize {
+    pub(super) fn shared(&self, problem: &Composition, line: &[Text]) -> usize {
         self.line(problem).iter().zip(line).take_while(|(own, other)| own == other).count()
     }
 
     /// Keeps only the first `moves` moves of the main line, with their annotations. Returns whether anything was
     /// dropped.
-    pub fn truncate(&mut self, moves: usize) -> bool {
+    pub(super) fn truncate(&mut self, moves: usize) -> bool {
         let Some(&end) = self.moves.get(moves) else { return false };
         self.tokens.truncate(end);
         self.moves.truncate(moves);

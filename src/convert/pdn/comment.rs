@@ -3,12 +3,12 @@
 use crate::convert::prose;
 
 /// Writes `text` as a PDN comment. A comment has no escapes, so braces in the text become parentheses.
-pub fn braced(text: &str) -> String {
+pub(crate) fn braced(text: &str) -> String {
     format!("{{{}}}", prose(text).replace('{', "(").replace('}', ")"))
 }
 
 /// `text` without its embedded commands. A command that is never closed extends to the end of the text.
-pub fn without_commands(mut text: &str) -> String {
+pub(crate) fn without_commands(mut text: &str) -> String {
     let mut words = String::new();
     while let Some(start) = text.find("[%") {
         let end = text[start..].find(']').map_or(text.len(), |close| start + close + 1);

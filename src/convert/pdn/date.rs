@@ -18,7 +18,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Date {
+pub(super) struct Date {
     /// The date as `YYYY.MM.DD`.
     pub standard: String,
     /// Whether `standard` keeps all the information of the text that was read.
@@ -27,7 +27,7 @@ pub struct Date {
 
 /// Reads a date in any common form. An ambiguous month and day are left unknown. `None` if not even the year is
 /// clear.
-pub fn read(text: &str) -> Option<Date> {
+pub(super) fn read(text: &str) -> Option<Date> {
     let fields: Vec<&str> = text.split(['.', '-', '/', ',', ' ']).filter(|field| !field.is_empty()).collect();
     let is_year = |field: &str| field == "????" || (field.len() == 4 && is_number(field));
     let (year, rest, is_year_first) = match fields[..] {

@@ -11,7 +11,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::listed;
 use crate::text::source::{Source, Span};
 
-pub struct Excerpt {
+pub(super) struct Excerpt {
     pub problem: Composition,
     /// The puzzle's `expect solution`, which may be empty.
     pub line: Vec<Text>,
@@ -21,7 +21,7 @@ pub struct Excerpt {
 }
 
 /// Makes an [`Excerpt`] of one record.
-pub struct Excerpter<'a> {
+pub(super) struct Excerpter<'a> {
     pub source: &'a Source,
     pub positions: &'a PositionReader<'a>,
     pub record: &'a Record,
@@ -34,7 +34,7 @@ pub struct Excerpter<'a> {
 impl Excerpter<'_> {
     /// Takes the whole record, with its main line as the solution. If the line cannot be followed to its end, there
     /// is no solution.
-    pub fn whole(&mut self, problem: Composition) -> Excerpt {
+    pub(super) fn whole(&mut self, problem: Composition) -> Excerpt {
         let Replay { mut line, broken, .. } = Replay::of(self.record, &problem, self.source);
         if let Some(broken) = broken {
             self.warn_of(&broken, "this puzzle gets no solution");
@@ -51,7 +51,7 @@ impl Excerpter<'_> {
     /// Takes the position at `moment` of a played game that starts at `first`. The moves after it are kept as a
     /// comment and not as a solution, since players make mistakes. `None` if the game does not get that far, or is
     /// over by then.
-    pub fn moment_of_game(&mut self, first: &Composition, moment: Moment) -> Option<Excerpt> {
+    pub(crate) fn moment_of_game(&mut self, first: &Composition, moment: Moment) -> Option<Excerpt> {
         let (record, replay) = (self.record, Replay::of(self.record, first, self.source));
         let plies = moment.plies(&replay);
         match (&replay.broken, plies) {
@@ -74,7 +74,7 @@ impl Excerpter<'_> {
         Some(Excerpt { problem, line: Vec::new(), comment, note: (plies > 0).then(|| moment::note(plies)) })
     }
 
-    pub fn skip(&mut self, place: Span, reason: &str, help: Option<String>) {
+    pub(super) fn skip(&mut self, place: Span, reason: &str, help: Option<String>) {
         let warning = Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
         let warning = help.into_iter().fold(warning, Diagnostic::help);
         let warning =

@@ -6,7 +6,7 @@ use crate::model::Side;
 
 /// What the number in a `GameType` tag stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NamedGame {
+pub(super) enum NamedGame {
     Game(Game),
     /// A game that PDN 3.0 defines, but `puz` does not play.
     Other,
@@ -17,14 +17,14 @@ pub enum NamedGame {
 }
 
 /// The comma-separated fields of the tag's value.
-pub struct GameType<'a>(Vec<&'a str>);
+pub(super) struct GameType<'a>(Vec<&'a str>);
 
 impl<'a> GameType<'a> {
-    pub fn new(value: &'a str) -> Self {
+    pub(super) fn new(value: &'a str) -> Self {
         Self(value.split(',').map(str::trim).collect())
     }
 
-    pub fn named(&self) -> NamedGame {
+    pub(super) fn named(&self) -> NamedGame {
         let number = self.0[0].parse::<u32>().ok();
         let game = Game::ALL.into_iter().find(|game| game.rules().pdn_game_type.parse().ok() == number);
         match (game, number) {
@@ -41,7 +41,7 @@ impl<'a> GameType<'a> {
 
     /// Whether the tag's board size, if it gives one, is that of `game`. Some programs write 0 for the game's usual
     /// size.
-    pub fn has_board_of(&self, game: Game) -> bool {
+    pub(crate) fn has_board_of(&self, game: Game) -> bool {
         let mut sizes = [2, 3].into_iter().filter_map(|index| self.field(index));
         sizes.all(|size| size.parse().is_ok_and(|size: u32| size == 0 || size == game.side()))
     }
@@ -55,13 +55,13 @@ impl<'a> GameType<'a> {
     }
 
     /// The side that starts a game, and whose score is therefore the first number of a result.
-    pub fn first_side(&self, game: Game) -> Side {
+    pub(super) fn first_side(&self, game: Game) -> Side {
         self.starter().filter(|_| game.rules().pdn_lets_either_start).unwrap_or(game.rules().first_side)
     }
 
     /// The ways in which the fields after the number differ from the usual `game`. Each completes the sentence "this
     /// GameType …".
-    pub fn departures(&self, game: Game) -> Vec<String> {
+    pub(crate) fn departures(&self, game: Game) -> Vec<String> {
         if self.field(1).is_some() && self.starter().is_none() {
             return vec!["is malformed".into()];
         }

@@ -36,7 +36,7 @@ const TAGS: [(Form, &[&str]); 10] = [
 const RESERVED: [&str; 6] = ["Event", "Result", "ResultFormat", "GameType", "SetUp", "FEN"];
 
 /// A tag that is made from a note or a comment.
-pub struct NotedTag {
+pub(super) struct NotedTag {
     pub name: String,
     pub value: String,
     /// Whether the tag keeps all the information of the note.
@@ -45,7 +45,7 @@ pub struct NotedTag {
 
 /// The tag that `note` stands for, if it names one and its value has the right form. `plies` is the length of the
 /// record's main line, which a `PlyCount` must equal.
-pub fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
+pub(crate) fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
     let (written, value) = note.split_once(": ")?;
     let (form, &name) = TAGS.iter().find_map(|(form, names)| {
         Some((form, names.iter().find(|name| name.eq_ignore_ascii_case(written))?))
@@ -69,7 +69,7 @@ pub fn tag_of(note: &str, plies: usize) -> Option<NotedTag> {
 
 /// Like [`tag_of`], for a tag that import has kept in a comment. A tag that the standard does not define is kept as
 /// it is, if its name starts with a capital.
-pub fn kept_tag(name: &str, value: &str, plies: usize) -> Option<NotedTag> {
+pub(crate) fn kept_tag(name: &str, value: &str, plies: usize) -> Option<NotedTag> {
     let mut defined = TAGS.iter().flat_map(|(_, names)| *names).chain(&RESERVED);
     if defined.any(|defined| defined.eq_ignore_ascii_case(name)) {
         return tag_of(&format!("{name}: {value}"), plies);

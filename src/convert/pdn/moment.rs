@@ -28,7 +28,7 @@ impl FromStr for Moment {
 
 impl Moment {
     /// How many plies of `replay` come before this moment. `None` if the replay does not reach it.
-    pub fn plies(self, replay: &Replay) -> Option<usize> {
+    pub(crate) fn plies(self, replay: &Replay) -> Option<usize> {
         match self {
             Moment::Plies(plies) => (plies <= replay.line.len()).then_some(plies),
             Moment::End => replay.broken.is_none().then_some(replay.line.len()),
@@ -37,6 +37,6 @@ impl Moment {
 }
 
 /// The note that tells readers how far into the game a position is.
-pub fn note(plies: usize) -> String {
+pub(super) fn note(plies: usize) -> String {
     format!("After {}", counted(plies as f64 / 2.0, "move"))
 }

@@ -17,7 +17,7 @@ const LINE_WIDTH: usize = 79;
 const FORCED: &str = "$7";
 
 /// Writes `line` from the position of `problem`, with any `annotations`, whose main line must be a prefix of `line`.
-pub fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotations>) -> String {
+pub(super) fn write(problem: &Composition, line: &[Text], annotations: Option<&Annotations>) -> String {
     let main = Line { now: Some(NumberedPosition::start(problem.clone())), ..Line::default() };
     let mut writer = Writer {
         game: problem.game,

@@ -13,7 +13,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{listed, quoted};
 use crate::text::source::{Source, Span};
 
-pub enum Unusable {
+pub(super) enum Unusable {
     /// The record has no usable position, at this place and for this reason.
     Skipped(Span, String),
     /// The record has no `GameType`, and neither `--rules` nor the other records supply one.
@@ -21,14 +21,14 @@ pub enum Unusable {
 }
 
 /// The position from which a record's moves are played.
-pub struct Start {
+pub(super) struct Start {
     pub problem: Composition,
     /// The side whose score comes first in the record's result.
     pub first_side: Side,
     pub warnings: Vec<Diagnostic>,
 }
 
-pub struct PositionReader<'a> {
+pub(super) struct PositionReader<'a> {
     source: &'a Arc<Source>,
     /// The game that `--rules` names.
     given: Option<Game>,
@@ -39,12 +39,12 @@ pub struct PositionReader<'a> {
 }
 
 impl<'a> PositionReader<'a> {
-    pub fn new(source: &'a Arc<Source>, given: Option<Game>, reads_games: bool) -> Self {
+    pub(super) fn new(source: &'a Arc<Source>, given: Option<Game>, reads_games: bool) -> Self {
         Self { source, given, default: given.or_else(|| only_game(source)), reads_games }
     }
 
     /// Reads the game and the position of `record`, whose first token is at `start`.
-    pub fn read(&self, record: &Record, start: Span) -> Result<Start, Unusable> {
+    pub(super) fn read(&self, record: &Record, start: Span) -> Result<Start, Unusable> {
         let (source, fen, mut warnings) = (self.source, record.fen(self.source), Vec::new());
         if let Some((place, reason)) = fen.is_none().then(|| self.needs_fen(record, start)).flatten() {
             return Err(Unusable::Skipped(place, reason.into()));
@@ -93,7 +93,7 @@ impl<'a> PositionReader<'a> {
     }
 
     /// The games in which no move of the record is illegal.
-    pub fn games_that_allow(&self, record: &Record) -> Vec<Game> {
+    pub(crate) fn games_that_allow(&self, record: &Record) -> Vec<Game> {
         let starts = |game: Game| match record.fen(self.source) {
             Some(fen) => {
                 checkers::read_compositions(fen, game, &mut Context::new(self.source)).unwrap_or_default()
@@ -154,7 +154,7 @@ fn only_game(source: &Source) -> Option<Game> {
 }
 
 /// The advice to give `--rules`, with all its values.
-pub fn give_rules() -> String {
+pub(crate) fn give_rules() -> String {
     let [first, others @ ..] = Game::NAMES;
     format!("give `--rules {first}`, or {}", listed(others.map(|name| format!("`{name}`")), "or"))
 }

@@ -4,7 +4,7 @@ use super::token::{Rule, Tag, Token, tokens};
 use crate::text::source::{Source, Span};
 
 #[derive(Default)]
-pub struct Record {
+pub(crate) struct Record {
     /// The comments between the previous record and this one.
     pub remarks: Vec<Span>,
     /// The record's first token, or `None` if there are only remarks.
@@ -35,7 +35,7 @@ fn leads_to_fen(first: &Token, source: &Source) -> bool {
     paragraph.map_while(|token| token.tag).any(|tag| tag.is("FEN", source))
 }
 
-pub fn records(source: &Source) -> impl Iterator<Item = Record> {
+pub(super) fn records(source: &Source) -> impl Iterator<Item = Record> {
     let mut tokens = tokens(source, 0).peekable();
     std::iter::from_fn(move || {
         tokens.peek()?;
@@ -52,12 +52,12 @@ pub fn records(source: &Source) -> impl Iterator<Item = Record> {
 }
 
 impl Record {
-    pub fn tag(&self, name: &str, source: &Source) -> Option<&Tag> {
+    pub(crate) fn tag(&self, name: &str, source: &Source) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name, source))
     }
 
     /// The FEN of the position from which the moves are played. `None` if there is none, or it is blank or `?`.
-    pub fn fen(&self, source: &Source) -> Option<Span> {
+    pub(crate) fn fen(&self, source: &Source) -> Option<Span> {
         let tag = || self.tag("FEN", source).map(|tag| tag.value);
         self.setup.or_else(tag).filter(|&fen| !matches!(source.slice(fen).trim(), "" | "?"))
     }

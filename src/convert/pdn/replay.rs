@@ -6,7 +6,7 @@ use crate::syntax::Text;
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
 
-pub struct Replay {
+pub(crate) struct Replay {
     /// The standard names of the moves, as far as they can be followed.
     pub line: Vec<Text>,
     /// The starting position, and the position after each move of `line`.
@@ -15,7 +15,7 @@ pub struct Replay {
 }
 
 /// Where and why a main line cannot be followed further.
-pub struct BrokenLine {
+pub(crate) struct BrokenLine {
     pub place: Span,
     pub reason: String,
     /// Whether the cause is an illegal move, which other rules might allow, rather than text that cannot be read.
@@ -23,7 +23,7 @@ pub struct BrokenLine {
 }
 
 impl Replay {
-    pub fn of(record: &Record, start: &Composition, source: &Source) -> Self {
+    pub(crate) fn of(record: &Record, start: &Composition, source: &Source) -> Self {
         let (mut now, mut line, mut positions) = (start.clone(), Vec::new(), vec![start.clone()]);
         let is_trusted = |play: &&Span| record.fault.is_none_or(|(fault, _)| play.start < fault.start);
         for &place in record.moves.iter().take_while(is_trusted) {
@@ -51,7 +51,7 @@ impl Replay {
         Self { line, positions, broken }
     }
 
-    pub fn is_legal(&self) -> bool {
+    pub(crate) fn is_legal(&self) -> bool {
         self.broken.as_ref().is_none_or(|broken| !broken.is_illegal_move)
     }
 }

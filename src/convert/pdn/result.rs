@@ -5,13 +5,13 @@ use crate::kinds::draughts::{Game, Goal};
 use crate::model::{Side, standard_result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum GameResult {
+pub(super) enum GameResult {
     Win(Side),
     Draw,
 }
 
 impl GameResult {
-    pub fn read(result: &str, first_side: Side) -> Option<Self> {
+    pub(super) fn read(result: &str, first_side: Side) -> Option<Self> {
         match &*standard_result(&result.replace(' ', "")) {
             "1-0" | "2-0" => Some(GameResult::Win(first_side)),
             "0-1" | "0-2" => Some(GameResult::Win(first_side.other())),
@@ -21,7 +21,7 @@ impl GameResult {
     }
 
     /// The result that `goal` claims, where `mover` is to play.
-    pub fn of_goal(goal: Goal, mover: Side) -> Self {
+    pub(crate) fn of_goal(goal: Goal, mover: Side) -> Self {
         match goal {
             Goal::QuickestWin(_) => GameResult::Win(mover),
             Goal::Win(side) => GameResult::Win(side),
@@ -30,7 +30,7 @@ impl GameResult {
     }
 
     /// The result as PDN 3.0 writes it for `game`.
-    pub fn written(self, game: Game) -> &'static str {
+    pub(super) fn written(self, game: Game) -> &'static str {
         let [first, second, draw] = game.rules().pdn_results;
         match self {
             GameResult::Win(side) if side == game.rules().first_side => first,
@@ -40,7 +40,7 @@ impl GameResult {
     }
 
     /// The text of the `#` comment that keeps this result beside `goal win`, where `mover` is to play.
-    pub fn note(self, game: Game, mover: Side) -> String {
+    pub(super) fn note(self, game: Game, mover: Side) -> String {
         let words = match self {
             GameResult::Win(side) if side == mover => format!("a win for {mover}"),
             GameResult::Win(_) => format!("a loss for {mover}"),
@@ -50,7 +50,7 @@ impl GameResult {
     }
 
     /// The inverse of [`Self::note`].
-    pub fn of_note(note: &str, game: Game, mover: Side) -> Option<Self> {
+    pub(crate) fn of_note(note: &str, game: Game, mover: Side) -> Option<Self> {
         let all = [GameResult::Win(Side::White), GameResult::Win(Side::Black), GameResult::Draw];
         all.into_iter().find(|result| result.note(game, mover) == note)
     }

@@ -16,29 +16,29 @@ const STRUCTURAL: [&str; 3] = ["FEN", "SetUp", "GameType"];
 /// The tags that say only where and when a problem appeared. Any other might give its solution away.
 const FOR_READERS: [&str; 6] = ["Source", "Publication", "PublicationDate", "Site", "Date", "EventDate"];
 
-pub struct Tags<'a>(pub Vec<(&'a str, String)>);
+pub(super) struct Tags<'a>(pub Vec<(&'a str, String)>);
 
 /// Whether a tag's value is more than a placeholder such as `?`, `*` or `????.??.??`.
-pub fn says_something(value: &str) -> bool {
+pub(crate) fn says_something(value: &str) -> bool {
     !value.chars().all(|c| "?.*-".contains(c))
 }
 
 impl<'a> Tags<'a> {
-    pub fn of(record: &Record, source: &'a Source) -> Self {
+    pub(super) fn of(record: &Record, source: &'a Source) -> Self {
         let tags = record.tags.iter().filter(|tag| !STRUCTURAL.iter().any(|name| tag.is(name, source)));
         let tags = tags.map(|tag| (source.slice(tag.name), without_commands(&tag.text(source))));
         Self(tags.filter(|(_, value)| says_something(value)).collect())
     }
 
     /// Removes the first tag that has one of these `names`, and returns its value, if `read` accepts that value.
-    pub fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
+    pub(super) fn take<T>(&mut self, names: &[&str], read: impl Fn(String) -> Option<T>) -> Option<T> {
         let place =
             self.0.iter().position(|(name, _)| names.iter().any(|other| other.eq_ignore_ascii_case(name)))?;
         read(self.0[place].1.clone()).inspect(|_| drop(self.0.remove(place)))
     }
 
     /// Removes the tags that readers may see, and gives them as notes.
-    pub fn take_notes(&mut self, is_harmless: impl Fn(&str) -> bool) -> Vec<String> {
+    pub(crate) fn take_notes(&mut self, is_harmless: impl Fn(&str) -> bool) -> Vec<String> {
         let is_for_readers = |(name, value): &mut (&str, String)| {
             FOR_READERS.iter().any(|known| known.eq_ignore_ascii_case(name)) && is_harmless(value)
         };
@@ -47,7 +47,7 @@ impl<'a> Tags<'a> {
 
     /// Returns the result that the `Result` tag and the token after the moves claim. If either is unknown or they
     /// disagree, it returns a warning, and both are kept as comments.
-    pub fn take_result(
+    pub(crate) fn take_result(
         &mut self,
         record: &Record,
         source: &Source,

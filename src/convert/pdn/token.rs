@@ -9,7 +9,7 @@ use crate::text::source::{Source, Span};
 struct Grammar;
 
 #[derive(Clone, Copy)]
-pub struct Token {
+pub(super) struct Token {
     pub rule: Rule,
     pub span: Span,
     pub tag: Option<Tag>,
@@ -19,30 +19,30 @@ pub struct Token {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tag {
+pub(crate) struct Tag {
     pub name: Span,
     /// The value, without its quotation marks.
     pub value: Span,
 }
 
 impl Token {
-    pub fn is_unclosed_comment(&self, source: &Source) -> bool {
+    pub(crate) fn is_unclosed_comment(&self, source: &Source) -> bool {
         self.rule == Rule::comment && !source.slice(self.span).ends_with('}')
     }
 
     /// The text of a closed comment, or of a line comment.
-    pub fn inside(&self) -> Span {
+    pub(super) fn inside(&self) -> Span {
         Span { start: self.span.start + 1, end: self.span.end - u32::from(self.rule == Rule::comment) }
     }
 }
 
 impl Tag {
-    pub fn is(&self, name: &str, source: &Source) -> bool {
+    pub(crate) fn is(&self, name: &str, source: &Source) -> bool {
         source.slice(self.name).eq_ignore_ascii_case(name)
     }
 
     /// The value, with its escapes resolved.
-    pub fn text(&self, source: &Source) -> String {
+    pub(crate) fn text(&self, source: &Source) -> String {
         let parts = source.slice(self.value).split("\\\\").map(|part| part.replace("\\\"", "\""));
         parts.collect::<Vec<_>>().join("\\")
     }
@@ -50,7 +50,7 @@ impl Tag {
 
 /// The tokens from the byte offset `from` on. Each is parsed separately, so that pest never holds more than one in
 /// memory.
-pub fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
+pub(super) fn tokens(source: &Source, from: u32) -> impl Iterator<Item = Token> {
     let mut rest = Span::new(from as usize, source.text.len());
     std::iter::from_fn(move || {
         let pair = Grammar::parse(Rule::token, source.slice(rest)).ok()?.next()?;

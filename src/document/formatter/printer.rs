@@ -2,18 +2,18 @@
 
 use crate::text::source::{Source, Span};
 
-pub const INDENT: &str = "    ";
+pub(super) const INDENT: &str = "    ";
 
 /// Whether a blank line goes before the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BlankLine {
+pub(super) enum BlankLine {
     Never,
     /// One blank line if the source has any.
     AsWritten,
     Always,
 }
 
-pub struct Printer<'a> {
+pub(super) struct Printer<'a> {
     source: &'a Source,
     /// The comments that are not yet written.
     comments: &'a [Span],
@@ -26,7 +26,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(source: &'a Source, comments: &'a [Span]) -> Self {
+    pub(super) fn new(source: &'a Source, comments: &'a [Span]) -> Self {
         let (text, line_end) = (String::with_capacity(source.text.len()), source.line_end());
         Self {
             source,
@@ -39,31 +39,31 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn has_comment_within(&self, Span { start, end }: Span) -> bool {
+    pub(crate) fn has_comment_within(&self, Span { start, end }: Span) -> bool {
         let next = self.comments.partition_point(|comment| comment.start < start);
         self.comments.get(next).is_some_and(|comment| comment.start < end)
     }
 
     /// Writes `text` as a line, after any comments that come before the offset `at` in the source.
-    pub fn line(&mut self, at: u32, text: &str) {
+    pub(super) fn line(&mut self, at: u32, text: &str) {
         self.comments_before(at);
         self.push(at, text);
     }
 
-    pub fn open(&mut self, at: u32, head: &str) {
+    pub(super) fn open(&mut self, at: u32, head: &str) {
         self.line(at, &format!("{head} {{"));
         self.depth += 1;
         self.blank_line = BlankLine::Never;
     }
 
-    pub fn close(&mut self, at: u32) {
+    pub(super) fn close(&mut self, at: u32) {
         self.comments_before(at);
         self.depth -= 1;
         self.blank_line = BlankLine::Never;
         self.push(at, "}");
     }
 
-    pub fn finish(mut self) -> String {
+    pub(super) fn finish(mut self) -> String {
         self.blank_line = BlankLine::Always;
         self.comments_before(u32::MAX);
         if self.text.is_empty() { self.text } else { self.text + self.line_end }

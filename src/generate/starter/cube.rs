@@ -25,7 +25,7 @@ const FACES: [Face; 6] = [
     Face { name: 'B', colour: "b", place: (1, 3), outward: [0, 0, -1], across: [-1, 0, 0] },
 ];
 
-pub fn cube(size: usize) -> StarterLayout {
+pub(super) fn cube(size: usize) -> StarterLayout {
     let mut layout = StarterLayout {
         about: "A cube, unfolded. A move turns one layer clockwise, and `powers` adds `U2` and `U'`.",
         extras: &["colours { w: white; r: red; g: green; y: yellow; o: orange; b: blue }"],

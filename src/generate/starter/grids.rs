@@ -12,7 +12,7 @@ fn places(width: usize, height: usize) -> impl Iterator<Item = Place> {
     (0..height).flat_map(move |row| (0..width).map(move |column| (row, column)))
 }
 
-pub fn loopover((width, height): (usize, usize)) -> StarterLayout {
+pub(super) fn loopover((width, height): (usize, usize)) -> StarterLayout {
     let cell = |(place, number): (Place, usize)| Cell { place, name: name(place), tile: number.to_string() };
     let mut layout = StarterLayout {
         about: "Loopover: slide a row or a column, and the tile that falls off comes back at the other end.\n\
@@ -34,7 +34,7 @@ pub fn loopover((width, height): (usize, usize)) -> StarterLayout {
 
 /// A Twiddle board in which each tile is `span` cells wide and high. If `span` is more than 1, the cell that holds a
 /// tile's number shows the tile's orientation.
-pub fn twiddle((width, height): (usize, usize), span: usize) -> StarterLayout {
+pub(super) fn twiddle((width, height): (usize, usize), span: usize) -> StarterLayout {
     let cell = |place @ (row, column): Place| {
         let number = (row / span * width + column / span + 1).to_string();
         Cell {

@@ -5,7 +5,7 @@ use crate::kinds::rotation::layout::moves::{Cells, composed, identity};
 use crate::model::scene::Place;
 
 #[derive(Default)]
-pub struct StarterLayout {
+pub(super) struct StarterLayout {
     pub about: &'static str,
     pub cells: Vec<Cell>,
     pub moves: Vec<Move>,
@@ -14,21 +14,21 @@ pub struct StarterLayout {
     pub scramble: String,
 }
 
-pub struct Cell {
+pub(super) struct Cell {
     pub place: Place,
     pub name: String,
     /// The tile that the goal puts on this cell.
     pub tile: String,
 }
 
-pub struct Move {
+pub(super) struct Move {
     pub name: String,
     pub sends: Cells,
     pub derived: DerivedMoves,
 }
 
 /// The further moves that a `move` statement declares along with its own.
-pub enum DerivedMoves {
+pub(super) enum DerivedMoves {
     None,
     /// The inverse, under this name. It is left out if the move is its own inverse.
     Inverse(String),
@@ -37,7 +37,7 @@ pub enum DerivedMoves {
 
 impl StarterLayout {
     /// Adds a move. `send` gives the place to which the tile on a place goes, or `None` if the tile stays.
-    pub fn add_move(
+    pub(crate) fn add_move(
         &mut self,
         name: impl Into<String>,
         derived: DerivedMoves,
@@ -53,13 +53,13 @@ impl StarterLayout {
     }
 
     /// Adds a move that sends each tile of `ring` to the next place, and its inverse, which is called `back`.
-    pub fn add_ring(&mut self, name: impl Into<String>, back: impl Into<String>, ring: &[Place]) {
+    pub(crate) fn add_ring(&mut self, name: impl Into<String>, back: impl Into<String>, ring: &[Place]) {
         let next =
             |place| ring.iter().position(|&other| other == place).map(|at| ring[(at + 1) % ring.len()]);
         self.add_move(name, DerivedMoves::Inverse(back.into()), next);
     }
 
-    pub fn file(&self, name: &str) -> String {
+    pub(super) fn file(&self, name: &str) -> String {
         let (mut draft, cells) = (Draft::default(), Vec::from_iter(self.cells.iter().map(|cell| &cell.name)));
         draft.comment(self.about);
         draft.line("");

@@ -21,7 +21,7 @@ fn rectangle((top, left): Place, width: usize, height: usize) -> Vec<Place> {
 }
 
 /// Two rings of `balls` balls each. Their crossings are a quarter of a ring apart, as in the Hungarian rings.
-pub fn rings(balls: usize) -> StarterLayout {
+pub(super) fn rings(balls: usize) -> StarterLayout {
     let (height, apart) = (balls / 4 + 1, balls / 4);
     let width = balls / 2 + 2 - height;
     let corner = (height - 1 - apart / 2, width - 1 - apart.div_ceil(2));
@@ -47,7 +47,7 @@ pub fn rings(balls: usize) -> StarterLayout {
     layout
 }
 
-pub fn topspin(tiles: usize) -> StarterLayout {
+pub(crate) fn topspin(tiles: usize) -> StarterLayout {
     let width = tiles.div_ceil(2);
     let ring = &rectangle((0, 0), width, 2)[..tiles];
     let mut layout = StarterLayout {
@@ -64,7 +64,7 @@ pub fn topspin(tiles: usize) -> StarterLayout {
     layout
 }
 
-pub fn pancakes(count: usize) -> StarterLayout {
+pub(crate) fn pancakes(count: usize) -> StarterLayout {
     let mut layout = StarterLayout {
         about: "Pancakes: turn over the top few of a stack, until it is sorted. The top is at the left.",
         cells: numbered(&Vec::from_iter((0..count).map(|column| (0, column)))),

@@ -24,7 +24,7 @@ use crate::text::prose::{listed, quoted};
 const MAX_PLAYABLE_MOVES: usize = 20_000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Crossing {
+pub(super) struct Crossing {
     pub board: Board,
     pub side: Side,
     /// The square of the piece that must cross. With `None`, the first move chooses the piece.
@@ -36,7 +36,7 @@ type PieceAt = Option<Square>;
 
 impl Crossing {
     /// The squares of the pieces that may move next.
-    pub fn candidates(&self, at: PieceAt) -> Vec<Square> {
+    pub(super) fn candidates(&self, at: PieceAt) -> Vec<Square> {
         at.map_or_else(|| self.board.squares_of(self.side).collect(), |square| vec![square])
     }
 

@@ -11,7 +11,7 @@ use crate::text::source::Span;
 
 /// Reads a FEN. `span` is the text between the quotes, and `keyword` is the span to which errors about the whole
 /// position point.
-pub fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<Setup> {
+pub(super) fn read(span: Span, keyword: Span, game: Game, cx: &mut Context) -> Checked<Setup> {
     let shape = "a FEN gives the side to move, then each side's squares, as in `W:W31,K32:B1-5`";
     let tokens =
         read_line(Rule::fen, cx.text, span).map_err(|diagnostic| cx.report(diagnostic.help(shape)))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::crossing::Crossing;
 use crate::kinds::draughts::{Board, Composition, Goal, Square};
-use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
+use crate::model::rearrange::{Fidelity, Rearrange, SeededRng, with_rows};
 use crate::model::{Model, Side};
 use crate::syntax::in_quotes;
 
@@ -14,9 +14,14 @@ const QUIET_TRIES: usize = 100;
 
 /// Moves the piece on `from` to a random free square that is `allowed`, and returns that square. If there is none,
 /// the piece stays where it is.
-fn relocate(board: &mut Board, from: Square, allowed: impl Fn(Square) -> bool, dice: &mut Dice) -> Square {
+fn relocate(
+    board: &mut Board,
+    from: Square,
+    allowed: impl Fn(Square) -> bool,
+    rng: &mut SeededRng,
+) -> Square {
     let free: Vec<Square> = board.squares().filter(|&to| board.is_free(to) && allowed(to)).collect();
-    let (piece, to) = (board.at(from), *dice.pick(&free).unwrap_or(&from));
+    let (piece, to) = (board.at(from), *rng.pick(&free).unwrap_or(&from));
     board.put(from, None);
     board.put(to, piece);
     to
@@ -33,29 +38,29 @@ fn within(reach: i8, a: Square, b: Square) -> bool {
 impl Crossing {
     /// Moves the piece on `from` to a random square. In a faithful rearrangement every piece keeps its colour of
     /// square, and a piece that may cross keeps its row, since starting nearer to the goal makes a duller puzzle.
-    fn relocate(&mut self, from: Square, fidelity: Fidelity, dice: &mut Dice) {
+    fn relocate(&mut self, from: Square, fidelity: Fidelity, rng: &mut SeededRng) {
         let (is_mover, far_rank) =
             (self.candidates(self.piece).contains(&from), self.board.far_rank(self.side));
         let allowed = |to: Square| match fidelity {
             Fidelity::Faithful => to.is_dark() == from.is_dark() && (!is_mover || to.rank == from.rank),
             Fidelity::Free => !is_mover || to.rank != far_rank,
         };
-        let to = relocate(&mut self.board, from, allowed, dice);
+        let to = relocate(&mut self.board, from, allowed, rng);
         self.piece = self.piece.map(|piece| if piece == from { to } else { piece });
     }
 }
 
 impl Rearrange for Crossing {
-    fn random_start(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+    fn random_start(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut crossing = self.clone();
-        occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, fidelity, dice));
+        occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, fidelity, rng));
         Arc::new(crossing)
     }
 
-    fn neighbour(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+    fn neighbour(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut crossing = self.clone();
-        if let Some(&from) = dice.pick(&occupied(&self.board)) {
-            crossing.relocate(from, fidelity, dice);
+        if let Some(&from) = rng.pick(&occupied(&self.board)) {
+            crossing.relocate(from, fidelity, rng);
         }
         Arc::new(crossing)
     }
@@ -83,31 +88,31 @@ impl Composition {
 
     /// Moves all the pieces to random squares. Pieces that are far apart make no combination, so each is put within
     /// three squares of one that is already placed.
-    fn scattered(&self, dice: &mut Dice) -> Board {
+    fn scattered(&self, rng: &mut SeededRng) -> Board {
         let model = self.game.board(&self.position);
         let (mut board, mut waiting, mut placed) = (model.clone(), occupied(&model), Vec::new());
-        dice.shuffle(&mut waiting);
+        rng.shuffle(&mut waiting);
         for from in waiting {
-            let neighbour = dice.pick(&placed).copied();
+            let neighbour = rng.pick(&placed).copied();
             let allowed =
                 |to| self.may_stand(from, to, &model) && neighbour.is_none_or(|other| within(3, to, other));
-            placed.push(relocate(&mut board, from, allowed, dice));
+            placed.push(relocate(&mut board, from, allowed, rng));
         }
         board
     }
 
     /// Moves one or two random pieces a short way.
-    fn nudged(&self, dice: &mut Dice) -> Board {
+    fn nudged(&self, rng: &mut SeededRng) -> Board {
         let mut board = self.game.board(&self.position);
         // To make a win one move longer, each side often has to take a step back.
-        for _ in 0..1 + dice.below(2) {
-            let (before, reach) = (board.clone(), [1, 1, 2, 4][dice.below(4)]);
-            let Some(&from) = dice.pick(&occupied(&before)) else { break };
+        for _ in 0..1 + rng.below(2) {
+            let (before, reach) = (board.clone(), [1, 1, 2, 4][rng.below(4)]);
+            let Some(&from) = rng.pick(&occupied(&before)) else { break };
             relocate(
                 &mut board,
                 from,
                 |to| self.may_stand(from, to, &before) && within(reach, to, from),
-                dice,
+                rng,
             );
         }
         board
@@ -121,12 +126,12 @@ impl Composition {
 }
 
 impl Rearrange for Composition {
-    fn random_start(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
-        self.resampled(fidelity, || self.scattered(dice))
+    fn random_start(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+        self.resampled(fidelity, || self.scattered(rng))
     }
 
-    fn neighbour(&self, _: u32, fidelity: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
-        self.resampled(fidelity, || self.nudged(dice))
+    fn neighbour(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+        self.resampled(fidelity, || self.nudged(rng))
     }
 
     fn is_rarely_solvable(&self) -> bool {

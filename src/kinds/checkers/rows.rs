@@ -17,7 +17,7 @@ type Row = Vec<(Option<Piece>, Span)>;
 
 /// Reads a `board` statement. `rules` is the game, if one is given, with the span of the statement that names it. The
 /// game fixes the board's size.
-pub fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context) -> Checked<Setup> {
+pub(super) fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut Context) -> Checked<Setup> {
     cx.strictly(|cx| {
         let spans = statement.rows();
         let rows: Vec<Checked<Row>> = spans.iter().map(|&row| read_row(row, cx)).collect();

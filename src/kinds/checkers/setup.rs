@@ -4,7 +4,7 @@ use crate::kinds::draughts::{Board, Square};
 use crate::model::Side;
 use crate::text::source::Span;
 
-pub struct Setup {
+pub(super) struct Setup {
     pub board: Board,
     /// The span of the keyword that introduces the position.
     pub origin: Span,
@@ -15,7 +15,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn side(&self) -> Side {
+    pub(super) fn side(&self) -> Side {
         self.turn.map_or(Side::White, |(side, _)| side)
     }
 }

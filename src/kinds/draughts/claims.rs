@@ -12,7 +12,7 @@ use crate::syntax::{Rule, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 
-pub const NO_COOK: ClaimForm = ClaimForm {
+pub(crate) const NO_COOK: ClaimForm = ClaimForm {
     form: Form::new(
         "expect no-cook",
         Rule::maybe_within,
@@ -22,7 +22,7 @@ pub const NO_COOK: ClaimForm = ClaimForm {
     read: |statement, cx| Ok(Box::new(NoCook(read_horizon(statement, cx)?))),
 };
 
-pub const NO_DUAL: ClaimForm = ClaimForm {
+pub(crate) const NO_DUAL: ClaimForm = ClaimForm {
     form: Form::new(
         "expect no-dual",
         Rule::maybe_within,

@@ -40,20 +40,20 @@ impl Goal {
 
 /// What one side plays for. An aim is settled by one proof, whereas a draw needs one for each side.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub(super) enum Aim {
     Win(Side),
     /// The side draws or wins.
     Hold(Side),
 }
 
 impl Aim {
-    pub fn side(self) -> Side {
+    pub(super) fn side(self) -> Side {
         let (Aim::Win(side) | Aim::Hold(side)) = self;
         side
     }
 
     /// The aim that the other side achieves exactly when this aim fails.
-    pub fn opposite(self) -> Aim {
+    pub(crate) fn opposite(self) -> Aim {
         match self {
             Aim::Win(side) => Aim::Hold(side.other()),
             Aim::Hold(side) => Aim::Win(side.other()),
@@ -61,16 +61,16 @@ impl Aim {
     }
 
     /// The index of the first move by the aim's side in a line from `start`: 0 or 1.
-    pub fn first_step(self, start: &Position) -> usize {
+    pub(super) fn first_step(self, start: &Position) -> usize {
         usize::from(self.side() != mover(start))
     }
 }
 
-pub fn mover(position: &Position) -> Side {
+pub(super) fn mover(position: &Position) -> Side {
     Side::of(position.white_to_move)
 }
 
-pub fn win_for(side: Side) -> GameOutcome {
+pub(crate) fn win_for(side: Side) -> GameOutcome {
     match side {
         Side::White => GameOutcome::White,
         Side::Black => GameOutcome::Black,

@@ -13,8 +13,7 @@ pub mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use crate::model::Side;
-pub use claims::{NO_COOK, NO_DUAL};
+pub(crate) use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;
 pub use goal::Goal;
 pub use rules::{Board, Game, Piece, Square, perft};

@@ -8,7 +8,11 @@ use super::rules::{Game, Position};
 use super::tables::Distance;
 
 /// The distance of every position that is reachable from `start`. Reaching `avoided` counts as a draw.
-pub fn distances(game: Game, start: &Position, avoided: Option<&Position>) -> HashMap<Position, Distance> {
+pub(super) fn distances(
+    game: Game,
+    start: &Position,
+    avoided: Option<&Position>,
+) -> HashMap<Position, Distance> {
     let (mut positions, mut parents) = (vec![*start], vec![Vec::new()]);
     let mut numbers = HashMap::from_iter([(*start, 0)]);
     // For each position, how many of its moves are not yet known to lose.

@@ -10,7 +10,7 @@ use crate::text::prose::counted;
 const STEPS_SHOWN: usize = 12;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum FalseGoal {
+pub(super) enum FalseGoal {
     /// `goal win in N`: there is no win within that many moves.
     NoWinWithin(u16),
     /// `goal win`: the side to move has no win. `loses` is `None` if a draw has not been told from a loss.

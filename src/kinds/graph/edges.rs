@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use foldhash::HashMap;
 
 use super::MAX_COST;
-use crate::model::schema::notes::{Home, Role};
+use crate::model::schema::notes::{DeclarationSite, Role};
 use crate::model::schema::{Checked, Context, Dictionary, Statement};
 use crate::search::Cost;
 use crate::syntax::{Rule, Text, Token};
@@ -14,7 +14,7 @@ use crate::text::prose::quoted;
 use crate::text::source::Span;
 
 #[derive(Default)]
-pub struct Edges {
+pub(super) struct Edges {
     /// The offset in the source at which the `graph` block starts.
     block: u32,
     pub nodes: Vec<Text>,
@@ -26,14 +26,14 @@ pub struct Edges {
 }
 
 /// The value that a statement gives to one node, if any, and where that is written.
-pub type Entry<T> = Option<(T, Span)>;
+pub(super) type Entry<T> = Option<(T, Span)>;
 
 impl Edges {
-    pub fn new(block: u32) -> Self {
+    pub(super) fn new(block: u32) -> Self {
         Self { block, ..Self::default() }
     }
 
-    pub fn read(&mut self, edges: &Statement, cx: &mut Context) -> Checked<()> {
+    pub(super) fn read(&mut self, edges: &Statement, cx: &mut Context) -> Checked<()> {
         let rows = cx.each(edges.rows(), |cx, &row| {
             let tokens = cx.read(Rule::edge_row, row)?;
             let mut rest = &tokens[..];
@@ -59,7 +59,7 @@ impl Edges {
     /// Records a mention of a node for the editor, which treats the first mention as the node's definition.
     fn note(&self, token: Token, name: &Text, cx: &mut Context) {
         if let Some(notes) = &mut cx.notes {
-            let home = || Home::new(cx.source, token.span, self.block);
+            let home = || DeclarationSite::new(cx.source, token.span, self.block);
             let home = notes.step_homes.entry(name.clone()).or_insert_with(home).clone();
             notes.mention(token.span, name.clone(), Role::Node, Some(home));
         }
@@ -75,7 +75,7 @@ impl Edges {
         })
     }
 
-    pub fn known_node(&self, token: Token, cx: &mut Context) -> Checked<u32> {
+    pub(crate) fn known_node(&self, token: Token, cx: &mut Context) -> Checked<u32> {
         let name = cx.value(token);
         self.numbers.get(&name).copied().inspect(|_| self.note(token, &name, cx)).ok_or_else(|| {
             let meant =
@@ -90,7 +90,7 @@ impl Edges {
     }
 
     /// Reads rows of `NODE: …`, in which `value_count` numbers follow each colon. The result has an entry for every node.
-    pub fn entries<T: Clone>(
+    pub(super) fn entries<T: Clone>(
         &self,
         statement: &Statement,
         value_count: usize,
@@ -117,7 +117,7 @@ impl Edges {
 }
 
 /// Reads a cost of at most [`MAX_COST`]. `what` starts the clause that states the limit, as in "an edge costs".
-pub fn bounded_cost(token: Token, what: &str, cx: &mut Context) -> Checked<Cost> {
+pub(crate) fn bounded_cost(token: Token, what: &str, cx: &mut Context) -> Checked<Cost> {
     match cx.cost(token)? {
         cost if cost <= MAX_COST => Ok(cost),
         _ => Err(cx.bad_number(token, &format!("is too large: {what} at most {MAX_COST}"))),

@@ -17,7 +17,7 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Span;
 
-pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Entry<u64>>> {
+pub(super) fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Entry<u64>>> {
     let estimate = |tokens: &[Token], cx: &mut Context| {
         Ok(bounded_cost(tokens[0], "an estimate is", cx)?.millionths() as u64)
     };
@@ -25,7 +25,7 @@ pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<V
 }
 
 /// Returns whether the `given` estimates are consistent, and warns of each that is too high or inconsistent.
-pub fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -> bool {
+pub(crate) fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -> bool {
     let Some(distances) = distances_if_inconsistent(graph) else { return true };
     for (node, entry) in (0..).zip(given) {
         let Some((_, span)) = *entry else { continue };
@@ -45,7 +45,7 @@ pub fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Context) -
 }
 
 /// Returns whether the Manhattan distance is consistent in a maze, and gives one warning if it is not.
-pub fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
+pub(crate) fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
     let has_free_squares = graph.maze.squares.contains(&Terrain::Priced(0));
     let Some(distances) = has_free_squares.then(|| distances_if_inconsistent(graph)).flatten() else {
         return true;

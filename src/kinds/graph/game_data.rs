@@ -32,7 +32,7 @@ struct Edge {
     cost: Exact,
 }
 
-pub fn of(graph: &impl Graph) -> GameData<'_> {
+pub(super) fn of(graph: &impl Graph) -> GameData<'_> {
     let (mut fields, mut nodes) = (Fields::default(), Vec::from_iter(graph.nodes()));
     let exact = |millionths: u64| Exact(Cost::from_millionths(millionths.into()));
     match graph.scene(Route::new()) {

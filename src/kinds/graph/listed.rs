@@ -10,7 +10,7 @@ use crate::syntax::Text;
 use crate::text::prose::{closest, listed, quoted};
 
 #[derive(PartialEq, Eq, Hash)]
-pub struct Listed {
+pub(super) struct Listed {
     names: Vec<Text>,
     /// The arcs from node `n` are `arcs[first_arc[n]..first_arc[n + 1]]`, in file order. Loops are left out, and parallel
     /// arcs are merged into one with the least cost.
@@ -26,7 +26,12 @@ pub struct Listed {
 
 impl Listed {
     /// `written` has each arc's two nodes and its cost, in file order.
-    pub fn new(names: Vec<Text>, mut written: Vec<(u32, u32, u64)>, start: u32, targets: &[u32]) -> Self {
+    pub(super) fn new(
+        names: Vec<Text>,
+        mut written: Vec<(u32, u32, u64)>,
+        start: u32,
+        targets: &[u32],
+    ) -> Self {
         written.sort_by_key(|arc| arc.0);
         let (mut first_arc, mut arcs) = (Vec::with_capacity(names.len() + 1), Vec::<(u32, u64)>::new());
         // The index of the latest arc to each node, by which parallel arcs are found.

@@ -41,7 +41,7 @@ impl Spacing {
 
 /// Refuses a maze whose floor seems to be drawn with spaces. Spaces mean nothing in a row, so such a floor would shift
 /// the squares after it.
-pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
+pub(crate) fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
     let text = cx.text;
     let letters = || rows.iter().flat_map(|row| text[row.range()].chars());
     if letters().any(|letter| !letter.is_whitespace() && Terrain::of(letter).is_none()) {
@@ -78,7 +78,7 @@ pub fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked<()> {
 
 /// Refuses a comma after an empty cell or inside a number. A comma only separates squares, so an empty cell of a
 /// spreadsheet would vanish, and `1,200` would be two squares.
-pub fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
+pub(crate) fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
     let text = cx.text[row.range()].trim_end();
     let is_spaced = text.split(',').any(|cell| cell.trim().contains(char::is_whitespace));
     for (at, _) in text.match_indices(',') {
@@ -100,7 +100,7 @@ pub fn refuse_misleading_commas(row: Span, cx: &mut Context) -> Checked<()> {
 
 /// Refuses `#` as a wall. Many mazes are drawn that way, but here it would start a comment and silently hide the rest of
 /// its row. A comment is taken for squares if that gives its row the commonest width, unless it is only a row number.
-pub fn refuse_hashes_as_walls(statement: Span, cx: &mut Context) -> Checked<()> {
+pub(crate) fn refuse_hashes_as_walls(statement: Span, cx: &mut Context) -> Checked<()> {
     let text = &cx.text[statement.range()];
     if !text.contains('#') {
         return Ok(());

@@ -21,7 +21,7 @@ struct Reader {
     grid: Vec<GridRow>,
 }
 
-pub fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
+pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
     refuse_hashes_as_walls(statement.span, cx)?;
     refuse_spaces_as_floor(statement.rows(), cx)?;
     let mut reader = Reader::default();

@@ -9,7 +9,11 @@ use crate::syntax::Token;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 
-pub fn read(statement: &Statement, edges: &Edges, cx: &mut Context) -> Checked<Vec<Option<Coordinates>>> {
+pub(super) fn read(
+    statement: &Statement,
+    edges: &Edges,
+    cx: &mut Context,
+) -> Checked<Vec<Option<Coordinates>>> {
     let pair =
         |tokens: &[Token], cx: &mut Context| Ok([coordinate(tokens[0], cx)?, coordinate(tokens[1], cx)?]);
     let (entries, mut taken) = (edges.entries(statement, 2, pair, cx)?, HashMap::default());

@@ -8,7 +8,7 @@ use crate::syntax::Text;
 use crate::text::prose::quoted;
 
 #[derive(PartialEq, Eq, Hash)]
-pub struct Squares {
+pub(super) struct Squares {
     pub maze: Maze,
     start: u32,
     /// The Manhattan distance from each square to the nearest target.
@@ -16,7 +16,7 @@ pub struct Squares {
 }
 
 impl Squares {
-    pub fn new(maze: Maze) -> Self {
+    pub(super) fn new(maze: Maze) -> Self {
         Self { distances: maze.manhattan_distances(), start: maze.start(), maze }
     }
 }

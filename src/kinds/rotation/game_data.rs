@@ -16,7 +16,7 @@ struct Fields<'a> {
     colours: BTreeMap<&'a Text, String>,
 }
 
-pub fn of(rotation: &Rotation) -> GameData<'_> {
+pub(super) fn of(rotation: &Rotation) -> GameData<'_> {
     let layout = &*rotation.layout;
     let tiles = rotation.tiles.iter().chain(layout.goals.written().iter().flat_map(Goal::tiles));
     let colours = tiles.filter_map(|tile| Some((tile, layout.colour_of(tile)?.to_string()))).collect();

@@ -10,7 +10,7 @@ use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{Hashed, Label, Problem, Step, reaches_no_goal};
 use crate::syntax::Text;
 
-pub struct PlainRotation<'a> {
+pub(super) struct PlainRotation<'a> {
     rotation: &'a Rotation,
     goals: Vec<Heuristic<'a>>,
     /// Whether a breadth-first search between the iterations of IDA* tries to prove that there is no solution.
@@ -58,7 +58,7 @@ impl Naming for Rotation {
 }
 
 impl<'a> PlainRotation<'a> {
-    pub fn new(rotation: &'a Rotation) -> Self {
+    pub(super) fn new(rotation: &'a Rotation) -> Self {
         let heuristic = |goal: &'a Goal| {
             // A cell's colour is its group, or the tile that it must hold. A tile that moves between two cells of one
             // colour puts nothing right.

@@ -9,7 +9,7 @@ use super::layout::moves::{Cells, identity};
 use super::layout::{self, Goal, Layout};
 use super::target::{self, ANY, arrangements};
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Fidelity, Rearrange, with_rows};
+use crate::model::rearrange::{Fidelity, Rearrange, SeededRng, with_rows};
 use crate::syntax::{Text, spell};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.
@@ -59,24 +59,24 @@ impl Rotation {
     }
 
     /// A random board that meets a goal.
-    fn goal_board(&self, dice: &mut Dice) -> Cells {
+    fn goal_board(&self, rng: &mut SeededRng) -> Cells {
         let (mut board, mut is_settled) = (self.board.clone(), vec![false; self.board.len()]);
-        dice.shuffle(&mut board);
-        for &(cell, tile) in dice.pick(&Vec::from_iter(self.goal_cells())).into_iter().flatten() {
+        rng.shuffle(&mut board);
+        for &(cell, tile) in rng.pick(&Vec::from_iter(self.goal_cells())).into_iter().flatten() {
             let spare: Vec<usize> =
                 (0..board.len()).filter(|&at| board[at] == tile && !is_settled[at]).collect();
-            board.swap(cell, *dice.pick(&spare).unwrap_or(&cell));
+            board.swap(cell, *rng.pick(&spare).unwrap_or(&cell));
             is_settled[cell] = true;
         }
         board
     }
 
     /// A puzzle from whose board `length` random moves lead to `board`.
-    fn scrambled(&self, mut board: Cells, length: u32, dice: &mut Dice) -> Arc<dyn Model> {
+    fn scrambled(&self, mut board: Cells, length: u32, rng: &mut SeededRng) -> Arc<dyn Model> {
         let (sends, mut previous) = (&self.layout.moves.sends, board.clone());
         for _ in (0..length).filter(|_| !sends.is_empty()) {
             let mut unmove = || -> Cells {
-                sends[dice.below(sends.len())].iter().map(|&to| board[usize::from(to)]).collect()
+                sends[rng.below(sends.len())].iter().map(|&to| board[usize::from(to)]).collect()
             };
             let onward = (0..4).map(|_| unmove()).find(|next| *next != previous && *next != board);
             let next = onward.unwrap_or_else(unmove);
@@ -95,19 +95,19 @@ impl Rotation {
 }
 
 impl Rearrange for Rotation {
-    fn random_start(&self, target_cost: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
-        self.scrambled(self.goal_board(dice), target_cost.min(LONGEST_SCRAMBLE), dice)
+    fn random_start(&self, target_cost: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+        self.scrambled(self.goal_board(rng), target_cost.min(LONGEST_SCRAMBLE), rng)
     }
 
-    fn neighbour(&self, room: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+    fn neighbour(&self, room: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut board = self.board.clone();
-        if dice.one_in(3) || !self.has_small_space() {
-            let length = 1 + dice.below(room.clamp(1, 4) as usize) as u32;
-            return self.scrambled(board, length, dice);
+        if rng.one_in(3) || !self.has_small_space() {
+            let length = 1 + rng.below(room.clamp(1, 4) as usize) as u32;
+            return self.scrambled(board, length, rng);
         }
-        let first = dice.below(board.len());
+        let first = rng.below(board.len());
         let unlike: Vec<usize> = (0..board.len()).filter(|&cell| board[cell] != board[first]).collect();
-        board.swap(first, *dice.pick(&unlike).unwrap_or(&first));
+        board.swap(first, *rng.pick(&unlike).unwrap_or(&first));
         Arc::new(Self { board, ..self.clone() })
     }
 

@@ -8,7 +8,7 @@ use crate::text::prose::{listed, quoted};
 
 /// How the solver proved that there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Proof {
+pub(super) enum Proof {
     /// The orbit of a goal's cell does not hold the tile that the cell needs.
     LacksTiles,
     WrongParity,
@@ -19,7 +19,7 @@ pub enum Proof {
 
 /// What is wrong with a board whose tiles are joined into pieces. Each piece is given by the names of its cells.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum PieceDefect {
+pub(super) enum PieceDefect {
     /// The goal has no place for this piece.
     Stray(Vec<Text>),
     /// The goal has only one place for these two.

@@ -7,7 +7,7 @@ use crate::syntax::{Rule, Text, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 
-pub const FORM: ClaimForm = ClaimForm {
+pub(crate) const FORM: ClaimForm = ClaimForm {
     form: Form::new(
         "expect tile",
         Rule::one_name,

@@ -11,13 +11,13 @@ const MAX_TABLES: usize = 12;
 const NO_LETTER: Label = Label::MAX;
 
 /// The bound that adds up, over the letters, the most copies of the letter that any one strand still needs.
-pub struct LetterCounts {
+pub(super) struct LetterCounts {
     /// For each strand and each position in it, how many of each letter stand from there to the end.
     left: Vec<Vec<[u8; COUNTED_LETTERS]>>,
 }
 
 impl LetterCounts {
-    pub fn new(strands: &[&[Label]]) -> Self {
+    pub(super) fn new(strands: &[&[Label]]) -> Self {
         let counts = |strand: &&[Label]| {
             let mut left = vec![[0; COUNTED_LETTERS]; strand.len() + 1];
             for (place, &letter) in strand.iter().enumerate().rev() {
@@ -29,7 +29,7 @@ impl LetterCounts {
         Self { left: strands.iter().map(counts).collect() }
     }
 
-    pub fn estimate(&self, state: &[u8]) -> u32 {
+    pub(super) fn estimate(&self, state: &[u8]) -> u32 {
         let mut most = [0u8; COUNTED_LETTERS];
         for (left, &done) in self.left.iter().zip(state) {
             most.iter_mut().zip(&left[usize::from(done)]).for_each(|(most, &count)| *most = count.max(*most));
@@ -39,7 +39,7 @@ impl LetterCounts {
 }
 
 /// The exact number of letters still needed by a group of a few strands, for every state of those strands.
-pub struct PatternDatabase {
+pub(super) struct PatternDatabase {
     /// The number of each strand in the group, and its stride in the mixed-radix index of `needed`.
     members: Vec<(usize, usize)>,
     needed: Vec<u16>,
@@ -49,7 +49,7 @@ pub struct PatternDatabase {
 impl PatternDatabase {
     /// Builds databases of at most `size` entries each. Their groups overlap: each starts at another strand, and takes
     /// as many of the following strands as fit.
-    pub fn cover(strands: &[&[Label]], size: usize, budget: Budget) -> Result<Vec<Self>, Stop> {
+    pub(crate) fn cover(strands: &[&[Label]], size: usize, budget: Budget) -> Result<Vec<Self>, Stop> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for first in 0..strands.len().min(MAX_TABLES) {
             let mut entries = 1;
@@ -108,11 +108,11 @@ impl PatternDatabase {
         Ok(Self { members, needed, _lease })
     }
 
-    pub fn strand_count(&self) -> usize {
+    pub(crate) fn strand_count(&self) -> usize {
         self.members.len()
     }
 
-    pub fn estimate(&self, state: &[u8]) -> u32 {
+    pub(super) fn estimate(&self, state: &[u8]) -> u32 {
         let index: usize =
             self.members.iter().map(|&(member, stride)| usize::from(state[member]) * stride).sum();
         self.needed[index].into()

@@ -12,7 +12,7 @@ const FIRST_TABLE_SIZE: usize = 1 << 11;
 /// The most entries in any pattern database.
 const MAX_TABLE_SIZE: usize = 1 << 26;
 
-pub struct Supersequence<'a> {
+pub(super) struct Supersequence<'a> {
     strands: Vec<&'a [Label]>,
     counts: LetterCounts,
     tables: Vec<PatternDatabase>,
@@ -23,13 +23,13 @@ pub struct Supersequence<'a> {
 
 impl<'a> Supersequence<'a> {
     /// The problem for the plain searches, whose estimate only counts letters.
-    pub fn plain(sequence: &'a Sequence) -> Self {
+    pub(super) fn plain(sequence: &'a Sequence) -> Self {
         Self::new(sequence.strands.iter().map(Vec::as_slice).collect())
     }
 
     /// The problem for the fast solver. It leaves out the strands that are subsequences of others, and uses a
     /// transposition table and pattern databases that grow as the search does.
-    pub fn with_tables(sequence: &'a Sequence) -> Self {
+    pub(crate) fn with_tables(sequence: &'a Sequence) -> Self {
         let mut longest_first: Vec<&[Label]> = sequence.strands.iter().map(Vec::as_slice).collect();
         longest_first.sort_by_key(|strand| std::cmp::Reverse(strand.len()));
         let mut strands: Vec<&[Label]> = Vec::new();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Sequence;
 use crate::model::Model;
-use crate::model::rearrange::{Dice, Fidelity, Rearrange};
+use crate::model::rearrange::{Fidelity, Rearrange, SeededRng};
 use crate::search::Label;
 use crate::syntax::spell;
 
@@ -23,26 +23,26 @@ impl Sequence {
 
     /// A random string that uses every letter, of the given `length` if the strands have room. It also returns the
     /// *owner* of each letter: a strand that has room for all the copies of the letters that it owns.
-    fn random_answer(&self, length: usize, dice: &mut Dice) -> (Vec<Label>, Vec<usize>) {
+    fn random_answer(&self, length: usize, rng: &mut SeededRng) -> (Vec<Label>, Vec<usize>) {
         let mut letters = Vec::from_iter(0..self.letters.len() as Label);
-        dice.shuffle(&mut letters);
+        rng.shuffle(&mut letters);
         let (mut room, mut owners) =
             (Vec::from_iter(self.strands.iter().map(Vec::len)), vec![0; letters.len()]);
         let mut longest = self.longest_first().into_iter().filter(|&strand| !self.strands[strand].is_empty());
         for &letter in &letters {
             let with_room = Vec::from_iter((0..room.len()).filter(|&strand| room[strand] > 0));
-            let owner = longest.next().or_else(|| dice.pick(&with_room).copied());
+            let owner = longest.next().or_else(|| rng.pick(&with_room).copied());
             owners[letter as usize] = owner.expect("each letter stands somewhere in the model");
             room[owners[letter as usize]] -= 1;
         }
         let mut answer = letters.clone();
         while answer.len() < length {
             letters.retain(|&letter| room[owners[letter as usize]] > 0);
-            let Some(&letter) = dice.pick(&letters) else { break };
+            let Some(&letter) = rng.pick(&letters) else { break };
             room[owners[letter as usize]] -= 1;
             answer.push(letter);
         }
-        dice.shuffle(&mut answer);
+        rng.shuffle(&mut answer);
         (answer, owners)
     }
 }
@@ -50,11 +50,11 @@ impl Sequence {
 impl Rearrange for Sequence {
     /// Makes every strand a subsequence of one random answer. No shorter answer exists, since each letter's owner needs
     /// every copy of that letter.
-    fn random_start(&self, target_cost: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
-        let (answer, owners) = self.random_answer(target_cost as usize, dice);
+    fn random_start(&self, target_cost: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+        let (answer, owners) = self.random_answer(target_cost as usize, rng);
         let strand = |(number, model): (usize, &Vec<Label>)| {
             let mut places = Vec::from_iter(0..answer.len());
-            dice.shuffle(&mut places);
+            rng.shuffle(&mut places);
             places.sort_by_key(|&place| owners[answer[place] as usize] != number);
             places.truncate(model.len());
             places.sort_unstable();
@@ -63,16 +63,16 @@ impl Rearrange for Sequence {
         self.with_strands(self.strands.iter().enumerate().map(strand).collect())
     }
 
-    fn neighbour(&self, _: u32, _: Fidelity, dice: &mut Dice) -> Arc<dyn Model> {
+    fn neighbour(&self, _: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut strands = self.strands.clone();
         let mut places: Vec<&mut Label> = strands.iter_mut().flatten().collect();
-        let (first, second) = (dice.below(places.len()), dice.below(places.len()));
+        let (first, second) = (rng.below(places.len()), rng.below(places.len()));
         let old = *places[first];
         // The last copy of a letter only changes places, so that no letter is lost.
         if places.iter().filter(|letter| ***letter == old).count() == 1 {
             *places[first] = std::mem::replace(places[second], old);
         } else {
-            *places[first] = dice.below(self.letters.len()) as Label;
+            *places[first] = rng.below(self.letters.len()) as Label;
         }
         self.with_strands(strands)
     }
@@ -88,7 +88,7 @@ impl Rearrange for Sequence {
         Some(*self.costs().end())
     }
 
-    fn changes_to_a_start(&self) -> u32 {
+    fn min_changes_after_start(&self) -> u32 {
         12
     }
 

@@ -22,7 +22,7 @@ impl Slot {
     pub const GOAL: Slot = Slot("goal");
     pub const COUNT: Slot = Slot("expect count");
     /// The slot of an `expect count` or `expect unique` that ends in `up to order`.
-    pub const COUNT_UP_TO_ORDER: Slot = Slot("expect count up to order");
+    pub(crate) const COUNT_UP_TO_ORDER: Slot = Slot("expect count up to order");
     /// No statement has this slot. It is the key under which editors find the moves that may follow a `move`'s `=`.
     pub const MOVE_PARTS: Slot = Slot("=");
 

@@ -27,7 +27,7 @@ pub struct Notes {
     /// it.
     pub models: HashMap<u32, Arc<dyn Model>>,
     /// Where each possible step of the puzzle being checked is declared.
-    pub step_homes: BTreeMap<Text, Home>,
+    pub step_homes: BTreeMap<Text, DeclarationSite>,
 }
 
 impl Notes {
@@ -38,7 +38,7 @@ impl Notes {
         self.models.extend(other.models);
     }
 
-    pub fn mention(&mut self, span: Span, name: impl Into<Text>, role: Role, home: Option<Home>) {
+    pub fn mention(&mut self, span: Span, name: impl Into<Text>, role: Role, home: Option<DeclarationSite>) {
         self.mentions.push(Mention { span, name: name.into(), role, home });
     }
 
@@ -66,7 +66,7 @@ pub struct Mention {
     pub span: Span,
     pub name: Text,
     pub role: Role,
-    pub home: Option<Home>,
+    pub home: Option<DeclarationSite>,
 }
 
 pub enum Role {
@@ -90,7 +90,7 @@ pub enum Role {
 
 /// Where a name is declared.
 #[derive(Clone)]
-pub struct Home {
+pub struct DeclarationSite {
     pub source: Arc<Source>,
     pub span: Span,
     /// Identifies the scope of the name. Names with the same source and family must differ from one another.
@@ -99,7 +99,7 @@ pub struct Home {
     pub power: Option<Power>,
 }
 
-impl Home {
+impl DeclarationSite {
     pub fn new(source: &Arc<Source>, span: Span, family: u32) -> Self {
         Self { source: source.clone(), span, family, power: None }
     }

@@ -10,7 +10,7 @@ const PAGE: Point = (690, 780);
 const MIN_LEGIBLE_PERCENT: i32 = 40;
 
 #[derive(Clone, Copy)]
-pub struct PageGrid {
+pub(super) struct PageGrid {
     /// The most puzzles on a page.
     count: usize,
     pub columns: usize,
@@ -19,13 +19,13 @@ pub struct PageGrid {
 
 impl PageGrid {
     /// Chooses rows and columns for `count` cells, so that each cell is nearly square.
-    pub fn new(count: usize) -> Self {
+    pub(super) fn new(count: usize) -> Self {
         let columns = (count as f64 * 0.73).sqrt().round().max(1.0) as usize;
         Self { count, columns, rows: count.div_ceil(columns) }
     }
 
     /// How many whole rows a picture of this size takes for itself. `None` if it is legible in one cell.
-    pub fn rows_for(self, (width, height): Point) -> Option<usize> {
+    pub(crate) fn rows_for(self, (width, height): Point) -> Option<usize> {
         let fits =
             |length: i32, room: i32, parts: usize| length * MIN_LEGIBLE_PERCENT / 100 <= room / parts as i32;
         let is_legible = fits(width, PAGE.0, self.columns) && fits(height, PAGE.1, self.rows);
@@ -33,7 +33,7 @@ impl PageGrid {
     }
 
     /// Takes as many `entries` as fit on a page, and at least one. `None` if there are no more.
-    pub fn next_page<T>(
+    pub(crate) fn next_page<T>(
         self,
         entries: &mut Peekable<impl Iterator<Item = T>>,
         rows_for: impl Fn(&T) -> Option<usize>,

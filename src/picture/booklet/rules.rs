@@ -15,7 +15,7 @@ use crate::text::prose::listed;
 const BOARD_ROOM: Point = (260, 260);
 const DIAGRAM_ROOM: Point = (680, 700);
 
-pub struct Rules {
+pub(super) struct Rules {
     explanations: Vec<Explanation>,
     /// For each puzzle, the index of its explanation, if it has one.
     places: Vec<Option<usize>>,
@@ -31,7 +31,7 @@ struct Explanation {
 }
 
 impl Rules {
-    pub fn of(subjects: &[Subject]) -> Self {
+    pub(super) fn of(subjects: &[Subject]) -> Self {
         let (mut rules, mut known) =
             (Self { explanations: Vec::new(), places: Vec::new() }, HashMap::default());
         for (number, subject) in (1..).zip(subjects) {
@@ -69,18 +69,18 @@ impl Rules {
         rules
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.explanations.is_empty()
     }
 
     /// Whether the explanation for the puzzle at this index states its task, so that the puzzle need not.
-    pub fn include_task_of(&self, puzzle: usize) -> bool {
+    pub(crate) fn include_task_of(&self, puzzle: usize) -> bool {
         self.places[puzzle].is_some_and(|place| self.explanations[place].task.is_some())
     }
 
     /// The remark, such as "Rules B.", that sends a reader to the explanation for the puzzle at this index. `None` if
     /// it has none, or if all puzzles have the same.
-    pub fn reference(&self, puzzle: usize) -> Option<String> {
+    pub(crate) fn reference(&self, puzzle: usize) -> Option<String> {
         self.places[puzzle].filter(|_| !self.are_for_all()).map(|place| format!("Rules {}.", letters(place)))
     }
 
@@ -88,7 +88,7 @@ impl Rules {
         self.explanations[0].puzzles.len() == self.places.len()
     }
 
-    pub fn markup(&self) -> Markup {
+    pub(super) fn markup(&self) -> Markup {
         html! {
             @for (place, Explanation { words, picture, task, puzzles }) in self.explanations.iter().enumerate() {
                 div.rules {

@@ -3,13 +3,13 @@
 use crate::picture::figure::Point;
 
 /// An edge: the smaller index of its two nodes, the larger, and the size of its label.
-pub type Link = (usize, usize, Point);
+pub(super) type Link = (usize, usize, Point);
 /// A rectangle: its centre and its size.
-pub type Area = (Point, Point);
+pub(super) type Area = (Point, Point);
 /// A point before it is rounded.
-pub type FloatPoint = [f64; 2];
+pub(super) type FloatPoint = [f64; 2];
 
-pub struct Placement {
+pub(super) struct Placement {
     pub centres: Vec<Point>,
     /// For each edge, the control points of a chain of cubic Bézier curves: a start, and then three for each curve.
     pub curves: Vec<Vec<Point>>,
@@ -19,12 +19,12 @@ pub struct Placement {
 
 impl Placement {
     /// How many pairs of edges cross.
-    pub fn crossings(&self) -> usize {
+    pub(super) fn crossings(&self) -> usize {
         crossings(&Vec::from_iter(self.curves.iter().map(|curve| along(curve, 4).map(unrounded).collect())))
     }
 
     /// The length of the longest edge, divided by the median length.
-    pub fn stretch(&self) -> f64 {
+    pub(crate) fn stretch(&self) -> f64 {
         let length = |curve: &Vec<Point>| {
             curve.windows(2).map(|two| distance(unrounded(two[0]), unrounded(two[1]))).sum()
         };
@@ -34,26 +34,26 @@ impl Placement {
     }
 }
 
-pub fn unrounded((x, y): Point) -> FloatPoint {
+pub(crate) fn unrounded((x, y): Point) -> FloatPoint {
     [x.into(), y.into()]
 }
 
-pub fn rounded([x, y]: FloatPoint) -> Point {
+pub(crate) fn rounded([x, y]: FloatPoint) -> Point {
     (x.round() as i32, y.round() as i32)
 }
 
 /// The Euclidean distance. It avoids `hypot`, whose results differ between platforms, since pictures must not.
-pub fn distance(a: FloatPoint, b: FloatPoint) -> f64 {
+pub(super) fn distance(a: FloatPoint, b: FloatPoint) -> f64 {
     ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
 }
 
 /// The point that lies a `share` of the way from `a` to `b`.
-pub fn between(a: FloatPoint, b: FloatPoint, share: f64) -> FloatPoint {
+pub(super) fn between(a: FloatPoint, b: FloatPoint, share: f64) -> FloatPoint {
     [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share)
 }
 
 /// Samples a chain of cubic Bézier curves, at `parts + 1` evenly spaced parameter values on each curve.
-pub fn along(curve: &[Point], parts: i32) -> impl Iterator<Item = Point> {
+pub(super) fn along(curve: &[Point], parts: i32) -> impl Iterator<Item = Point> {
     curve.windows(4).step_by(3).flat_map(move |piece| {
         (0..=parts).map(move |part| {
             let mix = |a, b| between(a, b, f64::from(part) / f64::from(parts));
@@ -64,12 +64,12 @@ pub fn along(curve: &[Point], parts: i32) -> impl Iterator<Item = Point> {
 }
 
 /// The gap between two rectangles, along the axis on which it is wider. It is negative if they overlap.
-pub fn clearance((a, a_size): Area, (b, b_size): Area) -> i32 {
+pub(crate) fn clearance((a, a_size): Area, (b, b_size): Area) -> i32 {
     ((a.0 - b.0).abs() - (a_size.0 + b_size.0) / 2).max((a.1 - b.1).abs() - (a_size.1 + b_size.1) / 2)
 }
 
 /// Counts the pairs of polylines that cross. Two that share an end are not counted.
-pub fn crossings(lines: &[Vec<FloatPoint>]) -> usize {
+pub(super) fn crossings(lines: &[Vec<FloatPoint>]) -> usize {
     let side = |a: FloatPoint, b: FloatPoint, c: FloatPoint| {
         (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
     };

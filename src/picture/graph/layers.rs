@@ -28,7 +28,7 @@ const MAX_LAYERS_ACROSS: usize = 4;
 const MAX_SPAN_TO_REDUCE_CROSSINGS: usize = 350;
 
 /// Lays out nodes of these `sizes`. The `edges` must be sorted by their first nodes.
-pub fn place(sizes: &[Point], edges: &[Link]) -> Placement {
+pub(super) fn place(sizes: &[Point], edges: &[Link]) -> Placement {
     let mut layers = vec![1usize; sizes.len()];
     for &(from, to, _) in edges {
         layers[to] = layers[to].max(layers[from] + 1);

@@ -56,7 +56,7 @@ impl Edge {
     }
 }
 
-pub struct GraphPicture<'a> {
+pub(super) struct GraphPicture<'a> {
     map: &'a Map<'a>,
     /// The map's nodes in the order of [`breadth_first_order`]. `sizes` and `placement` are indexed like this list.
     order: Vec<usize>,
@@ -67,7 +67,7 @@ pub struct GraphPicture<'a> {
 }
 
 impl<'a> GraphPicture<'a> {
-    pub fn new(map: &'a Map) -> Result<Self, TooLarge> {
+    pub(super) fn new(map: &'a Map) -> Result<Self, TooLarge> {
         TooLarge::if_over(map.nodes.len(), "nodes", MAX_NODES)?;
         let arcs = (map.arcs)();
         let order = breadth_first_order(map, &arcs);
@@ -88,12 +88,12 @@ impl<'a> GraphPicture<'a> {
     }
 
     /// Adds the order in which a search has expanded the nodes.
-    pub fn taken(self, turns: Turns) -> Self {
+    pub(super) fn taken(self, turns: Turns) -> Self {
         Self { turns, ..self }
     }
 
     /// The middle of each node in the figure, in the map's order.
-    pub fn centres(&self) -> Vec<Point> {
+    pub(crate) fn centres(&self) -> Vec<Point> {
         let (mut centres, ((left, top), _)) = (vec![(0, 0); self.order.len()], self.corners());
         for (&node, &(x, y)) in self.order.iter().zip(&self.placement.centres) {
             centres[node] = (x - left, y - top);
@@ -103,7 +103,7 @@ impl<'a> GraphPicture<'a> {
 
     /// Draws the graph. The page's script finds the nodes and the edges by their `data-site` and `data-ways`
     /// attributes.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let route: Vec<usize> = self.map.route.iter().map(|&(node, _)| node as usize).collect();
         let Placement { centres, curves, labels } = &self.placement;
         let markup = html! {

@@ -21,7 +21,7 @@ const MAX_STRETCH: f64 = 3.5;
 const TURN: FloatPoint = [0.965_925_826_289_068_3, 0.258_819_045_102_520_74];
 
 /// Lays out nodes of these `sizes`. `places` has the author's coordinates for each node, with y upward.
-pub fn place(sizes: &[Point], edges: &[Link], places: &[Option<Coordinates>]) -> Placement {
+pub(super) fn place(sizes: &[Point], edges: &[Link], places: &[Option<Coordinates>]) -> Placement {
     let pins = Vec::from_iter(places.iter().map(|place| place.map(|[x, y]| [x as f64, -y as f64])));
     let map = |points: &[FloatPoint]| straight::place(straight::spread(points, sizes, edges), sizes, edges);
     if let Some(points) = pins.iter().copied().collect::<Option<Vec<FloatPoint>>>() {

@@ -16,13 +16,13 @@ const SHORTEST_PIECE: i32 = 4;
 
 /// A node, or the place where an edge passes a layer.
 #[derive(Clone, Copy)]
-pub struct Vertex {
+pub(super) struct Vertex {
     pub layer: usize,
     pub x: i32,
     pub size: Point,
 }
 
-pub struct LayeredEdge {
+pub(super) struct LayeredEdge {
     /// The indices of the upper node and the lower.
     pub ends: [usize; 2],
     /// Where the edge passes each layer between its ends. This is never empty.
@@ -31,7 +31,7 @@ pub struct LayeredEdge {
     pub labelled: usize,
 }
 
-pub struct Layered {
+pub(super) struct Layered {
     pub nodes: Vec<Vertex>,
     pub edges: Vec<LayeredEdge>,
 }
@@ -45,7 +45,7 @@ struct Layer {
     sideways: i32,
 }
 
-pub fn route(graph: &Layered) -> Placement {
+pub(super) fn route(graph: &Layered) -> Placement {
     let layers = layers(graph);
     let centre = |vertex: &Vertex| (vertex.x, layers[vertex.layer].y);
     let curve = |(number, edge): (usize, &LayeredEdge)| {

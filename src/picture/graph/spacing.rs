@@ -10,7 +10,7 @@
 const SWEEPS: usize = 100;
 
 /// A node or a connector.
-pub struct Member {
+pub(super) struct Member {
     /// The member's width, including the room that it needs beside it.
     pub width: f64,
     /// The members that it is joined to, each with the weight of that edge.
@@ -25,7 +25,7 @@ struct Cluster {
 }
 
 /// Returns the position of the middle of each member. No two members of a layer overlap.
-pub fn space(members: &[Member], layers: &[Vec<usize>]) -> Vec<f64> {
+pub(super) fn space(members: &[Member], layers: &[Vec<usize>]) -> Vec<f64> {
     let mut middles = vec![0.0; members.len()];
     for _ in 0..SWEEPS {
         layers.iter().chain(layers.iter().rev()).for_each(|layer| settle(members, layer, &mut middles));

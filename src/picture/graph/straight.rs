@@ -17,7 +17,7 @@ const LABEL_PLACES: [usize; 9] = [10, 8, 12, 6, 14, 5, 15, 4, 16];
 
 /// Scales the `points` by the least factor that leaves room for the nodes and the costs, and returns the nodes'
 /// centres.
-pub fn spread(points: &[FloatPoint], sizes: &[Point], edges: &[Link]) -> Vec<Point> {
+pub(super) fn spread(points: &[FloatPoint], sizes: &[Point], edges: &[Link]) -> Vec<Point> {
     let need = |a: usize, b: usize, gap: Point| {
         let wanted =
             unrounded(((sizes[a].0 + sizes[b].0) / 2 + gap.0, (sizes[a].1 + sizes[b].1) / 2 + gap.1));
@@ -35,7 +35,7 @@ pub fn spread(points: &[FloatPoint], sizes: &[Point], edges: &[Link]) -> Vec<Poi
 
 /// Chooses each edge's curve and then each cost's position, greedily. Also returns the number of overlaps that could
 /// not be avoided.
-pub fn place(centres: Vec<Point>, sizes: &[Point], edges: &[Link]) -> (Placement, usize) {
+pub(super) fn place(centres: Vec<Point>, sizes: &[Point], edges: &[Link]) -> (Placement, usize) {
     let nodes: Vec<Area> = centres.iter().copied().zip(sizes.iter().copied()).collect();
     let (mut curves, mut clashes) = (Vec::<Vec<Point>>::new(), 0);
     for (number, &(from, to, _)) in edges.iter().enumerate() {

@@ -10,7 +10,7 @@ use super::geometry::{FloatPoint, Link, between, distance};
 const COOLING: f64 = 0.85;
 const LAST_STEP: f64 = 0.02;
 
-pub struct Stress {
+pub(super) struct Stress {
     /// Every pair of nodes, and how far apart the two should be.
     pairs: Vec<(usize, usize, f64)>,
     /// For each node, its fixed position, if it has one.
@@ -19,7 +19,7 @@ pub struct Stress {
 
 impl Stress {
     /// The nodes that have `places` are fixed there, after a scaling that makes an edge about 1 long.
-    pub fn new(edges: &[Link], places: &[Option<FloatPoint>]) -> Self {
+    pub(super) fn new(edges: &[Link], places: &[Option<FloatPoint>]) -> Self {
         let pairs = hops(places.len(), edges);
         let pinned = pairs.iter().filter_map(|&(a, b, hops)| Some((distance(places[a]?, places[b]?), hops)));
         let (given, wanted) = pinned.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
@@ -31,7 +31,7 @@ impl Stress {
     }
 
     /// Descends from a random start to a local minimum of the stress. Different seeds may give different minima.
-    pub fn relax(&self, seed: u64) -> Vec<FloatPoint> {
+    pub(crate) fn relax(&self, seed: u64) -> Vec<FloatPoint> {
         let (mut random, mut pairs) = (Rand32::new(seed), self.pairs.clone());
         let middle = self.pins.iter().flatten().next().copied().unwrap_or_default();
         let mut anywhere = || middle.map(|along| along + f64::from(random.rand_float()));

@@ -11,7 +11,7 @@ use crate::text::prose::counted;
 const MAX_DESCRIBED_SQUARES: usize = 2500;
 
 /// What a screen reader calls a tile, or the pieces of one sort. These names are part of a puzzle's stamp.
-pub fn name(content: &Content) -> Text {
+pub(super) fn name(content: &Content) -> Text {
     match *content {
         Content::Tile { ref text, .. } => text.clone(),
         Content::Piece { white, king } => {
@@ -21,7 +21,7 @@ pub fn name(content: &Content) -> Text {
     }
 }
 
-pub fn of(scene: &Scene, instructions: &Instructions) -> String {
+pub(super) fn of(scene: &Scene, instructions: &Instructions) -> String {
     match scene {
         Scene::Graph(map) => {
             let edge = |(from, to, cost): (usize, usize, _)| {

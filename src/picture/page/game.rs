@@ -21,7 +21,7 @@ const LEVELS: [f64; 4] = [6.0, 12.0, 21.0, 32.0];
 /// A [`Play`] in the form that the page stores.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum GameRecord {
+pub(super) enum GameRecord {
     Turns {
         moves: Vec<TurnRecord>,
         goals: Vec<GoalRecord>,
@@ -46,13 +46,13 @@ pub enum GameRecord {
 
 /// A [`Pattern`] whose tiles are given by the numbers of their looks.
 #[derive(Serialize)]
-pub struct GoalRecord {
+pub(super) struct GoalRecord {
     tiles: Vec<(Site, usize)>,
     groups: Vec<Vec<Site>>,
 }
 
 #[derive(Serialize)]
-pub struct TurnRecord {
+pub(super) struct TurnRecord {
     name: Text,
     sends: Vec<(Site, Site)>,
     /// The direction in which the move slides its line, if it has an arrow beside the board.
@@ -62,7 +62,7 @@ pub struct TurnRecord {
 
 impl GameRecord {
     /// `None` if the puzzle cannot be played on the page.
-    pub fn new(
+    pub(super) fn new(
         subject: Subject,
         start: &Scene,
         instructions: &Instructions,
@@ -105,7 +105,7 @@ impl GameRecord {
 
     /// The difficulty from 1 to 5, or `None` if the solution `line` is empty. It grows with the bits of choice: the
     /// sum, over the steps of the line, of log₂ of roughly how many moves there are to choose from.
-    pub fn level(&self, line: &[Text]) -> Option<usize> {
+    pub(super) fn level(&self, line: &[Text]) -> Option<usize> {
         let bits = |choices: usize| (choices.max(2) as f64).log2();
         let total = match self {
             _ if line.is_empty() => return None,

@@ -2,6 +2,6 @@
 
 use serde::Serialize;
 
-pub fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the page's data has no map whose keys are not text")
 }

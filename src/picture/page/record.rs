@@ -16,7 +16,7 @@ use crate::syntax::Text;
 
 /// The data that the puzzle shares with no other.
 #[derive(Serialize)]
-pub struct Record<'a> {
+pub(super) struct Record<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<&'a str>,
@@ -42,7 +42,7 @@ pub struct Record<'a> {
 }
 
 /// The data that the puzzle may share with others, each piece as JSON.
-pub struct Parts {
+pub(super) struct Parts {
     pub words: String,
     pub picture: Result<String, TooLarge>,
     pub game: Option<String>,
@@ -76,7 +76,7 @@ struct AnswerSummary {
     proved: bool,
 }
 
-pub fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
+pub(super) fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
     let (instructions, start) = (subject.instructions(), subject.scene(0));
     let legend = match &start {
         Scene::Grid(grid) => Legend::new(&instructions.moves, grid),

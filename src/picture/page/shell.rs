@@ -15,7 +15,7 @@ const KEYS: [(&str, &str); 8] = [
     ("Esc", "all puzzles"),
 ];
 
-pub fn markup(title: &str) -> Markup {
+pub(super) fn markup(title: &str) -> Markup {
     html! {
         noscript { p { "This page needs JavaScript to draw its puzzles." } }
         main #list hidden {

@@ -37,7 +37,7 @@ const THEMED: [(&str, &str); 8] = [
 ];
 
 #[derive(Default, Serialize)]
-pub struct Stage {
+pub(super) struct Stage {
     size: Point,
     /// The SVG markup of everything that does not move.
     ground: String,
@@ -70,7 +70,7 @@ struct Look {
 }
 
 impl Stage {
-    pub fn new(start: &Scene, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
+    pub(super) fn new(start: &Scene, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
         let (ground, stage) = match start {
             Scene::Graph(map) => {
                 let picture = GraphPicture::new(map)?;
@@ -141,7 +141,7 @@ impl Stage {
 
     /// Adapts the stage to a puzzle that cannot be played: adds the `solved` picture if the solution is a route, and
     /// drops the sites if no item stands on them.
-    pub fn make_unplayable(&mut self, subject: Subject) {
+    pub(crate) fn make_unplayable(&mut self, subject: Subject) {
         let solved = match subject.scene(subject.steps().len()) {
             _ if subject.steps().is_empty() => None,
             Scene::Graph(map) => GraphPicture::new(&map).ok().map(|picture| picture.figure()),
@@ -162,21 +162,21 @@ impl Stage {
 
     /// Takes out the number of the look on each site. These differ from puzzle to puzzle, so they are stored apart
     /// from the stage, which many puzzles can then share.
-    pub fn take_items(&mut self) -> Vec<usize> {
+    pub(crate) fn take_items(&mut self) -> Vec<usize> {
         std::mem::take(&mut self.items)
     }
 
-    pub fn look_names(&self) -> Vec<&Text> {
+    pub(crate) fn look_names(&self) -> Vec<&Text> {
         self.looks.iter().map(|look| &look.name).collect()
     }
 
     /// The number of the look of `tile`, counted from 1; or 0 if the board has no such tile.
-    pub fn look_of(&self, tile: &str) -> usize {
+    pub(crate) fn look_of(&self, tile: &str) -> usize {
         self.looks.iter().position(|look| look.name == tile).map_or(0, |place| place + 1)
     }
 
     /// The sites of each row.
-    pub fn rows(&self) -> Vec<Vec<Site>> {
+    pub(super) fn rows(&self) -> Vec<Vec<Site>> {
         let sites = Vec::from_iter(0..self.sites.len());
         sites.chunk_by(|&a, &b| self.sites[a].1 == self.sites[b].1).map(Vec::from).collect()
     }

@@ -11,7 +11,7 @@ use crate::picture::subject::Subject;
 
 /// The CRC-32 of a puzzle's moves and goals as JSON, followed by its starting `items` and the names of their looks.
 /// For a puzzle that has two sides or cannot be played, the `task` stands in for the moves and goals.
-pub fn stamp(
+pub(super) fn stamp(
     subject: Subject,
     task: &str,
     game: Option<&GameRecord>,

@@ -55,7 +55,7 @@ struct Tree<'a> {
 type Contour = Vec<(i32, i32)>;
 
 /// Draws as many of the traced `nodes` as are legible in the `room`, and returns the figure and their number.
-pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
+pub(super) fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
     TooLarge::if_over(run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
     let percent = |tree: &Tree| percent_to_fill(room, tree.size());
     let largest = |count: usize| {
@@ -71,7 +71,7 @@ pub fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usiz
 }
 
 /// The sentences under the tree that explain how to read it.
-pub fn key(algorithm: Algorithm) -> String {
+pub(super) fn key(algorithm: Algorithm) -> String {
     let (values, dashed) = match algorithm {
         Algorithm::Astar => ("g+h=f", "on the frontier"),
         Algorithm::Ida => ("g+h=f", "cut off, or not yet taken"),

@@ -18,11 +18,15 @@ const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
 /// Text, and its width on screen.
 type Line = (String, usize);
 
-pub fn whole<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Iterator<Item = Line> + use<'a> {
+pub(super) fn whole<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Iterator<Item = Line> + use<'a> {
     part(maze, route, [0..maze.height(), 0..maze.width], paint)
 }
 
-pub fn near_the_end<'a>(maze: &'a Maze, route: &Route, paint: Paint) -> impl Iterator<Item = Line> + use<'a> {
+pub(crate) fn near_the_end<'a>(
+    maze: &'a Maze,
+    route: &Route,
+    paint: Paint,
+) -> impl Iterator<Item = Line> + use<'a> {
     let (row, column) = route.last().map_or((0, 0), |&(square, _)| maze.place(square));
     let window = |middle: usize, count: usize| {
         let end = (middle + WINDOW_SIDE / 2 + 1).max(WINDOW_SIDE).min(count);

@@ -22,7 +22,7 @@ const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Red,
 ];
 /// Boards stand side by side while they fit in this many columns.
-pub const PAGE_WIDTH: usize = 74;
+pub(crate) const PAGE_WIDTH: usize = 74;
 const GUTTER: usize = 3;
 /// A long solution is laid out in pages of about this many bytes.
 const PAGE_BYTES: usize = 256 << 10;
@@ -69,7 +69,7 @@ pub fn solution<'a>(
 }
 
 /// Draws `scenes` side by side. They must all have the same height.
-pub fn side_by_side<'a>(scenes: impl Iterator<Item = Scene<'a>>, paint: Paint) -> String {
+pub(crate) fn side_by_side<'a>(scenes: impl Iterator<Item = Scene<'a>>, paint: Paint) -> String {
     let (panels, mut page) = (Vec::from_iter(scenes.map(|scene| panel(&scene, paint))), "\n".to_string());
     write_in_strips(&panels, panels.iter().map(width_with_gutter).fold(1, usize::max), &mut page);
     page

@@ -6,13 +6,13 @@
 
 use crate::text::inert::inert_character;
 
-pub fn needs_escape(character: char) -> bool {
+pub(crate) fn needs_escape(character: char) -> bool {
     let is_direction_mark = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}');
     is_direction_mark || (inert_character(character) != character && !matches!(character, '\n' | '\r'))
 }
 
 /// Escapes a name or a list of steps that is already spelt as in a `.puz` file.
-pub fn escaped(spelt: &str) -> String {
+pub(super) fn escaped(spelt: &str) -> String {
     let mut text = String::with_capacity(spelt.len());
     for character in spelt.chars() {
         if needs_escape(character) { text.extend(character.escape_unicode()) } else { text.push(character) }
@@ -21,7 +21,7 @@ pub fn escaped(spelt: &str) -> String {
 }
 
 /// Undoes [`escaped`], and leaves the other escapes as they are.
-pub fn unescaped(mut stored: &str) -> Option<String> {
+pub(super) fn unescaped(mut stored: &str) -> Option<String> {
     let mut spelt = String::with_capacity(stored.len());
     while let Some((before, after)) = stored.split_once('\\') {
         spelt += before;

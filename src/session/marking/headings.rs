@@ -18,7 +18,7 @@ const KEYS: &str = "correct right key model expected";
 const QUALIFIERS: &str = "your my the first last full given family address number no start completion";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Heading {
+pub(super) enum Heading {
     Answer,
     /// The teacher's correct answer.
     Key,
@@ -30,7 +30,7 @@ pub enum Heading {
 impl Heading {
     /// What `cell` says its column holds, if the whole cell is a usual heading such as `Student name` or `Answer 2`. A
     /// row's label, such as `Student 2`, is not a heading.
-    pub fn of(cell: &str) -> Option<Self> {
+    pub(super) fn of(cell: &str) -> Option<Self> {
         let cell = cell.to_lowercase();
         let mut named = Vec::new();
         for word in words(&cell).filter(|word| !is_number(word) && !has(QUALIFIERS, word)) {
@@ -49,7 +49,7 @@ impl Heading {
 
     /// Whether `cell`, which is known to be a heading, has any word for this sort of column, as "What is your answer?"
     /// has.
-    pub fn is_mentioned_in(self, cell: &str) -> bool {
+    pub(crate) fn is_mentioned_in(self, cell: &str) -> bool {
         words(&cell.to_lowercase()).any(|word| Self::of_word(word) == Some(self))
     }
 

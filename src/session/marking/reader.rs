@@ -94,12 +94,12 @@ impl<'a> Reader<'a> {
         ReplayProgress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
     }
 
-    pub fn is_for_a_game(&self) -> bool {
+    pub(crate) fn is_for_a_game(&self) -> bool {
         self.model.notation().has_two_sides()
     }
 
     /// Whether `attempt` looks like a line of CSV with a label: its first field is not legal steps, but the rest is.
-    pub fn starts_with_a_label(&self, attempt: &str) -> bool {
+    pub(crate) fn starts_with_a_label(&self, attempt: &str) -> bool {
         let steps = |text: &str| self.steps(text.trim().trim_matches('"')).unwrap_or_default();
         attempt.split_once([',', ';', ':']).is_some_and(|(first, rest)| {
             let rest = steps(rest);

@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use csv::{Position, ReaderBuilder, StringRecord, Terminator};
 
-pub const TAB: u8 = b'\t';
+pub(crate) const TAB: u8 = b'\t';
 
 /// A row that is not empty.
-pub struct Record {
+pub(super) struct Record {
     /// The offset at which the row starts in the text.
     pub offset: u32,
     /// The row's cells, without the spaces around them.
@@ -16,19 +16,19 @@ pub struct Record {
 
 impl Record {
     /// The text of the cell in `column`, which is empty beyond the end of the row.
-    pub fn cell(&self, column: usize) -> &str {
+    pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
     /// Joins the cells of `columns` into one attempt.
-    pub fn joined(&self, columns: std::ops::Range<usize>) -> String {
+    pub(super) fn joined(&self, columns: std::ops::Range<usize>) -> String {
         let cells = self.cells.iter().take(columns.end).skip(columns.start);
         Vec::from_iter(cells.map(String::as_str).filter(|cell| !cell.is_empty())).join(", ")
     }
 }
 
 /// The rows of `text` from the offset `start` on.
-pub fn records(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Record> {
+pub(super) fn records(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).terminator(Terminator::CRLF).has_headers(false).flexible(true);
     let (mut reader, mut fields) = (builder.from_reader(Cursor::new(text)), StringRecord::new());

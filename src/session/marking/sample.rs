@@ -24,7 +24,7 @@ pub struct Choice<'a> {
 
 /// How well the cells of one column, or of several joined, read as attempts. Each field counts rows.
 #[derive(Clone, Copy, Default)]
-pub struct ColumnScore {
+pub(super) struct ColumnScore {
     /// The rows that have at least one step.
     pub filled: usize,
     /// The rows in which more than half of the steps are legal. A legal first step is not enough, since a name
@@ -35,7 +35,7 @@ pub struct ColumnScore {
 }
 
 /// The first rows of a file, cut into cells at one delimiter.
-pub struct Sample<'r, 'a> {
+pub(super) struct Sample<'r, 'a> {
     reader: &'r Reader<'a>,
     pub delimiter: u8,
     pub header: Option<Record>,
@@ -45,7 +45,13 @@ pub struct Sample<'r, 'a> {
 }
 
 impl<'r, 'a> Sample<'r, 'a> {
-    pub fn new(text: &str, start: usize, delimiter: u8, reader: &'r Reader<'a>, choice: Choice) -> Self {
+    pub(super) fn new(
+        text: &str,
+        start: usize,
+        delimiter: u8,
+        reader: &'r Reader<'a>,
+        choice: Choice,
+    ) -> Self {
         let mut rows = Vec::from_iter(records(text, start, delimiter).take(SAMPLED_ROWS));
         rows.iter_mut().for_each(|row| row.cells.truncate(SAMPLED_COLUMNS));
         let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
@@ -69,7 +75,7 @@ impl<'r, 'a> Sample<'r, 'a> {
         self.rows.iter().map(move |row| self.reader.progress(&row.joined(columns.clone())))
     }
 
-    pub fn score(&self, columns: Range<usize>) -> ColumnScore {
+    pub(super) fn score(&self, columns: Range<usize>) -> ColumnScore {
         self.progress(columns).fold(ColumnScore::default(), |score, progress| ColumnScore {
             filled: score.filled + usize::from(progress.steps > 0),
             plausible: score.plausible + usize::from(2 * progress.legal > progress.steps),
@@ -79,7 +85,7 @@ impl<'r, 'a> Sample<'r, 'a> {
 
     /// The columns that hold the attempts: one, or several if each step has a cell. An error says why they are not
     /// clear.
-    pub fn answer_columns(&self, choice: Choice) -> Result<Range<usize>, String> {
+    pub(crate) fn answer_columns(&self, choice: Choice) -> Result<Range<usize>, String> {
         if let Some(name) = choice.answer {
             return self.column_called(name).map(|column| self.with_further_steps(column));
         }
@@ -155,7 +161,7 @@ impl<'r, 'a> Sample<'r, 'a> {
     }
 
     /// The columns whose cells together are a row's label. There may be none.
-    pub fn label_columns(&self, choice: Choice, answers: &Range<usize>) -> Result<Vec<usize>, String> {
+    pub(crate) fn label_columns(&self, choice: Choice, answers: &Range<usize>) -> Result<Vec<usize>, String> {
         if let Some(name) = choice.label {
             return self.column_called(name).map(|column| vec![column]);
         }
@@ -197,7 +203,7 @@ impl<'r, 'a> Sample<'r, 'a> {
     }
 
     /// Describes a column for a message, as in "3 (`Answer`)". A column without a heading is shown with its first cell.
-    pub fn column_in_words(&self, column: usize) -> String {
+    pub(crate) fn column_in_words(&self, column: usize) -> String {
         let mut cells = self.header.iter().chain(&self.rows).map(|row| row.cell(column));
         format!("{} ({})", column + 1, cells.find(|cell| !cell.is_empty()).map_or("empty".into(), quoted))
     }

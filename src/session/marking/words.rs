@@ -9,7 +9,7 @@ use crate::syntax::{Text, normalized, unescaped};
 struct Grammar;
 
 #[derive(Clone)]
-pub struct Word {
+pub(super) struct Word {
     pub text: Text,
     pub is_quoted: bool,
     /// The word is separated from the previous one by more than a space: by an arrow, a comma or a bracket.
@@ -17,7 +17,7 @@ pub struct Word {
 }
 
 /// Splits `attempt` into words. A mark such as `>` is a separator, unless `is_a_name` says that it names a step.
-pub fn words(attempt: &str, is_a_name: impl Fn(&str) -> bool) -> Vec<Word> {
+pub(super) fn words(attempt: &str, is_a_name: impl Fn(&str) -> bool) -> Vec<Word> {
     let (mut words, mut is_set_apart) = (Vec::new(), false);
     for token in Grammar::parse(Rule::steps, attempt).into_iter().flatten() {
         let (written, rule) = (token.as_str(), token.as_rule());

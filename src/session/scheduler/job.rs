@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::model::{Model, Outcome, Query, Task};
 use crate::runtime::Cancel;
 
-pub type Question = (Arc<dyn Model>, Query);
+pub(crate) type Question = (Arc<dyn Model>, Query);
 
-pub struct Job {
+pub(crate) struct Job {
     pub question: Question,
     /// The number of the edit that asked the question. The jobs of later edits run first.
     pub edit: u64,
@@ -42,15 +42,15 @@ impl Progress {
 }
 
 impl Job {
-    pub fn new(question: Question, edit: u64) -> Self {
+    pub(crate) fn new(question: Question, edit: u64) -> Self {
         Self { question, edit, cancel: Cancel::default(), progress: Mutex::default() }
     }
 
-    pub fn task<'a>(&'a self, cancel: &'a Cancel) -> Task<'a> {
+    pub(crate) fn task<'a>(&'a self, cancel: &'a Cancel) -> Task<'a> {
         Task { model: &*self.question.0, query: &self.question.1, cancel }
     }
 
-    pub fn progress(&self) -> MutexGuard<'_, Progress> {
+    pub(crate) fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock()
     }
 }

@@ -24,7 +24,8 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use foldhash::HashMap;
-pub use job::{Job, Progress, Question};
+pub(crate) use job::Question;
+pub(super) use job::{Job, Progress};
 use parking_lot::{Condvar, Mutex};
 
 use super::Session;
@@ -42,7 +43,7 @@ const QUICK_TRY_TIME: Duration = Duration::from_millis(30);
 const MAX_QUICK_TRIES: usize = 4;
 
 /// The scheduler's threads end when this is dropped.
-pub struct Scheduler {
+pub(super) struct Scheduler {
     shared: Arc<Shared>,
     /// The channel to the thread for quick tries. A host without threads has none.
     quick_tries: Option<Sender<Vec<Arc<Job>>>>,
@@ -76,7 +77,7 @@ impl Queue {
 impl Scheduler {
     /// Starts the scheduler's threads, if the host has any. `wake` is called after each answer, from the thread that
     /// found it.
-    pub fn new(session: Session, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+    pub(super) fn new(session: Session, wake: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
         let early = EARLY_SLICES_MS.into_iter().map(Duration::from_millis);
         let mut slices: Vec<Duration> = early.filter(|&slice| slice * 3 <= session.timeout).collect();
         slices.push(session.timeout - slices.iter().sum::<Duration>());
@@ -88,7 +89,7 @@ impl Scheduler {
     }
 
     /// Queues the jobs of a new edit.
-    pub fn start(&self, mut jobs: Vec<Arc<Job>>) {
+    pub(super) fn start(&self, mut jobs: Vec<Arc<Job>>) {
         let would_interrupt = self.shared.queue.lock().turn.is_some();
         match &self.quick_tries {
             Some(quick_tries) if would_interrupt && jobs.len() <= MAX_QUICK_TRIES => {
@@ -106,7 +107,7 @@ impl Scheduler {
     }
 
     /// Runs the next turn on the calling thread, for a host without threads. Returns `false` if no job is waiting.
-    pub fn take_turn(&self) -> bool {
+    pub(super) fn take_turn(&self) -> bool {
         self.shared.take_turn()
     }
 }

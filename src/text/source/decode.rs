@@ -57,7 +57,7 @@ pub enum DecodeFlawKind {
 
 /// Decodes `bytes` as `charset`, unless a byte-order mark names another. If there is a flaw, the text may be
 /// incomplete.
-pub fn decode(bytes: &[u8], charset: Charset) -> (String, Option<DecodeFlaw>) {
+pub(super) fn decode(bytes: &[u8], charset: Charset) -> (String, Option<DecodeFlaw>) {
     let refuse = |kind| (String::new(), Some(DecodeFlaw { kind, offset: 0 }));
     if bytes.len() > MAX_FILE_BYTES {
         return refuse(DecodeFlawKind::TooLarge);

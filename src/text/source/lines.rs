@@ -33,7 +33,7 @@ pub struct Position {
 }
 
 #[derive(Debug)]
-pub struct LineIndex {
+pub(super) struct LineIndex {
     /// The byte offset at which each line starts.
     starts: Vec<u32>,
     /// For each multiple of `CHECKPOINT_BYTES` bytes, the length of the text before it in each [`Unit`].
@@ -41,7 +41,7 @@ pub struct LineIndex {
 }
 
 impl LineIndex {
-    pub fn new(text: &str) -> Self {
+    pub(super) fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
         let mut starts = vec![0];
         for (at, &byte) in bytes.iter().enumerate() {
@@ -60,11 +60,11 @@ impl LineIndex {
         Self { starts, counts }
     }
 
-    pub fn line_of(&self, offset: u32) -> u32 {
+    pub(super) fn line_of(&self, offset: u32) -> u32 {
         self.starts.partition_point(|&start| start <= offset) as u32 - 1
     }
 
-    pub fn position(&self, text: &str, offset: u32, unit: Unit) -> Position {
+    pub(super) fn position(&self, text: &str, offset: u32, unit: Unit) -> Position {
         let before = |offset: usize| {
             let checkpoint = offset / CHECKPOINT_BYTES;
             self.counts[checkpoint][unit as usize]
@@ -74,7 +74,7 @@ impl LineIndex {
         Position { line, column: before(offset as usize) - before(self.starts[line as usize] as usize) }
     }
 
-    pub fn line_span(&self, text: &str, line: u32) -> Span {
+    pub(super) fn line_span(&self, text: &str, line: u32) -> Span {
         let start_of = |line: usize| self.starts.get(line).map_or(text.len(), |&start| start as usize);
         let start = start_of(line as usize);
         let content = text[start..start_of((line as usize).saturating_add(1))].trim_end_matches(['\n', '\r']);

@@ -8,7 +8,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use decode::{Charset, DecodeFlaw, DecodeFlawKind, Encoding, MAX_FILE_BYTES};
+pub use decode::{Charset, Encoding, MAX_FILE_BYTES};
+pub(crate) use decode::{DecodeFlaw, DecodeFlawKind};
 use encoding_rs::UTF_8;
 use lines::LineIndex;
 pub use lines::{Position, Unit};

@@ -19,11 +19,11 @@ use crate::runtime::disk::{PathError, display, is_puz, place, reason};
 /// without getting a new time.
 const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 
-pub type Notice = notify::Result<notify::Event>;
+pub(crate) type Notice = notify::Result<notify::Event>;
 
 /// A file's metadata, taken just before the file is read. If it differs later, the file may have changed.
 #[derive(PartialEq, Eq)]
-pub struct Stamp {
+pub(crate) struct Stamp {
     /// The paths by which events may name the file: its own, and the target of its symbolic links.
     places: [PathBuf; 2],
     size: Option<u64>,
@@ -32,7 +32,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(path: &Path) -> Self {
+    pub(crate) fn of(path: &Path) -> Self {
         let metadata = path.metadata().ok();
         let link = || path.read_link().map(|target| place(&path.with_file_name(target)));
         let end = path.canonicalize().or_else(|_| link()).unwrap_or_default();
@@ -59,7 +59,7 @@ fn change_time(metadata: &std::fs::Metadata) -> Option<SystemTime> {
 
 /// What needs to be checked, according to the events since the last refresh.
 #[derive(Default)]
-pub struct Hints {
+pub(crate) struct Hints {
     /// Tracked files that events have named.
     pub files: BTreeSet<PathBuf>,
     /// Whether to search the folders again, because files may have come or gone, or changed without an event.
@@ -68,7 +68,7 @@ pub struct Hints {
     pub rewatch: bool,
 }
 
-pub struct Watcher {
+pub(crate) struct Watcher {
     /// Receives the system's events. It is `None` when polling.
     deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>,
     system: Option<RecommendedWatcher>,
@@ -87,13 +87,13 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>) -> Self {
+    pub(crate) fn new(deliver: Option<Arc<dyn Fn(Notice) + Send + Sync>>) -> Self {
         let (folders, trees, stamps, by_place, names) = Default::default();
         Self { deliver, system: None, strategy: Strategy::NATIVE, folders, trees, stamps, by_place, names }
     }
 
     /// Starts tracking `path`, or renews its stamp. This must be called just before the file is read.
-    pub fn track(&mut self, path: &Path) {
+    pub(crate) fn track(&mut self, path: &Path) {
         let stamp = Stamp::of(path);
         let fresh = stamp
             .times
@@ -101,12 +101,12 @@ impl Watcher {
         self.stamps.insert(path.into(), (stamp, fresh));
     }
 
-    pub fn is_tracked(&self, path: &Path) -> bool {
+    pub(crate) fn is_tracked(&self, path: &Path) -> bool {
         self.stamps.contains_key(path)
     }
 
     /// The tracked files whose stamp has changed, or is too recent to be trusted.
-    pub fn possibly_changed(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn possibly_changed(&self) -> impl Iterator<Item = PathBuf> {
         self.stamps
             .iter()
             .filter(|(path, (stamp, fresh))| *fresh || Stamp::of(path) != *stamp)
@@ -114,7 +114,7 @@ impl Watcher {
     }
 
     /// Adds to `hints` whatever an event means for the watched files, and returns whether the event concerns them.
-    pub fn note(&self, notice: Notice, hints: &mut Hints) -> bool {
+    pub(crate) fn note(&self, notice: Notice, hints: &mut Hints) -> bool {
         let Some(event) = notice.ok().filter(|event| !event.need_rescan()) else {
             (hints.rescan, hints.rewatch) = (true, true);
             return true;
@@ -149,7 +149,7 @@ impl Watcher {
     /// Stops tracking every file that is not `needed`, and watches the folders of the needed files. With `hints.rescan`
     /// it also watches every folder under `roots`. Returns whether the watches were set up anew, in which case an event
     /// may have been missed.
-    pub fn update_watches(
+    pub(crate) fn update_watches(
         &mut self,
         roots: &[PathBuf],
         needed: &HashSet<&Path>,

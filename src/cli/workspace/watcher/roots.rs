@@ -10,7 +10,7 @@ use notify::RecursiveMode::{self, NonRecursive, Recursive};
 const MAX_ROOTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strategy {
+pub(super) enum Strategy {
     /// One watch for each folder. This suits inotify and kqueue, where a recursive watch would also enter every ignored
     /// folder.
     EachFolder,
@@ -20,7 +20,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub const NATIVE: Self =
+    pub(super) const NATIVE: Self =
         if cfg!(any(target_os = "macos", windows)) { Self::Recursive } else { Self::EachFolder };
 }
 
@@ -30,7 +30,7 @@ type Roots<'a> = BTreeMap<&'a Path, RecursiveMode>;
 /// seen too. If the recursive strategy has more than [`MAX_ROOTS`] watches, the deepest are replaced by watches on
 /// their parents. `volume` identifies a folder's file system: a recursive watch is not trusted to reach into another
 /// one.
-pub fn choose<'a>(
+pub(super) fn choose<'a>(
     strategy: Strategy,
     folders: &'a BTreeSet<PathBuf>,
     trees: &BTreeSet<PathBuf>,
@@ -62,7 +62,7 @@ pub fn choose<'a>(
 }
 
 #[cfg(unix)]
-pub fn volume(folder: &Path) -> u64 {
+pub(super) fn volume(folder: &Path) -> u64 {
     folder.metadata().map_or(0, |metadata| std::os::unix::fs::MetadataExt::dev(&metadata))
 }
 

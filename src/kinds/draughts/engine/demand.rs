@@ -23,7 +23,7 @@ const CANDIDATES: usize = 16;
 /// would gain little from them.
 const MAX_NODES_PER_MISS: u64 = 1_000;
 
-pub struct TableDemand {
+pub(super) struct TableDemand {
     pub tablebase: Arc<Tablebase>,
     /// Every slice that may be built on demand, in build order. The list is empty until a table is first wanted.
     slices: Vec<Slice>,
@@ -38,7 +38,7 @@ pub struct TableDemand {
 }
 
 impl TableDemand {
-    pub fn new(tablebase: Arc<Tablebase>) -> Self {
+    pub(super) fn new(tablebase: Arc<Tablebase>) -> Self {
         Self {
             tablebase,
             slices: Vec::new(),
@@ -51,7 +51,7 @@ impl TableDemand {
 
     /// Moves a search's `misses` into the totals, and returns how many of them were of tables that may be built on
     /// demand.
-    pub fn record_misses(&mut self, misses: &mut HashMap<Slice, u64>) -> u64 {
+    pub(crate) fn record_misses(&mut self, misses: &mut HashMap<Slice, u64>) -> u64 {
         let mut on_demand = 0;
         for (slice, count) in misses.drain() {
             *self.misses.entry(slice).or_default() += count;
@@ -61,7 +61,7 @@ impl TableDemand {
     }
 
     /// Adds credit for `nodes` nodes of search that tables might have saved.
-    pub fn add_credit(&mut self, nodes: u64) {
+    pub(crate) fn add_credit(&mut self, nodes: u64) {
         self.credit += nodes;
     }
 
@@ -71,7 +71,7 @@ impl TableDemand {
 
     /// The largest number of pieces among the tables that were missed and are still missing. Returns `None` if such
     /// misses were rare for a search of `nodes` nodes.
-    pub fn most_missed_pieces(&self, nodes: u64) -> Option<u8> {
+    pub(crate) fn most_missed_pieces(&self, nodes: u64) -> Option<u8> {
         let missing = || self.misses.iter().filter(|&(&slice, _)| !self.tablebase.has(slice));
         let is_often = missing().map(|(_, count)| count).sum::<u64>() * MAX_NODES_PER_MISS >= nodes;
         missing().map(|(slice, _)| slice.pieces()).max().filter(|_| is_often)
@@ -79,7 +79,7 @@ impl TableDemand {
 
     /// Builds tables for as long as the credit covers their cost. The slice of the position that was `asked` about
     /// comes first, then the tables with the most misses per unit of cost.
-    pub fn build(&mut self, asked: Option<Slice>, budget: Budget) -> Result<(), Stop> {
+    pub(super) fn build(&mut self, asked: Option<Slice>, budget: Budget) -> Result<(), Stop> {
         while !self.has_failed
             && self.credit >= MIN_CREDIT
             && let Some((needed, cost)) = self.best_affordable(asked)

@@ -8,7 +8,7 @@ use crate::kinds::draughts::rules::Position;
 use crate::kinds::draughts::tables::{Avoidance, Distance, Miss, Reader, Slice, Tablebase};
 use crate::runtime::Budget;
 
-pub struct Endgames<'a> {
+pub(super) struct Endgames<'a> {
     reader: Reader<'a>,
     budget: Budget<'a>,
     /// The number of pieces in the largest tables.
@@ -19,30 +19,34 @@ pub struct Endgames<'a> {
 }
 
 impl<'a> Endgames<'a> {
-    pub fn new(tablebase: Arc<Tablebase>, avoidance: Option<Arc<Avoidance>>, budget: Budget<'a>) -> Self {
+    pub(super) fn new(
+        tablebase: Arc<Tablebase>,
+        avoidance: Option<Arc<Avoidance>>,
+        budget: Budget<'a>,
+    ) -> Self {
         let max_pieces = tablebase.game.most_tabled_pieces().into();
         let reader = Reader::new(tablebase, budget.memory());
         Self { reader, budget, max_pieces, avoidance, misses: HashMap::default() }
     }
 
     /// Returns separate access to the same tables, for another search or thread.
-    pub fn fork(&self) -> Self {
+    pub(crate) fn fork(&self) -> Self {
         Self::new(self.reader.tablebase.clone(), self.avoidance.clone(), self.budget)
     }
 
-    pub fn release_tables(&mut self) {
+    pub(crate) fn release_tables(&mut self) {
         self.reader.release_tables();
     }
 
     /// Whether `position` is the avoided one, so that reaching it counts as a draw.
     #[inline(always)]
-    pub fn is_avoided(&self, position: &Position) -> bool {
+    pub(crate) fn is_avoided(&self, position: &Position) -> bool {
         self.avoidance.as_ref().is_some_and(|avoidance| avoidance.position == *position)
     }
 
     /// The exact value of `position`, if a table has it or it is the avoided position.
     #[inline(always)]
-    pub fn distance(&mut self, position: &Position) -> Option<Distance> {
+    pub(super) fn distance(&mut self, position: &Position) -> Option<Distance> {
         if self.is_avoided(position) {
             Some(Distance::Draw)
         } else if (position.own | position.enemy).count_ones() <= self.max_pieces {
@@ -55,7 +59,7 @@ impl<'a> Endgames<'a> {
     /// Probes as [`Self::distance`] does, but returns `None` rather than decode a block of one of the largest tables,
     /// which takes as long as a small search.
     #[inline(always)]
-    pub fn distance_if_cheap(&mut self, position: &Position) -> Option<Distance> {
+    pub(crate) fn distance_if_cheap(&mut self, position: &Position) -> Option<Distance> {
         let is_largest = (position.own | position.enemy).count_ones() == self.max_pieces;
         if is_largest && position.own != 0 && self.reader.needs_decoding(position) {
             None

@@ -23,7 +23,7 @@ use outcome::{OutcomeProver, ProofTask};
 use prover::{Halt, Prover};
 
 use super::rules::{Game, Move, Position};
-pub use super::tables::Distance;
+pub(crate) use super::tables::Distance;
 use super::tables::{Avoidance, Slice, Tablebase};
 use crate::model::{MissingTables, Side};
 use crate::runtime::{Budget, Stop};
@@ -58,7 +58,7 @@ enum BoundedQuestion {
     Loses,
 }
 
-pub struct Engine<'a> {
+pub(super) struct Engine<'a> {
     game: Game,
     budget: Budget<'a>,
     demand: TableDemand,
@@ -73,7 +73,7 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
         let new = || Tablebase::new(game, budget.runtime.host.table_store());
         let tablebase = budget.runtime.tables.share(&key(game), new);
         tablebase.forget_absent();
@@ -82,7 +82,7 @@ impl<'a> Engine<'a> {
 
     /// Returns a new engine for the variant of the game in which reaching `position` is a draw. It may be asked only
     /// about positions that are reachable from `position`.
-    pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
+    pub(crate) fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
         let avoidance = Some(Arc::new(Avoidance::new(*position)));
         Self::with(self.demand.tablebase.clone(), avoidance, self.budget)
     }
@@ -108,18 +108,18 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether the side to move can force a win in at most `moves` of its own moves.
-    pub fn wins_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+    pub(crate) fn wins_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
         self.bounded(position, BoundedQuestion::Wins, moves)
     }
 
     /// Answers as [`Self::wins_within`] does, but also spends a share of its nodes on proving the outcome, so that it
     /// can finish early if there is no win of any length.
-    pub fn wins_within_if_ever(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+    pub(crate) fn wins_within_if_ever(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
         self.bounded(position, BoundedQuestion::WinsIfEver, moves)
     }
 
     /// Whether the opponent of the side to move can force a win in at most `moves` of its own moves.
-    pub fn loses_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
+    pub(crate) fn loses_within(&mut self, position: &Position, moves: u16) -> Result<bool, Stop> {
         self.bounded(position, BoundedQuestion::Loses, moves)
     }
 
@@ -167,23 +167,23 @@ impl<'a> Engine<'a> {
     }
 
     /// Fails if the time is up or the work has been cancelled.
-    pub fn check_budget(&self) -> Result<(), Stop> {
+    pub(crate) fn check_budget(&self) -> Result<(), Stop> {
         self.budget.check()
     }
 
     /// Makes later questions fail with [`Stop::Depth`] once [`Self::nodes`] has reached `nodes`. The limit is checked
     /// only between rounds, so it may be overshot.
-    pub fn stop_at(&mut self, nodes: u64) {
+    pub(crate) fn stop_at(&mut self, nodes: u64) {
         self.node_limit = nodes;
     }
 
     /// Makes the proofs of outcomes try the author's `line` first. The line starts with the puzzle's own position.
-    pub fn follow(&mut self, line: &[Position]) {
+    pub(super) fn follow(&mut self, line: &[Position]) {
         self.authors_line = line.into();
     }
 
     /// Whether `side` wins, in however many moves.
-    pub fn wins(&mut self, position: &Position, side: Side) -> Result<bool, Stop> {
+    pub(super) fn wins(&mut self, position: &Position, side: Side) -> Result<bool, Stop> {
         let mut task = self.resume(position, side);
         loop {
             if let Some(answer) = self.proved(position, side) {
@@ -211,7 +211,7 @@ impl<'a> Engine<'a> {
 
     /// Whether neither side can force a win. The two proofs take turns, since a win for either side settles the
     /// question.
-    pub fn is_draw(&mut self, position: &Position) -> Result<bool, Stop> {
+    pub(crate) fn is_draw(&mut self, position: &Position) -> Result<bool, Stop> {
         let mut tasks = Vec::from(Side::ALL.map(|side| ProofTask::new(*position, side)));
         loop {
             if tasks.iter().any(|task| self.proved(position, task.attacker) == Some(true)) {
@@ -270,7 +270,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether `side` wins, if that is known without a search.
-    pub fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
+    pub(super) fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
         let is_mover = side == Side::of(position.white_to_move);
         match self.distance(position) {
             Some(Distance::Win(_)) => Some(is_mover),
@@ -281,7 +281,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The exact value of `position`, if a table has it or the game is over.
-    pub fn distance(&mut self, position: &Position) -> Option<Distance> {
+    pub(super) fn distance(&mut self, position: &Position) -> Option<Distance> {
         if self.game.rules().can_move(position) {
             self.prover.endgames.distance(position)
         } else {
@@ -290,13 +290,13 @@ impl<'a> Engine<'a> {
     }
 
     /// A move that preserves the outcome of `position`, if one is known from the proofs so far.
-    pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
+    pub(crate) fn proof_move(&mut self, position: &Position) -> Option<Move> {
         self.outcomes.as_mut()?.proof_move(position)
     }
 
     /// The tables to recommend that the user build: those that the searches often probed for in vain. Returns `None`
     /// if such misses were rare, or the host has nowhere to store tables.
-    pub fn missing_tables(&mut self) -> Option<MissingTables> {
+    pub(super) fn missing_tables(&mut self) -> Option<MissingTables> {
         self.demand.record_misses(&mut self.prover.endgames.misses);
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
             self.demand.record_misses(&mut endgames.misses);
@@ -308,11 +308,11 @@ impl<'a> Engine<'a> {
         Some(MissingTables { rules: self.game.rules().name, pieces })
     }
 
-    pub fn nodes(&self) -> u64 {
+    pub(super) fn nodes(&self) -> u64 {
         self.prover.meter.nodes + self.outcomes.as_ref().map_or(0, OutcomeProver::nodes)
     }
 
-    pub fn table_bytes(&self) -> usize {
+    pub(super) fn table_bytes(&self) -> usize {
         self.prover.table_bytes() + self.outcomes.as_ref().map_or(0, OutcomeProver::table_bytes)
     }
 }

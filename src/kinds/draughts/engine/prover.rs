@@ -19,7 +19,7 @@ const FIRST_ROUND_NODES: u64 = 20_000;
 const MIN_MOVES_TO_PROBE: u16 = 3;
 
 /// Why the search returned without an answer.
-pub enum Halt {
+pub(super) enum Halt {
     Stop(Stop),
     /// The round's nodes are used up. The caller may do other work, call [`Prover::resume`] and ask again. The
     /// results so far are kept in the transposition table.
@@ -32,7 +32,7 @@ impl From<Stop> for Halt {
     }
 }
 
-pub struct Prover<'a> {
+pub(super) struct Prover<'a> {
     rules: &'static Rules,
     table: TranspositionTable,
     pub endgames: Endgames<'a>,
@@ -55,7 +55,11 @@ struct Child {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(rules: &'static Rules, endgames: Endgames<'a>, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(
+        rules: &'static Rules,
+        endgames: Endgames<'a>,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
         Ok(Self {
             rules,
             table: TranspositionTable::new(budget)?,
@@ -67,12 +71,12 @@ impl<'a> Prover<'a> {
         })
     }
 
-    pub fn table_bytes(&self) -> usize {
+    pub(super) fn table_bytes(&self) -> usize {
         self.table.bytes()
     }
 
     /// Starts a new round of `nodes` nodes after a pause, and returns how many nodes the previous round took.
-    pub fn resume(&mut self, nodes: u64) -> u64 {
+    pub(super) fn resume(&mut self, nodes: u64) -> u64 {
         self.moves.clear();
         self.children.clear();
         self.meter.nodes
@@ -91,7 +95,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether the side to move can force a win in at most `moves` of its own moves.
-    pub fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
+    pub(super) fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
         if let Some(distance) = self.distance(position, moves) {
             return Ok(distance.wins_within(moves));
@@ -123,7 +127,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether the opponent of the side to move can force a win in at most `moves` of its own moves.
-    pub fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
+    pub(super) fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
         if let Some(distance) = self.distance(position, moves) {
             return Ok(distance.loses_within(moves));

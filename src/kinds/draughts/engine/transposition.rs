@@ -9,7 +9,7 @@ const INITIAL_BUCKETS: usize = 1 << 9;
 
 /// Proved bounds on the number of moves that the side to move needs to win.
 #[derive(Clone, Copy)]
-pub struct WinBounds {
+pub(super) struct WinBounds {
     pub at_least: u16,
     pub at_most: u16,
     /// The index, among the legal moves, of a move that wins within `at_most` moves. It means nothing if no win is
@@ -19,8 +19,8 @@ pub struct WinBounds {
 
 impl WinBounds {
     /// An infinite number of moves. In `at_most` it means that no win is known, and in `at_least` that there is none.
-    pub const NEVER: u16 = u16::MAX;
-    pub const UNKNOWN: WinBounds = WinBounds { at_least: 1, at_most: Self::NEVER, best_move: 0 };
+    pub(crate) const NEVER: u16 = u16::MAX;
+    pub(crate) const UNKNOWN: WinBounds = WinBounds { at_least: 1, at_most: Self::NEVER, best_move: 0 };
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ struct Bucket([TableEntry; 2]);
 const EMPTY: Bucket =
     Bucket([TableEntry { key: [0; 3], bounds: WinBounds { at_least: 0, ..WinBounds::UNKNOWN } }; 2]);
 
-pub struct TranspositionTable {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// How many new positions have been stored since the table last grew or tried to grow.
     added: usize,
@@ -54,17 +54,17 @@ fn key(position: &Position) -> [u64; 3] {
 
 /// A multiplicative hash of a key. Only its high bits are well mixed.
 #[inline(always)]
-pub fn hash(key: &[u64; 3]) -> u64 {
+pub(super) fn hash(key: &[u64; 3]) -> u64 {
     key.iter().fold(0, |mixed, word| (mixed.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
 }
 
 impl TranspositionTable {
-    pub fn new(budget: Budget) -> Result<Self, Stop> {
+    pub(super) fn new(budget: Budget) -> Result<Self, Stop> {
         let lease = Lease::new(budget.memory(), INITIAL_BUCKETS * size_of::<Bucket>())?;
         Ok(Self { buckets: vec![EMPTY; INITIAL_BUCKETS], added: 0, lease })
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.lease.bytes()
     }
 
@@ -75,12 +75,12 @@ impl TranspositionTable {
 
     /// Starts to fetch a position's bucket from memory, so that several fetches overlap.
     #[inline(always)]
-    pub fn prefetch(&self, position: &Position) {
+    pub(crate) fn prefetch(&self, position: &Position) {
         std::hint::black_box(self.buckets[self.bucket_index(&key(position))].0[0].key[0]);
     }
 
     #[inline(always)]
-    pub fn get(&self, position: &Position) -> WinBounds {
+    pub(super) fn get(&self, position: &Position) -> WinBounds {
         let key = key(position);
         self.buckets[self.bucket_index(&key)]
             .0
@@ -89,7 +89,7 @@ impl TranspositionTable {
             .map_or(WinBounds::UNKNOWN, |entry| entry.bounds)
     }
 
-    pub fn put(&mut self, position: &Position, bounds: WinBounds, budget: Budget) -> Result<(), Stop> {
+    pub(super) fn put(&mut self, position: &Position, bounds: WinBounds, budget: Budget) -> Result<(), Stop> {
         debug_assert!(bounds.at_least <= bounds.at_most);
         self.insert(TableEntry { key: key(position), bounds });
         if self.added > self.buckets.len() { self.grow(budget) } else { Ok(()) }

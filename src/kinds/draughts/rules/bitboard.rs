@@ -1,7 +1,7 @@
 //! Bitboards: sets of dark squares, stored as the bits of a 64-bit word.
 
 /// A diagonal direction, given as the number of bits by which a step rotates a bitboard to the left.
-pub type Direction = u32;
+pub(super) type Direction = u32;
 
 /// The mapping from a board's squares to bits. Squares are in reading order, with one unused bit (`_`) after every
 /// two rows. On 8×8 the bits are:
@@ -46,7 +46,7 @@ impl Geometry {
         geometry
     }
 
-    pub const fn square_count(&self) -> u32 {
+    pub(crate) const fn square_count(&self) -> u32 {
         self.side * self.side / 2
     }
 
@@ -67,7 +67,7 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn crowning_row(&self, white: bool) -> u64 {
+    pub(crate) fn crowning_row(&self, white: bool) -> u64 {
         self.crowning_rows[usize::from(white)]
     }
 
@@ -79,7 +79,7 @@ impl Geometry {
 }
 
 /// Iterates over the members of a set as one-bit masks, from the lowest.
-pub fn bits(mut set: u64) -> impl Iterator<Item = u64> {
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let lowest = set & set.wrapping_neg();
         set ^= lowest;

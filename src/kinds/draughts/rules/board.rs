@@ -4,7 +4,7 @@ use std::fmt;
 
 use compact_str::ToCompactString;
 
-pub use crate::model::Side;
+pub(super) use crate::model::Side;
 use crate::model::scene::{Content, Grid, Place, Spot};
 use crate::text::prose::listed;
 
@@ -32,7 +32,7 @@ impl Square {
         (self.file + self.rank) % 2 == 0
     }
 
-    pub fn shifted(self, files: i8, ranks: i8) -> Square {
+    pub(crate) fn shifted(self, files: i8, ranks: i8) -> Square {
         Square { file: self.file + files, rank: self.rank + ranks }
     }
 }
@@ -69,7 +69,7 @@ impl Board {
         (0..self.height).flat_map(move |rank| (0..width).map(move |file| Square { file, rank }))
     }
 
-    pub fn squares_of(&self, side: Side) -> impl Iterator<Item = Square> {
+    pub(crate) fn squares_of(&self, side: Side) -> impl Iterator<Item = Square> {
         self.squares().filter(move |&square| self.at(square).is_some_and(|piece| piece.side == side))
     }
 
@@ -86,7 +86,7 @@ impl Board {
         self.pieces[index] = piece;
     }
 
-    pub fn far_rank(&self, side: Side) -> i8 {
+    pub(crate) fn far_rank(&self, side: Side) -> i8 {
         if side == Side::White { self.height - 1 } else { 0 }
     }
 
@@ -121,7 +121,7 @@ impl Board {
     }
 
     /// A clause for error messages that lists the squares of `side`'s pieces.
-    pub fn whereabouts(&self, side: Side) -> String {
+    pub(crate) fn whereabouts(&self, side: Side) -> String {
         match listed(self.squares_of(side).map(|square| format!("`{square}`")), "and") {
             none if none.is_empty() => format!("{side} has no piece"),
             some => format!("{side} stands on {some}"),
@@ -129,7 +129,7 @@ impl Board {
     }
 
     /// The rows of a `board` statement.
-    pub fn written_rows(&self) -> Vec<String> {
+    pub(crate) fn written_rows(&self) -> Vec<String> {
         let letter = |file, rank| self.at(Square { file, rank }).map_or(".", Piece::letter);
         let row = |rank| (0..self.width).map(|file| letter(file, rank)).collect::<Vec<_>>().join(" ");
         (0..self.height).rev().map(row).collect()

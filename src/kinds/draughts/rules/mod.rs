@@ -8,7 +8,7 @@ mod notation;
 mod objection;
 pub mod perft;
 #[cfg(test)]
-pub mod plain_moves;
+pub(super) mod plain_moves;
 mod position;
 mod priority;
 mod squares;
@@ -16,10 +16,14 @@ mod squares;
 mod testing;
 mod written_move;
 
-pub use bitboard::{Geometry, bits};
+pub(crate) use bitboard::Geometry;
+pub(super) use bitboard::bits;
 pub use board::{Board, Piece, Square};
-pub use game::{Game, Rules};
-pub use notation::NamedMoves;
-pub use position::{Move, Position};
+pub use game::Game;
+pub(super) use game::Rules;
+pub(super) use notation::NamedMoves;
+pub(super) use position::{Move, Position};
 #[cfg(test)]
-pub use testing::{children, random_position};
+pub(super) use testing::children;
+#[cfg(test)]
+pub(crate) use testing::random_position;

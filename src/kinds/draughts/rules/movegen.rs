@@ -8,7 +8,7 @@ use super::position::{Move, Position};
 use super::priority::{Capture, Criterion};
 
 /// Observes the depth-first search for captures, jump by jump.
-pub trait CaptureVisitor {
+pub(crate) trait CaptureVisitor {
     fn jump(&mut self, _direction: Direction, _victim: u64, _landing: u64) {}
 
     /// Called when the search takes back the last jump.
@@ -30,7 +30,7 @@ impl Rules {
 
     /// The pieces of the side to move that can capture.
     #[inline(always)]
-    pub fn capturers(&self, position: &Position) -> u64 {
+    pub(crate) fn capturers(&self, position: &Position) -> u64 {
         let (free, kings, mut found) = (self.free(position), position.own & position.kings, 0);
         let backward = if self.men_capture_backward { position.own } else { kings };
         let directions = self.geometry.directions(position.white_to_move);
@@ -73,7 +73,7 @@ impl Rules {
 
     /// The free squares that the side to move can reach by a step of one square.
     #[inline(always)]
-    pub fn step_targets(&self, position: &Position) -> u64 {
+    pub(crate) fn step_targets(&self, position: &Position) -> u64 {
         let [left, right, back_left, back_right] = *self.geometry.directions(position.white_to_move);
         let (own, kings) = (position.own, position.own & position.kings);
         (own.rotate_left(left)
@@ -84,7 +84,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub fn can_move(&self, position: &Position) -> bool {
+    pub(crate) fn can_move(&self, position: &Position) -> bool {
         self.step_targets(position) != 0 || self.capturers(position) != 0
     }
 
@@ -133,7 +133,7 @@ impl Rules {
         }
     }
 
-    pub fn legal_moves(&self, position: &Position) -> Vec<Move> {
+    pub(crate) fn legal_moves(&self, position: &Position) -> Vec<Move> {
         let mut moves = Vec::new();
         self.moves(position, &mut moves);
         moves
@@ -141,7 +141,7 @@ impl Rules {
 
     /// Passes every complete capture by the `capturers` to `visitor`, whether or not it has priority.
     #[inline(always)]
-    pub fn captures(&self, position: &Position, capturers: u64, visitor: &mut impl CaptureVisitor) {
+    pub(crate) fn captures(&self, position: &Position, capturers: u64, visitor: &mut impl CaptureVisitor) {
         // Where most pieces must be taken, the rule on landing needs no test: a flying king that stops early takes
         // fewer.
         let is_plain = match self.priority {

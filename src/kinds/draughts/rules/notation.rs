@@ -12,7 +12,7 @@ use crate::syntax::Text;
 use crate::text::prose::listed;
 
 /// A capture, with one of the paths by which it can be made.
-pub struct Route {
+pub(crate) struct Route {
     pub capture: Capture,
     /// The starting square, and every square on which the piece lands.
     pub path: Vec<Square>,
@@ -59,7 +59,7 @@ impl CaptureVisitor for RouteCollector {
 }
 
 /// The legal moves of a position, with their names.
-pub struct NamedMoves {
+pub(crate) struct NamedMoves {
     pub game: Game,
     pub position: Position,
     /// Each legal move with its standard name, in dictionary order of the names.
@@ -80,14 +80,14 @@ impl Game {
         Some(self.write_path(&path, written.is_capture || path.len() > 2))
     }
 
-    pub fn write_path(self, path: &[Square], is_capture: bool) -> Text {
+    pub(crate) fn write_path(self, path: &[Square], is_capture: bool) -> Text {
         let names: Vec<Text> = path.iter().map(|&square| self.name(square)).collect();
         names.join(if is_capture { self.rules().capture_mark } else { "-" }).into()
     }
 }
 
 impl NamedMoves {
-    pub fn new(game: Game, position: &Position) -> Self {
+    pub(crate) fn new(game: Game, position: &Position) -> Self {
         let moves = game.rules().legal_moves(position);
         let mut routes = RouteCollector { game, jumps: Vec::new(), found: Vec::new(), dead_ends: Vec::new() };
         game.rules().captures(position, game.rules().capturers(position), &mut routes);
@@ -110,7 +110,7 @@ impl NamedMoves {
 
     /// Finds the legal move that the written `step` stands for. `index` is its place in its line, for an error to
     /// report.
-    pub fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
+    pub(crate) fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
         let (game, mark) = (self.game, self.game.rules().capture_mark);
         let Some(written) = WrittenMove::read(game, step) else {
             let examples = match game.rules().is_algebraic {

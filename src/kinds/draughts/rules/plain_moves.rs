@@ -25,7 +25,7 @@ struct OtherPieces {
 }
 
 /// The board after each legal move.
-pub fn boards_after(game: Game, board: &Board, side: Side) -> HashSet<Board> {
+pub(crate) fn boards_after(game: Game, board: &Board, side: Side) -> HashSet<Board> {
     let (mut steps, mut captures) = (HashSet::new(), Vec::new());
     for from in board.squares_of(side) {
         let (piece, mut others) = (board.at(from).unwrap(), OtherPieces { game, board: board.clone() });

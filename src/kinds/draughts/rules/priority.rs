@@ -35,7 +35,7 @@ impl Criterion {
     }
 
     /// Describes, for an error message, the capture that this criterion requires. `best` is such a capture.
-    pub fn demand(self, best: &Capture) -> String {
+    pub(crate) fn demand(self, best: &Capture) -> String {
         match self {
             Criterion::MostPieces => format!("the capture of most pieces, here {},", self.measure(best)),
             Criterion::ByKing => "a capture by a king, before one by a man,".into(),

@@ -15,11 +15,11 @@ impl Game {
         self.geometry().side
     }
 
-    pub fn square_count(self) -> u32 {
+    pub(crate) fn square_count(self) -> u32 {
         self.geometry().square_count()
     }
 
-    pub fn empty_board(self) -> Board {
+    pub(crate) fn empty_board(self) -> Board {
         Board::empty(self.side() as i8, self.side() as i8)
     }
 
@@ -68,13 +68,13 @@ impl Game {
         self.geometry().bit(self.place_in_reading_order(self.mirrored(square)))
     }
 
-    pub fn square_at(self, bit: u64) -> Square {
+    pub(crate) fn square_at(self, bit: u64) -> Square {
         self.mirrored(self.in_reading_order(self.geometry().number(bit), false))
     }
 
     /// The number that a diagram shows on `square`. It is `None` for a light square, and in a game with algebraic
     /// notation.
-    pub fn shown_number(self, square: Square) -> Option<u32> {
+    pub(crate) fn shown_number(self, square: Square) -> Option<u32> {
         (self.is_dark(square) && !self.rules().is_algebraic).then(|| self.number(square))
     }
 
@@ -85,7 +85,7 @@ impl Game {
     }
 
     /// Parses the number or the algebraic name of a dark square.
-    pub fn read_square(self, name: &str) -> Option<Square> {
+    pub(crate) fn read_square(self, name: &str) -> Option<Square> {
         match name.parse::<u32>() {
             Ok(number) => (1..=self.square_count()).contains(&number).then(|| self.square(number)),
             Err(_) => self.empty_board().square(name).filter(|&square| self.is_dark(square)),

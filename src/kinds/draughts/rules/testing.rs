@@ -7,7 +7,7 @@ use super::game::Game;
 use super::position::Position;
 
 /// A random position with from 2 to `max_pieces` pieces, in which each side has at least one.
-pub fn random_position(game: Game, max_pieces: usize, rng: &mut Rng) -> Position {
+pub(crate) fn random_position(game: Game, max_pieces: usize, rng: &mut Rng) -> Position {
     let (geometry, pieces) = (game.geometry(), rng.usize(2..=max_pieces).max(rng.usize(2..=max_pieces)));
     let mut squares: Vec<u64> = bits(geometry.squares).collect();
     rng.shuffle(&mut squares);
@@ -17,6 +17,6 @@ pub fn random_position(game: Game, max_pieces: usize, rng: &mut Rng) -> Position
     Position { own, enemy, kings: crowned | rng.u64(..) & (own | enemy), white_to_move }
 }
 
-pub fn children(game: Game, position: &Position) -> Vec<Position> {
+pub(crate) fn children(game: Game, position: &Position) -> Vec<Position> {
     game.rules().legal_moves(position).into_iter().map(|played| position.after(played)).collect()
 }

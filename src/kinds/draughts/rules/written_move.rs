@@ -20,7 +20,7 @@ impl Waypoint {
     }
 }
 
-pub struct WrittenMove {
+pub(super) struct WrittenMove {
     /// The squares that are written, of which there are at least two.
     waypoints: Vec<Waypoint>,
     /// Whether the move is written as a capture. Captures are compulsory, so this never tells two legal moves apart.
@@ -30,7 +30,7 @@ pub struct WrittenMove {
 impl WrittenMove {
     /// Parses squares that are separated by any dash, any capture mark or nothing. Spaces, and annotations such as
     /// `!` and `?`, are ignored.
-    pub fn read(game: Game, text: &str) -> Option<Self> {
+    pub(super) fn read(game: Game, text: &str) -> Option<Self> {
         let text = text.trim_end_matches(['!', '?', '*', '+']).replace(char::is_whitespace, "");
         let mut waypoints = Vec::new();
         for part in text.split(is_joint) {
@@ -49,7 +49,7 @@ impl WrittenMove {
     }
 
     /// The written squares, or `None` if only the file of one of them is given.
-    pub fn path(&self) -> Option<Vec<Square>> {
+    pub(super) fn path(&self) -> Option<Vec<Square>> {
         let square =
             |waypoint: &Waypoint| if let Waypoint::Square(square) = *waypoint { Some(square) } else { None };
         self.waypoints.iter().map(square).collect()
@@ -57,7 +57,7 @@ impl WrittenMove {
 
     /// Whether this move is a way to write `path`: it has the same ends, and any squares between them are on the
     /// path, in order.
-    pub fn abbreviates(&self, path: &[Square]) -> bool {
+    pub(crate) fn abbreviates(&self, path: &[Square]) -> bool {
         let ([first, written @ .., last], [from, between @ .., to]) = (&self.waypoints[..], path) else {
             return false;
         };
@@ -68,7 +68,7 @@ impl WrittenMove {
     }
 
     /// Whether this move names every square of `path`.
-    pub fn spells_out(&self, path: &[Square]) -> bool {
+    pub(crate) fn spells_out(&self, path: &[Square]) -> bool {
         self.path().is_some_and(|own| own == path)
     }
 }

@@ -26,7 +26,7 @@ const EVEN_SPLIT_NODES: u64 = 150_000;
 const ALLOWANCE_FOR_AN_EARLIER_DUAL: u64 = 500_000;
 
 /// A move that the solver could make in place of the line's.
-pub struct Candidate {
+pub(super) struct Candidate {
     /// The index in the line of the move that it would replace.
     place: usize,
     position: Position,
@@ -36,13 +36,13 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub fn new(place: usize, position: Position, step: Step) -> Self {
+    pub(super) fn new(place: usize, position: Position, step: Step) -> Self {
         Self { place, position, step, fails_within: 0 }
     }
 }
 
 /// The question whether any of the candidates does as well as the move of `line` that it would replace.
-pub struct AlternativeQuestion {
+pub(super) struct AlternativeQuestion {
     line: Vec<Step>,
     horizon: Horizon,
     /// The candidates that are still undecided, ordered by their index in the line and then by name.
@@ -52,7 +52,7 @@ pub struct AlternativeQuestion {
 }
 
 impl AlternativeQuestion {
-    pub fn new(line: Vec<Step>, horizon: Horizon, candidates: Vec<Candidate>) -> Self {
+    pub(super) fn new(line: Vec<Step>, horizon: Horizon, candidates: Vec<Candidate>) -> Self {
         Self { line, horizon, open: candidates, found: None }
     }
 
@@ -73,7 +73,7 @@ enum Finding {
     Unknown,
 }
 
-pub struct AlternativeSearch<'s, 'a> {
+pub(super) struct AlternativeSearch<'s, 'a> {
     analyst: &'s mut Analyst<'a>,
     aim: Aim,
     /// The position most recently tested for a loss of time, with an analyst for which returning to it is a draw.
@@ -83,7 +83,7 @@ pub struct AlternativeSearch<'s, 'a> {
 impl<'s, 'a> AlternativeSearch<'s, 'a> {
     /// Returns the earliest alternative found for each question, if any. If the search gives up, it also returns the
     /// undecided moves of the questions that are left unanswered.
-    pub fn answer<const N: usize>(
+    pub(super) fn answer<const N: usize>(
         analyst: &'s mut Analyst<'a>,
         aim: Aim,
         mut questions: [Asked<AlternativeQuestion>; N],

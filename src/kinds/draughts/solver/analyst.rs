@@ -8,7 +8,7 @@ use crate::model::{GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, 
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
 
-pub struct Analyst<'a> {
+pub(super) struct Analyst<'a> {
     pub game: Game,
     pub engine: Engine<'a>,
     /// How many nodes it took to prove the goal, before any side question was asked.
@@ -19,28 +19,28 @@ pub struct Analyst<'a> {
 
 /// A legal move, with its name and the position that it leads to.
 #[derive(Clone)]
-pub struct Step {
+pub(super) struct Step {
     pub name: Text,
     pub played: Move,
     pub next: Position,
 }
 
-pub fn names(line: &[Step]) -> Vec<Text> {
+pub(super) fn names(line: &[Step]) -> Vec<Text> {
     line.iter().map(|step| step.name.clone()).collect()
 }
 
 /// The position after `line` is played from `start`.
-pub fn end_of(start: &Position, line: &[Step]) -> Position {
+pub(crate) fn end_of(start: &Position, line: &[Step]) -> Position {
     line.last().map_or(*start, |step| step.next)
 }
 
 impl<'a> Analyst<'a> {
-    pub fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
         Ok(Self { game, engine: Engine::new(game, budget)?, proof_nodes: None, cut_short: None })
     }
 
     /// Returns a new analyst for the variant of the game in which reaching `position` is a draw.
-    pub fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
+    pub(crate) fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
         Ok(Self {
             game: self.game,
             engine: self.engine.avoiding(position)?,
@@ -51,18 +51,18 @@ impl<'a> Analyst<'a> {
 
     /// Runs a search that the verdict does not depend on. If the search gives up, records the reason and returns
     /// `None`.
-    pub fn if_finished<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Option<T> {
+    pub(crate) fn if_finished<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Option<T> {
         search(self).inspect_err(|&stop| self.cut_short = Some(stop)).ok()
     }
 
     /// The legal moves of `position`, in dictionary order of their names.
-    pub fn steps(&self, position: &Position) -> Vec<Step> {
+    pub(super) fn steps(&self, position: &Position) -> Vec<Step> {
         let named = NamedMoves::new(self.game, position).named.into_iter();
         named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
     }
 
     /// Parses the `written` moves from `start` on, and stops before the first illegal one.
-    pub fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
+    pub(super) fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
         let step = |position: &mut Position, (index, written): (usize, &Text)| {
             let (name, played) = NamedMoves::new(self.game, position).read(written, index).ok()?.clone();
             *position = position.after(played);
@@ -73,7 +73,7 @@ impl<'a> Analyst<'a> {
 
     /// Returns the author's line from the query, and tells the engine to try it first. The line is empty if there is
     /// no `expect solution`.
-    pub fn follow_author(&mut self, start: &Position, query: &GameQuery) -> Vec<Step> {
+    pub(crate) fn follow_author(&mut self, start: &Position, query: &GameQuery) -> Vec<Step> {
         let line = self.read_line(start, &query.checks.line);
         if !line.is_empty() {
             self.engine
@@ -83,7 +83,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// Whether best play from `position` achieves `aim`.
-    pub fn achieves(&mut self, aim: Aim, position: &Position) -> Result<bool, Stop> {
+    pub(crate) fn achieves(&mut self, aim: Aim, position: &Position) -> Result<bool, Stop> {
         match aim {
             Aim::Win(side) => self.engine.wins(position, side),
             Aim::Hold(side) => self.engine.wins(position, side.other()).map(|loses| !loses),
@@ -91,14 +91,14 @@ impl<'a> Analyst<'a> {
     }
 
     /// The answer of [`Self::achieves`], if it is known without a search.
-    pub fn is_known_to_achieve(&mut self, aim: Aim, position: &Position) -> Option<bool> {
+    pub(crate) fn is_known_to_achieve(&mut self, aim: Aim, position: &Position) -> Option<bool> {
         match aim {
             Aim::Win(side) => self.engine.proved(position, side),
             Aim::Hold(side) => self.engine.proved(position, side.other()).map(|loses| !loses),
         }
     }
 
-    pub fn known_outcome(&mut self, position: &Position) -> Option<GameOutcome> {
+    pub(crate) fn known_outcome(&mut self, position: &Position) -> Option<GameOutcome> {
         match Side::ALL.map(|side| self.engine.proved(position, side)) {
             [Some(true), _] => Some(win_for(Side::White)),
             [_, Some(true)] => Some(win_for(Side::Black)),
@@ -108,7 +108,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// Builds the final outcome, adding to `facts` what every composition reports whatever its goal.
-    pub fn conclude(
+    pub(crate) fn conclude(
         mut self,
         start: &Position,
         query: &GameQuery,

@@ -14,7 +14,7 @@ impl Analyst<'_> {
     ///
     /// The attempts share one time limit, and take turns so that a hard attempt cannot use up the time of the easy
     /// ones.
-    pub fn judge_attempts(
+    pub(crate) fn judge_attempts(
         &mut self,
         start: &Position,
         goal: Goal,
@@ -77,7 +77,7 @@ impl Analyst<'_> {
     }
 
     /// The first of the solver's moves in `line` that does not keep the outcome.
-    pub fn first_spoiling_move(
+    pub(crate) fn first_spoiling_move(
         &mut self,
         start: &Position,
         aim: Aim,

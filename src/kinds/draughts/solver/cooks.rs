@@ -11,7 +11,7 @@ use crate::runtime::{Asked, Stop};
 impl Analyst<'_> {
     /// Answers `expect no-cook` and `expect no-dual` for a goal that has been proved. `mistake` is the first mistake
     /// in the author's line, and only the part of the line before it is used.
-    pub fn soundness(
+    pub(super) fn soundness(
         &mut self,
         start: &Position,
         goal: Goal,

@@ -16,7 +16,7 @@ const MAX_WON_PLIES: usize = 1000;
 
 impl Analyst<'_> {
     /// An example line from `start`, where `aim` must already be proved. The line is empty only if the game is over.
-    pub fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
+    pub(crate) fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         // With this few pieces the tables are built in a moment, so an exact line is cheap.
         let is_small = (start.own | start.enemy).count_ones() < self.game.pieces_on_demand().into();
         let best = is_small.then(|| self.if_finished(|analyst| analyst.best_play(start, aim))).flatten();
@@ -42,7 +42,7 @@ impl Analyst<'_> {
     }
 
     /// Returns `first`, a move that must keep `aim`, followed by an example line.
-    pub fn example_after(&mut self, first: Step, aim: Aim) -> Result<Vec<Step>, Stop> {
+    pub(crate) fn example_after(&mut self, first: Step, aim: Aim) -> Result<Vec<Step>, Stop> {
         let rest = self.example_line(&first.next, aim)?;
         Ok([first].into_iter().chain(rest).collect())
     }
@@ -50,7 +50,7 @@ impl Analyst<'_> {
     /// The line that does not depend on any table or proof, which may take far longer to find than an example. For a
     /// win it is the main line. In a drawn position, each side plays its first move in dictionary order that does not
     /// lose.
-    pub fn exact_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
+    pub(super) fn exact_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let Aim::Win(winner) = aim else {
             return self.line_by(start, MAX_DRAWN_PLIES, |analyst, position| {
                 analyst.first_step_that_keeps(Aim::Hold(mover(position)), position)
@@ -89,7 +89,7 @@ impl Analyst<'_> {
 
     /// A best move that is known without a search: the first optimal move according to the tables, or else the move
     /// of a proof.
-    pub fn known_step(&mut self, position: &Position) -> Option<Step> {
+    pub(crate) fn known_step(&mut self, position: &Position) -> Option<Step> {
         let steps = self.steps(position);
         let wanted = self.engine.distance(position).map(|distance| match distance {
             Distance::Win(moves) => Distance::Loss(moves - 1),

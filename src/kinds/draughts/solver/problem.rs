@@ -15,7 +15,7 @@ use crate::runtime::{Budget, Stop};
 use crate::search::{Bound, Cost, Count};
 
 /// Finds the quickest win from `start`. `within` is the most moves that the winner may take.
-pub fn solve(
+pub(crate) fn solve(
     game: Game,
     start: &Position,
     within: Option<u16>,

@@ -8,7 +8,7 @@ use crate::runtime::Stop;
 
 impl Analyst<'_> {
     /// The first `max_count` moves, in dictionary order, that win within `moves` moves.
-    pub fn winning_moves(
+    pub(crate) fn winning_moves(
         &mut self,
         position: &Position,
         moves: u16,
@@ -24,19 +24,19 @@ impl Analyst<'_> {
     }
 
     /// The main line of a position that is won in exactly `moves` moves.
-    pub fn quickest_win(&mut self, position: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
+    pub(crate) fn quickest_win(&mut self, position: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
         let key = self.winning_moves(position, moves, 1)?.remove(0);
         self.main_line(key, moves)
     }
 
     /// The main line that starts with `first`, a move that wins in exactly `moves` moves.
-    pub fn main_line(&mut self, first: Step, moves: u16) -> Result<Vec<Step>, Stop> {
+    pub(super) fn main_line(&mut self, first: Step, moves: u16) -> Result<Vec<Step>, Stop> {
         let rest = self.longest_defence(&first.next, moves - 1)?;
         Ok([first].into_iter().chain(rest).collect())
     }
 
     /// The main line of a position that is lost in exactly `moves` moves.
-    pub fn longest_defence(&mut self, start: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
+    pub(crate) fn longest_defence(&mut self, start: &Position, moves: u16) -> Result<Vec<Step>, Stop> {
         let (mut line, mut position) = (Vec::new(), *start);
         for left in (1..=moves).rev() {
             for defence in self.steps(&position) {
@@ -54,7 +54,7 @@ impl Analyst<'_> {
     }
 
     /// Finds the winner's turns in a main line, after the first, at which other moves win just as quickly.
-    pub fn equally_quick_moves(&mut self, line: &[Step]) -> Result<Vec<Dual>, Stop> {
+    pub(crate) fn equally_quick_moves(&mut self, line: &[Step]) -> Result<Vec<Dual>, Stop> {
         let mut duals = Vec::new();
         for step in (2..line.len()).step_by(2) {
             let left = (line.len() - step).div_ceil(2) as u16;
@@ -68,7 +68,7 @@ impl Analyst<'_> {
 
     /// Finds the first of the winner's moves in `line` that does not keep the quickest win. `start` must be won in
     /// `left` moves.
-    pub fn first_slow_move(
+    pub(crate) fn first_slow_move(
         &mut self,
         start: &Position,
         mut left: u16,

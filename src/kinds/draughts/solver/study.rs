@@ -13,7 +13,7 @@ use crate::model::{
 use crate::runtime::{Budget, Stop};
 use crate::search::Count;
 
-pub fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
+pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
     let mut analyst = match Analyst::new(game, budget) {
         Ok(analyst) => analyst,
         Err(stop) => return Verdict::stopped(stop).into(),

@@ -26,7 +26,7 @@ const MAX_PATHS: usize = 16;
 
 /// A composition with the verdict that solving it has reached.
 #[derive(Clone, Copy)]
-pub struct Analysed<'a> {
+pub(super) struct Analysed<'a> {
     pub start: &'a Position,
     pub goal: Goal,
     pub verdict: &'a Verdict,
@@ -36,7 +36,7 @@ pub struct Analysed<'a> {
 
 /// If the query is for publication, adds the other keys to `facts`, and for a playable page also the tree. The line
 /// that is shown is the author's, unless there is none or it spoils the outcome.
-pub fn publish(analyst: &mut Analyst, analysed: Analysed, query: &GameQuery, facts: &mut GameFacts) {
+pub(super) fn publish(analyst: &mut Analyst, analysed: Analysed, query: &GameQuery, facts: &mut GameFacts) {
     let Some(publication) = query.publication else { return };
     let answer = analysed.verdict.answer();
     let line = match analysed.authors_line.is_empty() || answer.is_some_and(Answer::is_spoiled) {

@@ -16,7 +16,7 @@ const ALLOWANCE_PER_OUTCOME: u64 = 100_000;
 /// The most plies in a refutation, which continues after its first reply only with forced captures.
 const MAX_REFUTATION_PLIES: usize = 5;
 
-pub enum TryJudgement {
+pub(super) enum TryJudgement {
     /// The try is right. The number, if known, is how many more moves the solver needs at most.
     Right(Option<u16>),
     /// The try keeps the win, but perhaps only by coming back to the same position.
@@ -27,14 +27,14 @@ pub enum TryJudgement {
 
 impl TryJudgement {
     /// The judgement of a try about which nothing could be proved.
-    pub fn unproved() -> Self {
+    pub(crate) fn unproved() -> Self {
         Self::Wrong(Ending::Unproved, Vec::new())
     }
 }
 
 /// The lengths of win against which the solver's moves in one position are judged.
 #[derive(Clone, Copy)]
-pub struct WinLengths {
+pub(super) struct WinLengths {
     /// The length of the quickest win, if it is known.
     pub quickest: Option<u16>,
     /// The length of the slowest win that is still accepted, if the goal or the author's line allows one.
@@ -42,7 +42,7 @@ pub struct WinLengths {
 }
 
 /// Judges the tries of one puzzle.
-pub struct Referee<'s, 'a> {
+pub(super) struct Referee<'s, 'a> {
     pub analyst: &'s mut Analyst<'a>,
     pub aim: Aim,
     is_study: bool,
@@ -51,7 +51,7 @@ pub struct Referee<'s, 'a> {
 }
 
 impl<'s, 'a> Referee<'s, 'a> {
-    pub fn new(analyst: &'s mut Analyst<'a>, start: &Position, goal: Goal) -> Self {
+    pub(super) fn new(analyst: &'s mut Analyst<'a>, start: &Position, goal: Goal) -> Self {
         let last_node = 2 * analyst.engine.nodes() + ALLOWANCE;
         analyst.engine.stop_at(last_node);
         Self { analyst, aim: goal.aim(start), is_study: goal.is_study(), last_node }
@@ -59,7 +59,7 @@ impl<'s, 'a> Referee<'s, 'a> {
 
     /// The length of the solver's quickest win, from the tables or by searching down from `upper_bound`, a length
     /// within which the solver is known to win. Returns `None` if neither is available, or the allowance runs out.
-    pub fn quickest(&mut self, position: &Position, upper_bound: Option<u16>) -> Option<u16> {
+    pub(super) fn quickest(&mut self, position: &Position, upper_bound: Option<u16>) -> Option<u16> {
         let engine = &mut self.analyst.engine;
         if let (Some(Distance::Win(moves)), Aim::Win(_)) = (engine.distance(position), self.aim) {
             return Some(moves);
@@ -82,13 +82,13 @@ impl<'s, 'a> Referee<'s, 'a> {
     }
 
     /// Judges the line's own move, which counts as right whether or not that can be proved.
-    pub fn accept(&mut self, step: &Step, lengths: WinLengths) -> TryJudgement {
+    pub(super) fn accept(&mut self, step: &Step, lengths: WinLengths) -> TryJudgement {
         TryJudgement::Right(
             self.required_length(step, lengths).and_then(|(moves, is_met)| is_met.then(|| moves - 1)),
         )
     }
 
-    pub fn judge(&mut self, step: &Step, lengths: WinLengths) -> TryJudgement {
+    pub(super) fn judge(&mut self, step: &Step, lengths: WinLengths) -> TryJudgement {
         let missed = match self.required_length(step, lengths) {
             Some((moves, true)) => return TryJudgement::Right(Some(moves - 1)),
             missed => missed.map(|(moves, _)| moves),
@@ -114,7 +114,7 @@ impl<'s, 'a> Referee<'s, 'a> {
 
     /// The defender's best move: the longest defence if the solver is known to win within `upper_bound` moves, and
     /// otherwise the move from a table or a proof.
-    pub fn defence(&mut self, position: &Position, upper_bound: Option<u16>) -> Option<Step> {
+    pub(super) fn defence(&mut self, position: &Position, upper_bound: Option<u16>) -> Option<Step> {
         let longest = upper_bound.and_then(|upper_bound| {
             (0..upper_bound).rev().find_map(|moves| self.longest_defence(position, moves))
         });

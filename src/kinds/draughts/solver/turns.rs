@@ -8,14 +8,14 @@ use crate::runtime::Stop;
 const FIRST_ALLOWANCE: u64 = 10_000;
 
 /// The endless sequence of allowances: how many nodes each question gets in each round. It grows by half every round.
-pub fn allowances() -> impl Iterator<Item = u64> {
+pub(crate) fn allowances() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(FIRST_ALLOWANCE), |nodes| Some(nodes.saturating_add(nodes / 2)))
 }
 
 impl Analyst<'_> {
     /// Runs `search` with an allowance of about `nodes` nodes, and returns `None` if that was not enough. The engine
     /// keeps what it has found, so the same search gets further the next time.
-    pub fn take_turn<T>(
+    pub(super) fn take_turn<T>(
         &mut self,
         nodes: u64,
         search: impl FnOnce(&mut Self) -> Result<T, Stop>,

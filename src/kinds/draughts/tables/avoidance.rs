@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Budget, Lease, Meter};
 
-pub struct Avoidance {
+pub(crate) struct Avoidance {
     pub position: Position,
     /// The values of the cell's two halves, computed on first use. The half with the avoided position comes first.
     /// `None` if the cell could not be solved, for lack of time, memory or a table.
@@ -21,13 +21,13 @@ pub struct Avoidance {
 }
 
 impl Avoidance {
-    pub fn new(position: Position) -> Self {
+    pub(crate) fn new(position: Position) -> Self {
         Self { position, cell: OnceLock::new() }
     }
 
     /// Returns the value of `later` in the variant, given its ordinary value `tabled`. `later` must be reachable from
     /// the avoided position. Returns `None` if the cell is needed and could not be solved.
-    pub fn value(
+    pub(crate) fn value(
         &self,
         later: &Position,
         tabled: Value,

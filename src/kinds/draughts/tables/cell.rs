@@ -54,7 +54,7 @@ struct Half {
 
 /// The working storage for solving a cell. It is reused for all the cells of one *slice*, or table: the
 /// positions in which each side has a given [`Force`].
-pub struct Cell<'a> {
+pub(super) struct Cell<'a> {
     rules: &'static Rules,
     index: &'a Index,
     halves: [Half; 2],
@@ -64,7 +64,7 @@ pub struct Cell<'a> {
 }
 
 /// Access to the cells that are already solved, to which the exits lead.
-pub struct SolvedCells<'a, 'm> {
+pub(super) struct SolvedCells<'a, 'm> {
     pub reader: &'a mut Reader<'m>,
     /// The values of the table that is being built, if any, which `reader` cannot see yet. With them comes, for each
     /// side of the cell, the layout of the entries in which that side is to move.
@@ -73,12 +73,12 @@ pub struct SolvedCells<'a, 'm> {
 
 impl<'a> Cell<'a> {
     /// The memory that a cell takes: three matrices for each half, one for scratch space, and the kings' moves.
-    pub fn bytes(rules: &Rules, index: &Index, forces @ [one, other]: [Force; 2]) -> usize {
+    pub(super) fn bytes(rules: &Rules, index: &Index, forces @ [one, other]: [Force; 2]) -> usize {
         let kings = forces.map(|force| KingMoves::bytes(rules, index, force));
         7 * index.king_sets(one) * index.king_sets(other) + kings[0] + kings[1]
     }
 
-    pub fn new(rules: &'static Rules, index: &'a Index, forces: [Force; 2]) -> Self {
+    pub(super) fn new(rules: &'static Rules, index: &'a Index, forces: [Force; 2]) -> Self {
         let entries = || vec![NO_POSITION; index.king_sets(forces[0]) * index.king_sets(forces[1])];
         let halves = forces.map(|force| Half {
             force,
@@ -93,7 +93,7 @@ impl<'a> Cell<'a> {
 
     /// Solves the cell with these `men`, each set given as its own side sees it. `avoided` may name an entry of the
     /// first half, which then counts as a draw. That shows which wins do not need to pass through its position.
-    pub fn solve(
+    pub(super) fn solve(
         &mut self,
         men: [u64; 2],
         avoided: Option<usize>,
@@ -115,17 +115,17 @@ impl<'a> Cell<'a> {
     }
 
     /// The values with `mover` to move, in the order in which a table stores them.
-    pub fn values(&self, mover: usize) -> &[Value] {
+    pub(super) fn values(&self, mover: usize) -> &[Value] {
         &self.halves[mover].values
     }
 
-    pub fn into_values(self) -> [Vec<Value>; 2] {
+    pub(super) fn into_values(self) -> [Vec<Value>; 2] {
         self.halves.map(|half| half.values)
     }
 
     /// The ranks that locate this cell in its table: the mover's, then the waiting side's. A *rank* is the number that
     /// [`Index`] gives to a set of squares, and not a row of the board. The ranks of the kings are 0.
-    pub fn ranks(&self, mover: usize) -> [SideRanks; 2] {
+    pub(super) fn ranks(&self, mover: usize) -> [SideRanks; 2] {
         [mover, 1 - mover].map(|side| self.side_ranks(side, self.halves[side].men[0]))
     }
 

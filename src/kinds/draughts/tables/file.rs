@@ -13,8 +13,8 @@ use crate::runtime::{Budget, Stop, TABLE_SIGNATURE};
 const VERSION: u32 = 1;
 
 /// How many entries a block holds.
-pub const BLOCK: usize = 4096;
-pub type Block = [Value; BLOCK];
+pub(crate) const BLOCK: usize = 4096;
+pub(super) type Block = [Value; BLOCK];
 const WINDOW_BITS: u8 = BLOCK.ilog2() as u8;
 
 /// The bytes that the directory has for each block: the offset of the block's end, and its CRC-32.
@@ -45,7 +45,7 @@ fn word(bytes: &[u8], at: usize) -> u32 {
 }
 
 /// Returns the contents of the file for the table called `name`.
-pub fn encode(name: &str, values: &[Value], budget: Budget) -> Result<Vec<u8>, Stop> {
+pub(super) fn encode(name: &str, values: &[Value], budget: Budget) -> Result<Vec<u8>, Stop> {
     let mut start = header(name).into_bytes();
     let mut file = vec![0; start.len() + values.len().div_ceil(BLOCK) * DIRECTORY_ENTRY + CHECKSUM];
     // Run-length matching is twice as fast as a search for all repeats, and makes the files a fifth larger.
@@ -104,7 +104,7 @@ impl Directory {
         (crc32(0, compressed) == checksum).then_some(compressed)
     }
 
-    pub fn is_sound(&self, block: usize, source: impl Source) -> bool {
+    pub(crate) fn is_sound(&self, block: usize, source: impl Source) -> bool {
         self.compressed(block, source, &mut [0; MAX_COMPRESSED]).is_some()
     }
 

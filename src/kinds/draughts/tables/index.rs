@@ -38,7 +38,7 @@ pub struct SideRanks {
 /// The entries with the same men are contiguous, and form a cell. A cell is a matrix, with a row for each set of the
 /// mover's kings and a column for each set of the waiting side's kings.
 #[derive(Clone, Copy)]
-pub struct HalfIndex {
+pub(crate) struct HalfIndex {
     /// The half's first entry in the table.
     start: usize,
     /// The lowest rank that a set of men has in this slice, for the mover and for the waiting side.
@@ -52,7 +52,7 @@ pub struct HalfIndex {
 }
 
 /// The binomial coefficient: the number of ways to choose `some` things out of `all`.
-pub fn choose(all: u32, some: u32) -> u64 {
+pub(super) fn choose(all: u32, some: u32) -> u64 {
     (0..some).fold(1, |ways, taken| ways * u64::from(all.saturating_sub(taken)) / u64::from(taken + 1))
 }
 
@@ -88,7 +88,7 @@ impl Index {
 
     /// Ranks one side's pieces, which must be given as if that side were White.
     #[inline(always)]
-    pub fn side_ranks(&self, men: u64, kings: u64) -> SideRanks {
+    pub(crate) fn side_ranks(&self, men: u64, kings: u64) -> SideRanks {
         let rear = self.rears[men.leading_zeros() as usize];
         let ((men, man_count), (kings, king_count)) =
             (rank(men, &self.man_terms), rank(kings, &self.king_terms));
@@ -96,14 +96,14 @@ impl Index {
     }
 
     /// Every set of men that `force` can have, in order of rank.
-    pub fn sets_of_men(&self, force: Force) -> Vec<u64> {
+    pub(crate) fn sets_of_men(&self, force: Force) -> Vec<u64> {
         let squares = bits(self.geometry.squares & !self.geometry.crowning_row(true));
         let (squares, ranks) = (squares.collect::<Vec<_>>(), self.ranks_of_men(force));
         sets(&squares[..self.squares_of_rows(force.rear) as usize], force.men).split_off(ranks.start as usize)
     }
 
     /// Every set of kings that `force` can have, in order of rank.
-    pub fn sets_of_kings(&self, force: Force) -> Vec<u64> {
+    pub(crate) fn sets_of_kings(&self, force: Force) -> Vec<u64> {
         sets(&bits(self.geometry.squares).collect::<Vec<_>>(), force.kings)
     }
 
@@ -118,7 +118,7 @@ impl Index {
     }
 
     /// How many sets of kings `force` can have, including those that overlap other pieces.
-    pub fn king_sets(&self, force: Force) -> usize {
+    pub(crate) fn king_sets(&self, force: Force) -> usize {
         choose(self.geometry.square_count(), force.kings.into()) as usize
     }
 
@@ -135,7 +135,7 @@ impl Index {
     }
 
     /// The index of the half in which the first of `forces` is to move.
-    pub fn half_index(&self, forces @ [moving, waiting]: [Force; 2]) -> HalfIndex {
+    pub(crate) fn half_index(&self, forces @ [moving, waiting]: [Force; 2]) -> HalfIndex {
         HalfIndex {
             start: if moving > waiting { self.half_size(forces) } else { 0 },
             first_men: forces.map(|force| self.ranks_of_men(force).start),
@@ -149,14 +149,14 @@ impl Index {
 impl HalfIndex {
     /// The range of entries in the cell that has these men. The ranks of the kings are ignored.
     #[inline(always)]
-    pub fn cell(&self, [moving, waiting]: [SideRanks; 2]) -> Range<usize> {
+    pub(crate) fn cell(&self, [moving, waiting]: [SideRanks; 2]) -> Range<usize> {
         let (row, column) = (moving.men - self.first_men[0], waiting.men - self.first_men[1]);
         let start = self.start + (row as usize * self.waiting_men + column as usize) * self.cell_size;
         start..start + self.cell_size
     }
 
     #[inline(always)]
-    pub fn entry(&self, ranks @ [moving, waiting]: [SideRanks; 2]) -> usize {
+    pub(crate) fn entry(&self, ranks @ [moving, waiting]: [SideRanks; 2]) -> usize {
         self.cell(ranks).start + moving.kings as usize * self.columns + waiting.kings as usize
     }
 }

@@ -10,7 +10,7 @@ use crate::kinds::draughts::rules::{Rules, bits};
 /// whenever that move is.
 const FLIES_ON: u32 = 1 << 31;
 
-pub struct KingMoves {
+pub(super) struct KingMoves {
     /// Each set of kings, indexed by rank: first as its own side sees it, then as the other side does.
     pub sets: Vec<[u64; 2]>,
     /// Adjacency lists, concatenated: the ranks that each set can reach in one move on an otherwise empty board.
@@ -21,11 +21,11 @@ pub struct KingMoves {
 
 impl KingMoves {
     /// An upper bound on the memory that [`Self::new`] allocates.
-    pub fn bytes(rules: &Rules, index: &Index, force: Force) -> usize {
+    pub(super) fn bytes(rules: &Rules, index: &Index, force: Force) -> usize {
         index.king_sets(force) * (3 * size_of::<u64>() + (max_steps(rules, force) + 1) * size_of::<u32>())
     }
 
-    pub fn new(rules: &Rules, index: &Index, force: Force) -> Self {
+    pub(super) fn new(rules: &Rules, index: &Index, force: Force) -> Self {
         let (geometry, sets) = (&rules.geometry, index.sets_of_kings(force));
         let (mut steps, mut starts) = (Vec::with_capacity(sets.len() * max_steps(rules, force)), vec![0]);
         for &set in &sets {
@@ -49,7 +49,7 @@ impl KingMoves {
     /// `values_after` maps the rank after a move to the values of the resulting positions. A move onto an occupied
     /// square has the value [`NO_POSITION`] there, which is how blocked moves are detected.
     #[inline(always)]
-    pub fn best_steps<const LANES: usize, const FLY: bool>(
+    pub(crate) fn best_steps<const LANES: usize, const FLY: bool>(
         &self,
         rank: usize,
         values_after: impl Fn(usize) -> [Value; LANES],

@@ -6,18 +6,18 @@ const TILE: usize = 16;
 
 /// The offsets of chunks of `width` bytes that cover `length` bytes. The last chunk may overlap the one before it.
 #[inline(always)]
-pub fn chunk_starts(length: usize, width: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn chunk_starts(length: usize, width: usize) -> impl Iterator<Item = usize> {
     (0..length.div_ceil(width)).map(move |chunk| (chunk * width).min(length - width))
 }
 
 #[inline(always)]
-pub fn chunk<const WIDTH: usize>(bytes: &[u8], start: usize) -> [u8; WIDTH] {
+pub(super) fn chunk<const WIDTH: usize>(bytes: &[u8], start: usize) -> [u8; WIDTH] {
     *bytes[start..].first_chunk().expect("chunks lie within their rows")
 }
 
 /// Writes the transpose of `from`, a row-major matrix with `columns` columns, into `to`. Unless the matrix is a
 /// single row or column, both its dimensions must be at least 16.
-pub fn transpose(from: &[u8], columns: usize, to: &mut [u8]) {
+pub(super) fn transpose(from: &[u8], columns: usize, to: &mut [u8]) {
     let rows = from.len() / columns;
     if rows == 1 || columns == 1 {
         return to.copy_from_slice(from);

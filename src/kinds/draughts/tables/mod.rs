@@ -24,9 +24,10 @@ mod tablebase;
 mod tests;
 mod value;
 
-pub use avoidance::Avoidance;
+pub(crate) use avoidance::Avoidance;
 pub use builder::{Build, BuildError, least_memory};
-pub use reader::{Miss, Reader};
+pub(crate) use reader::Miss;
+pub use reader::Reader;
 pub use slice::Slice;
 pub use tablebase::Tablebase;
-pub use value::Distance;
+pub(crate) use value::Distance;

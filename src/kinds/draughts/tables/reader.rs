@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Drops this reader's references to open tables, so that their memory can be freed.
-    pub fn release_tables(&mut self) {
+    pub(crate) fn release_tables(&mut self) {
         self.generation = self.tablebase.generation();
         self.tables.clear();
     }
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
 
     /// Whether probing `position` would have to decode a block first.
     #[inline(always)]
-    pub fn needs_decoding(&mut self, position: &Position) -> bool {
+    pub(crate) fn needs_decoding(&mut self, position: &Position) -> bool {
         let ranks = self.tablebase.index.ranks(position);
         self.with_table(ranks, |_, table, half_index, _| {
             Some(table.decoded(half_index.entry(ranks) / BLOCK).is_none())

@@ -5,7 +5,7 @@ use crate::kinds::draughts::rules::Game;
 
 impl Game {
     /// The most pieces that a table may have and still be built automatically when a search needs it.
-    pub fn pieces_on_demand(self) -> u8 {
+    pub(crate) fn pieces_on_demand(self) -> u8 {
         if self.geometry().side > 8 { 4 } else { 5 }
     }
 

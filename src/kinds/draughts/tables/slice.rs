@@ -45,7 +45,7 @@ impl Slice {
         Slice([one.min(other), one.max(other)])
     }
 
-    pub fn forces(self) -> [Force; 2] {
+    pub(crate) fn forces(self) -> [Force; 2] {
         self.0
     }
 
@@ -66,7 +66,7 @@ impl Slice {
 
     /// Whether play might reach `later` from this slice. The test errs on the side of `true`, and a slice leads to
     /// itself.
-    pub fn leads_to(self, later: Slice, rules: &Rules) -> bool {
+    pub(crate) fn leads_to(self, later: Slice, rules: &Rules) -> bool {
         let (Slice([a, b]), Slice([c, d])) = (self, later);
         [(c, d), (d, c)].into_iter().any(|(c, d)| {
             a.leads_to(c, b.pieces().saturating_sub(d.pieces()), rules)

@@ -16,7 +16,7 @@ use crate::kinds::draughts::rules::Game;
 use crate::runtime::{Lease, Memory, Stop, TableStore};
 
 /// The cache of decoded blocks may take the memory limit divided by this number.
-pub const BLOCK_CACHE_DIVISOR: usize = 3;
+pub(crate) const BLOCK_CACHE_DIVISOR: usize = 3;
 
 pub struct Tablebase {
     pub game: Game,
@@ -100,7 +100,7 @@ impl Tablebase {
     }
 
     /// Forgets which tables were found to be absent, since another process may have built them.
-    pub fn forget_absent(&self) {
+    pub(crate) fn forget_absent(&self) {
         self.known.lock().retain(|_, state| !matches!(state, TableState::Absent));
     }
 
@@ -239,7 +239,7 @@ impl Tablebase {
         Some(Reservation { tablebase: self, slice, result: TableState::Absent })
     }
 
-    pub fn is_building(&self) -> bool {
+    pub(crate) fn is_building(&self) -> bool {
         self.known.lock().values().any(|state| matches!(state, TableState::Building))
     }
 

@@ -2,7 +2,7 @@
 
 /// The outcome for the side to move, with the number of moves that the winner needs against the longest defence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Distance {
+pub(crate) enum Distance {
     Win(u16),
     Draw,
     /// `Loss(0)` means that the side to move has no legal move.
@@ -11,38 +11,38 @@ pub enum Distance {
 
 /// A [`Distance`] in one byte, encoded so that the side to move prefers the greater value. A loss in `n` moves is
 /// `n + 1`, a draw is 128, and a win in `n` moves is `256 - n`.
-pub type Value = u8;
+pub(super) type Value = u8;
 
 /// The value of an entry that is not a position, because two of its pieces share a square. It is less than every real
 /// value.
-pub const NO_POSITION: Value = 0;
-pub const DRAW: Value = 128;
+pub(crate) const NO_POSITION: Value = 0;
+pub(crate) const DRAW: Value = 128;
 /// A win in 127 moves. The loss one ply earlier would have the same byte as a draw, so a table that contains this
 /// value is rejected.
-pub const TOO_LONG: Value = DRAW + 1;
+pub(crate) const TOO_LONG: Value = DRAW + 1;
 
-pub const fn loss(moves: u8) -> Value {
+pub(super) const fn loss(moves: u8) -> Value {
     moves + 1
 }
 
 /// The negamax step: converts the value of the position after a move into the value of that move for the side that
 /// makes it. [`NO_POSITION`] stays as it is. There is no branch, so loops over rows of values can be vectorised.
 #[inline(always)]
-pub fn before(after: Value) -> Value {
+pub(super) fn before(after: Value) -> Value {
     after.wrapping_neg() + u8::from(after > DRAW)
 }
 
 impl Distance {
-    pub fn wins_within(self, max_moves: u16) -> bool {
+    pub(crate) fn wins_within(self, max_moves: u16) -> bool {
         matches!(self, Distance::Win(moves) if moves <= max_moves)
     }
 
-    pub fn loses_within(self, max_moves: u16) -> bool {
+    pub(crate) fn loses_within(self, max_moves: u16) -> bool {
         matches!(self, Distance::Loss(moves) if moves <= max_moves)
     }
 
     #[inline(always)]
-    pub fn of(value: Value) -> Self {
+    pub(crate) fn of(value: Value) -> Self {
         debug_assert!(value != NO_POSITION && value != TOO_LONG);
         match value {
             DRAW => Distance::Draw,

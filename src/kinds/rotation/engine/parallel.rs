@@ -10,14 +10,14 @@ use rayon::prelude::*;
 use crate::runtime::Stop;
 
 /// Calls `work` for each index below `count`, until one fails.
-pub fn try_for_each_index(
+pub(crate) fn try_for_each_index(
     count: usize,
     work: &(dyn Fn(usize) -> Result<(), Stop> + Sync),
 ) -> Result<(), Stop> {
     (0..count).into_par_iter().try_for_each(work)
 }
 
-pub fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+pub(crate) fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
     if let [only] = items {
         return work(0, only);
     }

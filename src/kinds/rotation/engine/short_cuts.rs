@@ -14,31 +14,31 @@ use crate::search::Label;
 /// A cap on lengths, greater than any depth that a search can reach in a tree that branches.
 const MAX_LENGTH: usize = 1000;
 
-pub struct ShortCuts {
+pub(crate) struct ShortCuts {
     key: Vec<u8>,
     tables: Tables,
 }
 
 impl ShortCuts {
     /// Takes this target's tables out of the cache, if they are there.
-    pub fn borrow(moves: &Arc<Moves>, target: &Target, cache: &TableCache) -> Option<Self> {
+    pub(crate) fn borrow(moves: &Arc<Moves>, target: &Target, cache: &TableCache) -> Option<Self> {
         let key = KnownTarget { moves, target: target.clone() }.key();
         Some(Self { tables: cache.take(&key)?, key })
     }
 
-    pub fn give_back(self, cache: &TableCache) {
+    pub(crate) fn give_back(self, cache: &TableCache) {
         cache.put(self.key, self.tables.bytes(), self.tables);
     }
 
     /// The greatest solution length that is sure to be found with about `work` work.
-    pub fn reach(&self, work: f64) -> usize {
+    pub(crate) fn reach(&self, work: f64) -> usize {
         let ahead = self.tables.forward.automaton.length_with(work, MAX_LENGTH);
         self.tables.reach(MAX_LENGTH) + ahead.saturating_sub(1)
     }
 
     /// Returns the shortest solution of `board`, if it has fewer than `length` moves and no iteration of its
     /// search is estimated to take more than `work`.
-    pub fn shorter_than(
+    pub(crate) fn shorter_than(
         &self,
         length: usize,
         board: &[u8],

@@ -21,7 +21,7 @@ const REPAIRS_TRIED: usize = 8;
 
 /// Finds what is wrong with the pieces of a puzzle that is known to have no solution. Returns `None` if the
 /// layout has no pieces of several cells, or no defect of theirs explains it.
-pub fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<PieceDefect>, Stop> {
+pub(crate) fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<PieceDefect>, Stop> {
     let moves = &rotation.layout.moves;
     let pieces = Pieces::of(moves);
     if !pieces.are_joined() {

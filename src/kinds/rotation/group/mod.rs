@@ -9,8 +9,8 @@ mod stabiliser_chain;
 mod tests;
 mod unique_tiles;
 
-pub use defect::find_defect;
-pub use pieces::Pieces;
-pub use refute::refute;
-pub use stabiliser_chain::{Reachability, StabiliserChain};
-pub use unique_tiles::UniqueTiles;
+pub(crate) use defect::find_defect;
+pub(crate) use pieces::Pieces;
+pub(super) use refute::refute;
+pub(crate) use stabiliser_chain::{Reachability, StabiliserChain};
+pub(crate) use unique_tiles::UniqueTiles;

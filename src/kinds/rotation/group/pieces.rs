@@ -13,15 +13,15 @@ const MAX_STICKERS: usize = 6;
 
 /// A partition of the cells into pieces. Every move takes each piece to a piece. In most layouts every piece
 /// is a single cell.
-pub struct Pieces(pub Vec<Cells>);
+pub(crate) struct Pieces(pub Vec<Cells>);
 
 /// The orbit of each of a piece's cells and the class that the goal wants there, sorted.
-pub type Colouring = Vec<(usize, u8)>;
+pub(super) type Colouring = Vec<(usize, u8)>;
 
 impl Pieces {
     /// Finds the pieces by partition refinement: two cells stay in one block if the same moves turn them, and
     /// every move sends them to cells of one block.
-    pub fn of(moves: &Moves) -> Self {
+    pub(crate) fn of(moves: &Moves) -> Self {
         let cells = || 0..moves.cell_count;
         let turning =
             |cell| Cells::from_iter((0..moves.len()).map(|number| moves.turns(number, cell).into()));
@@ -44,13 +44,13 @@ impl Pieces {
     }
 
     /// Whether some piece has several cells.
-    pub fn are_joined(&self) -> bool {
+    pub(crate) fn are_joined(&self) -> bool {
         self.0.iter().any(|piece| piece.len() > 1)
     }
 
     /// The colouring of each piece. Pieces with different colourings can be told apart, even if single tiles
     /// repeat.
-    pub fn colourings(&self, moves: &Moves, target: &Target) -> Vec<Colouring> {
+    pub(crate) fn colourings(&self, moves: &Moves, target: &Target) -> Vec<Colouring> {
         let colouring = |piece: &Cells| {
             let mut colouring = Vec::from_iter(
                 piece.iter().map(|&cell| (moves.orbit_of(cell), target.wanted[usize::from(cell)])),
@@ -63,7 +63,7 @@ impl Pieces {
 
     /// Orders the cells as a base for the stabiliser chain: piece by piece, beginning with the pieces that
     /// the fewest others could replace in the goal, so that backtracking has few choices.
-    pub fn base_order(&self, moves: &Moves, target: &Target) -> Cells {
+    pub(crate) fn base_order(&self, moves: &Moves, target: &Target) -> Cells {
         let colourings = self.colourings(moves, target);
         let mut pieces = Vec::from_iter(colourings.iter().zip(&self.0));
         pieces.sort_by_cached_key(|&(colouring, _)| {
@@ -77,7 +77,7 @@ impl Pieces {
 
 /// Every position and orientation to which moves can take `piece`. Each is the list of cells that its tiles
 /// then lie on, in the order of `piece`.
-pub fn placements(piece: &Cells, moves: &Moves) -> Vec<Cells> {
+pub(crate) fn placements(piece: &Cells, moves: &Moves) -> Vec<Cells> {
     let (mut all, mut seen, mut done) = (vec![piece.clone()], HashSet::from_iter([piece.clone()]), 0);
     while let Some(cells) = all.get(done).cloned() {
         let moved = moves

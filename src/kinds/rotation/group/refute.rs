@@ -10,7 +10,7 @@ use crate::runtime::{Budget, Stop};
 
 /// Returns a proof that the puzzle has no solution, if its tiles, its parity or its group rule out every
 /// target.
-pub fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<Proof>, Stop> {
+pub(crate) fn refute(rotation: &Rotation, budget: Budget) -> Result<Option<Proof>, Stop> {
     let (moves, mut proof) = (&rotation.layout.moves, Proof::LacksTiles);
     let pieces = &Pieces::of(moves);
     for (target, board) in target::reduce(rotation) {

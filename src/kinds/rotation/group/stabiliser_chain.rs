@@ -12,7 +12,7 @@ const MAX_CHOICES: usize = 4096;
 /// A stabiliser chain, built by Knuth's form of the Schreier–Sims algorithm. The base is every cell, in the
 /// order of [`Pieces::base_order`]. Cells are renumbered in that order, so level `k` fixes the points below
 /// `k`.
-pub struct StabiliserChain {
+pub(crate) struct StabiliserChain {
     /// The cell that each base point stands for.
     cells: Cells,
     /// The class that the goal wants at each base point.
@@ -23,7 +23,7 @@ pub struct StabiliserChain {
 
 /// Whether a board can reach the goal.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Reachability {
+pub(crate) enum Reachability {
     /// The group has a permutation that solves the board. It is given as the cell that each cell's tile comes
     /// from.
     By(Cells),
@@ -41,11 +41,11 @@ struct Level {
 
 impl StabiliserChain {
     /// The estimated work of building the chain, in search nodes.
-    pub fn cost(moves: &Moves, pieces: &Pieces) -> f64 {
+    pub(crate) fn cost(moves: &Moves, pieces: &Pieces) -> f64 {
         ((moves.cell_count * pieces.0.len()) as f64).powi(2) / 2.0
     }
 
-    pub fn new(moves: &Moves, target: &Target, pieces: &Pieces, budget: Budget) -> Result<Self, Stop> {
+    pub(crate) fn new(moves: &Moves, target: &Target, pieces: &Pieces, budget: Budget) -> Result<Self, Stop> {
         let count = moves.cell_count;
         let _lease = Lease::new(budget.memory(), count * count * (count + 128))?;
         let cells = pieces.base_order(moves, target);
@@ -62,7 +62,7 @@ impl StabiliserChain {
         Ok(chain)
     }
 
-    pub fn reach(&self, board: &[u8]) -> Reachability {
+    pub(crate) fn reach(&self, board: &[u8]) -> Reachability {
         match self.backtrack(0, &self.cells, board, &mut { MAX_CHOICES }) {
             Reachability::By(sources) => Reachability::By(permuted(&self.cells, &sources)),
             other => other,

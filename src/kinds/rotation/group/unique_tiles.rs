@@ -5,7 +5,7 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, is_odd};
 use crate::kinds::rotation::target::{ANY, Target};
 
 /// The tiles that are the only one of their class in their orbit, and have only one cell to end on.
-pub struct UniqueTiles {
+pub(crate) struct UniqueTiles {
     /// For each orbit and class, the tile's goal cell, or `ANY`.
     homes: Vec<Cells>,
     /// How many such tiles there are.
@@ -16,7 +16,7 @@ pub struct UniqueTiles {
 }
 
 impl UniqueTiles {
-    pub fn new(moves: &Moves, target: &Target) -> Self {
+    pub(crate) fn new(moves: &Moves, target: &Target) -> Self {
         let (mut homes, mut count, mut whole) = (Vec::new(), 0, Vec::new());
         for orbit in &moves.orbits {
             let class = |cell: u8| target.first[usize::from(cell)];
@@ -60,7 +60,7 @@ impl UniqueTiles {
 
     /// Raises a lower bound on the distance to the next value that parity allows. Returns `None` if every
     /// move is even and the board is odd, so that there is no solution.
-    pub fn round_up(&self, moves: &Moves, board: &[u8], bound: usize) -> Option<usize> {
+    pub(crate) fn round_up(&self, moves: &Moves, board: &[u8], bound: usize) -> Option<usize> {
         let Some((cells, moves_are_odd)) = &self.parity else { return Some(bound) };
         let odd = is_odd(&self.places(moves, board), cells);
         if *moves_are_odd { Some(bound + (bound + usize::from(odd)) % 2) } else { (!odd).then_some(bound) }
@@ -68,7 +68,7 @@ impl UniqueTiles {
 
     /// Whether enough tiles can be told apart for a stabiliser chain to rule out more boards than the orbits
     /// do.
-    pub fn can_refute(&self, pieces: &Pieces) -> bool {
+    pub(crate) fn can_refute(&self, pieces: &Pieces) -> bool {
         self.count > 1 || pieces.are_joined()
     }
 }

@@ -4,7 +4,7 @@ use super::moves::Cells;
 
 /// A backtracking search that yields a tile for each group, in every way that the board has enough tiles for. It can run
 /// into very many dead ends, so it yields `None` at each of them, which gives the caller a chance to stop.
-pub struct Fillings {
+pub(crate) struct Fillings {
     /// For each group, how many of its cells lie in each region.
     needs: Vec<Vec<(usize, u8)>>,
     /// For each tile and region, how many copies of the tile no group has taken yet.
@@ -16,7 +16,7 @@ pub struct Fillings {
 
 impl Fillings {
     /// The `regions` partition the board, and a tile can be used only within the region where it stands.
-    pub fn new(groups: &[Vec<u8>], board: &[u8], regions: &[Vec<u8>]) -> Self {
+    pub(crate) fn new(groups: &[Vec<u8>], board: &[u8], regions: &[Vec<u8>]) -> Self {
         let tiles = board.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let (mut spare, mut region_of) = (vec![Cells::from_elem(0, regions.len()); tiles], [0; 256]);
         for (region, cells) in regions.iter().enumerate() {

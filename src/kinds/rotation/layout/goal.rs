@@ -40,13 +40,13 @@ impl Goal {
     }
 
     /// The tile on each cell, if the goal names one for every cell.
-    pub fn whole_board(&self) -> Option<Vec<Text>> {
+    pub(crate) fn whole_board(&self) -> Option<Vec<Text>> {
         let Goal::Tiles(wanted) = self else { return None };
         wanted.iter().cloned().collect()
     }
 
     /// The cells of a `goal same` with one group.
-    pub fn only_group(&self) -> Option<&[u8]> {
+    pub(crate) fn only_group(&self) -> Option<&[u8]> {
         match self {
             Goal::Same(groups) if groups.len() == 1 => Some(&groups[0]),
             _ => None,
@@ -61,7 +61,7 @@ impl Goal {
     }
 
     /// The tile on all the cells of a `goal same` with one group, if `board` meets that goal.
-    pub fn common_tile(&self, board: &[u8]) -> Option<u8> {
+    pub(crate) fn common_tile(&self, board: &[u8]) -> Option<u8> {
         common_tile(self.only_group()?, board)
     }
 

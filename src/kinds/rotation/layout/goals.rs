@@ -22,7 +22,7 @@ pub struct Goals {
 
 impl Goals {
     /// How many goals `up to` may add.
-    pub const MAX_TURNED: usize = 5040;
+    pub(crate) const MAX_TURNED: usize = 5040;
 
     /// Closes the written goals, `all`, under those of `moves` that `up_to` names. Returns `None` if that
     /// adds more than [`Self::MAX_TURNED`] goals.

@@ -10,15 +10,15 @@ mod shape;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use check::read_board;
 pub use check::{
-    CLASSIC, Declaration, Declarations, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic,
-    forms, read_board,
+    CLASSIC, Declaration, Declarations, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic, forms,
 };
-pub use fillings::Fillings;
+pub(crate) use fillings::Fillings;
 pub use goal::Goal;
 pub use goals::Goals;
 use moves::Moves;
-pub use shape::Shape;
+pub(crate) use shape::Shape;
 
 use crate::model::Rgb;
 use crate::syntax::Text;
@@ -38,7 +38,7 @@ pub type Colours = BTreeMap<Text, Rgb>;
 
 impl Layout {
     /// The colour that the author has given a tile, or else the colour that the tile is named after.
-    pub fn colour_of(&self, tile: &str) -> Option<Rgb> {
+    pub(crate) fn colour_of(&self, tile: &str) -> Option<Rgb> {
         self.colours.get(tile).copied().or_else(|| Rgb::named(tile))
     }
 }

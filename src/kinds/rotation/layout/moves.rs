@@ -66,7 +66,7 @@ impl Moves {
     }
 
     /// The index in `orbits` of the orbit that has `cell`.
-    pub fn orbit_of(&self, cell: u8) -> usize {
+    pub(crate) fn orbit_of(&self, cell: u8) -> usize {
         self.orbits.iter().position(|orbit| orbit.contains(&cell)).expect("every cell is in an orbit")
     }
 
@@ -85,7 +85,7 @@ pub fn identity(cell_count: usize) -> Cells {
     (0..cell_count as u8).collect()
 }
 
-pub fn permuted(sends: &[u8], board: &[u8]) -> Cells {
+pub(crate) fn permuted(sends: &[u8], board: &[u8]) -> Cells {
     let mut next: Cells = smallvec![0; board.len()];
     let cells = &mut next[..];
     for (&to, &tile) in sends.iter().zip(board) {
@@ -124,7 +124,7 @@ pub fn powers(sends: &[u8]) -> impl Iterator<Item = Cells> {
 }
 
 /// Whether a permutation is odd on `cells`, which it must map among themselves.
-pub fn is_odd(sends: &[u8], cells: &[u8]) -> bool {
+pub(crate) fn is_odd(sends: &[u8], cells: &[u8]) -> bool {
     let (mut seen, mut swaps) = ([false; 256], 0);
     for &first in cells {
         let mut cell = first;

@@ -24,7 +24,7 @@ impl Shape {
     }
 
     /// The rows of a `board` or `goal` statement. `tile` gives each cell's tile, or `None` for a `?`.
-    pub fn written_rows<'a>(&self, tile: impl Fn(usize) -> Option<&'a Text>) -> Vec<String> {
+    pub(crate) fn written_rows<'a>(&self, tile: impl Fn(usize) -> Option<&'a Text>) -> Vec<String> {
         let rows = self.arranged(Cow::from("."), |cell| tile(cell).map_or("?".into(), |tile| spell(tile)));
         rows.iter().map(|row| row.join(" ")).collect()
     }

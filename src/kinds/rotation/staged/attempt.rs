@@ -16,7 +16,7 @@ use crate::runtime::Stop;
 
 /// Returns the moves of the shortest solution found, or `None` if some stage cannot fill its cells before any
 /// solution is found.
-pub fn solve(
+pub(super) fn solve(
     instance: &Instance,
     ball: &mut Words,
     mut stages: Stages,

@@ -13,28 +13,28 @@ use crate::search::members;
 const MAX_BOARDS: usize = 4096;
 
 /// Finds the sets of boards that have a given label on a given cell.
-pub struct BoardIndex<'a> {
+pub(super) struct BoardIndex<'a> {
     boards: &'a Pool,
     /// The number of `u64` blocks in a set of boards.
     blocks: usize,
 }
 
 /// For one label and each cell, the set of boards that have the label on that cell.
-pub struct BoardsByCell {
+pub(super) struct BoardsByCell {
     blocks: usize,
     bits: Vec<u64>,
 }
 
 impl BoardsByCell {
     #[inline]
-    pub fn at(&self, cell: u8) -> &[u64] {
+    pub(super) fn at(&self, cell: u8) -> &[u64] {
         &self.bits[usize::from(cell) * self.blocks..][..self.blocks]
     }
 }
 
 /// Intersects `set` with `other` in place, and returns whether anything is left.
 #[inline]
-pub fn intersect(set: &mut [u64], other: &[u64]) -> bool {
+pub(crate) fn intersect(set: &mut [u64], other: &[u64]) -> bool {
     let mut any = 0;
     for (block, other) in set.iter_mut().zip(other) {
         *block &= other;
@@ -44,20 +44,20 @@ pub fn intersect(set: &mut [u64], other: &[u64]) -> bool {
 }
 
 impl<'a> BoardIndex<'a> {
-    pub fn new(boards: &'a Pool) -> Self {
+    pub(super) fn new(boards: &'a Pool) -> Self {
         Self { boards, blocks: boards.len().min(MAX_BOARDS).div_ceil(64) }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.boards.len().min(MAX_BOARDS)
     }
 
     /// The set of all boards. Its last block may also have bits set for boards that do not exist.
-    pub fn everything(&self) -> Vec<u64> {
+    pub(super) fn everything(&self) -> Vec<u64> {
         vec![u64::MAX; self.blocks]
     }
 
-    pub fn with_label(&self, label: u8) -> BoardsByCell {
+    pub(crate) fn with_label(&self, label: u8) -> BoardsByCell {
         let mut bits = vec![0; self.blocks * self.boards.cells(0).len()];
         for board in 0..self.len() {
             for cell in memchr::memchr_iter(label, self.boards.cells(board)) {
@@ -69,7 +69,7 @@ impl<'a> BoardIndex<'a> {
 
     /// Returns up to `wanted` of the shortest pairs of a board and a word that give each of `cells` its label
     /// in `goal`. `cells` must not be empty.
-    pub fn shortest(
+    pub(super) fn shortest(
         &self,
         words: &Pool,
         goal: &[u8],

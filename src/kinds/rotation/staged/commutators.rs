@@ -11,7 +11,7 @@ use crate::runtime::{Budget, Lease, Stop};
 
 const MAX_WORDS: usize = 100_000;
 
-pub struct Commutators {
+pub(super) struct Commutators {
     pub words: Pool,
     pub sequences: SequenceStore,
     _lease: Lease,
@@ -23,7 +23,7 @@ type Setup = [(SequenceId, Cells); 2];
 impl Commutators {
     /// Finds as many commutators as fit in about `bytes` bytes. There are none unless some moves have
     /// inverses.
-    pub fn new(moves: &Moves, bytes: usize, budget: Budget) -> Result<Self, Stop> {
+    pub(super) fn new(moves: &Moves, bytes: usize, budget: Budget) -> Result<Self, Stop> {
         // Each thread may hold a copy of the words, and a second one while it filters them.
         let bytes_per_word = (2 * moves.cell_count + 50) * (rayon::current_num_threads() + 1);
         let size = MAX_WORDS.min(bytes / bytes_per_word);

@@ -18,7 +18,7 @@ const MAX_SHORT_WORDS: usize = 512;
 
 /// The source of one attempt's fallback words. It catches up with the filled cells only when a stage calls
 /// [`Self::words_for`].
-pub struct Fallback<'a, 'l> {
+pub(super) struct Fallback<'a, 'l> {
     /// How many of the filled cells, in the order of filling, the pools below are known to fix.
     fixed: usize,
     /// Generators of the stabiliser of those cells.
@@ -31,12 +31,12 @@ pub struct Fallback<'a, 'l> {
 }
 
 /// The commutators that all attempts share, computed when an attempt first needs them.
-pub type LazyCommutators<'a> =
+pub(super) type LazyCommutators<'a> =
     LazyLock<Result<Commutators, Stop>, Box<dyn FnOnce() -> Result<Commutators, Stop> + Send + 'a>>;
 
 impl<'a, 'l> Fallback<'a, 'l> {
     /// The first generators are the words of `ball` that have at most one move.
-    pub fn new(ball: &Pool, shared_commutators: &'a LazyCommutators<'l>) -> Self {
+    pub(super) fn new(ball: &Pool, shared_commutators: &'a LazyCommutators<'l>) -> Self {
         let generators = ball.first(ball.lengths.partition_point(|&length| length <= 1));
         Self {
             fixed: 0,
@@ -49,7 +49,7 @@ impl<'a, 'l> Fallback<'a, 'l> {
 
     /// For each cell whose tile can be brought to `cell` without disturbing the `filled` cells, returns a
     /// word that does so. `words` are the current stage's words.
-    pub fn words_for(
+    pub(crate) fn words_for(
         &mut self,
         cell: u8,
         filled: &[u8],

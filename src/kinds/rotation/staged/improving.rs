@@ -33,7 +33,7 @@ const END_WINDOW_TRIES: usize = 4;
 /// The index of an instance, and the moves that solve it.
 type Solution = (usize, Vec<u8>);
 
-pub struct Improver<'a> {
+pub(super) struct Improver<'a> {
     moves: &'a Moves,
     instances: &'a [Instance],
     /// For each instance, the engine's tables, if it has any.
@@ -50,7 +50,7 @@ pub struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(
+    pub(super) fn new(
         moves: &'a Moves,
         instances: &'a [Instance],
         short_cuts: &'a [Option<ShortCuts>],
@@ -74,7 +74,7 @@ impl<'a> Improver<'a> {
         }
     }
 
-    pub fn run(&self) -> Option<Vec<u8>> {
+    pub(super) fn run(&self) -> Option<Vec<u8>> {
         let budget = Budget { cancel: &self.budget.cancel.or(&self.bound_met), ..self.budget };
         (0..rayon::current_num_threads()).into_par_iter().for_each(|thread| _ = self.improve(thread, budget));
         self.best.lock().take().map(|(_, steps)| steps)

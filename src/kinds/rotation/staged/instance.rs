@@ -16,7 +16,7 @@ const MAX_INSTANCES: usize = 8;
 
 /// One target with a labelling of its tiles. Cells whose tiles are interchangeable in the goal share a
 /// *label*, which is the number of the first such cell.
-pub struct Instance {
+pub(super) struct Instance {
     pub target: Target,
     /// The start board, in the target's classes.
     pub board: Cells,
@@ -31,7 +31,7 @@ pub struct Instance {
 impl Instance {
     /// Returns instances for the targets that already have the most cells right, leaving out those that the
     /// stabiliser chain refutes.
-    pub fn all(rotation: &Rotation, budget: Budget) -> Result<Vec<Self>, Stop> {
+    pub(super) fn all(rotation: &Rotation, budget: Budget) -> Result<Vec<Self>, Stop> {
         let (moves, mut instances) = (&*rotation.layout.moves, Vec::new());
         let (pieces, mut targets) =
             (Pieces::of(moves), Vec::from_iter(target::reduce(rotation).take(MAX_TARGETS)));
@@ -68,13 +68,13 @@ impl Instance {
         Ok(instances)
     }
 
-    pub fn has_like_tiles(&self) -> bool {
+    pub(crate) fn has_like_tiles(&self) -> bool {
         self.goal != identity(self.goal.len())
     }
 
     /// Returns the `filled` cells that share a label with one of `newest`, provided that they take every tile
     /// with those labels. A join can then find the boards that fill them.
-    pub fn complete_label_cells(&self, filled: &[u8], newest: &[u8]) -> Option<Cells> {
+    pub(crate) fn complete_label_cells(&self, filled: &[u8], newest: &[u8]) -> Option<Cells> {
         let label = |cell: &u8| self.goal[usize::from(*cell)];
         let is_new = |own: &u8| newest.iter().any(|cell| label(cell) == *own);
         let cells = Cells::from_iter(filled.iter().copied().filter(|cell| is_new(&label(cell))));

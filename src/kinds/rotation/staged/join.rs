@@ -12,17 +12,17 @@ use crate::runtime::{Budget, Stop};
 
 /// How many low bits of a sort key hold the entry's index in its pool. The other bits are its hash.
 const INDEX_BITS: u32 = 24;
-pub const MAX_POOL: usize = 1 << INDEX_BITS;
+pub(crate) const MAX_POOL: usize = 1 << INDEX_BITS;
 
 /// A random number for each cell, and one for each label. They are the same on every call.
-pub fn random_numbers() -> [[u64; 256]; 2] {
+pub(crate) fn random_numbers() -> [[u64; 256]; 2] {
     let mut rng = Rand64::new(0);
     std::array::from_fn(|_| std::array::from_fn(|_| rng.rand_u64()))
 }
 
 /// Hashes the positions of the tiles that belong on some cells: the sum, over those tiles, of the random
 /// number of the cell times that of the label.
-pub struct JoinKeys {
+pub(super) struct JoinKeys {
     of_cell: [u64; 256],
     /// The random number of each cell's label, or 0 if the cell is not one of `cells`. It is indexed by a
     /// label or by a word's source cell, both of which are cells.
@@ -33,7 +33,7 @@ pub struct JoinKeys {
 
 impl JoinKeys {
     /// Keys that match when a product gives each of `cells` its label in `goal`.
-    pub fn new(goal: &[u8], cells: &[u8]) -> Self {
+    pub(super) fn new(goal: &[u8], cells: &[u8]) -> Self {
         let [of_cell, of_label] = random_numbers();
         let mut of_tile = [0; 256];
         cells
@@ -43,7 +43,7 @@ impl JoinKeys {
     }
 
     /// Keys on no cells, under which every pair matches.
-    pub fn no_cells() -> Self {
+    pub(crate) fn no_cells() -> Self {
         Self::new(&[], &[])
     }
 
@@ -63,7 +63,7 @@ impl JoinKeys {
 
     /// Checks a product cell by cell, since two hashes can match by chance.
     #[inline]
-    pub fn are_filled(&self, cells: &[u8]) -> bool {
+    pub(crate) fn are_filled(&self, cells: &[u8]) -> bool {
         let of_tile = |cell: u8| self.of_tile[usize::from(cell)];
         self.cells.iter().all(|&cell| of_tile(cells[usize::from(cell)]) == of_tile(cell))
     }
@@ -89,7 +89,7 @@ impl SortedPool {
     }
 }
 
-pub struct Join {
+pub(super) struct Join {
     firsts: SortedPool,
     seconds: SortedPool,
     /// For each hash that both sides have, its range in `firsts` and its range in `seconds`.
@@ -97,7 +97,7 @@ pub struct Join {
 }
 
 impl Join {
-    pub fn new(firsts: &Pool, seconds: &Pool, keys: &JoinKeys) -> Self {
+    pub(super) fn new(firsts: &Pool, seconds: &Pool, keys: &JoinKeys) -> Self {
         let firsts = SortedPool::new(firsts, |cells| keys.actual_positions(cells));
         let seconds = SortedPool::new(seconds, |word| keys.needed_positions(word));
         let (mut buckets, mut first, mut second) = (Vec::new(), 0, 0);
@@ -148,7 +148,7 @@ impl Join {
 
     /// Returns about `wanted` of the shortest pairs, in no particular order. The greatest length needed is
     /// found by binary search, and the pairs of that length are sampled evenly.
-    pub fn shortest(&self, wanted: usize, budget: Budget) -> Result<Vec<Pair>, Stop> {
+    pub(super) fn shortest(&self, wanted: usize, budget: Budget) -> Result<Vec<Pair>, Stop> {
         let (mut limit, mut too_long) = (0, self.too_long());
         while limit + 1 < too_long {
             budget.check()?;
@@ -167,7 +167,7 @@ impl Join {
     }
 
     /// Pairs each entry of `seconds` with up to `partners` of the shortest entries of `firsts` that match it.
-    pub fn shortest_for_each(&self, partners: usize) -> Vec<Pair> {
+    pub(crate) fn shortest_for_each(&self, partners: usize) -> Vec<Pair> {
         let mut pairs = Vec::new();
         for (firsts, seconds) in &self.buckets {
             for first in firsts.clone().take(partners) {

@@ -8,24 +8,24 @@ use hashbrown::hash_table::Entry;
 
 /// Identifies a sequence of moves. A value below [`NO_MOVES`] is a single move's number, and a value above it
 /// is a concatenation in a [`SequenceStore`].
-pub type SequenceId = u32;
+pub(super) type SequenceId = u32;
 /// The empty sequence.
-pub const NO_MOVES: SequenceId = u8::MAX as SequenceId;
+pub(super) const NO_MOVES: SequenceId = u8::MAX as SequenceId;
 
 /// A straight-line program: each sequence is stored as the concatenation of two earlier ones, so it takes the
 /// same memory however long it is.
 #[derive(Default)]
-pub struct SequenceStore(Vec<[SequenceId; 2]>);
+pub(super) struct SequenceStore(Vec<[SequenceId; 2]>);
 
 impl SequenceStore {
-    pub fn concatenate(&mut self, first: SequenceId, second: SequenceId) -> SequenceId {
+    pub(crate) fn concatenate(&mut self, first: SequenceId, second: SequenceId) -> SequenceId {
         self.0.push([first, second]);
         NO_MOVES + self.0.len() as SequenceId
     }
 
     /// Copies all the sequences of `others` into this store, and returns a copy of `words`, whose sequences
     /// are in `others`, that refers to the copies.
-    pub fn adopt(&mut self, words: &Pool, others: &SequenceStore) -> Pool {
+    pub(crate) fn adopt(&mut self, words: &Pool, others: &SequenceStore) -> Pool {
         let offset = self.0.len() as SequenceId;
         let own = |sequence: SequenceId| if sequence > NO_MOVES { sequence + offset } else { sequence };
         self.0.extend(others.0.iter().map(|parts| parts.map(own)));
@@ -34,12 +34,12 @@ impl SequenceStore {
         words
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<[SequenceId; 2]>()
     }
 
     /// Expands a sequence into the numbers of its moves.
-    pub fn moves(&self, sequence: SequenceId) -> Vec<u8> {
+    pub(super) fn moves(&self, sequence: SequenceId) -> Vec<u8> {
         let (mut moves, mut waiting) = (Vec::new(), vec![sequence]);
         while let Some(sequence) = waiting.pop() {
             match sequence {
@@ -57,7 +57,7 @@ impl SequenceStore {
 /// Both take a byte for each cell. A board holds the label of the cell's tile, and a word holds the cell that
 /// the tile comes from. So [`compose_into`] both applies a word to a board and multiplies two words.
 #[derive(Clone)]
-pub struct Pool {
+pub(super) struct Pool {
     cell_count: usize,
     cells: Vec<u8>,
     pub lengths: Vec<u32>,
@@ -66,14 +66,14 @@ pub struct Pool {
 
 /// A board or word of one pool followed by a word of another, given by their indices and their total length.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pair {
+pub(super) struct Pair {
     pub length: u32,
     pub first: u32,
     pub second: u32,
 }
 
 impl Pool {
-    pub fn new(cell_count: usize, size: usize) -> Self {
+    pub(super) fn new(cell_count: usize, size: usize) -> Self {
         let (cells, lengths, sequences) =
             (Vec::with_capacity(size * cell_count), Vec::with_capacity(size), Vec::with_capacity(size));
         Self { cell_count, cells, lengths, sequences }
@@ -81,14 +81,14 @@ impl Pool {
 
     /// Appends an entry, which must be no shorter than the last one.
     #[inline]
-    pub fn push(&mut self, cells: &[u8], length: u32, sequence: SequenceId) {
+    pub(super) fn push(&mut self, cells: &[u8], length: u32, sequence: SequenceId) {
         self.cells.extend_from_slice(cells);
         self.lengths.push(length);
         self.sequences.push(sequence);
     }
 
     /// Adds the entries of `other`, keeping the order by length. Duplicates are not removed.
-    pub fn merge(&mut self, other: &Pool) {
+    pub(super) fn merge(&mut self, other: &Pool) {
         self.cells.extend(&other.cells);
         self.lengths.extend(&other.lengths);
         self.sequences.extend(&other.sequences);
@@ -99,7 +99,7 @@ impl Pool {
         }
     }
 
-    pub fn subset(&self, indices: impl IntoIterator<Item = usize>) -> Self {
+    pub(crate) fn subset(&self, indices: impl IntoIterator<Item = usize>) -> Self {
         let indices = indices.into_iter();
         let mut subset = Self::new(self.cell_count, indices.size_hint().0);
         indices.for_each(|index| subset.push(self.cells(index), self.lengths[index], self.sequences[index]));
@@ -107,54 +107,54 @@ impl Pool {
     }
 
     /// The `count` shortest entries.
-    pub fn first(&self, count: usize) -> Self {
+    pub(super) fn first(&self, count: usize) -> Self {
         self.subset(0..self.len().min(count))
     }
 
     /// At most `count` entries, evenly spaced through the pool, so that they span its lengths.
-    pub fn sample(&self, count: usize) -> Self {
+    pub(super) fn sample(&self, count: usize) -> Self {
         self.subset((0..self.len()).step_by(self.len() / count + 1))
     }
 
     /// The words that fix each of `cells`.
-    pub fn fixing(&self, cells: &[u8]) -> Self {
+    pub(crate) fn fixing(&self, cells: &[u8]) -> Self {
         self.subset(
             (0..self.len())
                 .filter(|&index| cells.iter().all(|&cell| self.cells(index)[usize::from(cell)] == cell)),
         )
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.lengths.len()
     }
 
     #[inline]
-    pub fn cells(&self, index: usize) -> &[u8] {
+    pub(super) fn cells(&self, index: usize) -> &[u8] {
         &self.cells[index * self.cell_count..][..self.cell_count]
     }
 }
 
 /// Writes to `both` the board or word `first` followed by the word `second`.
 #[inline]
-pub fn compose_into(first: &[u8], second: &[u8], both: &mut [u8]) {
+pub(crate) fn compose_into(first: &[u8], second: &[u8], both: &mut [u8]) {
     both.iter_mut().zip(second).for_each(|(cell, &from)| *cell = first[usize::from(from)]);
 }
 
 /// A pool under construction, with a hash index that keeps duplicates out.
-pub struct DistinctPool {
+pub(super) struct DistinctPool {
     pub pool: Pool,
     index: HashTable<u32>,
 }
 
 impl DistinctPool {
-    pub fn new(cell_count: usize, size: usize) -> Self {
+    pub(super) fn new(cell_count: usize, size: usize) -> Self {
         Self { pool: Pool::new(cell_count, size), index: HashTable::with_capacity(size) }
     }
 
     /// Appends an entry, unless an equal board or word is already there. Entries must come in order of
     /// length.
     #[inline]
-    pub fn add(&mut self, cells: &[u8], length: u32, sequence: impl FnOnce() -> SequenceId) {
+    pub(super) fn add(&mut self, cells: &[u8], length: u32, sequence: impl FnOnce() -> SequenceId) {
         let (pool, hash) = (&mut self.pool, |cells: &[u8]| FixedState::default().hash_one(cells));
         let entry = self.index.entry(
             hash(cells),

@@ -18,18 +18,18 @@ const POOLS: usize = 6;
 /// The bytes allowed for each pool entry besides its cells, including the keys and pairs of a join.
 const BYTES_PER_ENTRY: usize = 500;
 /// Boards and words of this length or more are dropped, since such a solution would be of no use to anyone.
-pub const MAX_LENGTH: u32 = 1 << 16;
+pub(super) const MAX_LENGTH: u32 = 1 << 16;
 
 fn bytes_per_entry(moves: &Moves) -> usize {
     POOLS * moves.cell_count + BYTES_PER_ENTRY
 }
 
 /// The largest pool size that fits in `bytes`, of which a third is left for the [`SequenceStore`].
-pub fn max_pool_size(moves: &Moves, bytes: usize) -> usize {
+pub(crate) fn max_pool_size(moves: &Moves, bytes: usize) -> usize {
     (bytes * 2 / 3 / bytes_per_entry(moves)).clamp(moves.len() + 1, MAX_POOL / 2)
 }
 
-pub struct PoolBuilder<'a> {
+pub(super) struct PoolBuilder<'a> {
     pub moves: &'a Moves,
     /// The number of entries that a full pool has.
     pub size: usize,
@@ -39,13 +39,13 @@ pub struct PoolBuilder<'a> {
 }
 
 impl<'a> PoolBuilder<'a> {
-    pub fn new(moves: &'a Moves, size: usize, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(moves: &'a Moves, size: usize, budget: Budget<'a>) -> Result<Self, Stop> {
         let lease = Lease::new(budget.memory(), size * bytes_per_entry(moves))?;
         Ok(Self { moves, size, sequences: SequenceStore::default(), budget, lease })
     }
 
     /// The ball around the identity: up to `size` of the shortest distinct words, by breadth-first search.
-    pub fn ball(&mut self) -> Result<Pool, Stop> {
+    pub(crate) fn ball(&mut self) -> Result<Pool, Stop> {
         let count = self.moves.cell_count;
         let (mut ball, mut longer, mut done) = (DistinctPool::new(count, self.size), identity(count), 0);
         let steps = Vec::from_iter(self.moves.sends.iter().map(|sends| inverse(sends)));
@@ -66,7 +66,7 @@ impl<'a> PoolBuilder<'a> {
 
     /// Returns up to `size` of the shortest products of one of `boards` and one of `words` on which all the
     /// `filled` cells are filled. The `boards` already have all of those cells filled, except the `newest`.
-    pub fn boards(
+    pub(super) fn boards(
         &mut self,
         (boards, words): (&Pool, &Pool),
         instance: &Instance,
@@ -91,7 +91,7 @@ impl<'a> PoolBuilder<'a> {
 
     /// Enlarges a pool that is under half full, by multiplying its entries by `words`. Returns `None` if the
     /// pool is full enough, or would grow by no more than an eighth.
-    pub fn refilled(&mut self, pool: &Pool, words: &Pool) -> Result<Option<Pool>, Stop> {
+    pub(crate) fn refilled(&mut self, pool: &Pool, words: &Pool) -> Result<Option<Pool>, Stop> {
         let more = (pool.len() < self.size / 2)
             .then(|| self.shortest_products(&[(pool, words)], &JoinKeys::no_cells(), self.size));
         Ok(more.transpose()?.filter(|more| more.len() > pool.len() + pool.len() / 8))
@@ -99,7 +99,7 @@ impl<'a> PoolBuilder<'a> {
 
     /// Joins the two pools of each of `sources`, and returns up to `size` of the shortest distinct products
     /// that fill the cells of `keys`.
-    pub fn shortest_products(
+    pub(crate) fn shortest_products(
         &mut self,
         sources: &[(&Pool, &Pool)],
         keys: &JoinKeys,
@@ -111,7 +111,7 @@ impl<'a> PoolBuilder<'a> {
 
     /// Joins the two pools of each of `sources`, and returns the pairs that `choose` takes from each join,
     /// each with the index of its source.
-    pub fn pairs(
+    pub(super) fn pairs(
         &self,
         sources: &[(&Pool, &Pool)],
         keys: &JoinKeys,
@@ -127,7 +127,7 @@ impl<'a> PoolBuilder<'a> {
 
     /// Multiplies out `pairs`, shortest first, and returns up to `size` distinct products that fill the cells
     /// of `keys` and pass `is_wanted`.
-    pub fn products(
+    pub(crate) fn products(
         &mut self,
         sources: &[(&Pool, &Pool)],
         mut pairs: Vec<(Pair, u8)>,

@@ -13,7 +13,7 @@ const SHORT_EDGES: usize = 256;
 /// By Schreier's lemma, each candidate takes the tile of `base` to some cell, applies a generator, and brings
 /// the tile back. Those of the `short` words that fix `base` are tried first, and then the candidates in
 /// order of length. A word is kept only if it adds to a [`SubgroupSketch`].
-pub fn stabiliser_generators(
+pub(crate) fn stabiliser_generators(
     base: u8,
     generators: &Pool,
     short: &Pool,
@@ -64,7 +64,7 @@ fn destination(word: &[u8], cell: usize) -> usize {
 /// For each cell in the orbit of `base`, returns a short word that takes the cell's tile to `base` if
 /// `is_inward`, and otherwise takes the tile of `base` to the cell. It is Dijkstra's algorithm over cells,
 /// with words as edges.
-pub fn transversal(
+pub(crate) fn transversal(
     base: usize,
     is_inward: bool,
     generators: &Pool,

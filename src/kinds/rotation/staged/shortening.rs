@@ -25,7 +25,7 @@ struct Path {
 
 /// Returns a shorter path from `start` to the board that `solution` ends on, if one is found. `size` is the
 /// pool size, which sets the effort.
-pub fn shortened(
+pub(crate) fn shortened(
     moves: &Moves,
     start: &[u8],
     solution: &[u8],

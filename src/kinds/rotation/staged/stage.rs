@@ -25,7 +25,7 @@ const THRESHOLD_EXPONENTS: Range<f64> = -5.0..1.0;
 
 /// A heuristic for the order in which cells are filled. Neither suits every layout.
 #[derive(Clone, Copy)]
-pub enum CellOrder {
+pub(super) enum CellOrder {
     /// The next cell is the one that the most short words fix.
     MostFixed,
     /// The first cell is one whose tile the most moves shift. After that, the score of [`Self::MostFixed`] is
@@ -34,7 +34,7 @@ pub enum CellOrder {
     Contiguous,
 }
 
-pub struct Stages<'a> {
+pub(super) struct Stages<'a> {
     instance: &'a Instance,
     moves: &'a Moves,
     rng: &'a mut Rand64,
@@ -47,7 +47,12 @@ pub struct Stages<'a> {
 }
 
 impl<'a> Stages<'a> {
-    pub fn new(instance: &'a Instance, moves: &'a Moves, order: CellOrder, rng: &'a mut Rand64) -> Self {
+    pub(super) fn new(
+        instance: &'a Instance,
+        moves: &'a Moves,
+        order: CellOrder,
+        rng: &'a mut Rand64,
+    ) -> Self {
         let min_words_per_board = 2f64.powf(
             THRESHOLD_EXPONENTS.start
                 + rng.rand_float() * (THRESHOLD_EXPONENTS.end - THRESHOLD_EXPONENTS.start),
@@ -56,7 +61,7 @@ impl<'a> Stages<'a> {
     }
 
     /// Adds the next stage's cells to `filled`: at least one, unless all are filled.
-    pub fn fill_more(&mut self, boards: &Pool, words: &Pool, budget: Budget) -> Result<(), Stop> {
+    pub(crate) fn fill_more(&mut self, boards: &Pool, words: &Pool, budget: Budget) -> Result<(), Stop> {
         let mut scoring_words =
             Vec::from_iter((0..words.len().min(SCORING_WORDS)).map(|word| words.cells(word)));
         let (index, before, stride) =

@@ -11,7 +11,7 @@ use crate::kinds::rotation::layout::moves::{Moves, is_odd};
 /// On how many of the layout's orbits of cells a word's parity is tracked, one in each bit of a byte.
 const MAX_ORBITS: usize = 8;
 
-pub struct SubgroupSketch<'a> {
+pub(super) struct SubgroupSketch<'a> {
     moves: &'a Moves,
     /// A union-find forest over ordered pairs of cells.
     parents: Vec<u16>,
@@ -23,14 +23,14 @@ pub struct SubgroupSketch<'a> {
 }
 
 impl<'a> SubgroupSketch<'a> {
-    pub fn new(moves: &'a Moves) -> Self {
+    pub(super) fn new(moves: &'a Moves) -> Self {
         let parents = (0..moves.cell_count.pow(2) as u16).collect();
         Self { moves, parents, parities: HashSet::default(), gap: 0 }
     }
 
     /// Adds a word if it has new parities or joins two orbits of pairs, and returns whether it did. Only two
     /// pairs are tested for each cell that the word moves.
-    pub fn add(&mut self, word: &[u8]) -> bool {
+    pub(super) fn add(&mut self, word: &[u8]) -> bool {
         let count = word.len();
         self.gap = (self.gap + 1) % count;
         let orbits = self.moves.orbits.iter().filter(|orbit| orbit.len() > 1).take(MAX_ORBITS);

@@ -14,7 +14,7 @@ const OVERREACH: f64 = 0.5;
 
 /// Tries one window, chosen at random, and returns the whole solution if it became shorter. `work` limits
 /// each iteration of the search.
-pub fn shortened(
+pub(crate) fn shortened(
     moves: &Moves,
     instance: &Instance,
     short_cuts: &ShortCuts,

@@ -9,7 +9,7 @@ use crate::runtime::Stop;
 /// words.
 const MIN_PARTNERS: usize = 4;
 
-pub struct Words {
+pub(super) struct Words {
     /// The shortest words, together with all of `covering`.
     pub all: Pool,
     /// For each two cells, the shortest known word that takes a tile from one to the other. The shortest
@@ -19,14 +19,14 @@ pub struct Words {
 
 impl Words {
     /// The words of the first stage, which are the ball.
-    pub fn first(builder: &mut PoolBuilder) -> Result<Self, Stop> {
+    pub(super) fn first(builder: &mut PoolBuilder) -> Result<Self, Stop> {
         let all = builder.ball()?;
         Ok(Self { covering: Cover::new(&all).take_from(&all), all })
     }
 
     /// Finds words that keep the cells of `keys` filled, as products of two words of one of the earlier
     /// `stages`. Several stages are used because a short word may move filled cells and then bring them back.
-    pub fn next(stages: &[&Words], keys: &JoinKeys, builder: &mut PoolBuilder) -> Result<Self, Stop> {
+    pub(super) fn next(stages: &[&Words], keys: &JoinKeys, builder: &mut PoolBuilder) -> Result<Self, Stop> {
         let mut all = builder.shortest_products(
             &Vec::from_iter(stages.iter().map(|words| (&words.all, &words.all))),
             keys,
@@ -46,7 +46,7 @@ impl Words {
     }
 
     /// Adds `words` as covering words, so that later stages build on them too.
-    pub fn add(&mut self, words: &Pool) {
+    pub(super) fn add(&mut self, words: &Pool) {
         self.all.merge(words);
         self.covering.merge(words);
     }

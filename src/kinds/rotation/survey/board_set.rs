@@ -10,7 +10,7 @@ use crate::runtime::{Budget, Meter, Stop};
 /// How many boards are stored in each allocation. Growing adds an allocation, and so copies no boards.
 const CHUNK: usize = 1024;
 
-pub struct BoardSet<'a> {
+pub(super) struct BoardSet<'a> {
     width: usize,
     chunks: Vec<Vec<u8>>,
     /// Each board's number and hash, so that neither growing nor a miss has to read boards.
@@ -21,25 +21,25 @@ pub struct BoardSet<'a> {
 
 impl<'a> BoardSet<'a> {
     /// Inserting more than `limit` boards fails with [`Stop::Memory`].
-    pub fn new(width: usize, limit: usize, budget: Budget<'a>) -> Self {
+    pub(super) fn new(width: usize, limit: usize, budget: Budget<'a>) -> Self {
         let limit = limit.min(u32::MAX as usize);
         Self { width, chunks: Vec::new(), numbers: HashTable::new(), limit, meter: Meter::new(budget) }
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.numbers.len()
     }
 
-    pub fn get(&self, number: usize) -> &[u8] {
+    pub(super) fn get(&self, number: usize) -> &[u8] {
         &self.chunks[number / CHUNK][number % CHUNK * self.width..][..self.width]
     }
 
-    pub fn number(&self, board: &[u8]) -> Option<usize> {
+    pub(super) fn number(&self, board: &[u8]) -> Option<usize> {
         self.find(board, hash(board))
     }
 
     /// Returns the board's number, and whether the board is new.
-    pub fn insert(&mut self, board: &[u8]) -> Result<(usize, bool), Stop> {
+    pub(super) fn insert(&mut self, board: &[u8]) -> Result<(usize, bool), Stop> {
         self.meter.tick()?;
         let (hash, number) = (hash(board), self.len());
         if let Some(known) = self.find(board, hash) {

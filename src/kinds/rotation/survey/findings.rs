@@ -7,7 +7,7 @@ use super::space::{Space, arrangements};
 use super::surveyor::{Effort, Surveyor};
 use super::symmetry::Symmetries;
 use crate::kinds::rotation::Rotation;
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::runtime::{Budget, Stop};
 
 /// How many of the farthest boards are shown.
@@ -84,7 +84,7 @@ impl Findings {
     ) -> Result<(), Stop> {
         let Some(cost) = self.greatest_cost() else { return Ok(()) };
         surveyor.seek(cost)?;
-        let (mut sample, mut keys) = (surveyor.sample(Boards::All, &mut Dice::new(0))?, Vec::new());
+        let (mut sample, mut keys) = (surveyor.sample(Boards::All, &mut SeededRng::new(0))?, Vec::new());
         for _ in 0..FARTHEST_EXAMINED {
             let Some(board) = sample.next()? else { break };
             let key = symmetries.map(|symmetries| symmetries.key(&board));

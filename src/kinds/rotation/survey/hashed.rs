@@ -9,7 +9,7 @@ use super::space::Space;
 use crate::kinds::rotation::layout::moves::{Cells, inverse, permuted};
 use crate::runtime::{Budget, Meter, Stop};
 
-pub struct Hashed<'a> {
+pub(super) struct Hashed<'a> {
     space: &'a Space<'a>,
     boards: BoardSet<'a>,
     /// For each board, whether it has exactly one shortest solution.
@@ -24,7 +24,7 @@ pub struct Hashed<'a> {
 }
 
 impl<'a> Hashed<'a> {
-    pub fn new(space: &'a Space, limit: usize, budget: Budget<'a>) -> Self {
+    pub(super) fn new(space: &'a Space, limit: usize, budget: Budget<'a>) -> Self {
         let (boards, meter) = (BoardSet::new(space.cell_count(), limit, budget), Meter::new(budget));
         Self { space, boards, is_unique: Vec::new(), layers: Vec::new(), cost: 0, stop: None, meter }
     }

@@ -4,7 +4,7 @@ use crate::kinds::rotation::layout::moves::Cells;
 use crate::runtime::Stop;
 
 /// The boards of a space by their cost, one layer at a time.
-pub trait CostLayers {
+pub(super) trait CostLayers {
     /// Makes the layer of this cost the current one. Returns `false` if no board has that cost.
     fn seek(&mut self, cost: usize) -> Result<bool, Stop>;
 
@@ -25,7 +25,7 @@ pub enum Boards {
 
 /// Gives each board of a layer one number below `length`. `board` returns `None` for the numbers that are
 /// unused.
-pub struct Numbering<'a> {
+pub(super) struct Numbering<'a> {
     pub length: u64,
     pub board: Box<dyn Fn(u64) -> Option<Cells> + 'a>,
 }

@@ -6,7 +6,7 @@ use super::space::Space;
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::moves::Cells;
 use crate::kinds::rotation::target::next_arrangement;
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::runtime::{Budget, Meter, Stop};
 
 /// After this many unused numbers in a row, the layer is counted, so that a round can end as soon as it has
@@ -37,15 +37,15 @@ impl<'a> Sample<'a> {
         space: &'a Space,
         layers: &'a dyn CostLayers,
         boards: Boards,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
-        let (numbering, seed) = (layers.numbering(boards)?, dice.below(1 << 30) as u64);
+        let (numbering, seed) = (layers.numbering(boards)?, rng.below(1 << 30) as u64);
         Ok(Self {
             space,
             layers,
             boards,
-            numbers: Box::new(shuffled(numbering.length, &mut Dice::new(seed))),
+            numbers: Box::new(shuffled(numbering.length, &mut SeededRng::new(seed))),
             numbering,
             seed,
             merged_tiles: space.merged_tiles().into(),
@@ -65,7 +65,7 @@ impl<'a> Sample<'a> {
         loop {
             if let Some((number, board)) = self.next_in_round()? {
                 let mut merged = self.merged_tiles.clone();
-                Dice::new(self.seed ^ number).shuffle(&mut merged);
+                SeededRng::new(self.seed ^ number).shuffle(&mut merged);
                 return Ok(Some(Rotation {
                     board: self.space.in_tiles(&board, merged),
                     ..self.space.rotation.clone()
@@ -78,7 +78,7 @@ impl<'a> Sample<'a> {
             if self.is_last_round {
                 return Ok(None);
             }
-            self.numbers = Box::new(shuffled(self.numbering.length, &mut Dice::new(self.seed)));
+            self.numbers = Box::new(shuffled(self.numbering.length, &mut SeededRng::new(self.seed)));
             self.found_in_round = 0;
         }
     }

@@ -1,11 +1,11 @@
 //! Visits the numbers below some length in a random order, without storing them.
 
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 
 /// Steps from a random start by a random stride. The stride is coprime to `length`, so each number comes
 /// exactly once.
-pub fn shuffled(length: u64, dice: &mut Dice) -> impl Iterator<Item = u64> + use<> {
-    let mut below = |end: u64| (0..4).fold(0, |bits, _| bits << 16 | dice.below(1 << 16) as u64) % end.max(1);
+pub(crate) fn shuffled(length: u64, rng: &mut SeededRng) -> impl Iterator<Item = u64> + use<> {
+    let mut below = |end: u64| (0..4).fold(0, |bits, _| bits << 16 | rng.below(1 << 16) as u64) % end.max(1);
     // Boards with nearby numbers look alike, so the stride is a long one.
     let (start, least) = (below(length), length / 4 + below(length / 2));
     let stride = (least..).find(|&stride| greatest_common_divisor(stride, length) == 1).unwrap_or(1);

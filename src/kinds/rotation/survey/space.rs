@@ -43,7 +43,7 @@ impl<'a> Space<'a> {
         Self { rotation, moves: &rotation.layout.moves, classes }
     }
 
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.moves.cell_count
     }
 
@@ -53,13 +53,13 @@ impl<'a> Space<'a> {
     }
 
     /// The tiles that no goal tells apart.
-    pub fn merged_tiles(&self) -> &[u8] {
+    pub(crate) fn merged_tiles(&self) -> &[u8] {
         self.classes.iter().find(|class| !class.meets_a_goal).map_or(&[], |class| &class.tiles)
     }
 
     /// Converts a board of classes to a board of tiles. The merged class's cells take their tiles from the
     /// end of `merged`.
-    pub fn in_tiles(&self, board: &[u8], mut merged: Cells) -> Cells {
+    pub(crate) fn in_tiles(&self, board: &[u8], mut merged: Cells) -> Cells {
         let tile = |&class: &u8| match &self.classes[usize::from(class)] {
             Class { tiles, meets_a_goal: true } => tiles[0],
             _ => merged.pop().expect("there is a merged tile for each of their cells"),
@@ -68,7 +68,7 @@ impl<'a> Space<'a> {
     }
 
     /// Visits every board that meets a goal, once for each goal that it meets.
-    pub fn each_goal_board(
+    pub(crate) fn each_goal_board(
         &self,
         meter: &mut Meter,
         mut visit: impl FnMut(&[u8]) -> Result<(), Stop>,
@@ -109,7 +109,7 @@ impl<'a> Space<'a> {
 }
 
 /// The number of distinct orders of `tiles`, which is a multinomial coefficient.
-pub fn arrangements(tiles: &[u8]) -> BigUint {
+pub(super) fn arrangements(tiles: &[u8]) -> BigUint {
     let mut seen = [0u32; 256];
     tiles.iter().zip(1u32..).fold(BigUint::from(1u32), |orders, (&tile, count)| {
         seen[usize::from(tile)] += 1;

@@ -8,7 +8,7 @@ use super::layers::{Boards, CostLayers};
 use super::partitions::Partitions;
 use super::sample::Sample;
 use super::space::{Space, arrangements};
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::runtime::{Budget, Stop};
 
 /// How many boards the hashed search may visit before another method is tried. That takes hardly any time,
@@ -103,8 +103,8 @@ impl<'a> Surveyor<'a> {
     }
 
     /// The boards of the current layer in a random order. The last [`Self::seek`] must have returned `true`.
-    pub fn sample(&self, boards: Boards, dice: &mut Dice) -> Result<Sample<'_>, Stop> {
-        Sample::new(self.space, self.layers.as_deref().ok_or(Stop::Memory)?, boards, dice, self.budget)
+    pub fn sample(&self, boards: Boards, rng: &mut SeededRng) -> Result<Sample<'_>, Stop> {
+        Sample::new(self.space, self.layers.as_deref().ok_or(Stop::Memory)?, boards, rng, self.budget)
     }
 
     /// Calls `ask` on the current layer, or returns `None` if that has no boards. Whenever a method runs out

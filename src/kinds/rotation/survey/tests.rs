@@ -13,7 +13,7 @@ use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::Goal;
 use crate::kinds::rotation::layout::moves::{Cells, composed, identity, inverse, permuted};
 use crate::kinds::rotation::target::next_arrangement;
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::runtime::Stop;
 use crate::testing::{samples, seeded, with_budget};
 
@@ -93,7 +93,7 @@ fn check_method(text: &str, method: Method, rng: &mut Rng) {
                 let expected: Vec<Cells> =
                     layer.iter().filter(is_meant).map(|(board, _)| board.clone()).collect();
                 assert_eq!(surveyor.count(boards), Ok(expected.len().into()), "{text}");
-                let mut sample = surveyor.sample(boards, &mut Dice::new(rng.u64(..))).unwrap();
+                let mut sample = surveyor.sample(boards, &mut SeededRng::new(rng.u64(..))).unwrap();
                 let mut found = Vec::from_iter(std::iter::from_fn(|| Some(sample.next().unwrap()?.board)));
                 found.sort();
                 assert_eq!(found, expected, "{text}");
@@ -197,7 +197,7 @@ fn cosets_of_many_blocks_agree_with_keeping_every_board() {
                 let mut surveyor = Surveyor::by(&[method], &space, Boards::Unique, budget);
                 let layer = |cost| {
                     surveyor.seek(cost).unwrap().then_some(())?;
-                    let mut sample = surveyor.sample(Boards::Unique, &mut Dice::new(1)).unwrap();
+                    let mut sample = surveyor.sample(Boards::Unique, &mut SeededRng::new(1)).unwrap();
                     let unique =
                         BTreeSet::from_iter(std::iter::from_fn(|| Some(sample.next().unwrap()?.board)));
                     drop(sample);

@@ -11,10 +11,10 @@ use super::table::Key;
 
 const SLOTS: usize = 1024;
 
-pub struct BusyPositions([AtomicU64; SLOTS]);
+pub(super) struct BusyPositions([AtomicU64; SLOTS]);
 
 impl BusyPositions {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self([const { AtomicU64::new(0) }; SLOTS])
     }
 
@@ -24,17 +24,17 @@ impl BusyPositions {
     }
 
     #[inline(always)]
-    pub fn contains(&self, key: Key) -> bool {
+    pub(super) fn contains(&self, key: Key) -> bool {
         self.slot(key).load(Relaxed) == key.hash()
     }
 
     #[inline(always)]
-    pub fn enter(&self, key: Key) {
+    pub(super) fn enter(&self, key: Key) {
         self.slot(key).store(key.hash(), Relaxed);
     }
 
     #[inline(always)]
-    pub fn leave(&self, key: Key) {
+    pub(super) fn leave(&self, key: Key) {
         self.slot(key).store(0, Relaxed);
     }
 }

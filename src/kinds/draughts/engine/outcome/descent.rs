@@ -30,7 +30,7 @@ struct LineNode {
 }
 
 /// The state of one thread's descent, which is kept between rounds.
-pub struct Descent {
+pub(super) struct Descent {
     /// The positions from the root to the one that is being searched.
     line: Vec<LineNode>,
     /// How many nodes to spend on a position before playing a move or backing up.
@@ -43,14 +43,14 @@ pub struct Descent {
 
 impl Descent {
     /// Threads get 1, 4, 16 or 64 times the initial effort, so that they do not all make the same searches.
-    pub fn new(root: Position, thread: usize) -> Self {
+    pub(super) fn new(root: Position, thread: usize) -> Self {
         let line = vec![LineNode { position: root, depth: 0, score: 0 }];
         Self { line, effort: INITIAL_EFFORT << (thread % 4 * 2), spent: 0, is_promising: true }
     }
 
     /// Searches until the root is proved either way, and returns its score. After an interruption, the next call
     /// resumes from the same line.
-    pub fn prove(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
+    pub(crate) fn prove(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
             let (ply, first_node) = (self.line.len() - 1, search.worker.nodes);
             let searched = self.deepen(search);

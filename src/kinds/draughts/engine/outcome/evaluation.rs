@@ -66,7 +66,7 @@ const ATTACKER: Weights = Weights {
     trapped_kings: 0,
 };
 
-pub struct Evaluation {
+pub(super) struct Evaluation {
     rules: &'static Rules,
     /// Piece-square tables, indexed by role (defender, attacker), by piece (black man, white man, king) and by bit.
     piece_square: [[[i32; 64]; 3]; 2],
@@ -75,7 +75,7 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn new(rules: &'static Rules) -> Self {
+    pub(super) fn new(rules: &'static Rules) -> Self {
         let (geometry, side) = (&rules.geometry, rules.geometry.side as i32);
         let mut evaluation = Self { rules, piece_square: [[[0; 64]; 3]; 2], steps: [[0; 64]; 64] };
         let squares = || {
@@ -112,7 +112,7 @@ impl Evaluation {
     /// The score for the side to move. `attacks` says whether that side is the attacker. Less material on the board
     /// counts in the attacker's favour, because exchanges bring the position closer to the endgame tables.
     #[inline]
-    pub fn score(&self, position: &Position, attacks: bool) -> Score {
+    pub(super) fn score(&self, position: &Position, attacks: bool) -> Score {
         let passed = position.passed();
         let (attacking, defending) = if attacks { (position, &passed) } else { (&passed, position) };
         let (attack, defence) = (self.strength::<true>(attacking), self.strength::<false>(defending));
@@ -123,7 +123,7 @@ impl Evaluation {
 
     /// Estimates the defender's score in a balanced position with as many men and kings as `position`. Scores favour
     /// the defender by an amount that depends on the material, so a lead is measured from this baseline.
-    pub fn baseline(&self, position: &Position) -> Score {
+    pub(super) fn baseline(&self, position: &Position) -> Score {
         let king = if self.rules.kings_fly { ATTACKER.flying_king } else { ATTACKER.short_king };
         let pieces = (position.own | position.enemy).count_ones() as i32;
         let material = pieces * MAN + position.kings.count_ones() as i32 * (king - MAN);

@@ -56,7 +56,7 @@ struct Node {
     walk: u32,
 }
 
-pub struct Fortress {
+pub(super) struct Fortress {
     root: Position,
     /// If the defender is to move at the root, the node that its chosen move leads to.
     first_reply: Option<NodeId>,
@@ -86,7 +86,7 @@ enum Reply {
 }
 
 impl Fortress {
-    pub fn new(root: Position) -> Self {
+    pub(super) fn new(root: Position) -> Self {
         Self {
             root,
             first_reply: None,
@@ -103,7 +103,7 @@ impl Fortress {
 
     /// Walks until the root is proved either way, and returns its score. After an interruption, the next call resumes
     /// the walk.
-    pub fn build(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
+    pub(super) fn build(&mut self, search: &mut Search) -> Result<Score, Interrupted> {
         loop {
             if self.queue.is_empty() && self.lost == 0 {
                 return Ok(self.close(search));

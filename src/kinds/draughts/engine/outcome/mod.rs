@@ -41,7 +41,7 @@ use crate::runtime::{Budget, Helpers, Lease, Stop};
 /// The transposition table is sized to have about one entry for this many searched nodes.
 const NODES_PER_ENTRY: u64 = 4;
 
-pub struct OutcomeProver<'a> {
+pub(super) struct OutcomeProver<'a> {
     rules: &'static Rules,
     budget: Budget<'a>,
     evaluation: Evaluation,
@@ -55,7 +55,7 @@ pub struct OutcomeProver<'a> {
 }
 
 /// The question whether `attacker` wins from `root`, with the state needed to resume its proof.
-pub struct ProofTask {
+pub(super) struct ProofTask {
     pub root: Position,
     pub attacker: Side,
     /// How many nodes all threads together have spent on this task.
@@ -67,7 +67,7 @@ pub struct ProofTask {
 }
 
 impl ProofTask {
-    pub fn new(root: Position, attacker: Side) -> Self {
+    pub(super) fn new(root: Position, attacker: Side) -> Self {
         let fortress = Some(Fortress::new(root));
         Self { root, attacker, nodes: 0, descents: Vec::new(), fortress }
     }
@@ -84,7 +84,11 @@ fn attacks(position: &Position, attacker: Side) -> bool {
 }
 
 impl<'a> OutcomeProver<'a> {
-    pub fn new(rules: &'static Rules, endgames: Endgames<'a>, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(
+        rules: &'static Rules,
+        endgames: Endgames<'a>,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
         Ok(Self {
             rules,
             budget,
@@ -96,21 +100,21 @@ impl<'a> OutcomeProver<'a> {
         })
     }
 
-    pub fn nodes(&self) -> u64 {
+    pub(super) fn nodes(&self) -> u64 {
         self.workers.iter().map(|worker| worker.nodes).sum()
     }
 
-    pub fn table_bytes(&self) -> usize {
+    pub(super) fn table_bytes(&self) -> usize {
         self.table.bytes()
     }
 
-    pub fn endgames(&mut self) -> impl Iterator<Item = &mut Endgames<'a>> {
+    pub(crate) fn endgames(&mut self) -> impl Iterator<Item = &mut Endgames<'a>> {
         self.workers.iter_mut().map(|worker| &mut worker.endgames)
     }
 
     /// Runs one round of `task`: about `nodes` nodes on this thread, and as many on each of the `helpers`. `line` is
     /// the author's line from the task's root on, and may be empty.
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         task: &mut ProofTask,
         line: &[Position],
@@ -192,7 +196,7 @@ impl<'a> OutcomeProver<'a> {
     }
 
     /// Whether `side` wins, if that is proved.
-    pub fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
+    pub(super) fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
         let mut wins =
             |side| self.proof(position, side).map(|score| succeeds(score) == attacks(position, side));
         wins(side).or_else(|| (wins(side.other()) == Some(true)).then_some(false))
@@ -200,7 +204,7 @@ impl<'a> OutcomeProver<'a> {
 
     /// The best move according to the proofs so far. In a won position, that is the move with the shortest proof for
     /// the winner, or the longest for the loser. Otherwise it is a move that is proved to hold.
-    pub fn proof_move(&mut self, position: &Position) -> Option<Move> {
+    pub(crate) fn proof_move(&mut self, position: &Position) -> Option<Move> {
         let winner = Side::ALL.into_iter().find(|&side| self.proved(position, side) == Some(true));
         let attacker = winner.unwrap_or(Side::of(!position.white_to_move));
         let moves = self.rules.legal_moves(position);

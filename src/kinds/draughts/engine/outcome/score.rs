@@ -7,38 +7,38 @@ use crate::kinds::draughts::tables::Distance;
 /// A score above [`PROVED`] is a proof that the side achieves its aim, and one below `-PROVED` a proof that it fails.
 /// As with mate scores in chess, the shorter the proof, the closer its magnitude is to [`BEST`]. Any score in between
 /// is a heuristic estimate.
-pub type Score = i32;
+pub(super) type Score = i32;
 
-pub const BEST: Score = 30_000;
-pub const PROVED: Score = 10_000;
+pub(crate) const BEST: Score = 30_000;
+pub(crate) const PROVED: Score = 10_000;
 
 /// Whether `score` proves that the side to move achieves its aim: as attacker it wins, or as defender it holds.
 #[inline(always)]
-pub fn succeeds(score: Score) -> bool {
+pub(crate) fn succeeds(score: Score) -> bool {
     score > PROVED
 }
 
 /// Whether `score` proves that the side to move does not achieve its aim.
 #[inline(always)]
-pub fn fails(score: Score) -> bool {
+pub(crate) fn fails(score: Score) -> bool {
     score < -PROVED
 }
 
 #[inline(always)]
-pub fn is_proof(score: Score) -> bool {
+pub(crate) fn is_proof(score: Score) -> bool {
     score.abs() > PROVED
 }
 
 /// The negamax step: converts the score of the position after a move into the score of that move. A proof becomes one
 /// ply longer, but always remains a proof.
 #[inline(always)]
-pub fn before(after: Score) -> Score {
+pub(super) fn before(after: Score) -> Score {
     -after + if after.abs() > PROVED + 1 { after.signum() } else { 0 }
 }
 
 /// Converts a value from the endgame tables into a proved score. `attacks` says whether the attacker is to move.
 #[inline(always)]
-pub fn of_distance(distance: Distance, attacks: bool) -> Score {
+pub(crate) fn of_distance(distance: Distance, attacks: bool) -> Score {
     match (distance, attacks) {
         (Distance::Win(moves), true) => BEST + 1 - 2 * Score::from(moves),
         (Distance::Loss(moves), false) => 2 * Score::from(moves) - BEST,

@@ -22,7 +22,7 @@ use crate::kinds::draughts::tables::Distance;
 use crate::runtime::Budget;
 
 /// The longest search path. A position at this ply is evaluated and not searched.
-pub const MAX_PLIES: usize = 200;
+pub(crate) const MAX_PLIES: usize = 200;
 /// The least remaining depth at which every child is looked up in the transposition table before any is searched.
 const MIN_TRANSPOSITION_CUTOFF_DEPTH: i32 = 2;
 /// The least remaining depth at which a thread announces the children that it searches, and defers those that other
@@ -30,11 +30,11 @@ const MIN_TRANSPOSITION_CUTOFF_DEPTH: i32 = 2;
 const MIN_DEFERRAL_DEPTH: i32 = 8;
 
 /// The search stopped early: it used up its nodes or its budget, or another thread finished the proof.
-pub struct Interrupted;
+pub(super) struct Interrupted;
 
 /// The search state that one thread keeps from round to round. A *round* is a stretch of search with an allowance of
 /// nodes, after which the engine may build endgame tables.
-pub struct Worker<'a> {
+pub(super) struct Worker<'a> {
     pub endgames: Endgames<'a>,
     pub nodes: u64,
     /// The history heuristic: how well each move has done at causing cutoffs, indexed by side, origin and
@@ -56,7 +56,7 @@ pub struct Worker<'a> {
 
 /// What the threads of a round share.
 #[derive(Clone, Copy)]
-pub struct Round<'r> {
+pub(super) struct Round<'r> {
     pub rules: &'static Rules,
     pub evaluation: &'r Evaluation,
     pub table: TableView<'r>,
@@ -71,7 +71,7 @@ pub struct Round<'r> {
 }
 
 /// One thread's search during one round.
-pub struct Search<'r, 'a> {
+pub(super) struct Search<'r, 'a> {
     pub round: Round<'r>,
     pub worker: &'r mut Worker<'a>,
     /// The search is interrupted once the worker's node count reaches this number.
@@ -80,9 +80,9 @@ pub struct Search<'r, 'a> {
 
 impl<'a> Worker<'a> {
     /// The memory that is reserved for each worker.
-    pub const BYTES: usize = 128 << 10;
+    pub(crate) const BYTES: usize = 128 << 10;
 
-    pub fn new(endgames: Endgames<'a>) -> Self {
+    pub(super) fn new(endgames: Endgames<'a>) -> Self {
         let history = Box::new([[[0; 64]; 64]; 2]);
         Self {
             endgames,
@@ -117,18 +117,18 @@ impl<'a> Worker<'a> {
 impl Search<'_, '_> {
     /// Whether the attacker is to move.
     #[inline(always)]
-    pub fn attacks(&self, position: &Position) -> bool {
+    pub(crate) fn attacks(&self, position: &Position) -> bool {
         position.white_to_move == self.round.white_attacks
     }
 
     #[inline(always)]
-    pub fn key(&self, position: &Position) -> Key {
+    pub(super) fn key(&self, position: &Position) -> Key {
         Key::new(position, self.attacks(position))
     }
 
     /// Counts one node, and at every 256th checks whether the search must stop.
     #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Interrupted> {
+    pub(super) fn tick(&mut self) -> Result<(), Interrupted> {
         self.worker.nodes += 1;
         let must_stop = self.worker.nodes.is_multiple_of(256)
             && (self.worker.nodes >= self.last_node
@@ -138,7 +138,7 @@ impl Search<'_, '_> {
     }
 
     /// Searches `position` to `depth` plies, with `window` as alpha and beta.
-    pub fn score(
+    pub(super) fn score(
         &mut self,
         position: &Position,
         depth: i32,
@@ -148,7 +148,7 @@ impl Search<'_, '_> {
     }
 
     /// Searches as [`Self::score`] does, but treats a return to one of the `earlier` positions as a repetition.
-    pub fn score_after(
+    pub(crate) fn score_after(
         &mut self,
         earlier: impl IntoIterator<Item = Position>,
         position: &Position,
@@ -165,7 +165,7 @@ impl Search<'_, '_> {
     }
 
     /// Stores a proved `score` in the transposition table. The greater `depth` is, the less readily it is replaced.
-    pub fn record(&self, position: &Position, score: Score, depth: i32) {
+    pub(super) fn record(&self, position: &Position, score: Score, depth: i32) {
         self.round.table.put(self.key(position), Entry::proof(score, depth));
     }
 

@@ -4,10 +4,10 @@
 use super::score::Score;
 
 /// The penalty that the attacker pays for repeating a position, since it has to make progress.
-pub const REPETITION_PENALTY: Score = 50;
+pub(crate) const REPETITION_PENALTY: Score = 50;
 
 /// The features of a move that decide its reduction.
-pub struct MoveFeatures {
+pub(super) struct MoveFeatures {
     /// Whether the move is the attacker's.
     pub is_attack: bool,
     pub captures: bool,
@@ -21,23 +21,23 @@ pub struct MoveFeatures {
 /// Whether the defender's moves at this `ply` are extended, so that they use up no depth. With at most two `choices`
 /// that are not proved to fail, a defender is cheap to follow, and is extended on every second one of its turns.
 #[inline(always)]
-pub fn extends_defence(choices: usize, ply: usize) -> bool {
+pub(crate) fn extends_defence(choices: usize, ply: usize) -> bool {
     choices <= 2 && ply % 4 < 2
 }
 
 /// By how much the defender's static score must exceed beta for its position to be pruned or reduced.
 #[inline(always)]
-pub fn futility_margin(depth: i32) -> Score {
+pub(crate) fn futility_margin(depth: i32) -> Score {
     70 + 8 * depth
 }
 
 /// Up to this remaining depth, a defender that exceeds the futility margin gets its static score with no search. At
 /// greater depths its search is reduced by one ply.
-pub const MAX_FUTILITY_DEPTH: i32 = 4;
+pub(crate) const MAX_FUTILITY_DEPTH: i32 = 4;
 
 /// Late move reductions: by how many plies to shorten the first search of a move that is not the first choice.
 #[inline(always)]
-pub fn reduction(features: MoveFeatures, depth: i32) -> i32 {
+pub(crate) fn reduction(features: MoveFeatures, depth: i32) -> i32 {
     if depth <= 2 || features.captures {
         return 0;
     } else if features.forces {

@@ -25,14 +25,14 @@ type Bucket = [Slot; 2];
 const SEQUENCE_BIT: u64 = 1 << 34;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ScoreBound {
+pub(super) enum ScoreBound {
     Exact,
     Lower,
     Upper,
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub(super) struct Entry {
     pub score: Score,
     /// Whether a heuristic score is exact, a lower bound or an upper bound. It is ignored for a proved score.
     pub bound: ScoreBound,
@@ -44,25 +44,25 @@ pub struct Entry {
 /// A position, and whether its side to move is the attacker. Bits 62 and 63 are not squares, so the word of the kings
 /// holds that flag and the side to move there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Key([u64; 3]);
+pub(super) struct Key([u64; 3]);
 
-pub struct SharedTable {
+pub(super) struct SharedTable {
     pages: Pages,
 }
 
 /// A view of a [`SharedTable`] through which several threads can read and write at once.
 #[derive(Clone, Copy)]
-pub struct TableView<'a>(&'a [Bucket]);
+pub(super) struct TableView<'a>(&'a [Bucket]);
 
 impl Key {
     #[inline(always)]
-    pub fn new(position: &Position, attacks: bool) -> Self {
+    pub(super) fn new(position: &Position, attacks: bool) -> Self {
         let flags = u64::from(position.white_to_move) << 63 | u64::from(attacks) << 62;
         Key([position.own, position.enemy, position.kings | flags])
     }
 
     #[inline(always)]
-    pub fn hash(self) -> u64 {
+    pub(super) fn hash(self) -> u64 {
         transposition::hash(&self.0)
     }
 }
@@ -71,7 +71,7 @@ impl Entry {
     const MAX_DEPTH: i32 = 255;
 
     /// An entry for a proved `score`. `depth` decides only how readily the entry is replaced.
-    pub fn proof(score: Score, depth: i32) -> Self {
+    pub(super) fn proof(score: Score, depth: i32) -> Self {
         Self { score, bound: ScoreBound::Exact, depth, best_move: 0 }
     }
 
@@ -103,21 +103,21 @@ impl Entry {
 }
 
 impl SharedTable {
-    pub fn new(budget: Budget) -> Result<Self, Stop> {
+    pub(super) fn new(budget: Budget) -> Result<Self, Stop> {
         Ok(Self { pages: Pages::new(INITIAL_BYTES, budget.memory())? })
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.pages.bytes()
     }
 
-    pub fn view(&mut self) -> TableView<'_> {
+    pub(super) fn view(&mut self) -> TableView<'_> {
         TableView(self.pages.view_mut())
     }
 
     /// Grows the table if it has room for at most half of `entries`. The new table has room for twice `entries`, but
     /// takes at most a third of the available memory. A table that cannot grow goes on working by replacing entries.
-    pub fn make_room(&mut self, entries: u64, budget: Budget) -> Result<(), Stop> {
+    pub(super) fn make_room(&mut self, entries: u64, budget: Budget) -> Result<(), Stop> {
         let wanted = (entries as usize).saturating_mul(size_of::<Slot>());
         let bytes =
             wanted.saturating_mul(2).min(budget.memory().available() / 3) / INITIAL_BYTES * INITIAL_BYTES;
@@ -146,12 +146,12 @@ impl TableView<'_> {
 
     /// Starts to fetch a key's bucket from memory, so that several fetches overlap.
     #[inline(always)]
-    pub fn prefetch(&self, key: Key) {
+    pub(crate) fn prefetch(&self, key: Key) {
         std::hint::black_box(self.bucket(key)[0][3].load(Relaxed));
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<Entry> {
+    pub(super) fn get(&self, key: Key) -> Option<Entry> {
         self.bucket(key).iter().find_map(|slot| {
             let (found, data) = read(slot)?;
             (found == key).then(|| Entry::unpacked(data))
@@ -161,7 +161,7 @@ impl TableView<'_> {
     /// Stores an entry, unless another thread is writing to the bucket. A position's proof is replaced only by a
     /// shorter proof, so that following the shortest proofs from move to move always terminates.
     #[inline]
-    pub fn put(&self, key: Key, entry: Entry) {
+    pub(super) fn put(&self, key: Key, entry: Entry) {
         let bucket = self.bucket(key);
         let [Some(first), Some(second)] = [read(&bucket[0]), read(&bucket[1])] else { return };
         let priority =

@@ -18,7 +18,7 @@ use crate::runtime::{Budget, Cancel, FOREVER, Runtime};
 /// this rate is not begun.
 const MOST_WORK_A_SECOND: f64 = 5e8;
 
-pub fn solve(
+pub(super) fn solve(
     mut searches: Vec<&mut PuzzleSearch>,
     all_tables: &mut [Tables],
     runtime: &Runtime,
@@ -72,7 +72,7 @@ fn time_left(searches: &[&mut PuzzleSearch]) -> Duration {
 
 /// Runs `work` that all the searches need. It may take all their remaining time, and each is charged an equal
 /// share.
-pub fn share_evenly<T>(
+pub(crate) fn share_evenly<T>(
     searches: &mut [&mut PuzzleSearch],
     runtime: &Runtime,
     work: impl FnOnce(Budget) -> T,

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use puzzle::{PuzzleSearch, Subproblem, TARGETS_PER_CHECK};
 use rayon::prelude::*;
 use smallvec::SmallVec;
-pub use targets::KnownTarget;
+pub(crate) use targets::KnownTarget;
 use targets::{RecentTargets, Targets};
 
 use super::tables::Tables;
@@ -24,7 +24,7 @@ const CHUNK: usize = 1 << 14;
 /// The numbers of a puzzle's targets, in rising order. Puzzles with equal sets are solved together.
 type TargetSet = SmallVec<[usize; 3]>;
 
-pub fn solve_batch(batch: &Batch) {
+pub(crate) fn solve_batch(batch: &Batch) {
     let mut next = 0;
     while next < batch.tasks.len() {
         // The searches leave most of the memory to the tables.
@@ -99,7 +99,7 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
     }
 }
 
-pub fn solve_one(model: &Rotation, query: &PathQuery, budget: Budget) -> Outcome {
+pub(crate) fn solve_one(model: &Rotation, query: &PathQuery, budget: Budget) -> Outcome {
     let outcome = OnceLock::new();
     solve_batch(&Batch {
         tasks: &[Task { model, query: &Query::Path(*query), cancel: budget.cancel }],

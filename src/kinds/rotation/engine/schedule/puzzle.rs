@@ -27,7 +27,7 @@ const COUNTING_WEIGHT: f64 = 1.5;
 /// fraction of the upgrade's cost, since it may have many solutions and find one early.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// How many of a puzzle's targets are handled between two checks of the budget.
-pub const TARGETS_PER_CHECK: usize = 8;
+pub(crate) const TARGETS_PER_CHECK: usize = 8;
 /// The nodes of IDA* after which [`PuzzleSearch::reaches_no_goal`] first tries its breadth-first search.
 const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
 /// That search may visit one state for every this many nodes of IDA*.
@@ -35,7 +35,7 @@ const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
 
 /// A puzzle reduced to one of its *targets*: one way to meet a goal, such as one colour in the centre of the classic
 /// board. The puzzle's distance is the least of its subproblems' distances.
-pub struct Subproblem {
+pub(super) struct Subproblem {
     /// The index of its target in [`SharedTables::tables`].
     pub target: usize,
     board: Cells,
@@ -49,7 +49,7 @@ pub struct Subproblem {
 }
 
 impl Subproblem {
-    pub fn new(target: usize, board: Cells) -> Self {
+    pub(super) fn new(target: usize, board: Cells) -> Self {
         Self { target, board, bound: 0, size: 0.0, is_chain_tested: false }
     }
 
@@ -68,14 +68,14 @@ impl Subproblem {
     }
 }
 
-pub enum Progress {
+pub(super) enum Progress {
     /// The search has ended. The proof is meaningful only if the result is that there is no solution.
     Done(Searched, Proof),
     Waiting(Wait),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wait {
+pub(super) enum Wait {
     /// The puzzle's next iteration is large enough for several threads.
     ForThreads,
     /// Some of the puzzle's tables should grow first.
@@ -83,7 +83,7 @@ pub enum Wait {
 }
 
 /// What the searches share between two rounds of upgrades.
-pub struct SharedTables<'a> {
+pub(super) struct SharedTables<'a> {
     /// The tables of each target.
     pub tables: &'a [Tables],
     /// The memory that all the tables take.
@@ -120,7 +120,7 @@ impl SharedTables<'_> {
     }
 }
 
-pub struct PuzzleSearch<'a> {
+pub(super) struct PuzzleSearch<'a> {
     pub index: usize,
     rotation: &'a Rotation,
     wanted: Wanted,
@@ -142,7 +142,7 @@ pub struct PuzzleSearch<'a> {
 }
 
 impl<'a> PuzzleSearch<'a> {
-    pub fn new(
+    pub(super) fn new(
         index: usize,
         rotation: &'a Rotation,
         wanted: Wanted,
@@ -166,19 +166,19 @@ impl<'a> PuzzleSearch<'a> {
         }
     }
 
-    pub fn budget<'m>(&self, runtime: &'m Runtime, now: Instant) -> Budget<'m>
+    pub(super) fn budget<'m>(&self, runtime: &'m Runtime, now: Instant) -> Budget<'m>
     where
         'a: 'm,
     {
         Budget { deadline: now + self.time_left, cancel: self.cancel, runtime }
     }
 
-    pub fn charge(&mut self, time: Duration) {
+    pub(crate) fn charge(&mut self, time: Duration) {
         self.time_left = self.time_left.saturating_sub(time);
         self.time += time;
     }
 
-    pub fn outcome(&mut self, searched: Searched, proof: Proof, shared: &SharedTables) -> Outcome {
+    pub(super) fn outcome(&mut self, searched: Searched, proof: Proof, shared: &SharedTables) -> Outcome {
         let verdict = match searched {
             Ok(None) => {
                 let started = shared.runtime.clock.now();
@@ -193,14 +193,14 @@ impl<'a> PuzzleSearch<'a> {
     }
 
     /// The outcome of a search that could not begin.
-    pub fn unstarted(&self, stop: Stop) -> Outcome {
+    pub(crate) fn unstarted(&self, stop: Stop) -> Outcome {
         Outcome { time: self.time, ..Verdict::stopped(stop).into() }
     }
 
     /// Returns the index of each target whose upgrade this puzzle waits for, with the puzzle's contribution
     /// to that upgrade: its work since the last call, split among those targets, plus the expected work of
     /// its next iteration.
-    pub fn contributions(&mut self, shared: &SharedTables) -> Vec<(usize, f64)> {
+    pub(crate) fn contributions(&mut self, shared: &SharedTables) -> Vec<(usize, f64)> {
         let due: Vec<_> =
             self.nearest().filter(|subproblem| self.is_upgrade_due(subproblem, shared)).collect();
         let done = (self.nodes - self.nodes_contributed) as f64 / due.len() as f64;
@@ -216,7 +216,7 @@ impl<'a> PuzzleSearch<'a> {
 
     /// Searches until the puzzle is finished or has to wait. `threads` is `None` while puzzles are searched
     /// side by side, each on one thread.
-    pub fn advance(&mut self, shared: &SharedTables, threads: Option<usize>) -> Progress {
+    pub(crate) fn advance(&mut self, shared: &SharedTables, threads: Option<usize>) -> Progress {
         let started = shared.runtime.clock.now();
         let progress = self.deepen(shared, threads, self.budget(shared.runtime, started));
         self.charge(shared.runtime.clock.elapsed(started));

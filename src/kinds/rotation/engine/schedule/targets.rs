@@ -11,14 +11,14 @@ use crate::kinds::rotation::target::Target;
 const RECENT: usize = 8;
 
 /// A target with its moves, which together determine its tables.
-pub struct KnownTarget<'a> {
+pub(crate) struct KnownTarget<'a> {
     pub moves: &'a Arc<Moves>,
     pub target: Target,
 }
 
 impl KnownTarget<'_> {
     /// The key of this target's tables in the table cache.
-    pub fn key(&self) -> Vec<u8> {
+    pub(crate) fn key(&self) -> Vec<u8> {
         let mut key = vec![self.moves.cell_count as u8];
         for part in [&self.target.wanted, &self.target.first].into_iter().chain(&self.moves.sends) {
             key.extend_from_slice(part);
@@ -28,7 +28,7 @@ impl KnownTarget<'_> {
 }
 
 #[derive(Default)]
-pub struct Targets<'a>(Mutex<Numbering<'a>>);
+pub(super) struct Targets<'a>(Mutex<Numbering<'a>>);
 
 #[derive(Default)]
 struct Numbering<'a> {
@@ -41,10 +41,10 @@ struct Numbering<'a> {
 
 /// One thread's cache of the targets that it has numbered last, so that most puzzles need not take the lock.
 #[derive(Default)]
-pub struct RecentTargets(Vec<(usize, Target, usize)>);
+pub(super) struct RecentTargets(Vec<(usize, Target, usize)>);
 
 impl<'a> Targets<'a> {
-    pub fn number(&self, moves: &'a Arc<Moves>, target: Target, recent: &mut RecentTargets) -> usize {
+    pub(super) fn number(&self, moves: &'a Arc<Moves>, target: Target, recent: &mut RecentTargets) -> usize {
         let address = Arc::as_ptr(moves).addr();
         if let Some(&(.., number)) = recent.0.iter().find(|other| other.0 == address && other.1 == target) {
             return number;
@@ -63,7 +63,7 @@ impl<'a> Targets<'a> {
         number
     }
 
-    pub fn into_numbered(self) -> Vec<KnownTarget<'a>> {
+    pub(crate) fn into_numbered(self) -> Vec<KnownTarget<'a>> {
         self.0.into_inner().known
     }
 }

@@ -16,7 +16,7 @@ use crate::search::Label;
 /// The work that a thread does between two checks of the budget and of the other threads.
 const WORK_PER_CHECK: u64 = 32_768;
 /// The fixed work of a batch, besides that of its boards. It dominates where the tree hardly branches.
-pub const BATCH_COST: u64 = 8;
+pub(crate) const BATCH_COST: u64 = 8;
 /// The work of one call to [`LeafTest::is_reached`].
 const LEAF_TEST_COST: u64 = 12;
 /// A subtree should have at least this many leaves, to be worth claiming.
@@ -26,7 +26,7 @@ const MAX_SUBTREES: f64 = 20_000.0;
 
 /// What an iteration may use.
 #[derive(Clone, Copy)]
-pub struct IterationLimits<'a> {
+pub(crate) struct IterationLimits<'a> {
     pub threads: usize,
     /// The iteration is interrupted for an upgrade once the tables' unspent work reaches this value.
     pub work_limit: f64,
@@ -35,7 +35,7 @@ pub struct IterationLimits<'a> {
 
 /// Why an iteration ended without its result.
 #[derive(Clone, Copy, Debug)]
-pub enum Interruption {
+pub(crate) enum Interruption {
     Stopped(Stop),
     /// The work limit is reached, so the tables should grow first.
     UpgradeDue,
@@ -51,7 +51,7 @@ impl From<Stop> for Interruption {
 
 /// Says at which depth the tree ends, and which of the boards there end the search.
 #[derive(Clone, Copy)]
-pub struct LeafTest<'a> {
+pub(super) struct LeafTest<'a> {
     /// How many moves of a solution remain after a leaf.
     pub left: usize,
     /// Rejects most leaves before `is_reached` is called.
@@ -60,7 +60,7 @@ pub struct LeafTest<'a> {
     pub is_reached: &'a (dyn Fn(&[u8]) -> Result<bool, Stop> + Sync),
 }
 
-pub struct Iteration<'a> {
+pub(super) struct Iteration<'a> {
     tables: &'a Tables,
     start: &'a [u8],
     length: usize,
@@ -80,7 +80,7 @@ type IterationResult = Result<Option<Vec<Label>>, Interruption>;
 impl<'a> Iteration<'a> {
     /// Searches for a solution of `length` moves, given that there is no shorter one, and returns the moves
     /// to the dictionary-first leaf that `leaf_test` accepts. Adds the nodes that it visits to `nodes`.
-    pub fn run(
+    pub(super) fn run(
         tables: &'a Tables,
         start: &'a [u8],
         length: usize,

@@ -6,5 +6,5 @@ mod queries;
 mod solution_dag;
 
 pub use classic::ClassicTable;
-pub use iteration::{Interruption, IterationLimits};
-pub use solution_dag::routes;
+pub(crate) use iteration::{Interruption, IterationLimits};
+pub(super) use solution_dag::routes;

@@ -17,7 +17,7 @@ const SAMPLED_SIZE: f64 = 100_000.0;
 impl Tables {
     /// Returns the best lower bound on a board's distance that needs no search, or a proof that there is no
     /// solution. `proved` is a lower bound that is already known.
-    pub fn bound(&self, board: &[u8], proved: usize) -> Result<usize, Proof> {
+    pub(crate) fn bound(&self, board: &[u8], proved: usize) -> Result<usize, Proof> {
         if let Some(to_goal) = self.perimeter().get(board) {
             return Ok(to_goal.distance());
         }
@@ -30,7 +30,7 @@ impl Tables {
 
     /// Estimates the work of a whole iteration for solutions of `distance` moves. Returns [`f64::MAX`] if the
     /// iteration would be too deep.
-    pub fn iteration_size(&self, board: &[u8], distance: usize) -> f64 {
+    pub(crate) fn iteration_size(&self, board: &[u8], distance: usize) -> f64 {
         let Ok(ahead) = self.moves_outside_perimeter(distance) else { return f64::MAX };
         if ahead == 0 {
             return 0.0;
@@ -61,7 +61,7 @@ impl Tables {
     }
 
     /// The dictionary-first solution of `distance` moves, given that there is no shorter one.
-    pub fn search(
+    pub(crate) fn search(
         &self,
         board: &[u8],
         distance: usize,

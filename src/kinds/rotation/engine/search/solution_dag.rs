@@ -26,7 +26,7 @@ type Level = HashMap<Cells, u32>;
 
 /// Builds the DAG of the solutions of `distance` moves, or returns `None` if there are none. `distance` must
 /// be a lower bound on the distance of `start`.
-pub fn routes(
+pub(crate) fn routes(
     tables: &Tables,
     start: &[u8],
     distance: usize,

@@ -10,12 +10,12 @@ use crate::kinds::rotation::engine::tree::BoardBatch;
 use crate::runtime::{Memory, Pages, Stop};
 
 /// The size of a filter for each board in it, which gives about one false positive in two hundred.
-pub const BYTES_PER_STATE: f64 = 2.0;
+pub(crate) const BYTES_PER_STATE: f64 = 2.0;
 
 /// How many boards ahead a word is prefetched before an atomic write.
 const WRITES_AHEAD: usize = 16;
 
-pub struct BloomFilter(Pages);
+pub(crate) struct BloomFilter(Pages);
 
 /// How many low bits of a key select the board's mask. The high bits are the index of its word.
 const MASK_BITS: u32 = 14;
@@ -54,15 +54,15 @@ fn keys<'a, T>(batch: &'a mut BoardBatch, words: &[T]) -> &'a [u64] {
 }
 
 impl BloomFilter {
-    pub fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
+    pub(crate) fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
         Pages::new(bytes, memory).map(Self)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.0.bytes()
     }
 
-    pub fn add(&mut self, batch: &mut BoardBatch) {
+    pub(crate) fn add(&mut self, batch: &mut BoardBatch) {
         let words = self.0.view_mut::<u64>();
         for &key in keys(batch, words) {
             words[word(key)] |= mask(key);
@@ -70,7 +70,7 @@ impl BloomFilter {
     }
 
     /// Returns a function like [`Self::add`] that several threads may call at once.
-    pub fn shared_adder(&mut self) -> impl Fn(&mut BoardBatch) + Sync {
+    pub(crate) fn shared_adder(&mut self) -> impl Fn(&mut BoardBatch) + Sync {
         let words = &*self.0.view_mut::<AtomicU64>();
         move |batch| {
             let keys = keys(batch, words);
@@ -84,7 +84,7 @@ impl BloomFilter {
     }
 
     /// Drops nearly every board that was not added, and none that was.
-    pub fn retain_hits(&self, batch: &mut BoardBatch) {
+    pub(crate) fn retain_hits(&self, batch: &mut BoardBatch) {
         let words = self.0.view::<u64>();
         keys(batch, words);
         batch.retain_by_key(|key| mask(key) & !words[word(key)] == 0);

@@ -13,7 +13,7 @@ use crate::runtime::{Budget, Lease, Stop};
 const UNSEEN: u16 = u16::MAX;
 const MAX_STATES: f64 = 1e8;
 
-pub struct DenseTable {
+pub(crate) struct DenseTable {
     low_bits: usize,
     /// A state's rank is the sum of two entries, one for each half of its bits. This is the low half's entry:
     /// its index among the low halves that have the same tiles.
@@ -27,14 +27,14 @@ pub struct DenseTable {
 
 impl DenseTable {
     /// The number of states, or `None` if they are too many or half of a state does not fit in 16 bits.
-    pub fn size(target: &Target) -> Option<f64> {
+    pub(crate) fn size(target: &Target) -> Option<f64> {
         let fits = target.first.len().div_ceil(2) * target.bits_per_cell() <= 16;
         fits.then(|| arrangements(target.first.iter().copied())).filter(|&states| states <= MAX_STATES)
     }
 
     /// Builds the table by breadth-first search. The target must have a [`Self::size`]. Fails with
     /// [`Stop::Memory`] if the distances do not fit in a byte.
-    pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Packed<Self, 1>, Stop> {
+    pub(crate) fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Packed<Self, 1>, Stop> {
         debug_assert!(Self::size(target).is_some());
         let packing = Packing::new(moves, target, budget.memory())?;
         let states = arrangements(target.first.iter().copied()) as usize;
@@ -109,7 +109,7 @@ impl DenseTable {
         added
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.lease.bytes()
     }
 

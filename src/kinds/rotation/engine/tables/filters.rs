@@ -13,32 +13,32 @@ const CHUNK_NODES: f64 = 65536.0;
 
 /// The filters with their distances from the goal, nearest first.
 #[derive(Default)]
-pub struct Filters(Vec<(usize, BloomFilter)>);
+pub(crate) struct Filters(Vec<(usize, BloomFilter)>);
 
 impl Filters {
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.0.iter().map(|(_, filter)| filter.bytes()).sum()
     }
 
     /// The greatest distance, up to `limit`, that has a filter.
-    pub fn within(&self, limit: usize) -> Option<usize> {
+    pub(crate) fn within(&self, limit: usize) -> Option<usize> {
         self.0.iter().map(|&(distance, _)| distance).rfind(|&distance| distance <= limit)
     }
 
     /// The filter for `distance`, if there is one. It holds every board at that distance, and perhaps nearer
     /// ones.
     #[inline]
-    pub fn at(&self, distance: usize) -> Option<&BloomFilter> {
+    pub(crate) fn at(&self, distance: usize) -> Option<&BloomFilter> {
         self.0.iter().find(|(own, _)| *own == distance).map(|(_, filter)| filter)
     }
 
-    pub fn drop_nearer_than(&mut self, distance: usize) {
+    pub(crate) fn drop_nearer_than(&mut self, distance: usize) {
         self.0.retain(|&(own, _)| own >= distance);
     }
 
     /// Adds a filter of `bytes` bytes for `distance`, which must be further out than the other filters. It is
     /// filled by walking the `backward` tree from every state of the stored frontier.
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         layers: &dyn Layers,
         backward: &Tree,

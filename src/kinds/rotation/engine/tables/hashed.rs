@@ -79,7 +79,7 @@ impl<const N: usize> Shard<N> {
 
 /// How far the breadth-first search has come.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub(crate) struct Extent {
     pub radius: usize,
     /// The number of states in all the layers.
     pub size: usize,
@@ -92,17 +92,17 @@ pub struct Extent {
 
 /// A run of states of the outermost layer, within one shard.
 #[derive(Clone)]
-pub struct FrontierChunk {
+pub(crate) struct FrontierChunk {
     shard: usize,
     pub entries: Range<usize>,
 }
 
 /// The bytes that a state of `words` words takes in a table of average load.
-pub fn bytes_per_state(words: usize) -> usize {
+pub(crate) fn bytes_per_state(words: usize) -> usize {
     8 * words + size_of::<ToGoal>() + 10
 }
 
-pub struct HashedLayers<const N: usize> {
+pub(crate) struct HashedLayers<const N: usize> {
     shards: Vec<Shard<N>>,
     pub extent: Extent,
     lease: Lease,
@@ -120,7 +120,7 @@ impl<const N: usize> StateTable<N> for HashedLayers<N> {
 
 impl<const N: usize> HashedLayers<N> {
     /// Creates a table that holds only the goal states, at radius 0.
-    pub fn new(
+    pub(crate) fn new(
         goals: impl Iterator<Item = State<N>>,
         move_count: usize,
         budget: Budget,
@@ -140,12 +140,12 @@ impl<const N: usize> HashedLayers<N> {
         Ok(layers)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.lease.bytes()
     }
 
     /// The outermost layer, in chunks of at most `length` states.
-    pub fn frontier(&self, length: usize) -> Vec<FrontierChunk> {
+    pub(crate) fn frontier(&self, length: usize) -> Vec<FrontierChunk> {
         let mut chunks = Vec::new();
         for (shard, Shard { frontier, .. }) in self.shards.iter().enumerate() {
             let chunk =
@@ -155,7 +155,10 @@ impl<const N: usize> HashedLayers<N> {
         chunks
     }
 
-    pub fn states(&self, chunk: &FrontierChunk) -> impl Iterator<Item = (State<N>, ToGoal)> + use<'_, N> {
+    pub(crate) fn states(
+        &self,
+        chunk: &FrontierChunk,
+    ) -> impl Iterator<Item = (State<N>, ToGoal)> + use<'_, N> {
         self.shards[chunk.shard].entries[chunk.entries.clone()]
             .iter()
             .map(|entry| (entry.state, entry.to_goal))
@@ -163,7 +166,7 @@ impl<const N: usize> HashedLayers<N> {
 
     /// Adds a layer. If the budget stops it early, the radius is unchanged and `get` ignores the unfinished
     /// layer.
-    pub fn grow(
+    pub(crate) fn grow(
         &mut self,
         packing: &Packing<N>,
         backward: &MoveAutomaton,

@@ -9,7 +9,7 @@ use crate::kinds::rotation::layout::moves::Moves;
 use crate::kinds::rotation::target::Target;
 use crate::runtime::{Budget, Stop};
 
-pub trait Layers: Perimeter + Send + Sync {
+pub(crate) trait Layers: Perimeter + Send + Sync {
     fn extent(&self) -> Extent;
 
     fn bytes(&self) -> usize;
@@ -26,12 +26,12 @@ pub trait Layers: Perimeter + Send + Sync {
 
 /// How many words a state is stored in. The table's code is compiled once for each width, so there are only a
 /// few.
-pub fn words(target: &Target) -> usize {
+pub(crate) fn words(target: &Target) -> usize {
     [1, 2, 4, 12].into_iter().find(|&words| words >= words_needed(target)).unwrap_or(32)
 }
 
 /// Creates layers that hold only the goal states, at radius 0.
-pub fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
+pub(crate) fn new(moves: &Moves, target: &Target, budget: Budget) -> Result<Box<dyn Layers>, Stop> {
     match words(target) {
         1 => of_words::<1>(moves, target, budget),
         2 => of_words::<2>(moves, target, budget),

@@ -10,7 +10,7 @@ mod bloom;
 mod dense;
 mod filters;
 mod hashed;
-pub mod layers;
+pub(super) mod layers;
 mod packing;
 mod pattern_database;
 mod pattern_set;
@@ -21,12 +21,12 @@ mod to_goal;
 mod upgrade;
 mod widening;
 
-pub use bloom::BloomFilter;
-pub use dense::DenseTable;
-pub use packing::State;
-pub use perimeter::{MoveNumbers, Packed, StateTable};
-pub use to_goal::{MAX_RADIUS, ToGoal};
-pub use upgrade::Upgrade;
+pub(crate) use bloom::BloomFilter;
+pub(crate) use dense::DenseTable;
+pub(super) use packing::State;
+pub(crate) use perimeter::{MoveNumbers, Packed, StateTable};
+pub(crate) use to_goal::{MAX_RADIUS, ToGoal};
+pub(crate) use upgrade::Upgrade;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -53,12 +53,12 @@ const FIRST_AUTOMATON_EFFORT: usize = 10_000;
 const SEARCH_MEMORY_DIVISOR: usize = 16;
 
 /// The memory that tables may still take.
-pub fn room(memory: &Memory) -> usize {
+pub(super) fn room(memory: &Memory) -> usize {
     memory.available().saturating_sub(memory.limit() / SEARCH_MEMORY_DIVISOR)
 }
 
 /// How the perimeter is stored.
-pub enum Stored {
+pub(super) enum Stored {
     /// Nothing is stored, and a board is compared with the goal itself.
     GoalOnly,
     Layers(Box<dyn Layers>),
@@ -66,7 +66,7 @@ pub enum Stored {
     Dense(Box<Packed<DenseTable, 1>>),
 }
 
-pub struct Tables {
+pub(super) struct Tables {
     pub moves: Arc<Moves>,
     target: Target,
     pub forward: Tree,
@@ -88,7 +88,7 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(moves: &Arc<Moves>, target: &Target, memory: &Memory) -> Result<Self, Stop> {
+    pub(super) fn new(moves: &Arc<Moves>, target: &Target, memory: &Memory) -> Result<Self, Stop> {
         let pieces = Pieces::of(moves);
         let mut tables = Self {
             forward: Tree::new(moves, Direction::Forward, FIRST_AUTOMATON_EFFORT),
@@ -114,7 +114,7 @@ impl Tables {
         Ok(tables)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let stored = match &self.stored {
             Stored::GoalOnly => 0,
             Stored::Layers(layers) => layers.bytes(),
@@ -124,15 +124,15 @@ impl Tables {
     }
 
     /// Adds work that a search has done, and returns the total that is not yet spent on upgrades.
-    pub fn add_work(&self, work: u64) -> u64 {
+    pub(crate) fn add_work(&self, work: u64) -> u64 {
         self.work.fetch_add(work, Relaxed) + work
     }
 
-    pub fn unspent_work(&self) -> u64 {
+    pub(crate) fn unspent_work(&self) -> u64 {
         self.work.load(Relaxed)
     }
 
-    pub fn perimeter(&self) -> &dyn Perimeter {
+    pub(crate) fn perimeter(&self) -> &dyn Perimeter {
         match &self.stored {
             Stored::GoalOnly => &self.target,
             Stored::Layers(layers) => &**layers,
@@ -141,7 +141,7 @@ impl Tables {
     }
 
     /// The perimeter holds every state that is at most this far from the goal.
-    pub fn radius(&self) -> usize {
+    pub(crate) fn radius(&self) -> usize {
         match &self.stored {
             Stored::GoalOnly => 0,
             Stored::Layers(layers) => layers.extent().radius,
@@ -151,12 +151,12 @@ impl Tables {
 
     /// The distance from the goal at which a solution of `length` moves first meets a filter or the
     /// perimeter.
-    pub fn reach(&self, length: usize) -> usize {
+    pub(super) fn reach(&self, length: usize) -> usize {
         self.filters.within(length).unwrap_or(0).max(self.radius().min(length))
     }
 
     /// Whether the perimeter holds every state that can reach the goal.
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         match &self.stored {
             Stored::GoalOnly => false,
             Stored::Layers(layers) => layers.extent().frontier == 0,
@@ -165,19 +165,19 @@ impl Tables {
     }
 
     /// The greatest of the lower bounds on a board's distance, or `usize::MAX` if the goal cannot be reached.
-    pub fn estimate(&self, board: &[u8]) -> usize {
+    pub(super) fn estimate(&self, board: &[u8]) -> usize {
         let summed = self.distances.as_ref().map_or(0, |distances| distances.estimate(board));
         if self.patterns.is_empty() { summed } else { summed.max(self.patterns.estimate(board)) }
     }
 
     /// Whether [`Self::cut_off`] probes any lower bound when `left` moves remain.
-    pub fn cuts_off_at(&self, left: usize) -> bool {
+    pub(crate) fn cuts_off_at(&self, left: usize) -> bool {
         self.distances.as_ref().is_some_and(|distances| distances.probed.contains(&left))
             || self.patterns.is_probed_at(left)
     }
 
     /// Drops boards that a lower bound shows to need more than `left` moves. Returns the work done.
-    pub fn cut_off(&self, batch: &mut BoardBatch, left: usize) -> u64 {
+    pub(super) fn cut_off(&self, batch: &mut BoardBatch, left: usize) -> u64 {
         let mut work = 0;
         if let Some(distances) = self.distances.as_ref().filter(|distances| distances.probed.contains(&left))
         {

@@ -13,7 +13,7 @@ use crate::runtime::{Lease, Memory, Stop};
 /// word 0:  unused (1 bit) | cell 20 | … | cell 1  | cell 0
 /// word 1:  unused (1 bit) | cell 41 | … | cell 22 | cell 21
 /// ```
-pub type State<const N: usize> = [u64; N];
+pub(crate) type State<const N: usize> = [u64; N];
 
 /// All the cells that a move shifts by the same number of bits, from the word `from` to the word `to`.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +25,7 @@ struct Term {
 }
 
 /// All the moves, or all their inverses, each as a union of terms.
-pub struct Shifts<const N: usize> {
+pub(crate) struct Shifts<const N: usize> {
     /// For each move, the bits of the cells that it leaves in place.
     still: Vec<State<N>>,
     terms: Vec<Vec<Term>>,
@@ -33,7 +33,7 @@ pub struct Shifts<const N: usize> {
 
 impl<const N: usize> Shifts<N> {
     #[inline(always)]
-    pub fn apply(&self, number: usize, state: &State<N>) -> State<N> {
+    pub(crate) fn apply(&self, number: usize, state: &State<N>) -> State<N> {
         let still = &self.still[number];
         let mut next: State<N> = std::array::from_fn(|word| state[word] & still[word]);
         let mut add = |term: &Term| {
@@ -49,7 +49,7 @@ impl<const N: usize> Shifts<N> {
     }
 }
 
-pub struct Packing<const N: usize> {
+pub(crate) struct Packing<const N: usize> {
     bits: usize,
     pub cell_count: usize,
     pub move_count: usize,
@@ -58,7 +58,7 @@ pub struct Packing<const N: usize> {
     lease: Lease,
 }
 
-pub fn words_needed(target: &Target) -> usize {
+pub(crate) fn words_needed(target: &Target) -> usize {
     target.first.len().div_ceil(64 / target.bits_per_cell())
 }
 
@@ -68,7 +68,7 @@ fn place(cell: usize, bits: usize) -> (usize, usize) {
 }
 
 impl<const N: usize> Packing<N> {
-    pub fn new(moves: &Moves, target: &Target, memory: &Memory) -> Result<Self, Stop> {
+    pub(crate) fn new(moves: &Moves, target: &Target, memory: &Memory) -> Result<Self, Stop> {
         debug_assert!(words_needed(target) <= N);
         let bits = target.bits_per_cell();
         let forward = compile(moves.sends.iter().cloned(), bits);
@@ -80,11 +80,11 @@ impl<const N: usize> Packing<N> {
         Ok(Self { bits, cell_count: moves.cell_count, move_count: moves.len(), forward, backward, lease })
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.lease.bytes()
     }
 
-    pub fn pack(&self, board: &[u8]) -> State<N> {
+    pub(crate) fn pack(&self, board: &[u8]) -> State<N> {
         debug_assert!(
             board.len() == self.cell_count && board.iter().all(|&class| usize::from(class) >> self.bits == 0)
         );
@@ -95,7 +95,7 @@ impl<const N: usize> Packing<N> {
         state
     }
 
-    pub fn unpack(&self, state: &State<N>, board: &mut [u8]) {
+    pub(crate) fn unpack(&self, state: &State<N>, board: &mut [u8]) {
         for (&word, cells) in state.iter().zip(board.chunks_mut(64 / self.bits)) {
             for (place, class) in cells.iter_mut().enumerate() {
                 *class = (word >> (place * self.bits) & ((1 << self.bits) - 1)) as u8;
@@ -130,7 +130,7 @@ fn compile<const N: usize>(moves: impl Iterator<Item = Cells>, bits: usize) -> S
 }
 
 #[inline(always)]
-pub fn hash<const N: usize>(state: &State<N>) -> u64 {
+pub(super) fn hash<const N: usize>(state: &State<N>) -> u64 {
     let fold = |value: u64, factor: u64| {
         let product = u128::from(value) * u128::from(factor);
         product as u64 ^ (product >> 64) as u64

@@ -20,7 +20,7 @@ const CHUNK: usize = 1 << 13;
 
 /// Some or all of the tiles of one class in one orbit. A database's pattern is a list of these.
 #[derive(Clone)]
-pub struct Part {
+pub(super) struct Part {
     pub orbit: usize,
     /// Where the class's tiles begin in the `places` that [`PatternDatabase::estimate`] takes.
     pub first_place: usize,
@@ -34,7 +34,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn placements(&self) -> f64 {
+    pub(crate) fn placements(&self) -> f64 {
         (0..self.tiles)
             .map(|taken| (self.cells.len() - taken) as f64 / (taken + 1) as f64)
             .product::<f64>()
@@ -90,7 +90,7 @@ impl Ranking {
     }
 }
 
-pub struct PatternDatabase {
+pub(super) struct PatternDatabase {
     /// An entry's index has each part's rank as one digit, in mixed radix.
     rankings: Vec<Ranking>,
     distances: Pages,
@@ -102,7 +102,7 @@ pub struct PatternDatabase {
 }
 
 impl PatternDatabase {
-    pub fn new(parts: &[Part], moves: &Moves, budget: Budget) -> Result<Self, Stop> {
+    pub(super) fn new(parts: &[Part], moves: &Moves, budget: Budget) -> Result<Self, Stop> {
         let (mut rankings, mut entries) = (Vec::new(), 1);
         for part in parts {
             rankings.push(Ranking::new(part.clone(), entries));
@@ -145,14 +145,14 @@ impl PatternDatabase {
         Ok(Self { rankings, distances, histogram, beyond })
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.distances.bytes()
     }
 
     /// A lower bound on the distance, or `usize::MAX` if the goal cannot be reached. `places` holds each
     /// tile's place in its orbit, sorted by orbit, class and place.
     #[inline]
-    pub fn estimate(&self, places: &[u8]) -> usize {
+    pub(super) fn estimate(&self, places: &[u8]) -> usize {
         let index = |ranking: &Ranking| ranking.rank(&places[ranking.part.first_place..]) * ranking.stride;
         match self.distances.view::<u8>()[self.rankings.iter().map(index).sum::<usize>()] {
             UNSEEN => self.beyond,

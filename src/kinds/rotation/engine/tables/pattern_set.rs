@@ -17,7 +17,7 @@ const PROBE_COST: u64 = 30;
 const ENTRY_COST: f64 = 40.0;
 const EDGE_COST: f64 = 5.0;
 
-pub struct PatternSet {
+pub(super) struct PatternSet {
     /// A part for each class of each orbit, holding all the tiles of that class.
     classes: Vec<Part>,
     /// The indices of the classes that are worth including in a database. A class that fills its orbit is
@@ -32,7 +32,7 @@ pub struct PatternSet {
 }
 
 impl PatternSet {
-    pub fn new(moves: &Moves, target: &Target, pieces: &Pieces) -> Self {
+    pub(super) fn new(moves: &Moves, target: &Target, pieces: &Pieces) -> Self {
         let (mut classes, mut cells, mut first_place) = (Vec::new(), vec![(0, 0); moves.cell_count], 0);
         for (number, orbit) in moves.orbits.iter().enumerate() {
             for (place, &cell) in orbit.iter().enumerate() {
@@ -64,16 +64,16 @@ impl PatternSet {
         Self { classes, useful, cells, databases: Vec::new(), tier: 0 }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.databases.is_empty()
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.databases.iter().map(|(database, _)| database.bytes()).sum()
     }
 
     /// The memory that the set takes without any database.
-    pub fn base_bytes(&self) -> usize {
+    pub(crate) fn base_bytes(&self) -> usize {
         self.classes.iter().map(|class| size_of_val(class) + size_of_val(&class.cells[..])).sum()
     }
 
@@ -109,14 +109,14 @@ impl PatternSet {
     }
 
     /// The work of building the next tier, if there is one that fits.
-    pub fn next_cost(&self, moves: &Moves, available: usize) -> Option<f64> {
+    pub(crate) fn next_cost(&self, moves: &Moves, available: usize) -> Option<f64> {
         let entries = |parts: &Vec<Part>| parts.iter().map(Part::placements).product::<f64>();
         let plans = self.plan(available);
         (!plans.is_empty())
             .then(|| plans.iter().map(entries).sum::<f64>() * (moves.len() as f64 * EDGE_COST + ENTRY_COST))
     }
 
-    pub fn add_tier(&mut self, moves: &Moves, room: usize, budget: Budget) -> Result<(), Stop> {
+    pub(crate) fn add_tier(&mut self, moves: &Moves, room: usize, budget: Budget) -> Result<(), Stop> {
         let plans = self.plan(room);
         let built: Vec<_> =
             plans.iter().map(|parts| PatternDatabase::new(parts, moves, budget)).collect::<Result<_, _>>()?;
@@ -125,18 +125,18 @@ impl PatternSet {
         Ok(())
     }
 
-    pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
+    pub(crate) fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
         for (database, probed) in &mut self.databases {
             *probed = worthwhile_depths(&database.histogram, PROBE_COST, automaton, radius);
         }
     }
 
-    pub fn is_probed_at(&self, left: usize) -> bool {
+    pub(crate) fn is_probed_at(&self, left: usize) -> bool {
         self.databases.iter().any(|(_, probed)| probed.contains(&left))
     }
 
     /// Whether a database shows that `board` needs more than `left` moves. Adds its work to `work`.
-    pub fn rule_out(&self, board: &[u8], left: usize, work: &mut u64) -> bool {
+    pub(crate) fn rule_out(&self, board: &[u8], left: usize, work: &mut u64) -> bool {
         let places = self.places(board);
         let probed = self.databases.iter().filter(|(_, probed)| probed.contains(&left));
         let is_ruled_out =
@@ -149,7 +149,7 @@ impl PatternSet {
     }
 
     /// The greatest bound that any database gives, or `usize::MAX` if the goal cannot be reached.
-    pub fn estimate(&self, board: &[u8]) -> usize {
+    pub(super) fn estimate(&self, board: &[u8]) -> usize {
         let places = self.places(board);
         self.databases.iter().map(|(database, _)| database.estimate(&places)).max().unwrap_or(0)
     }

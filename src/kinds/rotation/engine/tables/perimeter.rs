@@ -7,10 +7,10 @@ use super::to_goal::ToGoal;
 use crate::kinds::rotation::target::{ANY, Target};
 use crate::search::Label;
 
-pub type MoveNumbers = SmallVec<[u8; 16]>;
+pub(crate) type MoveNumbers = SmallVec<[u8; 16]>;
 
 /// What a search asks of the perimeter, however it is stored.
-pub trait Perimeter {
+pub(crate) trait Perimeter {
     /// The board's distance and first move, or `None` if it is outside the perimeter.
     fn get(&self, board: &[u8]) -> Option<ToGoal>;
 
@@ -36,12 +36,12 @@ impl Perimeter for Target {
 }
 
 /// A table of states of `N` words, with the packing that converts boards to states and makes moves on them.
-pub struct Packed<T, const N: usize> {
+pub(crate) struct Packed<T, const N: usize> {
     pub packing: Packing<N>,
     pub table: T,
 }
 
-pub trait StateTable<const N: usize> {
+pub(crate) trait StateTable<const N: usize> {
     fn get(&self, state: &State<N>) -> Option<ToGoal>;
 }
 

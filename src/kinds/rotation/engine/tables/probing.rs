@@ -10,7 +10,7 @@ use crate::kinds::rotation::engine::tree::MoveAutomaton;
 /// With `left` moves remaining, a probe prunes if the bound exceeds `left`. The range starts at the least
 /// `left` above `radius` at which the chance of that, times the nodes that pruning saves, exceeds `cost`. It
 /// ends where no bound exceeds `left`.
-pub fn worthwhile_depths(
+pub(crate) fn worthwhile_depths(
     histogram: &[f64],
     cost: u64,
     automaton: &MoveAutomaton,

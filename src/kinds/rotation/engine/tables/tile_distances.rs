@@ -11,7 +11,7 @@ use crate::kinds::rotation::target::{ANY, Target};
 /// Looking up this many cells is about the work of one node.
 const CELLS_PER_NODE: usize = 8;
 
-pub struct TileDistances {
+pub(super) struct TileDistances {
     /// For each cell and class, the fewest moves that take such a tile from there to a cell where it may stay.
     distances: Vec<[u8; 256]>,
     /// The most by which one move can reduce the sum.
@@ -24,15 +24,15 @@ pub struct TileDistances {
 
 impl TileDistances {
     /// The work of building the table.
-    pub fn cost(moves: &Moves) -> f64 {
+    pub(super) fn cost(moves: &Moves) -> f64 {
         (moves.cell_count * moves.cell_count * (moves.len() + 16)) as f64 / 2.0
     }
 
-    pub fn bytes(moves: &Moves) -> usize {
+    pub(super) fn bytes(moves: &Moves) -> usize {
         moves.cell_count * 256
     }
 
-    pub fn new(moves: &Moves, target: &Target) -> Self {
+    pub(super) fn new(moves: &Moves, target: &Target) -> Self {
         let backward: Vec<Cells> = moves.sends.iter().map(|sends| inverse(sends)).collect();
         let mut distances = vec![[0; 256]; moves.cell_count];
         let (mut reductions, mut mean, mut variance, mut greatest) = (vec![0; moves.len()], 0.0, 0.0, 0);
@@ -75,11 +75,11 @@ impl TileDistances {
         Self { distances, max_reduction, histogram, probed: 0..0 }
     }
 
-    pub fn probe_cost(&self) -> u64 {
+    pub(crate) fn probe_cost(&self) -> u64 {
         (self.distances.len() / CELLS_PER_NODE + 1) as u64
     }
 
-    pub fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
+    pub(crate) fn choose_probe_depths(&mut self, automaton: &MoveAutomaton, radius: usize) {
         self.probed = worthwhile_depths(&self.histogram, self.probe_cost(), automaton, radius);
     }
 
@@ -88,13 +88,13 @@ impl TileDistances {
         self.distances.iter().zip(board).map(|(row, &class)| usize::from(row[usize::from(class)])).sum()
     }
 
-    pub fn estimate(&self, board: &[u8]) -> usize {
+    pub(super) fn estimate(&self, board: &[u8]) -> usize {
         self.sum(board).div_ceil(self.max_reduction)
     }
 
     /// Whether `board` may be within `left` moves of the goal.
     #[inline]
-    pub fn allows(&self, board: &[u8], left: usize) -> bool {
+    pub(super) fn allows(&self, board: &[u8], left: usize) -> bool {
         let is_allowed = self.sum(board) <= left * self.max_reduction;
         #[cfg(test)]
         if !is_allowed {

@@ -9,23 +9,23 @@
 ///
 /// Values are therefore ordered by distance, and then by the dictionary order of the move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ToGoal(u32);
+pub(crate) struct ToGoal(u32);
 
-pub const MAX_RADIUS: usize = (1 << 24) - 2;
+pub(crate) const MAX_RADIUS: usize = (1 << 24) - 2;
 
 impl ToGoal {
-    pub const GOAL: ToGoal = ToGoal(u8::MAX as u32);
+    pub(crate) const GOAL: ToGoal = ToGoal(u8::MAX as u32);
 
-    pub fn new(distance: usize, first_move: u8) -> Self {
+    pub(crate) fn new(distance: usize, first_move: u8) -> Self {
         debug_assert!(distance <= MAX_RADIUS);
         Self((distance as u32) << 8 | u32::from(first_move))
     }
 
-    pub fn distance(self) -> usize {
+    pub(crate) fn distance(self) -> usize {
         (self.0 >> 8) as usize
     }
 
-    pub fn first_move(self) -> u8 {
+    pub(crate) fn first_move(self) -> u8 {
         self.0 as u8
     }
 }

@@ -31,7 +31,7 @@ const AUTOMATON_BYTES: usize = 4;
 const PATTERNS_AFTER: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Upgrade {
+pub(crate) enum Upgrade {
     /// An automaton of longer sequences.
     Automaton,
     StabiliserChain,
@@ -46,7 +46,7 @@ pub enum Upgrade {
 impl Tables {
     /// The cheapest upgrade that fits in `available` bytes, and its cost. `puzzles` is how many puzzles share
     /// the tables.
-    pub fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)> {
+    pub(crate) fn next_upgrade(&self, puzzles: usize, available: usize) -> Option<(Upgrade, f64)> {
         if self.is_complete() {
             return None;
         }
@@ -82,7 +82,7 @@ impl Tables {
 
     /// Makes an upgrade, and takes its `cost` off the work done. An upgrade that finds no memory is not
     /// offered again.
-    pub fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop> {
+    pub(crate) fn upgrade(&mut self, upgrade: Upgrade, cost: f64, budget: Budget) -> Result<(), Stop> {
         budget.check()?;
         let made = match upgrade {
             Upgrade::Automaton => self.lengthen_automata(budget),
@@ -111,7 +111,7 @@ impl Tables {
     }
 
     /// Offers again the upgrades for which there was no memory.
-    pub fn forget_refusals(&mut self) {
+    pub(crate) fn forget_refusals(&mut self) {
         self.refused.clear();
     }
 

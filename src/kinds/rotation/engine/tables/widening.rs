@@ -28,7 +28,7 @@ const THIN_GROWTH: f64 = 1.25;
 const LEAST_FILTER_SHARE: f64 = 1.0 / 3.0;
 
 #[derive(Clone, Copy)]
-pub struct Widening {
+pub(super) struct Widening {
     /// The radius that the stored layers are to reach.
     radius: usize,
     /// The distance of the new filter, if there is to be one.

@@ -14,14 +14,14 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, composed, identity};
 /// In a transition table, marks a move that is rejected.
 const BARRED: History = History::MAX;
 /// Edges are copied in blocks of this many, so that most states need no loop.
-pub const EDGES_AT_ONCE: usize = 4;
+pub(crate) const EDGES_AT_ONCE: usize = 4;
 /// Sequences are counted exactly for at most this many lengths. By then their number grows at a steady rate,
 /// and can be extrapolated.
 const COUNTED_LENGTHS: usize = 48;
 
 /// A state of the automaton, which stands for the last few moves made. [`MoveAutomaton::START`] stands for no
 /// moves.
-pub type History = u32;
+pub(super) type History = u32;
 
 /// A move in the tree. It is packed into one word, so that several can be copied at once.
 ///
@@ -31,36 +31,36 @@ pub type History = u32;
 /// bits  7..0    the move's number
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Edge(u64);
+pub(crate) struct Edge(u64);
 
 impl Edge {
-    pub fn new(number: u8, history: History) -> Self {
+    pub(crate) fn new(number: u8, history: History) -> Self {
         Self(u64::from(history) << 32 | u64::from(number))
     }
 
     /// Sets the parent's index, which must still be 0.
     #[inline(always)]
-    pub fn from(self, parent: usize) -> Self {
+    pub(crate) fn from(self, parent: usize) -> Self {
         Self(self.0 | (parent as u64) << 16)
     }
 
     #[inline(always)]
-    pub fn history(self) -> History {
+    pub(crate) fn history(self) -> History {
         (self.0 >> 32) as History
     }
 
     #[inline(always)]
-    pub fn parent(self) -> usize {
+    pub(crate) fn parent(self) -> usize {
         usize::from((self.0 >> 16) as u16)
     }
 
     #[inline(always)]
-    pub fn number(self) -> usize {
+    pub(crate) fn number(self) -> usize {
         usize::from(self.0 as u8)
     }
 }
 
-pub struct MoveAutomaton {
+pub(crate) struct MoveAutomaton {
     pub move_count: usize,
     /// The allowed moves of each state in turn, in dictionary order, followed by one block of padding.
     edges: Vec<Edge>,
@@ -71,11 +71,11 @@ pub struct MoveAutomaton {
 }
 
 impl MoveAutomaton {
-    pub const START: History = 0;
+    pub(crate) const START: History = 0;
 
     /// Builds the automaton by breadth-first search over permutations. `effort` limits the depth of that
     /// search: it bounds the product of the numbers of states, moves and cells.
-    pub fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
+    pub(crate) fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
         let move_count = moves.len();
         let (mut edges, mut rows) = (Vec::new(), Vec::new());
         for row in minimised(transitions(moves, direction, effort), move_count).chunks(move_count) {
@@ -90,11 +90,11 @@ impl MoveAutomaton {
         automaton
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.edges.capacity() * size_of::<Edge>() + self.rows.capacity() * size_of::<(u32, u32)>()
     }
 
-    pub fn allowed(&self, history: History) -> &[Edge] {
+    pub(crate) fn allowed(&self, history: History) -> &[Edge] {
         let (first, count) = self.rows[history as usize];
         &self.edges[first as usize..][..count as usize]
     }
@@ -102,7 +102,7 @@ impl MoveAutomaton {
     /// Writes the [`Self::allowed`] edges to `out`, with `parent` set, and returns their number. Up to
     /// [`EDGES_AT_ONCE`] further entries of `out` may be overwritten.
     #[inline(always)]
-    pub fn write_edges(&self, history: History, parent: usize, out: &mut [Edge]) -> usize {
+    pub(crate) fn write_edges(&self, history: History, parent: usize, out: &mut [Edge]) -> usize {
         let (first, count) = self.rows[history as usize];
         let mut done = 0;
         loop {
@@ -118,13 +118,13 @@ impl MoveAutomaton {
 
     /// The state after the single move `number`. It is [`Self::START`] if there is no such move, or if that
     /// move is rejected even as a first move.
-    pub fn after_only(&self, number: usize) -> History {
+    pub(crate) fn after_only(&self, number: usize) -> History {
         let edge = self.allowed(Self::START).iter().find(|edge| edge.number() == number);
         edge.map_or(Self::START, |edge| edge.history())
     }
 
     /// How many sequences of this length the automaton allows. For great lengths it is an extrapolation.
-    pub fn sequences(&self, length: usize) -> f64 {
+    pub(crate) fn sequences(&self, length: usize) -> f64 {
         let last = self.sequences.len() - 1;
         match length.checked_sub(last) {
             Some(more @ 1..) => self.sequences[last] * self.branching().powi(more as i32),
@@ -133,12 +133,12 @@ impl MoveAutomaton {
     }
 
     /// The number of nodes in a tree of this height: the allowed sequences of at most `height` moves.
-    pub fn nodes(&self, height: usize) -> f64 {
+    pub(crate) fn nodes(&self, height: usize) -> f64 {
         (0..=height).map(|length| self.sequences(length)).sum()
     }
 
     /// The asymptotic branching factor.
-    pub fn branching(&self) -> f64 {
+    pub(crate) fn branching(&self) -> f64 {
         match self.sequences[..] {
             [.., before, _, last] if last > 0.0 => (last / before).sqrt(),
             _ => 0.0,
@@ -146,7 +146,7 @@ impl MoveAutomaton {
     }
 
     /// The least length that has at least `sequences` allowed sequences, or `limit` if that is less.
-    pub fn length_with(&self, sequences: f64, limit: usize) -> usize {
+    pub(crate) fn length_with(&self, sequences: f64, limit: usize) -> usize {
         (0..limit).find(|&length| self.sequences(length) >= sequences).unwrap_or(limit)
     }
 

@@ -9,7 +9,7 @@ use super::shuffles::width;
 /// cache.
 const FULL_LEN: usize = 512;
 
-pub struct BoardBatch {
+pub(crate) struct BoardBatch {
     cell_count: usize,
     /// The number of boards. The vectors below may be longer, since they are reused and never shrink.
     len: usize,
@@ -20,38 +20,38 @@ pub struct BoardBatch {
 }
 
 impl BoardBatch {
-    pub fn new(cell_count: usize) -> Self {
+    pub(crate) fn new(cell_count: usize) -> Self {
         Self { cell_count, len: 0, edges: Vec::new(), boards: Vec::new(), keys: Vec::new() }
     }
 
     /// The greatest number of parents whose children are sure to fit in one batch.
-    pub fn most_parents(move_count: usize) -> usize {
+    pub(crate) fn most_parents(move_count: usize) -> usize {
         FULL_LEN.div_ceil(move_count)
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.len >= FULL_LEN
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.len = 0;
     }
 
     #[inline]
-    pub fn board(&self, index: usize) -> &[u8] {
+    pub(crate) fn board(&self, index: usize) -> &[u8] {
         &self.boards[index * width(self.cell_count)..][..self.cell_count]
     }
 
     #[inline]
-    pub fn edge(&self, index: usize) -> Edge {
+    pub(crate) fn edge(&self, index: usize) -> Edge {
         self.edges[index]
     }
 
-    pub fn push(&mut self, board: &[u8], history: History) {
+    pub(crate) fn push(&mut self, board: &[u8], history: History) {
         let (index, width) = (self.len, width(self.cell_count));
         self.len += 1;
         make_room(&mut self.edges, self.len);
@@ -62,7 +62,7 @@ impl BoardBatch {
 
     /// Replaces this batch with the children of as many `parents` as fit, from the index `first` on. Returns
     /// the index of the first parent that did not fit.
-    pub fn expand(&mut self, tree: &Tree, parents: &BoardBatch, first: usize) -> usize {
+    pub(crate) fn expand(&mut self, tree: &Tree, parents: &BoardBatch, first: usize) -> usize {
         let automaton: &MoveAutomaton = &tree.automaton;
         let most = ((parents.len - first) * automaton.move_count).min(FULL_LEN + automaton.move_count);
         make_room(&mut self.edges, most + EDGES_AT_ONCE);
@@ -79,7 +79,7 @@ impl BoardBatch {
 
     /// Keeps the boards at the indices for which `is_kept` holds.
     #[inline]
-    pub fn retain(&mut self, mut is_kept: impl FnMut(&Self, usize) -> bool) {
+    pub(crate) fn retain(&mut self, mut is_kept: impl FnMut(&Self, usize) -> bool) {
         let mut kept = 0;
         for index in 0..self.len {
             if is_kept(self, index) {
@@ -92,7 +92,7 @@ impl BoardBatch {
 
     /// Hashes each board, and stores and returns the keys that `key` computes from the hashes.
     #[inline]
-    pub fn key_each(&mut self, key: impl Fn(u64) -> u64) -> &[u64] {
+    pub(crate) fn key_each(&mut self, key: impl Fn(u64) -> u64) -> &[u64] {
         make_room(&mut self.keys, self.len);
         let keys = &mut self.keys[..self.len];
         match width(self.cell_count) {
@@ -107,7 +107,7 @@ impl BoardBatch {
 
     /// Keeps the boards whose keys, from [`Self::key_each`], pass `is_kept`. It is fastest when few do.
     #[inline]
-    pub fn retain_by_key(&mut self, is_kept: impl Fn(u64) -> bool) {
+    pub(crate) fn retain_by_key(&mut self, is_kept: impl Fn(u64) -> bool) {
         let (mut index, mut kept) = (0, 0);
         while let Some(skipped) = self.keys[index..self.len].iter().position(|&key| is_kept(key)) {
             self.move_down(index + skipped, kept);

@@ -6,28 +6,28 @@ mod batch;
 mod shuffles;
 mod sweep;
 
-pub use automaton::MoveAutomaton;
-pub use batch::BoardBatch;
+pub(crate) use automaton::MoveAutomaton;
+pub(crate) use batch::BoardBatch;
 use shuffles::Shuffles;
-pub use sweep::Sweep;
+pub(crate) use sweep::Sweep;
 
 use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
+pub(super) enum Direction {
     Forward,
     /// Moves are undone, so a sequence is read from its end.
     Backward,
 }
 
-pub struct Tree {
+pub(super) struct Tree {
     shuffles: Shuffles,
     pub automaton: MoveAutomaton,
 }
 
 impl Tree {
     /// `effort` limits the size of the automaton; see [`MoveAutomaton::new`].
-    pub fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
+    pub(super) fn new(moves: &Moves, direction: Direction, effort: usize) -> Self {
         let source =
             |sends: &Cells| if direction == Direction::Forward { inverse(sends) } else { sends.clone() };
         Self {
@@ -36,7 +36,7 @@ impl Tree {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.shuffles.bytes() + self.automaton.bytes()
     }
 }

@@ -7,11 +7,11 @@ use super::automaton::Edge;
 use crate::kinds::rotation::layout::moves::Cells;
 
 /// The bytes that a board takes: one for each cell, and zeros up to a whole number of vectors.
-pub fn width(cell_count: usize) -> usize {
+pub(super) fn width(cell_count: usize) -> usize {
     cell_count.next_power_of_two().max(16)
 }
 
-pub struct Shuffles {
+pub(super) struct Shuffles {
     pub cell_count: usize,
     /// For each move and byte, the byte that it is taken from.
     sources: Vec<u8>,
@@ -19,18 +19,18 @@ pub struct Shuffles {
 }
 
 impl Shuffles {
-    pub fn new(cell_count: usize, moves: impl Iterator<Item = Cells>) -> Self {
+    pub(super) fn new(cell_count: usize, moves: impl Iterator<Item = Cells>) -> Self {
         let padding = || (cell_count..width(cell_count)).map(|byte| byte as u8);
         let sources = moves.flat_map(|sources| sources.into_iter().chain(padding())).collect();
         Self { cell_count, sources, level: Level::new() }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.sources.capacity()
     }
 
     /// Writes the board that each edge leads to.
-    pub fn follow(&self, edges: &[Edge], parents: &[u8], children: &mut [u8]) {
+    pub(super) fn follow(&self, edges: &[Edge], parents: &[u8], children: &mut [u8]) {
         dispatch!(self.level, simd => self.follow_with(simd, edges, parents, children));
     }
 

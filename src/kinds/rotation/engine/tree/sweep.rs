@@ -5,7 +5,7 @@ use super::automaton::History;
 use super::batch::BoardBatch;
 use crate::search::Label;
 
-pub struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     tree: &'a Tree,
     height: usize,
     /// For each depth reached so far, the current batch and the index of its first board that is not yet
@@ -17,24 +17,24 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// A walk whose leaves are `height` moves from its roots.
-    pub fn new(tree: &'a Tree, height: usize) -> Self {
+    pub(crate) fn new(tree: &'a Tree, height: usize) -> Self {
         Self { tree, height, levels: vec![(BoardBatch::new(tree.shuffles.cell_count), 0)], depth: None }
     }
 
     /// Restarts the walk, and returns an empty batch for the caller to fill with the new roots.
-    pub fn new_roots(&mut self) -> &mut BoardBatch {
+    pub(crate) fn new_roots(&mut self) -> &mut BoardBatch {
         let (roots, unexpanded) = &mut self.levels[0];
         (self.depth, *unexpanded) = (None, 0);
         roots.clear();
         roots
     }
 
-    pub fn start_at(&mut self, board: &[u8], history: History) {
+    pub(crate) fn start_at(&mut self, board: &[u8], history: History) {
         self.new_roots().push(board, history);
     }
 
     /// Returns the next batch and its depth. Boards that the caller drops from the batch are not expanded.
-    pub fn next_batch(&mut self) -> Option<(usize, &mut BoardBatch)> {
+    pub(crate) fn next_batch(&mut self) -> Option<(usize, &mut BoardBatch)> {
         let depth = match self.depth {
             None => 0,
             Some(last) => {
@@ -54,12 +54,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// The batch that [`Self::next_batch`] returned last.
-    pub fn batch(&self) -> &BoardBatch {
+    pub(crate) fn batch(&self) -> &BoardBatch {
         &self.levels[self.depth.unwrap_or(0)].0
     }
 
     /// The moves from a root to the board at `index` in [`Self::batch`].
-    pub fn path(&self, mut index: usize) -> Vec<Label> {
+    pub(crate) fn path(&self, mut index: usize) -> Vec<Label> {
         let mut path = vec![0; self.depth.unwrap_or(0)];
         for (step, (batch, _)) in path.iter_mut().zip(&self.levels[1..]).rev() {
             let edge = batch.edge(index);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::items::{Item, read_items};
 use crate::kinds::rotation::layout::moves::MAX_CELLS;
 use crate::kinds::rotation::layout::shape::{Row, Shape};
-use crate::model::schema::notes::{Home, Role};
+use crate::model::schema::notes::{DeclarationSite, Role};
 use crate::model::schema::{Checked, Context, Statement};
 use crate::syntax::{Rule, Text, Token};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -75,7 +75,7 @@ impl DeclaredCells {
 
     fn note(&self, cell: usize, span: Span, cx: &mut Context) {
         if let Some(notes) = &mut cx.notes {
-            let home = Home::new(&self.source, self.cell_spans[cell], self.keyword.start);
+            let home = DeclarationSite::new(&self.source, self.cell_spans[cell], self.keyword.start);
             notes.mention(span, &*self.shape.names[cell], Role::Cell, Some(home));
         }
     }
@@ -101,7 +101,7 @@ impl DeclaredCells {
 
     /// Reads groups of cell names, in which no cell may appear twice. `whole` is what the message calls their
     /// statement, such as "move".
-    pub fn distinct_groups(
+    pub(crate) fn distinct_groups(
         &self,
         groups: &[&[Token]],
         whole: &str,
@@ -132,7 +132,7 @@ impl DeclaredCells {
     }
 
     /// Adds a label at `span` in the layout's source, which may be another file.
-    pub fn point_at(
+    pub(crate) fn point_at(
         &self,
         diagnostic: Diagnostic,
         span: Span,
@@ -145,7 +145,7 @@ impl DeclaredCells {
 }
 
 /// The tokens inside each pair of round brackets.
-pub fn bracketed(tokens: &[Token]) -> Vec<&[Token]> {
+pub(crate) fn bracketed(tokens: &[Token]) -> Vec<&[Token]> {
     let opened = tokens.split(|token| token.rule == Rule::cycle_open).skip(1);
     opened.filter_map(|rest| rest.split(|token| token.rule == Rule::cycle_close).next()).collect()
 }

@@ -11,13 +11,13 @@ use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{closest, quoted};
 use crate::text::source::Span;
 
-pub struct TileColour {
+pub(super) struct TileColour {
     pub tile: Text,
     pub tile_span: Span,
     pub colour: Rgb,
 }
 
-pub fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<TileColour>> {
+pub(crate) fn read_colours(statements: &Statements, cx: &mut Context) -> Checked<Vec<TileColour>> {
     let Some(statement) = statements.optional(COLOURS.slot)? else { return Ok(Vec::new()) };
     let mut named_at: HashMap<Text, Span> = HashMap::default();
     let rows = cx.each(statement.rows(), |cx, &row| {

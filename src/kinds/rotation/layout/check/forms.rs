@@ -4,7 +4,7 @@
 use crate::model::schema::{Form, Rows, Slot};
 use crate::syntax::Rule;
 
-pub const GOAL_SAME: Form = Form::new(
+pub(crate) const GOAL_SAME: Form = Form::new(
     "goal same",
     Rule::cell_groups,
     "goal same CELL…",
@@ -13,7 +13,7 @@ pub const GOAL_SAME: Form = Form::new(
 .slot(Slot::GOAL)
 .repeats();
 
-pub const GOAL_TILES: Form = Form::grid(
+pub(crate) const GOAL_TILES: Form = Form::grid(
     "goal",
     "goal { ROWS }",
     "The board must look so; `?` is any tile. Of several goals, any one will do.",
@@ -21,7 +21,7 @@ pub const GOAL_TILES: Form = Form::grid(
 .slot(Slot::GOAL)
 .repeats();
 
-pub const UP_TO: Form = Form::new(
+pub(crate) const UP_TO: Form = Form::new(
     "up to",
     Rule::name_list,
     "up to MOVE…",
@@ -37,6 +37,6 @@ pub const COLOURS: Form = Form::new(
 )
 .rows(Rows::Required, Rule::colour_row);
 
-pub const WITHOUT: Form =
+pub(crate) const WITHOUT: Form =
     Form::new("without", Rule::name_list, "without MOVE…", "These moves are locked in this puzzle.")
         .repeats();

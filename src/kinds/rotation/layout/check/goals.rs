@@ -10,7 +10,11 @@ use crate::model::schema::{Checked, Context, Reported, Slot, Statement, Statemen
 use crate::syntax::Rule;
 use crate::text::diagnostic::{Code, Diagnostic};
 
-pub fn read_written(statements: &Statements, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Goal>> {
+pub(crate) fn read_written(
+    statements: &Statements,
+    cells: &DeclaredCells,
+    cx: &mut Context,
+) -> Checked<Vec<Goal>> {
     statements.offer(Slot::GOAL, &cells.shape.names, cx);
     let goals = cx.each(statements.all(Slot::GOAL), |cx, statement| read_one(statement, cells, cx));
     statements.intact(Slot::GOAL).and(goals)
@@ -40,7 +44,7 @@ fn read_groups(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -
 }
 
 /// Reports that `up to` makes too many goals, after [`Goals::new`] has refused them.
-pub fn too_many_turned(statements: &Statements, cx: &mut Context) -> Reported {
+pub(crate) fn too_many_turned(statements: &Statements, cx: &mut Context) -> Reported {
     let cause = statements.all(UP_TO.slot).chain(statements.all(Slot::GOAL)).next();
     let message = format!("`up to` turns the goal into more than {} others", Goals::MAX_TURNED);
     cx.report(

@@ -7,16 +7,16 @@ use crate::text::prose::quoted;
 use crate::text::source::Span;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Item {
+pub(super) enum Item {
     Gap,
     Any,
     Word(Text),
 }
 
-pub type Placed = (Item, Span);
+pub(super) type Placed = (Item, Span);
 
 impl Item {
-    pub fn of_character(character: char) -> Self {
+    pub(crate) fn of_character(character: char) -> Self {
         match character {
             '.' => Item::Gap,
             '?' => Item::Any,
@@ -24,7 +24,7 @@ impl Item {
         }
     }
 
-    pub fn of_token(token: Token, text: &str) -> Self {
+    pub(crate) fn of_token(token: Token, text: &str) -> Self {
         match &text[token.span.range()] {
             "." => Item::Gap,
             "?" => Item::Any,
@@ -34,7 +34,7 @@ impl Item {
 }
 
 /// Reads a row of names, gaps and wildcards that are separated by spaces.
-pub fn read_items(row: Span, cx: &mut Context) -> Checked<Vec<Placed>> {
+pub(crate) fn read_items(row: Span, cx: &mut Context) -> Checked<Vec<Placed>> {
     let tokens = cx.read(Rule::item_row, row)?;
     cx.each(tokens, |cx, token| {
         let item = Item::of_token(token, cx.text);
@@ -48,7 +48,7 @@ pub fn read_items(row: Span, cx: &mut Context) -> Checked<Vec<Placed>> {
     })
 }
 
-pub fn joined_mark(token: Token, cx: &Context) -> Diagnostic {
+pub(crate) fn joined_mark(token: Token, cx: &Context) -> Diagnostic {
     let message = format!("{} joins `.` or `?` to something else", quoted(&cx.text[token.span.range()]));
     Diagnostic::new(Code::BadItem, token.span, message)
         .help("set them apart with spaces, or put the whole word in quotes")

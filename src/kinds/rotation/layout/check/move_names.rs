@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::schema::notes::{Home, Role};
+use crate::model::schema::notes::{DeclarationSite, Role};
 use crate::model::schema::{Checked, Context, Slot, Statements};
 use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -11,7 +11,7 @@ use crate::text::source::Span;
 
 /// Where each move is declared.
 #[derive(Default)]
-pub struct MoveNames(pub BTreeMap<Text, Home>);
+pub struct MoveNames(pub BTreeMap<Text, DeclarationSite>);
 
 impl MoveNames {
     /// Fails unless some move has `name`, which is written at `span`.

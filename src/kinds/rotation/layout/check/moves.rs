@@ -7,7 +7,7 @@ use super::cells::{DeclaredCells, bracketed};
 use super::move_names::MoveNames;
 use crate::kinds::rotation::layout::moves::{Cells, MAX_MOVES, Moves, composed, identity, inverse, powers};
 use crate::model::scene::{Colour, Content, Spot};
-use crate::model::schema::notes::{Home, Role};
+use crate::model::schema::notes::{DeclarationSite, Role};
 use crate::model::schema::{Checked, Context, Reported, Statement, Statements};
 use crate::syntax::{Power, Rule, Text, Token};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -46,7 +46,7 @@ impl<'a> Definition<'a> {
 
 struct Reader<'a> {
     cells: &'a DeclaredCells,
-    /// The [`Home::family`] of this layout's moves.
+    /// The [`DeclarationSite::family`] of this layout's moves.
     family: u32,
     /// All the written names, which are declared first, and the names of the powers defined so far.
     names: &'a mut MoveNames,
@@ -57,7 +57,7 @@ struct Reader<'a> {
 }
 
 /// Reads all the `move` statements, and records in `names` where each move is declared.
-pub fn read_moves(
+pub(super) fn read_moves(
     statements: &Statements,
     cells: &DeclaredCells,
     names: &mut MoveNames,
@@ -114,7 +114,7 @@ impl Reader<'_> {
             let diagnostic = Diagnostic::new(Code::DuplicateName, token.span, message);
             return cx.fail(diagnostic.related(first.span, "the first is here"));
         }
-        self.names.0.insert(name, Home::new(cx.source, token.span, self.family));
+        self.names.0.insert(name, DeclarationSite::new(cx.source, token.span, self.family));
         if self.names.0.len() == MAX_MOVES + 1 { Err(too_many(token, "inverses", cx)) } else { Ok(()) }
     }
 
@@ -136,7 +136,7 @@ impl Reader<'_> {
                     moved: usize::from(sends[cell]) != cell,
                     ..Content::Tile { text: shape.names[cell].clone(), colour: Colour::Numbered(0) }.into()
                 });
-                let home = Home::new(cx.source, token.span, self.family);
+                let home = DeclarationSite::new(cx.source, token.span, self.family);
                 notes.mention(token.span, name, Role::Move(grid.into()), Some(home));
             }
             self.add(cx.value(token), token.span, sends, definition, cx);
@@ -181,7 +181,10 @@ impl Reader<'_> {
                 (times, None) => (definition.name, Power { times, is_inverse: true }),
             };
             let name = power.name(&cx.value(base), |name| self.names.0.contains_key(name));
-            let home = Home { power: Some(power), ..Home::new(cx.source, base.span, self.family) };
+            let home = DeclarationSite {
+                power: Some(power),
+                ..DeclarationSite::new(cx.source, base.span, self.family)
+            };
             self.names.0.insert(name.clone(), home);
             if self.names.0.len() > MAX_MOVES {
                 return Err(too_many(word, "inverses and powers", cx));

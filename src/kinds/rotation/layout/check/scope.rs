@@ -66,7 +66,7 @@ impl Layouts {
     }
 
     /// The names that `word` could be a misspelling of.
-    pub fn names_near(&self, word: &str) -> Vec<&Text> {
+    pub(crate) fn names_near(&self, word: &str) -> Vec<&Text> {
         with_classic(self.all().flat_map(|declarations| {
             declarations.dictionary.get_or_init(|| Dictionary::new(declarations.by_name.keys())).near(word)
         }))

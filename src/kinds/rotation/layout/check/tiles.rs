@@ -13,7 +13,7 @@ use crate::text::prose::counted;
 use crate::text::source::Span;
 
 /// Reads a `board`, and returns the tile on each cell.
-pub fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Text>> {
+pub(crate) fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Text>> {
     if cx.notes.is_none()
         && let Some(tiles) = read_plain_board(board.rows(), &cells.shape, cx.text)
     {
@@ -60,7 +60,11 @@ fn read_plain_board(rows: &[Span], shape: &Shape, text: &str) -> Option<Vec<Text
 }
 
 /// Reads a `board` or a `goal`, and returns a tile or a `?` for each cell.
-pub fn read_tiles(statement: &Statement, cells: &DeclaredCells, cx: &mut Context) -> Checked<Vec<Placed>> {
+pub(crate) fn read_tiles(
+    statement: &Statement,
+    cells: &DeclaredCells,
+    cx: &mut Context,
+) -> Checked<Vec<Placed>> {
     TileRows::read(statement, cells.shape.len(), cx)?.fit(cells, cx)
 }
 

@@ -24,7 +24,7 @@ type GoalsUpTo = (Vec<Goal>, Vec<Text>);
 /// Caches the moves and goals that puzzles derive from a layout. A short statement can stand for many moves
 /// or goals, so puzzles that ask for the same ones share them.
 #[derive(Default)]
-pub struct Variants {
+pub(super) struct Variants {
     /// The moves that remain, for each set of locked moves.
     moves: Shared<Vec<Text>, Arc<Moves>>,
     /// The goals with their images under `up to`, or `None` if those are too many.

@@ -15,7 +15,7 @@ use crate::runtime::{Budget, Meter, Stop};
 
 const MAX_RENUMBERINGS: usize = 1 << 17;
 
-pub struct CosetTable<'a> {
+pub(super) struct CosetTable<'a> {
     blocks: Blocks<'a>,
     /// The boards of the first block, restricted to its free cells, and how each renumbering permutes them.
     pub renumberings: RenumberingTables<'a>,
@@ -49,7 +49,7 @@ enum Transversal {
 
 /// The block that a move leads to, and the renumbering that it makes.
 #[derive(Clone, Copy)]
-pub struct BlockEdge {
+pub(super) struct BlockEdge {
     pub block: u32,
     pub renumbering: u32,
 }
@@ -57,7 +57,12 @@ pub struct BlockEdge {
 impl<'a> CosetTable<'a> {
     /// Numbers the orbit of `root`, using the largest blocks whose tables fit. Fails with [`Stop::Memory`] if
     /// that takes more than `max_blocks` blocks.
-    pub fn new(space: &Space, root: &[u8], max_blocks: usize, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(
+        space: &Space,
+        root: &[u8],
+        max_blocks: usize,
+        budget: Budget<'a>,
+    ) -> Result<Self, Stop> {
         for free_class in 0..space.classes.len() as u8 {
             for transversal in [Transversal::ByMoves, Transversal::ByOrder] {
                 if let Some((blocks, renumberings)) =
@@ -72,27 +77,27 @@ impl<'a> CosetTable<'a> {
         Err(Stop::Memory)
     }
 
-    pub fn block_count(&self) -> usize {
+    pub(crate) fn block_count(&self) -> usize {
         self.blocks.keys.len()
     }
 
-    pub fn block_size(&self) -> usize {
+    pub(crate) fn block_size(&self) -> usize {
         self.renumberings.members.len()
     }
 
-    pub fn edges(&self, block: usize) -> &[BlockEdge] {
+    pub(super) fn edges(&self, block: usize) -> &[BlockEdge] {
         &self.blocks.edges[block * self.blocks.move_count..][..self.blocks.move_count]
     }
 
     /// A board's block and its number in that block, or `None` if the table does not have the board.
-    pub fn locate(&self, board: &[u8]) -> Option<(usize, usize)> {
+    pub(crate) fn locate(&self, board: &[u8]) -> Option<(usize, usize)> {
         let blocks = &self.blocks;
         let block = blocks.keys.number(&key(board, blocks.free_class))?;
         let in_first_block = permuted(&inverse(blocks.representative(block)), board);
         Some((block, self.renumberings.members.number(&blocks.on_free_cells(&in_first_block))?))
     }
 
-    pub fn board(&self, block: usize, number: usize) -> Cells {
+    pub(super) fn board(&self, block: usize, number: usize) -> Cells {
         let mut board = Cells::from_slice(self.blocks.keys.get(0));
         self.blocks
             .free_cells

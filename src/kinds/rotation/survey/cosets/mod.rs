@@ -23,7 +23,7 @@ const MAX_ORBITS: usize = 256;
 /// The limit on blocks times moves. Computing one such edge takes as long as making a move on many boards.
 const MAX_EDGES: u64 = 1 << 25;
 
-pub struct Cosets<'a> {
+pub(super) struct Cosets<'a> {
     /// A search for each orbit.
     searches: Vec<OrbitSearch<'a>>,
     /// The cost of the current layer.
@@ -35,7 +35,7 @@ pub struct Cosets<'a> {
 impl<'a> Cosets<'a> {
     /// Fails with [`Stop::Memory`] if there are more than `limit` boards. Boards with a unique solution are
     /// tracked only if they are `wanted`.
-    pub fn new(space: &Space, wanted: Boards, limit: u64, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(space: &Space, wanted: Boards, limit: u64, budget: Budget<'a>) -> Result<Self, Stop> {
         let bits_per_board = if wanted == Boards::Unique { 5 } else { 3 };
         let mut room = limit.min(budget.memory().limit() as u64 / bits_per_board * 8).min(1 << 40);
         let mut goals =

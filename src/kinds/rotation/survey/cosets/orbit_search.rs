@@ -8,7 +8,7 @@ use crate::kinds::rotation::survey::layers::Boards;
 use crate::runtime::{Budget, Lease, Pages, Stop};
 use crate::search::{ones, size};
 
-pub struct OrbitSearch<'a> {
+pub(super) struct OrbitSearch<'a> {
     pub table: CosetTable<'a>,
     /// The block and number of each goal board.
     goals: Vec<(usize, usize)>,
@@ -48,7 +48,7 @@ impl Layer {
 }
 
 impl<'a> OrbitSearch<'a> {
-    pub fn new(
+    pub(super) fn new(
         table: CosetTable<'a>,
         goals: Vec<(usize, usize)>,
         wanted: Boards,
@@ -83,7 +83,7 @@ impl<'a> OrbitSearch<'a> {
     }
 
     /// Goes to the layer of this cost, or to the last layer if no board has that cost.
-    pub fn seek(&mut self, cost: usize) -> Result<(), Stop> {
+    pub(super) fn seek(&mut self, cost: usize) -> Result<(), Stop> {
         if cost < self.cost {
             self.start();
         }
@@ -94,7 +94,7 @@ impl<'a> OrbitSearch<'a> {
     }
 
     /// The bit set of a block's boards in the current layer.
-    pub fn set(&self, block: usize, boards: Boards) -> &[u64] {
+    pub(super) fn set(&self, block: usize, boards: Boards) -> &[u64] {
         let (all, unique) = self.layer.block(block).split_at(self.words);
         if boards == Boards::All { all } else { unique }
     }

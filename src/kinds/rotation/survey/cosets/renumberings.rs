@@ -5,13 +5,13 @@ use crate::kinds::rotation::survey::board_set::BoardSet;
 use crate::runtime::{Budget, Meter, Stop};
 
 /// The most boards that a block may have.
-pub const MAX_BLOCK: usize = 4096;
+pub(crate) const MAX_BLOCK: usize = 4096;
 /// The limit on renumberings times the boards of a block.
 const MAX_ENTRIES: usize = 1 << 24;
 /// How many of the basic renumberings are tried as factors of the others.
 const FACTORS: usize = 8;
 
-pub struct RenumberingTables<'a> {
+pub(super) struct RenumberingTables<'a> {
     pub members: BoardSet<'a>,
     /// For each renumbering and board, the board's new number.
     forward: Vec<u16>,
@@ -23,7 +23,11 @@ pub struct RenumberingTables<'a> {
 impl<'a> RenumberingTables<'a> {
     /// Builds the tables for the orbit of `root` under `renumberings`. Returns `None` if the orbit or the
     /// tables would be too large.
-    pub fn new(renumberings: &BoardSet, root: &[u8], budget: Budget<'a>) -> Result<Option<Self>, Stop> {
+    pub(super) fn new(
+        renumberings: &BoardSet,
+        root: &[u8],
+        budget: Budget<'a>,
+    ) -> Result<Option<Self>, Stop> {
         let (basic, products) = factorised(renumberings);
         let (mut members, mut meter) = (BoardSet::new(root.len(), usize::MAX, budget), Meter::new(budget));
         members.insert(root)?;
@@ -58,11 +62,11 @@ impl<'a> RenumberingTables<'a> {
         Ok(Some(Self { members, forward, backward, _memory_for_tables: meter }))
     }
 
-    pub fn forward(&self, renumbering: u32) -> &[u16] {
+    pub(super) fn forward(&self, renumbering: u32) -> &[u16] {
         &self.forward[renumbering as usize * self.members.len()..][..self.members.len()]
     }
 
-    pub fn backward(&self, renumbering: u32) -> &[u16] {
+    pub(super) fn backward(&self, renumbering: u32) -> &[u16] {
         &self.backward[renumbering as usize * self.members.len()..][..self.members.len()]
     }
 }

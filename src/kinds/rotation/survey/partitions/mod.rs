@@ -17,7 +17,7 @@ use super::layers::{Boards, CostLayers, Numbering};
 use super::shuffled::shuffled;
 use super::space::{Class, Space};
 use crate::kinds::rotation::layout::moves::{Cells, inverse};
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::runtime::{Budget, Meter, Pages, Stop};
 
 /// The most cells that a layout may have, since the table has an entry for every set of cells.
@@ -31,7 +31,7 @@ const MAX_COST: u8 = 125;
 /// them.
 const RANDOM_TRIES: usize = 1 << 16;
 
-pub struct Partitions<'a> {
+pub(super) struct Partitions<'a> {
     space: &'a Space<'a>,
     /// For each set of cells, twice the cost of a colour that occupies it, plus 1 if that has several
     /// shortest solutions.
@@ -59,7 +59,7 @@ struct Constraint {
 impl<'a> Partitions<'a> {
     /// Builds the table by breadth-first search. Fails with [`Stop::Memory`] if this method does not suit the
     /// space, so that the next method is tried.
-    pub fn new(space: &'a Space, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(space: &'a Space, budget: Budget<'a>) -> Result<Self, Stop> {
         let cell_count = space.cell_count();
         let group = match &space.rotation.layout.goals[..] {
             [goal] if cell_count <= MAX_CELLS && space.classes.len() <= MAX_CLASSES => goal.only_group(),
@@ -193,8 +193,9 @@ impl<'a> Partitions<'a> {
         // count this one too, and then random tries would save nothing.
         if !self.at_least.borrow().contains_key(&self.cost) {
             let Numbering { length, board } = self.numbering(Boards::All)?;
-            let is_found =
-                shuffled(length, &mut Dice::new(0)).take(RANDOM_TRIES).any(|number| board(number).is_some());
+            let is_found = shuffled(length, &mut SeededRng::new(0))
+                .take(RANDOM_TRIES)
+                .any(|number| board(number).is_some());
             if is_found || length <= RANDOM_TRIES as u64 {
                 return Ok(is_found);
             }

@@ -8,7 +8,7 @@ use crate::runtime::{Meter, Stop};
 /// A set of moves, by their numbers.
 type MoveSet = [u64; 4];
 
-pub struct AutomorphismSearch<'a> {
+pub(super) struct AutomorphismSearch<'a> {
     layout: &'a Layout,
     backward: Vec<Cells>,
     /// The order in which cells get their images. Each is linked by moves to earlier ones where possible, so
@@ -27,7 +27,7 @@ pub struct AutomorphismSearch<'a> {
 
 impl<'a> AutomorphismSearch<'a> {
     /// A search that permutes only `cells`, and leaves every other cell in place.
-    pub fn new(layout: &'a Layout, cells: &[usize], meter: &mut Meter) -> Result<Self, Stop> {
+    pub(super) fn new(layout: &'a Layout, cells: &[usize], meter: &mut Meter) -> Result<Self, Stop> {
         let (moves, count) = (&layout.moves, layout.moves.cell_count);
         let (mut sending, mut invariants) =
             (vec![vec![MoveSet::default(); count]; count], vec![vec![[0; 3]; count]; count]);
@@ -70,7 +70,7 @@ impl<'a> AutomorphismSearch<'a> {
 
     /// Calls `found` with each automorphism, and `step` for each image that is tried. An error from either
     /// ends the search.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         step: &impl Fn() -> Result<(), Stop>,
         found: &mut impl FnMut(&[u8]) -> Result<(), Stop>,

@@ -12,9 +12,9 @@ use crate::syntax::Text;
 type Drawing = Vec<Option<u16>>;
 
 /// For each tile that the goals draw, the number of the tile that it becomes.
-pub type Recolouring = Vec<u16>;
+pub(super) type Recolouring = Vec<u16>;
 
-pub struct DrawnGoals {
+pub(super) struct DrawnGoals {
     /// The tiles that the goals draw, in dictionary order.
     pub tiles: Vec<Text>,
     drawings: Vec<Drawing>,
@@ -23,7 +23,7 @@ pub struct DrawnGoals {
 
 impl DrawnGoals {
     /// Collects the drawn goals among `goals`, ignoring all but the given `cells`.
-    pub fn new(goals: &[Goal], cells: &[usize]) -> Self {
+    pub(super) fn new(goals: &[Goal], cells: &[usize]) -> Self {
         let drawn = || {
             goals.iter().filter_map(|goal| if let Goal::Tiles(wanted) = goal { Some(wanted) } else { None })
         };
@@ -45,7 +45,7 @@ impl DrawnGoals {
 
     /// Every recolouring that turns each goal, once `sends` has permuted it, into a goal. `step` is called
     /// for each comparison of two goals.
-    pub fn recolourings(
+    pub(crate) fn recolourings(
         &self,
         sends: &[u8],
         step: &impl Fn() -> Result<(), Stop>,

@@ -10,16 +10,16 @@ use num_bigint::BigUint;
 use super::order::{Order, Quantity};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::survey::Symmetries;
-use crate::model::rearrange::Dice;
+use crate::model::rearrange::SeededRng;
 use crate::model::{Model, Query, Task, Verdict};
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Wanted;
 use crate::session::Session;
 
 /// A callback that receives each new puzzle. It can end the generation by returning an error.
-pub type Deliver<'a> = &'a mut dyn FnMut(Made) -> Result<(), Stop>;
+pub(super) type Deliver<'a> = &'a mut dyn FnMut(NewPuzzle) -> Result<(), Stop>;
 
-pub struct Made<'a> {
+pub struct NewPuzzle<'a> {
     pub model: &'a dyn Model,
     pub verdict: &'a Verdict,
     pub cost: u32,
@@ -50,11 +50,11 @@ pub struct Supply {
 }
 
 /// The state of one run of the generator.
-pub struct Workshop<'a> {
+pub struct Generator<'a> {
     pub model: &'a Arc<dyn Model>,
     pub order: Order,
     pub generated: Generated,
-    pub dice: Dice,
+    pub rng: SeededRng,
     pub meter: Meter<'a>,
     session: &'a Session,
     /// The symmetries of the model's layout, if boards that are symmetric to one another count as the same puzzle.
@@ -64,7 +64,7 @@ pub struct Workshop<'a> {
     deliver: Deliver<'a>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Generator<'a> {
     pub fn new(
         model: &'a Arc<dyn Model>,
         order: Order,
@@ -72,13 +72,13 @@ impl<'a> Workshop<'a> {
         (session, budget): (&'a Session, Budget<'a>),
         deliver: Deliver<'a>,
     ) -> Self {
-        let (dice, meter) = (Dice::new(order.seed), Meter::new(budget));
+        let (rng, meter) = (SeededRng::new(order.seed), Meter::new(budget));
         let (generated, known) = Default::default();
-        Self { model, order, generated, dice, meter, session, symmetries, known, deliver }
+        Self { model, order, generated, rng, meter, session, symmetries, known, deliver }
     }
 
     /// Records `puzzle` as seen, and returns whether neither it nor a symmetric puzzle had been seen before.
-    pub fn mark_seen(&mut self, puzzle: &dyn Model) -> Result<bool, Stop> {
+    pub(crate) fn mark_seen(&mut self, puzzle: &dyn Model) -> Result<bool, Stop> {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         let hash = match (self.symmetries, self.model.downcast::<Rotation>(), puzzle.downcast::<Rotation>()) {
             (Some(symmetries), Some(model), Some(rotation)) if model.has_the_rules_of(rotation) => {
@@ -96,7 +96,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// How many more puzzles of this cost the order could take.
-    pub fn wanted_at(&self, cost: u32) -> usize {
+    pub(crate) fn wanted_at(&self, cost: u32) -> usize {
         match self.order.quantity {
             _ if !self.order.costs.contains(&cost) => 0,
             Quantity::InAll(_) => self.missing(),
@@ -107,10 +107,10 @@ impl<'a> Workshop<'a> {
     pub fn deliver(&mut self, model: &dyn Model, verdict: &Verdict, cost: u32) -> Result<(), Stop> {
         self.generated.found += 1;
         *self.generated.found_by_cost.entry(cost).or_default() += 1;
-        (self.deliver)(Made { model, verdict, cost, order: &self.order })
+        (self.deliver)(NewPuzzle { model, verdict, cost, order: &self.order })
     }
 
-    /// The verdicts of `models`, which are rearrangements of the workshop's own. They do not depend on which tables are
+    /// The verdicts of `models`, which are rearrangements of the generator's own. They do not depend on which tables are
     /// installed.
     pub fn solve<'m>(&self, models: impl IntoIterator<Item = &'m dyn Model>, wanted: Wanted) -> Vec<Verdict> {
         let mut query = self.model.query(wanted);
