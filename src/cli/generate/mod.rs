@@ -119,7 +119,7 @@ impl Job<'_> {
         for puzzle in self.document.iter().flat_map(|document| &document.puzzles) {
             taken.reserve(&puzzle.name);
         }
-        let origin = if *is_a_layout { "NewPuzzle on the layout" } else { "Rearranged from" };
+        let origin = if *is_a_layout { "Made on the layout" } else { "Rearranged from" };
         let comment = format!("{origin} {}, with the seed {seed}.", spell(name));
         let layout =
             model.rearranging().ok().and_then(|model| self.document?.layouts.get(model.declared_layout()?));
