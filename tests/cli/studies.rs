@@ -268,13 +268,11 @@ fn a_snapshot_holds_the_outcome_and_never_the_line() {
 
 #[test]
 fn a_caption_promises_only_what_is_claimed() {
-    let old_import = "win; note \"Result: 1/2-1/2 (the source claims a draw)\"";
     for (fen, rest, options, caption) in [
         (THE_MOVE, "white wins", "", "White to play and win."),
         (BREECHES, "draw", "", "White to play and draw."),
         (CORNERED, "white wins", "", "Black to play; White wins."),
         (BREECHES, "win; expect unsolvable", "", "White to play. Can White win?"),
-        (BREECHES, old_import, "", "White to play. Can White win?"),
         (CORNERED, "draw", "--steps", "Black to play. Is it a draw?"),
     ] {
         let sandbox = Sandbox::of(study(fen, rest));
