@@ -9,7 +9,7 @@ fn main() {
     divan::main();
 }
 
-/// Proving that a position with kings has no short win. The items are nodes.
+/// Times the proof that a position with kings has no short win. Throughput is in nodes.
 #[divan::bench(sample_count = 3)]
 fn search(bencher: Bencher) {
     let cache = tempfile::tempdir().unwrap();

@@ -13,7 +13,7 @@ fn main() {
     divan::main();
 }
 
-/// On one thread, with fresh tables each time.
+/// Times the solving of `text` on one thread. Each sample builds its tables anew.
 fn solve(bencher: Bencher, text: String) {
     let (file, mut options) = (puz::check("bench.puz", text), puz::Options::default());
     assert_eq!(file.diagnostics(), []);
@@ -21,6 +21,7 @@ fn solve(bencher: Bencher, text: String) {
     bencher.bench_local(|| file.solve(&options).unwrap());
 }
 
+/// Times a whole run of the command, with `input` as its standard input.
 fn run(bencher: Bencher, arguments: &[&str], input: String) {
     bencher.bench_local(|| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
@@ -104,7 +105,8 @@ fn crossing_of_26_by_26(bencher: Bencher) {
     );
 }
 
-/// The same random graph for both, with a target so far off that every node is settled.
+/// Compares `puz` with the `pathfinding` crate on one random graph. The edge to the target is so long that both must
+/// settle every other reachable node first.
 mod million_edges {
     use super::{Bencher, Rng};
 
@@ -138,7 +140,7 @@ mod million_edges {
     }
 }
 
-/// Whole runs, on a maze of 1,000 by 1,000 with walls and costs, and on the same graph as edges.
+/// Times whole runs on a maze of 1,000 by 1,000 squares with walls and costs, written as a `maze` or as `edges`.
 #[divan::bench(args = ["maze", "edges"], sample_count = 5)]
 fn million_squares_as(bencher: Bencher, form: &str) {
     const SIDE: usize = 1000;

@@ -24,7 +24,7 @@ fn explore(bencher: Bencher, family: &str) {
     bencher.bench_local(|| puz(&["explore", "-", "--jobs", "1", "--format", "json"], &file));
 }
 
-/// The cost of each set of eight cells, if one colour fills it.
+/// For each set of eight cells of the classic board, as a bit mask: the fewest moves that bring its tiles to the centre.
 fn one_colours_costs() -> Vec<u8> {
     const LINES: [[u32; 7]; 4] = [
         [0, 2, 6, 11, 15, 20, 22],
@@ -49,7 +49,7 @@ fn one_colours_costs() -> Vec<u8> {
     costs
 }
 
-/// Visits one board of each six that differ only in which colour is which.
+/// Counts the classic boards by cost. Of the six boards that differ only by a permutation of the colours, it visits one.
 #[divan::bench(sample_count = 3)]
 fn classic_by_a_plain_loop() {
     let (costs, mut by_cost) = (one_colours_costs(), [0u64; 16]);

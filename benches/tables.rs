@@ -6,7 +6,7 @@ use std::process::Command;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
-/// English positions of up to five pieces.
+/// The number of positions with up to five pieces in English draughts.
 const POSITIONS: u64 = 145_859_644;
 
 fn main() {
@@ -29,7 +29,7 @@ fn build_on_threads(bencher: Bencher, threads: &str) {
         });
 }
 
-/// The whole process, for a long win whose tables are built, beside one classic board.
+/// Times a whole run on a long win whose tables are already built, and for comparison on one classic board.
 #[divan::bench(args = ["ending", "board"], sample_count = 51)]
 fn solve(bencher: Bencher, name: &str) {
     let folder = tempfile::tempdir().unwrap();

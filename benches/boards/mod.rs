@@ -10,6 +10,7 @@ pub fn tiles(count: usize) -> impl Iterator<Item = Vec<char>> {
     })
 }
 
+/// A file of `count` puzzles, each with its board drawn in the shape of a `#`.
 pub fn drawn(count: usize) -> String {
     let [arm, bar] = ["        . . # . # . .\n", "        # # # # # # #\n"];
     let drawing = [arm, arm, bar, arm, bar, arm, arm].concat();

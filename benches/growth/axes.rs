@@ -10,11 +10,11 @@ use crate::boards;
 
 pub struct Axis {
     pub name: &'static str,
-    /// The smaller of the two.
+    /// The smaller of the two sizes that are measured. The larger is ten times this.
     pub size: usize,
-    /// Fills an empty folder.
+    /// Writes an input of the given size into an empty folder.
     pub write: fn(&Path, usize),
-    /// In which `N` stands for the size.
+    /// The arguments of each command to measure, in which `N` stands for the size.
     pub commands: &'static [&'static str],
 }
 
@@ -230,7 +230,8 @@ fn save(folder: &Path, name: &str, text: &str) {
     fs::write(folder.join(name), text).unwrap();
 }
 
-/// Saves `a.puz`, and for the language server a session that opens it and asks about all of it.
+/// Saves `text` as `a.puz`. Also saves, as `stdin`, messages that make the language server open that text and answer
+/// requests about the whole of it.
 fn document(folder: &Path, text: &str) {
     save(folder, "a.puz", text);
     let file = json!({"uri": "file:///a.puz"});
@@ -264,7 +265,7 @@ fn turn(number: usize, layout: &str) -> String {
     format!("rotation p{number} {{ layout {layout}; board {{ y z x }} }}\n")
 }
 
-/// One move turns wheels of 2, 3, 5, 7, 11 and 13 cells, which are `steps` turns from home.
+/// A puzzle whose only move turns wheels of 2, 3, 5, 7, 11 and 13 cells. Its board is `steps` turns from the goal.
 fn gears(steps: usize) -> String {
     let wheels = [2, 3, 5, 7, 11, 13];
     let cells = |wheel: usize| each(wheel, |n| format!("{wheel}_{n} "));

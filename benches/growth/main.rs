@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use axes::AXES;
 
 const RUNS: usize = 3;
-/// As its first argument, makes this program run `puz` once and print what that took.
+/// With this as its first argument, the benchmark runs `puz` once and prints the time and memory that it used.
 const MEASURE: &str = "--measure";
 
 fn main() {
@@ -54,7 +54,8 @@ fn main() {
     }
 }
 
-/// Seconds and MiB. The system tells only the peak of all children so far, so each run has a parent of its own.
+/// The CPU seconds and the peak memory in MiB of one run. The system reports only the highest peak among all the
+/// children of a process, so each run gets a parent process of its own.
 fn measure(folder: &Path, command: &str) -> [f64; 2] {
     let mut parent = Command::new(std::env::current_exe().unwrap());
     let output = parent.arg(MEASURE).args(command.split(' ')).current_dir(folder).output().unwrap();
@@ -62,7 +63,7 @@ fn measure(folder: &Path, command: &str) -> [f64; 2] {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// The file `stdin`, if there is one, is its input. `watch` is stopped once it has every answer.
+/// Runs `puz` with the file `stdin`, if there is one, as its input. `watch` is stopped once it has every answer.
 fn run_once(arguments: &[String]) {
     use std::io::{BufRead, BufReader};
     let input = File::open("stdin").map_or(Stdio::null(), Stdio::from);

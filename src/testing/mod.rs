@@ -13,7 +13,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::runtime::{Budget, Cancel, Clock, Embedded, InMemory, Native, Runtime};
 
-/// Property tests draw the same cases on every run.
+/// Settings for a property test that draws the same `cases` cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2286), failure_persistence: None, ..Config::default() }
 }
@@ -27,7 +27,7 @@ pub fn runtime(memory_bytes: usize, threads: usize) -> Runtime {
     Runtime::new(host(), memory_bytes, Some(threads)).unwrap()
 }
 
-/// A runtime that works on the calling thread, by a clock that the test controls.
+/// A runtime that works on the calling thread, with a clock that the test controls.
 pub fn embedded(clock: Clock) -> Runtime {
     Runtime::new(Arc::new(Embedded { clock, files: InMemory::default() }), 1 << 30, None).unwrap()
 }
@@ -37,7 +37,7 @@ pub fn with_budget<T>(work: impl FnOnce(Budget) -> T) -> T {
     work(runtime(1 << 30, 2).budget(Duration::from_secs(600), &Cancel::default()))
 }
 
-/// Every string of up to `longest` of these characters.
+/// Every string of at most `longest` characters from `alphabet`.
 pub fn all_strings(alphabet: &str, longest: usize) -> Vec<String> {
     let (mut strings, mut extended) = (vec![String::new()], 0);
     while strings[extended].chars().count() < longest {

@@ -1,4 +1,4 @@
-//! Rotation puzzles from their permutations: cubes, and small random layouts of pieces.
+//! Builds rotation puzzles from permutations: cubes, and small random layouts of pieces.
 
 use fastrand::Rng;
 
@@ -6,14 +6,14 @@ use super::samples;
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::layout::moves::{Cells, composed, cycles, identity, inverse, permuted};
 
-/// Cells are named `c0`, `c1` and so on. A tile of the goal may be `?`.
+/// A layout, given by its moves and its goal. Cells are named `c0`, `c1` and so on. A tile of the goal may be `?`.
 #[derive(Clone)]
 pub struct Permutations {
     pub moves: Vec<Cells>,
     pub goal: Vec<String>,
 }
 
-/// The permutation with these cycles.
+/// The permutation of `count` cells that has these cycles.
 pub fn of_cycles(count: usize, cycles: &[&[u8]]) -> Cells {
     let mut sends = identity(count);
     for cycle in cycles {
@@ -23,7 +23,7 @@ pub fn of_cycles(count: usize, cycles: &[&[u8]]) -> Cells {
 }
 
 impl Permutations {
-    /// With the inverses of the `moves` too, and a tile for each cell of the goal.
+    /// A layout with the `moves` and their inverses. `tile` gives the number of the tile that the goal wants in a cell.
     pub fn both_ways(moves: &[Cells], tile: impl Fn(usize) -> usize) -> Self {
         let goal = (0..moves[0].len()).map(|cell| format!("t{}", tile(cell))).collect();
         let mut moves = Vec::from_iter(moves.iter().flat_map(|sends| [sends.clone(), inverse(sends)]));
@@ -31,8 +31,8 @@ impl Permutations {
         Self { moves, goal }
     }
 
-    /// In six colours, with quarter and half turns of each layer but the middle one. Face `2 × axis` is at that axis's
-    /// positive end. It also gives each piece's cells.
+    /// A Rubik's cube with `side` layers, and the cells of each of its pieces. The moves are the quarter and half turns
+    /// of every layer but the middle one. Face `2 × axis` is at the positive end of that axis.
     pub fn cube(side: i32) -> (Self, Vec<Cells>) {
         let along = || (1 - side..side).step_by(2);
         let mut stickers = Vec::new();
@@ -64,8 +64,8 @@ impl Permutations {
         (cube, cells.chunk_by(|a, b| piece(a) == piece(b)).map(Cells::from_slice).collect())
     }
 
-    /// Three or four pieces of two or three cells, in few colours, and a board whose pieces may be twisted,
-    /// swapped or mixed up.
+    /// A random puzzle with three or four pieces of two or three cells each. On its board a piece may be twisted, two
+    /// pieces may be swapped, or two single stickers may be swapped, so it is often unsolvable.
     pub fn random_pieces(rng: &mut Rng) -> Rotation {
         let (pieces, stickers) = (rng.u8(3..5), rng.u8(2..4));
         let count = usize::from(pieces * stickers);
@@ -94,13 +94,13 @@ impl Permutations {
         Self { moves, goal }.with_tiles(board.iter().map(|&cell| &tiles[usize::from(cell)]))
     }
 
-    /// What so many random moves do.
+    /// The product of `length` random moves.
     pub fn scramble(&self, length: usize, rng: &mut Rng) -> Cells {
         let random = |sends: Cells, _| composed(&sends, &self.moves[rng.usize(..self.moves.len())]);
         (0..length).fold(identity(self.goal.len()), random)
     }
 
-    /// The goal after a permutation.
+    /// The puzzle whose board is the goal, permuted by `sends`.
     pub fn after(&self, sends: &[u8]) -> Rotation {
         self.with_tiles(inverse(sends).iter().map(|&cell| &self.goal[usize::from(cell)]))
     }

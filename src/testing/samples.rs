@@ -24,12 +24,13 @@ fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
     (0..count).map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// A puzzle from one of the samples that the kinds register.
 pub fn any(rng: &mut Rng) -> String {
     let samples = Vec::from_iter(KINDS.iter().flat_map(|kind| kind.samples));
     samples[rng.usize(..samples.len())](rng)
 }
 
-/// A few pulls from a goal, so that the plain searches can follow.
+/// A classic board at most five moves from a goal, which is near enough for the plain searches.
 pub fn classic(rng: &mut Rng) -> String {
     const LINES: [[usize; 7]; 4] = [
         [0, 2, 6, 11, 15, 20, 22],
@@ -45,7 +46,8 @@ pub fn classic(rng: &mut Rng) -> String {
     format!("rotation p {{\n    board {{ {} }}\n}}\n", words(24, |cell| tiles[cell].to_string()))
 }
 
-/// One-way, combined and locked moves, powers, wildcards, groups, several and turned goals, and goals out of reach.
+/// A puzzle on a random layout. It may have moves without inverses, `powers`, moves made of others, `without`,
+/// wildcards, `goal same`, `up to` and several goals, and it may be unsolvable.
 pub fn rotation(rng: &mut Rng) -> String {
     let count = rng.usize(3..8);
     // Cells that never move make the state several words wide.
@@ -128,7 +130,7 @@ pub fn map(rng: &mut Rng) -> String {
     graph(rng).replace("    from", &more)
 }
 
-/// One in four has squares that cost 0, and so an estimate that may be too high.
+/// A maze of up to 4 by 4 squares. One in four may have squares that cost 0, which can make its estimate too high.
 pub fn maze(rng: &mut Rng) -> String {
     let (width, height, kinds) = (rng.usize(2..5), rng.usize(1..5), if rng.u8(..4) == 0 { 9 } else { 8 });
     let square = |_| [".", ".", ".", ".", "X", "X", "2", "5", "0"][rng.usize(..kinds)];
@@ -146,9 +148,9 @@ pub fn sequence(rng: &mut Rng) -> String {
     format!("sequence p {{\n    strands {{ {strands} }}\n}}\n")
 }
 
-/// `text` after a few slips of the kind that typing makes.
+/// `text` with one to four random typing mistakes.
 pub fn mangled(text: &str, rng: &mut Rng) -> String {
-    const SCRAPS: &[&str] = &[
+    const INSERTIONS: &[&str] = &[
         "{",
         "}",
         "\"",
@@ -189,20 +191,22 @@ pub fn mangled(text: &str, rng: &mut Rng) -> String {
     for _ in 0..rng.usize(1..5) {
         let at = rng.usize(..=characters.len());
         let end = characters.len().min(at + [0, 0, 1, 3, 30][rng.usize(..5)]);
-        characters
-            .splice(at..end, if rng.u8(..4) == 0 { "" } else { SCRAPS[rng.usize(..SCRAPS.len())] }.chars());
+        characters.splice(
+            at..end,
+            if rng.u8(..4) == 0 { "" } else { INSERTIONS[rng.usize(..INSERTIONS.len())] }.chars(),
+        );
     }
     characters.into_iter().collect()
 }
 
-/// Two puzzles, one with a solution and a title, after a few slips.
+/// Two puzzles, the first with an expected solution and a title, with a few typing mistakes.
 pub fn mangled_pair(rng: &mut Rng) -> String {
     let extras = "\n    expect solution A c1-d2\n    title \"a \\\" b\"\n}\n";
     let valid = any(rng).replace("\n}\n", extras) + &any(rng);
     mangled(&valid, rng)
 }
 
-/// A few pieces close together, so that many such positions are won.
+/// A draughts problem with `goal win in 3`. Its few pieces stand close together, so that it often has a solution.
 pub fn win(rng: &mut Rng) -> String {
     let rules = rng.choice(Game::NAMES).unwrap();
     let mut squares: Vec<u32> = (6..=28).collect();
@@ -220,7 +224,8 @@ pub fn win(rng: &mut Rng) -> String {
     )
 }
 
-/// Up to three English pieces, few enough for plain retrograde analysis, with any goal of a study.
+/// A study in English draughts with a random goal. It has at most three pieces, so plain retrograde analysis can
+/// solve it.
 pub fn study(rng: &mut Rng) -> String {
     let mut squares: Vec<u32> = (5..=28).collect();
     rng.shuffle(&mut squares);

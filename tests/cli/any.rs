@@ -1,10 +1,10 @@
-//! `--any`: a solution that is shown, and that nothing rests on.
+//! `--any`: an unproved solution is shown, but no expectation is checked or updated by it.
 
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, hard_loopover};
 
-/// With these lines added to its puzzle.
+/// The hard Loopover puzzle, with `lines` added to its block.
 fn hard(lines: &str) -> String {
     let text = hard_loopover();
     text.replace("layout torus\nboard", &format!("layout torus\n{lines}\nboard"))
@@ -29,7 +29,7 @@ fn a_rotation_that_gives_up_shows_a_solution_that_works() {
 }
 
 #[test]
-fn it_is_printed_and_drawn() {
+fn an_unproved_solution_is_printed_and_drawn() {
     let sandbox = Sandbox::of(hard(""));
     let shown = sandbox.run("solve --any --timeout 3 --steps").exits(3).stdout;
     let lines: Vec<&str> = shown.lines().collect();
@@ -42,7 +42,7 @@ fn it_is_printed_and_drawn() {
 }
 
 #[test]
-fn no_expectation_rests_on_it() {
+fn no_expectation_rests_on_an_unproved_solution() {
     let text = hard("expect cost 1000");
     let sandbox = Sandbox::of(&text);
     let run = sandbox.run("solve --any --fix --timeout 3 --format json").exits(3);
@@ -52,14 +52,14 @@ fn no_expectation_rests_on_it() {
 }
 
 #[test]
-fn it_helps_a_plain_search_that_runs_out_of_memory() {
+fn a_plain_search_that_runs_out_of_memory_still_gets_a_solution() {
     let run = Sandbox::of(hard("")).run("solve --any --algorithm ucs --memory 8 --timeout 3 --format json");
     let record = &run.exits(3).records("result")[0];
     assert!(record["limit"] == "memory" && !best(record).is_empty(), "{record}");
 }
 
 #[test]
-fn it_changes_no_answer_that_can_be_proved() {
+fn the_option_changes_no_answer_that_can_be_proved() {
     let text = "rotation r { board { 111132323132231222312133 } }\nsequence s { strands { AB BA } }";
     let [with, without] =
         ["solve --count --any", "solve --count"].map(|line| Sandbox::of(text).run(line).exits(0));

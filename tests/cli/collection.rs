@@ -8,6 +8,7 @@ use crate::sandbox::{PROJECT, Sandbox, endless};
 const SNAPSHOT: &str = "snapshots/a.puz.snap";
 const TWO: &str = "sequence s { strands { AB BA } }\ngraph g { edges { a -> b: 7 }; from a; to b }\n";
 
+/// A sandbox with `text` as `a.puz`, and an up-to-date snapshot of it.
 fn accepted(text: &str) -> Sandbox {
     let sandbox = Sandbox::of(text);
     sandbox.run("test --update").exits(0);
@@ -48,7 +49,7 @@ fn a_collection_of_version_1_opens_whole() {
     assert!(run.stderr.ends_with("in 11 files: 44 passed, 0 changed, 0 new, 0 failed\n"), "{}", run.stderr);
 }
 
-/// A stored format: this text must be read, and written, by every later release.
+/// Snapshots are a stored format, so every later release must read and write this text.
 #[test]
 fn the_snapshot_text_is_pinned() {
     let sandbox = Sandbox::of(

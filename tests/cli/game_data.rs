@@ -17,7 +17,7 @@ sequence s { strands { AB BA }; expect count 2 }"##;
     insta::assert_snapshot!(Sandbox::of(text).run("export json --solve").exits(0).transcript());
 }
 
-/// As a game would, with nothing but the document.
+/// Plays the moves as a game program would, using nothing but the exported JSON.
 #[test]
 fn each_shipped_rotation_is_solved_by_playing_its_answer() {
     let files = ["rotation-game", "harbour", "rings", "topspin", "twiddle"]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::sandbox::{PROJECT, Sandbox};
 use crate::studies::study;
 
+/// The start of a command that generates puzzles like the shipped puzzle `name`.
 fn shipped(file: &str, name: &str) -> String {
     format!("generate {PROJECT}/puzzles/{file}.puz --only {name}")
 }
@@ -23,7 +24,7 @@ fn every_sort_of_model_yields_distinct_puzzles_of_the_cost_asked_for() {
         ("sequences", "dna", 6, 9, "--unique"),
         ("sequences", "seasons", 14, 20, ""),
     ] {
-        // Far from the model's `use`, so the result must stand on its own.
+        // The sandbox lacks the files that the model uses, so the generated file must be self-contained.
         let sandbox = Sandbox::new();
         let order = format!("{} --cost {least}..{most} --number 5 --seed 1 {options}", shipped(file, name));
         let text = sandbox.run(&order).exits(0).stdout;
@@ -97,7 +98,7 @@ fn each_cost_gets_its_share_in_order() {
 
 /// The two single moves are mirror images.
 #[test]
-fn distinct_puzzles_are_no_images_of_each_other_or_of_the_files() {
+fn distinct_puzzles_are_not_symmetric_to_each_other_or_to_those_in_the_file() {
     let layout = "layout l { cells { a b c d; e f g h }; move L/L' (b c g f); goal { x x o o; x x o o } }\n";
     let made = |text: String, options: &str| {
         let order = format!("generate a.puz --layout l --cost 1 --number 9 --name level --seed 1 {options}");

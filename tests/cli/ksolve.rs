@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Run, Sandbox};
 
-/// Three pieces on a ring. `R` turns the one that leaves the first place, and `x` is a turn of the whole puzzle.
+/// Three pieces on a ring. `R` twists the piece that leaves the first place, and `x` turns the whole puzzle.
 const RING: &str = "# A ring
 Name Ring
 Set CORNERS 3 3
@@ -53,7 +53,7 @@ fn orientations_become_stickers() {
     insta::assert_snapshot!(import(RING, scrambles).exits(0).transcript());
 }
 
-/// The turn is on the piece that has left the first place, not on the one that has come there.
+/// After `R`, the twisted piece is the one that has left the first place, not the one that has come there.
 #[test]
 fn each_way_to_write_a_position_means_the_same() {
     let after_r = "ScrambleAlg a\nR\nEnd\nScramble b\nCORNERS\n3 1 2\n0 1 0\nEnd\nScrambleState c\nCORNERS\n2 0 1\n0 1 0\nEnd";

@@ -54,7 +54,7 @@ fn unsolvable_boards_are_told_without_a_search() {
     }
 }
 
-/// With 1 MiB the perimeter stays small, so far more is left to the search.
+/// With 1 MiB the table of boards near the goal (the perimeter) stays small, which leaves much more to the search.
 #[test]
 fn a_hard_board_has_one_answer_whatever_the_memory_and_the_threads() {
     let sandbox = Sandbox::of(loopover(4, [7, 0, 14, 3, 4, 15, 2, 6, 5, 12, 9, 11, 13, 8, 10, 1]));
@@ -90,7 +90,7 @@ fn a_files_own_classic_is_meant_in_any_letter_case() {
     Sandbox::of(text).run("solve").exits(0);
 }
 
-/// A large file's layouts are shared by its users, where a small one's are copied.
+/// The layouts of a large file are shared by the files that use it, whereas those of a small file are copied.
 #[test]
 fn a_large_used_file_behaves_as_a_small_one() {
     let layout = |name: &str| format!("layout {name} {{ cells {{ a b }}; move S (a b); goal {{ x o }} }}\n");

@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Run, Sandbox, loopover};
 
+/// Joins the texts for the numbers below `count`.
 fn each(count: usize, text: impl FnMut(usize) -> String) -> String {
     (0..count).map(text).collect()
 }
 
+/// The first result, the codes of all diagnostics, and the whole run.
 fn solve(text: &str, options: &str) -> (Value, Vec<String>, Run) {
     let run = Sandbox::of(text).run(&format!("solve --format json {options}"));
     (run.records("result").remove(0), run.fields("diagnostic", "code"), run)
@@ -42,7 +44,8 @@ fn a_cook_search_that_gives_up_hides_nothing_else() {
     insta::assert_snapshot!(steady);
 }
 
-/// Five strands of five with no letter in common: any order of the 25 will do, through 7,776 states.
+/// Five strands of five letters, with no letter in common. Every way to interleave them is a cheapest solution, so
+/// a count must visit all 7,776 states.
 fn many_solutions(name: &str, expectation: &str) -> String {
     format!("sequence {name} {{ strands {{ abcde fghij klmno pqrst uvwxy }}; {expectation} }}\n")
 }
@@ -122,7 +125,8 @@ fn the_tables_of_many_goals_count_against_the_memory() {
     assert_eq!(solve(&text, "--memory 1").0["limit"], "memory");
 }
 
-/// One move turns wheels of these sizes, whose tiles are `steps` turns from the `goal` of each cell.
+/// A puzzle whose only move turns several wheels at once. `wheels` gives their sizes, and `goal` gives the tile that
+/// is wanted at each place of a wheel. The board is `steps` turns from that goal.
 fn gears(wheels: &[usize], goal: impl Fn(usize) -> &'static str, steps: usize) -> String {
     let rows = |cell: &dyn Fn(usize, usize) -> String, [open, close]: [&str; 2]| {
         each(wheels.len(), |n| format!("{open}{}{close}", each(wheels[n], |at| cell(wheels[n], at) + " ")))
@@ -147,7 +151,7 @@ fn a_long_solution_is_drawn_whole_and_in_time() {
 
 #[test]
 fn a_search_that_can_go_no_deeper_does_not_blame_the_memory() {
-    // The open cells hold marked tiles too, in so many ways that the goals cannot be stored.
+    // The `?` cells hold both `x` and `o`, so too many boards meet the goal for a table to store them all.
     let goal = |at| match at {
         0 => "x",
         1 | 2 => "o",

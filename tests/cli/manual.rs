@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::sandbox::{PROJECT, Sandbox};
 
+/// A fenced code block.
 struct Example {
-    /// The last heading and the last line of prose above it.
+    /// The last third-level heading above the block.
     heading: String,
+    /// The last line of prose above the block.
     caption: String,
     language: String,
     text: String,
@@ -62,8 +64,8 @@ fn every_example_meets_its_expectations() {
     }
 }
 
-/// A caption may name a command in backticks, or say how the file is saved. One that starts with "Given"
-/// names another file of its section.
+/// A caption may name the command to run, in backticks, or say how the file is saved. If it starts with "Given", its
+/// block is no example, but a further file that the examples of its section need.
 #[test]
 fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
     let all = examples(&Path::new(PROJECT).join("docs/diagnostics.md"));

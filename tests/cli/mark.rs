@@ -21,7 +21,7 @@ fn a_spreadsheets_unicode_text_is_read_too() {
 }
 
 #[test]
-fn it_needs_one_sound_puzzle_and_an_attempt() {
+fn marking_needs_one_sound_puzzle_and_an_attempt() {
     let sandbox = Sandbox::of(format!("{MAP}sequence s {{ strands {{ AB BA }} }}"));
     assert!(sandbox.feed("mark a.puz", "ABA").exits(2).stderr.contains("`g` or `s`"));
     assert!(sandbox.feed("mark a.puz --only s", "ABA").exits(0).stdout.contains("cheapest"));
@@ -52,7 +52,7 @@ fn a_forms_export_is_marked_by_its_columns_in_any_encoding() {
     );
 }
 
-/// The outcome after each of the first three attempts is out of reach.
+/// No search can decide in time who wins after any of the first three attempts.
 #[test]
 fn hard_attempts_at_a_game_do_not_keep_an_easy_one_from_its_mark() {
     let sandbox = Sandbox::of(

@@ -11,7 +11,7 @@ fn imported(record: &str, options: &str) -> Run {
     import(&Sandbox::new().with("in", record), &format!("pdn in --format short {options}"))
 }
 
-/// The puzzle of an English record that gets no warning.
+/// Imports a record under English rules, which must give no warning, and returns the puzzle's text.
 fn puzzle_of(record: &str) -> String {
     imported(record, "--rules english --deny-warnings").stdout
 }
@@ -20,7 +20,7 @@ fn exported(puzzle: &str) -> Run {
     Sandbox::of(puzzle).run("export pdn --deny-warnings").exits(0)
 }
 
-/// What follows the tags, on one line.
+/// The exported text after the tags, joined into one line.
 fn move_text(run: &Run) -> String {
     run.stdout.split_once("\n\n").unwrap().1.trim_end().replace('\n', " ")
 }
@@ -58,7 +58,7 @@ fn a_star_that_ends_a_record_marks_no_move() {
 }
 
 #[test]
-fn an_authors_own_comments_stay_at_home() {
+fn an_authors_own_comments_are_not_exported() {
     let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] 1. 25-21! 20x27 *"))
         .replace("goal win", "# (secret)\n\ngoal win # 25-21?\n# 1. check this")
         .replace("expect", "# 32x5 is obvious\nexpect");
@@ -139,7 +139,7 @@ fn a_capture_that_is_not_finished_is_no_position() {
 }
 
 #[test]
-fn an_unknown_turn_is_the_first_moves() {
+fn an_unknown_turn_is_inferred_from_the_first_move() {
     assert!(puzzle_of("[FEN \"?:W24:B9\"] 9-13 *").contains("fen \"B:W24:B9\""));
     let run = imported("[FEN \"?:W24:B9\"] *", "--rules english");
     assert!(
@@ -170,7 +170,7 @@ fn an_unclosed_comment_does_not_take_the_next_records_brace() {
 }
 
 #[test]
-fn a_command_reaches_no_reader() {
+fn a_command_embedded_in_a_tag_or_comment_is_not_shown_to_readers() {
     let header =
         "[Event \"One [%csl G25]\"] [Site \"[%cal G2521]\"]\n% [%clk 1:00:00]\n{a[%cal\nG2521]b [%csl R20}";
     let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] {header} {MOVES} *"));

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Run, Sandbox};
 
-/// Russian draughts. Its last move is a backward capture.
+/// The opening of a game of Russian draughts. Its last move is a backward capture.
 const GAME: &str =
     "1. c3-d4 d6-e5 2. b2-c3 e7-d6 3. e3-f4 b6-a5 4. f2-e3 c7-b6 5. c1-b2 b6-c5 6. d4:b6 a5:c7";
 

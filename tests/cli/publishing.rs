@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{PROJECT, Sandbox, hard_loopover};
 
-/// Its line has a weaker defence than the solver's, and stops before the end.
+/// A problem whose composer's line has a weaker defence than the solver's line, and stops before the end.
 const STAIRWAY: &str = r#"checkers p {
     title "Stairway"; author "A composer"
     note "Hint: give two."
@@ -37,6 +37,7 @@ fn words(markup: &str) -> String {
     Vec::from_iter(texts.flat_map(str::split_whitespace)).join(" ")
 }
 
+/// The JSON that is embedded in a page.
 fn data(page: &str) -> Value {
     serde_json::from_str(page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0)
         .unwrap()
@@ -96,7 +97,7 @@ fn a_board_with_no_solution_needs_no_group_theory() {
 }
 
 #[test]
-fn a_booklet_explains_a_layout_once_and_has_so_many_a_page() {
+fn a_booklet_explains_a_layout_once_and_heeds_per_page() {
     let sandbox = Sandbox::new();
     for (options, pages) in [("", 7), ("--per-page 12", 4)] {
         sandbox

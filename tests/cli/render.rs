@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::sandbox::{PROJECT, Sandbox, endless};
 
-/// The text of a picture, piece by piece.
+/// The contents of a picture's `text` elements.
 fn words(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
@@ -34,7 +34,7 @@ fn a_picture_has_its_labels_and_its_solution_only_if_asked() {
 }
 
 #[test]
-fn the_manuals_pictures_are_what_it_draws() {
+fn the_manuals_pictures_are_what_render_draws() {
     let sandbox = Sandbox::new();
     sandbox
         .run(&format!("render {PROJECT}/puzzles/rotation-game.puz --only two-pulls --steps --out ."))
@@ -112,7 +112,7 @@ fn having_nothing_to_render_is_no_success() {
     }
 }
 
-/// The attributes of its elements of one name.
+/// The value of `attribute` in each of a picture's elements that is called `element`.
 fn attributes(svg: &str, element: &str, attribute: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let elements = document.descendants().filter(|node| node.has_tag_name(element));

@@ -10,7 +10,7 @@ fn titled(title: &str) -> String {
     format!("sequence s {{ title \"{title}\"; strands {{ AB BA }} }}\n")
 }
 
-/// The files in the folders below `out`, in order.
+/// The sorted paths of the files in the folders below `out`.
 fn pictures(sandbox: &Sandbox) -> Vec<String> {
     let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let name = |path: std::path::PathBuf| {
@@ -22,7 +22,7 @@ fn pictures(sandbox: &Sandbox) -> Vec<String> {
 }
 
 #[test]
-fn a_file_that_it_did_not_write_or_that_was_edited_stops_it() {
+fn render_refuses_to_replace_a_foreign_or_edited_file() {
     for (format, name) in
         [("html", "out/index.html"), ("booklet", "out/booklet.html"), ("svg", "out/a/g.svg")]
     {
@@ -43,7 +43,7 @@ fn a_file_that_it_did_not_write_or_that_was_edited_stops_it() {
 }
 
 #[test]
-fn its_own_output_is_refused_once_it_is_read_only() {
+fn render_refuses_to_replace_its_own_output_if_that_is_read_only() {
     let (sandbox, name) = (Sandbox::of(titled("Old")), "site/index.html");
     sandbox.run("render --out site --format html").exits(0);
     let (page, mut permissions) = (sandbox.read(name), sandbox.path(name).metadata().unwrap().permissions());

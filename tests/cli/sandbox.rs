@@ -10,12 +10,14 @@ use tempfile::TempDir;
 
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A temporary working folder, and a temporary cache for endgame tables.
 pub struct Sandbox {
     folder: TempDir,
-    /// Apart from the folder, where a watcher would see it.
+    /// The cache lies outside the working folder, so that `puz watch` does not see tables being written.
     pub cache: TempDir,
 }
 
+/// The exit status and the output of a finished command.
 pub struct Run {
     pub status: i32,
     pub stdout: String,
@@ -27,7 +29,7 @@ impl Sandbox {
         Self { folder: TempDir::new().unwrap(), cache: TempDir::new().unwrap() }
     }
 
-    /// With `text` as `a.puz`.
+    /// A sandbox whose file `a.puz` holds `text`.
     pub fn of(text: impl AsRef<[u8]>) -> Self {
         Self::new().with("a.puz", text)
     }
@@ -50,7 +52,7 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `arguments` are set apart by spaces.
+    /// Prepares to run `puz` in the working folder. `arguments` is split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
@@ -64,6 +66,7 @@ impl Sandbox {
         self.feed(arguments, "")
     }
 
+    /// Runs `puz` with `input` as its standard input.
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
         // A run that fails early need not read its input.
@@ -71,7 +74,7 @@ impl Sandbox {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
-            status: output.status.code().expect("no signal ends it"),
+            status: output.status.code().expect("a signal has killed `puz`"),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
@@ -85,13 +88,13 @@ impl Run {
         self
     }
 
-    /// The JSON records of one type.
+    /// The JSON records on standard output whose `type` is `kind`.
     pub fn records(&self, kind: &str) -> Vec<Value> {
         let all = self.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         all.filter(|record| record["type"] == kind).collect()
     }
 
-    /// One string field of each record of a type.
+    /// The string `field` of each record whose `type` is `kind`.
     pub fn fields(&self, kind: &str, field: &str) -> Vec<String> {
         self.records(kind).iter().map(|record| record[field].as_str().unwrap().into()).collect()
     }
@@ -123,7 +126,7 @@ pub fn loopover(side: usize, tiles: impl IntoIterator<Item = usize>) -> String {
     )
 }
 
-/// A puzzle `p` that has a solution, but none that can be proved cheapest.
+/// A puzzle `p` for which `--any` finds a solution, though no search proves one cheapest in time.
 pub fn hard_loopover() -> String {
     loopover(5, [3, 17, 24, 9, 11, 20, 6, 1, 14, 22, 8, 15, 0, 19, 4, 12, 23, 7, 2, 16, 5, 10, 21, 18, 13])
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
-/// The one result of a puzzle on a ring of five, whose layout also has `moves`.
+/// Solves a puzzle with the statements `puzzle`, on a layout that has five cells and these `moves`.
 fn on_a_ring(moves: &str, puzzle: &str) -> Value {
     let text = format!(
         "layout l {{ cells {{ a b c d e }}; {moves}; goal {{ 1 2 3 4 5 }} }}\nrotation p {{ layout l; {puzzle} }}"

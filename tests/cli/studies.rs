@@ -1,4 +1,5 @@
-//! Draughts studies. A line is pinned only where it is forced, since an example may depend on the tables.
+//! Draughts studies. A test expects an exact line only where the moves are forced, because otherwise the line may
+//! depend on which endgame tables are installed.
 
 use serde_json::{Value, json};
 
@@ -15,7 +16,7 @@ const TWO_KINGS: &str = "W:WK19,K23:BK32";
 /// White wins by 23-18. 19-24 keeps the win, but Black can then force this position again.
 const WAITING: &str = "W:WK19,K23:BK11,20";
 
-/// `rest` is the goal, and any statements after it.
+/// A puzzle `p` under English rules. `rest` is its goal, and any statements after that.
 pub fn study(fen: &str, rest: &str) -> String {
     format!("checkers p {{ rules english; fen \"{fen}\"; goal {rest} }}\n")
 }
@@ -32,7 +33,7 @@ fn result(text: &str, options: &str) -> Value {
     solve(text, options).exits(0).records("result").remove(0)
 }
 
-/// The one error, as its code and message, and its help.
+/// Solves a puzzle that has exactly one error, and returns "code: message" and the help.
 #[track_caller]
 fn error(text: &str) -> (String, String) {
     let run = solve(text, "").exits(1);
@@ -316,7 +317,8 @@ fn the_library_gives_an_outcome_and_no_cost() {
     }
 }
 
-/// The problem is by Pennings. The outcome after its first few moves in dictionary order is out of reach.
+/// The problem is by Pennings. No search can decide in time who wins after the first moves that come earliest in
+/// dictionary order.
 #[test]
 fn a_short_cook_is_found_behind_moves_that_cannot_be_decided() {
     let text = r#"checkers p { rules international; fen "W:W11,18,22,27,28,29,36,45,46:B6,9,13,17,20,24,26,38,39"; goal white wins

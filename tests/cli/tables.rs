@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::sandbox::{Run, Sandbox};
 
-/// First Position, whose win no shallow search finds.
+/// The classic ending called First Position, whose win is too long for a shallow search to find.
 const LONG_WIN: &str = "checkers p { rules english; fen \"W:WK19,K23:B12,K28\"; goal win }";
 
 fn tables(sandbox: &Sandbox) -> Vec<PathBuf> {

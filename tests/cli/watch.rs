@@ -30,7 +30,7 @@ impl Watch {
         Self { child, records }
     }
 
-    /// The next record in brief: `a.puz 7`, `a.puz invalid`, `a.puz bad-use`, `a.puz removed` or `idle`.
+    /// Waits for the next record, and shortens it to a form such as `a.puz 7`, `a.puz invalid`, `a.puz bad-use`, `a.puz removed` or `idle`.
     fn next(&self) -> String {
         let record = self.records.recv_timeout(Duration::from_secs(60)).expect("watch has fallen silent");
         let detail =
@@ -42,7 +42,8 @@ impl Watch {
         std::iter::repeat_with(|| self.next()).take_while(|record| record != "idle").collect()
     }
 
-    /// For changes that are several saves, which a busy machine may see apart.
+    /// Waits until all the `wanted` records have come. A change that takes several file operations may be reported in
+    /// several rounds on a busy machine.
     fn sees(&self, wanted: &[&str]) {
         let mut seen = Vec::new();
         while !wanted.iter().all(|record| seen.contains(&record.to_string())) {
@@ -176,8 +177,9 @@ fn signal(watch: &Watch, name: &str) {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_ends_it_in_good_order() {
-    // The tests may themselves run under `nohup`. A signal that is caught here has its default in a child.
+fn a_signal_ends_the_watch_with_status_0() {
+    // The tests may themselves run under `nohup`. Catching the signal here restores its default action
+    // in child processes.
     signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for name in ["INT", "TERM", "HUP"] {
         let sandbox = Sandbox::of(costing(1));
@@ -190,7 +192,7 @@ fn a_signal_ends_it_in_good_order() {
 
 #[cfg(unix)]
 #[test]
-fn under_nohup_it_survives_a_hang_up() {
+fn under_nohup_the_watch_survives_a_hang_up() {
     let (sandbox, mut nohup) = (Sandbox::of(costing(1)), std::process::Command::new("nohup"));
     nohup.args([env!("CARGO_BIN_EXE_puz"), "watch", "--format", "json"]).current_dir(sandbox.path(""));
     nohup.env("PUZ_CACHE", sandbox.cache.path());

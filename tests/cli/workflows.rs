@@ -48,7 +48,8 @@ fn the_diff_of_fmt_is_a_patch() {
     }
 }
 
-/// One of the two files of a hunk that covers them whole, read as git reads it.
+/// Rebuilds the old or the new file from a hunk that covers both whole, as git would. Lines that start with
+/// `other_sign` belong to the other file.
 fn side(hunk: &str, other_sign: char) -> String {
     let lines = hunk.replace("\n\\ No newline at end of file\n", "\0\n");
     let own = lines.split_inclusive('\n').filter(|line| !line.starts_with(other_sign));

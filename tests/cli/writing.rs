@@ -1,4 +1,4 @@
-//! No command loses work that it has not seen.
+//! No command overwrites a change that it has not read.
 
 use std::fs;
 
@@ -6,7 +6,8 @@ use crate::sandbox::Sandbox;
 
 const UNTIDY: &str = "sequence s{strands{AB,BA}}";
 
-/// `fmt` reads every file before it writes any. So while it waits on a named pipe, the others are read and unwritten.
+/// Runs `fmt`, and calls `meanwhile` after it has read `pack/a.puz` but before it writes that file. `fmt` reads every
+/// file before it writes any, so a named pipe as its last file holds it at that point.
 #[cfg(unix)]
 fn fmt_around(sandbox: &Sandbox, meanwhile: impl FnOnce()) -> std::process::Output {
     use std::io::Write;
@@ -66,7 +67,7 @@ fn a_read_only_file_is_refused() {
     }
 }
 
-/// A lock on the file holds `fmt` up just before its rename, while its temporary file is there.
+/// A lock on `a.puz` makes `fmt` wait just before it renames its temporary file.
 #[cfg(unix)]
 #[test]
 fn an_interruption_leaves_no_temporary_file() {
@@ -74,7 +75,7 @@ fn an_interruption_leaves_no_temporary_file() {
 
     use nix::sys::signal::{Signal, kill};
     let sandbox = Sandbox::of(UNTIDY);
-    // Enough to keep it busy until the signal has its turn.
+    // These files keep `fmt` busy until the signal is handled.
     (0..200).for_each(|n| sandbox.write(&format!("more/{n}.puz"), UNTIDY));
     let locked = fs::File::open(sandbox.path("a.puz")).unwrap();
     locked.lock().unwrap();
