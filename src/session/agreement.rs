@@ -1,4 +1,8 @@
-//! Holds the fast solvers to the plain ones, and replays every solution.
+//! Checks the solvers of puzzles with one player against independent references, and replays every solution.
+//!
+//! Rotations and sequences have solvers of their own, which are compared with uniform-cost search. Crossings and graphs
+//! are solved *by* uniform-cost search, so they are compared with brute force, which uses nothing but a puzzle's rules.
+//! Draughts has its own references, minimax and retrograde analysis, in its own folder.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +19,7 @@ use crate::testing::{self, samples, with_budget};
 
 const LISTED: usize = 40;
 
-/// `None` for an unsolvable puzzle.
+/// Solves the puzzle in `text` on `jobs` threads. The result is `None` if it is unsolvable.
 fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     let documents = [samples::document(text)];
     let session = Session::new(testing::host(), Limits { jobs: Some(jobs), ..Limits::default() }).unwrap();
@@ -27,7 +31,8 @@ fn answer(text: &str, request: Request, jobs: usize) -> Option<Answer> {
     }
 }
 
-/// By uniform-cost search alone. `--algorithm ucs` would first let the engine refute a rotation.
+/// Solves a puzzle by uniform-cost search alone. For a rotation, `--algorithm ucs` would first let the fast engine
+/// look for a proof that it is unsolvable, so the plain search is called directly.
 fn plain_answer(text: &str, request: Request) -> Option<Answer> {
     let puzzle = &samples::document(text).puzzles[0];
     let Some(rotation) = puzzle.model.as_deref().unwrap().downcast::<Rotation>() else {
@@ -39,15 +44,21 @@ fn plain_answer(text: &str, request: Request) -> Option<Answer> {
     verdict.answer().cloned()
 }
 
-fn check(text: &str) -> Result<(), TestCaseError> {
+/// Checks that the answer depends on neither the algorithm, the number of threads, nor whether a list is asked for, and
+/// that every listed solution works. A game has only one algorithm, so for a game only the rest is checked.
+fn check_consistency(text: &str) -> Result<(), TestCaseError> {
+    let document = samples::document(text);
+    let model = document.puzzles[0].model.as_deref().unwrap();
     let all = |algorithm| Request { algorithm, all: Some(LISTED), ..Request::default() };
-    let plain = plain_answer(text, all(Algorithm::Ucs));
-    prop_assert_eq!(&answer(text, all(Algorithm::Auto), 1), &plain, "{}", text);
-    prop_assert_eq!(&answer(text, all(Algorithm::Auto), 3), &plain, "{}", text);
-    if plain.as_ref().is_none_or(|answer| answer.cost() <= Some(Cost::whole(10))) {
-        prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &plain, "{}", text);
+    let usual = answer(text, all(Algorithm::Auto), 1);
+    prop_assert_eq!(&answer(text, all(Algorithm::Auto), 3), &usual, "{}", text);
+    if model.solver().path().is_some() {
+        prop_assert_eq!(&plain_answer(text, all(Algorithm::Ucs)), &usual, "{}", text);
+        if usual.as_ref().is_none_or(|answer| answer.cost() <= Some(Cost::whole(10))) {
+            prop_assert_eq!(&answer(text, all(Algorithm::Ida), 1), &usual, "{}", text);
+        }
     }
-    let first = plain.clone().map(|mut answer| {
+    let first = usual.clone().map(|mut answer| {
         if let Detail::Game(game) = &mut answer.detail {
             game.soundness = Default::default();
         }
@@ -55,33 +66,58 @@ fn check(text: &str) -> Result<(), TestCaseError> {
     });
     prop_assert_eq!(answer(text, Request::default(), 2), first, "{}", text);
 
-    let Some(plain) = plain else { return Ok(()) };
-    let solutions: Vec<_> = plain.solutions().collect();
-    prop_assert!(solutions.is_sorted_by(|a, b| a < b) && solutions[0] == plain.steps);
-    prop_assert_eq!(Some(solutions.len()), plain.known_count().map(|count| LISTED.min(count as usize)));
-    let document = samples::document(text);
+    let Some(usual) = usual else { return Ok(()) };
+    let solutions: Vec<_> = usual.solutions().collect();
+    prop_assert!(solutions.is_sorted_by(|a, b| a < b) && solutions[0] == usual.steps);
+    prop_assert_eq!(Some(solutions.len()), usual.known_count().map(|count| LISTED.min(count as usize)));
     for steps in &solutions {
-        let played =
-            document.puzzles[0].model.as_ref().unwrap().replay(steps).ok().expect("the steps are legal");
-        prop_assert_eq!((Some(played.cost), played.shortfall), (plain.cost(), None));
+        let played = model.replay(steps).ok().expect("the steps are legal");
+        prop_assert_eq!((Some(played.cost), played.shortfall), (usual.cost(), None));
     }
     Ok(())
 }
 
-/// Every legal route that goes on from `route`, found by replaying alone.
-fn every_route(model: &dyn Model, route: &mut Vec<Text>, found: &mut Vec<(Cost, Vec<Text>)>) {
-    for node in 6..13 {
-        route.push(format!("n{node}").into());
-        match model.replay(route) {
-            Ok(played) if played.shortfall.is_none() => found.push((played.cost, route.clone())),
-            Ok(_) => every_route(model, route, found),
-            Err(_) => {}
-        }
-        route.pop();
+/// Adds to `found` every solution that starts with the legal `steps`, with its cost. It tries every sequence of legal
+/// steps, so the puzzle must have only finitely many.
+fn every_solution(model: &dyn Model, steps: &mut Vec<Text>, found: &mut Vec<(Cost, Vec<Text>)>) {
+    let played = model.replay(steps).ok().expect("`next_steps` gives only legal steps");
+    if played.shortfall.is_none() {
+        return found.push((played.cost, steps.clone()));
+    }
+    for step in model.next_steps(steps) {
+        steps.push(step);
+        every_solution(model, steps, found);
+        steps.pop();
     }
 }
 
-/// How many of `solutions` are left if swaps of neighbours that commute make no difference.
+/// Checks the cost, the count and lists of several lengths against [`every_solution`].
+fn check_by_brute_force(text: &str) -> Result<(), TestCaseError> {
+    let mut solutions = Vec::new();
+    every_solution(
+        samples::document(text).puzzles[0].model.as_deref().unwrap(),
+        &mut Vec::new(),
+        &mut solutions,
+    );
+    solutions.sort();
+    let least = solutions.first().map(|(cost, _)| *cost);
+    let cheapest = Vec::from_iter(
+        solutions.into_iter().filter(|(cost, _)| Some(*cost) == least).map(|(_, steps)| steps),
+    );
+
+    let counted = answer(text, Request { count: true, ..Request::default() }, 1);
+    let expected = least.map(|cost| (Some(cost), Some(cheapest.len() as u64)));
+    prop_assert_eq!(counted.map(|answer| (answer.cost(), answer.known_count())), expected, "{}", text);
+    for limit in [2, 3, 1000] {
+        let found = answer(text, Request { all: Some(limit), ..Request::default() }, 1);
+        let listed = Vec::from_iter(found.iter().flat_map(Answer::solutions));
+        prop_assert_eq!(&listed[..], &cheapest[..limit.min(cheapest.len())], "{}", text);
+    }
+    Ok(())
+}
+
+/// Counts the classes of `solutions`, where two are in one class if swapping adjacent moves that commute turns one
+/// into the other.
 fn count_by_swapping(rotation: &Rotation, solutions: Vec<Vec<Text>>) -> u64 {
     let moves = &rotation.layout.moves;
     let numbered = |steps: Vec<Text>| Vec::from_iter(steps.iter().map(|step| moves.number(step).unwrap()));
@@ -104,13 +140,13 @@ proptest! {
     #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
-    fn every_algorithm_agrees_on_every_kind(seed: u64) {
-        check(&samples::any(&mut Rng::with_seed(seed)))?;
+    fn every_way_of_asking_agrees_on_every_kind(seed: u64) {
+        check_consistency(&samples::any(&mut Rng::with_seed(seed)))?;
     }
 
     #[test]
-    fn every_algorithm_agrees_on_authors_layouts(seed: u64) {
-        check(&samples::rotation(&mut Rng::with_seed(seed)))?;
+    fn every_way_of_asking_agrees_on_authors_layouts(seed: u64) {
+        check_consistency(&samples::rotation(&mut Rng::with_seed(seed)))?;
     }
 
     #[test]
@@ -131,18 +167,19 @@ proptest! {
     #[test]
     fn graphs_agree_with_trying_every_route(seed: u64) {
         let text = samples::graph(&mut Rng::with_seed(seed));
-        // Half of them are thick with cycles of cost 0.
+        // Half of the graphs get many cycles of cost 0.
         let text = if seed % 2 == 0 { text } else { text.replace(": 1\n", ": 0\n").replace(": 2\n", ": 0\n") };
-        let mut routes = Vec::new();
-        every_route(samples::document(&text).puzzles[0].model.as_deref().unwrap(), &mut Vec::new(), &mut routes);
-        routes.sort();
-        let cheapest: Vec<_> = routes.iter().filter(|route| route.0 == routes[0].0).map(|route| route.1.clone()).collect();
-        let counted = answer(&text, Request { count: true, ..Request::default() }, 1);
-        prop_assert_eq!(counted.map_or(Some(0), |answer| answer.known_count()), Some(cheapest.len() as u64), "{}", text);
-        for limit in [2, 3, 1000] {
-            let found = answer(&text, Request { all: Some(limit), ..Request::default() }, 1);
-            let listed = Vec::from_iter(found.iter().flat_map(Answer::solutions));
-            prop_assert_eq!(&listed[..], &cheapest[..limit.min(cheapest.len())], "{}", text);
-        }
+        check_by_brute_force(&text)?;
+    }
+
+    #[test]
+    fn mazes_and_graphs_with_estimates_agree_with_trying_every_route(seed: u64) {
+        let sample = if seed % 2 == 0 { samples::maze } else { samples::map };
+        check_by_brute_force(&sample(&mut Rng::with_seed(seed)))?;
+    }
+
+    #[test]
+    fn crossings_agree_with_trying_every_line(seed: u64) {
+        check_by_brute_force(&samples::crossing(&mut Rng::with_seed(seed)))?;
     }
 }
