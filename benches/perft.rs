@@ -9,7 +9,7 @@ fn main() {
     divan::main();
 }
 
-/// Times each case at its greatest known depth. Throughput is in leaves, which are counted in bulk, without being played.
+/// Times each case at its greatest known depth. Throughput is in leaves, which are counted in bulk.
 #[divan::bench(args = 0..perft::cases().len(), sample_count = 3)]
 fn perft_case(bencher: Bencher, number: usize) {
     let case = &perft::cases()[number];

@@ -24,7 +24,8 @@ fn explore(bencher: Bencher, family: &str) {
     bencher.bench_local(|| puz(&["explore", "-", "--jobs", "1", "--format", "json"], &file));
 }
 
-/// For each set of eight cells of the classic board, as a bit mask: the fewest moves that bring its tiles to the centre.
+/// For each set of eight cells of the classic board, as a bit mask: the fewest moves that bring its tiles
+/// to the centre.
 fn one_colours_costs() -> Vec<u8> {
     const LINES: [[u32; 7]; 4] = [
         [0, 2, 6, 11, 15, 20, 22],
@@ -49,7 +50,7 @@ fn one_colours_costs() -> Vec<u8> {
     costs
 }
 
-/// Counts the classic boards by cost. Of the six boards that differ only by a permutation of the colours, it visits one.
+/// Counts the classic boards by cost. It visits one of each six boards that differ only by swapping colours.
 #[divan::bench(sample_count = 3)]
 fn classic_by_a_plain_loop() {
     let (costs, mut by_cost) = (one_colours_costs(), [0u64; 16]);

@@ -16,8 +16,10 @@ fn best(record: &Value) -> Vec<&str> {
 
 #[test]
 fn a_rotation_that_gives_up_shows_a_solution_that_works() {
-    let records =
-        Sandbox::of(hard("")).run("solve --any --timeout 3 --format json").exits(3).records("result");
+    let records = Sandbox::of(hard(""))
+        .run_simulated("solve --any --timeout 3 --format json")
+        .exits(3)
+        .records("result");
     let (record, steps) = (&records[0], best(&records[0]));
     assert_eq!((&record["status"], &record["limit"]), (&"gave-up".into(), &"timeout".into()));
     assert_eq!(record["best"]["cost"], steps.len());
@@ -31,13 +33,13 @@ fn a_rotation_that_gives_up_shows_a_solution_that_works() {
 #[test]
 fn an_unproved_solution_is_printed_and_drawn() {
     let sandbox = Sandbox::of(hard(""));
-    let shown = sandbox.run("solve --any --timeout 3 --steps").exits(3).stdout;
+    let shown = sandbox.run_simulated("solve --any --timeout 3 --steps").exits(3).stdout;
     let lines: Vec<&str> = shown.lines().collect();
     let moves = lines[2].split_whitespace().count();
     assert!(lines[1].contains(&format!("has {moves} moves; none has fewer than ")), "{shown}");
     assert!(shown.contains(&format!("{moves}. ")), "{shown}");
 
-    sandbox.run("render --any --timeout 3 --out out").exits(3);
+    sandbox.run_simulated("render --any --timeout 3 --out out").exits(3);
     assert!(sandbox.read("out/a/p.svg").contains("This is the best solution found."));
 }
 
@@ -45,7 +47,7 @@ fn an_unproved_solution_is_printed_and_drawn() {
 fn no_expectation_rests_on_an_unproved_solution() {
     let text = hard("expect cost 1000");
     let sandbox = Sandbox::of(&text);
-    let run = sandbox.run("solve --any --fix --timeout 3 --format json").exits(3);
+    let run = sandbox.run_simulated("solve --any --fix --timeout 3 --format json").exits(3);
     assert!(best(&run.records("result")[0]).len() < 1000);
     assert_eq!((run.fields("diagnostic", "code"), sandbox.read("a.puz")), (vec!["gave-up".into()], text));
     sandbox.run("test --any").exits(2);
@@ -53,7 +55,8 @@ fn no_expectation_rests_on_an_unproved_solution() {
 
 #[test]
 fn a_plain_search_that_runs_out_of_memory_still_gets_a_solution() {
-    let run = Sandbox::of(hard("")).run("solve --any --algorithm ucs --memory 8 --timeout 3 --format json");
+    let run = Sandbox::of(hard(""))
+        .run_simulated("solve --any --algorithm ucs --memory 8 --timeout 12 --format json");
     let record = &run.exits(3).records("result")[0];
     assert!(record["limit"] == "memory" && !best(record).is_empty(), "{record}");
 }

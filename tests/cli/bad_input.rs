@@ -71,6 +71,7 @@ fn escapes_in_a_file_never_reach_the_terminal() {
         "graph \"\u{1b}[2J\u{9b}\" { edges { \"\u{1b}]0;\" -> b }; from \"\u{1b}]0;\"; to b; expect cost 2 }";
     for format in ["text", "short", "json", "github"] {
         let run = Sandbox::of(text).run(&format!("solve --steps --all --trace --format {format}")).exits(1);
+        assert!(run.transcript().contains("[2J"), "{format} does not show the name at all");
         assert!(!run.transcript().contains(['\u{1b}', '\u{9b}']), "{format}");
     }
 }

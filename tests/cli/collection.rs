@@ -94,7 +94,7 @@ fn a_file_that_fails_keeps_its_snapshot() {
         (endless(), "--timeout 0.2", 3),
     ] {
         sandbox.write("a.puz", format!("{}{extra}", if status == 1 { &changed } else { TWO }));
-        sandbox.run(&format!("test --update {options}")).exits(status);
+        sandbox.run_simulated(&format!("test --update {options}")).exits(status);
         assert_eq!(sandbox.read(SNAPSHOT), before);
     }
 }

@@ -6,8 +6,11 @@ fn review(name: &str, text: &str) {
     insta::assert_snapshot!(name, format!("{text}\n{}", Sandbox::of(text).run("solve").stderr));
 }
 
-fn codes(text: &str) -> Vec<String> {
-    Sandbox::of(text).run("solve --format json").fields("diagnostic", "code")
+#[track_caller]
+fn assert_no_diagnostic(text: &str) {
+    let run = Sandbox::of(text).run("solve --format json").exits(0);
+    assert_eq!(run.fields("diagnostic", "code"), [""; 0], "{text}");
+    assert_eq!(run.fields("result", "status"), ["solved"], "{text}");
 }
 
 #[test]
@@ -92,11 +95,11 @@ fn a_fix_mends_its_misspelling() {
         let fix = &Sandbox::of(text).run("validate --format json").records("diagnostic")[0]["fix"];
         let [start, end] = ["column", "end_column"].map(|field| fix[field].as_u64().unwrap() as usize - 1);
         let mended = format!("{}{}{}", &text[..start], fix["replacement"].as_str().unwrap(), &text[end..]);
-        assert_eq!(codes(&mended), [""; 0], "{mended}");
+        assert_no_diagnostic(&mended);
     }
 }
 
 #[test]
 fn names_are_compared_after_normalisation() {
-    assert_eq!(codes("graph g { edges { caf\u{e9} -> to }; from cafe\u{301}; to to }"), [""; 0]);
+    assert_no_diagnostic("graph g { edges { caf\u{e9} -> to }; from cafe\u{301}; to to }");
 }

@@ -44,6 +44,9 @@ fn stale_expectations_are_rewritten_and_all_else_stays() {
 #[test]
 fn a_composers_line_and_claims_are_never_replaced_or_deleted() {
     let file = |rest| format!("checkers p {{ rules english; fen \"W:W24,25,32:B9,18,20\"; goal {rest} }}");
+    let offers_an_update = |sandbox: &Sandbox| {
+        sandbox.run("solve --format json").exits(1).stdout.contains("Update this expectation")
+    };
     for rest in [
         "white wins; expect solution 32-28",
         "win; expect solution 32-28",
@@ -55,7 +58,7 @@ fn a_composers_line_and_claims_are_never_replaced_or_deleted() {
         let sandbox = Sandbox::of(file(rest));
         sandbox.run("solve --fix").exits(1);
         assert_eq!(sandbox.read("a.puz"), file(rest));
-        assert!(!sandbox.run("solve --format json").stdout.contains("Update this expectation"), "{rest}");
+        assert!(!offers_an_update(&sandbox), "{rest}");
     }
     // Without its goal, it is read as a crossing.
     let goalless =
@@ -65,6 +68,7 @@ fn a_composers_line_and_claims_are_never_replaced_or_deleted() {
     assert_eq!(sandbox.read("a.puz"), goalless);
 
     let sandbox = Sandbox::of(file("win; expect cost 5; expect solution 25-21"));
+    assert!(offers_an_update(&sandbox));
     sandbox.run("solve --fix").exits(0);
     assert_eq!(sandbox.read("a.puz"), file("win; expect cost 2; expect solution 25-21"));
 }

@@ -91,7 +91,7 @@ fn boards_are_drawn_as_their_games_have_them() {
 fn a_mirrored_board_is_pictured_with_its_colours_swapped() {
     let first_squares = |rules: &str| {
         let sandbox = Sandbox::of(problem(rules, "W:W18:B14", ""));
-        sandbox.run("render --out pictures").exits(0);
+        sandbox.run_simulated("render --out pictures").exits(0);
         let svg = sandbox.read("pictures/a/p.svg");
         let svg = roxmltree::Document::parse(&svg).unwrap();
         let squares = svg

@@ -30,7 +30,9 @@ fn every_sort_of_model_yields_distinct_puzzles_of_the_cost_asked_for() {
         let text = sandbox.run(&order).exits(0).stdout;
         sandbox.write("a.puz", &text);
         sandbox.run("fmt --check").exits(0);
-        for result in sandbox.run("solve --deny-warnings --format json").exits(0).records("result") {
+        let results = sandbox.run("solve --deny-warnings --format json").exits(0).records("result");
+        assert_eq!(results.len(), 5, "{text}");
+        for result in results {
             assert!((least..=most).contains(&result["cost"].as_u64().unwrap()), "{result}");
             assert!(options.is_empty() || result["count"] == 1, "{result}");
         }
@@ -51,7 +53,13 @@ fn a_seed_gives_the_same_puzzles_on_any_number_of_threads() {
     let pinned = order("--seed 7 --jobs 1").stdout;
     insta::assert_snapshot!(pinned);
     assert_eq!(order("--seed 7 --jobs 4").stdout, pinned);
+}
 
+#[test]
+fn the_seed_that_is_printed_repeats_a_random_run() {
+    let order = |options: &str| {
+        Sandbox::new().run(&format!("{} --cost 6 --number 2 {options}", shipped("twiddle", "twist"))).exits(0)
+    };
     let random = order("");
     let seed = random.stderr.lines().next().unwrap().strip_prefix("seed ").unwrap();
     assert_eq!(order(&format!("--seed {seed}")).stdout, random.stdout);
@@ -72,8 +80,9 @@ fn an_order_that_cannot_be_filled_gives_what_there_is_without_waiting() {
 
 #[test]
 fn climbers_that_run_out_of_time_say_what_they_saw() {
-    let run =
-        Sandbox::new().run(&format!("{} --cost 7 --timeout 1", shipped("crossings", "first-hop"))).exits(3);
+    let run = Sandbox::new()
+        .run_simulated(&format!("{} --cost 7 --timeout 1", shipped("crossings", "first-hop")))
+        .exits(3);
     assert!(run.stderr.contains("found 0 of 1") && run.stderr.contains("costs seen: "), "{}", run.stderr);
 }
 

@@ -23,6 +23,7 @@ fn the_rotation_sample_is_read_however_it_is_laid_out() {
     }
 }
 
+/// From 2,000 cases on, `judge` builds a table of all boards instead of searching. The two inputs lie on either side.
 #[test]
 fn the_whole_table_answers_as_the_search_does() {
     let mut rng = fastrand::Rng::with_seed(7);
@@ -33,8 +34,8 @@ fn the_whole_table_answers_as_the_search_does() {
     };
     let some = "2 2 2 2 2 2 1 1 1 2 2 1 1 3 3 1 1 1 3 3 3 3 3 3\n".to_string()
         + &(0..400).map(|_| board()).collect::<String>();
-    let searched = Sandbox::new().feed("judge rotation", &some).stdout;
-    assert!(searched.starts_with("No moves needed\n1\n"));
+    let searched = Sandbox::new().feed("judge rotation", &some).exits(0).stdout;
+    assert!(searched.starts_with("No moves needed\n1\n") && searched.lines().count() == 2 * 401);
     assert_eq!(Sandbox::new().feed("judge rotation", some.repeat(10)).stdout, searched.repeat(10));
 }
 

@@ -36,8 +36,10 @@ rotation lacking { layout ring; board { 1 2; 2 3 } }
     insta::assert_snapshot!(format!("{text}\n{}", sandbox.run("validate a.puz").stderr));
 }
 
+/// None of these spaces could be exhausted. Parity needs no search at all, whereas the stabiliser chain may be built
+/// only after some searching.
 #[test]
-fn unsolvable_boards_are_told_without_a_search() {
+fn unsolvable_boards_are_refuted_by_group_theory() {
     let swapped = |side: usize| loopover(side, [1, 0].into_iter().chain(2..side * side));
     let turning: String = (0..40).map(|cell| format!("{cell} ")).collect();
     let wheels = format!(
@@ -48,8 +50,9 @@ fn unsolvable_boards_are_told_without_a_search() {
     );
     for (text, proof) in [(swapped(5), "odd"), (swapped(15), "odd"), (wheels, "no combination")] {
         for algorithm in ["auto", "ida"] {
-            let run = Sandbox::of(&text).run(&format!("solve --algorithm {algorithm}")).exits(0);
+            let run = Sandbox::of(&text).run(&format!("solve --stats --algorithm {algorithm}")).exits(0);
             assert!(run.stdout.contains("unsolvable") && run.stdout.contains(proof), "{}", run.stdout);
+            assert!(proof != "odd" || run.stdout.contains(" 0 nodes"), "{}", run.stdout);
         }
     }
 }

@@ -9,10 +9,17 @@ fn each(count: usize, text: impl FnMut(usize) -> String) -> String {
     (0..count).map(text).collect()
 }
 
-/// The first result, the codes of all diagnostics, and the whole run.
-fn solve(text: &str, options: &str) -> (Value, Vec<String>, Run) {
-    let run = Sandbox::of(text).run(&format!("solve --format json {options}"));
+/// The first result of a run, the codes of all its diagnostics, and the run itself.
+fn findings(run: Run) -> (Value, Vec<String>, Run) {
     (run.records("result").remove(0), run.fields("diagnostic", "code"), run)
+}
+
+fn solve(text: &str, options: &str) -> (Value, Vec<String>, Run) {
+    findings(Sandbox::of(text).run(&format!("solve --format json {options}")))
+}
+
+fn solve_simulated(text: &str, options: &str) -> (Value, Vec<String>, Run) {
+    findings(Sandbox::of(text).run_simulated(&format!("solve --format json {options}")))
 }
 
 const ENDLESS_COOK: &str =
@@ -22,18 +29,17 @@ const ENDLESS_COOK: &str =
 fn a_cook_search_that_gives_up_hides_nothing_else() {
     let plain = solve(&ENDLESS_COOK.replace("expect no-cook in 9000; EXPECT", ""), "--count").0;
     let right = format!("expect cost {}; expect count {}", plain["cost"], plain["count"]);
-    let (result, codes, run) = solve(&ENDLESS_COOK.replace("EXPECT", &right), "--timeout 2");
+    let (result, codes, run) = solve_simulated(&ENDLESS_COOK.replace("EXPECT", &right), "--timeout 2");
     assert_eq!((run.status, codes), (3, vec!["gave-up".into()]));
     assert_eq!((&result["status"], &result["limit"]), (&json!("gave-up"), &json!("timeout")));
     assert_eq!(result["lower_bound"], plain["cost"]);
-    assert!(
-        ["cost", "solution", "count", "duals"].iter().all(|field| result[field] == plain[field]),
-        "{result}"
-    );
+    for field in ["cost", "solution", "count", "duals"] {
+        assert_eq!(result.get(field), Some(&plain[field]), "{field}");
+    }
 
     let sandbox = Sandbox::of(ENDLESS_COOK.replace("EXPECT", "expect cost 1; expect count 9"));
-    let transcript = sandbox.run("solve --timeout 2 --format short").exits(1).transcript();
-    // Which moves it has decided, and whether it has come to miss tables, depend on the machine's speed.
+    let transcript = sandbox.run_simulated("solve --timeout 2 --format short").exits(1).transcript();
+    // Which moves are still open, and whether tables were missed, depend on how the search is tuned.
     let open = transcript.split_once("(still open: ").unwrap().1.split_once(')').unwrap().0;
     assert!(
         open.split(", ").all(|name| ["`24-19`", "`25-22`", "`32-27`", "`32-28`"].contains(&name)),
@@ -91,10 +97,13 @@ fn solutions_as_long_as_their_puzzles_all_fit() {
 
 #[test]
 fn a_list_too_long_to_print_in_time_is_cut() {
-    let (result, _, run) =
-        solve("sequence s { strands { abcdefgh ijklmnop qrstuvwx } }", "--all=1000000000 --timeout 0.1");
+    let (result, _, run) = solve_simulated(
+        "sequence s { strands { abcdefgh ijklmnop qrstuvwx } }",
+        "--all=1000000000 --timeout 0.1",
+    );
     assert_eq!((run.status, &result["limit"]), (3, &json!("timeout")));
-    assert!(result["solutions"].as_array().is_none_or(|listed| listed.len() < 100_000));
+    let listed = result["solutions"].as_array().unwrap();
+    assert!((2..100_000).contains(&listed.len()) && listed[0] == result["solution"], "{}", listed.len());
 }
 
 #[test]
@@ -103,9 +112,12 @@ fn a_list_of_long_names_is_cut_sooner() {
     let edges = each(20, |n| {
         ["a", "b"].map(|side| format!("{n} -> {0}; {0} -> {1}\n", name(n, side), n + 1)).concat()
     });
-    let (result, _, run) =
-        solve(&format!("graph g {{ edges {{\n{edges}}}; from 0; to 20 }}"), "--all=5000 --timeout 0.1");
+    let (result, _, run) = solve_simulated(
+        &format!("graph g {{ edges {{\n{edges}}}; from 0; to 20 }}"),
+        "--all=5000 --timeout 0.1",
+    );
     assert!(run.status == 3 && run.stdout.len() < 5_000_000 && result["count"] == 1 << 20);
+    assert!((2..5000).contains(&result["solutions"].as_array().unwrap().len()));
 }
 
 #[test]
@@ -146,7 +158,7 @@ fn a_long_solution_is_drawn_whole_and_in_time() {
     let stdout = sandbox.run("solve --steps").exits(0).stdout;
     assert_eq!(stdout.matches(". T").count(), 10_000);
     let first_cells = stdout.lines().rev().filter_map(|line| line.split('[').nth(1)).take(5);
-    assert!(first_cells.into_iter().all(|cell| cell.starts_with('x')));
+    assert_eq!(first_cells.filter(|cell| cell.starts_with('x')).count(), 5);
 }
 
 #[test]
@@ -157,7 +169,8 @@ fn a_search_that_can_go_no_deeper_does_not_blame_the_memory() {
         1 | 2 => "o",
         _ => "?",
     };
-    let text = gears(&[19, 23, 29], goal, 12_000);
+    // The solution is just beyond the 5,000 moves that the search can look ahead.
+    let text = gears(&[16, 17, 19], goal, 5_100);
     let (layout, board) = text.split_once("board").unwrap();
     let spread = |row: &str| {
         let cells: Vec<&str> = row.split_whitespace().collect();
@@ -167,8 +180,10 @@ fn a_search_that_can_go_no_deeper_does_not_blame_the_memory() {
             if distance(at) == 0 || (distance(at) > 2 && distance(at) % 2 == 1) { "x " } else { "o " }.into()
         }) + "\n"
     };
-    let (result, _, run) =
-        solve(&format!("{layout}board{}", board.lines().map(spread).collect::<String>()), "--memory 8");
+    let (result, _, run) = solve_simulated(
+        &format!("{layout}board{}", board.lines().map(spread).collect::<String>()),
+        "--memory 8 --timeout 1000",
+    );
     assert_eq!(result["limit"], "depth", "{result}");
     assert!(!run.stdout.contains("--memory"));
 }
@@ -198,6 +213,6 @@ fn an_easy_puzzle_fits_in_memory_beside_any_others() {
     let easy = loopover(6, [1, 2, 3, 4, 5, 0].into_iter().chain(6..36));
     let easy = easy[easy.find("rotation").unwrap()..].replace("rotation p", "rotation easy");
     let text = hard + &easy + "sequence s { strands { abcde fghij klmno } }";
-    let run = Sandbox::of(text).run("solve --count --memory 1 --timeout 1 --format json");
+    let run = Sandbox::of(text).run_simulated("solve --count --memory 1 --timeout 1 --format json");
     assert_eq!(run.fields("result", "status"), ["gave-up", "solved", "solved"]);
 }

@@ -33,9 +33,10 @@ fn marking_needs_one_sound_puzzle_and_an_attempt() {
 #[test]
 fn a_solution_that_no_search_can_judge_is_undecided() {
     let sandbox = Sandbox::of(hard_loopover());
-    let found = sandbox.run("solve --any --timeout 2 --format json").exits(3).records("result").remove(0);
-    let attempts = format!("{}\nR0\n", found["best"]["solution"]);
-    let run = sandbox.feed("mark a.puz --timeout 0.2 --format json", attempts).exits(3);
+    let found =
+        sandbox.run_simulated("solve --any --timeout 2 --format json").exits(3).records("result").remove(0);
+    sandbox.write("attempts", format!("{}\nR0\n", found["best"]["solution"]));
+    let run = sandbox.run_simulated("mark a.puz attempts --timeout 0.2 --format json").exits(3);
     assert_eq!(run.fields("mark", "verdict"), ["undecided", "unfinished"]);
 }
 
@@ -59,8 +60,8 @@ fn hard_attempts_at_a_game_do_not_keep_an_easy_one_from_its_mark() {
         r#"checkers p { rules international; fen "W:W11,18,22,27,28,29,36,45,46:B6,9,13,17,20,24,26,38,39"; goal win }"#,
     );
     let key = sandbox.run("solve --format json").records("result")[0]["solution"][0].clone();
-    let run =
-        sandbox.feed("mark a.puz --timeout 3 --format json", format!("18-12\n11-7\n29-23\n{key}\n")).exits(3);
+    sandbox.write("attempts", format!("18-12\n11-7\n29-23\n{key}\n"));
+    let run = sandbox.run_simulated("mark a.puz attempts --timeout 3 --format json").exits(3);
     let verdicts = run.fields("mark", "verdict");
     assert!(verdicts[3] == "cheapest" && !verdicts.contains(&"dearer".into()), "{}", run.stdout);
 }

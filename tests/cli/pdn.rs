@@ -295,7 +295,7 @@ fn readers_see_only_where_a_problem_comes_from() {
     let tags = r#"[Event "Key: 25-21!"] [Source "A column"] [Date "1950"] [Site "25x21 wins"] [White "Give one"] [Solution "secret"]"#;
     let puzzle = puzzle_of(&format!("{tags} [FEN \"{FEN}\"] {{Give a man.}} {MOVES} 0-1"));
     let sandbox = Sandbox::of(&puzzle);
-    sandbox.run("render --out .").exits(0);
+    sandbox.run_simulated("render --out .").exits(0);
     let sheet = sandbox.read("a/problem-1.svg");
     assert!(sheet.contains("Source: A column") && sheet.contains("Date: 1950"), "{puzzle}");
     for hidden in ["25-21!", "25x21", "Give one", "secret", "Give a man"] {

@@ -1,4 +1,5 @@
-//! What readers are shown on sheets, in the booklet and on the page. tests/browser plays the page and prints the booklet.
+//! What readers are shown on sheets, in the booklet and on the page.
+//! tests/browser plays the page and prints the booklet.
 
 use serde_json::{Value, json};
 
@@ -17,7 +18,9 @@ fn published(text: &str, options: &str, status: i32) -> [String; 3] {
     let sandbox = Sandbox::of(text);
     let [sheet, booklet, page] = [("svg", "a/p.svg"), ("booklet", "booklet.html"), ("html", "index.html")]
         .map(|(format, file)| {
-            sandbox.run(&format!("render --out . --steps --format {format} {options}")).exits(status);
+            sandbox
+                .run_simulated(&format!("render --out . --steps --format {format} {options}"))
+                .exits(status);
             sandbox.read(file)
         });
     let data = data(&page);
@@ -56,7 +59,7 @@ fn the_composers_line_is_shown_with_their_notes() {
 #[test]
 fn the_authors_line_is_shown_when_the_search_gives_up() {
     let found = Sandbox::of(hard_loopover())
-        .run("solve --any --timeout 2 --format json")
+        .run_simulated("solve --any --timeout 2 --format json")
         .exits(3)
         .records("result")
         .remove(0);
@@ -123,6 +126,7 @@ fn a_diagram_is_black_and_white_between_its_composer_and_its_stipulation() {
             words(puzzle),
             format!("1. Stairway A composer {numbers}White to play and win. Hint: give two.")
         );
+        assert!(puzzle.contains("#000") && puzzle.contains("#fff"));
         assert!(
             puzzle
                 .split('#')
@@ -208,5 +212,5 @@ fn a_page_does_not_list_the_ways_to_meet_a_goal() {
     sandbox.run("render --out . --format html").exits(0);
     let data = data(&sandbox.read("index.html"));
     let game = &data["parts"][data["files"][0]["puzzles"][0]["game"].as_u64().unwrap() as usize];
-    assert!(game.to_string().len() < 1000, "{game}");
+    assert!(game.is_object() && game.to_string().len() < 1000, "{game}");
 }

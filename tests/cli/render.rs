@@ -15,7 +15,12 @@ fn words(svg: &str) -> Vec<String> {
 fn a_picture_has_its_labels_and_its_solution_only_if_asked() {
     let sandbox = Sandbox::new();
     assert_eq!(
-        sandbox.run(&format!("render {PROJECT}/puzzles --out plain")).exits(0).stdout.lines().count(),
+        sandbox
+            .run_simulated(&format!("render {PROJECT}/puzzles --out plain"))
+            .exits(0)
+            .stdout
+            .lines()
+            .count(),
         100
     );
     let only =
@@ -93,7 +98,7 @@ fn one_puzzles_trouble_does_not_stop_its_neighbours() {
     let run = sandbox.run("render --out .").exits(1);
     assert!(run.stdout == "a/p.svg\n" && run.stderr.contains("it has 301 nodes"), "{}", run.transcript());
 
-    sandbox.run("render --out . --format html --only p --only large --timeout 0.2").exits(3);
+    sandbox.run_simulated("render --out . --format html --only p --only large --timeout 0.2").exits(3);
     let page = sandbox.read("index.html");
     assert!(
         page.contains("too large to draw")

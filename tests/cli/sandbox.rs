@@ -56,7 +56,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puz"));
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
-        command.env("PUZ_CACHE", self.cache.path());
+        command.env("PUZ_CACHE", self.cache.path()).env_remove("PUZ_SIMULATED_CLOCK");
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("GITHUB_WORKSPACE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -66,22 +66,33 @@ impl Sandbox {
         self.feed(arguments, "")
     }
 
+    /// Runs `puz` on one thread and by the simulated clock, which advances a millisecond each time that it is read.
+    /// A timeout then allows the same work on every run, however busy the machine is. Use this for every run that is
+    /// meant to reach a timeout, or that must beat a short one.
+    pub fn run_simulated(&self, arguments: &str) -> Run {
+        Run::of(self.command(arguments).args(["--jobs", "1"]).env("PUZ_SIMULATED_CLOCK", "1"), &[])
+    }
+
     /// Runs `puz` with `input` as its standard input.
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(arguments).spawn().unwrap();
+        Run::of(&mut self.command(arguments), input.as_ref())
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command, input: &[u8]) -> Self {
+        let mut child = command.spawn().unwrap();
         // A run that fails early need not read its input.
-        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let _ = child.stdin.take().unwrap().write_all(input);
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
+        Self {
             status: output.status.code().expect("a signal has killed `puz`"),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
     }
-}
 
-impl Run {
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);

@@ -36,7 +36,7 @@ fn compare_stats_and_traces_count_the_textbooks_nodes() {
 fn compare_runs_only_what_suits_and_says_what_gave_up() {
     let run = Sandbox::of("graph g { edges { a -> b }; from a; to b }").run("compare --format json").exits(0);
     assert_eq!(run.fields("run", "algorithm"), ["bfs", "ucs"]);
-    let run = Sandbox::of(endless()).run("compare --format json --timeout 0.3").exits(3);
+    let run = Sandbox::of(endless()).run_simulated("compare --format json --timeout 0.3").exits(3);
     assert_eq!(run.fields("run", "status"), ["gave-up"; 5]);
 }
 

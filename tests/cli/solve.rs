@@ -1,5 +1,7 @@
 //! `puz solve`: its outputs, options and exit statuses.
 
+use std::time::{Duration, Instant};
+
 use insta::assert_snapshot;
 use serde_json::json;
 
@@ -77,14 +79,36 @@ fn a_search_that_gives_up_reports_its_bound_and_its_limit() {
     let sandbox = Sandbox::of(endless());
     for (options, limit) in [
         ("--timeout 0.2", "timeout"),
-        ("--timeout 0.2 --algorithm ida", "timeout"),
+        // The check that the board is solvable comes first, and reads the clock some 12,000 times.
+        ("--timeout 20 --algorithm ida", "timeout"),
         ("--memory 1 --algorithm ucs", "memory"),
     ] {
-        let run = sandbox.run(&format!("solve --format json --deny-warnings {options}")).exits(3);
+        let run = sandbox.run_simulated(&format!("solve --format json --deny-warnings {options}")).exits(3);
         let result = &run.records("result")[0];
         assert_eq!((&result["status"], &result["limit"]), (&json!("gave-up"), &json!(limit)));
         assert!(result["lower_bound"].as_u64() >= Some(1), "{result}");
     }
+}
+
+/// The only run here that times out by the real clock. A busy machine cannot fail it, since the search can never
+/// finish and the time has no upper limit.
+#[test]
+fn a_timeout_counts_real_seconds_and_stops_every_thread() {
+    let (sandbox, start) = (Sandbox::of(endless()), Instant::now());
+    let run = sandbox.run("solve --format json --timeout 0.3 --jobs 3").exits(3);
+    assert!(start.elapsed() >= Duration::from_millis(300));
+    assert_eq!(run.fields("result", "limit"), ["timeout"]);
+}
+
+#[test]
+fn the_simulated_clock_stops_a_search_at_the_same_node_on_every_run() {
+    let nodes = |timeout| {
+        let run =
+            Sandbox::of(endless()).run_simulated(&format!("solve --format json --stats --timeout {timeout}"));
+        run.exits(3).records("result")[0]["stats"]["nodes"].as_u64().unwrap()
+    };
+    let [first, again, longer] = [0.1, 0.1, 0.3].map(nodes);
+    assert!(first == again && first < longer, "{first} {again} {longer}");
 }
 
 #[test]

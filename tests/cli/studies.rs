@@ -71,7 +71,9 @@ fn a_problem_has_an_outcome_too() {
 
 #[test]
 fn a_study_that_gives_up_has_no_bound() {
-    let run = solve(&study("B:W21-32:B1-12", "draw"), "--timeout 0.3").exits(3);
+    let run = Sandbox::of(study("B:W21-32:B1-12", "draw"))
+        .run_simulated("solve --format json --timeout 0.3")
+        .exits(3);
     let result = &run.records("result")[0];
     assert_eq!((&result["status"], &result["limit"]), (&json!("gave-up"), &json!("timeout")));
     assert!(["cost", "lower_bound", "outcome"].iter().all(|field| result.get(field).is_none()), "{result}");
@@ -277,7 +279,7 @@ fn a_caption_promises_only_what_is_claimed() {
         (CORNERED, "draw", "--steps", "Black to play. Is it a draw?"),
     ] {
         let sandbox = Sandbox::of(study(fen, rest));
-        sandbox.run(&format!("render a.puz --out . {options}")).exits(0);
+        sandbox.run_simulated(&format!("render a.puz --out . {options}")).exits(0);
         let sheet = sandbox.read("a/p.svg");
         assert!(sheet.contains(&format!(">English draughts. {caption}<")), "{rest}: {sheet}");
     }
@@ -346,5 +348,7 @@ fn an_exercise_sheet_claims_only_what_is_not_disproved_and_the_rest_is_reported(
             && !false_claim.contains("draw.")
     );
     assert!(true_claim.contains("White to play and draw.") && !true_claim.contains("14-18"));
-    assert!(sandbox.run("render b.puz --out .").exits(0).stderr.contains("warning[unchecked-claim]"));
+    assert!(
+        sandbox.run_simulated("render b.puz --out .").exits(0).stderr.contains("warning[unchecked-claim]")
+    );
 }

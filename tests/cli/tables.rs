@@ -79,8 +79,8 @@ fn what_cannot_fit_is_refused_with_its_size() {
 #[test]
 fn a_build_goes_on_where_it_stopped() {
     let sandbox = Sandbox::new();
-    sandbox.run("tables build english --pieces 2").exits(0);
-    let run = sandbox.run("tables build english --pieces 6 --timeout 1").exits(3);
+    let run = sandbox.run_simulated("tables build english --pieces 6 --timeout 5").exits(3);
+    assert!(run.stderr.starts_with("2 pieces: built 36 tables\n"), "{}", run.stderr);
     assert!(run.stderr.ends_with("the same command goes on from here\n"), "{}", run.stderr);
     let run = sandbox.run("tables build english --pieces 3").exits(0);
     assert!(run.stderr.starts_with("2 pieces: already built\n"), "{}", run.stderr);
@@ -114,6 +114,7 @@ fn a_long_win_builds_only_what_it_can_reach_and_mends_what_is_damaged() {
     let names = || built.iter().map(|path| path.file_stem().unwrap().to_str().unwrap());
     assert!(names().any(|name| name == "2k-2k") && names().all(|name| name.matches('m').count() <= 1));
     assert_eq!(answer(&sandbox), first);
+    let intact = contents(&sandbox);
 
     for (path, turn) in built.iter().zip(0..) {
         let mut bytes = fs::read(path).unwrap();
@@ -126,6 +127,7 @@ fn a_long_win_builds_only_what_it_can_reach_and_mends_what_is_damaged() {
         fs::write(path, bytes).unwrap();
     }
     assert_eq!(answer(&sandbox), first);
+    assert!(contents(&sandbox) == intact, "some table is still damaged");
 }
 
 #[test]
@@ -145,7 +147,7 @@ fn without_a_cache_to_write_to_solving_goes_on_in_memory() {
 fn a_give_up_names_the_tables_that_it_missed() {
     let give_up = |fen: &str| -> Run {
         let study = format!("checkers p {{ rules english; fen \"{fen}\"; goal draw }}");
-        Sandbox::of(study).run("solve a.puz --timeout 0.5").exits(3)
+        Sandbox::of(study).run_simulated("solve a.puz --timeout 0.5").exits(3)
     };
     let advice = "`puz tables build english --pieces 6` may help";
     assert!(give_up("W:WK29,K30,K31:BK2,K3,K4").stderr.contains(advice));

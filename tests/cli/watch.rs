@@ -30,7 +30,8 @@ impl Watch {
         Self { child, records }
     }
 
-    /// Waits for the next record, and shortens it to a form such as `a.puz 7`, `a.puz invalid`, `a.puz bad-use`, `a.puz removed` or `idle`.
+    /// Waits for the next record, and shortens it to a form such as `a.puz 7`, `a.puz invalid`,
+    /// `a.puz bad-use`, `a.puz removed` or `idle`.
     fn next(&self) -> String {
         let record = self.records.recv_timeout(Duration::from_secs(60)).expect("watch has fallen silent");
         let detail =

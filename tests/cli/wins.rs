@@ -8,15 +8,6 @@ fn problem(rules: &str, fen: &str, rest: &str) -> String {
     format!("checkers p {{ rules {rules}; fen \"{fen}\"; goal win{rest} }}\n")
 }
 
-fn first_message(text: &str) -> String {
-    Sandbox::of(text)
-        .run("solve --format json")
-        .fields("diagnostic", "message")
-        .first()
-        .cloned()
-        .unwrap_or_default()
-}
-
 #[test]
 fn a_fen_is_read_however_it_is_written() {
     for fen in [
@@ -69,13 +60,14 @@ fn an_illegal_step_names_its_rule() {
 #[test]
 fn an_expected_line_may_stop_early_but_not_dawdle() {
     let with = |line: &str| {
-        first_message(&problem("english", "W:W16,18,26,27:B1,7,11,15", &format!("; expect solution {line}")))
+        Sandbox::of(problem("english", "W:W16,18,26,27:B1,7,11,15", &format!("; expect solution {line}")))
+            .run("solve --format json --deny-warnings")
     };
     for line in ["26-22", "1.26-22 1... 11:20 2. 18x11x2", "d2-c3 f6xh4"] {
-        assert_eq!(with(line), "", "{line}");
+        with(line).exits(0);
     }
     assert_eq!(
-        with("26-22 11x20 18x2 1-5 22-18"),
+        with("26-22 11x20 18x2 1-5 22-18").exits(1).fields("diagnostic", "message")[0],
         "step 5, `22-18`, is not a quickest win: `2-6` wins in 3 moves"
     );
 }
@@ -97,7 +89,8 @@ fn what_is_not_won_is_unsolvable_only_with_a_proof() {
         ("W:W29:BK18", "", 0, "unsolvable: it is a draw"),
         ("B:W21-32:B1-12", "", 3, "gave up: no win within"),
     ] {
-        let run = Sandbox::of(problem("english", fen, rest)).run("solve --timeout 0.5").exits(status);
+        let command = if status == 3 { "solve --timeout 0.5" } else { "solve" };
+        let run = Sandbox::of(problem("english", fen, rest)).run_simulated(command).exits(status);
         assert!(run.stdout.contains(words), "{}", run.stdout);
     }
 }
