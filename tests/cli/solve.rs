@@ -103,8 +103,8 @@ fn a_timeout_counts_real_seconds_and_stops_every_thread() {
 #[test]
 fn the_simulated_clock_stops_a_search_at_the_same_node_on_every_run() {
     let nodes = |timeout| {
-        let run =
-            Sandbox::of(endless()).run_simulated(&format!("solve --format json --stats --timeout {timeout}"));
+        let run = Sandbox::of(r#"checkers opening { rules english; fen "B:W21-32:B1-12"; goal win }"#)
+            .run_simulated(&format!("solve --format json --stats --timeout {timeout}"));
         run.exits(3).records("result")[0]["stats"]["nodes"].as_u64().unwrap()
     };
     let [first, again, longer] = [0.1, 0.1, 0.3].map(nodes);
