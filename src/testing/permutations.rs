@@ -8,13 +8,13 @@ use crate::kinds::rotation::layout::moves::{Cells, composed, cycles, identity, i
 
 /// A layout, given by its moves and its goal. Cells are named `c0`, `c1` and so on. A tile of the goal may be `?`.
 #[derive(Clone)]
-pub struct Permutations {
+pub(crate) struct Permutations {
     pub moves: Vec<Cells>,
     pub goal: Vec<String>,
 }
 
 /// The permutation of `count` cells that has these cycles.
-pub fn of_cycles(count: usize, cycles: &[&[u8]]) -> Cells {
+pub(crate) fn of_cycles(count: usize, cycles: &[&[u8]]) -> Cells {
     let mut sends = identity(count);
     for cycle in cycles {
         cycle.iter().zip(cycle.iter().cycle().skip(1)).for_each(|(&from, &to)| sends[usize::from(from)] = to);
@@ -24,7 +24,7 @@ pub fn of_cycles(count: usize, cycles: &[&[u8]]) -> Cells {
 
 impl Permutations {
     /// A layout with the `moves` and their inverses. `tile` gives the number of the tile that the goal wants in a cell.
-    pub fn both_ways(moves: &[Cells], tile: impl Fn(usize) -> usize) -> Self {
+    pub(crate) fn both_ways(moves: &[Cells], tile: impl Fn(usize) -> usize) -> Self {
         let goal = (0..moves[0].len()).map(|cell| format!("t{}", tile(cell))).collect();
         let mut moves = Vec::from_iter(moves.iter().flat_map(|sends| [sends.clone(), inverse(sends)]));
         moves.dedup();
@@ -33,7 +33,7 @@ impl Permutations {
 
     /// A Rubik's cube with `side` layers, and the cells of each of its pieces. The moves are the quarter and half turns
     /// of every layer but the middle one. Face `2 × axis` is at the positive end of that axis.
-    pub fn cube(side: i32) -> (Self, Vec<Cells>) {
+    pub(crate) fn cube(side: i32) -> (Self, Vec<Cells>) {
         let along = || (1 - side..side).step_by(2);
         let mut stickers = Vec::new();
         for (axis, end) in (0..3).flat_map(|axis| [(axis, side), (axis, -side)]) {
@@ -66,7 +66,7 @@ impl Permutations {
 
     /// A random puzzle with three or four pieces of two or three cells each. On its board a piece may be twisted, two
     /// pieces may be swapped, or two single stickers may be swapped, so it is often unsolvable.
-    pub fn random_pieces(rng: &mut Rng) -> Rotation {
+    pub(crate) fn random_pieces(rng: &mut Rng) -> Rotation {
         let (pieces, stickers) = (rng.u8(3..5), rng.u8(2..4));
         let count = usize::from(pieces * stickers);
         let moving = |rng: &mut Rng, length: usize| {
@@ -95,13 +95,13 @@ impl Permutations {
     }
 
     /// The product of `length` random moves.
-    pub fn scramble(&self, length: usize, rng: &mut Rng) -> Cells {
+    pub(crate) fn scramble(&self, length: usize, rng: &mut Rng) -> Cells {
         let random = |sends: Cells, _| composed(&sends, &self.moves[rng.usize(..self.moves.len())]);
         (0..length).fold(identity(self.goal.len()), random)
     }
 
     /// The puzzle whose board is the goal, permuted by `sends`.
-    pub fn after(&self, sends: &[u8]) -> Rotation {
+    pub(crate) fn after(&self, sends: &[u8]) -> Rotation {
         self.with_tiles(inverse(sends).iter().map(|&cell| &self.goal[usize::from(cell)]))
     }
 

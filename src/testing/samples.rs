@@ -10,11 +10,11 @@ use crate::kinds::draughts::Game;
 use crate::kinds::rotation::Rotation;
 use crate::text::source::Source;
 
-pub fn document(text: &str) -> Document {
+pub(crate) fn document(text: &str) -> Document {
     Document::new(Arc::new(Source::new("test.puz", None, text)), &Library::without_files())
 }
 
-pub fn first_rotation(text: &str) -> Rotation {
+pub(crate) fn first_rotation(text: &str) -> Rotation {
     let document = document(text);
     let model = document.puzzles[0].model.as_ref().unwrap_or_else(|| panic!("{:?}", document.diagnostics));
     model.downcast::<Rotation>().unwrap().clone()
@@ -25,13 +25,13 @@ fn words(count: usize, word: impl FnMut(usize) -> String) -> String {
 }
 
 /// A puzzle from one of the samples that the kinds register.
-pub fn any(rng: &mut Rng) -> String {
+pub(crate) fn any(rng: &mut Rng) -> String {
     let samples = Vec::from_iter(KINDS.iter().flat_map(|kind| kind.samples));
     samples[rng.usize(..samples.len())](rng)
 }
 
 /// A classic board at most five moves from a goal, which is near enough for the plain searches.
-pub fn classic(rng: &mut Rng) -> String {
+pub(crate) fn classic(rng: &mut Rng) -> String {
     const LINES: [[usize; 7]; 4] = [
         [0, 2, 6, 11, 15, 20, 22],
         [1, 3, 8, 12, 17, 21, 23],
@@ -48,7 +48,7 @@ pub fn classic(rng: &mut Rng) -> String {
 
 /// A puzzle on a random layout. It may have moves without inverses, `powers`, moves made of others, `without`,
 /// wildcards, `goal same`, `up to` and several goals, and it may be unsolvable.
-pub fn rotation(rng: &mut Rng) -> String {
+pub(crate) fn rotation(rng: &mut Rng) -> String {
     let count = rng.usize(3..8);
     // Cells that never move make the state several words wide.
     let still = if rng.u8(..4) == 0 { rng.usize(..240) } else { 0 };
@@ -99,7 +99,7 @@ pub fn rotation(rng: &mut Rng) -> String {
     )
 }
 
-pub fn crossing(rng: &mut Rng) -> String {
+pub(crate) fn crossing(rng: &mut Rng) -> String {
     let (width, height) = (rng.usize(2..7), rng.usize(2..8));
     let mut squares: Vec<&str> =
         (0..width * height).map(|_| [".", ".", ".", ".", ".", "b", "B", "w"][rng.usize(..8)]).collect();
@@ -109,7 +109,7 @@ pub fn crossing(rng: &mut Rng) -> String {
     format!("checkers p {{\n    board {{\n{}    }}\n    {}\n}}\n", rows.concat(), mover[rng.usize(..3)])
 }
 
-pub fn graph(rng: &mut Rng) -> String {
+pub(crate) fn graph(rng: &mut Rng) -> String {
     let edge = |_| {
         let (arrow, cost) = (["->", "--"][rng.usize(..2)], ["0", "1", "1", "2", "0.5"][rng.usize(..5)]);
         format!("        n{} {arrow} n{}: {cost}\n", rng.u8(6..13), rng.u8(6..13))
@@ -121,7 +121,7 @@ pub fn graph(rng: &mut Rng) -> String {
 }
 
 /// A graph with places, and with estimates that are consistent, only admissible, or too high.
-pub fn map(rng: &mut Rng) -> String {
+pub(crate) fn map(rng: &mut Rng) -> String {
     let most = rng.usize(1..=5);
     let estimate = |node| format!("        n{node}: {}\n", ["0", "0.5", "1", "2", "7"][rng.usize(..most)]);
     let estimates: String = [6, 7].map(estimate).concat();
@@ -131,7 +131,7 @@ pub fn map(rng: &mut Rng) -> String {
 }
 
 /// A maze of up to 4 by 4 squares. One in four may have squares that cost 0, which can make its estimate too high.
-pub fn maze(rng: &mut Rng) -> String {
+pub(crate) fn maze(rng: &mut Rng) -> String {
     let (width, height, kinds) = (rng.usize(2..5), rng.usize(1..5), if rng.u8(..4) == 0 { 9 } else { 8 });
     let square = |_| [".", ".", ".", ".", "X", "X", "2", "5", "0"][rng.usize(..kinds)];
     let mut squares: Vec<&str> = (0..width * height).map(square).collect();
@@ -142,14 +142,14 @@ pub fn maze(rng: &mut Rng) -> String {
     format!("graph p {{\n    maze {{\n{rows}    }}\n}}\n")
 }
 
-pub fn sequence(rng: &mut Rng) -> String {
+pub(crate) fn sequence(rng: &mut Rng) -> String {
     let strands =
         words(rng.usize(1..5), |_| (0..rng.usize(1..5)).map(|_| ['A', 'C', 'é'][rng.usize(..3)]).collect());
     format!("sequence p {{\n    strands {{ {strands} }}\n}}\n")
 }
 
 /// `text` with one to four random typing mistakes.
-pub fn mangled(text: &str, rng: &mut Rng) -> String {
+pub(crate) fn mangled(text: &str, rng: &mut Rng) -> String {
     const INSERTIONS: &[&str] = &[
         "{",
         "}",
@@ -200,14 +200,14 @@ pub fn mangled(text: &str, rng: &mut Rng) -> String {
 }
 
 /// Two puzzles, the first with an expected solution and a title, with a few typing mistakes.
-pub fn mangled_pair(rng: &mut Rng) -> String {
+pub(crate) fn mangled_pair(rng: &mut Rng) -> String {
     let extras = "\n    expect solution A c1-d2\n    title \"a \\\" b\"\n}\n";
     let valid = any(rng).replace("\n}\n", extras) + &any(rng);
     mangled(&valid, rng)
 }
 
 /// A draughts problem with `goal win in 3`. Its few pieces stand close together, so that it often has a solution.
-pub fn win(rng: &mut Rng) -> String {
+pub(crate) fn win(rng: &mut Rng) -> String {
     let rules = rng.choice(Game::NAMES).unwrap();
     let mut squares: Vec<u32> = (6..=28).collect();
     rng.shuffle(&mut squares);
@@ -226,7 +226,7 @@ pub fn win(rng: &mut Rng) -> String {
 
 /// A study in English draughts with a random goal. It has at most three pieces, so plain retrograde analysis can
 /// solve it.
-pub fn study(rng: &mut Rng) -> String {
+pub(crate) fn study(rng: &mut Rng) -> String {
     let mut squares: Vec<u32> = (5..=28).collect();
     rng.shuffle(&mut squares);
     let (turn, goal) = (["W", "B"][rng.usize(..2)], ["white wins", "black wins", "draw"][rng.usize(..3)]);

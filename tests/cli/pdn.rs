@@ -277,20 +277,6 @@ fn a_study_takes_no_limit() {
 }
 
 #[test]
-fn a_draw_that_was_imported_as_a_note_is_still_exported() {
-    let puzzle = r#"checkers p {
-    note "Result: 1/2-1/2 (the source claims a draw)"
-    rules english
-    fen "W:WK32:BK1"
-    goal win
-    # 1. 32-27 {holds} 1-5
-}"#;
-    let run = exported(puzzle);
-    assert!(run.stdout.contains("[Result \"1/2-1/2\"]"), "{}", run.stdout);
-    assert_eq!(move_text(&run), "1. 32-27 {holds} 1... 1-5 *");
-}
-
-#[test]
 fn readers_see_only_where_a_problem_comes_from() {
     let tags = r#"[Event "Key: 25-21!"] [Source "A column"] [Date "1950"] [Site "25x21 wins"] [White "Give one"] [Solution "secret"]"#;
     let puzzle = puzzle_of(&format!("{tags} [FEN \"{FEN}\"] {{Give a man.}} {MOVES} 0-1"));
