@@ -25,9 +25,10 @@
 //! ```
 //!
 //! The default feature, `cli`, adds the command with its language server and watcher. With
-//! `default-features = false` the rest of this interface stays, on far fewer dependencies.
+//! `default-features = false` the rest of this interface stays, without the crates for terminals and watching.
 
 #![warn(unreachable_pub)]
+#![allow(rustdoc::private_intra_doc_links, reason = "the hidden parts are documented for contributors only")]
 // Only the modules that say so may touch files, streams, threads or the clock. The list is in clippy.toml.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)]
 

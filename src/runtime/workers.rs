@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -14,6 +14,7 @@ pub struct Workers {
     pool: Arc<ThreadPool>,
     /// How many threads are neither solving a puzzle nor reserved as [`Helpers`].
     idle: AtomicUsize,
+    is_shared: AtomicBool,
 }
 
 impl Workers {
@@ -27,7 +28,11 @@ impl Workers {
             }
             None => pool_of_this_thread()?,
         };
-        Ok(Self { idle: AtomicUsize::new(pool.current_num_threads() - 1), pool })
+        Ok(Self {
+            idle: AtomicUsize::new(pool.current_num_threads() - 1),
+            is_shared: AtomicBool::new(false),
+            pool,
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -48,6 +53,7 @@ impl Workers {
         if count > 1 {
             let next = AtomicUsize::new(0);
             self.idle.store(0, Relaxed);
+            self.is_shared.store(self.count() > 1, Relaxed);
             self.pool.broadcast(|_| {
                 std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                     .take_while(|&index| index < count)
@@ -56,9 +62,15 @@ impl Workers {
             });
         }
         self.idle.store(self.count() - 1, Relaxed);
+        self.is_shared.store(false, Relaxed);
         if count == 1 {
             work(0);
         }
+    }
+
+    /// Whether [`Self::for_each_index`] is solving several puzzles side by side, so that they compete for memory.
+    pub(crate) fn are_shared(&self) -> bool {
+        self.is_shared.load(Relaxed)
     }
 
     /// Reserves up to `most` idle threads to help the calling thread. There may be none.

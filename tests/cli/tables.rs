@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{PROJECT, Run, Sandbox};
 
 /// The classic ending called First Position, whose win is too long for a shallow search to find.
 const LONG_WIN: &str = "checkers p { rules english; fen \"W:WK19,K23:B12,K28\"; goal win }";
@@ -152,4 +152,11 @@ fn a_give_up_names_the_tables_that_it_missed() {
     let advice = "`puz tables build english --pieces 6` may help";
     assert!(give_up("W:WK29,K30,K31:BK2,K3,K4").stderr.contains(advice));
     assert!(!give_up("B:W21-32:B1-12").stderr.contains("puz tables"));
+}
+
+#[test]
+fn studies_whose_tables_do_not_fit_side_by_side_are_solved_one_by_one() {
+    let endings = fs::read_to_string(format!("{PROJECT}/puzzles/endings.puz")).unwrap();
+    let run = Sandbox::of(endings).run("solve --jobs 4 --memory 4 --format json").exits(0);
+    assert!(run.fields("result", "status").iter().all(|status| status == "solved"), "{}", run.stdout);
 }

@@ -89,6 +89,10 @@ impl TableDemand {
             match build.run(&needed) {
                 Ok(()) => {}
                 Err(BuildError::Stop(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop),
+                // The session then solves this puzzle again alone, when the table may fit.
+                Err(BuildError::Stop(Stop::Memory)) if budget.runtime.workers.are_shared() => {
+                    return Err(Stop::Memory);
+                }
                 // The search may still succeed without the tables.
                 Err(_) => self.has_failed = true,
             }
