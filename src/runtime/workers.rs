@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::host::Host;
@@ -47,17 +48,25 @@ impl Workers {
     /// Calls `work` for each index below `count`, each call on one thread. Threads that find no index left become
     /// idle, so the calls that are still running can [recruit](Self::recruit) them.
     ///
+    /// Each thread works through a stretch of the indices, and then takes from the far end of another's. Neighbouring
+    /// puzzles often need the same tables, so the second gains by waiting until the first has built them.
+    ///
     /// The indices are not rayon jobs, because a thread that waits for its helpers steals such jobs, and one puzzle
     /// would then spend its timeout on solving another.
     pub fn for_each_index(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
         if count > 1 {
-            let next = AtomicUsize::new(0);
+            let threads = self.count();
+            let stretch =
+                |thread: usize| Mutex::new(count * thread / threads..count * (thread + 1) / threads);
+            let stretches = Vec::from_iter((0..threads).map(stretch));
             self.idle.store(0, Relaxed);
-            self.is_shared.store(self.count() > 1, Relaxed);
-            self.pool.broadcast(|_| {
-                std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                    .take_while(|&index| index < count)
-                    .for_each(work);
+            self.is_shared.store(threads > 1, Relaxed);
+            self.pool.broadcast(|thread| {
+                let next = || {
+                    let own = stretches[thread.index()].lock().next();
+                    own.or_else(|| stretches.iter().find_map(|other| other.lock().next_back()))
+                };
+                std::iter::from_fn(next).for_each(work);
                 self.idle.fetch_add(1, Relaxed);
             });
         }
