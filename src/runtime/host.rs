@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clock::Clock;
@@ -121,14 +121,7 @@ impl UsedFiles for InMemory {
     }
 
     fn direct_path(&self, path: &Path) -> PathBuf {
-        let mut direct = PathBuf::new();
-        for part in path.components() {
-            match part {
-                Component::CurDir => {}
-                Component::ParentDir if direct.file_name().is_some() => _ = direct.pop(),
-                _ => direct.push(part),
-            }
-        }
-        direct
+        // There are no links in memory.
+        disk::without_detours_through(path, |_| true)
     }
 }

@@ -12,6 +12,7 @@ mod read;
 mod writing;
 
 pub use cache_folder::CacheFolder;
+pub(crate) use paths::without_detours_through;
 pub use paths::{
     PathError, STANDARD_INPUT, display, identity, is_puz, paths_in, place, reason, without_detours,
 };

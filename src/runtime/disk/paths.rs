@@ -58,11 +58,15 @@ pub fn identity(path: &Path) -> PathBuf {
 
 /// Removes each `folder/..` from `path`, unless the folder is a symbolic link, whose `..` may lead elsewhere.
 pub fn without_detours(path: &Path) -> PathBuf {
+    without_detours_through(path, |folder| folder.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()))
+}
+
+/// Removes each `./` from a path, and each `folder/..` for which `is_plain_folder` holds.
+pub(crate) fn without_detours_through(path: &Path, is_plain_folder: impl Fn(&Path) -> bool) -> PathBuf {
     let mut direct = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
-        let is_detour = part == Component::ParentDir
-            && direct.file_name().is_some()
-            && direct.symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
+        let is_detour =
+            part == Component::ParentDir && direct.file_name().is_some() && is_plain_folder(&direct);
         if is_detour { _ = direct.pop() } else { direct.push(part) }
     }
     direct
