@@ -2,14 +2,11 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foldhash::HashSet;
-use gen_lsp_types::CancelNotification;
-use lsp_server::{Message, RequestId};
-use serde::Deserialize;
+use lsp_server::RequestId;
 
-use super::notifications::is;
 use super::transport::Event;
 
 pub(super) struct Inbox {
@@ -18,11 +15,6 @@ pub(super) struct Inbox {
     queue: VecDeque<Event>,
     /// The requests that the cancellations in the queue name.
     cancelled: HashSet<RequestId>,
-}
-
-#[derive(Deserialize)]
-struct Cancellation {
-    id: RequestId,
 }
 
 impl Inbox {
@@ -39,11 +31,10 @@ impl Inbox {
         self.queue.is_empty()
     }
 
-    /// Waits for the next event, but not beyond `until`.
-    pub(super) fn next(&mut self, until: Option<Instant>) -> Option<Event> {
+    /// Waits for the next event, but no longer than `wait`.
+    pub(super) fn next(&mut self, wait: Option<Duration>) -> Option<Event> {
         if self.is_empty() {
-            let wait = until.map_or(Duration::MAX, |until| until.saturating_duration_since(Instant::now()));
-            return self.events.recv_timeout(wait).ok();
+            return self.events.recv_timeout(wait.unwrap_or(Duration::MAX)).ok();
         }
         let event = self.queue.pop_front()?;
         if let Some(id) = cancelled_by(&event) {
@@ -58,10 +49,5 @@ impl Inbox {
 }
 
 fn cancelled_by(event: &Event) -> Option<RequestId> {
-    match event {
-        Event::Message(Message::Notification(note)) if is::<CancelNotification>(note) => {
-            Cancellation::deserialize(&note.params).ok().map(|cancellation| cancellation.id)
-        }
-        _ => None,
-    }
+    if let Event::Incoming(message) = event { message.cancels() } else { None }
 }

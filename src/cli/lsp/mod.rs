@@ -1,60 +1,73 @@
-//! The language server. The features are those of [`crate::editor`]. This folder translates them to the Language Server
-//! Protocol, and handles the transport, the open files, changes on the disk and the settings.
+//! `puz lsp`: the language server on standard input and output, with the files on the disk.
 
-mod buffers;
-mod client;
-mod commands;
-mod context;
-mod dependencies;
-mod dispatch;
+mod file_system;
 mod inbox;
-mod json;
-mod notifications;
-mod params;
 mod process;
-mod publisher;
-mod requests;
-mod roots;
-mod server;
-mod settings;
-mod tokens;
-mod translate;
 mod transport;
-mod update;
-mod uri;
-mod watches;
 
 use std::io;
-use std::sync::mpsc;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 
+use file_system::Disk;
 use gen_lsp_types::{InitializeRequest, Request as _};
 use inbox::Inbox;
-use lsp_server::{ErrorCode, Message};
-use server::Server;
-use transport::{Event, Outbox};
+use lsp_server::{ErrorCode, Message, Request};
+use serde::Deserialize;
+use transport::Event;
 
-/// Serves standard input and output, and returns whether the client asked to shut down before it left.
+use super::host;
+use crate::lsp::{Environment, Incoming, Outbox, Server};
+use crate::runtime::Clock;
+
+/// Serves until the client leaves, and returns whether it asked to shut down first.
 pub(super) fn serve(client_process: Option<u32>) -> io::Result<bool> {
     let (sender, events) = mpsc::channel();
     if let Some(id) = client_process {
         process::follow(id, sender.clone());
     }
     transport::listen(sender.clone());
-    let (mut inbox, out) = (Inbox::new(events), Outbox::default());
-    while let Some(event) = inbox.next(None) {
+    let (mut inbox, out) = (Inbox::new(events), Outbox::new(transport::write));
+    while let Some(event) = inbox.next(None).filter(|event| !event.is_exit()) {
         match event {
-            Event::Message(Message::Request(request))
-                if request.method == InitializeRequest::METHOD.as_str() =>
-            {
-                return Server::initialize(request, sender, out)?.run(inbox);
+            Event::Incoming(Incoming::Message(Message::Request(request))) => {
+                if request.method == InitializeRequest::METHOD.as_str() {
+                    return run(initialize(request, sender, out)?, inbox);
+                }
+                out.refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first")?;
             }
-            Event::Message(Message::Request(request)) => {
-                out.refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` comes first")?
-            }
-            Event::Malformed(id, code) => out.malformed(&id, code)?,
-            event if event.is_exit() => break,
+            Event::Incoming(Incoming::Malformed(id, code)) => out.malformed(&id, code)?,
             _ => {}
         }
     }
     Ok(false)
+}
+
+fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Server> {
+    if let Ok(id) = u32::deserialize(&request.params["processId"]) {
+        process::follow(id, sender.clone());
+    }
+    let wake = Arc::new(move || drop(sender.send(Event::Answer)));
+    let environment = Environment { host: host::native(), clock: Clock::SYSTEM, files: Arc::new(Disk), wake };
+    Server::initialize(request, environment, out)
+}
+
+fn run(mut server: Server, mut inbox: Inbox) -> io::Result<bool> {
+    let mut wait = None;
+    loop {
+        match inbox.next(wait) {
+            Some(event) if event.is_exit() => return Ok(server.is_shut_down()),
+            Some(Event::Incoming(Incoming::Message(Message::Request(request))))
+                if inbox.is_cancelled(&request.id) =>
+            {
+                server.out.refuse(request.id, ErrorCode::RequestCanceled, "cancelled")?;
+            }
+            Some(Event::Incoming(message)) => server.receive(message)?,
+            Some(Event::Answer) => server.note_answer(),
+            _ => {}
+        }
+        if inbox.is_empty() {
+            wait = server.settle()?;
+        }
+    }
 }

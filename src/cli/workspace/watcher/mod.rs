@@ -22,7 +22,7 @@ const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 pub(crate) type Notice = notify::Result<notify::Event>;
 
 /// A file's metadata, taken just before the file is read. If it differs later, the file may have changed.
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Stamp {
     /// The paths by which events may name the file: its own, and the target of its symbolic links.
     places: [PathBuf; 2],

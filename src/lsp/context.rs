@@ -7,10 +7,9 @@ use gen_lsp_types::Uri;
 
 use super::buffers::{Buffer, Buffers};
 use super::client::Client;
-use super::roots::normalize;
 use crate::document::Library;
 use crate::editor::{Analysis, Mismatch, OpenFile, Workspace};
-use crate::runtime::{UsedFiles, disk};
+use crate::runtime::UsedFiles;
 use crate::text::source::Source;
 
 pub(super) struct Context<'a> {
@@ -52,7 +51,7 @@ impl Workspace for Context<'_> {
     fn closed_files(&self, near: &[&Path]) -> Box<dyn Iterator<Item = Arc<Source>> + '_> {
         let paths = self.client.roots.files(near).into_iter();
         let closed = paths.filter(|path| self.buffers.at(path).next().is_none());
-        Box::new(closed.filter_map(|path| disk::read_used(&path).ok()))
+        Box::new(closed.filter_map(|path| self.buffers.files().read(&path).ok()))
     }
 
     fn mismatch(&self, source: &Source) -> Option<Mismatch> {
@@ -64,18 +63,18 @@ impl Workspace for Context<'_> {
     }
 
     fn exists(&self, path: &Path) -> bool {
-        path.exists()
+        self.buffers.files().exists(path)
     }
 
     fn normalize(&self, path: &Path) -> PathBuf {
-        normalize(path)
+        self.buffers.files().normalize(path)
     }
 
     fn place(&self, path: &Path) -> PathBuf {
-        disk::place(path)
+        self.buffers.files().place(path)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        disk::identity(path)
+        self.buffers.files().identity(path)
     }
 }

@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::dispatch::Dispatcher;
+use super::outbox::Refusal;
 use super::params::{AtPosition, CodeActions, InFile, InRange, References, Rename, RenameFiles};
-use super::transport::Refusal;
-use super::uri::path_of;
 use super::{commands, tokens};
 use crate::editor;
 
@@ -105,6 +104,7 @@ pub(super) fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
             Ok(editor::format(&target.file).map(|edits| target.context.text_edits(target.file.source, edits)))
         })
         .on_workspace::<WillRenameFilesRequest, _>(|context, RenameFiles { files }| {
+            let path_of = |uri| context.buffers.files().path_of(uri);
             let paths =
                 files.iter().filter_map(|file| path_of(&file.old_uri.0).zip(path_of(&file.new_uri.0)));
             // The client makes these edits before it renames, so they name files by their old URIs.

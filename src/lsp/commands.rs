@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::buffers::{Buffer, Buffers};
 use super::context::Target;
-use super::transport::Refusal;
+use super::outbox::Refusal;
 
 pub(super) const APPLY: &str = "puz.apply";
 

@@ -12,8 +12,8 @@ use gen_lsp_types::{
 use serde_json::{Value, json};
 
 use super::client::Client;
-use super::transport::Outbox;
-use super::uri::uri_of;
+use super::file_system::FileSystem;
+use super::outbox::Outbox;
 
 const METHOD: &str = DidChangeWatchedFilesNotification::METHOD.as_str();
 /// The protocol's `WatchKind` flags for creation and deletion.
@@ -42,6 +42,7 @@ impl OutsideWatches {
         &mut self,
         changes: BTreeMap<PathBuf, isize>,
         client: &Client,
+        file_system: &dyn FileSystem,
         out: &mut Outbox,
     ) -> io::Result<()> {
         let (mut registrations, mut unregisterations) = (Vec::new(), Vec::new());
@@ -51,9 +52,10 @@ impl OutsideWatches {
             if *files == 0 {
                 unregisterations.extend(id.take().map(|id| Unregistration { id, method: METHOD.into() }));
                 self.folders.remove(&folder);
-            } else if id.is_none() && !client.roots.contain(&folder) && folder.is_dir() {
+            } else if id.is_none() && !client.roots.contain(&folder) && file_system.exists(&folder) {
                 let id = id.insert(format!("puz {folder:?}"));
-                registrations.push(registration(id, json!([{"globPattern": pattern(&folder, client)}])));
+                registrations
+                    .push(registration(id, json!([{"globPattern": pattern(&folder, client, file_system)}])));
             }
         }
         if !unregisterations.is_empty() {
@@ -66,9 +68,9 @@ impl OutsideWatches {
     }
 }
 
-fn pattern(folder: &Path, client: &Client) -> Value {
+fn pattern(folder: &Path, client: &Client, files: &dyn FileSystem) -> Value {
     if client.takes_relative_patterns {
-        return json!({"baseUri": uri_of(folder), "pattern": "*.puz"});
+        return json!({"baseUri": files.uri_of(folder), "pattern": "*.puz"});
     }
     // Globs have no escape that every client knows, so a special character becomes `?`, which matches any.
     let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

@@ -10,11 +10,12 @@ use gen_lsp_types::Uri;
 use parking_lot::Mutex;
 
 use super::dependencies::{Dependencies, FileState};
+use super::file_system::FileSystem;
+use super::overlay::Overlay;
 use super::update::NewText;
-use super::uri::path_of;
 use crate::document::{Library, UsedFileCache};
 use crate::editor::{Analysis, Mismatch};
-use crate::runtime::{OnDisk, UsedFiles, disk};
+use crate::runtime::UsedFiles;
 use crate::session::{Background, Ticket};
 use crate::text::source::Source;
 
@@ -25,7 +26,7 @@ pub(super) struct Buffer {
     pub source: Arc<Source>,
     /// Why `source` may not be the text that the client sent, if it may not.
     mismatch: Option<Mismatch>,
-    /// The [`disk::identity`] of its file, if the URI names a file.
+    /// The [identity](FileSystem::identity) of its file, if the URI names a file.
     identity: Option<PathBuf>,
     /// After [`Buffers::analyse`], this is `None` only if analysing the buffer has panicked.
     pub analysis: Option<Analysis>,
@@ -33,33 +34,22 @@ pub(super) struct Buffer {
     pub is_deleted: bool,
 }
 
-/// The disk as the client sees it, with the open files laid over the saved ones.
-///
-/// The key of an open file is its identity and its URI, because a client may open one file by several paths. A
-/// deleted file has no source.
-#[derive(Default)]
-pub(super) struct Overlay(BTreeMap<(PathBuf, String), Option<Arc<Source>>>);
-
-impl Overlay {
-    /// The URI and source of each buffer of a file.
-    fn copies(&self, identity: PathBuf) -> impl Iterator<Item = (&String, &Option<Arc<Source>>)> {
-        let from = self.0.range((identity.clone(), String::new())..);
-        from.take_while(move |((own, _), _)| *own == identity).map(|((_, uri), source)| (uri, source))
-    }
-
-    fn read_identified(&self, path: &Path, identity: PathBuf) -> Result<Arc<Source>, String> {
-        disk::check_used(path)?;
-        self.copies(identity).find_map(|(_, source)| source.clone()).map_or_else(|| disk::read_used(path), Ok)
-    }
+/// Reads used files for an analysis, and notes the state of each just before it is read.
+struct Noting<'a> {
+    overlay: &'a Overlay,
+    states: Mutex<HashMap<PathBuf, FileState>>,
 }
 
-impl UsedFiles for Overlay {
+impl UsedFiles for Noting<'_> {
     fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
-        self.read_identified(path, disk::identity(path))
+        let state = FileState::of(path, &*self.overlay.saved);
+        let source = self.overlay.read_identified(path, state.identity().into());
+        self.states.lock().insert(path.into(), state);
+        source
     }
 
     fn direct_path(&self, path: &Path) -> PathBuf {
-        disk::without_detours(path)
+        self.overlay.direct_path(path)
     }
 }
 
@@ -71,7 +61,6 @@ pub(super) struct Outdated {
     pub by_a_used_file: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Buffers {
     /// The buffers, by their URIs.
     open: BTreeMap<String, Buffer>,
@@ -88,6 +77,28 @@ pub(super) struct Buffers {
 }
 
 impl Buffers {
+    pub(super) fn new(saved: Arc<dyn FileSystem>) -> Self {
+        Self {
+            open: BTreeMap::new(),
+            uris: HashMap::default(),
+            overlay: Overlay { saved, open: BTreeMap::new() },
+            dependencies: Dependencies::default(),
+            cache: UsedFileCache::default(),
+            missed: BTreeMap::new(),
+            outdated: Outdated::default(),
+            old_tickets: Vec::new(),
+        }
+    }
+
+    /// The saved files.
+    pub(super) fn files(&self) -> &dyn FileSystem {
+        &*self.overlay.saved
+    }
+
+    fn identity_of(&self, path: Option<&Path>) -> Option<PathBuf> {
+        Some(self.files().identity(path?))
+    }
+
     pub(super) fn all(&self) -> impl Iterator<Item = &Buffer> {
         self.open.values()
     }
@@ -98,7 +109,7 @@ impl Buffers {
 
     /// The buffers that hold a file. A client may have opened it by several paths.
     pub(super) fn at(&self, path: &Path) -> impl Iterator<Item = &Buffer> + use<'_> {
-        self.overlay.copies(disk::identity(path)).filter_map(|(uri, _)| self.open.get(uri))
+        self.overlay.copies(self.files().identity(path)).filter_map(|(uri, _)| self.open.get(uri))
     }
 
     /// The buffer whose current source is this very one, and not only an equal one.
@@ -115,13 +126,13 @@ impl Buffers {
     pub(super) fn set_text(&mut self, NewText { uri, version, text, mismatch }: NewText) -> Option<Mismatch> {
         let old_mismatch = self.get(&uri).and_then(|old| old.mismatch);
         self.close(&uri);
-        let path = path_of(&uri.0);
-        let identity = path.as_deref().map(disk::identity);
-        let name = path.as_deref().map_or(uri.0.clone(), disk::display);
+        let path = self.files().path_of(&uri.0);
+        let identity = self.identity_of(path.as_deref());
+        let name = path.as_deref().map_or(uri.0.clone(), |path| self.files().name_of(path));
         let source = Arc::new(Source::of_text(name, path, text));
         if let Some(identity) = &identity {
             self.outdate_users(identity);
-            self.overlay.0.insert((identity.clone(), uri.0.clone()), Some(source.clone()));
+            self.overlay.open.insert((identity.clone(), uri.0.clone()), Some(source.clone()));
         }
         self.uris.insert(Arc::as_ptr(&source), uri.0.clone());
         self.outdated.uris.insert(uri.0.clone());
@@ -137,7 +148,7 @@ impl Buffers {
         self.uris.remove(&Arc::as_ptr(&buffer.source));
         if let Some(identity) = buffer.identity {
             self.outdate_users(&identity);
-            self.overlay.0.remove(&(identity, uri.0.clone()));
+            self.overlay.open.remove(&(identity, uri.0.clone()));
         }
     }
 
@@ -147,7 +158,8 @@ impl Buffers {
         let before = self.missed.len();
         match uri {
             Some(uri) => {
-                _ = self.missed.insert(uri.0.clone(), path_of(&uri.0).as_deref().map(disk::identity))
+                let identity = self.identity_of(self.files().path_of(&uri.0).as_deref());
+                self.missed.insert(uri.0.clone(), identity);
             }
             None => {
                 self.missed.extend(self.open.iter().map(|(uri, own)| (uri.clone(), own.identity.clone())))
@@ -163,7 +175,7 @@ impl Buffers {
             Some(buffer) => buffer.mismatch,
             // A file without a buffer may be open all the same, if its `didOpen` could not be read.
             None => {
-                let identity = source.path.as_deref().map(disk::identity);
+                let identity = self.identity_of(source.path.as_deref());
                 self.missed.values().any(|missed| *missed == identity).then_some(Mismatch::MissedChange)
             }
         }
@@ -171,23 +183,23 @@ impl Buffers {
 
     /// Takes note that a file, or a folder with all that it holds, has changed on the disk.
     pub(super) fn changed_on_disk(&mut self, uri: &Uri, is_deleted: bool) {
-        let Some(path) = path_of(&uri.0) else { return };
-        let identity = disk::identity(&path);
-        let from = self.overlay.0.range_mut((identity.clone(), String::new())..);
+        let Some(path) = self.files().path_of(&uri.0) else { return };
+        let identity = self.files().identity(&path);
+        let from = self.overlay.open.range_mut((identity.clone(), String::new())..);
         for ((_, uri), source) in from.take_while(|((own, _), _)| own.starts_with(&identity)) {
             if let Some(buffer) = self.open.get_mut(uri).filter(|buffer| buffer.is_deleted != is_deleted) {
                 (buffer.is_deleted, *source) = (is_deleted, (!is_deleted).then(|| buffer.source.clone()));
                 self.outdated.uris.insert(uri.clone());
             }
         }
-        for alias in [identity, disk::place(&path), path] {
+        for alias in [identity, self.files().place(&path), path] {
             self.outdate_users(&alias);
         }
     }
 
     /// Compares the used files with the disk, to find the changes that the client does not report.
     pub(super) fn poll(&mut self) {
-        self.dependencies.changed().iter().for_each(|path| self.outdate_users(path));
+        self.dependencies.changed(self.files()).iter().for_each(|path| self.outdate_users(path));
     }
 
     pub(super) fn outdate_all(&mut self) {
@@ -216,21 +228,16 @@ impl Buffers {
         }
         // The old analyses are dropped first, so that a panic cannot leave any of them behind.
         outdated.uris.iter().for_each(|uri| self.drop_analysis(uri));
-        let (overlay, states) = (&self.overlay, Mutex::new(HashMap::default()));
-        let used_files = OnDisk(|path: &Path| {
-            let state = FileState::of(path);
-            let source = overlay.read_identified(path, state.identity().into());
-            states.lock().insert(path.to_path_buf(), state);
-            source
-        });
+        let used_files = Noting { overlay: &self.overlay, states: Mutex::default() };
         let library = Library::new(&used_files).with_cache(&self.cache);
         for uri in &outdated.uris {
             let Some(buffer) = self.open.get_mut(uri) else { continue };
             let analyse = || Analysis::new(buffer.source.clone(), &library, any, background);
             buffer.analysis = catch_unwind(AssertUnwindSafe(analyse)).ok();
             for path in buffer.analysis.iter().flat_map(|analysis| &analysis.document().uses) {
-                let state = states.lock().remove(path);
-                self.dependencies.add(path, uri, || state.unwrap_or_else(|| FileState::of(path)));
+                let state = used_files.states.lock().remove(path);
+                self.dependencies
+                    .add(path, uri, || state.unwrap_or_else(|| FileState::of(path, &*self.overlay.saved)));
             }
         }
         background.commit(self.old_tickets.drain(..));

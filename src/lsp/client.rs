@@ -1,9 +1,12 @@
 //! The client's capabilities, and positions and markup in the forms that it has asked for.
 
+use std::sync::Arc;
+
 use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::file_system::FileSystem;
 use super::roots::Roots;
 use crate::text::source::{self, Source, Span, Unit};
 
@@ -18,7 +21,6 @@ pub(super) struct Initialize {
     capabilities: Value,
     workspace_folders: Value,
     root_uri: Value,
-    pub process_id: Value,
     pub initialization_options: Value,
 }
 
@@ -39,13 +41,13 @@ pub(super) struct Client {
 }
 
 impl Client {
-    pub(super) fn new(initialize: &Initialize) -> Self {
+    pub(super) fn new(initialize: &Initialize, files: Arc<dyn FileSystem>) -> Self {
         let capability = |path: &str| initialize.capabilities.pointer(path).unwrap_or(&Value::Null);
         let lists =
             |path, item: &str| capability(path).as_array().is_some_and(|items| items.contains(&item.into()));
         let folders =
             initialize.workspace_folders.as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-        let mut roots = Roots::default();
+        let mut roots = Roots::new(files);
         folders.chain([&initialize.root_uri]).for_each(|uri| roots.add(uri));
         let offered = ENCODINGS.into_iter().find(|(name, _)| lists("/general/positionEncodings", name));
         Self {

@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use super::roots::normalize;
-use crate::cli::workspace::Stamp;
-use crate::runtime::disk::{identity, place};
+use super::file_system::FileSystem;
 
 /// The state of a used file on the disk, just before it was read.
 pub(super) struct FileState {
-    stamp: Stamp,
+    stamp: u64,
     /// The paths under which a change to the file may be reported: its identity, its place and its normalized path.
     aliases: [PathBuf; 3],
 }
 
 impl FileState {
-    pub(super) fn of(path: &Path) -> Self {
-        Self { stamp: Stamp::of(path), aliases: [identity(path), place(path), normalize(path)] }
+    pub(super) fn of(path: &Path, files: &dyn FileSystem) -> Self {
+        Self {
+            stamp: files.stamp(path),
+            aliases: [files.identity(path), files.place(path), files.normalize(path)],
+        }
     }
 
     pub(super) fn identity(&self) -> &Path {
@@ -56,8 +57,8 @@ impl Dependencies {
     }
 
     /// The paths of the files that have changed on the disk since they were read.
-    pub(super) fn changed(&self) -> Vec<PathBuf> {
-        let changed = self.files.iter().filter(|(path, (state, _))| Stamp::of(path) != state.stamp);
+    pub(super) fn changed(&self, files: &dyn FileSystem) -> Vec<PathBuf> {
+        let changed = self.files.iter().filter(|(path, (state, _))| files.stamp(path) != state.stamp);
         changed.map(|(_, (state, _))| state.aliases[2].clone()).collect()
     }
 

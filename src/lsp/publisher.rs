@@ -6,7 +6,7 @@ use std::io;
 use gen_lsp_types::{Diagnostic, PublishDiagnosticsNotification, PublishDiagnosticsParams, Uri};
 
 use super::context::Context;
-use super::transport::Outbox;
+use super::outbox::Outbox;
 use crate::editor::{self, Analysis};
 
 #[derive(Default)]

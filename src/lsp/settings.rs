@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::session::Limits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Settings {
+pub struct Settings {
     pub limits: Limits,
     /// Has the meaning of the option `--any`.
     pub any: bool,
@@ -15,14 +15,14 @@ pub(super) struct Settings {
 
 impl Settings {
     /// The limits are lower than the command's, since an editor is open all day.
-    pub(super) const DEFAULT: Self = Self {
+    pub const DEFAULT: Self = Self {
         limits: Limits { timeout: Duration::from_secs(10), memory_bytes: 512 << 20, jobs: None },
         any: false,
     };
 
     /// Applies `timeout`, `memory` and `any`, which `settings` holds directly or under the key `puz`. A setting that is
     /// missing or invalid keeps its value.
-    pub(super) fn changed_by(self, settings: &Value) -> Self {
+    pub fn changed_by(self, settings: &Value) -> Self {
         let settings = settings.get("puz").unwrap_or(settings);
         let number = |name: &str| settings[name].as_f64().filter(|&number| number > 0.0);
         let limits = Limits {

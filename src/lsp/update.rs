@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::notifications::is;
 use crate::editor::Mismatch;
 
-pub(super) enum Update {
+pub enum Update {
     /// The client has opened or changed a file.
     Text(NewText),
     /// The client has opened or changed a file, but has not sent a whole text that could be read. The URI is `None`
@@ -17,7 +17,7 @@ pub(super) enum Update {
     Missed(Option<Uri>),
 }
 
-pub(super) struct NewText {
+pub struct NewText {
     pub uri: Uri,
     pub version: Option<i32>,
     pub text: String,
@@ -49,12 +49,6 @@ impl Update {
             }
             (uri, _) => Update::Missed(uri),
         })
-    }
-
-    /// The update to assume for input that had to be skipped, if that input looks like a part of a change.
-    pub(super) fn lost_in(skipped: &[u8]) -> Option<Self> {
-        let holds = |sign: &str| memchr::memmem::find(skipped, sign.as_bytes()).is_some();
-        (holds("didChange\"") || holds("contentChanges")).then_some(Update::Missed(None))
     }
 }
 

@@ -1,35 +1,35 @@
-//! The server's loop, from `initialize` to `exit`.
+//! The server, from `initialize` to `shutdown`.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use gen_lsp_types::{
     ApplyWorkspaceEditRequest, DidChangeConfigurationNotification, DidChangeWatchedFilesNotification,
     DidChangeWorkspaceFoldersNotification, DidCloseTextDocumentNotification, DidRenameFilesNotification,
     FileChangeType, InitializedNotification, InlayHintRefreshRequest, LspRequestMethod, MessageType,
     PublishDiagnosticsNotification, PublishDiagnosticsParams, SemanticTokensRefreshRequest,
-    ShowMessageNotification, ShowMessageParams,
+    ShowMessageNotification, ShowMessageParams, Uri,
 };
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde::Deserialize;
+use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::Value;
 
 use super::buffers::Buffers;
 use super::client::{Client, Initialize};
 use super::context::Context;
 use super::dispatch::{self, Dispatcher};
-use super::inbox::Inbox;
+use super::file_system::FileSystem;
+use super::incoming::Incoming;
 use super::notifications::{is, params_of};
+use super::outbox::Outbox;
 use super::publisher::Publisher;
 use super::settings::Settings;
-use super::transport::{Event, Outbox};
 use super::update::Update;
 use super::watches::{self, OutsideWatches};
-use super::{commands, process, requests};
-use crate::cli::host;
+use super::{commands, requests};
 use crate::editor::Mismatch;
+use crate::runtime::{Clock, Host, Instant};
 use crate::session::{Background, Limits};
 
 /// After an answer arrives, the server waits before it tells the client, so that many answers are announced together.
@@ -40,7 +40,26 @@ const MAX_ANNOUNCE_DELAY: Duration = Duration::from_secs(3);
 /// How often used files are compared with the disk. Many clients watch nothing, and none watches everything.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-pub(super) struct Server {
+/// What the server needs from its host.
+pub struct Environment {
+    pub host: Arc<dyn Host>,
+    /// The clock by which announcements are spaced. The searches go by the clock of `host`.
+    pub clock: Clock,
+    pub files: Arc<dyn FileSystem>,
+    /// Called after each answer, from the thread that found it. It must bring about a call of [`Server::note_answer`].
+    pub wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Environment {
+    fn background(&self, limits: Limits) -> io::Result<Background> {
+        let wake = self.wake.clone();
+        Background::new(self.host.clone(), limits, move || wake())
+    }
+}
+
+pub struct Server {
+    environment: Environment,
+    pub out: Outbox,
     client: Client,
     buffers: Buffers,
     publisher: Publisher,
@@ -50,74 +69,90 @@ pub(super) struct Server {
     owes_refresh: bool,
     settings: Settings,
     background: Background,
-    sender: Sender<Event>,
-    out: Outbox,
+    /// When the answers that have arrived are to be announced, if there are any.
+    announce_at: Option<Instant>,
+    announce_delay: Duration,
+    poll_at: Option<Instant>,
     shut_down: bool,
 }
 
-fn background(limits: Limits, sender: &Sender<Event>) -> io::Result<Background> {
-    let sender = sender.clone();
-    Background::new(host::native(), limits, move || drop(sender.send(Event::Answer)))
-}
-
 impl Server {
-    pub(super) fn initialize(request: Request, sender: Sender<Event>, out: Outbox) -> io::Result<Self> {
+    /// Answers the request `initialize`.
+    pub fn initialize(request: Request, environment: Environment, out: Outbox) -> io::Result<Self> {
         let params: Initialize = serde_json::from_value(request.params).unwrap_or_default();
         let settings = Settings::DEFAULT.changed_by(&params.initialization_options);
-        let (client, background) = (Client::new(&params), background(settings.limits, &sender)?);
-        if let Ok(id) = u32::deserialize(&params.process_id) {
-            process::follow(id, sender.clone());
-        }
-        out.respond(Response::new_ok(request.id, requests::initialize_result(&client)))?;
+        let client = Client::new(&params, environment.files.clone());
+        let background = environment.background(settings.limits)?;
+        out.respond(request.id, requests::initialize_result(&client))?;
         Ok(Self {
+            out,
             client,
-            buffers: Buffers::default(),
+            buffers: Buffers::new(environment.files.clone()),
             publisher: Publisher::default(),
             watches: None,
             owes_refresh: false,
             settings,
             background,
-            sender,
-            out,
+            announce_at: None,
+            announce_delay: MIN_ANNOUNCE_DELAY,
+            poll_at: None,
             shut_down: false,
+            environment,
         })
     }
 
-    /// Handles events until the client leaves, and returns whether it asked to shut down first.
-    pub(super) fn run(mut self, mut inbox: Inbox) -> io::Result<bool> {
-        let (mut announce_at, mut poll_at, mut delay) = (None, None, MIN_ANNOUNCE_DELAY);
-        loop {
-            match inbox.next(announce_at.into_iter().chain(poll_at).min().filter(|_| !self.shut_down)) {
-                Some(event) if event.is_exit() => return Ok(self.shut_down),
-                Some(Event::Message(Message::Request(request))) if inbox.is_cancelled(&request.id) => {
-                    self.out.refuse(request.id, ErrorCode::RequestCanceled, "cancelled")?;
-                }
-                Some(Event::Message(Message::Request(request))) => self.request(request)?,
-                Some(Event::Message(Message::Notification(mut note))) if !self.shut_down => {
-                    self.guarded(|server| server.notification(&mut note)).transpose()?;
-                }
-                Some(Event::Update(update)) if !self.shut_down => self.update(update)?,
-                Some(Event::Malformed(id, code)) => self.out.malformed(&id, code)?,
-                Some(Event::Answer) => announce_at = announce_at.or(Some(Instant::now() + delay)),
-                _ => {}
+    pub fn is_shut_down(&self) -> bool {
+        self.shut_down
+    }
+
+    /// The searches of the open files. They are replaced when the settings change.
+    pub fn background(&self) -> &Background {
+        &self.background
+    }
+
+    pub fn receive(&mut self, message: Incoming) -> io::Result<()> {
+        match message {
+            Incoming::Message(Message::Request(request)) => self.request(request),
+            Incoming::Malformed(id, code) => self.out.malformed(&id, code),
+            Incoming::Message(Message::Notification(mut note)) if !self.shut_down => {
+                self.guarded(|server| server.notification(&mut note)).unwrap_or(Ok(()))
             }
-            // Nothing is published while events are waiting, since one of them may make it out of date.
-            if inbox.is_empty() && !self.shut_down {
-                if poll_at.take_if(|at| *at <= Instant::now()).is_some() {
-                    self.buffers.poll();
-                }
-                self.guarded(Self::analyse);
-                let now = Instant::now();
-                let announce = announce_at.take_if(|at| *at <= now).is_some();
-                self.guarded(|server| server.publish(announce)).transpose()?;
-                if announce {
-                    delay = (8 * now.elapsed()).clamp(MIN_ANNOUNCE_DELAY, MAX_ANNOUNCE_DELAY);
-                }
-                poll_at = poll_at
-                    .or(Some(Instant::now() + POLL_INTERVAL))
-                    .filter(|_| !self.buffers.dependencies.is_empty());
-            }
+            Incoming::Update(update) if !self.shut_down => self.update(update),
+            _ => Ok(()),
         }
+    }
+
+    /// Takes note that a search has found something new, or has ended.
+    pub fn note_answer(&mut self) {
+        self.announce_at.get_or_insert(self.environment.clock.now() + self.announce_delay);
+    }
+
+    /// Takes note that a saved file has been created, changed or removed.
+    pub fn note_change(&mut self, uri: &Uri) {
+        self.buffers.changed_on_disk(uri, false);
+    }
+
+    /// Analyses what has changed, and tells the client. The host calls this only when no message is waiting, since
+    /// one may make the news out of date. Returns how soon it must be called again, even if no message comes.
+    pub fn settle(&mut self) -> io::Result<Option<Duration>> {
+        if self.shut_down {
+            return Ok(None);
+        }
+        let clock = self.environment.clock;
+        if self.poll_at.take_if(|at| *at <= clock.now()).is_some() {
+            self.buffers.poll();
+        }
+        self.guarded(Self::analyse);
+        let announce = self.announce_at.take_if(|at| *at <= clock.now()).is_some();
+        let (published, time) = clock.measure(|| self.guarded(|server| server.publish(announce)));
+        published.transpose()?;
+        if announce {
+            self.announce_delay = (8 * time).clamp(MIN_ANNOUNCE_DELAY, MAX_ANNOUNCE_DELAY);
+        }
+        let now = clock.now();
+        self.poll_at =
+            self.poll_at.or(Some(now + POLL_INTERVAL)).filter(|_| !self.buffers.dependencies.is_empty());
+        Ok(self.announce_at.into_iter().chain(self.poll_at).min().map(|at| at.since(now)))
     }
 
     /// Runs `work`, and returns `None` if it panics. So a panic fails one message rather than the server.
@@ -138,7 +173,7 @@ impl Server {
                 Err((ErrorCode::InvalidRequest, "the server is already initialized".into()))
             }
             LspRequestMethod::Shutdown => {
-                (self.shut_down, self.buffers) = (true, Buffers::default());
+                (self.shut_down, self.buffers) = (true, Buffers::new(self.environment.files.clone()));
                 Ok(Value::Null)
             }
             LspRequestMethod::WorkspaceExecuteCommand if self.client.needs_commands() => {
@@ -163,7 +198,7 @@ impl Server {
             }
         };
         match result {
-            Ok(value) => self.out.respond(Response::new_ok(request.id, value)),
+            Ok(value) => self.out.respond(request.id, value),
             Err((code, message)) => self.out.refuse(request.id, code, &message),
         }
     }
@@ -209,7 +244,7 @@ impl Server {
         } else if let Some(configuration) = params_of::<DidChangeConfigurationNotification>(note) {
             let settings = self.settings.changed_by(&configuration.settings);
             if settings != self.settings {
-                (self.settings, self.background) = (settings, background(settings.limits, &self.sender)?);
+                (self.settings, self.background) = (settings, self.environment.background(settings.limits)?);
                 self.buffers.outdate_all();
             }
         }
@@ -221,6 +256,7 @@ impl Server {
             watches.update(
                 std::mem::take(&mut self.buffers.dependencies.folder_changes),
                 &self.client,
+                &*self.environment.files,
                 &mut self.out,
             )?;
         }

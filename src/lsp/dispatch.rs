@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::context::{Context, Target};
+use super::outbox::Refusal;
 use super::params::InFile;
-use super::transport::Refusal;
 
 pub(super) struct Dispatcher<'a> {
     request: &'a lsp_server::Request,
