@@ -19,7 +19,7 @@ use crate::session::Session;
 /// A callback that receives each new puzzle. It can end the generation by returning an error.
 pub(super) type Deliver<'a> = &'a mut dyn FnMut(NewPuzzle) -> Result<(), Stop>;
 
-pub struct NewPuzzle<'a> {
+pub(super) struct NewPuzzle<'a> {
     pub model: &'a dyn Model,
     pub verdict: &'a Verdict,
     pub cost: u32,
@@ -28,7 +28,7 @@ pub struct NewPuzzle<'a> {
 }
 
 #[derive(Default)]
-pub struct Generated {
+pub(super) struct Generated {
     pub found: usize,
     pub found_by_cost: BTreeMap<u32, usize>,
     /// Memory ran out, either for remembering which puzzles have been seen or for solving some candidate.
@@ -41,7 +41,7 @@ pub struct Generated {
 
 /// How many boards exist, which explains why an order could not be filled.
 #[derive(Default)]
-pub struct Supply {
+pub(super) struct Supply {
     /// The greatest cost of any board, if it is known.
     pub greatest_cost: Option<u32>,
     /// The number of boards at each cost that was counted. If the order is for strictly unique puzzles, only those
@@ -50,7 +50,7 @@ pub struct Supply {
 }
 
 /// The state of one run of the generator.
-pub struct Generator<'a> {
+pub(super) struct Generator<'a> {
     pub model: &'a Arc<dyn Model>,
     pub order: Order,
     pub generated: Generated,
@@ -65,7 +65,7 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(
+    pub(super) fn new(
         model: &'a Arc<dyn Model>,
         order: Order,
         symmetries: Option<&'a Symmetries>,
@@ -91,7 +91,7 @@ impl<'a> Generator<'a> {
         if is_new { self.meter.spend_entry(size_of::<u64>()).map(|()| true) } else { Ok(false) }
     }
 
-    pub fn missing(&self) -> usize {
+    pub(super) fn missing(&self) -> usize {
         self.order.number() - self.generated.found
     }
 
@@ -104,7 +104,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn deliver(&mut self, model: &dyn Model, verdict: &Verdict, cost: u32) -> Result<(), Stop> {
+    pub(super) fn deliver(&mut self, model: &dyn Model, verdict: &Verdict, cost: u32) -> Result<(), Stop> {
         self.generated.found += 1;
         *self.generated.found_by_cost.entry(cost).or_default() += 1;
         (self.deliver)(NewPuzzle { model, verdict, cost, order: &self.order })
@@ -112,7 +112,11 @@ impl<'a> Generator<'a> {
 
     /// The verdicts of `models`, which are rearrangements of the generator's own. They do not depend on which tables are
     /// installed.
-    pub fn solve<'m>(&self, models: impl IntoIterator<Item = &'m dyn Model>, wanted: Wanted) -> Vec<Verdict> {
+    pub(super) fn solve<'m>(
+        &self,
+        models: impl IntoIterator<Item = &'m dyn Model>,
+        wanted: Wanted,
+    ) -> Vec<Verdict> {
         let mut query = self.model.query(wanted);
         if let Query::Game(query) = &mut query {
             query.exact_line = true;

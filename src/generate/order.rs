@@ -6,10 +6,10 @@ use crate::model::soundness::winners_moves;
 use crate::model::{Answer, GameOutcome, Value, Verdict};
 use crate::search::Wanted;
 
-pub const MAX_COST: u32 = 1_000_000;
+pub(super) const MAX_COST: u32 = 1_000_000;
 
 #[derive(Clone)]
-pub struct Order {
+pub(super) struct Order {
     pub quantity: Quantity,
     pub costs: RangeInclusive<u32>,
     /// The range goes up to the greatest cost that such a puzzle can have. That is not yet known, so [`MAX_COST`]
@@ -33,7 +33,7 @@ pub enum Uniqueness {
 }
 
 impl Order {
-    pub fn number(&self) -> usize {
+    pub(super) fn number(&self) -> usize {
         match self.quantity {
             Quantity::InAll(number) => number,
             Quantity::OfEachCost(number) => number.saturating_mul(self.costs.clone().count()),
@@ -41,7 +41,7 @@ impl Order {
     }
 
     /// Replaces the placeholder [`MAX_COST`] in the range with the `greatest` cost, now that it is known.
-    pub fn end_at(&mut self, greatest: u32) {
+    pub(super) fn end_at(&mut self, greatest: u32) {
         let least = Some(*self.costs.start()).filter(|&least| least < MAX_COST).unwrap_or(greatest);
         (self.costs, self.is_up_to_greatest) = (least..=greatest.max(least), false);
     }

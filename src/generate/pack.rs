@@ -10,7 +10,7 @@ use crate::syntax::{Names, spell};
 /// Formatting takes many times the memory of its text, so puzzles are formatted in pieces of about this many bytes.
 const PIECE_BYTES: usize = 32 << 10;
 
-pub struct Pack<'a> {
+pub(super) struct Pack<'a> {
     keyword: &'a str,
     prefix: &'a str,
     taken: Names,
@@ -30,7 +30,7 @@ pub struct Pack<'a> {
 impl<'a> Pack<'a> {
     /// An empty pack. The puzzles' names will start with `prefix`, and avoid those that are `taken`. `layout` is the
     /// text of the block that the puzzles need, or is empty.
-    pub fn new(
+    pub(super) fn new(
         keyword: &'a str,
         prefix: &'a str,
         taken: Names,
@@ -45,7 +45,7 @@ impl<'a> Pack<'a> {
         Ok(Self { keyword, prefix, taken, last_number: 0, head, draft, drafted, bodies, body_bytes: 0 })
     }
 
-    pub fn add(&mut self, made: &NewPuzzle) {
+    pub(super) fn add(&mut self, made: &NewPuzzle) {
         let statements =
             made.model.rearranging().expect("a rearranged puzzle is of its model's sort").statements();
         self.draft.block(format!("{} p{}", self.keyword, self.drafted.len()), |draft| {
@@ -55,18 +55,18 @@ impl<'a> Pack<'a> {
         self.drafted.push(made.cost);
     }
 
-    pub fn has_a_piece(&self) -> bool {
+    pub(super) fn has_a_piece(&self) -> bool {
         self.draft.text.len() >= PIECE_BYTES.max(self.head.len())
     }
 
     /// The memory taken by the formatted puzzles that cannot be written until the cheaper ones are.
-    pub fn bytes_held(&self) -> usize {
+    pub(super) fn bytes_held(&self) -> usize {
         self.body_bytes
     }
 
     /// Takes the next piece of the file, with puzzles that cost at most `cost`. Returns `None` if no such puzzle is
     /// waiting.
-    pub fn take_piece(&mut self, cost: u32) -> Result<Option<String>, Refusal> {
+    pub(super) fn take_piece(&mut self, cost: u32) -> Result<Option<String>, Refusal> {
         self.format_drafts()?;
         let mut piece = String::new();
         while piece.len() < PIECE_BYTES

@@ -1,6 +1,7 @@
-//! The summary that `puz generate` prints at the end.
+//! The summary of a run of the generator.
 
-use crate::generate::{Generated, Order, Quantity, Supply, Uniqueness};
+use super::generator::{Generated, Supply};
+use super::order::{Order, Quantity, Uniqueness};
 use crate::text::prose::{counted, grouped};
 
 /// Says how much of the order was filled, and why not all. `has_costs` is false for drawn studies, which have no cost.

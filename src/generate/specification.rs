@@ -1,0 +1,88 @@
+//! What an author asks the generator for, and its translation into an [`Order`] that suits the model.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::order::{MAX_COST, Order, Quantity, Uniqueness};
+use crate::kinds::rotation::Rotation;
+use crate::model::Model;
+use crate::syntax::Text;
+
+pub struct Specification {
+    pub quantity: Quantity,
+    /// The default is the model's own cost.
+    pub costs: Option<Costs>,
+    pub uniqueness: Option<Uniqueness>,
+    /// No rotation may be symmetric to another.
+    pub is_distinct: bool,
+    /// The start of the puzzles' names. The default is the model's name.
+    pub prefix: Option<Text>,
+    pub seed: u64,
+}
+
+/// A range of costs, which is written as `5`, `6..9` or `1..max`.
+#[derive(Clone)]
+pub struct Costs {
+    range: RangeInclusive<u32>,
+    is_up_to_greatest: bool,
+}
+
+impl Specification {
+    /// Builds the order that this describes, or says why the model cannot meet it. Without `costs`, the
+    /// order covers all the costs that the model allows, and the caller narrows it.
+    pub(super) fn order(&self, model: &dyn Model) -> Result<Order, String> {
+        let rearrange = model.rearranging()?;
+        let (floor, limit) = rearrange.costs().into_inner();
+        let mut order = Order {
+            quantity: self.quantity,
+            costs: floor..=limit,
+            is_up_to_greatest: false,
+            uniqueness: self.uniqueness,
+            seed: self.seed,
+        };
+        if self.uniqueness == Some(Uniqueness::UpToOrder)
+            && !model.solver().path().is_some_and(|solver| solver.has_commuting_steps())
+        {
+            return Err("only a `rotation` has moves that can change places; write `--unique`".into());
+        }
+        let Some(Costs { range, is_up_to_greatest }) = self.costs.clone() else { return Ok(order) };
+        if limit == 0 {
+            return Err("a draw has no length to ask for; leave out `--cost`".into());
+        }
+        (order.costs, order.is_up_to_greatest) = (range, is_up_to_greatest);
+        if is_up_to_greatest && model.downcast::<Rotation>().is_none() {
+            order.end_at(
+                rearrange.greatest_cost().ok_or("only a `rotation` or a `sequence` has a `--cost max`")?,
+            );
+        }
+        let (least, most) = order.costs.into_inner();
+        let (cheapest_needed, dearest_needed) =
+            if matches!(self.quantity, Quantity::OfEachCost(_)) { (least, most) } else { (most, least) };
+        if cheapest_needed < floor {
+            return Err(format!("its goal takes a cost of at least {floor}"));
+        }
+        if dearest_needed > limit {
+            return Err(format!("its goal allows a cost of at most {limit}"));
+        }
+        Ok(Order { costs: least.max(floor)..=most.min(limit), ..order })
+    }
+}
+
+impl FromStr for Costs {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (first, last) =
+            text.split_once("..").map_or((text, text), |(first, last)| (first, last.trim_start_matches('=')));
+        let cost = |text: &str| if text == "max" { Some(MAX_COST) } else { text.parse().ok() };
+        match (cost(first), cost(last)) {
+            (Some(least), Some(most)) if least > most => {
+                Err(format!("the range runs backward; write {last}..{first}"))
+            }
+            (Some(least), Some(most)) if most <= MAX_COST => {
+                Ok(Costs { range: least..=most, is_up_to_greatest: last == "max" })
+            }
+            _ => Err(format!("expected a whole number up to {MAX_COST}, `max`, or a range such as 6..9")),
+        }
+    }
+}
