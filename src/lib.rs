@@ -73,6 +73,14 @@ pub mod generate;
 #[doc(hidden)]
 pub mod editor;
 
+#[cfg(any(feature = "cli", feature = "web"))]
+#[doc(hidden)]
+pub mod lsp;
+
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
+
 #[cfg(feature = "cli")]
 #[expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is the command")]
 mod cli;

@@ -68,12 +68,15 @@ impl Puzzle {
         let remedy = match (stop, limit_source) {
             (Stop::Time, LimitSource::Settings) => "raise the timeout setting",
             (Stop::Memory, LimitSource::Settings) => "raise the memory setting",
+            (Stop::Fault, LimitSource::Settings) => "the search crashed",
             (Stop::Depth, _) if seeks_a_win => {
                 "no longer win is sought; `goal win in N` sets a limit of your own"
             }
             _ => stop.remedy(),
         };
-        match outcome.game.as_ref().and_then(|game| game.missing_tables) {
+        // A browser has no command, and no room for the tables that it builds.
+        let missing_tables = outcome.game.as_ref().and_then(|game| game.missing_tables.as_ref());
+        match missing_tables.filter(|_| !cfg!(target_family = "wasm")) {
             Some(MissingTables { rules, pieces }) => {
                 format!("{remedy}; `puz tables build {rules} --pieces {pieces}` may help")
             }

@@ -32,6 +32,7 @@ pub struct Puzzle {
 
 /// What a user asks of every puzzle, beyond its own expectations.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Request {
     pub algorithm: Algorithm,
     pub count: bool,

@@ -4,6 +4,7 @@ use crate::search::Priority;
 
 /// The choice of `--algorithm`. It changes which nodes are counted and traced, and never the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Algorithm {
     #[default]
     Auto,
@@ -56,6 +57,7 @@ impl Algorithm {
 
 /// How many nodes a trace shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum TraceLength {
     Usual,
     Nodes(usize),

@@ -16,6 +16,7 @@ use crate::syntax::Text;
 
 /// What an answer proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Value {
     Cost(Cost),
     /// The result of a study, which has no cost.
@@ -35,23 +36,27 @@ impl fmt::Display for Value {
 /// A proved value with its solution. Whatever else was asked is a *side question*, which has its own result and can give
 /// up without spoiling the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Answer {
     /// The first cheapest solution in dictionary order. For a study, an example of best play.
     pub steps: Vec<Text>,
     pub count: Asked<Count>,
     /// The listed solutions. There is a list only if more than one solution was asked for.
+    #[cfg_attr(feature = "web", borsh(deserialize_with = "super::encoding::list"))]
     pub list: Option<Arc<List>>,
     pub detail: Detail,
 }
 
 /// The part of an answer that depends on whether the puzzle has one player or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Detail {
     Path(PathAnswer),
     Game(Box<GameAnswer>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct PathAnswer {
     pub cost: Cost,
     /// The tile that the solution brings to the cells of a `goal same`.
@@ -62,6 +67,7 @@ pub struct PathAnswer {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct GameAnswer {
     pub value: Value,
     pub soundness: Soundness,
@@ -157,10 +163,14 @@ impl Answer {
 
 /// The result of solving a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Verdict {
     /// The value is proved. A side question may still have given up; see [`Verdict::stop`].
     Solved(Answer),
-    Unsolvable(Arc<dyn Refutation>),
+    Unsolvable(
+        #[cfg_attr(feature = "web", borsh(deserialize_with = "super::encoding::refutation"))]
+        Arc<dyn Refutation>,
+    ),
     GaveUp(Bound),
 }
 
@@ -235,8 +245,9 @@ impl Verdict {
     }
 }
 
-/// A verdict, with whatever else the search for it has produced.
+/// A verdict, with whatever else the search for it has produced. In a browser, it is encoded to pass between workers.
 #[derive(Debug)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Outcome {
     pub verdict: Verdict,
     /// The shortest solution that `--any` found after the proof gave up. It is not proved cheapest, and is only
@@ -246,10 +257,13 @@ pub struct Outcome {
     pub nodes: u64,
     pub table_bytes: usize,
     /// The time of all tries together.
+    #[cfg_attr(feature = "web", borsh(skip))]
     pub time: Duration,
     /// The textbook search that was run beside the proof, with its trace.
+    #[cfg_attr(feature = "web", borsh(skip))]
     pub run: Option<Box<Run>>,
     /// The leases that charge a large outcome to the memory budget for as long as it is kept.
+    #[cfg_attr(feature = "web", borsh(skip))]
     pub leases: Vec<Lease>,
     /// Part of the outcome was dropped because there was no memory to keep it. There may be once other outcomes are
     /// gone.

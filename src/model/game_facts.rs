@@ -6,7 +6,8 @@ use crate::runtime::Stop;
 use crate::syntax::Text;
 
 /// What is known about a game beyond its verdict. Any of these facts may depend on which tables are installed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct GameFacts {
     pub outcome: Option<GameOutcome>,
     /// The goal is proved to hold, even if the search gave up before it had the cost or the line.
@@ -29,6 +30,7 @@ pub struct GameFacts {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum PartialResult {
     /// The side wins, in at least `least_moves`, but its quickest win is not known.
     Wins { side: Side, least_moves: u16 },
@@ -39,14 +41,16 @@ pub enum PartialResult {
 }
 
 /// The endgame tables of up to `pieces` pieces, for the game that a `rules` statement calls `rules`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct MissingTables {
-    pub rules: &'static str,
+    pub rules: Text,
     pub pieces: u8,
 }
 
 /// What a move leads to for the side that makes it. Lengths count the winner's moves.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum MoveValue {
     WinsIn(u16),
     Draws,
@@ -55,6 +59,7 @@ pub enum MoveValue {
 
 /// One iteration of the search for a quickest win.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct DepthSearched {
     pub moves: u16,
     /// Whether there is a win within `moves`; `None` if the search gave up.

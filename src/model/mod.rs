@@ -7,6 +7,8 @@ mod algorithm;
 mod answer;
 mod batch;
 mod colour;
+#[cfg(feature = "web")]
+mod encoding;
 mod equality;
 mod game_data;
 mod game_facts;

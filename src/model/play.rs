@@ -47,6 +47,7 @@ pub struct Pattern {
 
 /// One position of a puzzle whose positions are all listed.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct State {
     /// The legal moves. A move that the piece can make by several paths is listed once for each path.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -66,6 +67,7 @@ pub struct State {
 
 /// Why play against the defence ends. The page words it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Ending {
     NoMoveLeft(Side),
     /// The line is over, and this is the proved outcome of its last position.
@@ -87,6 +89,7 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct PieceMove {
     pub name: Text,
     /// The sites that the piece visits, from its start to its destination.

@@ -73,6 +73,7 @@ impl From<SoundnessChecks> for GameQuery {
 
 /// How an answer is going to be shown to readers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Publication {
     Print,
     Play,

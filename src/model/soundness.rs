@@ -32,6 +32,7 @@ pub enum Horizon {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Soundness {
     /// The duals of the main line. They are searched for whenever the count is asked for.
     pub duals: Asked<Vec<Dual>>,
@@ -75,6 +76,7 @@ impl Soundness {
 
 /// What a search has found out about one attempt.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Judgement {
     /// The worst mistake that was found in the attempt.
     pub mistake: Option<Mistake>,
@@ -84,6 +86,7 @@ pub struct Judgement {
 
 /// A move that is neither proved to do as well as the solver's, nor proved to fail.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct OpenMove {
     /// The moves that lead to the position in which this move is made.
     pub before: Vec<Text>,
@@ -92,6 +95,7 @@ pub struct OpenMove {
 
 /// A later place in the main line where other moves win as quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Dual {
     /// The index in the main line of the move that has alternatives.
     pub step: usize,
@@ -100,6 +104,7 @@ pub struct Dual {
 
 /// Another move that does as well as one of the solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Alternative {
     /// The moves that lead to the position in which the alternative exists.
     pub before: Vec<Text>,
@@ -111,6 +116,7 @@ pub struct Alternative {
 
 /// A wrong move by the solving side.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Mistake {
     /// The index of the move in its line.
     pub step: usize,
@@ -118,6 +124,7 @@ pub struct Mistake {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Flaw {
     /// The move is not a quickest win. `better` is the main line from the position before the move.
     Slower { better: Vec<Text> },

@@ -88,7 +88,8 @@ pub fn as_text(name: &str, findings: &Findings, paint: Paint) -> String {
     format!("  {}  {}\n{}", inert(&spell(name)), headline(findings, paint), String::from_iter(lines))
 }
 
-fn headline(findings: &Findings, paint: Paint) -> String {
+/// What the survey has found, in one line.
+pub fn headline(findings: &Findings, paint: Paint) -> String {
     let (boards, all) = (findings.boards(), &findings.arrangements);
     match (findings.stop, findings.by_cost.len().checked_sub(1)) {
         (None, None) => {

@@ -1,14 +1,11 @@
 //! The one interface between the core and the machine, and its two implementations.
 
-use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clock::Clock;
-use super::disk::{self, CacheFolder};
+use super::disk::CacheFolder;
 use super::table_store::TableStore;
-use crate::text::source::Source;
 
 /// Depth-first searches recurse, so threads get a large stack. Only the pages that they touch take memory.
 const STACK_BYTES: usize = 64 << 20;
@@ -26,17 +23,6 @@ pub trait Host: Send + Sync {
 
     /// Where tables are kept from one run to the next. Without a store, tables last only as long as the runtime.
     fn table_store(&self) -> Option<Arc<dyn TableStore>>;
-
-    fn used_files(&self) -> &dyn UsedFiles;
-}
-
-/// The files that `use` lines can name.
-pub trait UsedFiles: Sync {
-    /// Reads the file at `path`. An error gives the reason as a clause, such as "it is not a .puz file".
-    fn read(&self, path: &Path) -> Result<Arc<Source>, String>;
-
-    /// Removes detours such as `folder/..`, so that a file which is named from several folders is read only once.
-    fn direct_path(&self, path: &Path) -> PathBuf;
 }
 
 /// The host for a process of an operating system, which has threads and a disk.
@@ -63,30 +49,12 @@ impl Host for Native {
     fn table_store(&self) -> Option<Arc<dyn TableStore>> {
         self.cache.clone().map(|cache| cache as _)
     }
-
-    fn used_files(&self) -> &dyn UsedFiles {
-        &OnDisk(disk::read_used)
-    }
-}
-
-/// Used files that are named by paths on the disk. The wrapped function reads a file, and may return an editor's
-/// unsaved copy instead.
-pub struct OnDisk<Read>(pub Read);
-
-impl<Read: Fn(&Path) -> Result<Arc<Source>, String> + Sync> UsedFiles for OnDisk<Read> {
-    fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
-        self.0(path)
-    }
-
-    fn direct_path(&self, path: &Path) -> PathBuf {
-        disk::without_detours(path)
-    }
 }
 
 /// A host with a single thread and no disk, such as a worker in a browser.
 pub struct Embedded {
     pub clock: Clock,
-    pub files: InMemory,
+    pub tables: Option<Arc<dyn TableStore>>,
 }
 
 impl Host for Embedded {
@@ -103,25 +71,6 @@ impl Host for Embedded {
     }
 
     fn table_store(&self) -> Option<Arc<dyn TableStore>> {
-        None
-    }
-
-    fn used_files(&self) -> &dyn UsedFiles {
-        &self.files
-    }
-}
-
-/// Files that are held in memory, by their paths.
-#[derive(Default)]
-pub struct InMemory(pub BTreeMap<PathBuf, Arc<Source>>);
-
-impl UsedFiles for InMemory {
-    fn read(&self, path: &Path) -> Result<Arc<Source>, String> {
-        self.0.get(path).cloned().ok_or_else(|| "no such file".into())
-    }
-
-    fn direct_path(&self, path: &Path) -> PathBuf {
-        // There are no links in memory.
-        disk::without_detours_through(path, |_| true)
+        self.tables.clone()
     }
 }

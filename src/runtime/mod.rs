@@ -1,6 +1,6 @@
 //! What the core needs from the machine that it runs on: a clock, threads, memory and files.
 //!
-//! A [`Host`] provides them, and a [`Runtime`] shares them out among searches. Each search gets a [`Budget`], which
+//! A [`Host`] provides all but the [`UsedFiles`], and a [`Runtime`] shares them out among searches. Each search gets a [`Budget`], which
 //! says when it must stop. No other part of the core reads the clock, starts a thread or opens a file.
 
 mod budget;
@@ -12,6 +12,7 @@ mod pages;
 mod stop;
 mod table_cache;
 mod table_store;
+mod used_files;
 mod workers;
 
 use std::io;
@@ -20,12 +21,13 @@ use std::time::Duration;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use clock::{Clock, FOREVER, Instant};
-pub use host::{Embedded, Host, InMemory, Native, OnDisk, UsedFiles};
+pub use host::{Embedded, Host, Native};
 pub use memory::{Lease, Memory};
 pub use pages::Pages;
 pub use stop::{Asked, Stop};
 pub use table_cache::TableCache;
 pub use table_store::{TABLE_SIGNATURE, TableStore};
+pub use used_files::{InMemory, OnDisk, UsedFiles};
 pub use workers::{Helpers, Workers};
 
 /// The resources that all the searches of one command share.

@@ -1,6 +1,7 @@
 //! Why a search stopped before it knew the answer.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Stop {
     Time,
     Memory,

@@ -7,6 +7,7 @@ const ONE: u128 = 1_000_000;
 
 /// The cost of a solution: an exact decimal with up to six places. It is displayed without trailing zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Cost(u128);
 
 impl Cost {

@@ -17,6 +17,7 @@ const EXTRA_WORK: u64 = 50_000_000;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Count {
     Known(u64),
     /// Steps of cost 0 form cycles, with too many ways through them to try.

@@ -100,6 +100,7 @@ impl Found {
 
 /// What a search that gave up has proved: no solution costs less than `cost`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Bound {
     pub cost: Cost,
     /// Whether a solution is known to cost exactly `cost`, although the first such solution was not found.

@@ -14,6 +14,7 @@ use super::{Label, walk};
 use crate::runtime::{Meter, Stop};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct UpToOrder<Step> {
     pub count: u64,
     /// The first solution in dictionary order that is not equivalent to the very first.

@@ -5,9 +5,9 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
-use super::scheduler::{Job, Progress, Question, Scheduler};
+use super::scheduler::{Job, Origin, Progress, Question, Scheduler};
 use super::{Limits, Session};
-use crate::document::{Puzzle, Request};
+use crate::document::{Document, Request};
 use crate::model::{Outcome, Verdict};
 use crate::runtime::Host;
 
@@ -43,7 +43,7 @@ impl Drop for Ticket {
 }
 
 pub struct Background {
-    scheduler: Scheduler,
+    pub(super) scheduler: Scheduler,
     tickets: HashMap<Question, Weak<Ticket>>,
     /// How many entries `tickets` had after the dead ones were last removed.
     tickets_after_sweep: usize,
@@ -55,8 +55,8 @@ pub struct Background {
 }
 
 impl Background {
-    /// Starts the background threads, if the host has any. `wake` is called after each answer, from the thread that
-    /// found it.
+    /// Starts the background threads. On a host that has none, a [`Dispatcher`](super::remote::Dispatcher) must have
+    /// the searches run elsewhere. `wake` is called after each answer, from the thread that reports it.
     pub fn new(
         host: Arc<dyn Host>,
         limits: Limits,
@@ -76,13 +76,25 @@ impl Background {
         })
     }
 
-    /// Returns a ticket for the puzzle's answer, or `None` if the puzzle is invalid. A question that is already being
-    /// searched, or whose answer is still kept, needs no new search.
-    pub fn ask(&mut self, puzzle: &Puzzle, request: &Request) -> Option<Arc<Ticket>> {
+    /// Returns a ticket for the answer to the puzzle at `index`, or `None` if the puzzle is invalid. A question that is
+    /// already being searched, or whose answer is still kept, needs no new search.
+    pub(super) fn ask(
+        &mut self,
+        document: &Document,
+        index: usize,
+        request: &Request,
+    ) -> Option<Arc<Ticket>> {
+        let puzzle = &document.puzzles[index];
         let question = (puzzle.model.clone()?, puzzle.query(request)?);
         let known = self.tickets.entry(question.clone()).or_default();
         known.upgrade().filter(|ticket| !ticket.is_worth_another_try()).or_else(|| {
-            let job = Arc::new(Job::new(question, self.edits));
+            let origin = (!self.scheduler.has_threads()).then(|| Origin {
+                source: document.source.clone(),
+                used: document.used.clone(),
+                puzzle: index,
+                request: *request,
+            });
+            let job = Arc::new(Job::new(question, self.edits, origin));
             self.unsent.push(job.clone());
             let ticket = Arc::new(Ticket(job));
             *known = Arc::downgrade(&ticket);
@@ -109,53 +121,14 @@ impl Background {
         self.scheduler.start(std::mem::take(&mut self.unsent));
         self.edits += 1;
     }
-
-    /// On a host without threads, nothing is searched until this is called. Each call runs one turn of the scheduler,
-    /// and returns `false` once no search is waiting.
-    pub fn take_turn(&self) -> bool {
-        self.scheduler.take_turn()
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
     use std::sync::mpsc;
 
     use super::*;
-    use crate::document::{Document, Library};
-    use crate::runtime::{Clock, Embedded, InMemory};
-    use crate::session::live::Live;
     use crate::testing::{self, samples};
-    use crate::text::source::Source;
-
-    #[test]
-    fn a_host_without_threads_or_a_disk_solves_every_kind_on_the_calling_thread() {
-        thread_local!(static IS_CALLER: Cell<bool> = const { Cell::new(false) });
-        IS_CALLER.set(true);
-        let clock = Clock(|| {
-            assert!(IS_CALLER.get(), "another thread is at work");
-            Clock::SYSTEM.0()
-        });
-        let source = |path: &str, text: &str| Arc::new(Source::new(path, Some(path.into()), text));
-        let ring = source("ring.puz", "layout ring { cells { a b c }; move R (a b c); goal { 1 2 3 } }");
-        let host = Arc::new(Embedded { clock, files: InMemory([("ring.puz".into(), ring)].into()) });
-        let text = r#"use "../ring.puz"
-            rotation turned { layout ring; scramble R }
-            sequence pair { strands { AB BA } }
-            graph line { edges { a -> b: 4 }; from a; to b }
-            checkers shot { rules english; fen "W:W24,25,32:B9,18,20"; goal white wins }"#;
-        let document = Document::new(source("pack/levels.puz", text), &Library::new(host.used_files()));
-        let mut background = Background::new(host, Limits::default(), || {}).unwrap();
-        let live = Live::new(document.into(), |_| true, Request::default(), &mut background);
-        background.commit([]);
-        assert_eq!(live.pending(), 4);
-        while background.take_turn() {}
-        let solved = live.solved();
-        let values =
-            solved.entries.iter().map(|entry| entry.verdict().unwrap().answer().unwrap().value().to_string());
-        assert_eq!(Vec::from_iter(values), ["cost 2", "cost 3", "cost 4", "White wins"]);
-    }
 
     #[test]
     fn only_a_change_of_meaning_costs_a_search_and_old_answers_are_let_go() {
@@ -164,7 +137,7 @@ mod tests {
             Background::new(testing::host(), Limits::default(), move || woken.send(()).unwrap()).unwrap();
         let mut held = None;
         let mut save = |text: &str| {
-            let ticket = background.ask(&samples::document(text).puzzles[0], &Request::default());
+            let ticket = background.ask(&samples::document(text), 0, &Request::default());
             let searches = background.unsent.len();
             background.commit(std::mem::replace(&mut held, ticket));
             wakes.iter().take(searches).count();

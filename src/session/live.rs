@@ -22,7 +22,7 @@ impl Live {
         background: &mut Background,
     ) -> Self {
         let puzzles = document.puzzles.iter().enumerate().filter(|(_, puzzle)| chosen(puzzle));
-        let asked = puzzles.map(|(index, puzzle)| (index, background.ask(puzzle, &request))).collect();
+        let asked = puzzles.map(|(index, _)| (index, background.ask(&document, index, &request))).collect();
         Self { document, request, asked }
     }
 

@@ -118,8 +118,8 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
             (collection::write(&mut files, palette, inputs, out, &title(arguments), None), "page")
         }
         Medium::Booklet => {
-            let style =
-                Style { per_page: arguments.per_page.unwrap_or(6).into(), has_numbers: arguments.numbers };
+            let per_page = arguments.per_page.map_or(Style::default().per_page, usize::from);
+            let style = Style { per_page, has_numbers: arguments.numbers };
             (collection::write(&mut files, palette, inputs, out, &title(arguments), Some(style)), "booklet")
         }
     });

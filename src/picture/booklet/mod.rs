@@ -39,6 +39,12 @@ pub struct Style {
     pub has_numbers: bool,
 }
 
+impl Default for Style {
+    fn default() -> Self {
+        Self { per_page: 6, has_numbers: false }
+    }
+}
+
 /// The facts about the whole collection that decide how each puzzle is printed.
 struct Collection {
     rules: Rules,

@@ -2,9 +2,12 @@
 
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
+use crate::document::Request;
 use crate::model::{Model, Outcome, Query, Task};
 use crate::runtime::Cancel;
+use crate::text::source::Source;
 
 pub(crate) type Question = (Arc<dyn Model>, Query);
 
@@ -13,7 +16,20 @@ pub(crate) struct Job {
     /// The number of the edit that asked the question. The jobs of later edits run first.
     pub edit: u64,
     pub cancel: Cancel,
+    /// Where the question comes from. Only a job that another process is to search has this.
+    pub origin: Option<Origin>,
+    /// The job was one of several in a process that crashed, so it must have its next tries alone.
+    pub is_suspect: AtomicBool,
     progress: Mutex<Progress>,
+}
+
+/// All that is needed to make a question again from its text.
+pub(crate) struct Origin {
+    pub source: Arc<Source>,
+    pub used: Vec<Arc<Source>>,
+    /// The puzzle's index in its file.
+    pub puzzle: usize,
+    pub request: Request,
 }
 
 #[derive(Clone, Default)]
@@ -42,8 +58,9 @@ impl Progress {
 }
 
 impl Job {
-    pub(crate) fn new(question: Question, edit: u64) -> Self {
-        Self { question, edit, cancel: Cancel::default(), progress: Mutex::default() }
+    pub(crate) fn new(question: Question, edit: u64, origin: Option<Origin>) -> Self {
+        let (cancel, is_suspect, progress) = Default::default();
+        Self { question, edit, cancel, origin, is_suspect, progress }
     }
 
     pub(crate) fn task<'a>(&'a self, cancel: &'a Cancel) -> Task<'a> {

@@ -8,6 +8,8 @@
 //! New work interrupts the searches that are running. Most edits ask only something easy, though, and must not keep a
 //! long search from ever ending. So a small edit is first tried briefly on a second thread, and interrupts only if
 //! that quick try fails.
+//!
+//! On a host without threads, [`super::remote`] takes the jobs from the same queue.
 
 mod job;
 #[cfg(test)]
@@ -25,7 +27,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 pub(crate) use job::Question;
-pub(super) use job::{Job, Progress};
+pub(super) use job::{Job, Origin, Progress};
 use parking_lot::{Condvar, Mutex};
 
 use super::Session;
@@ -44,31 +46,31 @@ const MAX_QUICK_TRIES: usize = 4;
 
 /// The scheduler's threads end when this is dropped.
 pub(super) struct Scheduler {
-    shared: Arc<Shared>,
+    pub shared: Arc<Shared>,
     /// The channel to the thread for quick tries. A host without threads has none.
     quick_tries: Option<Sender<Vec<Arc<Job>>>>,
 }
 
-struct Shared {
-    session: Session,
+pub(super) struct Shared {
+    pub session: Session,
     /// The time slice of each level.
-    slices: Vec<Duration>,
-    queue: Mutex<Queue>,
+    pub slices: Vec<Duration>,
+    pub queue: Mutex<Queue>,
     changed: Condvar,
     wake: Box<dyn Fn() + Send + Sync>,
 }
 
 #[derive(Default)]
-struct Queue {
+pub(super) struct Queue {
     /// The jobs of each level. The latest edit's come first, in the order in which they were asked.
-    levels: Vec<VecDeque<Arc<Job>>>,
+    pub levels: Vec<VecDeque<Arc<Job>>>,
     /// The flag that interrupts the running turn, if there is one.
     turn: Option<Cancel>,
     is_closed: bool,
 }
 
 impl Queue {
-    fn insert(&mut self, level: usize, job: Arc<Job>) {
+    pub(super) fn insert(&mut self, level: usize, job: Arc<Job>) {
         let waiting = &mut self.levels[level];
         waiting.insert(waiting.partition_point(|other| other.edit >= job.edit), job);
     }
@@ -106,9 +108,8 @@ impl Scheduler {
         }
     }
 
-    /// Runs the next turn on the calling thread, for a host without threads. Returns `false` if no job is waiting.
-    pub(super) fn take_turn(&self) -> bool {
-        self.shared.take_turn()
+    pub(super) fn has_threads(&self) -> bool {
+        self.quick_tries.is_some()
     }
 }
 
@@ -175,11 +176,10 @@ impl Shared {
         !queue.is_closed
     }
 
-    fn take_turn(&self) -> bool {
-        let Some((level, jobs, turn)) = self.next_turn() else { return false };
+    fn take_turn(&self) {
+        let Some((level, jobs, turn)) = self.next_turn() else { return };
         self.run(level, &jobs, &turn);
         self.queue.lock().turn = None;
-        true
     }
 
     /// Takes jobs of the latest edit from the first level that has any.
@@ -220,7 +220,7 @@ impl Shared {
     }
 
     /// Reports the outcome of one try, and queues the job again if another try could do better.
-    fn finish_try(&self, level: usize, job: &Arc<Job>, outcome: Outcome) {
+    pub(super) fn finish_try(&self, level: usize, job: &Arc<Job>, outcome: Outcome) {
         if job.cancel.is_cancelled() {
             return;
         }

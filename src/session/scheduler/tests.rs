@@ -90,7 +90,7 @@ impl Presentation for Scripted {
 }
 
 fn job_of(edit: u64, model: Scripted) -> Arc<Job> {
-    Arc::new(Job::new((Arc::new(model), Query::Game(GameQuery::FIRST.into())), edit))
+    Arc::new(Job::new((Arc::new(model), Query::Game(GameQuery::FIRST.into())), edit, None))
 }
 
 fn job(edit: u64, search: impl Fn(Budget) -> Result<(), Stop> + Send + Sync + 'static) -> Arc<Job> {

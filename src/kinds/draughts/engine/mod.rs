@@ -305,7 +305,7 @@ impl<'a> Engine<'a> {
             .demand
             .most_missed_pieces(self.nodes())
             .filter(|_| self.budget.runtime.host.table_store().is_some())?;
-        Some(MissingTables { rules: self.game.rules().name, pieces })
+        Some(MissingTables { rules: self.game.rules().name.into(), pieces })
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -1,0 +1,29 @@
+// Compiles puz to WebAssembly, and writes it with its JavaScript bindings into generated/.
+
+import { execFileSync } from "node:child_process";
+import { join, resolve } from "node:path";
+import { GENERATED, PROJECT, WEB } from "./paths.js";
+
+const TRIPLE = "wasm32-unknown-unknown";
+/** The searches recurse, and the linker's default is 1 MiB. */
+const STACK_BYTES = 16 << 20;
+
+const target = resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target");
+
+/** Cargo explains its own failures, so no stack trace is added. */
+function cargo(words: string[], env = {}): void {
+  try {
+    execFileSync("cargo", words, { cwd: PROJECT, env: { ...process.env, ...env }, stdio: "inherit" });
+  } catch {
+    console.error(`The playground needs Rust with its target for WebAssembly: rustup target add ${TRIPLE}`);
+    process.exit(1);
+  }
+}
+
+const library = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=web"];
+cargo(["rustc", "--locked", ...library, "--profile=web", `--target=${TRIPLE}`], {
+  RUSTFLAGS: `-C target-feature=+simd128 -C link-arg=-zstack-size=${STACK_BYTES}`,
+});
+
+const bindgen = [`--manifest-path=${join(WEB, "bindgen", "Cargo.toml")}`, `--target-dir=${join(target, "bindgen")}`];
+cargo(["run", "--locked", ...bindgen, "--", join(target, TRIPLE, "web", "puz.wasm"), GENERATED]);

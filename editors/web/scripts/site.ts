@@ -1,0 +1,37 @@
+// Writes the static site into dist/, or into the folder that is named. scripts/core.ts must have run.
+
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build, type BuildOptions } from "esbuild";
+import { gallery } from "./gallery.js";
+import { DIST, WASM, WEB } from "./paths.js";
+
+const out = process.argv[2] ?? DIST;
+const source = (path: string) => join(WEB, "src", path);
+
+/** Every script is a classic one, since VS Code starts a worker from no other. */
+const bundle = (paths: string[], options: BuildOptions = {}) =>
+  build({
+    entryPoints: paths.map(source),
+    entryNames: "[name]",
+    outdir: out,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    loader: { ".html": "text", ".puz": "text" },
+    ...options,
+  });
+
+rmSync(DIST === out ? DIST : join(out, "service-worker.js"), { recursive: true, force: true });
+await bundle(["playground/main.ts", "playground/style.css", "panel/panel.ts", "panel/panel.css", "core/worker.ts"]);
+for (const page of ["playground/index.html", "panel/panel.html"]) cpSync(source(page), join(out, basename(page)));
+cpSync(source("playground/static"), out, { recursive: true });
+cpSync(WASM, join(out, "puz.wasm"));
+writeFileSync(join(out, "gallery.json"), gallery());
+
+const files = readdirSync(out).sort();
+const hash = files.reduce((sum, name) => sum.update(readFileSync(join(out, name))), createHash("sha256"));
+const define = { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest("hex").slice(0, 16)) };
+await bundle(["playground/service-worker.ts"], { define });

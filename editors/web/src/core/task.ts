@@ -1,0 +1,77 @@
+// The work that is done on request, apart from the language server: what the command's subcommands do.
+
+import type { Settings } from "./protocol.js";
+
+/** The text of a file that a task is about, and those of the files that it may use. The keys of `texts` are URIs. */
+export interface Input {
+  uri: string;
+  texts: Record<string, string>;
+  settings: Settings;
+}
+
+export type Task =
+  /** Makes the text of a new `.puz` file. `cost` is written as for `puz generate`: "5", "6..9" or "1..max". */
+  | {
+      type: "generate";
+      input: Input;
+      from: { puzzle: string } | { layout: string };
+      number: number;
+      cost?: string;
+      unique: boolean;
+      distinct: boolean;
+      seed: number;
+    }
+  /** Makes one "survey" record in JSON, as `puz explore --format json` does. */
+  | { type: "explore"; input: Input; from: { puzzle: string } | { layout: string }; count: boolean }
+  /** Makes a line with a "run" record in JSON for each search, as `puz compare --format json` does. */
+  | { type: "compare"; input: Input; puzzle: string }
+  /** Solves all the puzzles of a file, and makes a document of them. */
+  | { type: "export"; input: Input; format: "page" | "booklet" | "json" | "pdn"; title: string }
+  /** Decodes a file that the author has opened, and converts it to the text of a `.puz` file if it is not one. */
+  | {
+      type: "import";
+      format: "puz" | "pdn" | "ksolve";
+      file: Upload;
+      /** A label of the Encoding Standard, such as "windows-1252". The default is UTF-8. */
+      encoding?: string;
+      /** For PDN, the game of the records that do not name theirs, such as "english". */
+      rules?: string;
+      /** For PDN, whether wins become studies, whose lines need not be the quickest. */
+      study?: boolean;
+      /** For ksolve, a file of scrambles. */
+      scrambles?: Upload;
+    };
+
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface TaskResult {
+  /** What the task has made, or null if it could make nothing. It may be incomplete, as `summary` then says. */
+  output: string | null;
+  /** A sentence or two on what was done, or on why it could not be. */
+  summary: string;
+  /** Whether the task did all that was asked, without an error and without giving up. */
+  isComplete: boolean;
+  /** The errors and warnings as the command prints them, with their lines of source. They need a fixed-width font. */
+  diagnostics: string;
+}
+
+/** How much of a task is done. A task whose size is not known reports no progress. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+/** An entry of `gallery.json`, which the build writes. */
+export interface Example {
+  /** A file name, such as "wins.puz". Examples that `use` others do so by these names. */
+  name: string;
+  group: "starter" | "collection";
+  title: string;
+  summary: string;
+  text: string;
+  /** A whole `svg` element with the first puzzle's board, in colours for a light background. */
+  thumbnail: string;
+}

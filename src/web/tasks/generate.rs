@@ -1,0 +1,66 @@
+//! Generates puzzles, as `puz generate` does.
+
+use std::num::NonZeroUsize;
+
+use serde::Deserialize;
+
+use super::input::{Block, Input, invalid};
+use super::result::TaskResult;
+use crate::generate::{Job, Output, Quantity, Specification, Uniqueness};
+use crate::web::host::report_progress;
+
+#[derive(Deserialize)]
+pub(super) struct Generate {
+    input: Input,
+    from: Block,
+    number: NonZeroUsize,
+    cost: Option<String>,
+    unique: bool,
+    distinct: bool,
+    seed: u64,
+}
+
+impl Generate {
+    pub(super) fn run(self) -> Result<TaskResult, String> {
+        let (document, session) = self.input.open()?;
+        let Some(template) = self.from.template(&document)? else { return Ok(invalid(&document)) };
+        let costs = self.cost.map(|cost| cost.trim().parse()).transpose();
+        let specification = Specification {
+            quantity: Quantity::InAll(self.number.get()),
+            costs: costs.map_err(|reason| format!("the cost cannot be read: {reason}"))?,
+            uniqueness: self.unique.then_some(Uniqueness::Strict),
+            is_distinct: self.distinct,
+            prefix: None,
+            seed: self.seed,
+        };
+        let mut file = NewFile::default();
+        let report = Job::new(specification, &template, Some(&document))?.run(&session, &mut file)?;
+        Ok(TaskResult {
+            output: Some(file.text).filter(|text| !text.is_empty()),
+            summary: report.summary,
+            is_complete: report.is_filled,
+            diagnostics: String::new(),
+        })
+    }
+}
+
+#[derive(Default)]
+struct NewFile {
+    text: String,
+    puzzles: usize,
+}
+
+impl Output for NewFile {
+    fn count(&mut self, total: usize) {
+        self.puzzles += 1;
+        report_progress(self.puzzles, total);
+    }
+
+    fn write(&mut self, piece: &str) {
+        self.text += piece;
+    }
+
+    fn is_closed(&self) -> bool {
+        false
+    }
+}

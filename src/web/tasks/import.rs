@@ -1,0 +1,96 @@
+//! Decodes a file that the author has opened, and converts it as `puz import` does.
+
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+use serde::Deserialize;
+
+use super::result::TaskResult;
+use crate::convert::{Reading, Wins, ksolve, pdn};
+use crate::kinds::draughts::Game;
+use crate::report::{Paint, summary};
+use crate::session::Tally;
+use crate::text::diagnostic::Diagnostic;
+use crate::text::prose::quoted;
+use crate::text::source::Source;
+
+#[derive(Deserialize)]
+pub(super) struct Import {
+    format: Format,
+    file: Upload,
+    encoding: Option<String>,
+    rules: Option<String>,
+    #[serde(default)]
+    study: bool,
+    scrambles: Option<Upload>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Puz,
+    Pdn,
+    Ksolve,
+}
+
+#[derive(Deserialize)]
+struct Upload {
+    name: String,
+}
+
+impl Import {
+    pub(super) fn run(self, file: &[u8], scrambles: &[u8]) -> Result<TaskResult, String> {
+        let charset = self.encoding.as_deref().map_or(Ok(UTF_8), |label| {
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| unknown("encoding", label))
+        })?;
+        let read = |Upload { name }, bytes| {
+            Arc::new(Source::decoded(name.clone(), Some(name.into()), bytes, charset))
+        };
+        let source = read(self.file, file);
+        let (source, imported) = match self.format {
+            Format::Puz => return Ok(opened(&source)),
+            Format::Pdn => {
+                let named = |name: &str| Game::ALL.into_iter().find(|game| game.rules().name == name);
+                let rules = self.rules.map(|name| named(&name).ok_or_else(|| unknown("game", &name)));
+                let wins = if self.study { Wins::Studies } else { Wins::AsStipulated };
+                let imported = pdn::import(&source, Reading { rules: rules.transpose()?, wins, at: None })?;
+                (source, imported)
+            }
+            Format::Ksolve => match (ksolve::import(&source), self.scrambles) {
+                ((imported, Some(layout)), Some(upload)) if !imported.has_failed() => {
+                    let source = read(upload, scrambles);
+                    let imported = ksolve::import_scrambles(&layout, &source);
+                    (source, imported)
+                }
+                ((imported, _), _) => (source, imported),
+            },
+        };
+        let (mut tally, left_out) = (Tally::default(), imported.left_out());
+        tally.add_diagnostics(&imported.diagnostics);
+        let puzzles = if imported.has_failed() { 0 } else { imported.puzzles };
+        let result = TaskResult {
+            output: Some(imported.draft.text).filter(|_| puzzles > 0),
+            summary: summary::imported(puzzles, &left_out, &tally, Paint::default()),
+            is_complete: puzzles > 0 && left_out.is_empty() && imported.diagnostics.is_empty(),
+            diagnostics: String::new(),
+        };
+        Ok(result.with(&source, &imported.diagnostics))
+    }
+}
+
+fn unknown(what: &str, name: &str) -> String {
+    format!("there is no {what} called {}", quoted(name))
+}
+
+fn opened(source: &Source) -> TaskResult {
+    match source.flaw {
+        Some(flaw) => TaskResult::refusal("it cannot be read as text".into())
+            .with(source, &[Diagnostic::of_flaw(source, flaw)]),
+        None => TaskResult {
+            output: Some(source.text.clone()),
+            summary: format!("opened {}", source.name),
+            is_complete: true,
+            diagnostics: String::new(),
+        },
+    }
+}

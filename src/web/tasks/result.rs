@@ -1,0 +1,57 @@
+//! What a task returns.
+
+use serde::Serialize;
+
+use crate::report::{Output, Reporter};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::source::Source;
+
+/// Messages name the command's options. The playground has a field for each of them, and these are their names there.
+const FIELDS: [(&str, &str); 8] = [
+    ("`--timeout`", "the time limit"),
+    ("`--memory`", "the memory limit"),
+    ("a `--cost max`", "a greatest cost"),
+    ("leave out `--cost`", "leave the cost empty"),
+    ("`--cost`", "cost"),
+    ("`--distinct`", "making them distinct"),
+    ("name its encoding, as in `--encoding windows-1252`", "choose its encoding"),
+    ("`--rules ", "the game `"),
+];
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TaskResult {
+    pub output: Option<String>,
+    pub summary: String,
+    pub is_complete: bool,
+    pub diagnostics: String,
+}
+
+impl TaskResult {
+    pub(super) fn refusal(summary: String) -> Self {
+        Self { summary, ..Self::default() }
+    }
+
+    /// Adds diagnostics, as the command prints them.
+    pub(super) fn with(self, source: &Source, diagnostics: &[Diagnostic]) -> Self {
+        let mut printed = Output::default();
+        Reporter::default().diagnostics(source, diagnostics, &mut printed);
+        Self { diagnostics: printed.messages, ..self }
+    }
+
+    /// Names fields in place of options, and makes the summary a sentence.
+    pub(super) fn reworded(self) -> Self {
+        let reword =
+            |text: &str| FIELDS.iter().fold(text.into(), |text: String, (old, new)| text.replace(old, new));
+        let sentence = |line: &str| {
+            let mut letters = line.chars();
+            format!(
+                "{}{}.",
+                String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase)),
+                letters.as_str()
+            )
+        };
+        let summary = Vec::from_iter(reword(&self.summary).lines().map(sentence)).join(" ");
+        Self { summary, diagnostics: reword(&self.diagnostics), ..self }
+    }
+}
