@@ -26,7 +26,7 @@ impl<'a> Dispatcher<'a> {
         self,
         handler: fn(&Target, Params) -> Result<R::Result, Refusal>,
     ) -> Self {
-        self.on_method(R::METHOD.as_str(), &|target, params| Ok(json!(handler(target, read(params)?)?)))
+        self.on_method(R::METHOD.as_str(), &mut |target, params| Ok(json!(handler(target, read(params)?)?)))
     }
 
     /// Handles a request that is not about a single file.
@@ -41,11 +41,12 @@ impl<'a> Dispatcher<'a> {
         self
     }
 
-    /// Does the work of [`Self::on`]. It is not generic, so it is compiled once. A file that is not open gets `null`.
-    fn on_method(
+    /// Like [`Self::on`], for any method. It is not generic, so it is compiled once. A file that is not open gets
+    /// `null`.
+    pub(super) fn on_method(
         mut self,
         method: &str,
-        handler: &dyn Fn(&Target, &Value) -> Result<Value, Refusal>,
+        handler: &mut dyn FnMut(&Target, &Value) -> Result<Value, Refusal>,
     ) -> Self {
         let (request, context) = (self.request, self.context);
         if request.method == method {

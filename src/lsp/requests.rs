@@ -12,7 +12,7 @@ use super::client::Client;
 use super::dispatch::Dispatcher;
 use super::outbox::Refusal;
 use super::params::{AtPosition, CodeActions, InFile, InRange, References, Rename, RenameFiles};
-use super::{commands, tokens};
+use super::{commands, picture, tokens};
 use crate::editor;
 
 /// The kind of synchronization in which the client sends a file's whole text with each change.
@@ -39,6 +39,7 @@ pub(super) fn initialize_result(client: &Client) -> Value {
             "documentFormattingProvider": true,
             "inlayHintProvider": true,
             "semanticTokensProvider": {"legend": {"tokenTypes": tokens::TYPES, "tokenModifiers": tokens::MODIFIERS}, "full": true},
+            "experimental": {"preview": true},
             "workspace": {
                 "workspaceFolders": {"supported": true, "changeNotifications": true},
                 "fileOperations": {"willRename": renamed, "didRename": renamed},
@@ -103,6 +104,7 @@ pub(super) fn answer(dispatcher: Dispatcher) -> Result<Value, Refusal> {
         .on::<DocumentFormattingRequest, InFile>(|target, _| {
             Ok(editor::format(&target.file).map(|edits| target.context.text_edits(target.file.source, edits)))
         })
+        .on_method(picture::EDIT, &mut picture::edit)
         .on_workspace::<WillRenameFilesRequest, _>(|context, RenameFiles { files }| {
             let path_of = |uri| context.buffers.files().path_of(uri);
             let paths =

@@ -13,11 +13,11 @@ use gen_lsp_types::{
     ShowMessageNotification, ShowMessageParams, Uri,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::buffers::Buffers;
 use super::client::{Client, Initialize};
-use super::context::Context;
+use super::context::{Context, Target};
 use super::dispatch::{self, Dispatcher};
 use super::file_system::FileSystem;
 use super::incoming::Incoming;
@@ -27,8 +27,8 @@ use super::publisher::Publisher;
 use super::settings::Settings;
 use super::update::Update;
 use super::watches::{self, OutsideWatches};
-use super::{commands, requests};
-use crate::editor::Mismatch;
+use super::{commands, picture, requests};
+use crate::editor::{Mismatch, Previewer};
 use crate::runtime::{Clock, Host, Instant};
 use crate::session::{Background, Limits};
 
@@ -69,6 +69,8 @@ pub struct Server {
     owes_refresh: bool,
     settings: Settings,
     background: Background,
+    /// This is `None` until the client asks for a preview.
+    previewer: Option<Previewer>,
     /// When the answers that have arrived are to be announced, if there are any.
     announce_at: Option<Instant>,
     announce_delay: Duration,
@@ -93,6 +95,7 @@ impl Server {
             owes_refresh: false,
             settings,
             background,
+            previewer: None,
             announce_at: None,
             announce_delay: MIN_ANNOUNCE_DELAY,
             poll_at: None,
@@ -190,7 +193,10 @@ impl Server {
                 let answer = self.guarded(|server| {
                     server.analyse();
                     let context = Context { buffers: &server.buffers, client: &server.client };
-                    requests::answer(Dispatcher::new(&request, &context))
+                    let preview = &mut |target: &Target, params: &Value| {
+                        picture::preview(target, params, server.previewer.get_or_insert_default(), &mut server.background)
+                    };
+                    requests::answer(Dispatcher::new(&request, &context).on_method(picture::PREVIEW, preview))
                 });
                 answer.unwrap_or_else(|| {
                     Err((ErrorCode::InternalError, format!("`{method}` failed; this is a fault in puz")))
@@ -246,6 +252,7 @@ impl Server {
             if settings != self.settings {
                 (self.settings, self.background) = (settings, self.environment.background(settings.limits)?);
                 self.buffers.outdate_all();
+                self.previewer.iter_mut().for_each(|previewer| *previewer = Previewer::default());
             }
         }
         Ok(())
@@ -266,6 +273,9 @@ impl Server {
         let used_file_changed = std::mem::take(&mut self.owes_refresh);
         if (answers_arrived || used_file_changed) && self.client.refreshes_hints {
             self.out.request::<InlayHintRefreshRequest>(())?;
+        }
+        if (answers_arrived || used_file_changed) && self.previewer.is_some() {
+            self.out.notify_of(picture::PREVIEW_CHANGED, json!({}))?;
         }
         if used_file_changed && self.client.refreshes_tokens {
             self.out.request::<SemanticTokensRefreshRequest>(())?;

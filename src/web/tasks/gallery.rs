@@ -9,7 +9,7 @@ use super::result::TaskResult;
 use crate::document::{Document, Library};
 use crate::generate::Template;
 use crate::generate::starter::Family;
-use crate::picture::Palette;
+use crate::picture::{Palette, thumbnail};
 use crate::runtime::InMemory;
 use crate::text::prose::counted;
 use crate::text::source::Source;
@@ -59,8 +59,7 @@ impl Example {
         let layout = || Template::of_layout(Some(document), document.layouts.names(1).first()?).ok()?;
         let first = document.puzzles.iter().find_map(Template::of_puzzle).or_else(layout);
         let model = first.map(|first| first.model).ok_or_else(|| format!("{file} has no valid block"))?;
-        let thumbnail = Some(String::new());
-        let _ = Palette::new([&*model].into_iter());
+        let thumbnail = thumbnail(&*model, &Palette::new([&*model].into_iter()));
         let thumbnail = thumbnail.ok_or_else(|| format!("{file} cannot be drawn"))?;
         let title = name[..1].to_uppercase() + &name[1..].replace('-', " ");
         Ok(Self { name: file.clone(), group, title, summary, text: text.clone(), thumbnail })
