@@ -1,0 +1,122 @@
+// The dialog in which a task is set up, runs, can be cancelled, and shows its result.
+
+import type { Platform } from "../../core/index.js";
+import { runTask } from "../../core/index.js";
+import type { Progress, Task, TaskResult } from "../../core/task.js";
+import { byId, prose } from "../ui/dom.js";
+import { messageOf, notify } from "../ui/notices.js";
+
+export interface Job {
+  title: string;
+  /** What the task is about. */
+  subject: string;
+  /** The id of the fieldset with its options. */
+  options?: string;
+  /** The label of the button that starts the task. */
+  verb: string;
+  /** Whether the author sets the options first. Otherwise the task starts at once. */
+  asksFirst?: boolean;
+  task(): Task | Promise<Task>;
+  /** Draws the output. A job without this makes something to keep. */
+  render?(output: string): Node;
+  /** The label of the button that keeps an output that is incomplete, or has warnings. */
+  keep?: string;
+}
+
+const dialog = byId("task", HTMLDialogElement);
+const start = byId("task-start");
+const keep = byId("task-keep");
+const cancel = byId("task-cancel");
+const bar = byId("task-progress", HTMLProgressElement);
+
+/** Resolves when the dialog closes, with the output if it is to be kept. */
+export function runJob(platform: Platform, job: Job): Promise<string | null> {
+  if (dialog.open) throw new Error("Close the open dialog first.");
+  byId("task-title").textContent = job.title;
+  byId("task-subject").textContent = job.subject;
+  start.textContent = job.verb;
+  keep.textContent = job.keep ?? "";
+  for (const options of dialog.querySelectorAll("fieldset")) options.hidden = options.id !== job.options;
+
+  let running: AbortController | undefined;
+  let kept: string | null = null;
+  const finish = ({ output, summary }: TaskResult) => {
+    kept = output;
+    dialog.close();
+    if (summary) notify(summary);
+  };
+  const run = async () => {
+    const { signal } = (running = new AbortController());
+    showResult(job, null);
+    const stopClock = showRunning();
+    const result = await execute(platform, job, signal);
+    stopClock();
+    if (!dialog.open) return;
+    showResult(job, result);
+    keep.onclick = () => finish(result);
+    if (job.keep && result.output !== null && result.isComplete && !result.diagnostics) finish(result);
+    else (keep.hidden ? start : keep).focus();
+  };
+
+  cancel.onclick = () => running?.abort();
+  byId("task-form").onsubmit = (event) => {
+    event.preventDefault();
+    void run();
+  };
+  showResult(job, null);
+  dialog.showModal();
+  if (job.asksFirst) dialog.querySelector<HTMLElement>("fieldset:enabled input")?.focus();
+  else void run();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      running?.abort();
+      resolve(kept);
+    };
+  });
+}
+
+/** A task that has been cancelled or has crashed gets a result that says so. */
+async function execute(platform: Platform, job: Job, signal: AbortSignal): Promise<TaskResult> {
+  const onProgress = ({ done, total }: Progress) => {
+    Object.assign(bar, { max: total, value: done });
+    byId("task-count").textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+  };
+  try {
+    return await runTask(platform, await job.task(), { signal, onProgress });
+  } catch (error) {
+    const summary = signal.aborted ? "Cancelled." : messageOf(error);
+    return { output: null, summary, isComplete: false, diagnostics: "" };
+  }
+}
+
+function setRunning(isRunning: boolean): void {
+  byId("task-running").hidden = cancel.hidden = !isRunning;
+  start.hidden = isRunning;
+  // A disabled fieldset is also left out of the form's validation.
+  for (const options of dialog.querySelectorAll("fieldset")) options.disabled = isRunning || options.hidden;
+}
+
+/** Returns a function that stops the clock. */
+function showRunning(): () => void {
+  setRunning(true);
+  cancel.focus();
+  bar.removeAttribute("value");
+  byId("task-count").textContent = "Working…";
+  const started = performance.now();
+  const tick = () => (byId("task-clock").textContent = `${Math.floor((performance.now() - started) / 1000)} s`);
+  tick();
+  const clock = setInterval(tick, 250);
+  return () => clearInterval(clock);
+}
+
+function showResult(job: Job, result: TaskResult | null): void {
+  const { output = null, summary = "", diagnostics = "", isComplete = false } = result ?? {};
+  setRunning(false);
+  byId("task-summary").replaceChildren(...prose(summary));
+  byId("task-summary").className = isComplete ? "" : "incomplete";
+  byId("task-diagnostics").textContent = diagnostics;
+  byId("task-diagnostics").hidden = !diagnostics;
+  byId("task-output").replaceChildren(output === null ? "" : (job.render?.(output) ?? ""));
+  keep.hidden = !job.keep || output === null;
+  start.classList.toggle("primary", keep.hidden);
+}

@@ -1,0 +1,82 @@
+// The tools for the puzzle or layout under the cursor: generating levels, surveying, and comparing searches.
+
+import type { Platform } from "../../core/index.js";
+import type { Preview } from "../../core/protocol.js";
+import { addFiles } from "../adding.js";
+import { askAbout, cursorOf } from "../editor/connection.js";
+import type { Editor } from "../editor/editor.js";
+import { freeName, nameFrom } from "../files/names.js";
+import { byId } from "../ui/dom.js";
+import { menuButton } from "../ui/menu.js";
+import { notify } from "../ui/notices.js";
+import { runJob } from "./dialog.js";
+import { inputOf } from "./input.js";
+import { comparisonTable, surveyTable } from "./tables.js";
+
+type Tool = (platform: Platform, editor: Editor, block: Preview) => Promise<unknown>;
+
+const field = (id: string) => byId(id, HTMLInputElement);
+const subjectOf = ({ keyword, name }: Preview) => `${keyword} ${name}`;
+const sourceOf = ({ keyword, name }: Preview) => (keyword === "layout" ? { layout: name } : { puzzle: name });
+
+const generate: Tool = async (platform, editor, block) => {
+  const hasTiles = ["layout", "rotation"].includes(block.keyword);
+  byId("distinct-option").hidden = !hasTiles;
+  const text = await runJob(platform, {
+    title: "Generate levels",
+    subject: subjectOf(block),
+    options: "generate-options",
+    verb: "Generate",
+    asksFirst: true,
+    keep: "Open these levels",
+    task: () => ({
+      type: "generate",
+      input: inputOf(editor, field("generate-timeout").valueAsNumber),
+      from: sourceOf(block),
+      number: field("number").valueAsNumber,
+      cost: field("cost").value.trim() || undefined,
+      unique: field("unique").checked,
+      distinct: hasTiles && field("distinct").checked,
+      seed: field("seed").value ? field("seed").valueAsNumber : Math.floor(Math.random() * 1e6),
+    }),
+  });
+  const name = freeName(nameFrom(`${block.name}-levels`), (other) => editor.folder.texts.has(other));
+  if (text !== null) await addFiles(editor, new Map([[name, text]]));
+};
+
+const survey: Tool = (platform, editor, block) =>
+  runJob(platform, {
+    title: "Survey",
+    subject: subjectOf(block),
+    options: "survey-options",
+    verb: "Survey again",
+    task: () => ({ type: "explore", input: inputOf(editor), from: sourceOf(block), count: field("count").checked }),
+    render: surveyTable,
+  });
+
+const compare: Tool = async (platform, editor, block) => {
+  if (block.keyword === "layout") {
+    notify(`${subjectOf(block)} has no board to search. Put the cursor in a puzzle.`);
+    return;
+  }
+  await runJob(platform, {
+    title: "Compare searches",
+    subject: subjectOf(block),
+    verb: "Compare again",
+    task: () => ({ type: "compare", input: inputOf(editor), puzzle: block.name }),
+    render: comparisonTable,
+  });
+};
+
+export function setUpTools(platform: Platform, editor: Editor): void {
+  const atCursor = (tool: Tool) => async () => {
+    const block = await askAbout<Preview>(editor.view, "puz/preview", cursorOf(editor.view));
+    if (block) await tool(platform, editor, block);
+    else notify("This file has no puzzle or layout yet.");
+  };
+  menuButton("tools", "Tools", () => [
+    { label: "Generate levels…", detail: "New puzzles like this one, of the cost you choose", run: atCursor(generate) },
+    { label: "Survey", detail: "How many boards of this rotation have each cost", run: atCursor(survey) },
+    { label: "Compare searches", detail: "Breadth-first, A* and others on this puzzle", run: atCursor(compare) },
+  ]);
+}

@@ -1,0 +1,43 @@
+// Finds and makes elements. Strings always become text, and never markup.
+
+export function byId<T extends HTMLElement = HTMLElement>(id: string, type?: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof (type ?? HTMLElement))) throw new Error(`The page has no fitting element #${id}.`);
+  return found as T;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", onclick, className }, label);
+}
+
+/** One of the icons that index.html defines. */
+export function icon(name: string): SVGElement {
+  const make = (tag: string) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const svg = make("svg");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(make("use")).setAttribute("href", `#icon-${name}`);
+  return svg;
+}
+
+/** Shows a sentence of the server's, in which backticks enclose code. */
+export function prose(text: string): (Node | string)[] {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function list(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
