@@ -1,9 +1,11 @@
 //! The parts of the page that are the same for every collection. The script fills them in.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::picture::figure::UserText;
 
+/// The elements in which the script's `Player` draws. The editors' panel uses them too.
+const PLAYER: &str = include_str!("player.html");
 const KEYS: [(&str, &str); 8] = [
     ("Tab, Enter", "reach and press any button"),
     ("a move's name", "make it; Enter completes a name"),
@@ -33,15 +35,7 @@ pub(super) fn markup(title: &str) -> Markup {
                 a #next.button { "Next" }
             }
             div #words tabindex="0" role="group" aria-label="The task" {}
-            div #stage {
-                div #board { svg role="img" aria-label="The board" aria-describedby="description" font-family="Helvetica, Arial, sans-serif" {} }
-                div #goals tabindex="0" role="group" aria-label="Goals" {}
-                button #zoom aria-pressed="false" { "Zoom" }
-                p #description.unseen {}
-            }
-            div #status { p #message role="status" tabindex="0" {} div.tail { p #record aria-live="polite" {} } }
-            div #tray tabindex="-1" role="group" aria-label="Moves" {}
-            div #controls { @for id in ["undo", "restart", "hint", "reveal"] { button id=(id) {} } }
+            (PreEscaped(PLAYER))
             section.keys aria-label="Keys" { (keys()) }
         }
         dialog #help aria-labelledby="how" {

@@ -1,9 +1,10 @@
 // A line of play: the reader's own, or the solution.
 
-/* global required, ONE */
-/* exported Attempt */
+import { required } from "./dom.js";
+import { ONE } from "./games.js";
+/** @import { Game } from "./games.js" */
 
-class Attempt {
+export class Attempt {
   /**
    * The steps so far. The array is replaced and never changed, so that an earlier one can be put back.
    * @type {readonly Step[]}

@@ -1,7 +1,6 @@
 // Puts a puzzle's picture together, fits it to the screen, and moves its items.
 
-/* global byId, element, required */
-/* exported canvas, Board */
+import { byId, element, required } from "./dom.js";
 
 /**
  * Zooming in uses this scale, or the scale at which a square is ZOOMED_SQUARE pixels wide if that is larger. It is
@@ -16,9 +15,13 @@ const BOARD_SHARE = 0.72;
 const GOAL_MARGIN = 10;
 const CAPTION_HEIGHT = 24;
 
-const canvas = required(byId("board").querySelector("svg"));
+/** Returns the element in which the board is drawn. */
+export function boardElement() {
+  return required(byId("board").querySelector("svg"));
+}
 
-class Board {
+export class Board {
+  svg = boardElement();
   isZoomed = false;
 
   /**
@@ -30,10 +33,10 @@ class Board {
     this.picture = picture;
     const isGraph = picture.ground.includes("data-site");
     this.walker = hasWalker && !isGraph ? `<circle class="walker" r="${String(picture.reach * 0.7)}"/>` : "";
-    canvas.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
+    this.svg.setAttribute("viewBox", `0 0 ${picture.size.join(" ")}`);
     const items = "<g></g>".repeat(start.items.length);
-    canvas.innerHTML = `<g>${picture.ground}</g><g class="trail"></g><g class="items">${items}</g><g></g>`;
-    const layer = (/** @type {number} */ place) => required(canvas.children[place]);
+    this.svg.innerHTML = `<g>${picture.ground}</g><g class="trail"></g><g class="items">${items}</g><g></g>`;
+    const layer = (/** @type {number} */ place) => required(this.svg.children[place]);
     this.layers = { ground: layer(0), trail: layer(1), marks: layer(3) };
     this.items = /** @type {SVGElement[]} */ ([...layer(2).children]);
     const goals = picture.goals.map((svg, index, { length }) => {
@@ -100,7 +103,7 @@ class Board {
       }
     }
     this.layers.marks.innerHTML = circles.join("");
-    if (this.isZoomed) canvas.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
+    if (this.isZoomed) this.svg.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
   /**
@@ -116,7 +119,7 @@ class Board {
    * @returns {Point}
    */
   pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(required(canvas.getScreenCTM()).inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(required(this.svg.getScreenCTM()).inverse());
     return [x, y];
   }
 
@@ -146,8 +149,8 @@ class Board {
     stage.classList.toggle("beside", beside >= below);
     stage.classList.toggle("zoomed", this.isZoomed);
     const scale = this.isZoomed ? zoomed : fitting;
-    canvas.setAttribute("width", String(Math.floor(width * scale)));
-    canvas.setAttribute("height", String(Math.floor(height * scale)));
+    this.svg.setAttribute("width", String(Math.floor(width * scale)));
+    this.svg.setAttribute("height", String(Math.floor(height * scale)));
     const rest = 1 - BOARD_SHARE;
     const room =
       beside >= below ? [stage.clientWidth * rest, stage.clientHeight] : [stage.clientWidth, stage.clientHeight * rest];

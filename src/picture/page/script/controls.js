@@ -1,10 +1,12 @@
 // The buttons below the board: the tray, which lists the moves or the solution's steps, and four fixed controls.
 
-/* global byId, dim, element, setText, ONE, costInDigits, numbered */
-/* exported DIRECTIONS, drawTray, drawControls */
+import { byId, dim, element, setText } from "./dom.js";
+import { ONE } from "./games.js";
+import { costInDigits, numbered } from "./wording.js";
+/** @import { Player } from "./player.js" */
 
 /** @type {{ key: string, arrow: string, name: string, way: Point }[]} */
-const DIRECTIONS = [
+export const DIRECTIONS = [
   { key: "ArrowLeft", arrow: "←", name: "left", way: [-1, 0] },
   { key: "ArrowUp", arrow: "↑", name: "up", way: [0, -1] },
   { key: "ArrowDown", arrow: "↓", name: "down", way: [0, 1] },
@@ -16,13 +18,13 @@ const DIRECTIONS = [
  * @param {boolean} isWaiting Whether a reply of the defence is still to be shown.
  * @param {Move} [hinted]
  */
-function drawTray(player, isWaiting, hinted) {
+export function drawTray(player, isWaiting, hinted) {
   const [tray, { game, attempt, revealed }] = [byId("tray"), player];
   const isFixed = game.hasFixedMoves || game.hasDirections;
   const trayKey =
     revealed >= 0 ? "steps" : isFixed ? "fixed" : `${String(attempt.position.state)} ${String(isWaiting)}`;
   if (trayKey !== player.trayKey) {
-    const hadFocus = tray.contains(document.activeElement);
+    const hadFocus = document.hasFocus() && tray.contains(document.activeElement);
     tray.replaceChildren();
     for (const button of revealed >= 0 ? stepButtons(player) : moveButtons(player, isWaiting)) tray.append(button);
     if (player.trayKey === "") sizeTray(player);
@@ -77,7 +79,7 @@ function moveButtons(player, isWaiting) {
 }
 
 /** @param {Player} player */
-function drawControls(player) {
+export function drawControls(player) {
   const { attempt, revealed, isPlaying } = player;
   const isFresh = attempt.own.length === 0 && player.picker.trail.length < 2;
   /** @type {[id: string, label: string, isOpen: boolean, act: () => void][]} */

@@ -1,19 +1,17 @@
 // Small helpers for the document.
 
-/* exported required, byId, element, dim, setText */
-
 /**
  * Returns `value`, and throws if it is missing.
  * @template T
  * @param {T | null | undefined} value
  */
-function required(value) {
+export function required(value) {
   if (value === null || value === undefined) throw new Error("the page is incomplete");
   return value;
 }
 
 /** @param {string} id */
-function byId(id) {
+export function byId(id) {
   return required(document.getElementById(id));
 }
 
@@ -23,8 +21,9 @@ function byId(id) {
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-function element(tag, properties, ...children) {
+export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   for (const child of children) made.append(child);
   return made;
@@ -36,7 +35,7 @@ function element(tag, properties, ...children) {
  * @param {Element} control
  * @param {boolean} dimmed
  */
-function dim(control, dimmed) {
+export function dim(control, dimmed) {
   control.setAttribute("aria-disabled", String(dimmed));
 }
 
@@ -45,6 +44,6 @@ function dim(control, dimmed) {
  * @param {Element} target
  * @param {string} text
  */
-function setText(target, text) {
+export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }

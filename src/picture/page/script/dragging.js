@@ -1,7 +1,7 @@
 // Finds the moves that a drag or a tap on a tile means: those that bring the tile to the pointer.
 
-/* global required */
-/* exported difference, Drag */
+import { required } from "./dom.js";
+/** @import { Board } from "./board.js" */
 
 /** A drag that reaches no other cell is a flick if it is at least this long, in the units of the picture. */
 const MIN_FLICK = 14;
@@ -9,7 +9,7 @@ const MIN_FLICK = 14;
 const MIN_COSINE = 0.64;
 
 /** @type {(a: Point, b: Point) => Point} */
-const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const difference = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
 /**
  * Returns the first of the choices with the least measure.
@@ -24,7 +24,7 @@ function minBy(choices, measure) {
 /** @type {(move: Move, site: number) => number | undefined} */
 const destination = (move, site) => move.sends?.find(([from]) => from === site)?.[1];
 
-class Drag {
+export class Drag {
   /**
    * The moves of the drag so far. They are shown at once, and made when the pointer is released.
    * @type {Move[]}

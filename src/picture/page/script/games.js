@@ -1,17 +1,16 @@
 // Plays the four sorts of move list that puz writes. No code here knows a puzzle's rules: puz lists every move and
 // every goal.
 
-/* global required */
-/* exported ONE, parseCost, gameOf */
+import { required } from "./dom.js";
 
 /** A cost of 1. Costs are whole millionths, so that they add up exactly. */
-const ONE = 1000000n;
+export const ONE = 1000000n;
 
 /**
  * Reads a decimal cost, such as "0.3", as millionths.
  * @param {string} digits
  */
-function parseCost(digits) {
+export function parseCost(digits) {
   const [whole = "", fraction = ""] = digits.split(".");
   return BigInt(whole + fraction.padEnd(6, "0"));
 }
@@ -26,7 +25,7 @@ function moved(position, siteOf) {
 }
 
 /** The base of the four sorts of game. By itself it has no moves, and stands for a puzzle that cannot be played. */
-class Game {
+export class Game {
   /** Whether the moves are the same in every position. */
   hasFixedMoves = false;
   /** Whether a move back to an earlier state takes back all the moves since then, as on a route. */
@@ -208,7 +207,7 @@ class Walk extends Game {
  * @param {Puzzle} puzzle
  * @returns {Game}
  */
-function gameOf({ record: { items = [] }, game, picture }) {
+export function gameOf({ record: { items = [] }, game, picture }) {
   switch (game?.type) {
     case "turns":
       return new Turns(items, game);

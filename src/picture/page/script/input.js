@@ -1,7 +1,61 @@
 // Turns pointers and keys into moves.
 
-/* global DIRECTIONS, byId, Drag, difference */
-/* exported Gesture, press */
+import { boardElement } from "./board.js";
+import { DIRECTIONS } from "./controls.js";
+import { byId } from "./dom.js";
+import { difference, Drag } from "./dragging.js";
+/** @import { Board } from "./board.js" */
+/** @import { Player } from "./player.js" */
+
+/** The keys that press the player's buttons, each with the id of its button. */
+const SHORTCUTS = { Backspace: "undo", Delete: "restart", "?": "hint", "!": "reveal" };
+
+/** Listens to the document, and passes its pointers, keys and changes of size to one player at a time. */
+export class Input {
+  /** @type {Player | undefined} */
+  player;
+  /** @type {Gesture | undefined} */
+  gesture;
+
+  /** @param {Record<string, string>} shortcuts More keys that press buttons, each with the id of its button. */
+  constructor(shortcuts = {}) {
+    const board = boardElement();
+    board.addEventListener("pointerdown", (event) => {
+      const { player } = this;
+      if (!player?.board || !player.isPlaying || event.button !== 0 || !event.isPrimary) return;
+      this.gesture = new Gesture(player, player.board, event);
+      board.setPointerCapture(event.pointerId);
+    });
+    board.addEventListener("pointermove", (event) => {
+      if (event.pointerId === this.gesture?.id) this.gesture.move(event);
+    });
+    board.addEventListener("pointerup", (event) => {
+      if (event.pointerId !== this.gesture?.id) return;
+      this.gesture.finish(event);
+      this.gesture = undefined;
+    });
+    board.addEventListener("pointercancel", (event) => {
+      if (event.pointerId !== this.gesture?.id) return;
+      this.player?.draw();
+      this.gesture = undefined;
+    });
+    document.addEventListener("keydown", (event) => {
+      if (!this.player || this.gesture || document.querySelector("dialog[open]")) return;
+      if (press(this.player, event, { ...SHORTCUTS, ...shortcuts })) event.preventDefault();
+    });
+    byId("zoom").onclick = () => this.player?.toggleZoom();
+    new ResizeObserver(() => this.player?.board?.fit()).observe(byId("stage"));
+  }
+
+  /**
+   * Passes all further input to `player`, or to none.
+   * @param {Player | undefined} player
+   */
+  sendTo(player) {
+    this.player = player;
+    this.gesture = undefined;
+  }
+}
 
 /** One pointer's action on the board, from when it goes down until it goes up. */
 class Gesture {
@@ -119,8 +173,9 @@ class Gesture {
  * Handles a key, and returns whether it did anything. A key that is part of a move's name has no other meaning.
  * @param {Player} player
  * @param {KeyboardEvent} event
+ * @param {Record<string, string>} shortcuts
  */
-function press(player, { key, ctrlKey, metaKey, altKey }) {
+function press(player, { key, ctrlKey, metaKey, altKey }, shortcuts) {
   const { typist, attempt } = player;
   // Ctrl with Alt is not a shortcut: it is AltGr, which many keyboards need for a bracket.
   if (metaKey || ctrlKey !== altKey) return key === "z" && !altKey && (byId("undo").click(), true);
@@ -128,16 +183,6 @@ function press(player, { key, ctrlKey, metaKey, altKey }) {
   const direction = DIRECTIONS.find((other) => other.key === key);
   /** @type {Record<string, number>} */
   const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
-  /** @type {Record<string, string>} */
-  const controls = {
-    Backspace: "undo",
-    Delete: "restart",
-    "?": "hint",
-    "!": "reveal",
-    "[": "previous",
-    "]": "next",
-    Escape: "all",
-  };
   if (player.isPlaying && [...key].length === 1 && typist.type(key, attempt)) {
     player.update();
     if (typist.pending.length > 0) player.draw(`${typist.text}…`);
@@ -149,8 +194,8 @@ function press(player, { key, ctrlKey, metaKey, altKey }) {
     player.step(steps[key] ?? 0);
   } else if (direction && player.game.hasDirections) {
     player.walk(direction.way);
-  } else if (key in controls) {
-    byId(controls[key] ?? "").click();
+  } else if (key in shortcuts) {
+    byId(shortcuts[key] ?? "").click();
   } else {
     return false;
   }

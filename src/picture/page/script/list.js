@@ -1,7 +1,8 @@
 // The list of all puzzles, with their difficulty and the reader's progress.
 
-/* global byId, dim, element, files, puzzles, remember, scoreKey, scoreOf, amount, counted, isBest */
-/* exported drawList */
+import { byId, dim, element } from "./dom.js";
+import { files, puzzles, remember, scoreKey, scoreOf } from "./pack.js";
+import { amount, counted, isBest } from "./wording.js";
 
 /** @param {Puzzle} puzzle */
 function row(puzzle) {
@@ -23,7 +24,7 @@ function row(puzzle) {
 }
 
 /** @param {Map<Puzzle, string>} [erased] The scores that a reset has just erased, so that it can be undone. */
-function drawList(erased) {
+export function drawList(erased) {
   const solved = puzzles.filter((puzzle) => scoreOf(puzzle) !== undefined);
   const next = puzzles.find((puzzle) => puzzle.game && scoreOf(puzzle) === undefined) ?? puzzles[0];
   byId("progress").textContent = `${String(solved.length)} of ${counted(puzzles.length, "puzzle")} solved`;

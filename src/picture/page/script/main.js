@@ -1,7 +1,11 @@
-// Shows the puzzle that the address names, or else the list, and passes input to the player.
+// Shows the puzzle that the address names, or else the list, and saves the reader's scores.
 
-/* global canvas, byId, dim, element, Gesture, press, drawList */
-/* global puzzleAt, puzzles, recall, remember, scoreOf, Player, amount */
+import { byId, dim, element } from "./dom.js";
+import { Input } from "./input.js";
+import { drawList } from "./list.js";
+import { keepIfBetter, puzzleAt, puzzles, recall, remember, scoreOf } from "./pack.js";
+import { Player } from "./player.js";
+import { amount, costInDigits } from "./wording.js";
 
 const THEME = "puz/theme";
 const packTitle = document.title;
@@ -11,10 +15,12 @@ const help = /** @type {HTMLDialogElement} */ (byId("help"));
  * @type {Map<Puzzle, Player>}
  */
 const unfinished = new Map();
-/** @type {Player | undefined} */
-let player;
-/** @type {Gesture | undefined} */
-let gesture;
+const input = new Input({ "[": "previous", "]": "next", Escape: "all" });
+
+/** @param {Player} player */
+function saveScore({ puzzle, attempt }) {
+  if (attempt.state.solved) keepIfBetter(puzzle, costInDigits(attempt.cost));
+}
 
 /** @param {Puzzle} puzzle */
 function drawHeadings(puzzle) {
@@ -52,7 +58,7 @@ function controlsHelp({ game }) {
 
 /** Shows the puzzle or the list that the address now names. */
 function route() {
-  const left = player;
+  const left = input.player;
   const puzzle =
     puzzleAt(location.hash) ?? (puzzles.length === 1 && location.hash !== "#contents" ? puzzles[0] : undefined);
   left?.close();
@@ -62,8 +68,8 @@ function route() {
   byId("list").hidden = puzzle !== undefined;
   byId("puzzle").hidden = puzzle === undefined;
   document.title = puzzle ? `${puzzle.title} · ${packTitle}` : packTitle;
-  gesture = undefined;
-  player = puzzle && (unfinished.get(puzzle) ?? new Player(puzzle));
+  const player = puzzle && (unfinished.get(puzzle) ?? new Player(puzzle, saveScore));
+  input.sendTo(player);
   if (puzzle && player) {
     if (location.hash !== puzzle.link) location.replace(puzzle.link);
     drawHeadings(puzzle);
@@ -88,34 +94,6 @@ byId("theme").onclick = () => {
   setTheme(recall(THEME));
 };
 byId("explain").onclick = () => help.showModal();
-byId("zoom").onclick = () => {
-  if (!player?.board) return;
-  player.board.isZoomed = !player.board.isZoomed;
-  player.board.fit();
-  player.draw();
-};
-canvas.addEventListener("pointerdown", (event) => {
-  if (!player?.board || !player.isPlaying || event.button !== 0 || !event.isPrimary) return;
-  gesture = new Gesture(player, player.board, event);
-  canvas.setPointerCapture(event.pointerId);
-});
-canvas.addEventListener("pointermove", (event) => {
-  if (event.pointerId === gesture?.id) gesture.move(event);
-});
-canvas.addEventListener("pointerup", (event) => {
-  if (event.pointerId !== gesture?.id) return;
-  gesture.finish(event);
-  gesture = undefined;
-});
-canvas.addEventListener("pointercancel", (event) => {
-  if (event.pointerId !== gesture?.id) return;
-  player?.draw();
-  gesture = undefined;
-});
-document.addEventListener("keydown", (event) => {
-  if (player && !help.open && !gesture && press(player, event)) event.preventDefault();
-});
-new ResizeObserver(() => player?.board?.fit()).observe(byId("stage"));
 addEventListener("hashchange", route);
 setTheme(recall(THEME));
 route();

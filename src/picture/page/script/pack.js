@@ -1,36 +1,18 @@
 // The page's puzzles, their links, and the reader's scores.
 
-/* global byId, required, parseCost */
-/* exported puzzles, files, puzzleAt, recall, remember, scoreKey, scoreOf, keepIfBetter */
+import { byId, required } from "./dom.js";
+import { parseCost } from "./games.js";
+import { filesOf } from "./puzzles.js";
 
-const data = /** @type {Data} */ (JSON.parse(required(byId("data").textContent)));
-
-/** @type {Puzzle[]} */
-const puzzles = [];
-
-const files = data.files.map(({ name: file, puzzles: records }) => {
-  const folder = file.split("/").map(encodeURIComponent).join("/");
-  const own = records.map((record, place) => ({
-    record,
-    file,
-    index: puzzles.length + place,
-    title: record.title ?? record.name,
-    link: `#${folder}/${encodeURIComponent(record.name)}`,
-    words: /** @type {Words} */ (data.parts[record.words]),
-    answer: /** @type {Answer} */ (data.parts[record.answer]),
-    picture: /** @type {Picture | undefined} */ (data.parts[record.picture ?? -1]),
-    game: /** @type {GameRecord | undefined} */ (data.parts[record.game ?? -1]),
-  }));
-  for (const puzzle of own) puzzles.push(puzzle);
-  return { name: file, puzzles: own };
-});
+export const files = filesOf(/** @type {Data} */ (JSON.parse(required(byId("data").textContent))));
+export const puzzles = files.flatMap((file) => file.puzzles);
 
 /**
  * Finds the puzzle that a link such as `#FILE/NAME` names. If the file has moved, a file with the same stem will do,
  * and failing that the only puzzle of that name.
  * @param {string} link
  */
-function puzzleAt(link) {
+export function puzzleAt(link) {
   // Browsers and mail programs differ in which characters they escape, so links are compared unescaped.
   const unescaped = (/** @type {string} */ text) =>
     new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get("_");
@@ -53,7 +35,7 @@ function puzzleAt(link) {
 const unstored = new Map();
 
 /** @param {string} key */
-function recall(key) {
+export function recall(key) {
   try {
     return unstored.has(key) ? unstored.get(key) : localStorage.getItem(key);
   } catch {
@@ -65,7 +47,7 @@ function recall(key) {
  * @param {string} key
  * @param {string | null} value
  */
-function remember(key, value) {
+export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, value);
@@ -80,10 +62,10 @@ function remember(key, value) {
  * scores are lost if this format changes.
  * @param {Puzzle} puzzle
  */
-const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;
+export const scoreKey = ({ record }) => `puz/${String(record.stamp)}/${record.name}`;
 
 /** @param {Puzzle} puzzle */
-function scoreOf(puzzle) {
+export function scoreOf(puzzle) {
   return /^\d+(\.\d{1,6})?$/.exec(recall(scoreKey(puzzle)) ?? "")?.[0];
 }
 
@@ -91,7 +73,7 @@ function scoreOf(puzzle) {
  * @param {Puzzle} puzzle
  * @param {string} score
  */
-function keepIfBetter(puzzle, score) {
+export function keepIfBetter(puzzle, score) {
   const best = scoreOf(puzzle);
   if (best === undefined || parseCost(score) < parseCost(best)) remember(scoreKey(puzzle), score);
 }

@@ -1,11 +1,9 @@
 // Finds the move that taps on squares mean: a piece, and then where it goes, at once or hop by hop.
 
-/* exported Picker */
-
 /** @type {(move: Move, trail: number[]) => boolean} */
 const follows = ({ path = [] }, trail) => trail.every((site, place) => path[place] === site);
 
-class Picker {
+export class Picker {
   /**
    * The chosen piece's square, followed by the squares of its hops so far.
    * @type {number[]}

@@ -1,13 +1,20 @@
-// The puzzle on screen, which shows either the reader's attempt or a step of the solution.
+// The puzzle on screen, which shows either the reader's attempt or a step of the solution. It draws in the
+// elements of ../player.html, and gives their ancestor #puzzle the class "solved".
 
-/* global Attempt, Board, drawControls, drawTray, byId, setText, difference, gameOf */
-/* global keepIfBetter, Picker, Typist, costInDigits, counted, described, numbered, statusText */
-/* exported Player */
+import { Attempt } from "./attempt.js";
+import { Board } from "./board.js";
+import { drawControls, drawTray } from "./controls.js";
+import { byId, setText } from "./dom.js";
+import { difference } from "./dragging.js";
+import { gameOf } from "./games.js";
+import { Picker } from "./picking.js";
+import { Typist } from "./typing.js";
+import { counted, described, numbered, statusText } from "./wording.js";
 
 /** The pause before each reply of the defence is shown. */
 const REPLY_MILLISECONDS = 550;
 
-class Player {
+export class Player {
   typist = new Typist();
   picker = new Picker([]);
   /** How many steps of the solution are shown, or -1 while it is hidden. */
@@ -20,10 +27,14 @@ class Player {
   /** @type {Board | undefined} */
   board;
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {(player: Player) => void} onUpdate Called whenever the attempt or the step of the solution may have changed.
+   */
+  constructor(puzzle, onUpdate) {
     const { steps, line = steps } = puzzle.record;
     this.puzzle = puzzle;
+    this.onUpdate = onUpdate;
     this.game = gameOf(puzzle);
     this.attempt = new Attempt(this.game);
     // A route's first step is its start, which is no move.
@@ -101,6 +112,13 @@ class Player {
     if (move) this.make(move);
   }
 
+  toggleZoom() {
+    if (!this.board) return;
+    this.board.isZoomed = !this.board.isZoomed;
+    this.board.fit();
+    this.draw();
+  }
+
   hint() {
     if (!this.isPlaying || this.attempt.state.solved) return;
     this.make();
@@ -115,13 +133,13 @@ class Player {
       );
   }
 
-  /** Saves the score if the puzzle is solved, and redraws. It must be called after any change to the attempt. */
+  /** Tells the owner of the player, and redraws. It must be called after any change to the attempt. */
   update() {
     const { attempt } = this;
     this.picker = new Picker(this.isPlaying ? attempt.moves : []);
     const lastOwn = attempt.steps.findLastIndex((step) => !step.isReply) + 1;
     this.shown = Math.min(Math.max(this.shown, lastOwn), attempt.steps.length);
-    if (attempt.state.solved) keepIfBetter(this.puzzle, costInDigits(attempt.cost));
+    this.onUpdate(this);
     this.draw();
   }
 

@@ -1,8 +1,8 @@
 // Finds the move whose name is being typed.
 
-/* exported Typist */
+/** @import { Attempt } from "./attempt.js" */
 
-class Typist {
+export class Typist {
   text = "";
   /**
    * The attempt's steps from before the name began. A move is made as soon as its name is complete, and is replaced

@@ -1,13 +1,13 @@
 // What the page says of a score, a line and a position.
 
-/* global ONE, parseCost */
-/* exported counted, costInDigits, amount, isBest, statusText, numbered, described */
+import { ONE, parseCost } from "./games.js";
+/** @import { Attempt } from "./attempt.js" */
 
 /** @type {(count: number | string, noun: string) => string} */
-const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
+export const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
 /** @param {bigint} cost */
-function costInDigits(cost) {
+export function costInDigits(cost) {
   const fraction = String(cost % ONE)
     .padStart(6, "0")
     .replace(/0+$/, "");
@@ -15,16 +15,16 @@ function costInDigits(cost) {
 }
 
 /** @type {(puzzle: Puzzle, digits: string) => string} */
-const amount = ({ words: { unit } }, digits) => (unit ? counted(digits, unit) : `cost ${digits}`);
+export const amount = ({ words: { unit } }, digits) => (unit ? counted(digits, unit) : `cost ${digits}`);
 
 /** @type {(puzzle: Puzzle, digits: string) => boolean} */
-const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= parseCost(answer.best ?? "0");
+export const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= parseCost(answer.best ?? "0");
 
 /**
  * @param {Puzzle} puzzle
  * @param {Attempt} attempt
  */
-function statusText(puzzle, attempt) {
+export function statusText(puzzle, attempt) {
   const [{ words, answer }, { solved, says = "" }, cost] = [puzzle, attempt.state, costInDigits(attempt.cost)];
   const isStuck = attempt.moves.length === 0;
   if (words.duel) {
@@ -45,7 +45,7 @@ function statusText(puzzle, attempt) {
  * @param {Puzzle} puzzle
  * @param {string[]} names
  */
-function numbered({ words }, names) {
+export function numbered({ words }, names) {
   return names.map((name, index) => {
     const ply = index + Number(words.second ?? false);
     if (!words.duel || (ply % 2 === 1 && index > 0)) return name;
@@ -58,7 +58,7 @@ function numbered({ words }, names) {
  * @param {Picture} picture
  * @param {Position} position
  */
-function described({ sites, names, looks, about }, { items }) {
+export function described({ sites, names, looks, about }, { items }) {
   /** @type {Map<string, string[]>} */
   const groups = new Map();
   const rows = [...new Set(sites.map(([, y]) => y))];

@@ -1,0 +1,25 @@
+// Reads the data of a page.
+
+/**
+ * Returns the files of a page, with the parts of each puzzle looked up.
+ * @param {Data} data
+ * @returns {{ name: string, puzzles: Puzzle[] }[]}
+ */
+export function filesOf({ files, parts }) {
+  let count = 0;
+  return files.map(({ name: file, puzzles: records }) => {
+    const folder = file.split("/").map(encodeURIComponent).join("/");
+    const puzzles = records.map((record) => ({
+      record,
+      file,
+      index: count++,
+      title: record.title ?? record.name,
+      link: `#${folder}/${encodeURIComponent(record.name)}`,
+      words: /** @type {Words} */ (parts[record.words]),
+      answer: /** @type {Answer} */ (parts[record.answer]),
+      picture: /** @type {Picture | undefined} */ (parts[record.picture ?? -1]),
+      game: /** @type {GameRecord | undefined} */ (parts[record.game ?? -1]),
+    }));
+    return { name: file, puzzles };
+  });
+}
