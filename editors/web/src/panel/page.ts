@@ -1,0 +1,7 @@
+// The parts of the published page that the panel is built from.
+
+export { byId, dim, element, required, setText } from "../../../../src/picture/page/script/dom.js";
+export { Input } from "../../../../src/picture/page/script/input.js";
+export { Player } from "../../../../src/picture/page/script/player.js";
+export { filesOf } from "../../../../src/picture/page/script/puzzles.js";
+export { default as playerMarkup } from "../../../../src/picture/page/player.html";

@@ -1,0 +1,129 @@
+// The panel shows the puzzle under the editor's cursor, to be played or edited.
+
+import type { Change, Preview } from "../core/protocol.js";
+import { connect, send } from "./channel.js";
+import { EditView } from "./edit.js";
+import { byId, dim, filesOf, setText } from "./page.js";
+import { PlayView } from "./play.js";
+import { drawFailure, drawVerdict } from "./verdict.js";
+
+const MODES = ["play", "edit"] as const;
+type Mode = (typeof MODES)[number];
+
+const NOTICE_MILLISECONDS = 5000;
+
+/** The puzzle that is shown. */
+let subject: { file: string; name: string } | undefined;
+/** Whether each mode has a picture of it, and if so, whether that is of the present text. */
+let pictures: Partial<Record<Mode, "current" | "stale">> = {};
+let mode: Mode = "play";
+/** The mode in which a puzzle opens if it can: the one that the author last chose or worked in. */
+let preferred: Mode = "play";
+/** For each change that the host has not yet answered, what to call with its answer. */
+const waiting: ((refusal: string | null) => void)[] = [];
+let noticeTimer = 0;
+
+const views = {
+  play: new PlayView((steps) => {
+    void request({ type: "solution", steps }).then((isMade) => {
+      if (isMade) notify("Your moves are now the expected solution.");
+    });
+  }),
+  edit: new EditView((change) => {
+    preferred = "edit";
+    return request(change);
+  }),
+};
+
+/** Asks the host for a change, and resolves to whether it was made. */
+async function request(change: Change): Promise<boolean> {
+  if (!subject) return false;
+  send({ type: "edit", ...subject, change });
+  const refusal = await new Promise<string | null>((resolve) => waiting.push(resolve));
+  if (refusal !== null) notify(refusal);
+  return refusal === null;
+}
+
+function notify(text: string): void {
+  setText(byId("notice"), text);
+  clearTimeout(noticeTimer);
+  noticeTimer = window.setTimeout(() => setText(byId("notice"), ""), NOTICE_MILLISECONDS);
+}
+
+function show(file: string, preview: Preview): void {
+  const { keyword, name, title, page, canvas, state } = preview;
+  // A block has no name for a moment while its name is being typed again.
+  const isNew = file !== subject?.file || (name !== subject.name && name !== "");
+  if (isNew) [pictures, mode] = [{}, preferred];
+  subject = { file, name };
+
+  const puzzle = page ? filesOf(page)[0]?.puzzles[0] : undefined;
+  if (puzzle) views.play.setPuzzle(file, puzzle);
+  if (canvas) views.edit.setCanvas(canvas, isNew);
+  const missing = (mode: Mode) => (state === "invalid" && pictures[mode] ? "stale" : undefined);
+  pictures = { play: puzzle ? "current" : missing("play"), edit: canvas ? "current" : missing("edit") };
+
+  const heading = title ?? (name || keyword);
+  setText(byId("title"), heading);
+  setText(byId("place"), puzzle?.words.task ?? `${keyword} ${name}`);
+  byId("place").title = byId("place").textContent;
+  drawVerdict(preview);
+  drawViews(
+    state === "invalid" ? "The picture appears when the errors are mended." : `This ${keyword} has no picture.`,
+  );
+}
+
+function showNothing(): void {
+  [subject, pictures] = [undefined, {}];
+  setText(byId("title"), "No puzzle");
+  setText(byId("place"), "");
+  byId("verdict").hidden = true;
+  drawViews("The puzzle under the cursor is drawn here as you type.");
+}
+
+function showFailure(reason: string): void {
+  pictures = { play: pictures.play && "stale", edit: pictures.edit && "stale" };
+  drawFailure(reason);
+  drawViews("");
+}
+
+/** `excuse` is shown if neither mode has a picture. */
+function drawViews(excuse = ""): void {
+  const other = mode === "play" ? "edit" : "play";
+  if (!pictures[mode] && pictures[other]) mode = other;
+  byId("modes").hidden = !subject;
+  byId("blank").hidden = pictures[mode] !== undefined;
+  setText(byId("excuse"), excuse);
+  for (const name of MODES) {
+    const isVisible = name === mode && pictures[name] !== undefined;
+    byId(`${name}-mode`).ariaPressed = String(isVisible);
+    dim(byId(`${name}-mode`), !pictures[name]);
+    views[name].draw(isVisible, pictures[name] === "stale");
+  }
+}
+
+for (const name of MODES) {
+  byId(`${name}-mode`).onclick = () => {
+    if (!pictures[name]) return;
+    mode = preferred = name;
+    drawViews();
+  };
+}
+byId("undo-edit").onclick = () => send({ type: "undo" });
+byId("redo-edit").onclick = () => send({ type: "redo" });
+
+// In Play, the player takes Ctrl+Z to mean the last move.
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
+  event.preventDefault();
+  send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+});
+
+connect((message) => {
+  if (message.type === "edited") waiting.shift()?.(message.refusal);
+  else if (message.type === "failed") showFailure(message.reason);
+  else if (message.preview) show(message.file, message.preview);
+  else showNothing();
+});

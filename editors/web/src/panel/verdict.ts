@@ -1,0 +1,47 @@
+// The puzzle's state, problems and answer, in a box whose size does not depend on them.
+
+import type { Preview } from "../core/protocol.js";
+import { byId, element, setText } from "./page.js";
+
+type Tone = "plain" | "good" | "warning" | "bad";
+
+const STATES: Record<Preview["state"], [label: string, tone: Tone]> = {
+  invalid: ["Error", "bad"],
+  valid: ["Valid", "good"],
+  searching: ["Solving…", "plain"],
+  solved: ["Solved", "good"],
+  unsolvable: ["No solution", "plain"],
+  "gave-up": ["Gave up", "warning"],
+  failed: ["Not as expected", "bad"],
+};
+
+export function drawVerdict({ state, problems, answer }: Preview): void {
+  const [label, tone] = STATES[state];
+  const count = problems.length > 1 ? ` · ${problems.length} problems` : "";
+  // The label already says that a search is running, and which way it has ended.
+  const detail = answer.replace(/^(solving…|unsolvable: |gave up: )/, "");
+  draw(label + count, problems.length > 0 && tone !== "bad" ? "warning" : tone, problems, detail);
+}
+
+/** Explains why there is no preview. */
+export function drawFailure(reason: string): void {
+  draw("No picture", "bad", [reason], "");
+}
+
+function draw(label: string, tone: Tone, problems: string[], answer: string): void {
+  const [box, list] = [byId("verdict"), byId("problems")];
+  box.hidden = false;
+  box.dataset.tone = tone;
+  setText(byId("state"), label);
+  setText(byId("answer"), answer);
+  const items = problems.map(problemItem);
+  if (items.map((item) => item.textContent).join("") === list.textContent) return;
+  list.replaceChildren(...items);
+  box.scrollTop = 0;
+}
+
+/** Messages quote the author's text between backticks. */
+function problemItem(message: string): HTMLElement {
+  const parts = message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  return element("li", {}, ...parts);
+}
