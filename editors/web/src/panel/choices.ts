@@ -18,11 +18,12 @@ export class Choices {
       this.json = json;
       this.menus = choices.map(({ name, label, options }) => {
         const items = options.map(({ value, label }) => element("option", { value }, label));
-        const menu = element("select", { ariaLabel: label, title: label }, ...items);
+        const menu = element("select", { ariaLabel: label }, ...items);
         menu.onchange = () => this.onChange({ type: "choose", name, value: menu.value });
         return menu;
       });
-      byId("choices").replaceChildren(...this.menus);
+      const labels = this.menus.map((menu) => element("label", {}, element("small", {}, menu.ariaLabel ?? ""), menu));
+      byId("choices").replaceChildren(...labels);
     }
     choices.forEach((choice, index) => {
       const [menu, value] = [required(this.menus[index]), draft.chosen(choice)];

@@ -27,7 +27,10 @@ export class Palette {
     const root = byId("palette");
     const hadFocus = document.hasFocus() && root.contains(document.activeElement);
     const move = this.tool(null, "Move", byId("move-icon").innerHTML);
-    root.replaceChildren(move, ...brushes.map(({ name, label, svg }) => this.tool(name, label, svg)));
+    const others = brushes.map(({ name, label, svg }) =>
+      this.tool(name, label, name === eraser ? byId("eraser-icon").innerHTML : svg),
+    );
+    root.replaceChildren(move, ...others);
     if (hadFocus) root.querySelector<HTMLElement>(":checked")?.focus();
   }
 

@@ -67,6 +67,8 @@ function show(file: string, preview: Preview): void {
   setText(byId("title"), heading);
   setText(byId("place"), puzzle?.words.task ?? `${keyword} ${name}`);
   byId("place").title = byId("place").textContent;
+  // A layout's moves can be tried, but it has no solution.
+  byId("write").hidden = keyword === "layout";
   drawVerdict(preview);
   drawViews(
     state === "invalid" ? "The picture appears when the errors are mended." : `This ${keyword} has no picture.`,
@@ -118,6 +120,8 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
   event.preventDefault();
+  // VS Code would otherwise hear the key too, and run its own command.
+  event.stopPropagation();
   send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
 });
 

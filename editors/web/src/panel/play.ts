@@ -60,7 +60,9 @@ export class PlayView {
     const { root, wanted } = this;
     if (wanted && wanted !== this.player?.puzzle && !root.hidden && !this.isPressed) this.open(wanted);
     const listener = root.hidden || root.inert ? undefined : this.player;
-    if (listener !== this.input.player) this.input.sendTo(listener);
+    if (listener === this.input.player) return;
+    this.input.sendTo(listener);
+    listener?.board?.fit();
   }
 
   private open(puzzle: Puzzle): void {

@@ -15,8 +15,11 @@ const STATES: Record<Preview["state"], [label: string, tone: Tone]> = {
   failed: ["Not as expected", "bad"],
 };
 
+/** A puzzle that is solved but cooked must not look as if all is well. */
+const WARNING: [label: string, tone: Tone] = ["Warning", "warning"];
+
 export function drawVerdict({ state, problems, answer }: Preview): void {
-  const [label, tone] = STATES[state];
+  const [label, tone] = problems.length > 0 && STATES[state][1] === "good" ? WARNING : STATES[state];
   const count = problems.length > 1 ? ` · ${problems.length} problems` : "";
   // The label already says that a search is running, and which way it has ended.
   const detail = answer.replace(/^(solving…|unsolvable: |gave up: )/, "");
