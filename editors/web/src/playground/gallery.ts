@@ -15,7 +15,7 @@ export function setUpGallery(editor: Editor): void {
     const words = element("span", {}, element("strong", {}, title), element("small", {}, ...prose(summary)));
     const onclick = () => {
       dialog.close();
-      attempt(() => open().then(() => editor.view.focus()));
+      attempt(() => open().then(() => editor.offerFocus()));
     };
     return element("button", { className: "card", onclick }, picture, words);
   };

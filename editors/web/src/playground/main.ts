@@ -51,8 +51,7 @@ async function start(): Promise<void> {
 
   await showFirstFile(editor);
   rememberPlace(editor);
-  // On a touch screen the focus would bring up a keyboard that hides the picture.
-  if (matchMedia("(pointer: fine)").matches) editor.view.focus();
+  editor.offerFocus();
 
   await connection.client.initializing;
   // Without HTTPS, or with storage blocked, a browser refuses service workers. The page then works only online.

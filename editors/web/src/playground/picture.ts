@@ -26,7 +26,8 @@ export function showPicture(editor: Editor): void {
     (message) => frame.contentWindow?.postMessage(message, location.origin),
   );
   addEventListener("message", ({ source, data }: MessageEvent<FromPanel>) => {
-    if (source === frame.contentWindow) host.receive(data);
+    // Extensions and tools that run in the frame send messages too, as strings.
+    if (source === frame.contentWindow && typeof data === "object") host.receive(data);
   });
   editor.updated.listen(() => host.refresh());
   connection.on(PREVIEW_CHANGED, () => host.refresh());

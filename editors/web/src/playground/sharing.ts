@@ -42,9 +42,9 @@ export async function openLink(editor: Editor): Promise<void> {
   try {
     const { files, cursor } = await decodeLink(fragment);
     await addFiles(editor, files, cursor);
+    // A reload must return to the visitor's changes, and not to the text in the link.
+    if (location.hash === fragment) history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {
     notify(messageOf(error), { kind: "error" });
   }
-  // A reload must return to the visitor's changes, and not to the text in the link.
-  if (location.hash === fragment) history.replaceState(null, "", location.pathname + location.search);
 }

@@ -26,7 +26,7 @@ export async function actionsAt(editor: Editor, span: { from: number; to: number
     run() {
       // An edit that was made for an older text would damage this one.
       if (view.state.doc === doc) editor.editFiles(edit);
-      view.focus();
+      editor.offerFocus();
     },
   }));
 }
@@ -48,7 +48,7 @@ export function showActions(editor: Editor): void {
   const update = async () => {
     const { doc, selection } = editor.view.state;
     const actions = await actionsAt(editor, selection.main);
-    if (editor.view.state.doc !== doc) return;
+    if (editor.view.state.doc !== doc || !editor.view.state.selection.eq(selection)) return;
     // A button that stays the same is kept, so that it loses neither the focus nor a click that has begun.
     const old = [...bar.querySelectorAll("button")];
     const buttons = actions.map(actionButton);

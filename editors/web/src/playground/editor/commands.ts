@@ -18,7 +18,7 @@ const COMMANDS: { label: string; key: string; run: (editor: Editor) => unknown }
   { label: "Fix, or record the answer", key: "Mod-.", run: chooseAction },
   { label: "Complete", key: "Ctrl-Space", run: ({ view }) => startCompletion(view) },
   { label: "Explain", key: "Mod-i", run: ({ view }) => explain(view) },
-  { label: "Format the file", key: "Shift-Alt-f", run: format },
+  { label: "Format the file", key: "Mod-Shift-f", run: format },
   { label: "Rename", key: "F2", run: renameAtCursor },
   { label: "Comment or uncomment", key: "Mod-/", run: ({ view }) => toggleComment(view) },
   { label: "Find and replace", key: "Mod-f", run: ({ view }) => openSearchPanel(view) },
@@ -31,7 +31,7 @@ const COMMANDS: { label: string; key: string; run: (editor: Editor) => unknown }
 /** Spells a key of CodeMirror's as the keyboard does. */
 function spell(key: string): string {
   const modifier = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
-  return key.replace("Mod", modifier).replace(/-./g, (part) => part.replace("-", "+").toUpperCase());
+  return key.replace("Mod", modifier).replace(/-(.)/g, (_, first: string) => `+${first.toUpperCase()}`);
 }
 
 export function commandKeys(editor: Editor) {

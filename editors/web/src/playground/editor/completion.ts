@@ -19,14 +19,17 @@ async function complete(context: CompletionContext) {
   const isWanted = context.explicit || context.matchBefore(/[\p{L}\p{N}]/u) !== null;
   const asked = new CompletionContext(context.state, context.pos, isWanted, context.view);
   const result = await unlessFailed(Promise.resolve(serverCompletionSource(asked)));
-  return result && { ...result, options: result.options.map(withProse) };
+  return result && { ...result, options: result.options.map(tidy) };
 }
 
-/** The client shows a completion's documentation as plain text, backticks and all. */
-function withProse(option: Completion): Completion {
-  const { info } = option;
-  if (typeof info !== "function") return option;
-  return { ...option, info: () => element("p", {}, ...prose((info(option) as HTMLElement).textContent)) };
+/** Leaves the keyword out of the usage that follows it, and sets the code in the documentation as code. */
+function tidy(option: Completion): Completion {
+  const { label, detail, info } = option;
+  return {
+    ...option,
+    detail: detail?.replace(label, "").trim(),
+    info: typeof info === "function" ? () => element("p", {}, ...prose((info(option) as Element).textContent)) : info,
+  };
 }
 
 /** After a word that is typed in full, Enter starts a new line. Tab still takes the completion. */

@@ -59,6 +59,11 @@ export class Editor {
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 160 }) });
   }
 
+  /** Gives the text the focus, but not on a touch screen, where that would bring up a keyboard over the picture. */
+  offerFocus(): void {
+    if (!matchMedia("(pointer: coarse)").matches) this.view.focus();
+  }
+
   /** Edits a file as one step of its undo history. */
   edit(edits: lsp.TextEdit[], name = this.name): void {
     const state = this.stateOf(name);
@@ -88,10 +93,11 @@ export class Editor {
 
   private shelve(name: string): void {
     if (this.name) this.shelved.set(name, { state: this.view.state, scroll: this.view.scrollSnapshot() });
-    this.name = "";
   }
 
   private open(name: string): void {
+    // No file is in view for a moment, so that the server is given the last text of the one that is leaving.
+    this.name = "";
     const [state, scroll] = [this.stateOf(name), this.shelved.get(name)?.scroll];
     this.shelved.delete(name);
     this.tellServer();

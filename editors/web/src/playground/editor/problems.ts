@@ -29,7 +29,7 @@ export function showProblems(editor: Editor): void {
       run() {
         editor.show(editor.name, from);
         view.focus();
-        explain(view);
+        return explain(view);
       },
     })),
   );

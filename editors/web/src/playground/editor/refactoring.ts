@@ -33,6 +33,16 @@ export async function renameAtCursor(editor: Editor): Promise<void> {
 export async function format(editor: Editor): Promise<void> {
   const options = { tabSize: 4, insertSpaces: true };
   const edits = await askAbout<lsp.TextEdit[]>(editor.view, "textDocument/formatting", { options });
-  if (edits?.length) editor.edit(edits);
-  else notify(edits ? "There is nothing to format." : "The file cannot be formatted until its errors are mended.");
+  if (!edits?.length) {
+    notify(edits ? "The file is already formatted." : "The file cannot be formatted until its errors are mended.");
+    return;
+  }
+  // The server replaces the whole text, but changes little else than spaces. So the cursor stays after the same word.
+  const { state } = editor.view;
+  const marksBefore = state.sliceDoc(0, state.selection.main.head).replace(/\s/g, "").length;
+  editor.edit(edits);
+  const [text, mark] = [editor.view.state.doc.toString(), /\S/g];
+  let cursor = 0;
+  for (let count = 0; count < marksBefore && mark.test(text); count++) cursor = mark.lastIndex;
+  editor.show(editor.name, cursor);
 }

@@ -22,6 +22,8 @@ export interface Conflict {
   copy: string | null;
 }
 
+export const canReplace = ({ text, replaces }: Draft, stored: string) => stored === text || replaces.includes(stored);
+
 export class Database {
   private connection: Promise<IDBPDatabase<Schema>> | null = null;
 
@@ -43,9 +45,9 @@ export class Database {
     const conflicts = new Map<Draft, Conflict>();
     const writeAll = async () => {
       for (const draft of drafts) {
-        const { name, text, replaces } = draft;
+        const { name, text } = draft;
         const theirs = (await store.get(name))?.text ?? null;
-        if (theirs === null || theirs === text || replaces.includes(theirs)) {
+        if (theirs === null || canReplace(draft, theirs)) {
           await (text === null ? store.delete(name) : store.put({ name, text }));
         } else if (text === null) {
           conflicts.set(draft, { theirs, copy: null });

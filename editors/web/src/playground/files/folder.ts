@@ -1,8 +1,8 @@
 // The author's files. They are held in memory, saved after each change, and kept in step with other tabs.
 
 import { Signal } from "../ui/signal.js";
-import { type Conflict, Database, type Draft } from "./database.js";
-import type { Texts } from "./names.js";
+import { canReplace, type Conflict, Database, type Draft } from "./database.js";
+import { freeName, type Texts } from "./names.js";
 
 export class Folder {
   /** A file has been added, changed or removed, here or in another tab. */
@@ -61,11 +61,20 @@ export class Folder {
     });
   }
 
-  /** Takes over the drafts that a closed tab has left. Call it before the first `catchUp`. */
-  async recover(drafts: Draft[]): Promise<void> {
-    const conflicts = await this.database.write(drafts, () => false);
-    for (const [{ name }, { copy }] of conflicts) this.conflicted.emit(name, copy);
-    this.otherTabs.postMessage(null);
+  /** Takes over the drafts that a closed tab has left. One whose file has changed since then becomes a copy. */
+  recover(drafts: Draft[]): void {
+    for (const draft of drafts) {
+      const { name, text } = draft;
+      const theirs = this.current.get(name);
+      if (theirs === undefined || canReplace(draft, theirs)) {
+        put(this.current, name, text);
+      } else {
+        const copy = text === null ? null : freeName(name, (other) => this.current.has(other));
+        if (copy !== null) put(this.current, copy, text);
+        this.conflicted.emit(name, copy);
+      }
+    }
+    this.write([]);
   }
 
   /** Reads what other tabs, or earlier visits, have saved. */

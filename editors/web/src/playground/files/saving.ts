@@ -13,14 +13,12 @@ export async function openFolder(): Promise<Folder> {
   const folder = new Folder();
   reportSaving(folder);
   guardDrafts(folder);
-  for (const key of keysStartingWith(DRAFTS)) {
-    // Drafts that cannot be saved now stay where they are, for a later visit.
-    await folder.recover((recall(key) ?? []) as Draft[]).then(
-      () => remember(key, null),
-      () => notify("Some changes from your last visit could not be saved yet, and are not shown.", { kind: "error" }),
-    );
-  }
   await folder.catchUp();
+  for (const key of keysStartingWith(DRAFTS)) {
+    folder.recover((recall(key) ?? []) as Draft[]);
+    await folder.save();
+    remember(key, null);
+  }
   // A page that the browser has put to sleep misses the messages of other tabs.
   document.addEventListener("visibilitychange", () => void folder.catchUp());
   return folder;

@@ -3,7 +3,7 @@
 import type { Platform } from "../../core/index.js";
 import { runTask } from "../../core/index.js";
 import type { Progress, Task, TaskResult } from "../../core/task.js";
-import { byId, prose } from "../ui/dom.js";
+import { byId, prose, sentences } from "../ui/dom.js";
 import { messageOf, notify } from "../ui/notices.js";
 
 export interface Job {
@@ -43,7 +43,7 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
   const finish = ({ output, summary }: TaskResult) => {
     kept = output;
     dialog.close();
-    if (summary) notify(summary);
+    if (summary) notify(sentences(summary));
   };
   const run = async () => {
     const { signal } = (running = new AbortController());
@@ -112,7 +112,7 @@ function showRunning(): () => void {
 function showResult(job: Job, result: TaskResult | null): void {
   const { output = null, summary = "", diagnostics = "", isComplete = false } = result ?? {};
   setRunning(false);
-  byId("task-summary").replaceChildren(...prose(summary));
+  byId("task-summary").replaceChildren(...prose(sentences(summary)));
   byId("task-summary").className = isComplete ? "" : "incomplete";
   byId("task-diagnostics").textContent = diagnostics;
   byId("task-diagnostics").hidden = !diagnostics;

@@ -34,6 +34,17 @@ export function prose(text: string): (Node | string)[] {
   return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
+/** The first letter of an ordinary word, and not of a file's name. */
+const FIRST_LETTER = /^[a-z](?=[a-z]*(?:[,:;]? |$))/;
+
+/** The core words its messages for a terminal, without capitals or full stops. This makes each line a sentence. */
+export function sentences(message: string): string {
+  const lines = message.split("\n").map((line) => line.trim());
+  const sentence = (line: string) =>
+    line.replace(FIRST_LETTER, (first) => first.toUpperCase()) + (/[.?!]$/.test(line) ? "" : ".");
+  return lines.filter(Boolean).map(sentence).join(" ");
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,6 @@
 // Short messages in a corner of the page.
 
-import { button, byId, element, icon, prose } from "./dom.js";
+import { button, byId, element, icon, prose, sentences } from "./dom.js";
 
 const SHOWN_FOR_MS = 7000;
 const MAX_NOTICES = 3;
@@ -26,8 +26,7 @@ export function notify(message: string, { kind = "news", action }: Options = {})
 
 /** The message of an exception, or of an error that the server has answered with. */
 export function messageOf(error: unknown): string {
-  const message = String(error instanceof Object && "message" in error ? error.message : error);
-  return message.charAt(0).toUpperCase() + message.slice(1);
+  return sentences(String(error instanceof Object && "message" in error ? error.message : error));
 }
 
 /** Runs something that the author has asked for, and tells them if it fails. */
