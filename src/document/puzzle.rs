@@ -12,7 +12,7 @@ use crate::model::schema::{Context, Statements};
 use crate::model::soundness::SoundnessChecks;
 use crate::model::{Algorithm, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength};
 use crate::search::{Cost, Wanted};
-use crate::syntax::{Text, Tree};
+use crate::syntax::{Block, Text, Tree};
 use crate::text::source::Span;
 
 pub struct Puzzle {
@@ -47,12 +47,9 @@ pub struct Request {
 }
 
 impl Puzzle {
-    /// Checks the block of `header`. Returns `None` if the block is not a puzzle.
-    pub(super) fn check(header: &Header, tree: &Tree, layouts: &Layouts, cx: &mut Context) -> Option<Self> {
-        let BlockType::Puzzle(kind) = header.block_type else { return None };
-        let (name, name_span) = (header.name.clone(), header.name_span);
-        let block = &tree.blocks[header.block];
-        let mut puzzle = Self {
+    /// A puzzle that has no model, expectations or credits yet.
+    pub(super) fn unchecked(kind: &'static Kind, name: Text, name_span: Span, block: &Block) -> Self {
+        Self {
             kind,
             name,
             name_span,
@@ -61,7 +58,14 @@ impl Puzzle {
             expectations: Vec::new(),
             has_composers_claims: false,
             credits: None,
-        };
+        }
+    }
+
+    /// Checks the block of `header`. Returns `None` if the block is not a puzzle.
+    pub(super) fn check(header: &Header, tree: &Tree, layouts: &Layouts, cx: &mut Context) -> Option<Self> {
+        let BlockType::Puzzle(kind) = header.block_type else { return None };
+        let block = &tree.blocks[header.block];
+        let mut puzzle = Self::unchecked(kind, header.name.clone(), header.name_span, block);
         if block.body.is_none() {
             return Some(puzzle);
         }

@@ -51,27 +51,29 @@ impl Document {
         fixes
     }
 
-    /// The document's text with `fixes` applied. They must replace whole statements, and be in file order. Comments
-    /// inside a replaced statement are moved above it.
+    /// The document's text with `fixes` applied. They must replace whole statements, and be in file order.
     pub fn text_with(&self, fixes: &[Fix]) -> String {
-        let (source, comments) = (&self.source, &self.tree.comments);
-        let (mut text, mut done) = (String::with_capacity(source.text.len()), 0);
+        let old = &self.source.text;
+        let (mut text, mut done) = (String::with_capacity(old.len()), 0);
         for Fix { span, replacement, .. } in fixes {
-            let first = comments.partition_point(|comment| comment.start < span.start);
-            let inner =
-                Vec::from_iter(comments[first..].iter().take_while(|comment| comment.start < span.end));
-            let line = source.slice(source.line_span(source.line_of(span.start)));
-            let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
-            let is_removal = replacement.is_empty() && inner.is_empty();
-            let replaced = if is_removal { removal_span(source, *span) } else { *span };
-            text += &source.text[done..done.max(replaced.range().start)];
-            inner
-                .iter()
-                .for_each(|&&comment| text.extend([source.slice(comment), source.line_end(), indent]));
-            text += replacement;
+            let (replaced, replacement) = self.statement_edit(*span, replacement);
+            text.extend([&old[done..done.max(replaced.range().start)], &replacement]);
             done = replaced.range().end;
         }
-        text + &source.text[done..]
+        text + &old[done..]
+    }
+
+    /// The span and the text of the edit that replaces the statement at `span`, or removes it if `replacement` is
+    /// empty. Comments inside the statement are moved above it.
+    pub fn statement_edit(&self, span: Span, replacement: &str) -> (Span, String) {
+        let (source, comments) = (&self.source, &self.tree.comments);
+        let first = comments.partition_point(|comment| comment.start < span.start);
+        let inner = comments[first..].iter().take_while(|comment| comment.start < span.end);
+        let line = source.slice(source.line_span(source.line_of(span.start)));
+        let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
+        let moved = inner.flat_map(|&comment| [source.slice(comment), source.line_end(), indent]);
+        let text: String = moved.chain([replacement]).collect();
+        (if text.is_empty() { removal_span(source, span) } else { span }, text)
     }
 }
 

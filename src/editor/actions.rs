@@ -4,6 +4,7 @@ use super::analysis::PuzzleState;
 use super::cursor::statements;
 use super::edits::Edit;
 use super::open_file::OpenFile;
+use super::writing::addition;
 use crate::document::expectation_lines;
 use crate::model::schema::Slot;
 use crate::text::diagnostic::{Diagnostic, Fix};
@@ -61,17 +62,9 @@ fn record_answer(file: &OpenFile, state: &PuzzleState) -> Option<Fix> {
         .into_iter()
         .filter(|(slot, _)| !given.contains(slot));
     let lines: Vec<String> = lines.map(|(_, line)| line).collect();
-    let (last, close) = (block.children().last().filter(|_| !lines.is_empty())?, block.body.as_ref()?.close?);
-    let indent = |offset| {
-        let before = Span { start: source.line_span(source.line_of(offset)).start, end: offset };
-        Some(before).filter(|&before| source.slice(before).trim().is_empty())
-    };
-    let (at, replacement) = match indent(close.start) {
-        Some(before) => {
-            let indent = indent(last.head.start).map_or("    ", |indent| source.slice(indent));
-            (before.start, lines.iter().map(|line| format!("{indent}{line}{}", source.line_end())).collect())
-        }
-        None => (last.span().end, lines.iter().map(|line| format!("; {line}")).collect()),
-    };
-    Some(Fix { title: "Record the answer".into(), span: Span { start: at, end: at }, replacement })
+    if lines.is_empty() {
+        return None;
+    }
+    let (span, replacement) = addition(source, block, |_| lines)?;
+    Some(Fix { title: "Record the answer".into(), span, replacement })
 }

@@ -23,7 +23,7 @@ pub struct Analysis {
 pub(super) struct PuzzleState<'a> {
     pub puzzle: &'a Puzzle,
     pub outcome: Option<Arc<Outcome>>,
-    has_ended: bool,
+    pub has_ended: bool,
 }
 
 impl Analysis {

@@ -10,13 +10,17 @@ const MAX_DIAGNOSTICS: usize = 1000;
 
 /// The file's diagnostics, including the expectations that the answers so far have proved wrong.
 pub fn diagnostics(file: &OpenFile) -> Vec<Diagnostic> {
+    all_diagnostics(file).take(MAX_DIAGNOSTICS).collect()
+}
+
+pub(super) fn all_diagnostics(file: &OpenFile) -> impl Iterator<Item = Diagnostic> {
     let found = file.analysis.live.solved_so_far().diagnostics.into_iter();
     // A search that gives up says so in its hint. Its diagnostic names options of the command, which are no help here.
     let found = found.filter(|found| found.code != Code::GaveUp);
     let is_badly_encoded = file.workspace.mismatch(file.source) == Some(Mismatch::BadEncoding);
     let invalid = is_badly_encoded.then(|| replaced_runs(&file.source.text));
     // These come first so that the limit cannot cut them: they explain why no edit is offered.
-    invalid.into_iter().flatten().map(bad_encoding).chain(found).take(MAX_DIAGNOSTICS).collect()
+    invalid.into_iter().flatten().map(bad_encoding).chain(found)
 }
 
 /// The runs of U+FFFD in a text.

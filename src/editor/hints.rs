@@ -5,7 +5,7 @@ use super::open_file::OpenFile;
 use crate::text::source::Span;
 
 /// A hint shows at most this number of a solution's steps.
-const MAX_STEPS_SHOWN: usize = 14;
+pub(super) const MAX_STEPS_SHOWN: usize = 14;
 
 /// A label that is shown in the text without being part of it.
 pub struct Hint {

@@ -20,10 +20,12 @@ mod hover;
 mod names;
 mod open_file;
 mod outline;
+mod preview;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod workspace;
+mod writing;
 
 pub use actions::{Action, ActionKind, actions};
 pub use analysis::Analysis;
@@ -37,5 +39,6 @@ pub use hover::{Hover, hover};
 pub use names::{Definition, References, definition, prepare_rename, references, rename};
 pub use open_file::OpenFile;
 pub use outline::{Fold, Symbol, SymbolKind, folds, symbols};
+pub use preview::{Change, Preview, Previewer, edit_picture};
 pub use tokens::{Token, TokenKind, tokens};
 pub use workspace::{MemoryWorkspace, Mismatch, Workspace};

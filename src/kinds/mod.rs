@@ -12,6 +12,7 @@ pub mod sequence;
 use std::sync::Arc;
 
 use crate::model::Model;
+use crate::model::canvas::Canvas;
 use crate::model::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
 use rotation::layout::Layouts;
 
@@ -26,10 +27,15 @@ pub struct Kind {
     /// Its own `expect` statements. Any puzzle may write them, so that a misplaced one is refused with a reason.
     pub claims: &'static [ClaimForm],
     pub check: Check,
+    /// How to read a board that can be edited in its picture, if the kind has boards.
+    pub canvas: Option<ReadCanvas>,
     /// Each writes a small random puzzle. The property tests of solving, formatting and pictures draw on them all.
     #[cfg(test)]
     pub samples: &'static [fn(&mut fastrand::Rng) -> String],
 }
+
+/// Reads as little of a block as its canvas needs. It returns `None` for a block that has no board.
+pub type ReadCanvas = fn(&Statements, &Layouts, &mut Context) -> Checked<Option<Box<dyn Canvas>>>;
 
 /// Turns the statements of a block into a model, and reports whatever is wrong with them.
 pub enum Check {

@@ -6,6 +6,7 @@
 mod algorithm;
 mod answer;
 mod batch;
+pub mod canvas;
 mod colour;
 #[cfg(feature = "web")]
 mod encoding;

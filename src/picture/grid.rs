@@ -86,12 +86,19 @@ impl<'a> GridPicture<'a> {
         let ground = self.ground();
         let markup = html! {
             (ground.markup)
-            @for (place, spot) in self.grid.spots() {
-                @if let Some(item) = item(spot) { g transform=(translation(self.centre(place))) { (item) } }
-            }
+            (self.items())
             @for (number, path) in (1..).zip(&self.grid.trail) { (self.route_arrow(number, path)) }
         };
         Figure { markup, ..ground }
+    }
+
+    /// Draws the tiles or pieces.
+    pub(crate) fn items(&self) -> Markup {
+        html! {
+            @for (place, spot) in self.grid.spots() {
+                @if let Some(item) = item(spot) { g transform=(translation(self.centre(place))) { (item) } }
+            }
+        }
     }
 
     fn square(&self, place: Place, spot: &Spot) -> Markup {

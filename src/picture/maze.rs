@@ -52,7 +52,16 @@ impl<'a> MazePicture<'a> {
     }
 
     pub(crate) fn figure(&self) -> Figure {
-        let (maze, margin) = (self.maze, margin(self.maze));
+        self.figure_with(margin(self.maze), self.numbers())
+    }
+
+    /// Draws the maze without the numbers of its rows and columns.
+    pub(crate) fn without_numbers(&self) -> Figure {
+        self.figure_with((1, 1), Markup::default())
+    }
+
+    fn figure_with(&self, margin: Point, numbers: Markup) -> Figure {
+        let maze = self.maze;
         let (width, height) = (maze.width as i32 * self.pitch, maze.height() as i32 * self.pitch);
         let is = |wanted: Terrain| move |square: u32| maze.squares[square as usize] == wanted;
         let highest = maze.highest_price().max(DARKEST_SHADE);
@@ -65,7 +74,7 @@ impl<'a> MazePicture<'a> {
             |square: u32| Some((self.turns.get(&square)?[0] - 1) * ORDER_COLOURS.len() / last_turn);
         let markup = html! {
             g transform=(translation(margin)) {
-                (self.numbers())
+                (numbers)
                 g transform={ "scale(" (self.pitch) ")" } shape-rendering="crispEdges" {
                     rect width=(maze.width) height=(maze.height()) fill=(PAPER) {}
                     @for depth in (2..=DARKEST_SHADE).filter(|_| self.turns.is_empty()) {

@@ -10,7 +10,7 @@ use crate::model::{Answer, GameOutcome, Model, Outcome, Verdict};
 use crate::search::{Cost, MAX_COUNT};
 use crate::session::Entry;
 use crate::syntax::Text;
-use crate::text::prose::{counted, grouped, listed};
+use crate::text::prose::{counted, grouped, listed, quoted};
 
 /// A valid puzzle, with its outcome if its solution is to be shown.
 #[derive(Clone, Copy)]
@@ -20,7 +20,18 @@ pub struct Subject<'a> {
     pub outcome: Option<&'a Outcome>,
     /// The puzzle is proved to have no solution. This may be known even if `outcome` is `None`.
     pub is_refuted: bool,
+    pub phase: Phase,
     pub palette: &'a Palette,
+}
+
+/// How far the work on a subject has come. Whatever is published is settled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Settled,
+    /// A search is still running, so the outcome may be missing or incomplete.
+    Searching,
+    /// The board is only for trying out the moves of a layout, and has nothing to solve.
+    Sandbox,
 }
 
 impl<'a> Subject<'a> {
@@ -28,7 +39,14 @@ impl<'a> Subject<'a> {
     pub fn of(entry: &'a Entry, palette: &'a Palette) -> Option<Self> {
         let (puzzle, outcome) = (entry.puzzle, entry.outcome.as_deref());
         let is_refuted = matches!(entry.verdict(), Some(Verdict::Unsolvable(_)));
-        Some(Self { puzzle, model: puzzle.model.as_deref()?, outcome, is_refuted, palette })
+        Some(Self {
+            puzzle,
+            model: puzzle.model.as_deref()?,
+            outcome,
+            is_refuted,
+            phase: Phase::Settled,
+            palette,
+        })
     }
 
     pub(super) fn given_title(self) -> Option<&'a str> {
@@ -58,6 +76,9 @@ impl<'a> Subject<'a> {
         let is_denied = self.is_refuted || self.puzzle.expects_no_solution();
         if let Some(question) = instructions.question.take_if(|_| is_denied) {
             instructions.task = question;
+        }
+        if self.phase == Phase::Sandbox {
+            instructions.task = "Try out the moves.".into();
         }
         instructions.goals.iter_mut().for_each(|goal| self.palette.paint(goal));
         instructions
@@ -135,7 +156,12 @@ impl<'a> Subject<'a> {
     /// A sentence or two about the solution, such as its length and whether it is the best. `None` if solutions are
     /// not shown.
     pub(super) fn conclusion(self, instructions: &Instructions) -> Option<String> {
-        let outcome = self.outcome?;
+        let outcome = match (self.outcome, self.phase) {
+            (Some(outcome), _) => outcome,
+            (None, Phase::Settled) => return None,
+            (None, Phase::Searching) => return Some("The search for a solution is still running.".into()),
+            (None, Phase::Sandbox) => return Some("A layout has nothing to solve.".into()),
+        };
         Some(match (&outcome.verdict, self.solution()) {
             (Verdict::Unsolvable(proof), line) => {
                 let reason = proof.for_readers().map(|reason| format!(": {reason}"));
@@ -183,6 +209,17 @@ impl<'a> Subject<'a> {
             MAX_COUNT => "There are countless other solutions as good.".into(),
             count => format!("There are {} other solutions as good.", grouped(count - 1)),
         })
+    }
+
+    /// A warning for the composer, if several first moves are known to do equally well.
+    pub fn cook(self) -> Option<String> {
+        let others = &self.outcome?.game.as_ref()?.other_keys;
+        let is_slower = |mistake: &Mistake| mistake.step == 0 && matches!(mistake.flaw, Flaw::Slower { .. });
+        let key =
+            self.steps().first().filter(|_| !self.answer().and_then(Answer::mistake).is_some_and(is_slower));
+        let keys = Vec::from_iter(key.into_iter().chain(others).map(|key| quoted(key)));
+        (keys.len() > 1)
+            .then(|| format!("this is cooked: {} do equally well as its first move", listed(keys, "and")))
     }
 
     /// The conclusion for a two-player puzzle. It gives the length of the quickest win only if the shown line has

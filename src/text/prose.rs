@@ -10,6 +10,15 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// `text` with a capital first letter, if that letter is ASCII.
+pub fn capitalized(text: &str) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 /// Writes a number with its noun, as in "1 tile" and "2 tiles".
 pub fn counted<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();

@@ -17,7 +17,7 @@ use super::library::Library;
 use crate::model::schema::notes::GridRow;
 use crate::model::schema::{Form, Rows};
 use crate::syntax::{
-    Block, Body, POWERS, Rule, Statement, Token, UP_TO_ORDER, first_word, normalized, read_line,
+    Block, Body, POWERS, Rule, Statement, Text, Token, UP_TO_ORDER, first_word, normalized, read_line,
 };
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::{Source, Span};
@@ -147,7 +147,7 @@ impl Formatter<'_> {
     /// Each formatted row of a statement, with its offset in the source. `start` is the offset of the statement.
     fn rows(&self, form: &Form, start: u32, body: &Body<Span>) -> Result<Vec<(u32, String)>, Diagnostic> {
         if let Some(grid) = self.document.notes.grids.get(&start) {
-            return Ok(aligned(grid));
+            return Ok(aligned_rows(grid));
         }
         let lines: Vec<_> = body
             .children
@@ -167,7 +167,7 @@ impl Formatter<'_> {
                     tokens.iter().map(|token| self.text[token.span.range()].into()).collect(),
                 )
             };
-            return Ok(aligned(&rows.map(row).collect::<Vec<_>>()));
+            return Ok(aligned_rows(&rows.map(row).collect::<Vec<_>>()));
         }
         Ok(rows.map(|tokens| (tokens[0].span.start, self.joined(tokens))).collect())
     }
@@ -198,21 +198,19 @@ fn is_punctuation(token: &Token) -> bool {
     matches!(token.rule, Rule::one_way | Rule::two_way | Rule::colon)
 }
 
+fn aligned_rows(rows: &[GridRow]) -> Vec<(u32, String)> {
+    rows.iter().map(|(at, _)| *at).zip(aligned(rows.iter().map(|(_, items)| &items[..]))).collect()
+}
+
 /// Pads every item to the width of the widest, so that all columns are equal and a square board looks regular.
-fn aligned(rows: &[GridRow]) -> Vec<(u32, String)> {
+pub fn aligned<'a>(rows: impl Iterator<Item = &'a [Text]> + Clone) -> impl Iterator<Item = String> {
     /// An item of more columns than this is ignored for the width. It misaligns its own row rather than widening all.
     const MAX_ALIGNED_WIDTH: usize = 24;
-    let width = rows
-        .iter()
-        .flat_map(|(_, items)| items)
-        .map(|item| item.width())
-        .filter(|&width| width <= MAX_ALIGNED_WIDTH)
-        .max()
-        .unwrap_or(0);
-    let line = |(at, items): &GridRow| {
+    let widths = rows.clone().flatten().map(|item| item.width());
+    let width = widths.filter(|&width| width <= MAX_ALIGNED_WIDTH).max().unwrap_or(0);
+    rows.map(move |items| {
         let padded =
             items.iter().map(|item| format!("{item} {}", " ".repeat(width.saturating_sub(item.width()))));
-        (*at, padded.collect::<String>().trim_end_matches(' ').into())
-    };
-    rows.iter().map(line).collect()
+        padded.collect::<String>().trim_end_matches(' ').into()
+    })
 }

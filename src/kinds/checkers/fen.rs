@@ -3,11 +3,17 @@
 use super::setup::Setup;
 use crate::kinds::draughts::{Game, Piece, Square};
 use crate::model::Side;
-use crate::model::schema::{Checked, Context};
+use crate::model::schema::{Checked, Context, Statement};
 use crate::syntax::{Rule, Token, read_line};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Span;
+
+/// The span of the FEN in a `fen` statement.
+pub(super) fn between_quotes(statement: &Statement) -> Span {
+    let string = statement.argument().span;
+    Span { start: string.start + 1, end: string.end - 1 }
+}
 
 /// Reads a FEN. `span` is the text between the quotes, and `keyword` is the span to which errors about the whole
 /// position point.

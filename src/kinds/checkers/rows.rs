@@ -3,6 +3,7 @@
 use super::setup::Setup;
 use crate::kinds::draughts::{Board, Game, Piece, Square};
 use crate::model::Side;
+use crate::model::canvas::Item;
 use crate::model::schema::notes::Role;
 use crate::model::schema::{Checked, Context, Statement, check_widths};
 use crate::syntax::{Rule, characters};
@@ -74,6 +75,12 @@ pub(super) fn read(statement: &Statement, rules: Option<(Game, Span)>, cx: &mut 
         }
         Ok(Setup { board, origin: statement.keyword, turn: None, places })
     })
+}
+
+/// The squares of each row of a `board`, as they are written.
+pub(super) fn items(statement: &Statement, cx: &mut Context) -> Checked<Vec<Vec<Item>>> {
+    let item = |(piece, span): (Option<Piece>, Span)| (piece.map_or(".", Piece::letter).into(), span);
+    cx.each(statement.rows(), |cx, &row| Ok(read_row(row, cx)?.into_iter().map(item).collect()))
 }
 
 fn read_row(row: Span, cx: &mut Context) -> Checked<Row> {

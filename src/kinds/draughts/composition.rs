@@ -14,7 +14,7 @@ use crate::model::{
 use crate::runtime::Budget;
 use crate::search::Cost;
 use crate::syntax::Text;
-use crate::text::prose::counted;
+use crate::text::prose::{capitalized, counted};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Composition {
@@ -164,8 +164,7 @@ impl PuzzleRules for Composition {
 
 impl Presentation for Composition {
     fn instructions(&self) -> Instructions {
-        let (side, mut game) = (self.side(), self.game.rules().adjective.to_string());
-        game[..1].make_ascii_uppercase();
+        let (side, game) = (self.side(), capitalized(self.game.rules().adjective));
         let limit = match self.goal {
             Goal::QuickestWin(Some(moves)) => format!(" within {}", counted(moves, "move")),
             _ => String::new(),

@@ -2,6 +2,7 @@
 
 use super::maze_mistakes::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
 use super::squares::Squares;
+use crate::model::canvas::Item;
 use crate::model::schema::notes::{GridRow, Role};
 use crate::model::schema::{Checked, Context, Statement, check_widths};
 use crate::model::{Maze, Terrain, name_at};
@@ -22,13 +23,8 @@ struct Reader {
 }
 
 pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
-    refuse_hashes_as_walls(statement.span, cx)?;
-    refuse_spaces_as_floor(statement.rows(), cx)?;
     let mut reader = Reader::default();
-    let lengths = cx.each(statement.rows().iter().enumerate(), |cx, (row, &span)| {
-        Ok((reader.row(row, span, cx)?, span))
-    })?;
-    let width = cx.strictly(|cx| Ok(check_widths(&lengths, "maze", cx)))?;
+    let width = read_rows(statement, cx, |cx, row, span| reader.row(row, span, cx))?;
     let mut lacks = |what: &str| {
         cx.report(
             Diagnostic::new(Code::BadMaze, statement.keyword, format!("this maze has no {what}"))
@@ -45,13 +41,42 @@ pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> 
     Ok(Squares::new(Maze { width, squares: reader.squares }))
 }
 
+/// Reads a maze that may have any number of starts and targets, with the squares of each row as they are written.
+pub(super) fn read_items(statement: &Statement, cx: &mut Context) -> Checked<(Maze, Vec<Vec<Item>>)> {
+    let (mut squares, mut rows) = (Vec::new(), Vec::new());
+    let width = read_rows(statement, cx, |cx, _, row| {
+        let mut items = Vec::new();
+        for span in squares_of(row, cx)? {
+            let terrain = terrain(&cx.text[span.range()], span).map_err(|fault| cx.report(fault))?;
+            squares.push(terrain);
+            items.push((terrain.written(), span));
+        }
+        let length = items.len();
+        rows.push(items);
+        Ok(length)
+    })?;
+    Ok((Maze { width, squares }, rows))
+}
+
+/// Returns the maze's width. `read_row` is given each row's index and span, and returns how many squares it has.
+fn read_rows(
+    statement: &Statement,
+    cx: &mut Context,
+    mut read_row: impl FnMut(&mut Context, usize, Span) -> Checked<usize>,
+) -> Checked<usize> {
+    refuse_hashes_as_walls(statement.span, cx)?;
+    refuse_spaces_as_floor(statement.rows(), cx)?;
+    let lengths = cx
+        .each(statement.rows().iter().enumerate(), |cx, (row, &span)| Ok((read_row(cx, row, span)?, span)))?;
+    cx.strictly(|cx| Ok(check_widths(&lengths, "maze", cx)))
+}
+
 impl Reader {
     /// Reads one row, and returns how many squares it has. It stops at the row's first mistake, since a large maze may
     /// have the same mistake everywhere.
     fn row(&mut self, row: usize, span: Span, cx: &mut Context) -> Checked<usize> {
-        refuse_misleading_commas(span, cx)?;
         let (first, mut items) = (self.squares.len(), Vec::new());
-        for square in squares_of(&cx.read(Rule::item_row, span)?, cx.text) {
+        for square in squares_of(span, cx)? {
             let written = &cx.text[square.range()];
             let terrain = terrain(written, square).map_err(|fault| cx.report(fault))?;
             if terrain == Terrain::Start
@@ -78,7 +103,9 @@ impl Reader {
 
 /// Splits a row into squares. If the row separates all its squares, a run of digits is one square. Otherwise each
 /// character is a square.
-fn squares_of(runs: &[Token], text: &str) -> Vec<Span> {
+fn squares_of(row: Span, cx: &mut Context) -> Checked<Vec<Span>> {
+    refuse_misleading_commas(row, cx)?;
+    let (runs, text) = (cx.read(Rule::item_row, row)?, cx.text);
     let is_one_square = |run: &Token| {
         let written = &text[run.span.range()];
         let is_decimal =
@@ -86,12 +113,12 @@ fn squares_of(runs: &[Token], text: &str) -> Vec<Span> {
         written.chars().count() == 1 || is_number(written) || is_decimal
     };
     if runs.len() > 1 && runs.iter().all(is_one_square) {
-        return runs.iter().map(|run| run.span).collect();
+        return Ok(runs.iter().map(|run| run.span).collect());
     }
     let characters = |&Token { span, .. }: &Token| {
         text[span.range()].char_indices().map(move |(at, letter)| span.slice(at..at + letter.len_utf8()))
     };
-    runs.iter().flat_map(characters).collect()
+    Ok(runs.iter().flat_map(characters).collect())
 }
 
 fn terrain(written: &str, span: Span) -> Result<Terrain, Diagnostic> {

@@ -15,7 +15,7 @@ use crate::text::prose::{in_words, listed};
 const MAX_COLOURS: usize = 8;
 
 impl Rotation {
-    fn tile(&self, text: &Text) -> Content {
+    pub(super) fn tile(&self, text: &Text) -> Content {
         Content::Tile { text: text.clone(), colour: self.colour_of(text) }
     }
 

@@ -38,6 +38,13 @@ impl Rotation {
         }
     }
 
+    /// A board that shows a layout: a solved one if there is any, and otherwise one whose tiles are named after the
+    /// cells.
+    pub fn specimen(layout: &Arc<Layout>) -> Self {
+        Self::solved(layout)
+            .unwrap_or_else(|_| Self::new(layout.clone(), layout.clone(), &layout.shape.names))
+    }
+
     /// For each way of meeting a goal with this board's tiles, the cells that matter and their tiles.
     pub(super) fn goal_cells(&self) -> impl Iterator<Item = Vec<(usize, u8)>> {
         // The choices of tiles for several groups are known to be few only when tiles keep to their orbits.

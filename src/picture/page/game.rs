@@ -11,7 +11,7 @@ use crate::model::presentation::{Instructions, ShownMove};
 use crate::model::scene::Scene;
 use crate::picture::figure::Point;
 use crate::picture::moves::Legend;
-use crate::picture::subject::Subject;
+use crate::picture::subject::{Phase, Subject};
 use crate::search::Cost;
 use crate::syntax::Text;
 
@@ -96,7 +96,7 @@ impl GameRecord {
                 };
                 Self::Turns {
                     moves: instructions.moves.iter().enumerate().map(turn).collect(),
-                    goals: goals.into_iter().map(goal).collect(),
+                    goals: goals.into_iter().filter(|_| subject.phase != Phase::Sandbox).map(goal).collect(),
                     up_to,
                 }
             }

@@ -11,7 +11,7 @@ use super::stamp::stamp;
 use crate::model::scene::Scene;
 use crate::picture::TooLarge;
 use crate::picture::moves::Legend;
-use crate::picture::subject::Subject;
+use crate::picture::subject::{Phase, Subject};
 use crate::syntax::Text;
 
 /// The data that the puzzle shares with no other.
@@ -77,12 +77,20 @@ struct AnswerSummary {
 }
 
 pub(super) fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
+    with_stage(subject, |_, draw| draw())
+}
+
+/// Like [`of`], but gets the stage from `stage_for`, which is given the starting position and the way to draw it.
+pub(super) fn with_stage<'a>(
+    subject: Subject<'a>,
+    stage_for: impl FnOnce(&Scene, &dyn Fn() -> Result<Stage, TooLarge>) -> Result<Stage, TooLarge>,
+) -> (Record<'a>, Parts) {
     let (instructions, start) = (subject.instructions(), subject.scene(0));
     let legend = match &start {
         Scene::Grid(grid) => Legend::new(&instructions.moves, grid),
         _ => Legend::default(),
     };
-    let mut stage = Stage::new(&start, &instructions, &legend);
+    let mut stage = stage_for(&start, &|| Stage::new(&start, &instructions, &legend));
     let game =
         stage.as_ref().ok().and_then(|stage| GameRecord::new(subject, &start, &instructions, &legend, stage));
     if let (Ok(stage), None) = (&mut stage, &game) {
@@ -99,6 +107,9 @@ pub(super) fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
         }
         _ if subject.is_refuted => {
             Some("There is no line to play here. Think it over, and then open the solution.".into())
+        }
+        _ if subject.phase == Phase::Searching => {
+            Some("This one can be played once its defence has been worked out.".into())
         }
         _ => Some("This one cannot be played here, since its defence is not known.".into()),
     };

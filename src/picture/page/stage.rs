@@ -21,7 +21,7 @@ use crate::picture::moves::Legend;
 use crate::picture::subject::Subject;
 use crate::syntax::Text;
 
-const MAZE_ROOM: Point = (640, 640);
+pub(super) const MAZE_ROOM: Point = (640, 640);
 /// A tap counts for the nearest node within this distance.
 const NODE_REACH: i32 = 70;
 /// The colours of the ground that follow the theme, each with the name of its variable in `page.css`.
@@ -36,7 +36,7 @@ const THEMED: [(&str, &str); 8] = [
     (WALL_COLOUR, "wall"),
 ];
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(super) struct Stage {
     size: Point,
     /// The SVG markup of everything that does not move.
@@ -63,7 +63,7 @@ pub(super) struct Stage {
 }
 
 /// How a tile or a piece is drawn.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Look {
     name: Text,
     svg: String,
@@ -196,7 +196,7 @@ fn contents(grid: &Grid) -> Vec<Content> {
 
 /// Replaces the [`THEMED`] colours in the attributes of `svg` by CSS variables. Users' text cannot match, since its
 /// quotation marks are escaped.
-fn themed(svg: String) -> String {
+pub(super) fn themed(svg: String) -> String {
     THEMED.iter().fold(svg, |svg, (colour, name)| {
         svg.replace(&format!("=\"{colour}\""), &format!("=\"var(--{name})\""))
     })

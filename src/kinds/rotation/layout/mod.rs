@@ -10,10 +10,10 @@ mod shape;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use check::read_board;
 pub use check::{
     CLASSIC, Declaration, Declarations, DeclaredLayout, FORMS, GUIDE, KEYWORD, Layouts, check, classic, forms,
 };
+pub(crate) use check::{board_items, read_board};
 pub(crate) use fillings::Fillings;
 pub use goal::Goal;
 pub use goals::Goals;

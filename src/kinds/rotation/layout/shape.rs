@@ -41,7 +41,8 @@ impl Shape {
         Grid { rows: self.arranged(Spot::default(), spot), ..Grid::default() }
     }
 
-    fn arranged<T: Clone>(&self, gap: T, mut spot: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
+    /// The layout's rows, with `spot` on each cell and `gap` everywhere else.
+    pub(crate) fn arranged<T: Clone>(&self, gap: T, mut spot: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
         let mut cells = 0..;
         let row = |row: &Row| {
             let mut spots = vec![gap.clone(); row.width];

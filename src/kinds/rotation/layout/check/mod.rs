@@ -18,7 +18,7 @@ use colours::read_colours;
 use move_names::MoveNames;
 use moves::read_moves;
 pub use scope::{Declaration, Declarations, Layouts};
-pub(crate) use tiles::read_board;
+pub(crate) use tiles::{board_items, read_board};
 use variant::Variants;
 
 use super::Layout;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cells::DeclaredCells;
 use super::items::{Item, Placed, joined_mark};
 use crate::kinds::rotation::layout::shape::{Row, Shape};
+use crate::model::canvas;
 use crate::model::schema::notes::{GridRow, Role};
 use crate::model::schema::{Checked, Context, Statement};
 use crate::syntax::{Rule, Text, Tokens, characters, spell};
@@ -27,6 +28,21 @@ pub(crate) fn read_board(board: &Statement, cells: &DeclaredCells, cx: &mut Cont
                 .help("`?` stands for any tile in a `goal`; a tile of that name needs quotes"),
         ),
     })
+}
+
+/// The tiles and gaps of each row of a `board`, as they are written.
+pub(crate) fn board_items(
+    board: &Statement,
+    cells: &DeclaredCells,
+    cx: &mut Context,
+) -> Checked<Vec<Vec<canvas::Item>>> {
+    let TileRows { items, rows, .. } = TileRows::read(board, cells.shape.len(), cx)?;
+    let spelt = |(item, span): &Placed| match item {
+        Item::Word(tile) => (spell(tile).into(), *span),
+        Item::Gap => (".".into(), *span),
+        Item::Any => ("?".into(), *span),
+    };
+    Ok(rows.into_iter().map(|(range, _)| items[range].iter().map(spelt).collect()).collect())
 }
 
 /// A fast path for a board as the formatter writes it: in the layout's own rows, with every gap drawn and with tiles of

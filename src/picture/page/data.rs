@@ -1,0 +1,88 @@
+//! Writes the page's data: the JSON that `script/data.d.ts` describes.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::json::json;
+use super::record::{Parts, Record};
+use crate::picture::TooLarge;
+
+#[derive(Serialize)]
+struct File<'a> {
+    name: &'a str,
+    puzzles: Vec<Puzzle<'a>>,
+}
+
+/// A puzzle's record, with the index of each of its [`Parts`] in the page's list of parts.
+#[derive(Serialize)]
+struct Puzzle<'a> {
+    #[serde(flatten)]
+    record: Record<'a>,
+    words: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<usize>,
+    answer: usize,
+}
+
+/// Writes the page's list of parts: the pieces of JSON that puzzles may share, each only once.
+struct PartWriter<'a> {
+    out: &'a mut dyn Write,
+    /// The index of each piece that has been written. The key is a 128-bit hash, so that the pieces need not be kept.
+    indices: HashMap<[u64; 2], usize>,
+}
+
+impl PartWriter<'_> {
+    /// Returns the index of `json` in the list, and writes it if it is new.
+    fn index_of(&mut self, json: &str) -> io::Result<usize> {
+        let hash = [0_u8, 1].map(|salt| {
+            let mut hasher = DefaultHasher::new();
+            (salt, json).hash(&mut hasher);
+            hasher.finish()
+        });
+        let next = self.indices.len();
+        let index = *self.indices.entry(hash).or_insert(next);
+        if index == next {
+            write!(self.out, "{}{}", if index == 0 { "" } else { "," }, within_script(json))?;
+        }
+        Ok(index)
+    }
+}
+
+/// Writes the data of `chapters`, each of which is a name and its puzzles' records. Returns the puzzles that are too
+/// large to draw, by their indices among those of all chapters.
+pub(super) fn write_data<'a>(
+    chapters: impl IntoIterator<Item = (&'a str, impl Iterator<Item = (Record<'a>, Parts)>)>,
+    out: &mut dyn Write,
+) -> io::Result<Vec<(usize, TooLarge)>> {
+    write!(out, r#"{{"parts":["#)?;
+    let (mut parts, mut files, mut faults) =
+        (PartWriter { out, indices: HashMap::default() }, Vec::new(), Vec::new());
+    let mut first = 0;
+    for (name, records) in chapters {
+        let mut puzzles = Vec::new();
+        for (record, Parts { words, picture, game, answer }) in records {
+            let picture = picture.map_err(|reason| faults.push((first + puzzles.len(), reason))).ok();
+            puzzles.push(Puzzle {
+                record,
+                words: parts.index_of(&words)?,
+                picture: picture.map(|json| parts.index_of(&json)).transpose()?,
+                game: game.map(|json| parts.index_of(&json)).transpose()?,
+                answer: parts.index_of(&answer)?,
+            });
+        }
+        first += puzzles.len();
+        files.push(File { name, puzzles });
+    }
+    write!(parts.out, r#"],"files":{}}}"#, within_script(&json(&files)))?;
+    Ok(faults)
+}
+
+/// Escapes every `<` in `json`, so that no user's text can end the `script` element that holds it.
+fn within_script(json: &str) -> String {
+    json.replace('<', "\\u003c")
+}
