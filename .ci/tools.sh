@@ -20,11 +20,24 @@ need() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$2"
 }
 
-# Installs, lints, type-checks and tests the npm package in the current folder.
-check_package() {
+# Exports the paths of the two browsers, as CHROMIUM and FIREFOX.
+find_browsers() {
+    need chromium chromium
+    has firefox || need firefox-esr firefox-esr
+    CHROMIUM=$(command -v chromium)
+    FIREFOX=$(command -v firefox-esr || command -v firefox)
+    export CHROMIUM FIREFOX
+}
+
+# Installs the dependencies of the npm package in the current folder.
+install_package() {
     need npm npm
     node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' || fail "Node.js 20 or later is needed"
     npm ci --ignore-scripts --no-audit --no-fund
+}
+
+# Lints, type-checks and tests the npm package in the current folder.
+check_package() {
     npm run lint
     npm run check
     npm test

@@ -2,6 +2,7 @@
 
 mod editor;
 mod features;
+mod picture;
 mod protocol;
 mod studies;
 mod sync;
