@@ -1,7 +1,7 @@
 //! Paths: what they name, how messages show them, and why one could not be used.
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// The path that stands for standard input.
 pub const STANDARD_INPUT: &str = "-";
@@ -37,10 +37,10 @@ pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// A path as messages show it, without any `./`.
+/// A path as messages, JSON records and diffs show it: without any `./`, and with `/` on every system.
 pub fn display(path: &Path) -> String {
     let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-    if tidy.as_os_str().is_empty() { ".".into() } else { tidy.display().to_string() }
+    if tidy.as_os_str().is_empty() { ".".into() } else { tidy.to_string_lossy().replace(MAIN_SEPARATOR, "/") }
 }
 
 /// Makes `path` absolute, and resolves the symbolic links in those of its folders that exist. A link in the last
