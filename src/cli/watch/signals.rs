@@ -13,7 +13,7 @@ pub(super) fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-pub fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
+pub(super) fn on_stop(stop: impl Fn() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(stop).map_err(io::Error::other)
 }
 

@@ -33,7 +33,7 @@ pub(crate) fn on_signals(signals: SigSet, handle: impl Fn(Signal) + Send + 'stat
 }
 
 #[cfg(not(unix))]
-pub fn guard_writes() -> io::Result<()> {
+pub(crate) fn guard_writes() -> io::Result<()> {
     let end = || {
         let _no_writes = WRITES_IN_PROGRESS.write();
         std::process::exit(130)

@@ -68,7 +68,7 @@ pub(super) fn volume(folder: &Path) -> u64 {
 
 /// Volumes need not be told apart here, because a canonical path starts at its own drive.
 #[cfg(not(unix))]
-pub fn volume(_: &Path) -> u64 {
+pub(super) fn volume(_: &Path) -> u64 {
     0
 }
 
