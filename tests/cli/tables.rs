@@ -1,7 +1,7 @@
 //! `puz tables`, and the tables that solving builds.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use crate::sandbox::{PROJECT, Run, Sandbox};
 
@@ -49,8 +49,8 @@ fn tables_are_built_listed_verified_and_cleared() {
     assert_eq!(tables(&sandbox), [others[0].clone(), notes, others[1].clone()]);
     // Sizes depend on the compressor's version.
     let is_size = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
-    let transcript = transcript.replace(sandbox.cache.path().to_str().unwrap(), "CACHE").replace('\\', "/");
-    let transcript = transcript.replace('(', "( ");
+    let cache = sandbox.cache.path().to_str().unwrap().replace(MAIN_SEPARATOR, "/");
+    let transcript = transcript.replace(&cache, "CACHE").replace('(', "( ");
     insta::assert_snapshot!(
         transcript
             .split(' ')
@@ -88,6 +88,7 @@ fn a_build_goes_on_where_it_stopped() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows refuses to replace a table that the other process has open")]
 fn two_processes_can_build_the_same_tables() {
     let [alone, shared] = [1, 2].map(|processes| {
         let sandbox = Sandbox::new();

@@ -39,6 +39,7 @@ fn a_folder_moved_while_fmt_runs_stays_moved() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows refuses to replace a snapshot that another process has open")]
 fn updates_at_once_all_keep_their_records() {
     let text: String = (0..8).map(|n| format!("sequence s{n} {{ strands {{ A }} }}\n")).collect();
     for _ in 0..5 {
