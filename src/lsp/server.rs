@@ -194,7 +194,12 @@ impl Server {
                     server.analyse();
                     let context = Context { buffers: &server.buffers, client: &server.client };
                     let preview = &mut |target: &Target, params: &Value| {
-                        picture::preview(target, params, server.previewer.get_or_insert_default(), &mut server.background)
+                        picture::preview(
+                            target,
+                            params,
+                            server.previewer.get_or_insert_default(),
+                            &mut server.background,
+                        )
                     };
                     requests::answer(Dispatcher::new(&request, &context).on_method(picture::PREVIEW, preview))
                 });

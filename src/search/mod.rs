@@ -5,6 +5,7 @@ mod best_first;
 pub mod bit_set;
 mod cost;
 mod counting;
+pub(crate) mod hashing;
 mod ida;
 mod listing;
 mod numbering;

@@ -20,7 +20,8 @@ impl Editor {
 #[test]
 fn a_problem_is_set_up_in_its_picture_and_then_played() {
     let mut editor = Editor::start(capable());
-    let (mut text, mut params) = editor.open_marked(URI, "checkers p { # é\n|  rules english\n  goal win\n}\n");
+    let (mut text, mut params) =
+        editor.open_marked(URI, "checkers p { # é\n|  rules english\n  goal win\n}\n");
     let empty = editor.settled_preview(&params);
     assert!(empty["state"] == "invalid" && empty["page"].is_null());
 

@@ -3,6 +3,7 @@
 
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Budget, Lease, Stop};
+use crate::search::hashing::index_below;
 
 /// How many buckets a new table has.
 const INITIAL_BUCKETS: usize = 1 << 9;
@@ -70,7 +71,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket_index(&self, key: &[u64; 3]) -> usize {
-        ((u128::from(hash(key)) * self.buckets.len() as u128) >> 64) as usize
+        index_below(self.buckets.len(), hash(key))
     }
 
     /// Starts to fetch a position's bucket from memory, so that several fetches overlap.

@@ -11,6 +11,7 @@ use super::score::{Score, is_proof};
 use crate::kinds::draughts::engine::transposition;
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Budget, Pages, Stop};
+use crate::search::hashing::index_below;
 
 /// The size of a new table. Every later size is a multiple of it.
 const INITIAL_BYTES: usize = 64 << 10;
@@ -141,7 +142,7 @@ impl SharedTable {
 impl TableView<'_> {
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.0[((u128::from(key.hash()) * self.0.len() as u128) >> 64) as usize]
+        &self.0[index_below(self.0.len(), key.hash())]
     }
 
     /// Starts to fetch a key's bucket from memory, so that several fetches overlap.

@@ -8,6 +8,7 @@ use branches::{prefetch_read_data, prefetch_write_data};
 
 use crate::kinds::rotation::engine::tree::BoardBatch;
 use crate::runtime::{Memory, Pages, Stop};
+use crate::search::hashing::index_below;
 
 /// The size of a filter for each board in it, which gives about one false positive in two hundred.
 pub(crate) const BYTES_PER_STATE: f64 = 2.0;
@@ -47,9 +48,9 @@ fn mask(key: u64) -> u64 {
 #[inline(always)]
 fn keys<'a, T>(batch: &'a mut BoardBatch, words: &[T]) -> &'a [u64] {
     batch.key_each(|hash| {
-        let word = ((u128::from(hash) * words.len() as u128) >> 64) as u64;
-        prefetch_read_data::<T, 1>(words.as_ptr().wrapping_add(word as usize));
-        word << MASK_BITS | hash & ((1 << MASK_BITS) - 1)
+        let word = index_below(words.len(), hash);
+        prefetch_read_data::<T, 1>(words.as_ptr().wrapping_add(word));
+        (word as u64) << MASK_BITS | hash & ((1 << MASK_BITS) - 1)
     })
 }
 

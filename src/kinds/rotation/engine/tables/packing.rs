@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::kinds::rotation::layout::moves::{Cells, Moves, inverse};
 use crate::kinds::rotation::target::Target;
 use crate::runtime::{Lease, Memory, Stop};
+use crate::search::hashing::fold;
 
 /// A packed board. Each cell's class takes `bits` bits. Cells fill a word from its low end, and none
 /// straddles two words. With 3 bits:
@@ -131,10 +132,6 @@ fn compile<const N: usize>(moves: impl Iterator<Item = Cells>, bits: usize) -> S
 
 #[inline(always)]
 pub(super) fn hash<const N: usize>(state: &State<N>) -> u64 {
-    let fold = |value: u64, factor: u64| {
-        let product = u128::from(value) * u128::from(factor);
-        product as u64 ^ (product >> 64) as u64
-    };
     let mixed =
         state.iter().fold(0x243F_6A88_85A3_08D3, |mixed, word| fold(mixed ^ word, 0x9E37_79B9_7F4A_7C15));
     fold(mixed, 0xD6E8_FEB8_6659_FD93)

@@ -4,6 +4,7 @@
 use super::Tree;
 use super::automaton::{EDGES_AT_ONCE, Edge, History, MoveAutomaton};
 use super::shuffles::width;
+use crate::search::hashing::fold;
 
 /// A batch takes the children of no more parents once it has this many boards, so that it stays in the CPU's
 /// cache.
@@ -133,10 +134,6 @@ fn make_room<T: Clone + Default>(items: &mut Vec<T>, len: usize) {
 
 #[inline(always)]
 fn key_all<const WIDTH: usize>(boards: &[u8], keys: &mut [u64], key: impl Fn(u64) -> u64) {
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        product as u64 ^ (product >> 64) as u64
-    };
     for (own, board) in keys.iter_mut().zip(boards.as_chunks::<WIDTH>().0) {
         // Each pair of words is multiplied independently, so that no multiplication waits for another.
         let (words, mut mixed, mut salt) = (board.as_chunks::<8>().0, 0, 0x243F_6A88_85A3_08D3u64);
