@@ -45,7 +45,7 @@ impl WriteError {
 /// Writes `contents` to `path`, if `over` allows it. An existing file keeps its permissions. If `path` is a symbolic
 /// link, the file that it leads to is replaced, and the link stays.
 pub(crate) fn write(path: &Path, mut contents: impl Read, over: Overwrite) -> Result<(), WriteError> {
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let target = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().ok_or(io::Error::from(ErrorKind::InvalidInput))?;
     let existing = target.metadata().ok();
     match (over, &existing) {

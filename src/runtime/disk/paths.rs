@@ -47,13 +47,13 @@ pub fn display(path: &Path) -> String {
 /// component is not followed.
 pub fn place(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let resolve = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
+    let resolve = |folder: &Path| Some(dunce::canonicalize(folder).ok()?.join(path.strip_prefix(folder).ok()?));
     path.ancestors().skip(1).find_map(resolve).unwrap_or(path)
 }
 
 /// A canonical path, which is the same for every path to one file, even if the file does not exist yet.
 pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| place(path))
+    dunce::canonicalize(path).unwrap_or_else(|_| place(path))
 }
 
 /// Removes each `folder/..` from `path`, unless the folder is a symbolic link, whose `..` may lead elsewhere.

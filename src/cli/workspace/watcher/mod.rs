@@ -35,7 +35,7 @@ impl Stamp {
     pub(crate) fn of(path: &Path) -> Self {
         let metadata = path.metadata().ok();
         let link = || path.read_link().map(|target| place(&path.with_file_name(target)));
-        let end = path.canonicalize().or_else(|_| link()).unwrap_or_default();
+        let end = dunce::canonicalize(path).or_else(|_| link()).unwrap_or_default();
         let times =
             metadata.as_ref().and_then(|metadata| Some((metadata.modified().ok()?, change_time(metadata)?)));
         Self { places: [place(path), end], size: metadata.map(|metadata| metadata.len()), times }
@@ -180,7 +180,7 @@ impl Watcher {
             let entries = roots.iter().flat_map(|root| walk(root)).flatten();
             self.trees = entries
                 .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
-                .flat_map(|entry| entry.path().canonicalize())
+                .flat_map(|entry| dunce::canonicalize(entry.path()))
                 .collect();
             folders.extend(self.trees.iter().cloned());
         } else {
@@ -244,7 +244,7 @@ mod tests {
     fn either_strategy_sees_a_deep_save_and_nothing_in_a_hidden_folder() {
         for strategy in [Strategy::EachFolder, Strategy::Recursive] {
             let sandbox = tempfile::tempdir().unwrap();
-            let root = sandbox.path().canonicalize().unwrap().join("set");
+            let root = dunce::canonicalize(sandbox.path()).unwrap().join("set");
             let (file, hidden) = (root.join("x/y/a.puz"), root.join(".git/b.puz"));
             for path in [&file, &hidden] {
                 std::fs::create_dir_all(path.parent().unwrap()).unwrap();
