@@ -213,13 +213,15 @@ impl<'a> Subject<'a> {
 
     /// A warning for the composer, if several first moves are known to do equally well.
     pub fn cook(self) -> Option<String> {
-        let others = &self.outcome?.game.as_ref()?.other_keys;
+        let (answer, facts) = (self.answer()?, self.outcome?.game.as_ref()?);
         let is_slower = |mistake: &Mistake| mistake.step == 0 && matches!(mistake.flaw, Flaw::Slower { .. });
-        let key =
-            self.steps().first().filter(|_| !self.answer().and_then(Answer::mistake).is_some_and(is_slower));
-        let keys = Vec::from_iter(key.into_iter().chain(others).map(|key| quoted(key)));
-        (keys.len() > 1)
-            .then(|| format!("this is cooked: {} do equally well as its first move", listed(keys, "and")))
+        let key = self.steps().first().filter(|_| !answer.mistake().is_some_and(is_slower));
+        let keys = Vec::from_iter(key.into_iter().chain(&facts.other_keys).map(|key| quoted(key)));
+        // A study's other win may only lose time, and another win in 1 may only land on another square. Neither is a cook.
+        let is_certain =
+            answer.cost().map_or(facts.outcome == Some(GameOutcome::Draw), |cost| cost > Cost::whole(1));
+        let verb = if is_certain { "is" } else { "may be" };
+        (keys.len() > 1).then(|| format!("this {verb} cooked: it can start with {}", listed(keys, "or")))
     }
 
     /// The conclusion for a two-player puzzle. It gives the length of the quickest win only if the shown line has

@@ -60,6 +60,8 @@ pub(super) fn publish(analyst: &mut Analyst, analysed: Analysed, query: &GameQue
         }
         facts.tree = tree.states;
     }
+    // The referee takes a lack of time for a lack of proof, so only this tells that another try could do better.
+    analyst.if_finished(|analyst| analyst.engine.check_budget());
 }
 
 #[derive(Clone, Copy)]
@@ -133,7 +135,12 @@ impl<'s> TreeBuilder<'s, '_> {
         );
         steps.retain(|step| {
             step.played != self.line[0].played
-                && !matches!(self.referee.judge(step, win_lengths), TryJudgement::Wrong(..))
+                && match self.referee.judge(step, win_lengths) {
+                    TryJudgement::Right(_) => true,
+                    // Once time has run out, a move that is only slower passes for a detour.
+                    TryJudgement::Detour => self.referee.analyst.engine.check_budget().is_ok(),
+                    TryJudgement::Wrong(..) => false,
+                }
         });
         steps.into_iter().map(|step| step.name).collect()
     }
