@@ -1,6 +1,8 @@
 //! Previews as their JSON shows them, and the text that each change in the picture leaves.
 
+use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -138,15 +140,19 @@ fn a_problem_is_drawn_at_once_and_then_becomes_playable_and_names_its_cook() {
 
 #[test]
 fn a_tree_of_play_that_a_short_turn_has_cut_off_is_built_again() {
-    // These clocks advance only when they are read, so the first turn ends at a different point under each.
-    fn clock<const MICROSECONDS: u64>() -> Clock {
-        thread_local!(static READINGS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
-        Clock(|| std::time::Duration::from_micros(READINGS.replace(READINGS.get() + 1) * MICROSECONDS))
+    thread_local! {
+        static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+        static TICK: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     }
-    let text = r#"checkers c { rules english; fen "W:W16,18,26,27:B1,7,11,15"; goal win }"#;
-    let whole = Editor::with_clock(text, clock::<0>()).solve();
-    for clock in [clock::<20>(), clock::<50>(), clock::<100>(), clock::<200>()] {
-        assert_eq!(Editor::with_clock(text, clock).solve(), whole);
+    let text = r#"checkers c { rules international; fen "W:W30,39,44,48,50:B9,11,18,19,28"; goal win }"#;
+    // This clock advances only when it is read, so each length of tick ends the turns at other points.
+    let solve = |microseconds| {
+        TICK.set(Duration::from_micros(microseconds));
+        Editor::with_clock(text, Clock(|| NOW.replace(NOW.get() + TICK.get()))).solve()
+    };
+    let whole = solve(0);
+    for microseconds in [50, 200, 500, 1000] {
+        assert_eq!(solve(microseconds), whole, "{microseconds}");
     }
 }
 
