@@ -41,4 +41,4 @@ pub use open_file::OpenFile;
 pub use outline::{Fold, Symbol, SymbolKind, folds, symbols};
 pub use preview::{Change, Preview, Previewer, edit_picture};
 pub use tokens::{Token, TokenKind, tokens};
-pub use workspace::{MemoryWorkspace, Mismatch, Workspace};
+pub use workspace::{Mismatch, Workspace};

@@ -1,31 +1,52 @@
-//! The features as a browser uses them: with no protocol, no disk and no second thread.
+//! The features on their own: with no protocol, no disk and no second thread.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::*;
 use crate::document::Library;
-use crate::runtime::{Clock, Embedded, InMemory};
-use crate::session::{Background, Limits};
+use crate::runtime::{Clock, InMemory, UsedFiles};
+use crate::testing;
 use crate::text::source::{Source, Span};
 
 const RING: &str = "layout ring { cells { a b c }; move R (a b c); goal { 1 2 3 } }";
 const LEVELS: &str = "use \"../ring.puz\"\nrotation p { layout ring; scramble R; expect cost 1 }";
 
+/// A workspace that is held in memory.
+pub(super) struct MemoryWorkspace<'a> {
+    /// Every file that has a path. An open file has the same source here as in its analysis.
+    pub files: &'a InMemory,
+    pub open: &'a [Analysis],
+}
+
+impl Workspace for MemoryWorkspace<'_> {
+    fn files(&self) -> &dyn UsedFiles {
+        self.files
+    }
+
+    fn open_files(&self) -> Vec<&Analysis> {
+        self.open.iter().collect()
+    }
+
+    fn closed_files(&self, _: &[&Path]) -> Box<dyn Iterator<Item = Arc<Source>> + '_> {
+        let is_open = |source: &Source| self.open.iter().any(|open| open.source().path == source.path);
+        Box::new(self.files.0.values().filter(move |source| !is_open(source)).cloned())
+    }
+}
+
 /// Opens `pack/levels.puz`, which uses `ring.puz`, and waits for its answer.
-fn open_levels() -> (Arc<Embedded>, [Analysis; 1]) {
+fn open_levels() -> (InMemory, [Analysis; 1]) {
     let file =
         |(path, text): (&str, &str)| (path.into(), Arc::new(Source::new(path, Some(path.into()), text)));
     let files = InMemory([("ring.puz", RING), ("pack/levels.puz", LEVELS)].map(file).into());
-    let host = Arc::new(Embedded { clock: Clock::SYSTEM, files });
-    let mut background = Background::new(host.clone(), Limits::default(), || {}).unwrap();
-    let source = host.files.0[Path::new("pack/levels.puz")].clone();
-    let analysis = Analysis::new(source, &Library::new(&host.files), false, &mut background);
+    let mut background = testing::threadless(Clock::SYSTEM);
+    let source = files.0[Path::new("pack/levels.puz")].clone();
+    let analysis = Analysis::new(source, &Library::new(&files), false, &mut background);
     background.commit([]);
     assert!(analysis.is_searching());
-    while background.take_turn() {}
+    background.finish_searches();
     assert!(!analysis.is_searching());
-    (host, [analysis])
+    (files, [analysis])
 }
 
 fn offset_of(text: &str) -> u32 {
@@ -44,8 +65,8 @@ fn edited_files(files: Vec<FileEdits>) -> Vec<String> {
 
 #[test]
 fn an_answer_reaches_the_hint_the_diagnostic_and_its_fix() {
-    let (host, open) = open_levels();
-    let workspace = MemoryWorkspace { files: &host.files, open: &open };
+    let (files, open) = open_levels();
+    let workspace = MemoryWorkspace { files: &files, open: &open };
     let file = OpenFile::new(&open[0], &workspace);
     assert_eq!(hints(&file, Span::new(0, LEVELS.len()))[0].label, "cost 2: R R, unique");
     let wrong = &diagnostics(&file)[0];
@@ -56,8 +77,8 @@ fn an_answer_reaches_the_hint_the_diagnostic_and_its_fix() {
 
 #[test]
 fn names_and_paths_are_followed_into_files_that_are_not_open() {
-    let (host, open) = open_levels();
-    let workspace = MemoryWorkspace { files: &host.files, open: &open };
+    let (files, open) = open_levels();
+    let workspace = MemoryWorkspace { files: &files, open: &open };
     let file = OpenFile::new(&open[0], &workspace);
     assert_eq!(completions(&file, offset_of("R;"), false).items[0].label, "R");
     for mention in ["../ring", "R;"] {
@@ -74,16 +95,16 @@ fn every_feature_gives_valid_spans_everywhere_in_half_typed_files() {
     let whole = "use \"l.puz\"\nlayout l { cells { a é }; move S/T (a é); goal { ? x } } # 😀\r\n\
         rotation r { layout l; board { xy }; expect solution {\nS } }\ncheckers c { board { .b; w. }; piece a1 }\n\
         graph g { edges { a->\"b\":1 }; from a; to b; expect solution a b }";
-    let host = Arc::new(Embedded { clock: Clock::SYSTEM, files: InMemory::default() });
-    let mut background = Background::new(host.clone(), Limits::default(), || {}).unwrap();
+    let files = InMemory::default();
+    let mut background = testing::threadless(Clock::SYSTEM);
     let boundaries = |text: &str| Vec::from_iter((0..=text.len()).filter(|&at| text.is_char_boundary(at)));
     for (number, end) in boundaries(whole).into_iter().rev().enumerate() {
         let text = &whole[..end];
         let source = Arc::new(Source::new("new", None, text));
-        let open = [Analysis::new(source, &Library::new(&host.files), false, &mut background)];
+        let open = [Analysis::new(source, &Library::new(&files), false, &mut background)];
         background.commit([]);
-        while background.take_turn() {}
-        let workspace = MemoryWorkspace { files: &host.files, open: &open };
+        background.finish_searches();
+        let workspace = MemoryWorkspace { files: &files, open: &open };
         let file = OpenFile::new(&open[0], &workspace);
 
         let mut spans = Vec::from_iter(diagnostics(&file).iter().map(|found| found.span));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use crate::document::Library;
-use crate::runtime::{InMemory, UsedFiles};
+use crate::runtime::UsedFiles;
 use crate::text::source::Source;
 
 /// The files that an author works on. The provided methods suit files that have no symbolic links.
@@ -68,27 +68,5 @@ impl fmt::Display for Mismatch {
             Mismatch::StrayReturn => "it has a stray ^M, which editors may or may not count as a new line",
             Mismatch::MissedChange => "its latest change could not be read; close it and open it again",
         })
-    }
-}
-
-/// A workspace that is held in memory, as in a browser.
-pub struct MemoryWorkspace<'a> {
-    /// Every file that has a path. An open file has the same source here as in its analysis.
-    pub files: &'a InMemory,
-    pub open: &'a [Analysis],
-}
-
-impl Workspace for MemoryWorkspace<'_> {
-    fn files(&self) -> &dyn UsedFiles {
-        self.files
-    }
-
-    fn open_files(&self) -> Vec<&Analysis> {
-        self.open.iter().collect()
-    }
-
-    fn closed_files(&self, _: &[&Path]) -> Box<dyn Iterator<Item = Arc<Source>> + '_> {
-        let is_open = |source: &Source| self.open.iter().any(|open| open.source().path == source.path);
-        Box::new(self.files.0.values().filter(move |source| !is_open(source)).cloned())
     }
 }

@@ -12,8 +12,7 @@ use std::time::Duration;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::runtime::{Budget, Cancel, Clock, Embedded, Native, Runtime};
-use crate::session::Background;
-use crate::session::remote::{Dispatcher, Lane, Searcher};
+use crate::session::{Background, Limits};
 
 /// Settings for a property test that draws the same `cases` cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -34,19 +33,9 @@ pub(crate) fn embedded(clock: Clock) -> Runtime {
     Runtime::new(Arc::new(Embedded { clock, tables: None }), 1 << 30, None).unwrap()
 }
 
-/// A host without threads, whose searches are all left to [`finish_searches`].
-pub(crate) fn threadless() -> Arc<Embedded> {
-    Arc::new(Embedded { clock: Clock::SYSTEM, tables: None })
-}
-
-/// Runs the searches of a [`threadless`] host to their ends.
-pub(crate) fn finish_searches(background: &Background) {
-    let (mut dispatcher, mut searchers) = (Dispatcher::default(), Lane::ALL.map(|_| Searcher::new(host())));
-    while let Some((lane, order)) =
-        Lane::ALL.into_iter().find_map(|lane| Some((lane, dispatcher.next_order(lane, background)?)))
-    {
-        dispatcher.finish(lane, searchers[lane as usize].run(order).unwrap());
-    }
+/// Searches that start only when a test asks them to, with a clock that the test controls.
+pub(crate) fn threadless(clock: Clock) -> Background {
+    Background::new(Arc::new(Embedded { clock, tables: None }), Limits::default(), || {}).unwrap()
 }
 
 /// Runs `work` with more time and memory than any test needs.

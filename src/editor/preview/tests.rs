@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::document::{Library, formatter};
-use crate::editor::{Analysis, MemoryWorkspace, OpenFile};
+use crate::editor::tests::MemoryWorkspace;
+use crate::editor::{Analysis, OpenFile};
 use crate::picture::{Palette, thumbnail};
-use crate::runtime::{Clock, Embedded, InMemory};
-use crate::session::{Background, Limits};
-use crate::testing::samples;
+use crate::runtime::{Clock, InMemory};
+use crate::session::Background;
+use crate::testing::{self, samples};
 use crate::text::source::Source;
 
 const COOKED: &str = r#"checkers c { rules english; fen "W:W13,19,20,21,32:B6,12"; goal win }"#;
@@ -33,7 +34,7 @@ const SHIPPED: [&str; 9] = [
 
 /// One open file, which can use `layouts.puz`. Nothing is searched until [`Self::solve`].
 struct Editor {
-    host: Arc<Embedded>,
+    files: InMemory,
     background: Background,
     open: Vec<Analysis>,
     previewer: Previewer,
@@ -48,17 +49,17 @@ impl Editor {
 
     fn with_clock(text: &str, clock: Clock) -> Self {
         let layouts = Arc::new(Source::new("layouts.puz", Some("layouts.puz".into()), LAYOUTS));
-        let host = Arc::new(Embedded { clock, files: InMemory([("layouts.puz".into(), layouts)].into()) });
-        let background = Background::new(host.clone(), Limits::default(), || {}).unwrap();
+        let (files, background) =
+            (InMemory([("layouts.puz".into(), layouts)].into()), testing::threadless(clock));
         let mut editor =
-            Self { host, background, open: Vec::new(), previewer: Previewer::default(), cursor: u32::MAX };
+            Self { files, background, open: Vec::new(), previewer: Previewer::default(), cursor: u32::MAX };
         editor.type_in(text);
         editor
     }
 
     fn type_in(&mut self, text: &str) {
         let source = Arc::new(Source::new("test.puz", Some("test.puz".into()), text));
-        let analysis = Analysis::new(source, &Library::new(&self.host.files), false, &mut self.background);
+        let analysis = Analysis::new(source, &Library::new(&self.files), false, &mut self.background);
         let old = std::mem::replace(&mut self.open, vec![analysis]);
         self.background.commit(old.into_iter().flat_map(Analysis::into_tickets));
     }
@@ -68,19 +69,19 @@ impl Editor {
     }
 
     fn preview(&mut self) -> Value {
-        let workspace = MemoryWorkspace { files: &self.host.files, open: &self.open };
+        let workspace = MemoryWorkspace { files: &self.files, open: &self.open };
         let file = OpenFile::new(&self.open[0], &workspace);
         json!(self.previewer.preview(&file, self.cursor, &mut self.background))
     }
 
     fn solve(&mut self) -> Value {
         self.preview();
-        while self.background.take_turn() {}
+        self.background.finish_searches();
         self.preview()
     }
 
     fn change(&mut self, change: Value) -> Result<&str, String> {
-        let workspace = MemoryWorkspace { files: &self.host.files, open: &self.open };
+        let workspace = MemoryWorkspace { files: &self.files, open: &self.open };
         let file = OpenFile::new(&self.open[0], &workspace);
         let edits = edit_picture(&file, self.cursor, serde_json::from_value(change).unwrap())?;
         assert!(edits.windows(2).all(|two| two[0].span.end <= two[1].span.start), "{edits:?}");
@@ -135,7 +136,7 @@ fn a_problem_is_drawn_at_once_and_then_becomes_playable_and_names_its_cook() {
 
     editor.type_in(&format!("# A comment costs no search.\n{COOKED}"));
     assert_eq!(editor.preview(), solved);
-    assert!(!editor.background.take_turn());
+    assert!(!editor.background.finish_searches());
 }
 
 #[test]

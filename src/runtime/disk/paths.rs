@@ -47,7 +47,8 @@ pub fn display(path: &Path) -> String {
 /// component is not followed.
 pub fn place(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let resolve = |folder: &Path| Some(dunce::canonicalize(folder).ok()?.join(path.strip_prefix(folder).ok()?));
+    let resolve =
+        |folder: &Path| Some(dunce::canonicalize(folder).ok()?.join(path.strip_prefix(folder).ok()?));
     path.ancestors().skip(1).find_map(resolve).unwrap_or(path)
 }
 

@@ -5,13 +5,29 @@ use std::sync::Arc;
 use super::*;
 use crate::document::{Document, Library, Request};
 use crate::model::{Outcome, Verdict};
-use crate::runtime::{InMemory, Stop};
-use crate::session::{Background, Limits, Live};
+use crate::runtime::{Clock, InMemory, Stop};
+use crate::session::{Background, Live};
 use crate::testing::{self, samples};
 use crate::text::source::Source;
 
+impl Background {
+    /// Runs the searches of a host without threads to their ends, on this thread. Returns whether there were any.
+    pub(crate) fn finish_searches(&self) -> bool {
+        let host = &self.scheduler.shared.session.runtime.host;
+        let (mut dispatcher, mut searchers) =
+            (Dispatcher::default(), Lane::ALL.map(|_| Searcher::new(host.clone())));
+        let run_next = || {
+            let (lane, order) =
+                Lane::ALL.into_iter().find_map(|lane| Some((lane, dispatcher.next_order(lane, self)?)))?;
+            dispatcher.finish(lane, searchers[lane as usize].run(order).unwrap());
+            Some(())
+        };
+        std::iter::from_fn(run_next).count() > 0
+    }
+}
+
 fn background() -> Background {
-    Background::new(testing::threadless(), Limits::default(), || {}).unwrap()
+    testing::threadless(Clock::SYSTEM)
 }
 
 fn ask(document: Document, background: &mut Background) -> Live {
@@ -53,7 +69,7 @@ fn a_searcher_solves_every_kind_from_the_text_and_the_used_files() {
     let (files, mut background) = (InMemory([("ring.puz".into(), ring)].into()), background());
     let live = ask(Document::new(source("pack/levels.puz", text), &Library::new(&files)), &mut background);
     assert_eq!(live.pending(), 4);
-    testing::finish_searches(&background);
+    background.finish_searches();
     let solved = live.solved();
     let values =
         solved.entries.iter().map(|entry| entry.verdict().unwrap().answer().unwrap().value().to_string());
@@ -97,6 +113,6 @@ fn a_crash_is_blamed_on_its_own_puzzle_alone() {
             dispatcher.finish(Lane::Quick, searcher.run(order).unwrap());
         }
     }
-    testing::finish_searches(background);
+    background.finish_searches();
     assert_eq!((blamed, stops(&live)), (vec![false, true], vec![None, Some(Stop::Fault), None]));
 }
