@@ -1,21 +1,49 @@
-import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
-import { locate } from "./locate";
+// What the extension does on any platform: it keeps one language server running, and offers the panel.
 
-let client: LanguageClient | undefined;
+import * as vscode from "vscode";
+import {
+  type BaseLanguageClient,
+  DidChangeConfigurationNotification,
+  type LanguageClientOptions,
+  State,
+} from "vscode-languageclient";
+import { PREVIEW_CHANGED } from "../../web/src/core/protocol";
+import { Panel } from "./panel";
+import { serverUri } from "./uris";
+
+/** A client, with the path of its server unless that is the bundled one. */
+interface Connection {
+  client: BaseLanguageClient;
+  program?: string;
+}
+
+let connection: Connection | undefined;
 let pending = Promise.resolve();
 
-export function activate(context: vscode.ExtensionContext): void {
+/** `connect` makes a client that has not been started, or throws an error that says why it cannot. */
+export function activateWith(
+  context: vscode.ExtensionContext,
+  connect: (options: LanguageClientOptions) => Connection,
+): void {
   const output = vscode.window.createOutputChannel("puz");
+  const options: LanguageClientOptions = {
+    // This is a function, so that a server restarted after a crash gets the current values.
+    initializationOptions: serverSettings,
+    outputChannel: output,
+    uriConverters: { code2Protocol: serverUri, protocol2Code: (uri) => vscode.Uri.parse(uri) },
+  };
+  const panel = new Panel(context, requestForPanel);
   const restart = () =>
     enqueue(async () => {
       await stop();
-      await start(output);
+      panel.refresh();
+      await start(connect(options), panel);
     });
 
   context.subscriptions.push(
     output,
     vscode.commands.registerCommand("puz.restart", restart),
+    vscode.commands.registerCommand("puz.showPicture", () => panel.open()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("puz.path")) {
         void restart();
@@ -39,39 +67,45 @@ function enqueue(task: () => Promise<void>): Promise<void> {
   return pending;
 }
 
-async function start(outputChannel: vscode.OutputChannel): Promise<void> {
-  const setting = vscode.workspace.getConfiguration("puz").get<string>("path") ?? "";
-  const location = locate(setting, process.env.PATH ?? "");
-  if ("problem" in location) {
-    throw new Error(location.problem);
-  }
-
-  client = new LanguageClient(
-    "puz",
-    "puz",
-    { command: location.program, args: ["lsp"] },
-    {
-      documentSelector: [
-        { language: "puz", scheme: "file" },
-        { language: "puz", scheme: "untitled" },
-      ],
-      // This is a function, so that a server restarted after a crash gets the current values.
-      initializationOptions: serverSettings,
-      outputChannel,
-    },
-  );
+async function start({ client, program }: Connection, panel: Panel): Promise<void> {
+  connection = { client, program };
+  client.info(program ? `The server is ${program}.` : "The server is the bundled one.", undefined, false);
+  client.onNotification(PREVIEW_CHANGED, () => panel.refresh());
+  client.onDidChangeState(({ newState }) => {
+    if (newState === State.Running) panel.refresh();
+  });
   try {
     await client.start();
   } catch (cause) {
-    throw new Error(`"${location.program} lsp" did not start. Check the setting puz.path.`, { cause });
+    const problem = program
+      ? `"${program} lsp" did not start. Check the setting puz.path.`
+      : "The bundled language server did not start. Its messages are under Output › puz.";
+    throw new Error(problem, { cause });
   }
 }
 
 async function stop(): Promise<void> {
-  const old = client;
-  client = undefined;
+  const old = connection;
+  connection = undefined;
   // A server that is dead or stuck must not keep its successor from starting.
-  await old?.dispose().catch(() => undefined);
+  await old?.client.dispose().catch(() => undefined);
+}
+
+/** Sends a request once the server has started. The panel shows the message of any error. */
+async function requestForPanel(method: string, params: unknown): Promise<unknown> {
+  await pending;
+  if (!connection?.client.isRunning()) {
+    throw new Error("The language server is not running. Run the command “puz: Restart Language Server”.");
+  }
+  const { client, program = "puz" } = connection;
+  const experimental = client.initializeResult?.capabilities.experimental as { preview?: unknown } | undefined;
+  if (!experimental?.preview) {
+    throw new Error(
+      `${program} is too old to draw the picture. Upgrade it, or remove it to use the server that comes with this ` +
+        "extension. Then run the command “puz: Restart Language Server”.",
+    );
+  }
+  return client.sendRequest(method, params);
 }
 
 function serverSettings(): Record<string, number | boolean | undefined> {
@@ -80,9 +114,9 @@ function serverSettings(): Record<string, number | boolean | undefined> {
 }
 
 async function sendSettings(): Promise<void> {
-  if (client?.isRunning()) {
+  if (connection?.client.isRunning()) {
     const settings = { puz: serverSettings() };
-    await client.sendNotification(DidChangeConfigurationNotification.type, { settings });
+    await connection.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
   }
 }
 

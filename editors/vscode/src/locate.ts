@@ -6,16 +6,17 @@ export type Location = { program: string } | { problem: string };
 
 /**
  * Finds the program that the setting `puz.path` names: a full path, or a name on `searchPath`.
+ * If the setting is empty and there is no `puz` on `searchPath`, the result is undefined.
  * Relative paths are never followed, since they could lead into an untrusted workspace.
  */
-export function locate(setting: string, searchPath: string): Location {
+export function locate(setting: string, searchPath: string): Location | undefined {
   const name = setting.trim().replace(/^~(?=[\\/])/, () => homedir()) || "puz";
 
   if (path.isAbsolute(name)) {
     const program = spellings(name).find(isProgram);
     return program
       ? { program }
-      : { problem: `There is no program at ${name}. Correct the setting puz.path, or clear it to use the PATH.` };
+      : { problem: `There is no program at ${name}. Correct the setting puz.path, or clear it.` };
   }
   if (path.basename(name) !== name) {
     return { problem: `The setting puz.path must be a full path, not ${name}.` };
@@ -26,13 +27,10 @@ export function locate(setting: string, searchPath: string): Location {
     .filter((folder) => path.isAbsolute(folder))
     .flatMap((folder) => spellings(path.join(folder, name)))
     .find(isProgram);
-  return program
-    ? { program }
-    : {
-        problem:
-          `${name} is not on the PATH. Install it with "cargo install --locked --path ." in its source folder, ` +
-          "or give its full path in the setting puz.path.",
-      };
+  if (program) return { program };
+  return setting.trim()
+    ? { problem: `${name} is not on the PATH. Correct the setting puz.path, or clear it.` }
+    : undefined;
 }
 
 function spellings(file: string): string[] {

@@ -5,7 +5,7 @@ import { before, test } from "node:test";
 import { createOnigScanner, createOnigString, loadWASM } from "vscode-oniguruma";
 import { type IGrammar, INITIAL, parseRawGrammar, Registry } from "vscode-textmate";
 
-const extension = path.join(__dirname, "../..");
+const extension = path.join(__dirname, "..");
 const puzzles = path.join(extension, "../../puzzles");
 let grammar: IGrammar;
 

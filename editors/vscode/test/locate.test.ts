@@ -12,7 +12,8 @@ after(() => {
   rmSync(folder, { recursive: true });
 });
 
-function problem(location: Location): string {
+function problem(location: Location | undefined): string {
+  assert.ok(location, "there is no problem");
   return "problem" in location ? location.problem : assert.fail(`found ${location.program}`);
 }
 
@@ -21,8 +22,9 @@ test("the program is found on the PATH or by the setting", () => {
   assert.deepEqual(locate(program, ""), { program });
 });
 
-test("a missing program comes with advice", () => {
-  assert.match(problem(locate("", "")), /cargo install.*puz\.path/);
+test("a missing program is a problem only if the setting names it", () => {
+  assert.equal(locate("", ""), undefined);
+  assert.match(problem(locate("puz", "")), /not on the PATH.*puz\.path/);
 });
 
 test("a wrong setting does not fall back on the PATH", () => {
@@ -32,5 +34,5 @@ test("a wrong setting does not fall back on the PATH", () => {
 
 test("relative paths are not followed", () => {
   assert.match(problem(locate(path.relative(".", program), "")), /full path/);
-  assert.match(problem(locate("", path.relative(".", folder))), /not on the PATH/);
+  assert.equal(locate("", path.relative(".", folder)), undefined);
 });
