@@ -23,7 +23,8 @@ export function connect(own: Host): void {
 
 export const now = () => performance.now();
 export const send = (json: string) => host.post({ type: "message", json });
-export const reportProgress = (done: number, total: number) => host.post({ type: "progress", progress: { done, total } });
+export const reportProgress = (done: number, total: number) =>
+  host.post({ type: "progress", progress: { done, total } });
 export const reportPanic = (message: string) =>
   host.post({ type: "crash", reason: `it met a fault in puz (${message.replace("\n", " ")})` });
 export const readTable: Tables["read"] = (name, offset, buffer) => host.tables.read(name, offset, buffer);

@@ -47,5 +47,7 @@ function reasonOf(error: unknown): string {
   if (/unreachable|allocat|out of memory/i.test(text)) {
     return "it ran out of the memory that it can have here; a lower memory limit makes it give up in time";
   }
-  return /stack|recursion|out of bounds/i.test(text) ? "it went deeper than its stack allows here" : `it failed (${text})`;
+  return /stack|recursion|out of bounds/i.test(text)
+    ? "it went deeper than its stack allows here"
+    : `it failed (${text})`;
 }

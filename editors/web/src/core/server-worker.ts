@@ -27,7 +27,10 @@ export class ServerWorker {
       if (this.isCurrent(input.id)) this.server?.finish(input.id.lane, input.outcomes);
     } else if (this.isCurrent(input.id) && this.server?.crash(input.id.lane)) {
       const params = { type: 1, message: `A search has stopped, because ${input.reason}. Your text is not affected.` };
-      this.host.post({ type: "message", json: JSON.stringify({ jsonrpc: "2.0", method: "window/showMessage", params }) });
+      this.host.post({
+        type: "message",
+        json: JSON.stringify({ jsonrpc: "2.0", method: "window/showMessage", params }),
+      });
     }
     // A timer fires only after the messages that are already waiting, any of which may make the news out of date.
     if (!this.isAboutToSettle) this.settleAfter(0);

@@ -21,7 +21,7 @@ class BlobTables implements Tables {
     const table = this.tables.get(name);
     if (!table || offset + buffer.length > table.blob.size) return false;
     try {
-      for (let filled = 0; filled < buffer.length; ) {
+      for (let filled = 0; filled < buffer.length;) {
         const index = Math.floor((offset + filled) / CHUNK_BYTES);
         const start = index * CHUNK_BYTES;
         const chunk = (table.chunks[index] ??= bytesOf(table.blob.slice(start, start + CHUNK_BYTES)));
