@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually } from "./harness.js";
+import { eventually, linkTo } from "./harness.js";
 import { HARD, TURN, WHEELS, WORDS } from "./samples.js";
 
 export function editing(world) {
@@ -45,6 +45,8 @@ export function editing(world) {
     await tab.shows(".explanation", /strands \{ WORD… \}The words that the answer must contain/);
     await tab.press("Escape");
     await tab.shows(".explanation", []);
+    await tab.page.hover(".token-keyword");
+    await tab.shows(".explanation pre", "sequence");
     await tab.press("Control+/");
     await tab.hasText(/\n {4}# strands/);
     await tab.press("Control+z", "Control+f");
@@ -95,6 +97,17 @@ export function editing(world) {
     await tab.shows("#tabs button", ["turn.puz"]);
     await tab.shows("#problems", /error/);
     await eventually(async () => Object.keys(await tab.stored()), ["turn.puz"]);
+  });
+
+  test("a server that cannot start is explained, and the text can still be edited and saved", async () => {
+    world.site.changes["puz.wasm"] = () => "not WebAssembly";
+    const tab = await world.tab();
+    await tab.page.goto(world.site.address + linkTo({ "a.puz": WORDS }));
+    await tab.shows(".notice.error p", /The checker has stopped/);
+    await tab.hasText(WORDS);
+    await tab.cursorAfter("notes");
+    await tab.type("!");
+    await eventually(() => tab.stored(), { "a.puz": WORDS.replace("notes", "notes!") });
   });
 
   test("a long search does not hold up typing, and obeys the time limit", async () => {

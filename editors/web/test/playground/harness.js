@@ -30,9 +30,9 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const uploads = mkdtempSync(join(tmpdir(), "puz-playground-"));
 process.on("exit", () => rmSync(uploads, { recursive: true }));
 
-export function launch(browser, extraPrefsFirefox = {}) {
+export function launch(browser) {
   if (browser === "firefox") {
-    return puppeteer.launch({ browser, executablePath: process.env.FIREFOX, extraPrefsFirefox });
+    return puppeteer.launch({ browser, executablePath: process.env.FIREFOX });
   }
   // Chromium will not start as root with its sandbox.
   const args = ["--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
@@ -91,8 +91,8 @@ export function inEachBrowser(suite) {
     describe(name, () => {
       const world = {
         /** Opens a tab without going anywhere. */
-        async tab() {
-          const tab = new Tab(await world.browser.newPage(), world.site);
+        async tab(site = world.site) {
+          const tab = new Tab(await world.browser.newPage(), site);
           world.tabs.push(tab);
           await tab.page.setViewport({ width: 1280, height: 800 });
           return tab;
@@ -109,7 +109,7 @@ export function inEachBrowser(suite) {
       beforeEach(async () => Object.assign(world, { site: await new Site().start(), tabs: [] }));
       afterEach(async () => {
         for (const { page } of world.tabs) if (!page.isClosed()) await page.close();
-        world.site.stop();
+        for (const { site } of [world, ...world.tabs]) site.stop();
         const complaints = world.tabs.flatMap((tab) => tab.complaints);
         assert.deepEqual([...new Set(complaints.map(String))], []);
       });
@@ -192,6 +192,15 @@ export class Tab {
         view.focus();
       },
       words,
+    );
+  }
+
+  /** Puts a text in at the cursor all at once, as pasting does. */
+  insert(text) {
+    return this.page.$eval(
+      ".cm-content",
+      ({ cmTile: { view } }, text) => view.dispatch(view.state.replaceSelection(text)),
+      text,
     );
   }
 

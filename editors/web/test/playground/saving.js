@@ -110,7 +110,7 @@ export function saving(world) {
   test("with all storage blocked, the playground works and says so", async () => {
     const tab = await world.tab();
     await tab.page.evaluateOnNewDocument(() => {
-      for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+      for (const name of ["indexedDB", "localStorage", "sessionStorage", "BroadcastChannel"]) {
         Object.defineProperty(window, name, {
           get() {
             throw new DOMException("Access is denied.", "SecurityError");

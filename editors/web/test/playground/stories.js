@@ -46,13 +46,11 @@ export function stories(world) {
     const link = new URL(await tab.page.$eval("#link", ({ value }) => value));
     assert.equal(link.origin + link.pathname, world.site.address);
     // Another origin has none of the composer's storage.
-    const friend = await world.tab();
-    friend.site = await new Site().start();
-    await friend.go(link.hash).finally(() => friend.site.server.unref());
+    const friend = await world.tab(await new Site().start());
+    await friend.go(link.hash);
     await friend.shows("#tabs button", ["problem.puz"]);
     await friend.hasText(mended);
     await friend.panelShows("#answer", /cost 3.*32-28/);
-    friend.site.stop();
   });
 
   test("a designer makes ten levels on a board of their own, and downloads them as a page", async () => {
@@ -60,7 +58,7 @@ export function stories(world) {
     await tab.click("#open-gallery");
     await tab.click(".card", "Empty file");
     await tab.shows("#tabs [aria-current]", "untitled.puz");
-    await tab.page.keyboard.sendCharacter(`layout wheels {
+    await tab.insert(`layout wheels {
     cells { a b c; d e f }
     move L/L' (a b e d)
     move R/R' (b c f e)

@@ -25,7 +25,7 @@ class Answer extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const answer = element("span", { className: "answer" }, this.label);
+    const answer = element("span", { className: "answer" }, element("span", {}, this.label));
     // The style sheet cuts the answer short where its line ends.
     answer.style.setProperty("--column", String(this.column));
     return answer;

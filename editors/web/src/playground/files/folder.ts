@@ -24,15 +24,11 @@ export class Folder {
   /** Whether the database may hold changes that this tab has not read. */
   private isBehind = true;
   private running: Promise<void> | null = null;
-  private readonly otherTabs = new BroadcastChannel("puz-playground");
+  private readonly otherTabs = openChannel(() => void this.catchUp());
   private readonly database = new Database(() => {
     this.saved.clear();
     void this.save();
   });
-
-  constructor() {
-    this.otherTabs.onmessage = () => void this.catchUp();
-  }
 
   get texts(): Texts {
     return this.current;
@@ -117,7 +113,7 @@ export class Folder {
       if (conflict) this.keepBoth(draft, conflict);
       else put(this.saved, draft.name, draft.text);
     }
-    this.otherTabs.postMessage(null);
+    this.otherTabs?.postMessage(null);
     if (conflicts.size > 0) this.changed.emit();
   }
 
@@ -150,6 +146,15 @@ export class Folder {
     put(this.current, to, this.current.get(from) ?? null);
     this.current.delete(from);
     this.moved.emit(from, to);
+  }
+}
+
+/** Firefox refuses the channel if it blocks storage, and then there is nothing to tell other tabs. */
+function openChannel(onmessage: () => void): BroadcastChannel | null {
+  try {
+    return Object.assign(new BroadcastChannel("puz-playground"), { onmessage });
+  } catch {
+    return null;
   }
 }
 
