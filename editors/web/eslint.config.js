@@ -15,6 +15,6 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  // Tests run in Node.js, and pass functions to a browser.
-  { files: ["test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // Tests and benchmarks run in Node.js, and pass functions to a browser.
+  { files: ["bench/**", "test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

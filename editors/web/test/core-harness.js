@@ -5,10 +5,9 @@ import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { context } from "esbuild";
-import { DIST, PROJECT, WEB } from "../scripts/paths.js";
+import { build } from "esbuild";
+import { PROJECT, WEB } from "../scripts/paths.js";
 
-const dist = process.env.DIST ?? DIST;
 const REFRESH = "workspace/inlayHint/refresh";
 
 export const SHIPPED = join(PROJECT, "puzzles");
@@ -20,21 +19,15 @@ export function textsIn(folder) {
   return Object.fromEntries(names.map((name) => [uriOf(name), readFileSync(join(folder, name), "utf8")]));
 }
 
-/** Serves dist/, with the exports of src/core as `core.js`. */
-export async function serveCore() {
-  const entryPoints = { core: join(WEB, "src/core/index.ts") };
-  const server = await context({ entryPoints, bundle: true, format: "esm", outdir: dist, write: false });
-  const { port } = await server.serve({ servedir: dist, host: "127.0.0.1", port: 0 });
-  return { address: `http://127.0.0.1:${port}/core.js`, close: () => server.dispose() };
-}
+const entryPoints = [join(WEB, "src/core/index.ts")];
+const [core] = (await build({ entryPoints, bundle: true, globalName: "core", write: false })).outputFiles;
 
-/** Visits the address, and gives the page the globals `core` and `platform`. */
-export async function visit(page, address) {
-  await page.goto(address);
-  await page.evaluate(async () => {
-    window.core = await import(location.href);
-    window.platform = window.core.browserPlatform({ wasm: "puz.wasm", worker: "worker.js" });
-  });
+/** Visits an empty page of the site, and gives it the globals `core`, with the exports of src/core, and `platform`. */
+export async function visit(page, site) {
+  await page.goto(`${site.origin}/empty.html`);
+  await page.addScriptTag({ content: core.text });
+  const urls = { wasm: `${site.address}puz.wasm`, worker: `${site.address}worker.js` };
+  await page.evaluate((urls) => void (window.platform = window.core.browserPlatform(urls)), urls);
 }
 
 export const runTaskIn = (page, task) => page.evaluate((task) => window.core.runTask(window.platform, task), task);
@@ -73,7 +66,7 @@ export class Client extends EventEmitter {
   async answers(uri) {
     const range = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
     for (;;) {
-      const refreshed = once(this.removeAllListeners(REFRESH), REFRESH);
+      const refreshed = new Promise((resolve) => this.removeAllListeners(REFRESH).once(REFRESH, resolve));
       const hints = await this.request("textDocument/inlayHint", { textDocument: { uri }, range });
       const labels = hints.map(({ label }) => label);
       if (!labels.some((label) => label.includes("solving"))) return labels;

@@ -38,20 +38,24 @@ export function browserPlatform(urls: { wasm: string; worker: string }): Platfor
   // Tables can be built again, so storage that is blocked or full costs only time, and is not reported.
   const ignore = () => undefined;
   const store = openStore();
-  store.then((database) => database.getAll("tables")).then(share, ignore);
+  const loaded = store.then((database) => database.getAll("tables")).then(share, ignore);
   const keep = ({ name, bytes }: NewTable) => {
     const table = { name, blob: new Blob([bytes]) };
     share([table]);
     store.then((database) => database.put("tables", table)).catch(ignore);
   };
 
-  let module: Promise<WebAssembly.Module> | undefined;
+  let compiled: Promise<WebAssembly.Module> | undefined;
   return {
-    module: () =>
-      (module ??= compile(urls.wasm).catch((error: unknown) => {
-        module = undefined;
+    async module() {
+      try {
+        // A worker that has begun to search would not hear of the stored tables until it had built them again.
+        return (await Promise.all([(compiled ??= compile(urls.wasm)), loaded]))[0];
+      } catch (error) {
+        compiled = undefined;
         throw error;
-      })),
+      }
+    },
     spawn(onMessage) {
       const worker = new Worker(urls.worker);
       worker.onmessage = ({ data }: MessageEvent<FromWorker | NewTable>) =>
