@@ -7,6 +7,8 @@ export type ToPanel =
   | { type: "show"; file: string; preview: Preview | null }
   /** The host could not get a preview. */
   | { type: "failed"; reason: string }
+  /** The host has borrowed the focus in order to undo or redo, and the panel may have it back. */
+  | { type: "focus" }
   /** The host has dealt with the oldest "edit" that was waiting, and has sent the new preview if it applied it. */
   | { type: "edited"; refusal: string | null };
 

@@ -22,6 +22,7 @@ let preferred: Mode = "play";
 /** For each change that the host has not yet answered, what to call with its answer. */
 const waiting: ((refusal: string | null) => void)[] = [];
 let noticeTimer = 0;
+let lastFocused: HTMLOrSVGElement | undefined;
 
 const views = {
   play: new PlayView((steps) => {
@@ -125,9 +126,19 @@ document.addEventListener("keydown", (event) => {
   send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
 });
 
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLElement || target instanceof SVGElement) lastFocused = target;
+});
+
+function takeFocusBack(): void {
+  focus();
+  lastFocused?.focus({ preventScroll: true });
+}
+
 connect((message) => {
   if (message.type === "edited") waiting.shift()?.(message.refusal);
   else if (message.type === "failed") showFailure(message.reason);
+  else if (message.type === "focus") takeFocusBack();
   else if (message.preview) show(message.file, message.preview);
   else showNothing();
 });
