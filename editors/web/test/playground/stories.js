@@ -20,6 +20,9 @@ export function stories(world) {
 
   test("a composer sets up a problem by clicking, learns that it is cooked, mends it and sends a link", async () => {
     const tab = await world.visit();
+    // A slow machine must not give up on the search for cooks.
+    await tab.click("#open-settings");
+    await tab.fill("#timeout", "600\n");
     await tab.click("#open-gallery");
     await tab.click(".card", "Draughts problem");
     const place = async (piece, squares) => {
