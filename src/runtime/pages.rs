@@ -14,6 +14,9 @@ pub struct Pages {
 }
 
 impl Pages {
+    /// The size of the largest block. It is 2 GiB in WebAssembly, where the memory limit may be higher.
+    pub const MAX_BYTES: usize = isize::MAX as usize / HUGE_PAGE * HUGE_PAGE;
+
     pub fn new(bytes: usize, memory: &Memory) -> Result<Self, Stop> {
         // Rounding up can waste almost a whole huge page, which matters only for a small table in a small budget.
         let is_huge = bytes > 4 * HUGE_PAGE || bytes > HUGE_PAGE / 2 && memory.available() > 64 * HUGE_PAGE;

@@ -212,7 +212,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         let state = self.numbering.number(step.state, self.problem.state_bytes(), self.meter)?;
         let index = state as usize;
         if index >= self.best.len() {
-            self.meter.spend(2 * size_of::<Best>() * (index + 1 - self.best.len()))?;
+            self.meter.spend((index + 1 - self.best.len()).saturating_mul(2 * size_of::<Best>()))?;
             self.best.resize(index + 1, Best::UNREACHED);
         }
         let known = self.best[index];

@@ -263,7 +263,8 @@ fn make_room<T>(
 ) -> Result<(), Stop> {
     if stack.capacity() - stack.len() < more {
         let slots = stack.capacity().max(more).max(16);
-        meter.spend(slots * (size_of::<T>() + 2 * problem.state_bytes()) * 3 / 2)?;
+        let bytes = slots.saturating_mul(size_of::<T>() + 2 * problem.state_bytes());
+        meter.spend(bytes.saturating_add(bytes / 2))?;
         stack.reserve_exact(stack.capacity() + slots - stack.len());
     }
     Ok(())

@@ -6,7 +6,7 @@ use crate::runtime::{Budget, Meter, Stop};
 
 /// Whether the start reaches at most `limit` states, none of them a goal. The result is also `false` if the states do
 /// not fit in memory.
-pub fn reaches_no_goal<P: Problem>(problem: &P, limit: usize, budget: Budget) -> Result<bool, Stop> {
+pub fn reaches_no_goal<P: Problem>(problem: &P, limit: u64, budget: Budget) -> Result<bool, Stop> {
     let (mut states, mut meter) = (Hashed::default(), Meter::new(budget));
     let (mut generated, mut next) = (vec![problem.start()], 0);
     while generated.drain(..).all(|state| states.number(state, problem.state_bytes(), &mut meter).is_ok()) {
@@ -15,7 +15,7 @@ pub fn reaches_no_goal<P: Problem>(problem: &P, limit: usize, budget: Budget) ->
         }
         meter.tick()?;
         let state = states.state(&next);
-        if problem.is_goal(state) || states.count() > limit {
+        if problem.is_goal(state) || states.count() as u64 > limit {
             break;
         }
         generated.extend(problem.successors(state).map(|step| step.state));

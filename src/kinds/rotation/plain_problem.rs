@@ -153,6 +153,6 @@ impl Problem for PlainRotation<'_> {
     }
 
     fn after_iteration(&mut self, meter: &Meter) -> Result<bool, Stop> {
-        Ok(self.seeks_refutation && reaches_no_goal(self, 64 + meter.nodes as usize / 32, meter.budget)?)
+        Ok(self.seeks_refutation && reaches_no_goal(self, 64 + meter.nodes / 32, meter.budget)?)
     }
 }

@@ -52,9 +52,9 @@ impl PatternDatabase {
     pub(crate) fn cover(strands: &[&[Label]], size: usize, budget: Budget) -> Result<Vec<Self>, Stop> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for first in 0..strands.len().min(MAX_TABLES) {
-            let mut entries = 1;
+            let mut entries: usize = 1;
             let fits = |&member: &usize| {
-                entries *= strands[member].len() + 1;
+                entries = entries.saturating_mul(strands[member].len() + 1);
                 entries <= size
             };
             let mut group: Vec<usize> = (first..strands.len()).chain(0..first).take_while(fits).collect();

@@ -13,6 +13,8 @@ use crate::runtime::{Budget, Stop};
 /// How many low bits of a sort key hold the entry's index in its pool. The other bits are its hash.
 const INDEX_BITS: u32 = 24;
 pub(crate) const MAX_POOL: usize = 1 << INDEX_BITS;
+/// The greatest gap between sampled pairs. It leaves room in a `usize` to add a place in a pool.
+const MAX_STRIDE: u64 = isize::MAX as u64;
 
 /// A random number for each cell, and one for each label. They are the same on every call.
 pub(crate) fn random_numbers() -> [[u64; 256]; 2] {
@@ -138,10 +140,10 @@ impl Join {
     }
 
     /// Counts the pairs that are shorter than `limit`, and the pairs of exactly that length.
-    fn count_to(&self, limit: u32) -> (usize, usize) {
+    fn count_to(&self, limit: u32) -> (u64, u64) {
         let mut counts = (0, 0);
         self.each_first(limit, |_, shorter, equal| {
-            counts = (counts.0 + shorter.len(), counts.1 + equal.len())
+            counts = (counts.0 + shorter.len() as u64, counts.1 + equal.len() as u64)
         });
         counts
     }
@@ -153,11 +155,11 @@ impl Join {
         while limit + 1 < too_long {
             budget.check()?;
             let middle = limit.midpoint(too_long);
-            *if self.count_to(middle).0 < wanted { &mut limit } else { &mut too_long } = middle;
+            *if self.count_to(middle).0 < wanted as u64 { &mut limit } else { &mut too_long } = middle;
         }
         let (shorter, equal) = self.count_to(limit);
-        let (mut pairs, stride, mut skipped) =
-            (Vec::with_capacity(wanted), equal.div_ceil(wanted - shorter).max(1), 0);
+        let stride = equal.div_ceil(wanted as u64 - shorter).clamp(1, MAX_STRIDE) as usize;
+        let (mut pairs, mut skipped) = (Vec::with_capacity(wanted), 0);
         self.each_first(limit, |first, shorter, equal| {
             let sampled = (equal.start + skipped..equal.end).step_by(stride);
             skipped = skipped + sampled.len() * stride - equal.len();

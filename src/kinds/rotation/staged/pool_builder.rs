@@ -26,7 +26,7 @@ fn bytes_per_entry(moves: &Moves) -> usize {
 
 /// The largest pool size that fits in `bytes`, of which a third is left for the [`SequenceStore`].
 pub(crate) fn max_pool_size(moves: &Moves, bytes: usize) -> usize {
-    (bytes * 2 / 3 / bytes_per_entry(moves)).clamp(moves.len() + 1, MAX_POOL / 2)
+    (bytes / 3 * 2 / bytes_per_entry(moves)).clamp(moves.len() + 1, MAX_POOL / 2)
 }
 
 pub(super) struct PoolBuilder<'a> {

@@ -119,7 +119,7 @@ impl SharedTable {
     /// Grows the table if it has room for at most half of `entries`. The new table has room for twice `entries`, but
     /// takes at most a third of the available memory. A table that cannot grow goes on working by replacing entries.
     pub(super) fn make_room(&mut self, entries: u64, budget: Budget) -> Result<(), Stop> {
-        let wanted = (entries as usize).saturating_mul(size_of::<Slot>());
+        let wanted = usize::try_from(entries).unwrap_or(usize::MAX).saturating_mul(size_of::<Slot>());
         let bytes =
             wanted.saturating_mul(2).min(budget.memory().available() / 3) / INITIAL_BYTES * INITIAL_BYTES;
         if wanted < 2 * self.bytes() || bytes < 2 * self.bytes() {

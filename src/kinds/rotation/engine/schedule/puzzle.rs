@@ -31,7 +31,7 @@ pub(crate) const TARGETS_PER_CHECK: usize = 8;
 /// The nodes of IDA* after which [`PuzzleSearch::reaches_no_goal`] first tries its breadth-first search.
 const NODES_BEFORE_BREADTH_FIRST: u64 = 2000;
 /// That search may visit one state for every this many nodes of IDA*.
-const NODES_PER_BREADTH_FIRST_STATE: usize = 64;
+const NODES_PER_BREADTH_FIRST_STATE: u64 = 64;
 
 /// A puzzle reduced to one of its *targets*: one way to meet a goal, such as one colour in the centre of the classic
 /// board. The puzzle's distance is the least of its subproblems' distances.
@@ -346,7 +346,7 @@ impl<'a> PuzzleSearch<'a> {
         self.breadth_first_at = 2 * self.nodes;
         reaches_no_goal(
             &PlainRotation::new(self.rotation),
-            self.nodes as usize / NODES_PER_BREADTH_FIRST_STATE,
+            self.nodes / NODES_PER_BREADTH_FIRST_STATE,
             budget,
         )
     }

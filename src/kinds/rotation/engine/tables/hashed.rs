@@ -67,7 +67,8 @@ impl<const N: usize> Shard<N> {
     /// The shard's size once there is room for `extra` more states.
     fn bytes_for(&self, extra: usize) -> usize {
         let slots = ((self.entries.len() + extra) * 8 / 7 + 1).next_power_of_two();
-        self.capacity_for(extra) * size_of::<LayerState<N>>() + self.index.allocation_size().max(slots * 5)
+        let entries = self.capacity_for(extra).saturating_mul(size_of::<LayerState<N>>());
+        entries.saturating_add(self.index.allocation_size().max(slots * 5))
     }
 
     fn make_room(&mut self, extra: usize) {
@@ -177,8 +178,11 @@ impl<const N: usize> HashedLayers<N> {
         // that has a shorter or a dictionary-earlier solution.
         let before =
             Vec::from_iter((0..=move_count).map(|first| backward.allowed(backward.after_only(first))));
-        let threads =
-            if frontier * move_count < PARALLEL_WORK { 1 } else { rayon::current_num_threads().min(16) };
+        let threads = if frontier.saturating_mul(move_count) < PARALLEL_WORK {
+            1
+        } else {
+            rayon::current_num_threads().min(16)
+        };
         let chunk = (ROUND_BYTES / size_of::<LayerState<N>>() / move_count / threads / 8).max(1);
         let chunks = self.frontier(chunk);
         let mut all_pending = vec![vec![Vec::new(); SHARDS]; threads];
@@ -222,10 +226,10 @@ impl<const N: usize> HashedLayers<N> {
         let extra = |number: usize| {
             all_pending.iter().map(|pending| pending[number].len()).sum::<usize>().max(expected)
         };
-        let bytes: usize =
-            self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number))).sum();
+        let sizes = self.shards.iter().enumerate().map(|(number, shard)| shard.bytes_for(extra(number)));
+        let bytes = sizes.fold(0, usize::saturating_add);
         // While a shard is reallocated its old copy exists too, and each thread may be reallocating one.
-        self.lease.resize(budget.memory(), bytes + bytes / SHARDS * all_pending.len())?;
+        self.lease.resize(budget.memory(), bytes.saturating_add(bytes / SHARDS * all_pending.len()))?;
         let insert = |number: usize, shard: &mut Shard<N>| {
             if extra(number) > 0 && budget.check().is_ok() {
                 shard.make_room(extra(number));

@@ -5,7 +5,7 @@ use super::hashed::{self, Extent};
 use super::to_goal::MAX_RADIUS;
 use super::{Stored, Tables, bloom, layers, room};
 use crate::kinds::rotation::target::arrangements;
-use crate::runtime::{Budget, Stop};
+use crate::runtime::{Budget, Pages, Stop};
 
 /// The work of storing one state: a fixed part, and a part for each word of the state.
 const INSERT_COST: f64 = 12.0;
@@ -109,7 +109,7 @@ impl Tables {
         let Stored::Layers(layers) = &self.stored else { return Ok(()) };
         let Some(reach) = reach.filter(|_| layers.extent().frontier > 0) else { return Ok(()) };
         let wanted = self.layer_size(layers.extent(), reach) * bloom::BYTES_PER_STATE + 64.0;
-        let bytes = wanted.min(room(budget.memory()) as f64 * 0.95);
+        let bytes = wanted.min(room(budget.memory()) as f64 * 0.95).min(Pages::MAX_BYTES as f64);
         self.filters.add(&**layers, &self.backward, reach, bytes as usize, budget)?;
         Ok(())
     }
