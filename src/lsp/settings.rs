@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use crate::session::Limits;
 
+/// Half of the address space. In WebAssembly that is 2 GiB, and the rest is room for a heap that has gaps.
+const MAX_MEMORY_BYTES: usize = usize::MAX / 2;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
     pub limits: Limits,
@@ -29,8 +32,9 @@ impl Settings {
             timeout: number("timeout").map_or(self.limits.timeout, |seconds| {
                 Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
             }),
-            memory_bytes: number("memory")
-                .map_or(self.limits.memory_bytes, |mebibytes| (mebibytes * f64::from(1 << 20)) as usize),
+            memory_bytes: number("memory").map_or(self.limits.memory_bytes, |mebibytes| {
+                ((mebibytes * f64::from(1 << 20)) as usize).min(MAX_MEMORY_BYTES)
+            }),
             ..self.limits
         };
         Self { limits, any: settings["any"].as_bool().unwrap_or(self.any) }
