@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { TextEdit } from "../../web/src/core/protocol";
 import { type Cursor, type Editor, PanelHost } from "../../web/src/panel/host";
-import type { FromPanel } from "../../web/src/panel/messages";
+import type { FromPanel, ToPanel } from "../../web/src/panel/messages";
 import panelMarkup from "../../web/src/panel/panel.html";
 import { serverUri } from "./uris";
 
@@ -86,7 +86,9 @@ export class Panel implements Editor {
     if (!this.editor) return;
     await vscode.window.showTextDocument(this.editor.document, this.editor.viewColumn);
     await vscode.commands.executeCommand(command);
-    this.view?.panel.reveal();
+    // Revealing a panel that is already visible does not always focus the document in it.
+    if (this.view?.panel.visible) await this.view.panel.webview.postMessage({ type: "focus" } satisfies ToPanel);
+    else this.view?.panel.reveal();
   }
 
   private refreshFor(document: vscode.TextDocument): void {
