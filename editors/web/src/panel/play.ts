@@ -75,8 +75,9 @@ export class PlayView {
     const player = new Player(puzzle, (player) => dim(byId("write"), !solutionOf(player)));
     replay(player, this.place.moves);
     player.revealed = Math.min(this.place.revealed, player.solution.steps.length);
-    player.open();
-    if (old?.board?.isZoomed) player.toggleZoom();
+    const board = this.player && looksAlike(this.player, player) ? this.player.board : undefined;
+    player.open(board);
+    if (!board && old?.board?.isZoomed) player.toggleZoom();
     if (document.hasFocus()) buttons()[focused]?.focus({ preventScroll: true });
 
     this.player = player;
@@ -93,6 +94,14 @@ export class PlayView {
     if (player.attempt.steps !== this.seen?.steps) this.place.moves = player.attempt.own.map(({ move }) => move);
     if (player.revealed !== this.seen?.revealed) this.place.revealed = player.revealed;
   }
+}
+
+/** Whether the players differ at most in which tiles or pieces stand where, and in their words and answers. */
+function looksAlike(...players: [Player, Player]): boolean {
+  const [one, other] = players.map(({ puzzle: { picture, game }, game: { start } }) =>
+    JSON.stringify([picture, start.items.length, game?.type === "turns" ? game.moves : game?.type]),
+  );
+  return one === other;
 }
 
 /** Makes the moves, which come from another version of the puzzle, for as long as they are legal. */

@@ -45,13 +45,18 @@ export class Player {
     return this.revealed < 0 && this.puzzle.game !== undefined;
   }
 
-  open() {
+  /**
+   * Puts the puzzle on screen.
+   * @param {Board} [board] The board that is there already, if it has the same picture and the same moves. Keeping it
+   * spares the browser from laying it all out again.
+   */
+  open(board) {
     const { picture } = this.puzzle;
     byId("stage").classList.toggle("empty", !picture);
-    this.board = picture && new Board(picture, this.attempt.after(this.shown), this.game.retraces);
-    this.trayKey = "";
+    this.board = board ?? (picture && new Board(picture, this.attempt.after(this.shown), this.game.retraces));
+    this.trayKey = board ? "kept" : "";
     this.update();
-    this.board?.fit();
+    if (!board) this.board?.fit();
   }
 
   close() {
