@@ -20,8 +20,8 @@ const FULL_SYNC: u8 = 1;
 
 pub(super) fn initialize_result(client: &Client) -> Value {
     let renamed = json!({"filters": [
-        {"scheme": "file", "pattern": {"glob": "**/*.puz", "matches": "file", "options": {"ignoreCase": true}}},
-        {"scheme": "file", "pattern": {"glob": "**", "matches": "folder"}},
+        {"pattern": {"glob": "**/*.puz", "matches": "file", "options": {"ignoreCase": true}}},
+        {"pattern": {"glob": "**", "matches": "folder"}},
     ]});
     let mut result = json!({
         "serverInfo": {"name": "puz", "version": env!("CARGO_PKG_VERSION")},

@@ -26,4 +26,5 @@ cargo(["rustc", "--locked", ...library, "--profile=web", `--target=${TRIPLE}`], 
 });
 
 const bindgen = [`--manifest-path=${join(WEB, "bindgen", "Cargo.toml")}`, `--target-dir=${join(target, "bindgen")}`];
-cargo(["run", "--locked", ...bindgen, "--", join(target, TRIPLE, "web", "puz.wasm"), GENERATED]);
+const module = join(target, TRIPLE, "web", "puz.wasm");
+cargo(["run", "--locked", ...bindgen, "--example=puz-bindgen", "--", module, GENERATED]);
