@@ -10,14 +10,17 @@ has() {
     command -v "$1" >/dev/null
 }
 
-# need COMMAND DEBIAN-PACKAGE
-need() {
-    has "$1" && return
+install_debian() {
     if [[ $EUID -ne 0 ]] || ! has apt-get; then
-        fail "$1 is missing; install it (Debian: $2)"
+        fail "install what Debian calls $1"
     fi
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$2"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1"
+}
+
+# need COMMAND DEBIAN-PACKAGE
+need() {
+    has "$1" || install_debian "$2"
 }
 
 # Exports the paths of the two browsers, as CHROMIUM and FIREFOX.

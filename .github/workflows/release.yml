@@ -129,6 +129,11 @@ jobs:
       - name: Build the playground
         working-directory: editors/web
         run: npm ci && npm run build
+      - name: Test the playground against the command
+        working-directory: editors/web
+        run: |
+          cargo build --locked
+          PUZ=$GITHUB_WORKSPACE/target/debug/puz CHROMIUM=$(command -v google-chrome) FIREFOX=$(command -v firefox) npm test
       - uses: actions/upload-pages-artifact@v5
         with:
           path: editors/web/dist

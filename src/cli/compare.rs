@@ -60,8 +60,9 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
             else {
                 continue;
             };
-            let runs =
-                progress::track("comparing", 1, |_| session.install(|| session.compare(model, proved)));
+            let runs = progress::track("comparing", 1, |_| {
+                session.install(|| session.compare(model, proved, |_, _| {}))
+            });
             match format {
                 Format::Json => comparison::as_json(&source.name, entry, &runs, &mut text),
                 _ => comparison::as_text(entry, &runs, paint, &mut text),

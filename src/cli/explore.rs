@@ -56,7 +56,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
             let mut tiles = rotation.clone();
             tiles.board.sort_unstable();
             let (first_source, first_name, findings) = surveyed.entry(tiles).or_insert_with(|| {
-                let explore = || Findings::of(rotation, wanted, session.budget(&Cancel::default()));
+                let explore = || Findings::of(rotation, wanted, session.budget(&Cancel::default()), |_| {});
                 (source, name, progress::track("exploring", 1, |_| session.install(explore)))
             });
             let other_file = (first_source.name != source.name).then_some(&*first_source.name);

@@ -34,14 +34,17 @@ fn plan(algorithm: Algorithm, traced: usize, proved: &Outcome) -> Plan {
 
 impl Session {
     /// Runs every plain search that suits `model`, one after another. They share the time that the proof has left.
-    pub fn compare(&self, model: &dyn Model, proved: &Outcome) -> Vec<Run> {
+    /// Before each, `show` is given how many have run, and how many there are.
+    pub fn compare(&self, model: &dyn Model, proved: &Outcome, show: fn(usize, usize)) -> Vec<Run> {
         let Some(solver) = model.solver().path() else { return Vec::new() };
         let cancel = Cancel::default();
         let budget = self.runtime.budget(self.timeout.saturating_sub(proved.time), &cancel);
         let suited =
             Vec::from_iter(Algorithm::PLAIN.into_iter().filter(|&algorithm| model.solver().suits(algorithm)));
-        let run =
-            |(done, &algorithm)| solver.run(plan(algorithm, 0, proved), budget.share(suited.len() - done));
+        let run = |(done, &algorithm)| {
+            show(done, suited.len());
+            solver.run(plan(algorithm, 0, proved), budget.share(suited.len() - done))
+        };
         suited.iter().enumerate().map(run).collect()
     }
 }

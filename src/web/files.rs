@@ -36,14 +36,14 @@ pub(super) struct Files {
 }
 
 impl Files {
-    /// Stores a file's text, or removes the file.
-    pub(super) fn set(&self, uri: &str, text: Option<String>) {
+    /// Stores a file, which is decoded as one on a disk is, or removes it.
+    pub(super) fn set(&self, uri: &str, bytes: Option<Vec<u8>>) {
         let Some(path) = self.path_of(uri) else { return };
         let texts = &mut self.texts.lock().0;
-        match text {
-            Some(text) => {
+        match bytes {
+            Some(bytes) => {
                 self.missing.lock().remove(&path);
-                texts.insert(path.clone(), Arc::new(Source::of_text(self.name_of(&path), Some(path), text)))
+                texts.insert(path.clone(), Arc::new(Source::new(self.name_of(&path), Some(path), bytes)))
             }
             None => texts.remove(&path),
         };

@@ -17,7 +17,7 @@ extern "C" {
     pub(super) fn send(json: &str);
 
     #[wasm_bindgen(js_name = reportProgress)]
-    pub(super) fn report_progress(done: usize, total: usize);
+    pub(super) fn report_progress(done: f64, total: f64);
 
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);
@@ -32,6 +32,10 @@ extern "C" {
 }
 
 pub(super) const CLOCK: Clock = Clock(|| Duration::from_secs_f64(now() / 1000.0));
+
+pub(super) fn report_count(done: usize, total: usize) {
+    report_progress(done as f64, total as f64);
+}
 
 /// A panic ends the worker with a bare trap, so its message is sent ahead.
 #[wasm_bindgen(start)]

@@ -43,10 +43,10 @@ impl LanguageServer {
         Ok(self.server.receive(Incoming::parse(message))?)
     }
 
-    /// Stores the text of a saved file, or removes the file.
+    /// Stores a saved file, or removes it.
     #[wasm_bindgen(js_name = setFile)]
-    pub fn set_file(&mut self, uri: String, text: Option<String>) {
-        self.files.set(&uri, text);
+    pub fn set_file(&mut self, uri: String, bytes: Option<Vec<u8>>) {
+        self.files.set(&uri, bytes);
         self.server.note_change(&Uri(uri));
     }
 

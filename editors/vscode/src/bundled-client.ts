@@ -30,7 +30,7 @@ export class BundledClient extends BaseLanguageClient {
     return Promise.resolve(startServer(this.platform));
   }
 
-  private async sendFile(uri: vscode.Uri, text: string | null): Promise<void> {
+  private async sendFile(uri: vscode.Uri, text: Uint8Array | null): Promise<void> {
     if (this.isRunning()) await this.sendNotification("puz/file", { uri: serverUri(uri), text });
   }
 }

@@ -2,17 +2,19 @@
 
 import * as vscode from "vscode";
 
+const ALL_PUZ_FILES = "**/*.puz";
+
 export class SavedFiles {
   /** The files that have been read or looked for, by their URIs as text. */
   private readonly known = new Map<string, vscode.Uri>();
   /** The folders outside the workspace that are watched. */
   private readonly folders = new Set<string>();
   private readonly subscriptions: vscode.Disposable[] = [];
-  /** Files are read one at a time, so that an older text never arrives after a newer one. */
+  /** Files are read one at a time, so that an older version never arrives after a newer one. */
   private reading = Promise.resolve();
 
   /** `send` gets null for a file that cannot be read. */
-  constructor(private readonly send: (uri: vscode.Uri, text: string | null) => Promise<void>) {
+  constructor(private readonly send: (uri: vscode.Uri, bytes: Uint8Array | null) => Promise<void>) {
     this.watch("**");
     this.subscriptions.push(
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan()),
@@ -36,8 +38,8 @@ export class SavedFiles {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
-  private async scan(): Promise<void> {
-    for (const uri of await vscode.workspace.findFiles("**/*.puz")) {
+  private async scan(pattern: vscode.GlobPattern = ALL_PUZ_FILES): Promise<void> {
+    for (const uri of await vscode.workspace.findFiles(pattern)) {
       if (!this.known.has(uri.toString())) this.read(uri);
     }
   }
@@ -50,7 +52,10 @@ export class SavedFiles {
       for (const [key, file] of this.known) if (key.startsWith(prefix)) this.read(file);
       this.read(uri);
     };
-    watcher.onDidCreate(readWithin);
+    watcher.onDidCreate(async (uri) => {
+      readWithin(uri);
+      if (await isFolder(uri)) await this.scan(new vscode.RelativePattern(uri, ALL_PUZ_FILES));
+    });
     watcher.onDidDelete(readWithin);
     watcher.onDidChange((uri) => this.read(uri));
     this.subscriptions.push(watcher);
@@ -59,7 +64,7 @@ export class SavedFiles {
   private read(uri: vscode.Uri): void {
     if (!isPuz(uri)) return;
     this.known.set(uri.toString(), uri);
-    this.reading = this.reading.then(async () => this.send(uri, await textOf(uri)));
+    this.reading = this.reading.then(async () => this.send(uri, await bytesOf(uri)));
   }
 }
 
@@ -67,9 +72,16 @@ function isPuz(uri: vscode.Uri): boolean {
   return uri.path.toLowerCase().endsWith(".puz");
 }
 
-async function textOf(uri: vscode.Uri): Promise<string | null> {
+function isFolder(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    ({ type }) => type === vscode.FileType.Directory,
+    () => false,
+  );
+}
+
+async function bytesOf(uri: vscode.Uri): Promise<Uint8Array | null> {
   try {
-    return new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+    return await vscode.workspace.fs.readFile(uri);
   } catch {
     return null;
   }

@@ -20,8 +20,9 @@ class Writer extends AbstractMessageWriter {
   }
 
   write(message: Message): Promise<void> {
-    // A client's messages may hold objects that only JSON turns into what the protocol expects.
-    this.server.send(JSON.parse(JSON.stringify(message)) as Record<string, unknown>);
+    // A client's messages may hold objects that only JSON turns into what the protocol expects. A file's bytes must not.
+    const hasBytes = "method" in message && message.method === "puz/file";
+    this.server.send(hasBytes ? { ...message } : (JSON.parse(JSON.stringify(message)) as Record<string, unknown>));
     return Promise.resolve();
   }
 

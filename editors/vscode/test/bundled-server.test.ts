@@ -35,7 +35,7 @@ for (const root of ["file:///my%20pack", "vscode-vfs://github/owner/pack"]) {
     const textDocument = { uri, languageId: "puz", version: 1, text: PUZZLE };
     await server.sendNotification("textDocument/didOpen", { textDocument });
     assert.deepEqual(await needed, { uri: `${root}/shapes/three.puz` });
-    await server.sendNotification("puz/file", { ...(await needed), text: LAYOUT });
+    await server.sendNotification("puz/file", { ...(await needed), text: Buffer.from(LAYOUT) });
 
     for (;;) {
       const changed = new Promise((resolve) => server.onNotification(PREVIEW_CHANGED, resolve));

@@ -1,6 +1,6 @@
 // Compiles puz to WebAssembly, and writes it with its JavaScript bindings into generated/.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { GENERATED, PROJECT, WEB } from "./paths.js";
 
@@ -10,14 +10,15 @@ const STACK_BYTES = 16 << 20;
 
 const target = resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target");
 
-/** Cargo explains its own failures, so no stack trace is added. */
+/** Cargo explains its own failures, a missing target included, so no stack trace is added. */
 function cargo(words: string[], env = {}): void {
-  try {
-    execFileSync("cargo", words, { cwd: PROJECT, env: { ...process.env, ...env }, stdio: "inherit" });
-  } catch {
-    console.error(`The playground needs Rust with its target for WebAssembly: rustup target add ${TRIPLE}`);
-    process.exit(1);
-  }
+  const { status, error } = spawnSync("cargo", words, {
+    cwd: PROJECT,
+    env: { ...process.env, ...env },
+    stdio: "inherit",
+  });
+  if (error) console.error(`Building the playground needs Rust, but cargo could not be run (${error.message}).`);
+  if (status !== 0) process.exit(1);
 }
 
 const library = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=web"];

@@ -1,4 +1,4 @@
-// Writes the static site into dist/, or into the folder that is named. scripts/core.ts must have run.
+// Writes the static site into dist/. scripts/core.ts must have run.
 
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -7,7 +7,6 @@ import { build, type BuildOptions } from "esbuild";
 import { gallery } from "./gallery.js";
 import { DIST, WASM, WEB } from "./paths.js";
 
-const out = process.argv[2] ?? DIST;
 const source = (path: string) => join(WEB, "src", path);
 
 /** Every script is a classic one, since VS Code starts a worker from no other. */
@@ -15,7 +14,7 @@ const bundle = (paths: string[], options: BuildOptions = {}) =>
   build({
     entryPoints: paths.map(source),
     entryNames: "[name]",
-    outdir: out,
+    outdir: DIST,
     bundle: true,
     minify: true,
     format: "iife",
@@ -24,14 +23,14 @@ const bundle = (paths: string[], options: BuildOptions = {}) =>
     ...options,
   });
 
-rmSync(DIST === out ? DIST : join(out, "service-worker.js"), { recursive: true, force: true });
+rmSync(DIST, { recursive: true, force: true });
 await bundle(["playground/main.ts", "playground/style.css", "panel/panel.ts", "panel/panel.css", "core/worker.ts"]);
-for (const page of ["playground/index.html", "panel/panel.html"]) cpSync(source(page), join(out, basename(page)));
-cpSync(source("playground/static"), out, { recursive: true });
-cpSync(WASM, join(out, "puz.wasm"));
-writeFileSync(join(out, "gallery.json"), gallery());
+for (const page of ["playground/index.html", "panel/panel.html"]) cpSync(source(page), join(DIST, basename(page)));
+cpSync(source("playground/static"), DIST, { recursive: true });
+cpSync(WASM, join(DIST, "puz.wasm"));
+writeFileSync(join(DIST, "gallery.json"), gallery());
 
-const files = readdirSync(out).sort();
-const hash = files.reduce((sum, name) => sum.update(readFileSync(join(out, name))), createHash("sha256"));
+const files = readdirSync(DIST).sort();
+const hash = files.reduce((sum, name) => sum.update(readFileSync(join(DIST, name))), createHash("sha256"));
 const define = { FILES: JSON.stringify(files), VERSION: JSON.stringify(hash.digest("hex").slice(0, 16)) };
 await bundle(["playground/service-worker.ts"], { define });

@@ -84,6 +84,25 @@ test("a server that crashes starts again with its files, but not for ever", asyn
   assert.deepEqual(await client.answers(URI), [ANSWER]);
 });
 
+test("a server that cannot be loaded fails its client's first request", async () => {
+  const broken = { ...platform, module: () => Promise.reject(new Error("offline")) };
+  const shown = [];
+  const connect = (receive) => {
+    const server = new Server(broken, (message) => (message.params ? shown.push(message.params) : receive(message)));
+    return (message) => server.send(message);
+  };
+  await assert.rejects(Client.start(connect), /The checker has stopped/);
+  assert.match(shown[0].message, /could not be loaded \(Error: offline\).*Reload to try again/);
+});
+
+test("a saved file is decoded as the command decodes it", async (context) => {
+  const client = await start(context, () => undefined);
+  const layout = "\uFEFFlayout ring { cells { a b c }; move R (a b c); goal { 1 2 3 } }";
+  client.notify("puz/file", { uri: uriOf("ring.puz"), text: Buffer.from(layout, "utf16le") });
+  client.open(URI, `use "ring.puz"\nrotation turned { layout ring; scramble R }`);
+  assert.deepEqual(await client.answers(URI), ["cost 2: R R, unique"]);
+});
+
 test("an endless search delays no other answer, and ends with its puzzle", async (context) => {
   // The fifth try is the last, which has nearly all of the time.
   let [tries, lastTryBegins] = [0];

@@ -27,10 +27,9 @@ pub(super) struct File {
 
 impl File {
     pub(super) fn of(source: &Arc<Source>) -> Self {
-        Self {
-            path: source.path.as_ref().map(|path| path.to_string_lossy().into()),
-            text: source.text.clone(),
-        }
+        // A file that could not be decoded declares nothing, though part of its text may have been kept.
+        let text = if source.flaw.is_some() { String::new() } else { source.text.clone() };
+        Self { path: source.path.as_ref().map(|path| path.to_string_lossy().into()), text }
     }
 
     pub(super) fn into_source(self) -> Arc<Source> {

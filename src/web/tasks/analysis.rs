@@ -9,6 +9,7 @@ use crate::kinds::rotation::survey::{Boards, Findings};
 use crate::report::{Paint, comparison, survey};
 use crate::runtime::{Cancel, Stop};
 use crate::text::prose::counted;
+use crate::web::host::{report_count, report_progress};
 
 #[derive(Deserialize)]
 pub(super) struct Explore {
@@ -23,7 +24,14 @@ impl Explore {
         let Some(template) = self.from.template(&document)? else { return Ok(invalid(&document)) };
         let rotation = template.model.downcast().ok_or("only a `rotation` or a `layout` can be surveyed")?;
         let boards = if self.count { Boards::Unique } else { Boards::All };
-        let findings = session.install(|| Findings::of(rotation, boards, session.budget(&Cancel::default())));
+        // The number of boards can be far beyond any integer type.
+        let show = |so_far: &Findings| {
+            let [done, total] =
+                [&so_far.boards(), &so_far.arrangements].map(|count| count.to_string().parse());
+            report_progress(done.unwrap_or_default(), total.unwrap_or_default());
+        };
+        let findings =
+            session.install(|| Findings::of(rotation, boards, session.budget(&Cancel::default()), show));
         let mut record = String::new();
         survey::as_json(&document.source.name, template.name, &findings, &mut record);
         Ok(TaskResult {
@@ -52,7 +60,7 @@ impl Compare {
             session.solve_documents(std::slice::from_ref(&document), &is_chosen, &Request::default(), &|| {});
         let entry = &files[0].entries[0];
         let proved = entry.outcome.as_deref().expect("a valid puzzle gets an outcome");
-        let runs = session.install(|| session.compare(model, proved));
+        let runs = session.install(|| session.compare(model, proved, report_count));
         let mut records = String::new();
         comparison::as_json(&document.source.name, entry, &runs, &mut records);
         let stop = runs.iter().find_map(|run| run.end.as_ref().err().filter(|&&stop| stop != Stop::Depth));

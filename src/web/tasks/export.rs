@@ -15,7 +15,7 @@ use crate::report::{Paint, summary};
 use crate::session::{Solved, Tally};
 use crate::text::diagnostic::sort_in_file_order;
 use crate::text::prose::counted;
-use crate::web::host::report_progress;
+use crate::web::host::report_count;
 
 #[derive(Deserialize)]
 pub(super) struct Export {
@@ -43,7 +43,7 @@ impl Export {
         };
         let valid = document.puzzles.iter().filter(|puzzle| puzzle.model.is_some()).count();
         let (request, done) = (Request { publication, ..Request::default() }, AtomicUsize::new(0));
-        let tick = || report_progress(done.fetch_add(1, Relaxed) + 1, valid);
+        let tick = || report_count(done.fetch_add(1, Relaxed) + 1, valid);
         let mut file =
             session.solve_documents(std::slice::from_ref(&document), &|_| true, &request, &tick).remove(0);
         let text = session.install(|| match self.format {

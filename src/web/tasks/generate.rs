@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::input::{Block, Input, invalid};
 use super::result::TaskResult;
 use crate::generate::{Job, Output, Quantity, Specification, Uniqueness};
-use crate::web::host::report_progress;
+use crate::web::host::report_count;
 
 #[derive(Deserialize)]
 pub(super) struct Generate {
@@ -53,7 +53,7 @@ struct NewFile {
 impl Output for NewFile {
     fn count(&mut self, total: usize) {
         self.puzzles += 1;
-        report_progress(self.puzzles, total);
+        report_count(self.puzzles, total);
     }
 
     fn write(&mut self, piece: &str) {

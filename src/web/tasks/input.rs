@@ -28,7 +28,7 @@ impl Input {
         let limits = Settings::DEFAULT.changed_by(&self.settings).limits;
         let session = Session::new(host(), limits).map_err(|error| error.to_string())?;
         let files = Files::default();
-        self.texts.into_iter().for_each(|(uri, text)| files.set(&uri, Some(text)));
+        self.texts.into_iter().for_each(|(uri, text)| files.set(&uri, Some(text.into())));
         let source = files.read(&files.path_of(&self.uri).unwrap_or_default())?;
         Ok((Document::new(source, &Library::new(&files)), session))
     }

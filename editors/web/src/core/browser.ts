@@ -35,14 +35,14 @@ export function browserPlatform(urls: { wasm: string; worker: string }): Platfor
     for (const table of tables) known.set(table.name, table);
     for (const worker of workers) worker.postMessage({ type: "tables", tables } satisfies StoredTables);
   };
-  // Tables can be built again, so storage that is blocked or full costs only time, and is not reported.
+  // Tables can be built again, so a failure to keep them is not reported.
   const ignore = () => undefined;
   const store = openStore();
   const loaded = store.then((database) => database.getAll("tables")).then(share, ignore);
   const keep = ({ name, bytes }: NewTable) => {
     const table = { name, blob: new Blob([bytes]) };
     share([table]);
-    store.then((database) => database.put("tables", table)).catch(ignore);
+    store.then(async (database) => (await hasRoom()) && database.put("tables", table)).catch(ignore);
   };
 
   let compiled: Promise<WebAssembly.Module> | undefined;
@@ -72,6 +72,13 @@ export function browserPlatform(urls: { wasm: string; worker: string }): Platfor
       };
     },
   };
+}
+
+/** Tables share the site's quota with the author's files, and must never be why those cannot be saved. */
+async function hasRoom(): Promise<boolean> {
+  // A page without HTTPS cannot ask.
+  const { usage = 0, quota = Infinity } = isSecureContext ? await navigator.storage.estimate() : {};
+  return usage < quota / 2;
 }
 
 /** Compiling while it downloads would need a content type that not every host sends. */

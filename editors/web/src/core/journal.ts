@@ -1,9 +1,9 @@
 // What the client has told the language server, so that a new server can be told the same after a crash.
 
 import type { Message } from "./platform.js";
+import type { SavedFile } from "./protocol.js";
 
-interface Params {
-  uri?: string;
+interface Params extends Partial<SavedFile> {
   textDocument?: { uri: string };
 }
 
@@ -14,7 +14,7 @@ export class Journal {
 
   /** Returns whether the message changes the text of a file. */
   record(message: Message): boolean {
-    const { uri, textDocument } = (message.params ?? {}) as Params;
+    const { uri, text, textDocument } = (message.params ?? {}) as Params;
     switch (message.method) {
       case "initialize":
         this.initialize = message;
@@ -23,9 +23,12 @@ export class Journal {
       case "workspace/didChangeConfiguration":
         this.notifications.set(message.method, message);
         return false;
-      case "puz/file":
+      case "puz/file": {
+        // A new server asks again for a missing file. The same reply is no change.
+        const before = this.notifications.get(`saved ${String(uri)}`)?.params as Params | undefined;
         this.notifications.set(`saved ${String(uri)}`, message);
-        return true;
+        return text !== before?.text;
+      }
       case "textDocument/didOpen":
       case "textDocument/didChange":
       case "textDocument/didClose":

@@ -71,6 +71,12 @@ export type Change =
   /** Writes `expect solution`. The steps are as the page names them: with both sides' moves, or a route's start. */
   | { type: "solution"; steps: string[] };
 
+/** The parameters of `puz/file`, which only the WebAssembly server takes. Bytes are decoded, and null removes the file. */
+export interface SavedFile {
+  uri: string;
+  text: string | Uint8Array | null;
+}
+
 /** The limits on searches. */
 export interface Settings {
   /** Seconds for each puzzle. */

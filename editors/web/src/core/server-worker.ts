@@ -3,6 +3,7 @@
 import { LanguageServer } from "../../generated/puz.js";
 import type { Host } from "./imports.js";
 import { type Message, type OrderId, QUICK_LANE, SLOW_LANE, type ToWorker } from "./platform.js";
+import type { SavedFile } from "./protocol.js";
 
 type ToServer = Extract<ToWorker, { type: "message" | "searched" | "lost" }>;
 
@@ -41,8 +42,8 @@ export class ServerWorker {
     if (message.method === "initialize") {
       this.server = LanguageServer.initialize(JSON.stringify(message));
     } else if (message.method === "puz/file") {
-      const { uri, text } = message.params as { uri: string; text: string | null };
-      this.server?.setFile(uri, text);
+      const { uri, text } = message.params as SavedFile;
+      this.server?.setFile(uri, typeof text === "string" ? new TextEncoder().encode(text) : text);
     } else {
       this.server?.receive(new TextEncoder().encode(JSON.stringify(message)));
     }

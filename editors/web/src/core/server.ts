@@ -11,6 +11,7 @@ import {
   startWorker,
   type Thread,
 } from "./platform.js";
+import { PREVIEW_CHANGED } from "./protocol.js";
 
 const INTERNAL_ERROR = -32603;
 
@@ -18,9 +19,8 @@ const INTERNAL_ERROR = -32603;
  * Takes and gives the messages that `puz lsp` does. After a crash it starts again with the open files, fails the
  * requests that were waiting, and explains in a `window/showMessage`.
  *
- * It has no disk. The client gives it each saved file with the notification `puz/file`, whose parameters are
- * `{ uri, text }`, where a null text removes the file. When a `use` names a file that it has not been given, it sends
- * the notification `puz/needFile` with `{ uri }`.
+ * It has no disk. The client gives it each saved file with the notification `puz/file`. When a `use` names a file
+ * that it has not been given, it sends the notification `puz/needFile` with `{ uri }`.
  */
 export class Server {
   private worker?: Thread;
@@ -104,15 +104,21 @@ export class Server {
     this.hasCrashed = true;
     this.dispose();
     if (restarts) this.start();
-    const next = restarts ? "It has started again." : "It will start again when the text changes.";
-    const message = `The checker has stopped, because ${reason}. Your text is not affected. ${next}`;
-    this.onMessage({ jsonrpc: "2.0", method: "window/showMessage", params: { type: 1, message } });
+    // A client that has had no response to `initialize` sends no change.
+    const hasStarted = !this.waiting.has(this.journal.initialize?.id);
+    const later = hasStarted ? "It will start again when the text changes." : "Reload to try again.";
+    const next = restarts ? "It has started again." : later;
+    if (hasStarted || !restarts) {
+      const message = `The checker has stopped, because ${reason}. Your text is not affected. ${next}`;
+      this.onMessage({ jsonrpc: "2.0", method: "window/showMessage", params: { type: 1, message } });
+    }
     this.failWaiting();
+    if (hasStarted && restarts) this.onMessage({ jsonrpc: "2.0", method: PREVIEW_CHANGED, params: {} });
   }
 
-  /** Fails every request but `initialize`, which the next worker answers. */
+  /** Fails the requests that are waiting, except for `initialize` if there is a new worker to answer it. */
   private failWaiting(): void {
-    for (const id of [...this.waiting].filter((id) => id !== this.journal.initialize?.id)) {
+    for (const id of [...this.waiting].filter((id) => !this.worker || id !== this.journal.initialize?.id)) {
       this.waiting.delete(id);
       this.onMessage({ jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message: "The checker has stopped." } });
     }

@@ -17,8 +17,8 @@ export interface Editor {
   request(method: string, params: unknown): Promise<unknown>;
   /** Makes the edits as one step that can be undone. Returns false if the file is no longer at this version. */
   apply(uri: string, version: number, edits: TextEdit[]): Promise<boolean> | boolean;
-  undo(): Promise<void> | void;
-  redo(): Promise<void> | void;
+  undo(): Promise<void> | undefined;
+  redo(): Promise<void> | undefined;
 }
 
 type Command = Exclude<FromPanel, { type: "ready" }>;
@@ -56,7 +56,8 @@ export class PanelHost {
       while (this.commands.length > 0 || this.isPreviewDue) {
         const command = this.commands.shift();
         if (!command) await this.showCursor();
-        else if (command.type !== "edit") await this.editor[command.type]();
+        // A failure to undo must not strand the commands that follow.
+        else if (command.type !== "edit") await this.editor[command.type]()?.catch(() => undefined);
         else this.post({ type: "edited", refusal: await this.edit(command).then(() => null, reasonOf) });
       }
     } finally {

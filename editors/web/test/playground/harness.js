@@ -1,5 +1,5 @@
 // Serves the built site from a subfolder, and uses it in each browser as an author would. The environment variables
-// CHROMIUM and FIREFOX name the browsers, and DIST the site if it is not in `dist`. BROWSERS can pick one.
+// CHROMIUM and FIREFOX name the browsers, and BROWSERS can pick one.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -10,11 +10,10 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import puppeteer from "puppeteer-core";
+import { DIST } from "../../scripts/paths.js";
 
-const DIST = process.env.DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
 const FOLDER = "/some/folder/";
 const TYPES = {
   ".html": "text/html",

@@ -38,7 +38,8 @@ pub struct SymmetriesFound {
 }
 
 impl Findings {
-    pub fn of(rotation: &Rotation, wanted: Boards, budget: Budget) -> Self {
+    /// `show` is given the findings so far, after each cost has been counted.
+    pub fn of(rotation: &Rotation, wanted: Boards, budget: Budget, show: fn(&Self)) -> Self {
         let symmetries = Symmetries::of(&rotation.layout, budget).ok().flatten();
         let found =
             |all: &Symmetries| SymmetriesFound { count: all.count(), names: all.names(&rotation.layout) };
@@ -50,7 +51,7 @@ impl Findings {
         };
         let space = Space::new(rotation);
         let surveyor = &mut Surveyor::new(&space, wanted, Effort::ANY, budget);
-        findings.stop = findings.count_layers(surveyor).err();
+        findings.stop = findings.count_layers(surveyor, show).err();
         if findings.stop.is_none() {
             // The counts are complete even if no time is left to pick examples.
             let _ = findings.pick_farthest(surveyor, symmetries.as_ref());
@@ -66,13 +67,14 @@ impl Findings {
         self.by_cost.len().checked_sub(1).filter(|_| self.stop.is_none())
     }
 
-    fn count_layers(&mut self, surveyor: &mut Surveyor) -> Result<(), Stop> {
+    fn count_layers(&mut self, surveyor: &mut Surveyor, show: fn(&Self)) -> Result<(), Stop> {
         while surveyor.seek(self.by_cost.len())? {
             let all = surveyor.count(Boards::All)?;
             if let Some(unique) = &mut self.unique_by_cost {
                 unique.push(surveyor.count(Boards::Unique)?);
             }
             self.by_cost.push(all);
+            show(self);
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ export async function openFolder(): Promise<Folder> {
   for (const key of keysStartingWith(DRAFTS)) {
     folder.recover((recall(key) ?? []) as Draft[]);
     await folder.save();
-    remember(key, null);
+    if (!folder.failure) remember(key, null);
   }
   // A page that the browser has put to sleep misses the messages of other tabs.
   document.addEventListener("visibilitychange", () => void folder.catchUp());
@@ -59,6 +59,8 @@ function guardDrafts(folder: Folder): void {
     if (folder.failure ? folder.drafts().length > 0 : !leaveDrafts()) event.preventDefault();
   });
   addEventListener("pagehide", leaveDrafts);
+  // A tablet may discard a hidden page without any other event.
+  document.addEventListener("visibilitychange", () => document.hidden && leaveDrafts());
   // The page has lived on after all.
   folder.settled.listen(() => folder.failure ?? remember(key, null));
 }

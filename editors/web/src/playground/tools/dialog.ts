@@ -39,6 +39,8 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
   for (const options of dialog.querySelectorAll("fieldset")) options.hidden = options.id !== job.options;
 
   let running: AbortController | undefined;
+  // The dialog may be open again by the time that this job's task has stopped.
+  let isClosed = false;
   let kept: string | null = null;
   const finish = ({ output, summary }: TaskResult) => {
     kept = output;
@@ -51,7 +53,7 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
     const stopClock = showRunning();
     const result = await execute(platform, job, signal);
     stopClock();
-    if (!dialog.open) return;
+    if (isClosed) return;
     showResult(job, result);
     keep.onclick = () => finish(result);
     if (job.keep && result.output !== null && result.isComplete && !result.diagnostics) finish(result);
@@ -69,6 +71,7 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
   else void run();
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      isClosed = true;
       running?.abort();
       resolve(kept);
     };
@@ -79,7 +82,7 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
 async function execute(platform: Platform, job: Job, signal: AbortSignal): Promise<TaskResult> {
   const onProgress = ({ done, total }: Progress) => {
     Object.assign(bar, { max: total, value: done });
-    byId("task-count").textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+    byId("task-count").textContent = `${inDigits(done)} of ${inDigits(total)}`;
   };
   try {
     return await runTask(platform, await job.task(), { signal, onProgress });
@@ -88,6 +91,9 @@ async function execute(platform: Platform, job: Job, signal: AbortSignal): Promi
     return { output: null, summary, isComplete: false, diagnostics: "" };
   }
 }
+
+/** A survey's total can be too large to be exact, or to fit. */
+const inDigits = (count: number) => count.toLocaleString("en", { notation: count < 1e15 ? "standard" : "scientific" });
 
 function setRunning(isRunning: boolean): void {
   byId("task-running").hidden = cancel.hidden = !isRunning;
