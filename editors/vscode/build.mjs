@@ -19,6 +19,8 @@ const bundle = (platform, entryPoints) =>
     entryNames: "[name]",
     outdir: "dist",
     bundle: true,
+    // wasm-bindgen names its module of imports twice.
+    logOverride: { "duplicate-object-key": "silent" },
     external: ["vscode"],
     format: "cjs",
     loader: { ".html": "text" },

@@ -44,7 +44,7 @@ async function firstAnswer(page) {
   await page.goto(site.address, { waitUntil: "domcontentloaded" });
   const answered = await page.waitForFunction(
     () =>
-      document.querySelector("#picture").contentDocument?.querySelector("#state")?.textContent === "Solved" &&
+      document.querySelector("#picture").contentDocument?.querySelector("#state")?.textContent === "Proved" &&
       performance.now(),
   );
   return answered.jsonValue();

@@ -20,6 +20,8 @@ const bundle = (paths: string[], options: BuildOptions = {}) =>
     format: "iife",
     target: "es2022",
     loader: { ".html": "text", ".puz": "text" },
+    // wasm-bindgen names its module of imports twice.
+    logOverride: { "duplicate-object-key": "silent" },
     ...options,
   });
 

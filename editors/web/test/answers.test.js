@@ -90,6 +90,15 @@ for (const browserName of ["chromium", "firefox"]) {
       }
     });
 
+    test("a composer's lines go to PDN as they are, without a search", async () => {
+      // The line is legal but does not win, which only a search would find out.
+      const text = STUDY.replace(" }", "; expect solution 18-14 }").replace("white wins", "black wins");
+      const input = { uri: uriOf("a.puz"), texts: { [uriOf("a.puz")]: text }, settings };
+      const { output, isComplete } = await runTaskIn(page, { type: "export", input, format: "pdn", title: "" });
+      assert.match(output, /1\. 18-14/);
+      assert.ok(isComplete);
+    });
+
     test("a seed, a survey and a comparison give what they give the command", async () => {
       const from = { puzzle: "two-pulls" };
       const order = { number: 5, cost: "3..6", unique: true, distinct: true, seed: 7 };

@@ -15,7 +15,13 @@ import { Client, SHIPPED, textsIn, uriOf } from "./core-harness.js";
 const folder = mkdtempSync(join(tmpdir(), "puz-workers-"));
 after(() => rmSync(folder, { recursive: true }));
 const worker = join(folder, "worker.cjs");
-await build({ entryPoints: [join(WEB, "src/core/node-worker.ts")], outfile: worker, bundle: true, platform: "node" });
+await build({
+  entryPoints: [join(WEB, "src/core/node-worker.ts")],
+  outfile: worker,
+  bundle: true,
+  platform: "node",
+  logLevel: "error",
+});
 const platform = nodePlatform({ wasm: WASM, worker, tables: folder });
 
 const URI = uriOf("a file.puz");

@@ -14,6 +14,7 @@ use crate::editor::open_file::OpenFile;
 use crate::model::{Outcome, Publication, Verdict};
 use crate::picture::page::{CanvasPicture, PreviewPages};
 use crate::picture::{Palette, Phase, Subject};
+use crate::report::duals_in_words;
 use crate::session::{Background, Live};
 use crate::syntax::{Text, first_word};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -28,7 +29,7 @@ pub struct Preview {
     name: Text,
     title: Option<Text>,
     state: State,
-    /// The answer in one line, as its hint has it.
+    /// The answer in one line.
     answer: String,
     /// The messages of the block's errors and warnings, and of a cook.
     problems: Vec<String>,
@@ -78,7 +79,7 @@ impl Previewer {
             name: puzzle.name.clone(),
             title: puzzle.credits().title.clone(),
             state: State::Invalid,
-            answer: state.as_ref().map(|state| state.in_words(MAX_STEPS_SHOWN)).unwrap_or_default(),
+            answer: state.as_ref().map(answer_in_words).unwrap_or_default(),
             problems: faults.iter().take(MAX_PROBLEMS).map(|fault| fault.message.clone()).collect(),
             page: None,
             canvas: match shown {
@@ -156,6 +157,17 @@ impl Previewer {
         let models = document.puzzles.iter().filter_map(|puzzle| puzzle.model.as_deref());
         self.palette.get_or_insert_with(|| (document.clone(), Palette::new(models).into())).1.clone()
     }
+}
+
+/// The puzzle's hint. To a composer "unique" would mean that a problem is sound, so for two players this says what has
+/// been counted, and adds the duals.
+fn answer_in_words(state: &PuzzleState) -> String {
+    let hint = state.in_words(MAX_STEPS_SHOWN);
+    let answer = state.outcome.as_ref().and_then(|outcome| outcome.verdict.answer());
+    let Some(answer) = answer.filter(|answer| answer.path().is_none()) else { return hint };
+    let only_key = if answer.cost().is_some() { "is as quick" } else { "does as well" };
+    let hint = hint.replacen(", unique", &format!("; no other first move {only_key}"), 1);
+    Vec::from_iter([hint].into_iter().chain(duals_in_words(answer))).join("; ")
 }
 
 /// The errors and warnings within a block. If the block is invalid only because of an error elsewhere, as in its

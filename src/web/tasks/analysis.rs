@@ -8,7 +8,6 @@ use crate::document::{Puzzle, Request};
 use crate::kinds::rotation::survey::{Boards, Findings};
 use crate::report::{Paint, comparison, survey};
 use crate::runtime::{Cancel, Stop};
-use crate::text::prose::counted;
 use crate::web::host::{report_count, report_progress};
 
 #[derive(Deserialize)]
@@ -68,7 +67,7 @@ impl Compare {
             stop.map_or(String::new(), |stop| format!("\nnot every one finished: {}", stop.remedy()));
         Ok(TaskResult {
             output: Some(records),
-            summary: format!("compared {} with the proved answer{gave_up}", counted(runs.len(), "run")),
+            summary: format!("{} searches were run{gave_up}", runs.len()),
             is_complete: stop.is_none(),
             diagnostics: String::new(),
         })

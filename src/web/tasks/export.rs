@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::input::Input;
 use super::result::TaskResult;
 use crate::convert::{json, pdn};
-use crate::document::Request;
+use crate::document::{Puzzle, Request};
 use crate::model::{Publication, Verdict};
 use crate::picture::{Chapter, Palette, Style, Subject, booklet, page};
 use crate::report::{Paint, summary};
@@ -24,7 +24,7 @@ pub(super) struct Export {
     title: String,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Format {
     Page,
@@ -41,12 +41,19 @@ impl Export {
             Format::Booklet => Some(Publication::Print),
             Format::Json | Format::Pdn => None,
         };
-        let valid = document.puzzles.iter().filter(|puzzle| puzzle.model.is_some()).count();
+        // PDN needs a search only for a line that the author has not given.
+        let needs_search = |puzzle: &Puzzle| self.format != Format::Pdn || puzzle.expected_steps().is_none();
+        let total =
+            document.puzzles.iter().filter(|puzzle| puzzle.model.is_some() && needs_search(puzzle)).count();
         let (request, done) = (Request { publication, ..Request::default() }, AtomicUsize::new(0));
-        let tick = || report_count(done.fetch_add(1, Relaxed) + 1, valid);
-        let mut file =
-            session.solve_documents(std::slice::from_ref(&document), &|_| true, &request, &tick).remove(0);
-        let text = session.install(|| match self.format {
+        let tick = || report_count(done.fetch_add(1, Relaxed) + 1, total);
+        let searched =
+            session.solve_documents(std::slice::from_ref(&document), &needs_search, &request, &tick);
+        let mut outcomes = searched.into_iter().flat_map(|file| file.entries).map(|entry| entry.outcome);
+        let outcome = |puzzle| (puzzle, needs_search(puzzle).then(|| outcomes.next()).flatten().flatten());
+        let mut file = Solved::new(&document, document.puzzles.iter().map(outcome), &request);
+
+        let (text, written) = session.install(|| match self.format {
             Format::Page => publish(&mut file, &self.title, None),
             Format::Booklet => publish(&mut file, &self.title, Some(Style::default())),
             Format::Json => as_json(&file),
@@ -54,25 +61,26 @@ impl Export {
         });
         sort_in_file_order(&mut file.diagnostics);
         let tally = Tally::of(&file);
-        // As with the command, data is withheld after an error, since a file that lacks a puzzle looks complete.
-        let is_withheld = valid == 0 || (publication.is_none() && tally.errors > 0);
-        let done = if is_withheld {
-            "nothing was written".into()
-        } else {
-            format!("wrote {}", counted(valid, "puzzle"))
+        let done = match (written, document.puzzles.len()) {
+            (0, _) => "there is nothing to download".into(),
+            (written, all) if written == all => format!("the file has {}", counted(all, "puzzle")),
+            (written, all) => format!("the file has only {written} of the {all} puzzles"),
         };
         let result = TaskResult {
-            output: Some(text).filter(|_| !is_withheld),
+            output: Some(text).filter(|_| written > 0),
             summary: summary::with_faults(&done, &tally, Paint::default()),
-            is_complete: !is_withheld && tally.errors == 0 && tally.gave_up == 0,
+            is_complete: written > 0 && tally.errors == 0 && tally.gave_up == 0,
             diagnostics: String::new(),
         };
         Ok(result.with(&document.source, &file.diagnostics))
     }
 }
 
+/// The text of a document, and how many puzzles it has.
+type Written = (String, usize);
+
 /// Writes a booklet if there is a `style` for one, and else a page.
-fn publish(file: &mut Solved, title: &str, style: Option<Style>) -> String {
+fn publish(file: &mut Solved, title: &str, style: Option<Style>) -> Written {
     let palette = Palette::new(file.document.puzzles.iter().filter_map(|puzzle| puzzle.model.as_deref()));
     let subjects = Vec::from_iter(file.entries.iter().filter_map(|entry| Subject::of(entry, &palette)));
     let (name, mut html) = (file.document.source.stem().into(), Vec::new());
@@ -84,25 +92,25 @@ fn publish(file: &mut Solved, title: &str, style: Option<Style>) -> String {
     let too_large = written.expect("writing to memory cannot fail");
     file.diagnostics
         .extend(too_large.iter().map(|(index, reason)| reason.diagnostic(subjects[*index].puzzle)));
-    String::from_utf8(html).expect("HTML is written as text")
+    (String::from_utf8(html).expect("HTML is written as text"), subjects.len())
 }
 
-fn as_json(file: &Solved) -> String {
+fn as_json(file: &Solved) -> Written {
     let mut layouts = json::Layouts::default();
     let records = Vec::from_iter(file.entries.iter().filter_map(|entry| {
         Some(json::export(&file.document.source, entry, entry.puzzle.model.as_deref()?, &mut layouts))
     }));
-    json::document_of(&layouts, &records)
+    (json::document_of(&layouts, &records), records.len())
 }
 
-fn as_pdn(file: &mut Solved) -> String {
+fn as_pdn(file: &mut Solved) -> Written {
     let mut records = Vec::new();
     for entry in file.entries.iter().filter(|entry| entry.puzzle.model.is_some()) {
         let answer = entry.verdict().and_then(Verdict::answer);
         match pdn::export(file.document, entry.puzzle, answer, &mut pdn::Omissions::default()) {
             Ok(record) => records.push(record),
-            Err(error) => file.diagnostics.push(error.help("PDN needs a file that has no other puzzles")),
+            Err(error) => file.diagnostics.push(error),
         }
     }
-    pdn::file_of(&records)
+    (pdn::file_of(&records), records.len())
 }

@@ -66,7 +66,7 @@ impl Example {
     }
 }
 
-/// The comment that the file opens with, up to the first line that ends a sentence.
+/// The comment that the file opens with, up to the first line that ends a sentence. Advice on commands is left out.
 fn summary_of(document: &Document) -> String {
     let mut lines = Vec::new();
     for line in document.source.text.lines().map_while(|line| line.strip_prefix("# ")) {
@@ -75,5 +75,11 @@ fn summary_of(document: &Document) -> String {
             break;
         }
     }
-    lines.join(" ")
+    let comment = lines.join(" ");
+    comment
+        .split_inclusive(". ")
+        .filter(|sentence| !sentence.contains("`puz "))
+        .collect::<String>()
+        .trim_end()
+        .into()
 }

@@ -85,7 +85,7 @@ fn unknown(what: &str, name: &str) -> String {
 fn opened(source: &Source) -> TaskResult {
     match source.flaw {
         Some(flaw) => TaskResult::refusal("it cannot be read as text".into())
-            .with(source, &[Diagnostic::of_flaw(source, flaw)]),
+            .with(source, &[Diagnostic::of_flaw_in_foreign_file(source, flaw)]),
         None => TaskResult {
             output: Some(source.text.clone()),
             summary: format!("opened {}", source.name),

@@ -6,15 +6,16 @@ use crate::report::{Output, Reporter};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
 
-/// Messages name the command's options. The playground has a field for each of them, and these are their names there.
-const FIELDS: [(&str, &str); 8] = [
-    ("`--timeout`", "the time limit"),
-    ("`--memory`", "the memory limit"),
+/// Messages name the command's options. This is what the playground says in their place.
+const REWORDINGS: [(&str, &str); 9] = [
+    ("`--timeout`", "the timeout"),
+    ("`--memory`", "the memory setting"),
     ("a `--cost max`", "a greatest cost"),
     ("leave out `--cost`", "leave the cost empty"),
     ("`--cost`", "cost"),
     ("`--distinct`", "making them distinct"),
     ("name its encoding, as in `--encoding windows-1252`", "choose its encoding"),
+    ("`--only NAME` picks the puzzles", "move it to another file"),
     ("`--rules ", "the game `"),
 ];
 
@@ -41,8 +42,9 @@ impl TaskResult {
 
     /// Names fields in place of options, and makes the summary a sentence.
     pub(super) fn reworded(self) -> Self {
-        let reword =
-            |text: &str| FIELDS.iter().fold(text.into(), |text: String, (old, new)| text.replace(old, new));
+        let reword = |text: &str| {
+            REWORDINGS.iter().fold(text.into(), |text: String, (old, new)| text.replace(old, new))
+        };
         let sentence = |line: &str| {
             let mut letters = line.chars();
             format!(

@@ -39,7 +39,7 @@ fn a_problem_is_set_up_in_its_picture_and_then_played() {
     assert_eq!(stale["error"]["message"], "The text has changed in the meantime.");
 
     let preview = editor.settled_preview(&params);
-    assert_eq!(preview["answer"], "cost 2: 25-21 20x27 32x5, unique");
+    assert_eq!(preview["answer"], "cost 2: 25-21 20x27 32x5; no other first move is as quick");
     let page = &preview["page"];
     let game = page["files"][0]["puzzles"][0]["game"].as_u64().unwrap();
     assert_eq!(page["parts"][game as usize]["type"], "states");

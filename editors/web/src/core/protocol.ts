@@ -37,7 +37,7 @@ export interface Preview {
   title: string | null;
   /** A layout without errors is "valid". A puzzle is "failed" if one of its expectations does not hold. */
   state: "invalid" | "valid" | "searching" | "solved" | "unsolvable" | "gave-up" | "failed";
-  /** The answer in one line, as its inlay hint has it. It is empty for a layout, and for a puzzle with errors. */
+  /** The answer in one line, much as its inlay hint has it. It is empty for a layout, and for a puzzle with errors. */
   answer: string;
   /** The messages of the block's errors and warnings, including the expectations that have failed. */
   problems: string[];

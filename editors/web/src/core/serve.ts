@@ -45,7 +45,7 @@ function perform(task: Task): TaskResult {
 function reasonOf(error: unknown): string {
   const text = String(error);
   if (/unreachable|allocat|out of memory/i.test(text)) {
-    return "it ran out of the memory that it can have here; a lower memory limit makes it give up in time";
+    return "it ran out of the memory that it can have here; a lower memory setting makes it give up in time";
   }
   return /stack|recursion|out of bounds/i.test(text)
     ? "it went deeper than its stack allows here"

@@ -29,6 +29,8 @@ export class Server {
   private readonly journal = new Journal();
   /** The ids of the client's requests that have no response yet. */
   private readonly waiting = new Set<unknown>();
+  /** Whether a worker has ever spoken. Until then the client waits, and sends no change. */
+  private hasStarted = false;
   /** Whether the worker has crashed since a text last changed. */
   private hasCrashed = false;
 
@@ -66,6 +68,7 @@ export class Server {
   private fromServer(output: FromWorker): void {
     if (output.type === "message") {
       const message = JSON.parse(output.json) as Message;
+      this.hasStarted = true;
       // After a crash, the response to `initialize` comes a second time.
       if ("method" in message || this.waiting.delete(message.id)) this.onMessage(message);
     } else if (output.type === "order") {
@@ -104,8 +107,7 @@ export class Server {
     this.hasCrashed = true;
     this.dispose();
     if (restarts) this.start();
-    // A client that has had no response to `initialize` sends no change.
-    const hasStarted = !this.waiting.has(this.journal.initialize?.id);
+    const { hasStarted } = this;
     const later = hasStarted ? "It will start again when the text changes." : "Reload to try again.";
     const next = restarts ? "It has started again." : later;
     if (hasStarted || !restarts) {

@@ -16,8 +16,7 @@ const NOTICE_MILLISECONDS = 5000;
 let subject: { file: string; name: string } | undefined;
 /** Whether each mode has a picture of it, and if so, whether that is of the present text. */
 let pictures: Partial<Record<Mode, "current" | "stale">> = {};
-let mode: Mode = "play";
-/** The mode in which a puzzle opens if it can: the one that the author last chose or worked in. */
+/** The mode that the author last chose or worked in, in this file. The other is shown only while this has no picture. */
 let preferred: Mode = "play";
 /** For each change that the host has not yet answered, what to call with its answer. */
 const waiting: ((refusal: string | null) => void)[] = [];
@@ -55,7 +54,8 @@ function show(file: string, preview: Preview): void {
   const { keyword, name, title, page, canvas, state } = preview;
   // A block has no name for a moment while its name is being typed again.
   const isNew = file !== subject?.file || (name !== subject.name && name !== "");
-  if (isNew) [pictures, mode] = [{}, preferred];
+  if (isNew) pictures = {};
+  if (file !== subject?.file) preferred = "play";
   subject = { file, name };
 
   const puzzle = page ? filesOf(page)[0]?.puzzles[0] : undefined;
@@ -92,8 +92,7 @@ function showFailure(reason: string): void {
 
 /** `excuse` is shown if neither mode has a picture. */
 function drawViews(excuse = ""): void {
-  const other = mode === "play" ? "edit" : "play";
-  if (!pictures[mode] && pictures[other]) mode = other;
+  const mode = [preferred, ...MODES].find((mode) => pictures[mode]) ?? preferred;
   byId("modes").hidden = !subject;
   byId("blank").hidden = pictures[mode] !== undefined;
   setText(byId("excuse"), excuse);
@@ -108,7 +107,7 @@ function drawViews(excuse = ""): void {
 for (const name of MODES) {
   byId(`${name}-mode`).onclick = () => {
     if (!pictures[name]) return;
-    mode = preferred = name;
+    preferred = name;
     drawViews();
   };
 }

@@ -9,7 +9,7 @@ const STATES: Record<Preview["state"], [label: string, tone: Tone]> = {
   invalid: ["Error", "bad"],
   valid: ["Valid", "good"],
   searching: ["Solving…", "plain"],
-  solved: ["Solved", "good"],
+  solved: ["Proved", "good"],
   unsolvable: ["No solution", "plain"],
   "gave-up": ["Gave up", "warning"],
   failed: ["Not as expected", "bad"],
@@ -18,9 +18,14 @@ const STATES: Record<Preview["state"], [label: string, tone: Tone]> = {
 /** A puzzle that is solved but cooked must not look as if all is well. */
 const WARNING: [label: string, tone: Tone] = ["Warning", "warning"];
 
-export function drawVerdict({ state, problems, answer }: Preview): void {
+export function drawVerdict({ state, problems, answer, canvas }: Preview): void {
+  // An empty board is an error in the text, but in the picture it is where everyone starts.
+  if (state === "invalid" && canvas?.sites.every(({ brush }) => brush === canvas.eraser)) {
+    draw("Empty board", "plain", [], "Choose what to place, and click on the board.");
+    return;
+  }
   const [label, tone] = problems.length > 0 && STATES[state][1] === "good" ? WARNING : STATES[state];
-  const count = problems.length > 1 ? ` · ${problems.length} problems` : "";
+  const count = problems.length > 1 ? ` · ${problems.length} faults` : "";
   // The label already says that a search is running, and which way it has ended.
   const detail = answer.replace(/^(solving…|unsolvable: |gave up: )/, "");
   draw(label + count, problems.length > 0 && tone !== "bad" ? "warning" : tone, problems, detail);

@@ -1,5 +1,12 @@
 // Files that start from nothing.
 
+export const blankProblem = (name: string) => `checkers ${name} {
+    rules english
+    goal win
+    expect no-cook
+}
+`;
+
 export const BLANKS = [
   { stem: "untitled", icon: "file", title: "Empty file", summary: "Type any puzzle.", text: "" },
   {
@@ -7,13 +14,7 @@ export const BLANKS = [
     icon: "draughts",
     title: "Draughts problem",
     summary: "Set up the pieces by clicking.",
-    text: `# Click the board to place the pieces.
-checkers problem {
-    rules english
-    goal win
-    expect no-cook
-}
-`,
+    text: `# Click the board to place the pieces.\n${blankProblem("problem")}`,
   },
   {
     stem: "maze",

@@ -53,7 +53,13 @@ async function start(): Promise<void> {
   rememberPlace(editor);
   editor.offerFocus();
 
-  await connection.client.initializing;
+  if (
+    !(await connection.client.initializing.then(
+      () => true,
+      () => false,
+    ))
+  )
+    return;
   // Without HTTPS, or with storage blocked, a browser refuses service workers. The page then works only online.
   setTimeout(() => void workOffline().catch(() => null), OFFLINE_AFTER_MS);
 }

@@ -41,7 +41,13 @@ export async function openLink(editor: Editor): Promise<void> {
   if (!isLink(fragment)) return;
   try {
     const { files, cursor } = await decodeLink(fragment);
+    const own = new Map(editor.folder.texts);
     await addFiles(editor, files, cursor);
+    // A `use` of a file that the link lacks finds the visitor's file of that name, which Share would then pass on.
+    const used = await withUsedFiles(editor.connection, new Map(editor.folder.texts), [editor.name]);
+    const borrowed = used.size > files.size ? [...used.keys()].filter((name) => own.has(name) && !files.has(name)) : [];
+    if (borrowed.length > 0)
+      notify(`This link names ${list(borrowed)} without holding it, so yours is used.`, { kind: "lasting" });
     // A reload must return to the visitor's changes, and not to the text in the link.
     if (location.hash === fragment) history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {

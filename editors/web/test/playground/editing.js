@@ -13,6 +13,8 @@ export function editing(world) {
     await tab.shows(".cm-completionLabel", ["strands"]);
     await tab.click(".cm-completionLabel");
     await tab.type("stone notes");
+    await tab.press("Control+End");
+    await tab.type("\n}");
     await tab.hasText("sequence words {\n    strands {\n        stone notes\n    }\n}");
     await tab.shows(".answer", /^cost 8/);
     await tab.shows(".token-keyword", ["sequence", "strands"]);
@@ -24,7 +26,7 @@ export function editing(world) {
     await tab.shows(".cm-diagnostic p", /costs 8, not 7/);
     await tab.click(".cm-diagnostic .action");
     await tab.hasText(/\n {4}expect cost 8\n/);
-    await tab.shows("#problems", "No problems");
+    await tab.shows("#problems", "No errors");
 
     await tab.click("#actions[aria-busy=false] button", "Record the answer");
     await tab.hasText(/expect solution/);
@@ -81,11 +83,12 @@ export function editing(world) {
     const renamed = TURN.replace("layout wheels", "layout two-wheels");
     await tab.hasText(renamed.replace("wheels.puz", "my #1 100% café.puz"));
     await tab.shows(".answer", /^cost 2/);
+    // Undo takes back the layout's name, but not the file's, which has no old name any more.
     await tab.click("#undo");
-    await tab.hasText(renamed);
-    await tab.shows("#problems", /error/);
+    await tab.hasText(TURN.replace("wheels.puz", "my #1 100% café.puz"));
+    await tab.shows("#problems", "1 error");
     await tab.click("#redo");
-    await tab.shows("#problems", "No problems");
+    await tab.shows("#problems", "No errors");
 
     // A file keeps its history under a new name and out of view.
     await tab.click("#tabs button", "my");
@@ -108,6 +111,9 @@ export function editing(world) {
     await tab.cursorAfter("notes");
     await tab.type("!");
     await eventually(() => tab.stored(), { "a.puz": WORDS.replace("notes", "notes!") });
+    // CodeMirror's client throws the failed start again for each notification.
+    await tab.page.close();
+    tab.complaints = [];
   });
 
   test("a long search does not hold up typing, and obeys the time limit", async () => {

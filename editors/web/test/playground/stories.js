@@ -12,7 +12,7 @@ export function stories(world) {
     await tab.panelShows("#title", "Two pulls");
     await tab.cursorAfter("Three bands");
     await tab.panelShows("#title", "Three bands");
-    await tab.panelShows("#state", "Solved");
+    await tab.panelShows("#state", "Proved");
     for (const move of "DDHH") await tab.clickInPanel("#tray button", move);
     await tab.clickInPanel("#write[aria-disabled=false]");
     await tab.hasText(/expect tile 2\n {4}expect solution D D H H\n/);
@@ -36,8 +36,8 @@ export function stories(world) {
 
     await place("Empty", [30]);
     await tab.panelShows("#answer", /cost 3.*32-28/);
-    await tab.panelShows("#state", "Solved");
-    await tab.shows("#problems", "No problems");
+    await tab.panelShows("#state", "Proved");
+    await tab.shows("#problems", "No errors");
     const mended = await tab.text();
     assert.match(mended, /^# Click the board/);
     await tab.click("#undo");
@@ -85,6 +85,28 @@ rotation turn {
     const player = await world.tab();
     await player.page.setContent(text);
     await eventually(async () => (await player.texts("#files li")).length, 10);
+  });
+
+  test("a puzzle that is typed key by key ends up whole, and ready to be played", async () => {
+    const tab = await world.visit();
+    await tab.click("#new-file");
+    await tab.click(".card", "Empty file");
+    await tab.shows("#tabs [aria-current]", "untitled.puz");
+    await tab.type("rotation typed {\n}");
+    await tab.panelShows("#modes [aria-pressed=true]", "Edit");
+    await tab.cursorAfter("{");
+    await tab.insert(" board { 111132323132231222312133 }");
+    await tab.shows("#problems", "No errors");
+    await tab.panelShows("#modes [aria-pressed=true]", "Play");
+  });
+
+  test("a second problem joins the file, and a stale answer is mended without leaving its first line", async () => {
+    const tab = await world.visit({ "a.puz": "sequence pair {\n    strands { AB BA }\n    expect cost 9\n}\n" }, 15);
+    await tab.click("#actions button", "Update");
+    await tab.hasText(/expect cost 3/);
+    await tab.choose("#file", "Add a draughts problem");
+    await tab.panelShows("#title", "problem-2");
+    await tab.panelShows("#state", "Empty board");
   });
 
   test("a maze can be painted", async () => {

@@ -1,5 +1,6 @@
 // The server's code actions: quick fixes, and "Record the answer".
 
+import { diagnosticCount } from "@codemirror/lint";
 import type * as lsp from "vscode-languageserver-protocol";
 import { PREVIEW_CHANGED } from "../../core/protocol.js";
 import { byId, element, icon, prose } from "../ui/dom.js";
@@ -7,11 +8,12 @@ import type { MenuItem } from "../ui/menu.js";
 import { notify } from "../ui/notices.js";
 import { askAbout, unlessFailed } from "./connection.js";
 import type { Editor } from "./editor.js";
-import { chooseAtCursor } from "./navigation.js";
-import { rangeOf } from "./positions.js";
+import { chooseAtCursor, symbolsOf } from "./navigation.js";
+import { rangeOf, spanOf } from "./positions.js";
 
 /** How long the cursor must rest before its actions are fetched. */
 const DELAY_MS = 150;
+const MAX_BUTTONS = 3;
 
 export type Action = MenuItem & { run: () => void; diagnostics?: lsp.Diagnostic[] };
 
@@ -41,13 +43,23 @@ export async function chooseAction(editor: Editor): Promise<void> {
   else notify("There is nothing to fix or record at the cursor.");
 }
 
-/** Keeps a button under the text for each action at the cursor. */
+/** An author who edits in the picture never moves the cursor, so the rest of its block stands in if it has no fix. */
+async function actionsNear(editor: Editor, cursor: { from: number; to: number }): Promise<Action[]> {
+  const atCursor = await actionsAt(editor, cursor);
+  if (atCursor.some(({ diagnostics }) => diagnostics) || diagnosticCount(editor.view.state) === 0) return atCursor;
+  const blocks = (await unlessFailed(symbolsOf(editor))) ?? [];
+  const spans = blocks.map(({ location }) => spanOf(editor.view.state.doc, location.range));
+  const block = spans.find(({ from, to }) => from <= cursor.from && cursor.to <= to);
+  return block ? (await actionsAt(editor, block)).slice(0, MAX_BUTTONS) : atCursor;
+}
+
+/** Keeps a button under the text for each action at or near the cursor. */
 export function showActions(editor: Editor): void {
   const bar = byId("actions");
   let timer: number | undefined;
   const update = async () => {
     const { doc, selection } = editor.view.state;
-    const actions = await actionsAt(editor, selection.main);
+    const actions = await actionsNear(editor, selection.main);
     if (editor.view.state.doc !== doc || !editor.view.state.selection.eq(selection)) return;
     // A button that stays the same is kept, so that it loses neither the focus nor a click that has begun.
     const old = [...bar.querySelectorAll("button")];

@@ -83,6 +83,16 @@ export class Editor {
     return files.map(([uri]) => nameOf(uri));
   }
 
+  /** Like `editFiles`, for edits that follow from something that Undo cannot take back, such as renaming a file. */
+  editFilesForGood({ changes = {} }: lsp.WorkspaceEdit): void {
+    const files = Object.entries(changes).filter(([uri]) => this.folder.texts.has(nameOf(uri)));
+    const edited = ([uri, edits]: [string, lsp.TextEdit[]]) => {
+      const state = this.stateOf(nameOf(uri));
+      return [nameOf(uri), state.update({ changes: changesOf(state.doc, edits) }).newDoc.toString()] as const;
+    };
+    this.folder.write(files.map(edited));
+  }
+
   /** The state of any file, with the text that the folder has now. */
   stateOf(name: string): EditorState {
     if (name === this.name) return this.view.state;
@@ -152,7 +162,7 @@ export class Editor {
   }
 }
 
-/** The change that gives a state the text that another tab has written. It is not this tab's to undo. */
+/** The change that gives a state the text that the folder has, as when another tab has written it. It cannot be undone. */
 function catchUp(state: EditorState, text: string): Transaction | null {
   const own = state.doc.toString();
   if (own === text) return null;

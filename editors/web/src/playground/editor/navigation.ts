@@ -49,7 +49,7 @@ export async function chooseReference(editor: Editor): Promise<void> {
   chooseAtCursor(editor, "Uses", found.map(item));
 }
 
-const symbolsOf = ({ view }: Editor) => askAbout<lsp.SymbolInformation[]>(view, "textDocument/documentSymbol");
+export const symbolsOf = ({ view }: Editor) => askAbout<lsp.SymbolInformation[]>(view, "textDocument/documentSymbol");
 
 export async function chooseBlock(editor: Editor): Promise<void> {
   const items = (await symbolsOf(editor))?.map(({ name, kind, location }) => ({

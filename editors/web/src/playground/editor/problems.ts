@@ -22,7 +22,7 @@ export function showProblems(editor: Editor): void {
   });
   editor.switched.listen(() => showCount(editor));
 
-  menuButton("problems", "Problems", () =>
+  menuButton("problems", "Errors and warnings", () =>
     problemsIn(editor).map(({ message, from, severity }): MenuItem => ({
       label: message.split("\n")[0] ?? "",
       detail: `Line ${view.state.doc.lineAt(from).number}, ${severity}`,
@@ -60,7 +60,7 @@ function showCount(editor: Editor): void {
   const counts = ["error", "warning"]
     .map((severity) => ({ severity, count: problems.filter((problem) => problem.severity === severity).length }))
     .filter(({ count }) => count > 0);
-  const words = counts.map(({ severity, count }) => plural(count, severity)).join(", ") || "No problems";
+  const words = counts.map(({ severity, count }) => plural(count, severity)).join(", ") || "No errors";
   const button = byId("problems", HTMLButtonElement);
   if (button.textContent === words) return;
   button.dataset.worst = counts[0]?.severity ?? "none";

@@ -25,7 +25,8 @@ export async function renameAtCursor(editor: Editor): Promise<void> {
       const edit = await askAbout<lsp.WorkspaceEdit>(view, "textDocument/rename", { ...cursorOf(view), newName });
       if (!edit) throw new Error("The text has changed in the meantime. Try again.");
       const others = editor.editFiles(edit).filter((name) => name !== editor.name);
-      if (others.length > 0) notify(`It has also been renamed in ${list(others)}.`);
+      if (others.length > 0)
+        notify(`It has also been renamed in ${list(others)}. Undo works on one file, so rename it again to go back.`);
     },
   });
 }

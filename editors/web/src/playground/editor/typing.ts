@@ -29,8 +29,9 @@ function indentation(context: IndentContext, offset: number): number {
   return Math.max(0, context.countColumn(above.text, above.text.search(/\S|$/)) + steps * context.unit);
 }
 
+// A brace is not closed for the author, who would type its partner a few lines below and then have two.
 const languageData = [
-  { commentTokens: { line: "#" }, closeBrackets: { brackets: ["{", "(", '"'] }, indentOnInput: /^\s*\}$/ },
+  { commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", '"'] }, indentOnInput: /^\s*\}$/ },
 ];
 
 // Tab is not bound, so it always leaves the editor.

@@ -92,5 +92,8 @@ export function comparisonTable(output: string): Node {
     count(run.taken),
     takenBars[index] ?? "",
   ]);
-  return table("Searches", ["Search", "Cost", "Cheapest", "Largest frontier", "Generated", "Taken"], rows);
+  const headings = ["Search", "Cost", "Cheapest", "Largest frontier", "Generated", "Taken"];
+  const legend =
+    "A node is generated when a step reaches it, and taken when the search turns to it. The bars show those taken.";
+  return element("div", {}, table("Searches", headings, rows), element("small", {}, legend));
 }

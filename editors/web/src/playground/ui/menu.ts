@@ -34,7 +34,7 @@ export function showMenu(label: string, items: MenuItem[], anchor: Box): void {
   menu.showPopover();
   const { offsetWidth: width, offsetHeight: height } = menu;
   menu.style.left = `${Math.max(MARGIN, Math.min(anchor.left, innerWidth - width - MARGIN))}px`;
-  menu.style.top = `${height <= below ? anchor.bottom + MARGIN / 2 : anchor.top - height - MARGIN / 2}px`;
+  menu.style.top = `${height <= below || below >= above ? anchor.bottom + MARGIN / 2 : anchor.top - height - MARGIN / 2}px`;
   entries()[0]?.focus();
 }
 
