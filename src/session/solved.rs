@@ -164,7 +164,7 @@ impl Session {
             tick();
             Arc::new(outcome)
         };
-        let mut outcomes = self.solve_and_keep(&tasks, keep).into_iter();
+        let mut outcomes = self.solve_and_keep(&tasks, self.timeout, true, keep).into_iter();
         let mut outcome = |puzzle: &'a Puzzle| (puzzle, puzzle.model.as_ref().and_then(|_| outcomes.next()));
         documents
             .iter()

@@ -26,11 +26,7 @@ impl Lane {
     pub const ALL: [Self; 2] = [Self::Quick, Self::Slow];
 
     fn of(level: usize, shared: &Shared) -> Self {
-        if is_last(level, shared) || shared.slices[level] > QUICK_TURN_TIME {
-            Self::Slow
-        } else {
-            Self::Quick
-        }
+        if shared.is_last(level) || shared.slices[level] > QUICK_TURN_TIME { Self::Slow } else { Self::Quick }
     }
 }
 
@@ -68,7 +64,7 @@ impl Dispatcher {
             files: state.files.iter().filter(|_| !is_known).map(File::of).collect(),
             questions: jobs.iter().map(|job| (origin(job).puzzle, origin(job).request)).collect(),
             microseconds: shared.slices[*level].as_micros() as u64,
-            is_last_try: is_last(*level, shared),
+            is_last_try: shared.is_last(*level),
             memory_bytes: shared.session.memory_bytes(),
         })
     }
@@ -86,7 +82,7 @@ impl Dispatcher {
             let queue = shared.queue.lock();
             let earlier = (0..*level).filter(|&earlier| Lane::of(earlier, shared) == Lane::Slow);
             let is_awaited = earlier.flat_map(|earlier| &queue.levels[earlier]).any(|job| is_wanted(job));
-            is_last(*level, shared) && (is_awaited || !jobs.iter().any(|job| is_wanted(job)))
+            shared.is_last(*level) && (is_awaited || !jobs.iter().any(|job| is_wanted(job)))
         };
         let interrupts = self.lanes[Lane::Slow as usize].turn.as_ref().is_some_and(is_in_the_way);
         if interrupts {
@@ -123,7 +119,7 @@ impl Turn {
         }
         let mut occupied = (0..levels.len()).filter(|&level| !levels[level].is_empty()).enumerate();
         let (place, level) = occupied.find(|&(_, level)| Lane::of(level, shared) == lane)?;
-        if is_last(level, shared) && (place > 0 || !is_alone) {
+        if shared.is_last(level) && (place > 0 || !is_alone) {
             return None;
         }
         let waiting = &mut levels[level];
@@ -138,10 +134,6 @@ impl Turn {
         let jobs = [first].into_iter().chain(waiting.drain(..count)).filter(|job| is_wanted(job)).collect();
         Some(Self { shared: shared.clone(), level, jobs })
     }
-}
-
-fn is_last(level: usize, shared: &Shared) -> bool {
-    level + 1 == shared.slices.len()
 }
 
 fn is_wanted(job: &Job) -> bool {

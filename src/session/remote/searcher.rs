@@ -1,7 +1,7 @@
 //! The side that searches.
 
 use std::io;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::order::{File, Order};
@@ -42,15 +42,7 @@ impl Searcher {
         }));
         let cancel = &Cancel::default();
         let tasks = Vec::from_iter(asked.iter().map(|(model, query)| Task { model: *model, query, cancel }));
-        let outcomes = Vec::from_iter(tasks.iter().map(|_| OnceLock::new()));
-        let solve = if is_last_try { Session::solve_or_approximate } else { Session::solve };
-        solve(&session, &tasks, Duration::from_micros(microseconds), &|index, outcome| {
-            _ = outcomes[index].set(outcome)
-        });
-        self.session = Some(session);
-        Ok(outcomes
-            .into_iter()
-            .map(|outcome| outcome.into_inner().expect("every task gets an outcome"))
-            .collect())
+        let slice = Duration::from_micros(microseconds);
+        Ok(self.session.insert(session).solve_and_keep(&tasks, slice, is_last_try, |_, outcome| outcome))
     }
 }

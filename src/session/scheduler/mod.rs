@@ -140,6 +140,10 @@ fn start_threads(shared: &Arc<Shared>) -> io::Result<Sender<Vec<Arc<Job>>>> {
 }
 
 impl Shared {
+    pub(super) fn is_last(&self, level: usize) -> bool {
+        level + 1 == self.slices.len()
+    }
+
     fn interrupt(&self, change: impl FnOnce(&mut Queue)) {
         let mut queue = self.queue.lock();
         change(&mut queue);
@@ -203,11 +207,8 @@ impl Shared {
             is_done[index].store(true, Relaxed);
             self.finish_try(level, &jobs[index], outcome);
         };
-        // Only the last level gives up for good, so only it falls back on an unproved solution.
-        let solve =
-            if level + 1 == self.slices.len() { Session::solve_or_approximate } else { Session::solve };
-        if catch_unwind(AssertUnwindSafe(|| solve(&self.session, &tasks, self.slices[level], &done))).is_ok()
-        {
+        let solve = || self.session.try_solving(&tasks, self.slices[level], self.is_last(level), &done);
+        if catch_unwind(AssertUnwindSafe(solve)).is_ok() {
             return;
         }
         // After a panic the unfinished jobs run one by one, so that only the puzzle that causes it is blamed.
