@@ -5,7 +5,7 @@ use super::puzzle::Puzzle;
 use super::verify::solution_line;
 use crate::model::Verdict;
 use crate::model::schema::UPDATE;
-use crate::syntax::{Block, is_space};
+use crate::syntax::{Block, indentation, is_space};
 use crate::text::diagnostic::{Code, Diagnostic, Fix};
 use crate::text::source::{Source, Span};
 
@@ -69,8 +69,7 @@ impl Document {
         let (source, comments) = (&self.source, &self.tree.comments);
         let first = comments.partition_point(|comment| comment.start < span.start);
         let inner = comments[first..].iter().take_while(|comment| comment.start < span.end);
-        let line = source.slice(source.line_span(source.line_of(span.start)));
-        let indent = &line[..line.len() - line.trim_start_matches(is_space).len()];
+        let indent = indentation(source, span.start);
         let moved = inner.flat_map(|&comment| [source.slice(comment), source.line_end(), indent]);
         let text: String = moved.chain([replacement]).collect();
         (if text.is_empty() { removal_span(source, span) } else { span }, text)

@@ -6,7 +6,7 @@ use super::token::{Token, Tokens};
 use super::word::{is_number, is_space, is_word_character};
 use super::{Grammar, Rule, mistake};
 use crate::text::diagnostic::Diagnostic;
-use crate::text::source::Span;
+use crate::text::source::{Source, Span};
 
 /// The tokens of `span`, which must match `rule` as a whole.
 pub fn read_line(rule: Rule, text: &str, span: Span) -> Result<Tokens, Diagnostic> {
@@ -93,6 +93,12 @@ pub fn first_word(text: &str, span: Span) -> (Span, Span) {
     let start = line.len() - line.trim_start_matches(is_space).len();
     let end = line.len() - line[start..].trim_start_matches(|c| is_word_character(c) || c == '-').len();
     (span.slice(start..end), span.slice(end..line.len()))
+}
+
+/// The spaces that start the line of `offset`.
+pub fn indentation(source: &Source, offset: u32) -> &str {
+    let before = source.line_before(offset);
+    &before[..before.len() - before.trim_start_matches(is_space).len()]
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::sets::{Arrangement, Set};
 use crate::kinds::rotation::layout::moves::{Cells, inverse};
 use crate::model::scene::Place;
 use crate::text::diagnostic::Diagnostic;
+use crate::text::prose::capitalized;
 
 /// The most pieces that stand side by side in the grid. A larger set continues in further rows.
 const MAX_PIECES_IN_A_ROW: usize = 20;
@@ -78,7 +79,7 @@ impl Stickers {
                 }
             };
             let name = self.name(sticker, piece, side);
-            Ok(name[..1].to_uppercase() + &name[1..])
+            Ok(capitalized(&name))
         };
         self.all.iter().map(tile).collect()
     }

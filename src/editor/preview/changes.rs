@@ -10,10 +10,10 @@ use crate::document::{Document, Puzzle, solution_line};
 use crate::editor::cursor::statements;
 use crate::editor::edits::Edit;
 use crate::editor::open_file::OpenFile;
-use crate::editor::writing::{addition, indentation};
+use crate::editor::writing::addition;
 use crate::model::canvas::{Canvas, Rewrite, Site};
 use crate::model::schema::Expect;
-use crate::syntax::{Text, normalized};
+use crate::syntax::{Text, indentation, normalized};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::document::formatter::aligned;
-use crate::editor::writing::{indented, line_before};
+use crate::editor::writing::indented;
 use crate::model::canvas::Item;
 use crate::syntax::Text;
 use crate::text::source::{Source, Span};
@@ -57,7 +57,7 @@ fn is_standard(source: &Source, rows: &[&[Item]]) -> bool {
     let spellings =
         Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(|(text, _)| text.clone()))));
     rows.iter().zip(aligned(spellings.iter().map(Vec::as_slice))).all(|(row, standard)| {
-        source.slice(span_of(row)) == standard && line_before(source, row[0].1.start).trim().is_empty()
+        source.slice(span_of(row)) == standard && source.line_before(row[0].1.start).trim().is_empty()
     })
 }
 
@@ -72,7 +72,7 @@ enum Padding {
 impl Padding {
     fn of(source: &Source, rows: &[&[Item]]) -> Self {
         let is_aligned = |edge: fn(Span) -> u32| {
-            let column = |(_, span): &Item| line_before(source, edge(*span)).width();
+            let column = |(_, span): &Item| source.line_before(edge(*span)).width();
             rows.windows(2)
                 .all(|two| two[0].iter().zip(two[1]).all(|(upper, lower)| column(upper) == column(lower)))
         };

@@ -203,7 +203,7 @@ impl Canvas for Diagram {
     }
 
     fn choose(&self, name: &str, value: &str) -> Result<Vec<Rewrite>, String> {
-        match (name, Game::ALL.into_iter().find(|game| game.rules().name == value)) {
+        match (name, Game::named(value)) {
             ("rules", Some(game)) => self.choose_game(game),
             ("turn", _) => Ok(self.choose_side(Side::of(value == "white"))),
             _ => Ok(vec![Rewrite::line(self.goal.as_ref().map(|(_, span)| *span), format!("goal {value}"))]),

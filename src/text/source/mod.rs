@@ -123,6 +123,11 @@ impl Source {
         self.lines().line_of(offset)
     }
 
+    /// The part of its line that comes before `offset`.
+    pub fn line_before(&self, offset: u32) -> &str {
+        self.slice(Span { start: self.line_span(self.line_of(offset)).start, end: offset })
+    }
+
     /// The span of a line without its line ending. A line past the last gives the empty span at the end of the text.
     pub fn line_span(&self, line: u32) -> Span {
         self.lines().line_span(&self.text, line)

@@ -11,7 +11,7 @@ use crate::generate::Template;
 use crate::generate::starter::Family;
 use crate::picture::{Palette, thumbnail};
 use crate::runtime::InMemory;
-use crate::text::prose::counted;
+use crate::text::prose::{capitalized, counted};
 use crate::text::source::Source;
 
 #[derive(Deserialize)]
@@ -61,7 +61,7 @@ impl Example {
         let model = first.map(|first| first.model).ok_or_else(|| format!("{file} has no valid block"))?;
         let thumbnail = thumbnail(&*model, &Palette::new([&*model].into_iter()));
         let thumbnail = thumbnail.ok_or_else(|| format!("{file} cannot be drawn"))?;
-        let title = name[..1].to_uppercase() + &name[1..].replace('-', " ");
+        let title = capitalized(&name.replace('-', " "));
         Ok(Self { name: file.clone(), group, title, summary, text: text.clone(), thumbnail })
     }
 }

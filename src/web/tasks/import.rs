@@ -50,8 +50,7 @@ impl Import {
         let (source, imported) = match self.format {
             Format::Puz => return Ok(opened(&source)),
             Format::Pdn => {
-                let named = |name: &str| Game::ALL.into_iter().find(|game| game.rules().name == name);
-                let rules = self.rules.map(|name| named(&name).ok_or_else(|| unknown("game", &name)));
+                let rules = self.rules.map(|name| Game::named(&name).ok_or_else(|| unknown("game", &name)));
                 let wins = if self.study { Wins::Studies } else { Wins::AsStipulated };
                 let imported = pdn::import(&source, Reading { rules: rules.transpose()?, wins, at: None })?;
                 (source, imported)

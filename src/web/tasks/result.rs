@@ -40,20 +40,11 @@ impl TaskResult {
         Self { diagnostics: printed.messages, ..self }
     }
 
-    /// Names fields in place of options, and makes the summary a sentence.
+    /// Names fields in place of options.
     pub(super) fn reworded(self) -> Self {
         let reword = |text: &str| {
             REWORDINGS.iter().fold(text.into(), |text: String, (old, new)| text.replace(old, new))
         };
-        let sentence = |line: &str| {
-            let mut letters = line.chars();
-            format!(
-                "{}{}.",
-                String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase)),
-                letters.as_str()
-            )
-        };
-        let summary = Vec::from_iter(reword(&self.summary).lines().map(sentence)).join(" ");
-        Self { summary, diagnostics: reword(&self.diagnostics), ..self }
+        Self { summary: reword(&self.summary), diagnostics: reword(&self.diagnostics), ..self }
     }
 }

@@ -50,7 +50,7 @@ export interface Upload {
 export interface TaskResult {
   /** What the task has made, or null if it could make nothing. It may be incomplete, as `summary` then says. */
   output: string | null;
-  /** A sentence or two on what was done, or on why it could not be. */
+  /** A line or two on what was done, or on why it could not be, worded as for a terminal. */
   summary: string;
   /** Whether the task did all that was asked, without an error and without giving up. */
   isComplete: boolean;

@@ -119,7 +119,8 @@ function firstStart(edits: TextEdit[]): Position {
   );
 }
 
-function reasonOf(error: unknown): string {
+/** The message of an exception, or of an error that the server has answered with. */
+export function reasonOf(error: unknown): string {
   // Some clients reject with the protocol's error object, which is not an `Error`.
   return typeof error === "object" && error !== null && "message" in error ? String(error.message) : String(error);
 }

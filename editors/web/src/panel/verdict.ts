@@ -2,6 +2,7 @@
 
 import type { Preview } from "../core/protocol.js";
 import { byId, element, setText } from "./page.js";
+import { prose } from "./prose.js";
 
 type Tone = "plain" | "good" | "warning" | "bad";
 
@@ -42,14 +43,8 @@ function draw(label: string, tone: Tone, problems: string[], answer: string): vo
   box.dataset.tone = tone;
   setText(byId("state"), label);
   setText(byId("answer"), answer);
-  const items = problems.map(problemItem);
+  const items = problems.map((message) => element("li", {}, ...prose(message)));
   if (items.map((item) => item.textContent).join("") === list.textContent) return;
   list.replaceChildren(...items);
   box.scrollTop = 0;
-}
-
-/** Messages quote the author's text between backticks. */
-function problemItem(message: string): HTMLElement {
-  const parts = message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
-  return element("li", {}, ...parts);
 }

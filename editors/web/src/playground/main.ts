@@ -53,15 +53,10 @@ async function start(): Promise<void> {
   rememberPlace(editor);
   editor.offerFocus();
 
-  if (
-    !(await connection.client.initializing.then(
-      () => true,
-      () => false,
-    ))
-  )
-    return;
   // Without HTTPS, or with storage blocked, a browser refuses service workers. The page then works only online.
-  setTimeout(() => void workOffline().catch(() => null), OFFLINE_AFTER_MS);
+  const goOffline = () => setTimeout(() => void workOffline().catch(() => null), OFFLINE_AFTER_MS);
+  // A server that cannot start has said why.
+  await connection.client.initializing.then(goOffline, () => null);
 }
 
 /** Shows a shared file, or else the one that the author saw last, or else an example. */

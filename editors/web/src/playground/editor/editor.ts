@@ -8,7 +8,7 @@ import type { Folder } from "../files/folder.js";
 import { nameFrom, nameOf, uriOf } from "../files/names.js";
 import { Signal } from "../ui/signal.js";
 import type { Connection } from "./connection.js";
-import { changesOf, difference } from "./positions.js";
+import { changesOf, difference, edited } from "./positions.js";
 
 /** Holds the extension that opens a file on the server, which must change with the file's name. */
 const openOnServer = new Compartment();
@@ -77,20 +77,23 @@ export class Editor {
   }
 
   /** Returns the names of the files that it has edited. */
-  editFiles({ changes = {} }: lsp.WorkspaceEdit): string[] {
-    const files = Object.entries(changes).filter(([uri]) => this.folder.texts.has(nameOf(uri)));
-    for (const [uri, edits] of files) this.edit(edits, nameOf(uri));
-    return files.map(([uri]) => nameOf(uri));
+  editFiles(edit: lsp.WorkspaceEdit): string[] {
+    const files = this.editsByName(edit);
+    for (const { name, edits } of files) this.edit(edits, name);
+    return files.map(({ name }) => name);
   }
 
   /** Like `editFiles`, for edits that follow from something that Undo cannot take back, such as renaming a file. */
-  editFilesForGood({ changes = {} }: lsp.WorkspaceEdit): void {
-    const files = Object.entries(changes).filter(([uri]) => this.folder.texts.has(nameOf(uri)));
-    const edited = ([uri, edits]: [string, lsp.TextEdit[]]) => {
-      const state = this.stateOf(nameOf(uri));
-      return [nameOf(uri), state.update({ changes: changesOf(state.doc, edits) }).newDoc.toString()] as const;
-    };
-    this.folder.write(files.map(edited));
+  editFilesForGood(edit: lsp.WorkspaceEdit): void {
+    this.folder.write(this.editsByName(edit).map(({ name, text, edits }) => [name, edited(text, edits)]));
+  }
+
+  /** The edits of each file that the folder has, with its text. */
+  private editsByName({ changes = {} }: lsp.WorkspaceEdit) {
+    return Object.entries(changes).flatMap(([uri, edits]) => {
+      const text = this.folder.texts.get(nameOf(uri));
+      return text === undefined ? [] : [{ name: nameOf(uri), text, edits }];
+    });
   }
 
   /** The state of any file, with the text that the folder has now. */

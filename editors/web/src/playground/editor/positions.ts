@@ -1,6 +1,6 @@
 // Converts between the protocol's lines and columns and CodeMirror's offsets. Both count UTF-16 code units.
 
-import type { Text } from "@codemirror/state";
+import { ChangeSet, Text } from "@codemirror/state";
 import type * as lsp from "vscode-languageserver-protocol";
 
 export function positionOf(doc: Text, offset: number): lsp.Position {
@@ -25,6 +25,11 @@ export function spanOf(doc: Text, { start, end }: lsp.Range): { from: number; to
 
 export function changesOf(doc: Text, edits: lsp.TextEdit[]) {
   return edits.map(({ range, newText }) => ({ ...spanOf(doc, range), insert: newText }));
+}
+
+export function edited(text: string, edits: lsp.TextEdit[]): string {
+  const doc = Text.of(text.split("\n"));
+  return ChangeSet.of(changesOf(doc, edits), doc.length).apply(doc).toString();
 }
 
 /** One change that turns `before` into `after`, and leaves alone the start and the end that they share. */

@@ -1,9 +1,8 @@
 // Follows and rewrites `use` lines. Only the server reads them: it is asked what would change if files were renamed.
 
-import { ChangeSet, Text } from "@codemirror/state";
 import type * as lsp from "vscode-languageserver-protocol";
 import type { Connection } from "../editor/connection.js";
-import { changesOf } from "../editor/positions.js";
+import { edited } from "../editor/positions.js";
 import { freeName, nameOf, type Texts, uriOf } from "./names.js";
 
 let lastFolder = 0;
@@ -60,9 +59,4 @@ export async function fitBeside(connection: Connection, own: Texts, incoming: Te
       fitted.set(name, { name: newNames.get(name) ?? name, text: edited(text, edits.get(name) ?? []) });
     }
   }
-}
-
-function edited(text: string, edits: lsp.TextEdit[]): string {
-  const doc = Text.of(text.split("\n"));
-  return ChangeSet.of(changesOf(doc, edits), doc.length).apply(doc).toString();
 }

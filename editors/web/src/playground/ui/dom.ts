@@ -1,19 +1,14 @@
 // Finds and makes elements. Strings always become text, and never markup.
 
+import { element } from "../../../../../src/picture/page/script/dom.js";
+
+export { element };
+export { prose } from "../../panel/prose.js";
+
 export function byId<T extends HTMLElement = HTMLElement>(id: string, type?: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof (type ?? HTMLElement))) throw new Error(`The page has no fitting element #${id}.`);
   return found as T;
-}
-
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
 }
 
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
@@ -27,11 +22,6 @@ export function icon(name: string): SVGElement {
   svg.setAttribute("aria-hidden", "true");
   svg.appendChild(make("use")).setAttribute("href", `#icon-${name}`);
   return svg;
-}
-
-/** Shows a sentence of the server's, in which backticks enclose code. */
-export function prose(text: string): (Node | string)[] {
-  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
 /** The first letter of an ordinary word, and not of a file's name. */

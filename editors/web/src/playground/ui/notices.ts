@@ -1,5 +1,6 @@
 // Short messages in a corner of the page.
 
+import { reasonOf } from "../../panel/host.js";
 import { button, byId, element, icon, prose, sentences } from "./dom.js";
 
 const SHOWN_FOR_MS = 7000;
@@ -24,10 +25,7 @@ export function notify(message: string, { kind = "news", action }: Options = {})
   notices.append(notice);
 }
 
-/** The message of an exception, or of an error that the server has answered with. */
-export function messageOf(error: unknown): string {
-  return sentences(String(error instanceof Object && "message" in error ? error.message : error));
-}
+export const messageOf = (error: unknown) => sentences(reasonOf(error));
 
 /** Runs something that the author has asked for, and tells them if it fails. */
 export function attempt(action: () => unknown): void {
