@@ -165,3 +165,30 @@ fn million_squares_as(bencher: Bencher, form: &str) {
     };
     run(bencher, &["solve", "-"], format!("graph g {{\n{statements}\n}}"));
 }
+
+/// Random 15-puzzles, of which about half have the wrong parity.
+#[divan::bench(sample_count = 3)]
+fn two_hundred_fifteen_puzzles(bencher: Bencher) {
+    let (mut rng, mut tiles) = (Rng::with_seed(1), Vec::from_iter((0..16).map(|tile: u8| tile.to_string())));
+    let puzzle = |number| {
+        rng.shuffle(&mut tiles);
+        let rows = Vec::from_iter(tiles.chunks(4).map(|row| row.join(" ")));
+        format!("sliding p{number} {{ board {{ {} }} }}\n", rows.join("; "))
+    };
+    solve(bencher, (0..200).map(puzzle).collect());
+}
+
+#[divan::bench(args = ["farthest", "klotski"])]
+fn one_sliding_puzzle(bencher: Bencher, name: &str) {
+    run(
+        bencher,
+        &["solve", "-", "--jobs", "1", "--only", name],
+        include_str!("../puzzles/sliding.puz").into(),
+    );
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn generate_forty_rush_hour_levels(bencher: Bencher) {
+    let order = ["generate", "-", "--number", "40", "--cost", "5..30", "--distinct", "--seed", "1"];
+    run(bencher, &order, include_str!("../src/generate/starter/rush-hour.puz").into());
+}

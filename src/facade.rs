@@ -91,7 +91,7 @@ pub struct Report {
 pub struct PuzzleResult {
     /// The puzzle's name.
     pub name: String,
-    /// The puzzle's kind: `rotation`, `checkers`, `graph` or `sequence`.
+    /// The puzzle's kind: `rotation`, `sliding`, `checkers`, `graph` or `sequence`.
     pub kind: &'static str,
     /// What became of the puzzle, which decides which of the fields below apply.
     pub status: Status,

@@ -8,8 +8,7 @@ use super::inputs::Inputs;
 use super::options::{Reporting, Resources, Selection};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
-use crate::kinds::rotation::Rotation;
-use crate::kinds::rotation::survey::{Boards, Findings};
+use crate::model::survey::Survey;
 use crate::report::{Format, STRONG, summary, survey};
 use crate::runtime::Cancel;
 use crate::session::{Solved, Tally};
@@ -17,7 +16,7 @@ use crate::syntax::Text;
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
-/// Count all the boards that a rotation's tiles can make, by their cost
+/// Count all the boards that a rotation's or a sliding puzzle's pieces can make, by their cost
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -42,21 +41,18 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         (arguments.resources.session()?, &arguments.reporting);
     let (documents, status) = session.install(|| arguments.inputs.documents(console))?;
     let files = solve::solve_if(None, &documents, &arguments.selection, &session)?;
-    let (wanted, paint) = (if arguments.count { Boards::Unique } else { Boards::All }, console.result_paint);
+    let paint = console.result_paint;
     let (mut tally, mut surveyed, mut explored) = (Tally::default(), HashMap::default(), 0);
     for file in &files {
         let (source, found) =
             (&file.document.source, console.diagnose(*format, &file.document.source, &file.diagnostics)?);
         (tally.errors, tally.warnings) = (tally.errors + found.errors, tally.warnings + found.warnings);
-        if *format != Format::Json && rotations(file).next().is_some() {
+        if *format != Format::Json && explorable(file).next().is_some() {
             console.print(format!("{}\n", paint.with(STRONG, inert(&source.name))))?;
         }
-        for (name, rotation) in rotations(file).take_while(|_| !console.is_closed()) {
-            // Puzzles that differ only in where their tiles lie share one survey.
-            let mut tiles = rotation.clone();
-            tiles.board.sort_unstable();
-            let (first_source, first_name, findings) = surveyed.entry(tiles).or_insert_with(|| {
-                let explore = || Findings::of(rotation, wanted, session.budget(&Cancel::default()), |_| {});
+        for (name, puzzle) in explorable(file).take_while(|_| !console.is_closed()) {
+            let (first_source, first_name, findings) = surveyed.entry(puzzle.space()).or_insert_with(|| {
+                let explore = || puzzle.survey(arguments.count, session.budget(&Cancel::default()), |_| {});
                 (source, name, progress::track("exploring", 1, |_| session.install(explore)))
             });
             let other_file = (first_source.name != source.name).then_some(&*first_source.name);
@@ -74,18 +70,19 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         }
     }
     if explored == 0 && tally.errors == 0 && !console.is_closed() {
-        let advice = "a survey takes its tiles and goal from a `rotation`, which may be just `layout NAME; scramble { }`";
-        return Err(Failure(format!("there is no rotation to explore; {advice}")));
+        let advice =
+            "a `rotation` gives a survey its tiles and goal, and may be just `layout NAME; scramble { }`";
+        return Err(Failure(format!("there is no rotation or sliding puzzle to explore; {advice}")));
     }
     if *format != Format::Json {
-        let done = format!("{} explored", counted(explored, "rotation"));
+        let done = format!("{} explored", counted(explored, "puzzle"));
         console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
     }
     Ok(status.max(Status::of(&tally, *deny_warnings)))
 }
 
-fn rotations<'a>(file: &'a Solved) -> impl Iterator<Item = (&'a Text, &'a Rotation)> {
+fn explorable<'a>(file: &'a Solved) -> impl Iterator<Item = (&'a Text, &'a dyn Survey)> {
     file.entries
         .iter()
-        .filter_map(|entry| Some((&entry.puzzle.name, entry.puzzle.model.as_ref()?.downcast()?)))
+        .filter_map(|entry| Some((&entry.puzzle.name, entry.puzzle.model.as_ref()?.surveying()?)))
 }

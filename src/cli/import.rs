@@ -8,7 +8,7 @@ use clap::{Args, Subcommand, ValueHint};
 use super::console::Console;
 use super::options::{Decoding, Messages};
 use super::status::{Failure, Run, Status};
-use crate::convert::{Moment, Reading, Wins, dimacs, hdu, ksolve, pdn, poj};
+use crate::convert::{Moment, Reading, Wins, dimacs, hdu, ksolve, pdn, poj, rush_hour};
 use crate::kinds::draughts::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
@@ -25,6 +25,7 @@ Examples:
   puz import pdn endings.pdn --study > endings.puz
   puz import pdn games.pdn --rules russian --at end > endings.puz
   puz import ksolve 3x3x3.tws --scrambles cases.scr > cube.puz
+  head -100 rush.txt | puz import rush-hour - > hardest.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
 pub(super) struct Arguments {
@@ -64,6 +65,8 @@ enum ImportFormat {
         #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
         scrambles: Option<PathBuf>,
     },
+    /// The one-line boards of Michael Fogleman's Rush Hour database
+    RushHour(Input),
     /// A shortest-path graph of the DIMACS challenge (.gr)
     Dimacs {
         #[command(flatten)]
@@ -91,6 +94,7 @@ struct Input {
 pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let (ImportFormat::JudgeRotation(input)
     | ImportFormat::JudgeSequence(input)
+    | ImportFormat::RushHour(input)
     | ImportFormat::Pdn { input, .. }
     | ImportFormat::Ksolve { input, .. }
     | ImportFormat::Dimacs { input, .. }) = format;
@@ -99,6 +103,7 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     let imported = match *format {
         ImportFormat::JudgeRotation(_) => poj::import(&source),
         ImportFormat::JudgeSequence(_) => hdu::import(&source),
+        ImportFormat::RushHour(_) => rush_hour::import(&source),
         ImportFormat::Pdn { rules, within, study, at, .. } => {
             let unlimited = if study || at.is_some() { Wins::Studies } else { Wins::AsStipulated };
             let wins = within.map_or(unlimited, Wins::Within);

@@ -32,6 +32,7 @@ impl ValueEnum for Family {
             Self::Classic => Some("rotation"),
             Self::OrientedTwiddle => Some("twiddle-oriented"),
             Self::Pancakes => Some("pancake"),
+            Self::Fifteen => Some("sliding"),
             Self::Checkers => Some("crossing"),
             _ => None,
         };

@@ -11,7 +11,7 @@ use super::status::{Failure, Run};
 use super::{host, workspace};
 use crate::document::{Document, Puzzle, Request};
 use crate::kinds::draughts::Game;
-use crate::model::{Algorithm, TraceLength};
+use crate::model::{Algorithm, Estimate, TraceLength};
 use crate::report::{Format, Reporter};
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};
@@ -131,6 +131,10 @@ pub(super) struct SearchOptions {
     #[arg(long, default_value = "auto")]
     algorithm: Algorithm,
 
+    /// The plain search's estimate for a sliding puzzle [default: manhattan]
+    #[arg(long)]
+    estimate: Option<Estimate>,
+
     /// Show a plain search at work, for its first N nodes [default: 10000, or 200 for IDA*]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     trace: Option<Option<usize>>,
@@ -139,7 +143,7 @@ pub(super) struct SearchOptions {
 impl SearchOptions {
     pub(super) fn request(&self) -> Request {
         let trace = self.trace.map(|nodes| nodes.map_or(TraceLength::Usual, TraceLength::Nodes));
-        Request { algorithm: self.algorithm, trace, ..Request::default() }
+        Request { algorithm: self.algorithm, estimate: self.estimate, trace, ..Request::default() }
     }
 }
 
@@ -203,6 +207,16 @@ impl ValueEnum for Format {
 impl ValueEnum for Algorithm {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Auto, Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.in_words()))
+    }
+}
+
+impl ValueEnum for Estimate {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -51,7 +51,7 @@ pub(super) struct Arguments {
     /// Rewrite each `expect` that the answer proves wrong
     #[arg(long)]
     fix: bool,
-    /// If a rotation is too hard to solve, show the best solution that can be found
+    /// If a rotation or a board of sliding tiles is too hard to solve, show the best solution that can be found
     #[arg(long)]
     any: bool,
     #[command(flatten)]

@@ -10,7 +10,9 @@ use crate::kinds::rotation::layout::Layouts;
 use crate::kinds::{Check, Kind};
 use crate::model::schema::{Context, Statements};
 use crate::model::soundness::SoundnessChecks;
-use crate::model::{Algorithm, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength};
+use crate::model::{
+    Algorithm, Estimate, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength,
+};
 use crate::search::{Cost, Wanted};
 use crate::syntax::{Block, Text, Tree};
 use crate::text::source::Span;
@@ -35,6 +37,7 @@ pub struct Puzzle {
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Request {
     pub algorithm: Algorithm,
+    pub estimate: Option<Estimate>,
     pub count: bool,
     pub difficulty: bool,
     /// How many solutions to list.
@@ -171,6 +174,7 @@ impl Puzzle {
                 wanted,
                 difficulty: request.difficulty,
                 algorithm: if solver.suits(request.algorithm) { request.algorithm } else { Algorithm::Auto },
+                estimate: request.estimate.filter(|estimate| path.estimates().contains(estimate)),
                 trace: request.trace,
                 any: request.any && path.approximating().is_some(),
             }),

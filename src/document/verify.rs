@@ -23,6 +23,15 @@ impl Puzzle {
             let help = format!("{why}it is solved as with `--algorithm auto`");
             found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
         }
+        let has_choice =
+            self.solver().and_then(|solver| solver.path()).is_some_and(|path| !path.estimates().is_empty());
+        if request.estimate.is_some() && !has_choice {
+            let message = format!("a `{}` has no choice of estimates", self.kind.keyword);
+            found.push(
+                at_name(Code::UnsuitedAlgorithm, message)
+                    .help("`--estimate` is for `sliding` puzzles, and is ignored here"),
+            );
+        }
         let is_only_expectation = self.expectations.len() == 1;
         match verdict {
             Verdict::Solved(answer) => found.extend(

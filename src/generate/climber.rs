@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use crate::model::Model;
-use crate::model::rearrange::{Fidelity, Rearrange, SeededRng};
+use crate::model::rearrange::{Aim, Fidelity, Rearrange, SeededRng};
+use crate::runtime::Budget;
 
 /// After this many steps without progress, a climber accepts any cost that the order allows.
 const ANY_COST_AFTER: u32 = 30;
@@ -54,14 +55,14 @@ impl Climber {
         &self,
         model: &Arc<dyn Model>,
         fidelity: Fidelity,
+        budget: Budget,
         rng: &mut SeededRng,
     ) -> Arc<dyn Model> {
         let from = self.current.as_ref().map_or(model, |current| &current.model);
         let from = from.rearranging().expect("a rearranged puzzle is of its model's sort");
-        match &self.current {
-            Some(current) => from.neighbour(self.target_cost.saturating_sub(current.cost), fidelity, rng),
-            None => from.random_start(self.target_cost, fidelity, rng),
-        }
+        let room = self.target_cost.saturating_sub(self.current.as_ref().map_or(0, |current| current.cost));
+        let aim = Aim { cost: self.target_cost, room, fidelity, budget };
+        if self.current.is_some() { from.neighbour(aim, rng) } else { from.random_start(aim, rng) }
     }
 
     /// Moves to the puzzle that the last step `reached`, if that is solvable and no further from the target, and now

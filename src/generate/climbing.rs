@@ -42,8 +42,9 @@ pub(crate) fn climb(generator: &mut Generator, least: u32, max_idle_rounds: usiz
             fidelity = Fidelity::Free;
         }
         rounds_without_a_find += 1;
+        let budget = generator.meter.budget;
         let step = |climber: &Climber| {
-            generator.meter.budget.check().map(|()| climber.step(model, fidelity, &mut generator.rng))
+            budget.check().map(|()| climber.step(model, fidelity, budget, &mut generator.rng))
         };
         let tries: Vec<_> = climbers.iter().map(step).collect::<Result<_, _>>()?;
         let verdicts = solve_and_count(generator, &tries, &climbers);

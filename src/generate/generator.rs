@@ -11,7 +11,7 @@ use super::difficulties::Difficulties;
 use super::order::{Order, Quantity, SortKey, cost_of};
 use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::survey::Symmetries;
-use crate::model::rearrange::SeededRng;
+use crate::model::rearrange::{Rearrange, SeededRng};
 use crate::model::{Model, Query, Task, Verdict};
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Wanted;
@@ -98,7 +98,15 @@ impl<'a> Generator<'a> {
             (Some(symmetries), Some(model), Some(rotation)) if model.has_the_rules_of(rotation) => {
                 hasher.hash_one(symmetries.key(rotation))
             }
-            _ => hasher.hash_one(puzzle),
+            _ => match puzzle
+                .rearranging()
+                .ok()
+                .filter(|_| self.order.is_distinct)
+                .and_then(Rearrange::symmetry_class)
+            {
+                Some(class) => hasher.hash_one(class),
+                None => hasher.hash_one(puzzle),
+            },
         }
     }
 

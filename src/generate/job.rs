@@ -66,7 +66,10 @@ impl<'a> Job<'a> {
     }
 
     fn generate(&self, session: &Session, budget: Budget, output: &mut dyn Output) -> Result<Report, String> {
-        let symmetries = self.specification.is_distinct.then(|| self.symmetries(budget)).transpose()?;
+        let has_classes =
+            self.template.model.rearranging().is_ok_and(|model| model.symmetry_class().is_some());
+        let symmetries =
+            (self.order.is_distinct && !has_classes).then(|| self.symmetries(budget)).transpose()?;
         let (mut pack, mut lease, mut written) = (self.pack()?, Lease::default(), Ok(()));
         let mut deliver = |made: NewPuzzle| {
             pack.add(&made);
@@ -100,7 +103,8 @@ impl<'a> Job<'a> {
 
     fn symmetries(&self, budget: Budget) -> Result<Symmetries, String> {
         let refuse = |reason: &str| self.template.refuse(&format!("`--distinct` needs {reason}"));
-        let rotation: &Rotation = self.template.model.downcast().ok_or_else(|| refuse("a `rotation`"))?;
+        let rotation: &Rotation =
+            self.template.model.downcast().ok_or_else(|| refuse("a `rotation` or a `sliding` puzzle"))?;
         let found = Symmetries::of(&rotation.layout, budget);
         let found = found.map_err(|stop| refuse(&format!("its symmetries, but {}", stop.remedy())))?;
         found.ok_or_else(|| {

@@ -20,6 +20,8 @@ pub(super) struct Order {
     pub difficulties: Option<Difficulties>,
     pub uniqueness: Option<Uniqueness>,
     pub sort: Sort,
+    /// No puzzle may be symmetric to another.
+    pub is_distinct: bool,
     pub seed: u64,
 }
 

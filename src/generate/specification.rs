@@ -16,7 +16,7 @@ pub struct Specification {
     pub difficulties: Option<Difficulties>,
     pub uniqueness: Option<Uniqueness>,
     pub sort: Sort,
-    /// No rotation may be symmetric to another.
+    /// No puzzle may be symmetric to another.
     pub is_distinct: bool,
     /// The start of the puzzles' names. The default is the model's name.
     pub prefix: Option<Text>,
@@ -43,6 +43,7 @@ impl Specification {
             difficulties: self.difficulties,
             uniqueness: self.uniqueness,
             sort: self.sort,
+            is_distinct: self.is_distinct,
             seed: self.seed,
         };
         if self.uniqueness == Some(Uniqueness::UpToOrder)

@@ -8,6 +8,7 @@ pub mod draughts;
 pub mod graph;
 pub mod rotation;
 pub mod sequence;
+pub mod sliding;
 
 use std::sync::Arc;
 
@@ -16,7 +17,8 @@ use crate::model::canvas::Canvas;
 use crate::model::schema::{Checked, ClaimForm, Context, Form, Guide, Statements};
 use rotation::layout::Layouts;
 
-pub static KINDS: &[&Kind] = &[&rotation::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
+pub static KINDS: &[&Kind] =
+    &[&rotation::KIND, &sliding::KIND, &checkers::KIND, &graph::KIND, &sequence::KIND];
 
 pub struct Kind {
     /// The word that opens its blocks.

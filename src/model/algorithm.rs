@@ -55,6 +55,28 @@ impl Algorithm {
     }
 }
 
+/// The choice of `--estimate`, for a kind that has more than one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub enum Estimate {
+    Misplaced,
+    Manhattan,
+}
+
+impl Estimate {
+    pub const ALL: [Self; 2] = [Self::Misplaced, Self::Manhattan];
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        ["misplaced", "manhattan"][self as usize]
+    }
+
+    /// Its name in a sentence.
+    pub fn in_words(self) -> &'static str {
+        ["the number of misplaced pieces", "the Manhattan distance"][self as usize]
+    }
+}
+
 /// How many nodes a trace shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]

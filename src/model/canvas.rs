@@ -18,6 +18,12 @@ pub trait Canvas {
     /// What a site can be given. They include whatever a site holds now.
     fn brushes(&self) -> Vec<Brush>;
 
+    /// Carries what the site `from` holds to the site `to`. An error is a sentence that says why that cannot be done.
+    fn swap(&self, held: &mut [Text], from: usize, to: usize) -> Result<(), String> {
+        held.swap(from, to);
+        Ok(())
+    }
+
     /// Writes the board with `held` on its sites, which has the name of a brush for each.
     fn write(&self, held: &[Text]) -> Vec<Rewrite>;
 

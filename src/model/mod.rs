@@ -31,8 +31,9 @@ pub mod schema;
 mod sides;
 mod solver;
 pub mod soundness;
+pub mod survey;
 
-pub use algorithm::{Algorithm, TraceLength};
+pub use algorithm::{Algorithm, Estimate, TraceLength};
 pub use answer::{Answer, Detail, GameAnswer, Outcome, PathAnswer, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 pub use colour::{COMMON_NAMES, Rgb, WrittenColour};
@@ -66,6 +67,11 @@ pub trait Model: PuzzleRules + Presentation + DynEq + Send + Sync {
 
     /// How to make new puzzles from this one. An error is a clause that says why that cannot be done.
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str>;
+
+    /// How to count all the boards that the puzzle's pieces can make, if the kind has a way.
+    fn surveying(&self) -> Option<&dyn survey::Survey> {
+        None
+    }
 }
 
 impl dyn Model + '_ {

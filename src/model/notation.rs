@@ -27,6 +27,8 @@ pub enum Notation {
     Words,
     /// Each step is one character, so the spaces may be left out.
     Characters,
+    /// Each step is a word with a dash in it. If the board has one gap, a word such as `ULLD` is split into its moves.
+    Slides { splits_paths: bool },
     /// Two sides take turns, and each pair of moves may have its number before it.
     NumberedMoves,
 }
@@ -40,6 +42,29 @@ impl Notation {
         }
     }
 
+    /// Whether `word` has only the letters of the four directions, as a path of a sliding board's gap does.
+    pub fn is_path_of_gap(word: &str) -> bool {
+        !word.is_empty() && word.chars().all(|letter| "UDLRudlr".contains(letter))
+    }
+
+    /// Whether each character of `word` is a step.
+    pub fn splits(self, word: &str) -> bool {
+        self == Notation::Characters
+            || self == (Notation::Slides { splits_paths: true }) && Self::is_path_of_gap(word)
+    }
+
+    /// Whether the dashes in `word` may stand between steps, and not within one.
+    pub fn has_dashes_between_steps(self, word: &str) -> bool {
+        match self {
+            Notation::Words | Notation::Characters => true,
+            Notation::Slides { .. } => {
+                word.split('-').all(|part| self.splits(part))
+                    || !word.split('-').skip(1).any(Self::is_path_of_gap)
+            }
+            Notation::NumberedMoves => false,
+        }
+    }
+
     /// Whether a line has the moves of two sides, which take turns.
     pub fn has_two_sides(self) -> bool {
         self == Notation::NumberedMoves
@@ -48,21 +73,21 @@ impl Notation {
     /// The steps that the tokens of a solution stand for, each with its span in `text`.
     pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<(Text, Span)> {
         let word = |token: Token| (token.value(text), token.span);
-        match self {
-            Notation::Words => tokens.map(word).collect(),
-            Notation::Characters => {
-                let letters = tokens.flat_map(|token| characters(token, text));
-                letters.map(|(letter, span)| (Text::from_iter([letter]), span)).collect()
-            }
-            Notation::NumberedMoves => moves_in(tokens.map(word)),
-        }
+        let steps = |token: Token| match word(token) {
+            (word, span) if !self.splits(&word) => vec![(word, span)],
+            _ => characters(token, text)
+                .into_iter()
+                .map(|(letter, span)| (Text::from_iter([letter]), span))
+                .collect(),
+        };
+        if self.has_two_sides() { moves_in(tokens.map(word)) } else { tokens.flat_map(steps).collect() }
     }
 
     /// Writes `step` with its move number. `place` is its position in the solution, counted from 1. In a game, each
     /// pair of steps shares a number.
     pub fn numbered(self, place: usize, step: &str) -> String {
         match self {
-            Notation::Words | Notation::Characters => format!("{place}. {step}"),
+            Notation::Words | Notation::Characters | Notation::Slides { .. } => format!("{place}. {step}"),
             Notation::NumberedMoves if place % 2 == 1 => format!("{}. {step}", place.div_ceil(2)),
             Notation::NumberedMoves => format!("{}… {step}", place / 2),
         }

@@ -23,6 +23,8 @@ pub enum Play<'a> {
     /// Each row is a queue. A step names a tile, and removes it from every queue that has it at the front. The puzzle
     /// is solved when all the queues are empty.
     Queues,
+    /// The player slides pieces into the empty squares of a tray.
+    Slides(Tray),
     /// Every position is listed with its moves. Play starts at the first.
     States(Vec<State>),
     /// The player walks from `start` to any of the `targets`.
@@ -43,6 +45,49 @@ pub struct Pattern {
     pub tiles: Vec<(Site, Text)>,
     /// The sites of each group hold one and the same tile.
     pub groups: Vec<Vec<Site>>,
+}
+
+#[derive(Serialize)]
+pub struct Tray {
+    pub width: usize,
+    pub height: usize,
+    pub walls: Vec<Site>,
+    pub pieces: Vec<SlidingPiece>,
+    pub metric: Metric,
+}
+
+/// A piece in a tray. Its site is that of its first square in reading order.
+#[derive(Serialize)]
+pub struct SlidingPiece {
+    pub name: Text,
+    /// What to add to the piece's site to get each of its squares.
+    pub offsets: Vec<usize>,
+    /// The letters of the directions in which it may move.
+    pub directions: String,
+    /// The site that it must reach, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Site>,
+}
+
+/// How far a sliding piece may go in one step.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Metric {
+    /// One square.
+    Steps,
+    /// Any distance in a straight line.
+    Slides,
+    /// Any way, also round corners.
+    Routes,
+}
+
+impl Metric {
+    pub const ALL: [Self; 3] = [Self::Steps, Self::Slides, Self::Routes];
+    pub const NAMES: [&str; 3] = ["steps", "slides", "routes"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
 }
 
 /// One position of a puzzle whose positions are all listed.

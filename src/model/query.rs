@@ -1,6 +1,6 @@
 //! What a solver is asked.
 
-use super::algorithm::{Algorithm, TraceLength};
+use super::algorithm::{Algorithm, Estimate, TraceLength};
 use super::soundness::SoundnessChecks;
 use crate::search::Wanted;
 
@@ -39,6 +39,7 @@ pub struct PathQuery {
     /// Asks for [`super::Answer::difficulty`].
     pub difficulty: bool,
     pub algorithm: Algorithm,
+    pub estimate: Option<Estimate>,
     pub trace: Option<TraceLength>,
     /// If the search gives up, an unproved solution is to be found for [`super::Outcome::best`].
     pub any: bool,
@@ -50,6 +51,7 @@ impl PathQuery {
         wanted: Wanted::FIRST,
         difficulty: false,
         algorithm: Algorithm::Auto,
+        estimate: None,
         trace: None,
         any: false,
     };

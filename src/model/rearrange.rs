@@ -4,17 +4,24 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Model;
+use super::equality::DynEq;
+use crate::runtime::Budget;
 
 /// Makes random variations of a puzzle, for the generator's hill climbing.
 ///
 /// Every puzzle that is made must be quick to solve if its cost is near the target, since a search that is cut off by
 /// the clock would make the result depend on the machine.
 pub trait Rearrange {
-    /// A puzzle with the same tiles or pieces, placed at random in a way that aims at `target_cost`.
-    fn random_start(&self, target_cost: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model>;
+    /// A puzzle with the same tiles or pieces, placed at random in a way that aims at a cost.
+    fn random_start(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model>;
 
-    /// A puzzle that differs from this one by a small random change. `room` is how far the cost may rise.
-    fn neighbour(&self, room: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model>;
+    /// A puzzle that differs from this one by a small random change.
+    fn neighbour(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model>;
+
+    /// A key that is equal for puzzles that differ only by a symmetry or in their names, if it needs no search.
+    fn symmetry_class(&self) -> Option<Box<dyn DynEq>> {
+        None
+    }
 
     /// The range of costs that the puzzle's own statements allow. For a won study the cost is the length of its
     /// quickest win, and for a drawn study it is 0.
@@ -44,6 +51,17 @@ pub trait Rearrange {
 
     /// The lines of `.puz` text that describe this puzzle. They need not be formatted.
     fn statements(&self) -> Vec<String>;
+}
+
+/// What a hill climber wants of its next puzzle.
+#[derive(Clone, Copy)]
+pub struct Aim<'a> {
+    pub cost: u32,
+    /// How far the cost may rise from that of the present puzzle.
+    pub room: u32,
+    pub fidelity: Fidelity,
+    /// For a kind that searches in order to make a puzzle.
+    pub budget: Budget<'a>,
 }
 
 /// How far a new puzzle may stray from the character of its model.

@@ -1,6 +1,6 @@
 //! One observed run of a plain search, with the names by which a puzzle's author knows its nodes.
 
-use super::algorithm::Algorithm;
+use super::algorithm::{Algorithm, Estimate};
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{
     Cost, Effort, Found, Iteration, Label, Log, Node, Problem, Taken, Wanted, first_solution, ida,
@@ -21,6 +21,11 @@ pub trait Searchable {
         true
     }
 
+    /// The estimates among which a user may choose, if there is more than one. The last is the best, and the default.
+    fn estimates(&self) -> &'static [Estimate] {
+        &[]
+    }
+
     /// Whether the solver can prove its answer with `algorithm`. Any other search is run beside the proof.
     fn solves_by(&self, algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::Ucs | Algorithm::Ida)
@@ -34,6 +39,8 @@ pub trait Searchable {
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub algorithm: Algorithm,
+    /// One of [`Searchable::estimates`], if the search uses one.
+    pub estimate: Option<Estimate>,
     /// How many nodes to trace.
     pub traced: usize,
     /// Whether the puzzle has been proved to have no solution.
@@ -59,6 +66,7 @@ pub trait Naming {
 #[derive(Debug)]
 pub struct Run {
     pub algorithm: Algorithm,
+    pub estimate: Option<Estimate>,
     /// The cost and the steps of the solution that the search found, or `None` if it ran out of nodes.
     pub end: Result<Option<(Cost, Vec<Text>)>, Stop>,
     pub effort: Effort,
@@ -98,7 +106,17 @@ impl Run {
             });
         }
         let end = end.map(|found| found.map(named));
-        Self { algorithm, end, effort, bytes: meter.bytes, iterations, traced, is_trimmed: false, names }
+        Self {
+            algorithm,
+            estimate: plan.estimate,
+            end,
+            effort,
+            bytes: meter.bytes,
+            iterations,
+            traced,
+            is_trimmed: false,
+            names,
+        }
     }
 
     pub fn cost(&self) -> Option<Cost> {
@@ -112,6 +130,14 @@ impl Run {
     /// The node, its parent, and so on to the start.
     pub fn ancestry<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Node> {
         std::iter::successors(Some(node), |node| self.parent(node))
+    }
+
+    /// The steps from the start to the node.
+    pub fn steps_to(&self, node: &Node) -> Vec<Text> {
+        let back = self.ancestry(node).filter(|node| node.from.is_some());
+        let mut steps = Vec::from_iter(back.map(|node| self.names[&label(node)].0.clone()));
+        steps.reverse();
+        steps
     }
 
     /// What tells a node from its siblings: its state's name, or else its last step.

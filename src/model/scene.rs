@@ -35,6 +35,8 @@ pub struct Grid {
     /// The squares alternate in colour. The bottom left square is dark, or light if the grid `is_mirrored`.
     pub is_chequered: bool,
     pub is_mirrored: bool,
+    /// The squares are the floor of a tray, in which blocks slide.
+    pub is_tray: bool,
     /// For a puzzle in which one piece makes every step: the places that the piece visits in each step.
     pub trail: Vec<Vec<Place>>,
     /// How pictures show a board of tiles. The terminal keeps to the rows.
@@ -110,6 +112,22 @@ pub enum Content {
         white: bool,
         king: bool,
     },
+    /// One square of a block. Pictures draw the whole block from its first square in reading order.
+    Block {
+        block: Arc<Block>,
+        is_first: bool,
+    },
+    /// A square of a tray that nothing can enter, with its name.
+    Wall(Text),
+}
+
+/// A piece that slides in a tray.
+#[derive(PartialEq, Eq)]
+pub struct Block {
+    pub text: Text,
+    pub colour: Colour,
+    /// How many rows down and columns to the right each of its squares lies from the first.
+    pub squares: Vec<(i32, i32)>,
 }
 
 impl Content {
@@ -119,6 +137,15 @@ impl Content {
     /// A tile whose colour is the `number`th of the palette.
     pub fn numbered_tile(text: Text, number: usize) -> Self {
         Self::Tile { text, colour: Colour::Numbered(number), rank: Rank::default() }
+    }
+
+    /// The name of a tile, a block or a wall.
+    pub fn text(&self) -> Option<&Text> {
+        match self {
+            Self::Tile { text, .. } | Self::Wall(text) => Some(text),
+            Self::Block { block, .. } => Some(&block.text),
+            Self::Gap | Self::Empty | Self::Piece { .. } => None,
+        }
     }
 
     /// The letter for a piece in a `board` statement.
@@ -131,9 +158,8 @@ impl Content {
 pub enum Colour {
     /// An index into the palette of the picture or the terminal.
     Numbered(usize),
-    /// An index into the palette that is also the tile's row in the goal. It carries meaning, so a pack must not
-    /// reassign it.
-    OfRow(usize),
+    /// An index into the palette that carries meaning, such as the tile's row in the goal. A pack must not reassign it.
+    Fixed(usize),
     /// A colour that no palette changes, such as one that the author has named.
     Chosen(Rgb),
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::json;
 use super::paint::{DOUBTFUL, FAINT, GOOD, Paint};
-use crate::model::{Exact, Run, Verdict};
+use crate::model::{Estimate, Exact, Run, Verdict};
 use crate::runtime::Stop;
 use crate::session::Entry;
 use crate::syntax::{Text, spell};
@@ -22,6 +22,8 @@ struct Record<'a> {
     name: &'a str,
     kind: &'a str,
     algorithm: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<&'a str>,
     status: &'a str,
     cost: Option<Exact>,
     cheapest: Option<bool>,
@@ -52,6 +54,7 @@ pub fn as_json(file: &str, entry: &Entry, runs: &[Run], out: &mut String) {
             name: &entry.puzzle.name,
             kind: entry.puzzle.kind.keyword,
             algorithm: run.algorithm.name(),
+            estimate: run.estimate.map(Estimate::name),
             status,
             cost: run.cost().map(Exact),
             cheapest: is_cheapest(run, entry.verdict()),
@@ -70,7 +73,8 @@ pub fn as_text(entry: &Entry, runs: &[Run], paint: Paint, out: &mut String) {
         let cost =
             run.cost().map_or(if run.end.is_ok() { "none" } else { "?" }.into(), |cost| cost.to_string());
         let cheapest = is_cheapest(run, entry.verdict()).map_or("-", |is| if is { "yes" } else { "no" });
-        let (name, effort) = (run.algorithm.name().into(), run.effort);
+        let estimate = run.estimate.map_or(String::new(), |estimate| format!(", {}", estimate.name()));
+        let (name, effort) = (format!("{}{estimate}", run.algorithm.name()), run.effort);
         [
             name,
             cost,

@@ -1,4 +1,4 @@
-//! What `puz explore` has found of one rotation.
+//! What `puz explore` has found of one puzzle.
 
 use std::fmt::Write;
 
@@ -8,9 +8,10 @@ use serde_json::value::RawValue;
 
 use super::paint::{DOUBTFUL, FAINT, GOOD, Paint, STRONG};
 use super::{json, sketch};
-use crate::kinds::rotation::Rotation;
-use crate::kinds::rotation::survey::{Findings, MAX_SYMMETRIES};
+use crate::kinds::rotation::survey::MAX_SYMMETRIES;
+use crate::model::Model;
 use crate::model::scene::Scene;
+use crate::model::survey::Findings;
 use crate::syntax::{Text, spell};
 use crate::text::inert::inert;
 use crate::text::prose::{grouped, listed};
@@ -29,7 +30,7 @@ struct SurveyRecord<'a> {
     boards: Box<RawValue>,
     arrangements: Box<RawValue>,
     greatest_cost: Option<usize>,
-    farthest: Vec<Vec<&'a Text>>,
+    farthest: Vec<Vec<Option<Text>>>,
     symmetries: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'a str>,
@@ -47,11 +48,17 @@ pub fn as_json(file: &str, name: &str, findings: &Findings, out: &mut String) {
         boards: exact(&findings.boards()),
         arrangements: exact(&findings.arrangements),
         greatest_cost: findings.greatest_cost(),
-        farthest: findings.farthest.iter().map(|rotation| rotation.tiles_on_cells().collect()).collect(),
+        farthest: findings.farthest.iter().map(|board| names_on_sites(&**board)).collect(),
         symmetries: findings.symmetries.as_ref().map(|symmetries| symmetries.count),
         limit: findings.stop.map(json::limit),
     };
     json::line(&record, out);
+}
+
+/// The name of the tile or the piece on each cell, in reading order.
+fn names_on_sites(board: &dyn Model) -> Vec<Option<Text>> {
+    let Scene::Grid(grid) = board.draw(&[]) else { return Vec::new() };
+    grid.sites().map(|(_, spot)| spot.content.text().cloned()).collect()
 }
 
 /// The line for a puzzle whose survey is the same as an earlier puzzle's. `earlier` is that puzzle's file, if it is a
@@ -79,9 +86,8 @@ pub fn as_text(name: &str, findings: &Findings, paint: Paint) -> String {
     let _ =
         writeln!(body, "\n{}\n", textwrap::fill(&format!("symmetries: {symmetries}"), sketch::PAGE_WIDTH));
     if !findings.farthest.is_empty() {
-        let scene = |rotation: &Rotation| Scene::Grid(rotation.grid(&rotation.board, None));
         body += "among the farthest boards:\n";
-        body += &sketch::side_by_side(findings.farthest.iter().map(scene), paint);
+        body += &sketch::side_by_side(findings.farthest.iter().map(|board| board.draw(&[])), paint);
     }
     let lines =
         body.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("      {line}\n") });

@@ -51,7 +51,7 @@ impl TableCache {
         let mut others = shared.iter().filter(|(other, _)| other == key);
         let table = others.find_map(|(_, table)| table.upgrade()?.downcast().ok()).unwrap_or_else(|| {
             let table = Arc::new(new());
-            shared.retain(|(other, _)| other != key);
+            shared.retain(|(other, table)| other != key && table.strong_count() > 0);
             shared.push((key.into(), Arc::downgrade(&table) as Weak<SharedTable>));
             table
         });

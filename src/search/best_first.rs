@@ -209,7 +209,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
     #[inline(always)]
     fn offer(&mut self, parent: u32, parent_g: u128, step: Step<P::State>) -> Result<(), Stop> {
         let (g, label) = (parent_g + u128::from(step.cost), step.label);
-        let state = self.numbering.number(step.state, self.problem.state_bytes(), self.meter)?;
+        let state = self.numbering.number(&step.state, self.problem.state_bytes(), self.meter)?;
         let index = state as usize;
         if index >= self.best.len() {
             self.meter.spend((index + 1 - self.best.len()).saturating_mul(2 * size_of::<Best>()))?;
@@ -230,6 +230,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         self.meter.spend(2 * (size_of::<Arrival>() + size_of::<Queued>() + size_of::<u32>()))?;
         self.arrivals.push(Arrival { parent, label, tie: NONE });
         self.best[index] = Best::new(g, arrival);
+        self.numbering.replace(state, step.state);
 
         let h = || u128::from(self.problem.estimate(self.numbering.state(&state)));
         let (f, rank) = match self.priority {

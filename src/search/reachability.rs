@@ -9,7 +9,7 @@ use crate::runtime::{Budget, Meter, Stop};
 pub fn reaches_no_goal<P: Problem>(problem: &P, limit: u64, budget: Budget) -> Result<bool, Stop> {
     let (mut states, mut meter) = (Hashed::default(), Meter::new(budget));
     let (mut generated, mut next) = (vec![problem.start()], 0);
-    while generated.drain(..).all(|state| states.number(state, problem.state_bytes(), &mut meter).is_ok()) {
+    while generated.drain(..).all(|state| states.number(&state, problem.state_bytes(), &mut meter).is_ok()) {
         if next as usize == states.count() {
             return Ok(true);
         }

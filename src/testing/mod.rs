@@ -4,7 +4,9 @@ mod permutations;
 pub(crate) mod samples;
 
 pub(crate) use permutations::{Permutations, of_cycles};
-pub(crate) use samples::{classic, crossing, first_rotation, graph, map, maze, rotation, sequence, win};
+pub(crate) use samples::{
+    classic, crossing, first_rotation, graph, map, maze, rotation, sequence, sliding, win,
+};
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -150,6 +150,57 @@ pub(crate) fn sequence(rng: &mut Rng) -> String {
     format!("sequence p {{\n    strands {{ {strands} }}\n}}\n")
 }
 
+/// A small tray of tiles, cars or blocks. It may have walls, several gaps and bent pieces, and it may be unsolvable.
+pub(crate) fn sliding(rng: &mut Rng) -> String {
+    const SHAPES: [&[(usize, usize)]; 5] = [
+        &[(0, 0)],
+        &[(0, 0), (0, 1)],
+        &[(0, 0), (1, 0)],
+        &[(0, 0), (0, 1), (1, 1)],
+        &[(0, 1), (1, 0), (1, 1)],
+    ];
+    let (are_tiles, are_cars) = [(true, false), (false, true), (false, false)][rng.usize(..3)];
+    let (width, height) = if are_tiles { (rng.usize(1..4), 2) } else { (rng.usize(3..5), 3) };
+    let shapes = &SHAPES[if are_tiles {
+        0..1
+    } else if are_cars {
+        1..3
+    } else {
+        0..5
+    }];
+    let mut board = vec!["."; width * height];
+    board[rng.usize(..width * height)] = if width > 1 && rng.u8(..4) == 0 { "x" } else { "." };
+    let (mut goal, fixed) = (board.clone(), if board.contains(&"x") { "fixed x" } else { "" });
+    let place = |board: &mut Vec<&str>, name, shape: &[(usize, usize)], rng: &mut Rng| {
+        let squares = |corner: usize| shape.iter().map(move |(row, column)| corner + row * width + column);
+        let fits = |&corner: &usize| {
+            shape.iter().all(|(_, column)| corner % width + column < width)
+                && squares(corner).all(|at| board.get(at) == Some(&"."))
+        };
+        let has_room = board.iter().filter(|&&square| square == ".").count() > shape.len();
+        let corner = rng.choice(Vec::from_iter((0..board.len()).filter(fits))).filter(|_| has_room);
+        corner.map(|corner| squares(corner).for_each(|at| board[at] = name)).is_some()
+    };
+    for (index, name) in
+        ["2", "10", "A", "A'", "L"].into_iter().take(if are_tiles { 5 } else { rng.usize(2..5) }).enumerate()
+    {
+        let shape = shapes[rng.usize(..shapes.len())];
+        if place(&mut board, name, shape, rng) && (index == 0 || rng.u8(..4) < if are_tiles { 3 } else { 1 })
+        {
+            place(&mut goal, name, shape, rng);
+        }
+    }
+    let rows = |squares: &[&str]| {
+        String::from_iter(squares.chunks(width).map(|row| format!("        {}\n", row.join(" "))))
+    };
+    let (cars, metric) = (if are_cars { "cars" } else { "" }, ["steps", "slides", "routes"][rng.usize(..3)]);
+    format!(
+        "sliding p {{\n    board {{\n{}    }}\n    goal {{\n{}    }}\n    {fixed}\n    {cars}\n    metric {metric}\n}}\n",
+        rows(&board),
+        rows(&goal)
+    )
+}
+
 /// `text` with one to four random typing mistakes.
 pub(crate) fn mangled(text: &str, rng: &mut Rng) -> String {
     const INSERTIONS: &[&str] = &[

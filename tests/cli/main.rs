@@ -34,6 +34,7 @@ mod replacing;
 mod replies;
 mod sandbox;
 mod searches;
+mod sliding;
 mod solve;
 mod statements;
 mod studies;

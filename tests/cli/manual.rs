@@ -108,12 +108,10 @@ fn explain_prints_the_manuals_section() {
 #[test]
 fn every_session_prints_what_it_shows() {
     for page in ["README.md", "docs/walk-through.md", "docs/designing-a-board.md", "docs/teaching.md"] {
-        let romania = fs::read(Path::new(PROJECT).join("puzzles/romania.puz")).unwrap();
-        let sandbox = if page.contains("teaching") {
-            Sandbox::new().with("romania.puz", romania)
-        } else {
-            Sandbox::new()
-        };
+        let sandbox = Sandbox::new();
+        for name in ["romania.puz", "sliding.puz"].into_iter().filter(|_| page.contains("teaching")) {
+            sandbox.write(name, fs::read(Path::new(PROJECT).join("puzzles").join(name)).unwrap());
+        }
         let (mut printed, mut checked) = (String::new(), 0);
         for Example { caption, language, text, .. } in examples(&Path::new(PROJECT).join(page)) {
             if let Some((_, rest)) = caption.split_once("Save as `").filter(|_| language != "console") {

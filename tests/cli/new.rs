@@ -14,6 +14,9 @@ fn every_family_is_valid_and_formatted_from_its_least_size_to_its_greatest() {
         ("topspin", "5 7 100"),
         ("pancakes", "3 4 100"),
         ("cube", "3x3x3 4 6"),
+        ("fifteen", "2 2x3 3 11"),
+        ("rush-hour", ""),
+        ("klotski", ""),
         ("checkers", ""),
         ("draughts", ""),
         ("graph", ""),
@@ -27,7 +30,7 @@ fn every_family_is_valid_and_formatted_from_its_least_size_to_its_greatest() {
     }
     sandbox.run("fmt --check").exits(0);
     let results = sandbox.run("solve --deny-warnings --format json").exits(0).records("result");
-    assert_eq!(results.len(), 32);
+    assert_eq!(results.len(), 39);
     assert!(results.iter().all(|result| result["cost"].as_u64() > Some(0)), "{results:?}");
 }
 

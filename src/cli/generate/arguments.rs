@@ -36,8 +36,8 @@ pub(crate) struct Arguments {
     /// Make K puzzles of every cost in the range
     #[arg(long, value_name = "K", value_parser = positive, conflicts_with = "number")]
     each: Option<usize>,
-    /// The cost of the puzzles, or a range that includes both ends; `max` is the greatest possible cost. For a won
-    /// study, the length of the quickest win [default: the model's cost]
+    /// The cost of the puzzles, or a range that includes both ends; `max` is the greatest possible cost of a
+    /// rotation or a sequence. For a won study, the length of the quickest win [default: the model's cost]
     #[arg(long, value_name = "N|A..B")]
     cost: Option<Costs>,
     /// Only puzzles whose difficulty is in this range, of which either end may be left out. It is the figure in bits
@@ -50,7 +50,7 @@ pub(crate) struct Arguments {
     /// Only puzzles with exactly one cheapest solution
     #[arg(long, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "strict")]
     unique: Option<Uniqueness>,
-    /// Make no rotation that is a mirror image, turn or recolouring of another, or of a puzzle in the file
+    /// Make no rotation or sliding puzzle that is a mirror image, turn or renaming of another, or of a puzzle in the file
     #[arg(long)]
     distinct: bool,
     /// Call the puzzles PREFIX-1, PREFIX-2, … [default: the model's name]

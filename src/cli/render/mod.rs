@@ -47,7 +47,7 @@ pub(super) struct Arguments {
     /// Add the solution to each picture
     #[arg(long)]
     steps: bool,
-    /// Like --steps, but if a rotation is too hard to solve, show the best solution that can be found
+    /// Like --steps, but if a rotation or a board of sliding tiles is too hard to solve, show the best solution that can be found
     #[arg(long)]
     any: bool,
     #[command(flatten)]

@@ -50,10 +50,9 @@ pub fn edit_picture(file: &OpenFile, offset: u32, change: Change) -> Result<Vec<
         Change::Paint { sites, brush } => {
             target.repaint(&sites, |canvas, held| paint(canvas, held, &sites, &brush))
         }
-        Change::Swap { sites } => target.repaint(&sites, |_, held| {
-            held.swap(sites[0], sites[1]);
-            Ok(())
-        }),
+        Change::Swap { sites } => {
+            target.repaint(&sites, |canvas, held| canvas.swap(held, sites[0], sites[1]))
+        }
         Change::Choose { name, value } => target.choose(&name, &value),
         Change::Solution { steps } => {
             target.write_solution(&Vec::from_iter(steps.iter().map(|step| normalized(step))))

@@ -4,6 +4,7 @@ mod cube;
 mod grids;
 mod layout;
 mod loops;
+mod tiles;
 
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,9 @@ pub enum Family {
     Topspin,
     Pancakes,
     Cube,
+    Fifteen,
+    RushHour,
+    Klotski,
     Checkers,
     Draughts,
     Graph,
@@ -30,7 +34,7 @@ pub enum Size {
 }
 
 impl Family {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 15] = [
         Self::Classic,
         Self::Loopover,
         Self::Twiddle,
@@ -39,6 +43,9 @@ impl Family {
         Self::Topspin,
         Self::Pancakes,
         Self::Cube,
+        Self::Fifteen,
+        Self::RushHour,
+        Self::Klotski,
         Self::Checkers,
         Self::Draughts,
         Self::Graph,
@@ -62,6 +69,9 @@ impl Family {
             }
             Self::Pancakes => ("pancakes", "The top of a stack is turned over [size: 7]"),
             Self::Cube => ("cube", "A twisty cube, as its stickers [size: 2]"),
+            Self::Fifteen => ("fifteen", "Numbered tiles slide into one empty square [size: 4x4]"),
+            Self::RushHour => ("rush-hour", "Cars slide along their lanes, to let one out"),
+            Self::Klotski => ("klotski", "Blocks slide, to let the largest out"),
             Self::Checkers => ("checkers", "A piece that crosses a board"),
             Self::Draughts => ("draughts", "A problem: to play and win"),
             Self::Graph => ("graph", "The cheapest route on a map"),
@@ -90,6 +100,9 @@ impl Family {
         };
         let layout = match self {
             Family::Classic => return fixed(include_str!("classic.puz")),
+            Family::Fifteen => return grid((4, 4), 2..=11).map(tiles::numbered),
+            Family::RushHour => return fixed(include_str!("rush-hour.puz")),
+            Family::Klotski => return fixed(include_str!("klotski.puz")),
             Family::Checkers => return fixed(include_str!("checkers.puz")),
             Family::Draughts => return fixed(include_str!("draughts.puz")),
             Family::Graph => return fixed(include_str!("graph.puz")),

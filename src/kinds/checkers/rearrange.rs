@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::crossing::Crossing;
 use crate::kinds::draughts::{Board, Composition, Goal, Square};
-use crate::model::rearrange::{Fidelity, Rearrange, SeededRng, with_rows};
+use crate::model::rearrange::{Aim, Fidelity, Rearrange, SeededRng, with_rows};
 use crate::model::{Model, Side};
 use crate::syntax::in_quotes;
 
@@ -51,13 +51,13 @@ impl Crossing {
 }
 
 impl Rearrange for Crossing {
-    fn random_start(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn random_start(&self, Aim { fidelity, .. }: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut crossing = self.clone();
         occupied(&self.board).into_iter().for_each(|from| crossing.relocate(from, fidelity, rng));
         Arc::new(crossing)
     }
 
-    fn neighbour(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn neighbour(&self, Aim { fidelity, .. }: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut crossing = self.clone();
         if let Some(&from) = rng.pick(&occupied(&self.board)) {
             crossing.relocate(from, fidelity, rng);
@@ -126,11 +126,11 @@ impl Composition {
 }
 
 impl Rearrange for Composition {
-    fn random_start(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn random_start(&self, Aim { fidelity, .. }: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         self.resampled(fidelity, || self.scattered(rng))
     }
 
-    fn neighbour(&self, _: u32, fidelity: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn neighbour(&self, Aim { fidelity, .. }: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         self.resampled(fidelity, || self.nudged(rng))
     }
 

@@ -18,7 +18,9 @@ fn solve(document: Document, request: Request) -> std::sync::Arc<Outcome> {
 
 fn run(document: &Document, algorithm: Algorithm) -> Run {
     let searchable = document.puzzles[0].model.as_deref().unwrap().solver().path().unwrap();
-    with_budget(|budget| searchable.run(Plan { algorithm, traced: 1000, is_unsolvable: false }, budget))
+    with_budget(|budget| {
+        searchable.run(Plan { algorithm, estimate: None, traced: 1000, is_unsolvable: false }, budget)
+    })
 }
 
 /// Writes a maze as a graph of edges. Every open square gets a loop, so that even an isolated one is a node.

@@ -50,7 +50,7 @@ impl<'a> Looks<'a> {
             (_, TileShape::Bars) => Colour::Chosen(RAMP[0].mixed(RAMP[1], 0.25 + rank.share() * 0.75)),
             (_, TileShape::Round) if are_many => Colour::Chosen(RAMP[0].mixed(RAMP[1], rank.share())),
             _ if are_many && layout.shape.rows.len() > 1 => {
-                self.row_in_goal(text).map_or_else(numbered, Colour::OfRow)
+                self.row_in_goal(text).map_or_else(numbered, Colour::Fixed)
             }
             _ => numbered(),
         }

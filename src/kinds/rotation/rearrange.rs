@@ -9,7 +9,7 @@ use super::layout::moves::{Cells, identity};
 use super::layout::{self, Goal, Layout};
 use super::target::{self, ANY, arrangements};
 use crate::model::Model;
-use crate::model::rearrange::{Fidelity, Rearrange, SeededRng, with_rows};
+use crate::model::rearrange::{Aim, Rearrange, SeededRng, with_rows};
 use crate::syntax::{Text, spell};
 
 /// Up to this many states, any board is quickly solved or refuted, so tiles may be swapped freely.
@@ -102,14 +102,14 @@ impl Rotation {
 }
 
 impl Rearrange for Rotation {
-    fn random_start(&self, target_cost: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
-        self.scrambled(self.goal_board(rng), target_cost.min(LONGEST_SCRAMBLE), rng)
+    fn random_start(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
+        self.scrambled(self.goal_board(rng), aim.cost.min(LONGEST_SCRAMBLE), rng)
     }
 
-    fn neighbour(&self, room: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn neighbour(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut board = self.board.clone();
         if rng.one_in(3) || !self.has_small_space() {
-            let length = 1 + rng.below(room.clamp(1, 4) as usize) as u32;
+            let length = 1 + rng.below(aim.room.clamp(1, 4) as usize) as u32;
             return self.scrambled(board, length, rng);
         }
         let first = rng.below(board.len());

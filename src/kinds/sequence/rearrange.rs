@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Sequence;
 use crate::model::Model;
-use crate::model::rearrange::{Fidelity, Rearrange, SeededRng};
+use crate::model::rearrange::{Aim, Rearrange, SeededRng};
 use crate::search::Label;
 use crate::syntax::spell;
 
@@ -50,8 +50,8 @@ impl Sequence {
 impl Rearrange for Sequence {
     /// Makes every strand a subsequence of one random answer. No shorter answer exists, since each letter's owner needs
     /// every copy of that letter.
-    fn random_start(&self, target_cost: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
-        let (answer, owners) = self.random_answer(target_cost as usize, rng);
+    fn random_start(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
+        let (answer, owners) = self.random_answer(aim.cost as usize, rng);
         let strand = |(number, model): (usize, &Vec<Label>)| {
             let mut places = Vec::from_iter(0..answer.len());
             rng.shuffle(&mut places);
@@ -63,7 +63,7 @@ impl Rearrange for Sequence {
         self.with_strands(self.strands.iter().enumerate().map(strand).collect())
     }
 
-    fn neighbour(&self, _: u32, _: Fidelity, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn neighbour(&self, _: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
         let mut strands = self.strands.clone();
         let mut places: Vec<&mut Label> = strands.iter_mut().flatten().collect();
         let (first, second) = (rng.below(places.len()), rng.below(places.len()));

@@ -5,6 +5,7 @@ mod common;
 mod context;
 mod entries;
 mod form;
+pub mod items;
 mod keywords;
 pub mod notes;
 mod spelling;

@@ -1,4 +1,4 @@
-//! Draws a board of tiles with its moves, or a checkers board with its coordinates.
+//! Draws a board of tiles with its moves, a tray of sliding blocks, or a checkers board with its coordinates.
 //!
 //! A board shows its moves by *tracks* under the cells that turn together, and by *handles* that have a direction.
 //! Both are worked out from where the cells lie.
@@ -14,6 +14,7 @@ mod motion;
 mod tests;
 mod tiles;
 mod tracks;
+mod tray;
 
 use cells::Cells;
 pub(crate) use cells::{PITCH, rounded};
@@ -58,6 +59,7 @@ impl<'a> GridPicture<'a> {
         let cells = Cells::of(grid);
         let margin = |names: &[_]| if names.is_empty() { 1.0 } else { f64::from(NAME_MARGIN) };
         let frame = cells.bounds + Insets::new(margin(&grid.row_names), 1.0, 1.0, margin(&grid.column_names));
+        let frame = frame + Insets::uniform(if grid.is_tray { tray::RIM.into() } else { 0.0 });
         Self { grid, cells, tracks: None, handles: &[], frame: frame.expand() }
     }
 
@@ -98,6 +100,8 @@ impl<'a> GridPicture<'a> {
         let markup = html! {
             @if grid.is_chequered {
                 @for (place, spot) in grid.spots() { (chequered::square(spot, self.square_centre(place), grid.is_dark(place))) }
+            } @else if grid.is_tray {
+                (self.at_corner(tray::ground(grid)))
             } @else {
                 (self.at_corner(self.tracks.map(Tracks::markup).unwrap_or_default()))
                 @for (site, (_, spot)) in grid.sites().enumerate() { (tiles::cell(spot, centre(site), &self.cells)) }
@@ -136,7 +140,9 @@ impl<'a> GridPicture<'a> {
 
     /// Draws the tile or the piece on `spot`, centred on the origin. `None` if there is neither.
     pub(super) fn item(&self, spot: &Spot) -> Option<Markup> {
-        chequered::piece(spot).or_else(|| tiles::tile(spot, &self.cells, self.grid.design.hides_labels))
+        chequered::piece(spot)
+            .or_else(|| tray::block(spot))
+            .or_else(|| tiles::tile(spot, &self.cells, self.grid.design.hides_labels))
     }
 
     /// Draws the handles as a player presses them.

@@ -33,7 +33,7 @@ const SYMBOLS: [&str; 12] = [
 ];
 /// The colour of a piece that lies whole on the board. Its blank stickers have the same.
 const PIECE_COLOUR: &str = "#f5f0e6";
-const LABEL_SIZE: i32 = 18;
+pub(super) const LABEL_SIZE: i32 = 18;
 /// The width of the narrowest bar, as a share of the widest.
 const NARROWEST_BAR: f64 = 0.24;
 
@@ -45,15 +45,7 @@ pub(super) fn tile(spot: &Spot, cells: &Cells, hides_label: bool) -> Option<Mark
             html! { path d=(outline(cells.outline, Vec2::ZERO, cells.half_tile())) fill=(PIECE_COLOUR) {} },
         );
     }
-    let fill = match *colour {
-        Colour::Numbered(number) | Colour::OfRow(number) => {
-            Rgb::from_code(TILE_COLOURS[number % TILE_COLOURS.len()])
-        }
-        Colour::Chosen(rgb) => rgb,
-    };
-    // A black tile gets a lighter edge, so that it shows on a dark page.
-    let edge = fill.mixed(if fill.luminance() < 0.04 { Rgb::WHITE } else { Rgb::BLACK }, 0.4).to_string();
-    let (edge, width) = if spot.moved { (INK, "3.5") } else { (edge.as_str(), "1.2") };
+    let (fill, edge, width) = paint(*colour, spot.moved);
     let (half, ink) = (half_size(cells, *rank), fill.contrasting().to_string());
     let room = if matches!(cells.outline, Outline::Circle | Outline::Hexagon { .. }) {
         half * 1.7
@@ -72,6 +64,19 @@ pub(super) fn tile(spot: &Spot, cells: &Cells, hides_label: bool) -> Option<Mark
             (fitted((0, 0), text, LABEL_SIZE, &ink, rounded(room)))
         }
     })
+}
+
+/// The fill of a tile or a block, and the colour and the width of its edge.
+pub(super) fn paint(colour: Colour, has_moved: bool) -> (Rgb, String, f64) {
+    let fill = match colour {
+        Colour::Numbered(number) | Colour::Fixed(number) => {
+            Rgb::from_code(TILE_COLOURS[number % TILE_COLOURS.len()])
+        }
+        Colour::Chosen(rgb) => rgb,
+    };
+    // A black tile gets a lighter edge, so that it shows on a dark page.
+    let edge = fill.mixed(if fill.luminance() < 0.04 { Rgb::WHITE } else { Rgb::BLACK }, 0.4);
+    if has_moved { (fill, INK.into(), 3.5) } else { (fill, edge.to_string(), 1.2) }
 }
 
 /// Draws what lies under the tile of a cell: the shade of a goal, or the outline and the number of an empty cell.

@@ -11,7 +11,7 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = modules! {
     alignment attempt board controls dialog dom dragging frame games gestures help hints input items keys
     list main marks overflow pack picking player points powers problems progress puzzles saving scenes
-    sections storage taps tracks tray tree tween typing viewport ways wording worker
+    sections shoving slides storage taps tracks tray tree tween typing viewport ways wording worker
 };
 const STYLES: [&str; 4] = [
     include_str!("style/base.css"),

@@ -1,7 +1,5 @@
 //! Draws a board that can be edited, in the style and the theme of the page.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
 use serde::Serialize;
 
@@ -59,7 +57,7 @@ impl CanvasPicture {
                 .map(|site| SitePicture { centre: centre(site.place), label: site.label, brush: site.brush })
                 .collect()
         };
-        let (figure, sites, (wide, reach), design) = match canvas.scene() {
+        let (figure, sites, (wide, reach), board) = match canvas.scene() {
             Scene::Grid(mut grid) => {
                 check_size(&grid).ok()?;
                 palette.paint(&mut grid);
@@ -71,7 +69,7 @@ impl CanvasPicture {
                     themed_figure(&picture),
                     sites(&|place| centres[&place]),
                     picture.reach(),
-                    grid.design.clone(),
+                    Grid { rows: Vec::new(), ..grid.clone() },
                 )
             }
             Scene::Maze(maze, route) => {
@@ -83,7 +81,7 @@ impl CanvasPicture {
                     in_theme(picture.figure()),
                     sites,
                     ((picture.pitch + 1) / 2, (picture.pitch + 1) / 2),
-                    Arc::default(),
+                    Grid::default(),
                 )
             }
             Scene::Graph(_) => return None,
@@ -98,22 +96,22 @@ impl CanvasPicture {
             eraser: brushes.iter().find(|brush| brush.is_eraser()).map(|brush| brush.name.clone()),
             brushes: brushes
                 .into_iter()
-                .map(|brush| brush_picture(brush, &design, palette))
+                .map(|brush| brush_picture(brush, &board, palette))
                 .collect::<Option<_>>()?,
             choices: canvas.choices(),
         })
     }
 }
 
-/// A brush is shown as a board of one square.
+/// A brush is shown as one square of a board of the given sort.
 fn brush_picture(
     Brush { name, label, paint }: Brush,
-    design: &Design,
+    &Grid { ref design, is_chequered, .. }: &Grid,
     palette: &Palette,
 ) -> Option<BrushPicture> {
     let figure = match paint {
         Paint::Content(content) => {
-            let is_chequered = !matches!(content, Content::Tile { .. });
+            let is_tray = matches!(content, Content::Wall(_));
             // A bar would be too wide for a button.
             let tiles = if design.tiles == TileShape::Bars { TileShape::Square } else { design.tiles };
             let design = Design {
@@ -122,7 +120,8 @@ fn brush_picture(
                 ..Design::default()
             }
             .into();
-            let mut grid = Grid { rows: vec![vec![content.into()]], is_chequered, design, ..Grid::default() };
+            let mut grid =
+                Grid { rows: vec![vec![content.into()]], is_chequered, is_tray, design, ..Grid::default() };
             palette.paint(&mut grid);
             themed_figure(&GridPicture::new(&grid))
         }

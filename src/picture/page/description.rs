@@ -1,9 +1,9 @@
 //! Describes the parts of a picture that do not move, for a screen reader. The script adds where the tiles and pieces
 //! are.
 
-use crate::model::Terrain;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Content, Grid, Mark, Scene, Spot};
+use crate::model::{Terrain, name_at};
 use crate::syntax::Text;
 use crate::text::prose::counted;
 
@@ -13,11 +13,10 @@ const MAX_DESCRIBED_SQUARES: usize = 2500;
 /// What a screen reader calls a tile, or the pieces of one sort. These names are part of a puzzle's stamp.
 pub(super) fn name(content: &Content) -> Text {
     match *content {
-        Content::Tile { ref text, .. } => text.clone(),
         Content::Piece { white, king } => {
             format!("{} {}", if white { "White" } else { "Black" }, if king { "kings" } else { "men" }).into()
         }
-        Content::Gap | Content::Empty => "any".into(),
+        _ => content.text().cloned().unwrap_or("any".into()),
     }
 }
 
@@ -59,9 +58,28 @@ pub(super) fn of(scene: &Scene, instructions: &Instructions) -> String {
                     rows_of(grid, |spot| spot.mark.map_or("plain", |_| "shaded").into())
                 ));
             }
+            sentences.splice(..0, grid.is_tray.then(|| tray_in_words(grid)));
             sentences.join(" ")
         }
     }
+}
+
+/// The size of a tray, its walls, and the shapes of its larger blocks. The script gives the first square of each block.
+fn tray_in_words(grid: &Grid) -> String {
+    let part = |(place, spot): (_, &Spot)| match &spot.content {
+        Content::Wall(_) => Some(format!(" {} is a wall.", name_at(place))),
+        Content::Block { block, is_first: true } if block.squares.len() > 1 => {
+            let (rows, mut columns): (Vec<_>, Vec<_>) = block.squares.iter().copied().unzip();
+            columns.sort_unstable();
+            let (width, height) = (columns[columns.len() - 1] - columns[0] + 1, rows[rows.len() - 1] + 1);
+            let bent = if rows.len() as i32 == width * height { "" } else { ", and bent" };
+            Some(format!(" {} is {width} wide and {height} high{bent}.", block.text))
+        }
+        _ => None,
+    };
+    let size =
+        format!("A tray of {} and {}.", counted(grid.rows.len(), "row"), counted(grid.width(), "column"));
+    [size].into_iter().chain(grid.spots().filter_map(part)).collect()
 }
 
 fn goal_in_words(goal: &Grid) -> String {

@@ -1,11 +1,11 @@
 //! A puzzle's moves and goals, as the script's `games.js` reads them.
 //!
-//! The stamp of a sequence, a crossing or a route is computed from this JSON, so a change to it loses readers' scores: see `stamp.rs`.
+//! The stamp of a sequence, a sliding puzzle, a crossing or a route is computed from this JSON, so a change to it loses readers' scores: see `stamp.rs`.
 
 use serde::Serialize;
 
 use super::stage::Stage;
-use crate::model::play::{Pattern, Play, Site, State};
+use crate::model::play::{Pattern, Play, Site, State, Tray};
 use crate::model::presentation::{Instructions, ShownMove};
 use crate::model::scene::Scene;
 use crate::picture::figure::Point;
@@ -27,6 +27,7 @@ pub(super) enum GameRecord {
     Queues {
         rows: Vec<Vec<Site>>,
     },
+    Slides(Tray),
     States {
         states: Vec<State>,
     },
@@ -93,6 +94,7 @@ impl GameRecord {
     ) -> Option<Self> {
         Some(match subject.model.play(subject.outcome)? {
             Play::States(states) => Self::States { states },
+            Play::Slides(tray) => Self::Slides(tray),
             Play::Queues => Self::Queues { rows: stage.rows() },
             Play::Walk { start, targets, ways, directions } => {
                 let in_digits = |ways: Vec<(Site, Cost)>| {

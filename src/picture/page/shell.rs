@@ -9,7 +9,7 @@ const PLAYER: &str = include_str!("player.html");
 const KEYS: [(&str, &str); 8] = [
     ("Tab, Enter", "reach and press any button"),
     ("a move's name", "make it; Enter ends a name"),
-    ("← ↑ → ↓", "walk in a maze, step through the solution, or move in the list"),
+    ("← ↑ → ↓", "walk in a maze, slide a piece, step through the solution, or move in the list"),
     ("Backspace, Ctrl+Z", "undo"),
     ("Delete", "restart"),
     ("?  !", "hint, solution"),

@@ -7,6 +7,7 @@ use maud::{PreEscaped, html};
 use serde::Serialize;
 
 use super::description;
+use crate::model::name_at;
 use crate::model::play::Site;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Content, Grid, Scene};
@@ -122,7 +123,8 @@ impl Stage {
             (None, Some(file)) => format!("{file}{}", grid.row_names[row]).into(),
             (number, _) => number.map_or(Text::default(), |number| number.to_string().into()),
         };
-        let names = grid.sites().filter(|_| grid.is_chequered).map(|(place, _)| name(place)).collect();
+        let name = |(place, _)| if grid.is_tray { name_at(place) } else { name(place) };
+        let names = grid.sites().filter(|_| grid.is_chequered || grid.is_tray).map(name).collect();
         let picture = GridPicture::new(grid).with_moves(legend);
         let contents = contents(grid);
         let look = |content: &Content| Look {
@@ -205,6 +207,7 @@ fn contents(grid: &Grid) -> Vec<Content> {
         return [true, false].map(|white| [false, true].map(|king| Content::Piece { white, king })).concat();
     }
     let mut tiles = Vec::from_iter(grid.sites().map(|(_, spot)| spot.content.clone()));
+    tiles.retain(|content| !grid.is_tray || matches!(content, Content::Block { is_first: true, .. }));
     tiles.sort_by_cached_key(description::name);
     tiles.dedup();
     tiles

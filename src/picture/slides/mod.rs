@@ -8,11 +8,13 @@ use maud::html;
 
 use super::figure::{FAINT_INK, Figure, INK, Point, percent_to_fit, translation};
 use super::graph::GraphPicture;
+use super::grid::GridPicture;
 use super::maze::MazePicture;
 use super::subject::Subject;
 use super::{TooLarge, Turns};
 use crate::model::scene::Scene;
 use crate::model::{Algorithm, Run};
+use crate::search::Node;
 use crate::text::prose::counted;
 
 const MARGIN: i32 = 40;
@@ -20,6 +22,8 @@ const MARGIN: i32 = 40;
 const SLIDE: Point = (1200, 640);
 /// The size of the area for the figure, below the two lines of the heading and above the key.
 const ROOM: Point = (1200, 520);
+/// The most room for the board in a node of the search tree.
+const BOARD_ROOM: Point = (88, 88);
 /// The largest scale of a figure.
 const MAX_PERCENT: i32 = 170;
 
@@ -40,6 +44,7 @@ impl<'a> Shown<'a> {
         let run = subject.outcome?.run.as_deref().filter(|run| !run.traced.is_empty())?;
         let mut heading = run.algorithm.in_words().to_string();
         heading[..1].make_ascii_uppercase();
+        heading.extend(run.estimate.map(|estimate| format!(" with {}", estimate.in_words())));
         let starts = run.iteration_starts().enumerate();
         let traced = starts.take_while(|(_, (first, iteration))| {
             *first == 0 || first + iteration.taken as usize <= run.traced.len()
@@ -78,7 +83,18 @@ impl<'a> Shown<'a> {
 pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
     let key = tree::key(shown.run.algorithm);
-    let drawn = tree::draw(shown.run, shown.nodes.clone(), ROOM);
+    // The boards of a tray are small enough to show in the nodes.
+    let board = |node: &Node| match subject.model.draw(&shown.run.steps_to(node)) {
+        Scene::Grid(grid) => GridPicture::new(&grid).figure().within(BOARD_ROOM, 1),
+        _ => Figure::default(),
+    };
+    let start = if subject.grid(0).is_tray { board(&shown.run.traced[0].node) } else { Figure::default() };
+    let boxes = tree::Boxes {
+        run: shown.run,
+        board_size: (start.width, start.height),
+        board: &|node| board(node).markup,
+    };
+    let drawn = tree::draw(boxes, shown.nodes.clone(), ROOM);
     Some(drawn.map(|(figure, count)| slide(subject, &shown.summary(subject, count), figure, &key)))
 }
 

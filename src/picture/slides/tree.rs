@@ -19,7 +19,7 @@ use crate::search::{Fate, NODES_WITH_CHILDREN, Node};
 
 const NAME_SIZE: i32 = 15;
 const VALUE_SIZE: i32 = 13;
-/// The height of a node's box.
+/// The height of a node's box, without any board.
 const HEIGHT: i32 = 42;
 /// The gaps between neighbours on one level, and between levels.
 const GAP: Point = (16, 30);
@@ -27,6 +27,21 @@ const GAP: Point = (16, 30);
 const MIN_PERCENT: i32 = 70;
 /// The most children that the root may have. More would not fit on a slide at any scale.
 const MAX_CHILDREN: usize = 500;
+
+/// What the boxes of a tree show.
+#[derive(Clone, Copy)]
+pub(super) struct Boxes<'a> {
+    pub run: &'a Run,
+    /// The size of the board that stands above the text of each box, which is zero if there is none.
+    pub board_size: Point,
+    pub board: &'a dyn Fn(&Node) -> Markup,
+}
+
+impl Boxes<'_> {
+    fn height(self) -> i32 {
+        HEIGHT + self.board_size.1
+    }
+}
 
 /// A node with its subtree.
 struct Branch<'a> {
@@ -40,7 +55,7 @@ struct Branch<'a> {
 }
 
 struct Tree<'a> {
-    run: &'a Run,
+    boxes: Boxes<'a>,
     root: Branch<'a>,
     /// Whether the levels follow one another down the slide, and not across it.
     is_upright: bool,
@@ -55,12 +70,12 @@ struct Tree<'a> {
 type Contour = Vec<(i32, i32)>;
 
 /// Draws as many of the traced `nodes` as are legible in the `room`, and returns the figure and their number.
-pub(super) fn draw(run: &Run, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
-    TooLarge::if_over(run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
+pub(super) fn draw(boxes: Boxes, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
+    TooLarge::if_over(boxes.run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
     let percent = |tree: &Tree| percent_to_fill(room, tree.size());
     let largest = |count: usize| {
         let [across, down] =
-            [false, true].map(|is_upright| Tree::new(run, nodes.start..nodes.start + count, is_upright));
+            [false, true].map(|is_upright| Tree::new(boxes, nodes.start..nodes.start + count, is_upright));
         (std::cmp::max_by_key(across, down, percent), count)
     };
     let legible = (2..=nodes.len().min(NODES_WITH_CHILDREN))
@@ -92,21 +107,21 @@ fn values(run: &Run, Node { g, h, f, .. }: &Node) -> String {
 }
 
 impl<'a> Tree<'a> {
-    fn new(run: &'a Run, nodes: Range<usize>, is_upright: bool) -> Self {
-        let traced = &run.traced[nodes.clone()];
+    fn new(boxes: Boxes<'a>, nodes: Range<usize>, is_upright: bool) -> Self {
+        let (run, traced) = (boxes.run, &boxes.run.traced[nodes.clone()]);
         // The nodes by their parent's turn and their last step, which together identify a node.
         let mut all = BTreeMap::new();
         all.extend(traced.iter().flat_map(|taken| &taken.children).map(|node| (node.from, (node, None))));
         all.extend(
             nodes.clone().zip(traced).map(|(index, taken)| (taken.node.from, (&taken.node, Some(index)))),
         );
-        let mut root = grow(run, &all, all[&None], nodes.start);
-        let contour = root.arrange(is_upright);
+        let mut root = grow(boxes, &all, all[&None], nodes.start);
+        let contour = root.arrange(is_upright, boxes.height());
         let (mut levels, mut generation, mut end) = (Vec::new(), vec![&root], 0);
         while !generation.is_empty() {
             let depth = generation
                 .iter()
-                .map(|branch| if is_upright { HEIGHT } else { branch.width })
+                .map(|branch| if is_upright { boxes.height() } else { branch.width })
                 .max()
                 .unwrap_or(0);
             levels.push(end + depth / 2);
@@ -116,7 +131,7 @@ impl<'a> Tree<'a> {
         levels.push(end - GAP.1);
         let goal = traced.last().filter(|taken| taken.fate == Fate::Goal);
         let solution = goal.into_iter().flat_map(|taken| run.ancestry(&taken.node)).collect();
-        Self { run, root, is_upright, contour, levels, solution }
+        Self { boxes, root, is_upright, contour, levels, solution }
     }
 
     fn bounds(&self) -> (i32, i32) {
@@ -144,12 +159,13 @@ impl<'a> Tree<'a> {
             true => (ACCENT, 3.0),
             false => (INK, 1.3),
         };
-        let half = |branch: &Branch| if self.is_upright { HEIGHT / 2 } else { branch.width / 2 };
+        let (Boxes { run, board_size, board }, height) = (self.boxes, self.boxes.height());
+        let half = |branch: &Branch| if self.is_upright { height / 2 } else { branch.width / 2 };
         let (width, fate) = (branch.width, branch.taken.map(|(_, fate)| fate));
         let is_open = matches!(fate, None | Some(Fate::CutOff));
         let outline = |inset: i32, (colour, stroke): (&str, f64)| {
             html! {
-                rect x=(inset - width / 2) y=(inset - HEIGHT / 2) width=(width - 2 * inset) height=(HEIGHT - 2 * inset) rx=(9 - inset)
+                rect x=(inset - width / 2) y=(inset - height / 2) width=(width - 2 * inset) height=(height - 2 * inset) rx=(9 - inset)
                     fill=(if is_open { PAPER } else { TAKEN_COLOUR }) stroke=(colour) stroke-width=(stroke) stroke-dasharray=[is_open.then_some("5 3")] {}
             }
         };
@@ -163,9 +179,10 @@ impl<'a> Tree<'a> {
             g transform=(translation(self.point(sideways, self.levels[level]))) {
                 (outline(0, pen(branch)))
                 @if fate == Some(Fate::Goal) { (outline(3, (INK, 1.0))) }
-                (centred((0, -8), &label(self.run.short_name(branch.node)), NAME_SIZE, INK))
-                (centred((0, 9), &values(self.run, branch.node), VALUE_SIZE, FAINT_INK))
-                @if let Some((turn, _)) = branch.taken { (badge((-width / 2, -HEIGHT / 2), &turn.to_string())) }
+                @if board_size.0 > 0 { g transform=(translation((-board_size.0 / 2, 4 - height / 2))) { (board(branch.node)) } }
+                (centred((0, board_size.1 / 2 - 8), &label(run.short_name(branch.node)), NAME_SIZE, INK))
+                (centred((0, board_size.1 / 2 + 9), &values(run, branch.node), VALUE_SIZE, FAINT_INK))
+                @if let Some((turn, _)) = branch.taken { (badge((-width / 2, -height / 2), &turn.to_string())) }
             }
         }
     }
@@ -176,7 +193,7 @@ type Entry<'a> = (&'a Node, Option<usize>);
 
 /// Builds the subtree of a node. The nodes are numbered so that the one at index `first` of the trace is 1.
 fn grow<'a>(
-    run: &Run,
+    boxes @ Boxes { run, .. }: Boxes,
     all: &BTreeMap<Option<(usize, u32)>, Entry<'a>>,
     (node, index): Entry<'a>,
     first: usize,
@@ -187,8 +204,8 @@ fn grow<'a>(
     Branch {
         node,
         taken: index.map(|index| (index - first + 1, run.traced[index].fate)),
-        width: text + 12,
-        children: children.map(|(_, &child)| grow(run, all, child, first)).collect(),
+        width: text.max(boxes.board_size.0) + 12,
+        children: children.map(|(_, &child)| grow(boxes, all, child, first)).collect(),
         offset: 0,
     }
 }
@@ -196,10 +213,10 @@ fn grow<'a>(
 impl Branch<'_> {
     /// Sets the children side by side, as close as their descendants allow (the Reingold–Tilford layout), and returns
     /// the subtree's contour relative to this node.
-    fn arrange(&mut self, is_upright: bool) -> Contour {
+    fn arrange(&mut self, is_upright: bool, height: i32) -> Contour {
         let mut below = Contour::new();
         for child in &mut self.children {
-            let contour = child.arrange(is_upright);
+            let contour = child.arrange(is_upright, height);
             child.offset =
                 below.iter().zip(&contour).map(|(left, right)| left.1 + GAP.0 - right.0).max().unwrap_or(0);
             for (level, (low, high)) in contour.into_iter().enumerate() {
@@ -211,7 +228,7 @@ impl Branch<'_> {
         }
         let middle = self.children.last().map_or(0, |last| last.offset / 2);
         self.children.iter_mut().for_each(|child| child.offset -= middle);
-        let half = if is_upright { self.width / 2 } else { HEIGHT / 2 };
+        let half = if is_upright { self.width / 2 } else { height / 2 };
         [(-half, half)]
             .into_iter()
             .chain(below.into_iter().map(|(low, high)| (low - middle, high - middle)))

@@ -155,6 +155,8 @@ fn text_and_style(spot: &Spot) -> (String, Style) {
         Content::Gap => (" ".into(), Style::new()),
         Content::Empty => (spot.number.map_or(".".into(), |number| number.to_string()), FAINT),
         Content::Tile { text, colour, .. } => (inert(&spell(text)).into_owned(), tile_style(*colour)),
+        Content::Block { block, .. } => (inert(&spell(&block.text)).into_owned(), tile_style(block.colour)),
+        Content::Wall(text) => (inert(&spell(text)).into_owned(), FAINT),
         Content::Piece { white, king } => {
             let letter = Content::piece_letter(*white, *king);
             (letter.into(), if *white { AnsiColor::Cyan } else { AnsiColor::Red }.on_default())
@@ -167,7 +169,7 @@ fn text_and_style(spot: &Spot) -> (String, Style) {
 /// terminal's default colour, which is sure to be legible.
 fn tile_style(colour: Colour) -> Style {
     let Rgb(channels) = match colour {
-        Colour::Numbered(number) | Colour::OfRow(number) => {
+        Colour::Numbered(number) | Colour::Fixed(number) => {
             return COLOURS[number % COLOURS.len()].on_default();
         }
         Colour::Chosen(rgb) => rgb,

@@ -122,13 +122,15 @@ impl<'a> Reader<'a> {
         if let Some(last) = words.last_mut().filter(|last| is_unknown(last)) {
             last.text = last.text.trim_end_matches('.').into();
         }
-        let has_dashes_between = self.model.notation() != Notation::NumberedMoves;
+        let notation = self.model.notation();
         let mut tidy = Vec::new();
         for mut word in words {
             if is_unknown(&word) {
                 word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
             }
-            if !(has_dashes_between && is_unknown(&word)) || word.text.split('-').any(str::is_empty) {
+            if !(notation.has_dashes_between_steps(&word.text) && is_unknown(&word))
+                || word.text.split('-').any(str::is_empty)
+            {
                 tidy.push(word);
                 continue;
             }
@@ -145,8 +147,11 @@ impl<'a> Reader<'a> {
     fn read(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {
         let texts = words.iter().map(|word| &word.text);
         Ok(match self.model.notation() {
-            Notation::Characters => {
-                texts.flat_map(|text| text.chars()).map(|step| Text::from_iter([step])).collect()
+            notation @ (Notation::Characters | Notation::Slides { .. }) => {
+                let letters = |text: &Text| text.chars().map(|step| Text::from_iter([step])).collect();
+                texts
+                    .flat_map(|text| if notation.splits(text) { letters(text) } else { vec![text.clone()] })
+                    .collect()
             }
             Notation::NumberedMoves => {
                 let moves = moves_in(texts.map(|text| (text.clone(), Span::default())));

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::input::{self, Block, Input, invalid};
 use super::result::TaskResult;
 use crate::document::{Puzzle, Request};
-use crate::kinds::rotation::survey::{Boards, Findings};
+use crate::model::survey::Findings;
 use crate::report::{Paint, comparison, survey};
 use crate::runtime::{Cancel, Stop};
 use crate::web::host::{report_count, report_progress};
@@ -21,8 +21,10 @@ impl Explore {
     pub(super) fn run(self) -> Result<TaskResult, String> {
         let (document, session) = self.input.open()?;
         let Some(template) = self.from.template(&document)? else { return Ok(invalid(&document)) };
-        let rotation = template.model.downcast().ok_or("only a `rotation` or a `layout` can be surveyed")?;
-        let boards = if self.count { Boards::Unique } else { Boards::All };
+        let puzzle = template
+            .model
+            .surveying()
+            .ok_or("only a `rotation`, a `layout` or a `sliding` puzzle can be surveyed")?;
         // The number of boards can be far beyond any integer type.
         let show = |so_far: &Findings| {
             let [done, total] =
@@ -30,7 +32,7 @@ impl Explore {
             report_progress(done.unwrap_or_default(), total.unwrap_or_default());
         };
         let findings =
-            session.install(|| Findings::of(rotation, boards, session.budget(&Cancel::default()), show));
+            session.install(|| puzzle.survey(self.count, session.budget(&Cancel::default()), show));
         let mut record = String::new();
         survey::as_json(&document.source.name, template.name, &findings, &mut record);
         Ok(TaskResult {

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 
 use super::result::TaskResult;
-use crate::convert::{Reading, Wins, ksolve, pdn};
+use crate::convert::{Reading, Wins, ksolve, pdn, rush_hour};
 use crate::kinds::draughts::Game;
 use crate::report::{Paint, summary};
 use crate::session::Tally;
@@ -26,11 +26,12 @@ pub(super) struct Import {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 enum Format {
     Puz,
     Pdn,
     Ksolve,
+    RushHour,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +56,7 @@ impl Import {
                 let imported = pdn::import(&source, Reading { rules: rules.transpose()?, wins, at: None })?;
                 (source, imported)
             }
+            Format::RushHour => (source.clone(), rush_hour::import(&source)),
             Format::Ksolve => match (ksolve::import(&source), self.scrambles) {
                 ((imported, Some(layout)), Some(upload)) if !imported.has_failed() => {
                     let source = read(upload, scrambles);

@@ -54,7 +54,7 @@ fn completion_knows_its_context() {
     let mut editor = Editor::start(capable());
     let graph = "graph g {\n edges { a -> b; a -> \"c d\"; b -> a }\n from a\n";
     for (marked, labels) in [
-        ("ro|".into(), "rotation, checkers, graph, sequence, layout, use, title, note"),
+        ("ro|".into(), "rotation, sliding, checkers, graph, sequence, layout, use, title, note"),
         ("# a comment |".into(), ""),
         (
             "layout l {\n cells { a b }\n |\n}".into(),

@@ -24,6 +24,23 @@ fn a_problem_is_set_up_from_nothing() {
 }
 
 #[test]
+fn a_tray_is_painted_and_its_pieces_move_whole() {
+    let block = |board, rest| format!("sliding s {{ board {{ {board} }}; goal {{ ???; ?AA }}{rest} }}");
+    let mut editor = Editor::new(&block("AA_; ___", ""));
+    let mut carry = |from: usize, to: usize| {
+        editor.change(json!({ "type": "swap", "sites": [from, to] })).map(String::from)
+    };
+    assert_eq!(carry(0, 2).unwrap_err(), "There is no room for A there.");
+    assert_eq!(carry(1, 4).unwrap(), block("___; AA_", ""));
+    assert_eq!(editor.paint("r1c3", "B").unwrap(), block("__B; AA_", ""));
+    assert_eq!(editor.paint("r1c1", "x").unwrap(), block("x_B; AA_", "; fixed x"));
+    assert_eq!(editor.choose("metric", "slides").unwrap(), block("x_B; AA_", "; fixed x; metric slides"));
+    assert!(!editor.paint("r1c1", ".").unwrap().contains("fixed"));
+    assert!(editor.choose("cars", "cars").unwrap().contains("cars"));
+    assert!(!editor.choose("cars", "blocks").unwrap().contains("cars"));
+}
+
+#[test]
 fn a_fen_is_rewritten_within_its_quotes() {
     let block =
         |rules, fen, goal| format!("checkers c {{ rules {rules}; fen \"{fen}\"; goal {goal} }} # end");
@@ -116,7 +133,7 @@ fn outside_positions(editor: &Editor) -> (String, Vec<String>) {
     let document = editor.open[0].document();
     let (source, mut text) = (&document.source, document.source.text.clone());
     for statement in document.tree.blocks.iter().flat_map(|block| block.children()).rev() {
-        if ["board", "fen", "maze", "scramble"]
+        if ["board", "fen", "fixed", "maze", "scramble"]
             .iter()
             .any(|word| source.slice(statement.head).starts_with(word))
         {
@@ -149,7 +166,8 @@ fn a_stroke_changes_what_was_asked_and_nothing_else() {
             // A tile or a cost stops being a brush when no site holds it.
             let brushes = editor.preview()["canvas"]["brushes"].take();
             let brush = &rng.choice(brushes.as_array().unwrap()).unwrap()["name"];
-            let change = if rng.bool() {
+            // A sliding piece of several squares does not swap, but moves as a whole.
+            let change = if rng.bool() && !text.starts_with("sliding") {
                 (wanted[first].1, wanted[second].1) = (wanted[second].1.clone(), wanted[first].1.clone());
                 json!({ "type": "swap", "sites": [first, second] })
             } else {

@@ -17,7 +17,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use findings::Findings;
 pub use layers::Boards;
 pub use space::Space;
 pub use surveyor::{Effort, Surveyor};

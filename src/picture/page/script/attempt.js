@@ -99,15 +99,13 @@ export class Attempt {
   }
 
   /**
-   * Finds the single move whose path is that of the last move followed by this one, as in a chain of jumps.
+   * Returns the moves that take the place of the last one and this one, if the game joins the two.
    * @param {Move} move
    */
-  chainWith({ path = [] }) {
+  chainWith(move) {
     const step = last(this.steps);
     if (!step?.move.path || step.isReply) return undefined;
-    const whole = [...step.move.path, ...path.slice(1)].join();
-    const chain = this.game.moves(this.after(this.steps.length - 1)).find((other) => other.path?.join() === whole);
-    return chain && [chain];
+    return this.game.joined(this.after(this.steps.length - 1), step.move, move);
   }
 
   /** Plays the defence's moves until it is the reader's turn or play is over. */

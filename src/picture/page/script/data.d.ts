@@ -117,7 +117,18 @@ type WalkRecord = {
   ways: [to: number, cost: string][][];
   directions: boolean;
 };
-type GameRecord = TurnsRecord | WalkRecord | { type: "queues"; rows: number[][] } | { type: "states"; states: State[] };
+/** A piece's site is that of its first square, and `offsets` lead from there to all its squares. */
+type SlidingPiece = { name: string; offsets: number[]; directions: string; goal?: number };
+type TrayRecord = {
+  type: "slides";
+  width: number;
+  height: number;
+  walls: number[];
+  pieces: SlidingPiece[];
+  metric: "steps" | "slides" | "routes";
+};
+type GameRecord =
+  TurnsRecord | WalkRecord | TrayRecord | { type: "queues"; rows: number[][] } | { type: "states"; states: State[] };
 
 // The types that the script builds from the data.
 

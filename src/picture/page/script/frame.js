@@ -12,6 +12,7 @@ const CONTROLS_HELP = {
   turns: "Drag a tile along its track and let go, or press an arrow or a move.",
   queues: "Tap a letter to add it to your string. It leaves the front of every row that starts with it.",
   states: "Tap a piece and then where it goes, at once or hop by hop. You can also drag it, or press a move.",
+  slides: "Drag a piece, or tap the side toward which it is to go. Keys work too: the arrows, or the name of a move.",
   walk: "Tap where to go next. Tap a place that you have passed to go back there.",
 };
 const GENERAL_HELP = [

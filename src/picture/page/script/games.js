@@ -1,7 +1,7 @@
-// Plays the four sorts of move list that puz writes. No code here knows a puzzle's rules: puz lists every move and
-// every goal.
+// Plays the five sorts of game that puz writes. Except for pieces that slide, puz lists every move and every goal.
 
 import { last, required } from "./dom.js";
+import { slidePaths } from "./slides.js";
 
 /** A cost of 1. Costs are whole millionths, so that they add up exactly. */
 export const ONE = 1000000n;
@@ -46,7 +46,7 @@ export function meetsGoal(goals, lookAt) {
   );
 }
 
-/** The base of the four sorts of game. By itself it has no moves, and stands for a puzzle that cannot be played. */
+/** The base of the five sorts of game. By itself it has no moves, and stands for a puzzle that cannot be played. */
 export class Game {
   /** Whether the moves are the same in every position. */
   hasFixedMoves = false;
@@ -81,6 +81,17 @@ export class Game {
       return { site: takes.includes(site) ? -1 : site, look };
     });
     return { items, state: next };
+  }
+
+  /**
+   * Returns the moves that stand for `earlier`, which was made in `before`, and `later` together, if they are fewer: a
+   * chain of jumps that has the paths of both.
+   * @type {(before: Position, earlier: Move, later: Move) => Move[] | undefined}
+   */
+  joined(before, { path: first = [] }, { path = [] }) {
+    const whole = [...first, ...path.slice(1)].join();
+    const chain = this.moves(before).find((other) => other.path?.join() === whole);
+    return chain && [chain];
   }
 }
 
@@ -184,6 +195,84 @@ class States extends Game {
   }
 }
 
+/** Pieces that slide in a tray. An item's site is that of the piece's first square. */
+export class Slides extends Game {
+  /**
+   * The number of each position that has been met, by its sites, and the moves of the last one that was asked about.
+   * @type {Map<string, number>}
+   */
+  numbers = new Map();
+  /** @type {{ position: Position, state: State } | undefined} */
+  latest;
+
+  /**
+   * @param {number[]} looks
+   * @param {TrayRecord} tray
+   * @param {Picture} picture
+   */
+  constructor(looks, tray, picture) {
+    super(looks);
+    this.tray = tray;
+    /** The piece of each item. */
+    this.pieces = this.start.items.map(({ look }) =>
+      required(tray.pieces.find(({ name }) => name === picture.looks[look - 1]?.name)),
+    );
+    this.start = this.numbered(this.start.items);
+  }
+
+  /** @param {Item[]} items */
+  numbered(items) {
+    const key = items.map(({ site }) => site).join();
+    if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size);
+    return { items, state: required(this.numbers.get(key)) };
+  }
+
+  /**
+   * Returns the squares that each item covers.
+   * @param {Position} position
+   */
+  squares({ items }) {
+    return items.map(({ site }, index) => required(this.pieces[index]).offsets.map((offset) => site + offset));
+  }
+
+  /** @param {Position} position */
+  at(position) {
+    if (this.latest?.position === position) return this.latest.state;
+    const covered = new Set([...this.tray.walls, ...this.squares(position).flat()]);
+    const placed = position.items.map(({ site }, index) => ({ site, piece: required(this.pieces[index]) }));
+    const moves = placed.flatMap(({ site, piece }) =>
+      slidePaths(this.tray, piece, site, (square) => !covered.has(square)).map(({ letters, path }) => ({
+        name: `${piece.name}-${letters}`,
+        path,
+      })),
+    );
+    moves.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    this.latest = {
+      position,
+      state: { moves, solved: placed.every(({ site, piece }) => (piece.goal ?? site) === site) },
+    };
+    return this.latest.state;
+  }
+
+  /** @type {Game["after"]} */
+  after(position, move) {
+    return this.numbered(super.after(position, move).items);
+  }
+
+  /**
+   * Where a move may be longer than a square, two moves of one piece count as the one that does the same, or as none.
+   * @type {Game["joined"]}
+   */
+  joined(before, { path: first = [] }, { path = [] }) {
+    if (this.tray.metric === "steps" || last(first) !== path[0]) return undefined;
+    if (first[0] === last(path)) return [];
+    const whole = this.moves(before).find(
+      ({ path: other = [] }) => other[0] === first[0] && last(other) === last(path),
+    );
+    return whole && [whole];
+  }
+}
+
 /** A route through a graph or a maze. The only item is the walker, and the state is the walker's site. */
 class Walk extends Game {
   retraces = true;
@@ -219,6 +308,8 @@ export function gameOf({ record: { items = [] }, game, picture }) {
       return new Turns(items, game);
     case "queues":
       return new Queues(items, game.rows, required(picture));
+    case "slides":
+      return new Slides(items, game, required(picture));
     case "states":
       return new States(items, game.states);
     case "walk":

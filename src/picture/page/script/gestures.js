@@ -1,11 +1,14 @@
 // What one pointer does on the board, from when it goes down until it goes up.
 
-import { last } from "./dom.js";
+import { last, required } from "./dom.js";
 import { Drag } from "./dragging.js";
-import { distance, minus } from "./points.js";
+import { Slides } from "./games.js";
+import { between, distance, minus } from "./points.js";
 import { turningFrame, turningScene } from "./scenes.js";
+import { Shove } from "./shoving.js";
 /** @import { Board } from "./board.js" */
 /** @import { Pull } from "./dragging.js" */
+/** @import { Frame } from "./items.js" */
 /** @import { Player } from "./player.js" */
 
 /** The farthest that a pointer may move from where it went down, and still make a tap. */
@@ -35,6 +38,11 @@ export function gestureAt(player, board, down) {
   if (handle) return new Press(player, board, down, handle);
   const drag = player.puzzle.game?.type === "turns" && Drag.at(board.tracks, attempt, site, point);
   if (drag && (site >= 0 || !board.isZoomed)) return new Turn(player, board, down, drag);
+  if (game instanceof Slides) {
+    const squares = game.squares(attempt.position);
+    const index = squares.findIndex((covered) => covered.includes(site));
+    return index < 0 ? new Pan(player, board, down) : new Slide(player, board, down, index, required(squares[index]));
+  }
   if (game.hasDirections) {
     const away = distance(point, board.centre(attempt.position.state)) * board.viewport.scale;
     if (!board.isZoomed || away < WALKER_PIXELS) return new Lead(player, board, down);
@@ -166,6 +174,55 @@ class Carry extends Tap {
 
   cancel() {
     this.board.items.hold();
+  }
+}
+
+/** A drag or a tap that slides a piece in a tray. Its moves are made when it ends. */
+class Slide extends Pan {
+  /**
+   * @param {Player} player
+   * @param {Board} board
+   * @param {PointerEvent} down
+   * @param {number} index The index of the piece among the items.
+   * @param {number[]} squares
+   */
+  constructor(player, board, down, index, squares) {
+    super(player, board, down);
+    this.shove = new Shove(player.game, board.picture, player.attempt.position, index);
+    this.grip = board.pointOf(down);
+    this.middle = board.marks.middle(squares);
+    this.at = this.shove.home;
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const { board, shove } = this;
+    this.at = shove.follow(minus(board.pointOf(event), this.grip));
+    board.items.hold(this.frame(this.at));
+  }
+
+  /** @param {Point} at */
+  frame(at) {
+    /** @type {Frame["poses"]} */
+    const poses = (_, index) => (index === this.shove.index ? [{ at }] : []);
+    return { position: this.board.items.position, poses };
+  }
+
+  finish() {
+    const { player, shove } = this;
+    const tapped = this.isDrag ? undefined : shove.tapped(minus(this.grip, this.middle));
+    const moves = tapped ? [tapped] : shove.moves;
+    if (moves.length > 0) player.make(...moves);
+    else player.draw(shove.nudges.length === 0 ? "That piece cannot move now." : undefined);
+    if (this.isDrag) this.cancel();
+  }
+
+  /** Lets the piece run to its square, from where the pointer has left it. */
+  cancel() {
+    const { items } = this.board;
+    const end = this.board.centre(required(items.position.items[this.shove.index]).site);
+    items.hold();
+    items.play([{ size: 0.2, frame: (share) => this.frame(between(this.at, end, share)) }], items.position);
   }
 }
 

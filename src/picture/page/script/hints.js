@@ -1,5 +1,6 @@
 // Finds a good move from where the reader is.
 
+import { slideNumber } from "./slides.js";
 import { HintWorker } from "./worker.js";
 /** @import { Attempt } from "./attempt.js" */
 /** @import { Game } from "./games.js" */
@@ -112,7 +113,7 @@ export class Hinter {
   async onBoard(attempt, task) {
     const advice = await this.ask(task, this.numbersOf(attempt));
     const { move: number = -1, back = -1 } = /** @type {{ move?: number, back?: number }} */ (advice ?? {});
-    const move = attempt.moves[number];
+    const move = attempt.moves.find((other) => this.numberOf(other) === number);
     return move ? { move } : back > 0 ? { back } : undefined;
   }
 
@@ -123,12 +124,16 @@ export class Hinter {
   }
 
   /**
-   * Returns the numbers of the moves that were made, in a game whose moves are always the same.
-   * @param {Attempt} attempt
+   * Returns the number by which the search knows a move: a slide has one for its sites, and any other move its index.
+   * @param {Move} move
    */
+  numberOf({ name, path }) {
+    return path ? slideNumber(path) : this.game.moves(this.game.start).findIndex((other) => other.name === name);
+  }
+
+  /** @param {Attempt} attempt */
   numbersOf({ steps }) {
-    const names = this.game.moves(this.game.start).map(({ name }) => name);
-    return steps.map(({ move }) => names.indexOf(move.name));
+    return steps.map(({ move }) => this.numberOf(move));
   }
 
   /**
@@ -145,6 +150,11 @@ export class Hinter {
     }
     const { items: looks = [] } = this.puzzle.record;
     const [moves, line] = [this.game.moves(this.game.start), this.numbersOf(this.solution)];
+    if (record.type === "slides") {
+      const siteOf = (/** @type {string} */ name) =>
+        looks.findIndex((look) => this.puzzle.picture?.looks[look - 1]?.name === name);
+      return { tray: record, sites: record.pieces.map(({ name }) => siteOf(name)), line };
+    }
     const { goals = [] } = /** @type {{ goals?: Goal[] }} */ (this.game);
     if (record.type === "turns") return { looks, moves, goals, line };
     // A sequence has a move for each look, in their order.

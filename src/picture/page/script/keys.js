@@ -1,6 +1,7 @@
 // Turns keys into moves and presses of buttons.
 
 import { byId } from "./dom.js";
+import { Slides } from "./games.js";
 import { DIRECTIONS } from "./wording.js";
 /** @import { Player } from "./player.js" */
 
@@ -25,7 +26,7 @@ export function pressKey(player, { key, ctrlKey, metaKey, altKey }, moreShortcut
   const [steps, direction] = [STEP_KEYS.get(key), DIRECTIONS.find((other) => other.key === key)];
   const button = /** @type {Record<string, string>} */ ({ ...SHORTCUTS, ...moreShortcuts })[key];
   if (player.revealed >= 0 && steps) player.step(steps);
-  else if (direction && player.game.hasDirections) player.walk(direction.way);
+  else if (direction && (player.game.hasDirections || player.game instanceof Slides)) player.walk(direction.way);
   else if (button) byId(button).click();
   else return false;
   return true;

@@ -1,7 +1,7 @@
 // Draws what is marked on the board: the route so far, the chosen piece, and a move that is hinted or previewed.
 
 import { last, required } from "./dom.js";
-import { takenSites } from "./games.js";
+import { Slides, takenSites } from "./games.js";
 import { clamp, distance, minBy, minus, plus, rotated, unitVector } from "./points.js";
 import { pointOnLeg } from "./tracks.js";
 /** @import { View } from "./board.js" */
@@ -47,7 +47,8 @@ export class Marks {
    */
   show({ puzzle, game, position, steps, trail, open, isSolution }) {
     const { reach, solved } = this.picture;
-    const paths = [...steps.slice(puzzle.words.duel ? -1 : 0).map(({ move }) => move.path ?? []), trail];
+    const traced = game instanceof Slides ? [] : steps.slice(puzzle.words.duel ? -1 : 0);
+    const paths = [...traced.map(({ move }) => move.path ?? []), trail];
     const chosen = game.retraces ? [position.state] : trail.slice(-1);
     this.markGraph("chosen", chosen);
     this.markGraph("open", open);
@@ -94,6 +95,7 @@ export class Marks {
     this.lightTrack(name, tracks, turn?.track, turn && move);
     this.markGraph(name, path.slice(1), [path]);
     if (turn) this.layer(name).innerHTML = this.trackArrows(turn.track, turn.steps);
+    else if (move && game instanceof Slides) this.layer(name).innerHTML = this.slideArrow(path, game.squares(position));
     else if (path.length > 1 && this.nodes.length === 0)
       this.layer(name).innerHTML = this.pathArrow(path, game.retraces);
     else this.layer(name).innerHTML = move && !move.path ? this.takenLetters(position, game.after(position, move)) : "";
@@ -196,6 +198,26 @@ export class Marks {
     const [first, second] = [required(points[0]), required(points[1])];
     const start = plus(first, unitVector(minus(second, first)), this.picture.reach * 0.9);
     return this.circle("", required(path[Number(isWalk)]), 0.9) + this.arrow([start, ...points.slice(1)]);
+  }
+
+  /**
+   * Returns the mean of the centres of some sites.
+   * @param {number[]} sites
+   */
+  middle(sites) {
+    return sites.reduce((sum, site) => plus(sum, this.centre(site), 1 / sites.length), /** @type {Point} */ ([0, 0]));
+  }
+
+  /**
+   * Draws the way of a sliding piece, from beside its label.
+   * @param {number[]} path
+   * @param {number[][]} pieces The squares of each piece.
+   */
+  slideArrow(path, pieces) {
+    const shift = minus(this.middle(pieces.find(([first]) => first === path[0]) ?? []), this.centre(required(path[0])));
+    const [first, ...others] = path.map((site) => plus(this.centre(site), shift));
+    const way = unitVector(minus(required(others[0]), required(first)));
+    return this.arrow([plus(required(first), way, this.picture.reach * 0.55), ...others]);
   }
 
   /**

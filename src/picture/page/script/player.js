@@ -5,7 +5,7 @@ import { Attempt } from "./attempt.js";
 import { Board } from "./board.js";
 import { drawControls, drawStatus } from "./controls.js";
 import { byId, last, setText } from "./dom.js";
-import { gameOf } from "./games.js";
+import { gameOf, Slides } from "./games.js";
 import { Help } from "./help.js";
 import { Hinter } from "./hints.js";
 import { Picker } from "./picking.js";
@@ -205,12 +205,18 @@ export class Player {
     this.reveal(Math.max(0, this.revealed + by));
   }
 
-  /** @param {Point} way */
+  /**
+   * Returns the move by one square that goes this way. If several pieces have one, it is that of the last to move.
+   * @param {Point} way
+   */
   toward(way) {
-    const { board } = this;
-    return this.attempt.moves.find(({ path: [from = 0, to = 0] = [] }) => {
-      return board && minus(board.centre(to), board.centre(from)).map(Math.sign).join() === way.join();
+    const { board, attempt } = this;
+    const moves = attempt.moves.filter(({ path: [from = 0, to = 0, ...further] = [] }) => {
+      const step = board && minus(board.centre(to), board.centre(from));
+      return further.length === 0 && step?.map(Math.sign).join() === way.join();
     });
+    const arrival = last(last(attempt.steps)?.move.path ?? []);
+    return moves.length === 1 ? moves[0] : moves.find(({ path }) => path?.[0] === arrival);
   }
 
   /** @param {Point} way */
@@ -229,7 +235,7 @@ export class Player {
   update() {
     const { attempt } = this;
     this.help.dropHint();
-    this.picker = new Picker(this.isPlaying ? attempt.moves : []);
+    this.picker = new Picker(this.isPlaying && !(this.game instanceof Slides) ? attempt.moves : []);
     const lastOwn = attempt.steps.map((step) => step.isReply).lastIndexOf(false) + 1;
     this.shown = Math.min(Math.max(this.shown, lastOwn), attempt.steps.length);
     this.onUpdate(this);

@@ -6,7 +6,9 @@
  * A puzzle whose positions are boards of bytes, and whose moves are numbered and cost the same.
  * @typedef {object} Problem
  * @property {Uint8Array} start
- * @property {number} moveCount
+ * @property {number} moveCount How many moves there are, or about how many are `legal` on one board.
+ * @property {(bytes: Uint8Array, at: number, isBackward: boolean) => number[]} [legal] Lists the moves that can be made
+ *   or taken back on the board that starts at `at`. Without it, all can.
  * @property {Stepper} step
  * @property {Stepper} [unstep] Takes a move back.
  * @property {Uint8Array[]} ends The boards at which a search ends.

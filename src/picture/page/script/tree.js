@@ -16,8 +16,11 @@ export class SearchTree {
    * @param {number} capacity
    * @param {number} moveCount
    * @param {Stepper} step
+   * @param {(bytes: Uint8Array, at: number) => number[] | undefined} legal The moves of a board, unless it has them all.
    */
-  constructor(size, capacity, moveCount, step) {
+  constructor(size, capacity, moveCount, step, legal) {
+    const all = Array.from({ length: moveCount }, (_, move) => move);
+    this.movesAt = (/** @type {number} */ node) => legal(this.bytes, this.offset(node)) ?? all;
     this.moveCount = moveCount;
     this.step = step;
     this.width = Math.ceil(size / 4);
@@ -112,10 +115,11 @@ export class SearchTree {
    * @param {number} limit
    */
   grow(limit, end = limit) {
-    const { moveCount } = this;
-    const most = Math.min(end, (8 * limit) / moveCount);
-    for (; this.expanded < Math.min(most, this.count) && this.count + moveCount <= limit; this.expanded++) {
-      for (let move = 0; move < moveCount; move++) {
+    const most = Math.min(end, (8 * limit) / this.moveCount);
+    for (; this.expanded < Math.min(most, this.count); this.expanded++) {
+      const moves = this.movesAt(this.expanded);
+      if (this.count + moves.length > limit) break;
+      for (const move of moves) {
         this.write(this.expanded, move);
         this.keep(this.expanded, move);
       }
@@ -128,21 +132,23 @@ export class SearchTree {
    * @param {Float64Array} scores What each value of each byte adds to a board's score, at `256 * index + value`.
    */
   growBest(most, scores) {
-    const { bytes, moveCount, expanded, count } = this;
-    const total = (count - expanded) * moveCount;
-    const parentOf = (/** @type {number} */ child) => expanded + Math.floor(child / moveCount);
-    const ranks = new Float64Array(total).map((_, child) => {
+    const { bytes, expanded, count } = this;
+    const [parents, moves] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+    for (let node = expanded; node < count; node++) {
+      for (const move of this.movesAt(node)) parents[moves.push(move) - 1] = node;
+    }
+    const ranks = Float64Array.from(moves, (move, child) => {
       let score = 0;
-      for (let i = 0, at = this.write(parentOf(child), child % moveCount); i < scores.length; i += 256) {
+      for (let i = 0, at = this.write(parents[child] ?? 0, move); i < scores.length; i += 256) {
         score += scores[i + (bytes[at++] ?? 0)] ?? 0;
       }
-      return score * total + child;
+      return score * moves.length + child;
     });
     for (const rank of ranks.sort()) {
       if (this.count >= count + most) break;
-      const child = rank % total;
-      this.write(parentOf(child), child % moveCount);
-      this.keep(parentOf(child), child % moveCount);
+      const [parent = 0, move = 0] = [parents[rank % moves.length], moves[rank % moves.length]];
+      this.write(parent, move);
+      this.keep(parent, move);
     }
     this.expanded = count;
   }

@@ -19,11 +19,13 @@ export class WayFinder {
    * @param {number} capacity How many positions each end of a search may hold.
    */
   constructor(problem, line, capacity) {
-    const { start, moveCount, step, unstep, ends } = problem;
+    const { start, moveCount, step, unstep, legal, ends } = problem;
     this.problem = problem;
     this.capacity = capacity;
     /** The search backward from the goals, which is kept from one hint to the next. */
-    this.goalSide = new SearchTree(start.length, unstep ? capacity : 1, moveCount, unstep ?? step);
+    this.goalSide = new SearchTree(start.length, unstep ? capacity : 1, moveCount, unstep ?? step, (bytes, at) =>
+      legal?.(bytes, at, true),
+    );
     for (const end of ends) this.goalSide.addRoot(end);
     this.learn(start, line);
   }
@@ -49,12 +51,14 @@ export class WayFinder {
    * @param {boolean} [isLast] Whether to settle for any way, if no cheapest one is found.
    */
   search(board, limit, isLast) {
-    const { start, moveCount, step, unstep, roots, tests, scores, depth } = this.problem;
+    const { start, moveCount, step, unstep, legal, roots, tests, scores, depth } = this.problem;
     if (unstep) this.goalSide.grow(limit);
     const starts = roots(board);
     // Testing a board against many goals takes as long as making many moves. There is always room for one move.
     limit = Math.floor(limit / (1 + tests.length / 8)) + starts.length * (1 + moveCount);
-    const tree = new SearchTree(start.length, starts.length + Math.max(limit, depth), moveCount, step);
+    const tree = new SearchTree(start.length, starts.length + Math.max(limit, depth), moveCount, step, (bytes, at) =>
+      legal?.(bytes, at, false),
+    );
     /** Grows the tree layer by layer, until it meets the goal side or stops growing. */
     const meet = (/** @type {(layer: number) => void} */ grow) => {
       tree.clear();

@@ -4,6 +4,7 @@
 
 import { meetsGoal, parseCost } from "./games.js";
 import { goalPatterns, queuesProblem, sitesWith, tileScores, turnsProblem } from "./problems.js";
+import { slideNumber, slidePaths, slidesProblem } from "./slides.js";
 import { SearchTree } from "./tree.js";
 import { bestSteps, WayFinder } from "./ways.js";
 
@@ -11,6 +12,7 @@ import { bestSteps, WayFinder } from "./ways.js";
  * A puzzle as the worker is given it. A `line` is the stored solution, as the numbers of its moves.
  * @typedef {{ looks: number[], moves: Move[], goals: Goal[], line: number[] }
  *   | { rows: number[][], moveCount: number, line: number[] }
+ *   | { tray: TrayRecord, sites: number[], line: number[] }
  *   | { ways: [to: number, cost: string][][], targets: number[] }} SearchTask
  */
 
@@ -29,11 +31,14 @@ export function adviserFor(task, bytes) {
     return () => bestSteps(ways, task.targets);
   }
   // A position takes its board, in whole words, and 14 bytes of the tree's other arrays.
-  const capacity = Math.floor(bytes / (4 * Math.ceil(("rows" in task ? task.rows : task.looks).length / 4) + 14));
+  const size = "tray" in task ? task.tray.width * task.tray.height : ("rows" in task ? task.rows : task.looks).length;
+  const capacity = Math.floor(bytes / (4 * Math.ceil(size / 4) + 14));
   const problem =
-    "rows" in task
-      ? queuesProblem(task.rows, task.moveCount)
-      : turnsProblem(task.looks, task.moves, task.goals, capacity >> 8);
+    "tray" in task
+      ? slidesProblem(task.tray, task.sites)
+      : "rows" in task
+        ? queuesProblem(task.rows, task.moveCount)
+        : turnsProblem(task.looks, task.moves, task.goals, capacity >> 8);
   const finder = new WayFinder(problem, task.line, capacity);
   return (history) => finder.advise(history);
 }
@@ -50,7 +55,8 @@ function serveHints(bytes) {
 
 function workerSource() {
   const problems = [parseCost, sitesWith, goalPatterns, tileScores, turnsProblem, queuesProblem];
-  const parts = [...problems, SearchTree, meetsGoal, WayFinder, bestSteps, adviserFor, serveHints];
+  const slides = [slidePaths, slideNumber, slidesProblem];
+  const parts = [...problems, ...slides, SearchTree, meetsGoal, WayFinder, bestSteps, adviserFor, serveHints];
   const definitions = parts.map((part) => `const ${part.name} = ${String(part)};`);
   return `"use strict"; ${definitions.join("")} ${serveHints.name}(${String(SEARCH_BYTES)});`;
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::items::{Item, read_items};
 use crate::kinds::rotation::layout::moves::MAX_CELLS;
 use crate::kinds::rotation::layout::shape::{Row, Shape};
+use crate::model::schema::items::{Item, read_items};
 use crate::model::schema::notes::{DeclarationSite, Role};
 use crate::model::schema::{Checked, Context, Names, Statement};
 use crate::syntax::{Rule, Text, Token};

@@ -2,10 +2,10 @@
 
 use super::cells::{DeclaredCells, bracketed};
 use super::forms::{GOAL_SAME, UP_TO};
-use super::items::Item;
 use super::tiles::read_tiles;
 use crate::kinds::rotation::layout::goal::Goal;
 use crate::kinds::rotation::layout::goals::Goals;
+use crate::model::schema::items::Item;
 use crate::model::schema::{Checked, Context, Reported, Slot, Statement, Statements};
 use crate::syntax::Rule;
 use crate::text::diagnostic::{Code, Diagnostic};

@@ -5,7 +5,6 @@ mod colours;
 mod design;
 pub mod forms;
 mod goals;
-mod items;
 mod move_names;
 mod moves;
 mod scope;

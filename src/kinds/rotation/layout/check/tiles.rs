@@ -1,14 +1,12 @@
 //! Reads the rows of a `board` or a `goal`, and fits them to a layout's cells.
 
-use std::ops::Range;
-
 use super::cells::DeclaredCells;
-use super::items::{Item, Placed, joined_mark};
 use crate::kinds::rotation::layout::shape::{Row, Shape};
 use crate::model::canvas;
+use crate::model::schema::items::{Item, ItemRow, Placed, read_item_rows};
 use crate::model::schema::notes::{GridRow, Role};
 use crate::model::schema::{Checked, Context, Statement};
-use crate::syntax::{Rule, Text, Tokens, characters, spell};
+use crate::syntax::{Text, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::counted;
 use crate::text::source::Span;
@@ -87,36 +85,13 @@ pub(crate) fn read_tiles(
 /// The items of a `board` or `goal`, and which of them each row holds.
 struct TileRows {
     items: Vec<Placed>,
-    rows: Vec<(Range<usize>, Span)>,
+    rows: Vec<ItemRow>,
     keyword: Span,
 }
 
 impl TileRows {
     fn read(statement: &Statement, cell_count: usize, cx: &mut Context) -> Checked<Self> {
-        let spans = statement.rows();
-        let rows = cx.each(spans, |cx, &row| cx.read(Rule::item_row, row))?;
-        let unspaced =
-            rows.len() < cell_count && rows.iter().all(|row| matches!(row[..], [run] if !run.is_quoted()));
-        let mut items = Vec::with_capacity(rows.iter().map(|row| row.len()).sum());
-        let rows = cx.strictly(|cx| {
-            let mut read_row = |(tokens, &span): (&Tokens, &Span)| {
-                let first = items.len();
-                for &token in tokens {
-                    let written = &cx.text[token.span.range()];
-                    if unspaced {
-                        items.extend(
-                            characters(token, cx.text).into_iter().map(|(c, at)| (Item::of_character(c), at)),
-                        );
-                    } else if written.len() > 1 && !token.is_quoted() && written.contains(['.', '?']) {
-                        cx.report(joined_mark(token, cx));
-                    } else {
-                        items.push((Item::of_token(token, cx.text), token.span));
-                    }
-                }
-                (first..items.len(), span)
-            };
-            Ok(rows.iter().zip(spans).map(&mut read_row).collect())
-        })?;
+        let (items, rows) = read_item_rows(statement, statement.rows().len() < cell_count, cx)?;
         if let Some(notes) = &mut cx.notes {
             for (item, span) in &items {
                 let (name, role) =
