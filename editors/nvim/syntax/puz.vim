@@ -9,7 +9,7 @@ syntax sync minlines=500
 let s:start = '%(^|[;{}]@1<=)\s*'
 let s:end = '[^[:space:],;{}"#]@!'
 let s:name = '%([^[:space:];{}#"/()]+|"%(\\.|[^"\\])*")'
-let s:kind = '%(rotation|checkers|graph|sequence|layout)'
+let s:kind = '%(rotation|sliding|checkers|graph|sequence|layout)'
 " A region ends at its brace, or else before a line that starts with KIND NAME {.
 let s:close = 'end=/}/ end=/\v^\ze\s*' . s:kind . '\s+' . s:name . '\s*\{/'
 
@@ -38,13 +38,14 @@ execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=
 execute 'syntax region puzRows matchgroup=puzBrace start=/{/' s:close
       \ 'contained contains=@puzText,puzArrow,puzCost,puzGap,puzWildcard'
 
-call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|from|to|estimates|places|circle|oval|strands|colours|scramble|without|up\s+to', '')
+call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|from|to|estimates|places|circle|oval|strands|fixed|cars|colours|scramble|without|up\s+to', '')
 call s:Statement('layout', 'puzName')
 call s:Statement('move', 'puzMove')
 call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')
 call s:Statement('goal', 'puzGoal,puzDepth')
 call s:Statement('turn', 'puzSide')
 call s:Statement('rules', 'puzRules')
+call s:Statement('metric', 'puzMetric')
 call s:Statement('grid', 'puzGrid')
 call s:Statement('tiles', 'puzTiles')
 call s:Statement('labels', 'puzLabels')
@@ -56,6 +57,7 @@ call s:Value('puzDepth', '%(win|no-cook|no-dual)%(\s+in)?', 'puzNumber')
 call s:Value('puzGoal', 'same|cross|draw|%(white|black)\s+wins', '')
 call s:Value('puzSide', 'white|black', '')
 call s:Value('puzRules', 'english|international|russian|brazilian|pool|italian|spanish|czech', '')
+call s:Value('puzMetric', 'steps|slides|routes', '')
 call s:Value('puzGrid', 'square|hexagonal', '')
 call s:Value('puzTiles', 'square|round|hexagonal|bars', '')
 call s:Value('puzLabels', 'shown|hidden', '')

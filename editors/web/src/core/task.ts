@@ -36,7 +36,7 @@ export type Task =
   /** Decodes a file that the author has opened, and converts it to the text of a `.puz` file if it is not one. */
   | {
       type: "import";
-      format: "puz" | "pdn" | "ksolve";
+      format: "puz" | "pdn" | "ksolve" | "rush-hour";
       file: Upload;
       /** A label of the Encoding Standard, such as "windows-1252". The default is UTF-8. */
       encoding?: string;

@@ -177,7 +177,7 @@ export class EditView {
 
   private swap(draft: Draft, from: number, to: number): void {
     this.held = undefined;
-    if (draft.brushAt(from) !== draft.brushAt(to)) this.submit({ type: "swap", sites: [from, to] });
+    if (from !== to) this.submit({ type: "swap", sites: [from, to] });
     announce(from === to ? "Put back" : `${draft.describe(to)}, ${draft.describe(from)}`);
   }
 

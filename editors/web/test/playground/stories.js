@@ -56,6 +56,18 @@ export function stories(world) {
     await friend.panelShows("#answer", /cost 3.*32-28/);
   });
 
+  test("a designer paints a car into a Rush Hour board, and sees what it then costs", async () => {
+    const tab = await world.visit();
+    await tab.click("#open-gallery");
+    await tab.click(".card", "Rush hour");
+    await tab.panelShows("#answer", /cost 16/);
+    await tab.clickInPanel("#edit-mode");
+    await tab.clickInPanel('#palette label[title="New piece M"]');
+    for (const square of ["r1c5", "r2c5"]) await tab.clickInPanel(`#sites [aria-label^="${square}:"]`);
+    await tab.hasText(/B B \. C M \.\n +D E E C M \./);
+    await tab.panelShows("#state", "Proved");
+  });
+
   test("a designer makes ten levels on a board of their own, and downloads them as a page", async () => {
     const tab = await world.visit();
     await tab.click("#open-gallery");

@@ -52,6 +52,6 @@ export const typing = [
   bracketMatching(),
   closeBrackets(),
   search({ top: true }),
-  placeholder("Type rotation, checkers, graph or sequence, and press Tab for a puzzle to start from."),
+  placeholder("Type rotation, sliding, checkers, graph or sequence, and press Tab for a puzzle to start from."),
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
 ];

@@ -14,6 +14,7 @@ interface Survey {
 
 interface Run {
   algorithm: string;
+  estimate?: string;
   status: string;
   limit?: string;
   cost: string | null;
@@ -84,7 +85,7 @@ export function comparisonTable(output: string): Node {
   const runs = records(output) as Run[];
   const takenBars = bars(runs.map((run) => run.taken));
   const rows = runs.map((run, index) => [
-    SEARCHES[run.algorithm] ?? run.algorithm,
+    (SEARCHES[run.algorithm] ?? run.algorithm) + (run.estimate ? `, ${run.estimate}` : ""),
     run.cost ?? run.status.replace("-", " ") + (run.limit ? ` (${run.limit})` : ""),
     run.cheapest === null ? "" : run.cheapest ? "yes" : "no",
     count(run.largest_frontier),

@@ -21,7 +21,7 @@ const subjectOf = ({ keyword, name }: Preview) => `${keyword} ${name}`;
 const sourceOf = ({ keyword, name }: Preview) => (keyword === "layout" ? { layout: name } : { puzzle: name });
 
 const generate: Tool = async (platform, editor, block) => {
-  const hasTiles = ["layout", "rotation"].includes(block.keyword);
+  const hasTiles = ["layout", "rotation", "sliding"].includes(block.keyword);
   byId("distinct-option").hidden = !hasTiles;
   const text = await runJob(platform, {
     title: "Generate levels",
@@ -79,7 +79,7 @@ export function setUpTools(platform: Platform, editor: Editor): void {
   };
   menuButton("tools", "Tools", () => [
     { label: "Generate levels…", detail: "New puzzles like this one, of the cost you choose", run: atCursor(generate) },
-    { label: "Survey", detail: "How many boards of this rotation have each cost", run: atCursor(survey) },
+    { label: "Survey", detail: "How many boards of these tiles or pieces have each cost", run: atCursor(survey) },
     { label: "Compare searches", detail: "Breadth-first, A* and others on this puzzle", run: atCursor(compare) },
   ]);
 }
