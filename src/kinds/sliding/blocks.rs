@@ -8,15 +8,20 @@ use crate::model::{Exhausted, Outcome, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::search::{Bound, Cost, Wanted};
 
-/// Returns `None` if the search has reached more than `limit` positions without an answer.
-pub(super) fn solve(puzzle: &Sliding, wanted: Wanted, limit: usize, budget: Budget) -> Option<Outcome> {
+/// Returns `None` if the search has no answer by the time that it `is_abandoned`, which is asked before each layer.
+pub(super) fn solve(
+    puzzle: &Sliding,
+    wanted: Wanted,
+    is_abandoned: &dyn Fn(&Layers) -> bool,
+    budget: Budget,
+) -> Option<Outcome> {
     let packing = Packing::new(puzzle);
     let (mut layers, mut least) = (Layers::new(&packing, budget), 0);
     let mut search = || -> Result<Option<Verdict>, Stop> {
         layers.add(&packing.pack(&puzzle.start))?;
         while layers.goals(layers.layer(least)).next().is_none() {
             least += 1;
-            if layers.len() > limit {
+            if is_abandoned(&layers) {
                 return Ok(None);
             } else if !layers.grow()? {
                 return Ok(Some(Verdict::unsolvable(Exhausted)));

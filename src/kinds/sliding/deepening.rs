@@ -1,4 +1,4 @@
-//! IDA* with a transposition table, for boards on which the pieces have so much room that breadth-first search drowns.
+//! IDA* with a transposition table, for boards on which the pieces have too much room for breadth-first search.
 
 use std::cmp::min;
 

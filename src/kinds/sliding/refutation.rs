@@ -87,7 +87,7 @@ impl Sliding {
             return None;
         }
         let fewer = Self { rules: Arc::new(Rules { pieces, ..rules.clone() }), start };
-        let outcome = blocks::solve(&fewer, Wanted::FIRST, FEW_POSITIONS, budget)?;
+        let outcome = blocks::solve(&fewer, Wanted::FIRST, &|layers| layers.len() > FEW_POSITIONS, budget)?;
         matches!(outcome.verdict, Verdict::Unsolvable(_)).then_some(Proof::Jam(others))
     }
 }

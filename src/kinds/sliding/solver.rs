@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::frame::{Direction, Square};
+use super::layers::Layers;
 use super::problem::PlainSliding;
 use super::puzzle::Sliding;
 use super::rules::{Position, Slide};
@@ -43,7 +44,7 @@ impl Sliding {
         })
     }
 
-    /// How many positions are searched breadth first before IDA* takes over.
+    /// How many positions of a board of tiles are searched breadth first before IDA* takes over.
     fn breadth_first_limit(&self) -> usize {
         let (rules, frame) = (&*self.rules, self.rules.frame);
         let (squares, named) = (frame.floor.count_ones(), rules.homes().count() as u32);
@@ -51,20 +52,25 @@ impl Sliding {
         let is_cramped = frame.has_walls() || frame.width.min(frame.height) == 1 || frame.len() == 4;
         // Pattern databases do not count the moves of the tiles that the goal leaves out.
         let has_weak_estimate = 2 * named < squares;
-        match (rules.is_of_tiles(), is_cramped) {
-            (true, _) if (is_cramped || has_weak_estimate) && arrangements <= FEW_ARRANGEMENTS => usize::MAX,
-            (true, false) => 0,
-            // An estimate says next to nothing of a traffic jam.
-            _ if rules.are_cars => usize::MAX,
-            _ => CRAMPED_POSITIONS,
+        if (is_cramped || has_weak_estimate) && arrangements <= FEW_ARRANGEMENTS {
+            usize::MAX
+        } else if is_cramped {
+            CRAMPED_POSITIONS
+        } else {
+            0
         }
     }
 
-    /// Tries IDA*, and goes back to breadth-first search if the estimate proves too weak for it.
+    /// Searches breadth first. If that grows large while it is not yet twice as deep as the start's estimate, then the
+    /// pieces have much room, and IDA* is tried. If the estimate proves too weak for that, the first search starts again.
     fn solve_blocks(&self, wanted: Wanted, budget: Budget) -> Outcome {
-        deepening::solve(self, wanted, budget).unwrap_or_else(|least| {
-            let mut outcome =
-                blocks::solve(self, wanted, usize::MAX, budget).expect("the search has no limit");
+        let has_much_room = |layers: &Layers| {
+            let estimate = || layers.packing.estimate(layers.key(0), &mut Vec::new()) as usize;
+            layers.len() > CRAMPED_POSITIONS && layers.depth() < 2 * estimate()
+        };
+        let by_breadth = blocks::solve(self, wanted, &has_much_room, budget);
+        by_breadth.map_or_else(|| deepening::solve(self, wanted, budget), Ok).unwrap_or_else(|least| {
+            let mut outcome = blocks::solve(self, wanted, &|_| false, budget).expect("it is never abandoned");
             if let Verdict::GaveUp(bound) = &mut outcome.verdict {
                 bound.cost = bound.cost.max(least);
             }
@@ -101,11 +107,13 @@ impl PathSolver for Sliding {
     fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome {
         if let Some(proof) = self.refute(budget) {
             return Verdict::unsolvable(proof).into();
+        } else if !self.rules.is_of_tiles() {
+            return self.solve_blocks(query.wanted, budget);
         }
         let limit = Some(self.breadth_first_limit()).filter(|&limit| limit > 0);
-        let by_breadth = limit.and_then(|limit| blocks::solve(self, query.wanted, limit, budget));
-        let by_depth = if self.rules.is_of_tiles() { Self::solve_tiles } else { Self::solve_blocks };
-        by_breadth.unwrap_or_else(|| by_depth(self, query.wanted, budget))
+        let by_breadth =
+            limit.and_then(|limit| blocks::solve(self, query.wanted, &|layers| layers.len() > limit, budget));
+        by_breadth.unwrap_or_else(|| self.solve_tiles(query.wanted, budget))
     }
 
     fn approximating(&self) -> Option<&dyn Approximate> {
