@@ -63,9 +63,14 @@ export function stories(world) {
     await tab.panelShows("#answer", /cost 16/);
     await tab.clickInPanel("#edit-mode");
     await tab.clickInPanel('#palette label[title="New piece M"]');
-    for (const square of ["r1c5", "r2c5"]) await tab.clickInPanel(`#sites [aria-label^="${square}:"]`);
-    await tab.hasText(/B B \. C M \.\n +D E E C M \./);
-    await tab.panelShows("#state", "Proved");
+    for (const square of ["r1c6", "r2c6"]) await tab.clickInPanel(`#sites [aria-label^="${square}:"]`);
+    await tab.hasText(/B B \. C \. M\n +D E E C \. M/);
+    await tab.panelShows("#answer", /cost 19/);
+
+    // The car goes by one square, onto a square that it already has.
+    await tab.clickInPanel('#palette label[title="Move"]');
+    for (const square of ["r1c1", "r1c2"]) await tab.clickInPanel(`#sites [aria-label^="${square}:"]`);
+    await tab.hasText(/\. B B C \. M/);
   });
 
   test("a designer makes ten levels on a board of their own, and downloads them as a page", async () => {
