@@ -141,12 +141,23 @@ impl Frame {
         Some(self.shifted(only(square), direction)).filter(|&moved| moved != 0).map(first)
     }
 
+    /// The direction in which `to` lies beside `from`, if it does.
+    pub(super) fn direction(&self, from: Square, to: Square) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.beside(from, way) == Some(to))
+    }
+
+    /// The squares of the floor that lie beside any of `squares`.
+    #[inline]
+    pub(super) fn around(&self, squares: Squares) -> Squares {
+        Direction::ALL.iter().fold(0, |all, &way| all | self.shifted(squares, way))
+    }
+
     /// The squares of `within` that are connected to `seed`, which is one of them.
     #[inline]
     pub(super) fn region(&self, seed: Square, within: Squares) -> Squares {
         let mut region = only(seed);
         loop {
-            let around = Direction::ALL.iter().fold(region, |all, &way| all | self.shifted(region, way));
+            let around = region | self.around(region);
             if around & within == region {
                 return region;
             }

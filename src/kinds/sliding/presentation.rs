@@ -18,8 +18,7 @@ impl Sliding {
             |&Piece { shape, home, .. }| {
                 let is_at_rim =
                     |home| Direction::ALL.iter().any(|&way| frame.slid(shape.at(home), way).is_none());
-                shape.at(0).count_ones() == u32::from(shape.width * shape.height)
-                    && home.is_some_and(is_at_rim)
+                shape.area() == u32::from(shape.width * shape.height) && home.is_some_and(is_at_rim)
             },
         )
     }

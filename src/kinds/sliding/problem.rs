@@ -55,9 +55,9 @@ impl<'a> PlainSliding<'a> {
         let covered =
             |(piece, home): (usize, _)| (rules.pieces[piece].shape.at(home) & !free(piece)).count_ones();
         let in_the_way = if rules.is_of_tiles() { 0 } else { rules.misplaced(position).map(covered).sum() };
-        let offsets =
-            rules.misplaced(position).flat_map(|(piece, home)| rules.frame.offsets(position[piece], home));
-        offsets.map(u64::from).sum::<u64>() + u64::from(in_the_way)
+        let distances =
+            rules.misplaced(position).map(|(piece, home)| rules.frame.distance(position[piece], home));
+        distances.map(u64::from).sum::<u64>() + u64::from(in_the_way)
     }
 }
 

@@ -95,7 +95,7 @@ impl Sliding {
     /// Takes the pieces `lifted` off the board, and puts them back at random, the largest first. A car may be turned.
     fn with_placed_anew(&self, lifted: &[usize], rng: &mut SeededRng) -> Option<Self> {
         let (frame, mut lifted) = (&self.rules.frame, lifted.to_vec());
-        lifted.sort_by_key(|&piece| std::cmp::Reverse(self.rules.pieces[piece].shape.at(0).count_ones()));
+        lifted.sort_by_key(|&piece| std::cmp::Reverse(self.rules.pieces[piece].shape.area()));
         let staying = (0..self.start.len()).filter(|piece| !lifted.contains(piece));
         let staying: Squares = staying.fold(0, |all, piece| all | self.rules.squares(&self.start, piece));
         let place_all = |_| {

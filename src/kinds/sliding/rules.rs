@@ -33,6 +33,10 @@ impl Shape {
         self.squares << corner
     }
 
+    pub(super) fn area(self) -> u32 {
+        self.squares.count_ones()
+    }
+
     pub(super) fn is_tile(self) -> bool {
         self.squares == 1
     }
@@ -108,7 +112,7 @@ impl Rules {
     }
 
     pub(super) fn has_one_gap(&self) -> bool {
-        let covered: u32 = self.pieces.iter().map(|piece| piece.shape.at(0).count_ones()).sum();
+        let covered: u32 = self.pieces.iter().map(|piece| piece.shape.area()).sum();
         covered + 1 == self.frame.floor.count_ones()
     }
 
@@ -179,7 +183,7 @@ impl Rules {
     /// The legal steps, in dictionary order.
     pub(super) fn slides(&self, position: &Position) -> Vec<Slide> {
         let (empty, mut slides) = (self.empty_squares(position), Vec::new());
-        let near_empty = Direction::ALL.iter().fold(0, |all, &way| all | self.frame.shifted(empty, way));
+        let near_empty = self.frame.around(empty);
         for piece in (0..position.len()).filter(|&piece| self.squares(position, piece) & near_empty != 0) {
             let (shape, room) = (self.pieces[piece].shape, empty | self.squares(position, piece));
             // A breadth-first search that tries the directions in order finds the dictionary-first shortest routes.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::frame::{Direction, Square};
+use super::frame::Square;
 use super::layers::Layers;
 use super::problem::PlainSliding;
 use super::puzzle::Sliding;
@@ -34,10 +34,7 @@ impl Sliding {
         let mut board = self.tiles(&position);
         squares.into_iter().map(move |square| {
             let (to, piece) = (board.gap, usize::from(board.slide(square)));
-            let route = Direction::ALL
-                .into_iter()
-                .filter(|&way| board.frame.beside(square, way) == Some(to))
-                .collect();
+            let route = board.frame.direction(square, to).into_iter().collect();
             let slide = Slide { piece, route, to };
             let next = slide.after(&position);
             (std::mem::replace(&mut position, next), slide)

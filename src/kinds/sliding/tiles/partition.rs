@@ -12,8 +12,7 @@ const LAST_MOVES_BONUS: u32 = 3;
 /// Groups of at most `size` of the squares `homes`. Tiles whose homes are close get in one another's way most, so the
 /// groups are made compact.
 pub(super) fn partition(frame: &Frame, homes: Squares, size: usize) -> Vec<Squares> {
-    let by_the_gap =
-        Direction::ALL.iter().fold(0, |all, &way| all | frame.shifted(frame.floor & !homes, way));
+    let by_the_gap = frame.around(frame.floor & !homes);
     let score = |group: Squares| {
         let pairs = |way| (frame.shifted(group, way) & group).count_ones();
         let bonus = LAST_MOVES_BONUS * (group & by_the_gap).count_ones().saturating_sub(1);

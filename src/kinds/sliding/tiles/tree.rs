@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::automaton::{Automaton, History};
 use super::board::Board;
 use super::pattern_database::{Entry, PatternDatabase, Pending, Probe, UNREACHABLE};
-use crate::kinds::sliding::frame::{Direction, Frame, Square, each, only};
+use crate::kinds::sliding::frame::{Direction, Frame, Square, each};
 use crate::runtime::{Meter, Stop};
 
 /// A board is looked up as it is, and in a mirror if the goal has one.
@@ -265,8 +265,6 @@ fn turned(frame: &Frame, symmetry: &[Square]) -> [Direction; 4] {
     Direction::ALL.map(|direction| {
         let step =
             each(frame.floor).find_map(|from| Some((seen(from), seen(frame.beside(from, direction)?))));
-        let image =
-            |(from, to)| Direction::ALL.into_iter().find(|&way| frame.shifted(only(from), way) == only(to));
-        step.and_then(image).unwrap_or(direction)
+        step.and_then(|(from, to)| frame.direction(from, to)).unwrap_or(direction)
     })
 }
