@@ -1,5 +1,7 @@
 //! Draws a board that can be edited, in the style and the theme of the page.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use serde::Serialize;
 
@@ -57,7 +59,7 @@ impl CanvasPicture {
                 .map(|site| SitePicture { centre: centre(site.place), label: site.label, brush: site.brush })
                 .collect()
         };
-        let (figure, sites, (wide, reach), board) = match canvas.scene() {
+        let (figure, sites, (wide, reach), design, is_chequered) = match canvas.scene() {
             Scene::Grid(mut grid) => {
                 check_size(&grid).ok()?;
                 palette.paint(&mut grid);
@@ -69,7 +71,8 @@ impl CanvasPicture {
                     themed_figure(&picture),
                     sites(&|place| centres[&place]),
                     picture.reach(),
-                    Grid { rows: Vec::new(), ..grid.clone() },
+                    grid.design.clone(),
+                    grid.is_chequered,
                 )
             }
             Scene::Maze(maze, route) => {
@@ -81,7 +84,8 @@ impl CanvasPicture {
                     in_theme(picture.figure()),
                     sites,
                     ((picture.pitch + 1) / 2, (picture.pitch + 1) / 2),
-                    Grid::default(),
+                    Arc::default(),
+                    false,
                 )
             }
             Scene::Graph(_) => return None,
@@ -96,17 +100,18 @@ impl CanvasPicture {
             eraser: brushes.iter().find(|brush| brush.is_eraser()).map(|brush| brush.name.clone()),
             brushes: brushes
                 .into_iter()
-                .map(|brush| brush_picture(brush, &board, palette))
+                .map(|brush| brush_picture(brush, &design, is_chequered, palette))
                 .collect::<Option<_>>()?,
             choices: canvas.choices(),
         })
     }
 }
 
-/// A brush is shown as one square of a board of the given sort.
+/// A brush is shown as a board of one square.
 fn brush_picture(
     Brush { name, label, paint }: Brush,
-    &Grid { ref design, is_chequered, .. }: &Grid,
+    design: &Design,
+    is_chequered: bool,
     palette: &Palette,
 ) -> Option<BrushPicture> {
     let figure = match paint {
