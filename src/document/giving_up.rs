@@ -46,9 +46,10 @@ impl Puzzle {
             }
             (Verdict::GaveUp(Bound { cost, .. }), None) => match self.solver() {
                 Some(Solver::Game(solver)) if solver.is_study() => "the outcome is not known".into(),
-                Some(Solver::Game(_)) => {
+                Some(Solver::Game(solver)) => {
                     format!(
-                        "no win within {}",
+                        "no {} within {}",
+                        solver.objective(),
                         counted(cost.as_whole().unwrap_or(0).saturating_sub(1), "move")
                     )
                 }

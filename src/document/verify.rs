@@ -5,7 +5,7 @@ use super::giving_up::LimitSource;
 use super::puzzle::{Puzzle, Request};
 use crate::model::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
-use crate::model::{Answer, GameOutcome, Outcome, Refutation, Value, Verdict};
+use crate::model::{Answer, Outcome, Refutation, Value, Verdict};
 use crate::search::{Bound, Cost, Count, MAX_COUNT};
 use crate::syntax::{Text, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -167,9 +167,10 @@ pub(super) fn refute(
 /// The error for a mistake that the search has found in `line`.
 pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
     let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
+    let aim = answer.objective();
     match flaw {
         Flaw::MissesLimit(moves) => {
-            let message = format!("{played} leaves no win within {}", counted(moves, "move"));
+            let message = format!("{played} leaves no {aim} within {}", counted(moves, "move"));
             Diagnostic::new(Code::SpoiledSolution, span, message)
         }
         Flaw::Slower { better } => {
@@ -177,12 +178,11 @@ pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answe
             Diagnostic::new(
                 Code::NotCheapest,
                 span,
-                format!("{played} is not a quickest win: {first} wins in {length}"),
+                format!("{played} is not a quickest {aim}: {first} {aim}s in {length}"),
             )
             .help(format!("the line from there is {}", quoted_steps(better)))
         }
         Flaw::Spoils { outcome, refutation, better } => {
-            let aim = aim_of(answer);
             let truth =
                 outcome.map_or(String::new(), |outcome| format!(": after it, {}", outcome.in_words()));
             let better =
@@ -191,11 +191,6 @@ pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answe
                 .help(format!("the refutation is {}{better}", quoted_steps(refutation)))
         }
     }
-}
-
-/// The result that the solving side of a study plays for.
-fn aim_of(answer: &Answer) -> &'static str {
-    if answer.value() == Value::Outcome(GameOutcome::Draw) { "draw" } else { "win" }
 }
 
 fn wrong_count(

@@ -9,7 +9,7 @@ use super::game_facts::GameFacts;
 use super::list::List;
 use super::refutation::Refutation;
 use super::run::Run;
-use super::sides::GameOutcome;
+use super::sides::{GameOutcome, Objective};
 use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessQuestion};
 use crate::runtime::{Asked, Lease, Stop};
 use crate::search::{Bound, Cost, Count, Label, Searched, UpToOrder};
@@ -73,6 +73,7 @@ pub struct PathAnswer {
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct GameAnswer {
     pub value: Value,
+    pub objective: Objective,
     pub soundness: Soundness,
 }
 
@@ -105,6 +106,11 @@ impl Answer {
 
     pub fn soundness(&self) -> Option<&Soundness> {
         if let Detail::Game(game) = &self.detail { Some(&game.soundness) } else { None }
+    }
+
+    /// What the solving side of a game plays for. A puzzle with one player counts as played for a win.
+    pub fn objective(&self) -> Objective {
+        if let Detail::Game(game) = &self.detail { game.objective } else { Objective::Win }
     }
 
     pub fn tile(&self) -> Option<&Text> {

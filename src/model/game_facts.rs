@@ -1,7 +1,7 @@
 //! What a solver has learnt about a position between two players, whether or not it has proved the puzzle's goal.
 
 use super::play::State;
-use super::sides::{GameOutcome, Side};
+use super::sides::{GameOutcome, Objective, Side};
 use crate::runtime::Stop;
 use crate::syntax::Text;
 
@@ -61,6 +61,7 @@ pub enum MoveValue {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct DepthSearched {
+    pub objective: Objective,
     pub moves: u16,
     /// Whether there is a win within `moves`; `None` if the search gave up.
     pub is_won: Option<bool>,

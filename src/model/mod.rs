@@ -50,7 +50,7 @@ use rearrange::Rearrange;
 pub use refutation::{Exhausted, Refutation};
 pub use rules::{Illegal, Played, PuzzleRules};
 pub use run::{Naming, Plan, Run, Searchable};
-pub use sides::{GameOutcome, Side};
+pub use sides::{GameOutcome, Objective, Side};
 pub use solver::{Approximate, GameSolver, PathSolver, Solver};
 
 use crate::runtime::{Meter, Stop};

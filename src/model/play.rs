@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use serde::Serialize;
 
-use super::sides::{GameOutcome, Side};
+use super::sides::{GameOutcome, Objective, Side};
 use crate::search::Cost;
 use crate::syntax::Text;
 
@@ -115,14 +115,14 @@ pub struct State {
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Ending {
     NoMoveLeft(Side),
+    /// This side has gained the material that the task asks for.
+    Gained(Side),
     /// The line is over, and this is the proved outcome of its last position.
     LineEnds(Option<GameOutcome>),
     /// The author's line is over, but the puzzle is proved to have no solution.
     LineIsRefuted,
-    /// The reader has left the line with a move that wins too, and the tree does not follow it.
-    WinsToo,
-    /// The reader has left the line of a drawn study with a move that draws too.
-    DrawsToo,
+    /// The reader has left the line with a move that does as well, and the tree does not follow it.
+    AsGood(Objective),
     /// The move keeps the win, but perhaps only by coming back to the same position.
     Detour,
     /// The move keeps the win, but another wins sooner.
@@ -135,6 +135,8 @@ pub enum Ending {
     DoesNotWin,
     /// The move does not win within the task's limit, which is this number of moves. It may or may not win later.
     DoesNotWinIn(u16),
+    /// The move does not make the gain within the task's limit, which is this number of moves.
+    DoesNotGainIn(u16),
     /// Another move wins sooner. Whether this one wins at all is not known.
     NotQuickest,
     /// Nothing is known about the move, except that it is not the solution's.

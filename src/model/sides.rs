@@ -69,3 +69,24 @@ impl GameOutcome {
         }
     }
 }
+
+/// What the solving side of a game plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub enum Objective {
+    Win,
+    Draw,
+    /// A gain in material.
+    Gain,
+}
+
+/// The word is both the noun and the verb.
+impl fmt::Display for Objective {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Gain => "gain",
+        })
+    }
+}

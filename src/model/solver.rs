@@ -5,6 +5,7 @@ use super::answer::Outcome;
 use super::batch::BatchSolver;
 use super::query::{GameQuery, PathQuery};
 use super::run::Searchable;
+use super::sides::Objective;
 use crate::runtime::Budget;
 use crate::syntax::Text;
 
@@ -61,7 +62,9 @@ pub trait PathSolver: Searchable {
 pub trait GameSolver {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome;
 
-    /// A study asks only for the outcome of best play. Any other problem asks for the quickest win.
+    fn objective(&self) -> Objective;
+
+    /// A study asks only for the outcome of best play. Any other problem asks for the quickest win or gain.
     fn is_study(&self) -> bool;
 
     /// Whether a study's `line`, which must be legal, goes as far as the solver's own would: to the end of the game,

@@ -237,7 +237,9 @@ impl<'a> Subject<'a> {
         }
         let length = Cost::whole(winners_moves(self.steps()) as u128);
         let result = match (self.answer(), outcome.game_outcome()) {
-            (Some(answer), _) if answer.cost() == Some(length) => format!("A win in {length}."),
+            (Some(answer), _) if answer.cost() == Some(length) => {
+                format!("A {} in {length}.", answer.objective())
+            }
             (Some(_), Some(GameOutcome::Draw)) => "A draw.".into(),
             (Some(_), Some(outcome)) => format!("{}.", outcome.in_words()),
             _ => "The author's solution.".into(),

@@ -95,6 +95,7 @@ fn is_right(model: &dyn Model, steps: &[Text], session: &Session) -> bool {
             let left = usize::from(limit.unwrap()).checked_sub(made);
             left.is_some_and(|left| loses_within(model, &steps[..plies], left))
         }),
+        Goal::Gain { .. } => matches!(grade(model, steps, session), Grade::Cheapest | Grade::Dearer),
         Goal::Draw => grade(model, steps, session) == Grade::Cheapest,
         // The published line of so small a study is a quickest win, and the page accepts no slower move. So the line is
         // marked as an answer to `goal win`, from the winner's first turn.

@@ -28,8 +28,9 @@ pub(super) fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> 
     }
 }
 
-fn depth_searched(&DepthSearched { moves, is_won, nodes }: &DepthSearched) -> String {
-    let result = is_won.map_or("not known", |is_won| if is_won { "a win" } else { "no win" });
+fn depth_searched(&DepthSearched { objective, moves, is_won, nodes }: &DepthSearched) -> String {
+    let result = is_won
+        .map_or("not known".into(), |is_won| format!("{} {objective}", if is_won { "a" } else { "no" }));
     format!("within {}: {result}, {}", counted(moves, "move"), counted(nodes, "node"))
 }
 

@@ -5,7 +5,7 @@ pub(crate) mod samples;
 
 pub(crate) use permutations::{Permutations, of_cycles};
 pub(crate) use samples::{
-    classic, crossing, first_rotation, graph, map, maze, rotation, sequence, sliding, win,
+    classic, crossing, first_rotation, gain, graph, map, maze, rotation, sequence, sliding, win,
 };
 
 use std::sync::Arc;

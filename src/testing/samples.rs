@@ -277,6 +277,11 @@ pub(crate) fn win(rng: &mut Rng) -> String {
     )
 }
 
+/// A position like those of [`win`], in which one to three men are to be gained.
+pub(crate) fn gain(rng: &mut Rng) -> String {
+    win(rng).replace("goal win", &format!("goal gain {}", rng.u8(1..=3)))
+}
+
 /// A study in English draughts with a random goal. It has at most three pieces, so plain retrograde analysis can
 /// solve it.
 pub(crate) fn study(rng: &mut Rng) -> String {

@@ -5,10 +5,10 @@ use foldhash::HashSet;
 use super::annotations::{Annotations, comment_runs, tag_in};
 use super::comment::braced;
 use super::result::GameResult;
-use super::{STIPULATION, STUDY, header, move_text};
+use super::{header, move_text, stipulation};
 use crate::convert::{model_of, prose, unfit};
 use crate::document::{Document, Puzzle};
-use crate::kinds::draughts::{Composition, Goal};
+use crate::kinds::draughts::Composition;
 use crate::model::Answer;
 use crate::syntax::in_quotes;
 use crate::text::diagnostic::Diagnostic;
@@ -30,7 +30,7 @@ pub fn export(
     answer: Option<&Answer>,
     omissions: &mut Omissions,
 ) -> Result<String, Diagnostic> {
-    let problem: &Composition = model_of(puzzle, "`checkers` puzzles with `goal win`, and studies")?;
+    let problem: &Composition = model_of(puzzle, "draughts problems and studies")?;
     let (credits, game) = (puzzle.credits(), problem.game);
     let runs = comment_runs(document, puzzle);
     let remarks = || runs.iter().flatten().map(|comment| comment.trim());
@@ -38,7 +38,7 @@ pub fn export(
     // `goal win` may be only a question, but a study's goal states its result.
     let is_stated = problem.goal.is_study() && !puzzle.expects_no_solution();
     let is_claimed = is_stated || puzzle.expects_a_solution() || answer.is_some();
-    let result = is_claimed.then_some(GameResult::of_goal(problem.goal, problem.side())).or(claim);
+    let result = GameResult::of_goal(problem.goal, problem.side()).filter(|_| is_claimed).or(claim);
 
     let annotations = Vec::from_iter(runs.iter().filter_map(|run| Annotations::read(run)));
     let line = match puzzle.expected_steps().or(answer.map(Answer::steps)) {
@@ -58,11 +58,7 @@ pub fn export(
     omissions.without_moves += usize::from(line.is_empty());
 
     let mut stated = Vec::from_iter(credits.author.as_ref().map(|author| ("Author", author.to_string())));
-    stated.extend(match problem.goal {
-        Goal::QuickestWin(Some(moves)) => Some((STIPULATION.0, format!("{}{moves}", STIPULATION.1))),
-        Goal::Win(side) if side == problem.side() => Some((STIPULATION.0, STUDY.into())),
-        Goal::QuickestWin(None) | Goal::Win(_) | Goal::Draw => None,
-    });
+    stated.extend(stipulation::written(problem.goal, problem.side()).map(|value| (stipulation::TAG, value)));
     stated.push(("Result", result.map_or("*", |result| result.written(game)).into()));
     stated.push(("GameType", game.rules().pdn_game_type.into()));
     stated.extend([("SetUp", "1".into()), ("FEN", problem.fen())]);

@@ -8,14 +8,13 @@ use super::moment::Moment;
 use super::position::{PositionReader, Start, Unusable, give_rules};
 use super::record::{Record, records};
 use super::result::GameResult;
+use super::stipulation;
 use super::tags::Tags;
-use super::{STIPULATION, STUDY};
 use crate::convert::{Imported, prose};
 use crate::document::solution_line;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game, Goal};
 use crate::model::Side;
-use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::syntax::{Names, Text, in_quotes, normalized, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::Source;
@@ -159,15 +158,9 @@ impl Importer<'_> {
             Wins::Within(moves) => Some(Goal::QuickestWin(Some(moves))),
             Wins::Studies => Some(Goal::Win(mover)),
         };
-        let read = |value: String| match value.strip_prefix(STIPULATION.1) {
-            Some(moves) => {
-                let moves = moves.parse().ok().filter(|moves| (1..=MAX_WIN_LENGTH).contains(moves))?;
-                Some(Goal::QuickestWin(Some(moves)))
-            }
-            None => (value == STUDY).then_some(Goal::Win(mover)),
-        };
         let agrees = |goal: &Goal| given.is_none_or(|given| given == *goal);
-        let stipulated = tags.take(&[STIPULATION.0], |value| read(value).filter(agrees));
+        let stipulated =
+            tags.take(&[stipulation::TAG], |value| stipulation::read(&value, mover).filter(agrees));
         given.or(stipulated).unwrap_or(Goal::QuickestWin(None))
     }
 }

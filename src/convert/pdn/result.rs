@@ -20,12 +20,13 @@ impl GameResult {
         }
     }
 
-    /// The result that `goal` claims, where `mover` is to play.
-    pub(crate) fn of_goal(goal: Goal, mover: Side) -> Self {
+    /// The result that `goal` claims, where `mover` is to play. A gain claims none.
+    pub(crate) fn of_goal(goal: Goal, mover: Side) -> Option<Self> {
         match goal {
-            Goal::QuickestWin(_) => GameResult::Win(mover),
-            Goal::Win(side) => GameResult::Win(side),
-            Goal::Draw => GameResult::Draw,
+            Goal::QuickestWin(_) => Some(GameResult::Win(mover)),
+            Goal::Gain { .. } => None,
+            Goal::Win(side) => Some(GameResult::Win(side)),
+            Goal::Draw => Some(GameResult::Draw),
         }
     }
 

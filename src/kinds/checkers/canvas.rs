@@ -20,8 +20,9 @@ const PIECES: [Piece; 4] = [
     Piece { side: Side::Black, king: true },
 ];
 /// What may follow the word `goal`, each with its label.
-const GOALS: [(&str, &str); 5] = [
+const GOALS: [(&str, &str); 6] = [
     ("win", "Quickest win"),
+    ("gain 1 in 5", "Gain 1 in 5"),
     ("white wins", "White wins"),
     ("black wins", "Black wins"),
     ("draw", "Draw"),

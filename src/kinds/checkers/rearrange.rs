@@ -140,9 +140,8 @@ impl Rearrange for Composition {
 
     fn costs(&self) -> RangeInclusive<u32> {
         match self.goal {
-            Goal::QuickestWin(within) => 1..=within.map_or(u32::MAX, u32::from),
-            Goal::Win(_) => 1..=u32::MAX,
             Goal::Draw => 0..=0,
+            goal => 1..=goal.limit().map_or(u32::MAX, u32::from),
         }
     }
 

@@ -5,7 +5,7 @@ use super::composition::Composition;
 use super::goal::Goal;
 use crate::model::schema::{Checked, Claim, ClaimForm, Context, ExpectSpans, Form, Statement, quoted_steps};
 use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, SoundnessChecks, winners_moves};
-use crate::model::{Answer, GameOutcome, Model, Value};
+use crate::model::{Answer, Model};
 use crate::runtime::Asked;
 use crate::search::Cost;
 use crate::syntax::{Rule, spell_all};
@@ -54,7 +54,11 @@ impl Claim for NoCook {
         let (message, line) = match (self.0, answer.cost()) {
             (Horizon::Moves(most), Some(cost)) if cost > Cost::whole(most.into()) => {
                 let limit = counted(most, "move");
-                (format!("no first move wins within {limit}: the quickest win takes {cost}"), answer.steps())
+                let aim = answer.objective();
+                (
+                    format!("no first move {aim}s within {limit}: the quickest {aim} takes {cost}"),
+                    answer.steps(),
+                )
             }
             _ => {
                 let cook = found(&answer.soundness()?.cook)?;
@@ -90,7 +94,7 @@ impl Claim for NoDual {
 fn fit(keyword: &str, horizon: Horizon, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
     let misplaced = |place, message: String| Diagnostic::new(Code::MisplacedStatement, place, message);
     match model.downcast::<Composition>() {
-        None => Err(misplaced(at.statement, format!("`{keyword}` is for `goal win` and studies"))
+        None => Err(misplaced(at.statement, format!("`{keyword}` is for draughts problems and studies"))
             .help("`expect unique` says that there is one cheapest solution")),
         Some(Composition { goal: Goal::Draw, .. }) if horizon != Horizon::Unlimited => {
             Err(misplaced(at.value, "`in N` limits the length of a win, and a draw has none".into())
@@ -107,11 +111,10 @@ fn found(asked: &Asked<Option<Alternative>>) -> Option<&Alternative> {
 }
 
 fn in_words(Alternative { intended, line, .. }: &Alternative, horizon: Horizon, answer: &Answer) -> String {
-    let verb = if answer.value() == Value::Outcome(GameOutcome::Draw) { "draws" } else { "wins" };
     // Without a limit, the line need not be the quickest.
     let length = match horizon {
         Horizon::Moves(_) => format!(", in {}", counted(winners_moves(line), "move")),
         Horizon::Unlimited => String::new(),
     };
-    format!("besides {}, {} {verb} too{length}", quoted(intended), quoted(&line[0]))
+    format!("besides {}, {} {}s too{length}", quoted(intended), quoted(&line[0]), answer.objective())
 }

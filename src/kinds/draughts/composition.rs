@@ -10,7 +10,8 @@ use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::winners_moves;
 use crate::model::{
-    GameData, GameQuery, GameSolver, Illegal, Model, Notation, Outcome, Played, PuzzleRules, Side, Solver,
+    GameData, GameQuery, GameSolver, Illegal, Model, Notation, Objective, Outcome, Played, PuzzleRules, Side,
+    Solver,
 };
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Cost;
@@ -115,10 +116,12 @@ impl Model for Composition {
 
 impl GameSolver for Composition {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome {
-        match self.goal {
-            Goal::QuickestWin(within) => problem::solve(self.game, &self.position, within, query, budget),
-            Goal::Win(_) | Goal::Draw => study::solve(self.game, &self.position, self.goal, query, budget),
-        }
+        let solve = if self.goal.is_study() { study::solve } else { problem::solve };
+        solve(self.game, &self.position, self.goal, query, budget)
+    }
+
+    fn objective(&self) -> Objective {
+        self.goal.objective()
     }
 
     fn is_study(&self) -> bool {
@@ -139,9 +142,9 @@ impl PuzzleRules for Composition {
     fn replay(&self, steps: &[Text]) -> Result<Played, Illegal> {
         self.follow(steps)?;
         let is_over = self.goal.is_study() && self.is_over();
-        let what = if self.goal == Goal::Draw { "a draw" } else { "a win" };
+        let objective = self.goal.objective();
         let shortfall =
-            (steps.is_empty() && !is_over).then(|| format!("{what} needs at least its first move"));
+            (steps.is_empty() && !is_over).then(|| format!("a {objective} needs at least its first move"));
         let lacks_solvers_move =
             !steps.is_empty() && steps.len() <= self.goal.aim(&self.position).first_step(&self.position);
         Ok(Played {
@@ -179,13 +182,14 @@ impl PuzzleRules for Composition {
 impl Presentation for Composition {
     fn instructions(&self) -> Instructions {
         let (side, game) = (self.side(), capitalized(self.game.rules().adjective));
-        let limit = match self.goal {
-            Goal::QuickestWin(Some(moves)) => format!(" within {}", counted(moves, "move")),
-            _ => String::new(),
-        };
+        let limit =
+            self.goal.limit().map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
         let (task, question) = match self.goal {
             Goal::Draw => (" and draw".into(), "Is it a draw?".into()),
             Goal::Win(winner) if winner != side => (format!("; {winner} wins"), format!("Can {winner} win?")),
+            Goal::Gain { men, .. } => {
+                (format!(" and gain {men}{limit}"), format!("Can {side} gain {men}{limit}?"))
+            }
             _ => (format!(" and win{limit}"), format!("Can {side} win{limit}?")),
         };
         Instructions {
@@ -209,16 +213,20 @@ impl Presentation for Composition {
             board: Vec<String>,
             turn: &'static str,
             goal: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            gain: Option<u16>,
             within: Option<u16>,
             rules: &'static str,
             fen: String,
         }
-        let (goal, within) = match self.goal {
-            Goal::QuickestWin(within) => ("win".into(), within),
+        let (goal, gain) = match self.goal {
+            Goal::QuickestWin(_) => ("win".into(), None),
+            Goal::Gain { men, .. } => ("gain".into(), Some(men)),
             Goal::Win(side) => (format!("{} wins", Side::NAMES[side as usize]), None),
             Goal::Draw => ("draw".into(), None),
         };
+        let (within, rules) = (self.goal.limit(), self.game.rules().name);
         let (board, turn) = (self.draw(&[]).piece_letters(), Side::NAMES[self.side() as usize]);
-        GameData::new(Fields { board, turn, goal, within, rules: self.game.rules().name, fen: self.fen() })
+        GameData::new(Fields { board, turn, goal, gain, within, rules, fen: self.fen() })
     }
 }

@@ -15,5 +15,5 @@ mod tests;
 
 pub(crate) use claims::{NO_COOK, NO_DUAL};
 pub use composition::Composition;
-pub use goal::Goal;
+pub use goal::{Goal, MAX_GAIN};
 pub use rules::{Board, Game, Piece, Square, perft};

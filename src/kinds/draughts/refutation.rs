@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{GameOutcome, Refutation, Side};
+use crate::model::{GameOutcome, Objective, Refutation, Side};
 use crate::syntax::{Text, spell_all};
 use crate::text::prose::counted;
 
@@ -11,8 +11,8 @@ const STEPS_SHOWN: usize = 12;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum FalseGoal {
-    /// `goal win in N`: there is no win within that many moves.
-    NoWinWithin(u16),
+    /// A goal with a limit: there is no win, or no such gain, within that many moves.
+    NoneWithin(Objective, u16),
     /// `goal win`: the side to move has no win. `loses` is `None` if a draw has not been told from a loss.
     NoWin { loses: Option<bool> },
     /// A study is false. Nothing more is said, because more would depend on which tables are installed.
@@ -32,7 +32,10 @@ impl FalseGoal {
     /// Words the reason, with `quote` before and after any moves.
     fn in_words(&self, quote: &str) -> String {
         match self {
-            Self::NoWinWithin(moves) => format!("there is no win within {}", counted(*moves, "move")),
+            Self::NoneWithin(objective, moves) => {
+                let such = if *objective == Objective::Gain { "such " } else { "" };
+                format!("there is no {such}{objective} within {}", counted(*moves, "move"))
+            }
             Self::NoWin { loses: Some(true) } => "the side to move loses by force".into(),
             Self::NoWin { loses: Some(false) } => "it is a draw".into(),
             Self::NoWin { loses: None } => "the side to move cannot force a win".into(),

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::composition::Composition;
 use super::goal::Goal;
-use super::rules::{Game, NamedMoves, Position, children, perft, plain_moves, random_position};
+use super::rules::{Game, NamedMoves, Piece, Position, children, perft, plain_moves, random_position};
 use crate::document::Request;
 use crate::model::{Side, Verdict};
 use crate::session::{Limits, Session};
@@ -69,14 +69,27 @@ fn a_move_says_whether_it_crowns() {
     assert_eq!(crowning("international", "W:W11:B7"), "11x2 true");
 }
 
-/// The main line after each move that wins within `moves`, shortest first and then in dictionary order.
-fn winning_lines(game: Game, position: &Position, moves: usize) -> Vec<Vec<Text>> {
+/// By how much material the side to move is ahead, counted square by square.
+fn plain_lead(game: Game, position: &Position) -> i32 {
+    let (board, king) = (game.board(position), if game.rules().kings_fly { 3 } else { 2 });
+    let value = |piece: Piece| if piece.king { king } else { 1 };
+    let sign = |piece: Piece| if piece.side == Side::of(position.white_to_move) { 1 } else { -1 };
+    board.squares().filter_map(|square| board.at(square)).map(|piece| sign(piece) * value(piece)).sum()
+}
+
+/// The main line after each move that wins within `moves`, shortest first and then in dictionary order. A `lead` that
+/// leaves nothing to capture wins too.
+fn winning_lines(game: Game, position: &Position, lead: i32, moves: usize) -> Vec<Vec<Text>> {
     let line = |(name, played)| {
         let after = position.after(played);
         let mut longest = Vec::new();
-        for (defence, played) in NamedMoves::new(game, &after).named {
+        let defences = NamedMoves::new(game, &after).named;
+        if -plain_lead(game, &after) >= lead && defences.iter().all(|(_, played)| played.victims == 0) {
+            return Some(vec![name]);
+        }
+        for (defence, played) in defences {
             let rest = (moves > 1)
-                .then(|| winning_lines(game, &after.after(played), moves - 1))?
+                .then(|| winning_lines(game, &after.after(played), lead, moves - 1))?
                 .into_iter()
                 .next()?;
             if rest.len() >= longest.len() {
@@ -92,15 +105,18 @@ fn winning_lines(game: Game, position: &Position, moves: usize) -> Vec<Vec<Text>
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(600))]
+    #![proptest_config(crate::testing::seeded(900))]
 
     #[test]
     fn the_search_agrees_with_minimax(seed: u64) {
-        let text = samples::win(&mut Rng::with_seed(seed));
+        let text = [samples::win, samples::gain][seed as usize % 2](&mut Rng::with_seed(seed));
         let documents = [samples::document(&text)];
         let win: &Composition = documents[0].puzzles[0].model.as_ref().unwrap().downcast().unwrap();
-        let Goal::QuickestWin(Some(within)) = win.goal else { panic!("{text}") };
-        let mut lines = winning_lines(win.game, &win.position, within.into());
+        let lead = match win.goal {
+            Goal::Gain { men, .. } => plain_lead(win.game, &win.position) + i32::from(men),
+            _ => i32::MAX,
+        };
+        let mut lines = winning_lines(win.game, &win.position, lead, win.goal.limit().unwrap().into());
         let shortest = lines.first().map(Vec::len);
         lines.retain(|line| Some(line.len()) == shortest);
 
@@ -111,7 +127,7 @@ proptest! {
                 prop_assert_eq!((&Vec::from_iter(answer.solutions()), answer.known_count()), (&lines, Some(lines.len() as u64)), "{}", text);
                 for step in (2..lines[0].len()).step_by(2) {
                     let left = (lines[0].len() - step).div_ceil(2);
-                    let others = winning_lines(win.game, &win.follow(&lines[0][..step]).ok().unwrap().0, left).len() - 1;
+                    let others = winning_lines(win.game, &win.follow(&lines[0][..step]).ok().unwrap().0, lead, left).len() - 1;
                     let dual = answer.duals().unwrap().iter().find(|dual| dual.step == step);
                     prop_assert_eq!(dual.map_or(0, |dual| dual.moves.len()), others, "{}", text);
                 }

@@ -14,8 +14,11 @@ impl Serialize for Ending {
             Ending::LineEnds(Some(win)) => format!("{} from here.", win.in_words()),
             Ending::LineEnds(None) => "That is the whole solution.".into(),
             Ending::LineIsRefuted => "That is the author's line, but it can be answered.".into(),
-            Ending::WinsToo => "That wins too, and is followed no further here.".into(),
-            Ending::DrawsToo => "That draws too, and is followed no further here.".into(),
+            Ending::AsGood(objective) => format!("That {objective}s too, and is followed no further here."),
+            Ending::Gained(side) => format!("{side} has won the material."),
+            Ending::DoesNotGainIn(limit) => {
+                format!("That does not gain enough within {}.", counted(limit, "move"))
+            }
             Ending::Detour => "That keeps the win, but the solution goes another way.".into(),
             Ending::Slower => "That still wins, but more slowly.".into(),
             Ending::WinsTooLate(limit) => {

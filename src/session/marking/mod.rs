@@ -169,7 +169,8 @@ fn of_judgement(attempt: &Attempt, Judgement { mistake, stop }: &Judgement, answ
         (Some(error), None) => Mark::of(error, None),
         (None, Some(stop)) => Mark::undecided(GAVE_UP, stop, None),
         (Some(slow), Some(stop)) => {
-            Mark::undecided(&format!("{}; whether it wins at all is not known", slow.message), stop, None)
+            let known = format!("{}; whether it {}s at all is not known", slow.message, answer.objective());
+            Mark::undecided(&known, stop, None)
         }
     }
 }

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use super::outcome::{Estimate, ProofTask};
+use super::estimator::{Estimate, Estimator};
+use super::outcome::ProofTask;
 use super::{Engine, MIN_ROUND_NODES};
-use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::rules::{Move, Position};
 use crate::model::Side;
 use crate::runtime::{Budget, Stop};
 
@@ -22,24 +23,30 @@ impl Engine<'_> {
     /// Whether `side` wins, if `nodes` nodes are enough to prove that either way.
     pub(crate) fn try_to_prove(&mut self, position: &Position, side: Side, nodes: u64) -> Option<bool> {
         let mut task = ProofTask::new(*position, side);
-        while self.proved(position, side).is_none() && task.nodes < nodes {
+        while self.knows_outcomes() && self.proved(position, side).is_none() && task.nodes < nodes {
             let round = MIN_ROUND_NODES.min(nodes - task.nodes);
             self.advance(&mut task, round).ok()?;
         }
         self.proved(position, side)
     }
 
-    /// Estimates which of the `candidates`, the positions after some moves from `position`, is best for the side that
-    /// moves. The search takes `attacker` to play for a win, and the other side to be content with a draw.
+    /// Estimates which of the `candidates` is best, and what it leads to. They are at least one of the legal moves.
     pub(crate) fn estimate(
         &mut self,
         position: &Position,
-        candidates: &[Position],
-        attacker: Side,
+        candidates: &[Move],
         nodes: u64,
     ) -> Result<Estimate, Stop> {
-        let outcomes = Self::outcome_prover(&mut self.outcomes, &self.prover)?;
-        Ok(outcomes.best_move(position, candidates, attacker, nodes))
+        let Self { prover, estimator, .. } = self;
+        let estimator = match estimator {
+            Some(estimator) => estimator,
+            none => {
+                none.insert(Estimator::new(prover.rules, prover.endgames.fork(), prover.meter.budget)?.into())
+            }
+        };
+        let estimate = estimator.estimate(position, candidates, nodes);
+        estimator.endgames.release_tables();
+        Ok(estimate)
     }
 
     /// Lets the searches go on although the deadline has passed. They can still be cancelled, and build no tables.
@@ -47,6 +54,7 @@ impl Engine<'_> {
         let budget = Budget { deadline: self.budget.deadline + OVERTIME, ..self.budget };
         self.prover.meter.budget = budget;
         self.outcomes.iter_mut().for_each(|outcomes| outcomes.budget = budget);
+        self.estimator.iter_mut().for_each(|estimator| estimator.budget = budget);
         self.demand.close();
     }
 

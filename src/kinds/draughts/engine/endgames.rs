@@ -11,7 +11,7 @@ use crate::runtime::Budget;
 pub(super) struct Endgames<'a> {
     reader: Reader<'a>,
     budget: Budget<'a>,
-    /// The number of pieces in the largest tables.
+    /// The number of pieces in the largest tables that are probed.
     max_pieces: u32,
     avoidance: Option<Arc<Avoidance>>,
     /// For each missing table, how often it has been probed since the engine last collected these counts.
@@ -21,17 +21,17 @@ pub(super) struct Endgames<'a> {
 impl<'a> Endgames<'a> {
     pub(super) fn new(
         tablebase: Arc<Tablebase>,
+        max_pieces: u32,
         avoidance: Option<Arc<Avoidance>>,
         budget: Budget<'a>,
     ) -> Self {
-        let max_pieces = tablebase.game.most_tabled_pieces().into();
         let reader = Reader::new(tablebase, budget.memory());
         Self { reader, budget, max_pieces, avoidance, misses: HashMap::default() }
     }
 
     /// Returns separate access to the same tables, for another search or thread.
     pub(crate) fn fork(&self) -> Self {
-        Self::new(self.reader.tablebase.clone(), self.avoidance.clone(), self.budget)
+        Self::new(self.reader.tablebase.clone(), self.max_pieces, self.avoidance.clone(), self.budget)
     }
 
     pub(crate) fn release_tables(&mut self) {

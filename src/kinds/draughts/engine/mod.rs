@@ -6,12 +6,21 @@
 //!
 //! Both searches probe the endgame tables. They run in rounds, and between rounds the engine builds missing tables
 //! once the search has cost about as much as they will. Tables make an answer quicker, and never change it.
+//!
+//! An engine with a [`Target`] plays the variant of the game that is also won by reaching that lead in material. It
+//! answers only bounded questions about the target's side, and has no tables.
+//!
+//! Where no proof is in reach, [`Estimator`] says what seems best. No answer rests on that.
 
 mod brief;
 mod demand;
 mod endgames;
+mod estimator;
+mod evaluation;
 mod outcome;
 mod prover;
+mod score;
+mod shared_table;
 #[cfg(test)]
 mod tests;
 mod transposition;
@@ -20,11 +29,12 @@ use std::sync::Arc;
 
 use demand::TableDemand;
 use endgames::Endgames;
-pub(super) use outcome::Estimate;
+pub(super) use estimator::Estimate;
+use estimator::Estimator;
 use outcome::{OutcomeProver, ProofTask};
 use prover::{Halt, Prover};
 
-use super::rules::{Game, Move, Position};
+use super::rules::{Game, Move, Position, Target};
 pub(crate) use super::tables::Distance;
 use super::tables::{Avoidance, Slice, Tablebase};
 use crate::model::{MissingTables, Side};
@@ -65,8 +75,9 @@ pub(super) struct Engine<'a> {
     budget: Budget<'a>,
     demand: TableDemand,
     prover: Prover<'a>,
-    /// The prover of outcomes, which is created on first use.
+    /// The prover of outcomes and the estimator, each of which is created on first use.
     outcomes: Option<OutcomeProver<'a>>,
+    estimator: Option<Box<Estimator<'a>>>,
     /// Unfinished proofs of outcomes. Each is resumed when its question is asked again.
     paused: Vec<ProofTask>,
     authors_line: Vec<Position>,
@@ -75,27 +86,30 @@ pub(super) struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
+    pub(super) fn new(game: Game, target: Option<Target>, budget: Budget<'a>) -> Result<Self, Stop> {
         let new = || Tablebase::new(game, budget.runtime.host.table_store());
         let tablebase = budget.runtime.tables.share(&key(game), new);
         tablebase.forget_absent();
-        Self::with(tablebase, None, budget)
+        Self::with(tablebase, target, None, budget)
     }
 
     /// Returns a new engine for the variant of the game in which reaching `position` is a draw. It may be asked only
     /// about positions that are reachable from `position`.
     pub(crate) fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
         let avoidance = Some(Arc::new(Avoidance::new(*position)));
-        Self::with(self.demand.tablebase.clone(), avoidance, self.budget)
+        Self::with(self.demand.tablebase.clone(), self.prover.target, avoidance, self.budget)
     }
 
     fn with(
         tablebase: Arc<Tablebase>,
+        target: Option<Target>,
         avoidance: Option<Arc<Avoidance>>,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
         let game = tablebase.game;
-        let prover = Prover::new(game.rules(), Endgames::new(tablebase.clone(), avoidance, budget), budget)?;
+        let max_pieces = if target.is_some() { 0 } else { game.most_tabled_pieces().into() };
+        let endgames = Endgames::new(tablebase.clone(), max_pieces, avoidance, budget);
+        let prover = Prover::new(game.rules(), target, endgames, budget)?;
         let demand = TableDemand::new(tablebase);
         Ok(Self {
             game,
@@ -103,6 +117,7 @@ impl<'a> Engine<'a> {
             demand,
             prover,
             outcomes: None,
+            estimator: None,
             paused: Vec::new(),
             authors_line: Vec::new(),
             node_limit: u64::MAX,
@@ -127,8 +142,10 @@ impl<'a> Engine<'a> {
 
     /// Answers a bounded question from the tables if possible, and otherwise by rounds of search.
     fn bounded(&mut self, position: &Position, question: BoundedQuestion, moves: u16) -> Result<bool, Stop> {
-        let (mover, tries_outcome) =
-            (Side::of(position.white_to_move), question == BoundedQuestion::WinsIfEver);
+        let (mover, tries_outcome) = (
+            Side::of(position.white_to_move),
+            question == BoundedQuestion::WinsIfEver && self.knows_outcomes(),
+        );
         loop {
             self.prover.meter.tick()?;
             let answer = match (self.distance(position), question) {
@@ -166,6 +183,16 @@ impl<'a> Engine<'a> {
                 return Ok(false);
             }
         }
+    }
+
+    /// Whether the engine plays the game itself, so that what it proves are outcomes. With a target it does not.
+    pub(crate) fn knows_outcomes(&self) -> bool {
+        self.prover.target.is_none()
+    }
+
+    /// Whether the side to move has lost, because it has no move or the other side has reached the target.
+    pub(crate) fn is_lost(&self, position: &Position) -> bool {
+        self.game.rules().is_lost(position, self.prover.target)
     }
 
     /// Fails if the time is up or the work has been cancelled.
@@ -239,7 +266,11 @@ impl<'a> Engine<'a> {
     fn advance(&mut self, task: &mut ProofTask, nodes: u64) -> Result<(), Stop> {
         let max_helpers = if nodes < MIN_PARALLEL_ROUND_NODES { 0 } else { usize::MAX };
         let helpers = self.budget.runtime.workers.recruit(max_helpers);
-        let outcomes = Self::outcome_prover(&mut self.outcomes, &self.prover)?;
+        let Prover { rules, endgames, meter, .. } = &self.prover;
+        let outcomes = match &mut self.outcomes {
+            Some(outcomes) => outcomes,
+            none => none.insert(OutcomeProver::new(rules, endgames.fork(), meter.budget)?),
+        };
         let on_line = self.authors_line.iter().position(|position| *position == task.root);
         let before = task.nodes;
         outcomes.advance(task, on_line.map_or(&[], |start| &self.authors_line[start..]), nodes, helpers)?;
@@ -251,19 +282,6 @@ impl<'a> Engine<'a> {
         } else {
             self.build_tables(&task.root)
         }
-    }
-
-    /// The prover in `slot`. On first use it is created, with the rules, tables and budget of the bounded `prover`.
-    fn outcome_prover<'s>(
-        slot: &'s mut Option<OutcomeProver<'a>>,
-        prover: &Prover<'a>,
-    ) -> Result<&'s mut OutcomeProver<'a>, Stop> {
-        Ok(match slot {
-            Some(outcomes) => outcomes,
-            none => {
-                none.insert(OutcomeProver::new(prover.rules, prover.endgames.fork(), prover.meter.budget)?)
-            }
-        })
     }
 
     /// Builds the tables that have become worth their cost, if any. That of the position `asked` about has priority.
@@ -292,11 +310,7 @@ impl<'a> Engine<'a> {
 
     /// The exact value of `position`, if a table has it or the game is over.
     pub(super) fn distance(&mut self, position: &Position) -> Option<Distance> {
-        if self.game.rules().can_move(position) {
-            self.prover.endgames.distance(position)
-        } else {
-            Some(Distance::Loss(0))
-        }
+        if self.is_lost(position) { Some(Distance::Loss(0)) } else { self.prover.endgames.distance(position) }
     }
 
     /// A move that preserves the outcome of `position`, if one is known from the proofs so far.
@@ -319,7 +333,8 @@ impl<'a> Engine<'a> {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.prover.meter.nodes + self.outcomes.as_ref().map_or(0, OutcomeProver::nodes)
+        let estimated = self.estimator.as_ref().map_or(0, |estimator| estimator.nodes);
+        self.prover.meter.nodes + self.outcomes.as_ref().map_or(0, OutcomeProver::nodes) + estimated
     }
 
     pub(super) fn table_bytes(&self) -> usize {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::endgames::Endgames;
 use super::transposition::{TranspositionTable, WinBounds};
-use crate::kinds::draughts::rules::{Move, Position, Rules};
+use crate::kinds::draughts::rules::{Move, Position, Rules, Target};
 use crate::kinds::draughts::tables::Distance;
 use crate::runtime::{Budget, Meter, Stop};
 
@@ -34,6 +34,8 @@ impl From<Stop> for Halt {
 
 pub(super) struct Prover<'a> {
     pub rules: &'static Rules,
+    /// The lead in material by which the attacker also wins, if there is one.
+    pub target: Option<Target>,
     table: TranspositionTable,
     pub endgames: Endgames<'a>,
     pub meter: Meter<'a>,
@@ -57,11 +59,13 @@ struct Child {
 impl<'a> Prover<'a> {
     pub(super) fn new(
         rules: &'static Rules,
+        target: Option<Target>,
         endgames: Endgames<'a>,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
         Ok(Self {
             rules,
+            target,
             table: TranspositionTable::new(budget)?,
             endgames,
             meter: Meter::new(budget),
@@ -136,6 +140,8 @@ impl<'a> Prover<'a> {
         self.meter.tick()?;
         if let Some(distance) = self.distance(position, moves) {
             return Ok(distance.loses_within(moves));
+        } else if self.target.is_some_and(|target| target.is_reached(self.rules, position)) {
+            return Ok(true);
         } else if moves == 0 {
             return Ok(!self.rules.can_move(position));
         }
@@ -170,16 +176,19 @@ impl<'a> Prover<'a> {
         Ok(lost)
     }
 
-    /// Whether some move leaves the opponent without a legal move.
+    /// Whether some move reaches the target, or leaves the opponent without a legal move.
     fn wins_at_once(&mut self, position: &Position) -> bool {
-        let rules = self.rules;
+        let (rules, target) = (self.rules, self.target);
         // A move that captures nothing blocks only one square, so it cannot win if the opponent has two to step to.
-        if rules.step_targets(&position.passed()).count_ones() > 1 && rules.capturers(position) == 0 {
+        if rules.step_targets(&position.passed()).count_ones() > 1
+            && rules.capturers(position) == 0
+            && target.is_none_or(|target| target.needs_a_capture(rules, position))
+        {
             return false;
         }
         let first = self.moves.len();
         rules.moves(position, &mut self.moves);
-        let won = self.moves[first..].iter().any(|&played| !rules.can_move(&position.after(played)));
+        let won = self.moves[first..].iter().any(|&played| rules.is_lost(&position.after(played), target));
         self.moves.truncate(first);
         won
     }

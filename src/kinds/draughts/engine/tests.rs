@@ -25,7 +25,7 @@ fn endings(game: Game, seed: u64) -> impl Iterator<Item = (Position, Distance)> 
 }
 
 fn no_tables(game: Game, budget: Budget) -> Endgames {
-    Endgames::new(Arc::new(Tablebase::new(game, None)), None, budget)
+    Endgames::new(Arc::new(Tablebase::new(game, None)), 3, None, budget)
 }
 
 fn winner(position: &Position, distance: Distance) -> Option<Side> {
@@ -69,8 +69,8 @@ fn tables_change_no_answer_about_a_quickest_win() {
             let build = Build { tablebase: &tablebase, budget, must_save: false, built: &|_| {} };
             build.run(&Slice::all(game.rules(), 3)).unwrap();
             for (position, distance) in endings(game, 2).take(6) {
-                let mut alone = Prover::new(game.rules(), no_tables(game, budget), budget).unwrap();
-                let mut engine = Engine::with(tablebase.clone(), None, budget).unwrap();
+                let mut alone = Prover::new(game.rules(), None, no_tables(game, budget), budget).unwrap();
+                let mut engine = Engine::with(tablebase.clone(), None, None, budget).unwrap();
                 assert_eq!(engine.distance(&position), Some(distance), "the tables have {position:?}");
                 for moves in 1..=12 {
                     let searched = loop {

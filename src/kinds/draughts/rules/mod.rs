@@ -3,6 +3,7 @@
 mod bitboard;
 mod board;
 mod game;
+mod material;
 mod movegen;
 mod notation;
 mod objection;
@@ -21,6 +22,7 @@ pub(super) use bitboard::bits;
 pub use board::{Board, Piece, Square};
 pub use game::Game;
 pub(super) use game::Rules;
+pub(super) use material::Target;
 pub(super) use notation::NamedMoves;
 pub(super) use position::{Move, Position};
 #[cfg(test)]

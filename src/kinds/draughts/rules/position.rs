@@ -27,6 +27,14 @@ impl Position {
         Position { own: self.enemy, enemy: self.own, white_to_move: !self.white_to_move, ..*self }
     }
 
+    /// Whether this position occurs in `path`, the positions that lead to it.
+    #[inline(always)]
+    pub fn repeats(&self, path: &[Position]) -> bool {
+        let men = |position: &Position| (position.own | position.enemy) & !position.kings;
+        let earlier = path.iter().rev().skip(1).step_by(2);
+        earlier.take_while(|earlier| men(earlier) == men(self)).any(|earlier| earlier == self)
+    }
+
     #[inline(always)]
     pub fn after(&self, played: Move) -> Position {
         debug_assert!(played.from & self.own != 0 && played.victims & !self.enemy == 0);

@@ -2,7 +2,7 @@
 
 use crate::kinds::draughts::engine::Engine;
 use crate::kinds::draughts::goal::{Aim, win_for};
-use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position};
+use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position, Target};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::{GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, Verdict};
 use crate::runtime::{Budget, Stop};
@@ -35,8 +35,8 @@ pub(crate) fn end_of(start: &Position, line: &[Step]) -> Position {
 }
 
 impl<'a> Analyst<'a> {
-    pub(super) fn new(game: Game, budget: Budget<'a>) -> Result<Self, Stop> {
-        Ok(Self { game, engine: Engine::new(game, budget)?, proof_nodes: None, cut_short: None })
+    pub(super) fn new(game: Game, target: Option<Target>, budget: Budget<'a>) -> Result<Self, Stop> {
+        Ok(Self { game, engine: Engine::new(game, target, budget)?, proof_nodes: None, cut_short: None })
     }
 
     /// Returns a new analyst for the variant of the game in which reaching `position` is a draw.
@@ -61,9 +61,12 @@ impl<'a> Analyst<'a> {
         named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
     }
 
-    /// Parses the `written` moves from `start` on, and stops before the first illegal one.
+    /// Parses the `written` moves from `start` on, and stops before the first illegal one, or once a gain is made.
     pub(super) fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
         let step = |position: &mut Position, (index, written): (usize, &Text)| {
+            if self.engine.is_lost(position) {
+                return None;
+            }
             let (name, played) = NamedMoves::new(self.game, position).read(written, index).ok()?.clone();
             *position = position.after(played);
             Some(Step { name, played, next: *position })
@@ -118,7 +121,7 @@ impl<'a> Analyst<'a> {
         if verdict.stop().is_some() {
             facts.missing_tables = self.engine.missing_tables();
         }
-        if query.wanted.count {
+        if query.wanted.count && self.engine.knows_outcomes() {
             facts.moves = self.steps(start).into_iter().filter_map(|step| self.move_value(step)).collect();
         }
         Outcome {

@@ -58,9 +58,9 @@ impl Analyst<'_> {
                 return Ok(());
             }
         }
-        let spoiling = match goal {
-            Goal::QuickestWin(Some(limit)) => self.first_move_past(limit, line)?,
-            _ => self.first_spoiling_move(start, goal.aim(start), line)?,
+        let spoiling = match goal.limit() {
+            Some(limit) => self.first_move_past(limit, line)?,
+            None => self.first_spoiling_move(start, goal.aim(start), line)?,
         };
         *worst = spoiling.or(worst.take());
         Ok(())

@@ -3,7 +3,7 @@
 
 use super::lines::MAX_DRAWN_PLIES;
 use crate::kinds::draughts::goal::{Aim, Goal};
-use crate::kinds::draughts::rules::{Game, Move, Position, Rules, bits};
+use crate::kinds::draughts::rules::{Game, Move, Position, Rules, Target, bits};
 use crate::model::difficulty::{Choice, Difficulty, Tries, tries_to_find};
 use crate::runtime::{Meter, Stop};
 
@@ -31,7 +31,7 @@ pub(crate) fn rate(
     meter: &mut Meter,
 ) -> Result<Difficulty, Stop> {
     let (rules, aim, positions) = (game.rules(), goal.aim(start), positions(start, line));
-    let mut tries = Tries::START;
+    let (target, mut tries) = (goal.target(game, start), Tries::START);
     for ply in (aim.first_step(start)..line.len()).step_by(2) {
         let (position, is_a_win) = (&positions[ply], matches!(aim, Aim::Win(_)));
         if !is_a_win && ply > 0 && (lead(position) >= 0 || ply >= MAX_DRAWN_PLIES) {
@@ -44,7 +44,7 @@ pub(crate) fn rate(
             let is_right = played == line[ply]
                 || (is_a_win
                     && moves_left <= SEARCHED_MOVES
-                    && loses_within(rules, &position.after(played), moves_left - 1, meter)?);
+                    && loses_within(rules, target, &position.after(played), moves_left - 1, meter)?);
             choices.push(Choice { look: look(game, position, played, is_a_win), is_right });
         }
         tries = tries.times(tries_to_find(&choices));
@@ -101,15 +101,22 @@ fn lead(position: &Position) -> i32 {
 }
 
 /// Whether the opponent of the side to move can force a win in at most `moves` moves, by plain minimax.
-fn loses_within(rules: &Rules, position: &Position, moves: usize, meter: &mut Meter) -> Result<bool, Stop> {
+fn loses_within(
+    rules: &Rules,
+    target: Option<Target>,
+    position: &Position,
+    moves: usize,
+    meter: &mut Meter,
+) -> Result<bool, Stop> {
     meter.tick()?;
-    if moves == 0 {
-        return Ok(!rules.can_move(position));
+    let is_lost = rules.is_lost(position, target);
+    if is_lost || moves == 0 {
+        return Ok(is_lost);
     }
     'defences: for defence in rules.legal_moves(position) {
         let next = position.after(defence);
         for attack in rules.legal_moves(&next) {
-            if loses_within(rules, &next.after(attack), moves - 1, meter)? {
+            if loses_within(rules, target, &next.after(attack), moves - 1, meter)? {
                 continue 'defences;
             }
         }

@@ -1,5 +1,5 @@
-//! Solves a problem (`goal win`): finds the quickest win by iterative deepening, and then answers the side questions,
-//! such as the count, cooks and duals.
+//! Solves a problem (`goal win` or `goal gain`): finds the quickest win by iterative deepening, and then answers the
+//! side questions, such as the count, cooks and duals. A gain is a win to the engine, which is given its target.
 
 use super::analyst::{Analyst, Step, names};
 use super::tree::{Analysed, publish};
@@ -14,24 +14,18 @@ use crate::model::{
 use crate::runtime::{Budget, Stop};
 use crate::search::{Bound, Cost, Count};
 
-/// Finds the quickest win from `start`. `within` is the most moves that the winner may take.
-pub(crate) fn solve(
-    game: Game,
-    start: &Position,
-    within: Option<u16>,
-    query: &GameQuery,
-    budget: Budget,
-) -> Outcome {
+pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
     let give_up = |bound: u16, is_reached, stop| {
         Verdict::GaveUp(Bound { cost: Cost::whole(bound.into()), is_reached, stop })
     };
-    let mut analyst = match Analyst::new(game, budget) {
+    let mut analyst = match Analyst::new(game, goal.target(game, start), budget) {
         Ok(analyst) => analyst,
         Err(stop) => return give_up(1, false, stop).into(),
     };
     let authors_line = analyst.follow_author(start, query);
     let mut search = WinSearch {
         analyst,
+        goal,
         authors_line,
         bound: 1,
         is_won: false,
@@ -39,20 +33,14 @@ pub(crate) fn solve(
         trace: Vec::new(),
         traced_nodes: 0,
     };
-    let verdict = search
-        .verdict(start, within, query)
-        .unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
+    let verdict =
+        search.verdict(start, query).unwrap_or_else(|stop| give_up(search.bound, search.is_won, stop));
     if !search.is_won && verdict.stop().is_some() {
         search.trace_iteration(None);
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
-    let mut facts = search.facts(start, within, &verdict);
-    let analysed = Analysed {
-        start,
-        goal: Goal::QuickestWin(within),
-        verdict: &verdict,
-        authors_line: &search.authors_line,
-    };
+    let mut facts = search.facts(start, &verdict);
+    let analysed = Analysed { start, goal, verdict: &verdict, authors_line: &search.authors_line };
     publish(&mut search.analyst, analysed, query, &mut facts);
     let trace = if query.trace { search.trace } else { Vec::new() };
     search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
@@ -61,6 +49,7 @@ pub(crate) fn solve(
 /// The state of the iterative deepening.
 struct WinSearch<'a> {
     analyst: Analyst<'a>,
+    goal: Goal,
     /// The author's line, which is empty if there is none.
     authors_line: Vec<Step>,
     /// The length of win that is being tested. Every shorter length has been refuted.
@@ -75,7 +64,7 @@ struct WinSearch<'a> {
 }
 
 impl WinSearch<'_> {
-    fn verdict(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Verdict, Stop> {
+    fn verdict(&mut self, start: &Position, query: &GameQuery) -> Result<Verdict, Stop> {
         // About 1/32 of the nodes go to looking for a forced loss, since finding one ends a search that has no limit.
         let (mut lost_within, mut spent_on_losing) = (0, 0);
         loop {
@@ -84,16 +73,19 @@ impl WinSearch<'_> {
             self.trace_iteration(Some(won));
             if won {
                 self.is_won = true;
-                return self.answer(start, within, query).map(Verdict::Solved);
+                return self.answer(start, query).map(Verdict::Solved);
             }
             let never_wins = self.analyst.engine.proved(start, mover(start)) == Some(false);
-            if let Some(limit) = within.filter(|&limit| never_wins || limit == self.bound) {
-                return Ok(Verdict::unsolvable(FalseGoal::NoWinWithin(limit)));
+            if let Some(limit) = self.goal.limit().filter(|&limit| never_wins || limit == self.bound) {
+                return Ok(Verdict::unsolvable(FalseGoal::NoneWithin(self.goal.objective(), limit)));
             } else if never_wins {
                 return Ok(self.no_win(start));
             }
             self.bound += 1;
-            while lost_within < self.bound && spent_on_losing * 32 <= nodes {
+            while self.analyst.engine.knows_outcomes()
+                && lost_within < self.bound
+                && spent_on_losing * 32 <= nodes
+            {
                 let before = self.analyst.engine.nodes();
                 if self.analyst.engine.loses_within(start, lost_within)? {
                     self.is_lost = true;
@@ -112,7 +104,7 @@ impl WinSearch<'_> {
     fn trace_iteration(&mut self, is_won: Option<bool>) {
         let total = self.analyst.engine.nodes();
         let nodes = total - std::mem::replace(&mut self.traced_nodes, total);
-        self.trace.push(DepthSearched { moves: self.bound, is_won, nodes });
+        self.trace.push(DepthSearched { objective: self.goal.objective(), moves: self.bound, is_won, nodes });
     }
 
     /// The verdict when the side to move cannot win. It tells a loss from a draw if that is already known.
@@ -122,9 +114,10 @@ impl WinSearch<'_> {
         Verdict::unsolvable(FalseGoal::NoWin { loses })
     }
 
-    fn facts(&mut self, start: &Position, within: Option<u16>, verdict: &Verdict) -> GameFacts {
+    fn facts(&mut self, start: &Position, verdict: &Verdict) -> GameFacts {
         let side = mover(start);
         let outcome = match (self.is_won, self.is_lost) {
+            _ if !self.analyst.engine.knows_outcomes() => None,
             (true, _) => Some(win_for(side)),
             (_, true) => Some(win_for(side.other())),
             _ => self.analyst.known_outcome(start),
@@ -132,13 +125,13 @@ impl WinSearch<'_> {
         let lacks_cost = matches!(verdict, Verdict::GaveUp(Bound { is_reached: false, .. }));
         let partial_result = (lacks_cost && outcome == Some(win_for(side)))
             .then_some(PartialResult::Wins { side, least_moves: self.bound });
-        let is_goal_proved = self.is_won || (within.is_none() && outcome == Some(win_for(side)));
+        let is_goal_proved = self.is_won || (self.goal.limit().is_none() && outcome == Some(win_for(side)));
         GameFacts { outcome, partial_result, is_goal_proved, ..GameFacts::default() }
     }
 
     /// Builds the answer once the quickest win is known. The side questions share one time limit, so cooks and duals
     /// come last: only they may need a deeper search than the win did.
-    fn answer(&mut self, start: &Position, within: Option<u16>, query: &GameQuery) -> Result<Answer, Stop> {
+    fn answer(&mut self, start: &Position, query: &GameQuery) -> Result<Answer, Stop> {
         let (analyst, authors_line, cost, wanted) =
             (&mut self.analyst, &self.authors_line, self.bound, query.wanted);
         let line = analyst.quickest_win(start, cost)?;
@@ -155,8 +148,8 @@ impl WinSearch<'_> {
             List::Lines(lines, listed.err()).into()
         });
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
-        let attempts = analyst.judge_attempts(start, Goal::QuickestWin(within), Some(cost), query);
-        let soundness = analyst.soundness(start, Goal::QuickestWin(None), query, authors_line, mistake);
+        let attempts = analyst.judge_attempts(start, self.goal, Some(cost), query);
+        let soundness = analyst.soundness(start, self.goal, query, authors_line, mistake);
         let (value, soundness) =
             (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
         Ok(Answer {
@@ -164,7 +157,7 @@ impl WinSearch<'_> {
             count,
             list,
             difficulty: None,
-            detail: Detail::Game(GameAnswer { value, soundness }.into()),
+            detail: Detail::Game(GameAnswer { value, objective: self.goal.objective(), soundness }.into()),
         })
     }
 }

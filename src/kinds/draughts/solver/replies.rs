@@ -7,7 +7,6 @@ use super::analyst::{Analyst, Step};
 use crate::kinds::draughts::engine::Estimate;
 use crate::kinds::draughts::goal::mover;
 use crate::kinds::draughts::rules::Position;
-use crate::model::Side;
 
 /// The most plies in a refutation. The number is odd, so that the defence has the last word.
 const MAX_REFUTATION_PLIES: usize = 9;
@@ -95,7 +94,7 @@ impl Analyst<'_> {
             if !is_worse || steps.is_empty() {
                 return Some(step);
             }
-            best = self.estimate(position, &steps, solver, nodes / 4)?.best;
+            best = self.best_of(position, &steps, nodes / 4)?.0;
         }
     }
 
@@ -103,29 +102,27 @@ impl Analyst<'_> {
     /// best of the `steps` by the evaluation.
     fn examine(&mut self, position: &Position, steps: &[Step], nodes: u64) -> Option<usize> {
         let (defence, solver) = (mover(position), mover(position).other());
-        let holding = self.estimate(position, steps, solver, nodes / 4)?;
-        let (leader, best) = match holding.attacker_leads {
-            true => (solver, holding.best),
-            false => (defence, self.estimate(position, steps, defence, nodes / 4)?.best),
-        };
+        let (best, estimate) = self.best_of(position, steps, nodes / 3)?;
+        let leader = if estimate.lead < 0 { solver } else { defence };
         let leader_wins = self.engine.try_to_prove(position, leader, nodes / 2);
         if leader_wins == Some(false) || leader == defence {
             self.engine.try_to_prove(position, leader.other(), nodes / 4);
         }
-        // A search that plays for a win cannot tell a draw from a loss, so its move is no use if there is no win.
-        Some(if self.engine.proved(position, defence) == Some(false) { holding.best } else { best })
+        Some(best)
     }
 
-    /// The engine's estimate of the `steps`, or `None` if it has no memory to search.
-    fn estimate(
+    /// The index of the best of the `steps` by the engine's estimate, and that estimate. `None` if there is no step, or
+    /// no memory to search.
+    pub(super) fn best_of(
         &mut self,
         position: &Position,
         steps: &[Step],
-        attacker: Side,
         nodes: u64,
-    ) -> Option<Estimate> {
-        let candidates = Vec::from_iter(steps.iter().map(|step| step.next));
-        self.if_finished(|analyst| analyst.engine.estimate(position, &candidates, attacker, nodes))
+    ) -> Option<(usize, Estimate)> {
+        let candidates =
+            Some(Vec::from_iter(steps.iter().map(|step| step.played))).filter(|all| !all.is_empty())?;
+        let estimate = self.if_finished(|analyst| analyst.engine.estimate(position, &candidates, nodes))?;
+        Some((candidates.iter().position(|&played| played == estimate.line[0])?, estimate))
     }
 
     /// The longest defence in a lost position, where some move is known to last for `survives` of the winner's moves.

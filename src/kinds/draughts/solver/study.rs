@@ -14,7 +14,7 @@ use crate::runtime::{Budget, Stop};
 use crate::search::Count;
 
 pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
-    let mut analyst = match Analyst::new(game, budget) {
+    let mut analyst = match Analyst::new(game, None, budget) {
         Ok(analyst) => analyst,
         Err(stop) => return Verdict::stopped(stop).into(),
     };
@@ -137,7 +137,7 @@ impl Study<'_> {
             count,
             list,
             difficulty: None,
-            detail: Detail::Game(GameAnswer { value, soundness }.into()),
+            detail: Detail::Game(GameAnswer { value, objective: self.goal.objective(), soundness }.into()),
         })
     }
 

@@ -111,12 +111,11 @@ impl<'s> TreeBuilder<'s, '_> {
         let is_judged = !self.is_refuted();
         let quickest = is_judged.then(|| self.referee.quickest(&node.position, node.wins_within)).flatten();
         let allowed = match self.analysed.goal {
-            Goal::QuickestWin(within) => within.map(|moves| moves.saturating_sub((node.ply / 2) as u16)),
             // A study's line need not be the quickest, so any move that is no slower than the line's is accepted.
             Goal::Win(_) if is_judged => {
                 self.intended(node).and_then(|step| self.referee.least_length(step, quickest))
             }
-            _ => None,
+            goal => goal.limit().map(|moves| moves.saturating_sub((node.ply / 2) as u16)),
         };
         WinLengths { quickest, allowed }
     }
@@ -153,15 +152,19 @@ impl<'s> TreeBuilder<'s, '_> {
         let (is_draw, is_solvers) = (matches!(aim, Aim::Hold(_)), side == aim.side());
         let (intended, steps) = (self.intended(node), self.referee.analyst.steps(&node.position));
         let solved = |ending| State { is_solved: true, ending: Some(ending), ..State::default() };
-        let as_good = solved(if is_draw { Ending::DrawsToo } else { Ending::WinsToo });
+        let as_good = solved(Ending::AsGood(self.analysed.goal.objective()));
         if self.is_refuted() && intended.is_none() {
             State { ending: Some(Ending::LineIsRefuted), ..State::default() }
         } else if steps.is_empty() {
             State { is_solved: !is_solvers || is_on_line, ..solved(Ending::NoMoveLeft(side)) }
+        } else if self.referee.analyst.engine.is_lost(&node.position) {
+            solved(Ending::Gained(aim.side()))
         } else if is_on_line && intended.is_none() {
             let is_proved = self.analysed.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
             let outcome = if is_draw { GameOutcome::Draw } else { win_for(aim.side()) };
-            solved(Ending::LineEnds(is_proved.then_some(outcome)))
+            solved(Ending::LineEnds(
+                (is_proved && self.referee.analyst.engine.knows_outcomes()).then_some(outcome),
+            ))
         } else if !is_on_line
             && (self.side_choices == MAX_SIDE_CHOICES || is_draw && node.ply >= self.line.len())
         {

@@ -183,13 +183,13 @@ impl<'s, 'a> Referee<'s, 'a> {
         }
     }
 
-    /// What the page may say of a wrong try. The only number that it names is the limit of `goal win in N`.
+    /// What the page may say of a wrong try. The only number that it names is the limit of the goal.
     fn ending(&self, proved: Proved, pace: Pace, lengths: WinLengths) -> Ending {
-        let missed_limit = match self.goal {
-            Goal::QuickestWin(limit) if pace.misses >= lengths.allowed => limit,
-            _ => None,
-        };
+        let missed_limit = self.goal.limit().filter(|_| pace.misses >= lengths.allowed);
         match (proved.solver_wins, proved.defence_wins) {
+            _ if !self.analyst.engine.knows_outcomes() => {
+                missed_limit.map_or(Ending::Unproved, Ending::DoesNotGainIn)
+            }
             (_, Some(true)) => Ending::Loses,
             _ if self.goal == Goal::Draw => Ending::Unproved,
             (Some(false), Some(false)) => Ending::OnlyDraws,

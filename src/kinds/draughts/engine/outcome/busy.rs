@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::table::Key;
+use crate::kinds::draughts::engine::shared_table::Key;
 
 const SLOTS: usize = 1024;
 

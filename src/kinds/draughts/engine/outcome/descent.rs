@@ -6,8 +6,8 @@
 //! variations one at a time, where a single deep search would go through the unfinished ones again in every
 //! iteration.
 
-use super::score::{PROVED, Score, is_proof};
 use super::search::{Interrupted, MAX_PLIES, Search};
+use crate::kinds::draughts::engine::score::{PROVED, Score, is_proof};
 use crate::kinds::draughts::rules::Position;
 
 /// An attacker whose score is this far above the evaluation's baseline is more likely to win than not.

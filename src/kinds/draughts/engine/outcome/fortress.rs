@@ -13,8 +13,10 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
-use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
 use super::search::{Interrupted, Search};
+use crate::kinds::draughts::engine::score::{
+    BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds,
+};
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Lease, Memory};
 

@@ -11,37 +11,29 @@
 //! own descent on the same question, and all share one transposition table. The calling thread first spends part of
 //! the round on the fortress.
 
-mod best_move;
 mod busy;
 mod descent;
-mod evaluation;
 mod fortress;
-mod score;
 mod search;
 mod selectivity;
-mod table;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32};
 
-pub(in crate::kinds::draughts) use best_move::Estimate;
 use busy::BusyPositions;
 use descent::Descent;
-use evaluation::Evaluation;
 use foldhash::HashMap;
 use fortress::Fortress;
-use score::{Score, before, fails, is_proof, of_distance, succeeds};
 use search::{Interrupted, Round, Search, Worker};
-use table::{Entry, Key, SharedTable};
 
 use super::endgames::Endgames;
+use super::evaluation::Evaluation;
+use super::score::{Score, before, fails, is_proof, of_distance, succeeds};
+use super::shared_table::{Entry, Key, NODES_PER_ENTRY, SharedTable};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
-
-/// The transposition table is sized to have about one entry for this many searched nodes.
-const NODES_PER_ENTRY: u64 = 4;
 
 pub(super) struct OutcomeProver<'a> {
     rules: &'static Rules,

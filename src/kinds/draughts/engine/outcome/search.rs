@@ -10,13 +10,15 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::BusyPositions;
-use super::evaluation::Evaluation;
-use super::score::{BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds};
 use super::selectivity::{
     MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_defence, futility_margin, reduction,
 };
-use super::table::{Entry, Key, ScoreBound, TableView};
 use crate::kinds::draughts::engine::endgames::Endgames;
+use crate::kinds::draughts::engine::evaluation::Evaluation;
+use crate::kinds::draughts::engine::score::{
+    BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds,
+};
+use crate::kinds::draughts::engine::shared_table::{Entry, Key, ScoreBound, TableView};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::runtime::Budget;
@@ -196,17 +198,16 @@ impl Search<'_, '_> {
         let known = if depth > 0 { self.round.table.get(self.key(position)) } else { None };
         if let Some(Entry { score, .. }) = known.filter(|entry| is_proof(entry.score)) {
             return Ok(score);
-        } else if self.repeats(position) {
+        } else if position.repeats(&self.worker.path) {
+            // A repetition depends on the path, so it gets only a heuristic score, and never proves a draw.
             let sign = if attacks { 1 } else { -1 };
             let attackers_score = sign * self.round.evaluation.score(position, attacks);
             return Ok(sign * (attackers_score.min(0) - REPETITION_PENALTY));
-        } else if let Some(Entry { score, bound, .. }) =
+        } else if let Some(entry) =
             known.filter(|entry| entry.depth >= depth && self.worker.path.len() > self.worker.root_ply)
-            && (bound != ScoreBound::Upper && score >= beta
-                || bound != ScoreBound::Lower && score <= alpha
-                || bound == ScoreBound::Exact)
+            && entry.decides(alpha, beta)
         {
-            return Ok(score);
+            return Ok(entry.score);
         }
         let mut depth = depth;
         // Reverse futility pruning, only for a defender that seems to be safe.
@@ -228,27 +229,12 @@ impl Search<'_, '_> {
         self.worker.moves.truncate(first);
         self.worker.order.truncate(first);
         if depth > 0 || is_proof(score) {
-            let bound = if score >= beta {
-                ScoreBound::Lower
-            } else if score <= alpha {
-                ScoreBound::Upper
-            } else {
-                ScoreBound::Exact
-            };
+            let bound = ScoreBound::of(score, alpha, beta);
             let best_move =
                 known.filter(|_| bound == ScoreBound::Upper).map_or(best_move, |entry| entry.best_move);
             self.round.table.put(self.key(position), Entry { score, bound, depth, best_move });
         }
         Ok(score)
-    }
-
-    /// Whether `position` has already occurred on the current path. A repetition depends on the path, so it gets only
-    /// a heuristic score, and never proves a draw.
-    #[inline(always)]
-    fn repeats(&self, position: &Position) -> bool {
-        let men = |position: &Position| (position.own | position.enemy) & !position.kings;
-        let earlier = self.worker.path.iter().rev().skip(1).step_by(2);
-        earlier.take_while(|earlier| men(earlier) == men(position)).any(|earlier| earlier == position)
     }
 
     /// Pushes the legal moves onto the worker's stacks. The transposition table's `best_move` is ordered first, and

@@ -1,7 +1,7 @@
 //! Extensions, reductions and futility margins, which decide how deeply each move is searched. They affect only how
 //! soon a proof is found, and never whether it is valid.
 
-use super::score::Score;
+use crate::kinds::draughts::engine::score::Score;
 
 /// The penalty that the attacker pays for repeating a position, since it has to make progress.
 pub(crate) const REPETITION_PENALTY: Score = 50;

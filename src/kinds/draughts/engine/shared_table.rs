@@ -1,4 +1,4 @@
-//! The transposition table that all threads of a proof share.
+//! The transposition table of the alpha-beta searches, which all threads of a proof share.
 //!
 //! It stores whole positions as keys, and guards each slot with a sequence lock, so that a read is accepted only if
 //! no thread wrote to the slot meanwhile. Neither a hash collision nor a torn write can therefore cause a false
@@ -8,11 +8,13 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use super::score::{Score, is_proof};
-use crate::kinds::draughts::engine::transposition;
+use super::transposition;
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Budget, Pages, Stop};
 use crate::search::hashing::index_below;
 
+/// A table is sized to have about one entry for this many searched nodes.
+pub(super) const NODES_PER_ENTRY: u64 = 4;
 /// The size of a new table. Every later size is a multiple of it.
 const INITIAL_BYTES: usize = 64 << 10;
 
@@ -68,8 +70,32 @@ impl Key {
     }
 }
 
+impl ScoreBound {
+    /// What a fail-soft search with the window from `alpha` to `beta` has shown by returning `score`.
+    #[inline(always)]
+    pub(super) fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score <= alpha {
+            Self::Upper
+        } else {
+            Self::Exact
+        }
+    }
+}
+
 impl Entry {
     const MAX_DEPTH: i32 = 255;
+
+    /// Whether the score may stand for that of a search with the window from `alpha` to `beta`.
+    #[inline(always)]
+    pub(super) fn decides(self, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            ScoreBound::Exact => true,
+            ScoreBound::Lower => self.score >= beta,
+            ScoreBound::Upper => self.score <= alpha,
+        }
+    }
 
     /// An entry for a proved `score`. `depth` decides only how readily the entry is replaced.
     pub(super) fn proof(score: Score, depth: i32) -> Self {

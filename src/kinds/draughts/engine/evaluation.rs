@@ -1,8 +1,8 @@
-//! The static evaluation, which estimates how close the attacker is to a proved win. It steers the search, and proves
-//! nothing.
+//! The static evaluations, which steer the searches and prove nothing.
 //!
-//! The weights were tuned to minimise the nodes in a proof, not for playing strength, which is why the attacker's
-//! differ from the defender's. A *short* king is one that does not fly.
+//! A proof uses an estimate of how close the attacker is to a proved win. Its weights were tuned to minimise the nodes
+//! in a proof, not for playing strength, which is why the attacker's differ from the defender's. An estimate for people
+//! weighs both sides alike. A *short* king is one that does not fly.
 
 use super::score::Score;
 use crate::kinds::draughts::rules::{Position, Rules, bits};
@@ -66,10 +66,30 @@ const ATTACKER: Weights = Weights {
     trapped_kings: 0,
 };
 
+const IMPARTIAL: Weights = Weights {
+    advance: 24,
+    edge: -3,
+    back_row: 6,
+    short_king: 130,
+    flying_king: 280,
+    first_flying_king: 30,
+    centre: 4,
+    safe_step: 3,
+    safe_king_step: 3,
+    no_safe_step: -20,
+    trapped_kings: -15,
+};
+
+/// The weights of each role. A role is an index into this list.
+const ROLES: [Weights; 3] = [DEFENDER, ATTACKER, IMPARTIAL];
+const DEFENDS: usize = 0;
+const ATTACKS: usize = 1;
+const IS_IMPARTIAL: usize = 2;
+
 pub(super) struct Evaluation {
     rules: &'static Rules,
-    /// Piece-square tables, indexed by role (defender, attacker), by piece (black man, white man, king) and by bit.
-    piece_square: [[[i32; 64]; 3]; 2],
+    /// Piece-square tables, indexed by role, by piece (black man, white man, king) and by bit.
+    piece_square: [[[i32; 64]; 3]; ROLES.len()],
     /// How many steps a short king needs between two squares of an empty board, indexed by their bits.
     steps: [[u8; 64]; 64],
 }
@@ -77,7 +97,7 @@ pub(super) struct Evaluation {
 impl Evaluation {
     pub(super) fn new(rules: &'static Rules) -> Self {
         let (geometry, side) = (&rules.geometry, rules.geometry.side as i32);
-        let mut evaluation = Self { rules, piece_square: [[[0; 64]; 3]; 2], steps: [[0; 64]; 64] };
+        let mut evaluation = Self { rules, piece_square: [[[0; 64]; 3]; ROLES.len()], steps: [[0; 64]; 64] };
         let squares = || {
             bits(geometry.squares).zip(0..).map(|(bit, square)| {
                 let row = square / (side / 2);
@@ -86,7 +106,7 @@ impl Evaluation {
         };
         let from_edge = |line: i32| line.min(side - 1 - line);
         for (bit, row, column) in squares() {
-            for (piece_square, weights) in evaluation.piece_square.iter_mut().zip([DEFENDER, ATTACKER]) {
+            for (piece_square, weights) in evaluation.piece_square.iter_mut().zip(ROLES) {
                 let man = |advance: i32| {
                     MAN + weights.advance * advance * advance / (side * side)
                         + weights.edge * i32::from(from_edge(column) == 0)
@@ -115,10 +135,16 @@ impl Evaluation {
     pub(super) fn score(&self, position: &Position, attacks: bool) -> Score {
         let passed = position.passed();
         let (attacking, defending) = if attacks { (position, &passed) } else { (&passed, position) };
-        let (attack, defence) = (self.strength::<true>(attacking), self.strength::<false>(defending));
+        let (attack, defence) = (self.strength::<ATTACKS>(attacking), self.strength::<DEFENDS>(defending));
         let lead = (attack - defence) * 1000 / (attack + defence).max(MAN) - (attack + defence) / 4;
         let score = lead - KING_DISTANCE * self.king_distance(attacking);
         TEMPO + if attacks { score } else { -score }
+    }
+
+    /// By how many hundredths of a man the side to move is ahead.
+    #[inline]
+    pub(super) fn lead(&self, position: &Position) -> Score {
+        self.strength::<IS_IMPARTIAL>(position) - self.strength::<IS_IMPARTIAL>(&position.passed())
     }
 
     /// Estimates the defender's score in a balanced position with as many men and kings as `position`. Scores favour
@@ -142,12 +168,12 @@ impl Evaluation {
         bits(short_kings).map(|king| i32::from(nearest(king))).sum()
     }
 
-    /// The material and positional score of the side to move, with the attacker's weights if `ATTACKS` is set.
+    /// The material and positional score of the side to move, with the weights of `ROLE`.
     #[inline(always)]
-    fn strength<const ATTACKS: bool>(&self, position: &Position) -> i32 {
-        let weights = if ATTACKS { &ATTACKER } else { &DEFENDER };
+    fn strength<const ROLE: usize>(&self, position: &Position) -> i32 {
+        let weights = &ROLES[ROLE];
         let piece_square = |pieces: u64, kind: usize| -> i32 {
-            let piece_square = &self.piece_square[usize::from(ATTACKS)][kind];
+            let piece_square = &self.piece_square[ROLE][kind];
             bits(pieces).map(|piece| piece_square[piece.trailing_zeros() as usize]).sum()
         };
         let kings = position.own & position.kings;
