@@ -66,7 +66,7 @@ pub(super) fn run(Arguments { arguments, fix, any }: &Arguments, console: &Conso
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
     let mut reporter = arguments.reporter(console);
-    reporter.request.any = *any;
+    (reporter.request.any, reporter.request.only_moves) = (*any, true);
     let mut files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
     let fixed =
         if *fix { session.install(|| fix::rewrite(&files, console, &mut status)) } else { Fixed::default() };

@@ -4,7 +4,7 @@ use super::expectation::{Expectation, Expected, Line, LineCheck};
 use super::verify::{mistake_error, no_solution_error, refute, refute_by_bound};
 use crate::model::schema::ExpectSpans;
 use crate::model::soundness::Mistake;
-use crate::model::{Answer, Model, Verdict};
+use crate::model::{Answer, Model, Verdict, WrittenLines};
 use crate::runtime::Stop;
 use crate::search::Cost;
 use crate::syntax::Text;
@@ -26,7 +26,8 @@ impl Attempt {
             let message = "these steps do not reach the goal: they end before the solver's first move";
             return Err(Diagnostic::new(Code::UnfinishedSolution, Span::default(), message));
         }
-        let line = Line { spans: vec![Span::default(); steps.len()], steps, check: LineCheck::NotReplayed };
+        let written = WrittenLines::of_line(steps.into_iter().map(|step| (step, Span::default())));
+        let line = Line { written, check: LineCheck::NotReplayed };
         let at = ExpectSpans { value: Span::default(), statement: Span::default() };
         let mut expectation = Expectation { expected: Expected::Solution(line), at };
         expectation.fit(model)?;
@@ -41,7 +42,7 @@ impl Attempt {
     }
 
     pub fn steps(&self) -> &[Text] {
-        &self.line().steps
+        self.line().steps()
     }
 
     /// The cost of the steps. A game's line has none, since it may stop before the game ends.

@@ -3,7 +3,7 @@
 use super::forms::claim_forms;
 use crate::model::schema::notes::Role;
 use crate::model::schema::{Checked, Claim, Context, Expect, ExpectSpans, Statement, Statements};
-use crate::model::{Illegal, Model, Notation, PathSolver};
+use crate::model::{Illegal, Model, Notation, PathSolver, Played, WrittenLines, WrittenStep};
 use crate::search::{Cost, MAX_COUNT};
 use crate::syntax::{Rule, Text, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -25,11 +25,58 @@ pub enum Expected {
     Claim(Box<dyn Claim>),
 }
 
-/// The steps of an `expect solution`.
+/// The steps of an `expect solution`, with any variations.
 pub struct Line {
-    pub steps: Vec<Text>,
-    pub spans: Vec<Span>,
+    pub written: WrittenLines,
     pub check: LineCheck,
+}
+
+impl Line {
+    pub(super) fn steps(&self) -> &[Text] {
+        self.written.variations.main_line()
+    }
+
+    /// Names the step at `index` of the line numbered `line` for a message, and gives its span.
+    pub(super) fn step_in_words(&self, line: usize, index: usize) -> (String, Span) {
+        let (step, place) =
+            (&self.written.variations.0[line].steps[index], if line > 0 { " of its variation" } else { "" });
+        (format!("step {}{place}, {},", index + 1, quoted(step)), self.written.spans[line][index])
+    }
+
+    /// Writes out a game's lines in full, and checks that they are legal.
+    fn replay(&mut self, model: &dyn Model) -> Result<Played, Diagnostic> {
+        if let Some(game) = model.solver().game() {
+            self.written.rewrite(|steps| game.written_in_full(steps));
+        }
+        let replay = |line: usize| {
+            model
+                .replay(&self.written.variations.0[line].steps)
+                .map_err(|illegal| self.illegal_step(line, illegal))
+        };
+        let (played, main) = (replay(0)?, &self.written.variations.0[0]);
+        (1..self.written.spans.len()).try_for_each(|line| replay(line).map(drop))?;
+        let is_solvers = |index| model.solver().game().is_some_and(|game| game.is_solvers_step(index));
+        let Some(index) = (0..main.marks.len()).find(|&index| main.is_try(index) && is_solvers(index)) else {
+            return Ok(played);
+        };
+        let (step, span) = self.step_in_words(0, index);
+        Err(Diagnostic::new(
+            Code::WrongTry,
+            span,
+            format!("{step} is marked as a try, but is in the main line"),
+        )
+        .help("a try must fail; remove the `?`, or put the try in brackets after the move that is right"))
+    }
+
+    fn illegal_step(
+        &self,
+        line: usize,
+        Illegal { index, reason, help, suggestion, .. }: Illegal,
+    ) -> Diagnostic {
+        let (step, span) = self.step_in_words(line, index);
+        let diagnostic = Diagnostic::new(Code::IllegalStep, span, format!("{step} is illegal: {reason}"));
+        help.into_iter().fold(diagnostic, Diagnostic::help).suggest(suggestion.as_deref().map(spell))
+    }
 }
 
 /// How to tell whether legal steps are also best.
@@ -94,18 +141,33 @@ fn read_solution(statement: &Statement, model: Option<&dyn Model>, cx: &mut Cont
             Diagnostic::new(Code::EmptyList, statement.keyword, "`expect solution` lists no steps");
         return cx.fail(diagnostic.help("a solution of no steps is written `expect solution { }`"));
     }
-    let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::step_list, row))?;
+    let rows = cx.each(statement.rows(), |cx, &row| cx.read(Rule::solution_line, row))?;
     // Without a model, infer the notation from the declared moves, so that a rename still finds a move in `DDHH`.
     let homes = cx.notes.iter().flat_map(|notes| notes.step_homes.keys());
     let notation = model.map_or_else(|| Notation::of(homes), |model| model.notation());
     let tokens = statement.arguments.iter().chain(rows.iter().flatten()).copied();
-    let (steps, spans): (Vec<Text>, Vec<Span>) = notation.steps_in(tokens, cx.text).into_iter().unzip();
+    let bracket = tokens.clone().find(|token| matches!(token.rule, Rule::cycle_open | Rule::cycle_close));
+    let steps = notation.steps_in(tokens, cx.text);
     if let Some(notes) = &mut cx.notes {
-        for (step, &span) in steps.iter().zip(&spans) {
-            notes.mention(span, step.clone(), Role::Step, notes.step_homes.get(step).cloned());
+        for WrittenStep { text, span, .. } in
+            steps.iter().filter(|step| bracket.is_none() || !step.is_bracket())
+        {
+            notes.mention(*span, text.clone(), Role::Step, notes.step_homes.get(text).cloned());
         }
     }
-    Ok(Line { steps, spans, check: LineCheck::NotReplayed })
+    let written = match bracket {
+        _ if notation.has_two_sides() => {
+            WrittenLines::read(&steps).and_then(|lines| lines.unclosed().map_or(Ok(lines), Err))
+        }
+        Some(bracket) if model.is_some() => Err(Diagnostic::new(
+            Code::BadVariation,
+            bracket.span,
+            "only a draughts problem or study has variations",
+        )
+        .help("a step whose name has a bracket stands in quotes")),
+        _ => Ok(WrittenLines::of_line(steps.into_iter().map(|step| (step.text, step.span)))),
+    };
+    Ok(Line { written: written.map_err(|error| cx.report(error))?, check: LineCheck::NotReplayed })
 }
 
 impl Expectation {
@@ -115,7 +177,7 @@ impl Expectation {
         match &mut self.expected {
             Expected::Claim(claim) => claim.fit(model, self.at),
             Expected::Solution(line) => {
-                let played = model.replay(&line.steps).map_err(|illegal| illegal_step(illegal, line))?;
+                let played = line.replay(model)?;
                 line.check =
                     if played.needs_search { LineCheck::Search } else { LineCheck::Cost(played.cost) };
                 played.shortfall.map_or(Ok(()), |shortfall| {
@@ -141,11 +203,4 @@ impl Expectation {
             }
         }
     }
-}
-
-fn illegal_step(illegal: Illegal, line: &Line) -> Diagnostic {
-    let Illegal { index, reason, help, suggestion, .. } = illegal;
-    let message = format!("step {}, {}, is illegal: {reason}", index + 1, quoted(&line.steps[index]));
-    let diagnostic = Diagnostic::new(Code::IllegalStep, line.spans[index], message);
-    help.into_iter().fold(diagnostic, Diagnostic::help).suggest(suggestion.as_deref().map(spell))
 }

@@ -6,7 +6,7 @@ use crate::model::{Answer, MissingTables, Outcome, PartialResult, SideQuestion, 
 use crate::runtime::Stop;
 use crate::search::Bound;
 use crate::syntax::spell_all;
-use crate::text::prose::{counted, listed, quoted};
+use crate::text::prose::{counted, listed};
 
 /// Where the user sets the limits on time and memory, which decides the advice on raising them.
 #[derive(Clone, Copy)]
@@ -99,32 +99,43 @@ fn partial_result_in_words(result: PartialResult) -> String {
     }
 }
 
-/// A clause that names the side questions which gave up, as in "the count is not finished", and any moves that they
-/// left undecided.
+/// A clause that names the side questions which gave up, as in "the count is not finished", and says how far the
+/// searches for cooks and duals have come.
 pub fn unanswered(answer: &Answer) -> String {
     let open: Vec<String> = answer.unanswered().map(|(question, _)| name(question).into()).collect();
     let verb = if open.len() == 1 { "is" } else { "are" };
-    let open_moves = answer.soundness().map_or(&[][..], |soundness| &soundness.open_moves);
-    let places = Vec::from_iter(open_moves.chunk_by(|a, b| a.before == b.before).map(open_moves_in_words));
-    let moves = match &places[..] {
-        [] => String::new(),
-        [first, second, _, ..] => {
-            format!(
-                " (still open: {first}; {second}; and moves at {})",
-                counted(places.len() - 2, "later step")
-            )
-        }
-        _ => format!(" (still open: {})", places.join("; ")),
-    };
-    format!("{} {verb} not finished{moves}", listed(open, "and"))
+    let searches = answer
+        .soundness()
+        .into_iter()
+        .flat_map(|found| [("cook", &found.open_cooks), ("dual", &found.open_duals)]);
+    let progress = searches.filter_map(|(noun, moves)| open_moves_in_words(noun, moves));
+    let progress = String::from_iter(progress.map(|words| format!(" ({words})")));
+    format!("{} {verb} not finished{progress}", listed(open, "and"))
 }
 
-fn open_moves_in_words(moves: &[OpenMove]) -> String {
-    let names = Vec::from_iter(moves.iter().map(|open| quoted(&open.name))).join(", ");
-    match &moves[0].before[..] {
-        [] => names,
-        before => format!("{names} after `{}`", spell_all(before)),
-    }
+/// How far it is proved that none of the `moves` is a cook or a dual, which is the `noun`. `None` if there is no move.
+fn open_moves_in_words(noun: &str, moves: &[OpenMove]) -> Option<String> {
+    let proved = match moves.iter().map(|open| open.fails_within).min()? {
+        0 => String::new(),
+        depth => format!("no {noun} within {}; ", counted(depth, "move")),
+    };
+    let at_one_place = |moves: &[OpenMove]| {
+        let names = Vec::from_iter(moves.iter().map(|open| &*open.name)).join(", ");
+        match &moves[0].before[..] {
+            [] => names,
+            before => format!("{names} after {}", spell_all(before)),
+        }
+    };
+    let places = Vec::from_iter(moves.chunk_by(|a, b| a.before == b.before).map(at_one_place));
+    Some(match &places[..] {
+        [first, second, later @ ..] if !later.is_empty() => {
+            format!(
+                "{proved}still open: {first}; {second}; and moves at {}",
+                counted(later.len(), "later step")
+            )
+        }
+        _ => format!("{proved}still open: {}", places.join("; ")),
+    })
 }
 
 fn name(question: SideQuestion) -> &'static str {
@@ -138,5 +149,6 @@ fn name(question: SideQuestion) -> &'static str {
         SideQuestion::Soundness(SoundnessQuestion::Duals) => "the search for duals",
         SideQuestion::Soundness(SoundnessQuestion::NoCook) => "the search for cooks",
         SideQuestion::Soundness(SoundnessQuestion::NoDual) => "the check of `expect no-dual`",
+        SideQuestion::Soundness(SoundnessQuestion::NoIdle) => "the check of `expect no-idle`",
     }
 }

@@ -11,7 +11,7 @@ use crate::kinds::{Check, Kind};
 use crate::model::schema::{Context, Statements};
 use crate::model::soundness::SoundnessChecks;
 use crate::model::{
-    Algorithm, Estimate, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength,
+    Algorithm, Estimate, GameQuery, Model, PathQuery, Publication, Query, Solver, TraceLength, Variations,
 };
 use crate::search::{Cost, Wanted};
 use crate::syntax::{Block, Text, Tree};
@@ -26,7 +26,7 @@ pub struct Puzzle {
     /// The checked puzzle, or `None` if it has errors.
     pub model: Option<Arc<dyn Model>>,
     pub expectations: Vec<Expectation>,
-    /// The puzzle is a game with an `expect solution`, `expect no-cook` or `expect no-dual`, whether or not they hold.
+    /// The puzzle is a game with an `expect solution` or a claim such as `expect no-cook`, whether or not they hold.
     /// These are a composer's own work, so no fix may replace or delete them.
     pub(super) has_composers_claims: bool,
     credits: Option<Box<Credits>>,
@@ -40,6 +40,8 @@ pub struct Request {
     pub estimate: Option<Estimate>,
     pub count: bool,
     pub difficulty: bool,
+    /// The only moves in the author's lines of a game are to be marked.
+    pub only_moves: bool,
     /// How many solutions to list.
     pub all: Option<usize>,
     pub trace: Option<TraceLength>,
@@ -98,7 +100,7 @@ impl Puzzle {
                 let fits = expectation.fit(&**model).map_err(|error| cx.report(error)).is_ok();
                 if !fits && let Expected::Solution(line) = &expectation.expected {
                     puzzle.has_composers_claims |=
-                        model.replay(&line.steps).is_err_and(|illegal| illegal.is_line_of_a_game);
+                        model.replay(line.steps()).is_err_and(|illegal| illegal.is_line_of_a_game);
                 }
                 fits
             });
@@ -111,12 +113,17 @@ impl Puzzle {
         self.credits.as_deref().unwrap_or(Credits::NONE)
     }
 
-    /// The steps of the puzzle's `expect solution`, if it has one and they are legal.
-    pub fn expected_steps(&self) -> Option<&[Text]> {
+    /// The puzzle's `expect solution`, if it has one and its steps are legal.
+    pub fn expected_lines(&self) -> Option<&Variations> {
         self.expectations.iter().find_map(|expectation| match &expectation.expected {
-            Expected::Solution(line) => Some(&line.steps[..]),
+            Expected::Solution(line) => Some(&line.written.variations),
             _ => None,
         })
+    }
+
+    /// The main line of [`Self::expected_lines`].
+    pub fn expected_steps(&self) -> Option<&[Text]> {
+        self.expected_lines().map(Variations::main_line)
     }
 
     pub fn expected_cost(&self) -> Option<Cost> {
@@ -181,7 +188,7 @@ impl Puzzle {
             Solver::Game(_) => Query::Game(Box::new(GameQuery {
                 wanted,
                 difficulty: request.difficulty,
-                checks: self.soundness_checks(),
+                checks: SoundnessChecks { only_moves: request.only_moves, ..self.soundness_checks() },
                 trace: request.trace.is_some(),
                 exact_line: false,
                 publication: request.publication,
@@ -194,7 +201,7 @@ impl Puzzle {
         for expectation in &self.expectations {
             match &expectation.expected {
                 Expected::Solution(line) if line.check == LineCheck::Search => {
-                    checks.line.clone_from(&line.steps)
+                    checks.lines.clone_from(&line.written.variations)
                 }
                 Expected::Claim(claim) => claim.ask(&mut checks),
                 _ => {}

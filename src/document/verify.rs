@@ -5,7 +5,7 @@ use super::giving_up::LimitSource;
 use super::puzzle::{Puzzle, Request};
 use crate::model::schema::{Expect, Slot, UPDATE, quoted_steps};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
-use crate::model::{Answer, Outcome, Refutation, Value, Verdict};
+use crate::model::{Answer, Outcome, Refutation, Value, Variations, Verdict};
 use crate::search::{Bound, Cost, Count, MAX_COUNT};
 use crate::syntax::{Text, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -164,11 +164,25 @@ pub(super) fn refute(
     Some(diagnostic.fix(UPDATE, expectation.at.statement, truth))
 }
 
-/// The error for a mistake that the search has found in `line`.
-pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answer: &Answer) -> Diagnostic {
-    let (played, span) = (format!("step {}, {},", step + 1, quoted(&line.steps[*step])), line.spans[*step]);
+/// The error for a mistake that the search has found in `solution`.
+pub(super) fn mistake_error(
+    solution: &Line,
+    Mistake { line, step, flaw }: &Mistake,
+    answer: &Answer,
+) -> Diagnostic {
+    let (played, span) = solution.step_in_words(*line, *step);
     let aim = answer.objective();
-    match flaw {
+    let wrong_try = |fault: &str, play: &[Text]| {
+        let diagnostic = Diagnostic::new(Code::WrongTry, span, format!("{played} {fault}"));
+        if play.is_empty() {
+            diagnostic
+        } else {
+            diagnostic.help(format!("play goes on {}", quoted_steps(play)))
+        }
+    };
+    let diagnostic = match flaw {
+        Flaw::TrySucceeds { play } => return wrong_try("is marked as a try, but does not fail", play),
+        Flaw::MissesRefutation { play } => return wrong_try("does not refute the try", play),
         Flaw::MissesLimit(moves) => {
             let message = format!("{played} leaves no {aim} within {}", counted(moves, "move"));
             Diagnostic::new(Code::SpoiledSolution, span, message)
@@ -190,6 +204,13 @@ pub(super) fn mistake_error(line: &Line, Mistake { step, flaw }: &Mistake, answe
             Diagnostic::new(Code::SpoiledSolution, span, format!("{played} spoils the {aim}{truth}"))
                 .help(format!("the refutation is {}{better}", quoted_steps(refutation)))
         }
+    };
+    match &diagnostic.help {
+        Some(help) if *line > 0 && *step == solution.written.variations.0[*line].fork => {
+            let help = format!("{help}; if it is meant as a try, write `?` after it");
+            diagnostic.help(help)
+        }
+        _ => diagnostic,
     }
 }
 
@@ -261,6 +282,14 @@ pub(super) fn refute_by_bound(
 
 pub fn solution_line(steps: &[Text]) -> String {
     format!("expect solution {}", if steps.is_empty() { "{ }".into() } else { spell_all(steps) })
+}
+
+/// Like [`solution_line`], for a game's lines with their marks and variations.
+pub fn variations_line(lines: &Variations, starts_second: bool) -> String {
+    match lines.is_plain() {
+        true => solution_line(lines.main_line()),
+        false => format!("expect solution {}", lines.written(starts_second, "...")),
+    }
 }
 
 /// The `expect` statements that record `verdict`, each with its slot.

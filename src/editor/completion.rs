@@ -4,12 +4,12 @@
 use super::cursor::{Cursor, is_between_braces, statements};
 use super::edits::{Edit, EditMaker};
 use super::open_file::OpenFile;
+use super::steps::steps_up_to;
 use crate::document::{Document, Introduction, block_guides};
 use crate::model::COMMON_NAMES;
-use crate::model::schema::{Expect, Form, Guide, Rows, Slot};
+use crate::model::schema::{Form, Guide, Rows, Slot};
 use crate::syntax::{
-    Block, POWERS, Rule, Statement, Text, UP_TO_ORDER, is_word_character, normalized, read_line, spell,
-    spell_step,
+    Block, POWERS, Rule, Statement, Text, UP_TO_ORDER, is_word_character, normalized, spell, spell_step,
 };
 use crate::text::source::Span;
 
@@ -85,7 +85,7 @@ pub fn completions(file: &OpenFile, offset: u32, snippets: bool) -> Completions 
             if is_past_keyword(statement, form, keyword, offset) =>
         {
             let (word, spelling): (_, Spelling) = match form.rule {
-                Rule::step_list => (whole_step(file, word), spell_step),
+                Rule::step_list | Rule::solution_line => (whole_step(file, word), spell_step),
                 Rule::count_line | Rule::unique_line => (word, |words| words.into()),
                 _ => (word, spell),
             };
@@ -203,9 +203,9 @@ fn arguments(
     let before = file.source.slice(Span { start: keyword.end, end: word.start });
     let offered = |slot| document.offered(block.head.start, slot);
     match form.rule {
-        Rule::step_list if form.slot == Expect::Solution.into() => {
-            next_steps(document, block, statement, Span { start: keyword.end, end: word.start })
-                .unwrap_or_default()
+        Rule::solution_line => {
+            let line = steps_up_to(document, block, statement, Span { start: keyword.end, end: word.start });
+            line.map(|(model, steps)| model.next_steps(&steps)).unwrap_or_default()
         }
         Rule::move_line if before.contains('=') => offered(Slot::MOVE_PARTS),
         Rule::move_line if before.trim_end().ends_with(')') => vec![POWERS.into()],
@@ -260,19 +260,4 @@ fn match_rank(name: &str, typed: &str, folded: &str) -> u8 {
         folded.chars().all(|c| rest.any(|own| own == c)),
     ];
     tests.into_iter().take_while(|passes| !passes).count() as u8
-}
-
-/// The steps that may legally follow those in the span `typed`, or `None` if those are not legal themselves.
-fn next_steps(document: &Document, block: &Block, statement: &Statement, typed: Span) -> Option<Vec<Text>> {
-    let (model, text) = (document.notes.models.get(&block.head.start)?, &document.source.text);
-    let lines = [Span { start: typed.start, end: statement.head.end }]
-        .into_iter()
-        .chain(statement.children().iter().copied());
-    let mut tokens = Vec::new();
-    for line in lines.filter(|line| line.start < typed.end) {
-        tokens.extend(read_line(Rule::step_list, text, Span { end: line.end.min(typed.end), ..line }).ok()?);
-    }
-    let steps =
-        Vec::from_iter(model.notation().steps_in(tokens.into_iter(), text).into_iter().map(|(step, _)| step));
-    model.replay(&steps).ok().map(|_| model.next_steps(&steps))
 }

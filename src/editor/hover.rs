@@ -2,13 +2,14 @@
 
 use super::cursor::Cursor;
 use super::open_file::OpenFile;
+use super::steps::steps_up_to;
 use crate::document::{Document, Introduction, block_guides};
 use crate::model::MoveValue;
 use crate::model::scene::{Content, Scene};
 use crate::model::schema::Form;
 use crate::model::schema::notes::{Mention, Role};
 use crate::report::{duals_in_words, sketch};
-use crate::syntax::{Text, first_word, spell};
+use crate::syntax::{first_word, spell};
 use crate::text::inert::inert;
 use crate::text::source::Span;
 
@@ -55,16 +56,9 @@ fn about_mention(document: &Document, cursor: &Cursor, mention: &Mention) -> Opt
             (format!("{}: {what}", mention.name), "")
         }
         Role::Step => {
-            let block = cursor.block?;
-            let so_far =
-                document.notes.mentions_within(Span { start: block.head.start, end: mention.span.end });
-            let steps: Vec<Text> = so_far
-                .iter()
-                .filter(|other| matches!(other.role, Role::Step))
-                .map(|step| step.name.clone())
-                .collect();
-            let model =
-                document.notes.models.get(&block.head.start).filter(|model| model.replay(&steps).is_ok())?;
+            let (_, keyword, _) = cursor.form(&document.source)?;
+            let typed = Span { start: keyword.end, end: mention.span.end };
+            let (model, steps) = steps_up_to(document, cursor.block?, cursor.statement?, typed)?;
             (format!("after step {}, {name}\n\n{}", steps.len(), sketch::plain(&model.draw(&steps))), "")
         }
         _ => return None,

@@ -21,6 +21,7 @@ mod names;
 mod open_file;
 mod outline;
 mod preview;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -11,6 +11,7 @@ use super::refutation::Refutation;
 use super::run::Run;
 use super::sides::{GameOutcome, Objective};
 use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessQuestion};
+use super::variations::Variations;
 use crate::runtime::{Asked, Lease, Stop};
 use crate::search::{Bound, Cost, Count, Label, Searched, UpToOrder};
 use crate::syntax::Text;
@@ -143,14 +144,25 @@ impl Answer {
         Some(self.path()?.up_to_order.as_ref()?.as_ref().ok()?.count)
     }
 
-    /// The first mistake in the author's line, if one was found.
+    /// The first mistake in the author's lines, if one was found.
     pub fn mistake(&self) -> Option<&Mistake> {
         self.soundness()?.mistake.as_ref()?.as_ref().ok()?.as_ref()
     }
 
-    /// Whether the author's line is proved to lose the study's outcome, in which case it must not be shown to readers.
+    /// The first mistake in the author's main line, if one was found.
+    pub fn main_line_mistake(&self) -> Option<&Mistake> {
+        self.mistake().filter(|mistake| mistake.line == 0)
+    }
+
+    /// Whether the author's main line is proved to lose the study's outcome, in which case it must not be shown to
+    /// readers.
     pub fn is_spoiled(&self) -> bool {
-        self.mistake().is_some_and(|mistake| matches!(mistake.flaw, Flaw::Spoils { .. }))
+        self.main_line_mistake().is_some_and(|mistake| matches!(mistake.flaw, Flaw::Spoils { .. }))
+    }
+
+    /// The author's lines with the only moves marked, if that was asked for and they are sound.
+    pub fn marked_lines(&self) -> Option<&Variations> {
+        self.soundness()?.marked_lines.as_ref()
     }
 
     pub fn duals(&self) -> Option<&[Dual]> {

@@ -32,6 +32,7 @@ mod sides;
 mod solver;
 pub mod soundness;
 pub mod survey;
+mod variations;
 
 pub use algorithm::{Algorithm, Estimate, TraceLength};
 pub use answer::{Answer, Detail, GameAnswer, Outcome, PathAnswer, SideQuestion, Value, Verdict};
@@ -43,7 +44,7 @@ pub use game_data::{Exact, GameData, SharedLayout};
 pub use game_facts::{DepthSearched, GameFacts, MissingTables, MoveValue, PartialResult};
 pub use list::List;
 pub use maze::{Maze, Terrain, name_at};
-pub use notation::{CAPTURE_MARKS, DASHES, Notation, is_joint, moves_in, standard_result};
+pub use notation::{CAPTURE_MARKS, DASHES, Notation, WrittenStep, is_joint, moves_in, standard_result};
 use presentation::Presentation;
 pub use query::{GameQuery, PathQuery, Publication, Query};
 use rearrange::Rearrange;
@@ -52,6 +53,7 @@ pub use rules::{Illegal, Played, PuzzleRules};
 pub use run::{Naming, Plan, Run, Searchable};
 pub use sides::{GameOutcome, Objective, Side};
 pub use solver::{Approximate, GameSolver, PathSolver, Solver};
+pub use variations::{Variation, Variations, WrittenLines};
 
 use crate::runtime::{Meter, Stop};
 use crate::search::Wanted;

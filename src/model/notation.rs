@@ -70,14 +70,14 @@ impl Notation {
         self == Notation::NumberedMoves
     }
 
-    /// The steps that the tokens of a solution stand for, each with its span in `text`.
-    pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<(Text, Span)> {
+    /// The steps that the tokens of a solution stand for, with their spans in `text`. A bracket is kept as a step.
+    pub fn steps_in(self, tokens: impl Iterator<Item = Token>, text: &str) -> Vec<WrittenStep> {
         let word = |token: Token| (token.value(text), token.span);
         let steps = |token: Token| match word(token) {
-            (word, span) if !self.splits(&word) => vec![(word, span)],
+            (word, span) if !self.splits(&word) => vec![WrittenStep::new(word, span)],
             _ => characters(token, text)
                 .into_iter()
-                .map(|(letter, span)| (Text::from_iter([letter]), span))
+                .map(|(letter, span)| WrittenStep::new(Text::from_iter([letter]), span))
                 .collect(),
         };
         if self.has_two_sides() { moves_in(tokens.map(word)) } else { tokens.flat_map(steps).collect() }
@@ -94,26 +94,52 @@ impl Notation {
     }
 }
 
-/// Extracts the moves, each with its span, from the words of a line as books print it. Move numbers, annotations such
-/// as `!` and a closing result are left out. A move with spaces round its dash is joined into one.
-pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<(Text, Span)> {
-    let mut moves: Vec<(Text, Span)> = Vec::new();
+/// A step as it stands in a solution, or a bracket of a variation.
+pub struct WrittenStep {
+    pub text: Text,
+    pub span: Span,
+    /// The marks of strength that follow a move of a game, such as `!` or `?!`.
+    pub mark: Text,
+    /// Whether the number of the move stands before it.
+    pub is_numbered: bool,
+}
+
+impl WrittenStep {
+    fn new(text: Text, span: Span) -> Self {
+        Self { text, span, mark: Text::default(), is_numbered: false }
+    }
+
+    pub fn is_bracket(&self) -> bool {
+        matches!(&*self.text, "(" | ")")
+    }
+}
+
+/// Extracts the moves and the brackets from the words of a line as books print it. Move numbers and a closing result
+/// are left out. A move with spaces round its dash is joined into one.
+pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<WrittenStep> {
+    let (mut moves, mut is_numbered) = (Vec::<WrittenStep>::new(), false);
     for (word, span) in words {
         let rest = without_move_number(&word);
         let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '+', '.']));
         // The value of a quoted word is shorter than its span, so offsets in the one do not apply to the other.
         let span =
             if word.len() == span.range().len() { span.slice(start..start + step.len()) } else { span };
-        match moves.last_mut() {
+        is_numbered |= start > 0;
+        let written = WrittenStep::new(step.into(), span);
+        match moves.last_mut().filter(|last| !last.is_bracket() && !written.is_bracket()) {
             _ if step.is_empty() => {}
-            Some((last, place)) if last.ends_with(is_joint) || step.starts_with(is_joint) => {
-                last.push_str(step);
-                *place = place.to(span);
+            Some(last) if last.text.ends_with(is_joint) || step.starts_with(is_joint) => {
+                last.text.push_str(step);
+                last.span = last.span.to(span);
             }
-            _ => moves.push((step.into(), span)),
+            _ => moves.push(WrittenStep { is_numbered: std::mem::take(&mut is_numbered), ..written }),
+        }
+        // PDN may put a mark in brackets of its own.
+        if let Some(last) = moves.iter_mut().rev().take(2).find(|last| !last.is_bracket()) {
+            last.mark.extend(rest[step.len()..].chars().filter(|mark| matches!(mark, '!' | '?')));
         }
     }
-    moves.pop_if(|(last, _)| RESULTS.contains(&&*standard_result(last)));
+    moves.pop_if(|last| RESULTS.contains(&&*standard_result(&last.text)));
     moves
 }
 

@@ -97,7 +97,7 @@ pub struct State {
     /// The legal moves. A move that the piece can make by several paths is listed once for each path.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<PieceMove>,
-    /// It is the defence's turn, so the page makes the move at once.
+    /// It is the defence's turn, so the page makes a move at once: the first, until the reader asks for the next.
     #[serde(rename = "reply", skip_serializing_if = "Not::not")]
     pub is_reply: bool,
     /// A correct move, for a position where the solution does not supply the next move.

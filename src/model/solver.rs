@@ -20,6 +20,10 @@ impl<'a> Solver<'a> {
         if let Solver::Path(solver) = self { Some(solver) } else { None }
     }
 
+    pub fn game(self) -> Option<&'a dyn GameSolver> {
+        if let Solver::Game(solver) = self { Some(solver) } else { None }
+    }
+
     /// Whether `algorithm` can solve this puzzle. The textbook searches do not apply to games, and some need an
     /// estimate.
     pub fn suits(self, algorithm: Algorithm) -> bool {
@@ -29,7 +33,7 @@ impl<'a> Solver<'a> {
 
     /// Whether the puzzle is a study, whose answer is an outcome instead of a cost.
     pub fn is_study(self) -> bool {
-        matches!(self, Solver::Game(solver) if solver.is_study())
+        self.game().is_some_and(GameSolver::is_study)
     }
 }
 
@@ -66,6 +70,13 @@ pub trait GameSolver {
 
     /// A study asks only for the outcome of best play. Any other problem asks for the quickest win or gain.
     fn is_study(&self) -> bool;
+
+    /// Whether the solving side makes the step at `index` of a line.
+    fn is_solvers_step(&self, index: usize) -> bool;
+
+    /// Writes out a line that gives moves by their arrival squares alone, and may then leave out forced replies. Each
+    /// step comes with the index of the written step that it stands for or leads up to. Any other step stays as it is.
+    fn written_in_full(&self, line: &[Text]) -> Vec<(usize, Text)>;
 
     /// Whether a study's `line`, which must be legal, goes as far as the solver's own would: to the end of the game,
     /// or until a draw is plain.

@@ -6,7 +6,7 @@ use crate::document::Puzzle;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
-use crate::model::{Answer, GameOutcome, Model, Outcome, Verdict};
+use crate::model::{Answer, GameOutcome, Model, Outcome, Variations, Verdict};
 use crate::search::{Cost, MAX_COUNT};
 use crate::session::Entry;
 use crate::syntax::Text;
@@ -133,17 +133,21 @@ impl<'a> Subject<'a> {
         if let Scene::Grid(grid) = self.scene(done) { grid } else { Grid::default() }
     }
 
+    /// The author's lines of a game with their marks and variations, unless a mistake is found in them.
+    pub(super) fn annotated_lines(self) -> Option<&'a Variations> {
+        let is_sound = self.outcome.is_some() && self.answer().and_then(Answer::mistake).is_none();
+        self.puzzle.expected_lines().filter(|lines| is_sound && !lines.is_plain())
+    }
+
     /// The solution on one line, with no quotation marks around its steps. A two-player line has move numbers.
     pub(super) fn written_solution(self, instructions: &Instructions) -> String {
-        let (steps, offset) = (self.steps(), usize::from(instructions.starts_second));
-        let written = |(place, step): (usize, &Text)| match self.has_two_sides()
-            && (place == 1 || (place + offset) % 2 == 1)
-        {
-            true => self.caption(place, instructions),
-            false => step.to_string(),
-        };
+        let steps = self.steps();
+        if self.has_two_sides() {
+            let plain = Variations::of_line(steps.into());
+            return self.annotated_lines().unwrap_or(&plain).written(instructions.starts_second, "…");
+        }
         let has_spaces = steps.iter().any(|step| step.contains(char::is_whitespace));
-        Vec::from_iter((1..).zip(steps).map(written)).join(if has_spaces { ", " } else { " " })
+        steps.join(if has_spaces { ", " } else { " " })
     }
 
     /// The solution's step at `place`, counted from 1, with its move number.
@@ -215,7 +219,7 @@ impl<'a> Subject<'a> {
     pub fn cook(self) -> Option<String> {
         let (answer, facts) = (self.answer()?, self.outcome?.game.as_ref()?);
         let is_slower = |mistake: &Mistake| mistake.step == 0 && matches!(mistake.flaw, Flaw::Slower { .. });
-        let key = self.steps().first().filter(|_| !answer.mistake().is_some_and(is_slower));
+        let key = self.steps().first().filter(|_| !answer.main_line_mistake().is_some_and(is_slower));
         let keys = Vec::from_iter(key.into_iter().chain(&facts.other_keys).map(|key| quoted(key)));
         // A study's other win may only lose time, and another win in 1 may only land on another square. Neither is a cook.
         let is_certain =
@@ -227,7 +231,8 @@ impl<'a> Subject<'a> {
     /// The conclusion for a two-player puzzle. It gives the length of the quickest win only if the shown line has
     /// that length, since the line may have a weaker defence or stop early.
     fn game_conclusion(self, outcome: &Outcome) -> String {
-        if let Some(Mistake { flaw: Flaw::Slower { better }, step }) = self.answer().and_then(Answer::mistake)
+        if let Some(Mistake { flaw: Flaw::Slower { better }, step, .. }) =
+            self.answer().and_then(Answer::main_line_mistake)
         {
             return format!(
                 "The author's solution. The quickest win has {} as its move {}.",

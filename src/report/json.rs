@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use super::lines::Extent;
+use super::results::authors_lines;
 use super::{Reporter, trace};
 use crate::model::{Answer, Exact, GameOutcome, Outcome, Run, Verdict};
 use crate::runtime::Stop;
@@ -40,6 +41,8 @@ pub struct AnswerRecord<'a> {
     cost: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<&'a [Text]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    authors_line: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<&'a str>,
     /// The number of solutions. It is `null` if the count was asked for but is unknown.
@@ -164,6 +167,7 @@ impl<'a> AnswerRecord<'a> {
         let mut record = Self {
             status: entry.status().name(),
             outcome: entry.game_outcome().map(GameOutcome::name),
+            authors_line: authors_lines(entry),
             cost: entry.verdict().and_then(Verdict::cost).map(Exact),
             lower_bound: entry.lower_bound().map(Exact),
             limit: entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop)),

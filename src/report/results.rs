@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch, trace};
 use crate::document::{LimitSource, unanswered};
-use crate::model::{Answer, Value, Verdict};
+use crate::model::{Answer, Model, Value, Variations, Verdict};
 use crate::runtime::Stop;
 use crate::search::{Count, MAX_COUNT};
 use crate::session::{Entry, Solved};
@@ -62,7 +62,8 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
                 }
                 value @ Value::Outcome(_) => write!(out, "{}  ", paint.with(GOOD, value))?,
             }
-            out.write_all(inert(&steps_in_words(answer.steps())).as_bytes())?;
+            let line = authors_lines(entry).unwrap_or_else(|| steps_in_words(answer.steps()));
+            out.write_all(inert(&line).as_bytes())?;
             let tile = answer.tile().into_iter().map(|tile| format!("tile {}", inert(&spell(tile))));
             let remarks: Vec<String> =
                 tile.chain(count_in_words(answer)).chain(duals_in_words(answer)).collect();
@@ -84,6 +85,12 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
         write!(out, "  {}", paint.with(BAD, "not as expected"))?;
     }
     writeln!(out)
+}
+
+/// The author's lines of a game with their only moves marked, if that was asked for and they are sound.
+pub(super) fn authors_lines(entry: &Entry) -> Option<String> {
+    let lines = entry.verdict()?.answer()?.marked_lines()?;
+    Some(lines.written(entry.puzzle.model.as_ref()?.instructions().starts_second, "..."))
 }
 
 pub fn steps_in_words(steps: &[Text]) -> String {
@@ -124,10 +131,14 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
     if let (Some(answer), Some(limit)) = (outcome.verdict.answer(), reporter.request.all) {
         list(answer, limit, out)?;
     }
+    if let Some(answer) = outcome.verdict.answer().filter(|answer| needs_its_main_line(answer, &**model)) {
+        writeln!(out, "{INDENT}main line: {}", inert(&steps_in_words(answer.steps())))?;
+    }
     if let Some(best) = &outcome.best {
         writeln!(out, "{INDENT}{}", inert(&steps_in_words(best)))?;
     }
-    if let Some(steps) = outcome.steps().filter(|_| reporter.steps) {
+    let authors_line = outcome.verdict.answer().and_then(Answer::marked_lines).map(Variations::main_line);
+    if let Some(steps) = authors_line.or(outcome.steps()).filter(|_| reporter.steps) {
         // The search for an unproved solution uses all the time, so drawing that solution gets a moment more.
         let grace = if outcome.best.is_some() { GRACE } else { Duration::ZERO };
         let deadline = reporter
@@ -155,6 +166,12 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
         )?;
     }
     Ok(written)
+}
+
+/// Whether the headline of a problem shows an author's line that is not the one to which its cost and its duals refer.
+fn needs_its_main_line(answer: &Answer, model: &dyn Model) -> bool {
+    let differs = |lines: &Variations| model.standard_steps(lines.main_line()) != answer.steps();
+    answer.cost().is_some() && answer.marked_lines().is_some_and(differs)
 }
 
 fn list(answer: &Answer, limit: usize, out: &mut dyn Write) -> io::Result<()> {

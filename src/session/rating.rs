@@ -31,9 +31,11 @@ impl Session {
 fn rated_line<'a>(task: &Task<'a>, answer: &'a Answer) -> &'a [Text] {
     match (task.model.solver(), task.query) {
         (Solver::Game(game), Query::Game(query))
-            if game.is_study() && !answer.is_spoiled() && game.is_played_out(&query.checks.line) =>
+            if game.is_study()
+                && !answer.is_spoiled()
+                && game.is_played_out(query.checks.lines.main_line()) =>
         {
-            &query.checks.line
+            query.checks.lines.main_line()
         }
         _ => answer.steps(),
     }

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::cli::progress;
 use crate::document::{LimitSource, Puzzle};
 use crate::model::soundness::SoundnessChecks;
-use crate::model::{Model, Outcome, Query, Solver, Task, Verdict};
+use crate::model::{Model, Outcome, Query, Solver, Task, Variations, Verdict};
 use crate::runtime::Cancel;
 use crate::session::{Session, Solved};
 use crate::text::diagnostic::{Code, Diagnostic};
@@ -53,8 +53,8 @@ fn claiming_model(puzzle: &Puzzle) -> Option<&dyn Model> {
 
 /// Asks only for the outcome. The author's line is included because the search tries its moves first.
 fn query(puzzle: &Puzzle) -> Query {
-    let line = puzzle.expected_steps().unwrap_or_default().into();
-    Query::Game(Box::new(SoundnessChecks { line, ..SoundnessChecks::NONE }.into()))
+    let lines = Variations::of_line(puzzle.expected_steps().unwrap_or_default().into());
+    Query::Game(Box::new(SoundnessChecks { lines, ..SoundnessChecks::NONE }.into()))
 }
 
 fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diagnostic> {

@@ -5,11 +5,11 @@ use foldhash::HashSet;
 use super::annotations::{Annotations, comment_runs, tag_in};
 use super::comment::braced;
 use super::result::GameResult;
-use super::{header, move_text, stipulation};
+use super::{header, move_text, stipulation, variations};
 use crate::convert::{model_of, prose, unfit};
 use crate::document::{Document, Puzzle};
 use crate::kinds::draughts::Composition;
-use crate::model::Answer;
+use crate::model::{Answer, PuzzleRules};
 use crate::syntax::in_quotes;
 use crate::text::diagnostic::Diagnostic;
 
@@ -54,6 +54,17 @@ pub fn export(
     if let Some(found) = &mut annotations {
         let may_go_on = found.ends_at_prose && puzzle.expected_steps().is_none();
         omissions.cut_short += usize::from(found.truncate(found.shared(problem, &line)) || may_go_on);
+    }
+    // The statement is the author's latest word, so a comment serves only if it has the same variations.
+    if let Some(stated) = puzzle.expected_lines().filter(|lines| !lines.is_plain()) {
+        let mut standard = stated.clone();
+        standard.0.iter_mut().for_each(|line| line.steps = problem.standard_steps(&line.steps));
+        let stated = Annotations::read(&[&standard.written(false, "...")]);
+        let lines_of = |found: &Annotations| variations::read(&found.tokens, &found.source, problem).0;
+        if annotations.as_ref().map(lines_of) != stated.as_ref().map(lines_of) {
+            omissions.cut_short += usize::from(annotations.is_some());
+            annotations = stated;
+        }
     }
     omissions.without_moves += usize::from(line.is_empty());
 

@@ -8,13 +8,14 @@ use super::moment::Moment;
 use super::position::{PositionReader, Start, Unusable, give_rules};
 use super::record::{Record, records};
 use super::result::GameResult;
-use super::stipulation;
 use super::tags::Tags;
+use super::token::tokens;
+use super::{stipulation, variations};
 use crate::convert::{Imported, prose};
-use crate::document::solution_line;
+use crate::document::variations_line;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game, Goal};
-use crate::model::Side;
+use crate::model::{Side, Variations};
 use crate::syntax::{Names, Text, in_quotes, normalized, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::Source;
@@ -120,6 +121,16 @@ impl Importer<'_> {
             Some(GameResult::Win(_)) | None => self.goal_of_a_win(&mut tags, problem.side()),
         };
 
+        let (mut lines, mut comment) = (Variations::of_line(line.clone()), comment);
+        if let Some(text) = comment.filter(|_| !line.is_empty()) {
+            let tokens =
+                Vec::from_iter(tokens(source, text.start).take_while(|token| token.span.start < text.end));
+            let (read, is_whole) = variations::read(&tokens, source, &Composition { goal, ..problem });
+            if read.main_line() == line {
+                (lines, comment) = (read, comment.filter(|_| !is_whole));
+            }
+        }
+
         let number = self.imported.puzzles + self.imported.skipped + self.imported.finished + 1;
         let name = self.names.claim(&slug(title.as_deref().unwrap_or(""), number));
         self.imported.puzzles += 1;
@@ -146,7 +157,7 @@ impl Importer<'_> {
                 draft.comment(&prose(row));
             }
             if !line.is_empty() {
-                draft.line(solution_line(&line));
+                draft.line(variations_line(&lines, problem.starts_second()));
             }
         });
     }

@@ -137,6 +137,9 @@ impl Target<'_> {
         if let Some(shortfall) = played.shortfall {
             return Err(format!("These steps do not reach the goal: {shortfall}."));
         }
+        if self.puzzle.expected_lines().is_some_and(|lines| lines.0.len() > 1) {
+            return Err("The solution has variations, which would be lost. Change it in the text.".into());
+        }
         let mut given = statements(self.file.source, self.document.block_of(self.puzzle));
         let old = given.find(|(_, (form, ..))| form.slot == Expect::Solution.into());
         let line = solution_line(&model.standard_steps(steps));

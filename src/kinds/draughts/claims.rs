@@ -1,5 +1,4 @@
-//! The claims `expect no-cook` and `expect no-dual`. The first says that no other first move achieves the goal, and
-//! the second that no later move of the solver's has an alternative.
+//! The claims that a judge checks: `expect no-cook`, `no-dual`, `no-idle` and `last-move`.
 
 use super::composition::Composition;
 use super::goal::Goal;
@@ -10,7 +9,7 @@ use crate::runtime::Asked;
 use crate::search::Cost;
 use crate::syntax::{Rule, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
-use crate::text::prose::{counted, quoted};
+use crate::text::prose::{counted, listed, quoted};
 
 pub(crate) const NO_COOK: ClaimForm = ClaimForm {
     form: Form::new(
@@ -32,6 +31,30 @@ pub(crate) const NO_DUAL: ClaimForm = ClaimForm {
     read: |statement, cx| Ok(Box::new(NoDual(read_horizon(statement, cx)?))),
 };
 
+pub(crate) const NO_IDLE: ClaimForm = ClaimForm {
+    form: Form::new(
+        "expect no-idle",
+        Rule::nothing,
+        "expect no-idle",
+        "In draughts: every piece moves or is captured in a line of the solution, or the lines are unsound without it.",
+    ),
+    read: |_, _| Ok(Box::new(NoIdle)),
+};
+
+pub(crate) const LAST_MOVE: ClaimForm = ClaimForm {
+    form: Form::new(
+        "expect last-move",
+        Rule::nothing,
+        "expect last-move",
+        "In draughts: some legal move of the other side could have led to the position.",
+    ),
+    read: |_, _| Ok(Box::new(LastMove)),
+};
+
+struct NoIdle;
+
+struct LastMove;
+
 struct NoCook(Horizon);
 
 struct NoDual(Horizon);
@@ -51,23 +74,21 @@ impl Claim for NoCook {
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
-        let (message, line) = match (self.0, answer.cost()) {
+        let (message, help) = match (self.0, answer.cost()) {
             (Horizon::Moves(most), Some(cost)) if cost > Cost::whole(most.into()) => {
-                let limit = counted(most, "move");
-                let aim = answer.objective();
-                (
-                    format!("no first move {aim}s within {limit}: the quickest {aim} takes {cost}"),
-                    answer.steps(),
-                )
+                let (limit, aim) = (counted(most, "move"), answer.objective());
+                let message = format!("no first move {aim}s within {limit}: the quickest {aim} takes {cost}");
+                (message, format!("its line is {}", quoted_steps(answer.steps())))
             }
             _ => {
-                let cook = found(&answer.soundness()?.cook)?;
+                let (cook, _) = found(&answer.soundness()?.cook)?;
                 let what = if answer.cost().is_some() { "problem" } else { "study" };
-                (format!("this {what} is cooked: {}", in_words(cook, self.0, answer)), &cook.line[..])
+                let how = if cook.is_inversion { ", by an inversion" } else { "" };
+                let message = format!("this {what} is cooked{how}: {}", in_words(cook, self.0, answer));
+                (message, format!("its line is {}", quoted_steps(&cook.line)))
             }
         };
-        let diagnostic = Diagnostic::new(Code::Cooked, at.statement, message);
-        Some(diagnostic.help(format!("its line is {}", quoted_steps(line))))
+        Some(Diagnostic::new(Code::Cooked, at.statement, message).help(help))
     }
 }
 
@@ -81,33 +102,99 @@ impl Claim for NoDual {
     }
 
     fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
-        let dual = found(&answer.soundness()?.dual)?;
-        let (step, before) = (dual.before.len() + 1, spell_all(&dual.before));
-        let message =
-            format!("there is a dual at step {step}, after `{before}`: {}", in_words(dual, self.0, answer));
-        let diagnostic = Diagnostic::new(Code::Dual, at.statement, message);
-        Some(diagnostic.help(format!("its line from there is {}", quoted_steps(&dual.line))))
-    }
-}
-
-/// Checks that the claim called `keyword` applies to `model`: it must be a composition, and a draw allows no limit.
-fn fit(keyword: &str, horizon: Horizon, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
-    let misplaced = |place, message: String| Diagnostic::new(Code::MisplacedStatement, place, message);
-    match model.downcast::<Composition>() {
-        None => Err(misplaced(at.statement, format!("`{keyword}` is for draughts problems and studies"))
-            .help("`expect unique` says that there is one cheapest solution")),
-        Some(Composition { goal: Goal::Draw, .. }) if horizon != Horizon::Unlimited => {
-            Err(misplaced(at.value, "`in N` limits the length of a win, and a draw has none".into())
-                .help(format!("write `{keyword}`"))
-                .fix("Remove the limit", at.statement, keyword))
+        let (dual, others) = found(&answer.soundness()?.dual)?;
+        let how = if dual.is_inversion { ", which is an inversion of the author's moves" } else { "" };
+        let message = format!("there is a dual {}{how}: {}", place(dual), in_words(dual, self.0, answer));
+        let mut help = format!("its line from there is {}", quoted_steps(&dual.line));
+        for other in others {
+            help +=
+                &format!("; there is also a true dual {}: {}", place(other), in_words(other, self.0, answer));
         }
-        Some(_) => Ok(()),
+        Some(Diagnostic::new(Code::Dual, at.statement, message).help(help))
     }
 }
 
-/// The alternative, if the search for one was asked for, finished and found one.
-fn found(asked: &Asked<Option<Alternative>>) -> Option<&Alternative> {
-    asked.as_ref()?.as_ref().ok()?.as_ref()
+impl Claim for NoIdle {
+    fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
+        composition(NO_IDLE.form.keyword, model, at).map(drop)
+    }
+
+    fn ask(&self, checks: &mut SoundnessChecks) {
+        checks.idle_pieces = true;
+    }
+
+    fn refute(&self, answer: &Answer, at: ExpectSpans) -> Option<Diagnostic> {
+        let message = match &answer.soundness()?.idle_pieces.as_ref()?.as_ref().ok()?[..] {
+            [] => return None,
+            [only] => format!("{only} is idle: the solution is sound without it"),
+            several => format!(
+                "{} are idle: the solution is sound without any one of them",
+                listed(several.to_vec(), "and")
+            ),
+        };
+        let help = "take the piece off, or add a variation or a try in which it plays a part";
+        Some(Diagnostic::new(Code::IdlePiece, at.statement, message).help(help))
+    }
+}
+
+/// This claim needs no search, so it is checked with the text.
+impl Claim for LastMove {
+    fn fit(&self, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
+        let problem = composition(LAST_MOVE.form.keyword, model, at)?;
+        let other = problem.side().other();
+        let (code, message, help) = match problem.game.has_last_move(&problem.position) {
+            Some(true) => return Ok(()),
+            Some(false) => (
+                Code::NoLastMove,
+                format!("no legal move of {other}'s could have led to this position"),
+                "each piece has nowhere to have come from, or a capture would have been compulsory instead",
+            ),
+            None => (
+                Code::OverLimit,
+                format!(
+                    "{other}'s last move can only have been a long capture, and there are too many to try"
+                ),
+                "check this position yourself, and remove this statement",
+            ),
+        };
+        Err(Diagnostic::new(code, at.statement, message).help(help))
+    }
+
+    fn refute(&self, _: &Answer, _: ExpectSpans) -> Option<Diagnostic> {
+        None
+    }
+}
+
+/// The composition that `model` must be, if it has the claim called `keyword`.
+fn composition<'a>(
+    keyword: &str,
+    model: &'a dyn Model,
+    at: ExpectSpans,
+) -> Result<&'a Composition, Diagnostic> {
+    let message = || format!("`{keyword}` is for draughts problems and studies");
+    model.downcast().ok_or_else(|| Diagnostic::new(Code::MisplacedStatement, at.statement, message()))
+}
+
+/// Checks that a claim about alternatives applies to `model`: it must be a composition, and a draw allows no limit.
+fn fit(keyword: &str, horizon: Horizon, model: &dyn Model, at: ExpectSpans) -> Result<(), Diagnostic> {
+    let problem = composition(keyword, model, at)
+        .map_err(|error| error.help("`expect unique` says that there is one cheapest solution"))?;
+    if problem.goal == Goal::Draw && horizon != Horizon::Unlimited {
+        let message = "`in N` limits the length of a win, and a draw has none";
+        return Err(Diagnostic::new(Code::MisplacedStatement, at.value, message)
+            .help(format!("write `{keyword}`"))
+            .fix("Remove the limit", at.statement, keyword));
+    }
+    Ok(())
+}
+
+/// The first alternative and any others, if the search for them was asked for, finished and found one.
+fn found(asked: &Asked<Vec<Alternative>>) -> Option<(&Alternative, &[Alternative])> {
+    asked.as_ref()?.as_ref().ok()?.split_first()
+}
+
+fn place(Alternative { before, .. }: &Alternative) -> String {
+    format!("at step {}, after `{}`", before.len() + 1, spell_all(before))
 }
 
 fn in_words(Alternative { intended, line, .. }: &Alternative, horizon: Horizon, answer: &Answer) -> String {

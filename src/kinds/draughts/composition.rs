@@ -2,7 +2,7 @@
 
 use super::goal::Goal;
 use super::rules::{Game, Move, NamedMoves, Position, Square, bits};
-use super::solver::{difficulty, problem, study};
+use super::solver::{self, difficulty};
 use crate::model::difficulty::Difficulty;
 use crate::model::play::Play;
 use crate::model::presentation::{Instructions, Presentation};
@@ -34,6 +34,12 @@ impl Composition {
     /// The side to move.
     pub fn side(&self) -> Side {
         Side::of(self.position.white_to_move)
+    }
+
+    /// Whether the first move is numbered `1…`. English problems number White's moves first too, though Black starts a
+    /// game.
+    pub fn starts_second(&self) -> bool {
+        self.side() == Side::Black && self.game.rules().first_side == Side::White
     }
 
     /// Whether the side to move has lost.
@@ -116,8 +122,7 @@ impl Model for Composition {
 
 impl GameSolver for Composition {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome {
-        let solve = if self.goal.is_study() { study::solve } else { problem::solve };
-        solve(self.game, &self.position, self.goal, query, budget)
+        solver::solve(self.game, &self.position, self.goal, query, budget)
     }
 
     fn objective(&self) -> Objective {
@@ -126,6 +131,29 @@ impl GameSolver for Composition {
 
     fn is_study(&self) -> bool {
         self.goal.is_study()
+    }
+
+    fn is_solvers_step(&self, index: usize) -> bool {
+        index % 2 == self.goal.aim(&self.position).first_step(&self.position)
+    }
+
+    fn written_in_full(&self, line: &[Text]) -> Vec<(usize, Text)> {
+        let (mut position, mut full, mut index) = (self.position, Vec::new(), 0);
+        while let Some(step) = line.get(index) {
+            let moves = NamedMoves::new(self.game, &position);
+            let (name, played, is_written) = match (moves.arriving_at(step).as_deref(), &moves.named[..]) {
+                (Some([(name, played)]), _) => (name, *played, true),
+                (Some([]), [(name, played)]) if !self.is_solvers_step(full.len()) => (name, *played, false),
+                _ => match moves.read(step, index) {
+                    Ok(&(_, played)) => (step, played, true),
+                    Err(_) => break,
+                },
+            };
+            full.push((index, name.clone()));
+            (position, index) = (position.after(played), index + usize::from(is_written));
+        }
+        full.extend(line.iter().cloned().enumerate().skip(index));
+        full
     }
 
     fn is_played_out(&self, line: &[Text]) -> bool {
@@ -195,8 +223,7 @@ impl Presentation for Composition {
         Instructions {
             task: format!("{side} to play{task}."),
             question: Some(format!("{side} to play. {question}")),
-            // English problems number White's moves first too, though Black starts a game.
-            starts_second: side == Side::Black && self.game.rules().first_side == Side::White,
+            starts_second: self.starts_second(),
             game: Some(format!("{game} draughts")),
             ..Instructions::default()
         }

@@ -13,7 +13,7 @@ pub mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use claims::{NO_COOK, NO_DUAL};
+pub(crate) use claims::{LAST_MOVE, NO_COOK, NO_DUAL, NO_IDLE};
 pub use composition::Composition;
 pub use goal::{Goal, MAX_GAIN};
 pub use rules::{Board, Game, Piece, Square, perft};

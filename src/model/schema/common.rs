@@ -18,11 +18,11 @@ keywords! {
         Cost => Form::new("expect cost", Rule::one_number, "expect cost N", "The cheapest solution costs exactly this."),
         Solution => Form::new(
             "expect solution",
-            Rule::step_list,
+            Rule::solution_line,
             "expect solution STEP…",
-            "These steps are legal and reach the goal, and nothing is cheaper. In a study, each of the solver's keeps the outcome.",
+            "These steps are legal and reach the goal, and nothing is cheaper. In a study, each of the solver's keeps the outcome. In draughts, variations stand in brackets, and `?` marks a try.",
         )
-        .rows(Rows::Optional, Rule::step_list),
+        .rows(Rows::Optional, Rule::solution_line),
         Count => Form::new(
             "expect count",
             Rule::count_line,

@@ -27,8 +27,9 @@ pub(super) fn unbroken(text: &str) -> Markup {
     }
 }
 
-/// Whether `word` is like `12.`, `12...` or `12…`.
+/// Whether `word` is like `12.`, `12...` or `12…`, perhaps after the bracket of a variation.
 fn is_move_number(word: &str) -> bool {
+    let word = word.trim_start_matches('(');
     let dots = word.trim_start_matches(|c: char| c.is_ascii_digit());
     dots.len() < word.len() && matches!(dots, "." | "..." | "…")
 }

@@ -126,7 +126,12 @@ pub(super) fn with_stage<'a>(
     let game = game.as_ref().map(json);
     let least = subject.least_cost();
     let answer = AnswerSummary {
-        says: subject.conclusion(&instructions),
+        says: subject.conclusion(&instructions).map(|conclusion| match subject.annotated_lines() {
+            Some(lines) if lines.0.len() > 1 => {
+                format!("{conclusion} {}", subject.written_solution(&instructions))
+            }
+            _ => conclusion,
+        }),
         best: least.or_else(|| subject.cost()).map(|cost| cost.to_string()),
         proved: least.is_some(),
         refuted: subject.is_refuted,

@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
             }
             Notation::NumberedMoves => {
                 let moves = moves_in(texts.map(|text| (text.clone(), Span::default())));
-                moves.into_iter().map(|(step, _)| step).collect()
+                moves.into_iter().map(|step| step.text).collect()
             }
             Notation::Words if self.phrases.is_empty() => texts.cloned().collect(),
             Notation::Words => self.read_names(words)?,

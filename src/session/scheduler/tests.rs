@@ -51,6 +51,14 @@ impl GameSolver for Scripted {
         true
     }
 
+    fn is_solvers_step(&self, _: usize) -> bool {
+        unreachable!()
+    }
+
+    fn written_in_full(&self, _: &[Text]) -> Vec<(usize, Text)> {
+        unreachable!()
+    }
+
     fn is_played_out(&self, _: &[Text]) -> bool {
         unreachable!()
     }

@@ -3,6 +3,7 @@
 mod bitboard;
 mod board;
 mod game;
+mod last_move;
 mod material;
 mod movegen;
 mod notation;

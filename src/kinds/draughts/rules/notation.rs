@@ -108,11 +108,20 @@ impl NamedMoves {
         Self { game, position: *position, named, routes: routes.found, dead_ends: routes.dead_ends }
     }
 
+    /// The legal moves that end on the square which is all of `step`. `None` if `step` is not just a square.
+    pub(crate) fn arriving_at(&self, step: &str) -> Option<Vec<&(Text, Move)>> {
+        let arrival = self.game.bit(WrittenMove::only_square(self.game, step)?);
+        Some(self.named.iter().filter(|(_, played)| played.to == arrival).collect())
+    }
+
     /// Finds the legal move that the written `step` stands for. `index` is its place in its line, for an error to
     /// report.
     pub(crate) fn read(&self, step: &str, index: usize) -> Result<&(Text, Move), Illegal> {
         let (game, mark) = (self.game, self.game.rules().capture_mark);
         let Some(written) = WrittenMove::read(game, step) else {
+            if let Some(objection) = self.against_arrival(step, index) {
+                return Err(objection);
+            }
             let examples = match game.rules().is_algebraic {
                 true => format!("`c3-d4` or `d4{mark}b6`, with dark"),
                 false => format!("`32-28` or `28{mark}19`, with"),

@@ -13,10 +13,7 @@ impl NamedMoves {
         let Some((first, example)) = self.named.first() else {
             return Illegal::new(index, format!("the game is over, since {side} cannot move"));
         };
-        let among_legal_moves = |reason: String| {
-            let legal = listed(self.named.iter().map(|(name, _)| quoted(name)), "and");
-            Illegal::new(index, reason).help(format!("the legal moves here are {legal}"))
-        };
+        let among_legal_moves = |reason| self.among_legal_moves(index, reason);
         let Some(path) = &written.path() else {
             return among_legal_moves(format!("{side} has no such move"));
         };
@@ -39,6 +36,26 @@ impl NamedMoves {
             self.against_quiet_move(path, is_capture)
         };
         among_legal_moves(reason)
+    }
+
+    /// Explains why `step`, if it is just a square, does not stand for a move.
+    pub(super) fn against_arrival(&self, step: &str, index: usize) -> Option<Illegal> {
+        Some(match &self.arriving_at(step)?[..] {
+            [] => self.among_legal_moves(index, format!("no move of {}'s ends there", self.side())),
+            [_] => return None,
+            several => {
+                let names = listed(several.iter().map(|(name, _)| name.to_string()), "or");
+                Illegal::new(index, format!("it is ambiguous, and could be {names}"))
+                    .help("write the whole move")
+            }
+        })
+    }
+
+    fn among_legal_moves(&self, index: usize, reason: String) -> Illegal {
+        match listed(self.named.iter().map(|(name, _)| quoted(name)), "and") {
+            none if none.is_empty() => Illegal::new(index, reason),
+            legal => Illegal::new(index, reason).help(format!("the legal moves here are {legal}")),
+        }
     }
 
     fn side(&self) -> Side {

@@ -48,6 +48,11 @@ impl WrittenMove {
         (waypoints.len() > 1).then(|| Self { waypoints, is_capture: text.contains(CAPTURE_MARKS) })
     }
 
+    /// The square that is all of `text`, if it is just a square.
+    pub(super) fn only_square(game: Game, text: &str) -> Option<Square> {
+        game.read_square(&String::from_iter(text.to_lowercase().chars().map(latin)))
+    }
+
     /// The written squares, or `None` if only the file of one of them is given.
     pub(super) fn path(&self) -> Option<Vec<Square>> {
         let square =

@@ -10,7 +10,7 @@ use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, NamedMoves, Position};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::{Horizon, Soundness, SoundnessChecks};
-use crate::model::{GameOutcome, GameQuery, GameSolver, Outcome, Side, Verdict};
+use crate::model::{GameOutcome, GameQuery, GameSolver, Outcome, Side, Variations, Verdict};
 use crate::search::Wanted;
 use crate::syntax::Text;
 use crate::testing::{samples, with_budget};
@@ -86,8 +86,8 @@ impl Ending {
     }
 
     fn soundness(&self, goal: Goal, line: &[Step], horizon: Option<Horizon>) -> Soundness {
-        let line = line.iter().map(|(name, _)| name.clone()).collect();
-        let checks = SoundnessChecks { line, cooks: horizon, duals: horizon, ..SoundnessChecks::NONE };
+        let lines = Variations::of_line(line.iter().map(|(name, _)| name.clone()).collect());
+        let checks = SoundnessChecks { lines, cooks: horizon, duals: horizon, ..SoundnessChecks::NONE };
         self.solve(goal, &checks.into()).verdict.answer().unwrap().soundness().unwrap().clone()
     }
 }
@@ -156,7 +156,7 @@ proptest! {
         let expected = [places.next().filter(has_alternative), places.find(has_alternative)];
         let Soundness { cook, dual, .. } = ending.soundness(goal, &line, Some(horizon));
         let found = [cook, dual].map(|asked| asked.unwrap().unwrap());
-        prop_assert_eq!(found.each_ref().map(|found| found.as_ref().map(|found| found.before.len())), expected);
+        prop_assert_eq!(found.each_ref().map(|found| found.first().map(|found| found.before.len())), expected);
         for found in found.iter().flatten() {
             prop_assert_eq!(&found.intended, &line[found.before.len()].0);
             prop_assert_ne!(&found.intended, &found.line[0]);

@@ -8,9 +8,10 @@
 //! return is a draw.
 
 use super::analyst::{Analyst, Step, names};
+use super::inversion::is_inversion;
 use super::turns::allowances;
 use crate::kinds::draughts::goal::Aim;
-use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::rules::{Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, OpenMove};
 use crate::runtime::{Asked, Stop};
@@ -21,47 +22,77 @@ const MIN_DETOUR_MOVES: u16 = 2;
 /// that it gets this number or an eighth of their nodes, whichever is more, since only the proofs can show that there
 /// is no cook.
 const EVEN_SPLIT_NODES: u64 = 150_000;
-/// Once a dual is found, the search for one earlier in the line goes on until each candidate's allowance exceeds this
-/// many nodes. With `in N` it is never cut short.
+/// Once an alternative is found, the search for one that is earlier, or is more than an inversion, goes on until each
+/// candidate's allowance exceeds this many nodes. With `in N` it is never cut short.
 const ALLOWANCE_FOR_AN_EARLIER_DUAL: u64 = 500_000;
 
-/// A move that the solver could make in place of the line's.
+/// The index of one of a question's lines, and the index of a move in that line.
+type Place = (usize, usize);
+
+/// A move that the solver could make in place of a line's.
 pub(super) struct Candidate {
-    /// The index in the line of the move that it would replace.
-    place: usize,
+    place: Place,
     position: Position,
     step: Step,
+    horizon: Horizon,
     /// The move is proved not to be an alternative that wins within this many moves.
     fails_within: u16,
 }
 
 impl Candidate {
-    pub(super) fn new(place: usize, position: Position, step: Step) -> Self {
-        Self { place, position, step, fails_within: 0 }
+    pub(super) fn new(place: Place, position: Position, step: Step, horizon: Horizon) -> Self {
+        Self { place, position, step, horizon, fails_within: 0 }
+    }
+
+    /// Whether a win that is longer than those ruled out so far would make this an alternative.
+    fn may_take_longer(&self) -> bool {
+        self.fails_within < if let Horizon::Moves(limit) = self.horizon { limit } else { MAX_WIN_LENGTH }
     }
 }
 
-/// The question whether any of the candidates does as well as the move of `line` that it would replace.
+/// The question whether any of the candidates does as well as the move of the `lines` that it would replace.
 pub(super) struct AlternativeQuestion {
-    line: Vec<Step>,
-    horizon: Horizon,
-    /// The candidates that are still undecided, ordered by their index in the line and then by name.
+    lines: Vec<Vec<Step>>,
+    /// The candidates that are still undecided, ordered by their places and then by name.
     open: Vec<Candidate>,
-    /// The earliest alternative found so far.
-    found: Option<Alternative>,
+    /// The earliest alternative found so far, and if that is an inversion, the earliest that is not.
+    found: Vec<(Place, Alternative)>,
 }
 
 impl AlternativeQuestion {
-    pub(super) fn new(line: Vec<Step>, horizon: Horizon, candidates: Vec<Candidate>) -> Self {
-        Self { line, horizon, open: candidates, found: None }
+    pub(super) fn new(lines: Vec<Vec<Step>>, candidates: Vec<Candidate>) -> Self {
+        Self { lines, open: candidates, found: Vec::new() }
     }
 
-    /// Records an alternative to the line's move at index `place`, and drops every candidate that is not earlier in
-    /// the line.
-    fn record(&mut self, place: usize, continuation: &[Step]) {
-        let (before, intended) = (names(&self.line[..place]), self.line[place].name.clone());
-        self.found = Some(Alternative { before, intended, line: names(continuation) });
-        self.open.retain(|candidate| candidate.place < place);
+    fn is_unlimited(&self) -> bool {
+        self.open.iter().any(|candidate| candidate.horizon == Horizon::Unlimited)
+    }
+
+    /// Records that the open candidate at `index` is an alternative, and drops those that could add nothing to it.
+    fn record(&mut self, index: usize, continuation: &[Step], rules: &Rules) {
+        let Candidate { place, position, step, .. } = self.open.remove(index);
+        let (before, rest) = self.lines[place.0].split_at(place.1);
+        let is_inversion = is_inversion(rules, &position, step.played, rest);
+        let (before, intended, line) = (names(before), rest[0].name.clone(), names(continuation));
+        self.found.push((place, Alternative { before, intended, line, is_inversion }));
+        self.found.sort_by_key(|(place, found)| (*place, found.is_inversion));
+        self.found.dedup_by(|(_, later), (_, earlier)| later.is_inversion || !earlier.is_inversion);
+        self.open.retain(|candidate| is_inversion || candidate.place < place);
+    }
+
+    /// The alternatives that were found. If there are none and the search `ended` early, the moves that are undecided.
+    fn conclude(self, ended: Result<(), Stop>) -> (Result<Vec<Alternative>, Stop>, Vec<OpenMove>) {
+        let describe = |Candidate { place: (line, place), step, fails_within, .. }| OpenMove {
+            before: names(&self.lines[line][..place]),
+            name: step.name,
+            fails_within,
+        };
+        match ended {
+            Err(stop) if self.found.is_empty() && !self.open.is_empty() => {
+                (Err(stop), self.open.into_iter().map(describe).collect())
+            }
+            _ => (Ok(self.found.into_iter().map(|(_, found)| found).collect()), Vec::new()),
+        }
     }
 }
 
@@ -81,34 +112,28 @@ pub(super) struct AlternativeSearch<'s, 'a> {
 }
 
 impl<'s, 'a> AlternativeSearch<'s, 'a> {
-    /// Returns the earliest alternative found for each question, if any. If the search gives up, it also returns the
-    /// undecided moves of the questions that are left unanswered.
+    /// Returns the alternatives found for each question, and its undecided moves if it is left unanswered.
     pub(super) fn answer<const N: usize>(
         analyst: &'s mut Analyst<'a>,
         aim: Aim,
         mut questions: [Asked<AlternativeQuestion>; N],
-    ) -> ([Asked<Option<Alternative>>; N], Vec<OpenMove>) {
+    ) -> [(Asked<Vec<Alternative>>, Vec<OpenMove>); N] {
         let mut search = Self { analyst, aim, no_return: None };
         let ended = search.run(&mut Vec::from_iter(questions.iter_mut().flatten().flatten()));
-        let mut open_moves = Vec::new();
-        let mut conclude = |AlternativeQuestion { line, open, found, .. }| match ended {
-            Err(stop) if found.is_none() && !open.is_empty() => {
-                let describe =
-                    |open: Candidate| OpenMove { before: names(&line[..open.place]), name: open.step.name };
-                open_moves.extend(open.into_iter().map(describe));
-                Err(stop)
+        questions.map(|asked| match asked {
+            Some(Ok(question)) => {
+                let (found, open) = question.conclude(ended);
+                (Some(found), open)
             }
-            _ => Ok(found),
-        };
-        (questions.map(|asked| asked.map(|question| question.and_then(&mut conclude))), open_moves)
+            unasked => (Stop::of(&unasked).map(Err), Vec::new()),
+        })
     }
 
     fn run(&mut self, questions: &mut [&mut AlternativeQuestion]) -> Result<(), Stop> {
         for allowance in allowances() {
             for question in questions.iter_mut() {
-                let (is_unlimited, nodes) =
-                    (question.horizon == Horizon::Unlimited, allowance * question.open.len() as u64);
-                if is_unlimited && question.found.is_some() && allowance > ALLOWANCE_FOR_AN_EARLIER_DUAL {
+                let (is_unlimited, nodes) = (question.is_unlimited(), allowance * question.open.len() as u64);
+                if is_unlimited && !question.found.is_empty() && allowance > ALLOWANCE_FOR_AN_EARLIER_DUAL {
                     question.open.clear();
                 }
                 if matches!(self.aim, Aim::Win(_)) {
@@ -128,23 +153,23 @@ impl<'s, 'a> AlternativeSearch<'s, 'a> {
 
     /// Iterative deepening over all the open moves at once, for about `nodes` nodes.
     fn seek_short_wins(&mut self, question: &mut AlternativeQuestion, nodes: u64) -> Result<(), Stop> {
-        let longest = if let Horizon::Moves(limit) = question.horizon { limit } else { MAX_WIN_LENGTH };
         let last_node = self.nodes() + nodes;
         loop {
             question.open.retain(|candidate| {
-                (candidate.fails_within < longest || question.horizon == Horizon::Unlimited)
+                (candidate.may_take_longer() || candidate.horizon == Horizon::Unlimited)
                     && self.analyst.is_known_to_achieve(self.aim, &candidate.step.next) != Some(false)
             });
-            let depth = question.open.iter().map(|candidate| candidate.fails_within).min();
-            let Some(depth) = depth.filter(|&depth| depth < longest) else { return Ok(()) };
-            for candidate in question.open.iter_mut().filter(|candidate| candidate.fails_within == depth) {
+            let unfinished = question.open.iter().filter(|candidate| candidate.may_take_longer());
+            let Some(depth) = unfinished.map(|candidate| candidate.fails_within).min() else { return Ok(()) };
+            for (index, candidate) in
+                question.open.iter_mut().enumerate().filter(|(_, open)| open.fails_within == depth)
+            {
                 let Some(left) = last_node.checked_sub(self.nodes()) else { return Ok(()) };
                 match self.win_in(candidate, depth + 1, left)? {
                     Finding::Unknown => return Ok(()),
                     Finding::Fails => candidate.fails_within += 1,
                     Finding::Works(line) => {
-                        let place = candidate.place;
-                        question.record(place, &line);
+                        question.record(index, &line, self.analyst.game.rules());
                         break;
                     }
                 }
@@ -157,7 +182,7 @@ impl<'s, 'a> AlternativeSearch<'s, 'a> {
         let mut index = 0;
         while let Some(candidate) = question.open.get(index) {
             match self.outcome_of(candidate, nodes)? {
-                Finding::Works(line) => question.record(candidate.place, &line),
+                Finding::Works(line) => question.record(index, &line, self.analyst.game.rules()),
                 Finding::Fails => drop(question.open.remove(index)),
                 Finding::Unknown => index += 1,
             }

@@ -74,17 +74,6 @@ impl<'a> Analyst<'a> {
         written.iter().enumerate().scan(*start, step).collect()
     }
 
-    /// Returns the author's line from the query, and tells the engine to try it first. The line is empty if there is
-    /// no `expect solution`.
-    pub(crate) fn follow_author(&mut self, start: &Position, query: &GameQuery) -> Vec<Step> {
-        let line = self.read_line(start, &query.checks.line);
-        if !line.is_empty() {
-            self.engine
-                .follow(&Vec::from_iter([*start].into_iter().chain(line.iter().map(|step| step.next))));
-        }
-        line
-    }
-
     /// Whether best play from `position` achieves `aim`.
     pub(crate) fn achieves(&mut self, aim: Aim, position: &Position) -> Result<bool, Stop> {
         match aim {
@@ -98,6 +87,19 @@ impl<'a> Analyst<'a> {
         match aim {
             Aim::Win(side) => self.engine.proved(position, side),
             Aim::Hold(side) => self.engine.proved(position, side.other()).map(|loses| !loses),
+        }
+    }
+
+    /// The answer of [`Self::achieves`], if about `nodes` nodes are enough to find it.
+    pub(super) fn is_soon_found_to_achieve(
+        &mut self,
+        aim: Aim,
+        position: &Position,
+        nodes: u64,
+    ) -> Option<bool> {
+        match aim {
+            Aim::Win(side) => self.engine.try_to_prove(position, side, nodes),
+            Aim::Hold(side) => self.engine.try_to_prove(position, side.other(), nodes).map(|loses| !loses),
         }
     }
 

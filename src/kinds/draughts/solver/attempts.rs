@@ -70,7 +70,7 @@ impl Analyst<'_> {
     fn first_move_past(&mut self, limit: u16, line: &[Step]) -> Result<Option<Mistake>, Stop> {
         for (step, left) in (0..line.len()).step_by(2).zip((0..limit).rev()) {
             if !self.engine.loses_within(&line[step].next, left)? {
-                return Ok(Some(Mistake { step, flaw: Flaw::MissesLimit(limit) }));
+                return Ok(Some(Flaw::MissesLimit(limit).at(step)));
             }
         }
         Ok(None)
@@ -109,6 +109,6 @@ impl Analyst<'_> {
             outcome: self.known_outcome(after),
             better: self.known_step(&end_of(start, &line[..step])).map(|better| better.name),
         };
-        Ok(Some(Mistake { step, flaw }))
+        Ok(Some(flaw.at(step)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::alternatives::{AlternativeQuestion, AlternativeSearch, Candidate};
 use super::analyst::{Analyst, Step, end_of};
+use super::variations::{AuthorsLine, main_line};
 use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::rules::{Move, Position};
 use crate::model::GameQuery;
@@ -10,40 +11,54 @@ use crate::runtime::{Asked, Stop};
 
 impl Analyst<'_> {
     /// Answers `expect no-cook` and `expect no-dual` for a goal that has been proved. `mistake` is the first mistake
-    /// in the author's line, and only the part of the line before it is used.
+    /// in the author's `lines`, and only what comes before it is used.
     pub(super) fn soundness(
         &mut self,
         start: &Position,
         goal: Goal,
         query: &GameQuery,
-        authors_line: &[Step],
+        lines: &[AuthorsLine],
         mistake: Asked<Option<Mistake>>,
     ) -> Soundness {
-        let (aim, cooks, duals) = (goal.aim(start), query.checks.cooks, query.checks.duals);
+        let (aim, authors_line) = (goal.aim(start), main_line(lines));
         let sound = match &mistake {
             Some(Err(stop)) => Err(*stop),
-            Some(Ok(Some(mistake))) => Ok(&authors_line[..mistake.step]),
-            Some(Ok(None)) | None => Ok(authors_line),
+            Some(Ok(Some(Mistake { line: 0, step, .. }))) => Ok((&authors_line[..*step], &[][..])),
+            Some(Ok(Some(mistake))) => Ok((authors_line, &lines[1..mistake.line])),
+            Some(Ok(None)) | None => Ok((authors_line, lines.get(1..).unwrap_or_default())),
         };
         let first = aim.first_step(start);
-        let cook = cooks.map(|horizon| {
-            let line = match (sound?, authors_line.first()) {
+        let cook = query.checks.cooks.map(|horizon| {
+            let line = match (sound?.0, authors_line.first()) {
                 // In a problem, an author's key that wins, though not most quickly, still counts as the key.
-                ([], Some(key)) if !goal.is_study() && self.wins_after(key, horizon)? => {
+                ([], Some(key))
+                    if !goal.is_study() && self.wins_after(key, horizon_at(0, horizon, goal))? =>
+                {
                     authors_line.to_vec()
                 }
                 (sound, _) => self.solvers_line(start, aim, sound, !goal.is_study())?,
             };
-            Ok(self.question(start, line, first..=first, horizon))
+            Ok(self.question(start, goal, horizon, vec![(line, vec![first])]))
         });
-        let dual = duals.map(|horizon| {
-            let line = self.solvers_line(start, aim, sound?, true)?;
-            let places = (first + 2..line.len()).step_by(2);
-            Ok(self.question(start, line, places, horizon))
+        let dual = query.checks.duals.map(|horizon| {
+            let line = self.solvers_line(start, aim, sound?.0, true)?;
+            let places = (first + 2..line.len()).step_by(2).collect();
+            // Another key in a variation is a cook, but the solver's answer to another first defence is not the key.
+            let variation = |line: &AuthorsLine| {
+                (
+                    line.solution().to_vec(),
+                    line.own_places(first)
+                        .filter(|&place| place > first || line.written.fork < first)
+                        .collect(),
+                )
+            };
+            let lines = [(line, places)].into_iter().chain(sound?.1.iter().map(variation));
+            Ok(self.question(start, goal, horizon, lines.collect()))
         });
-        let ([cook, dual], open_moves) = AlternativeSearch::answer(self, aim, [cook, dual]);
-        let key = sound.ok().and_then(<[Step]>::first).filter(|_| first == 0).map(|key| key.name.clone());
-        Soundness { mistake, key, cook, dual, open_moves, ..Soundness::default() }
+        let [(cook, open_cooks), (dual, open_duals)] = AlternativeSearch::answer(self, aim, [cook, dual]);
+        let key =
+            sound.ok().and_then(|(line, _)| line.first()).filter(|_| first == 0).map(|key| key.name.clone());
+        Soundness { mistake, key, cook, dual, open_cooks, open_duals, ..Soundness::default() }
     }
 
     /// The line to which alternatives are sought. It is `sound`, the correct part of the author's line, if that has a
@@ -85,27 +100,42 @@ impl Analyst<'_> {
         Ok(false)
     }
 
-    /// Builds the question whether any move of `line` at the indices `places` has an alternative. Another landing
-    /// square for the same capture is not a candidate if that capture is the line's last, or if it ends the game.
+    /// Builds the question whether any of the `lines` has an alternative to a move at the indices that come with it.
+    /// Another landing square for the same capture is not a candidate if that capture is its line's last, or if it ends
+    /// the game.
     fn question(
         &self,
         start: &Position,
-        line: Vec<Step>,
-        places: impl IntoIterator<Item = usize>,
+        goal: Goal,
         horizon: Horizon,
+        lines: Vec<(Vec<Step>, Vec<usize>)>,
     ) -> AlternativeQuestion {
-        let (mut candidates, last_capture) =
-            (Vec::new(), line.iter().rposition(|step| step.played.victims != 0));
-        for place in places.into_iter().filter(|&place| place < line.len()) {
-            let (position, intended) = (end_of(start, &line[..place]), &line[place]);
-            let others = self.steps(&position).into_iter().filter(|other| {
-                let is_forgiven = only_lands_elsewhere(other.played, intended.played)
-                    && (last_capture == Some(place) || !self.game.rules().can_move(&other.next));
-                other.played != intended.played && !is_forgiven
-            });
-            candidates.extend(others.map(|step| Candidate::new(place, position, step)));
+        let mut candidates = Vec::new();
+        for (index, (line, places)) in lines.iter().enumerate() {
+            let last_capture = line.iter().rposition(|step| step.played.victims != 0);
+            for &place in places.iter().filter(|&&place| place < line.len()) {
+                let (position, intended) = (end_of(start, &line[..place]), &line[place]);
+                let others = self.steps(&position).into_iter().filter(|other| {
+                    let is_forgiven = only_lands_elsewhere(other.played, intended.played)
+                        && (last_capture == Some(place) || !self.game.rules().can_move(&other.next));
+                    other.played != intended.played && !is_forgiven
+                });
+                let horizon = horizon_at(place, horizon, goal);
+                candidates.extend(others.map(|step| Candidate::new((index, place), position, step, horizon)));
+            }
         }
-        AlternativeQuestion::new(line, horizon, candidates)
+        AlternativeQuestion::new(lines.into_iter().map(|(line, _)| line).collect(), candidates)
+    }
+}
+
+/// The horizon for an alternative to the step at index `place`. A gain is never sought without a limit, so where the
+/// claim has none, the moves that the goal has left are used.
+fn horizon_at(place: usize, claimed: Horizon, goal: Goal) -> Horizon {
+    match (claimed, goal) {
+        (Horizon::Unlimited, Goal::Gain { within, .. }) => {
+            Horizon::Moves(within.saturating_sub((place / 2) as u16))
+        }
+        _ => claimed,
     }
 }
 

@@ -5,7 +5,6 @@ use super::analyst::{Analyst, Step, end_of};
 use crate::kinds::draughts::goal::{Aim, mover};
 use crate::kinds::draughts::rules::Position;
 use crate::kinds::draughts::tables::Distance;
-use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::runtime::Stop;
 
 /// The most plies in the line of a drawn game, which could otherwise go on for ever.
@@ -56,14 +55,12 @@ impl Analyst<'_> {
                 analyst.first_step_that_keeps(Aim::Hold(mover(position)), position)
             });
         };
-        for moves in 0..=MAX_WIN_LENGTH {
-            if winner == mover(start) && self.engine.wins_within(start, moves)? {
-                return self.quickest_win(start, moves);
-            } else if winner != mover(start) && self.engine.loses_within(start, moves)? {
-                return self.longest_defence(start, moves);
-            }
+        let moves = self.quickest_length(start, winner)?;
+        if winner == mover(start) {
+            self.quickest_win(start, moves)
+        } else {
+            self.longest_defence(start, moves)
         }
-        Err(Stop::Depth)
     }
 
     /// Builds a line by calling `choose` for each move, until it returns `None`, a position repeats, or the line has

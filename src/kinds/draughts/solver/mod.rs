@@ -8,8 +8,8 @@
 //! - A *cook* is another first move that also achieves the goal, and a *dual* is such an alternative at a later move.
 //! - A *try* is any move that a reader might play in place of the solution's.
 //!
-//! A *step* is one ply, with its name. The length of a win counts only the winner's moves. The *author's line* is the
-//! one given by `expect solution`.
+//! A *step* is one ply, with its name. The length of a win counts only the winner's moves. The *author's lines* are
+//! those given by `expect solution`: one of them is called the author's line, and the others its *variations*.
 
 #[cfg(test)]
 mod agreement;
@@ -19,13 +19,38 @@ mod analyst;
 mod attempts;
 mod cooks;
 pub(super) mod difficulty;
+mod idle;
+mod inversion;
 mod lines;
-pub(super) mod problem;
+mod problem;
 mod quickest;
 mod replies;
-pub(super) mod study;
+mod study;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod tries;
 mod turns;
+mod variations;
+
+use super::goal::Goal;
+use super::rules::{Game, Position};
+use crate::model::{Answer, Detail, GameQuery, Outcome, Verdict};
+use crate::runtime::Budget;
+
+/// Answers a query about a composition.
+pub(super) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery, budget: Budget) -> Outcome {
+    let exact_line =
+        query.exact_line || (query.checks.idle_pieces && query.checks.lines.main_line().is_empty());
+    let prove = if goal.is_study() { study::solve } else { problem::solve };
+    let mut outcome = prove(game, start, goal, &GameQuery { exact_line, ..query.clone() }, budget);
+    if query.checks.idle_pieces
+        && let Verdict::Solved(answer) = &mut outcome.verdict
+    {
+        let idle = idle::pieces(game, start, goal, &query.checks, answer, budget);
+        if let Answer { detail: Detail::Game(game), .. } = answer {
+            game.soundness.idle_pieces = Some(idle);
+        }
+    }
+    outcome
+}

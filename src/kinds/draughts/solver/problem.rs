@@ -1,8 +1,9 @@
 //! Solves a problem (`goal win` or `goal gain`): finds the quickest win by iterative deepening, and then answers the
 //! side questions, such as the count, cooks and duals. A gain is a win to the engine, which is given its target.
 
-use super::analyst::{Analyst, Step, names};
+use super::analyst::{Analyst, names};
 use super::tree::{Analysed, publish};
+use super::variations::AuthorsLine;
 use crate::kinds::draughts::goal::{Goal, mover, win_for};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
@@ -22,11 +23,11 @@ pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery,
         Ok(analyst) => analyst,
         Err(stop) => return give_up(1, false, stop).into(),
     };
-    let authors_line = analyst.follow_author(start, query);
+    let authors_lines = analyst.follow_author(start, goal, query);
     let mut search = WinSearch {
         analyst,
         goal,
-        authors_line,
+        authors_lines,
         bound: 1,
         is_won: false,
         is_lost: false,
@@ -40,7 +41,7 @@ pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery,
     }
     search.analyst.proof_nodes = Some(search.traced_nodes);
     let mut facts = search.facts(start, &verdict);
-    let analysed = Analysed { start, goal, verdict: &verdict, authors_line: &search.authors_line };
+    let analysed = Analysed { start, goal, verdict: &verdict, authors_lines: &search.authors_lines };
     publish(&mut search.analyst, analysed, query, &mut facts);
     let trace = if query.trace { search.trace } else { Vec::new() };
     search.analyst.conclude(start, query, verdict, GameFacts { trace, ..facts })
@@ -50,8 +51,7 @@ pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery,
 struct WinSearch<'a> {
     analyst: Analyst<'a>,
     goal: Goal,
-    /// The author's line, which is empty if there is none.
-    authors_line: Vec<Step>,
+    authors_lines: Vec<AuthorsLine<'a>>,
     /// The length of win that is being tested. Every shorter length has been refuted.
     bound: u16,
     /// Whether a win in `bound` moves has been found.
@@ -132,13 +132,14 @@ impl WinSearch<'_> {
     /// Builds the answer once the quickest win is known. The side questions share one time limit, so cooks and duals
     /// come last: only they may need a deeper search than the win did.
     fn answer(&mut self, start: &Position, query: &GameQuery) -> Result<Answer, Stop> {
-        let (analyst, authors_line, cost, wanted) =
-            (&mut self.analyst, &self.authors_line, self.bound, query.wanted);
+        let (analyst, authors_lines, cost, wanted) =
+            (&mut self.analyst, &self.authors_lines, self.bound, query.wanted);
         let line = analyst.quickest_win(start, cost)?;
         let count = wanted.count.then(|| {
             analyst.winning_moves(start, cost, usize::MAX).map(|keys| Count::Known(keys.len() as u64))
         });
-        let mistake = (!authors_line.is_empty()).then(|| analyst.first_slow_move(start, cost, authors_line));
+        let mistake = (!authors_lines.is_empty())
+            .then(|| analyst.first_mistake(start, self.goal, Some(cost), authors_lines));
         let list = (wanted.listed > 1).then(|| {
             let mut lines = vec![names(&line)];
             let listed = analyst.winning_moves(start, cost, wanted.listed).and_then(|keys| {
@@ -149,9 +150,10 @@ impl WinSearch<'_> {
         });
         let duals = wanted.count.then(|| analyst.equally_quick_moves(&line));
         let attempts = analyst.judge_attempts(start, self.goal, Some(cost), query);
-        let soundness = analyst.soundness(start, self.goal, query, authors_line, mistake);
+        let soundness = analyst.soundness(start, self.goal, query, authors_lines, mistake);
+        let marked_lines = analyst.lines_to_show(start, self.goal, query, authors_lines, &soundness);
         let (value, soundness) =
-            (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, ..soundness });
+            (Value::Cost(Cost::whole(cost.into())), Soundness { duals, attempts, marked_lines, ..soundness });
         Ok(Answer {
             steps: names(&line),
             count,

@@ -2,11 +2,36 @@
 //! the first move in dictionary order, so a line never depends on which tables are installed.
 
 use super::analyst::{Analyst, Step, names};
+use crate::kinds::draughts::goal::mover;
 use crate::kinds::draughts::rules::Position;
-use crate::model::soundness::{Dual, Flaw, Mistake};
+use crate::model::Side;
+use crate::model::soundness::{Dual, Flaw, MAX_WIN_LENGTH, Mistake};
 use crate::runtime::Stop;
 
 impl Analyst<'_> {
+    /// Whether `side` can force a win in at most `moves` of its own moves, whoever is to move.
+    pub(super) fn side_wins_within(
+        &mut self,
+        position: &Position,
+        side: Side,
+        moves: u16,
+    ) -> Result<bool, Stop> {
+        match side == mover(position) {
+            true => self.engine.wins_within(position, moves),
+            false => self.engine.loses_within(position, moves),
+        }
+    }
+
+    /// The length of the quickest win of `winner`, who must have one.
+    pub(super) fn quickest_length(&mut self, position: &Position, winner: Side) -> Result<u16, Stop> {
+        for moves in 0..=MAX_WIN_LENGTH {
+            if self.side_wins_within(position, winner, moves)? {
+                return Ok(moves);
+            }
+        }
+        Err(Stop::Depth)
+    }
+
     /// The first `max_count` moves, in dictionary order, that win within `moves` moves.
     pub(crate) fn winning_moves(
         &mut self,
@@ -82,7 +107,7 @@ impl Analyst<'_> {
             }
             if !self.engine.loses_within(&line[step].next, left - 1)? {
                 let better = names(&self.quickest_win(position, left)?);
-                return Ok(Some(Mistake { step, flaw: Flaw::Slower { better } }));
+                return Ok(Some(Flaw::Slower { better }.at(step)));
             }
             left -= 1;
         }

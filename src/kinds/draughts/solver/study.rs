@@ -2,6 +2,7 @@
 
 use super::analyst::{Analyst, Step, names};
 use super::tree::{Analysed, publish};
+use super::variations::{AuthorsLine, main_line};
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
@@ -18,8 +19,8 @@ pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery,
         Ok(analyst) => analyst,
         Err(stop) => return Verdict::stopped(stop).into(),
     };
-    let authors_line = analyst.follow_author(start, query);
-    let mut study = Study { analyst, start, goal, aim: goal.aim(start), query, authors_line };
+    let authors_lines = analyst.follow_author(start, goal, query);
+    let mut study = Study { analyst, start, goal, aim: goal.aim(start), query, authors_lines };
     let verdict = study.verdict().unwrap_or_else(Verdict::stopped);
     let outcome = match &verdict {
         Verdict::Solved(_) => Some(study.claimed()),
@@ -35,7 +36,7 @@ pub(crate) fn solve(game: Game, start: &Position, goal: Goal, query: &GameQuery,
     };
     publish(
         &mut study.analyst,
-        Analysed { start, goal, verdict: &verdict, authors_line: &study.authors_line },
+        Analysed { start, goal, verdict: &verdict, authors_lines: &study.authors_lines },
         query,
         &mut facts,
     );
@@ -48,8 +49,7 @@ struct Study<'a> {
     goal: Goal,
     aim: Aim,
     query: &'a GameQuery,
-    /// The author's line, which is empty if there is none.
-    authors_line: Vec<Step>,
+    authors_lines: Vec<AuthorsLine<'a>>,
 }
 
 impl Study<'_> {
@@ -94,7 +94,9 @@ impl Study<'_> {
         let outcome = self.analyst.known_outcome(start);
         let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
         let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
-        let key = self.authors_line.first().filter(|_| mover(start) == solver && achieved.side() != solver);
+        let key = main_line(&self.authors_lines)
+            .first()
+            .filter(|_| mover(start) == solver && achieved.side() != solver);
         let line = self
             .analyst
             .if_finished(|analyst| analyst.example_line(key.map_or(start, |key| &key.next), achieved))
@@ -110,12 +112,12 @@ impl Study<'_> {
             true => self.analyst.exact_line(start, aim)?,
             false => self.analyst.example_line(start, aim)?,
         };
-        let mistake = (!self.authors_line.is_empty())
-            .then(|| self.analyst.first_spoiling_move(start, aim, &self.authors_line));
+        let mistake = (!self.authors_lines.is_empty())
+            .then(|| self.analyst.first_mistake(start, self.goal, None, &self.authors_lines));
         let attempts = self.analyst.judge_attempts(start, self.goal, None, self.query);
         let soundness = Soundness {
             attempts,
-            ..self.analyst.soundness(start, self.goal, self.query, &self.authors_line, mistake)
+            ..self.analyst.soundness(start, self.goal, self.query, &self.authors_lines, mistake)
         };
         // The count is at least 1: a game that is already over has one solution, as does any puzzle that starts at
         // its goal.
@@ -131,6 +133,9 @@ impl Study<'_> {
             });
             List::Lines(lines, listed.err()).into()
         });
+        let marked_lines =
+            self.analyst.lines_to_show(start, self.goal, self.query, &self.authors_lines, &soundness);
+        let soundness = Soundness { marked_lines, ..soundness };
         let (value, steps) = (Value::Outcome(self.claimed()), names(&line));
         Ok(Answer {
             steps,

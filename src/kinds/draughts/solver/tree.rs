@@ -1,15 +1,16 @@
 //! Builds the game tree for a published page, on which a reader plays the solver's side against the defence.
 //!
-//! The tree holds the *line* that is shown as the solution, and every legal try at each of the solver's turns. A
-//! wrong try leads to its refutation. A right one is followed as a side variation, up to a limit on the size of the
-//! tree.
+//! The tree holds the *lines* that are shown as the solution, and every legal try at each of the solver's turns. A
+//! wrong try leads to its refutation, which is the author's if there is one. A right one is followed off the lines, up
+//! to a limit on the size of the tree.
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::analyst::{Analyst, Step, end_of};
+use super::analyst::{Analyst, Step};
 use super::tries::{Referee, TryJudgement, WinLengths};
+use super::variations::{AuthorsLine, main_line};
 use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
 use crate::kinds::draughts::rules::{NamedMoves, Position, Square, bits};
 use crate::model::play::{Ending, PieceMove, State};
@@ -27,26 +28,42 @@ pub(super) struct Analysed<'a> {
     pub start: &'a Position,
     pub goal: Goal,
     pub verdict: &'a Verdict,
-    /// The author's line, which is empty if there is none.
-    pub authors_line: &'a [Step],
+    pub authors_lines: &'a [AuthorsLine<'a>],
 }
 
 /// If the query is for publication, adds the other keys to `facts`, and for a playable page also the tree. The line
-/// that is shown is the author's, unless there is none or it spoils the outcome.
+/// that is shown is the author's, unless there is none or it spoils the outcome. Its variations are left out if any line
+/// has a mistake.
 pub(super) fn publish(analyst: &mut Analyst, analysed: Analysed, query: &GameQuery, facts: &mut GameFacts) {
     let Some(publication) = query.publication else { return };
     let answer = analysed.verdict.answer();
-    let line = match analysed.authors_line.is_empty() || answer.is_some_and(Answer::is_spoiled) {
+    let line = match analysed.authors_lines.is_empty() || answer.is_some_and(Answer::is_spoiled) {
         true => analyst.read_line(analysed.start, answer.map_or(&[], Answer::steps)),
-        false => analysed.authors_line.into(),
+        false => main_line(analysed.authors_lines).into(),
     };
     if line.is_empty() {
         return;
     }
+    let mut book = Book::default();
+    book.add(analysed.start, &line, line.len());
+    for variation in
+        analysed.authors_lines.iter().skip(1).filter(|_| answer.and_then(Answer::mistake).is_none())
+    {
+        book.add(analysed.start, &variation.steps, variation.solving_steps);
+    }
     let referee = Referee::new(analyst, analysed.start, analysed.goal);
     let (states, indices, endings, waiting) = Default::default();
-    let mut tree =
-        TreeBuilder { referee, analysed, line: &line, states, indices, endings, waiting, side_choices: 0 };
+    let mut tree = TreeBuilder {
+        referee,
+        analysed,
+        line: &line,
+        book: &book,
+        states,
+        indices,
+        endings,
+        waiting,
+        side_choices: 0,
+    };
     let cost = analysed.verdict.cost().and_then(|cost| cost.as_whole());
     let root = Node { position: *analysed.start, ply: 0, wins_within: cost.map(|moves| moves as u16) };
     facts.other_keys = tree.other_keys(root);
@@ -76,11 +93,42 @@ impl Node {
     }
 }
 
+/// The moves of the lines that are shown, by the position in which they are made and the number of plies before it.
+#[derive(Default)]
+struct Book<'l> {
+    /// The moves that are part of the solution, the main line's first. The list is empty where a line ends.
+    moves: HashMap<(Position, usize), Vec<&'l Step>>,
+    /// The author's refutation of each try, by the position after the try.
+    refutations: HashMap<(Position, usize), &'l [Step]>,
+}
+
+impl<'l> Book<'l> {
+    /// Adds a `line`, in which any step after the first `solving_steps` is a try or its refutation.
+    fn add(&mut self, start: &Position, line: &'l [Step], solving_steps: usize) {
+        let ((solution, rest), mut position) = (line.split_at(solving_steps), *start);
+        for (ply, step) in solution.iter().enumerate() {
+            let known = self.moves.entry((position, ply)).or_default();
+            if known.iter().all(|other| other.played != step.played) {
+                known.push(step);
+            }
+            position = step.next;
+        }
+        self.moves.entry((position, solving_steps)).or_default();
+        if let [tried, refutation @ ..] = rest
+            && !refutation.is_empty()
+        {
+            self.refutations.entry((tried.next, solving_steps + 1)).or_insert(refutation);
+        }
+    }
+}
+
 /// The tree while it is built.
 struct TreeBuilder<'s, 'a> {
     referee: Referee<'s, 'a>,
     analysed: Analysed<'s>,
+    /// The main line.
     line: &'s [Step],
+    book: &'s Book<'s>,
     states: Vec<State>,
     /// The index in `states` of each node, by position and ply. Including the ply keeps the tree free of cycles.
     indices: HashMap<(Position, usize), usize>,
@@ -94,12 +142,12 @@ struct TreeBuilder<'s, 'a> {
 
 impl<'s> TreeBuilder<'s, '_> {
     fn is_on_line(&self, node: Node) -> bool {
-        self.line.get(..node.ply).is_some_and(|before| end_of(self.analysed.start, before) == node.position)
+        self.book.moves.contains_key(&(node.position, node.ply))
     }
 
-    /// The line's move from `node`, or `None` if the node is off the line or at its end.
-    fn intended(&self, node: Node) -> Option<&'s Step> {
-        self.line.get(node.ply).filter(|_| self.is_on_line(node))
+    /// The moves that the lines make from `node`. There are none if it is off the lines, or at their end.
+    fn intended(&self, node: Node) -> &'s [&'s Step] {
+        self.book.moves.get(&(node.position, node.ply)).map_or(&[], Vec::as_slice)
     }
 
     fn is_refuted(&self) -> bool {
@@ -113,7 +161,7 @@ impl<'s> TreeBuilder<'s, '_> {
         let allowed = match self.analysed.goal {
             // A study's line need not be the quickest, so any move that is no slower than the line's is accepted.
             Goal::Win(_) if is_judged => {
-                self.intended(node).and_then(|step| self.referee.least_length(step, quickest))
+                self.intended(node).first().and_then(|step| self.referee.least_length(step, quickest))
             }
             goal => goal.limit().map(|moves| moves.saturating_sub((node.ply / 2) as u16)),
         };
@@ -153,13 +201,13 @@ impl<'s> TreeBuilder<'s, '_> {
         let (intended, steps) = (self.intended(node), self.referee.analyst.steps(&node.position));
         let solved = |ending| State { is_solved: true, ending: Some(ending), ..State::default() };
         let as_good = solved(Ending::AsGood(self.analysed.goal.objective()));
-        if self.is_refuted() && intended.is_none() {
+        if self.is_refuted() && intended.is_empty() {
             State { ending: Some(Ending::LineIsRefuted), ..State::default() }
         } else if steps.is_empty() {
             State { is_solved: !is_solvers || is_on_line, ..solved(Ending::NoMoveLeft(side)) }
         } else if self.referee.analyst.engine.is_lost(&node.position) {
             solved(Ending::Gained(aim.side()))
-        } else if is_on_line && intended.is_none() {
+        } else if is_on_line && intended.is_empty() {
             let is_proved = self.analysed.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
             let outcome = if is_draw { GameOutcome::Draw } else { win_for(aim.side()) };
             solved(Ending::LineEnds(
@@ -172,18 +220,27 @@ impl<'s> TreeBuilder<'s, '_> {
         } else if is_solvers {
             self.side_choices += usize::from(!is_on_line);
             self.choice(node, intended, &steps).unwrap_or(as_good)
-        } else if let Some(reply) =
-            intended.cloned().or_else(|| self.referee.defence(&node.position, node.wins_within))
-        {
-            let next = self.state_index(node.after(&reply, node.wins_within));
-            self.reply(&node.position, &reply, next)
         } else {
-            as_good
+            self.defences(node, intended).unwrap_or(as_good)
         }
     }
 
+    /// Builds a state in which the page defends: with the moves of the lines, or else with the referee's.
+    fn defences(&mut self, node: Node, intended: &[&Step]) -> Option<State> {
+        let replies = match intended {
+            [] => vec![self.referee.defence(&node.position, node.wins_within)?],
+            _ => intended.iter().map(|&reply| reply.clone()).collect(),
+        };
+        let mut state = State { is_reply: true, ..State::default() };
+        for reply in replies {
+            let next = self.state_index(node.after(&reply, node.wins_within));
+            state.moves.extend(self.reply(&node.position, &reply, next).moves);
+        }
+        Some(state)
+    }
+
     /// Builds a state that offers all the solver's legal moves. Returns `None` if none of them is known to be right.
-    fn choice(&mut self, node: Node, intended: Option<&Step>, steps: &[Step]) -> Option<State> {
+    fn choice(&mut self, node: Node, intended: &[&Step], steps: &[Step]) -> Option<State> {
         let (win_lengths, may_accept) = (self.win_lengths(node), !self.is_refuted());
         let judgements = self.referee.judge(steps, intended, win_lengths, may_accept);
         let judged = Vec::from_iter(steps.iter().zip(judgements));
@@ -194,11 +251,20 @@ impl<'s> TreeBuilder<'s, '_> {
                 _ => None,
             })
             .min_by_key(|&(_, wins_within)| wins_within)?;
-        let mut state = State { hint: intended.is_none().then(|| right.name.clone()), ..State::default() };
+        let is_on_main_line = self
+            .line
+            .get(node.ply)
+            .zip(intended.first())
+            .is_some_and(|(main, &step)| std::ptr::eq(main, step));
+        let hint = (!is_on_main_line).then(|| intended.first().unwrap_or(right).name.clone());
+        let mut state = State { hint, ..State::default() };
         for (step, judgement) in judged {
             let next = match judgement {
                 TryJudgement::Right(wins_within) => self.state_index(node.after(step, wins_within)),
-                TryJudgement::Wrong(reason, line) => self.refutation(&step.next, &line, reason),
+                TryJudgement::Wrong(reason, line) => {
+                    let authors = self.book.refutations.get(&(step.next, node.ply + 1));
+                    self.refutation(&step.next, authors.map_or(&line, |line| line), reason)
+                }
             };
             state.moves.extend(self.piece_moves(&node.position, step, next));
         }

@@ -143,19 +143,19 @@ impl<'s, 'a> Referee<'s, 'a> {
             .collect()
     }
 
-    /// Judges all the legal `steps` of a position. The line's `intended` move is right whether or not that can be
+    /// Judges all the legal `steps` of a position. The lines' `intended` moves are right whether or not that can be
     /// proved. No other is, unless `may_accept` is set.
     pub(super) fn judge(
         &mut self,
         steps: &[Step],
-        intended: Option<&Step>,
+        intended: &[&Step],
         lengths: WinLengths,
         may_accept: bool,
     ) -> Vec<TryJudgement> {
         let (paces, is_draw) = (self.paces(steps, lengths), self.goal == Goal::Draw);
         let judge = |(step, pace): (&Step, Pace)| {
             let right = TryJudgement::Right(pace.meets.map(|moves| moves - 1));
-            if intended.is_some_and(|intended| intended.played == step.played)
+            if intended.iter().any(|intended| intended.played == step.played)
                 || may_accept
                     && (pace.meets.is_some() || is_draw && self.keeps_the_aim(&step.next, steps.len()))
             {
@@ -175,12 +175,8 @@ impl<'s, 'a> Referee<'s, 'a> {
     /// Whether the solver is proved to achieve its aim from `position`. `tries` is the number of moves that share
     /// the allowance.
     fn keeps_the_aim(&mut self, position: &Position, tries: usize) -> bool {
-        let engine = &mut self.analyst.engine;
-        let nodes = self.allowance.for_outcome(engine, tries);
-        match self.aim {
-            Aim::Win(side) => engine.try_to_prove(position, side, nodes) == Some(true),
-            Aim::Hold(side) => engine.try_to_prove(position, side.other(), nodes) == Some(false),
-        }
+        let nodes = self.allowance.for_outcome(&mut self.analyst.engine, tries);
+        self.analyst.is_soon_found_to_achieve(self.aim, position, nodes) == Some(true)
     }
 
     /// What the page may say of a wrong try. The only number that it names is the limit of the goal.
