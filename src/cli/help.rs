@@ -4,7 +4,7 @@ use clap::Command;
 
 /// Each heading with its subcommands. The last heading has none, because clap prints the options below it.
 const GROUPS: [(&str, &[&str]); 7] = [
-    ("Write and solve", &["new", "validate", "solve", "watch", "explain"]),
+    ("Write and solve", &["new", "validate", "solve", "analyse", "watch", "explain"]),
     ("Keep a collection", &["test", "fmt"]),
     ("Design levels", &["explore", "generate"]),
     ("Teach and set contests", &["compare", "mark", "judge"]),

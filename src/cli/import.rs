@@ -6,12 +6,16 @@ use std::sync::Arc;
 use clap::{Args, Subcommand, ValueHint};
 
 use super::console::Console;
-use super::options::{Decoding, Messages};
+use super::options::{Decoding, Messages, Resources};
+use super::progress;
 use super::status::{Failure, Run, Status};
-use crate::convert::{Moment, Reading, Wins, dimacs, hdu, ksolve, pdn, poj, rush_hour};
+use crate::convert::{
+    Moment, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, dimacs, hdu, ksolve, pdn, poj, rush_hour,
+};
 use crate::kinds::draughts::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
+use crate::session::Tally;
 
 /// Print a file of another format as .puz
 #[derive(Args)]
@@ -24,6 +28,7 @@ Examples:
   puz import pdn problems.pdn --rules english --within 8 > problems.puz
   puz import pdn endings.pdn --study > endings.puz
   puz import pdn games.pdn --rules russian --at end > endings.puz
+  puz import pdn games.pdn --rules russian --shots > shots.puz
   puz import ksolve 3x3x3.tws --scrambles cases.scr > cube.puz
   head -100 rush.txt | puz import rush-hour - > hardest.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
@@ -46,7 +51,7 @@ enum ImportFormat {
         /// The game of the records that have no GameType tag
         #[arg(long, ignore_case = true)]
         rules: Option<Game>,
-        /// Import each win for the side to move as `goal win in N`
+        /// Import each win for the side to move as `goal win in N`; with --shots, the most moves in a shot [default: 6]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_WIN_LENGTH)))]
         within: Option<u16>,
         /// Import every win as a study, such as `goal white wins`, whose line need not be the quickest
@@ -56,6 +61,11 @@ enum ImportFormat {
         /// game's result
         #[arg(long, value_name = "N|end")]
         at: Option<Moment>,
+        /// Search every position of every game, and make a `goal gain` puzzle of each shot
+        #[arg(long, conflicts_with_all = ["study", "at"])]
+        shots: bool,
+        #[command(flatten)]
+        resources: Resources,
     },
     /// A puzzle definition of ksolve or twsearch (.def, .tws)
     Ksolve {
@@ -104,6 +114,16 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
         ImportFormat::JudgeRotation(_) => poj::import(&source),
         ImportFormat::JudgeSequence(_) => hdu::import(&source),
         ImportFormat::RushHour(_) => rush_hour::import(&source),
+        ImportFormat::Pdn { rules, within, shots: true, resources, .. } => {
+            let (within, session) = (within.unwrap_or(USUAL_SHOT_LENGTH), &resources.session()?);
+            progress::track("searching games", 1, |bar| {
+                pdn::import_shots(
+                    &source,
+                    &ShotSearch { rules, within, session, tick: &|games| bar.tick_toward(games) },
+                )
+            })
+            .map_err(Failure)?
+        }
         ImportFormat::Pdn { rules, within, study, at, .. } => {
             let unlimited = if study || at.is_some() { Wins::Studies } else { Wins::AsStipulated };
             let wins = within.map_or(unlimited, Wins::Within);
@@ -120,7 +140,10 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
         }
     };
-    let tally = console.diagnose(input.messages.format, &source, &imported.diagnostics)?;
+    let tally = Tally {
+        gave_up: imported.gave_up,
+        ..console.diagnose(input.messages.format, &source, &imported.diagnostics)?
+    };
     let puzzles = if imported.has_failed() { 0 } else { imported.puzzles };
     if puzzles > 0 {
         console.print_file(&imported.draft.text)?;

@@ -51,7 +51,7 @@ pub(super) struct Arguments {
     /// Rewrite each `expect` that the answer proves wrong
     #[arg(long)]
     fix: bool,
-    /// If a rotation or a board of sliding tiles is too hard to solve, show the best solution that can be found
+    /// If a rotation, a board of sliding tiles or a draughts position is too hard to solve, show the best that can be found
     #[arg(long)]
     any: bool,
     #[command(flatten)]

@@ -18,6 +18,16 @@ pub enum LimitSource {
 }
 
 impl Stop {
+    /// The name in JSON of the limit that was reached.
+    pub fn name(self) -> &'static str {
+        match self {
+            Stop::Time | Stop::Cancelled => "timeout",
+            Stop::Memory => "memory",
+            Stop::Depth => "depth",
+            Stop::Fault => "fault",
+        }
+    }
+
     /// What happened, and which option of the command would help.
     pub fn remedy(self) -> &'static str {
         match self {
@@ -75,13 +85,22 @@ impl Puzzle {
             }
             _ => stop.remedy(),
         };
+        let is_empty_handed = matches!(outcome.verdict, Verdict::GaveUp(_))
+            && outcome.game.is_some()
+            && outcome.best_guess().is_none();
+        let remedy = match limit_source {
+            LimitSource::Options if is_empty_handed => {
+                format!("{remedy}, or see `puz analyse` for estimates")
+            }
+            _ => remedy.into(),
+        };
         // A browser has no command, and no room for the tables that it builds.
         let missing_tables = outcome.game.as_ref().and_then(|game| game.missing_tables.as_ref());
         match missing_tables.filter(|_| !cfg!(target_family = "wasm")) {
             Some(MissingTables { rules, pieces }) => {
                 format!("{remedy}; `puz tables build {rules} --pieces {pieces}` may help")
             }
-            None => remedy.into(),
+            None => remedy,
         }
     }
 }

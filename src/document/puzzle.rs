@@ -45,7 +45,7 @@ pub struct Request {
     /// How many solutions to list.
     pub all: Option<usize>,
     pub trace: Option<TraceLength>,
-    /// If the proof gives up, a solution that is not proved cheapest is wanted.
+    /// If the proof gives up, a solution that is not proved cheapest is wanted, or in a game an estimate.
     pub any: bool,
     /// How the puzzles are going to be published, if they are. Readers are then told of other solutions, if any are
     /// found.
@@ -192,6 +192,7 @@ impl Puzzle {
                 trace: request.trace.is_some(),
                 exact_line: false,
                 publication: request.publication,
+                any: request.any && request.publication.is_none(),
             })),
         })
     }

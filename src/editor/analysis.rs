@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::document::{Document, Library, LimitSource, Puzzle, Request};
 use crate::model::soundness::SoundnessQuestion;
-use crate::model::{Outcome, SideQuestion, Verdict};
+use crate::model::{BestGuess, Outcome, SideQuestion, Verdict};
+use crate::report::analysis::estimate_in_words;
 use crate::report::{count_in_words, steps_in_words};
 use crate::session::{Background, Live, Ticket};
 use crate::syntax::Text;
@@ -76,6 +77,9 @@ impl PuzzleState<'_> {
             Verdict::Unsolvable(proof) => format!("unsolvable: {}", inert(&proof.to_string())),
             Verdict::GaveUp(bound) => {
                 let best = outcome.best.as_deref().map(|best| format!(": {}", first_steps(best, max_steps)));
+                let best = best.or(outcome.best_guess().map(|BestGuess { estimate, .. }| {
+                    format!("; {}: {}", estimate_in_words(estimate), first_steps(&estimate.line, max_steps))
+                }));
                 format!(
                     "gave up: {}{}; {}",
                     self.puzzle.shortfall(outcome),

@@ -165,6 +165,7 @@ impl<'a> Generator<'a> {
         match &mut query {
             Query::Path(query) => query.difficulty = difficulty,
             Query::Game(query) => (query.difficulty, query.exact_line) = (difficulty, true),
+            Query::Moves(_) => unreachable!("a model's own query asks for its answer"),
         }
         let (query, cancel) = (&query, self.meter.budget.cancel);
         let tasks: Vec<Task> = models.into_iter().map(|model| Task { model, query, cancel }).collect();

@@ -8,14 +8,21 @@ use serde_json::{Value, json};
 use super::context::Target;
 use super::dispatch::read;
 use super::outbox::Refusal;
-use super::params::AtPosition;
 use crate::editor::{self, Change, Previewer};
 use crate::session::Background;
+use crate::syntax::Text;
 
 pub(super) const PREVIEW: &str = "puz/preview";
 pub(super) const EDIT: &str = "puz/edit";
 /// The notification that the last preview may be out of date, although the client has changed nothing in its file.
 pub(super) const PREVIEW_CHANGED: &str = "puz/previewChanged";
+
+#[derive(Deserialize)]
+struct PreviewParams {
+    position: Position,
+    /// The moves to the position that is to be analysed, if one is.
+    after: Option<Vec<Text>>,
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,8 +38,8 @@ pub(super) fn preview(
     previewer: &mut Previewer,
     background: &mut Background,
 ) -> Result<Value, Refusal> {
-    let AtPosition { position } = read(params)?;
-    Ok(json!(previewer.preview(&target.file, target.offset(position), background)))
+    let PreviewParams { position, after } = read(params)?;
+    Ok(json!(previewer.preview(&target.file, target.offset(position), after.as_deref(), background)))
 }
 
 pub(super) fn edit(target: &Target, params: &Value) -> Result<Value, Refusal> {

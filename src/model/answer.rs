@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::analysis::{Analysis, BestGuess};
 use super::difficulty::Difficulty;
 use super::game_facts::GameFacts;
 use super::list::List;
-use super::refutation::Refutation;
+use super::refutation::{Exhausted, Refutation};
 use super::run::Run;
 use super::sides::{GameOutcome, Objective};
 use super::soundness::{Dual, Flaw, Mistake, Soundness, SoundnessQuestion};
@@ -299,6 +300,8 @@ pub struct Outcome {
     pub is_trimmed: bool,
     /// What else was learnt about a puzzle with two players.
     pub game: Option<Box<GameFacts>>,
+    /// The answer to [`super::Query::Moves`]. The verdict then says only whether its search gave up.
+    pub analysis: Option<Box<Analysis>>,
 }
 
 impl Outcome {
@@ -309,6 +312,10 @@ impl Outcome {
 
     pub fn game_outcome(&self) -> Option<GameOutcome> {
         self.game.as_ref()?.outcome
+    }
+
+    pub fn best_guess(&self) -> Option<&BestGuess> {
+        self.game.as_ref()?.best_guess.as_ref()
     }
 
     pub fn cut_short(&self) -> Option<Stop> {
@@ -328,6 +335,14 @@ impl From<Verdict> for Outcome {
             leases: Vec::new(),
             is_trimmed: false,
             game: None,
+            analysis: None,
         }
+    }
+}
+
+impl From<Analysis> for Outcome {
+    fn from(analysis: Analysis) -> Self {
+        let verdict = analysis.stop.map_or_else(|| Verdict::unsolvable(Exhausted), Verdict::stopped);
+        Self { analysis: Some(analysis.into()), ..verdict.into() }
     }
 }

@@ -1,5 +1,6 @@
 //! What a solver has learnt about a position between two players, whether or not it has proved the puzzle's goal.
 
+use super::analysis::BestGuess;
 use super::play::State;
 use super::sides::{GameOutcome, Objective, Side};
 use crate::runtime::Stop;
@@ -14,6 +15,8 @@ pub struct GameFacts {
     pub is_goal_proved: bool,
     /// What a search that gave up has proved, if that is more than its lower bound says.
     pub partial_result: Option<PartialResult>,
+    /// What seems to be true of a goal that is not proved, if that is asked for. It is only displayed.
+    pub best_guess: Option<BestGuess>,
     /// Tables that would have helped a search that gave up.
     pub missing_tables: Option<MissingTables>,
     /// Why the search for a fuller reason or a better line gave up, if it did. The verdict itself still stands.

@@ -4,6 +4,7 @@
 //! way to a goal, or for a *game*, where two players take turns.
 
 mod algorithm;
+mod analysis;
 mod answer;
 mod batch;
 pub mod canvas;
@@ -35,6 +36,7 @@ pub mod survey;
 mod variations;
 
 pub use algorithm::{Algorithm, Estimate, TraceLength};
+pub use analysis::{AnalysedMove, Analysis, BestGuess, EstimatedLine, Turn};
 pub use answer::{Answer, Detail, GameAnswer, Outcome, PathAnswer, SideQuestion, Value, Verdict};
 pub use batch::{Batch, BatchSolver, Task};
 pub use colour::{COMMON_NAMES, Rgb, WrittenColour};

@@ -3,12 +3,15 @@
 use super::algorithm::{Algorithm, Estimate, TraceLength};
 use super::soundness::SoundnessChecks;
 use crate::search::Wanted;
+use crate::syntax::Text;
 
-/// A question for a solver. Its variant must match that of the model's [`super::Solver`].
+/// A question for a solver. `Path` and `Game` must match the model's [`super::Solver`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Query {
     Path(PathQuery),
     Game(Box<GameQuery>),
+    /// Asks for [`super::Outcome::analysis`], of the position after these legal steps.
+    Moves(Vec<Text>),
 }
 
 impl Query {
@@ -16,6 +19,7 @@ impl Query {
         match self {
             Query::Path(query) => query.wanted,
             Query::Game(query) => query.wanted,
+            Query::Moves(_) => Wanted::FIRST,
         }
     }
 
@@ -23,12 +27,17 @@ impl Query {
         match self {
             Query::Path(query) => query.difficulty,
             Query::Game(query) => query.difficulty,
+            Query::Moves(_) => false,
         }
     }
 
     /// Whether an unproved solution is wanted if the search gives up.
     pub fn accepts_any(&self) -> bool {
-        matches!(self, Query::Path(PathQuery { any: true, .. }))
+        match self {
+            Query::Path(query) => query.any,
+            Query::Game(query) => query.any,
+            Query::Moves(_) => false,
+        }
     }
 }
 
@@ -70,6 +79,8 @@ pub struct GameQuery {
     pub exact_line: bool,
     /// Asks for [`super::GameFacts::other_keys`], and with [`Publication::Play`] also for [`super::GameFacts::tree`].
     pub publication: Option<Publication>,
+    /// If the search gives up, the session is to add [`super::GameFacts::best_guess`].
+    pub any: bool,
 }
 
 impl GameQuery {
@@ -81,6 +92,7 @@ impl GameQuery {
         trace: false,
         exact_line: false,
         publication: None,
+        any: false,
     };
 }
 

@@ -24,6 +24,11 @@ pub trait PuzzleRules {
 
     fn notation(&self) -> Notation;
 
+    /// The step with which every solution begins, though it is no move. A route names its start first.
+    fn opening_step(&self) -> Option<Text> {
+        None
+    }
+
     /// The names that the author has given to steps. They may contain spaces.
     fn step_names(&self) -> &[Text] {
         &[]

@@ -51,6 +51,17 @@ pub enum GameOutcome {
 impl GameOutcome {
     pub(crate) const ALL: [Self; 3] = [Self::White, Self::Black, Self::Draw];
 
+    pub(crate) fn win_for(side: Side) -> Self {
+        match side {
+            Side::White => Self::White,
+            Side::Black => Self::Black,
+        }
+    }
+
+    pub(crate) fn winner(self) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self == Self::win_for(side))
+    }
+
     /// The outcome's name in JSON and in snapshots.
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -1,7 +1,8 @@
 //! The two interfaces to a puzzle's solver: one for paths, and one for games.
 
 use super::algorithm::Algorithm;
-use super::answer::Outcome;
+use super::analysis::{Analysis, BestGuess};
+use super::answer::{Outcome, Verdict};
 use super::batch::BatchSolver;
 use super::query::{GameQuery, PathQuery};
 use super::run::Searchable;
@@ -41,6 +42,10 @@ impl<'a> Solver<'a> {
 pub trait PathSolver: Searchable {
     fn solve(&self, query: &PathQuery, budget: Budget) -> Outcome;
 
+    /// Finds the cheapest way on from the position after `steps`, which must be legal. The answer has neither those
+    /// steps nor their cost.
+    fn solve_after(&self, steps: &[Text], budget: Budget) -> Verdict;
+
     /// A function that answers `query` for many puzzles of this type at once, if that is quicker than one by one.
     fn batch_solver(&self, _query: &PathQuery) -> Option<BatchSolver> {
         None
@@ -65,6 +70,13 @@ pub trait PathSolver: Searchable {
 /// Proves or refutes the goal of a puzzle with two players.
 pub trait GameSolver {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome;
+
+    /// Works out what each move comes to in the position after `steps`, which must be legal.
+    fn analyse(&self, steps: &[Text], budget: Budget) -> Analysis;
+
+    /// Uses the `budget` on an estimate, and on the defences against the first move of the author's `line` or of the
+    /// estimate. `None` if the game is over, or there is no memory.
+    fn best_guess(&self, line: &[Text], budget: Budget) -> Option<BestGuess>;
 
     fn objective(&self) -> Objective;
 

@@ -62,7 +62,7 @@ pub fn as_json(file: &str, entry: &Entry, runs: &[Run], out: &mut String) {
             taken: run.effort.taken,
             generated: run.effort.generated,
             largest_frontier: run.effort.largest_frontier,
-            limit: run.end.as_ref().err().copied().map(json::limit),
+            limit: run.end.as_ref().err().copied().map(Stop::name),
         };
         json::line(&record, out);
     }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
+use super::analysis::{EstimateRecord, MoveRecord};
 use super::lines::Extent;
 use super::results::authors_lines;
 use super::{Reporter, trace};
-use crate::model::{Answer, Exact, GameOutcome, Outcome, Run, Verdict};
-use crate::runtime::Stop;
+use crate::model::{Analysis, Answer, Exact, GameOutcome, Outcome, Run, Verdict};
 use crate::session::Entry;
 use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;
@@ -60,12 +60,21 @@ pub struct AnswerRecord<'a> {
     limit: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<BestRecord<'a>>,
+    #[serde(flatten)]
+    best_guess: Option<BestGuessRecord<'a>>,
 }
 
 #[derive(Serialize)]
 struct BestRecord<'a> {
     cost: usize,
     solution: &'a [Text],
+}
+
+#[derive(Serialize)]
+struct BestGuessRecord<'a> {
+    estimate: EstimateRecord<'a>,
+    key: Option<&'a str>,
+    defences: Vec<MoveRecord<'a>>,
 }
 
 #[derive(Serialize)]
@@ -170,8 +179,13 @@ impl<'a> AnswerRecord<'a> {
             authors_line: authors_lines(entry),
             cost: entry.verdict().and_then(Verdict::cost).map(Exact),
             lower_bound: entry.lower_bound().map(Exact),
-            limit: entry.verdict().and_then(Verdict::bound).map(|bound| limit(bound.stop)),
+            limit: entry.verdict().and_then(Verdict::bound).map(|bound| bound.stop.name()),
             best: best.map(|solution| BestRecord { cost: solution.len(), solution }),
+            best_guess: entry.outcome.as_deref().and_then(Outcome::best_guess).map(|guess| BestGuessRecord {
+                estimate: EstimateRecord::new(&guess.estimate),
+                key: guess.key.as_deref(),
+                defences: guess.defences.moves.iter().map(MoveRecord::new).collect(),
+            }),
             ..Self::default()
         };
         if let Some(answer) = entry.verdict().and_then(Verdict::answer) {
@@ -188,12 +202,18 @@ impl<'a> AnswerRecord<'a> {
     }
 }
 
-pub fn limit(stop: Stop) -> &'static str {
-    match stop {
-        Stop::Time | Stop::Cancelled => "timeout",
-        Stop::Memory => "memory",
-        Stop::Depth => "depth",
-        Stop::Fault => "fault",
+/// Writes a `move` record for each move of the puzzle called `name`.
+pub fn moves(source: &Source, name: &str, analysis: &Analysis, out: &mut String) {
+    #[derive(Serialize)]
+    #[serde(tag = "type", rename = "move")]
+    struct Record<'a> {
+        file: &'a str,
+        name: &'a str,
+        #[serde(flatten)]
+        found: MoveRecord<'a>,
+    }
+    for found in analysis.moves.iter().map(MoveRecord::new) {
+        line(&Record { file: &source.name, name, found }, out);
     }
 }
 

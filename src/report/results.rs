@@ -6,6 +6,7 @@ use std::time::Duration;
 use compact_str::ToCompactString;
 use unicode_width::UnicodeWidthStr;
 
+use super::analysis::best_guess_rows;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
 use super::{Reporter, Written, sketch, trace};
 use crate::document::{LimitSource, unanswered};
@@ -133,6 +134,9 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
     }
     if let Some(answer) = outcome.verdict.answer().filter(|answer| needs_its_main_line(answer, &**model)) {
         writeln!(out, "{INDENT}main line: {}", inert(&steps_in_words(answer.steps())))?;
+    }
+    for row in outcome.best_guess().into_iter().flat_map(best_guess_rows) {
+        writeln!(out, "{INDENT}{row}")?;
     }
     if let Some(best) = &outcome.best {
         writeln!(out, "{INDENT}{}", inert(&steps_in_words(best)))?;

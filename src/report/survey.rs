@@ -12,6 +12,7 @@ use crate::kinds::rotation::survey::MAX_SYMMETRIES;
 use crate::model::Model;
 use crate::model::scene::Scene;
 use crate::model::survey::Findings;
+use crate::runtime::Stop;
 use crate::syntax::{Text, spell};
 use crate::text::inert::inert;
 use crate::text::prose::{grouped, listed};
@@ -50,7 +51,7 @@ pub fn as_json(file: &str, name: &str, findings: &Findings, out: &mut String) {
         greatest_cost: findings.greatest_cost(),
         farthest: findings.farthest.iter().map(|board| names_on_sites(&**board)).collect(),
         symmetries: findings.symmetries.as_ref().map(|symmetries| symmetries.count),
-        limit: findings.stop.map(json::limit),
+        limit: findings.stop.map(Stop::name),
     };
     json::line(&record, out);
 }

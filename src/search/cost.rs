@@ -32,6 +32,10 @@ impl Cost {
         Self(self.0 + other.0)
     }
 
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
     /// Reads `digits[.digits]`, or says what is wrong with the number.
     pub(crate) fn parse(digits: &str) -> Result<Self, &'static str> {
         let (units, places) = digits.split_once('.').unwrap_or((digits, ""));

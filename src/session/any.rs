@@ -1,10 +1,11 @@
-//! `--any`: the proof gets half of a puzzle's time, and if that is not enough the rest goes to finding some solution.
+//! `--any`: the proof gets half of a puzzle's time, and if that is not enough the rest goes to finding some solution,
+//! or in a game to an estimate.
 
 use parking_lot::Mutex;
 use std::time::Duration;
 
 use super::Session;
-use crate::model::{Outcome, PathSolver, Task, Verdict};
+use crate::model::{Outcome, PathSolver, Query, Solver, Task, Verdict};
 use crate::runtime::Stop;
 
 impl Session {
@@ -49,6 +50,12 @@ impl Session {
             best =
                 model.any_solution(bound.cost.as_whole().unwrap_or(0) as usize, budget).filter(is_a_solution);
         }
+        let best_guess = match (&first.verdict, task.model.solver(), task.query) {
+            (Verdict::GaveUp(_), Solver::Game(solver), Query::Game(query)) => {
+                solver.best_guess(query.checks.lines.main_line(), budget)
+            }
+            _ => None,
+        };
         let time = first.time;
         match budget.check() {
             Err(Stop::Cancelled) => first = Verdict::stopped(Stop::Cancelled).into(),
@@ -62,7 +69,11 @@ impl Session {
             }
             _ => {}
         }
-        let best = best.filter(|_| matches!(first.verdict, Verdict::GaveUp(_)));
+        let is_unproved = matches!(first.verdict, Verdict::GaveUp(_));
+        let best = best.filter(|_| is_unproved);
+        if is_unproved && best_guess.is_some() {
+            first.game.get_or_insert_default().best_guess = best_guess;
+        }
         Outcome { best, time: time + budget.clock().elapsed(started), leases: Vec::new(), ..first }
     }
 }
@@ -78,7 +89,7 @@ fn proof_rank(outcome: &Outcome) -> impl Ord + use<> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{PathQuery, Query};
+    use crate::model::PathQuery;
     use crate::runtime::Cancel;
     use crate::search::Bound;
     use crate::session::Limits;

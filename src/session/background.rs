@@ -5,11 +5,12 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
-use super::scheduler::{Job, Origin, Progress, Question, Scheduler};
+use super::scheduler::{Asking, Job, Origin, Progress, Question, Scheduler};
 use super::{Limits, Session};
-use crate::document::{Document, Request};
+use crate::document::Document;
 use crate::model::{Outcome, Verdict};
 use crate::runtime::Host;
+use crate::syntax::Text;
 
 /// How many edits' worth of outdated answers are kept, so that mending a typo or restoring a file needs no search.
 const EDITS_REMEMBERED: usize = 8;
@@ -78,21 +79,15 @@ impl Background {
 
     /// Returns a ticket for the answer to the puzzle at `index`, or `None` if the puzzle is invalid. A question that is
     /// already being searched, or whose answer is still kept, needs no new search.
-    pub(super) fn ask(
-        &mut self,
-        document: &Document,
-        index: usize,
-        request: &Request,
-    ) -> Option<Arc<Ticket>> {
-        let puzzle = &document.puzzles[index];
-        let question = (puzzle.model.clone()?, puzzle.query(request)?);
+    pub(super) fn ask(&mut self, document: &Document, index: usize, asking: &Asking) -> Option<Arc<Ticket>> {
+        let question = asking.question(&document.puzzles[index])?;
         let known = self.tickets.entry(question.clone()).or_default();
         known.upgrade().filter(|ticket| !ticket.is_worth_another_try()).or_else(|| {
             let origin = (!self.scheduler.has_threads()).then(|| Origin {
                 source: document.source.clone(),
                 used: document.used.clone(),
                 puzzle: index,
-                request: *request,
+                asking: asking.clone(),
             });
             let job = Arc::new(Job::new(question, self.edits, origin));
             self.unsent.push(job.clone());
@@ -100,6 +95,16 @@ impl Background {
             *known = Arc::downgrade(&ticket);
             Some(ticket)
         })
+    }
+
+    /// Returns a ticket for the analysis of the puzzle at `index` after the legal `steps`, or `None` if it is invalid.
+    pub fn ask_for_analysis(
+        &mut self,
+        document: &Document,
+        index: usize,
+        steps: Vec<Text>,
+    ) -> Option<Arc<Ticket>> {
+        self.ask(document, index, &Asking::Moves(steps))
     }
 
     /// Ends an edit: starts the searches that it asked for, and releases the `outdated` tickets of the previous
@@ -128,6 +133,7 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
+    use crate::document::Request;
     use crate::testing::{self, samples};
 
     #[test]
@@ -137,7 +143,7 @@ mod tests {
             Background::new(testing::host(), Limits::default(), move || woken.send(()).unwrap()).unwrap();
         let mut held = None;
         let mut save = |text: &str| {
-            let ticket = background.ask(&samples::document(text), 0, &Request::default());
+            let ticket = background.ask(&samples::document(text), 0, &Asking::Answer(Request::default()));
             let searches = background.unsent.len();
             background.commit(std::mem::replace(&mut held, ticket));
             wakes.iter().take(searches).count();

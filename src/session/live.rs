@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::background::{Background, Ticket};
-use super::scheduler::Progress;
+use super::scheduler::{Asking, Progress};
 use super::solved::Solved;
 use crate::document::{Document, Puzzle, Request};
 
@@ -22,7 +22,9 @@ impl Live {
         background: &mut Background,
     ) -> Self {
         let puzzles = document.puzzles.iter().enumerate().filter(|(_, puzzle)| chosen(puzzle));
-        let asked = puzzles.map(|(index, _)| (index, background.ask(&document, index, &request))).collect();
+        let asked = puzzles
+            .map(|(index, _)| (index, background.ask(&document, index, &Asking::Answer(request))))
+            .collect();
         Self { document, request, asked }
     }
 

@@ -5,10 +5,9 @@ use super::position::PositionReader;
 use super::record::Record;
 use super::replay::{BrokenLine, Replay};
 use crate::convert::Imported;
-use crate::kinds::draughts::{Composition, Game};
+use crate::kinds::draughts::Composition;
 use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
-use crate::text::prose::listed;
 use crate::text::source::{Source, Span};
 
 pub(super) struct Excerpt {
@@ -56,7 +55,12 @@ impl Excerpter<'_> {
         let plies = moment.plies(&replay);
         match (&replay.broken, plies) {
             (Some(broken), None) => {
-                self.skip(broken.place, &broken.reason, self.other_rules(broken));
+                self.imported.skip(
+                    self.start,
+                    broken.place,
+                    &broken.reason,
+                    self.positions.other_rules(record, broken),
+                );
                 return None;
             }
             (Some(broken), Some(_)) => self.warn_of(broken, "this game cannot be followed to its end"),
@@ -74,30 +78,11 @@ impl Excerpter<'_> {
         Some(Excerpt { problem, line: Vec::new(), comment, note: (plies > 0).then(|| moment::note(plies)) })
     }
 
-    pub(super) fn skip(&mut self, place: Span, reason: &str, help: Option<String>) {
-        let warning = Diagnostic::new(Code::SkippedInput, place, format!("this record is skipped: {reason}"));
-        let warning = help.into_iter().fold(warning, Diagnostic::help);
-        let warning =
-            if place == self.start { warning } else { warning.related(self.start, "it starts here") };
-        self.imported.diagnostics.push(warning);
-        self.imported.skipped += 1;
-    }
-
     fn warn_of(&mut self, broken: &BrokenLine, effect: &str) {
-        let others = self.other_rules(broken).map_or(String::new(), |others| others + "; ");
+        let others =
+            self.positions.other_rules(self.record, broken).map_or(String::new(), |others| others + "; ");
         let warning =
             Diagnostic::new(Code::SkippedInput, broken.place, format!("{effect}: {}", broken.reason));
         self.imported.diagnostics.push(warning.help(others + "its moves are kept as a comment"));
-    }
-
-    /// A hint that names the other games in which the record's moves are legal, if an illegal move broke its line.
-    fn other_rules(&self, broken: &BrokenLine) -> Option<String> {
-        let games = broken.is_illegal_move.then(|| self.positions.games_that_allow(self.record))?;
-        let option = |game: &Game| match self.record.tag("GameType", self.source) {
-            Some(_) => format!("{} (GameType {})", game.rules().name, game.rules().pdn_game_type),
-            None => format!("`--rules {}`", game.rules().name),
-        };
-        (!games.is_empty())
-            .then(|| format!("the game is legal under {}", listed(games.iter().map(option), "or")))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::comment::braced;
 use super::excerpt::{Excerpt, Excerpter};
 use super::moment::Moment;
-use super::position::{PositionReader, Start, Unusable, give_rules};
+use super::position::{PositionReader, Start};
 use super::record::{Record, records};
 use super::result::GameResult;
 use super::tags::Tags;
@@ -80,11 +80,7 @@ impl Importer<'_> {
                 };
                 excerpt.into_iter().for_each(|excerpt| self.write(record, excerpt, first_side));
             }
-            Err(Unusable::NeedsRules) => {
-                let (file, line) = (&source.name, source.line_of(start.start) + 1);
-                return Err(format!("{file}:{line}: this record has no GameType; {}", give_rules()));
-            }
-            Err(Unusable::Skipped(place, reason)) => excerpter.skip(place, &reason, None),
+            Err(unusable) => unusable.report(source, start, self.imported)?,
         }
         Ok(())
     }
@@ -186,7 +182,7 @@ fn names_a_move(text: &str, problem: &Composition, line: &[Text]) -> bool {
 }
 
 /// Makes a puzzle's name from its title, or from the record's `number` if the title has no letter or digit.
-fn slug(title: &str, number: usize) -> String {
+pub(super) fn slug(title: &str, number: usize) -> String {
     let title: String = title.chars().filter(|c| !"'’".contains(*c)).take(MAX_NAME_LENGTH).collect();
     let title = normalized(&title.to_lowercase());
     let words: Vec<&str> =

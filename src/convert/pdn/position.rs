@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::game_type::{GameType, NamedGame};
 use super::record::{Record, records};
-use super::replay::Replay;
+use super::replay::{BrokenLine, Replay};
+use crate::convert::Imported;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game};
 use crate::model::Side;
@@ -18,6 +19,18 @@ pub(super) enum Unusable {
     Skipped(Span, String),
     /// The record has no `GameType`, and neither `--rules` nor the other records supply one.
     NeedsRules,
+}
+
+impl Unusable {
+    /// Counts the record whose first token is at `start` as skipped. Fails, with the reason, if it only needs rules.
+    pub(super) fn report(self, source: &Source, start: Span, imported: &mut Imported) -> Result<(), String> {
+        let Unusable::Skipped(place, reason) = self else {
+            let (file, line) = (&source.name, source.line_of(start.start) + 1);
+            return Err(format!("{file}:{line}: this record has no GameType; {}", give_rules()));
+        };
+        imported.skip(start, place, &reason, None);
+        Ok(())
+    }
 }
 
 /// The position from which a record's moves are played.
@@ -88,12 +101,26 @@ impl<'a> PositionReader<'a> {
                 Some((setup, "it has no FEN tag, and this set-up comes after its first move"))
             }
             _ if record.moves.is_empty() => Some((start, "it has no FEN tag")),
-            _ => Some((start, "it has no FEN tag; `--at N` takes a position from a played game")),
+            _ => Some((
+                start,
+                "it has no FEN tag; `--at N` takes a position from a played game, and `--shots` its shots",
+            )),
         }
     }
 
+    /// A hint that names the other games in which the record's moves are legal, if an illegal move broke its line.
+    pub(super) fn other_rules(&self, record: &Record, broken: &BrokenLine) -> Option<String> {
+        let games = broken.is_illegal_move.then(|| self.games_that_allow(record))?;
+        let option = |game: &Game| match record.tag("GameType", self.source) {
+            Some(_) => format!("{} (GameType {})", game.rules().name, game.rules().pdn_game_type),
+            None => format!("`--rules {}`", game.rules().name),
+        };
+        (!games.is_empty())
+            .then(|| format!("the game is legal under {}", listed(games.iter().map(option), "or")))
+    }
+
     /// The games in which no move of the record is illegal.
-    pub(crate) fn games_that_allow(&self, record: &Record) -> Vec<Game> {
+    fn games_that_allow(&self, record: &Record) -> Vec<Game> {
         let starts = |game: Game| match record.fen(self.source) {
             Some(fen) => {
                 checkers::read_compositions(fen, game, &mut Context::new(self.source)).unwrap_or_default()
@@ -154,7 +181,7 @@ fn only_game(source: &Source) -> Option<Game> {
 }
 
 /// The advice to give `--rules`, with all its values.
-pub(crate) fn give_rules() -> String {
+fn give_rules() -> String {
     let [first, others @ ..] = Game::NAMES;
     format!("give `--rules {first}`, or {}", listed(others.map(|name| format!("`{name}`")), "or"))
 }

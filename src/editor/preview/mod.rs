@@ -1,5 +1,6 @@
 //! The picture beside the text: the puzzle at the cursor, and the edits that are made in its picture.
 
+mod analysis_board;
 mod changes;
 mod previewer;
 mod rows;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::analysis_board::{AnalysisBoard, AnalysisPreview};
 use super::shown::Shown;
 use crate::document::{Document, Puzzle, Request};
 use crate::editor::analysis::PuzzleState;
@@ -36,6 +37,7 @@ pub struct Preview {
     /// The data of a published page that holds only this puzzle.
     page: Option<Box<RawValue>>,
     canvas: Option<CanvasPicture>,
+    analysis: Option<AnalysisPreview>,
 }
 
 #[derive(Serialize)]
@@ -57,17 +59,31 @@ enum State {
 pub struct Previewer {
     /// The search for the defence, if the last preview was of a puzzle for two players.
     defence: Option<Live>,
+    board: Option<AnalysisBoard>,
     palette: Option<(Arc<Document>, Arc<Palette>)>,
     pages: PreviewPages,
 }
 
 impl Previewer {
     /// The preview of the puzzle or the layout at `offset`, or else of the nearest one. It never waits for a search,
-    /// but may start one, so it is worth asking again whenever `background` has found an answer.
-    pub fn preview(&mut self, file: &OpenFile, offset: u32, background: &mut Background) -> Option<Preview> {
+    /// but may start one, so it is worth asking again whenever `background` has found an answer. With `after`, it
+    /// also has the analysis of the position after those moves.
+    pub fn preview(
+        &mut self,
+        file: &OpenFile,
+        offset: u32,
+        after: Option<&[Text]>,
+        background: &mut Background,
+    ) -> Option<Preview> {
         let document = &file.analysis.live.document;
         let shown = Shown::at(document, offset);
         self.search_defence(document, shown.as_ref().map(Shown::puzzle), background);
+        AnalysisBoard::set(
+            &mut self.board,
+            shown.as_ref().map(Shown::puzzle).zip(after),
+            document,
+            background,
+        );
         let (shown, palette) = (shown?, self.palette(document));
         let puzzle = shown.puzzle();
         // The state is read first, so that a search which has ended is never shown without its failed expectations.
@@ -82,6 +98,7 @@ impl Previewer {
             answer: state.as_ref().map(answer_in_words).unwrap_or_default(),
             problems: faults.iter().take(MAX_PROBLEMS).map(|fault| fault.message.clone()).collect(),
             page: None,
+            analysis: self.board.as_mut().map(|board| board.preview(&palette)),
             canvas: match shown {
                 Shown::Puzzle(_) => {
                     document.canvas(puzzle).ok().and_then(|canvas| CanvasPicture::new(&*canvas, &palette))

@@ -100,6 +100,17 @@ impl Crossing {
         Ok(paths)
     }
 
+    /// The crossing that is left once the piece has gone along these `paths`.
+    fn after(&self, paths: &[Vec<Square>]) -> Self {
+        let mut after = self.clone();
+        if let (Some(first), Some(&[.., end])) = (paths.first(), paths.last().map(Vec::as_slice)) {
+            after.board.put(end, self.board.at(first[0]));
+            after.board.put(first[0], None);
+            after.piece = Some(end);
+        }
+        after
+    }
+
     /// Whether a step starts from the square of a piece of the other side.
     fn moves_an_enemy(&self, steps: &[Text]) -> bool {
         let mut starts = steps.iter().filter_map(|step| self.board.at(self.board.path(step)?[0]));
@@ -244,6 +255,10 @@ impl PathSolver for Crossing {
         let verdict = |searched| Verdict::of(searched, Blocked, None, |label| table.step(label));
         plain::solve(table, algorithm, query.wanted, budget, verdict)
     }
+
+    fn solve_after(&self, steps: &[Text], budget: Budget) -> Verdict {
+        self.after(&self.follow(steps).unwrap_or_default()).solve(&PathQuery::FIRST, budget).verdict
+    }
 }
 
 impl PuzzleRules for Crossing {
@@ -277,17 +292,12 @@ impl PuzzleRules for Crossing {
     }
 
     fn draw(&self, steps: &[Text]) -> Scene<'_> {
-        let (paths, mut board) = (self.follow(steps).unwrap_or_default(), self.board.clone());
-        if let (Some(first), Some([.., end])) = (paths.first(), paths.last().map(Vec::as_slice)) {
-            board.put(*end, board.at(first[0]));
-            board.put(first[0], None);
-        }
+        let paths = self.follow(steps).unwrap_or_default();
+        let Self { board, piece, .. } = self.after(&paths);
         let mut grid = board.grid(paths.last().map_or(&[], Vec::as_slice), |_| None);
         let (far_row, _) = board.place(Square { file: 0, rank: board.far_rank(self.side) });
         grid.rows[far_row].iter_mut().for_each(|spot| spot.mark = Some(Mark::Goal));
-        if let Some((row, column)) =
-            paths.iter().flatten().last().or(self.piece.as_ref()).map(|&at| board.place(at))
-        {
+        if let Some((row, column)) = piece.map(|at| board.place(at)) {
             grid.rows[row][column].mark = Some(Mark::Mover);
         }
         grid.trail =

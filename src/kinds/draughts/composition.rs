@@ -2,7 +2,7 @@
 
 use super::goal::Goal;
 use super::rules::{Game, Move, NamedMoves, Position, Square, bits};
-use super::solver::{self, difficulty};
+use super::solver::{self, analysis, difficulty, shots};
 use crate::model::difficulty::Difficulty;
 use crate::model::play::Play;
 use crate::model::presentation::{Instructions, Presentation};
@@ -10,8 +10,8 @@ use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::winners_moves;
 use crate::model::{
-    GameData, GameQuery, GameSolver, Illegal, Model, Notation, Objective, Outcome, Played, PuzzleRules, Side,
-    Solver,
+    Analysis, BestGuess, GameData, GameQuery, GameSolver, Illegal, Model, Notation, Objective, Outcome,
+    Played, PuzzleRules, Side, Solver,
 };
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Cost;
@@ -45,6 +45,12 @@ impl Composition {
     /// Whether the side to move has lost.
     pub fn is_over(&self) -> bool {
         !self.game.rules().can_move(&self.position)
+    }
+
+    /// The shot of at most `within` moves in this position, if there is one: its `goal gain` puzzle, and its main line.
+    pub fn shot(&self, within: u16, budget: Budget) -> Result<Option<(Self, Vec<Text>)>, Stop> {
+        let found = shots::find(self.game, &self.position, within, budget)?;
+        Ok(found.map(|(goal, line)| (Self { goal, ..*self }, line)))
     }
 
     /// The position as the value of PDN's `FEN` tag.
@@ -123,6 +129,14 @@ impl Model for Composition {
 impl GameSolver for Composition {
     fn solve(&self, query: &GameQuery, budget: Budget) -> Outcome {
         solver::solve(self.game, &self.position, self.goal, query, budget)
+    }
+
+    fn analyse(&self, steps: &[Text], budget: Budget) -> Analysis {
+        analysis::analyse(self.game, &self.position, self.goal, steps, budget)
+    }
+
+    fn best_guess(&self, line: &[Text], budget: Budget) -> Option<BestGuess> {
+        analysis::best_guess(self.game, &self.position, self.goal, line, budget)
     }
 
     fn objective(&self) -> Objective {

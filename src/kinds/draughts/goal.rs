@@ -1,7 +1,7 @@
 //! What a composition asks for.
 
 use super::rules::{Game, Position, Target};
-use crate::model::{GameOutcome, Objective, Side};
+use crate::model::{Objective, Side};
 
 /// The most material that `goal gain` may ask for. No position has that much to gain.
 pub const MAX_GAIN: u16 = 200;
@@ -97,11 +97,4 @@ impl Aim {
 
 pub(super) fn mover(position: &Position) -> Side {
     Side::of(position.white_to_move)
-}
-
-pub(crate) fn win_for(side: Side) -> GameOutcome {
-    match side {
-        Side::White => GameOutcome::White,
-        Side::Black => GameOutcome::Black,
-    }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::digraph::Graph;
 use super::game_data;
+use super::onward::Onward;
 use crate::model::difficulty::{Difficulty, rate_path};
 use crate::model::play::{Play, Site};
 use crate::model::presentation::{Instructions, Presentation};
@@ -15,7 +16,7 @@ use crate::model::{
     Played, PuzzleRules, Refutation, Run, Searchable, Solver, Verdict, plain,
 };
 use crate::runtime::{Budget, Meter, Stop};
-use crate::search::{Cost, Dense, Label, Problem, Pruning, Step};
+use crate::search::{Cost, Dense, Label, Problem, Pruning, Step, Wanted};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 
@@ -93,6 +94,13 @@ impl<G: Graph> PathSolver for CheapestRoute<G> {
         })
     }
 
+    fn solve_after(&self, steps: &[Text], budget: Budget) -> Verdict {
+        let route = self.follow(steps).unwrap_or_default();
+        let onward = Onward::new(&self.graph, route.into_iter().map(|(node, _)| node).collect());
+        let verdict = |searched| Verdict::of(searched, NoRoute, None, |node| self.graph.name(node));
+        plain::solve(onward, Algorithm::Ucs, Wanted::FIRST, budget, verdict).verdict
+    }
+
     fn has_long_solutions(&self) -> bool {
         self.graph.given_names().is_empty()
     }
@@ -126,6 +134,10 @@ impl<G: Graph> PuzzleRules for CheapestRoute<G> {
 
     fn draw(&self, steps: &[Text]) -> Scene<'_> {
         self.graph.scene(self.follow(steps).unwrap_or_default())
+    }
+
+    fn opening_step(&self) -> Option<Text> {
+        self.first_step()
     }
 
     fn step_names(&self) -> &[Text] {

@@ -113,6 +113,11 @@ impl PathSolver for Sliding {
         by_breadth.unwrap_or_else(|| self.solve_tiles(query.wanted, budget))
     }
 
+    fn solve_after(&self, steps: &[Text], budget: Budget) -> Verdict {
+        let start = self.after(&self.follow(steps).unwrap_or_default());
+        self.with_start(start).solve(&PathQuery::FIRST, budget).verdict
+    }
+
     fn approximating(&self) -> Option<&dyn Approximate> {
         self.rules.is_of_tiles().then_some(self)
     }

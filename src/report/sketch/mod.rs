@@ -95,6 +95,14 @@ pub fn plain(scene: &Scene) -> String {
     joined(&panel(scene, Paint(false)))
 }
 
+/// Draws one position, and in a maze all of it.
+pub fn position(scene: &Scene, paint: Paint) -> String {
+    match scene {
+        Scene::Maze(maze, route) => joined(&maze::whole(maze, route, paint).collect()),
+        _ => joined(&panel(scene, paint)),
+    }
+}
+
 fn joined(panel: &Panel) -> String {
     panel.iter().map(|(line, _)| format!("{}\n", line.trim_end())).collect()
 }

@@ -19,7 +19,7 @@ pub use table::{Row, Table};
 use super::Session;
 use crate::document::Attempt;
 use crate::model::soundness::Judgement;
-use crate::model::{Answer, Detail, Model, Query, Solver, Task, Verdict};
+use crate::model::{Answer, Detail, Illegal, Model, Query, Solver, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
 use crate::search::{Cost, Wanted};
 use crate::syntax::{Text, spell};
@@ -84,6 +84,23 @@ impl Mark {
         let reason = format!("{known}: {}", stop.remedy());
         Self { grade: Grade::Undecided, cost, reason: Some(reason), help: None }
     }
+}
+
+/// Reads typed steps that lead to some position of `model`, and returns their standard names. A route may leave out its
+/// start. An error says which step is illegal, and why.
+pub fn read_steps(model: &dyn Model, typed: &str) -> Result<Vec<Text>, String> {
+    let mut steps = Reader::new(model).steps(typed).map_err(|Ambiguous(readings)| ambiguity(&readings))?;
+    let unwritten = model.opening_step().filter(|opening| steps.first() != Some(opening));
+    steps.splice(..0, unwritten.clone());
+    if let Some(game) = model.solver().game() {
+        steps = game.written_in_full(&steps).into_iter().map(|(_, step)| step).collect();
+    }
+    let Err(Illegal { index, reason, help, .. }) = model.replay(&steps) else {
+        return Ok(model.standard_steps(&steps));
+    };
+    let (number, help) =
+        (index + usize::from(unwritten.is_none()), help.map_or(String::new(), |help| format!("; {help}")));
+    Err(format!("step {number}, {}, is illegal: {reason}{help}", quoted(&steps[index])))
 }
 
 pub struct Marker<'a> {

@@ -62,7 +62,7 @@ impl Dispatcher {
         state.files = files.cloned().collect();
         Some(Order {
             files: state.files.iter().filter(|_| !is_known).map(File::of).collect(),
-            questions: jobs.iter().map(|job| (origin(job).puzzle, origin(job).request)).collect(),
+            questions: jobs.iter().map(|job| (origin(job).puzzle, origin(job).asking.clone())).collect(),
             microseconds: shared.slices[*level].as_micros() as u64,
             is_last_try: shared.is_last(*level),
             memory_bytes: shared.session.memory_bytes(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::document::Request;
+use crate::session::scheduler::Asking;
 use crate::text::source::Source;
 
 /// One try at each of several puzzles of one file.
@@ -11,7 +11,7 @@ pub struct Order {
     /// The file, followed by those that it uses. The list is empty if they are the same as in the last order.
     pub(super) files: Vec<File>,
     /// Each puzzle's index in the file, and what is asked of it.
-    pub(super) questions: Vec<(usize, Request)>,
+    pub(super) questions: Vec<(usize, Asking)>,
     /// The time for each puzzle, in microseconds.
     pub(super) microseconds: u64,
     /// No other try follows, so an unproved solution is wanted if the request accepts one.

@@ -36,12 +36,11 @@ impl Searcher {
             Some(session) => session,
             None => Session::new(self.host.clone(), Limits { memory_bytes, ..Limits::default() })?,
         };
-        let asked = Vec::from_iter(questions.iter().map(|(index, request)| {
-            let puzzle = &puzzles[*index];
-            puzzle.model.as_deref().zip(puzzle.query(request)).expect("only a valid puzzle has a job")
-        }));
+        let asked = questions.iter().map(|(index, asking)| asking.question(&puzzles[*index]));
+        let asked = Vec::from_iter(asked.map(|question| question.expect("only a valid puzzle has a job")));
         let cancel = &Cancel::default();
-        let tasks = Vec::from_iter(asked.iter().map(|(model, query)| Task { model: *model, query, cancel }));
+        let tasks =
+            Vec::from_iter(asked.iter().map(|(model, query)| Task { model: &**model, query, cancel }));
         let slice = Duration::from_micros(microseconds);
         Ok(self.session.insert(session).solve_and_keep(&tasks, slice, is_last_try, |_, outcome| outcome))
     }

@@ -4,9 +4,10 @@ use parking_lot::{Mutex, MutexGuard};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::document::Request;
-use crate::model::{Model, Outcome, Query, Task};
-use crate::runtime::Cancel;
+use crate::document::{Puzzle, Request};
+use crate::model::{Analysis, Model, Outcome, Query, Task};
+use crate::runtime::{Cancel, Stop};
+use crate::syntax::Text;
 use crate::text::source::Source;
 
 pub(crate) type Question = (Arc<dyn Model>, Query);
@@ -29,13 +30,33 @@ pub(crate) struct Origin {
     pub used: Vec<Arc<Source>>,
     /// The puzzle's index in its file.
     pub puzzle: usize,
-    pub request: Request,
+    pub asking: Asking,
+}
+
+/// What is asked of a puzzle, in terms that another process can turn into the same query.
+#[derive(Clone)]
+#[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Asking {
+    Answer(Request),
+    /// The analysis of the position after these legal steps.
+    Moves(Vec<Text>),
+}
+
+impl Asking {
+    /// `None` if the puzzle is invalid.
+    pub(crate) fn question(&self, puzzle: &Puzzle) -> Option<Question> {
+        let query = match self {
+            Asking::Answer(request) => puzzle.query(request)?,
+            Asking::Moves(steps) => Query::Moves(steps.clone()),
+        };
+        Some((puzzle.model.clone()?, query))
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct Progress {
     /// The best outcome so far. Until the search has ended, this can only be an answer whose side questions are still
-    /// open.
+    /// open, or an analysis.
     pub outcome: Option<Arc<Outcome>>,
     pub has_ended: bool,
 }
@@ -44,7 +65,12 @@ impl Progress {
     /// Keeps `outcome` if it is the best so far, and returns whether there is anything new to show.
     pub fn update(&mut self, outcome: Outcome, has_ended: bool) -> bool {
         let open = |outcome: &Outcome| outcome.verdict.answer().map(|answer| answer.unanswered().count());
+        let doubts = |outcome: &Outcome| outcome.analysis.as_deref().map(Analysis::doubts);
         let is_better = match (open(&outcome), self.outcome.as_deref().and_then(open)) {
+            _ if outcome.analysis.is_some() => {
+                let old = self.outcome.as_deref().and_then(doubts);
+                old.is_none() || (doubts(&outcome) <= old && outcome.verdict.stop() != Some(Stop::Cancelled))
+            }
             (Some(new), Some(old)) => new < old || (new == old && has_ended),
             (Some(_), None) => true,
             (None, old) => has_ended && old.is_none(),

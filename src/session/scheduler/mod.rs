@@ -27,7 +27,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 pub(crate) use job::Question;
-pub(super) use job::{Job, Origin, Progress};
+pub(super) use job::{Asking, Job, Origin, Progress};
 use parking_lot::{Condvar, Mutex};
 
 use super::Session;

@@ -11,8 +11,8 @@ use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::scene::Scene;
 use crate::model::{
-    Exhausted, GameData, GameFacts, GameQuery, GameSolver, Illegal, Model, Notation, Objective, Played,
-    PuzzleRules, Query, Solver,
+    Analysis, BestGuess, Exhausted, GameData, GameFacts, GameQuery, GameSolver, Illegal, Model, Notation,
+    Objective, Played, PuzzleRules, Query, Solver,
 };
 use crate::runtime::{Budget, Lease, Meter};
 use crate::session::Limits;
@@ -41,6 +41,14 @@ impl GameSolver for Scripted {
         let verdict = self.0(budget).map_or_else(Verdict::stopped, |()| Verdict::unsolvable(Exhausted));
         let cut_short = (budget.time_left() < self.1).then_some(Stop::Time);
         Outcome { game: Some(Box::new(GameFacts { cut_short, ..GameFacts::default() })), ..verdict.into() }
+    }
+
+    fn analyse(&self, _: &[Text], _: Budget) -> Analysis {
+        unreachable!()
+    }
+
+    fn best_guess(&self, _: &[Text], _: Budget) -> Option<BestGuess> {
+        unreachable!()
     }
 
     fn objective(&self) -> Objective {

@@ -1,18 +1,22 @@
 //! Decodes a file that the author has opened, and converts it as `puz import` does.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 
 use super::result::TaskResult;
-use crate::convert::{Reading, Wins, ksolve, pdn, rush_hour};
+use crate::convert::{Imported, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, ksolve, pdn, rush_hour};
 use crate::kinds::draughts::Game;
+use crate::lsp::Settings;
 use crate::report::{Paint, summary};
-use crate::session::Tally;
+use crate::session::{Session, Tally};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::quoted;
 use crate::text::source::Source;
+use crate::web::host::{host, report_count};
 
 #[derive(Deserialize)]
 pub(super) struct Import {
@@ -22,6 +26,8 @@ pub(super) struct Import {
     rules: Option<String>,
     #[serde(default)]
     study: bool,
+    #[serde(default)]
+    shots: bool,
     scrambles: Option<Upload>,
 }
 
@@ -52,8 +58,13 @@ impl Import {
             Format::Puz => return Ok(opened(&source)),
             Format::Pdn => {
                 let rules = self.rules.map(|name| Game::named(&name).ok_or_else(|| unknown("game", &name)));
-                let wins = if self.study { Wins::Studies } else { Wins::AsStipulated };
-                let imported = pdn::import(&source, Reading { rules: rules.transpose()?, wins, at: None })?;
+                let (rules, wins) =
+                    (rules.transpose()?, if self.study { Wins::Studies } else { Wins::AsStipulated });
+                let imported = if self.shots {
+                    shots(&source, rules)
+                } else {
+                    pdn::import(&source, Reading { rules, wins, at: None })
+                }?;
                 (source, imported)
             }
             Format::RushHour => (source.clone(), rush_hour::import(&source)),
@@ -77,6 +88,13 @@ impl Import {
         };
         Ok(result.with(&source, &imported.diagnostics))
     }
+}
+
+fn shots(source: &Arc<Source>, rules: Option<Game>) -> Result<Imported, String> {
+    let session = &Session::new(host(), Settings::DEFAULT.limits).map_err(|error| error.to_string())?;
+    let done = AtomicUsize::new(0);
+    let tick = &|games| report_count(done.fetch_add(1, Relaxed) + 1, games);
+    pdn::import_shots(source, &ShotSearch { rules, within: USUAL_SHOT_LENGTH, session, tick })
 }
 
 fn unknown(what: &str, name: &str) -> String {

@@ -14,6 +14,8 @@ export interface TextEdit {
 export interface PreviewParams {
   textDocument: { uri: string };
   position: Position;
+  /** Asks for the analysis of the position after these moves. */
+  after?: string[];
 }
 
 /**
@@ -45,6 +47,21 @@ export interface Preview {
   page: Data | null;
   /** The board as it can be edited, which it can even if the puzzle has errors. A graph, for one, has none. */
   canvas: Canvas | null;
+  /** The analysis, if it was asked for and the block is a valid puzzle. */
+  analysis: Analysis | null;
+}
+
+export interface Analysis {
+  /** The moves that were asked for, up to the first that is illegal; and the same as a line of text. */
+  steps: string[];
+  record: string;
+  /** A whole `svg` element that shows the position, unless it is too large. */
+  svg: string | null;
+  /** A sentence such as "Black to play." */
+  situation: string;
+  searching: boolean;
+  /** Every legal move, best first, with what it comes to in words and the play that follows. */
+  moves: { step: string; status: "solved" | "unsolvable" | "gave-up"; value: string; line: string }[];
 }
 
 export interface Canvas {

@@ -44,6 +44,8 @@ export type Task =
       rules?: string;
       /** For PDN, whether wins become studies, whose lines need not be the quickest. */
       study?: boolean;
+      /** For PDN, whether the records are played games, of whose shots puzzles are to be made. */
+      shots?: boolean;
       /** For ksolve, a file of scrambles. */
       scrambles?: Upload;
     };

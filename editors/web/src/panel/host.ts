@@ -21,7 +21,7 @@ export interface Editor {
   redo(): Promise<void> | undefined;
 }
 
-type Command = Exclude<FromPanel, { type: "ready" }>;
+type Command = Exclude<FromPanel, { type: "ready" | "analyse" }>;
 type Edit = Extract<FromPanel, { type: "edit" }>;
 
 /** Does one thing at a time. The panel's commands come first, in their order, and then a new preview if one is due. */
@@ -29,6 +29,8 @@ export class PanelHost {
   private readonly commands: Command[] = [];
   private isPreviewDue = false;
   private isWorking = false;
+  /** The moves to the position that the panel is analysing, if it is. */
+  private after: string[] | undefined;
   /** The name of the block that the panel shows, and where it was found. */
   private shown: (Cursor & { name: string }) | undefined;
 
@@ -44,8 +46,12 @@ export class PanelHost {
   }
 
   receive(message: FromPanel): void {
-    if (message.type === "ready") this.isPreviewDue = true;
-    else this.commands.push(message);
+    if (message.type === "ready" || message.type === "analyse") {
+      this.after = "after" in message ? message.after : undefined;
+      this.isPreviewDue = true;
+    } else {
+      this.commands.push(message);
+    }
     void this.work();
   }
 
@@ -76,7 +82,7 @@ export class PanelHost {
       this.post({ type: "show", file: "", preview: null });
       return;
     }
-    const params: PreviewParams = { textDocument: { uri: cursor.uri }, position: cursor.position };
+    const params: PreviewParams = { textDocument: { uri: cursor.uri }, position: cursor.position, after: this.after };
     try {
       const preview = (await this.editor.request("puz/preview", params)) as Preview | null;
       if (preview) this.shown = { ...cursor, name: preview.name };

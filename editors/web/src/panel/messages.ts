@@ -17,5 +17,7 @@ export type FromPanel =
   | { type: "ready" }
   /** Asks for a change to the puzzle that is shown, which `file` and `name` identify. The host queues these. */
   | { type: "edit"; file: string; name: string; change: Change }
+  /** Asks that previews analyse the position `after` these moves, or if there is no list, that they analyse nothing. */
+  | { type: "analyse"; after?: string[] }
   /** Asks the editor to undo or redo its last edit. */
   | { type: "undo" | "redo" };

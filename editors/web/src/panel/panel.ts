@@ -1,13 +1,14 @@
-// The panel shows the puzzle under the editor's cursor, to be played or edited.
+// The panel shows the puzzle under the editor's cursor, to be played, edited or analysed.
 
 import type { Change, Preview } from "../core/protocol.js";
+import { AnalyseView } from "./analyse.js";
 import { connect, send } from "./channel.js";
 import { EditView } from "./edit.js";
 import { byId, dim, filesOf, setText } from "./page.js";
 import { PlayView } from "./play.js";
 import { drawFailure, drawVerdict } from "./verdict.js";
 
-const MODES = ["play", "edit"] as const;
+const MODES = ["play", "edit", "analyse"] as const;
 type Mode = (typeof MODES)[number];
 
 const NOTICE_MILLISECONDS = 5000;
@@ -16,10 +17,12 @@ const NOTICE_MILLISECONDS = 5000;
 let subject: { file: string; name: string } | undefined;
 /** Whether each mode has a picture of it, and if so, whether that is of the present text. */
 let pictures: Partial<Record<Mode, "current" | "stale">> = {};
-/** The mode that the author last chose or worked in, in this file. The other is shown only while this has no picture. */
+/** The mode that the author last chose or worked in, in this file. Another is shown only while this has no picture. */
 let preferred: Mode = "play";
 /** For each change that the host has not yet answered, what to call with its answer. */
 const waiting: ((refusal: string | null) => void)[] = [];
+/** Whether the block is a valid puzzle, so that choosing Analyse will give that mode a picture. */
+let canAnalyse = false;
 let noticeTimer = 0;
 let lastFocused: HTMLOrSVGElement | undefined;
 
@@ -30,10 +33,19 @@ const views = {
     });
   }),
   edit: new EditView((change) => {
-    preferred = "edit";
+    prefer("edit");
     return request(change);
   }),
+  analyse: new AnalyseView((after) => send({ type: "analyse", after })),
 };
+
+/** Analysis takes the processor, so it runs only while its mode is chosen. It starts from the position in Play. */
+function prefer(mode: Mode): void {
+  if (mode === preferred) return;
+  if (mode === "analyse") send({ type: "analyse", after: views.play.steps });
+  else if (preferred === "analyse") send({ type: "analyse" });
+  preferred = mode;
+}
 
 /** Asks the host for a change, and resolves to whether it was made. */
 async function request(change: Change): Promise<boolean> {
@@ -51,18 +63,25 @@ function notify(text: string): void {
 }
 
 function show(file: string, preview: Preview): void {
-  const { keyword, name, title, page, canvas, state } = preview;
+  const { keyword, name, title, page, canvas, analysis, state } = preview;
   // A block has no name for a moment while its name is being typed again.
   const isNew = file !== subject?.file || (name !== subject.name && name !== "");
   if (isNew) pictures = {};
-  if (file !== subject?.file) preferred = "play";
+  if (file !== subject?.file) prefer("play");
+  else if (isNew && preferred === "analyse") send({ type: "analyse", after: [] });
   subject = { file, name };
 
   const puzzle = page ? filesOf(page)[0]?.puzzles[0] : undefined;
   if (puzzle) views.play.setPuzzle(file, puzzle);
   if (canvas) views.edit.setCanvas(canvas, isNew);
+  if (analysis) views.analyse.setAnalysis(analysis);
   const missing = (mode: Mode) => (state === "invalid" && pictures[mode] ? "stale" : undefined);
-  pictures = { play: puzzle ? "current" : missing("play"), edit: canvas ? "current" : missing("edit") };
+  pictures = {
+    play: puzzle ? "current" : missing("play"),
+    edit: canvas ? "current" : missing("edit"),
+    analyse: analysis ? "current" : missing("analyse"),
+  };
+  canAnalyse = puzzle !== undefined && keyword !== "layout";
 
   const heading = title ?? (name || keyword);
   setText(byId("title"), heading);
@@ -77,7 +96,7 @@ function show(file: string, preview: Preview): void {
 }
 
 function showNothing(): void {
-  [subject, pictures] = [undefined, {}];
+  [subject, pictures, canAnalyse] = [undefined, {}, false];
   setText(byId("title"), "No puzzle");
   setText(byId("place"), "");
   byId("verdict").hidden = true;
@@ -85,12 +104,14 @@ function showNothing(): void {
 }
 
 function showFailure(reason: string): void {
-  pictures = { play: pictures.play && "stale", edit: pictures.edit && "stale" };
+  pictures = { play: pictures.play && "stale", edit: pictures.edit && "stale", analyse: pictures.analyse && "stale" };
   drawFailure(reason);
   drawViews("");
 }
 
-/** `excuse` is shown if neither mode has a picture. */
+const isOffered = (mode: Mode) => pictures[mode] !== undefined || (mode === "analyse" && canAnalyse);
+
+/** `excuse` is shown if no mode has a picture. */
 function drawViews(excuse = ""): void {
   const mode = [preferred, ...MODES].find((mode) => pictures[mode]) ?? preferred;
   byId("modes").hidden = !subject;
@@ -99,15 +120,15 @@ function drawViews(excuse = ""): void {
   for (const name of MODES) {
     const isVisible = name === mode && pictures[name] !== undefined;
     byId(`${name}-mode`).ariaPressed = String(isVisible);
-    dim(byId(`${name}-mode`), !pictures[name]);
+    dim(byId(`${name}-mode`), !isOffered(name));
     views[name].draw(isVisible, pictures[name] === "stale");
   }
 }
 
 for (const name of MODES) {
   byId(`${name}-mode`).onclick = () => {
-    if (!pictures[name]) return;
-    preferred = name;
+    if (!isOffered(name)) return;
+    prefer(name);
     drawViews();
   };
 }

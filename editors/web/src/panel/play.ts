@@ -41,6 +41,13 @@ export class PlayView {
     }
   }
 
+  /** The moves that lead to the position on the board: of the author's play, or of the solution. */
+  get steps(): string[] {
+    if (!this.player || this.positions.played !== this.positions.wanted) return [];
+    const { attempt, solution, revealed } = this.player;
+    return (revealed < 0 ? attempt.steps : solution.steps.slice(0, revealed)).map(({ move }) => move.name);
+  }
+
   setPuzzle(file: string, puzzle: Puzzle): void {
     const json = JSON.stringify([file, puzzle]);
     if (json === this.json) return;

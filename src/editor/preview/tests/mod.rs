@@ -17,6 +17,7 @@ use crate::editor::{Analysis, OpenFile};
 use crate::picture::{Palette, thumbnail};
 use crate::runtime::{Clock, InMemory};
 use crate::session::Background;
+use crate::syntax::Text;
 use crate::testing::{self, samples};
 use crate::text::source::Source;
 
@@ -42,6 +43,8 @@ struct Editor {
     open: Vec<Analysis>,
     previewer: Previewer,
     cursor: u32,
+    /// The moves to the position that is analysed, if one is.
+    after: Option<Vec<Text>>,
 }
 
 impl Editor {
@@ -54,8 +57,14 @@ impl Editor {
         let layouts = Arc::new(Source::new("layouts.puz", Some("layouts.puz".into()), LAYOUTS));
         let (files, background) =
             (InMemory([("layouts.puz".into(), layouts)].into()), testing::threadless(clock));
-        let mut editor =
-            Self { files, background, open: Vec::new(), previewer: Previewer::default(), cursor: u32::MAX };
+        let mut editor = Self {
+            files,
+            background,
+            open: Vec::new(),
+            previewer: Previewer::default(),
+            cursor: u32::MAX,
+            after: None,
+        };
         editor.type_in(text);
         editor
     }
@@ -74,7 +83,7 @@ impl Editor {
     fn preview(&mut self) -> Value {
         let workspace = MemoryWorkspace { files: &self.files, open: &self.open };
         let file = OpenFile::new(&self.open[0], &workspace);
-        json!(self.previewer.preview(&file, self.cursor, &mut self.background))
+        json!(self.previewer.preview(&file, self.cursor, self.after.as_deref(), &mut self.background))
     }
 
     fn solve(&mut self) -> Value {

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use proptest::prelude::*;
 
 use crate::kinds::draughts::composition::Composition;
-use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
+use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, NamedMoves, Position};
 use crate::kinds::draughts::tables::Distance;
@@ -102,7 +102,7 @@ proptest! {
         let query = GameQuery { wanted: Wanted { count: true, listed: 100, ..Wanted::FIRST }, ..GameQuery::FIRST };
         for goal in [Goal::Win(Side::White), Goal::Win(Side::Black), Goal::Draw] {
             let outcome = ending.solve(goal, &query);
-            prop_assert_eq!(outcome.game_outcome(), Some(ending.winner(start).map_or(GameOutcome::Draw, win_for)));
+            prop_assert_eq!(outcome.game_outcome(), Some(ending.winner(start).map_or(GameOutcome::Draw, GameOutcome::win_for)));
             prop_assert_eq!(matches!(outcome.verdict, Verdict::Unsolvable(_)), goal != truth);
             prop_assert_eq!(outcome.verdict.answer().is_some(), goal == truth);
             let Some(answer) = outcome.verdict.answer() else { continue };

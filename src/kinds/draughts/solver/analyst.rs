@@ -1,10 +1,10 @@
 //! Wraps the engine, so that it can be asked in the terms of a composition: named moves, aims and outcomes.
 
-use crate::kinds::draughts::engine::Engine;
-use crate::kinds::draughts::goal::{Aim, win_for};
+use crate::kinds::draughts::engine::{Engine, Estimate};
+use crate::kinds::draughts::goal::{Aim, mover};
 use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position, Target};
 use crate::kinds::draughts::tables::Distance;
-use crate::model::{GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, Verdict};
+use crate::model::{EstimatedLine, GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
 
@@ -27,6 +27,22 @@ pub(super) struct Step {
 
 pub(super) fn names(line: &[Step]) -> Vec<Text> {
     line.iter().map(|step| step.name.clone()).collect()
+}
+
+/// The legal moves of `position`, in dictionary order of their names.
+pub(super) fn steps_of(game: Game, position: &Position) -> Vec<Step> {
+    let named = NamedMoves::new(game, position).named.into_iter();
+    named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
+}
+
+/// Parses the `written` moves from `start` on, and stops before the first illegal one.
+pub(super) fn read_whole_line(game: Game, start: &Position, written: &[Text]) -> Vec<Step> {
+    let step = |position: &mut Position, written: &Text| {
+        let (name, played) = NamedMoves::new(game, position).read(written, 0).ok()?.clone();
+        *position = position.after(played);
+        Some(Step { name, played, next: *position })
+    };
+    written.iter().scan(*start, step).collect()
 }
 
 /// The position after `line` is played from `start`.
@@ -55,23 +71,43 @@ impl<'a> Analyst<'a> {
         search(self).inspect_err(|&stop| self.cut_short = Some(stop)).ok()
     }
 
-    /// The legal moves of `position`, in dictionary order of their names.
     pub(super) fn steps(&self, position: &Position) -> Vec<Step> {
-        let named = NamedMoves::new(self.game, position).named.into_iter();
-        named.map(|(name, played)| Step { name, played, next: position.after(played) }).collect()
+        steps_of(self.game, position)
     }
 
-    /// Parses the `written` moves from `start` on, and stops before the first illegal one, or once a gain is made.
+    /// Like [`read_whole_line`], but also stops once a gain is made.
     pub(super) fn read_line(&self, start: &Position, written: &[Text]) -> Vec<Step> {
-        let step = |position: &mut Position, (index, written): (usize, &Text)| {
-            if self.engine.is_lost(position) {
-                return None;
-            }
-            let (name, played) = NamedMoves::new(self.game, position).read(written, index).ok()?.clone();
-            *position = position.after(played);
-            Some(Step { name, played, next: *position })
-        };
-        written.iter().enumerate().scan(*start, step).collect()
+        let mut line = read_whole_line(self.game, start, written);
+        line.truncate(
+            line.iter().position(|step| self.engine.is_lost(&step.next)).map_or(usize::MAX, |last| last + 1),
+        );
+        line
+    }
+
+    /// The engine's best line after about `nodes` nodes. `None` if the game is over, or there is no memory to search.
+    pub(super) fn estimated_line(&mut self, position: &Position, nodes: u64) -> Option<EstimatedLine> {
+        let (_, Estimate { lead, depth, line }) = self.best_of(position, &self.steps(position), nodes)?;
+        let named = line.into_iter().scan(*position, |position, played| {
+            let step = self.steps(position).into_iter().find(|step| step.played == played)?;
+            *position = step.next;
+            Some(step.name)
+        });
+        let lead = lead.clamp(-EstimatedLine::DECISIVE, EstimatedLine::DECISIVE);
+        Some(EstimatedLine { side: mover(position), lead, depth, line: named.collect() })
+    }
+
+    /// The index of the best of the `steps` by the engine's estimate, and that estimate. `None` if there is no step, or
+    /// no memory to search.
+    pub(super) fn best_of(
+        &mut self,
+        position: &Position,
+        steps: &[Step],
+        nodes: u64,
+    ) -> Option<(usize, Estimate)> {
+        let candidates =
+            Some(Vec::from_iter(steps.iter().map(|step| step.played))).filter(|all| !all.is_empty())?;
+        let estimate = self.if_finished(|analyst| analyst.engine.estimate(position, &candidates, nodes))?;
+        Some((candidates.iter().position(|&played| played == estimate.line[0])?, estimate))
     }
 
     /// Whether best play from `position` achieves `aim`.
@@ -105,8 +141,8 @@ impl<'a> Analyst<'a> {
 
     pub(crate) fn known_outcome(&mut self, position: &Position) -> Option<GameOutcome> {
         match Side::ALL.map(|side| self.engine.proved(position, side)) {
-            [Some(true), _] => Some(win_for(Side::White)),
-            [_, Some(true)] => Some(win_for(Side::Black)),
+            [Some(true), _] => Some(GameOutcome::win_for(Side::White)),
+            [_, Some(true)] => Some(GameOutcome::win_for(Side::Black)),
             [Some(false), Some(false)] => Some(GameOutcome::Draw),
             _ => None,
         }

@@ -1,12 +1,12 @@
 //! Finds *idle* pieces: those that neither move nor are captured in the author's lines, and that the lines do not need.
 
+use super::analyst::read_whole_line;
 use super::{problem, study};
 use crate::kinds::draughts::goal::Goal;
-use crate::kinds::draughts::rules::{Game, NamedMoves, Position, bits};
+use crate::kinds::draughts::rules::{Game, Position, bits};
 use crate::model::soundness::{Alternative, SoundnessChecks};
-use crate::model::{Answer, GameQuery, Side, Variations, Verdict};
+use crate::model::{Answer, GameQuery, Side, Variation, Variations, Verdict};
 use crate::runtime::{Asked, Budget, Stop};
-use crate::syntax::Text;
 
 /// In the first pass over the pieces, each gets its share of the time divided by this number. A piece that is hard to
 /// judge then cannot hide one that is plainly idle.
@@ -57,11 +57,10 @@ pub(super) fn pieces(
 
 /// The squares that a piece leaves, or is captured on, in any of the `lines`. `None` if one of them is illegal.
 fn squares_touched(game: Game, start: &Position, lines: &Variations) -> Option<u64> {
-    let play = |(position, touched): (Position, u64), step: &Text| {
-        let &(_, played) = NamedMoves::new(game, &position).read(step, 0).ok()?;
-        Some((position.after(played), touched | played.from | played.victims))
-    };
-    lines.0.iter().try_fold(0, |touched, line| Some(line.steps.iter().try_fold((*start, touched), play)?.1))
+    lines.0.iter().try_fold(0, |touched, Variation { steps, .. }| {
+        let line = Some(read_whole_line(game, start, steps)).filter(|line| line.len() == steps.len())?;
+        Some(line.iter().fold(touched, |touched, step| touched | step.played.from | step.played.victims))
+    })
 }
 
 /// Whether the lines and claims of `query` hold from `start`. A problem must also take no more than `cost` moves, so

@@ -15,6 +15,7 @@
 mod agreement;
 mod allowance;
 mod alternatives;
+pub(super) mod analysis;
 mod analyst;
 mod attempts;
 mod cooks;
@@ -25,6 +26,7 @@ mod lines;
 mod problem;
 mod quickest;
 mod replies;
+pub(super) mod shots;
 mod study;
 #[cfg(test)]
 mod tests;

@@ -4,13 +4,13 @@
 use super::analyst::{Analyst, names};
 use super::tree::{Analysed, publish};
 use super::variations::AuthorsLine;
-use crate::kinds::draughts::goal::{Goal, mover, win_for};
+use crate::kinds::draughts::goal::{Goal, mover};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
 use crate::model::soundness::{MAX_WIN_LENGTH, Soundness};
 use crate::model::{
-    Answer, DepthSearched, Detail, GameAnswer, GameFacts, GameQuery, List, Outcome, PartialResult, Value,
-    Verdict,
+    Answer, DepthSearched, Detail, GameAnswer, GameFacts, GameOutcome, GameQuery, List, Outcome,
+    PartialResult, Value, Verdict,
 };
 use crate::runtime::{Budget, Stop};
 use crate::search::{Bound, Cost, Count};
@@ -118,14 +118,15 @@ impl WinSearch<'_> {
         let side = mover(start);
         let outcome = match (self.is_won, self.is_lost) {
             _ if !self.analyst.engine.knows_outcomes() => None,
-            (true, _) => Some(win_for(side)),
-            (_, true) => Some(win_for(side.other())),
+            (true, _) => Some(GameOutcome::win_for(side)),
+            (_, true) => Some(GameOutcome::win_for(side.other())),
             _ => self.analyst.known_outcome(start),
         };
         let lacks_cost = matches!(verdict, Verdict::GaveUp(Bound { is_reached: false, .. }));
-        let partial_result = (lacks_cost && outcome == Some(win_for(side)))
+        let partial_result = (lacks_cost && outcome == Some(GameOutcome::win_for(side)))
             .then_some(PartialResult::Wins { side, least_moves: self.bound });
-        let is_goal_proved = self.is_won || (self.goal.limit().is_none() && outcome == Some(win_for(side)));
+        let is_goal_proved =
+            self.is_won || (self.goal.limit().is_none() && outcome == Some(GameOutcome::win_for(side)));
         GameFacts { outcome, partial_result, is_goal_proved, ..GameFacts::default() }
     }
 

@@ -4,7 +4,6 @@
 //! defence if the try still wins. Where the proofs leave a choice, the evaluation makes it.
 
 use super::analyst::{Analyst, Step};
-use crate::kinds::draughts::engine::Estimate;
 use crate::kinds::draughts::goal::mover;
 use crate::kinds::draughts::rules::Position;
 
@@ -109,20 +108,6 @@ impl Analyst<'_> {
             self.engine.try_to_prove(position, leader.other(), nodes / 4);
         }
         Some(best)
-    }
-
-    /// The index of the best of the `steps` by the engine's estimate, and that estimate. `None` if there is no step, or
-    /// no memory to search.
-    pub(super) fn best_of(
-        &mut self,
-        position: &Position,
-        steps: &[Step],
-        nodes: u64,
-    ) -> Option<(usize, Estimate)> {
-        let candidates =
-            Some(Vec::from_iter(steps.iter().map(|step| step.played))).filter(|all| !all.is_empty())?;
-        let estimate = self.if_finished(|analyst| analyst.engine.estimate(position, &candidates, nodes))?;
-        Some((candidates.iter().position(|&played| played == estimate.line[0])?, estimate))
     }
 
     /// The longest defence in a lost position, where some move is known to last for `survives` of the winner's moves.

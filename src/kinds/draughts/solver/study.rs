@@ -3,7 +3,7 @@
 use super::analyst::{Analyst, Step, names};
 use super::tree::{Analysed, publish};
 use super::variations::{AuthorsLine, main_line};
-use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
+use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::refutation::FalseGoal;
 use crate::kinds::draughts::rules::{Game, Position};
 use crate::model::soundness::Soundness;
@@ -56,7 +56,7 @@ impl Study<'_> {
     /// The outcome that the study's goal claims.
     fn claimed(&self) -> GameOutcome {
         match self.aim {
-            Aim::Win(side) => win_for(side),
+            Aim::Win(side) => GameOutcome::win_for(side),
             Aim::Hold(_) => GameOutcome::Draw,
         }
     }
@@ -92,7 +92,7 @@ impl Study<'_> {
             self.analyst.if_finished(|analyst| analyst.engine.wins(start, solver.other()));
         }
         let outcome = self.analyst.known_outcome(start);
-        let winner = Side::ALL.into_iter().find(|&side| outcome == Some(win_for(side)));
+        let winner = outcome.and_then(GameOutcome::winner);
         let achieved = winner.map_or(self.aim.opposite(), Aim::Win);
         let key = main_line(&self.authors_lines)
             .first()

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::analyst::{Analyst, Step};
 use super::tries::{Referee, TryJudgement, WinLengths};
 use super::variations::{AuthorsLine, main_line};
-use crate::kinds::draughts::goal::{Aim, Goal, mover, win_for};
+use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::rules::{NamedMoves, Position, Square, bits};
 use crate::model::play::{Ending, PieceMove, State};
 use crate::model::{Answer, GameFacts, GameOutcome, GameQuery, Publication, Verdict};
@@ -209,7 +209,7 @@ impl<'s> TreeBuilder<'s, '_> {
             solved(Ending::Gained(aim.side()))
         } else if is_on_line && intended.is_empty() {
             let is_proved = self.analysed.verdict.answer().is_some_and(|answer| answer.mistake().is_none());
-            let outcome = if is_draw { GameOutcome::Draw } else { win_for(aim.side()) };
+            let outcome = if is_draw { GameOutcome::Draw } else { GameOutcome::win_for(aim.side()) };
             solved(Ending::LineEnds(
                 (is_proved && self.referee.analyst.engine.knows_outcomes()).then_some(outcome),
             ))

@@ -16,6 +16,11 @@ export class Attempt {
    * @type {{ steps: readonly Step[], count: number }[]}
    */
   rewinds = [];
+  /**
+   * For each state in which the defence has left its first move, the index of the one that it now plays.
+   * @type {Map<number, number>}
+   */
+  defences = new Map();
 
   /** @param {Game} game */
   constructor(game) {
@@ -111,9 +116,35 @@ export class Attempt {
   /** Plays the defence's moves until it is the reader's turn or play is over. */
   addReplies() {
     while (this.state.reply) {
-      const move = required(this.moves[0]);
+      const move = required(this.moves[this.defences.get(this.position.state) ?? 0]);
       this.steps = [...this.steps, { move, position: this.game.after(this.position, move), isReply: true }];
     }
+  }
+
+  /** How many steps come before the last reply that the author's variations have another to follow, or -1 if none do. */
+  get lastFork() {
+    const hasAnother = this.steps.map(({ move, isReply }, count) => {
+      return isReply && move !== last(this.game.moves(this.after(count)));
+    });
+    return hasAnother.lastIndexOf(true);
+  }
+
+  /**
+   * Takes back all but the first `count` steps, and has the defence reply there with the move at `index`.
+   * @param {number} count
+   * @param {number} index
+   */
+  defendWith(count, index) {
+    this.defences.set(this.after(count).state, index);
+    this.steps = this.steps.slice(0, count);
+    this.addReplies();
+  }
+
+  /** Goes back to the last fork, where the defence now plays the next of the author's variations. */
+  defendAnotherWay() {
+    const count = this.lastFork;
+    const played = required(this.steps[count]).move;
+    this.defendWith(count, this.game.moves(this.after(count)).indexOf(played) + 1);
   }
 
   /**

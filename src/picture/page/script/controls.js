@@ -62,7 +62,8 @@ function offerOf(player) {
   const { puzzle, attempt, help } = player;
   const back = help.hint && "back" in help.hint ? help.hint.back : 0;
   const isStuck = attempt.own.length > 0 && attempt.moves.length === 0;
-  if (player.revealed >= 0 || player.result || player.isWaiting) return undefined;
+  if (player.revealed >= 0 || player.isWaiting) return undefined;
+  if (player.result) return attempt.lastFork < 0 ? undefined : ["Next defence", () => player.defendAnotherWay()];
   if (back > 0) return ["Go back", () => player.goBack(back)];
   if (puzzle.words.duel && isStuck) return ["Take back", () => player.undo()];
   return mayBeImpossible(player) ? ["Call it impossible", () => player.claim()] : undefined;

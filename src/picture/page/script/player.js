@@ -148,7 +148,18 @@ export class Player {
   restart() {
     this.isClaimed = false;
     this.attempt.rewind(Infinity);
+    if (this.attempt.defences.size > 0) {
+      this.attempt.defences.clear();
+      this.attempt.defendWith(0, 0);
+    }
     this.jump();
+  }
+
+  /** Plays the next of the author's defences, once the reader has beaten this one. */
+  defendAnotherWay() {
+    this.shown = this.attempt.lastFork;
+    this.attempt.defendAnotherWay();
+    this.make();
   }
 
   /** Drops any half-entered move, and shows the attempt's position at once, with no pause for replies. */

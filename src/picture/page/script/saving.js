@@ -42,6 +42,9 @@ export function restoreSaved({ attempt, help }, saved) {
   for (const [count, id] of [...kept, ...more].entries()) {
     const move = count === attempt.steps.length && attempt.moves.find((other) => moveId(other) === id);
     if (move) attempt.make(move);
+    const replies = attempt.steps[count]?.isReply ? attempt.game.moves(attempt.after(count)) : [];
+    const defence = replies.findIndex((reply) => moveId(reply) === id);
+    if (defence > 0) attempt.defendWith(count, defence);
     const step = attempt.steps[count];
     if (!step || moveId(step.move) !== id) break;
   }

@@ -15,6 +15,7 @@ const FORMATS: Record<string, Format> = { puz: "puz", pdn: "pdn", def: "ksolve",
 const MAX_MEBIBYTES = 256;
 
 const select = (id: string) => byId(id, HTMLSelectElement);
+const input = (id: string) => byId(id, HTMLInputElement);
 const formatOf = ({ name }: File) => FORMATS[name.slice(stemOf(name).length + 1).toLowerCase()];
 
 async function upload(file: File): Promise<Upload> {
@@ -24,10 +25,10 @@ async function upload(file: File): Promise<Upload> {
 
 /** Returns the file as the text of a `.puz` file, or null if the author has given up on it. */
 function convert(platform: Platform, file: File, scrambles?: File): Promise<string | null> {
-  const [picked, study] = [byId("scrambles", HTMLInputElement), byId("study", HTMLInputElement)];
+  const [picked, study, shots] = [input("scrambles"), input("study"), input("shots")];
   select("format").value = formatOf(file) ?? "puz";
   select("encoding").value = select("rules").value = picked.value = "";
-  study.checked = false;
+  study.checked = shots.checked = false;
   return runJob(platform, {
     title: "Open a file",
     subject: scrambles ? `${file.name}, ${scrambles.name}` : file.name,
@@ -43,7 +44,7 @@ function convert(platform: Platform, file: File, scrambles?: File): Promise<stri
         format,
         file: await upload(file),
         encoding: select("encoding").value || undefined,
-        ...(format === "pdn" && { rules: select("rules").value || undefined, study: study.checked }),
+        ...(format === "pdn" && { rules: select("rules").value || undefined, study: study.checked, shots: shots.checked }),
         scrambles: second && (await upload(second)),
       };
     },
