@@ -8,12 +8,13 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::list::List;
 use super::refutation::Refutation;
+use crate::text::words::Words;
 
-/// A refutation of any kind, reduced to its words.
+/// A refutation of any kind, reduced to its words, in English.
 #[derive(Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 struct Worded {
     for_author: String,
-    for_readers: Option<String>,
+    for_readers: String,
 }
 
 impl fmt::Display for Worded {
@@ -23,14 +24,15 @@ impl fmt::Display for Worded {
 }
 
 impl Refutation for Worded {
-    fn for_readers(&self) -> Option<String> {
+    fn for_readers(&self, _: &Words) -> String {
         self.for_readers.clone()
     }
 }
 
 impl BorshSerialize for dyn Refutation {
     fn serialize<W: Write>(&self, writer: &mut W) -> Result<()> {
-        Worded { for_author: self.to_string(), for_readers: self.for_readers() }.serialize(writer)
+        Worded { for_author: self.to_string(), for_readers: self.for_readers(Words::english()) }
+            .serialize(writer)
     }
 }
 

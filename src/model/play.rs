@@ -106,7 +106,7 @@ pub struct State {
     #[serde(rename = "solved", skip_serializing_if = "Not::not")]
     pub is_solved: bool,
     /// Why play ends in this position, if it does.
-    #[serde(rename = "says", skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub ending: Option<Ending>,
 }
 

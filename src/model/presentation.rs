@@ -5,10 +5,11 @@ use super::game_data::GameData;
 use super::play::{Play, Site};
 use super::scene::Grid;
 use crate::syntax::Text;
+use crate::text::words::Words;
 
 /// How a puzzle is handed to readers, to the published page and to other programs.
 pub trait Presentation {
-    fn instructions(&self) -> Instructions;
+    fn instructions(&self, words: &Words) -> Instructions;
 
     /// The puzzle's rules as data, for the page to play. A game takes its defence from the `outcome` of its search.
     /// Returns `None` if there are too many moves to list, or the defence is not known.
@@ -28,8 +29,8 @@ pub struct Instructions {
     /// The side to move is the one that moves second in this game, so its first move is numbered `1…`.
     pub starts_second: bool,
     /// The rules that all puzzles of this sort share, in words.
-    pub rules: &'static str,
-    /// The noun for what the cost counts, such as "move", if each step costs 1.
+    pub rules: String,
+    /// The entry of [`Words`] for what the cost counts, such as `count-moves`, if each step costs 1.
     pub unit: Option<&'static str>,
     /// The goals to draw separately, because the marks on the board do not show them in full.
     pub goals: Vec<Grid>,

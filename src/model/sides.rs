@@ -1,5 +1,6 @@
 //! The two sides of a game, and the three ways in which it can end.
 
+use crate::text::words::{Words, say};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +11,10 @@ pub enum Side {
 }
 
 impl Side {
+    pub fn for_readers(self, words: &Words) -> String {
+        say!(words, ["side-white", "side-black"][self as usize])
+    }
+
     pub const ALL: [Side; 2] = [Side::White, Side::Black];
     pub const NAMES: [&str; 2] = ["white", "black"];
 

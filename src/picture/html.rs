@@ -6,6 +6,7 @@ use maud::{DOCTYPE, PreEscaped, html};
 use rayon::prelude::*;
 
 use super::figure::UserText;
+use crate::text::words::{Words, say};
 
 /// The Content-Security-Policy, by which the browser itself keeps the file off the network.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; worker-src blob:";
@@ -14,6 +15,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 pub(super) fn document(
     title: &str,
     style: &str,
+    words: &Words,
     out: &mut dyn Write,
     body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -27,7 +29,8 @@ pub(super) fn document(
             style { (PreEscaped(style)) }
         }
     };
-    write!(out, r#"{}<html lang="en">{}<body>"#, DOCTYPE.0, head.0)?;
+    let language = html! { (say!(words, "language")) };
+    write!(out, r#"{}<html lang="{}">{}<body>"#, DOCTYPE.0, language.0, head.0)?;
     body(out)?;
     writeln!(out, "</body></html>")
 }

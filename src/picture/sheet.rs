@@ -10,6 +10,7 @@ use super::position::{other_moves, with_goals};
 use super::subject::Subject;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Grid, Scene};
+use crate::text::words::say;
 
 /// A sheet of this width and height fits within the margins of A4 and of US Letter.
 const WIDTH: i32 = 640;
@@ -29,7 +30,7 @@ pub fn sheet(subject: Subject) -> Result<String, TooLarge> {
     heading.extend(subject.author().map(|author| text(author, 14, FAINT_INK)));
     heading.push(text(&instructions.game_and_task(), 15, INK));
     let legend = Legend::new(&instructions.moves, &subject.grid(0));
-    let rules = legend.rules(&instructions);
+    let rules = legend.rules(&instructions, subject.words);
     heading.extend((!rules.is_empty()).then(|| text(&rules, 15, INK)));
     heading.extend(subject.notes().map(|note| text(note, 14, FAINT_INK)));
     let written = subject.written_solution(&instructions);
@@ -80,9 +81,14 @@ fn boards(
         &instructions.goals,
         legend,
         (WIDTH, share),
+        subject.words,
     );
-    let moves =
-        other_moves(legend, &start, (WIDTH, (room - board.height - GAP) / (1 + i32::from(has_strip))));
+    let moves = other_moves(
+        legend,
+        &start,
+        (WIDTH, (room - board.height - GAP) / (1 + i32::from(has_strip))),
+        subject.words,
+    );
     let position = Figure::column([board, moves], GAP);
 
     let room = (WIDTH, room - position.height);
@@ -107,7 +113,7 @@ fn boards(
             let frames =
                 gallery.arrange((1..=gallery.count).map(|place| frame(place * steps.len() / gallery.count)));
             let remark = (gallery.count < steps.len())
-                .then(|| Figure::paragraph("After some of the moves:", 12, FAINT_INK, WIDTH));
+                .then(|| Figure::paragraph(&say!(subject.words, "picture-some-moves"), 12, FAINT_INK, WIDTH));
             Figure::column(remark.into_iter().chain([frames]), 2)
         }
     };

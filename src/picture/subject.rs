@@ -6,11 +6,12 @@ use crate::document::Puzzle;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Grid, Scene};
 use crate::model::soundness::{Flaw, Mistake, winners_moves};
-use crate::model::{Answer, GameOutcome, Model, Outcome, Variations, Verdict};
+use crate::model::{Answer, GameOutcome, Model, Objective, Outcome, Variations, Verdict};
 use crate::search::{Cost, MAX_COUNT};
 use crate::session::Entry;
 use crate::syntax::Text;
-use crate::text::prose::{counted, grouped, listed, quoted};
+use crate::text::prose::{listed, quoted};
+use crate::text::words::{Words, say};
 
 /// A valid puzzle, with its outcome if its solution is to be shown.
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ pub struct Subject<'a> {
     pub is_refuted: bool,
     pub phase: Phase,
     pub palette: &'a Palette,
+    pub words: &'a Words,
 }
 
 /// How far the work on a subject has come. Whatever is published is settled.
@@ -36,7 +38,7 @@ pub enum Phase {
 
 impl<'a> Subject<'a> {
     /// `None` for a puzzle with errors.
-    pub fn of(entry: &'a Entry, palette: &'a Palette) -> Option<Self> {
+    pub fn of(entry: &'a Entry, palette: &'a Palette, words: &'a Words) -> Option<Self> {
         let (puzzle, outcome) = (entry.puzzle, entry.outcome.as_deref());
         let is_refuted = matches!(entry.verdict(), Some(Verdict::Unsolvable(_)));
         Some(Self {
@@ -46,6 +48,7 @@ impl<'a> Subject<'a> {
             is_refuted,
             phase: Phase::Settled,
             palette,
+            words,
         })
     }
 
@@ -69,12 +72,17 @@ impl<'a> Subject<'a> {
         self.model.notation().has_two_sides()
     }
 
-    /// The model's instructions, with the goals in the palette's colours. If the author expects no solution, or there
-    /// is proved to be none, a task that promises an outcome becomes a question ("Can White win?").
+    /// Whether the author expects no solution, or there is proved to be none.
+    pub(super) fn is_denied(self) -> bool {
+        self.is_refuted || self.puzzle.expects_no_solution()
+    }
+
+    /// The model's instructions, with the goals in the palette's colours. If the puzzle [is denied](Self::is_denied),
+    /// a task that promises an outcome becomes a question ("Can White win?").
     pub(super) fn instructions(self) -> Instructions {
-        let mut instructions = self.model.instructions();
-        let is_denied = self.is_refuted || self.puzzle.expects_no_solution();
-        if let Some(question) = instructions.question.take_if(|_| is_denied) {
+        let mut instructions = self.model.instructions(self.words);
+
+        if let Some(question) = instructions.question.take_if(|_| self.is_denied()) {
             instructions.task = question;
         }
         if self.phase == Phase::Sandbox {
@@ -168,36 +176,32 @@ impl<'a> Subject<'a> {
         };
         Some(match (&outcome.verdict, self.solution()) {
             (Verdict::Unsolvable(proof), line) => {
-                let reason = proof.for_readers().map(|reason| format!(": {reason}"));
-                let denial = line.map_or("There is no solution", |_| "This line can be answered");
-                format!("{denial}{}.", reason.unwrap_or_default())
+                let key = line.map_or("answer-none", |_| "answer-refuted");
+                say!(self.words, key, reason = proof.for_readers(self.words))
             }
-            (_, None) => "No solution is known.".into(),
+            (_, None) => say!(self.words, "answer-unknown"),
             _ if self.has_two_sides() => self.game_conclusion(outcome),
             _ => self.one_player_conclusion(outcome, instructions.unit),
         })
     }
 
     fn one_player_conclusion(self, outcome: &Outcome, unit: Option<&str>) -> String {
-        let (cost, best) = (self.cost().unwrap_or_default(), unit.map_or("cheapest", |_| "shortest"));
-        let size =
-            |cost: Cost| unit.map_or(format!("costs {cost}"), |unit| format!("has {}", counted(cost, unit)));
+        let (words, cost) = (self.words, self.cost().unwrap_or_default());
+        let size = |cost: Cost| unit.map_or(cost.to_string(), |unit| words.counted(cost, unit));
+        let tell = |by_length, by_cost, least: String| {
+            say!(words, if unit.is_some() { by_length } else { by_cost }, length = size(cost), cost, least)
+        };
         match (self.least_cost(), outcome.verdict.bound()) {
-            _ if self.steps().is_empty() => "No moves are needed.".into(),
+            _ if self.steps().is_empty() => say!(words, "answer-nothing-to-do"),
             (Some(least), _) if least == cost => {
-                format!("The {best} solution {}. {}", size(cost), self.other_solutions().unwrap_or_default())
-                    .trim_end()
-                    .into()
+                let others = self.other_solutions().map(|others| format!(" {others}"));
+                tell("answer-shortest", "answer-cheapest", size(least)) + &others.unwrap_or_default()
             }
-            (Some(least), _) => format!("This solution {}; the {best} {}.", size(cost), size(least)),
+            (Some(least), _) => tell("answer-longer", "answer-dearer", size(least)),
             (None, Some(bound)) if self.puzzle.expected_steps().is_none() => {
-                format!(
-                    "This is the best solution found. It {}; none has fewer than {}.",
-                    size(cost),
-                    bound.cost
-                )
+                tell("answer-shortest-found", "answer-cheapest-found", bound.cost.to_string())
             }
-            (None, _) => format!("This solution {}, and may not be the {best}.", size(cost)),
+            (None, _) => tell("answer-maybe-longer", "answer-maybe-dearer", String::new()),
         }
     }
 
@@ -206,12 +210,9 @@ impl<'a> Subject<'a> {
         let answer = self.answer()?;
         Some(match answer.known_count()? {
             0 | 1 => return None,
-            _ if answer.count_up_to_order() == Some(1) => {
-                "Some of its moves can be made in another order.".into()
-            }
-            2 => "There is one other solution as good.".into(),
-            MAX_COUNT => "There are countless other solutions as good.".into(),
-            count => format!("There are {} other solutions as good.", grouped(count - 1)),
+            _ if answer.count_up_to_order() == Some(1) => say!(self.words, "answer-other-order"),
+            MAX_COUNT => say!(self.words, "answer-countless"),
+            count => say!(self.words, "answer-others", n = self.words.grouped(count - 1)),
         })
     }
 
@@ -234,25 +235,24 @@ impl<'a> Subject<'a> {
         if let Some(Mistake { flaw: Flaw::Slower { better }, step, .. }) =
             self.answer().and_then(Answer::main_line_mistake)
         {
-            return format!(
-                "The author's solution. The quickest win has {} as its move {}.",
-                better[0],
-                step / 2 + 1
-            );
+            return say!(self.words, "answer-slower", step = better[0], n = step / 2 + 1);
         }
-        let length = Cost::whole(winners_moves(self.steps()) as u128);
-        let result = match (self.answer(), outcome.game_outcome()) {
-            (Some(answer), _) if answer.cost() == Some(length) => {
-                format!("A {} in {length}.", answer.objective())
+        let (words, n) = (self.words, Cost::whole(winners_moves(self.steps()) as u128));
+        let result = match (self.answer(), outcome.game_outcome().map(GameOutcome::winner)) {
+            (Some(answer), _) if answer.cost() == Some(n) => {
+                say!(
+                    words,
+                    if answer.objective() == Objective::Gain { "answer-gain-in" } else { "answer-win-in" },
+                    n
+                )
             }
-            (Some(_), Some(GameOutcome::Draw)) => "A draw.".into(),
-            (Some(_), Some(outcome)) => format!("{}.", outcome.in_words()),
-            _ => "The author's solution.".into(),
+            (Some(_), Some(None)) => say!(words, "answer-draw"),
+            (Some(_), Some(Some(winner))) => say!(words, "answer-wins", side = winner.for_readers(words)),
+            _ => say!(words, "answer-authors"),
         };
-        let keys = outcome.game.iter().flat_map(|game| &game.other_keys).map(Text::to_string);
-        match listed(keys, "or") {
+        match words.listed(outcome.game.iter().flat_map(|game| &game.other_keys), "list-or") {
             none if none.is_empty() => result,
-            keys => format!("{result} It can also start with {keys}."),
+            moves => format!("{result} {}", say!(words, "answer-other-keys", moves)),
         }
     }
 }

@@ -19,6 +19,7 @@ use crate::session::marking::{Grade, Marker};
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
 use crate::testing::{self, samples};
+use crate::text::words::Words;
 
 fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Session) -> T) -> T {
     let (documents, session) =
@@ -28,7 +29,7 @@ fn with_subject<T>(text: &str, request: Request, test: impl FnOnce(Subject, &Ses
     let entry = &solved[0].entries[0];
     let model = entry.puzzle.model.as_deref().unwrap();
     let palette = &Palette::new([model].into_iter());
-    test(Subject::of(entry, palette).unwrap(), &session)
+    test(Subject::of(entry, palette, Words::english()).unwrap(), &session)
 }
 
 /// The content of each site after `steps`, as the model draws it.
@@ -125,7 +126,7 @@ proptest! {
             }
             let chapters = &[Chapter { subjects: std::slice::from_ref(&subject), ..Chapter::default() }];
             let (style, out) = (Style { per_page: 6, has_numbers: true }, &mut std::io::sink());
-            let made = [page::write("", chapters, out), booklet::write("", chapters, style, out)];
+            let made = [page::write("", chapters, subject.words, out), booklet::write("", chapters, style, subject.words, out)];
             prop_assert!(made.iter().all(|too_large| too_large.as_ref().unwrap().is_empty()));
             Ok(())
         })?;
@@ -137,7 +138,7 @@ proptest! {
         let text = [samples::classic, samples::rotation][rng.usize(..2)](rng);
         let model = samples::document(&text).puzzles[0].model.clone().unwrap();
         let Some(Play::Turns { goals, up_to, .. }) = model.play(None) else { unreachable!() };
-        let (moves, mut board, mut steps) = (model.instructions().moves, board_after(&*model, &[]), Vec::new());
+        let (moves, mut board, mut steps) = (model.instructions(Words::english()).moves, board_after(&*model, &[]), Vec::new());
         prop_assert_eq!(BTreeSet::from_iter(moves.iter().map(|turn| turn.name.clone())), model.next_steps(&[]).into_iter().collect());
         while steps.len() < 12 {
             prop_assert!(board == board_after(&*model, &steps));

@@ -9,6 +9,7 @@ use super::position::with_goals;
 use crate::model::Model;
 use crate::model::scene::{Grid, Scene};
 use crate::syntax::Text;
+use crate::text::words::Words;
 
 const MARGIN: i32 = 8;
 const THUMBNAIL_ROOM: Point = (320, 320);
@@ -18,7 +19,8 @@ const BOARD_ROOM: Point = (560, 560);
 pub fn thumbnail(model: &dyn Model, palette: &Palette) -> Option<String> {
     let figure = match model.draw(&[]) {
         Scene::Grid(grid) => {
-            let (moves, grid) = (model.instructions().moves, painted(grid, palette)?.without_names());
+            let (moves, grid) =
+                (model.instructions(Words::english()).moves, painted(grid, palette)?.without_names());
             GridPicture::new(&grid).with_tracks(&Legend::new(&moves, &grid)).figure()
         }
         Scene::Graph(map) => GraphPicture::new(&map).ok()?.figure(),
@@ -31,7 +33,7 @@ pub fn thumbnail(model: &dyn Model, palette: &Palette) -> Option<String> {
 pub fn analysis_board(model: &dyn Model, steps: &[Text], palette: &Palette) -> Option<String> {
     let figure = match model.draw(steps) {
         Scene::Grid(grid) => {
-            let (instructions, grid) = (model.instructions(), painted(grid, palette)?);
+            let (instructions, grid) = (model.instructions(Words::english()), painted(grid, palette)?);
             let grid = if grid.is_numbered() { grid.without_names() } else { grid };
             let goals = instructions
                 .goals
@@ -39,7 +41,13 @@ pub fn analysis_board(model: &dyn Model, steps: &[Text], palette: &Palette) -> O
                 .map(|goal| painted(goal, palette))
                 .collect::<Option<Vec<_>>>()?;
             let legend = Legend::new(&instructions.moves, &grid);
-            with_goals(GridPicture::new(&grid).with_moves(&legend).figure(), &goals, &legend, BOARD_ROOM)
+            with_goals(
+                GridPicture::new(&grid).with_moves(&legend).figure(),
+                &goals,
+                &legend,
+                BOARD_ROOM,
+                Words::english(),
+            )
         }
         Scene::Graph(map) => GraphPicture::new(&map).ok()?.figure(),
         Scene::Maze(maze, route) => MazePicture::new(maze, &route, BOARD_ROOM).ok()?.figure(),

@@ -42,7 +42,7 @@ call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|from|to|est
 call s:Statement('layout', 'puzName')
 call s:Statement('move', 'puzMove')
 call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')
-call s:Statement('goal', 'puzGoal,puzDepth')
+call s:Statement('goal', 'puzGoal,puzDepth,puzGain')
 call s:Statement('turn', 'puzSide')
 call s:Statement('rules', 'puzRules')
 call s:Statement('metric', 'puzMetric')
@@ -50,10 +50,12 @@ call s:Statement('grid', 'puzGrid')
 call s:Statement('tiles', 'puzTiles')
 call s:Statement('labels', 'puzLabels')
 
-call s:Value('puzSubject', 'solution|tile|unsolvable|unique%(\s+up\s+to\s+order)?', '')
+call s:Value('puzSubject', 'solution|tile|unsolvable|no-idle|last-move|unique%(\s+up\s+to\s+order)?', '')
 call s:Value('puzOrder', 'up\s+to\s+order', '')
 call s:Value('puzAmount', 'cost|count', 'puzNumber')
 call s:Value('puzDepth', '%(win|no-cook|no-dual)%(\s+in)?', 'puzNumber')
+call s:Value('puzGain', 'gain', 'puzNumber')
+call s:Value('puzWithin', 'in', 'puzNumber')
 call s:Value('puzGoal', 'same|cross|draw|%(white|black)\s+wins', '')
 call s:Value('puzSide', 'white|black', '')
 call s:Value('puzRules', 'english|international|russian|brazilian|pool|italian|spanish|czech', '')
@@ -63,7 +65,7 @@ call s:Value('puzTiles', 'square|round|hexagonal|bars', '')
 call s:Value('puzLabels', 'shown|hidden', '')
 
 execute 'syntax match puzMove /\v' . s:name . '%(\s*\/\s*' . s:name . ')?/ contained'
-syntax match puzNumber /\v\d+%(\.\d+)?/ contained skipwhite nextgroup=puzOrder
+syntax match puzNumber /\v\d+%(\.\d+)?/ contained skipwhite nextgroup=puzOrder,puzWithin
 syntax match puzPowers /\v%(\)|\=[^;#]*\s)@200<=\s*powers\ze\s*%([;}#]|$)/ contained
 syntax match puzCost /\v:@1<=\s*\d+%(\.\d+)?/ contained
 syntax match puzArrow /->\|--/ contained

@@ -94,7 +94,8 @@ layout third
 {
     move L/R (a b)
 }
-checkers fourth { goal white wins; expect no-dual }]])
+checkers fourth { goal white wins; expect no-dual }
+checkers fifth { goal gain 2 in 3; expect last-move }]])
   same(group(1, "first"), "puzName")
   same(group(2, "edges"), "puzKeyword")
   same(group(3, "from"), "puzRows")
@@ -109,6 +110,9 @@ checkers fourth { goal white wins; expect no-dual }]])
   same(group(9, "R"), "puzMove")
   same(group(11, "wins"), "puzGoal")
   same(group(11, "no-dual"), "puzDepth")
+  same(group(12, "gain"), "puzGain")
+  same(group(12, "3"), "puzNumber")
+  same(group(12, "last-move"), "puzSubject")
 end)
 
 test("moves have powers, and counts may be up to order", function()

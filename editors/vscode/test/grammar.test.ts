@@ -106,6 +106,12 @@ test("wins have rules, positions and depths", () => {
   assert.deepEqual(texts("constant.numeric"), ["3", "4"]);
 });
 
+test("gains have an amount and a depth", () => {
+  const texts = highlight("checkers a { goal gain 2 in 3; expect no-idle; expect last-move }");
+  assert.deepEqual(texts("variable.other.constant"), ["gain", "in", "no-idle", "last-move"]);
+  assert.deepEqual(texts("constant.numeric"), ["2", "3"]);
+});
+
 test("studies have outcomes", () => {
   const texts = highlight("checkers a { goal white wins; expect no-dual }\ncheckers b { goal draw }");
   assert.deepEqual(texts("variable.other.constant"), ["white wins", "no-dual", "draw"]);

@@ -13,6 +13,7 @@ use crate::session::{Session, Solved};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::Span;
+use crate::text::words::Words;
 
 /// The default time for checking each puzzle. It is short, because sheets that show no solution should come quickly.
 pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -21,7 +22,7 @@ pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 pub(super) type Refuted = HashSet<(usize, Span)>;
 
 /// Adds a warning to its file for every claim that is false or could not be checked, and returns the false ones.
-pub(super) fn check(files: &mut [Solved], session: &Session) -> Refuted {
+pub(super) fn check(files: &mut [Solved], session: &Session, words: &Words) -> Refuted {
     let mut claims = Vec::new();
     for (index, file) in files.iter().enumerate() {
         let puzzles = file.entries.iter().map(|entry| entry.puzzle);
@@ -38,7 +39,7 @@ pub(super) fn check(files: &mut [Solved], session: &Session) -> Refuted {
         if let Verdict::Unsolvable(_) = outcome.verdict {
             refuted.insert((index, puzzle.span));
         }
-        files[index].diagnostics.extend(warning(puzzle, model, outcome));
+        files[index].diagnostics.extend(warning(puzzle, model, outcome, words));
     }
     refuted
 }
@@ -57,8 +58,8 @@ fn query(puzzle: &Puzzle) -> Query {
     Query::Game(Box::new(SoundnessChecks { lines, ..SoundnessChecks::NONE }.into()))
 }
 
-fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome) -> Option<Diagnostic> {
-    let (name, instructions) = (quoted(&puzzle.name), model.instructions());
+fn warning(puzzle: &Puzzle, model: &dyn Model, outcome: &Outcome, words: &Words) -> Option<Diagnostic> {
+    let (name, instructions) = (quoted(&puzzle.name), model.instructions(words));
     match &outcome.verdict {
         Verdict::Unsolvable(proof) => Some(
             Diagnostic::new(Code::Unsolvable, puzzle.name_span, format!("{name} is unsolvable: {proof}"))

@@ -9,6 +9,7 @@ use crate::runtime::disk::{self, STANDARD_INPUT, identity};
 use crate::session::Solved;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
+use crate::text::words::Words;
 
 /// The most input paths that the output file records. With more, it records only their common folder.
 const MAX_RECORDED_PATHS: usize = 16;
@@ -17,6 +18,7 @@ const MAX_RECORDED_PATHS: usize = 16;
 pub(super) fn write(
     files: &mut [Solved],
     palette: &Palette,
+    words: &Words,
     inputs: &[PathBuf],
     out: &Path,
     title: &str,
@@ -24,7 +26,7 @@ pub(super) fn write(
 ) -> Changes {
     let (mut changes, mut owners, mut subjects) = (Changes::default(), Vec::new(), Vec::new());
     for (index, file) in files.iter().enumerate() {
-        subjects.extend(file.entries.iter().filter_map(|entry| Subject::of(entry, palette)));
+        subjects.extend(file.entries.iter().filter_map(|entry| Subject::of(entry, palette, words)));
         owners.resize(subjects.len(), index);
     }
     let (path, origin) =
@@ -39,8 +41,8 @@ pub(super) fn write(
     };
     let chapters = Vec::from_iter(owners.chunk_by(usize::eq).map(chapter));
     let written = output::save_streamed(&path, &origin, |out| match style {
-        Some(style) => booklet::write(title, &chapters, style, out),
-        None => page::write(title, &chapters, out),
+        Some(style) => booklet::write(title, &chapters, style, words, out),
+        None => page::write(title, &chapters, words, out),
     });
     let too_large = written.iter().flatten();
     let warnings = Vec::from_iter(

@@ -23,6 +23,7 @@ use crate::report::{Format, summary};
 use crate::session::Tally;
 use crate::text::diagnostic::sort_in_file_order;
 use crate::text::prose::counted;
+use crate::text::words::{Words, say};
 
 /// Draw puzzles as sheets or a booklet to print, or as a page to play
 #[derive(Args)]
@@ -61,6 +62,9 @@ pub(super) struct Arguments {
     /// The heading of a page or a booklet [default: the title of the only file, or the name of the file or folder]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Take the captions and all other words for readers from this file, which `puz new words` starts
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    words: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
     /// Fail on warnings too
@@ -92,6 +96,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         return Err(Failure("`--trace` draws slides, so it needs `--format svg`".into()));
     }
     workspace::guard_writes()?;
+    let Some(words) = &words(arguments, console)? else { return Ok(Status::Failed) };
     let shows_answers =
         arguments.steps || request.any || request.trace.is_some() || arguments.format != Medium::Svg;
     let mut resources = arguments.resources;
@@ -108,18 +113,21 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         return Ok(status.max(Status::Failed));
     }
     let mut files = solve_if(shows_answers.then_some(request), &documents, &arguments.selection, &session)?;
-    let refuted = if shows_answers { Default::default() } else { claims::check(&mut files, &session) };
+    let refuted = if shows_answers { Default::default() } else { claims::check(&mut files, &session, words) };
     // The palette is made from all the puzzles, selected or not, so that `--only` changes no colour.
     let puzzles = documents.iter().flat_map(|document| &document.puzzles);
     let palette = &Palette::new(puzzles.filter_map(|puzzle| puzzle.model.as_deref()));
-    let (out, inputs, title) = (&arguments.out, &arguments.inputs.paths, &title(arguments, &documents));
+    let (out, inputs, title) =
+        (&arguments.out, &arguments.inputs.paths, &title(arguments, &documents, words));
     let (changes, noun) = session.install(|| match arguments.format {
-        Medium::Svg => (Sheets { out, palette, refuted, shows_answers }.write(&mut files, inputs), "picture"),
-        Medium::Html => (collection::write(&mut files, palette, inputs, out, title, None), "page"),
+        Medium::Svg => {
+            (Sheets { out, palette, words, refuted, shows_answers }.write(&mut files, inputs), "picture")
+        }
+        Medium::Html => (collection::write(&mut files, palette, words, inputs, out, title, None), "page"),
         Medium::Booklet => {
             let per_page = arguments.per_page.map_or(Style::default().per_page, usize::from);
             let style = Style { per_page, has_numbers: arguments.numbers };
-            (collection::write(&mut files, palette, inputs, out, title, Some(style)), "booklet")
+            (collection::write(&mut files, palette, words, inputs, out, title, Some(style)), "booklet")
         }
     });
     for file in &mut files {
@@ -136,12 +144,26 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     Ok(status.max(Status::of(&tally, arguments.deny_warnings)))
 }
 
+/// The table of words, or `None` if its file has errors, which are then reported.
+fn words(arguments: &Arguments, console: &Console) -> Run<Option<Words>> {
+    let Some(path) = &arguments.words else { return Ok(Some(Words::english().clone())) };
+    let source = workspace::read(path)?;
+    match Words::read(&source) {
+        Ok(words) => Ok(Some(words)),
+        Err(faults) => {
+            console.diagnose(Format::Text, &source, &faults)?;
+            console.tell("nothing is written, because the words cannot be read\n");
+            Ok(None)
+        }
+    }
+}
+
 /// Whether the document could be decoded as text, and all the files that it uses were found.
 fn is_readable(document: &Document) -> bool {
     document.source.flaw.is_none() && document.used.len() == document.uses.len()
 }
 
-fn title(arguments: &Arguments, documents: &[Document]) -> String {
+fn title(arguments: &Arguments, documents: &[Document], words: &Words) -> String {
     let own_title = || match documents {
         [only] => only.introduction.heading().map(String::from),
         _ => None,
@@ -150,5 +172,10 @@ fn title(arguments: &Arguments, documents: &[Document]) -> String {
         [only] => Some(only.canonicalize().ok()?.file_stem()?.to_string_lossy().into_owned()),
         _ => None,
     };
-    arguments.title.clone().or_else(own_title).or_else(own_name).unwrap_or("Puzzles".into())
+    arguments
+        .title
+        .clone()
+        .or_else(own_title)
+        .or_else(own_name)
+        .unwrap_or_else(|| say!(words, "default-title"))
 }

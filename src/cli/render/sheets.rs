@@ -19,12 +19,14 @@ use crate::runtime::disk::{identity, paths_in};
 use crate::session::{Entry, Solved};
 use crate::syntax::Names;
 use crate::text::diagnostic::Diagnostic;
+use crate::text::words::Words;
 
 const EXTENSION: &str = "svg";
 
 pub(super) struct Sheets<'a> {
     pub out: &'a Path,
     pub palette: &'a Palette,
+    pub words: &'a Words,
     pub refuted: Refuted,
     pub shows_answers: bool,
 }
@@ -130,7 +132,7 @@ impl Sheets<'_> {
 
     fn draw(&self, index: usize, file: &mut Solved, plan: &Plan, changes: &mut Changes) {
         let draw = |entry: &Entry| {
-            let Some(subject) = Subject::of(entry, self.palette) else { return Vec::new() };
+            let Some(subject) = Subject::of(entry, self.palette, self.words) else { return Vec::new() };
             let is_refuted = subject.is_refuted || self.refuted.contains(&(index, entry.puzzle.span));
             let subject = Subject { is_refuted, ..subject };
             let sheet = sheet(subject);

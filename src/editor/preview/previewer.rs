@@ -19,6 +19,7 @@ use crate::report::duals_in_words;
 use crate::session::{Background, Live};
 use crate::syntax::{Text, first_word};
 use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::words::Words;
 
 /// The most errors and warnings that a preview lists.
 const MAX_PROBLEMS: usize = 20;
@@ -117,7 +118,8 @@ impl Previewer {
             None => Phase::Sandbox,
         };
         let is_refuted = matches!(verdict, Some(Verdict::Unsolvable(_)));
-        let subject = Subject { puzzle, model, outcome, is_refuted, phase, palette: &palette };
+        let subject =
+            Subject { puzzle, model, outcome, is_refuted, phase, palette: &palette, words: Words::english() };
         preview.page = Some(self.pages.data(&file.source.stem(), subject));
         if faults.iter().all(|fault| fault.code != Code::Cooked) {
             preview.problems.extend(subject.cook());

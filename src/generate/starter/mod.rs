@@ -8,6 +8,8 @@ mod tiles;
 
 use std::ops::RangeInclusive;
 
+use crate::text::words;
+
 #[derive(Clone, Copy)]
 pub enum Family {
     Classic,
@@ -25,6 +27,8 @@ pub enum Family {
     Draughts,
     Graph,
     Sequence,
+    /// Not a puzzle, but the table of words for readers.
+    Words,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +38,7 @@ pub enum Size {
 }
 
 impl Family {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Classic,
         Self::Loopover,
         Self::Twiddle,
@@ -50,6 +54,7 @@ impl Family {
         Self::Draughts,
         Self::Graph,
         Self::Sequence,
+        Self::Words,
     ];
 
     /// The family's name, and a line that describes it and gives its default size.
@@ -76,6 +81,7 @@ impl Family {
             Self::Draughts => ("draughts", "A problem: to play and win"),
             Self::Graph => ("graph", "The cheapest route on a map"),
             Self::Sequence => ("sequence", "The shortest string that holds several others"),
+            Self::Words => ("words", "The words that readers see, to translate for `puz render --words`"),
         }
     }
 
@@ -105,6 +111,7 @@ impl Family {
             Family::Klotski => return fixed(include_str!("klotski.puz")),
             Family::Checkers => return fixed(include_str!("checkers.puz")),
             Family::Draughts => return fixed(include_str!("draughts.puz")),
+            Family::Words => return fixed(words::ENGLISH),
             Family::Graph => return fixed(include_str!("graph.puz")),
             Family::Sequence => return fixed(include_str!("sequence.puz")),
             Family::Loopover => grids::loopover(grid((4, 4), 2..=15)?),

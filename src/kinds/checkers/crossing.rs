@@ -19,6 +19,7 @@ use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{Cost, Hashed, Label, Problem, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
+use crate::text::words::{Words, say};
 
 /// The most moves that a playable page may hold. The page must list every chain of jumps, and their number can grow
 /// exponentially with the size of the board.
@@ -307,16 +308,16 @@ impl PuzzleRules for Crossing {
 }
 
 impl Presentation for Crossing {
-    fn instructions(&self) -> Instructions {
-        let piece = self
-            .piece
-            .map_or(format!("any one of {}'s pieces", self.side), |square| format!("the piece on {square}"));
+    fn instructions(&self, words: &Words) -> Instructions {
         let row = self.board.far_rank(self.side) + 1;
+        let task = match self.piece {
+            Some(square) => say!(words, "task-cross", square, row),
+            None => say!(words, "task-cross-any", side = self.side.for_readers(words), row),
+        };
         Instructions {
-            task: format!("Bring {piece} to row {row}, in as few moves as you can."),
-            rules: "A move is one diagonal step forward, or a chain of forward jumps over the other side's pieces, \
-                    which stay where they are.",
-            unit: Some("move"),
+            task: say!(words, "task-fewest-moves", task),
+            rules: say!(words, "rule-crossing"),
+            unit: Some("count-moves"),
             ..Instructions::default()
         }
     }
@@ -357,10 +358,14 @@ impl Presentation for Crossing {
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Blocked;
 
-impl Refutation for Blocked {}
+impl Refutation for Blocked {
+    fn for_readers(&self, words: &Words) -> String {
+        say!(words, "reason-blocked")
+    }
+}
 
 impl fmt::Display for Blocked {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("every way to the far row is blocked")
+        out.write_str(&self.for_readers(Words::english()))
     }
 }

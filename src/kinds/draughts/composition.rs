@@ -16,7 +16,8 @@ use crate::model::{
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Cost;
 use crate::syntax::Text;
-use crate::text::prose::{capitalized, counted};
+
+use crate::text::words::{Words, say};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Composition {
@@ -222,23 +223,26 @@ impl PuzzleRules for Composition {
 }
 
 impl Presentation for Composition {
-    fn instructions(&self) -> Instructions {
-        let (side, game) = (self.side(), capitalized(self.game.rules().adjective));
-        let limit =
-            self.goal.limit().map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
-        let (task, question) = match self.goal {
-            Goal::Draw => (" and draw".into(), "Is it a draw?".into()),
-            Goal::Win(winner) if winner != side => (format!("; {winner} wins"), format!("Can {winner} win?")),
-            Goal::Gain { men, .. } => {
-                (format!(" and gain {men}{limit}"), format!("Can {side} gain {men}{limit}?"))
-            }
-            _ => (format!(" and win{limit}"), format!("Can {side} win{limit}?")),
+    fn instructions(&self, words: &Words) -> Instructions {
+        let (side, limit) = (self.side(), self.goal.limit());
+        let ([task, question], winner, n) = match self.goal {
+            Goal::Draw => (["task-draw", "ask-draw"], side, 0),
+            Goal::Win(winner) if winner != side => (["task-other-wins", "ask-other-wins"], winner, 0),
+            Goal::Gain { men, .. } => (["task-gain", "ask-gain"], side, men),
+            _ if limit.is_some() => (["task-win-within", "ask-win-within"], side, 0),
+            _ => (["task-win", "ask-win"], side, 0),
+        };
+        let [side, winner] = [side, winner].map(|side| side.for_readers(words));
+        let moves = words.counted(limit.unwrap_or_default(), "count-moves");
+        let caption = |key| match n {
+            0 => say!(words, key, side, winner, moves),
+            n => say!(words, key, side, n, moves),
         };
         Instructions {
-            task: format!("{side} to play{task}."),
-            question: Some(format!("{side} to play. {question}")),
+            task: caption(task),
+            question: Some(caption(question)),
             starts_second: self.starts_second(),
-            game: Some(format!("{game} draughts")),
+            game: Some(say!(words, &format!("game-{}", self.game.rules().name))),
             ..Instructions::default()
         }
     }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::model::{GameOutcome, Objective, Refutation, Side};
 use crate::syntax::{Text, spell_all};
-use crate::text::prose::counted;
+
+use crate::text::words::{Words, say};
 
 /// A reason has to fit on one line of text, so it shows at most this many plies.
 const STEPS_SHOWN: usize = 12;
@@ -30,26 +31,31 @@ pub(super) enum FalseGoal {
 
 impl FalseGoal {
     /// Words the reason, with `quote` before and after any moves.
-    fn in_words(&self, quote: &str) -> String {
+    fn in_words(&self, words: &Words, quote: &str) -> String {
         match self {
             Self::NoneWithin(objective, moves) => {
-                let such = if *objective == Objective::Gain { "such " } else { "" };
-                format!("there is no {such}{objective} within {}", counted(*moves, "move"))
+                let key = if *objective == Objective::Gain { "reason-no-gain" } else { "reason-no-win" };
+                say!(words, key, moves = words.counted(moves, "count-moves"))
             }
-            Self::NoWin { loses: Some(true) } => "the side to move loses by force".into(),
-            Self::NoWin { loses: Some(false) } => "it is a draw".into(),
-            Self::NoWin { loses: None } => "the side to move cannot force a win".into(),
-            Self::Study => "its goal is not the outcome of best play".into(),
-            Self::StudyWithLine { solver, outcome, key, line } => {
-                let truth =
-                    outcome.map_or(format!("{solver} cannot win"), |outcome| outcome.in_words().into());
-                let more = if line.len() > STEPS_SHOWN { " …" } else { "" };
-                let shown =
-                    format!("{quote}{}{more}{quote}", spell_all(&line[..line.len().min(STEPS_SHOWN)]));
+            Self::NoWin { loses: Some(true) } => say!(words, "reason-mover-loses"),
+            Self::NoWin { loses: Some(false) } => say!(words, "reason-draw"),
+            Self::NoWin { loses: None } => say!(words, "reason-mover-cannot-win"),
+            Self::Study => say!(words, "reason-other-outcome"),
+            Self::StudyWithLine { solver, outcome, key, line: steps } => {
+                let reason = match outcome.map(GameOutcome::winner) {
+                    Some(Some(winner)) => say!(words, "reason-wins", side = winner.for_readers(words)),
+                    Some(None) => say!(words, "reason-draw"),
+                    None => say!(words, "reason-cannot-win", side = solver.for_readers(words)),
+                };
+                let more = if steps.len() > STEPS_SHOWN { " …" } else { "" };
+                let line =
+                    format!("{quote}{}{more}{quote}", spell_all(&steps[..steps.len().min(STEPS_SHOWN)]));
                 match key {
-                    _ if line.is_empty() => truth,
-                    Some(key) => format!("{truth}, and {quote}{key}{quote} is answered by {shown}"),
-                    None => format!("{truth}, as in {shown}"),
+                    _ if steps.is_empty() => reason,
+                    Some(key) => {
+                        say!(words, "reason-with-reply", reason, key = format!("{quote}{key}{quote}"), line)
+                    }
+                    None => say!(words, "reason-with-line", reason, line),
                 }
             }
         }
@@ -57,13 +63,13 @@ impl FalseGoal {
 }
 
 impl Refutation for FalseGoal {
-    fn for_readers(&self) -> Option<String> {
-        Some(self.in_words(""))
+    fn for_readers(&self, words: &Words) -> String {
+        self.in_words(words, "")
     }
 }
 
 impl fmt::Display for FalseGoal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.in_words("`"))
+        out.write_str(&self.in_words(Words::english(), "`"))
     }
 }

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use crate::model::Illegal;
 use crate::model::scene::{Route, Scene};
 use crate::syntax::Text;
+use crate::text::words::Words;
 
 /// A weighted directed graph. Its nodes are numbered from 0, and its costs and estimates are in millionths.
 pub trait Graph: Eq + Hash + Send + Sync + 'static {
@@ -39,7 +40,7 @@ pub trait Graph: Eq + Hash + Send + Sync + 'static {
     fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal;
 
     /// The sentence that tells a player what to do.
-    fn task(&self) -> String;
+    fn task(&self, words: &Words) -> String;
 
     fn scene(&self, route: Route) -> Scene<'_>;
 

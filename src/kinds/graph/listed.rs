@@ -7,7 +7,8 @@ use crate::model::Illegal;
 use crate::model::scene::{Coordinates, Map, Route, Scene};
 use crate::search::Cost;
 use crate::syntax::Text;
-use crate::text::prose::{closest, listed, quoted};
+use crate::text::prose::{closest, quoted};
+use crate::text::words::{Words, say};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Listed {
@@ -102,9 +103,9 @@ impl Graph for Listed {
         Illegal::new(index, "there is no such node").suggest(closest(name, onward))
     }
 
-    fn task(&self) -> String {
-        let targets = listed(self.targets().map(|node| self.name(node).into()), "or");
-        format!("Find the cheapest route from {} to {targets}.", self.name(self.start))
+    fn task(&self, words: &Words) -> String {
+        let targets = words.listed(self.targets().map(|node| self.name(node)), "list-or");
+        say!(words, "task-route", start = self.name(self.start), targets)
     }
 
     fn scene(&self, route: Route) -> Scene<'_> {

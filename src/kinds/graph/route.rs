@@ -19,6 +19,7 @@ use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{Cost, Dense, Label, Problem, Pruning, Step, Wanted};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
+use crate::text::words::{Words, say};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct CheapestRoute<G> {
@@ -214,8 +215,8 @@ impl<G: Graph> Naming for CheapestRoute<G> {
 }
 
 impl<G: Graph> Presentation for CheapestRoute<G> {
-    fn instructions(&self) -> Instructions {
-        Instructions { task: self.graph.task(), ..Instructions::default() }
+    fn instructions(&self, words: &Words) -> Instructions {
+        Instructions { task: self.graph.task(words), ..Instructions::default() }
     }
 
     fn play(&self, _: Option<&Outcome>) -> Option<Play<'_>> {
@@ -240,10 +241,14 @@ impl<G: Graph> Presentation for CheapestRoute<G> {
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct NoRoute;
 
-impl Refutation for NoRoute {}
+impl Refutation for NoRoute {
+    fn for_readers(&self, words: &Words) -> String {
+        say!(words, "reason-no-route")
+    }
+}
 
 impl fmt::Display for NoRoute {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("no route leads from the start to a target")
+        out.write_str(&self.for_readers(Words::english()))
     }
 }

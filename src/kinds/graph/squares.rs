@@ -6,6 +6,7 @@ use crate::model::{Illegal, Maze, Terrain};
 use crate::search::Cost;
 use crate::syntax::Text;
 use crate::text::prose::quoted;
+use crate::text::words::{Words, say};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Squares {
@@ -65,14 +66,10 @@ impl Graph for Squares {
         Illegal::new(index, reason).suggest(meant.then_some(&in_lower_case))
     }
 
-    fn task(&self) -> String {
+    fn task(&self, words: &Words) -> String {
         let is_priced = self.maze.squares.iter().any(|terrain| matches!(terrain, Terrain::Priced(_)));
-        let costs = if is_priced {
-            " A square with a number costs that much to enter, and any other costs 1."
-        } else {
-            ""
-        };
-        format!("Find the cheapest route from S to G, by steps up, down, left and right.{costs}")
+        let costs = is_priced.then(|| format!(" {}", say!(words, "task-maze-costs")));
+        say!(words, "task-maze") + &costs.unwrap_or_default()
     }
 
     fn scene(&self, route: Route) -> Scene<'_> {

@@ -11,7 +11,8 @@ use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_
 use crate::model::scene::{Content, Grid, Mark, Spot};
 use crate::model::{GameData, Outcome};
 use crate::syntax::Text;
-use crate::text::prose::{in_words, listed};
+
+use crate::text::words::{Words, say};
 
 impl Rotation {
     pub fn grid(&self, board: &[u8], last_move: Option<usize>) -> Grid {
@@ -53,71 +54,62 @@ impl Rotation {
         Some(Goal::Tiles(wanted))
     }
 
-    /// What a player would call the thing that a tile shows.
+    /// The entry for what a player would call the thing that a tile shows.
     fn face(&self) -> &'static str {
         let all = |is: &dyn Fn(&Text) -> bool| self.tiles.iter().all(is);
         if self.layout.design.hides_labels && self.tiles.len() <= MAX_COLOURS {
-            "colour"
+            "face-colour"
         } else if all(&|tile| tile.chars().all(|digit| digit.is_ascii_digit())) {
-            "number"
+            "face-number"
         } else if all(&|tile| tile.parse().is_ok_and(char::is_alphabetic)) {
-            "letter"
+            "face-letter"
         } else if self.tiles.len() <= MAX_COLOURS {
-            "colour"
+            "face-colour"
         } else {
-            "label"
+            "face-label"
         }
     }
 
     /// Returns the sentence that states the task, and the goals that must be drawn beside the board.
-    fn task(&self) -> (String, Cow<'_, [Goal]>) {
-        let (goals, face) = (self.layout.goals.written(), self.face());
+    fn task(&self, words: &Words) -> (String, Cow<'_, [Goal]>) {
+        let (goals, face) = (self.layout.goals.written(), say!(words, self.face()));
         if let Some(example) = self.example_goal() {
-            return (
-                format!("Make the board look like the goal, with its {face}s in any order"),
-                vec![example].into(),
-            );
+            return (say!(words, "task-sort", face), vec![example].into());
         }
         let is_drawn = |goal: &Goal| matches!(goal, Goal::Tiles(_));
-        let task = match goals {
+        let key = match goals {
             [Goal::Same(groups)] if groups.len() == 1 => {
-                let group = &groups[0];
-                let cells =
-                    if group.len() == 2 { "both".into() } else { format!("all {}", in_words(group.len())) };
-                let task = format!("Make {cells} shaded cells show the same {face}");
+                let n = groups[0].len();
+                let task = say!(words, "task-same", n, word = say!(words, "numeral", n), face);
                 return (task, if self.layout.goals.len() == 1 { Cow::default() } else { goals.into() });
             }
-            [Goal::Same(_)] => {
-                format!("Make the cells of each numbered group of the goal show the same {face}")
-            }
-            [_] => "Make the board look like the goal".into(),
-            _ if goals.iter().all(is_drawn) => "Make the board look like any one of the goals".into(),
+            [Goal::Same(_)] => "task-same-in-groups",
+            [_] => "task-goal",
+            _ if goals.iter().all(is_drawn) => "task-any-goal",
             _ if goals.iter().all(|goal| is_drawn(goal) || goal.only_group().is_some()) => {
-                format!("Reach any one of the goals, whose blank shaded cells must show the same {face}")
+                "task-any-goal-same"
             }
-            _ => format!(
-                "Reach any one of the goals, where each group of blank shaded cells must show the same {face}"
-            ),
+            _ => "task-any-goal-groups",
         };
-        (task, goals.into())
+        (say!(words, key, face), goals.into())
     }
 }
 
 impl Presentation for Rotation {
-    fn instructions(&self) -> Instructions {
-        let ((task, shown), goals) = (self.task(), &self.layout.goals);
-        let mut task = task + ", in as few moves as you can.";
+    fn instructions(&self, words: &Words) -> Instructions {
+        let ((task, shown), goals) = (self.task(words), &self.layout.goals);
+        let mut task = say!(words, "task-fewest-moves", task);
         if goals.len() > goals.written().len() {
             task += &format!(
-                " The goal also counts when turned by {}.",
-                listed(goals.up_to.iter().map(Text::to_string), "or")
+                " {}",
+                say!(words, "task-turned-goal", moves = words.listed(&goals.up_to, "list-or"))
             );
         }
         let mut locked = shown_moves(&self.declared.moves);
         locked.retain(|turn| self.layout.moves.number(&turn.name).is_none());
         Instructions {
             task,
-            unit: Some("move"),
+            unit: Some("count-moves"),
             goals: shown.iter().map(|goal| self.goal_grid(goal)).collect(),
             moves: shown_moves(&self.layout.moves),
             locked,

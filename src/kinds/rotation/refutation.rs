@@ -5,6 +5,7 @@ use std::fmt;
 use crate::model::{Exhausted, Refutation};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
+use crate::text::words::{Words, say};
 
 /// How the solver proved that there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,37 +34,35 @@ pub(super) enum PieceDefect {
 }
 
 impl Refutation for Proof {
-    fn for_readers(&self) -> Option<String> {
-        Some(match self {
-            Self::WrongParity => {
-                "each move amounts to an even number of swaps of two tiles, and this board needs an odd number".into()
-            }
-            Self::OutsideGroup => "no combination of the moves puts the tiles in that order".into(),
-            Self::LacksTiles | Self::Exhausted => self.to_string(),
-        })
+    fn for_readers(&self, words: &Words) -> String {
+        match self {
+            Self::LacksTiles => say!(words, "reason-lacks-tiles"),
+            Self::WrongParity => say!(words, "reason-odd-board"),
+            Self::OutsideGroup => say!(words, "reason-no-combination"),
+            Self::Exhausted => Exhausted.for_readers(words),
+        }
     }
 }
 
 impl Refutation for PieceDefect {
     /// Readers do not see the names of cells.
-    fn for_readers(&self) -> Option<String> {
-        Some(match self {
-            Self::Stray(_) => "one of the pieces fits nowhere in the goal".into(),
-            Self::Twins(..) => "two pieces are alike, and the goal has only one such".into(),
-            Self::Swapped(..) => "two pieces are swapped, which no moves can undo".into(),
-            Self::Twisted(_) => "one piece is turned, which no moves can undo".into(),
-            Self::Several => self.to_string(),
-        })
+    fn for_readers(&self, words: &Words) -> String {
+        match self {
+            Self::Stray(_) => say!(words, "reason-stray-piece"),
+            Self::Twins(..) => say!(words, "reason-twin-pieces"),
+            Self::Swapped(..) => say!(words, "reason-swapped-pieces"),
+            Self::Twisted(_) => say!(words, "reason-turned-piece"),
+            Self::Several => say!(words, "reason-several-pieces"),
+        }
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::LacksTiles => "the tiles that the goal needs cannot get to its cells",
             Self::WrongParity => "every move is an even permutation, and the board is an odd one",
             Self::OutsideGroup => "no combination of the moves makes this permutation",
-            Self::Exhausted => return Exhausted.fmt(out),
+            Self::LacksTiles | Self::Exhausted => return out.write_str(&self.for_readers(Words::english())),
         })
     }
 }
@@ -101,9 +100,7 @@ impl fmt::Display for PieceDefect {
                     at(piece)
                 )
             }
-            Self::Several => {
-                out.write_str("some pieces are twisted or swapped in a way that no moves can undo")
-            }
+            Self::Several => out.write_str(&self.for_readers(Words::english())),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::model::play::{Metric, Play, SlidingPiece, Tray};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::{GameData, Outcome};
 use crate::syntax::Text;
+use crate::text::words::{Words, say};
 
 impl Sliding {
     /// Whether the goal is to bring one rectangle to the rim. The board's marks then show the goal in full.
@@ -25,30 +26,34 @@ impl Sliding {
 }
 
 impl Presentation for Sliding {
-    fn instructions(&self) -> Instructions {
+    fn instructions(&self, words: &Words) -> Instructions {
         let rules = &self.rules;
         let has_exit = self.has_exit();
         let task = match self.key_piece() {
             Some(piece) => {
-                let noun = if rules.are_cars { "car" } else { "piece" };
-                let place = if has_exit { "the exit" } else { "its place in the goal" };
-                format!("Bring the red {noun}, {}, to {place}", rules.pieces[piece].name)
+                let key = match (rules.are_cars, has_exit) {
+                    (true, true) => "task-car-to-exit",
+                    (true, false) => "task-car-to-place",
+                    (false, true) => "task-piece-to-exit",
+                    (false, false) => "task-piece-to-place",
+                };
+                say!(words, key, piece = rules.pieces[piece].name)
             }
-            None if rules.homes().count() == rules.pieces.len() => "Make the board look like the goal".into(),
-            None => "Bring the pieces that the goal shows to their places".into(),
+            None if rules.homes().count() == rules.pieces.len() => say!(words, "task-goal"),
+            None => say!(words, "task-pieces-to-places"),
         };
-        let how = match (rules.are_cars, rules.metric) {
-            _ if rules.is_of_tiles() => "A move slides one tile into the empty square.",
-            (true, Metric::Steps) => "A move slides one car along its length, by one square.",
-            (true, _) => "A move slides one car along its length, by any distance.",
-            (false, Metric::Steps) => "A move slides one piece by one square.",
-            (false, Metric::Slides) => "A move slides one piece in a straight line, by any distance.",
-            (false, Metric::Routes) => "A move slides one piece by any distance, and may turn corners.",
+        let rule = match (rules.are_cars, rules.metric) {
+            _ if rules.is_of_tiles() => "rule-tiles",
+            (true, Metric::Steps) => "rule-car-steps",
+            (true, _) => "rule-car-slides",
+            (false, Metric::Steps) => "rule-steps",
+            (false, Metric::Slides) => "rule-slides",
+            (false, Metric::Routes) => "rule-routes",
         };
         Instructions {
-            task: task + ", in as few moves as you can.",
-            rules: how,
-            unit: Some("move"),
+            task: say!(words, "task-fewest-moves", task),
+            rules: say!(words, rule),
+            unit: Some("count-moves"),
             goals: (!has_exit).then(|| self.goal_grid()).into_iter().collect(),
             ..Instructions::default()
         }

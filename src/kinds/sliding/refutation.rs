@@ -11,7 +11,8 @@ use crate::model::{Refutation, Verdict};
 use crate::runtime::Budget;
 use crate::search::Wanted;
 use crate::syntax::Text;
-use crate::text::prose::{listed, quoted};
+use crate::text::prose::quoted;
+use crate::text::words::{Words, say};
 
 /// The most positions that are searched for a proof that a few cars block the way by themselves.
 const FEW_POSITIONS: usize = 2000;
@@ -25,25 +26,29 @@ pub(super) enum Proof {
     Parity,
 }
 
-impl fmt::Display for Proof {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+impl Proof {
+    fn in_words(&self, words: &Words, spell: fn(&str) -> String) -> String {
         match self {
-            Self::OutOfReach(name) => {
-                write!(out, "{} could not reach its place even on an empty board", quoted(name))
-            }
-            Self::Jam(names) => {
-                let names = listed(names.iter().map(|name| quoted(name)), "and");
-                write!(out, "{names} could not clear the way even if the other cars were gone")
-            }
-            Self::Parity => out
-                .write_str("the tiles have the wrong parity, so two of them would always be left exchanged"),
+            Self::OutOfReach(name) => say!(words, "reason-out-of-reach", piece = spell(name)),
+            Self::Jam(names) => say!(
+                words,
+                "reason-jam",
+                cars = words.listed(names.iter().map(|name| spell(name)), "list-and")
+            ),
+            Self::Parity => say!(words, "reason-parity"),
         }
     }
 }
 
+impl fmt::Display for Proof {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.in_words(Words::english(), quoted))
+    }
+}
+
 impl Refutation for Proof {
-    fn for_readers(&self) -> Option<String> {
-        Some(self.to_string().replace('`', ""))
+    fn for_readers(&self, words: &Words) -> String {
+        self.in_words(words, str::to_string)
     }
 }
 

@@ -14,16 +14,19 @@ use crate::picture::diagram::diagram;
 use crate::picture::figure::UserText;
 use crate::picture::html::map_in_batches;
 use crate::picture::subject::Subject;
-use crate::text::prose::listed;
+
+use crate::text::words::{Words, say};
 
 pub(super) fn write(
     sections: &[Section],
     subjects: &[Subject],
     page_grid: PageGrid,
+    words: &Words,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let keys = html! { @for key in Key::all(subjects) { (key.markup()) } };
-    write!(out, r#"<section class="answers"><h2>Solutions</h2><div class="columns">{}"#, keys.0)?;
+    let keys = html! { @for key in Key::all(subjects) { (key.markup(words)) } };
+    let heading = html! { h2 { (say!(words, "booklet-solutions")) } };
+    write!(out, r#"<section class="answers">{}<div class="columns">{}"#, heading.0, keys.0)?;
     for section @ Section { title, puzzles, .. } in sections {
         write!(out, "{}<ol>", html! { @if let Some(title) = title { h3 { (UserText(title)) } } }.0)?;
         map_in_batches(&subjects[puzzles.clone()], |index, &subject| {
@@ -79,11 +82,11 @@ impl Key {
         keys
     }
 
-    fn markup(&self) -> Markup {
+    fn markup(&self, words: &Words) -> Markup {
         html! {
             figure.key {
-                (diagram(&self.board, true).svg("The numbers of the squares", 0))
-                figcaption { (listed(self.games.iter().cloned(), "and")) ". White plays up the board." }
+                (diagram(&self.board, true).svg(&say!(words, "spoken-numbering"), 0))
+                figcaption { (say!(words, "booklet-numbering", games = words.listed(&self.games, "list-and"))) }
             }
         }
     }

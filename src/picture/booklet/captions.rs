@@ -7,6 +7,7 @@ use super::page_grid::PageGrid;
 use super::typesetting::{lines, unbroken};
 use crate::convert::pdn::{PLAYER_TAGS, SOURCE_TAGS};
 use crate::picture::subject::Subject;
+use crate::text::words::{Words, say};
 
 /// A source that needs more lines than this under its picture is printed with the solution.
 const MAX_SOURCE_LINES: usize = 2;
@@ -22,6 +23,7 @@ pub(super) struct Captions<'a> {
     is_source_long: bool,
     notes: Vec<&'a str>,
     are_notes_long: bool,
+    words: &'a Words,
 }
 
 impl<'a> Captions<'a> {
@@ -33,18 +35,19 @@ impl<'a> Captions<'a> {
             are_notes_long: notes.iter().map(|note| lines(note, width)).sum::<usize>() > MAX_NOTE_LINES,
             source,
             notes,
+            words: subject.words,
         }
     }
 
     pub(super) fn under_the_picture(&self) -> Markup {
         html! {
             @if self.are_notes_long {
-                p.remark { "See the note below." }
+                p.remark { (say!(self.words, "booklet-see-note")) }
             } @else {
                 @for note in &self.notes { p.remark { (unbroken(note)) } }
             }
             @if self.is_source_long {
-                p.source { "Source at the back." }
+                p.source { (say!(self.words, "booklet-see-source")) }
             } @else if !self.source.is_empty() {
                 p.source { (unbroken(&self.source)) }
             }
@@ -67,7 +70,7 @@ impl<'a> Captions<'a> {
     }
 
     pub(super) fn at_the_back(&self) -> Markup {
-        html! { @if self.is_source_long { p.source { "Source: " (unbroken(&self.source)) } } }
+        html! { @if self.is_source_long { p.source { (say!(self.words, "booklet-source")) " " (unbroken(&self.source)) } } }
     }
 }
 

@@ -27,7 +27,8 @@ use super::position::with_goals;
 use super::subject::Subject;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Place, Scene};
-use crate::text::prose::{counted, listed};
+
+use crate::text::words::{Words, say};
 
 const STYLE: &str = include_str!("booklet.css");
 /// The width and height for which a board with its goals is laid out. The browser then scales it to the space that it
@@ -105,6 +106,7 @@ pub fn write(
     title: &str,
     chapters: &[Chapter],
     style: Style,
+    words: &Words,
     out: &mut dyn Write,
 ) -> io::Result<Vec<(usize, TooLarge)>> {
     let subjects = &Vec::from_iter(chapters.iter().flat_map(|chapter| chapter.subjects).copied());
@@ -117,10 +119,10 @@ pub fn write(
         if let [only @ Section { title: None, .. }] = &mut sections[..] {
             (introduction, only.notes) = (only.opening(), &[]);
         }
-        front = html! { section.front { h1 { (UserText(title)) } (introduction) (rules.markup()) } };
+        front = html! { section.front { h1 { (UserText(title)) } (introduction) (rules.markup(words)) } };
     }
     let mut faults = Vec::new();
-    document(title, STYLE, out, |out| {
+    document(title, STYLE, words, out, |out| {
         write!(out, r#"<main style="{}">{}"#, collection.css_properties(), front.0)?;
         for section @ Section { puzzles, game, .. } in &sections {
             let print = |index, &subject| entry(puzzles.start + index, subject, section, collection, style);
@@ -138,7 +140,7 @@ pub fn write(
                     section.page style=(format!("--rows:{rows};--prose:{prose_height}mm")) {
                         @if has_title { h1 { (UserText(&heading)) } } @else { p.running { (UserText(&heading)) } }
                         @if is_first { (section.opening()) }
-                        @if !page.is_empty() { div.puzzles { @for entry in &page { (entry.markup(&page)) "\n" } } }
+                        @if !page.is_empty() { div.puzzles { @for entry in &page { (entry.markup(&page, words)) "\n" } } }
                         @for entry in &page { (entry.footnote) }
                     }
                 };
@@ -149,7 +151,7 @@ pub fn write(
                 is_first = false;
             }
         }
-        answers::write(&sections, subjects, *page_grid, out)?;
+        answers::write(&sections, subjects, *page_grid, words, out)?;
         write!(out, "</main>")
     })?;
     Ok(faults)
@@ -162,9 +164,9 @@ fn entry(
     collection: &Collection,
     style: Style,
 ) -> PrintedPuzzle {
-    let (instructions, number) = (subject.instructions(), index + 1);
+    let (instructions, number, words) = (subject.instructions(), index + 1, subject.words);
     let start = subject.scene(0);
-    let picture = picture(&start, &instructions, style);
+    let picture = picture(&start, &instructions, style, words);
     // Boards can be read when they are small, but names and a maze's digits cannot.
     let size = match (&start, &picture) {
         (Scene::Graph(_), Ok(figure)) => (figure.width, figure.height),
@@ -176,17 +178,15 @@ fn entry(
     let mut remarks = Vec::from_iter(
         instructions.game.iter().filter(|_| section.game.is_none()).map(|game| format!("{game}.")),
     );
-    remarks.extend(collection.rules.reference(index));
+    remarks.extend(collection.rules.reference(index, words));
     if !instructions.locked.is_empty() {
-        remarks.push(format!(
-            "Without {}.",
-            listed(instructions.locked.iter().map(|turn| turn.name.to_string()), "or")
-        ));
+        let moves = words.listed(instructions.locked.iter().map(|turn| &turn.name), "list-or");
+        remarks.push(say!(words, "booklet-without", moves));
     }
     if section.has_impossible && !subject.has_two_sides() {
-        remarks.push("It may be impossible.".into());
+        remarks.push(say!(words, "booklet-may-be-impossible"));
     } else if let Some((least, unit)) = best {
-        remarks.push(format!("Best possible: {}.", counted(least, unit)));
+        remarks.push(say!(words, "booklet-best", length = words.counted(least, unit)));
     }
     let captions = Captions::of(subject, collection.page_grid);
     let header = html! {
@@ -218,16 +218,16 @@ fn entry(
 
 impl PrintedPuzzle {
     /// `page` has all the puzzles of the page that this one is on.
-    fn markup(&self, page: &[Self]) -> Markup {
+    fn markup(&self, page: &[Self], words: &Words) -> Markup {
         html! {
             article.duel[self.has_two_sides] style=[self.rows.map(|rows| format!("--span:{rows};grid-column:1/-1"))] {
                 header { (self.header) }
                 @match &self.picture {
                     Ok(figure) => {
                         @let figure = self.padded(figure, page);
-                        div.picture style=(format!("--width:{}px", figure.width)) { (figure.svg(&format!("Puzzle {}", self.number), 0)) }
+                        div.picture style=(format!("--width:{}px", figure.width)) { (figure.svg(&say!(words, "spoken-puzzle", n = self.number), 0)) }
                     }
-                    Err(reason) => p.picture { (reason.for_readers()) },
+                    Err(reason) => p.picture { (reason.for_readers(words)) },
                 }
                 footer { (self.caption) }
             }
@@ -248,7 +248,12 @@ impl PrintedPuzzle {
     }
 }
 
-fn picture(start: &Scene, instructions: &Instructions, style: Style) -> Result<Figure, TooLarge> {
+fn picture(
+    start: &Scene,
+    instructions: &Instructions,
+    style: Style,
+    words: &Words,
+) -> Result<Figure, TooLarge> {
     Ok(match start {
         Scene::Graph(map) => GraphPicture::new(map)?.figure(),
         Scene::Maze(maze, route) => MazePicture::new(maze, route, MAZE_ROOM)?.figure(),
@@ -261,6 +266,7 @@ fn picture(start: &Scene, instructions: &Instructions, style: Style) -> Result<F
                 &instructions.goals,
                 &legend,
                 ROOM,
+                words,
             )
         }
     })

@@ -9,7 +9,8 @@ use crate::picture::figure::{Figure, Point, UserText};
 use crate::picture::grid::{GridPicture, Legend, check_size};
 use crate::picture::position::other_moves;
 use crate::picture::subject::Subject;
-use crate::text::prose::listed;
+
+use crate::text::words::{Words, say};
 
 const BOARD_ROOM: Point = (260, 260);
 const DIAGRAM_ROOM: Point = (680, 700);
@@ -21,7 +22,7 @@ pub(super) struct Rules {
 }
 
 struct Explanation {
-    words: String,
+    text: String,
     picture: Figure,
     /// The task, if all the puzzles that use this explanation have the same one.
     task: Option<String>,
@@ -39,23 +40,23 @@ impl Rules {
             sort_by_name(&mut moves);
             let board = if moves.is_empty() { Grid::default() } else { blank(subject.grid(0)) };
             let legend = Legend::new(&moves, &board);
-            let words = legend.rules(&instructions);
-            if words.is_empty() || check_size(&board).is_err() {
+            let text = legend.rules(&instructions, subject.words);
+            if text.is_empty() || check_size(&board).is_err() {
                 rules.places.push(None);
                 continue;
             }
-            let key = (words.clone(), moves.clone(), GridPicture::new(&board).centres());
+            let key = (text.clone(), moves.clone(), GridPicture::new(&board).centres());
             let place = *known.entry(key).or_insert_with(|| {
                 let arrows = legend
                     .has_handles()
                     .then(|| GridPicture::new(&board).with_moves(&legend).figure().within(BOARD_ROOM, 10));
                 let picture = Figure::flow(
-                    arrows.into_iter().chain([other_moves(&legend, &board, DIAGRAM_ROOM)]),
+                    arrows.into_iter().chain([other_moves(&legend, &board, DIAGRAM_ROOM, subject.words)]),
                     DIAGRAM_ROOM.0,
                     20,
                 );
                 rules.explanations.push(Explanation {
-                    words,
+                    text,
                     picture,
                     task: Some(instructions.task.clone()),
                     puzzles: Vec::new(),
@@ -80,21 +81,25 @@ impl Rules {
 
     /// The remark, such as "Rules B.", that sends a reader to the explanation for the puzzle at this index. `None` if
     /// it has none, or if all puzzles have the same.
-    pub(crate) fn reference(&self, puzzle: usize) -> Option<String> {
-        self.places[puzzle].filter(|_| !self.are_for_all()).map(|place| format!("Rules {}.", letters(place)))
+    pub(crate) fn reference(&self, puzzle: usize, words: &Words) -> Option<String> {
+        self.places[puzzle]
+            .filter(|_| !self.are_for_all())
+            .map(|place| say!(words, "booklet-rules", letter = letters(place)))
     }
 
     fn are_for_all(&self) -> bool {
         self.explanations[0].puzzles.len() == self.places.len()
     }
 
-    pub(super) fn markup(&self) -> Markup {
+    pub(super) fn markup(&self, words: &Words) -> Markup {
         html! {
-            @for (place, Explanation { words, picture, task, puzzles }) in self.explanations.iter().enumerate() {
+            @for (place, Explanation { text, picture, task, puzzles }) in self.explanations.iter().enumerate() {
                 div.rules {
-                    h2 { @if self.are_for_all() { "How to play" } @else { "Rules " (letters(place)) ": " (ranges(puzzles)) } }
-                    p { @if let Some(task) = task { (UserText(task)) " " } (words) }
-                    @if picture.height > 0 { (picture.svg("The moves", 0)) }
+                    @let (letter, n, numbers) = (letters(place), puzzles.len(), ranges(puzzles, words));
+                    @let key = if self.are_for_all() { "booklet-how-to-play" } else { "booklet-rules-for" };
+                    h2 { (say!(words, key, letter, n, numbers)) }
+                    p { @if let Some(task) = task { (UserText(task)) " " } (text) }
+                    @if picture.height > 0 { (picture.svg(&say!(words, "spoken-moves"), 0)) }
                 }
             }
         }
@@ -115,11 +120,11 @@ fn letters(place: usize) -> String {
     format!("{before}{}", char::from(b'A' + (place % 26) as u8))
 }
 
-/// Words ascending puzzle numbers as in "puzzles 1–4 and 7".
-fn ranges(numbers: &[usize]) -> String {
+/// Words ascending puzzle numbers as in "1–4 and 7".
+fn ranges(numbers: &[usize], words: &Words) -> String {
     let written = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}–{last}"),
         _ => run[0].to_string(),
     });
-    format!("puzzle{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(written, "and"))
+    words.listed(written, "list-and")
 }

@@ -63,19 +63,13 @@ impl Turning {
 }
 
 impl Sort {
-    /// What a handle of this sort does, in words for a reader.
+    /// The entry of the table of words that explains such a handle.
     pub(super) fn rule(self) -> &'static str {
         match self {
-            Self::Tab { .. } => {
-                "A straight arrow slides its line by one cell, and the tile that is pushed off one end wraps round to the other."
-            }
-            Self::Knob { turning: Turning::Over, .. } => {
-                "An arrow with two heads reverses the order of the tiles beside it."
-            }
-            Self::Knob { turning: Turning::StackOver, .. } => {
-                "An arrow with two heads turns over the stack, from its top to that arrow."
-            }
-            Self::Knob { .. } | Self::HalfKnob { .. } => "A round arrow turns its ring or block by one step.",
+            Self::Tab { .. } => "rule-straight-arrow",
+            Self::Knob { turning: Turning::Over, .. } => "rule-double-arrow",
+            Self::Knob { turning: Turning::StackOver, .. } => "rule-stack-arrow",
+            Self::Knob { .. } | Self::HalfKnob { .. } => "rule-round-arrow",
         }
     }
 }

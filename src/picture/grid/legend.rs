@@ -14,6 +14,7 @@ use crate::model::play::Site;
 use crate::model::presentation::{Instructions, ShownMove};
 use crate::model::scene::Grid;
 use crate::picture::figure::Figure;
+use crate::text::words::{Words, say};
 
 /// If the diagrams of a puzzle would have more arrows than this in all, they would help nobody, and none is drawn.
 const MAX_ARROWS: usize = 2000;
@@ -43,8 +44,16 @@ pub(crate) struct Legend<'a> {
 /// A move that needs a diagram, which serves its inverse too.
 pub(crate) struct Explained<'a> {
     turn: &'a ShownMove,
-    /// The move's name, and its inverse's too unless that only adds a prime.
-    pub caption: String,
+    /// The name of its inverse, unless that only adds a prime.
+    inverse: Option<&'a str>,
+}
+
+impl Explained<'_> {
+    pub(crate) fn caption(&self, words: &Words) -> String {
+        let step = &self.turn.name;
+        self.inverse
+            .map_or(step.to_string(), |inverse| say!(words, "picture-move-and-inverse", step, inverse))
+    }
 }
 
 impl<'a> Legend<'a> {
@@ -87,12 +96,10 @@ impl<'a> Legend<'a> {
             }
             let is_primed = inverse.is_some_and(|inverse| moves[inverse].name == format!("{}'", turn.name));
             primed = primed.or(is_primed.then_some(turn.name.as_str()));
-            let caption = match inverse {
-                _ if is_primed && motion.is_simple() && named.contains(&true) => continue,
-                Some(inverse) if !is_primed => format!("{} (back: {})", turn.name, moves[inverse].name),
-                _ => turn.name.to_string(),
-            };
-            others.push(Explained { turn, caption });
+            if !(is_primed && motion.is_simple() && named.contains(&true)) {
+                let inverse = inverse.filter(|_| !is_primed).map(|inverse| moves[inverse].name.as_str());
+                others.push(Explained { turn, inverse });
+            }
         }
         Self { moves, effects, tracks, handles, others, primed }
     }
@@ -102,34 +109,33 @@ impl<'a> Legend<'a> {
     }
 
     /// The diagram and the caption of each of the [`Self::others`]. There are none if they would exceed [`MAX_ARROWS`].
-    pub(crate) fn diagrams(&self, grid: &Grid) -> impl Iterator<Item = (Figure, &str)> {
+    pub(crate) fn diagrams(&self, grid: &Grid, words: &Words) -> impl Iterator<Item = (Figure, String)> {
         let are_few = self.others.iter().map(|other| other.turn.sends.len()).sum::<usize>() <= MAX_ARROWS;
         let cells = Cells::of(grid);
         self.others
             .iter()
             .filter(move |_| are_few)
-            .map(move |other| (diagram(other.turn, &cells), other.caption.as_str()))
+            .map(move |other| (diagram(other.turn, &cells), other.caption(words)))
     }
 
     /// The rules in words for a player, which may be empty.
-    pub(crate) fn rules(&self, instructions: &Instructions) -> String {
+    pub(crate) fn rules(&self, instructions: &Instructions, words: &Words) -> String {
         if self.moves.is_empty() {
-            return instructions.rules.into();
+            return instructions.rules.clone();
         }
-        let mut sentences = Vec::from_iter(self.handles.iter().map(|handle| handle.sort.rule().to_string()));
+        let mut sentences = Vec::from_iter(self.handles.iter().map(|handle| say!(words, handle.sort.rule())));
         sentences.sort_unstable();
         sentences.dedup();
         if !self.others.is_empty() {
-            let subject = if self.has_handles() { "A move that has a diagram" } else { "Each move" };
-            sentences.push(format!("{subject} sends tiles along the arrows of its diagram."));
+            sentences.push(say!(
+                words,
+                if self.has_handles() { "rule-some-diagrams" } else { "rule-all-diagrams" }
+            ));
         }
-        sentences.extend(self.primed.map(|name| format!("A move such as {name}' is {name} backward.")));
+        sentences.extend(self.primed.map(|step| say!(words, "rule-prime", step)));
         sentences.extend(self.effects.iter().zip(self.moves).find_map(|(effect, power)| {
             let &Effect::Power { base, times: 2 } = effect else { return None };
-            Some(format!(
-                "A move such as {}, which is {} made twice, counts as one.",
-                power.name, self.moves[base].name
-            ))
+            Some(say!(words, "rule-twice", step = power.name, base = self.moves[base].name))
         }));
         sentences.join(" ")
     }

@@ -7,6 +7,7 @@ use super::{Effect, GridPicture, Legend};
 use crate::model::Model;
 use crate::model::scene::{Grid, Scene};
 use crate::testing::samples;
+use crate::text::words::Words;
 
 const RINGS: &str = "cells { . a b . c d .; e . . f . . g; h . . i . . j; . k l . m n . }
     move L/L' (a b f i l k h e); move R/R' (c d g j n m i f); circle L R";
@@ -26,7 +27,9 @@ fn with_legend<T>(statements: &str, test: impl FnOnce(&Legend, &Grid) -> T) -> T
     let text =
         format!("layout l {{ {statements}; goal {{ {tiles} }} }}\nrotation p {{ layout l; scramble {{ }} }}");
     let model: &dyn Model = &samples::first_rotation(&text);
-    let (Scene::Grid(grid), moves) = (model.draw(&[]), model.instructions().moves) else { unreachable!() };
+    let (Scene::Grid(grid), moves) = (model.draw(&[]), model.instructions(Words::english()).moves) else {
+        unreachable!()
+    };
     test(&Legend::new(&moves, &grid), &grid)
 }
 
@@ -64,7 +67,7 @@ fn a_handle_shows_the_direction_of_its_move() {
 fn a_move_needs_a_diagram_only_if_its_handle_does_not_tell_all() {
     let captions = |statements| {
         with_legend(statements, |legend, _| {
-            Vec::from_iter(legend.others.iter().map(|other| other.caption.clone()))
+            Vec::from_iter(legend.others.iter().map(|other| other.caption(Words::english())))
         })
     };
     assert!(captions(RINGS).is_empty());

@@ -10,7 +10,7 @@ macro_rules! modules {
 /// Each module's name and text.
 const MODULES: &[(&str, &str)] = modules! {
     alignment attempt board controls dialog dom dragging frame games gestures help hints input items keys
-    list main marks overflow pack picking player points powers problems progress puzzles saving scenes
+    list main marks overflow pack phrases picking player points powers problems progress puzzles saving scenes
     sections shoving slides storage taps tracks tray tree tween typing viewport ways wording worker
 };
 const STYLES: [&str; 4] = [

@@ -14,6 +14,10 @@ use super::json::json;
 use super::record::{Parts, Record};
 use crate::picture::TooLarge;
 use crate::syntax::Text;
+use crate::text::words::Words;
+
+/// The entries of the table of words that the script uses have keys that begin like this.
+const SCRIPT_ENTRIES: [&str; 3] = ["play-", "count-", "side-"];
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -85,9 +89,10 @@ impl PartWriter<'_> {
 /// large to draw, by their indices among those of all chapters.
 pub(super) fn write_data<'a>(
     chapters: impl IntoIterator<Item = (&'a Chapter<'a>, impl Iterator<Item = (Record<'a>, Parts)>)>,
+    table: &Words,
     out: &mut dyn Write,
 ) -> io::Result<Vec<(usize, TooLarge)>> {
-    write!(out, r#"{{"parts":["#)?;
+    write!(out, r#"{{"phrases":{},"parts":["#, within_script(&json(&table.part(&SCRIPT_ENTRIES))))?;
     let (mut parts, mut files, mut faults) =
         (PartWriter { out, indices: HashMap::default() }, Vec::new(), Vec::new());
     let mut index = 0;

@@ -1,35 +1,33 @@
 //! What the page says when play against the defence ends.
 
-use serde::{Serialize, Serializer};
-
-use crate::model::GameOutcome;
 use crate::model::play::Ending;
-use crate::text::prose::counted;
+use crate::model::{GameOutcome, Objective, Side};
+use crate::text::words::{Words, say};
 
-impl Serialize for Ending {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&match *self {
-            Ending::NoMoveLeft(side) => format!("{side} has no move left."),
-            Ending::LineEnds(Some(GameOutcome::Draw)) => "It is a draw from here.".into(),
-            Ending::LineEnds(Some(win)) => format!("{} from here.", win.in_words()),
-            Ending::LineEnds(None) => "That is the whole solution.".into(),
-            Ending::LineIsRefuted => "That is the author's line, but it can be answered.".into(),
-            Ending::AsGood(objective) => format!("That {objective}s too, and is followed no further here."),
-            Ending::Gained(side) => format!("{side} has won the material."),
-            Ending::DoesNotGainIn(limit) => {
-                format!("That does not gain enough within {}.", counted(limit, "move"))
-            }
-            Ending::Detour => "That keeps the win, but the solution goes another way.".into(),
-            Ending::Slower => "That still wins, but more slowly.".into(),
-            Ending::WinsTooLate(limit) => {
-                format!("That still wins, but not within {}.", counted(limit, "move"))
-            }
-            Ending::OnlyDraws => "That only draws.".into(),
-            Ending::Loses => "That loses.".into(),
-            Ending::DoesNotWin => "That does not win.".into(),
-            Ending::DoesNotWinIn(limit) => format!("That does not win within {}.", counted(limit, "move")),
-            Ending::NotQuickest => "That misses the quickest win, and may not win at all.".into(),
-            Ending::Unproved => "That is not the move of the solution.".into(),
-        })
+pub(super) fn in_words(ending: Ending, words: &Words) -> String {
+    let of_side = |key, side: Side| say!(words, key, side = side.for_readers(words));
+    let within = |key, limit| say!(words, key, moves = words.counted(limit, "count-moves"));
+    match ending {
+        Ending::NoMoveLeft(side) => of_side("end-no-move", side),
+        Ending::Gained(side) => of_side("end-gained", side),
+        Ending::LineEnds(outcome) => match outcome.map(GameOutcome::winner) {
+            Some(Some(winner)) => of_side("end-wins", winner),
+            Some(None) => say!(words, "end-draw"),
+            None => say!(words, "end-of-line"),
+        },
+        Ending::LineIsRefuted => say!(words, "end-refuted"),
+        Ending::AsGood(Objective::Win) => say!(words, "end-wins-too"),
+        Ending::AsGood(Objective::Draw) => say!(words, "end-draws-too"),
+        Ending::AsGood(Objective::Gain) => say!(words, "end-gains-too"),
+        Ending::Detour => say!(words, "end-detour"),
+        Ending::Slower => say!(words, "end-slower"),
+        Ending::WinsTooLate(limit) => within("end-too-late", limit),
+        Ending::OnlyDraws => say!(words, "end-only-draws"),
+        Ending::Loses => say!(words, "end-loses"),
+        Ending::DoesNotWin => say!(words, "end-no-win"),
+        Ending::DoesNotWinIn(limit) => within("end-no-win-within", limit),
+        Ending::DoesNotGainIn(limit) => within("end-no-gain-within", limit),
+        Ending::NotQuickest => say!(words, "end-not-quickest"),
+        Ending::Unproved => say!(words, "end-unproved"),
     }
 }

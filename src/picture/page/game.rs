@@ -4,6 +4,7 @@
 
 use serde::Serialize;
 
+use super::endings;
 use super::stage::Stage;
 use crate::model::play::{Pattern, Play, Site, State, Tray};
 use crate::model::presentation::{Instructions, ShownMove};
@@ -29,7 +30,7 @@ pub(super) enum GameRecord {
     },
     Slides(Tray),
     States {
-        states: Vec<State>,
+        states: Vec<StateRecord>,
     },
     /// `ways` has, for each site, the sites that it leads to and their costs. With `directions`, as in a maze, the
     /// player chooses a direction instead of a name.
@@ -39,6 +40,15 @@ pub(super) enum GameRecord {
         ways: Vec<Vec<(Site, String)>>,
         directions: bool,
     },
+}
+
+#[derive(Serialize)]
+pub(super) struct StateRecord {
+    #[serde(flatten)]
+    state: State,
+    /// The state's ending in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    says: Option<String>,
 }
 
 /// A [`Pattern`] whose tiles are given by the numbers of their looks.
@@ -93,7 +103,13 @@ impl GameRecord {
         stage: &Stage,
     ) -> Option<Self> {
         Some(match subject.model.play(subject.outcome)? {
-            Play::States(states) => Self::States { states },
+            Play::States(states) => {
+                let worded = |state: State| StateRecord {
+                    says: state.ending.map(|ending| endings::in_words(ending, subject.words)),
+                    state,
+                };
+                Self::States { states: states.into_iter().map(worded).collect() }
+            }
             Play::Slides(tray) => Self::Slides(tray),
             Play::Queues => Self::Queues { rows: stage.rows() },
             Play::Walk { start, targets, ways, directions } => {

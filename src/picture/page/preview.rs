@@ -33,7 +33,8 @@ impl PreviewPages {
         });
         let mut json = Vec::new();
         let chapter = Chapter { name: name.into(), ..Chapter::default() };
-        write_data([(&chapter, std::iter::once(record))], &mut json).expect("writing to memory cannot fail");
+        write_data([(&chapter, std::iter::once(record))], subject.words, &mut json)
+            .expect("writing to memory cannot fail");
         serde_json::from_slice(&json).expect("the page's data is JSON")
     }
 

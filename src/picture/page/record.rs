@@ -13,6 +13,7 @@ use crate::picture::TooLarge;
 use crate::picture::grid::Legend;
 use crate::picture::subject::{Phase, Subject};
 use crate::syntax::Text;
+use crate::text::words::say;
 
 /// The data that the puzzle shares with no other.
 #[derive(Serialize)]
@@ -44,14 +45,17 @@ pub(super) struct Parts {
 }
 
 #[derive(Serialize)]
-struct Words<'a> {
+struct Statement<'a> {
     task: String,
     rules: String,
-    /// What the cost counts, such as "move", if each step costs 1.
+    /// The entry for what the cost counts, such as `count-moves`, if each step costs 1.
     unit: Option<&'a str>,
     /// Why the puzzle cannot be played, if it cannot.
     #[serde(skip_serializing_if = "Option::is_none")]
     notice: Option<String>,
+    /// The task asks whether there is a solution.
+    #[serde(skip_serializing_if = "Not::not")]
+    asks: bool,
     /// Two sides take turns.
     #[serde(skip_serializing_if = "Not::not")]
     duel: bool,
@@ -87,7 +91,7 @@ pub(super) fn with_stage<'a>(
         Scene::Grid(grid) => Legend::new(&instructions.moves, grid),
         _ => Legend::default(),
     };
-    let mut stage = stage_for(&start, &|| Stage::new(&start, &instructions, &legend));
+    let mut stage = stage_for(&start, &|| Stage::new(&start, &instructions, &legend, subject.words));
     let game =
         stage.as_ref().ok().and_then(|stage| GameRecord::new(subject, &start, &instructions, &legend, stage));
     if let (Ok(stage), None) = (&mut stage, &game) {
@@ -95,32 +99,31 @@ pub(super) fn with_stage<'a>(
     }
     let notice = match (&stage, &game) {
         (_, Some(_)) => None,
-        (Err(reason), _) => Some(reason.for_readers()),
-        _ if !subject.has_two_sides() => {
-            Some("This one is too large to play here, so work it out by eye.".into())
-        }
+        (Err(reason), _) => Some(reason.for_readers(subject.words)),
+        _ if !subject.has_two_sides() => Some(say!(subject.words, "page-too-large")),
         _ if subject.answer().is_some() && subject.steps().is_empty() => {
-            Some("The game is already over.".into())
+            Some(say!(subject.words, "page-game-over"))
         }
         _ if subject.phase == Phase::Searching => {
             Some("This one can be played once its defence has been worked out.".into())
         }
         // The same is said whether or not the puzzle is refuted, since that would give its answer away.
-        _ => Some("This one cannot be played here, so work it out by eye.".into()),
+        _ => Some(say!(subject.words, "page-unplayable")),
     };
     let (line, items) = (
         subject.model.standard_steps(subject.steps()),
         stage.as_mut().map(Stage::take_items).unwrap_or_default(),
     );
-    let words = Words {
+    let words = Statement {
         task: instructions.game_and_task(),
-        rules: legend.rules(&instructions),
+        rules: legend.rules(&instructions, subject.words),
         unit: instructions.unit,
         notice,
+        asks: subject.has_two_sides() && subject.is_denied(),
         duel: subject.has_two_sides(),
         second: instructions.starts_second,
     };
-    let stamp = stamp(subject, &words.task, &instructions.moves, game.as_ref(), stage.as_ref().ok(), &items);
+    let stamp = stamp(subject, &instructions.moves, game.as_ref(), stage.as_ref().ok(), &items);
     let rated = subject.answer().filter(|_| game.is_some() && !line.is_empty());
     let level = rated.and_then(|answer| Some(answer.difficulty?.ok()?.level()));
     let game = game.as_ref().map(json);

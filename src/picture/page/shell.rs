@@ -3,18 +3,20 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::picture::figure::UserText;
+use crate::text::words::{Words, say};
 
 /// The elements in which the script's `Player` draws. The editors' panel uses them too.
 const PLAYER: &str = include_str!("player.html");
-const KEYS: [(&str, &str); 8] = [
-    ("Tab, Enter", "reach and press any button"),
-    ("a move's name", "make it; Enter ends a name"),
-    ("← ↑ → ↓", "walk in a maze, slide a piece, step through the solution, or move in the list"),
-    ("Backspace, Ctrl+Z", "undo"),
-    ("Delete", "restart"),
-    ("?  !", "hint, solution"),
-    ("[  ]", "previous puzzle, next puzzle"),
-    ("Esc", "all puzzles"),
+/// Keys, each with the entry that says what they do. The keys of a move have no fixed names.
+const KEYS: [(Option<&str>, &str); 8] = [
+    (Some("Tab, Enter"), "page-keys-buttons"),
+    (None, "page-keys-move"),
+    (Some("← ↑ → ↓"), "page-keys-arrows"),
+    (Some("Backspace, Ctrl+Z"), "page-keys-undo"),
+    (Some("Delete"), "page-keys-restart"),
+    (Some("?  !"), "page-keys-help"),
+    (Some("[  ]"), "page-keys-neighbours"),
+    (Some("Esc"), "page-keys-list"),
 ];
 
 // The icons, as SVG paths in a square of 24 units.
@@ -25,62 +27,68 @@ const QUESTION: &str = "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19v.1";
 const BACK: &str = "m15 5-7 7 7 7";
 const THEME: &str = "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5";
 
-pub(super) fn markup(title: &str) -> Markup {
+pub(super) fn markup(title: &str, words: &Words) -> Markup {
+    let text = &|key: &str| say!(words, key);
     html! {
-        noscript { p { "This page needs JavaScript to draw its puzzles." } }
-        main #list hidden { (list(title)) }
-        main #puzzle hidden { (puzzle()) }
-        (dialog("help", "How to play", "Close", &html! {
+        noscript { p { (text("page-needs-script")) } }
+        main #list hidden { (list(title, text)) }
+        main #puzzle hidden { (puzzle(text)) }
+        (dialog("help", &text("page-help"), &text("page-close"), &html! {
             div #rules {}
             div #diagrams {}
             div #about {}
-            h3 { "Keys" }
-            (keys())
+            h3 { (text("page-keys")) }
+            (keys(text))
         }))
-        (dialog("confirm", "Reset your progress?", "Cancel", &html! {
+        (dialog("confirm", &text("page-reset-question"), &text("page-cancel"), &html! {
             p #losses {}
-            button #erase.main { "Reset" }
+            button #erase.main { (text("page-reset-confirm")) }
         }))
-        (dialog("copy", "Copy this link", "Close", &html! {
-            input #address readonly aria-label="The link to this puzzle";
+        (dialog("copy", &text("page-copy"), &text("page-close"), &html! {
+            input #address readonly aria-label=(text("page-address"));
         }))
     }
 }
 
-fn list(title: &str) -> Markup {
+/// Gives the text of an entry that has no blanks.
+type Lookup<'a> = &'a dyn Fn(&str) -> String;
+
+fn list(title: &str, text: Lookup) -> Markup {
+    let theme = text("page-theme");
     html! {
         p #lost.note role="alert" {}
         header {
             h1 { (UserText(title)) }
-            button #theme.bare aria-label="Dark or light" title="Dark or light" { (icon(THEME)) }
+            button #theme.bare aria-label=(theme) title=(theme) { (icon(THEME)) }
         }
         div #introduction {}
         div #overview {
             p #progress role="status" {}
             a #resume.button.main {}
         }
-        nav #files aria-label="Puzzles" {}
+        nav #files aria-label=(text("page-puzzles")) {}
         footer {
-            button #reset { "Reset progress" }
-            button #restore hidden { "Undo the reset" }
+            button #reset { (text("page-reset")) }
+            button #restore hidden { (text("page-restore")) }
         }
     }
 }
 
-fn puzzle() -> Markup {
+fn puzzle(text: Lookup) -> Markup {
+    let [all, share, help, previous] = ["page-all", "page-share", "page-help", "page-previous"].map(text);
     html! {
         header {
-            a #all.button.bare href="#contents" aria-label="All puzzles" title="All puzzles" { (icon(LIST)) }
+            a #all.button.bare href="#contents" aria-label=(all) title=(all) { (icon(LIST)) }
             div { h1 #title tabindex="-1" {} p #place {} }
-            button #share.bare aria-label="Copy the link" title="Copy the link" { (icon(LINK)) }
-            button #explain.bare aria-label="How to play" title="How to play" { (icon(QUESTION)) }
-            a #previous.button aria-label="Previous puzzle" title="Previous puzzle" { (icon(BACK)) }
-            a #next.button { "Next" }
+            button #share.bare aria-label=(share) title=(share) { (icon(LINK)) }
+            button #explain.bare aria-label=(help) title=(help) { (icon(QUESTION)) }
+            a #previous.button aria-label=(previous) title=(previous) { (icon(BACK)) }
+            a #next.button { (text("page-next")) }
             p #copied role="status" {}
         }
-        div #words tabindex="0" role="group" aria-label="The task" {}
+        div #words tabindex="0" role="group" aria-label=(text("page-task")) {}
         (PreEscaped(PLAYER))
-        section.keys aria-label="Keys" { (keys()) }
+        section.keys aria-label=(text("page-keys")) { (keys(text)) }
     }
 }
 
@@ -100,6 +108,7 @@ fn icon(path: &str) -> Markup {
     html! { svg.icon viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} } }
 }
 
-fn keys() -> Markup {
-    html! { dl { @for (keys, effect) in KEYS { dt { kbd { (keys) } } dd { (effect) } } } }
+fn keys(text: Lookup) -> Markup {
+    let name = |keys: Option<&str>| keys.map_or_else(|| text("page-keys-move-name"), String::from);
+    html! { dl { @for (keys, effect) in KEYS { dt { kbd { (name(keys)) } } dd { (text(effect)) } } } }
 }

@@ -21,6 +21,7 @@ use crate::picture::grid::{GridPicture, Legend, check_size};
 use crate::picture::maze::MazePicture;
 use crate::picture::subject::Subject;
 use crate::syntax::Text;
+use crate::text::words::{Words, say};
 
 pub(super) const MAZE_ROOM: Point = (640, 640);
 /// A tap counts for the nearest node within this distance.
@@ -77,12 +78,20 @@ pub(super) struct Stage {
 /// How a tile or a piece is drawn.
 #[derive(Clone, Serialize)]
 struct Look {
+    /// The name in English, which is part of the stamp.
+    #[serde(skip)]
+    id: Text,
     name: Text,
     svg: String,
 }
 
 impl Stage {
-    pub(super) fn new(start: &Scene, instructions: &Instructions, legend: &Legend) -> Result<Self, TooLarge> {
+    pub(super) fn new(
+        start: &Scene,
+        instructions: &Instructions,
+        legend: &Legend,
+        words: &Words,
+    ) -> Result<Self, TooLarge> {
         let (ground, stage) = match start {
             Scene::Graph(map) => {
                 let picture = GraphPicture::new(map)?;
@@ -109,13 +118,15 @@ impl Stage {
                     },
                 )
             }
-            Scene::Grid(grid) => check_size(grid).map(|()| Self::of_grid(grid, instructions, legend))?,
+            Scene::Grid(grid) => {
+                check_size(grid).map(|()| Self::of_grid(grid, instructions, legend, words))?
+            }
         };
-        let (size, about) = ((ground.width, ground.height), description::of(start, instructions));
+        let (size, about) = ((ground.width, ground.height), description::of(start, instructions, words));
         Ok(Self { size, ground: themed(ground.markup.0), about, ..stage })
     }
 
-    fn of_grid(grid: &Grid, instructions: &Instructions, legend: &Legend) -> (Figure, Self) {
+    fn of_grid(grid: &Grid, instructions: &Instructions, legend: &Legend, words: &Words) -> (Figure, Self) {
         let name = |(row, column): (usize, usize)| match (
             grid.rows[row][column].number,
             grid.column_names.get(column),
@@ -128,13 +139,15 @@ impl Stage {
         let picture = GridPicture::new(grid).with_moves(legend);
         let contents = contents(grid);
         let look = |content: &Content| Look {
-            name: description::name(content),
+            id: description::name(content, Words::english()),
+            name: description::name(content, words),
             svg: picture.item(&content.clone().into()).unwrap_or_default().0,
         };
         let number = |content: &Content| {
             contents.iter().position(|other| other == content).map_or(0, |place| place + 1)
         };
-        let diagram = |(figure, name): (Figure, &str)| themed(figure.captioned(name).framed().svg(name, 0).0);
+        let diagram =
+            |(figure, name): (Figure, String)| themed(figure.captioned(&name).framed().svg(&name, 0).0);
         let ((wide, reach), rows) = (picture.reach(), Vec::from_iter(grid.sites().map(|((row, _), _)| row)));
         let is_in_rows = grid.design.centres.is_empty();
         let stage = Self {
@@ -148,9 +161,13 @@ impl Stage {
             goals: instructions
                 .goals
                 .iter()
-                .map(|goal| themed_figure(&GridPicture::new(goal).with_tracks(legend)).svg("The goal", 0).0)
+                .map(|goal| {
+                    themed_figure(&GridPicture::new(goal).with_tracks(legend))
+                        .svg(&say!(words, "spoken-goal"), 0)
+                        .0
+                })
                 .collect(),
-            diagrams: legend.diagrams(grid).map(diagram).collect(),
+            diagrams: legend.diagrams(grid, words).map(diagram).collect(),
             items: grid.sites().map(|(_, spot)| number(&spot.content)).collect(),
             ..Self::default()
         };
@@ -185,12 +202,12 @@ impl Stage {
     }
 
     pub(crate) fn look_names(&self) -> Vec<&Text> {
-        self.looks.iter().map(|look| &look.name).collect()
+        self.looks.iter().map(|look| &look.id).collect()
     }
 
     /// The number of the look of `tile`, counted from 1; or 0 if the board has no such tile.
     pub(crate) fn look_of(&self, tile: &str) -> usize {
-        self.looks.iter().position(|look| look.name == tile).map_or(0, |place| place + 1)
+        self.looks.iter().position(|look| look.id == tile).map_or(0, |place| place + 1)
     }
 
     /// The sites of each row.
@@ -208,7 +225,7 @@ fn contents(grid: &Grid) -> Vec<Content> {
     }
     let mut tiles = Vec::from_iter(grid.sites().map(|(_, spot)| spot.content.clone()));
     tiles.retain(|content| !grid.is_tray || matches!(content, Content::Block { is_first: true, .. }));
-    tiles.sort_by_cached_key(description::name);
+    tiles.sort_by_cached_key(|tile| description::name(tile, Words::english()));
     tiles.dedup();
     tiles
 }

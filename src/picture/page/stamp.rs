@@ -12,12 +12,13 @@ use crate::model::play::{Play, Site};
 use crate::model::presentation::ShownMove;
 use crate::model::scene::{Grid, Place};
 use crate::picture::subject::Subject;
+use crate::text::words::Words;
 
 /// The CRC-32 of a puzzle's moves and goals as JSON, followed by its starting `items` and the names of their looks.
-/// For a puzzle that has two sides or cannot be played, the `task` stands in for the moves and goals.
+/// For a puzzle that has two sides or cannot be played, the task in English stands in for the moves and goals.
 pub(super) fn stamp(
     subject: Subject,
-    task: &str,
+
     moves: &[ShownMove],
     game: Option<&GameRecord>,
     stage: Option<&Stage>,
@@ -46,7 +47,7 @@ pub(super) fn stamp(
             add("]}");
         }
         (Some(game), _) => add(&json(game)),
-        (None, _) => add(task),
+        (None, _) => add(&Subject { words: Words::english(), ..subject }.instructions().game_and_task()),
     }
     add(&json(&(items, stage.map(Stage::look_names).unwrap_or_default())));
     crc

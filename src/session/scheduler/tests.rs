@@ -18,6 +18,7 @@ use crate::runtime::{Budget, Lease, Meter};
 use crate::session::Limits;
 use crate::syntax::Text;
 use crate::testing;
+use crate::text::words::Words;
 
 type Script = dyn Fn(Budget) -> Result<(), Stop> + Send + Sync;
 
@@ -105,7 +106,7 @@ impl PuzzleRules for Scripted {
 }
 
 impl Presentation for Scripted {
-    fn instructions(&self) -> Instructions {
+    fn instructions(&self, _: &Words) -> Instructions {
         unreachable!()
     }
 

@@ -97,6 +97,7 @@ codes! {
         NothingToImport = "nothing-to-import",
         CannotImport = "cannot-import",
         CannotExport = "cannot-export",
+        BadWords = "bad-words",
     }
     Warning {
         EmptyFile = "empty-file",

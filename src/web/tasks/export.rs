@@ -15,6 +15,7 @@ use crate::report::{Paint, summary};
 use crate::session::{Solved, Tally};
 use crate::text::diagnostic::sort_in_file_order;
 use crate::text::prose::counted;
+use crate::text::words::Words;
 use crate::web::host::report_count;
 
 #[derive(Deserialize)]
@@ -86,13 +87,15 @@ type Written = (String, usize);
 /// Writes a booklet if there is a `style` for one, and else a page.
 fn publish(file: &mut Solved, title: &str, style: Option<Style>) -> Written {
     let palette = Palette::new(file.document.puzzles.iter().filter_map(|puzzle| puzzle.model.as_deref()));
-    let subjects = Vec::from_iter(file.entries.iter().filter_map(|entry| Subject::of(entry, &palette)));
+    let words = Words::english();
+    let subjects =
+        Vec::from_iter(file.entries.iter().filter_map(|entry| Subject::of(entry, &palette, words)));
     let chapters = [Chapter::new(file.document.source.stem().into(), file.document, &subjects)];
     let mut html = Vec::new();
     let written = match style {
         _ if subjects.is_empty() => Ok(Vec::new()),
-        Some(style) => booklet::write(title, &chapters, style, &mut html),
-        None => page::write(title, &chapters, &mut html),
+        Some(style) => booklet::write(title, &chapters, style, words, &mut html),
+        None => page::write(title, &chapters, words, &mut html),
     };
     let too_large = written.expect("writing to memory cannot fail");
     file.diagnostics

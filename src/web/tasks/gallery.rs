@@ -36,7 +36,7 @@ impl Gallery {
         let shipped =
             InMemory(self.collections.iter().map(|(name, text)| (name.into(), source(name, text))).collect());
         let (library, mut examples) = (Library::new(&shipped), Vec::new());
-        for family in Family::ALL {
+        for family in Family::ALL.into_iter().filter(|family| !matches!(family, Family::Words)) {
             let (name, summary) = family.name_and_summary();
             let document = Document::new(source(&format!("my-{name}.puz"), &family.file(None)?), &library);
             // The sizes that the command offers are left out.

@@ -33,7 +33,8 @@ export class AnalyseView {
       [step, value, line].forEach((text, index) => setText(button.children[index] as HTMLElement, text));
       return button.parentElement ?? button;
     });
-    if (items.length === this.list.children.length && items.every((item, at) => item === this.list.children[at])) return;
+    if (items.length === this.list.children.length && items.every((item, at) => item === this.list.children[at]))
+      return;
     const focused = isNewPosition ? items[0]?.firstElementChild : document.activeElement;
     this.list.replaceChildren(...items);
     if (isNewPosition) this.list.scrollTop = 0;
@@ -48,7 +49,13 @@ export class AnalyseView {
 
   private newButton(step: string): HTMLButtonElement {
     const onclick = () => this.goTo([...this.shown, step]);
-    const button = element("button", { value: step, onclick }, element("b", {}), element("span", {}), element("small", {}));
+    const button = element(
+      "button",
+      { value: step, onclick },
+      element("b", {}),
+      element("span", {}),
+      element("small", {}),
+    );
     element("li", {}, button);
     return button;
   }

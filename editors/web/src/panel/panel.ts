@@ -4,7 +4,7 @@ import type { Change, Preview } from "../core/protocol.js";
 import { AnalyseView } from "./analyse.js";
 import { connect, send } from "./channel.js";
 import { EditView } from "./edit.js";
-import { byId, dim, filesOf, setText } from "./page.js";
+import { byId, dim, filesOf, setText, usePhrases } from "./page.js";
 import { PlayView } from "./play.js";
 import { drawFailure, drawVerdict } from "./verdict.js";
 
@@ -71,6 +71,7 @@ function show(file: string, preview: Preview): void {
   else if (isNew && preferred === "analyse") send({ type: "analyse", after: [] });
   subject = { file, name };
 
+  if (page) usePhrases(page);
   const puzzle = page ? filesOf(page)[0]?.puzzles[0] : undefined;
   if (puzzle) views.play.setPuzzle(file, puzzle);
   if (canvas) views.edit.setCanvas(canvas, isNew);

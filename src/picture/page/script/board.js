@@ -4,6 +4,7 @@ import { alignment } from "./alignment.js";
 import { byId, element, last, required } from "./dom.js";
 import { Items } from "./items.js";
 import { Marks } from "./marks.js";
+import { say } from "./phrases.js";
 import { scaled, siteAtPoint } from "./points.js";
 import { scenesBetween } from "./scenes.js";
 import { Tracks } from "./tracks.js";
@@ -37,7 +38,8 @@ export function boardElement() {
 const layerMarkup = (name, markup = "") => `<g data-layer="${name}">${markup}</g>`;
 
 /** @type {(caption: string, svg: string) => HTMLElement} */
-const goalFigure = (caption, svg) => element("figure", { innerHTML: `<figcaption>${caption}</figcaption>${svg}` });
+const goalFigure = (caption, svg) =>
+  element("figure", {}, element("figcaption", {}, caption), ...element("div", { innerHTML: svg }).children);
 
 export class Board {
   svg = boardElement();
@@ -57,6 +59,8 @@ export class Board {
    */
   constructor(picture, start, hasWalker) {
     const { svg } = this;
+    svg.setAttribute("aria-label", say("play-spoken-board"));
+    byId("goals").title = say("play-resize-goals");
     this.picture = picture;
     this.tracks = new Tracks(picture, []);
     const layers = [
@@ -74,7 +78,7 @@ export class Board {
     const [{ least, easy }, unit] = isGraph ? [GRAPH_SCALES, 1] : [SQUARE_PIXELS, 2 * picture.reach];
     this.viewport = new Viewport(svg, picture.size, least / unit, easy / unit);
     const goals = picture.goals.map((goal, index, { length }) =>
-      goalFigure(length > 1 ? `goal ${String(index + 1)}/${String(length)}` : "goal", goal),
+      goalFigure(say("play-goal") + (length > 1 ? ` ${String(index + 1)}/${String(length)}` : ""), goal),
     );
     byId("goals").replaceChildren(...goals);
     byId("goals").hidden = goals.length === 0;
@@ -146,7 +150,7 @@ export class Board {
     const isDone = left.length === 0;
     const { markup, size } = alignment(this.picture, rows, view);
     const frame = `<svg aria-hidden="true" viewBox="0 0 ${size.join(" ")}" font-family="Helvetica, Arial, sans-serif">`;
-    byId("goals").replaceChildren(goalFigure("so far", `${frame}${isDone ? "" : markup}</svg>`));
+    byId("goals").replaceChildren(goalFigure(say("play-string-so-far"), `${frame}${isDone ? "" : markup}</svg>`));
     byId("goals").hidden = isDone;
     this.marks.layer("game").setAttribute("display", isDone ? "none" : "inline");
     this.marks.layer("alignment").innerHTML = isDone ? markup : "";

@@ -2,6 +2,7 @@
 
 import { byId, dim, setText } from "./dom.js";
 import { markOverflow } from "./overflow.js";
+import { say } from "./phrases.js";
 import { onPress } from "./taps.js";
 import { hintText, numbered, statusText } from "./wording.js";
 /** @import { Player } from "./player.js" */
@@ -31,7 +32,7 @@ function usualMessage(player) {
   const { typist, help } = player;
   if (typist.text !== "" || player.isWaiting) return `${typist.text}…`;
   if (help.phase === "unasked") return statusText(player);
-  return help.phase === "thinking" ? "Thinking…" : hintText(player, help.hint);
+  return help.phase === "thinking" ? say("play-thinking") : hintText(player, help.hint);
 }
 
 /**
@@ -63,10 +64,11 @@ function offerOf(player) {
   const back = help.hint && "back" in help.hint ? help.hint.back : 0;
   const isStuck = attempt.own.length > 0 && attempt.moves.length === 0;
   if (player.revealed >= 0 || player.isWaiting) return undefined;
-  if (player.result) return attempt.lastFork < 0 ? undefined : ["Next defence", () => player.defendAnotherWay()];
-  if (back > 0) return ["Go back", () => player.goBack(back)];
-  if (puzzle.words.duel && isStuck) return ["Take back", () => player.undo()];
-  return mayBeImpossible(player) ? ["Call it impossible", () => player.claim()] : undefined;
+  if (player.result)
+    return attempt.lastFork < 0 ? undefined : [say("play-next-defence"), () => player.defendAnotherWay()];
+  if (back > 0) return [say("play-go-back"), () => player.goBack(back)];
+  if (puzzle.words.duel && isStuck) return [say("play-take-back"), () => player.undo()];
+  return mayBeImpossible(player) ? [say("play-call-impossible"), () => player.claim()] : undefined;
 }
 
 /**
@@ -76,7 +78,7 @@ function offerOf(player) {
  */
 function mayBeImpossible({ puzzle: { words, answer, game }, isInDoubt }) {
   const isSandbox = game?.type === "turns" && game.goals.length === 0;
-  return !game || (words.duel ? words.task.includes("?") : (isInDoubt || answer.best === null) && !isSandbox);
+  return !game || (words.duel ? words.asks === true : (isInDoubt || answer.best === null) && !isSandbox);
 }
 
 /** @param {Player} player */
@@ -96,16 +98,16 @@ export function drawControls(player) {
   const controls =
     revealed < 0
       ? [
-          ["undo", "Undo", hasBegun || attempt.lastRewind !== undefined, () => player.undo()],
-          ["restart", "Restart", hasBegun, () => player.restart()],
-          ["hint", "Hint", isPlaying && !attempt.state.solved, () => player.hint()],
-          ["reveal", "Solution", true, () => player.reveal(0)],
+          ["undo", say("play-undo"), hasBegun || attempt.lastRewind !== undefined, () => player.undo()],
+          ["restart", say("play-restart"), hasBegun, () => player.restart()],
+          ["hint", say("play-hint"), isPlaying && !attempt.state.solved, () => player.hint()],
+          ["reveal", say("play-solution"), true, () => player.reveal(0)],
         ]
       : [
-          ["undo", "Back", revealed > 0, () => player.step(-1)],
-          ["restart", "Start", revealed > 0, () => player.reveal(0)],
-          ["hint", "Forward", revealed < player.solution.steps.length, () => player.step(1)],
-          ["reveal", "Hide", true, () => player.reveal(-1)],
+          ["undo", say("play-step-back"), revealed > 0, () => player.step(-1)],
+          ["restart", say("play-rewind"), revealed > 0, () => player.reveal(0)],
+          ["hint", say("play-step-forward"), revealed < player.solution.steps.length, () => player.step(1)],
+          ["reveal", say("play-hide"), true, () => player.reveal(-1)],
         ];
   for (const [id, label, isOpen, act] of controls) {
     setText(byId(id), label);

@@ -4,7 +4,11 @@
 
 type Point = [x: number, y: number];
 
+/** For each key, its forms: the values for which each is meant, and its text. */
+type Phrases = Record<string, [values: string[], text: string][]>;
+
 interface Data {
+  phrases: Phrases;
   /** A file's `title` and `notes` are what its author says to its readers. */
   files: { name: string; title?: string; notes?: string[]; puzzles: Columns }[];
   /** The pieces that puzzles may share. A puzzle's record refers to its parts by their indices here. */
@@ -38,6 +42,8 @@ interface Words {
   rules: string;
   unit: string | null;
   notice?: string;
+  /** The task asks whether there is a solution. */
+  asks?: boolean;
   duel?: boolean;
   /** The side to move is the one that moves second, so the first move is numbered `1…`. */
   second?: boolean;

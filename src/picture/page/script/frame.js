@@ -4,24 +4,21 @@ import { openDialog } from "./dialog.js";
 import { byId, dim, element, setText } from "./dom.js";
 import { markOverflow } from "./overflow.js";
 import { fileOf, files, puzzles } from "./pack.js";
+import { say } from "./phrases.js";
 import { paragraphs, scoreText } from "./sections.js";
 
 /** How long the page says that a link has been copied. */
 const COPIED_MILLISECONDS = 2000;
 const CONTROLS_HELP = {
-  turns: "Drag a tile along its track and let go, or press an arrow or a move.",
-  queues: "Tap a letter to add it to your string. It leaves the front of every row that starts with it.",
-  states: "Tap a piece and then where it goes, at once or hop by hop. You can also drag it, or press a move.",
-  slides: "Drag a piece, or tap the side toward which it is to go. Keys work too: the arrows, or the name of a move.",
-  walk: "Tap where to go next. Tap a place that you have passed to go back there.",
+  turns: "play-help-turns",
+  queues: "play-help-queues",
+  states: "play-help-states",
+  slides: "play-help-slides",
+  walk: "play-help-walk",
 };
-const GENERAL_HELP = [
-  "If only a part of the board is shown, drag to see the rest, and pinch or scroll to zoom.",
-  "Undo also takes back a restart. A solve after a hint or a look at the solution counts as solved with help.",
-];
 
 /** @param {Puzzle} puzzle */
-const controlsHelp = ({ game }) => (game ? CONTROLS_HELP[game.type] : "");
+const controlsHelp = ({ game }) => (game ? say(CONTROLS_HELP[game.type]) : "");
 
 /** @param {Puzzle} puzzle */
 export function drawFrame(puzzle) {
@@ -50,14 +47,15 @@ export function drawFrame(puzzle) {
  */
 export function drawPlace(puzzle) {
   const file = fileOf(puzzle);
-  const place = `${String(file.puzzles.indexOf(puzzle) + 1)} of ${String(file.puzzles.length)}`;
+  const place = say("play-part", { part: file.puzzles.indexOf(puzzle) + 1, n: file.puzzles.length });
   setText(byId("place"), [place, scoreText(puzzle), files.length > 1 && file.title].filter(Boolean).join(" · "));
 }
 
 /** @param {Puzzle} puzzle */
 function explainPuzzle(puzzle) {
   const [{ words, picture }, { title, notes }] = [puzzle, fileOf(puzzle)];
-  byId("rules").replaceChildren(...paragraphs([words.task, words.rules, controlsHelp(puzzle), ...GENERAL_HELP]));
+  const help = [words.task, words.rules, controlsHelp(puzzle), say("play-help-zoom"), say("play-help-undo")];
+  byId("rules").replaceChildren(...paragraphs(help));
   byId("diagrams").innerHTML = picture?.diagrams.join("") ?? "";
   byId("about").replaceChildren(notes.length > 0 ? element("h3", {}, title) : "", ...paragraphs(notes));
   openDialog("help", "explain");
@@ -67,7 +65,7 @@ function explainPuzzle(puzzle) {
 async function copyLink() {
   try {
     await navigator.clipboard.writeText(location.href);
-    setText(byId("copied"), "Link copied");
+    setText(byId("copied"), say("play-link-copied"));
     setTimeout(() => setText(byId("copied"), ""), COPIED_MILLISECONDS);
   } catch {
     const address = /** @type {HTMLInputElement} */ (byId("address"));

@@ -3,6 +3,7 @@
 import { last, required } from "./dom.js";
 import { Drag } from "./dragging.js";
 import { Slides } from "./games.js";
+import { say } from "./phrases.js";
 import { between, distance, minus } from "./points.js";
 import { turningFrame, turningScene } from "./scenes.js";
 import { Shove } from "./shoving.js";
@@ -213,7 +214,7 @@ class Slide extends Pan {
     const tapped = this.isDrag ? undefined : shove.tapped(minus(this.grip, this.middle));
     const moves = tapped ? [tapped] : shove.moves;
     if (moves.length > 0) player.make(...moves);
-    else player.draw(shove.nudges.length === 0 ? "That piece cannot move now." : undefined);
+    else player.draw(shove.nudges.length === 0 ? say("play-cannot-move") : undefined);
     if (this.isDrag) this.cancel();
   }
 
@@ -278,7 +279,8 @@ class Turn extends Pan {
     this.pull = reading.pull();
     if (!this.pull) return;
     const { track, progress, steps, moves } = this.pull;
-    const message = moves.length > 0 ? `Let go to make ${moves.map(({ name }) => name).join(" ")}.` : "No move yet.";
+    const names = moves.map(({ name }) => name).join(" ");
+    const message = moves.length > 0 ? say("play-let-go", { moves: names }) : say("play-no-move-yet");
     if (message !== this.message) player.draw((this.message = message));
     board.items.hold(turningFrame(track, board.items.position, progress));
     board.marks.showDrag(board.tracks, track, moves[0], track.legAt(reading.origin, steps).from);
@@ -291,7 +293,7 @@ class Turn extends Pan {
     if (pull && pull.moves.length > 0) player.make(...pull.moves);
     else if (pull) player.draw();
     else if (tapped) player.make(tapped);
-    else player.draw("Drag a tile the way that it can go, or press a move.");
+    else player.draw(say("play-drag-a-tile"));
     if (pull) this.settle(pull.track, pull.steps - pull.progress);
   }
 

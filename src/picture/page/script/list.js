@@ -3,9 +3,9 @@
 import { closeDialog, openDialog } from "./dialog.js";
 import { byId, dim, element, setText } from "./dom.js";
 import { files, packTitle, puzzles } from "./pack.js";
+import { say } from "./phrases.js";
 import { canUndoReset, hasProgress, isBegun, puzzleToResume, resetProgress, scoreOf, undoReset } from "./progress.js";
 import { moveInList, paragraphs, progressBar, Sections } from "./sections.js";
-import { counted } from "./wording.js";
 
 let sections = new Sections(undefined);
 
@@ -27,13 +27,13 @@ export function openList(left) {
 /** Brings the list up to date. Its sections stay open or closed. */
 export function drawList(solved = solvedPuzzles()) {
   const [next, isNewcomer] = [puzzleToResume(solved), !hasProgress()];
-  const tally = `${String(solved.size)} of ${counted(puzzles.length, "puzzle")} solved`;
+  const tally = say("play-tally", { solved: solved.size, n: puzzles.length });
   byId("progress").replaceChildren(tally, progressBar(solved.size / puzzles.length));
   const resume = byId("resume");
   resume.hidden = !next;
   if (next) {
     resume.setAttribute("href", next.link);
-    resume.replaceChildren(isNewcomer ? "Start" : "Go on", element("small", {}, next.title));
+    resume.replaceChildren(isNewcomer ? say("play-begin") : say("play-go-on"), element("small", {}, next.title));
   }
   sections.draw(solved);
   dim(byId("reset"), isNewcomer);
@@ -42,8 +42,9 @@ export function drawList(solved = solvedPuzzles()) {
 
 function askToReset() {
   if (!hasProgress()) return;
-  const [scores, attempts] = [solvedPuzzles().size, puzzles.filter(isBegun).length];
-  setText(byId("losses"), `This erases ${counted(scores, "score")} and ${counted(attempts, "unfinished attempt")}.`);
+  const scores = say("play-scores", { n: solvedPuzzles().size });
+  const attempts = say("play-attempts", { n: puzzles.filter(isBegun).length });
+  setText(byId("losses"), say("play-erases", { scores, attempts }));
   openDialog("confirm", "reset");
 }
 

@@ -6,6 +6,7 @@ import { drawFrame, drawPlace } from "./frame.js";
 import { Input } from "./input.js";
 import { drawList, openList, prepareList } from "./list.js";
 import { packTitle, puzzleAt, puzzles, unescaped } from "./pack.js";
+import { say } from "./phrases.js";
 import { Player } from "./player.js";
 import { attemptKey, isInDoubt, savedAttempt, saveProgress } from "./progress.js";
 import { recall, remember } from "./storage.js";
@@ -47,7 +48,7 @@ function route() {
   byId("list").hidden = puzzle !== undefined;
   byId("puzzle").hidden = puzzle === undefined;
   document.title = puzzle ? `${puzzle.title} · ${packTitle}` : packTitle;
-  const excuse = `There is no puzzle at the link “${String(unescaped(hash))}”. It may have been renamed or removed.`;
+  const excuse = say("play-link-lost", { link: String(unescaped(hash)) });
   setText(byId("lost"), isLost ? excuse : "");
   if (puzzle) {
     if (hash !== puzzle.link) location.replace(puzzle.link);

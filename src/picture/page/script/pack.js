@@ -1,10 +1,14 @@
 // The page's puzzles and their links.
 
 import { byId, last, required } from "./dom.js";
+import { usePhrases } from "./phrases.js";
 import { filesOf } from "./puzzles.js";
 
+const pageData = /** @type {Data} */ (JSON.parse(required(byId("data").textContent)));
+usePhrases(pageData);
+
 export const packTitle = document.title;
-export const files = filesOf(/** @type {Data} */ (JSON.parse(required(byId("data").textContent))));
+export const files = filesOf(pageData);
 export const puzzles = files.flatMap((file) => file.puzzles);
 
 /** @param {Puzzle} puzzle */

@@ -1,6 +1,7 @@
 // Finds the move that taps on squares mean: a piece, and then where it goes, at once or hop by hop.
 
 import { last } from "./dom.js";
+import { say } from "./phrases.js";
 
 /** @type {(move: Move, trail: number[]) => boolean} */
 const follows = ({ path = [] }, trail) => trail.every((site, place) => path[place] === site);
@@ -45,19 +46,18 @@ export class Picker {
     const passing =
       this.trail.length > 0 ? arriving : [...arriving, ...this.moves.filter(({ path }) => path?.[1] === site)];
     const [origin, ...others] = new Set(passing.map(({ path }) => path?.[0]));
-    if (others.length > 0) return "More than one piece can go there. Tap the piece first.";
+    if (others.length > 0) return say("play-which-piece");
     if (origin !== undefined && this.trail.length === 0) {
       this.trail = [origin];
       return this.pick(site, isOccupied);
     }
-    if (new Set(arriving.map(({ next }) => next)).size > 1)
-      return "There is more than one way there. Tap each square on the way.";
+    if (new Set(arriving.map(({ next }) => next)).size > 1) return say("play-which-way");
     if (arriving.length > 0) return arriving[0];
     if (this.moves.some(({ path }) => path?.[0] === site)) {
       this.trail = [site];
       return undefined;
     }
-    const rule = this.moves.every(({ takes }) => takes) ? " There is a capture to be made." : "";
-    return (isOccupied ? "That piece cannot move now." : "There is no such move.") + rule;
+    const rule = this.moves.every(({ takes }) => takes) ? ` ${say("play-must-capture")}` : "";
+    return say(isOccupied ? "play-cannot-move" : "play-no-such-move") + rule;
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId, element, last } from "./dom.js";
 import { files } from "./pack.js";
+import { say } from "./phrases.js";
 import { isBegun, isInDoubt, scoreOf } from "./progress.js";
 import { amount, isBest } from "./wording.js";
 
@@ -31,21 +32,21 @@ export function progressBar(share) {
 export function scoreText(puzzle) {
   const score = scoreOf(puzzle);
   if (!score) return "";
-  if (puzzle.words.duel || puzzle.answer.refuted) return score.isHelped ? "solved with help" : "solved";
-  return `${score.isHelped ? "with help" : "your best"}: ${score.cost}`;
+  if (puzzle.words.duel || puzzle.answer.refuted) return say(score.isHelped ? "play-card-helped" : "play-card-solved");
+  return say(score.isHelped ? "play-card-helped-score" : "play-card-score", { cost: score.cost });
 }
 
 /**
- * Returns the class, the sign and the meaning of the mark on a puzzle's card.
+ * Returns the class, the sign and the entry for the meaning of the mark on a puzzle's card.
  * @param {Puzzle} puzzle
  * @returns {[state: string, sign: string, meaning: string]}
  */
 function markOf(puzzle) {
   const score = scoreOf(puzzle);
-  if (!score) return isBegun(puzzle) ? ["begun", "…", "begun"] : ["fresh", "", "not solved"];
-  if (score.isHelped) return ["helped", "✓", "solved with help"];
+  if (!score) return isBegun(puzzle) ? ["begun", "…", "play-card-begun"] : ["fresh", "", "play-card-fresh"];
+  if (score.isHelped) return ["helped", "✓", "play-card-helped"];
   const hasStar = !puzzle.answer.refuted && isBest(puzzle, score.cost);
-  return hasStar ? ["best", "★", "best possible"] : ["done", "✓", "solved"];
+  return hasStar ? ["best", "★", "play-card-best"] : ["done", "✓", "play-card-solved"];
 }
 
 /**
@@ -56,11 +57,11 @@ function puzzleCard(puzzle, number) {
   const [{ level = 0 }, { best, proved }, [state, sign, meaning]] = [puzzle.record, puzzle.answer, markOf(puzzle)];
   const isTold = !isInDoubt(puzzle);
   const facts = [isTold && best !== null && proved ? amount(puzzle, best) : "", scoreText(puzzle)].filter(Boolean);
-  const dots = { className: "level", role: "img", "aria-label": `difficulty ${String(level)} of 5` };
+  const dots = { className: "level", role: "img", "aria-label": say("play-card-difficulty", { n: level }) };
   const link = element(
     "a",
     { href: puzzle.link, className: state, tabIndex: -1 },
-    element("span", { className: "mark", role: "img", "aria-label": meaning }, sign || String(number)),
+    element("span", { className: "mark", role: "img", "aria-label": say(meaning) }, sign || String(number)),
     element("span", { className: "name" }, puzzle.title),
     element(
       "small",
@@ -106,7 +107,7 @@ export class Sections {
   section(title, notes, members, first, depth) {
     const key = `${String(depth)} ${String(members[0]?.index)}`;
     const count = members.filter((puzzle) => this.solved.has(puzzle)).length;
-    const tally = element("small", {}, `${String(count)} of ${String(members.length)}`);
+    const tally = element("small", {}, say("play-part", { part: count, n: members.length }));
     const fold = element("button", { className: "fold" }, element("span", {}, title), tally);
     tally.append(progressBar(count / members.length));
     const body = element("div", {});
@@ -137,7 +138,7 @@ export class Sections {
     const length = RUN_LENGTHS.find((length) => members.length <= MOST_RUNS * length) ?? 10_000;
     return Array.from({ length: Math.ceil(members.length / length) }, (_, place) => {
       const [run, from] = [members.slice(place * length, (place + 1) * length), first + place * length];
-      const title = run.length > 1 ? `${String(from)} to ${String(from + run.length - 1)}` : String(from);
+      const title = run.length > 1 ? say("play-range", { first: from, last: from + run.length - 1 }) : String(from);
       return this.section(title, [], run, from, depth);
     });
   }

@@ -3,13 +3,13 @@
 import { byId, dim, element } from "./dom.js";
 import { ONE } from "./games.js";
 import { markOverflow } from "./overflow.js";
+import { say } from "./phrases.js";
 import { onPress } from "./taps.js";
 import { costInDigits, DIRECTIONS, numbered } from "./wording.js";
 /** @import { Player } from "./player.js" */
 
 /** The tray has at least two rows if the solution has more steps than this. */
 const STEPS_IN_ONE_ROW = 8;
-const DOUBLE_TAP_NOTICE = "A double tap counts once. Tap again for another move.";
 
 /** @param {Player} player */
 export function drawTray(player) {
@@ -23,6 +23,7 @@ export function drawTray(player) {
     for (const button of revealed >= 0 ? stepButtons(player) : moveButtons(player)) tray.append(button);
     tray.scrollTo(0, 0);
     const mayBeLong = player.isInDoubt || player.puzzle.record.steps.length > STEPS_IN_ONE_ROW;
+    tray.setAttribute("aria-label", say("play-spoken-moves"));
     if (player.trayKey === "") sizeTray(tray, isFixed, mayBeLong);
     markOverflow(tray);
     if (hadFocus) (tray.querySelector("button") ?? tray).focus({ preventScroll: true });
@@ -68,13 +69,15 @@ function stepButtons(player) {
 function moveButtons(player) {
   const { game, attempt } = player;
   if (game.hasDirections) {
-    return DIRECTIONS.map(({ arrow, name, way }) => {
-      return wireButton(player, element("button", { "aria-label": name }, arrow), () => player.toward(way));
+    return DIRECTIONS.map(({ arrow, entry, way }) => {
+      return wireButton(player, element("button", { "aria-label": say(entry) }, arrow), () => player.toward(way));
     });
   }
   const buttonOf = (/** @type {Move} */ move) => {
     const isBack = game.retraces && attempt.countAt(game.after(attempt.position, move).state) >= 0;
-    const price = game.retraces ? [element("small", {}, isBack ? " back" : ` ${costInDigits(move.cost ?? ONE)}`)] : [];
+    const price = game.retraces
+      ? [element("small", {}, " ", isBack ? say("play-way-back") : costInDigits(move.cost ?? ONE))]
+      : [];
     return wireButton(player, element("button", { value: move.name }, move.name, ...price), () => move);
   };
   if (game.hasFixedMoves) {
@@ -99,6 +102,6 @@ function wireButton(player, button, moveOf) {
     if (move) player.make(move);
   };
   // The verdict on a move that has ended play matters more than this notice.
-  onPress(button, make, () => player.attempt.moves.length > 0 && player.draw(DOUBLE_TAP_NOTICE));
+  onPress(button, make, () => player.attempt.moves.length > 0 && player.draw(say("play-double-tap")));
   return Object.assign(button, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
 }

@@ -2,6 +2,7 @@
 // zoomed.
 
 import { byId, required } from "./dom.js";
+import { say } from "./phrases.js";
 import { between, clamp, minus, plus, scaled } from "./points.js";
 import { Tween } from "./tween.js";
 
@@ -143,7 +144,7 @@ export class Viewport {
       ([x, y]) => /** @type {Point} */ ([clamp(x, 0, size[0]), clamp(y, 0, size[1])]),
     );
     map.lastElementChild?.setAttribute("d", boxOutline(required(part[0]), required(part[1])));
-    label.textContent = isZoomed ? "Show all" : "Zoom in";
+    label.textContent = say(isZoomed ? "play-show-all" : "play-zoom-in");
   }
 
   /**

@@ -1,19 +1,17 @@
 // What the page says of a score, a hint, a line and a position.
 
 import { ONE, parseCost } from "./games.js";
+import { say } from "./phrases.js";
 /** @import { Hint } from "./hints.js" */
 /** @import { Player } from "./player.js" */
 
-/** @type {{ key: string, arrow: string, name: string, way: Point }[]} */
+/** @type {{ key: string, arrow: string, entry: string, way: Point }[]} */
 export const DIRECTIONS = [
-  { key: "ArrowLeft", arrow: "←", name: "left", way: [-1, 0] },
-  { key: "ArrowUp", arrow: "↑", name: "up", way: [0, -1] },
-  { key: "ArrowDown", arrow: "↓", name: "down", way: [0, 1] },
-  { key: "ArrowRight", arrow: "→", name: "right", way: [1, 0] },
+  { key: "ArrowLeft", arrow: "←", entry: "play-left", way: [-1, 0] },
+  { key: "ArrowUp", arrow: "↑", entry: "play-up", way: [0, -1] },
+  { key: "ArrowDown", arrow: "↓", entry: "play-down", way: [0, 1] },
+  { key: "ArrowRight", arrow: "→", entry: "play-right", way: [1, 0] },
 ];
-
-/** @type {(count: number | string, noun: string) => string} */
-export const counted = (count, noun) => `${String(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
 /** @param {bigint} cost */
 export function costInDigits(cost) {
@@ -24,7 +22,7 @@ export function costInDigits(cost) {
 }
 
 /** @type {(puzzle: Puzzle, digits: string) => string} */
-export const amount = ({ words: { unit } }, digits) => (unit ? counted(digits, unit) : `cost ${digits}`);
+export const amount = ({ words: { unit } }, digits) => say(unit ?? "count-cost", { n: digits });
 
 /** @type {(puzzle: Puzzle, digits: string) => boolean} */
 export const isBest = ({ answer }, digits) => answer.proved && parseCost(digits) <= parseCost(answer.best ?? "0");
@@ -33,32 +31,34 @@ export const isBest = ({ answer }, digits) => answer.proved && parseCost(digits)
 export function statusText(player) {
   const { puzzle, attempt, result } = player;
   const [{ words, answer }, { says = "" }, cost] = [puzzle, attempt.state, costInDigits(attempt.cost)];
-  const [isStuck, helped] = [attempt.moves.length === 0, result?.isHelped ? " with help" : ""];
+  const [isStuck, isHelped] = [attempt.moves.length === 0, result?.isHelped];
   if (player.revealed >= 0) return answer.says;
-  if (player.isClaimed) return `Right${helped && `,${helped}`}! ${answer.says}`;
+  if (player.isClaimed) return `${say(isHelped ? "play-claim-right-helped" : "play-claim-right")} ${answer.says}`;
   if (words.notice) return words.notice;
-  const undo = attempt.lastRewind ? " Undo brings your moves back." : "";
+  const solved = say(isHelped ? "play-solved-helped" : "play-solved");
+  const undo = attempt.lastRewind ? ` ${say("play-undo-restart")}` : "";
   if (words.duel) {
-    if (result) return `Solved${helped}! ${says}`;
-    return isStuck ? says : `${says}${sideText(player)} Your move.${undo}`.trim();
+    if (result) return `${solved}! ${says}`;
+    return isStuck ? says : `${says}${sideText(player)} ${say("play-your-move")}${undo}`.trim();
   }
-  const isTold = answer.best !== null && !player.isInDoubt;
-  const best = isTold ? ` Best ${answer.proved ? "possible" : "known"}: ${String(answer.best)}.` : "";
+  const bestEntry = answer.proved ? "play-best-possible" : "play-best-known";
+  const best = answer.best !== null && !player.isInDoubt ? ` ${say(bestEntry, { cost: answer.best })}` : "";
+  const blanks = { solved, cost, length: amount(puzzle, cost) };
   if (!result) {
-    const sofar = words.unit ? `${amount(puzzle, cost)} so far` : `Cost so far: ${cost}`;
-    return `${sofar}${isStuck ? ", and there is no way on" : ""}.${best}${undo}`;
+    const progress = say(words.unit ? "play-length-so-far" : "play-cost-so-far", blanks);
+    return `${isStuck ? say("play-stuck", { progress }) : progress}.${best}${undo}`;
   }
-  const score = `Solved${helped} ${words.unit ? "in" : "at"} ${amount(puzzle, cost)}`;
-  return isBest(puzzle, cost) ? `${score}, the best possible${helped ? "." : "!"}` : `${score}.${best}`;
+  const score = say(words.unit ? "play-score-length" : "play-score-cost", blanks);
+  return isBest(puzzle, cost) ? say("play-score-best", { score }) + (isHelped ? "." : "!") : `${score}.${best}`;
 }
 
 /**
- * Names the reader's side if the other side moves first. The name of a look begins with its side, as in "Black kings".
+ * Names the reader's side if the other side moves first. The first two looks are White's.
  * @param {Player} player
  */
-function sideText({ attempt: { steps, moves, position }, puzzle }) {
+function sideText({ attempt: { steps, moves, position } }) {
   const { look = 0 } = position.items.find(({ site }) => site === moves[0]?.path?.[0]) ?? {};
-  return steps[0]?.isReply ? ` You play ${String(puzzle.picture?.looks[look - 1]?.name.split(" ")[0])}.` : "";
+  return steps[0]?.isReply ? ` ${say("play-your-side", { side: say(look <= 2 ? "side-white" : "side-black") })}` : "";
 }
 
 /**
@@ -67,15 +67,14 @@ function sideText({ attempt: { steps, moves, position }, puzzle }) {
  * @param {Hint | undefined} hint
  */
 export function hintText(player, hint) {
-  if (player.isTrick) return "Hint: no moves can solve this one.";
-  if (!hint) return "No hint could be found for this one.";
-  if ("back" in hint) return `Hint: go back ${counted(hint.back, "move")}.`;
+  if (player.isTrick) return say("play-hint-impossible");
+  if (!hint) return say("play-hint-none");
+  if ("back" in hint) return say("play-hint-back", { moves: say("count-moves", { n: hint.back }) });
   const { move } = hint;
   const direction = player.game.hasDirections && DIRECTIONS.find(({ way }) => player.toward(way)?.name === move.name);
-  if (direction) return `Hint: go ${direction.name}.`;
+  if (direction) return say("play-hint-direction", { direction: say(direction.entry) });
   const { button = move, times = 1 } = player.attempt.powers.presses().get(move) ?? {};
-  const repeated = `, which is ${button.name} ${times === 2 ? "twice" : counted(times, "time")}`;
-  return `Hint: try ${move.name}${times > 1 ? repeated : ""}.`;
+  return say(times > 1 ? "play-hint-repeated" : "play-hint-move", { step: move.name, base: button.name, n: times });
 }
 
 /**
@@ -83,8 +82,8 @@ export function hintText(player, hint) {
  * @param {Puzzle} puzzle
  */
 export function denialText({ record, words, answer, game }) {
-  if (answer.best === null && record.steps.length === 0) return "That is not known: there is no proof either way.";
-  return words.duel && !game ? "The author gives a solution. Keep looking." : "No, there is a solution. Keep looking.";
+  if (answer.best === null && record.steps.length === 0) return say("play-claim-open");
+  return words.duel && !game ? say("play-claim-against-author") : say("play-claim-wrong");
 }
 
 /**
@@ -112,7 +111,9 @@ export function described({ sites, rows, names, looks, about }, { items }) {
   const order = [...new Set(levels)];
   for (const { site, look } of items.filter((item) => item.site >= 0).sort((a, b) => a.site - b.site)) {
     const [what, where] = [looks[look - 1]?.name, names[site]];
-    const heading = where ? (what ?? "You are at") : `Row ${String(order.indexOf(levels[site] ?? 0) + 1)}`;
+    const heading = where
+      ? (what ?? say("play-spoken-place"))
+      : say("play-spoken-row", { n: order.indexOf(levels[site] ?? 0) + 1 });
     groups.set(heading, [...(groups.get(heading) ?? []), where ?? what ?? ""]);
   }
   return [...[...groups].map(([heading, members]) => `${heading}: ${members.join(", ")}.`), about].join(" ");

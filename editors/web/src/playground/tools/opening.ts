@@ -44,7 +44,11 @@ function convert(platform: Platform, file: File, scrambles?: File): Promise<stri
         format,
         file: await upload(file),
         encoding: select("encoding").value || undefined,
-        ...(format === "pdn" && { rules: select("rules").value || undefined, study: study.checked, shots: shots.checked }),
+        ...(format === "pdn" && {
+          rules: select("rules").value || undefined,
+          study: study.checked,
+          shots: shots.checked,
+        }),
         scrambles: second && (await upload(second)),
       };
     },

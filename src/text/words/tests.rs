@@ -1,0 +1,78 @@
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use super::*;
+
+fn read(text: &str) -> Result<Words, Vec<String>> {
+    let words = Words::read(&Source::new("words.txt", None, text));
+    words.map_err(|faults| faults.iter().map(|fault| fault.message.clone()).collect())
+}
+
+/// The text of the Rust and JavaScript files under `folder`.
+fn code_in(folder: &Path) -> String {
+    let text_of = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
+        _ if path.is_dir() => code_in(path),
+        Some("rs" | "js") => fs::read_to_string(path).unwrap(),
+        _ => String::new(),
+    };
+    fs::read_dir(folder).unwrap().map(|entry| text_of(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn the_english_table_is_a_valid_replacement_for_itself() {
+    assert_eq!(read(ENGLISH).err(), None);
+}
+
+#[test]
+fn the_code_uses_every_entry_and_names_no_other() {
+    let code = code_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let (strings, table) = (BTreeSet::from_iter(code.split('"')), &Words::english().0);
+    // The keys of the games are made from their names.
+    let unused = table.keys().filter(|key| !key.starts_with("game-") && !strings.contains(&key[..]));
+    assert_eq!(Vec::from_iter(unused), [""; 0]);
+    let calls =
+        code.split("say!(").skip(1).filter_map(|call| call.split_once(',')?.1.trim_start().strip_prefix('"'));
+    let calls = calls.chain(code.split(concat!("say", "(\"")).skip(1));
+    let unknown = calls.filter_map(|call| call.split('"').next()).filter(|key| !table.contains_key(*key));
+    assert_eq!(Vec::from_iter(unknown), [""; 0]);
+}
+
+#[test]
+fn the_first_form_that_fits_is_taken() {
+    let table = "count-moves = {n} ходов\ncount-moves[*11, *12] = {n} ходов\ncount-moves [*1] = {n} ход\n\
+                 count-moves[*2,*3,*4] = {n} хода\nplay-your-side[Белые] = Вы играете белыми.\nplay-your-side = ?";
+    let words = read(table).unwrap();
+    let counts = [1, 2, 5, 11, 12, 21, 104].map(|n| words.counted(n, "count-moves")).join(", ");
+    assert_eq!(counts, "1 ход, 2 хода, 5 ходов, 11 ходов, 12 ходов, 21 ход, 104 хода");
+    assert_eq!(say!(words, "play-your-side", side = "Белые"), "Вы играете белыми.");
+    assert_eq!(words.counted(1, "count-letters"), "1 letter");
+}
+
+#[test]
+fn a_value_that_looks_like_a_blank_stays_as_it_is() {
+    let task = say!(Words::english(), "task-route", start = "{targets}", targets = "B");
+    assert_eq!(task, "Find the cheapest route from {targets} to B.");
+}
+
+#[test]
+fn lists_and_numbers_follow_the_table() {
+    let words = read("list-or = {first} of {last}\nthousands = {high}.{low}").unwrap();
+    assert_eq!(words.listed(["a", "b", "c"], "list-or"), "a, b of c");
+    assert_eq!(words.grouped(1_234_567), "1.234.567");
+}
+
+#[test]
+fn each_fault_is_named() {
+    for (table, message) in [
+        ("side-white Wit", "this line has no `=`"),
+        ("side-wite = Wit", "there is no entry called `side-wite`"),
+        ("task-win = {kant} wint", "there is no blank called `{kant}`"),
+        ("task-win = {side wint", "a brace has no partner"),
+        ("side-white = Wit\nside-white = Wit", "`side-white` is given twice"),
+        ("side-white[1] = Wit", "only an entry with `{n}` or `{side}` can have forms in brackets"),
+        ("count-moves[1] = een zet", "`count-moves` has no form for the values that its brackets leave out"),
+    ] {
+        assert_eq!(read(table).err(), Some(vec![message.into()]), "{table}");
+    }
+}
