@@ -150,6 +150,23 @@ proptest! {
     }
 
     #[test]
+    fn the_best_move_of_an_analysis_costs_what_the_answer_does(seed: u64) {
+        let text = samples::any(&mut Rng::with_seed(seed));
+        let document = samples::document(&text);
+        let model = document.puzzles[0].model.as_deref().unwrap();
+        let usual = model.solver().path().and_then(|_| answer(&text, Request::default(), 1));
+        let Some(usual) = usual.filter(|usual| usual.steps.len() > 1) else { return Ok(()) };
+        let before = &usual.steps[..1 + seed as usize % (usual.steps.len() - 1)];
+        let analysis = with_budget(|budget| super::analysing::analyse(model, before, budget));
+        let spent = model.replay(before).ok().unwrap().cost;
+        prop_assert_eq!(analysis.moves[0].cost.map(|cost| cost.plus(spent)), usual.cost(), "{}", text);
+        for found in analysis.moves.iter().filter(|found| found.reaches_goal != Some(false)) {
+            let played = model.replay(&[before, &found.line].concat()).ok().expect("the line is legal");
+            prop_assert_eq!((Some(played.cost.minus(spent)), played.shortfall), (found.cost, None), "{}", text);
+        }
+    }
+
+    #[test]
     fn counts_up_to_order_agree_with_swapping_moves(seed: u64) {
         let sample = if seed % 2 == 0 { samples::classic } else { samples::rotation };
         let text = sample(&mut Rng::with_seed(seed)).replace("rotation p {", "rotation p { expect unique up to order;");

@@ -41,6 +41,8 @@ writeFileSync(
    graph trap { edges { s -> t, s -> tt }; from s; to t }
    checkers give { rules english; board { . . . . . . . .; . . . . . . . .; . b . . . . . .; . . . . . . . .
      . . . b . . . b; . . . . . . w .; . w . . . . . .; . . . . . . w . }; goal win }
+   checkers either { rules russian; fen "W:Wc5,e3,g5:Ba7,c3,d4,g7"; goal win in 3
+     expect solution c5-b6 (g5-h6? d4:b6) a7:c5 (d4:f2 g5-h6 a7:c5 h6:g3) g5-h6 d4:f2 h6:g3 }
    checkers hopeless { rules english; fen "W:W21:B13,14,9,10"; goal win in 1; expect unsolvable }
    checkers hops { board { . . . . . . .; . . . . . . .; . . . . . . .; . . . b . . .; . . . . . . .; . b . . . . .; w . . . . . . } }`,
 );
@@ -255,6 +257,19 @@ inEachBrowser(address, (user) => {
       assert.deepEqual(await user.accessibilityFaults(), []);
       await press("#offer");
       assert.deepEqual([await user.message(), await record(), await offer()], ["Your move.", "", undefined]);
+    });
+
+    test("a try gets the author's refutation, and a solve leads to the author's next defence", async () => {
+      await user.open("own/either");
+      await press("g5-h6");
+      assert.match(await record(), /^1\. g5-h6 d4:b6/);
+      await press("#offer");
+      for (const move of ["c5-b6", "g5-h6", "h6:g3"]) await press(move);
+      assert.deepEqual([await record(), await offer()], ["1. c5-b6 a7:c5 2. g5-h6 d4:f2 3. h6:g3", "Next defence"]);
+      await press("#offer");
+      assert.equal(await record(), "1. c5-b6 d4:f2");
+      for (const move of ["g5-h6", "h6:g3"]) await press(move);
+      assert.deepEqual([(await user.message()).startsWith("Solved!"), await offer()], [true, undefined]);
     });
   });
 

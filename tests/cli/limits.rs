@@ -39,12 +39,11 @@ fn a_cook_search_that_gives_up_hides_nothing_else() {
 
     let sandbox = Sandbox::of(ENDLESS_COOK.replace("EXPECT", "expect cost 1; expect count 9"));
     let transcript = sandbox.run_simulated("solve --timeout 2 --format short").exits(1).transcript();
-    // Which moves are still open, and whether tables were missed, depend on how the search is tuned.
-    let open = transcript.split_once("(still open: ").unwrap().1.split_once(')').unwrap().0;
-    assert!(
-        open.split(", ").all(|name| ["`24-19`", "`25-22`", "`32-27`", "`32-28`"].contains(&name)),
-        "{open}"
-    );
+    // How far the moves are proved, and whether tables were missed, depend on how the search is tuned.
+    let open = transcript.split_once("(no cook within ").unwrap().1.split_once(')').unwrap().0;
+    let (depth, moves) = open.split_once(" moves; still open: ").unwrap();
+    assert!(depth.parse::<u16>().unwrap() > 2, "{open}");
+    assert!(moves.split(", ").all(|name| ["24-19", "25-22", "32-27", "32-28"].contains(&name)), "{open}");
     let steady =
         transcript.replace(open, "…").replace("; `puz tables build english --pieces 6` may help", "");
     insta::assert_snapshot!(steady);

@@ -1,5 +1,6 @@
 //! The binary, driven as a user drives it.
 
+mod analyse;
 mod any;
 mod architecture;
 mod bad_input;
@@ -34,12 +35,15 @@ mod replacing;
 mod replies;
 mod sandbox;
 mod searches;
+mod shots;
 mod sliding;
 mod solve;
 mod statements;
 mod studies;
 mod tables;
+mod variations;
 mod watch;
 mod wins;
+mod words;
 mod workflows;
 mod writing;

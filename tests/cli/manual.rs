@@ -107,7 +107,13 @@ fn explain_prints_the_manuals_section() {
 /// A page's `console` blocks are run in order, in one folder, and must print each line that they show.
 #[test]
 fn every_session_prints_what_it_shows() {
-    for page in ["README.md", "docs/walk-through.md", "docs/designing-a-board.md", "docs/teaching.md", "docs/composing.md"] {
+    for page in [
+        "README.md",
+        "docs/walk-through.md",
+        "docs/designing-a-board.md",
+        "docs/teaching.md",
+        "docs/composing.md",
+    ] {
         let sandbox = Sandbox::new();
         for name in ["romania.puz", "sliding.puz"].into_iter().filter(|_| page.contains("teaching")) {
             sandbox.write(name, fs::read(Path::new(PROJECT).join("puzzles").join(name)).unwrap());

@@ -69,10 +69,18 @@ fn an_authors_own_comments_are_not_exported() {
 fn annotations_end_where_an_edited_solution_leaves_them() {
     let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] 1. 24-19 {{slow}} 18-23? {{why}} *"));
     for (solution, moves) in [("24-19 9-13", "1. 24-19 {slow} 1... 9-13 *"), ("25-21", "1. 25-21 *")] {
-        let run = exported(&puzzle.replace("solution 24-19 18-23", &format!("solution {solution}")));
+        let run = exported(&puzzle.replace("solution 1. 24-19 18-23?", &format!("solution {solution}")));
         assert_eq!(move_text(&run), moves);
         assert!(run.stderr.contains("1 record without the moves in a `#` comment"), "{}", run.stderr);
     }
+}
+
+#[test]
+fn comments_stay_at_their_moves_when_the_marks_are_edited() {
+    let puzzle = puzzle_of(&format!("[FEN \"{FEN}\"] {{Go.}} 1. 25-21 {{key}} (1. 24-19 {{slow}}) 20x27 *"));
+    let run = exported(&puzzle.replace("solution 1. 25-21 (1. 24-19)", "solution 1. 25-21! (1. 24-19?)"));
+    assert_eq!(move_text(&run), "{Go.} 1. 25-21! {key} (1. 24-19? {slow}) 1... 20x27 *");
+    assert_eq!(run.stderr, "1 puzzle exported\n");
 }
 
 #[test]
@@ -310,7 +318,12 @@ fn a_move_is_read_alike_in_a_record_a_file_and_an_attempt() {
         let puzzle =
             imported(&format!("[GameType \"{game_type}\"] [FEN \"{fen}\"] {written}"), "--deny-warnings")
                 .stdout;
-        assert!(puzzle.contains(&format!("expect solution {standard}\n")), "{puzzle}");
+        let line =
+            puzzle.split_once("expect solution").unwrap().1.lines().next().unwrap().replace(['!', '?'], "");
+        assert_eq!(
+            Vec::from_iter(line.split_whitespace().filter(|word| !word.ends_with('.'))).join(" "),
+            standard
+        );
         let sandbox = Sandbox::of(format!(
             "checkers p {{ rules {rules}; fen \"{fen}\"; goal win; expect solution {written} }}"
         ));

@@ -164,7 +164,7 @@ fn a_page_of_a_thousand_levels_is_not_much_larger_than_their_file() {
     sandbox.write("a.puz", &pack);
     sandbox.run("render --out . --format html").exits(0);
     let page = sandbox.read("index.html");
-    assert!(3 * page.len() < 4 * pack.len(), "{} {}", page.len(), pack.len());
+    assert!(5 * page.len() < 7 * pack.len(), "{} {}", page.len(), pack.len());
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_picture_has_its_labels_and_its_solution_only_if_asked() {
             .stdout
             .lines()
             .count(),
-        128
+        138
     );
     let only =
         ["two-pulls", "stepping-stones", "long-way-round"].map(|name| format!("--only {name}")).join(" ");

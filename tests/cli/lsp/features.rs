@@ -62,7 +62,7 @@ fn completion_knows_its_context() {
         ),
         (
             "sequence s { expect cost 1; expect count 1; expect |".into(),
-            "solution, tile, no-cook, no-dual, unsolvable",
+            "solution, tile, no-cook, no-dual, no-idle, last-move, unsolvable",
         ),
         (format!("{RING}rotation p {{\n layout r|\n}}"), "ring, classic"),
         (format!("{RING}rotation p {{ layout ring; goal same a | }}"), "a, b, c"),
@@ -81,7 +81,7 @@ fn completion_knows_its_context() {
             "9-13, 9-14",
         ),
         ("checkers c { turn | }".into(), "white, black"),
-        ("checkers c { goal | }".into(), "cross, win, white wins, black wins, draw"),
+        ("checkers c { goal | }".into(), "cross, win, gain, white wins, black wins, draw"),
         ("checkers c { goal black w| }".into(), "wins"),
     ] {
         let (_, params) = editor.open_marked(URI, &marked);

@@ -18,6 +18,19 @@ export function stories(world) {
     await tab.hasText(/expect tile 2\n {4}expect solution D D H H\n/);
   });
 
+  test("a composer asks what each move comes to, and plays one with a click", async () => {
+    const tab = await world.visit();
+    await tab.click("#open-gallery");
+    await tab.click(".card", "Ten combinations");
+    await tab.clickInPanel("#analyse-mode");
+    await tab.panelShows("#moves", /^c5-b6White wins in 3/);
+    await tab.clickInPanel("#moves button");
+    await tab.panelShows("#situation", /^Black to play/);
+    await tab.panelShows("#moves", /a7:c5White wins in 2.*d4:f2White wins in 2/);
+    await tab.clickInPanel("#step-back");
+    await tab.panelShows("#situation", /^White to play/);
+  });
+
   test("a composer sets up a problem by clicking, learns that it is cooked, mends it and sends a link", async () => {
     const tab = await world.visit();
     // A slow machine must not give up on the search for cooks.

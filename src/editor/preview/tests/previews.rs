@@ -48,6 +48,17 @@ fn a_tree_of_play_that_a_short_turn_has_cut_off_is_built_again() {
 }
 
 #[test]
+fn an_analysis_follows_the_steps_as_far_as_they_are_legal() {
+    let mut editor = Editor::new("graph g { edges { a -- b; b -- c: 2; b -- d; d -- c: 3 }; from a; to c }");
+    assert!(editor.solve()["analysis"].is_null());
+    editor.after = Some(vec!["b".into(), "nowhere".into()]);
+    let analysis = editor.solve()["analysis"].clone();
+    assert_eq!([&analysis["steps"], &analysis["searching"]], [&json!(["b"]), &json!(false)]);
+    let rows = analysis["moves"].as_array().unwrap().iter().map(|row| json!([row["value"], row["line"]]));
+    assert_eq!(Vec::from_iter(rows), [json!(["cost 2", "c"]), json!(["cost 4", "d c"])]);
+}
+
+#[test]
 fn the_state_tells_errors_from_failed_expectations() {
     let state = |text: &str| Editor::new(text).solve()["state"].clone();
     assert_eq!(state("graph g { maze { S . G }; expect cost 2 }"), "solved");

@@ -1,4 +1,4 @@
-//! Checks studies, their authors' lines, cooks and duals against naive retrograde analysis.
+//! Checks studies, their authors' lines, cooks, duals and analyses against naive retrograde analysis.
 
 use fastrand::Rng;
 use foldhash::HashMap;
@@ -10,8 +10,8 @@ use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, NamedMoves, Position};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::{Horizon, Soundness, SoundnessChecks};
-use crate::model::{GameOutcome, GameQuery, GameSolver, Outcome, Side, Variations, Verdict};
-use crate::search::Wanted;
+use crate::model::{GameOutcome, GameQuery, GameSolver, Outcome, Side, Variation, Variations, Verdict};
+use crate::search::{Cost, Wanted};
 use crate::syntax::Text;
 use crate::testing::{samples, with_budget};
 
@@ -131,6 +131,48 @@ proptest! {
         let spoiled = line.iter().position(|(_, next)| !ending.achieves(goal.aim(&ending.start), next));
         let mistake = ending.soundness(goal, &line, None).mistake.and_then(Result::unwrap);
         prop_assert_eq!(mistake.map(|mistake| mistake.step), spoiled);
+    }
+
+    #[test]
+    fn a_try_must_spoil_the_outcome(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let ending = Ending::random(rng);
+        let (start, goal) = (&ending.start, ending.true_goal());
+        let aim = goal.aim(start);
+        let key = ending.steps(start).into_iter().find(|(_, next)| ending.achieves(aim, next));
+        let Some((key, _)) = key.filter(|_| aim.side() == mover(start)) else { return Ok(()) };
+        for (name, next) in ending.steps(start) {
+            let mut lines = Variations::of_line(vec![key.clone()]);
+            lines.0.push(Variation { steps: vec![name], marks: vec!["?".into()], fork: 0, parent: Some(0) });
+            let outcome = ending.solve(goal, &SoundnessChecks { lines, ..SoundnessChecks::NONE }.into());
+            prop_assert_eq!(outcome.verdict.answer().unwrap().mistake().is_some(), ending.achieves(aim, &next));
+        }
+    }
+
+    #[test]
+    fn an_analysis_gives_each_move_its_outcome_and_its_cost(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let ending = Ending::random(rng);
+        let (solver, line) = (mover(&ending.start), ending.random_line(rng, |_, _| true));
+        let steps = Vec::from_iter(line.iter().map(|(name, _)| name.clone()));
+        let position = line.last().map_or(ending.start, |step| step.1);
+        for limit in [None, Some(rng.u16(5..=8))] {
+            let puzzle = Composition { game: ending.game, position: ending.start, goal: Goal::QuickestWin(limit) };
+            let analysis = with_budget(|budget| puzzle.analyse(&steps, budget));
+            prop_assert_eq!(analysis.moves.len(), ending.steps(&position).len());
+            for (name, next) in ending.steps(&position) {
+                let found = analysis.moves.iter().find(|found| found.step == name).unwrap();
+                let cost = match ending.distances[&next] {
+                    Distance::Loss(moves) if mover(&next) != solver => Some(moves + 1),
+                    Distance::Win(moves) if mover(&next) == solver => Some(moves),
+                    _ => None,
+                };
+                let cost = cost.filter(|cost| limit.is_none_or(|limit| cost + line.len().div_ceil(2) as u16 <= limit));
+                prop_assert_eq!(found.outcome.map(GameOutcome::winner), Some(ending.winner(&next)));
+                prop_assert_eq!(found.cost, cost.map(|moves| Cost::whole(moves.into())));
+                prop_assert_eq!(found.reaches_goal, Some(cost.is_some()));
+            }
+        }
     }
 
     #[test]
