@@ -25,19 +25,17 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// The forms of each entry. An entry's last form fits every value.
+/// The forms of each entry, from the most particular to the one that fits every value.
 #[derive(Clone, Default)]
 pub struct Words(BTreeMap<String, Vec<Form>>);
 
-/// The values for which a text is meant, or none if it is for all; and that text.
+/// The value for which a text is meant, where a leading `*` stands for any beginning; and that text.
 #[derive(Clone, Serialize)]
-pub struct Form(Vec<String>, String);
+pub struct Form(String, String);
 
 impl Form {
     fn fits(&self, value: &str) -> bool {
-        let matches =
-            |wanted: &String| wanted.strip_prefix('*').map_or(value == wanted, |end| value.ends_with(end));
-        self.0.is_empty() || self.0.iter().any(matches)
+        self.0.strip_prefix('*').map_or(value == self.0, |end| value.ends_with(end))
     }
 }
 
@@ -51,8 +49,9 @@ impl Words {
     /// See [`say`].
     pub fn fill(&self, key: &str, blanks: &[(&str, &dyn Display)]) -> String {
         let value = |name: &str| blanks.iter().find(|blank| blank.0 == name).map(|blank| blank.1.to_string());
-        let chooser = value("n").or_else(|| value("side")).unwrap_or_default();
-        let form = self.0[key].iter().find(|form| form.fits(&chooser)).expect("the last form fits");
+        let [n, side] = ["n", "side"].map(|name| value(name).unwrap_or_default());
+        let form =
+            self.0[key].iter().find(|form| form.fits(&n) || form.0 == side).expect("the last form fits");
         let filled = |(text, blank): (&str, Option<&str>)| {
             text.to_string() + &blank.and_then(value).unwrap_or_default()
         };

@@ -1,17 +1,21 @@
 //! Reads and checks a table of words.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Form, Words, pieces};
+use super::{Form, Words, pieces, say};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{closest, listed, quoted};
 use crate::text::source::{Source, Span};
 
 /// A file with more faults than this is not a table of words, and is read no further.
 const MAX_FAULTS: usize = 20;
-/// The most forms of an entry, and the most bytes of a line.
-const MAX_FORMS: usize = 50;
-const MAX_BYTES: usize = 1000;
+const MAX_FORMS: usize = 100;
+const MAX_LINE_BYTES: usize = 1000;
+/// The value of the form that is written without brackets.
+const ANY: &str = "*";
+/// How brackets name the sides, in any language.
+const SIDES: [&str; 2] = ["white", "black"];
 
 impl Words {
     /// Reads a publisher's table. The entries that it lacks are the English ones.
@@ -20,10 +24,28 @@ impl Words {
             return Err(vec![Diagnostic::of_flaw(source, flaw)]);
         }
         let (own, faults) = entries(source, Some(Self::english()));
+        if !faults.is_empty() {
+            return Err(faults);
+        }
         let mut words = Self::english().clone();
         words.0.extend(own.0);
-        if faults.is_empty() { Ok(words) } else { Err(faults) }
+        // A form for a side is chosen by the name that fills the blank.
+        let names = [say!(words, "side-white"), say!(words, "side-black")];
+        for Form(value, _) in words.0.values_mut().flatten() {
+            if let Some(side) = SIDES.iter().position(|side| side == value) {
+                value.clone_from(&names[side]);
+            }
+        }
+        Ok(words)
     }
+}
+
+/// A line such as `count-moves[*2, *3] = {n} хода`.
+struct Entry<'a> {
+    key: &'a str,
+    values: Vec<String>,
+    text: &'a str,
+    span: Span,
 }
 
 /// The entries of `source`, and its faults. Keys and blanks must be those of the `original`, if there is one.
@@ -36,16 +58,9 @@ pub(super) fn entries(source: &Source, original: Option<&Words>) -> (Words, Vec<
         if text.is_empty() || text.starts_with('#') {
             continue;
         }
-        let added = split(text, span).and_then(|(key, form)| {
-            original.map_or(Ok(()), |original| check(key, &form, original, span))?;
-            let (_, forms) = found.entry(key).or_insert((span, Vec::new()));
-            if forms.iter().any(|other| other.0 == form.0) {
-                return Err(fault(span, format!("{} is given twice", quoted(key))));
-            } else if forms.len() == MAX_FORMS {
-                return Err(fault(span, format!("{} has more than {MAX_FORMS} forms", quoted(key))));
-            }
-            forms.push(form);
-            Ok(())
+        let added = Entry::read(text, span).and_then(|entry| {
+            original.map_or(Ok(()), |original| entry.check(original))?;
+            entry.add_to(&mut found.entry(entry.key).or_insert((span, Vec::new())).1)
         });
         faults.extend(added.err());
         if faults.len() == MAX_FAULTS {
@@ -54,8 +69,8 @@ pub(super) fn entries(source: &Source, original: Option<&Words>) -> (Words, Vec<
     }
     let (mut words, are_all_read) = (Words::default(), faults.is_empty());
     for (key, (span, mut forms)) in found {
-        forms.sort_by_key(|form| form.0.is_empty());
-        if are_all_read && forms.iter().all(|form| !form.0.is_empty()) {
+        forms.sort_by_key(|Form(value, _)| (value.starts_with('*'), Reverse(value.len())));
+        if are_all_read && forms.iter().all(|form| form.0 != ANY) {
             let message = format!("{} has no form for the values that its brackets leave out", quoted(key));
             faults.push(fault(span, message).help(format!("add a line `{key} = …`")));
         }
@@ -64,48 +79,89 @@ pub(super) fn entries(source: &Source, original: Option<&Words>) -> (Words, Vec<
     (words, faults)
 }
 
-/// Splits a line such as `count-moves[1] = {n} move`.
-fn split(line: &str, span: Span) -> Result<(&str, Form), Diagnostic> {
-    let Some((head, text)) = line.split_once('=') else {
-        return Err(
-            fault(span, "this line has no `=`").help("an entry is one line, such as `side-white = Wit`")
-        );
-    };
-    if line.len() > MAX_BYTES {
-        return Err(fault(span, format!("this line has more than {MAX_BYTES} bytes")));
-    }
-    let (key, values) = match head.trim().strip_suffix(']').and_then(|head| head.split_once('[')) {
-        Some((key, values)) => (key, values.split(',').map(|value| value.trim().into()).collect()),
-        None => (head, Vec::new()),
-    };
-    Ok((key.trim(), Form(values, text.trim().replace(char::is_control, " "))))
-}
-
-fn check(key: &str, Form(values, text): &Form, original: &Words, span: Span) -> Result<(), Diagnostic> {
-    let Some(forms) = original.0.get(key) else {
-        let help = match closest(key, original.0.keys().map(String::as_str)) {
-            Some(key) => format!("did you mean `{key}`?"),
-            None => "`puz new words` prints them all".into(),
+impl<'a> Entry<'a> {
+    fn read(line: &'a str, span: Span) -> Result<Self, Diagnostic> {
+        let (head, text) = match line.split_once('=').map(|(head, text)| (head.trim(), text.trim())) {
+            _ if line.len() > MAX_LINE_BYTES => {
+                return Err(fault(span, format!("this line has more than {MAX_LINE_BYTES} bytes")));
+            }
+            None => {
+                return Err(fault(span, "this line has no `=`")
+                    .help("an entry is one line, such as `side-white = Wit`"));
+            }
+            Some((_, "")) => {
+                return Err(fault(span, "this entry has no text")
+                    .help("delete the line to keep the English, or write `\"\"` for no words"));
+            }
+            Some((_, text)) if text.contains(" # ") => {
+                return Err(fault(span, "a comment needs a line of its own"));
+            }
+            Some(parts) => parts,
         };
-        return Err(fault(span, format!("there is no entry called {}", quoted(key))).help(help));
-    };
-    let mut known =
-        BTreeSet::from_iter(forms.iter().flat_map(|form| pieces(&form.1)).filter_map(|piece| piece.1));
-    known.extend((forms.len() > 1).then_some("n"));
-    let has = match listed(known.iter().map(|blank| format!("`{{{blank}}}`")), "and") {
-        none if none.is_empty() => format!("`{key}` has no blanks"),
-        blanks => format!("`{key}` has {blanks}"),
-    };
-    let unknown = pieces(text).filter_map(|piece| piece.1).find(|blank| !known.contains(blank));
-    let message = match unknown {
-        Some(blank) => format!("there is no blank called {}", quoted(&format!("{{{blank}}}"))),
-        None if pieces(text).any(|piece| piece.0.contains(['{', '}'])) => "a brace has no partner".into(),
-        None if !values.is_empty() && !known.contains("n") && !known.contains("side") => {
-            "only an entry with `{n}` or `{side}` can have forms in brackets".into()
+        let (key, values) =
+            head.strip_suffix(']').and_then(|head| head.split_once('[')).unwrap_or((head, ANY));
+        let values =
+            values.split([',', ' ']).filter(|value| !value.is_empty()).map(str::to_lowercase).collect();
+        let unquoted =
+            text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains('"'));
+        Ok(Self { key: key.trim(), values, text: unquoted.unwrap_or(text), span })
+    }
+
+    fn check(&self, original: &Words) -> Result<(), Diagnostic> {
+        let &Self { key, ref values, text, span } = self;
+        let Some(forms) = original.0.get(key) else {
+            let help = match closest(key, original.0.keys().map(String::as_str)) {
+                Some(key) => format!("did you mean `{key}`?"),
+                None => "`puz new words` prints them all".into(),
+            };
+            return Err(fault(span, format!("there is no entry called {}", quoted(key))).help(help));
+        };
+        let mut known =
+            BTreeSet::from_iter(forms.iter().flat_map(|form| pieces(&form.1)).filter_map(|piece| piece.1));
+        known.extend((forms.len() > 1).then_some("n"));
+        let can_occur = |value: &str| {
+            let is_number =
+                value.strip_prefix('*').unwrap_or(value).chars().all(|digit| digit.is_ascii_digit());
+            value == ANY
+                || (is_number && known.contains("n"))
+                || (SIDES.contains(&value) && known.contains("side"))
+        };
+        if let Some(value) = values.iter().find(|value| !can_occur(value)) {
+            return Err(fault(span, format!("`{key}` can have no form for {}", quoted(value)))
+                .help("an entry with `{n}` can have `[1]` or `[*2, *3]`, and one with `{side}` `[white]` or `[black]`"));
         }
-        None => return Ok(()),
-    };
-    Err(fault(span, message).help(has))
+        let is_code = |code: &str| {
+            code.split('-').next().is_some_and(|first| (2..=3).contains(&first.len()))
+                && code.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        };
+        let message = match pieces(text).filter_map(|piece| piece.1).find(|blank| !known.contains(blank)) {
+            _ if key == "language" && !is_code(text) => {
+                return Err(fault(span, "this is not the code of a language")
+                    .help("write a code such as `nl` or `fr-CA`"));
+            }
+            Some(blank) => format!("there is no blank called {}", quoted(&format!("{{{blank}}}"))),
+            None if pieces(text).any(|piece| piece.0.contains(['{', '}'])) => "a brace has no partner".into(),
+            None => return Ok(()),
+        };
+        let blanks = listed(known.iter().map(|blank| format!("`{{{blank}}}`")), "and");
+        Err(fault(span, message)
+            .help(format!("`{key}` has {}", if known.is_empty() { "no blanks" } else { &blanks })))
+    }
+
+    fn add_to(&self, forms: &mut Vec<Form>) -> Result<(), Diagnostic> {
+        for value in &self.values {
+            if forms.iter().any(|form| form.0 == *value) {
+                return Err(fault(self.span, format!("{} is given twice", quoted(self.key))));
+            } else if forms.len() == MAX_FORMS {
+                return Err(fault(
+                    self.span,
+                    format!("{} has more than {MAX_FORMS} forms", quoted(self.key)),
+                ));
+            }
+            forms.push(Form(value.clone(), self.text.replace(char::is_control, " ")));
+        }
+        Ok(())
+    }
 }
 
 fn fault(span: Span, message: impl Into<String>) -> Diagnostic {

@@ -39,9 +39,10 @@ fn the_code_uses_every_entry_and_names_no_other() {
 }
 
 #[test]
-fn the_first_form_that_fits_is_taken() {
-    let table = "count-moves = {n} ходов\ncount-moves[*11, *12] = {n} ходов\ncount-moves [*1] = {n} ход\n\
-                 count-moves[*2,*3,*4] = {n} хода\nplay-your-side[Белые] = Вы играете белыми.\nplay-your-side = ?";
+fn the_most_particular_form_that_fits_is_taken() {
+    let table = "count-moves = {n} ходов\ncount-moves [*1] = {n} ход\ncount-moves[*11 *12] = {n} ходов\n\
+                 count-moves[*2,*3,*4] = {n} хода\nplay-your-side[White] = Вы играете белыми.\nplay-your-side = ?\n\
+                 side-white = \"Белые\"";
     let words = read(table).unwrap();
     let counts = [1, 2, 5, 11, 12, 21, 104].map(|n| words.counted(n, "count-moves")).join(", ");
     assert_eq!(counts, "1 ход, 2 хода, 5 ходов, 11 ходов, 12 ходов, 21 ход, 104 хода");
@@ -70,7 +71,12 @@ fn each_fault_is_named() {
         ("task-win = {kant} wint", "there is no blank called `{kant}`"),
         ("task-win = {side wint", "a brace has no partner"),
         ("side-white = Wit\nside-white = Wit", "`side-white` is given twice"),
-        ("side-white[1] = Wit", "only an entry with `{n}` or `{side}` can have forms in brackets"),
+        ("side-white[1] = Wit", "`side-white` can have no form for `1`"),
+        ("count-moves[2-4] = {n} хода", "`count-moves` can have no form for `2-4`"),
+        ("task-win[Zwart] = Zwart wint", "`task-win` can have no form for `zwart`"),
+        ("side-white =", "this entry has no text"),
+        ("side-white = Wit # white", "a comment needs a line of its own"),
+        ("language = Nederlands", "this is not the code of a language"),
         ("count-moves[1] = een zet", "`count-moves` has no form for the values that its brackets leave out"),
     ] {
         assert_eq!(read(table).err(), Some(vec![message.into()]), "{table}");

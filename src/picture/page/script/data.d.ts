@@ -4,8 +4,8 @@
 
 type Point = [x: number, y: number];
 
-/** For each key, its forms: the values for which each is meant, and its text. */
-type Phrases = Record<string, [values: string[], text: string][]>;
+/** For each key, its forms: the value for which each is meant, and its text. */
+type Phrases = Record<string, [value: string, text: string][]>;
 
 interface Data {
   phrases: Phrases;

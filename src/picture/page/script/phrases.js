@@ -14,9 +14,8 @@ export function usePhrases(data) {
  * @param {Record<string, string | number>} blanks
  */
 export function say(key, blanks = {}) {
-  const value = String(blanks.n ?? blanks.side ?? "");
-  const fits = (/** @type {string} */ wanted) =>
-    wanted[0] === "*" ? value.endsWith(wanted.slice(1)) : value === wanted;
-  const [, text = ""] = phrases[key]?.find(([values]) => values.length === 0 || values.some(fits)) ?? [];
+  const [n, side] = [String(blanks.n ?? ""), blanks.side];
+  const fits = (/** @type {string} */ value) => (value[0] === "*" ? n.endsWith(value.slice(1)) : value === n);
+  const [, text = ""] = phrases[key]?.find(([value]) => fits(value) || value === side) ?? [];
   return text.replace(/\{(\w+)\}/g, (_, /** @type {string} */ name) => String(blanks[name] ?? ""));
 }
