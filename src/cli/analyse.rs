@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     inputs: Inputs,
     #[command(flatten)]
     selection: Selection,
-    /// Play these steps first, written as in `expect solution`
+    /// Play these steps first, written as in `expect solution` but without variations
     #[arg(long, value_name = "STEPS", default_value = "", hide_default_value = true)]
     after: String,
     #[command(flatten)]

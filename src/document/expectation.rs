@@ -39,7 +39,7 @@ impl Line {
     /// Names the step at `index` of the line numbered `line` for a message, and gives its span.
     pub(super) fn step_in_words(&self, line: usize, index: usize) -> (String, Span) {
         let (step, place) =
-            (&self.written.variations.0[line].steps[index], if line > 0 { " of its variation" } else { "" });
+            (&self.written.variations.0[line].steps[index], if line > 0 { " of this variation" } else { "" });
         (format!("step {}{place}, {},", index + 1, quoted(step)), self.written.spans[line][index])
     }
 
@@ -54,7 +54,20 @@ impl Line {
                 .map_err(|illegal| self.illegal_step(line, illegal))
         };
         let (played, main) = (replay(0)?, &self.written.variations.0[0]);
-        (1..self.written.spans.len()).try_for_each(|line| replay(line).map(drop))?;
+        for (index, line) in self.written.variations.0.iter().enumerate().skip(1) {
+            let replaced =
+                line.parent.and_then(|parent| self.written.variations.0[parent].steps.get(..=line.fork));
+            let is_reply = || {
+                replaced
+                    .is_some_and(|before| model.replay(&[before, &line.steps[line.fork..]].concat()).is_ok())
+            };
+            replay(index).map_err(|error| match is_reply() {
+                true => {
+                    error.help("a variation replaces the move before it; write this reply without brackets")
+                }
+                false => error,
+            })?;
+        }
         let is_solvers = |index| model.solver().game().is_some_and(|game| game.is_solvers_step(index));
         let Some(index) = (0..main.marks.len()).find(|&index| main.is_try(index) && is_solvers(index)) else {
             return Ok(played);

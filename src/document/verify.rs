@@ -181,7 +181,7 @@ pub(super) fn mistake_error(
         }
     };
     let diagnostic = match flaw {
-        Flaw::TrySucceeds { play } => return wrong_try("is marked as a try, but does not fail", play),
+        Flaw::TrySucceeds { play } => return wrong_try("is marked `?`, but is no mistake", play),
         Flaw::MissesRefutation { play } => return wrong_try("does not refute the try", play),
         Flaw::MissesLimit(moves) => {
             let message = format!("{played} leaves no {aim} within {}", counted(moves, "move"));

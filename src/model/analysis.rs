@@ -25,6 +25,8 @@ pub struct Turn {
     pub objective: Objective,
     /// How many more moves the solver may make, if the goal has a limit.
     pub moves_left: Option<u16>,
+    /// The goal is a gain, and the steps to this position have made it.
+    pub is_gained: bool,
 }
 
 /// Costs, lengths and lines all start with the move itself.

@@ -47,6 +47,7 @@ pub fn situation(model: &dyn Model, steps: &[Text], analysis: &Analysis) -> Stri
     let is_goal = || model.replay(steps).is_ok_and(|played| played.shortfall.is_none());
     match (analysis.turn, analysis.moves.len()) {
         (Some(Turn { mover, .. }), 0) => format!("{mover} has no move left."),
+        (Some(Turn { mover, is_gained: true, .. }), _) => format!("The gain is made. {mover} to play."),
         (Some(Turn { mover, .. }), _) => format!("{mover} to play."),
         (None, _) if is_goal() => "The goal is reached.".into(),
         (None, 0) => "There is no legal move.".into(),
@@ -69,13 +70,13 @@ pub fn value(found: &AnalysedMove, turn: Option<Turn>) -> String {
             Some(format!("{solver} gains in {cost}"))
         }
         (Some(false), _, Some(moves)) if objective == Objective::Gain || may_win(found, solver) => {
-            Some(format!("no {objective} in {moves}"))
+            Some(format!("{solver} has no {objective} in {moves}"))
         }
         (None, ..) => found
             .lower_bound
             .and_then(|bound| bound.as_whole()?.checked_sub(1))
             .filter(|&moves| moves > 0)
-            .map(|moves| format!("no {objective} in {moves}, open beyond")),
+            .map(|moves| format!("{solver} has no {objective} in {moves}, but may later")),
         _ => None,
     };
     let of_outcome = match (found.outcome, found.win_length) {
@@ -118,7 +119,10 @@ pub fn estimate_in_words(&EstimatedLine { side, lead, depth, .. }: &EstimatedLin
 }
 
 /// The rows that `solve --any` shows: the estimate with its line, and how far each defence is proved.
-pub(super) fn best_guess_rows(BestGuess { estimate, key, defences }: &BestGuess) -> Vec<String> {
+pub(super) fn best_guess_rows(
+    BestGuess { estimate, key, defences }: &BestGuess,
+    is_outcome_proved: bool,
+) -> Vec<String> {
     let is_draw = defences.turn.is_some_and(|turn| turn.objective == Objective::Draw);
     let [fails, holds] = if is_draw { ["not to win", "to win"] } else { ["to lose", "to hold"] };
     let groups = [
@@ -132,8 +136,12 @@ pub(super) fn best_guess_rows(BestGuess { estimate, key, defences }: &BestGuess)
         (!names.is_empty()).then(|| format!("{heading}: {names}"))
     });
     let against = key.as_ref().map_or(String::new(), |key| format!(" to {key}"));
+    let label = match is_outcome_proved {
+        true => format!("unproved: the line that seems best at depth {}", estimate.depth),
+        false => estimate_in_words(estimate),
+    };
     vec![
-        format!("{}: {}", estimate_in_words(estimate), clipped(&estimate.line)),
+        format!("{label}: {}", clipped(&estimate.line)),
         format!("defences{against}, {}", Vec::from_iter(groups).join("; ")),
     ]
 }

@@ -136,7 +136,11 @@ pub fn details(entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::R
     if let Some(answer) = outcome.verdict.answer().filter(|answer| needs_its_main_line(answer, &**model)) {
         writeln!(out, "{INDENT}main line: {}", inert(&steps_in_words(answer.steps())))?;
     }
-    for row in outcome.best_guess().into_iter().flat_map(best_guess_rows) {
+    for row in outcome
+        .best_guess()
+        .into_iter()
+        .flat_map(|guess| best_guess_rows(guess, outcome.game_outcome().is_some()))
+    {
         writeln!(out, "{INDENT}{row}")?;
     }
     if let Some(best) = &outcome.best {

@@ -9,7 +9,7 @@ use super::{header, move_text, stipulation, variations};
 use crate::convert::{model_of, prose, unfit};
 use crate::document::{Document, Puzzle};
 use crate::kinds::draughts::Composition;
-use crate::model::{Answer, PuzzleRules};
+use crate::model::Answer;
 use crate::syntax::in_quotes;
 use crate::text::diagnostic::Diagnostic;
 
@@ -51,20 +51,22 @@ pub fn export(
         None => Vec::new(),
     };
     let mut annotations = annotations.into_iter().max_by_key(|found| found.shared(problem, &line));
+    // The statement is the author's latest word. If a comment has other variations or marks, only its remarks are kept.
+    if let Some(stated) = puzzle.expected_lines().filter(|lines| !lines.is_plain()) {
+        let (tokens, source) = annotations
+            .as_ref()
+            .map_or((&[][..], &document.source), |found| (&found.tokens[..], &found.source));
+        let (text, loses_remarks) = variations::with_comments(stated, tokens, source, problem);
+        let merged = Annotations::read(&[&text]);
+        let lines_of = |found: &Annotations| variations::read(&found.tokens, &found.source, problem).0;
+        if annotations.as_ref().map(lines_of) != merged.as_ref().map(lines_of) {
+            omissions.cut_short += usize::from(loses_remarks);
+            annotations = merged;
+        }
+    }
     if let Some(found) = &mut annotations {
         let may_go_on = found.ends_at_prose && puzzle.expected_steps().is_none();
         omissions.cut_short += usize::from(found.truncate(found.shared(problem, &line)) || may_go_on);
-    }
-    // The statement is the author's latest word, so a comment serves only if it has the same variations.
-    if let Some(stated) = puzzle.expected_lines().filter(|lines| !lines.is_plain()) {
-        let mut standard = stated.clone();
-        standard.0.iter_mut().for_each(|line| line.steps = problem.standard_steps(&line.steps));
-        let stated = Annotations::read(&[&standard.written(false, "...")]);
-        let lines_of = |found: &Annotations| variations::read(&found.tokens, &found.source, problem).0;
-        if annotations.as_ref().map(lines_of) != stated.as_ref().map(lines_of) {
-            omissions.cut_short += usize::from(annotations.is_some());
-            annotations = stated;
-        }
     }
     omissions.without_moves += usize::from(line.is_empty());
 

@@ -125,7 +125,13 @@ impl PlayedGame {
     fn shots(&self, search: &ShotSearch) -> (Vec<Shot>, Vec<(usize, Stop)>) {
         let (mut shots, mut stops, cancel) = (Vec::<Shot>::new(), Vec::new(), Cancel::default());
         for (ply, position) in self.replay.positions.iter().enumerate() {
-            let is_under_way = |shot: &Shot| shot.line.starts_with(&self.replay.line[shot.ply..ply]);
+            let is_under_way = |shot: &Shot| {
+                let played = &self.replay.line[shot.ply..ply];
+                // The defence may have left the main line, and the player goes on with the same shot.
+                let goes_on =
+                    played.len() < shot.line.len() && played.len() % 2 == 0 && played[0] == shot.line[0];
+                goes_on || shot.line.starts_with(played)
+            };
             if shots.iter().any(is_under_way) {
                 continue;
             }
@@ -153,7 +159,7 @@ impl PlayedGame {
         let name = names.claim(&format!("{}-move-{move_number}", slug(&game, number)));
         let played = &self.replay.line[*ply..self.replay.line.len().min(ply + line.len())];
         let history = match played.first() {
-            None => "The game ended here.".into(),
+            None => "The record ends here.".into(),
             Some(key) if *key == line[0] => format!("The shot was played: {}.", spell_all(played)),
             Some(other) => format!("The shot was missed: {} played {other}.", puzzle.side()),
         };

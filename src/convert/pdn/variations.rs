@@ -1,8 +1,12 @@
-//! Reads the variations and the marks of strength in PDN move text, for an `expect solution`.
+//! Reads the variations and the marks of strength in PDN move text, for an `expect solution`, and puts comments
+//! back among them.
 
+use foldhash::HashMap;
+
+use super::comment::braced;
 use super::token::{Rule, Token};
 use crate::kinds::draughts::Composition;
-use crate::model::{GameSolver, Variations, WrittenLines, moves_in};
+use crate::model::{GameSolver, PuzzleRules, Variations, WrittenLines, moves_in};
 use crate::syntax::Text;
 use crate::text::source::Source;
 
@@ -23,7 +27,8 @@ pub(super) fn read(tokens: &[Token], source: &Source, problem: &Composition) -> 
             Rule::comment | Rule::line_comment => None,
             _ => Some("unreadable"),
         };
-        is_whole &= word.is_some() && !text.ends_with('*');
+        is_whole &=
+            word.is_some() && !text.ends_with('*') && (token.rule != Rule::strength || word == Some(text));
         Some((Text::from(word?.replace(char::is_whitespace, "")), token.span))
     });
     let mut lines = WrittenLines::read(&moves_in(words)).map(|read| read.variations).unwrap_or_default();
@@ -36,4 +41,41 @@ pub(super) fn read(tokens: &[Token], source: &Source, problem: &Composition) -> 
     }
     let is_whole = is_whole && count > 0 && lines.0.len() == count;
     (lines, is_whole)
+}
+
+/// Writes `lines` as move text, with the comments that `tokens` have at the same moves. Also returns whether any of
+/// those comments is at a move that `lines` lack.
+pub(super) fn with_comments(
+    lines: &Variations,
+    tokens: &[Token],
+    source: &Source,
+    problem: &Composition,
+) -> (String, bool) {
+    let (mut comments, mut steps, mut outer) =
+        (HashMap::<_, String>::default(), Vec::<Text>::new(), Vec::new());
+    for token in tokens {
+        match token.rule {
+            Rule::play => steps.push(source.slice(token.span).trim_end_matches('*').into()),
+            Rule::open => {
+                outer.push(steps.clone());
+                steps.pop();
+            }
+            Rule::close => steps = outer.pop().unwrap_or_default(),
+            Rule::comment | Rule::line_comment => {
+                *comments.entry(problem.standard_line(&steps).ok()).or_default() +=
+                    &format!(" {}", braced(source.slice(token.inside())));
+            }
+            _ => {}
+        }
+    }
+    let (mut take, mut lines) =
+        (|steps: &[Text]| comments.remove(&Some(steps.into())).unwrap_or_default(), lines.clone());
+    let opening = take(&[]);
+    for line in &mut lines.0 {
+        line.steps = problem.standard_steps(&line.steps);
+        for index in line.fork..line.steps.len() {
+            line.set_mark(index, &(line.mark(index).to_string() + &take(&line.steps[..=index])));
+        }
+    }
+    (format!("{opening} {}", lines.written(false, "...")), !comments.is_empty())
 }

@@ -25,13 +25,18 @@ pub(crate) fn analyse(game: Game, start: &Position, goal: Goal, steps: &[Text], 
     let (position, aim) = (end_of(start, &line), goal.aim(start));
     let moves_left =
         goal.limit().map(|limit| usize::from(limit).saturating_sub(line.len().div_ceil(2)) as u16);
-    let turn = Turn { mover: mover(&position), solver: aim.side(), objective: goal.objective(), moves_left };
-    let mut moves = Vec::from_iter(steps_of(game, &position).into_iter().map(MoveSearch::new));
     let target = goal.target(game, start);
     let mut within_limit = line.iter().step_by(2).take(goal.limit().map_or(usize::MAX, usize::from));
-    if within_limit.any(|step| game.rules().is_lost(&step.next, target)) {
-        moves.iter_mut().for_each(|search| search.found.reaches_goal = Some(true));
-    }
+    let is_gained = target.is_some() && within_limit.any(|step| game.rules().is_lost(&step.next, target));
+    let turn = Turn {
+        mover: mover(&position),
+        solver: aim.side(),
+        objective: goal.objective(),
+        moves_left,
+        is_gained,
+    };
+    let mut moves = Vec::from_iter(steps_of(game, &position).into_iter().map(MoveSearch::new));
+    moves.iter_mut().for_each(|search| search.found.reaches_goal = is_gained.then_some(true));
     let analysts = Analyst::new(game, None, budget).and_then(|outcomes| {
         Ok((outcomes, target.map(|target| Analyst::new(game, Some(target), budget)).transpose()?))
     });
