@@ -21,7 +21,7 @@ export function stories(world) {
   test("a composer asks what each move comes to, and plays one with a click", async () => {
     const tab = await world.visit();
     await tab.click("#open-gallery");
-    await tab.click(".card", "Ten combinations");
+    await tab.click(".card", "Column");
     await tab.clickInPanel("#analyse-mode");
     await tab.panelShows("#moves", /^c5-b6White wins in 3/);
     await tab.clickInPanel("#moves button");
