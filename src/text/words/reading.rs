@@ -51,7 +51,7 @@ struct Entry<'a> {
 /// The entries of `source`, and its faults. Keys and blanks must be those of the `original`, if there is one.
 pub(super) fn entries(source: &Source, original: Option<&Words>) -> (Words, Vec<Diagnostic>) {
     let (mut found, mut faults, mut start) = (BTreeMap::<&str, (Span, Vec<Form>)>::new(), Vec::new(), 0);
-    for line in source.text.split_inclusive('\n') {
+    for line in source.text.split_inclusive(['\n', '\r']) {
         let (text, indent) = (line.trim(), line.len() - line.trim_start().len());
         let span = Span::new(start + indent, start + indent + text.len());
         start += line.len();

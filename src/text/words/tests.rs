@@ -58,7 +58,8 @@ fn a_value_that_looks_like_a_blank_stays_as_it_is() {
 
 #[test]
 fn lists_and_numbers_follow_the_table() {
-    let words = read("list-or = {first} of {last}\nthousands = {high}.{low}").unwrap();
+    let words = read("list-or = {first} of {last}\rlist-and = {first} en {last}\r\nthousands = {high}.{low}")
+        .unwrap();
     assert_eq!(words.listed(["a", "b", "c"], "list-or"), "a, b of c");
     assert_eq!(words.grouped(1_234_567), "1.234.567");
 }
