@@ -92,7 +92,10 @@ impl PuzzleState<'_> {
                 let unknown = if self.has_ended { "too hard to count" } else { "still solving for others" };
                 let count = count_in_words(answer).unwrap_or(unknown.into());
                 // An expectation that has not been checked must not look as if it holds.
-                let is_a_check = |(question, _): &_| matches!(question, SideQuestion::Soundness(check) if *check != SoundnessQuestion::Duals);
+                let is_a_check = |(question, _): &(SideQuestion, _)| match question {
+                    SideQuestion::Soundness(check) => *check != SoundnessQuestion::Duals,
+                    _ => false,
+                };
                 let unchecked = answer.unanswered().find(is_a_check).map(|(_, stop)| match self.has_ended {
                     true => format!("; gave up on an expectation; {}", remedy(stop)),
                     false => "; still solving for an expectation".into(),

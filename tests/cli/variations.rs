@@ -68,6 +68,16 @@ fn no_dual_covers_the_variations() {
 }
 
 #[test]
+fn a_dual_that_only_reorders_the_moves_is_an_inversion() {
+    let position = r#"rules russian; fen "W:W14,15,17,18,24,27,32:B6,13,19"; goal win in 3"#;
+    assert_eq!(
+        faults(position, "expect solution c5-d6 a5:c3 d4:b2 f4:h2 d6:b8; expect no-dual in 6"),
+        "dual: there is a dual at step 3, after `c5-d6 a5:c3`, which is an inversion of the author's moves: \
+         besides `d4:b2`, `d6:b8` wins too, in 3 moves"
+    );
+}
+
+#[test]
 fn a_reply_in_brackets_is_told_from_a_variation() {
     let run = puzzle(EITHER_WAY, "expect solution c5-b6 (a7:c5)").run("validate").exits(1);
     assert!(run.stderr.contains("write this reply without brackets"), "{}", run.stderr);
