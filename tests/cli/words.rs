@@ -1,5 +1,9 @@
 //! `render --words`, which puts a publisher's words in place of the English ones.
 
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
 use crate::publishing::data;
 use crate::sandbox::{PROJECT, Sandbox};
 
@@ -22,6 +26,36 @@ fn words_in(markup: &str) -> Vec<&str> {
         .flat_map(|text| text.split(|c: char| !c.is_ascii_alphabetic()))
         .filter(|word| word.len() > 3)
         .collect()
+}
+
+/// The text of the Rust and JavaScript files under `folder`.
+fn code_in(folder: &Path) -> String {
+    let text_of = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
+        _ if path.is_dir() => code_in(path),
+        Some("rs" | "js") => fs::read_to_string(path).unwrap(),
+        _ => String::new(),
+    };
+    fs::read_dir(folder).unwrap().map(|entry| text_of(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn the_code_uses_every_entry_and_names_no_other() {
+    let code = code_in(&Path::new(PROJECT).join("src"));
+    let (strings, printed) = (BTreeSet::from_iter(code.split('"')), Sandbox::new().run("new words").stdout);
+    let table = BTreeSet::from_iter(
+        printed
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .filter_map(|line| Some(line.split_once([' ', '['])?.0)),
+    );
+    // The keys of the games are made from their names.
+    let unused = table.iter().copied().filter(|key| !key.starts_with("game-") && !strings.contains(key));
+    assert_eq!(Vec::from_iter(unused), [""; 0]);
+    let calls =
+        code.split("say!(").skip(1).filter_map(|call| call.split_once(',')?.1.trim_start().strip_prefix('"'));
+    let calls = calls.chain(code.split("say(\"").skip(1));
+    let unknown = calls.filter_map(|call| call.split('"').next()).filter(|key| !table.contains(key));
+    assert_eq!(Vec::from_iter(unknown), [""; 0]);
 }
 
 #[test]

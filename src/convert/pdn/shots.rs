@@ -128,8 +128,9 @@ impl PlayedGame {
             let is_under_way = |shot: &Shot| {
                 let played = &self.replay.line[shot.ply..ply];
                 // The defence may have left the main line, and the player goes on with the same shot.
-                let goes_on =
-                    played.len() < shot.line.len() && played.len() % 2 == 0 && played[0] == shot.line[0];
+                let goes_on = played.len() < shot.line.len()
+                    && played.len().is_multiple_of(2)
+                    && played[0] == shot.line[0];
                 goes_on || shot.line.starts_with(played)
             };
             if shots.iter().any(is_under_way) {

@@ -1,7 +1,3 @@
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
-
 use super::*;
 
 fn read(text: &str) -> Result<Words, Vec<String>> {
@@ -9,33 +5,9 @@ fn read(text: &str) -> Result<Words, Vec<String>> {
     words.map_err(|faults| faults.iter().map(|fault| fault.message.clone()).collect())
 }
 
-/// The text of the Rust and JavaScript files under `folder`.
-fn code_in(folder: &Path) -> String {
-    let text_of = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
-        _ if path.is_dir() => code_in(path),
-        Some("rs" | "js") => fs::read_to_string(path).unwrap(),
-        _ => String::new(),
-    };
-    fs::read_dir(folder).unwrap().map(|entry| text_of(&entry.unwrap().path())).collect()
-}
-
 #[test]
 fn the_english_table_is_a_valid_replacement_for_itself() {
     assert_eq!(read(ENGLISH).err(), None);
-}
-
-#[test]
-fn the_code_uses_every_entry_and_names_no_other() {
-    let code = code_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let (strings, table) = (BTreeSet::from_iter(code.split('"')), &Words::english().0);
-    // The keys of the games are made from their names.
-    let unused = table.keys().filter(|key| !key.starts_with("game-") && !strings.contains(&key[..]));
-    assert_eq!(Vec::from_iter(unused), [""; 0]);
-    let calls =
-        code.split("say!(").skip(1).filter_map(|call| call.split_once(',')?.1.trim_start().strip_prefix('"'));
-    let calls = calls.chain(code.split(concat!("say", "(\"")).skip(1));
-    let unknown = calls.filter_map(|call| call.split('"').next()).filter(|key| !table.contains_key(*key));
-    assert_eq!(Vec::from_iter(unknown), [""; 0]);
 }
 
 #[test]
