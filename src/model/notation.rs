@@ -118,14 +118,13 @@ impl WrittenStep {
 /// are left out. A move with spaces round its dash is joined into one.
 pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<WrittenStep> {
     let (mut moves, mut is_numbered, mut words) = (Vec::<WrittenStep>::new(), false, words.peekable());
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let mut follows_a_square = false;
     while let Some((word, span)) = words.next() {
         // At the end of a line of arrival squares, `36.` is a square with a full stop, and not a move number.
-        let ends_line =
-            words.peek().is_none_or(|(next, _)| next == ")" || RESULTS.contains(&&*standard_result(next)));
-        let last_move = moves.iter().rfind(|last| !last.is_bracket());
-        let is_square = ends_line
-            && last_move.is_some_and(|last| last.text.parse::<u8>().is_ok())
-            && word.strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok());
+        let is_square = follows_a_square
+            && word.strip_suffix('.').is_some_and(is_number)
+            && words.peek().is_none_or(|(next, _)| next == ")" || RESULTS.contains(&&*standard_result(next)));
         let rest = if is_square { &word } else { without_move_number(&word) };
         let (start, step) = (word.len() - rest.len(), rest.trim_end_matches(['!', '?', '*', '+', '.']));
         // The value of a quoted word is shorter than its span, so offsets in the one do not apply to the other.
@@ -143,6 +142,7 @@ pub fn moves_in(words: impl Iterator<Item = (Text, Span)>) -> Vec<WrittenStep> {
         }
         // PDN may put a mark in brackets of its own.
         if let Some(last) = moves.iter_mut().rev().take(2).find(|last| !last.is_bracket()) {
+            follows_a_square = is_number(&last.text);
             last.mark.extend(rest[step.len()..].chars().filter(|mark| matches!(mark, '!' | '?')));
         }
     }
