@@ -1,7 +1,8 @@
 //! The two sides of a game, and the three ways in which it can end.
 
-use crate::text::words::{Words, say};
 use std::fmt;
+
+use crate::text::words::{Words, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]

@@ -83,6 +83,9 @@ pub trait GameSolver {
     /// A study asks only for the outcome of best play. Any other problem asks for the quickest win or gain.
     fn is_study(&self) -> bool;
 
+    /// Whether the first move is numbered `1…`.
+    fn starts_second(&self) -> bool;
+
     /// Whether the solving side makes the step at `index` of a line.
     fn is_solvers_step(&self, index: usize) -> bool;
 

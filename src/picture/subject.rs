@@ -81,7 +81,6 @@ impl<'a> Subject<'a> {
     /// a task that promises an outcome becomes a question ("Can White win?").
     pub(super) fn instructions(self) -> Instructions {
         let mut instructions = self.model.instructions(self.words);
-
         if let Some(question) = instructions.question.take_if(|_| self.is_denied()) {
             instructions.task = question;
         }

@@ -9,7 +9,7 @@ use crate::model::{
     AnalysedMove, Analysis, BestGuess, EstimatedLine, Exact, GameOutcome, Model, Objective, Side, Turn,
 };
 use crate::runtime::Stop;
-use crate::syntax::{Text, spell, spell_all, spell_step};
+use crate::syntax::{Text, spell, spell_all, spell_start, spell_step};
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
@@ -99,13 +99,9 @@ fn may_win(found: &AnalysedMove, side: Side) -> bool {
 /// The start of the line that shows what is proved of a move, or else of the estimate's line.
 pub fn line(found: &AnalysedMove) -> String {
     match &found.estimate {
-        Some(estimate) if found.line.is_empty() => clipped(&estimate.line),
-        _ => clipped(&found.line),
+        Some(estimate) if found.line.is_empty() => spell_start(&estimate.line, STEPS_SHOWN),
+        _ => spell_start(&found.line, STEPS_SHOWN),
     }
-}
-
-fn clipped(line: &[Text]) -> String {
-    spell_all(&line[..line.len().min(STEPS_SHOWN)]) + if line.len() > STEPS_SHOWN { " …" } else { "" }
 }
 
 pub fn estimate_in_words(&EstimatedLine { side, lead, depth, .. }: &EstimatedLine) -> String {
@@ -141,7 +137,7 @@ pub(super) fn best_guess_rows(
         false => estimate_in_words(estimate),
     };
     vec![
-        format!("{label}: {}", clipped(&estimate.line)),
+        format!("{label}: {}", spell_start(&estimate.line, STEPS_SHOWN)),
         format!("defences{against}, {}", Vec::from_iter(groups).join("; ")),
     ]
 }

@@ -17,7 +17,6 @@ use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell, spell_all};
 use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
-use crate::text::words::Words;
 
 /// The widest name to which the others are padded. A longer name misaligns only its own line.
 pub(crate) const MAX_NAME_WIDTH: usize = 40;
@@ -92,7 +91,7 @@ fn headline(entry: &Entry, cost_width: usize, reporter: &Reporter, out: &mut dyn
 /// The author's lines of a game with their only moves marked, if that was asked for and they are sound.
 pub(super) fn authors_lines(entry: &Entry) -> Option<String> {
     let lines = entry.verdict()?.answer()?.marked_lines()?;
-    Some(lines.written(entry.puzzle.model.as_ref()?.instructions(Words::english()).starts_second, "..."))
+    Some(lines.written(entry.puzzle.model.as_ref()?.solver().game()?.starts_second(), "..."))
 }
 
 pub fn steps_in_words(steps: &[Text]) -> String {

@@ -67,6 +67,11 @@ pub fn spell_step(step: &str) -> Cow<'_, str> {
     if step.len() > 4 && step.split(':').all(is_square) { step.into() } else { spell(step) }
 }
 
+/// Like [`spell_all`], but with `…` in place of any steps after the first `most`.
+pub fn spell_start(steps: &[Text], most: usize) -> String {
+    spell_all(&steps[..steps.len().min(most)]) + if steps.len() > most { " …" } else { "" }
+}
+
 /// Spells each step, and joins them with spaces.
 pub fn spell_all(words: &[Text]) -> String {
     let mut line = String::with_capacity(words.len() * 2);

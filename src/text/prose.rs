@@ -25,12 +25,6 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// Spells out a number up to twelve, and writes a larger one in digits.
-pub fn in_words(number: usize) -> String {
-    let words = "zero one two three four five six seven eight nine ten eleven twelve";
-    words.split(' ').nth(number).map_or_else(|| number.to_string(), String::from)
-}
-
 /// Writes a whole number with thousands separators, as in "1,698,840".
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
@@ -51,14 +45,23 @@ pub const MAX_LISTED: usize = 12;
 /// Joins `items` as in "a, b or c". If that would leave at least two out, only the first [`MAX_LISTED`] are named,
 /// followed by "more".
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    listed_with(items, "more", |first, last| format!("{first} {conjunction} {last}"))
+}
+
+/// Like [`listed`], in any language. `join` is given all the items but the last, with commas, and the last.
+pub fn listed_with(
+    items: impl IntoIterator<Item = String>,
+    more: &str,
+    join: impl FnOnce(&str, &str) -> String,
+) -> String {
     let mut items: Vec<String> = items.into_iter().take(MAX_LISTED + 2).collect();
     if items.len() > MAX_LISTED + 1 {
         items.truncate(MAX_LISTED);
-        items.push("more".into());
+        items.push(more.into());
     }
     match items.split_last() {
         Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        Some((last, others)) => join(&others.join(", "), last),
         None => String::new(),
     }
 }

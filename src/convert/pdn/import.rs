@@ -15,7 +15,7 @@ use crate::convert::{Imported, prose};
 use crate::document::variations_line;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game, Goal};
-use crate::model::{Side, Variations};
+use crate::model::{GameSolver, Side, Variations};
 use crate::syntax::{Names, Text, in_quotes, normalized, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::source::Source;

@@ -15,6 +15,7 @@ use crate::document::solution_line;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game};
 use crate::model::difficulty::Difficulty;
+use crate::model::soundness::winners_moves;
 use crate::model::{Model, Side};
 use crate::runtime::{Cancel, Meter, Stop};
 use crate::session::Session;
@@ -171,7 +172,7 @@ impl PlayedGame {
             draft.line(format_args!("rules {}", puzzle.game.rules().name));
             draft.string("fen", &puzzle.fen());
             draft.line(puzzle.goal.statement());
-            draft.line(format_args!("expect cost {}", line.len().div_ceil(2)));
+            draft.line(format_args!("expect cost {}", winners_moves(line)));
             draft.line(solution_line(line));
             draft.line("expect unique");
         });

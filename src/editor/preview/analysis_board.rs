@@ -10,7 +10,6 @@ use crate::picture::{Palette, analysis_board};
 use crate::report::analysis::{line, situation, value};
 use crate::session::{Background, Ticket};
 use crate::syntax::{Text, spell_all};
-use crate::text::words::Words;
 
 /// The analysis as an editor's panel shows it.
 #[derive(Serialize)]
@@ -90,10 +89,9 @@ impl AnalysisBoard {
         };
         AnalysisPreview {
             steps: steps[usize::from(model.opening_step().is_some())..].into(),
-            record: match model.notation().has_two_sides() {
-                true => Variations::of_line(steps.clone())
-                    .written(model.instructions(Words::english()).starts_second, "…"),
-                false => spell_all(steps),
+            record: match model.solver().game() {
+                Some(game) => Variations::of_line(steps.clone()).written(game.starts_second(), "…"),
+                None => spell_all(steps),
             },
             svg: svg.clone(),
             situation: situation(model, steps, &analysis),

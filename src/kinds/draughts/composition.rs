@@ -16,7 +16,6 @@ use crate::model::{
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Cost;
 use crate::syntax::Text;
-
 use crate::text::words::{Words, say};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,12 +34,6 @@ impl Composition {
     /// The side to move.
     pub fn side(&self) -> Side {
         Side::of(self.position.white_to_move)
-    }
-
-    /// Whether the first move is numbered `1…`. English problems number White's moves first too, though Black starts a
-    /// game.
-    pub fn starts_second(&self) -> bool {
-        self.side() == Side::Black && self.game.rules().first_side == Side::White
     }
 
     /// Whether the side to move has lost.
@@ -148,6 +141,11 @@ impl GameSolver for Composition {
         self.goal.is_study()
     }
 
+    /// English problems number White's moves first too, though Black starts a game.
+    fn starts_second(&self) -> bool {
+        self.side() == Side::Black && self.game.rules().first_side == Side::White
+    }
+
     fn is_solvers_step(&self, index: usize) -> bool {
         index % 2 == self.goal.aim(&self.position).first_step(&self.position)
     }
@@ -234,10 +232,7 @@ impl Presentation for Composition {
         };
         let [side, winner] = [side, winner].map(|side| side.for_readers(words));
         let moves = words.counted(limit.unwrap_or_default(), "count-moves");
-        let caption = |key| match n {
-            0 => say!(words, key, side, winner, moves),
-            n => say!(words, key, side, n, moves),
-        };
+        let caption = |key| say!(words, key, side, winner, n, moves);
         Instructions {
             task: caption(task),
             question: Some(caption(question)),

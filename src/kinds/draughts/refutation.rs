@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::model::{GameOutcome, Objective, Refutation, Side};
-use crate::syntax::{Text, spell_all};
-
+use crate::syntax::{Text, spell_start};
 use crate::text::words::{Words, say};
 
 /// A reason has to fit on one line of text, so it shows at most this many plies.
@@ -47,9 +46,7 @@ impl FalseGoal {
                     Some(None) => say!(words, "reason-draw"),
                     None => say!(words, "reason-cannot-win", side = solver.for_readers(words)),
                 };
-                let more = if steps.len() > STEPS_SHOWN { " …" } else { "" };
-                let line =
-                    format!("{quote}{}{more}{quote}", spell_all(&steps[..steps.len().min(STEPS_SHOWN)]));
+                let line = format!("{quote}{}{quote}", spell_start(steps, STEPS_SHOWN));
                 match key {
                     _ if steps.is_empty() => reason,
                     Some(key) => {

@@ -11,7 +11,6 @@ use crate::model::presentation::{Instructions, Presentation, ShownMove, sort_by_
 use crate::model::scene::{Content, Grid, Mark, Spot};
 use crate::model::{GameData, Outcome};
 use crate::syntax::Text;
-
 use crate::text::words::{Words, say};
 
 impl Rotation {

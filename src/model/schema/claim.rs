@@ -6,7 +6,7 @@ use super::statements::Statement;
 use crate::model::Model;
 use crate::model::answer::Answer;
 use crate::model::soundness::SoundnessChecks;
-use crate::syntax::{Text, spell_all};
+use crate::syntax::{Text, spell_start};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Span;
 
@@ -41,9 +41,5 @@ pub struct ExpectSpans {
 
 /// Quotes a solution for a message, and clips a long one.
 pub fn quoted_steps(steps: &[Text]) -> String {
-    match steps.len() {
-        0 => "to make no move".into(),
-        1..=60 => format!("`{}`", spell_all(steps)),
-        _ => format!("`{} …`", spell_all(&steps[..60])),
-    }
+    if steps.is_empty() { "to make no move".into() } else { format!("`{}`", spell_start(steps, 60)) }
 }

@@ -14,7 +14,6 @@ use crate::picture::diagram::diagram;
 use crate::picture::figure::UserText;
 use crate::picture::html::map_in_batches;
 use crate::picture::subject::Subject;
-
 use crate::text::words::{Words, say};
 
 pub(super) fn write(

@@ -27,7 +27,6 @@ use super::position::with_goals;
 use super::subject::Subject;
 use crate::model::presentation::Instructions;
 use crate::model::scene::{Place, Scene};
-
 use crate::text::words::{Words, say};
 
 const STYLE: &str = include_str!("booklet.css");

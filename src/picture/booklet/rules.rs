@@ -9,7 +9,6 @@ use crate::picture::figure::{Figure, Point, UserText};
 use crate::picture::grid::{GridPicture, Legend, check_size};
 use crate::picture::position::other_moves;
 use crate::picture::subject::Subject;
-
 use crate::text::words::{Words, say};
 
 const BOARD_ROOM: Point = (260, 260);

@@ -5,7 +5,6 @@ use crate::model::presentation::Instructions;
 use crate::model::scene::{Content, Grid, Mark, Scene, Spot};
 use crate::model::{Side, Terrain, name_at};
 use crate::syntax::Text;
-
 use crate::text::words::{Words, say};
 
 /// A maze with more squares than this is described only by its size, since nobody would listen to them all.

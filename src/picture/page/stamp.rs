@@ -18,7 +18,6 @@ use crate::text::words::Words;
 /// For a puzzle that has two sides or cannot be played, the task in English stands in for the moves and goals.
 pub(super) fn stamp(
     subject: Subject,
-
     moves: &[ShownMove],
     game: Option<&GameRecord>,
     stage: Option<&Stage>,

@@ -60,6 +60,10 @@ impl GameSolver for Scripted {
         true
     }
 
+    fn starts_second(&self) -> bool {
+        unreachable!()
+    }
+
     fn is_solvers_step(&self, _: usize) -> bool {
         unreachable!()
     }

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::prose::{MAX_LISTED, grouped};
+use super::prose::{grouped, listed_with};
 use super::source::Source;
 
 pub const ENGLISH: &str = include_str!("english.txt");
@@ -69,16 +69,10 @@ impl Words {
         groups.into_iter().reduce(|high, low| say!(self, "thousands", high, low)).unwrap_or_default()
     }
 
-    /// Joins `items` by the entry `list-and` or `list-or`, and shortens a long list as [`super::prose::listed`] does.
+    /// Joins `items` by the entry `list-and` or `list-or`, and shortens a long list.
     pub fn listed(&self, items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-        let mut items = Vec::from_iter(items.into_iter().take(MAX_LISTED + 2).map(|item| item.to_string()));
-        if items.len() > MAX_LISTED + 1 {
-            items.splice(MAX_LISTED.., [say!(self, "list-more")]);
-        }
-        match items.pop() {
-            Some(last) if !items.is_empty() => say!(self, conjunction, first = items.join(", "), last),
-            only => only.unwrap_or_default(),
-        }
+        let items = items.into_iter().map(|item| item.to_string());
+        listed_with(items, &say!(self, "list-more"), |first, last| say!(self, conjunction, first, last))
     }
 
     /// The entries whose keys begin with one of the `prefixes`.
