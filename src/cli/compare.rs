@@ -4,14 +4,16 @@ use clap::Args;
 
 use super::console::Console;
 use super::inputs::Inputs;
-use super::options::{Reporting, Resources, Selection};
+use super::options::{Reporting, Resources, Selection, plain_algorithm};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
 use crate::document::{Puzzle, Request};
-use crate::model::Solver;
+use crate::model::{Algorithm, Solver};
+use crate::report::means::Means;
 use crate::report::{Format, STRONG, comparison, summary};
 use crate::runtime::Stop;
-use crate::session::Tally;
+use crate::search::Weight;
+use crate::session::{Lineup, Tally};
 use crate::text::inert::inert;
 use crate::text::prose::counted;
 
@@ -19,11 +21,18 @@ use crate::text::prose::counted;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  puz compare map.puz                 bfs and ucs; with estimates also greedy, astar and ida
-  puz compare mazes --format json     one record for each run")]
+  puz compare map.puz                           every search that suits it
+  puz compare map.puz --weight 2                and A* with twice the estimate
+  puz compare boards.puz --algorithm bfs,astar  the means over many puzzles, by cost")]
 pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
+    /// Run only these searches [default: all, with dfs and ids stopped early]
+    #[arg(long, value_delimiter = ',', value_parser = plain_algorithm())]
+    algorithm: Vec<Algorithm>,
+    /// Also run weighted A*, which multiplies the estimate by W
+    #[arg(long, value_name = "W")]
+    weight: Option<Weight>,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -46,6 +55,8 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let chosen = |puzzle: &Puzzle| selection.has(puzzle) && !is_game(puzzle);
     let files = solve::solve_chosen(&documents, &chosen, &Request::default(), &session);
     let (mut tally, mut compared): (Tally, usize) = (files.iter().map(Tally::of).sum(), 0);
+    let lineup = &Lineup { algorithms: arguments.algorithm.clone(), weight: arguments.weight };
+    let (mut means, mut unsuited) = (Means::default(), 0);
     for file in &files {
         let source = &file.document.source;
         console.diagnose(format, source, &file.diagnostics)?;
@@ -61,8 +72,13 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
                 continue;
             };
             let runs = progress::track("comparing", 1, |_| {
-                session.install(|| session.compare(model, proved, |_, _| {}))
+                session.install(|| session.compare(model, proved, lineup, |_, _| {}))
             });
+            if runs.is_empty() {
+                unsuited += 1;
+                continue;
+            }
+            means.add(&proved.verdict, &runs);
             match format {
                 Format::Json => comparison::as_json(&source.name, entry, &runs, &mut text),
                 _ => comparison::as_text(entry, &runs, paint, &mut text),
@@ -74,16 +90,25 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         }
     }
     if compared == 0 && tally.errors == 0 && !console.is_closed() {
-        let why =
-            if games > 0 { "; the plain searches know no opponent, so draughts is left out" } else { "" };
+        let why = match (unsuited, games) {
+            (1.., _) => "; those that are asked for suit none",
+            (_, 1..) => "; the plain searches know no opponent, so draughts is left out",
+            _ => "",
+        };
         return Err(Failure(format!("there is no puzzle to compare searches on{why}")));
     }
+    let mut text = String::new();
+    match format {
+        Format::Json => means.as_json(&mut text),
+        _ => means.as_text(paint, &mut text),
+    }
+    console.print(text)?;
     if format != Format::Json {
-        let skipped = if games > 0 {
-            format!(", {} skipped", counted(games, "draughts problem"))
-        } else {
-            String::new()
-        };
+        let skipped = [(games, "draughts problem"), (unsuited, "unsuited puzzle")]
+            .into_iter()
+            .filter(|&(count, _)| count > 0);
+        let skipped =
+            String::from_iter(skipped.map(|(count, noun)| format!(", {} skipped", counted(count, noun))));
         let done = format!("{} compared{skipped}", counted(compared, "puzzle"));
         console.tell(summary::with_faults(&done, &tally, console.message_paint) + "\n");
     }

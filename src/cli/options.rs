@@ -13,6 +13,7 @@ use crate::document::{Document, Puzzle, Request};
 use crate::kinds::draughts::Game;
 use crate::model::{Algorithm, Estimate, TraceLength};
 use crate::report::{Format, Reporter};
+use crate::search::Weight;
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};
 use crate::text::prose::{closest, quoted};
@@ -119,9 +120,9 @@ pub(super) struct Detail {
 }
 
 impl Detail {
-    pub(super) fn reporter(&self, format: Format, console: &Console) -> Reporter {
-        let request = Request { count: self.count, all: self.all, ..self.search.request() };
-        Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) }
+    pub(super) fn reporter(&self, format: Format, console: &Console) -> Run<Reporter> {
+        let request = Request { count: self.count, all: self.all, ..self.search.request()? };
+        Ok(Reporter { request, steps: self.steps, stats: self.stats, ..console.reporter(format) })
     }
 }
 
@@ -131,20 +132,37 @@ pub(super) struct SearchOptions {
     #[arg(long, default_value = "auto")]
     algorithm: Algorithm,
 
+    /// Run weighted A*, which multiplies the estimate by W
+    #[arg(long, value_name = "W")]
+    weight: Option<Weight>,
+
     /// The plain search's estimate for a sliding puzzle [default: manhattan]
     #[arg(long)]
     estimate: Option<Estimate>,
 
-    /// Show a plain search at work, for its first N nodes [default: 10000, or 200 for IDA*]
+    /// Show a plain search at work, for its first N nodes [default: 10000, or 200 for dfs, ids and ida]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     trace: Option<Option<usize>>,
 }
 
 impl SearchOptions {
-    pub(super) fn request(&self) -> Request {
+    pub(super) fn request(&self) -> Run<Request> {
         let trace = self.trace.map(|nodes| nodes.map_or(TraceLength::Usual, TraceLength::Nodes));
-        Request { algorithm: self.algorithm, estimate: self.estimate, trace, ..Request::default() }
+        let algorithm = weighted(self.algorithm, self.weight)?;
+        Ok(Request { algorithm, estimate: self.estimate, trace, ..Request::default() })
     }
+}
+
+pub(super) fn weighted(algorithm: Algorithm, weight: Option<Weight>) -> Run<Algorithm> {
+    algorithm
+        .weighted(weight)
+        .ok_or_else(|| Failure(format!("`--weight` is for `astar`, not `{}`", algorithm.name())))
+}
+
+/// Reads the name of any search but `auto`.
+pub(super) fn plain_algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::PLAIN.map(Algorithm::name))
+        .try_map(|name| Algorithm::from_str(&name, false))
 }
 
 #[derive(Args, Clone, Copy)]
@@ -206,7 +224,17 @@ impl ValueEnum for Format {
 
 impl ValueEnum for Algorithm {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida]
+        &[
+            Self::Auto,
+            Self::Bfs,
+            Self::Dfs,
+            Self::Ids,
+            Self::Ucs,
+            Self::Bidirectional,
+            Self::Greedy,
+            Self::Astar,
+            Self::Ida,
+        ]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

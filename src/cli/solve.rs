@@ -39,9 +39,9 @@ pub(super) struct SharedArguments {
 }
 
 impl SharedArguments {
-    pub(super) fn reporter(&self, console: &Console) -> Reporter {
+    pub(super) fn reporter(&self, console: &Console) -> Run<Reporter> {
         let time_limit = Some((self.resources.limits().timeout, host::clock()));
-        Reporter { time_limit, ..self.detail.reporter(self.reporting.format, console) }
+        Ok(Reporter { time_limit, ..self.detail.reporter(self.reporting.format, console)? })
     }
 }
 
@@ -65,7 +65,7 @@ pub(super) fn run(Arguments { arguments, fix, any }: &Arguments, console: &Conso
     fix.then(workspace::guard_writes).transpose()?;
     let session = arguments.resources.session()?;
     let (documents, mut status) = session.install(|| arguments.inputs.documents(console))?;
-    let mut reporter = arguments.reporter(console);
+    let mut reporter = arguments.reporter(console)?;
     (reporter.request.any, reporter.request.only_moves) = (*any, true);
     let mut files = solve(&documents, &arguments.selection, &reporter.request, &session)?;
     let fixed =

@@ -56,7 +56,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         return Err(Failure("standard input has no snapshot".into()));
     }
     workspace::guard_writes()?;
-    let reporter = solving.reporter(console);
+    let reporter = solving.reporter(console)?;
     let mut tester =
         Tester { arguments, console, reporter, tally: Tally::default(), score: Score::default(), written: 0 };
     // Orphaned snapshots come first, so that they can be pruned even in a folder that has no `.puz` file left.

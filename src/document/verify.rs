@@ -17,10 +17,9 @@ impl Puzzle {
     pub fn verify(&self, outcome: &Outcome, request: &Request, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let (verdict, mut found) = (&outcome.verdict, Vec::new());
         let at_name = |code, message: String| Diagnostic::new(code, self.name_span, message);
-        if let Some(solver) = self.solver().filter(|solver| !solver.suits(request.algorithm)) {
+        if let Some(why) = self.solver().and_then(|solver| solver.objection_to(request.algorithm)) {
             let message = format!("the algorithm asked for does not suit this `{}`", self.kind.keyword);
-            let why = if solver.path().is_some() { "it has no `estimates`, so " } else { "" };
-            let help = format!("{why}it is solved as with `--algorithm auto`");
+            let help = format!("{why}, so it is solved as with `--algorithm auto`");
             found.push(at_name(Code::UnsuitedAlgorithm, message).help(help));
         }
         let has_choice =

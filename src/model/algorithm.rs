@@ -1,6 +1,6 @@
 //! The searches that a user can ask for.
 
-use crate::search::Priority;
+use crate::search::{Priority, Weight};
 
 /// The choice of `--algorithm`. It changes which nodes are counted and traced, and never the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -9,17 +9,55 @@ pub enum Algorithm {
     #[default]
     Auto,
     Bfs,
+    Dfs,
+    Ids,
     Ucs,
+    Bidirectional,
     Greedy,
     Astar,
+    WeightedAstar(Weight),
     Ida,
 }
 
 impl Algorithm {
-    pub const PLAIN: [Self; 5] = [Self::Bfs, Self::Ucs, Self::Greedy, Self::Astar, Self::Ida];
+    pub const PLAIN: [Self; 8] = [
+        Self::Bfs,
+        Self::Dfs,
+        Self::Ids,
+        Self::Ucs,
+        Self::Bidirectional,
+        Self::Greedy,
+        Self::Astar,
+        Self::Ida,
+    ];
+
+    /// This search with the choice of `--weight`, which makes `auto` mean A*. `None` if it is some other search.
+    pub fn weighted(self, weight: Option<Weight>) -> Option<Self> {
+        let Some(weight) = weight else { return Some(self) };
+        matches!(self, Self::Auto | Self::Astar).then_some(Self::WeightedAstar(weight))
+    }
+
+    pub fn weight(self) -> Option<Weight> {
+        if let Self::WeightedAstar(weight) = self { Some(weight) } else { None }
+    }
+
+    /// Whether it repeats a depth-first search with a growing bound.
+    pub fn is_iterative(self) -> bool {
+        matches!(self, Self::Ids | Self::Ida)
+    }
+
+    /// What limits an iteration, as the textbook calls it.
+    pub fn name_of_bound(self) -> &'static str {
+        if self == Self::Ids { "limit" } else { "bound" }
+    }
+
+    /// Whether it forgets the states that it has left. It may then take far more nodes than there are states.
+    pub fn is_tree_like(self) -> bool {
+        self == Self::Dfs || self.is_iterative()
+    }
 
     pub(crate) fn needs_an_estimate(self) -> bool {
-        matches!(self, Self::Greedy | Self::Astar | Self::Ida)
+        matches!(self, Self::Greedy | Self::Astar | Self::WeightedAstar(_) | Self::Ida)
     }
 
     /// The order of its frontier, if it is a best-first search.
@@ -29,7 +67,8 @@ impl Algorithm {
             Self::Ucs => Some(Priority::Cost),
             Self::Greedy => Some(Priority::Estimate),
             Self::Astar => Some(Priority::CostPlusEstimate),
-            Self::Auto | Self::Ida => None,
+            Self::WeightedAstar(weight) => Some(Priority::Weighted(weight)),
+            Self::Auto | Self::Dfs | Self::Ids | Self::Bidirectional | Self::Ida => None,
         }
     }
 
@@ -47,9 +86,13 @@ impl Algorithm {
         match self {
             Self::Auto => ("auto", "the fastest search"),
             Self::Bfs => ("bfs", "breadth-first search"),
+            Self::Dfs => ("dfs", "depth-first search"),
+            Self::Ids => ("ids", "iterative deepening"),
             Self::Ucs => ("ucs", "uniform-cost search"),
+            Self::Bidirectional => ("bidirectional", "bidirectional search"),
             Self::Greedy => ("greedy", "greedy search"),
             Self::Astar => ("astar", "A*"),
+            Self::WeightedAstar(_) => ("astar", "weighted A*"),
             Self::Ida => ("ida", "IDA*"),
         }
     }
@@ -87,13 +130,13 @@ pub enum TraceLength {
 
 impl TraceLength {
     const USUAL_NODES: usize = 10_000;
-    /// IDA* visits the same nodes again in each iteration, so less of its trace is worth reading.
-    const USUAL_NODES_OF_IDA: usize = 200;
+    /// A tree-like search visits the same states again and again, so less of its trace is worth reading.
+    const USUAL_NODES_OF_A_TREE: usize = 200;
 
     pub fn nodes(self, algorithm: Algorithm) -> usize {
         match self {
             Self::Nodes(nodes) => nodes,
-            Self::Usual if algorithm == Algorithm::Ida => Self::USUAL_NODES_OF_IDA,
+            Self::Usual if algorithm.is_tree_like() => Self::USUAL_NODES_OF_A_TREE,
             Self::Usual => Self::USUAL_NODES,
         }
     }

@@ -26,6 +26,7 @@ pub struct SharedLayout<'a> {
 }
 
 /// A cost that is written to JSON in its exact digits, which a float could not hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Exact(pub Cost);
 
 impl Serialize for Exact {

@@ -18,6 +18,7 @@ mod game_data;
 mod game_facts;
 mod list;
 mod maze;
+mod narration;
 mod notation;
 pub mod plain;
 pub mod play;

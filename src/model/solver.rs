@@ -25,11 +25,27 @@ impl<'a> Solver<'a> {
         if let Solver::Game(solver) = self { Some(solver) } else { None }
     }
 
-    /// Whether `algorithm` can solve this puzzle. The textbook searches do not apply to games, and some need an
-    /// estimate.
+    /// Why `algorithm` does not suit this puzzle, as a clause, if it does not.
+    pub fn objection_to(self, algorithm: Algorithm) -> Option<&'static str> {
+        match self {
+            _ if algorithm == Algorithm::Auto => None,
+            Solver::Game(_) => Some("the plain searches know no opponent"),
+            Solver::Path(solver) if algorithm.needs_an_estimate() && !solver.has_estimate() => {
+                Some("it has no `estimates`")
+            }
+            Solver::Path(solver)
+                if algorithm == Algorithm::Bidirectional && !solver.can_search_backward() =>
+            {
+                Some(
+                    "only a graph, or a sliding puzzle whose goal places every piece, can be searched backward",
+                )
+            }
+            Solver::Path(_) => None,
+        }
+    }
+
     pub fn suits(self, algorithm: Algorithm) -> bool {
-        algorithm == Algorithm::Auto
-            || self.path().is_some_and(|solver| solver.has_estimate() || !algorithm.needs_an_estimate())
+        self.objection_to(algorithm).is_none()
     }
 
     /// Whether the puzzle is a study, whose answer is an outcome instead of a cost.

@@ -8,6 +8,7 @@ use serde_json::ser::Formatter;
 use super::analysis::{EstimateRecord, MoveRecord};
 use super::lines::Extent;
 use super::results::authors_lines;
+use super::search_record::SearchRecord;
 use super::{Reporter, trace};
 use crate::model::{Analysis, Answer, Exact, GameOutcome, Outcome, Run, Verdict};
 use crate::session::Entry;
@@ -24,6 +25,8 @@ struct ResultRecord<'a> {
     kind: &'a str,
     #[serde(flatten)]
     answer: AnswerRecord<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<SearchRecord<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<TraceLines<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,6 +153,7 @@ struct FixRecord<'a> {
 
 pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn Write) -> io::Result<()> {
     let (puzzle, outcome) = (entry.puzzle, entry.outcome.as_deref());
+    let run = outcome.and_then(|outcome| outcome.run.as_deref());
     let stats = |outcome: &Outcome| Stats {
         nodes: outcome.nodes,
         table_bytes: outcome.table_bytes,
@@ -160,10 +164,11 @@ pub fn result(source: &Source, entry: &Entry, reporter: &Reporter, out: &mut dyn
         name: &puzzle.name,
         kind: puzzle.kind.keyword,
         answer: AnswerRecord::new(entry, reporter.request.all),
+        search: run.map(|run| SearchRecord::new(run, entry.verdict())),
         trace: outcome
             .filter(|outcome| reporter.request.trace.is_some() && trace::lines(outcome).next().is_some())
             .map(TraceLines),
-        events: outcome.and_then(|outcome| outcome.run.as_deref()).map(Events),
+        events: run.filter(|_| reporter.request.trace.is_some()).map(Events),
         stats: outcome.filter(|_| reporter.stats).map(stats),
     };
     write_line(&record, out)

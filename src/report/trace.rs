@@ -4,16 +4,15 @@ use std::iter::once;
 
 use serde::Serialize;
 
-use crate::model::{Algorithm, DepthSearched, Exact, Outcome, Run};
-use crate::runtime::Stop;
+use crate::model::{Algorithm, Answer, DepthSearched, Exact, Outcome, Run};
 use crate::search::{Fate, Node, Taken};
-use crate::syntax::{Text, spell_all};
+use crate::syntax::Text;
 use crate::text::prose::counted;
 
-/// How many more iterations of IDA* are listed, without their trees, once the traced nodes have run out. With unequal
+/// How many more iterations are listed, without their trees, once the traced nodes have run out. With unequal
 /// costs there may be an iteration for nearly every node.
 const MAX_UNTRACED_ITERATIONS: usize = 100;
-/// The most levels by which a node in the tree of IDA* is indented.
+/// The most levels by which a node in the tree of an iteration is indented.
 const MAX_INDENT: usize = 40;
 
 /// The lines of the trace. They are made lazily, since together they are far larger than the run that they describe.
@@ -21,10 +20,10 @@ pub(super) fn lines(outcome: &Outcome) -> Box<dyn Iterator<Item = String> + '_> 
     let Some(run) = outcome.run.as_deref() else {
         return Box::new(outcome.game.iter().flat_map(|game| game.trace.iter().map(depth_searched)));
     };
-    let ending = truncation(run).into_iter().chain(shortcoming(run, outcome));
-    match run.algorithm {
-        Algorithm::Ida => Box::new(ida_lines(run).chain(ending)),
-        _ => Box::new(run.traced.iter().map(|taken| best_first_line(run, taken)).chain(ending)),
+    let ending = truncation(run).into_iter().chain(result(run, outcome));
+    match run.algorithm.is_iterative() && run.is_traced {
+        true => Box::new(iteration_lines(run).chain(ending)),
+        false => Box::new(run.traced.iter().map(|taken| line_with_frontier(run, taken)).chain(ending)),
     }
 }
 
@@ -34,50 +33,46 @@ fn depth_searched(&DepthSearched { objective, moves, is_won, nodes }: &DepthSear
     format!("within {}: {result}, {}", counted(moves, "move"), counted(nodes, "node"))
 }
 
-fn best_first_line(run: &Run, Taken { node, frontier, frontier_size, .. }: &Taken) -> String {
-    let values = match run.algorithm {
-        Algorithm::Ucs => format!("cost {}", node.g),
-        Algorithm::Bfs => format!("depth {}, cost {}", node.f, node.g),
-        _ => values(node),
-    };
-    let parent =
-        run.parent(node).map_or("the start".into(), |parent| format!("from {}", run.spelt_name(parent)));
-    let waiting = frontier.iter().map(|node| format!("{} ({})", run.spelt_name(node), node.f));
+fn line_with_frontier(run: &Run, taken @ Taken { frontier, frontier_size, .. }: &Taken) -> String {
+    let waiting = frontier.iter().map(|node| run.frontier_entry(node));
     let more =
         (*frontier_size > frontier.len()).then(|| format!("and {} more", frontier_size - frontier.len()));
     let frontier =
         if *frontier_size == 0 { "empty".into() } else { Vec::from_iter(waiting.chain(more)).join(", ") };
-    format!("take {}: {values}, {parent}; frontier: {frontier}", run.spelt_name(node))
+    format!("{}; frontier: {frontier}", run.account_of(taken))
 }
 
-fn values(Node { g, h, f, .. }: &Node) -> String {
-    format!("g={g}, h={h}, f={f}")
-}
-
-/// The trace of IDA*: each bound, and under it the tree of that iteration.
-fn ida_lines(run: &Run) -> impl Iterator<Item = String> {
+/// The trace of an iterative search: each bound, and under it the tree of that iteration.
+fn iteration_lines(run: &Run) -> impl Iterator<Item = String> {
+    let bound = run.algorithm.name_of_bound();
     let with_tree = run.iteration_starts().take_while(|&(first, _)| first < run.traced.len()).count();
     let listed = run.iterations.len().min(with_tree + MAX_UNTRACED_ITERATIONS);
     let trees = run.iteration_starts().take(listed).flat_map(move |(first, iteration)| {
         let tree = run.traced.iter().skip(first).take(iteration.taken as usize);
-        once(format!("bound {}: {}", iteration.bound, counted(iteration.taken, "node")))
-            .chain(tree.map(|taken| ida_line(run, taken)))
+        once(format!("{bound} {}: {}", iteration.bound, counted(iteration.taken, "node")))
+            .chain(tree.map(|taken| line_in_tree(run, taken)))
     });
-    let estimate = run.iterations.first().map(|first| format!("estimate at the start: {}", first.bound));
+    let first = run.iterations.first().filter(|_| run.algorithm == Algorithm::Ida);
+    let estimate = first.map(|first| format!("estimate at the start: {}", first.bound));
     let rest = run.iterations[listed..].last().map(|last| {
-        format!("and {}, up to {}", counted(run.iterations.len() - listed, "more bound"), last.bound)
+        format!(
+            "and {}, up to {}",
+            counted(run.iterations.len() - listed, &format!("more {bound}")),
+            last.bound
+        )
     });
     estimate.into_iter().chain(trees).chain(rest)
 }
 
-fn ida_line(run: &Run, Taken { node, fate, .. }: &Taken) -> String {
+fn line_in_tree(run: &Run, Taken { node, fate, .. }: &Taken) -> String {
     let fate = match fate {
-        Fate::Expanded => "",
+        Fate::Expanded | Fate::ParentOfGoal => "",
         Fate::CutOff => ", cut off",
+        Fate::Cycle => ", a cycle",
         Fate::Goal => ", the goal",
     };
     let indent = "  ".repeat(run.ancestry(node).take(MAX_INDENT).count());
-    format!("{indent}{}: {}{fate}", run.spelt_name(node), values(node))
+    format!("{indent}{}: {}{fate}", run.spelt_name(node), run.values(node))
 }
 
 /// The line that says why the trace shows less than the whole run, if it does.
@@ -86,24 +81,15 @@ fn truncation(run: &Run) -> Option<String> {
         return Some("there is no memory to keep the trace; raise `--memory`".into());
     }
     let (shown, taken) = (counted(run.traced.len(), "node"), run.effort.taken);
-    ((run.traced.len() as u64) < taken)
+    (run.is_traced && (run.traced.len() as u64) < taken)
         .then(|| format!("the trace ends after {shown} of {taken}; `--trace=N` shows N"))
 }
 
-/// The line that says how the plain search ended, if it was stopped or its cost is not the proved one.
-fn shortcoming(run: &Run, outcome: &Outcome) -> Option<String> {
-    let search = run.algorithm.in_words();
-    match &run.end {
-        Ok(Some((cost, steps))) if outcome.verdict.cost() != Some(*cost) => {
-            let remark = outcome.verdict.cost().map_or("is not proved cheapest", |_| "is not the cheapest");
-            Some(format!("{search} found {} at cost {cost}, which {remark}", spell_all(steps)))
-        }
-        Ok(_) => None,
-        Err(Stop::Depth) => {
-            Some(format!("{search} was stopped, since it cannot tell that there is no solution"))
-        }
-        Err(stop) => Some(format!("{search} gave up: {}", stop.remedy())),
-    }
+/// The line that says how the plain search ended. There is none if A* or the like has found the very answer.
+fn result(run: &Run, outcome: &Outcome) -> Option<String> {
+    let is_optimal = matches!(run.algorithm, Algorithm::Ucs | Algorithm::Astar | Algorithm::Ida);
+    let is_the_answer = run.end.is_ok() && run.steps() == outcome.verdict.answer().map(Answer::steps);
+    (!(is_optimal && is_the_answer)).then(|| run.ending(&outcome.verdict))
 }
 
 /// The JSON record of one node that was taken.
@@ -117,6 +103,9 @@ pub(super) struct Event {
     #[serde(skip_serializing_if = "Option::is_none")]
     frontier: Option<Vec<NodeRecord>>,
     frontier_size: usize,
+    /// The goal that breadth-first search has generated from this node.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<NodeRecord>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +116,8 @@ struct NodeRecord {
     g: Exact,
     h: Exact,
     f: Exact,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    backward: bool,
 }
 
 pub(super) fn events(run: &Run) -> impl Iterator<Item = Event> {
@@ -136,18 +127,21 @@ pub(super) fn events(run: &Run) -> impl Iterator<Item = Event> {
         g: Exact(node.g),
         h: Exact(node.h),
         f: Exact(node.f),
+        backward: node.goal.is_some(),
     };
     let mut bounds =
         run.iterations.iter().flat_map(|iteration| (0..iteration.taken).map(|_| Exact(iteration.bound)));
     run.traced.iter().map(move |taken| Event {
         node: record(&taken.node),
         fate: match taken.fate {
-            Fate::Expanded => "expanded",
+            Fate::Expanded | Fate::ParentOfGoal => "expanded",
+            Fate::Cycle => "cycle",
             Fate::CutOff => "cut-off",
             Fate::Goal => "goal",
         },
         bound: bounds.next(),
         frontier: (run.algorithm != Algorithm::Ida).then(|| taken.frontier.iter().map(record).collect()),
         frontier_size: taken.frontier_size,
+        goal: taken.generated_goal().map(record),
     })
 }

@@ -1,4 +1,5 @@
-//! Best-first search. Breadth-first, uniform-cost, greedy and A* search differ only in their [`Priority`].
+//! Best-first search. Breadth-first, uniform-cost, greedy and A* search differ in their [`Priority`]. Breadth-first
+//! search also tests for the goal early, when it generates a node.
 //!
 //! An *arrival* records how a state was reached: the turn of the parent node, and the step from there. Arrivals that
 //! reach one state at the same cost are chained together, and only the first of them joins the frontier. Following
@@ -9,39 +10,17 @@ use std::collections::BinaryHeap;
 
 use radix_heap::RadixHeapMap;
 
-use super::cost::Cost;
 use super::numbering::Numbering;
-use super::observer::{Fate, Node, Observer, Unobserved};
+use super::observer::{Fate, Node, Observer, TRACED_FRONTIER, Unobserved};
+use super::priority::Priority;
 use super::problem::{Problem, Step, cost_of};
 use super::routes::{Edges, Routes};
 use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
 
-/// How many nodes of each frontier a trace shows.
-const TRACED_FRONTIER: usize = 12;
 const NONE: u32 = u32::MAX;
 
-/// The value `f` of a node. The node with the least is taken next, and of equals the newest, except with `Depth`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Priority {
-    /// Breadth-first search: the number of steps. Of equal nodes, the oldest is taken first.
-    Depth,
-    /// Uniform-cost search: `g`.
-    Cost,
-    /// Greedy search: `h`.
-    Estimate,
-    /// A*: `g + h`.
-    CostPlusEstimate,
-}
-
-impl Priority {
-    /// Whether `f` never falls along a path, and equals the cost at a goal. The first goal taken is then a cheapest one.
-    pub fn is_optimal_for(self, problem: &impl Problem) -> bool {
-        self == Self::Cost || self == Self::CostPlusEstimate && problem.has_consistent_estimate()
-    }
-}
-
-/// Searches until it takes a goal, and returns the path to that goal. The path need not be the cheapest.
+/// Searches until it finds a goal, and returns the path to that goal. The path need not be the cheapest.
 pub fn first_solution<P: Problem>(
     problem: &P,
     priority: Priority,
@@ -50,7 +29,9 @@ pub fn first_solution<P: Problem>(
 ) -> Result<Option<Found>, Stop> {
     let mut search = Search::new(problem, priority, observer, meter);
     search.generate_start()?;
-    Ok(search.next_goal(u128::MAX)?.map(|(turn, g)| Found::first(cost_of::<P>(g), search.path_to(turn))))
+    Ok(search
+        .next_goal(u128::MAX)?
+        .map(|(arrival, g)| Found::first(cost_of::<P>(g), search.path_to(arrival))))
 }
 
 /// Finds what is `wanted` of the cheapest solutions. The `priority` must be optimal for the problem.
@@ -66,8 +47,8 @@ pub fn cheapest_solutions<P: Problem>(
     let found = search.generate_start().and_then(|()| {
         // It goes on past the first goal until `f` rises, so as to see every equally cheap path.
         let mut max_f = u128::MAX;
-        while let Some((turn, g)) = search.next_goal(max_f)? {
-            goals.push(turn);
+        while let Some((_, g)) = search.next_goal(max_f)? {
+            goals.push(search.taken.len() as u32 - 1);
             max_f = g;
         }
         if goals.is_empty() {
@@ -86,6 +67,12 @@ struct Arrival {
     label: Label,
     /// The next arrival at the same state and cost, or `NONE`.
     tie: u32,
+}
+
+impl Arrival {
+    fn from(&self) -> Option<(usize, Label)> {
+        (self.parent != NONE).then_some((self.parent as usize, self.label))
+    }
 }
 
 /// The best node of one state so far, packed into 16 bytes.
@@ -153,8 +140,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
     fn new(problem: &'a P, priority: Priority, observer: &'a mut O, meter: &'a mut Meter<'m>) -> Self {
         let (numbering, best, arrivals, taken, binary_heap) = Default::default();
         let radix_heap = priority.is_optimal_for(problem).then(RadixHeapMap::new);
-        let uses_estimate = matches!(priority, Priority::Estimate | Priority::CostPlusEstimate);
-        let last_f = if uses_estimate { problem.estimate(&problem.start()).into() } else { 0 };
+        let last_f = priority.f(0, 0, || problem.estimate(&problem.start()));
         Self {
             problem,
             priority,
@@ -174,7 +160,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         self.offer(NONE, 0, Step { label: 0, state: self.problem.start(), cost: 0 })
     }
 
-    /// Takes and expands nodes until one is a goal, and returns its turn and its `g`. The search is over once the
+    /// Takes and expands nodes until a goal is found, and returns its arrival and its `g`. The search is over once the
     /// frontier is empty, or its least `f` is above `max_f`.
     fn next_goal(&mut self, max_f: u128) -> Result<Option<(u32, u128)>, Stop> {
         let mut steps = Vec::new();
@@ -186,26 +172,36 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
             best.0 |= Best::TAKEN;
             self.taken.push(node.arrival);
             let (g, state) = (best.g(), self.numbering.state(&node.state));
-            let is_goal = self.problem.is_goal(state);
-            if !is_goal {
+            let (mut fate, mut goal) = (Fate::Expanded, None);
+            if self.problem.is_goal(state) {
+                (fate, goal) = (Fate::Goal, Some((node.arrival, g)));
+            } else {
                 steps.extend(self.problem.successors(state));
-                for step in steps.drain(..) {
-                    self.offer(turn, g, step)?;
+            }
+            for step in steps.drain(..) {
+                self.observer.count_child();
+                if self.priority == Priority::Depth && self.problem.is_goal(&step.state) {
+                    let arrival = self.arrivals.len() as u32;
+                    (fate, goal) = (Fate::ParentOfGoal, Some((arrival, g + u128::from(step.cost))));
+                }
+                self.offer(turn, g, step)?;
+                if goal.is_some() {
+                    break;
                 }
             }
             if self.observer.is_tracing() {
-                self.trace(node, if is_goal { Fate::Goal } else { Fate::Expanded })?;
+                self.trace(node, fate)?;
             }
-            if is_goal {
+            if goal.is_some() {
                 self.meter.note_solution();
-                return Ok(Some((turn, g)));
+                return Ok(goal);
             }
         }
         Ok(None)
     }
 
     /// Considers a step from the node that was taken in the turn `parent`. A known state joins the frontier again only
-    /// by a cheaper path, and only if the priority depends on the cost.
+    /// by a cheaper path, and never in breadth-first search.
     #[inline(always)]
     fn offer(&mut self, parent: u32, parent_g: u128, step: Step<P::State>) -> Result<(), Stop> {
         let (g, label) = (parent_g + u128::from(step.cost), step.label);
@@ -216,8 +212,8 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
             self.best.resize(index + 1, Best::UNREACHED);
         }
         let known = self.best[index];
-        let ignores_cost = matches!(self.priority, Priority::Depth | Priority::Estimate);
-        if g > known.g() || ignores_cost && known != Best::UNREACHED {
+        let is_by_depth = self.priority == Priority::Depth;
+        if g > known.g() || is_by_depth && known != Best::UNREACHED {
             return Ok(());
         }
         let arrival = u32::try_from(self.arrivals.len()).map_err(|_| Stop::Memory)?;
@@ -232,19 +228,14 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         self.best[index] = Best::new(g, arrival);
         self.numbering.replace(state, step.state);
 
-        let h = || u128::from(self.problem.estimate(self.numbering.state(&state)));
-        let (f, rank) = match self.priority {
-            Priority::Depth => (self.last_f + u128::from(parent != NONE), arrival),
-            Priority::Cost => (g, !arrival),
-            Priority::Estimate => (h(), !arrival),
-            Priority::CostPlusEstimate => (g + h(), !arrival),
-        };
-        self.push(Queued { f, rank, arrival, state })?;
+        let (problem, priority, reached) = (self.problem, self.priority, self.numbering.state(&state));
+        let f = priority.f(self.last_f + u128::from(parent != NONE), g, || problem.estimate(reached));
         if known.is_on_frontier() {
-            self.observer.discard();
+            self.observer.discard(self.arrivals[known.arrival() as usize].from());
         }
-        self.observer.generate(|| describe::<P>(self.priority, &self.arrivals[arrival as usize], g, f));
-        Ok(())
+        self.observer
+            .generate(|| describe(problem, priority, &self.arrivals[arrival as usize], reached, g, f));
+        self.push(Queued { f, rank: if is_by_depth { arrival } else { !arrival }, arrival, state })
     }
 
     #[inline(always)]
@@ -282,18 +273,16 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         let first = Vec::from_iter(std::iter::from_fn(|| self.pop_binary_heap()).take(TRACED_FRONTIER));
         self.binary_heap.extend(first.iter().copied().map(Reverse));
         let node = |Queued { f, arrival, state, .. }| {
-            describe::<P>(self.priority, &self.arrivals[arrival as usize], self.best[state as usize].g(), f)
+            let (arrival, g) = (&self.arrivals[arrival as usize], self.best[state as usize].g());
+            describe(self.problem, self.priority, arrival, self.numbering.state(&state), g, f)
         };
         self.observer.trace(node(taken), fate, first.into_iter().map(node).collect(), self.meter)
     }
 
-    fn arrival_of(&self, turn: u32) -> Option<&Arrival> {
-        Some(&self.arrivals[self.taken[turn as usize] as usize]).filter(|arrival| arrival.parent != NONE)
-    }
-
-    fn path_to(&self, turn: u32) -> Vec<Label> {
-        let back = std::iter::successors(self.arrival_of(turn), |arrival| self.arrival_of(arrival.parent));
-        let mut path = Vec::from_iter(back.map(|arrival| arrival.label));
+    fn path_to(&self, arrival: u32) -> Vec<Label> {
+        let from = |arrival: u32| self.arrivals[arrival as usize].from();
+        let back = std::iter::successors(from(arrival), |&(parent, _)| from(self.taken[parent]));
+        let mut path = Vec::from_iter(back.map(|(_, label)| label));
         path.reverse();
         path
     }
@@ -331,13 +320,20 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
 }
 
 /// A node as a trace shows it.
-fn describe<P: Problem>(priority: Priority, arrival: &Arrival, g: u128, f: u128) -> Node {
-    let (h, f) = match priority {
-        Priority::Depth => (0, Cost::whole(f)),
-        Priority::Cost => (0, cost_of::<P>(f)),
-        Priority::Estimate => (f, cost_of::<P>(f)),
-        Priority::CostPlusEstimate => (f - g, cost_of::<P>(f)),
-    };
-    let from = (arrival.parent != NONE).then_some((arrival.parent as usize, arrival.label));
-    Node { from, g: cost_of::<P>(g), h: cost_of::<P>(h), f }
+fn describe<P: Problem>(
+    problem: &P,
+    priority: Priority,
+    arrival: &Arrival,
+    state: &P::State,
+    g: u128,
+    f: u128,
+) -> Node {
+    let h = if priority.uses_estimate() { problem.estimate(state) } else { 0 };
+    Node {
+        from: arrival.from(),
+        goal: None,
+        g: cost_of::<P>(g),
+        h: cost_of::<P>(h.into()),
+        f: priority.shown::<P>(f),
+    }
 }

@@ -8,8 +8,8 @@ use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
 
-use super::observer::{Fate, Node, Observer};
-use super::problem::{Problem, Pruning, Step, cost_of};
+use super::observer::{Fate, Node, Observer, TRACED_FRONTIER};
+use super::problem::{Problem, Pruning, Step, cost_of, make_room};
 use super::routes::{Edges, Routes};
 use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
@@ -175,6 +175,7 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
         let parent = self.path.last().map(|frame| &self.nodes[frame.index].state);
         let avoids_path = problem.pruning() == Pruning::Path;
         for step in problem.successors(state) {
+            self.observer.count_child();
             if !(Some(&step.state) == parent || avoids_path && self.on_path.contains(&step.state)) {
                 let from = Some((turn, step.label));
                 self.observer.generate(|| describe(problem, from, &step.state, g + u128::from(step.cost)));
@@ -187,9 +188,9 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
         }
         make_room(&mut self.nodes, self.successors.len(), problem, self.meter)?;
         self.nodes.append(&mut self.successors);
-        self.trace(index, g, Fate::Expanded)?;
         let (next_child, edges) = (first_child, Edges::new());
         self.path.push(Frame { index, first_child, next_child, g, turn, least_f: INFINITE, edges });
+        self.trace(index, g, Fate::Expanded)?;
         Ok(Subtree::Open)
     }
 
@@ -241,33 +242,24 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
             return Ok(());
         }
         let Step { label, state, .. } = &self.nodes[index];
-        let from = self.path.last().map(|parent| (parent.turn, *label));
-        self.observer.trace(describe(self.problem, from, state, g), fate, Vec::new(), self.meter)
+        let from = self.path.iter().rfind(|frame| frame.index != index).map(|parent| (parent.turn, *label));
+        // The children of a frame end where those of the next begin.
+        let ends =
+            [self.nodes.len()].into_iter().chain(self.path.iter().rev().map(|frame| frame.first_child));
+        let waiting = self.path.iter().rev().zip(ends).flat_map(|(frame, end)| {
+            self.nodes[frame.next_child..end].iter().map(|Step { label, state, cost }| {
+                describe(self.problem, Some((frame.turn, *label)), state, frame.g + u128::from(*cost))
+            })
+        });
+        let frontier = waiting.take(TRACED_FRONTIER).collect();
+        self.observer.trace(describe(self.problem, from, state, g), fate, frontier, self.meter)
     }
 }
 
 /// A node as a trace shows it.
 fn describe<P: Problem>(problem: &P, from: Option<(usize, Label)>, state: &P::State, g: u128) -> Node {
     let h = u128::from(problem.estimate(state));
-    Node { from, g: cost_of::<P>(g), h: cost_of::<P>(h), f: cost_of::<P>(g + h) }
-}
-
-/// Makes room in `stack` for `more` items, by at least doubling it if it must grow. Each new slot is charged for what
-/// its state holds on the heap or in `on_path`, and half as much again for the old copy of the stack.
-#[inline(always)]
-fn make_room<T>(
-    stack: &mut Vec<T>,
-    more: usize,
-    problem: &impl Problem,
-    meter: &mut Meter,
-) -> Result<(), Stop> {
-    if stack.capacity() - stack.len() < more {
-        let slots = stack.capacity().max(more).max(16);
-        let bytes = slots.saturating_mul(size_of::<T>() + 2 * problem.state_bytes());
-        meter.spend(bytes.saturating_add(bytes / 2))?;
-        stack.reserve_exact(stack.capacity() + slots - stack.len());
-    }
-    Ok(())
+    Node { from, goal: None, g: cost_of::<P>(g), h: cost_of::<P>(h), f: cost_of::<P>(g + h) }
 }
 
 struct TranspositionTable<'m, State> {

@@ -1,32 +1,38 @@
-//! The plain searches, which know no puzzle: one best-first search and one IDA*, both over a [`Problem`]. A search can be
-//! watched by an observer, and the cheapest solutions that it finds can be counted and listed.
+//! The plain searches of the textbooks, which know no puzzle but a [`Problem`]. A search can be watched by an observer,
+//! and the cheapest solutions that it finds can be counted and listed.
 
 mod best_first;
+mod bidirectional;
 pub mod bit_set;
 mod cost;
 mod counting;
+mod depth_first;
 pub(crate) mod hashing;
 mod ida;
 mod listing;
 mod numbering;
 mod observer;
 mod orders;
+mod priority;
 mod problem;
 mod reachability;
 mod routes;
 mod walk;
 
 use crate::runtime::{Asked, Meter, Stop};
-pub use best_first::{Priority, cheapest_solutions, first_solution};
+pub use best_first::{cheapest_solutions, first_solution};
+pub use bidirectional::bidirectional;
 pub use bit_set::{members, ones, size};
 pub use cost::Cost;
 pub use counting::{Count, MAX_COUNT};
+pub use depth_first::{depth_first, iterative_deepening};
 pub use ida::ida;
 pub use listing::{BYTES_PRINTED_A_SECOND, Listing};
 pub use numbering::{Dense, Hashed};
-pub use observer::{Effort, Fate, Iteration, Log, NODES_WITH_CHILDREN, Node, Taken, Unobserved};
+pub use observer::{Effort, Fate, Iteration, Log, Node, Taken, Unobserved};
 pub use orders::UpToOrder;
-pub use problem::{Problem, Pruning, Step};
+pub use priority::{Priority, Weight};
+pub use problem::{Backward, Problem, Pruning, Step};
 pub use reachability::reaches_no_goal;
 pub use routes::{Edges, Routes};
 

@@ -7,24 +7,27 @@ use super::Label;
 use super::cost::Cost;
 use crate::runtime::{Meter, Stop};
 
-/// How many of the first nodes of a search, or of each iteration of IDA*, are traced with their children. A picture of
-/// the search tree can expand no more nodes than these.
-pub const NODES_WITH_CHILDREN: usize = 150;
+/// How many nodes of each frontier a trace shows.
+pub(super) const TRACED_FRONTIER: usize = 12;
 
 /// The events of a search. Nodes are passed as closures, so that they are described only if they are traced.
 pub trait Observer {
-    /// IDA* starts an iteration, with an empty frontier.
+    /// An iterative search starts an iteration, with an empty frontier.
     #[inline]
     fn begin_iteration(&mut self, _bound: Cost, _meter: &mut Meter) -> Result<(), Stop> {
         Ok(())
     }
+
+    /// The node last taken has one more child, which may or may not join the frontier.
+    #[inline]
+    fn count_child(&mut self) {}
 
     #[inline]
     fn generate(&mut self, _node: impl FnOnce() -> Node) {}
 
     /// A node leaves the frontier without being taken, because a cheaper path to its state has been found.
     #[inline]
-    fn discard(&mut self) {}
+    fn discard(&mut self, _from: Option<(usize, Label)>) {}
 
     /// A node is taken. The result is the turn by which its children are to refer to it.
     #[inline]
@@ -49,10 +52,12 @@ pub struct Unobserved;
 
 impl Observer for Unobserved {}
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Node {
-    /// The turn of its parent, and the step from there. The start has none.
+    /// The turn of its parent, and the step from there. A root has none.
     pub from: Option<(usize, Label)>,
+    /// In a search backward, the label of the goal that is the root of its tree.
+    pub goal: Option<Label>,
     /// The cost of the path.
     pub g: Cost,
     /// The estimate of the remaining cost, or 0 in a search that uses no estimate.
@@ -61,13 +66,24 @@ pub struct Node {
     pub f: Cost,
 }
 
+impl Node {
+    /// The label of the step that leads to it or, for the root of a search backward, of its goal.
+    pub fn label(&self) -> Option<Label> {
+        self.from.map(|(_, label)| label).or(self.goal)
+    }
+}
+
 /// What a search did with a node that it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Expanded,
-    /// IDA* went no further, because `f` is over the bound.
+    /// An iterative search went no further, because of its bound.
     CutOff,
+    /// A depth-first search went no further, because the state is on the node's own path.
+    Cycle,
     Goal,
+    /// Breadth-first search stopped, because the child that it generated last is a goal.
+    ParentOfGoal,
 }
 
 /// One event of a trace: a node that was taken, and the frontier just afterwards.
@@ -75,20 +91,33 @@ pub enum Fate {
 pub struct Taken {
     pub node: Node,
     pub fate: Fate,
-    /// The first nodes of the frontier, in order. It is empty for IDA*.
+    /// The first nodes of the frontier, in order.
     pub frontier: Vec<Node>,
     pub frontier_size: usize,
-    /// The nodes that it generated, if it is among the first [`NODES_WITH_CHILDREN`].
+    /// The nodes that it generated.
     pub children: Vec<Node>,
+    /// The [`Node::from`] of each node that one of those has replaced on the frontier.
+    pub discarded: Vec<(usize, Label)>,
 }
 
 impl Taken {
+    /// The goal that the search has found in this turn, if any.
+    pub fn goal(&self) -> Option<&Node> {
+        if self.fate == Fate::Goal { Some(&self.node) } else { self.generated_goal() }
+    }
+
+    /// The goal among its children, if breadth-first search has stopped at that.
+    pub fn generated_goal(&self) -> Option<&Node> {
+        self.children.last().filter(|_| self.fate == Fate::ParentOfGoal)
+    }
+
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + (self.frontier.len() + self.children.len()) * size_of::<Node>()
+        let nodes = (self.frontier.len() + self.children.len()) * size_of::<Node>();
+        size_of::<Self>() + nodes + size_of_val(&self.discarded[..])
     }
 }
 
-/// One depth-first search of IDA*.
+/// One depth-first search of IDA* or of iterative deepening.
 #[derive(Clone, Copy, Debug)]
 pub struct Iteration {
     pub bound: Cost,
@@ -102,6 +131,8 @@ pub struct Effort {
     pub taken: u64,
     /// How many nodes were generated, including the start.
     pub generated: u64,
+    /// How many children the expanded nodes have, including those that did not join the frontier.
+    pub children: u64,
     pub largest_frontier: usize,
 }
 
@@ -116,6 +147,7 @@ pub struct Log {
     frontier_size: usize,
     /// The children of the node last taken, if they are to be traced.
     children: Option<Vec<Node>>,
+    discarded: Vec<(usize, Label)>,
 }
 
 impl Log {
@@ -133,6 +165,11 @@ impl Observer for Log {
     }
 
     #[inline]
+    fn count_child(&mut self) {
+        self.effort.children += 1;
+    }
+
+    #[inline]
     fn generate(&mut self, node: impl FnOnce() -> Node) {
         self.effort.generated += 1;
         self.frontier_size += 1;
@@ -143,8 +180,11 @@ impl Observer for Log {
     }
 
     #[inline]
-    fn discard(&mut self) {
+    fn discard(&mut self, from: Option<(usize, Label)>) {
         self.frontier_size -= 1;
+        if self.is_tracing() {
+            self.discarded.extend(from);
+        }
     }
 
     #[inline]
@@ -154,13 +194,10 @@ impl Observer for Log {
         }
         self.frontier_size -= 1;
         self.effort.taken += 1;
-        let in_this_tree = self.iterations.last_mut().map_or(self.effort.taken, |iteration| {
+        if let Some(iteration) = self.iterations.last_mut() {
             iteration.taken += 1;
-            iteration.taken
-        });
-        if self.is_tracing() && in_this_tree <= NODES_WITH_CHILDREN as u64 {
-            self.children = Some(Vec::new());
         }
+        self.children = self.is_tracing().then(Vec::new);
         Ok(self.effort.taken as usize - 1)
     }
 
@@ -170,8 +207,9 @@ impl Observer for Log {
     }
 
     fn trace(&mut self, node: Node, fate: Fate, frontier: Vec<Node>, meter: &mut Meter) -> Result<(), Stop> {
-        let children = self.children.take().unwrap_or_default();
-        let taken = Taken { node, fate, frontier, frontier_size: self.frontier_size, children };
+        let (children, discarded) =
+            (self.children.take().unwrap_or_default(), std::mem::take(&mut self.discarded));
+        let taken = Taken { node, fate, frontier, frontier_size: self.frontier_size, children, discarded };
         meter.spend(size_of::<Taken>() + taken.bytes())?;
         self.traced.push(taken);
         Ok(())

@@ -50,6 +50,11 @@ pub trait Problem {
         size_of::<Self::State>()
     }
 
+    /// How to search from the goals toward the start, if that can be done.
+    fn backward(&self) -> Option<Backward<'_, Self::State>> {
+        None
+    }
+
     fn pruning(&self) -> Pruning {
         Pruning::Parent
     }
@@ -69,6 +74,16 @@ pub struct Step<State> {
     pub cost: u64,
 }
 
+/// A problem as it is seen from its goals.
+pub struct Backward<'a, State> {
+    /// Every goal, as a step of cost 0.
+    pub goals: Vec<Step<State>>,
+    pub predecessors: Predecessors<'a, State>,
+}
+
+/// Gives the states that have a step to a state, each with the cost of that step.
+type Predecessors<'a, State> = Box<dyn Fn(&State) -> Vec<Step<State>> + 'a>;
+
 /// Which repeated states IDA* avoids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
@@ -84,4 +99,22 @@ pub enum Pruning {
 /// Converts a number of a problem's cost units to a cost.
 pub(super) fn cost_of<P: Problem>(units: u128) -> Cost {
     Cost::from_millionths(units * P::COST_UNIT.millionths())
+}
+
+/// Makes room in `stack` for `more` items, by at least doubling it if it must grow. Each new slot is charged for what
+/// its state holds on the heap or in a set of the states on the path, and half as much again for the old copy of the stack.
+#[inline(always)]
+pub(super) fn make_room<T>(
+    stack: &mut Vec<T>,
+    more: usize,
+    problem: &impl Problem,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    if stack.capacity() - stack.len() < more {
+        let slots = stack.capacity().max(more).max(16);
+        let bytes = slots.saturating_mul(size_of::<T>() + 2 * problem.state_bytes());
+        meter.spend(bytes.saturating_add(bytes / 2))?;
+        stack.reserve_exact(stack.capacity() + slots - stack.len());
+    }
+    Ok(())
 }

@@ -88,7 +88,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     let publication =
         Some(if arguments.format == Medium::Html { Publication::Play } else { Publication::Print });
     let difficulty = arguments.format == Medium::Html;
-    let request = Request { any: arguments.any, difficulty, publication, ..arguments.search.request() };
+    let request = Request { any: arguments.any, difficulty, publication, ..arguments.search.request()? };
     if (arguments.per_page.is_some() || arguments.numbers) && arguments.format != Medium::Booklet {
         return Err(Failure("`--per-page` and `--numbers` need `--format booklet`".into()));
     }

@@ -202,7 +202,7 @@ fn pictures_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 fn has_slides(entry: &Entry) -> bool {
-    entry.outcome.as_ref().is_some_and(|outcome| outcome.run.is_some())
+    entry.outcome.as_ref().is_some_and(|outcome| outcome.run.as_ref().is_some_and(|run| run.is_traced))
 }
 
 /// Whether `name` is `stem`, or `stem-2` or the like.

@@ -3,12 +3,10 @@
 //! An estimate is *too high* (inadmissible) if it exceeds the true distance to a target. It is *inconsistent* if it
 //! falls along some edge by more than the cost of that edge.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::MAX_COST;
 use super::digraph::Graph;
 use super::edges::Edges;
+use super::reversed::Reversed;
 use super::squares::Squares;
 use crate::model::Terrain;
 use crate::model::schema::{Checked, Context, Entry, Names, Statement};
@@ -98,26 +96,14 @@ fn fall(graph: &impl Graph, node: u32, (next, cost): (u32, u64)) -> String {
     )
 }
 
-/// The distance from each node to the nearest target, or `u128::MAX` if it reaches none, by Dijkstra's algorithm on the
-/// reversed edges. The result is `None` if the estimates are consistent and 0 at every target, since none is then too high.
+/// The distance from each node to the nearest target, or `u128::MAX` if it reaches none.
+/// The result is `None` if the estimates are consistent and 0 at every target, since none is then too high.
 fn distances_if_inconsistent(graph: &impl Graph) -> Option<Vec<u128>> {
     let is_wrong = |node| {
         inconsistent_edge(graph, node).is_some() || (graph.is_target(node) && graph.estimate(node) > 0)
     };
-    graph.nodes().any(is_wrong).then_some(())?;
-    let reversed = |from| graph.arcs_from(from).map(move |(to, cost)| (to, from, cost));
-    let mut arcs = Vec::from_iter(graph.nodes().flat_map(reversed));
-    arcs.sort_unstable_by_key(|arc| arc.0);
-    let mut distances = vec![u128::MAX; graph.node_count()];
-    let mut frontier = BinaryHeap::from_iter(graph.targets().map(|target| Reverse((0, target))));
-    while let Some(Reverse((distance, node))) = frontier.pop() {
-        if distances[node as usize] == u128::MAX {
-            distances[node as usize] = distance;
-            let into =
-                arcs[arcs.partition_point(|arc| arc.0 < node)..].iter().take_while(|arc| arc.0 == node);
-            let open = into.filter(|arc| distances[arc.1 as usize] == u128::MAX);
-            frontier.extend(open.map(|&(_, from, cost)| Reverse((distance + u128::from(cost), from))));
-        }
-    }
-    Some(distances)
+    graph
+        .nodes()
+        .any(is_wrong)
+        .then(|| Reversed::of(graph).distances(graph.targets().map(|target| (target, 0))))
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use super::digraph::Graph;
 use super::game_data;
 use super::onward::Onward;
+use super::reversed::Reversed;
 use crate::model::difficulty::{Difficulty, rate_path};
 use crate::model::play::{Play, Site};
 use crate::model::presentation::{Instructions, Presentation};
@@ -16,7 +17,7 @@ use crate::model::{
     Played, PuzzleRules, Refutation, Run, Searchable, Solver, Verdict, plain,
 };
 use crate::runtime::{Budget, Meter, Stop};
-use crate::search::{Cost, Dense, Label, Problem, Pruning, Step, Wanted};
+use crate::search::{Backward, Cost, Dense, Label, Problem, Pruning, Step, Wanted};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
 use crate::text::words::{Words, say};
@@ -155,6 +156,10 @@ impl<G: Graph> Searchable for CheapestRoute<G> {
         self.graph.has_estimates()
     }
 
+    fn can_search_backward(&self) -> bool {
+        true
+    }
+
     fn solves_by(&self, algorithm: Algorithm) -> bool {
         algorithm == Algorithm::Ucs
     }
@@ -193,6 +198,14 @@ impl<G: Graph> Problem for &CheapestRoute<G> {
 
     fn compare(&self, a: Label, b: Label) -> Ordering {
         self.graph.compare(a, b)
+    }
+
+    fn backward(&self) -> Option<Backward<'_, u32>> {
+        let (reversed, step) = (Reversed::of(&self.graph), |(to, cost)| Step { label: to, state: to, cost });
+        Some(Backward {
+            goals: self.graph.targets().map(|target| step((target, 0))).collect(),
+            predecessors: Box::new(move |&node| reversed.arcs_into(node).map(step).collect()),
+        })
     }
 
     fn pruning(&self) -> Pruning {

@@ -19,7 +19,7 @@ fn solve(document: Document, request: Request) -> std::sync::Arc<Outcome> {
 fn run(document: &Document, algorithm: Algorithm) -> Run {
     let searchable = document.puzzles[0].model.as_deref().unwrap().solver().path().unwrap();
     with_budget(|budget| {
-        searchable.run(Plan { algorithm, estimate: None, traced: 1000, is_unsolvable: false }, budget)
+        searchable.run(Plan { algorithm, estimate: None, traced: Some(1000), max_taken: u64::MAX }, budget)
     })
 }
 
@@ -68,7 +68,7 @@ proptest! {
             prop_assert_eq!(replayed.map(|played| (played.cost, played.shortfall)), run.cost().map(|cost| (cost, None)));
             let is_optimal = match algorithm {
                 Algorithm::Astar | Algorithm::Ida => !warns(Code::EstimateTooHigh),
-                other => other == Algorithm::Ucs,
+                other => matches!(other, Algorithm::Ucs | Algorithm::Bidirectional),
             };
             prop_assert!(run.cost().is_some() == cheapest.is_some() && run.cost() >= cheapest);
             prop_assert!(!is_optimal || run.cost() == cheapest, "{:?}\n{}", algorithm, text);
@@ -86,7 +86,10 @@ proptest! {
         let text = [samples::map, samples::maze, samples::crossing, samples::sequence, samples::classic][rng.usize(..5)](rng);
         let document = samples::document(&text);
         let cost = solve(samples::document(&text), Request::default()).verdict.cost();
-        for algorithm in Algorithm::PLAIN.into_iter().filter(|_| cost.is_some_and(|cost| cost <= Cost::whole(4))) {
+        let is_quick = |&algorithm: &Algorithm| {
+            algorithm != Algorithm::Dfs && document.puzzles[0].solver().unwrap().suits(algorithm) && cost.is_some_and(|cost| cost <= Cost::whole(4))
+        };
+        for algorithm in Algorithm::PLAIN.into_iter().filter(is_quick) {
             let counted = solve(samples::document(&text), Request { algorithm, count, ..Request::default() });
             let run = run(&document, algorithm);
             prop_assert_eq!(counted.nodes, run.effort.taken, "{:?}\n{}", algorithm, text);
@@ -94,13 +97,13 @@ proptest! {
         }
     }
 
-    /// A trace reads the frontier from a binary heap, which must agree with the radix heap that the search pops.
+    /// A best-first trace reads the frontier from a binary heap, which must agree with the radix heap that the search pops.
     #[test]
     fn the_first_node_of_a_traced_frontier_is_taken_next(seed: u64) {
         let text = [samples::graph, samples::map, samples::maze][seed as usize % 3](&mut Rng::with_seed(seed));
-        for algorithm in Algorithm::PLAIN.into_iter().filter(|algorithm| algorithm.priority().is_some()) {
+        for algorithm in Algorithm::PLAIN {
             for pair in run(&samples::document(&text), algorithm).traced.windows(2) {
-                prop_assert_eq!(pair[0].frontier[0].from, pair[1].node.from, "{:?}\n{}", algorithm, text);
+                prop_assert_eq!(pair[0].frontier.first().and_then(|first| first.from), pair[1].node.from, "{:?}\n{}", algorithm, text);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::puzzle::Sliding;
 use super::rules::Position;
 use super::solutions::Steps;
 use crate::model::{Estimate, Naming};
-use crate::search::{Hashed, Label, Problem, Step};
+use crate::search::{Backward, Hashed, Label, Problem, Step};
 use crate::syntax::Text;
 
 pub(super) struct PlainSliding<'a> {
@@ -91,6 +91,12 @@ impl Problem for &PlainSliding<'_> {
 
     fn has_consistent_estimate(&self) -> bool {
         true
+    }
+
+    /// Every step can be undone, so a state's predecessors are its successors.
+    fn backward(&self) -> Option<Backward<'_, State>> {
+        let goal = Step { label: 0, state: self.state(self.puzzle.rules.only_goal()?), cost: 0 };
+        Some(Backward { goals: vec![goal], predecessors: Box::new(|state| self.successors(state).collect()) })
     }
 
     fn state_bytes(&self) -> usize {

@@ -144,6 +144,11 @@ impl Rules {
         self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.home?)))
     }
 
+    /// The position of the goal, if that places every piece.
+    pub(super) fn only_goal(&self) -> Option<Position> {
+        self.pieces.iter().map(|piece| piece.home).collect()
+    }
+
     /// The pieces that do not stand where the goal has them, each with that corner.
     pub(super) fn misplaced(&self, position: &Position) -> impl Iterator<Item = (usize, Square)> {
         self.homes().filter(|&(piece, home)| position[piece] != home)

@@ -143,6 +143,10 @@ impl Searchable for Sliding {
         Algorithm::Astar
     }
 
+    fn can_search_backward(&self) -> bool {
+        self.rules.only_goal().is_some()
+    }
+
     fn estimates(&self) -> &'static [Estimate] {
         &Estimate::ALL
     }

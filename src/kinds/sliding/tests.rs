@@ -134,7 +134,7 @@ proptest! {
         let text = samples::sliding(&mut Rng::with_seed(seed));
         let puzzle = puzzle(&text);
         for estimate in Estimate::ALL.map(Some) {
-            let plan = Plan { algorithm: Algorithm::Astar, estimate, traced: 0, is_unsolvable: false };
+            let plan = Plan { algorithm: Algorithm::Astar, estimate, traced: None, max_taken: u64::MAX };
             let end = with_budget(|budget| puzzle.run(plan, budget)).end.unwrap();
             prop_assert_eq!(end.as_ref().map(|(cost, _)| *cost), solve(&puzzle, Wanted::FIRST).cost(), "{}", text);
             prop_assert!(end.is_none_or(|(_, steps)| puzzle.replay(&steps).is_ok_and(|played| played.shortfall.is_none())), "{}", text);

@@ -12,10 +12,10 @@ use super::grid::GridPicture;
 use super::maze::MazePicture;
 use super::subject::Subject;
 use super::{TooLarge, Turns};
+use crate::model::Run;
 use crate::model::scene::Scene;
-use crate::model::{Algorithm, Run};
 use crate::search::Node;
-use crate::text::prose::counted;
+use crate::text::prose::{capitalized, counted};
 
 const MARGIN: i32 = 40;
 /// The size of a slide of 1280 by 720, less its margins.
@@ -38,12 +38,12 @@ struct Shown<'a> {
 }
 
 impl<'a> Shown<'a> {
-    /// All the traced nodes of a best-first search. For IDA*, it is the last iteration that is traced completely, or
+    /// All the traced nodes of a search. If that has iterations, it is the last iteration that is traced completely, or
     /// else the first iteration.
     fn of(subject: Subject<'a>) -> Option<Self> {
         let run = subject.outcome?.run.as_deref().filter(|run| !run.traced.is_empty())?;
-        let mut heading = run.algorithm.in_words().to_string();
-        heading[..1].make_ascii_uppercase();
+        let mut heading = capitalized(run.algorithm.in_words());
+        heading.extend(run.algorithm.weight().map(|weight| format!(" (W={weight})")));
         heading.extend(run.estimate.map(|estimate| format!(" with {}", estimate.in_words())));
         let starts = run.iteration_starts().enumerate();
         let traced = starts.take_while(|(_, (first, iteration))| {
@@ -53,9 +53,10 @@ impl<'a> Shown<'a> {
             return Some(Self { run, nodes: 0..run.traced.len(), taken: run.effort.taken, heading });
         };
         heading += &format!(
-            ", iteration {} of {}, with the bound {}",
+            ", iteration {} of {}, with the {} {}",
             index + 1,
             run.iterations.len(),
+            run.algorithm.name_of_bound(),
             iteration.bound
         );
         let nodes = first..run.traced.len().min(first + iteration.taken as usize);
@@ -74,7 +75,7 @@ impl<'a> Shown<'a> {
                 (None, _) if (drawn as u64) < self.taken => format!("; these are the first {drawn}"),
                 (None, _) => ", and finds no goal".into(),
             };
-        let comma = if self.run.algorithm == Algorithm::Ida { "," } else { "" };
+        let comma = if self.run.algorithm.is_iterative() { "," } else { "" };
         format!("{}{comma} takes {}{end}.", self.heading, counted(self.taken, "node"))
     }
 }
@@ -84,11 +85,11 @@ pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
     let key = tree::key(shown.run.algorithm);
     // The boards of a tray are small enough to show in the nodes.
-    let board = |node: &Node| match subject.model.draw(&shown.run.steps_to(node)) {
-        Scene::Grid(grid) => GridPicture::new(&grid).figure().within(BOARD_ROOM, 1),
+    let board = |node: &Node| match shown.run.steps_to(node).map(|steps| subject.model.draw(&steps)) {
+        Some(Scene::Grid(grid)) => GridPicture::new(&grid).figure().within(BOARD_ROOM, 1),
         _ => Figure::default(),
     };
-    let start = if subject.grid(0).is_tray { board(&shown.run.traced[0].node) } else { Figure::default() };
+    let start = if subject.grid(0).is_tray { board(&Node::default()) } else { Figure::default() };
     let boxes = tree::Boxes {
         run: shown.run,
         board_size: (start.width, start.height),
@@ -102,13 +103,11 @@ pub fn tree(subject: Subject) -> Option<Result<String, TooLarge>> {
 /// traced, or if the puzzle is drawn as a board.
 pub fn order(subject: Subject) -> Option<Result<String, TooLarge>> {
     let shown = Shown::of(subject)?;
-    let found = shown.run.end.as_ref().ok().and_then(Option::as_ref);
-    let steps =
-        found.filter(|_| shown.nodes.end as u64 == shown.run.effort.taken).map(|(_, steps)| &steps[..]);
+    let steps = shown.run.steps().filter(|_| shown.nodes.end as u64 == shown.run.effort.taken);
     let turns = |start: u32| {
         let mut turns = Turns::new();
         for (turn, taken) in (1..).zip(&shown.run.traced[shown.nodes.clone()]) {
-            turns.entry(taken.node.from.map_or(start, |(_, node)| node)).or_default().push(turn);
+            turns.entry(taken.node.label().unwrap_or(start)).or_default().push(turn);
         }
         turns
     };

@@ -15,7 +15,7 @@ use crate::picture::figure::{
     ACCENT, BADGE_RADIUS, FAINT_INK, Figure, INK, PAPER, Point, TAKEN_COLOUR, badge, centred, label,
     text_width, translation,
 };
-use crate::search::{Fate, NODES_WITH_CHILDREN, Node};
+use crate::search::{Fate, Label, Node, Taken};
 
 const NAME_SIZE: i32 = 15;
 const VALUE_SIZE: i32 = 13;
@@ -25,6 +25,8 @@ const HEIGHT: i32 = 42;
 const GAP: Point = (16, 30);
 /// The smallest scale at which the tree can be read from the back of a room.
 const MIN_PERCENT: i32 = 70;
+/// The most nodes that a tree shows as taken.
+const MAX_TAKEN: usize = 150;
 /// The most children that the root may have. More would not fit on a slide at any scale.
 const MAX_CHILDREN: usize = 500;
 
@@ -56,7 +58,8 @@ struct Branch<'a> {
 
 struct Tree<'a> {
     boxes: Boxes<'a>,
-    root: Branch<'a>,
+    /// The start and, in a bidirectional search, the goals.
+    roots: Vec<Branch<'a>>,
     /// Whether the levels follow one another down the slide, and not across it.
     is_upright: bool,
     contour: Contour,
@@ -71,14 +74,16 @@ type Contour = Vec<(i32, i32)>;
 
 /// Draws as many of the traced `nodes` as are legible in the `room`, and returns the figure and their number.
 pub(super) fn draw(boxes: Boxes, nodes: Range<usize>, room: Point) -> Result<(Figure, usize), TooLarge> {
-    TooLarge::if_over(boxes.run.traced[nodes.start].children.len(), "first steps in its tree", MAX_CHILDREN)?;
+    let children = |index: usize| boxes.run.traced[index].children.len();
+    TooLarge::if_over(children(nodes.start), "first steps in its tree", MAX_CHILDREN)?;
     let percent = |tree: &Tree| percent_to_fill(room, tree.size());
     let largest = |count: usize| {
         let [across, down] =
             [false, true].map(|is_upright| Tree::new(boxes, nodes.start..nodes.start + count, is_upright));
         (std::cmp::max_by_key(across, down, percent), count)
     };
-    let legible = (2..=nodes.len().min(NODES_WITH_CHILDREN))
+    let legible = (2..=nodes.len().min(MAX_TAKEN))
+        .take_while(|count| children(nodes.start + count - 1) <= MAX_CHILDREN)
         .map(largest)
         .take_while(|(tree, _)| percent(tree) >= MIN_PERCENT);
     let (tree, count) = legible.last().unwrap_or_else(|| largest(1));
@@ -89,35 +94,32 @@ pub(super) fn draw(boxes: Boxes, nodes: Range<usize>, room: Point) -> Result<(Fi
 pub(super) fn key(algorithm: Algorithm) -> String {
     let (values, dashed) = match algorithm {
         Algorithm::Astar => ("g+h=f", "on the frontier"),
+        Algorithm::WeightedAstar(_) => ("g+W×h=f", "on the frontier"),
         Algorithm::Ida => ("g+h=f", "cut off, or not yet taken"),
+        Algorithm::Dfs => ("its cost so far, g", "a cycle, or not yet taken"),
+        Algorithm::Ids => ("its cost so far, g", "cut off, a cycle, or not yet taken"),
         Algorithm::Greedy => ("its estimate, h", "on the frontier"),
         _ => ("its cost so far, g", "on the frontier"),
     };
+    let repeats =
+        if matches!(algorithm, Algorithm::Dfs | Algorithm::Ids) { "" } else { " Repeats are left out." };
     format!(
-        "Each node shows {values}. The numbers give the order of taking. A dashed node was {dashed}. Repeats are left out."
+        "Each node shows {values}. The numbers give the order of taking. A dashed node was {dashed}.{repeats}"
     )
-}
-
-fn values(run: &Run, Node { g, h, f, .. }: &Node) -> String {
-    match run.algorithm {
-        Algorithm::Astar | Algorithm::Ida => format!("{g}+{h}={f}"),
-        Algorithm::Greedy => format!("h={h}"),
-        _ => format!("g={g}"),
-    }
 }
 
 impl<'a> Tree<'a> {
     fn new(boxes: Boxes<'a>, nodes: Range<usize>, is_upright: bool) -> Self {
         let (run, traced) = (boxes.run, &boxes.run.traced[nodes.clone()]);
-        // The nodes by their parent's turn and their last step, which together identify a node.
-        let mut all = BTreeMap::new();
-        all.extend(traced.iter().flat_map(|taken| &taken.children).map(|node| (node.from, (node, None))));
+        let (mut all, key) = (Entries::new(), |node: &Node| (node.from, node.goal));
+        all.extend(traced.iter().flat_map(|taken| &taken.children).map(|node| (key(node), (node, None))));
         all.extend(
-            nodes.clone().zip(traced).map(|(index, taken)| (taken.node.from, (&taken.node, Some(index)))),
+            nodes.clone().zip(traced).map(|(index, taken)| (key(&taken.node), (&taken.node, Some(index)))),
         );
-        let mut root = grow(boxes, &all, all[&None], nodes.start);
-        let contour = root.arrange(is_upright, boxes.height());
-        let (mut levels, mut generation, mut end) = (Vec::new(), vec![&root], 0);
+        let roots = all.range(..(Some((0, 0)), None));
+        let mut roots = Vec::from_iter(roots.map(|(_, &root)| grow(boxes, &all, root, nodes.start)));
+        let contour = arrange(&mut roots, is_upright, boxes.height());
+        let (mut levels, mut generation, mut end) = (Vec::new(), Vec::from_iter(&roots), 0);
         while !generation.is_empty() {
             let depth = generation
                 .iter()
@@ -129,9 +131,9 @@ impl<'a> Tree<'a> {
             generation = generation.iter().flat_map(|branch| &branch.children).collect();
         }
         levels.push(end - GAP.1);
-        let goal = traced.last().filter(|taken| taken.fate == Fate::Goal);
-        let solution = goal.into_iter().flat_map(|taken| run.ancestry(&taken.node)).collect();
-        Self { boxes, root, is_upright, contour, levels, solution }
+        let goal = traced.last().and_then(Taken::goal);
+        let solution = goal.into_iter().flat_map(|goal| run.ancestry(goal)).collect();
+        Self { boxes, roots, is_upright, contour, levels, solution }
     }
 
     fn bounds(&self) -> (i32, i32) {
@@ -150,7 +152,11 @@ impl<'a> Tree<'a> {
 
     fn figure(&self) -> Figure {
         let ((width, height), margin) = (self.size(), 3 * BADGE_RADIUS / 2);
-        let markup = html! { g transform=(translation((margin, margin))) { (self.branch(&self.root, 0, -self.bounds().0)) } };
+        let markup = html! {
+            g transform=(translation((margin, margin))) {
+                @for root in &self.roots { (self.branch(root, 0, root.offset - self.bounds().0)) }
+            }
+        };
         Figure { width, height, markup }
     }
 
@@ -162,7 +168,7 @@ impl<'a> Tree<'a> {
         let (Boxes { run, board_size, board }, height) = (self.boxes, self.boxes.height());
         let half = |branch: &Branch| if self.is_upright { height / 2 } else { branch.width / 2 };
         let (width, fate) = (branch.width, branch.taken.map(|(_, fate)| fate));
-        let is_open = matches!(fate, None | Some(Fate::CutOff));
+        let is_open = matches!(fate, None | Some(Fate::CutOff | Fate::Cycle));
         let outline = |inset: i32, (colour, stroke): (&str, f64)| {
             html! {
                 rect x=(inset - width / 2) y=(inset - height / 2) width=(width - 2 * inset) height=(height - 2 * inset) rx=(9 - inset)
@@ -178,10 +184,10 @@ impl<'a> Tree<'a> {
             }
             g transform=(translation(self.point(sideways, self.levels[level]))) {
                 (outline(0, pen(branch)))
-                @if fate == Some(Fate::Goal) { (outline(3, (INK, 1.0))) }
+                @if self.solution.first().is_some_and(|&goal| std::ptr::eq(goal, branch.node)) { (outline(3, (INK, 1.0))) }
                 @if board_size.0 > 0 { g transform=(translation((-board_size.0 / 2, 4 - height / 2))) { (board(branch.node)) } }
                 (centred((0, board_size.1 / 2 - 8), &label(run.short_name(branch.node)), NAME_SIZE, INK))
-                (centred((0, board_size.1 / 2 + 9), &values(run, branch.node), VALUE_SIZE, FAINT_INK))
+                (centred((0, board_size.1 / 2 + 9), &run.brief_values(branch.node), VALUE_SIZE, FAINT_INK))
                 @if let Some((turn, _)) = branch.taken { (badge((-width / 2, -height / 2), &turn.to_string())) }
             }
         }
@@ -190,17 +196,20 @@ impl<'a> Tree<'a> {
 
 /// A node, and its index in the trace if it has been taken.
 type Entry<'a> = (&'a Node, Option<usize>);
+/// The nodes by their [`Node::from`] and [`Node::goal`], which together identify a node.
+type Entries<'a> = BTreeMap<(Option<(usize, Label)>, Option<Label>), Entry<'a>>;
 
 /// Builds the subtree of a node. The nodes are numbered so that the one at index `first` of the trace is 1.
 fn grow<'a>(
     boxes @ Boxes { run, .. }: Boxes,
-    all: &BTreeMap<Option<(usize, u32)>, Entry<'a>>,
+    all: &Entries<'a>,
     (node, index): Entry<'a>,
     first: usize,
 ) -> Branch<'a> {
-    let children = index.into_iter().flat_map(|index| all.range(Some((index, 0))..=Some((index, u32::MAX))));
-    let text =
-        text_width(&label(run.short_name(node)), NAME_SIZE).max(text_width(&values(run, node), VALUE_SIZE));
+    let children =
+        index.into_iter().flat_map(|index| all.range((Some((index, 0)), None)..(Some((index + 1, 0)), None)));
+    let text = text_width(&label(run.short_name(node)), NAME_SIZE)
+        .max(text_width(&run.brief_values(node), VALUE_SIZE));
     Branch {
         node,
         taken: index.map(|index| (index - first + 1, run.traced[index].fate)),
@@ -210,28 +219,23 @@ fn grow<'a>(
     }
 }
 
-impl Branch<'_> {
-    /// Sets the children side by side, as close as their descendants allow (the Reingold–Tilford layout), and returns
-    /// the subtree's contour relative to this node.
-    fn arrange(&mut self, is_upright: bool, height: i32) -> Contour {
-        let mut below = Contour::new();
-        for child in &mut self.children {
-            let contour = child.arrange(is_upright, height);
-            child.offset =
-                below.iter().zip(&contour).map(|(left, right)| left.1 + GAP.0 - right.0).max().unwrap_or(0);
-            for (level, (low, high)) in contour.into_iter().enumerate() {
-                match below.get_mut(level) {
-                    Some(bounds) => bounds.1 = high + child.offset,
-                    None => below.push((low + child.offset, high + child.offset)),
-                }
+/// Sets `siblings` side by side, as close as their descendants allow (the Reingold–Tilford layout), and returns their
+/// contour relative to their middle.
+fn arrange(siblings: &mut [Branch], is_upright: bool, height: i32) -> Contour {
+    let mut all = Contour::new();
+    for branch in &mut *siblings {
+        let half = if is_upright { branch.width / 2 } else { height / 2 };
+        let contour = [vec![(-half, half)], arrange(&mut branch.children, is_upright, height)].concat();
+        branch.offset =
+            all.iter().zip(&contour).map(|(left, right)| left.1 + GAP.0 - right.0).max().unwrap_or(0);
+        for (level, (low, high)) in contour.into_iter().enumerate() {
+            match all.get_mut(level) {
+                Some(bounds) => bounds.1 = high + branch.offset,
+                None => all.push((low + branch.offset, high + branch.offset)),
             }
         }
-        let middle = self.children.last().map_or(0, |last| last.offset / 2);
-        self.children.iter_mut().for_each(|child| child.offset -= middle);
-        let half = if is_upright { self.width / 2 } else { height / 2 };
-        [(-half, half)]
-            .into_iter()
-            .chain(below.into_iter().map(|(low, high)| (low - middle, high - middle)))
-            .collect()
     }
+    let middle = siblings.last().map_or(0, |last| last.offset / 2);
+    siblings.iter_mut().for_each(|branch| branch.offset -= middle);
+    all.into_iter().map(|(low, high)| (low - middle, high - middle)).collect()
 }

@@ -8,6 +8,7 @@ use crate::document::{Puzzle, Request};
 use crate::model::survey::Findings;
 use crate::report::{Paint, comparison, survey};
 use crate::runtime::{Cancel, Stop};
+use crate::session::Lineup;
 use crate::web::host::{report_count, report_progress};
 
 #[derive(Deserialize)]
@@ -61,7 +62,7 @@ impl Compare {
             session.solve_documents(std::slice::from_ref(&document), &is_chosen, &Request::default(), &|| {});
         let entry = &files[0].entries[0];
         let proved = entry.outcome.as_deref().expect("a valid puzzle gets an outcome");
-        let runs = session.install(|| session.compare(model, proved, report_count));
+        let runs = session.install(|| session.compare(model, proved, &Lineup::default(), report_count));
         let mut records = String::new();
         comparison::as_json(&document.source.name, entry, &runs, &mut records);
         let stop = runs.iter().find_map(|run| run.end.as_ref().err().filter(|&&stop| stop != Stop::Depth));

@@ -58,7 +58,7 @@ export function tools(world) {
     );
     await tab.press("Escape");
     await tab.choose("#tools", "Compare");
-    await tab.shows("#task tbody th", ["Breadth-first", "Uniform-cost", "Greedy", "A*", "IDA*"]);
+    await tab.shows("#task tbody th", ["Breadth-first", "Depth-first", "Iterative deepening", "Uniform-cost", "Greedy", "A*", "IDA*"]);
     await tab.shows("#task tbody tr:first-child td:nth-child(2)", "2");
   });
 

@@ -22,11 +22,15 @@ interface Run {
   taken: string;
   generated: string;
   largest_frontier: string;
+  branching_factor: string | null;
 }
 
 const SEARCHES: Record<string, string> = {
   bfs: "Breadth-first",
+  dfs: "Depth-first",
+  ids: "Iterative deepening",
   ucs: "Uniform-cost",
+  bidirectional: "Bidirectional",
   greedy: "Greedy",
   astar: "A*",
   ida: "IDA*",
@@ -81,20 +85,26 @@ export function surveyTable(output: string): Node {
   return element("div", {}, element("dl", { className: "facts" }, ...facts), table("Boards by cost", headings, rows));
 }
 
+function shortfall({ status, limit }: Run): string {
+  return limit === "depth" ? "stopped" : status.replace("-", " ") + (limit ? ` (${limit})` : "");
+}
+
 export function comparisonTable(output: string): Node {
   const runs = records(output) as Run[];
   const takenBars = bars(runs.map((run) => run.taken));
   const rows = runs.map((run, index) => [
     (SEARCHES[run.algorithm] ?? run.algorithm) + (run.estimate ? `, ${run.estimate}` : ""),
-    run.cost ?? run.status.replace("-", " ") + (run.limit ? ` (${run.limit})` : ""),
+    run.cost ?? shortfall(run),
     run.cheapest === null ? "" : run.cheapest ? "yes" : "no",
+    run.branching_factor === null ? "" : Number(run.branching_factor).toFixed(2),
     count(run.largest_frontier),
     count(run.generated),
     count(run.taken),
     takenBars[index] ?? "",
   ]);
-  const headings = ["Search", "Cost", "Cheapest", "Largest frontier", "Generated", "Taken"];
+  const headings = ["Search", "Cost", "Cheapest", "b*", "Largest frontier", "Generated", "Taken"];
   const legend =
-    "A node is generated when a step reaches it, and taken when the search turns to it. The bars show those taken.";
+    "A node is generated when a step reaches it, and taken when the search turns to it. The bars show those taken. " +
+    "b* is the effective branching factor.";
   return element("div", {}, table("Searches", headings, rows), element("small", {}, legend));
 }
