@@ -2,7 +2,11 @@
 
 use compact_str::format_compact;
 
+use crate::search::Cost;
 use crate::syntax::Text;
+
+/// The cost of a step up, down, left or right onto a plain square, in millionths.
+const STRAIGHT: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terrain {
@@ -46,10 +50,12 @@ impl Terrain {
     }
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Maze {
     pub width: usize,
     pub squares: Vec<Terrain>,
+    /// The factor on the cost of a diagonal step, if those are allowed. It is at least 1.
+    pub diagonals: Option<Cost>,
 }
 
 impl Maze {
@@ -81,11 +87,9 @@ impl Maze {
 
     /// The square whose name is exactly `name`, such as `r2c5`. It may be a wall.
     pub fn square_called(&self, name: &str) -> Option<u32> {
-        let (row, column) = name.strip_prefix('r')?.split_once('c')?;
-        let index =
-            |digits: &str, count| digits.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count);
-        let square = (index(row, self.height())? * self.width + index(column, self.width)?) as u32;
-        (self.name(square) == name).then_some(square)
+        let (row, column) =
+            place_called(name).filter(|&(row, column)| row < self.height() && column < self.width)?;
+        Some((row * self.width + column) as u32)
     }
 
     pub fn squares_where(&self, wanted: impl Fn(Terrain) -> bool) -> impl Iterator<Item = u32> {
@@ -96,36 +100,64 @@ impl Maze {
         self.squares_where(|terrain| terrain == Terrain::Start).next().unwrap_or(0)
     }
 
-    /// The squares above, below, left and right of `square` that are not walls, each with the cost of entering it. A
-    /// wall has no steps.
-    pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u32)> {
-        let (here, column) = (square as usize, self.place(square).1);
-        let (left, right) = ((column > 0).then(|| here - 1), (column + 1 < self.width).then_some(here + 1));
-        let beside =
-            [here.checked_sub(self.width), Some(here + self.width), left, right].into_iter().flatten();
-        let is_open = self.squares[here] != Terrain::Wall;
-        beside
-            .filter(move |_| is_open)
-            .filter_map(|next| Some((next as u32, self.squares.get(next)?.cost()?)))
+    /// The squares above, below, left and right of `square`, as far as the maze has them.
+    pub fn beside(&self, square: u32) -> [Option<u32>; 4] {
+        let (width, column) = (self.width as u32, square % self.width as u32);
+        let below = Some(square + width).filter(|&below| (below as usize) < self.squares.len());
+        [
+            square.checked_sub(width),
+            below,
+            (column > 0).then(|| square - 1),
+            (column + 1 < width).then_some(square + 1),
+        ]
     }
 
-    /// The Manhattan distance from each square to the nearest target, ignoring walls.
-    pub fn manhattan_distances(&self) -> Vec<u32> {
-        let known = |&terrain: &Terrain| if terrain == Terrain::Target { 0 } else { u32::MAX - 1 };
+    /// The squares that one step from `square` can enter, each with the cost of that in millionths: up, down, left and
+    /// right, and then the diagonals in reading order. No step starts or ends on a wall, or passes the corner of one.
+    pub fn steps_from(&self, square: u32) -> impl Iterator<Item = (u32, u64)> {
+        let cost = |square: u32| self.squares[square as usize].cost().map(u64::from);
+        let straight @ [up, down, left, right] = self
+            .beside(square)
+            .map(|next| cost(square).and(next).and_then(|next| Some((next, cost(next)? * STRAIGHT))));
+        let diagonal = move |(vertical, horizontal): (Option<(u32, u64)>, Option<(u32, u64)>)| {
+            let next = vertical?.0 + horizontal?.0 - square;
+            Some((next, cost(next)? * self.diagonals?.millionths() as u64))
+        };
+        let corners = self.diagonals.map(|_| [(up, left), (up, right), (down, left), (down, right)]);
+        straight.into_iter().flatten().chain(corners.into_iter().flatten().filter_map(diagonal))
+    }
+
+    /// The cost in millionths from each square to the nearest target, if every square were plain floor. That is the
+    /// Manhattan distance, or with diagonal steps the octile distance.
+    pub fn distances_over_floor(&self) -> Vec<u64> {
+        let known = |&terrain: &Terrain| if terrain == Terrain::Target { 0 } else { u64::MAX / 2 };
         let mut distances = Vec::from_iter(self.squares.iter().map(known));
         // A two-pass distance transform. Each pass looks up and to the left, and the reversal makes the second look
         // down and to the right.
         for _ in 0..2 {
             for here in 0..distances.len() {
-                let before = [here.checked_sub(self.width), (here % self.width > 0).then(|| here - 1)];
-                for other in before.into_iter().flatten() {
-                    distances[here] = distances[here].min(distances[other] + 1);
+                let [up, _, left, right] = self.beside(here as u32);
+                let mut relax = |other: u32, cost: u64| {
+                    distances[here] = distances[here].min(distances[other as usize] + cost)
+                };
+                [up, left].into_iter().flatten().for_each(|other| relax(other, STRAIGHT));
+                if let Some((up, factor)) = up.zip(self.diagonals) {
+                    for side in [left, right].into_iter().flatten() {
+                        relax(up + side - here as u32, factor.millionths() as u64);
+                    }
                 }
             }
             distances.reverse();
         }
         distances
     }
+}
+
+/// The row and the column, counted from 0, of the square whose name is exactly `name`.
+pub fn place_called(name: &str) -> Option<(usize, usize)> {
+    let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+    let index = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+    Some((index(row)?, index(column)?)).filter(|&place| name_at(place) == name)
 }
 
 pub fn name_at((row, column): (usize, usize)) -> Text {

@@ -46,7 +46,7 @@ pub use equality::DynEq;
 pub use game_data::{Exact, GameData, SharedLayout};
 pub use game_facts::{DepthSearched, GameFacts, MissingTables, MoveValue, PartialResult};
 pub use list::List;
-pub use maze::{Maze, Terrain, name_at};
+pub use maze::{Maze, Terrain, name_at, place_called};
 pub use notation::{CAPTURE_MARKS, DASHES, Notation, WrittenStep, is_joint, moves_in, standard_result};
 use presentation::Presentation;
 pub use query::{GameQuery, PathQuery, Publication, Query};

@@ -38,7 +38,7 @@ execute 'syntax region puzBody matchgroup=puzBrace start=/{/' s:close 'contains=
 execute 'syntax region puzRows matchgroup=puzBrace start=/{/' s:close
       \ 'contained contains=@puzText,puzArrow,puzCost,puzGap,puzWildcard'
 
-call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|from|to|estimates|places|circle|oval|strands|fixed|cars|colours|scramble|without|up\s+to', '')
+call s:Statement('title|author|note|cells|board|piece|fen|edges|maze|diagonals|from|to|estimates|places|circle|oval|strands|fixed|cars|colours|scramble|without|up\s+to', '')
 call s:Statement('layout', 'puzName')
 call s:Statement('move', 'puzMove')
 call s:Statement('expect', 'puzSubject,puzAmount,puzDepth')

@@ -43,15 +43,15 @@ pub(crate) fn check_given(graph: &impl Graph, given: &[Entry<u64>], cx: &mut Con
     false
 }
 
-/// Returns whether the Manhattan distance is consistent in a maze, and gives one warning if it is not.
-pub(crate) fn check_manhattan(graph: &Squares, span: Span, cx: &mut Context) -> bool {
+/// Returns whether a maze's estimate is consistent, and gives one warning if it is not.
+pub(crate) fn check_maze(graph: &Squares, span: Span, cx: &mut Context) -> bool {
     let has_free_squares = graph.maze.squares.contains(&Terrain::Priced(0));
     let Some(distances) = has_free_squares.then(|| distances_if_inconsistent(graph)).flatten() else {
         return true;
     };
     let warning = (graph.nodes().find_map(|node| too_high(graph, node, &distances, span)))
         .or_else(|| graph.nodes().find_map(|node| Some(inconsistent(graph, node, span)?.1)));
-    let help = "the Manhattan distance counts 1 for every step, but a square here costs 0";
+    let help = "a maze's estimate counts at least 1 for every step, but a square here costs 0";
     warning.map(|warning| cx.report(warning.help(help)));
     false
 }

@@ -23,6 +23,8 @@ struct Fields<'a> {
     places: BTreeMap<&'a Text, [f64; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     maze: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagonals: Option<Exact>,
 }
 
 #[derive(Serialize)]
@@ -45,7 +47,7 @@ pub(super) fn of(graph: &impl Graph) -> GameData<'_> {
         }
         Scene::Maze(maze, _) => {
             nodes.retain(|&square| maze.squares[square as usize] != Terrain::Wall);
-            fields.maze = written_rows(maze);
+            (fields.maze, fields.diagonals) = (written_rows(maze), maze.diagonals.map(Exact));
         }
         Scene::Grid(_) => {}
     }

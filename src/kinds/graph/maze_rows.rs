@@ -1,7 +1,6 @@
 //! Reads the rows of a `maze`.
 
 use super::maze_mistakes::{refuse_hashes_as_walls, refuse_misleading_commas, refuse_spaces_as_floor};
-use super::squares::Squares;
 use crate::model::canvas::Item;
 use crate::model::schema::notes::{GridRow, Role};
 use crate::model::schema::{Checked, Context, Statement, check_widths};
@@ -22,7 +21,7 @@ struct Reader {
     grid: Vec<GridRow>,
 }
 
-pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> {
+pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Maze> {
     let mut reader = Reader::default();
     let width = read_rows(statement, cx, |cx, row, span| reader.row(row, span, cx))?;
     let mut lacks = |what: &str| {
@@ -38,7 +37,7 @@ pub(super) fn read(statement: &Statement, cx: &mut Context) -> Checked<Squares> 
     if let Some(notes) = &mut cx.notes {
         notes.grids.insert(statement.keyword.start, reader.grid);
     }
-    Ok(Squares::new(Maze { width, squares: reader.squares }))
+    Ok(Maze { width, squares: reader.squares, diagonals: None })
 }
 
 /// Reads a maze that may have any number of starts and targets, with the squares of each row as they are written.
@@ -55,7 +54,7 @@ pub(super) fn read_items(statement: &Statement, cx: &mut Context) -> Checked<(Ma
         rows.push(items);
         Ok(length)
     })?;
-    Ok((Maze { width, squares }, rows))
+    Ok((Maze { width, squares, diagonals: None }, rows))
 }
 
 /// Returns the maze's width. `read_row` is given each row's index and span, and returns how many squares it has.

@@ -3,7 +3,6 @@
 use super::digraph::Graph;
 use crate::model::scene::{Route, Scene};
 use crate::model::{Illegal, Maze, Terrain};
-use crate::search::Cost;
 use crate::syntax::Text;
 use crate::text::prose::quoted;
 use crate::text::words::{Words, say};
@@ -12,18 +11,24 @@ use crate::text::words::{Words, say};
 pub(super) struct Squares {
     pub maze: Maze,
     start: u32,
-    /// The Manhattan distance from each square to the nearest target.
-    distances: Vec<u32>,
+    /// The estimate of each square.
+    distances: Vec<u64>,
 }
 
 impl Squares {
     pub(super) fn new(maze: Maze) -> Self {
-        Self { distances: maze.manhattan_distances(), start: maze.start(), maze }
+        Self { distances: maze.distances_over_floor(), start: maze.start(), maze }
     }
-}
 
-fn in_millionths(units: impl Into<u128>) -> u64 {
-    Cost::whole(units.into()).millionths() as u64
+    /// Why no step leads from `here` to `there`, which is no wall.
+    fn why_no_step(&self, here: u32, there: u32) -> String {
+        let (from, to, name) = (self.maze.place(here), self.maze.place(there), quoted(&self.name(here)));
+        match (self.maze.diagonals, from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+            (None, ..) => format!("it is not above, below or beside {name}"),
+            (_, 1, 1) => format!("the step from {name} would cut the corner of a wall"),
+            _ => format!("it is not next to {name}"),
+        }
+    }
 }
 
 impl Graph for Squares {
@@ -40,7 +45,7 @@ impl Graph for Squares {
     }
 
     fn arcs_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
-        self.maze.steps_from(node).map(|(to, cost)| (to, in_millionths(cost)))
+        self.maze.steps_from(node)
     }
 
     fn has_estimates(&self) -> bool {
@@ -48,7 +53,7 @@ impl Graph for Squares {
     }
 
     fn estimate(&self, node: u32) -> u64 {
-        in_millionths(self.distances[node as usize])
+        self.distances[node as usize]
     }
 
     fn name(&self, node: u32) -> Text {
@@ -58,7 +63,7 @@ impl Graph for Squares {
     fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal {
         let reason = match self.maze.square_called(name) {
             Some(square) if self.maze.squares[square as usize] == Terrain::Wall => "it is a wall".into(),
-            Some(_) => format!("it is not above, below or beside {}", quoted(&self.name(here))),
+            Some(square) => self.why_no_step(here, square),
             None => format!("the squares are `r1c1` to {}", quoted(&self.name(self.nodes().end - 1))),
         };
         let in_lower_case = name.to_ascii_lowercase();
@@ -68,8 +73,9 @@ impl Graph for Squares {
 
     fn task(&self, words: &Words) -> String {
         let is_priced = self.maze.squares.iter().any(|terrain| matches!(terrain, Terrain::Priced(_)));
-        let costs = is_priced.then(|| format!(" {}", say!(words, "task-maze-costs")));
-        say!(words, "task-maze") + &costs.unwrap_or_default()
+        let costs = is_priced.then(|| say!(words, "task-maze-costs"));
+        let diagonals = self.maze.diagonals.map(|factor| say!(words, "task-maze-diagonals", factor));
+        Vec::from_iter([say!(words, "task-maze")].into_iter().chain(costs).chain(diagonals)).join(" ")
     }
 
     fn scene(&self, route: Route) -> Scene<'_> {

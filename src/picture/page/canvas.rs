@@ -131,7 +131,7 @@ fn brush_picture(
             themed_figure(&GridPicture::new(&grid))
         }
         Paint::Terrain(terrain) => {
-            let maze = Maze { width: 1, squares: vec![terrain] };
+            let maze = Maze { width: 1, squares: vec![terrain], diagonals: None };
             in_theme(MazePicture::new(&maze, &Route::new(), MAZE_ROOM).ok()?.without_numbers())
         }
     };

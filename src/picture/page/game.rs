@@ -39,6 +39,8 @@ pub(super) enum GameRecord {
         targets: Vec<Site>,
         ways: Vec<Vec<(Site, String)>>,
         directions: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        diagonals: bool,
     },
 }
 
@@ -97,7 +99,7 @@ impl GameRecord {
     /// `None` if the puzzle cannot be played on the page.
     pub(super) fn new(
         subject: Subject,
-        start: &Scene,
+        scene: &Scene,
         instructions: &Instructions,
         legend: &Legend,
         stage: &Stage,
@@ -116,10 +118,17 @@ impl GameRecord {
                 let in_digits = |ways: Vec<(Site, Cost)>| {
                     ways.into_iter().map(|(to, cost)| (to, cost.to_string())).collect()
                 };
-                Self::Walk { start, targets, ways: ways.into_iter().map(in_digits).collect(), directions }
+                let diagonals = matches!(scene, Scene::Maze(maze, _) if maze.diagonals.is_some());
+                Self::Walk {
+                    start,
+                    targets,
+                    ways: ways.into_iter().map(in_digits).collect(),
+                    directions,
+                    diagonals,
+                }
             }
             Play::Turns { goals, up_to, .. } => {
-                let Scene::Grid(grid) = start else { return None };
+                let Scene::Grid(grid) = scene else { return None };
                 let picture = GridPicture::new(grid).with_moves(legend);
                 let turn = |(turn, effect)| TurnRecord::new(turn, effect, &picture);
                 let goal = |Pattern { tiles, groups }| GoalRecord {

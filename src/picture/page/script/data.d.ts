@@ -122,6 +122,8 @@ type WalkRecord = {
   targets: number[];
   ways: [to: number, cost: string][][];
   directions: boolean;
+  /** Whether the maze allows diagonal steps. */
+  diagonals?: boolean;
 };
 /** A piece's site is that of its first square, and `offsets` lead from there to all its squares. */
 type SlidingPiece = { name: string; offsets: number[]; directions: string; goal?: number };

@@ -5,7 +5,7 @@ import { ONE } from "./games.js";
 import { markOverflow } from "./overflow.js";
 import { say } from "./phrases.js";
 import { onPress } from "./taps.js";
-import { costInDigits, DIRECTIONS, numbered } from "./wording.js";
+import { costInDigits, directionsOf, numbered } from "./wording.js";
 /** @import { Player } from "./player.js" */
 
 /** The tray has at least two rows if the solution has more steps than this. */
@@ -34,7 +34,7 @@ export function drawTray(player) {
   const hinted = hintedMove && (attempt.powers.presses().get(hintedMove)?.button ?? hintedMove);
   const legal = new Set(player.isPlaying ? attempt.moves.map(({ name }) => name) : []);
   tray.querySelectorAll("button").forEach((button, index) => {
-    const way = revealed < 0 && game.hasDirections ? DIRECTIONS[index]?.way : undefined;
+    const way = revealed < 0 ? directionsOf(player)[index]?.way : undefined;
     const name = way ? player.toward(way)?.name : button.value;
     const isCurrent = revealed >= 0 && index + 1 === revealed + Number(game.retraces);
     const isHinted = hinted !== undefined && name === hinted.name;
@@ -69,7 +69,7 @@ function stepButtons(player) {
 function moveButtons(player) {
   const { game, attempt } = player;
   if (game.hasDirections) {
-    return DIRECTIONS.map(({ arrow, entry, way }) => {
+    return directionsOf(player).map(({ arrow, entry, way }) => {
       return wireButton(player, element("button", { "aria-label": say(entry) }, arrow), () => player.toward(way));
     });
   }

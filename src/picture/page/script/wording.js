@@ -13,6 +13,23 @@ export const DIRECTIONS = [
   { key: "ArrowRight", arrow: "→", entry: "play-right", way: [1, 0] },
 ];
 
+/** @type {Omit<typeof DIRECTIONS[number], "key">[]} */
+const DIAGONALS = [
+  { arrow: "↖\ufe0e", entry: "play-up-left", way: [-1, -1] },
+  { arrow: "↗\ufe0e", entry: "play-up-right", way: [1, -1] },
+  { arrow: "↙\ufe0e", entry: "play-down-left", way: [-1, 1] },
+  { arrow: "↘\ufe0e", entry: "play-down-right", way: [1, 1] },
+];
+
+/**
+ * The directions in which the player can walk, if the puzzle is a maze.
+ * @param {Player} player
+ */
+export function directionsOf({ game, puzzle }) {
+  const hasDiagonals = puzzle.game?.type === "walk" && puzzle.game.diagonals;
+  return game.hasDirections ? [...DIRECTIONS, ...(hasDiagonals ? DIAGONALS : [])] : [];
+}
+
 /** @param {bigint} cost */
 export function costInDigits(cost) {
   const fraction = String(cost % ONE)
@@ -71,7 +88,7 @@ export function hintText(player, hint) {
   if (!hint) return say("play-hint-none");
   if ("back" in hint) return say("play-hint-back", { moves: say("count-moves", { n: hint.back }) });
   const { move } = hint;
-  const direction = player.game.hasDirections && DIRECTIONS.find(({ way }) => player.toward(way)?.name === move.name);
+  const direction = directionsOf(player).find(({ way }) => player.toward(way)?.name === move.name);
   if (direction) return say("play-hint-direction", { direction: say(direction.entry) });
   const { button = move, times = 1 } = player.attempt.powers.presses().get(move) ?? {};
   return say(times > 1 ? "play-hint-repeated" : "play-hint-move", { step: move.name, base: button.name, n: times });
