@@ -10,7 +10,8 @@ use super::options::{Decoding, Messages, Resources};
 use super::progress;
 use super::status::{Failure, Run, Status};
 use crate::convert::{
-    Moment, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, dimacs, hdu, ksolve, pdn, poj, rush_hour,
+    Moment, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, dimacs, edges, grid, hdu, ksolve, pdn, poj,
+    rush_hour,
 };
 use crate::kinds::draughts::Game;
 use crate::model::soundness::MAX_WIN_LENGTH;
@@ -31,6 +32,9 @@ Examples:
   puz import pdn games.pdn --rules russian --shots > shots.puz
   puz import ksolve 3x3x3.tws --scrambles cases.scr > cube.puz
   head -100 rush.txt | puz import rush-hour - > hardest.puz
+  puz import grid maze.txt > maze.puz
+  puz import grid arena.map --from r12c2 --to r13c5 > arena.puz
+  puz import edges roads.csv --from Arad --to Bucharest > roads.puz
   puz import dimacs rome.gr --from 1 --to 42 > rome.puz"
 )]
 pub(super) struct Arguments {
@@ -77,6 +81,37 @@ enum ImportFormat {
     },
     /// The one-line boards of Michael Fogleman's Rush Hour database
     RushHour(Input),
+    /// A maze drawn as text, a matrix of 0 and 1, or a MovingAI map (.map)
+    Grid {
+        #[command(flatten)]
+        input: Input,
+        /// The start, by its row and column from 1, as in r1c1 [default: the letter S, A or P]
+        #[arg(long, value_name = "SQUARE", value_parser = grid::place)]
+        from: Option<(usize, usize)>,
+        /// The goal [default: the letter G, E, F, B or T]
+        #[arg(long, value_name = "SQUARE", value_parser = grid::place)]
+        to: Option<(usize, usize)>,
+        /// The characters of the walls; all others are then floor [default: # X % @, or the likelier of 0 and 1]
+        #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
+        walls: Option<String>,
+    },
+    /// A CSV file or a plain list with an edge on each line: two nodes, and perhaps a cost
+    Edges {
+        #[command(flatten)]
+        input: Input,
+        /// Where the route starts
+        #[arg(long, value_name = "NODE")]
+        from: String,
+        /// Where the route ends
+        #[arg(long, value_name = "NODE")]
+        to: String,
+        /// The edges are one-way [default: if some edge is listed in both directions]
+        #[arg(long)]
+        directed: bool,
+        /// The edges go both ways
+        #[arg(long, conflicts_with = "directed")]
+        undirected: bool,
+    },
     /// A shortest-path graph of the DIMACS challenge (.gr)
     Dimacs {
         #[command(flatten)]
@@ -107,6 +142,8 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     | ImportFormat::RushHour(input)
     | ImportFormat::Pdn { input, .. }
     | ImportFormat::Ksolve { input, .. }
+    | ImportFormat::Grid { input, .. }
+    | ImportFormat::Edges { input, .. }
     | ImportFormat::Dimacs { input, .. }) = format;
     let read = |path| input.decoding.read(path).map(Arc::new);
     let mut source = read(&input.file)?;
@@ -136,6 +173,13 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
             }
             ((imported, _), _) => imported,
         },
+        ImportFormat::Grid { from, to, ref walls, .. } => {
+            grid::import(&source, &grid::Options { from, to, walls: walls.clone() })
+        }
+        ImportFormat::Edges { ref from, ref to, directed, undirected, .. } => {
+            let is_directed = (directed || undirected).then_some(directed);
+            edges::import(&source, &edges::Options { from, to, is_directed }).map_err(Failure)?
+        }
         ImportFormat::Dimacs { from, to, .. } => {
             dimacs::import(&source, dimacs::Ends { from, to }).map_err(Failure)?
         }
@@ -148,6 +192,7 @@ pub(super) fn run(Arguments { format }: &Arguments, console: &Console) -> Run {
     if puzzles > 0 {
         console.print_file(&imported.draft.text)?;
     }
-    console.tell(summary::imported(puzzles, &imported.left_out(), &tally, console.message_paint) + "\n");
+    let clauses = [imported.left_out(), imported.remarks].concat();
+    console.tell(summary::imported(puzzles, &clauses, &tally, console.message_paint) + "\n");
     Ok(Status::of(&tally, input.messages.deny_warnings))
 }

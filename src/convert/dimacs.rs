@@ -1,11 +1,10 @@
 //! The `.gr` files of the DIMACS shortest-path challenge: `c` comments, `p sp NODES ARCS`, and `a FROM TO COST`.
 
 use super::fields::fields;
-use super::{Imported, prose};
+use super::{Imported, block_head, prose, read_cost};
 use crate::document::formatter::Draft;
-use crate::kinds::graph::{self, MAX_COST};
+use crate::kinds::graph;
 use crate::search::Cost;
-use crate::syntax::{is_number, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
@@ -44,8 +43,7 @@ pub fn import(source: &Source, ends: Ends) -> Result<Imported, String> {
         imported.puzzles = 1;
         let ends = file.ends(ends)?;
         file.comments.iter().for_each(|&text| imported.draft.comment(&prose(source.slice(text))));
-        let head = format!("{} {}", graph::KIND.keyword, spell(&prose(&source.stem())));
-        imported.draft.block(head, |draft| file.write(ends, draft));
+        imported.draft.block(block_head(&graph::KIND, source), |draft| file.write(ends, draft));
         Ok(())
     })
 }
@@ -65,7 +63,11 @@ impl GraphFile {
         let Some(&first) = fields.first() else { return Ok(()) };
         match (&*source.slice(first).to_ascii_lowercase(), &fields[1..]) {
             ("a", &[from, to, cost]) => {
-                self.arcs.push((self.node(source, from)?, self.node(source, to)?, read_cost(source, cost)?));
+                self.arcs.push((
+                    self.node(source, from)?,
+                    self.node(source, to)?,
+                    read_cost(source.slice(cost), cost)?,
+                ));
                 Ok(())
             }
             ("p", &[kind, nodes, arcs]) => self.read_problem(source, line, [kind, nodes, arcs]),
@@ -160,17 +162,4 @@ impl GraphFile {
 fn read_number(source: &Source, span: Span, what: &str) -> Result<u64, Diagnostic> {
     let text = source.slice(span);
     text.parse().map_err(|_| fault(span, format!("expected {what}, found {}", quoted(text))))
-}
-
-fn read_cost(source: &Source, span: Span) -> Result<Cost, Diagnostic> {
-    let text = source.slice(span);
-    let refuse = |reason: &str| fault(span, format!("the cost {} {reason}", quoted(text)));
-    if text.starts_with('-') {
-        return Err(refuse("is negative").help("uniform-cost search is right only when no edge pays back"));
-    }
-    if !text.splitn(2, '.').all(is_number) {
-        return Err(refuse("is not a number"));
-    }
-    let cost = Cost::parse(text).map_err(refuse)?;
-    if cost > MAX_COST { Err(refuse(&format!("is more than {MAX_COST}"))) } else { Ok(cost) }
 }

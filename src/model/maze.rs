@@ -70,6 +70,11 @@ impl Maze {
         self.squares.chunks(self.width)
     }
 
+    /// The rows as a `maze` writes them, with a `gap` between the squares.
+    pub fn written_rows(&self, gap: &str) -> impl Iterator<Item = String> {
+        self.rows().map(move |row| Vec::from_iter(row.iter().map(|terrain| terrain.written())).join(gap))
+    }
+
     /// The highest cost that is written as a number, or 0.
     pub fn highest_price(&self) -> u32 {
         let price = |terrain: &Terrain| if let Terrain::Priced(cost) = *terrain { cost } else { 0 };

@@ -54,10 +54,10 @@ pub fn validated(puzzles: usize, tally: &Tally, paint: Paint) -> String {
     )
 }
 
-pub fn imported(puzzles: usize, left_out: &[String], tally: &Tally, paint: Paint) -> String {
-    let left_out = left_out.iter().map(|clause| format!(", {}", paint.with(DOUBTFUL, inert(clause))));
+pub fn imported(puzzles: usize, clauses: &[String], tally: &Tally, paint: Paint) -> String {
+    let clauses = clauses.iter().map(|clause| format!(", {}", paint.with(DOUBTFUL, inert(clause))));
     with_faults(
-        &format!("{} imported{}", counted(puzzles, "puzzle"), String::from_iter(left_out)),
+        &format!("{} imported{}", counted(puzzles, "puzzle"), String::from_iter(clauses)),
         tally,
         paint,
     )

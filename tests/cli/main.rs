@@ -17,6 +17,8 @@ mod fmt;
 mod game_data;
 mod games;
 mod generate;
+mod grids;
+mod homework;
 mod introduction;
 mod judge;
 mod ksolve;

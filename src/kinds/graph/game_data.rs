@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::digraph::Graph;
 use crate::model::scene::{Coordinates, Route, Scene};
-use crate::model::{Exact, GameData, Maze, Terrain};
+use crate::model::{Exact, GameData, Terrain};
 use crate::search::Cost;
 use crate::syntax::Text;
 
@@ -47,7 +47,8 @@ pub(super) fn of(graph: &impl Graph) -> GameData<'_> {
         }
         Scene::Maze(maze, _) => {
             nodes.retain(|&square| maze.squares[square as usize] != Terrain::Wall);
-            (fields.maze, fields.diagonals) = (written_rows(maze), maze.diagonals.map(Exact));
+            fields.maze = maze.written_rows(if maze.highest_price() > 9 { " " } else { "" }).collect();
+            fields.diagonals = maze.diagonals.map(Exact);
         }
         Scene::Grid(_) => {}
     }
@@ -65,9 +66,4 @@ pub(super) fn of(graph: &impl Graph) -> GameData<'_> {
         to: graph.targets().map(|node| graph.name(node)).collect(),
         ..fields
     })
-}
-
-fn written_rows(maze: &Maze) -> Vec<String> {
-    let gap = if maze.highest_price() > 9 { " " } else { "" };
-    maze.rows().map(|row| Vec::from_iter(row.iter().map(|terrain| terrain.written())).join(gap)).collect()
 }

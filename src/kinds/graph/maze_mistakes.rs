@@ -72,7 +72,8 @@ pub(crate) fn refuse_spaces_as_floor(rows: &[Span], cx: &mut Context) -> Checked
     let place = spacings.iter().find_map(|row| row.gap).unwrap_or(rows[0]);
     let message = "this maze seems to have spaces for its floor, but a space is no square";
     cx.fail(
-        Diagnostic::new(Code::SpacesAsFloor, place, message).help("write `.` for each square of the floor"),
+        Diagnostic::new(Code::SpacesAsFloor, place, message)
+            .help("write `.` for each square of the floor, or convert the maze with `puz import grid`"),
     )
 }
 
@@ -126,5 +127,5 @@ pub(crate) fn refuse_hashes_as_walls(statement: Span, cx: &mut Context) -> Check
     let Some(&(_, comment)) = hashes.iter().find(|(width, _)| Some(*width) == usual) else { return Ok(()) };
     let diagnostic =
         Diagnostic::new(Code::BadMaze, comment.slice(0..1), "this `#` starts a comment, not a wall");
-    cx.fail(diagnostic.help("write `X` for a wall; if it is meant as a comment, add a word to it"))
+    cx.fail(diagnostic.help("write `X` for a wall, or convert the maze with `puz import grid`; if this is meant as a comment, add a word to it"))
 }

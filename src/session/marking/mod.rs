@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 use reader::{Ambiguous, Reader};
+pub use records::{Record, records};
 pub use sample::Choice;
 pub use table::{Row, Table};
 

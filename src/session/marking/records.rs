@@ -1,4 +1,4 @@
-//! Splits a file of attempts into rows and cells, whether a spreadsheet has saved it or a person has typed it.
+//! Splits a table into rows and cells, whether a spreadsheet has saved it or a person has typed it.
 
 use std::io::Cursor;
 
@@ -7,7 +7,7 @@ use csv::{Position, ReaderBuilder, StringRecord, Terminator};
 pub(crate) const TAB: u8 = b'\t';
 
 /// A row that is not empty.
-pub(super) struct Record {
+pub struct Record {
     /// The offset at which the row starts in the text.
     pub offset: u32,
     /// The row's cells, without the spaces around them.
@@ -28,7 +28,7 @@ impl Record {
 }
 
 /// The rows of `text` from the offset `start` on.
-pub(super) fn records(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Record> {
+pub fn records(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).terminator(Terminator::CRLF).has_headers(false).flexible(true);
     let (mut reader, mut fields) = (builder.from_reader(Cursor::new(text)), StringRecord::new());

@@ -94,6 +94,7 @@ codes! {
         BadCase = "bad-case",
         BreaksStatement = "breaks-statement",
         BadLine = "bad-line",
+        BadGrid = "bad-grid",
         NothingToImport = "nothing-to-import",
         CannotImport = "cannot-import",
         CannotExport = "cannot-export",

@@ -8,7 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 
 use super::result::TaskResult;
-use crate::convert::{Imported, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, ksolve, pdn, rush_hour};
+use crate::convert::{
+    Imported, Reading, ShotSearch, USUAL_SHOT_LENGTH, Wins, edges, grid, ksolve, pdn, rush_hour,
+};
 use crate::kinds::draughts::Game;
 use crate::lsp::Settings;
 use crate::report::{Paint, summary};
@@ -29,6 +31,10 @@ pub(super) struct Import {
     #[serde(default)]
     shots: bool,
     scrambles: Option<Upload>,
+    from: Option<String>,
+    to: Option<String>,
+    walls: Option<String>,
+    directed: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +44,8 @@ enum Format {
     Pdn,
     Ksolve,
     RushHour,
+    Grid,
+    Edges,
 }
 
 #[derive(Deserialize)]
@@ -68,6 +76,20 @@ impl Import {
                 (source, imported)
             }
             Format::RushHour => (source.clone(), rush_hour::import(&source)),
+            Format::Grid => {
+                let [from, to] = [self.from, self.to].map(|end| end.as_deref().map(grid::place).transpose());
+                (
+                    source.clone(),
+                    grid::import(&source, &grid::Options { from: from?, to: to?, walls: self.walls }),
+                )
+            }
+            Format::Edges => {
+                let (from, to) = &self.from.zip(self.to).ok_or("name the start and the goal")?;
+                (
+                    source.clone(),
+                    edges::import(&source, &edges::Options { from, to, is_directed: self.directed })?,
+                )
+            }
             Format::Ksolve => match (ksolve::import(&source), self.scrambles) {
                 ((imported, Some(layout)), Some(upload)) if !imported.has_failed() => {
                     let source = read(upload, scrambles);
@@ -82,7 +104,12 @@ impl Import {
         let puzzles = if imported.has_failed() { 0 } else { imported.puzzles };
         let result = TaskResult {
             output: Some(imported.draft.text).filter(|_| puzzles > 0),
-            summary: summary::imported(puzzles, &left_out, &tally, Paint::default()),
+            summary: summary::imported(
+                puzzles,
+                &[&left_out[..], &imported.remarks].concat(),
+                &tally,
+                Paint::default(),
+            ),
             is_complete: puzzles > 0 && left_out.is_empty() && imported.diagnostics.is_empty(),
             diagnostics: String::new(),
         };

@@ -7,7 +7,7 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
 
 /// Messages name the command's options. This is what the playground says in their place.
-const REWORDINGS: [(&str, &str); 9] = [
+const REWORDINGS: [(&str, &str); 18] = [
     ("`--timeout`", "the timeout"),
     ("`--memory`", "the memory setting"),
     ("a `--cost max`", "a greatest cost"),
@@ -17,6 +17,15 @@ const REWORDINGS: [(&str, &str); 9] = [
     ("name its encoding, as in `--encoding windows-1252`", "choose its encoding"),
     ("`--only NAME` picks the puzzles", "move it to another file"),
     ("`--rules ", "the game `"),
+    (" (see `--directed`)", ""),
+    (" (see `--undirected`)", ""),
+    ("say `--walls 1` or `--walls 0`", "give 1 or 0 as the Walls"),
+    ("`--walls`", "Walls"),
+    ("`--from`", "Start"),
+    ("`--to`", "Goal"),
+    ("`--from ", "Start `"),
+    ("`--to ", "Goal `"),
+    ("`--nodes`", "number of nodes"),
 ];
 
 #[derive(Default, Serialize)]

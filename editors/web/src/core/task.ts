@@ -36,7 +36,7 @@ export type Task =
   /** Decodes a file that the author has opened, and converts it to the text of a `.puz` file if it is not one. */
   | {
       type: "import";
-      format: "puz" | "pdn" | "ksolve" | "rush-hour";
+      format: "puz" | "pdn" | "ksolve" | "rush-hour" | "grid" | "edges";
       file: Upload;
       /** A label of the Encoding Standard, such as "windows-1252". The default is UTF-8. */
       encoding?: string;
@@ -48,6 +48,13 @@ export type Task =
       shots?: boolean;
       /** For ksolve, a file of scrambles. */
       scrambles?: Upload;
+      /** For a grid, the squares of the ends, such as "r1c1". For edges, their nodes. */
+      from?: string;
+      to?: string;
+      /** For a grid, the characters of its walls. */
+      walls?: string;
+      /** For edges, whether they are one-way. */
+      directed?: boolean;
     };
 
 export interface Upload {

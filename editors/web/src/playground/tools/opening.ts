@@ -11,7 +11,7 @@ import { runJob } from "./dialog.js";
 
 type Format = Extract<Task, { type: "import" }>["format"];
 
-const FORMATS: Record<string, Format> = { puz: "puz", pdn: "pdn", def: "ksolve", tws: "ksolve" };
+const FORMATS: Record<string, Format> = { puz: "puz", pdn: "pdn", def: "ksolve", tws: "ksolve", map: "grid", csv: "edges" };
 const MAX_MEBIBYTES = 256;
 
 const select = (id: string) => byId(id, HTMLSelectElement);
@@ -28,13 +28,16 @@ function convert(platform: Platform, file: File, scrambles?: File): Promise<stri
   const [picked, study, shots] = [input("scrambles"), input("study"), input("shots")];
   select("format").value = formatOf(file) ?? "puz";
   select("encoding").value = select("rules").value = picked.value = "";
+  for (const id of ["from", "to", "walls"]) input(id).value = "";
+  select("directed").value = "";
   study.checked = shots.checked = false;
   return runJob(platform, {
     title: "Open a file",
     subject: scrambles ? `${file.name}, ${scrambles.name}` : file.name,
     options: "import-options",
     verb: "Open",
-    asksFirst: !formatOf(file),
+    // A map and a list of edges do not say where the route starts and ends.
+    asksFirst: ["grid", "edges", undefined].includes(formatOf(file)),
     keep: "Keep what was read",
     async task() {
       const format = select("format").value as Format;
@@ -49,6 +52,10 @@ function convert(platform: Platform, file: File, scrambles?: File): Promise<stri
           study: study.checked,
           shots: shots.checked,
         }),
+        from: input("from").value.trim() || undefined,
+        to: input("to").value.trim() || undefined,
+        walls: input("walls").value || undefined,
+        directed: select("directed").value ? select("directed").value === "one-way" : undefined,
         scrambles: second && (await upload(second)),
       };
     },

@@ -1,0 +1,133 @@
+//! Works out which characters of a grid are walls, floor, the start and the targets.
+
+use std::collections::BTreeMap;
+
+use super::Options;
+use super::rows::{Row, fault};
+use crate::model::{Terrain, name_at};
+use crate::text::diagnostic::Diagnostic;
+use crate::text::prose::{listed, quoted};
+
+const WALLS: &str = "#Xx%@█■";
+const FLOOR: &str = " .·";
+const STARTS: &str = "SsAP";
+const TARGETS: &str = "GgEeFfBT";
+
+type Place = (usize, usize);
+
+/// The characters of a grid, apart from those on the squares that `--from` and `--to` name.
+pub(super) struct Legend<'a> {
+    rows: &'a [Row],
+    options: &'a Options,
+    /// Where each character first stands, and how often it occurs.
+    census: BTreeMap<char, (Place, usize)>,
+}
+
+impl<'a> Legend<'a> {
+    pub(super) fn new(rows: &'a [Row], options: &'a Options) -> Self {
+        let mut census = BTreeMap::new();
+        for (row, Row { squares, .. }) in rows.iter().enumerate() {
+            for (column, &square) in squares.iter().enumerate() {
+                if ![options.from, options.to].contains(&Some((row, column))) {
+                    census.entry(square).or_insert(((row, column), 0)).1 += 1;
+                }
+            }
+        }
+        Self { rows, options, census }
+    }
+
+    /// What each character stands for. The start and the targets are among them unless the options place those.
+    pub(super) fn meanings(&self) -> Result<BTreeMap<char, Terrain>, Diagnostic> {
+        let walls = self.walls()?;
+        let among = |characters: &str| {
+            Vec::from_iter(
+                self.census.keys().copied().filter(|&one| characters.contains(one) && !walls.contains(one)),
+            )
+        };
+        let (starts, mut targets) = (among(STARTS), among(TARGETS));
+        // In the mazes of Berkeley's Pac-Man projects, the goal is the only dot among spaces.
+        let has_one_dot =
+            self.census.get(&'.').is_some_and(|&(_, count)| count == 1) && self.census.contains_key(&' ');
+        targets.extend((has_one_dot && starts == ['P']).then_some('.'));
+        let mut meanings = BTreeMap::new();
+        for (&character, &(place, _)) in &self.census {
+            let is_known = [FLOOR, STARTS, TARGETS].iter().any(|known| known.contains(character));
+            let is_floor = is_known
+                || self.options.walls.is_some()
+                || walls.contains(['0', '1']) && "01".contains(character);
+            if !is_floor && !walls.contains(character) {
+                let message = format!("it is not clear what {} at {} is", shown(character), name_at(place));
+                return Err(fault(self.rows[place.0].span, message).help(
+                    "name the characters of the walls with `--walls`, and all others are floor; `--from` and `--to` place the ends",
+                ));
+            }
+            meanings
+                .insert(character, if walls.contains(character) { Terrain::Wall } else { Terrain::Floor });
+        }
+        if self.options.from.is_none() {
+            meanings.insert(self.only(&starts, "start", "--from", 1)?, Terrain::Start);
+        }
+        if self.options.to.is_none() {
+            meanings.insert(self.only(&targets, "goal", "--to", usize::MAX)?, Terrain::Target);
+        }
+        Ok(meanings)
+    }
+
+    fn walls(&self) -> Result<String, Diagnostic> {
+        if let Some(walls) = &self.options.walls {
+            return Ok(walls.clone());
+        }
+        let has_any = |characters: &str| characters.chars().any(|one| self.census.contains_key(&one));
+        if has_any(WALLS) || !has_any("01") {
+            return Ok(WALLS.into());
+        }
+        // Programs disagree on whether 1 is a wall or the floor.
+        let ends = [self.options.from, self.options.to]
+            .into_iter()
+            .flatten()
+            .map(|(row, column)| self.rows[row].squares[column]);
+        let under_the_ends = String::from_iter(ends);
+        let wall = match &*under_the_ends {
+            "11" => Some('0'),
+            ends if ends.contains('0') || self.has_border_of_ones() || has_any(FLOOR) && !has_any("0") => {
+                Some('1')
+            }
+            _ => None,
+        };
+        wall.map(String::from).ok_or_else(|| {
+            fault(self.rows[0].span, "it is not clear whether the walls are the ones or the zeros")
+                .help("say `--walls 1` or `--walls 0`, or place both ends with `--from` and `--to`")
+        })
+    }
+
+    /// Whether the outermost squares have no zero among them.
+    fn has_border_of_ones(&self) -> bool {
+        let (top, bottom) = (&self.rows[0].squares, &self.rows[self.rows.len() - 1].squares);
+        let sides = self.rows.iter().flat_map(|row| [row.squares.first(), row.squares.last()]).flatten();
+        top.iter().chain(bottom).chain(sides).all(|&square| square != '0')
+    }
+
+    /// The one character among `found` that marks an `end`. It may occur at most `most` times.
+    fn only(&self, found: &[char], end: &str, option: &str, most: usize) -> Result<char, Diagnostic> {
+        let at = |one: &char| format!("{} at {}", shown(*one), name_at(self.census[one].0));
+        let message = match found {
+            [only] if self.census[only].1 <= most => return Ok(*only),
+            [only] => format!("the {end} could be {} or another {}", at(only), shown(*only)),
+            [] => {
+                let rare = self.census.iter().filter(|(_, (_, count))| *count == 1).map(|(one, _)| at(one));
+                match listed(rare, "or") {
+                    none if none.is_empty() => format!("this maze has no {end}"),
+                    some => format!("this maze has no usual letter for its {end}, which could be {some}"),
+                }
+            }
+            several => format!("the {end} could be {}", listed(several.iter().map(at), "or")),
+        };
+        let row = found.first().map_or(0, |first| self.census[first].0.0);
+        Err(fault(self.rows[row].span, message)
+            .help(format!("place it by row and column, as in `{option} r2c3`")))
+    }
+}
+
+fn shown(character: char) -> String {
+    quoted(character.encode_utf8(&mut [0; 4]))
+}

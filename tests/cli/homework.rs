@@ -1,0 +1,1 @@
+//! Making, handing out and marking an exercise for each student.
