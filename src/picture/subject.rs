@@ -52,6 +52,11 @@ impl<'a> Subject<'a> {
         })
     }
 
+    /// Whether it is published as an exercise, with nothing that a search has found.
+    pub(super) fn is_exercise(self) -> bool {
+        self.outcome.is_none() && self.phase == Phase::Settled
+    }
+
     pub(super) fn given_title(self) -> Option<&'a str> {
         self.puzzle.credits().title.as_deref().filter(|title| !title.trim().is_empty())
     }

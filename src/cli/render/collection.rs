@@ -3,57 +3,78 @@
 use std::path::{Path, PathBuf};
 
 use super::changes::Changes;
+use super::rendering::Rendering;
 use crate::cli::workspace::{Occupant, Origin, output};
-use crate::picture::{Chapter, Palette, Style, Subject, booklet, page};
+use crate::picture::{Chapter, Style, booklet, page};
 use crate::runtime::disk::{self, STANDARD_INPUT, identity};
 use crate::session::Solved;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
-use crate::text::words::Words;
 
 /// The most input paths that the output file records. With more, it records only their common folder.
 const MAX_RECORDED_PATHS: usize = 16;
 
-/// Writes a booklet if there is a `style` for one, and else a page. `inputs` are the paths that were rendered.
-pub(super) fn write(
-    files: &mut [Solved],
-    palette: &Palette,
-    words: &Words,
-    inputs: &[PathBuf],
-    out: &Path,
-    title: &str,
-    style: Option<Style>,
-) -> Changes {
-    let (mut changes, mut owners, mut subjects) = (Changes::default(), Vec::new(), Vec::new());
-    for (index, file) in files.iter().enumerate() {
-        subjects.extend(file.entries.iter().filter_map(|entry| Subject::of(entry, palette, words)));
-        owners.resize(subjects.len(), index);
+impl Rendering<'_> {
+    /// Writes a booklet if there is a `style` for one, and else a page. `inputs` are the paths that were rendered.
+    pub(super) fn write_collection(
+        &self,
+        files: &mut [Solved],
+        inputs: &[PathBuf],
+        title: &str,
+        style: Option<Style>,
+    ) -> Changes {
+        let (mut changes, mut owners, mut subjects) = (Changes::default(), Vec::new(), Vec::new());
+        for (index, file) in files.iter().enumerate() {
+            subjects.extend(file.entries.iter().filter_map(|entry| self.subject(index, entry)));
+            owners.resize(subjects.len(), index);
+        }
+        let path = self.out.join(if style.is_some() { "booklet.html" } else { "index.html" });
+        let origin = origin(files, inputs, self.shows_answers);
+        if subjects.is_empty() || !self.may_replace(&path, &origin, &mut changes) {
+            return changes;
+        }
+        let (root, mut rest) = (common_folder(inputs), &subjects[..]);
+        let chapter = |run: &[usize]| {
+            let (document, subjects) = (files[run[0]].document, rest.split_off(..run.len()));
+            Chapter::new(link_name(&document.source, &root), document, subjects.unwrap_or_default())
+        };
+        let chapters = Vec::from_iter(owners.chunk_by(usize::eq).map(chapter));
+        let written = output::save_streamed(&path, &origin, |out| match style {
+            Some(style) => booklet::write(title, &chapters, style, self.words, out),
+            None => page::write(title, &chapters, self.words, out),
+        });
+        let too_large = written.iter().flatten();
+        let warnings = Vec::from_iter(
+            too_large.map(|(place, reason)| (owners[*place], reason.diagnostic(subjects[*place].puzzle))),
+        );
+        warnings.into_iter().for_each(|(owner, warning)| files[owner].diagnostics.push(warning));
+        changes.record(path, written.map(drop));
+        changes
     }
-    let (path, origin) =
-        (out.join(if style.is_some() { "booklet.html" } else { "index.html" }), origin(files, inputs));
-    if subjects.is_empty() || !may_replace(&path, &origin, &mut changes) {
-        return changes;
+
+    /// Whether the file at `path` may be replaced; if not, the reason is recorded in `changes`. Only our own output is
+    /// replaced, and only if its sources overlap the new ones or are gone. A complete collection is never replaced by one
+    /// that lacks puzzles, unless it would leak answers.
+    fn may_replace(&self, path: &Path, new: &Origin, changes: &mut Changes) -> bool {
+        let overlaps =
+            |old: &PathBuf| new.sources.iter().any(|new| new.starts_with(old) || old.starts_with(new));
+        match Occupant::of(path) {
+            Occupant::Foreign(reason) => changes.refuse(path, reason),
+            Occupant::Own(old)
+                if old.sources.iter().any(|source| source.exists()) && !old.sources.iter().any(overlaps) =>
+            {
+                changes.refuse(path, &format!("was made from {}", disk::display(&old.sources[0])));
+            }
+            Occupant::Own(old) if new.is_partial && !old.is_partial && !self.would_leak(&old) => {
+                changes.kept = Some(path.into())
+            }
+            Occupant::Own(_) | Occupant::Nothing => return true,
+        }
+        false
     }
-    let (root, mut rest) = (common_folder(inputs), &subjects[..]);
-    let chapter = |run: &[usize]| {
-        let (document, subjects) = (files[run[0]].document, rest.split_off(..run.len()));
-        Chapter::new(link_name(&document.source, &root), document, subjects.unwrap_or_default())
-    };
-    let chapters = Vec::from_iter(owners.chunk_by(usize::eq).map(chapter));
-    let written = output::save_streamed(&path, &origin, |out| match style {
-        Some(style) => booklet::write(title, &chapters, style, words, out),
-        None => page::write(title, &chapters, words, out),
-    });
-    let too_large = written.iter().flatten();
-    let warnings = Vec::from_iter(
-        too_large.map(|(place, reason)| (owners[*place], reason.diagnostic(subjects[*place].puzzle))),
-    );
-    warnings.into_iter().for_each(|(owner, warning)| files[owner].diagnostics.push(warning));
-    changes.record(path, written.map(drop));
-    changes
 }
 
-fn origin(files: &[Solved], inputs: &[PathBuf]) -> Origin {
+fn origin(files: &[Solved], inputs: &[PathBuf], shows_answer: bool) -> Origin {
     let sources = match inputs.len() {
         ..=MAX_RECORDED_PATHS => inputs
             .iter()
@@ -69,25 +90,7 @@ fn origin(files: &[Solved], inputs: &[PathBuf]) -> Origin {
         file.entries.iter().any(|entry| entry.puzzle.model.is_none())
             || file.diagnostics.iter().any(is_outside)
     };
-    Origin { sources, shows_answer: false, is_partial: files.iter().any(lacks_puzzles) }
-}
-
-/// Whether the file at `path` may be replaced; if not, the reason is recorded in `changes`. Only our own output is
-/// replaced, and only if its sources overlap the new ones or are gone. A complete collection is never replaced by one
-/// that lacks puzzles.
-fn may_replace(path: &Path, new: &Origin, changes: &mut Changes) -> bool {
-    let overlaps = |old: &PathBuf| new.sources.iter().any(|new| new.starts_with(old) || old.starts_with(new));
-    match Occupant::of(path) {
-        Occupant::Foreign(reason) => changes.refuse(path, reason),
-        Occupant::Own(old)
-            if old.sources.iter().any(|source| source.exists()) && !old.sources.iter().any(overlaps) =>
-        {
-            changes.refuse(path, &format!("was made from {}", disk::display(&old.sources[0])));
-        }
-        Occupant::Own(old) if new.is_partial && !old.is_partial => changes.kept = Some(path.into()),
-        Occupant::Own(_) | Occupant::Nothing => return true,
-    }
-    false
+    Origin { sources, shows_answer, is_partial: files.iter().any(lacks_puzzles) }
 }
 
 /// Makes `path` absolute, without resolving symbolic links.

@@ -3,12 +3,13 @@
 mod changes;
 mod claims;
 mod collection;
+mod rendering;
 mod sheets;
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
-use sheets::Sheets;
+use rendering::Rendering;
 
 use super::console::Console;
 use super::inputs::Inputs;
@@ -34,8 +35,9 @@ Examples:
   puz render map.puz --out talk --trace            slides of the search: <puzzle>.tree.svg, .order.svg
   puz render puzzles --out site --format html      site/index.html
   puz render puzzles --out print --format booklet  print/booklet.html, for A4 or Letter
+  puz render puzzles --out class --format booklet --no-solutions
 
-Sheets without solutions need a search only for what a draughts caption claims, so their default --timeout is 1.")]
+Puzzles without solutions need a search only for what a draughts caption claims, so their default --timeout is 1.")]
 pub(super) struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
@@ -51,6 +53,9 @@ pub(super) struct Arguments {
     /// Like --steps, but if a rotation or a board of sliding tiles is too hard to solve, show the best solution that can be found
     #[arg(long)]
     any: bool,
+    /// Leave every solution, hint and best cost out of a page or a booklet, and out of its source
+    #[arg(long, conflicts_with_all = ["steps", "any", "trace"])]
+    no_solutions: bool,
     #[command(flatten)]
     search: SearchOptions,
     /// Puzzles on each page of a booklet [default: 6]
@@ -97,8 +102,10 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     }
     workspace::guard_writes()?;
     let Some(words) = &words(arguments, console)? else { return Ok(Status::Failed) };
-    let shows_answers =
-        arguments.steps || request.any || request.trace.is_some() || arguments.format != Medium::Svg;
+    let shows_answers = arguments.steps
+        || request.any
+        || request.trace.is_some()
+        || arguments.format != Medium::Svg && !arguments.no_solutions;
     let mut resources = arguments.resources;
     if !shows_answers {
         resources.timeout.get_or_insert(claims::DEFAULT_TIMEOUT);
@@ -117,17 +124,15 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
     // The palette is made from all the puzzles, selected or not, so that `--only` changes no colour.
     let puzzles = documents.iter().flat_map(|document| &document.puzzles);
     let palette = &Palette::new(puzzles.filter_map(|puzzle| puzzle.model.as_deref()));
-    let (out, inputs, title) =
-        (&arguments.out, &arguments.inputs.paths, &title(arguments, &documents, words));
+    let (inputs, title) = (&arguments.inputs.paths, &title(arguments, &documents, words));
+    let rendering = Rendering { out: &arguments.out, palette, words, refuted, shows_answers };
     let (changes, noun) = session.install(|| match arguments.format {
-        Medium::Svg => {
-            (Sheets { out, palette, words, refuted, shows_answers }.write(&mut files, inputs), "picture")
-        }
-        Medium::Html => (collection::write(&mut files, palette, words, inputs, out, title, None), "page"),
+        Medium::Svg => (rendering.write_sheets(&mut files, inputs), "picture"),
+        Medium::Html => (rendering.write_collection(&mut files, inputs, title, None), "page"),
         Medium::Booklet => {
             let per_page = arguments.per_page.map_or(Style::default().per_page, usize::from);
             let style = Style { per_page, has_numbers: arguments.numbers };
-            (collection::write(&mut files, palette, words, inputs, out, title, Some(style)), "booklet")
+            (rendering.write_collection(&mut files, inputs, title, Some(style)), "booklet")
         }
     });
     for file in &mut files {

@@ -12,24 +12,15 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::changes::Changes;
-use super::claims::Refuted;
+use super::rendering::Rendering;
 use crate::cli::workspace::{Occupant, Origin, file_names, output};
-use crate::picture::{Palette, Subject, sheet, slides};
+use crate::picture::{sheet, slides};
 use crate::runtime::disk::{identity, paths_in};
 use crate::session::{Entry, Solved};
 use crate::syntax::Names;
 use crate::text::diagnostic::Diagnostic;
-use crate::text::words::Words;
 
 const EXTENSION: &str = "svg";
-
-pub(super) struct Sheets<'a> {
-    pub out: &'a Path,
-    pub palette: &'a Palette,
-    pub words: &'a Words,
-    pub refuted: Refuted,
-    pub shows_answers: bool,
-}
 
 /// Where one file's pictures go.
 struct Plan {
@@ -46,10 +37,10 @@ impl Plan {
     }
 }
 
-impl Sheets<'_> {
+impl Rendering<'_> {
     /// Writes the pictures, or nothing at all if one of them would replace a foreign file. `inputs` are the paths that
     /// the user asked to render.
-    pub(super) fn write(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
+    pub(super) fn write_sheets(&self, files: &mut [Solved], inputs: &[PathBuf]) -> Changes {
         let (mut changes, earlier) = (Changes::default(), self.earlier_folders());
         let plans = self.plans(files, &earlier);
         for (file, plan) in files.iter().zip(&plans) {
@@ -132,9 +123,7 @@ impl Sheets<'_> {
 
     fn draw(&self, index: usize, file: &mut Solved, plan: &Plan, changes: &mut Changes) {
         let draw = |entry: &Entry| {
-            let Some(subject) = Subject::of(entry, self.palette, self.words) else { return Vec::new() };
-            let is_refuted = subject.is_refuted || self.refuted.contains(&(index, entry.puzzle.span));
-            let subject = Subject { is_refuted, ..subject };
+            let Some(subject) = self.subject(index, entry) else { return Vec::new() };
             let sheet = sheet(subject);
             let order = sheet.is_ok().then(|| slides::order(subject)).flatten();
             let pictures =
@@ -188,10 +177,6 @@ impl Sheets<'_> {
             origin.has_lost_its_sources() && (was_rendered(origin) || self.would_leak(origin))
         });
         stale.map(|(path, _)| path).collect()
-    }
-
-    fn would_leak(&self, earlier: &Origin) -> bool {
-        earlier.shows_answer && !self.shows_answers
     }
 }
 

@@ -9,7 +9,7 @@ use crate::convert::pdn::{PLAYER_TAGS, SOURCE_TAGS};
 use crate::picture::subject::Subject;
 use crate::text::words::{Words, say};
 
-/// A source that needs more lines than this under its picture is printed with the solution.
+/// A source that needs more lines than this under its picture is printed with the solution, if that is printed.
 const MAX_SOURCE_LINES: usize = 2;
 /// Notes that need more lines than this under their picture are printed at the foot of the page. Readers may need them
 /// to solve the puzzle, so they never go with the solution.
@@ -31,7 +31,7 @@ impl<'a> Captions<'a> {
         let mut notes = Vec::from_iter(subject.notes());
         let (source, width) = (take_source(&mut notes), page_grid.characters_in_a_caption());
         Self {
-            is_source_long: lines(&source, width) > MAX_SOURCE_LINES,
+            is_source_long: lines(&source, width) > MAX_SOURCE_LINES && !subject.is_exercise(),
             are_notes_long: notes.iter().map(|note| lines(note, width)).sum::<usize>() > MAX_NOTE_LINES,
             source,
             notes,

@@ -150,7 +150,9 @@ pub fn write(
                 is_first = false;
             }
         }
-        answers::write(&sections, subjects, *page_grid, words, out)?;
+        if subjects.iter().any(|subject| !subject.is_exercise()) {
+            answers::write(&sections, subjects, *page_grid, words, out)?;
+        }
         write!(out, "</main>")
     })?;
     Ok(faults)

@@ -75,6 +75,9 @@ struct AnswerSummary {
     /// The puzzle is proved to have no solution.
     #[serde(skip_serializing_if = "Not::not")]
     refuted: bool,
+    /// The page is an exercise, and offers no hint and no solution.
+    #[serde(skip_serializing_if = "Not::not")]
+    withheld: bool,
 }
 
 pub(super) fn of(subject: Subject<'_>) -> (Record<'_>, Parts) {
@@ -137,7 +140,8 @@ pub(super) fn with_stage<'a>(
         }),
         best: least.or_else(|| subject.cost()).map(|cost| cost.to_string()),
         proved: least.is_some(),
-        refuted: subject.is_refuted,
+        refuted: subject.is_refuted && !subject.is_exercise(),
+        withheld: subject.is_exercise(),
     };
     let record = Record {
         name: &subject.puzzle.name,

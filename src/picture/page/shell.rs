@@ -27,18 +27,19 @@ const QUESTION: &str = "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19v.1";
 const BACK: &str = "m15 5-7 7 7 7";
 const THEME: &str = "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5";
 
-pub(super) fn markup(title: &str, words: &Words) -> Markup {
+pub(super) fn markup(title: &str, has_solutions: bool, words: &Words) -> Markup {
     let text = &|key: &str| say!(words, key);
+    let keys = &keys(has_solutions, text);
     html! {
         noscript { p { (text("page-needs-script")) } }
         main #list hidden { (list(title, text)) }
-        main #puzzle hidden { (puzzle(text)) }
+        main #puzzle hidden { (puzzle(keys, text)) }
         (dialog("help", &text("page-help"), &text("page-close"), &html! {
             div #rules {}
             div #diagrams {}
             div #about {}
             h3 { (text("page-keys")) }
-            (keys(text))
+            (keys)
         }))
         (dialog("confirm", &text("page-reset-question"), &text("page-cancel"), &html! {
             p #losses {}
@@ -74,7 +75,7 @@ fn list(title: &str, text: Lookup) -> Markup {
     }
 }
 
-fn puzzle(text: Lookup) -> Markup {
+fn puzzle(keys: &Markup, text: Lookup) -> Markup {
     let [all, share, help, previous] = ["page-all", "page-share", "page-help", "page-previous"].map(text);
     html! {
         header {
@@ -88,7 +89,7 @@ fn puzzle(text: Lookup) -> Markup {
         }
         div #words tabindex="0" role="group" aria-label=(text("page-task")) {}
         (PreEscaped(PLAYER))
-        section.keys aria-label=(text("page-keys")) { (keys(text)) }
+        section.keys aria-label=(text("page-keys")) { (keys) }
     }
 }
 
@@ -108,7 +109,8 @@ fn icon(path: &str) -> Markup {
     html! { svg.icon viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} } }
 }
 
-fn keys(text: Lookup) -> Markup {
+fn keys(has_solutions: bool, text: Lookup) -> Markup {
     let name = |keys: Option<&str>| keys.map_or_else(|| text("page-keys-move-name"), String::from);
-    html! { dl { @for (keys, effect) in KEYS { dt { kbd { (name(keys)) } } dd { (text(effect)) } } } }
+    let offered = KEYS.into_iter().filter(|&(_, effect)| has_solutions || effect != "page-keys-help");
+    html! { dl { @for (keys, effect) in offered { dt { kbd { (name(keys)) } } dd { (text(effect)) } } } }
 }

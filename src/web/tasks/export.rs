@@ -9,7 +9,7 @@ use super::input::Input;
 use super::result::TaskResult;
 use crate::convert::{json, pdn};
 use crate::document::{Puzzle, Request};
-use crate::model::{Publication, Verdict};
+use crate::model::{Publication, Solver, Verdict};
 use crate::picture::{Chapter, Palette, Style, Subject, booklet, page};
 use crate::report::{Paint, summary};
 use crate::session::{Solved, Tally};
@@ -24,6 +24,9 @@ pub(super) struct Export {
     format: Format,
     /// The heading of a page or a booklet, if the file has no title of its own.
     title: String,
+    /// A page or a booklet is to have no solutions.
+    #[serde(default)]
+    exercises: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -43,8 +46,11 @@ impl Export {
             Format::Booklet => Some(Publication::Print),
             Format::Json | Format::Pdn => None,
         };
-        // PDN needs a search only for a line that the author has not given.
-        let needs_search = |puzzle: &Puzzle| self.format != Format::Pdn || puzzle.expected_steps().is_none();
+        // PDN needs a search only for a line that the author has not given, and an exercise only for what its task claims.
+        let needs_search = |puzzle: &Puzzle| match self.format {
+            Format::Pdn => puzzle.expected_steps().is_none(),
+            _ => !self.exercises || matches!(puzzle.solver(), Some(Solver::Game(_))),
+        };
         let total =
             document.puzzles.iter().filter(|puzzle| puzzle.model.is_some() && needs_search(puzzle)).count();
         let difficulty = matches!(self.format, Format::Page | Format::Json);
@@ -59,8 +65,8 @@ impl Export {
 
         let title = document.introduction.heading().unwrap_or(&self.title);
         let (text, written) = session.install(|| match self.format {
-            Format::Page => publish(&mut file, title, None),
-            Format::Booklet => publish(&mut file, title, Some(Style::default())),
+            Format::Page => publish(&mut file, title, None, self.exercises),
+            Format::Booklet => publish(&mut file, title, Some(Style::default()), self.exercises),
             Format::Json => as_json(&file),
             Format::Pdn => as_pdn(&mut file),
         });
@@ -85,11 +91,13 @@ impl Export {
 type Written = (String, usize);
 
 /// Writes a booklet if there is a `style` for one, and else a page.
-fn publish(file: &mut Solved, title: &str, style: Option<Style>) -> Written {
+fn publish(file: &mut Solved, title: &str, style: Option<Style>, as_exercises: bool) -> Written {
     let palette = Palette::new(file.document.puzzles.iter().filter_map(|puzzle| puzzle.model.as_deref()));
     let words = Words::english();
-    let subjects =
-        Vec::from_iter(file.entries.iter().filter_map(|entry| Subject::of(entry, &palette, words)));
+    let subjects = file.entries.iter().filter_map(|entry| Subject::of(entry, &palette, words));
+    let subjects = Vec::from_iter(
+        subjects.map(|subject| Subject { outcome: subject.outcome.filter(|_| !as_exercises), ..subject }),
+    );
     let chapters = [Chapter::new(file.document.source.stem().into(), file.document, &subjects)];
     let mut html = Vec::new();
     let written = match style {

@@ -31,8 +31,8 @@ export type Task =
   | { type: "explore"; input: Input; from: { puzzle: string } | { layout: string }; count: boolean }
   /** Makes a line with a "run" record in JSON for each search, as `puz compare --format json` does. */
   | { type: "compare"; input: Input; puzzle: string }
-  /** Solves all the puzzles of a file, and makes a document of them. */
-  | { type: "export"; input: Input; format: "page" | "booklet" | "json" | "pdn"; title: string }
+  /** Solves all the puzzles of a file, and makes a document of them. A page or booklet of `exercises` has no solutions. */
+  | { type: "export"; input: Input; format: "page" | "booklet" | "json" | "pdn"; title: string; exercises?: boolean }
   /** Decodes a file that the author has opened, and converts it to the text of a `.puz` file if it is not one. */
   | {
       type: "import";

@@ -77,6 +77,7 @@ function offerOf(player) {
  * @param {Player} player
  */
 function mayBeImpossible({ puzzle: { words, answer, game }, isInDoubt }) {
+  if (answer.withheld) return false;
   const isSandbox = game?.type === "turns" && game.goals.length === 0;
   return !game || (words.duel ? words.asks === true : (isInDoubt || answer.best === null) && !isSandbox);
 }
@@ -112,6 +113,7 @@ export function drawControls(player) {
   for (const [id, label, isOpen, act] of controls) {
     setText(byId(id), label);
     dim(byId(id), !isOpen);
+    byId(id).hidden = player.puzzle.answer.withheld === true && ["hint", "reveal"].includes(id);
     // A double tap would open the solution and close it again, but Undo twice must undo twice.
     if (id === "reveal") onPress(byId(id), act);
     else byId(id).onclick = act;

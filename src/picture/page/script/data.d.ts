@@ -55,6 +55,8 @@ interface Answer {
   proved: boolean;
   /** The puzzle is proved to have no solution. */
   refuted?: boolean;
+  /** The page is an exercise, and offers no hint and no solution. */
+  withheld?: boolean;
 }
 
 interface Picture {

@@ -53,8 +53,9 @@ export function drawPlace(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function explainPuzzle(puzzle) {
-  const [{ words, picture }, { title, notes }] = [puzzle, fileOf(puzzle)];
-  const help = [words.task, words.rules, controlsHelp(puzzle), say("play-help-zoom"), say("play-help-undo")];
+  const [{ words, picture, answer }, { title, notes }] = [puzzle, fileOf(puzzle)];
+  const help = [words.task, words.rules, controlsHelp(puzzle), say("play-help-zoom")];
+  if (!answer.withheld) help.push(say("play-help-undo"));
   byId("rules").replaceChildren(...paragraphs(help));
   byId("diagrams").innerHTML = picture?.diagrams.join("") ?? "";
   byId("about").replaceChildren(notes.length > 0 ? element("h3", {}, title) : "", ...paragraphs(notes));

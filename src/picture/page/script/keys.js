@@ -27,7 +27,7 @@ export function pressKey(player, { key, ctrlKey, metaKey, altKey }, moreShortcut
   const button = /** @type {Record<string, string>} */ ({ ...SHORTCUTS, ...moreShortcuts })[key];
   if (player.revealed >= 0 && steps) player.step(steps);
   else if (direction && (player.game.hasDirections || player.game instanceof Slides)) player.walk(direction.way);
-  else if (button) byId(button).click();
+  else if (button && !byId(button).hidden) byId(button).click();
   else return false;
   return true;
 }

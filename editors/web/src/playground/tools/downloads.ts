@@ -1,6 +1,7 @@
 // Downloads the file in view, as it is or as a document made from it.
 
 import type { Platform } from "../../core/index.js";
+import type { Task } from "../../core/task.js";
 import type { Editor } from "../editor/editor.js";
 import { stemOf } from "../files/names.js";
 import { byId, element } from "../ui/dom.js";
@@ -8,12 +9,22 @@ import { menuButton } from "../ui/menu.js";
 import { runJob } from "./dialog.js";
 import { inputOf } from "./input.js";
 
-const DOCUMENTS = [
+interface Document {
+  format: Extract<Task, { type: "export" }>["format"];
+  label: string;
+  detail: string;
+  ending: string;
+  exercises?: boolean;
+}
+
+const DOCUMENTS: Document[] = [
   { format: "page", label: "Page", detail: "One HTML file on which the puzzles can be played", ending: ".html" },
   { format: "booklet", label: "Booklet", detail: "To print, with the solutions at the back", ending: "-booklet.html" },
+  { format: "page", label: "Exercise page", detail: "With no solution and no hint", ending: "-exercises.html", exercises: true },
+  { format: "booklet", label: "Exercise booklet", detail: "To hand out, with no solutions", ending: "-handout.html", exercises: true },
   { format: "json", label: "JSON", detail: "Levels and their solutions, for a game", ending: ".json" },
   { format: "pdn", label: "PDN", detail: "Draughts problems, for other programs", ending: ".pdn" },
-] as const;
+];
 
 /** How long the browser is given to start a download. */
 const RELEASE_AFTER_MS = 60_000;
@@ -29,7 +40,7 @@ export function downloadText({ name, view }: Editor): void {
 }
 
 export function setUpDownloads(platform: Platform, editor: Editor): void {
-  const item = ({ format, label, detail, ending }: (typeof DOCUMENTS)[number]) => ({
+  const item = ({ format, label, detail, ending, exercises }: Document) => ({
     label,
     detail,
     async run() {
@@ -39,7 +50,7 @@ export function setUpDownloads(platform: Platform, editor: Editor): void {
         subject: editor.name,
         verb: "Try again",
         keep: "Download it anyway",
-        task: () => ({ type: "export", input, format, title }),
+        task: () => ({ type: "export", input, format, title, exercises }),
       });
       if (output !== null) download(title + ending, output);
     },
