@@ -23,8 +23,8 @@ pub(super) struct Candidate {
     pub cost: u32,
     /// The number of solutions. It is known only if the order is for unique puzzles.
     pub count: Option<u64>,
-    /// How far the difficulty is from those that the order allows.
-    pub difficulty_gap: u32,
+    /// How much too easy or too hard it is: see [`super::generator::Generator::gap`].
+    pub gap: u32,
 }
 
 pub(super) struct Climber {
@@ -70,9 +70,8 @@ impl Climber {
     pub(super) fn accept(&mut self, reached: Option<Candidate>, rng: &mut SeededRng) -> bool {
         self.idle_steps += 1;
         let Some(reached) = reached else { return false };
-        let distance = |current: &Candidate| {
-            (current.cost.abs_diff(self.target_cost), current.count, current.difficulty_gap)
-        };
+        let distance =
+            |current: &Candidate| (current.cost.abs_diff(self.target_cost), current.count, current.gap);
         let (before, after) = (self.current.as_ref().map(distance), distance(&reached));
         let is_acceptable = (reached.cost == self.target_cost || self.idle_steps > ANY_COST_AFTER)
             && self.has_changed_enough();

@@ -15,6 +15,8 @@ use crate::search::Wanted;
 const FAITHFUL_ROUNDS: usize = 500;
 /// How many solvable puzzles of each cost are kept for climbers that find none of their own.
 const POOL_SIZE: usize = 32;
+/// How many costs that pool has at most. Graphs may have a new cost at nearly every try.
+const POOL_COSTS: usize = 64;
 
 /// Climbs toward the order's costs from `least` upward, until they are filled or `max_idle_rounds` rounds in a row
 /// deliver nothing.
@@ -34,8 +36,8 @@ pub(crate) fn climb(generator: &mut Generator, least: u32, max_idle_rounds: usiz
         .then(|| cost_of(&generator.solve([&**model], Wanted::FIRST)[0]))
         .flatten()
     {
-        let difficulty_gap = generator.order.difficulty_gap(None);
-        pool.keep(&Candidate { model: model.clone(), cost, count: None, difficulty_gap }, &mut generator.rng);
+        let gap = if generator.order.is_selective() { u32::MAX } else { 0 };
+        pool.keep(&Candidate { model: model.clone(), cost, count: None, gap }, &mut generator.rng);
     }
     while !targets.is_empty() && rounds_without_a_find < max_idle_rounds {
         if rounds_without_a_find == FAITHFUL_ROUNDS {
@@ -54,12 +56,12 @@ pub(crate) fn climb(generator: &mut Generator, least: u32, max_idle_rounds: usiz
             if verdict.stop().is_none() {
                 *generator.generated.costs_seen.entry(cost).or_default() += 1;
             }
-            let difficulty_gap = generator.order.difficulty_gap(verdict.difficulty());
-            let reached = cost.map(|cost| Candidate { model: model.clone(), cost, count, difficulty_gap });
+            let gap = generator.gap(&*model, &verdict)?;
+            let reached = cost.map(|cost| Candidate { model: model.clone(), cost, count, gap });
             reached.iter().for_each(|candidate| pool.keep(candidate, &mut generator.rng));
             let is_acceptable = climber.accept(reached, &mut generator.rng)
                 && generator.order.allows_count(count)
-                && difficulty_gap == 0;
+                && gap == 0;
             let mut is_done = generator.wanted_at(climber.target_cost) == 0;
             if let Some(cost) = cost.filter(|&cost| is_acceptable && generator.wanted_at(cost) > 0)
                 && generator.mark_seen(&*model)?
@@ -73,8 +75,8 @@ pub(crate) fn climb(generator: &mut Generator, least: u32, max_idle_rounds: usiz
             if is_done && let Some(next) = start(&targets, &mut generator.rng) {
                 *climber = next;
             } else if climber.is_stuck() {
-                // The target cost may have no puzzle of the difficulty that is asked for.
-                if generator.order.difficulties.is_some()
+                // The target cost may have no puzzle that is as easy or as hard as is asked for.
+                if generator.order.is_selective()
                     && let Some(&cost) = generator.rng.pick(&targets)
                 {
                     climber.target_cost = cost;
@@ -111,6 +113,9 @@ struct RestartPool(BTreeMap<u32, Vec<Candidate>>);
 
 impl RestartPool {
     fn keep(&mut self, candidate: &Candidate, rng: &mut SeededRng) {
+        if self.0.len() == POOL_COSTS && !self.0.contains_key(&candidate.cost) {
+            return;
+        }
         let kept = self.0.entry(candidate.cost).or_default();
         if kept.len() == POOL_SIZE {
             kept.swap_remove(rng.below(POOL_SIZE));

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::range::parse_range;
 use crate::model::difficulty::Difficulty;
 
 /// A range that includes both ends. It is written as `4..7.5`, `4..`, `..7.5` or `4`.
@@ -42,15 +43,12 @@ impl FromStr for Difficulties {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (first, last) =
-            text.split_once("..").map_or((text, text), |(first, last)| (first, last.trim_start_matches('=')));
-        let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
-        match (end(first, Difficulty::default()), end(last, Difficulty::MAX)) {
-            (Ok(least), Ok(most)) if least > most => {
-                Err(format!("the range runs backward; write {last}..{first}"))
-            }
-            (Ok(least), Ok(most)) if !text.is_empty() => Ok(Self { least, most }),
-            _ => Err("expected a range such as 4..7.5, 4.. or ..7.5, with at most one decimal place".into()),
-        }
+        let end = |text: &str, is_upper| match text {
+            "" => Some(if is_upper { Difficulty::MAX } else { Difficulty::default() }),
+            _ => text.parse().ok(),
+        };
+        let expected = "a range such as 4..7.5, 4.. or ..7.5, with at most one decimal place";
+        let (least, most) = parse_range(text, expected, end)?.into_inner();
+        Ok(Self { least, most })
     }
 }

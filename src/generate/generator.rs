@@ -38,6 +38,8 @@ pub(super) struct Generated {
     pub costs_seen: BTreeMap<Option<u32>, u64>,
     /// The range of the difficulties that were worked out, at each cost.
     pub difficulties_seen: BTreeMap<u32, Difficulties>,
+    /// The fewest and the most nodes that the order's search has taken.
+    pub nodes_seen: Option<(u64, u64)>,
     /// The boards that exist, if a survey has proved that there are too few to fill the order.
     pub supply: Option<Supply>,
 }
@@ -128,6 +130,20 @@ impl<'a> Generator<'a> {
         *self.generated.found_by_cost.entry(cost).or_default() += 1;
         let sort_key = self.order.sort_key(cost, verdict.difficulty());
         (self.deliver)(NewPuzzle { model, verdict, sort_key, order: &self.order })
+    }
+
+    /// How much too easy or too hard `puzzle` is, for a person and for the order's search together. It is 0 if the
+    /// puzzle may be delivered.
+    pub(super) fn gap(&mut self, puzzle: &dyn Model, verdict: &Verdict) -> Result<u32, Stop> {
+        let of_difficulty = self.order.difficulty_gap(verdict.difficulty());
+        let Some(workload) = &self.order.workload else { return Ok(of_difficulty) };
+        if !cost_of(verdict).is_some_and(|cost| self.order.costs.contains(&cost)) {
+            return Ok(u32::MAX);
+        }
+        let taken = workload.nodes_taken(puzzle, self.meter.budget)?;
+        let (fewest, most) = self.generated.nodes_seen.unwrap_or((taken, taken));
+        self.generated.nodes_seen = Some((fewest.min(taken), most.max(taken)));
+        Ok(of_difficulty.saturating_add(workload.gap_to(taken)))
     }
 
     /// Solves `models` with all that a puzzle needs to be delivered: its counts, and its difficulty if the order

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::difficulties::Difficulties;
+use super::workload::Workload;
 use crate::model::difficulty::Difficulty;
 use crate::model::soundness::winners_moves;
 use crate::model::{Answer, GameOutcome, Value, Verdict};
@@ -18,6 +19,7 @@ pub(super) struct Order {
     /// stands for it in `costs`.
     pub is_up_to_greatest: bool,
     pub difficulties: Option<Difficulties>,
+    pub workload: Option<Workload>,
     pub uniqueness: Option<Uniqueness>,
     pub sort: Sort,
     /// No puzzle may be symmetric to another.
@@ -91,7 +93,12 @@ impl Order {
         self.difficulties.is_some() || self.sort == Sort::Difficulty
     }
 
-    /// How far a puzzle's `difficulty` is from those that the order allows. It is 0 if the puzzle may be delivered.
+    /// Whether a puzzle of the right cost may still be too easy or too hard, for a person or for a search.
+    pub(super) fn is_selective(&self) -> bool {
+        self.difficulties.is_some() || self.workload.is_some()
+    }
+
+    /// How far a puzzle's `difficulty` is from those that the order allows.
     pub(super) fn difficulty_gap(&self, difficulty: Option<Difficulty>) -> u32 {
         self.difficulties
             .map_or(0, |allowed| difficulty.map_or(u32::MAX, |difficulty| allowed.gap_to(difficulty)))
@@ -108,12 +115,12 @@ impl Order {
     }
 }
 
-/// The cost by which a puzzle is ordered, if it is proved. A study has no cost, so the length of its quickest win
+/// The cost by which a puzzle is ordered, if it is proved, without any decimal places. A study has no cost, so the length of its quickest win
 /// stands in, or 0 for a draw.
 pub(super) fn cost_of(verdict: &Verdict) -> Option<u32> {
     let answer = verdict.answer().filter(|_| verdict.stop().is_none())?;
     match answer.value() {
-        Value::Cost(cost) => cost.as_whole()?.try_into().ok(),
+        Value::Cost(cost) => cost.whole_part().try_into().ok(),
         Value::Outcome(GameOutcome::Draw) => Some(0),
         Value::Outcome(_) => winners_moves(answer.steps()).try_into().ok(),
     }

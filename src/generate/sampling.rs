@@ -41,11 +41,7 @@ pub(crate) fn sample_survey(
     if !reach.is_whole {
         sampler.distribute((least..=most).collect(), layers)?;
         // Only the costs that were surveyed may have the difficulty that is asked for, so those stay open too.
-        return Ok(Some(if sampler.generator.order.difficulties.is_some() {
-            least
-        } else {
-            layers.max(least)
-        }));
+        return Ok(Some(if sampler.generator.order.is_selective() { least } else { layers.max(least) }));
     }
     let mut open: Vec<u32> = (least..layers.min(most + 1)).collect();
     while sampler.wants_any(&open) {
@@ -127,7 +123,7 @@ impl Sampler<'_, '_> {
             let verdicts = generator.solve_fully(batch.iter().map(|board| board as &dyn Model));
             for (board, verdict) in batch.iter().zip(&verdicts) {
                 verdict.stop().map_or(Ok(()), Err)?;
-                if generator.order.difficulty_gap(verdict.difficulty()) > 0 {
+                if generator.gap(board, verdict)? > 0 {
                     misses += 1;
                 } else if wanted == 0 {
                     generator.forget(board);

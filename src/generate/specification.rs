@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use super::difficulties::Difficulties;
 use super::order::{MAX_COST, Order, Quantity, Sort, Uniqueness};
+use super::range::parse_range;
+use super::workload::Workload;
 use crate::kinds::rotation::Rotation;
-use crate::model::Model;
+use crate::model::{Algorithm, Model};
 use crate::syntax::Text;
 
 pub struct Specification {
@@ -14,6 +16,7 @@ pub struct Specification {
     /// The default is the model's own cost.
     pub costs: Option<Costs>,
     pub difficulties: Option<Difficulties>,
+    pub workload: Option<Workload>,
     pub uniqueness: Option<Uniqueness>,
     pub sort: Sort,
     /// No puzzle may be symmetric to another.
@@ -35,12 +38,14 @@ impl Specification {
     /// order covers all the costs that the model allows, and the caller narrows it.
     pub(super) fn order(&self, model: &dyn Model) -> Result<Order, String> {
         let rearrange = model.rearranging()?;
+        rearrange.objection().map_or(Ok(()), Err)?;
         let (floor, limit) = rearrange.costs().into_inner();
         let mut order = Order {
             quantity: self.quantity,
             costs: floor..=limit,
             is_up_to_greatest: false,
             difficulties: self.difficulties,
+            workload: self.workload.clone(),
             uniqueness: self.uniqueness,
             sort: self.sort,
             is_distinct: self.is_distinct,
@@ -50,6 +55,15 @@ impl Specification {
             && !model.solver().path().is_some_and(|solver| solver.has_commuting_steps())
         {
             return Err("only a `rotation` has moves that can change places; write `--unique`".into());
+        }
+        // New graphs have estimates even if their model has none.
+        let lacks_only_estimates =
+            |algorithm: Algorithm| algorithm.needs_an_estimate() && model.solver().path().is_some();
+        if let Some(Workload { algorithm, .. }) = self.workload
+            && let Some(why) =
+                model.solver().objection_to(algorithm).filter(|_| !lacks_only_estimates(algorithm))
+        {
+            return Err(format!("the nodes of {} cannot be counted: {why}", algorithm.in_words()));
         }
         let Some(Costs { range, is_up_to_greatest }) = self.costs.clone() else { return Ok(order) };
         if limit == 0 {
@@ -78,17 +92,10 @@ impl FromStr for Costs {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (first, last) =
-            text.split_once("..").map_or((text, text), |(first, last)| (first, last.trim_start_matches('=')));
-        let cost = |text: &str| if text == "max" { Some(MAX_COST) } else { text.parse().ok() };
-        match (cost(first), cost(last)) {
-            (Some(least), Some(most)) if least > most => {
-                Err(format!("the range runs backward; write {last}..{first}"))
-            }
-            (Some(least), Some(most)) if most <= MAX_COST => {
-                Ok(Costs { range: least..=most, is_up_to_greatest: last == "max" })
-            }
-            _ => Err(format!("expected a whole number up to {MAX_COST}, `max`, or a range such as 6..9")),
-        }
+        let cost = |text: &str, _| {
+            if text == "max" { Some(MAX_COST) } else { text.parse().ok().filter(|&cost| cost <= MAX_COST) }
+        };
+        let expected = format!("a whole number up to {MAX_COST}, `max`, or a range such as 6..9");
+        Ok(Costs { range: parse_range(text, &expected, cost)?, is_up_to_greatest: text.ends_with("max") })
     }
 }

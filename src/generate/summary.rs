@@ -4,6 +4,9 @@ use super::generator::{Generated, Supply};
 use super::order::{Order, Quantity, Uniqueness};
 use crate::text::prose::{counted, grouped};
 
+/// If more costs than this were seen, only their range is given.
+const MAX_LISTED_COSTS: usize = 30;
+
 /// Says how much of the order was filled, and why not all. `has_costs` is false for drawn studies, which have no cost.
 pub(super) fn summary(order: &Order, generated: &Generated, has_costs: bool) -> String {
     let (wanted, found) = (wanted(order, has_costs), generated.found);
@@ -20,7 +23,7 @@ pub(super) fn summary(order: &Order, generated: &Generated, has_costs: bool) -> 
             if tries > 0 { format!(", in {tries} tries") } else { String::new() }
         );
     }
-    let difficulties = describe_difficulties(order, generated, has_costs);
+    let difficulties = describe_difficulties(order, generated, has_costs) + &describe_nodes(order, generated);
     if let Some(supply) = &generated.supply {
         return format!(
             "cannot fill the order: found {found} of {wanted}, and there are no more\n{}{difficulties}",
@@ -31,14 +34,34 @@ pub(super) fn summary(order: &Order, generated: &Generated, has_costs: bool) -> 
         let lower = if has_costs { "ask for a lower `--cost`, or " } else { "" };
         return format!("gave up: no search ended; {lower}raise {limits}\n");
     }
-    let seen = generated.costs_seen.iter().map(|(cost, times)| match cost {
+    format!(
+        "gave up: found {found} of {wanted}; ask for less, or raise {limits}\n{}{difficulties}",
+        describe_costs(generated, has_costs)
+    )
+}
+
+fn describe_costs(Generated { costs_seen, .. }: &Generated, has_costs: bool) -> String {
+    let mut costs = costs_seen.keys().flatten();
+    if let (true, Some(least), Some(most)) =
+        (costs_seen.len() > MAX_LISTED_COSTS, costs.next(), costs.next_back())
+    {
+        return format!("costs seen: {least} to {most}\n");
+    }
+    let seen = costs_seen.iter().map(|(cost, times)| match cost {
         Some(_) if !has_costs => format!("a draw (×{times})"),
         Some(cost) => format!("{cost} (×{times})"),
         None => format!("unsolvable (×{times})"),
     });
+    list("costs seen", seen)
+}
+
+fn describe_nodes(order: &Order, generated: &Generated) -> String {
+    let Some((workload, (fewest, most))) = order.workload.as_ref().zip(generated.nodes_seen) else {
+        return String::new();
+    };
     format!(
-        "gave up: found {found} of {wanted}; ask for less, or raise {limits}\n{}{difficulties}",
-        list("costs seen", seen)
+        "nodes seen: {fewest} to {most}{}\n",
+        if most == workload.most_counted() { " and more" } else { "" }
     )
 }
 
@@ -55,10 +78,10 @@ fn wanted(order: &Order, has_costs: bool) -> String {
         Quantity::InAll(_) => format!("{puzzles} of cost {least} to {most}"),
         Quantity::OfEachCost(each) => format!("{puzzles} of cost {least} to {most}, {each} of each"),
     };
-    match order.difficulties {
-        Some(difficulties) => format!("{}, with difficulty {difficulties}", puzzles.trim_end_matches(',')),
-        None => puzzles,
-    }
+    let difficulties = order.difficulties.map(|difficulties| format!("with difficulty {difficulties}"));
+    let conditions =
+        difficulties.into_iter().chain(order.workload.iter().map(|workload| format!("on which {workload}")));
+    conditions.fold(puzzles, |puzzles, condition| format!("{}, {condition}", puzzles.trim_end_matches(',')))
 }
 
 /// Lists the difficulties that were seen at each cost, if the order asks for some.

@@ -124,11 +124,11 @@ impl Maze {
         let straight @ [up, down, left, right] = self
             .beside(square)
             .map(|next| cost(square).and(next).and_then(|next| Some((next, cost(next)? * STRAIGHT))));
-        let diagonal = move |(vertical, horizontal): (Option<(u32, u64)>, Option<(u32, u64)>)| {
+        let diagonal = move |[vertical, horizontal]: [Option<(u32, u64)>; 2]| {
             let next = vertical?.0 + horizontal?.0 - square;
             Some((next, cost(next)? * self.diagonals?.millionths() as u64))
         };
-        let corners = self.diagonals.map(|_| [(up, left), (up, right), (down, left), (down, right)]);
+        let corners = self.diagonals.map(|_| [[up, left], [up, right], [down, left], [down, right]]);
         straight.into_iter().flatten().chain(corners.into_iter().flatten().filter_map(diagonal))
     }
 

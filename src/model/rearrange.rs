@@ -18,6 +18,11 @@ pub trait Rearrange {
     /// A puzzle that differs from this one by a small random change.
     fn neighbour(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model>;
 
+    /// Why this puzzle cannot serve as a model after all, as a clause. It is not asked of the puzzles that are made.
+    fn objection(&self) -> Option<&'static str> {
+        None
+    }
+
     /// A key that is equal for puzzles that differ only by a symmetry or in their names, if it needs no search.
     fn symmetry_class(&self) -> Option<Box<dyn DynEq>> {
         None

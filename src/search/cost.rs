@@ -28,6 +28,10 @@ impl Cost {
         self.0.is_multiple_of(ONE).then_some(self.0 / ONE)
     }
 
+    pub(crate) fn whole_part(self) -> u128 {
+        self.0 / ONE
+    }
+
     pub(crate) fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }

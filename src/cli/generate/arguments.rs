@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::cli::options::{Resources, positive};
-use crate::generate::{Costs, Difficulties, Quantity, Sort, Specification, Uniqueness};
+use crate::cli::options::{Resources, plain_algorithm, positive, weighted};
+use crate::cli::status::Run;
+use crate::generate::{Costs, Difficulties, NodeCounts, Quantity, Sort, Specification, Uniqueness, Workload};
+use crate::model::{Algorithm, Estimate};
+use crate::search::Weight;
 use crate::syntax::{Text, normalized};
 
 /// Print new puzzles of a chosen cost and difficulty, made by rearranging one
@@ -18,6 +21,7 @@ Examples:
   puz generate ring.puz --number 10 --cost 6..9 --unique > levels.puz
   puz generate ring.puz --layout ring --each 4 --cost 1..max --distinct --name level
   puz generate ring.puz --number 20 --cost 4..9 --difficulty 3..6 --sort difficulty
+  puz generate map.puz --number 60 --cost 10..20 --algorithm astar --nodes 6..7
   puz generate puzzles/rotation-game.puz --only two-pulls --cost 12 --seed 7"
 )]
 pub(crate) struct Arguments {
@@ -44,6 +48,18 @@ pub(crate) struct Arguments {
     /// that `export json --solve` gives; the page's second to fifth dots start at 1.5, 3, 5 and 7
     #[arg(long, value_name = "A..B")]
     difficulty: Option<Difficulties>,
+    /// Only puzzles on which the search of --algorithm takes this many nodes
+    #[arg(long, value_name = "N|A..B", requires = "algorithm")]
+    nodes: Option<NodeCounts>,
+    /// The search whose nodes are counted
+    #[arg(long, value_parser = plain_algorithm(), requires = "nodes")]
+    algorithm: Option<Algorithm>,
+    /// The weight of that search's estimate, if it is A*
+    #[arg(long, value_name = "W", requires = "nodes")]
+    weight: Option<Weight>,
+    /// That search's estimate for a sliding puzzle [default: manhattan]
+    #[arg(long, requires = "nodes")]
+    estimate: Option<Estimate>,
     /// What the puzzles are sorted by, from the least
     #[arg(long, value_name = "KEY", default_value = "cost")]
     sort: Sort,
@@ -64,8 +80,10 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    pub(crate) fn specification(&self, seed: u64) -> Specification {
-        Specification {
+    pub(crate) fn specification(&self, seed: u64) -> Run<Specification> {
+        let algorithm = weighted(self.algorithm.unwrap_or_default(), self.weight)?;
+        Ok(Specification {
+            workload: self.nodes.clone().map(|nodes| Workload { algorithm, estimate: self.estimate, nodes }),
             quantity: self.each.map_or(Quantity::InAll(self.number), Quantity::OfEachCost),
             costs: self.cost.clone(),
             difficulties: self.difficulty,
@@ -74,7 +92,7 @@ impl Arguments {
             is_distinct: self.distinct,
             prefix: self.name.clone(),
             seed,
-        }
+        })
     }
 }
 

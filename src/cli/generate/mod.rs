@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments, console: &Console) -> Run {
         return if has_errors { Ok(Status::Failed) } else { chosen.map(|_| Status::Failed) };
     };
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let job = Job::new(arguments.specification(seed), template, document).map_err(Failure)?;
+    let job = Job::new(arguments.specification(seed)?, template, document).map_err(Failure)?;
     if arguments.seed.is_none() {
         console.tell(format!("seed {seed}\n"));
     }

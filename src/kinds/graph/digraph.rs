@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 
 use crate::model::Illegal;
+use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Route, Scene};
+use crate::search::Cost;
 use crate::syntax::Text;
 use crate::text::words::Words;
 
 /// A weighted directed graph. Its nodes are numbered from 0, and its costs and estimates are in millionths.
-pub trait Graph: Eq + Hash + Send + Sync + 'static {
+pub trait Graph: Rearrange + Eq + Hash + Send + Sync + 'static {
     fn node_count(&self) -> usize;
 
     fn start(&self) -> u32;
@@ -43,6 +45,17 @@ pub trait Graph: Eq + Hash + Send + Sync + 'static {
     fn task(&self, words: &Words) -> String;
 
     fn scene(&self, route: Route) -> Scene<'_>;
+
+    /// Why the graph is too large to make new ones from, if it is. The generator holds many candidates at once, and
+    /// orders their costs in 32 bits.
+    fn excess_as_a_model(&self) -> Option<&'static str> {
+        let arcs = || self.nodes().flat_map(|node| self.arcs_from(node));
+        if self.node_count() > 10_000 || arcs().count() > 80_000 {
+            return Some("it has more than 10,000 nodes or squares, or more than 80,000 one-way edges");
+        }
+        let is_dear = |(_, cost): (u32, u64)| Cost::from_millionths(cost.into()) > Cost::whole(100_000);
+        arcs().any(is_dear).then_some("one of its steps costs more than 100,000")
+    }
 
     fn nodes(&self) -> std::ops::Range<u32> {
         0..self.node_count() as u32

@@ -83,7 +83,7 @@ impl<G: Graph> Model for CheapestRoute<G> {
     }
 
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        Err("it has no tiles, pieces or letters to rearrange")
+        Ok(&self.graph)
     }
 }
 

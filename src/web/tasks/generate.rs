@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::input::{Block, Input, invalid};
+use super::input::{Block, Input, Search, invalid};
 use super::result::TaskResult;
-use crate::generate::{Job, Output, Quantity, Sort, Specification, Uniqueness};
+use crate::generate::{Job, Output, Quantity, Sort, Specification, Uniqueness, Workload};
 use crate::web::host::report_count;
 
 #[derive(Deserialize)]
@@ -16,10 +16,26 @@ pub(super) struct Generate {
     number: NonZeroUsize,
     cost: Option<String>,
     difficulty: Option<String>,
+    workload: Option<WrittenWorkload>,
     sort: Option<Sort>,
     unique: bool,
     distinct: bool,
     seed: u64,
+}
+
+#[derive(Deserialize)]
+struct WrittenWorkload {
+    search: Search,
+    nodes: String,
+}
+
+impl WrittenWorkload {
+    fn read(self) -> Result<Workload, String> {
+        let (algorithm, estimate) = self.search.read()?;
+        let nodes =
+            self.nodes.trim().parse().map_err(|reason| format!("the nodes cannot be read: {reason}"))?;
+        Ok(Workload { algorithm, estimate, nodes })
+    }
 }
 
 impl Generate {
@@ -33,6 +49,7 @@ impl Generate {
             costs: costs.map_err(|reason| format!("the cost cannot be read: {reason}"))?,
             difficulties: difficulties
                 .map_err(|reason| format!("the difficulty cannot be read: {reason}"))?,
+            workload: self.workload.map(WrittenWorkload::read).transpose()?,
             sort: self.sort.unwrap_or(Sort::Cost),
             uniqueness: self.unique.then_some(Uniqueness::Strict),
             is_distinct: self.distinct,

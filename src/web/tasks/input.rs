@@ -9,6 +9,7 @@ use super::result::TaskResult;
 use crate::document::{Document, Library, Puzzle};
 use crate::generate::Template;
 use crate::lsp::{FileSystem, Settings};
+use crate::model::{Algorithm, Estimate};
 use crate::runtime::UsedFiles;
 use crate::session::Session;
 use crate::text::prose::quoted;
@@ -49,6 +50,24 @@ impl Block {
             Block::Puzzle(name) => puzzle(document, name).map(Template::of_puzzle),
             Block::Layout(name) => Template::of_layout(Some(document), name),
         }
+    }
+}
+
+/// A plain search, by the values of `--algorithm`, `--estimate` and `--weight`.
+#[derive(Deserialize)]
+pub(super) struct Search {
+    algorithm: String,
+    estimate: Option<String>,
+    weight: Option<String>,
+}
+
+impl Search {
+    pub(super) fn read(&self) -> Result<(Algorithm, Option<Estimate>), String> {
+        let weight = self.weight.as_deref().map(str::parse).transpose();
+        let weight = weight.map_err(|reason| format!("the weight cannot be read: {reason}"))?;
+        let algorithm = Algorithm::PLAIN.into_iter().find(|one| one.name() == self.algorithm);
+        let estimate = Estimate::ALL.into_iter().find(|one| Some(one.name()) == self.estimate.as_deref());
+        Ok((algorithm.and_then(|one| one.weighted(weight)).ok_or("there is no such search")?, estimate))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::text::diagnostic::Diagnostic;
 use crate::text::source::Source;
 
 /// Messages name the command's options. This is what the playground says in their place.
-const REWORDINGS: [(&str, &str); 18] = [
+const REWORDINGS: [(&str, &str); 17] = [
     ("`--timeout`", "the timeout"),
     ("`--memory`", "the memory setting"),
     ("a `--cost max`", "a greatest cost"),
@@ -25,7 +25,6 @@ const REWORDINGS: [(&str, &str); 18] = [
     ("`--to`", "Goal"),
     ("`--from ", "Start `"),
     ("`--to ", "Goal `"),
-    ("`--nodes`", "number of nodes"),
 ];
 
 #[derive(Default, Serialize)]
