@@ -53,7 +53,7 @@ pub use query::{GameQuery, PathQuery, Publication, Query};
 use rearrange::Rearrange;
 pub use refutation::{Exhausted, Refutation};
 pub use rules::{Illegal, Played, PuzzleRules};
-pub use run::{Naming, Plan, Run, Searchable};
+pub use run::{Naming, OrderJudge, Plan, Run, Searchable};
 pub use sides::{GameOutcome, Objective, Side};
 pub use solver::{Approximate, GameSolver, PathSolver, Solver};
 pub use variations::{Variation, Variations, WrittenLines};

@@ -34,6 +34,12 @@ pub trait PuzzleRules {
         &[]
     }
 
+    /// Reads an attempt that is typed in some way that a `.puz` file does not allow. It has no reading if it is in no
+    /// such form, and two if it is ambiguous.
+    fn shorthand_readings(&self, _typed: &str) -> Vec<Vec<Text>> {
+        Vec::new()
+    }
+
     /// Legal `steps` as [`Self::next_steps`] spells them, for a kind that accepts several spellings of a step.
     fn standard_steps(&self, steps: &[Text]) -> Vec<Text> {
         steps.into()

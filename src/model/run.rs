@@ -1,6 +1,7 @@
 //! One observed run of a plain search, with the names by which a puzzle's author knows its nodes.
 
 use super::algorithm::{Algorithm, Estimate};
+use super::rules::Illegal;
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{
     Cost, Effort, Found, Iteration, Label, Log, Node, Problem, Taken, Wanted, bidirectional, depth_first,
@@ -35,9 +36,17 @@ pub trait Searchable {
         matches!(algorithm, Algorithm::Ucs | Algorithm::Ida)
     }
 
+    /// How to judge the order in which `algorithm` takes nodes, if the kind's nodes have names by which to list them.
+    fn order_judge(&self, _algorithm: Algorithm) -> Option<OrderJudge<'_>> {
+        None
+    }
+
     /// Calls [`Run::new`] with the puzzle's [`Problem`] and [`Naming`].
     fn run(&self, plan: Plan, budget: Budget) -> Run;
 }
+
+/// Fails at the first wrong node of an order. If the order ends too soon, it gives a clause that says what comes next.
+pub type OrderJudge<'a> = Box<dyn Fn(&[Text]) -> Result<Option<String>, Illegal> + 'a>;
 
 /// Which search to run, and how.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use crate::kinds::draughts::{Composition, Goal};
 use crate::model::play::{Ending, Pattern, Play};
 use crate::model::scene::{Content, Scene};
 use crate::model::{Algorithm, Model, Publication, TraceLength};
-use crate::session::marking::{Grade, Marker};
+use crate::session::marking::{Exercise, Grade, Marker, Roster, Row};
 use crate::session::{Limits, Session};
 use crate::syntax::Text;
 use crate::testing::{self, samples};
@@ -62,8 +62,11 @@ fn orbit(board: &[Content], up_to: &[Vec<usize>]) -> Vec<Vec<Content>> {
 }
 
 fn grade(model: &dyn Model, steps: &[Text], session: &Session) -> Grade {
-    let attempt = steps.join(" ");
-    Marker::new(model, session).for_attempts([attempt.clone()].into_iter())(&attempt).grade
+    let (roster, row) = (Roster::new(&[Exercise { name: "p", title: None, model }], None).unwrap(), || Row {
+        attempt: steps.join(" "),
+        ..Row::default()
+    });
+    Marker::new(&roster, [row()].into_iter(), session).mark(&row()).grade
 }
 
 /// Whether the side that the page plays is to move after `plies` steps.

@@ -40,19 +40,23 @@ pub fn as_json(name: &str, answers: &Source, row: &Row, mark: &Mark, out: &mut S
     json::line(&record, out);
 }
 
-fn label(answers: &Source, row: &Row) -> String {
+pub fn label(answers: &Source, row: &Row) -> String {
     row.label
         .as_ref()
         .map_or_else(|| format!("line {}", answers.line_of(row.offset) + 1), |label| inert(label).into())
 }
 
-pub fn label_width(answers: &Source, rows: impl Iterator<Item = Row>) -> usize {
-    rows.map(|row| label(answers, &row).width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0)
+pub fn column_width(cells: impl Iterator<Item = String>) -> usize {
+    cells.map(|cell| cell.width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0)
 }
 
-pub fn as_text(answers: &Source, row: &Row, mark: &Mark, width: usize, paint: Paint, out: &mut String) {
-    let (label, grade) = (label(answers, row), mark.grade.name());
-    let _ = write!(out, "{label}{}  {}", padding(&label, width), paint.with(style(mark.grade), grade));
+/// Writes the `mark` after the cells that say whose attempt it is and at what, each with the width of its column.
+pub fn as_text(cells: impl Iterator<Item = (String, usize)>, mark: &Mark, paint: Paint, out: &mut String) {
+    for (cell, width) in cells {
+        let _ = write!(out, "{cell}{}  ", padding(&cell, width));
+    }
+    let grade = mark.grade.name();
+    let _ = write!(out, "{}", paint.with(style(mark.grade), grade));
     if let Some(remark) = mark.reason.clone().or_else(|| Some(format!("cost {}", mark.cost?))) {
         let _ = write!(out, "{}  {}", padding(grade, Grade::Unfinished.name().len()), inert(&remark));
     }
@@ -77,8 +81,8 @@ pub fn summary(counts: [usize; Grade::ALL.len()], paint: Paint) -> String {
 
 fn style(grade: Grade) -> Style {
     match grade {
-        Grade::Cheapest => GOOD,
+        Grade::Cheapest | Grade::Right => GOOD,
         Grade::Dearer | Grade::Undecided => DOUBTFUL,
-        Grade::Unfinished | Grade::Illegal => BAD,
+        Grade::Unfinished | Grade::Illegal | Grade::Wrong => BAD,
     }
 }

@@ -7,6 +7,7 @@ pub mod bit_set;
 mod cost;
 mod counting;
 mod depth_first;
+pub mod following;
 pub(crate) mod hashing;
 mod ida;
 mod listing;

@@ -38,6 +38,11 @@ pub trait Graph: Rearrange + Eq + Hash + Send + Sync + 'static {
         &[]
     }
 
+    /// See [`crate::model::PuzzleRules::shorthand_readings`].
+    fn shorthand_readings(&self, _typed: &str) -> Vec<Vec<Text>> {
+        Vec::new()
+    }
+
     /// Why the step at `index` cannot go from `here` to `name`.
     fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal;
 

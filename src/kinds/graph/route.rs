@@ -4,17 +4,17 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::digraph::Graph;
-use super::game_data;
 use super::onward::Onward;
 use super::reversed::Reversed;
+use super::{game_data, order_judge};
 use crate::model::difficulty::{Difficulty, rate_path};
 use crate::model::play::{Play, Site};
 use crate::model::presentation::{Instructions, Presentation};
 use crate::model::rearrange::Rearrange;
 use crate::model::scene::{Route, Scene};
 use crate::model::{
-    Algorithm, GameData, Illegal, Maze, Model, Naming, Notation, Outcome, PathQuery, PathSolver, Plan,
-    Played, PuzzleRules, Refutation, Run, Searchable, Solver, Verdict, plain,
+    Algorithm, GameData, Illegal, Maze, Model, Naming, Notation, OrderJudge, Outcome, PathQuery, PathSolver,
+    Plan, Played, PuzzleRules, Refutation, Run, Searchable, Solver, Verdict, plain,
 };
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{Backward, Cost, Dense, Label, Problem, Pruning, Step, Wanted};
@@ -62,6 +62,14 @@ impl<G: Graph> CheapestRoute<G> {
             route.push((node, cost));
         }
         Ok(route)
+    }
+
+    fn seen_from_its_targets(&self) -> Backward<'static, u32> {
+        let (reversed, step) = (Reversed::of(&self.graph), |(to, cost)| Step { label: to, state: to, cost });
+        Backward {
+            goals: self.graph.targets().map(|target| step((target, 0))).collect(),
+            predecessors: Box::new(move |&node| reversed.arcs_into(node).map(step).collect()),
+        }
     }
 
     fn no_edge(&self, index: usize, here: u32, step: &Text) -> Illegal {
@@ -142,6 +150,10 @@ impl<G: Graph> PuzzleRules for CheapestRoute<G> {
         self.first_step()
     }
 
+    fn shorthand_readings(&self, typed: &str) -> Vec<Vec<Text>> {
+        self.graph.shorthand_readings(typed)
+    }
+
     fn step_names(&self) -> &[Text] {
         self.graph.given_names()
     }
@@ -158,6 +170,11 @@ impl<G: Graph> Searchable for CheapestRoute<G> {
 
     fn can_search_backward(&self) -> bool {
         true
+    }
+
+    fn order_judge(&self, algorithm: Algorithm) -> Option<OrderJudge<'_>> {
+        let backward = (algorithm == Algorithm::Bidirectional).then(|| self.seen_from_its_targets());
+        Some(order_judge::of(&self.graph, self, backward, algorithm))
     }
 
     fn solves_by(&self, algorithm: Algorithm) -> bool {
@@ -201,11 +218,7 @@ impl<G: Graph> Problem for &CheapestRoute<G> {
     }
 
     fn backward(&self) -> Option<Backward<'_, u32>> {
-        let (reversed, step) = (Reversed::of(&self.graph), |(to, cost)| Step { label: to, state: to, cost });
-        Some(Backward {
-            goals: self.graph.targets().map(|target| step((target, 0))).collect(),
-            predecessors: Box::new(move |&node| reversed.arcs_into(node).map(step).collect()),
-        })
+        Some(self.seen_from_its_targets())
     }
 
     fn pruning(&self) -> Pruning {

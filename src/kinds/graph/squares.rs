@@ -1,6 +1,7 @@
 //! A maze as a graph. Its edges and names are worked out when they are needed.
 
 use super::digraph::Graph;
+use super::maze_shorthand;
 use crate::model::scene::{Route, Scene};
 use crate::model::{Illegal, Maze, Terrain};
 use crate::syntax::Text;
@@ -58,6 +59,10 @@ impl Graph for Squares {
 
     fn name(&self, node: u32) -> Text {
         self.maze.name(node)
+    }
+
+    fn shorthand_readings(&self, typed: &str) -> Vec<Vec<Text>> {
+        maze_shorthand::readings(typed, self.maze.place(self.start), self.maze.diagonals.is_some())
     }
 
     fn no_edge(&self, index: usize, here: u32, name: &Text) -> Illegal {

@@ -100,6 +100,10 @@ impl PuzzleRules for Sliding {
         Ok(Played::new(Cost::whole(steps.len() as u128), shortfall))
     }
 
+    fn shorthand_readings(&self, typed: &str) -> Vec<Vec<Text>> {
+        self.read_shorthand(typed).into_iter().collect()
+    }
+
     fn next_steps(&self, steps: &[Text]) -> Vec<Text> {
         let position = self.after(&self.follow(steps).unwrap_or_default());
         self.rules.slides(&position).iter().map(|slide| self.rules.written(slide)).collect()

@@ -8,6 +8,9 @@ use crate::model::{DASHES, Illegal, Notation};
 use crate::syntax::Text;
 use crate::text::prose::{closest, listed, quoted};
 
+/// The most characters in a name that is found before a direction with no dash between them.
+const MAX_SHORTHAND_NAME: usize = 16;
+
 impl Sliding {
     /// A word such as `ULLD` is split into the moves of the gap, unless it could be the name of a piece.
     pub(super) fn step_notation(&self) -> Notation {
@@ -29,6 +32,41 @@ impl Sliding {
             Err(illegal) => illegal.index,
         };
         std::cmp::max_by_key(as_names, self.read(steps, true), progress)
+    }
+
+    /// Reads steps such as `5u` and `b up`, with a piece's name in any case, and words such as `down` for the gap.
+    pub(super) fn read_shorthand(&self, typed: &str) -> Option<Vec<Text>> {
+        let names = || self.rules.pieces.iter().map(|piece| piece.name.as_str());
+        let piece = |written: &str| {
+            let alike = Vec::from_iter(names().filter(|name| name.to_lowercase() == written.to_lowercase()));
+            alike.iter().copied().find(|&name| name == written || alike.len() == 1)
+        };
+        let spelt_out =
+            |word: &str| Direction::ALL.into_iter().find(|way| way.word().eq_ignore_ascii_case(word));
+        let route = |word: &str| {
+            spelt_out(word)
+                .map(|way| way.letter().to_string())
+                .or(Notation::is_path_of_gap(word).then(|| word.into()))
+        };
+        let mut steps: Vec<Text> = Vec::new();
+        for word in typed
+            .split(|c: char| c.is_whitespace() || ",;>→.".contains(c))
+            .map(|word| word.trim_matches(DASHES))
+        {
+            let joined = |(at, _): (usize, char)| {
+                Some(format!("{}-{}", piece(&word[..at])?, route(word[at..].trim_start_matches(DASHES))?))
+            };
+            let splits = Vec::from_iter(word.char_indices().take(MAX_SHORTHAND_NAME).filter_map(joined));
+            match (spelt_out(word), steps.last_mut().filter(|last| names().any(|name| name == **last))) {
+                _ if word.is_empty() => {}
+                (Some(way), Some(last)) => last.extend(['-', way.letter()]),
+                (Some(way), None) => steps.push(Text::from_iter([way.letter().to_ascii_uppercase()])),
+                _ => steps.push(
+                    piece(word).or(splits.first().filter(|_| splits.len() == 1).map(String::as_str))?.into(),
+                ),
+            }
+        }
+        Some(steps)
     }
 
     pub(super) fn after(&self, slides: &[Slide]) -> Position {

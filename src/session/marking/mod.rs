@@ -1,8 +1,10 @@
-//! Marks attempts at one puzzle.
+//! Marks attempts at puzzles.
 
 mod headings;
+mod mark;
 mod reader;
 mod records;
+mod roster;
 mod sample;
 mod table;
 #[cfg(test)]
@@ -12,80 +14,26 @@ mod words;
 use std::cell::OnceCell;
 
 use foldhash::HashMap;
+pub use mark::{Grade, Mark};
 use reader::{Ambiguous, Reader};
 pub use records::{Record, records};
+pub use roster::{Exercise, Roster};
 pub use sample::Choice;
 pub use table::{Row, Table};
 
 use super::Session;
 use crate::document::Attempt;
 use crate::model::soundness::Judgement;
-use crate::model::{Answer, Detail, Illegal, Model, Query, Solver, Task, Verdict};
-use crate::runtime::{Cancel, Stop};
-use crate::search::{Cost, Wanted};
+use crate::model::{Answer, Detail, Illegal, Model, OrderJudge, Query, Solver, Task, Verdict};
+use crate::runtime::Cancel;
+use crate::search::Wanted;
 use crate::syntax::{Text, spell};
-use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
-use crate::text::source::Source;
 
 /// The longest attempt that is read. It leaves room for a route through every square of a large maze.
 const MAX_ATTEMPT_BYTES: usize = 8 << 20;
+const NO_ANSWER: &str = "there is no answer";
 const GAVE_UP: &str = "the steps are legal, but the search gave up";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    Cheapest,
-    Dearer,
-    Unfinished,
-    Illegal,
-    /// The search gave up before it could tell.
-    Undecided,
-}
-
-impl Grade {
-    pub const ALL: [Self; 5] =
-        [Self::Cheapest, Self::Dearer, Self::Unfinished, Self::Illegal, Self::Undecided];
-
-    pub fn name(self) -> &'static str {
-        ["cheapest", "dearer", "unfinished", "illegal", "undecided"][self as usize]
-    }
-}
-
-pub struct Mark {
-    pub grade: Grade,
-    /// The cost of the steps, if they reach the goal.
-    pub cost: Option<Cost>,
-    pub reason: Option<String>,
-    /// Advice for an illegal attempt, such as which steps would have been legal.
-    pub help: Option<String>,
-}
-
-impl Mark {
-    fn of(fault: Diagnostic, cost: Option<Cost>) -> Self {
-        let grade = match fault.code {
-            Code::IllegalStep => Grade::Illegal,
-            Code::NotCheapest => Grade::Dearer,
-            _ => Grade::Unfinished,
-        };
-        let help = fault.help.clone().filter(|_| grade == Grade::Illegal);
-        Self { grade, cost, reason: Some(fault.message.clone()), help }
-    }
-
-    fn unreadable(reason: String, help: Option<&str>) -> Self {
-        Self { grade: Grade::Illegal, cost: None, reason: Some(reason), help: help.map(Into::into) }
-    }
-
-    fn cheapest(cost: Option<Cost>) -> Self {
-        Self { grade: Grade::Cheapest, cost, reason: None, help: None }
-    }
-
-    /// The mark for an attempt whose search gave up because of `stop`. `known` is a clause that says what is known
-    /// anyway.
-    fn undecided(known: &str, stop: Stop, cost: Option<Cost>) -> Self {
-        let reason = format!("{known}: {}", stop.remedy());
-        Self { grade: Grade::Undecided, cost, reason: Some(reason), help: None }
-    }
-}
 
 /// Reads typed steps that lead to some position of `model`, and returns their standard names. A route may leave out its
 /// start. An error says which step is illegal, and why.
@@ -104,80 +52,118 @@ pub fn read_steps(model: &dyn Model, typed: &str) -> Result<Vec<Text>, String> {
     Err(format!("step {number}, {}, is illegal: {reason}{help}", quoted(&steps[index])))
 }
 
-pub struct Marker<'a> {
-    model: &'a dyn Model,
-    session: &'a Session,
-    reader: Reader<'a>,
+/// Marks the rows of a table. Each puzzle gets one search, with one timeout, which is not run until an attempt needs it.
+pub struct Marker<'r, 'a> {
+    roster: &'r Roster<'a>,
+    session: &'r Session,
+    /// For each puzzle of the roster, what is known of it.
+    searches: Vec<Search>,
 }
 
-impl<'a> Marker<'a> {
-    pub fn new(model: &'a dyn Model, session: &'a Session) -> Self {
-        Self { model, session, reader: Reader::new(model) }
-    }
+#[derive(Default)]
+struct Search {
+    /// A game's lines are judged by the search itself, so each distinct line is numbered and put in the query.
+    lines: HashMap<Vec<Text>, usize>,
+    verdict: OnceCell<Verdict>,
+}
 
-    /// Finds the attempts in a file. An error says why its columns are not clear.
-    pub fn table<'s>(&self, source: &'s Source, choice: Choice) -> Result<Table<'s>, String> {
-        Table::new(source, &self.reader, choice)
-    }
-
-    /// Returns a function that marks any of these `attempts`. One search, with one timeout, serves them all, and it is
-    /// not run until an attempt needs it.
-    pub fn for_attempts(&self, attempts: impl Iterator<Item = String>) -> impl Fn(&str) -> Mark {
-        // A game's lines are judged by the search itself, so each distinct line is numbered and put in the query.
-        let mut places = HashMap::default();
-        if matches!(self.model.solver(), Solver::Game(_)) {
-            for attempt in attempts.filter_map(|written| self.read(&written).ok()) {
-                let next = places.len();
-                places.entry(attempt.steps().to_vec()).or_insert(next);
+impl<'r, 'a> Marker<'r, 'a> {
+    /// A marker for any of these `rows`.
+    pub fn new(roster: &'r Roster<'a>, rows: impl Iterator<Item = Row>, session: &'r Session) -> Self {
+        let mut marker =
+            Self { roster, session, searches: roster.puzzles.iter().map(|_| Search::default()).collect() };
+        let has_games = roster.puzzles.iter().any(|(_, reader)| reader.is_for_a_game());
+        for row in rows.take_while(|_| has_games) {
+            let Ok(index) = marker.index_of(&row) else { continue };
+            let (reader, lines) = (&roster.puzzles[index].1, &mut marker.searches[index].lines);
+            if let (Solver::Game(_), Ok(attempt)) = (reader.model.solver(), attempt(reader, &row.attempt)) {
+                let next = lines.len();
+                lines.entry(attempt.steps().to_vec()).or_insert(next);
             }
         }
-        let verdict = OnceCell::new();
-        move |written| {
-            let attempt = match self.read(written) {
-                Ok(attempt) => attempt,
-                Err(mark) => return mark,
-            };
-            match verdict.get_or_init(|| self.solve(&places)) {
-                Verdict::Solved(answer @ Answer { detail: Detail::Game(game), .. }) => {
-                    of_judgement(&attempt, &game.soundness.attempts[places[attempt.steps()]], answer)
-                }
-                verdict => match attempt.fault(verdict) {
-                    Ok(Some(fault)) => Mark::of(fault, attempt.cost()),
-                    Ok(None) => Mark::cheapest(attempt.cost()),
-                    Err(stop) => Mark::undecided(GAVE_UP, stop, attempt.cost()),
-                },
+        marker
+    }
+
+    /// The name of the puzzle that `row` is an attempt at, unless it names none.
+    pub fn puzzle_of(&self, row: &Row) -> Option<&'a str> {
+        Some(self.roster.puzzles[self.index_of(row).ok()?].0)
+    }
+
+    /// The index of the row's puzzle in the roster. The error is the cell that names none.
+    fn index_of<'w>(&self, row: &'w Row) -> Result<usize, &'w str> {
+        row.puzzle.as_deref().map_or(Ok(0), |cell| self.roster.find(cell).ok_or(cell))
+    }
+
+    pub fn mark(&self, row: &Row) -> Mark {
+        let (reader, search) = match self.index_of(row) {
+            Ok(index) => (&self.roster.puzzles[index].1, &self.searches[index]),
+            Err(cell) => return Mark::because(Grade::Undecided, self.roster.why_not_found(cell)),
+        };
+        let marked = match &reader.order_judge {
+            Some(judge) => steps(reader, &row.attempt, Grade::Wrong).map(|order| of_order(&order, judge)),
+            None => attempt(reader, &row.attempt).map(|attempt| self.judge(&attempt, reader.model, search)),
+        };
+        marked.unwrap_or_else(|mark| mark)
+    }
+
+    fn judge(&self, attempt: &Attempt, model: &dyn Model, Search { lines, verdict }: &Search) -> Mark {
+        match verdict.get_or_init(|| self.solve(model, lines)) {
+            Verdict::Solved(answer @ Answer { detail: Detail::Game(game), .. }) => {
+                of_judgement(attempt, &game.soundness.attempts[lines[attempt.steps()]], answer)
             }
+            verdict => match attempt.fault(verdict) {
+                Ok(Some(fault)) => Mark::of(fault, attempt.cost()),
+                Ok(None) => Mark::cheapest(attempt.cost()),
+                Err(stop) => Mark::undecided(GAVE_UP, stop, attempt.cost()),
+            },
         }
     }
 
-    /// Reads the steps of an attempt. If it can be marked as wrong without a search, the error is that mark.
-    fn read(&self, written: &str) -> Result<Attempt, Mark> {
-        if written.len() > MAX_ATTEMPT_BYTES {
-            return Err(Mark::unreadable(format!("it is longer than {} MiB", MAX_ATTEMPT_BYTES >> 20), None));
-        }
-        let steps = self.reader.steps(written).map_err(|Ambiguous(readings)| {
-            Mark::unreadable(ambiguity(&readings), Some("set the steps apart with commas or arrows"))
-        })?;
-        Attempt::new(steps, self.model).map_err(|fault| {
-            if written.is_empty() {
-                Mark { reason: Some("there is no answer".into()), ..Mark::of(fault, None) }
-            } else if self.reader.starts_with_a_label(written) {
-                Mark::of(fault.help("if this starts with a label, put a tab after it"), None)
-            } else {
-                Mark::of(fault, None)
-            }
-        })
-    }
-
-    fn solve(&self, places: &HashMap<Vec<Text>, usize>) -> Verdict {
-        let mut attempts = vec![Vec::new(); places.len()];
-        places.iter().for_each(|(line, &place)| attempts[place].clone_from(line));
-        let mut query = self.model.query(Wanted::FIRST);
+    fn solve(&self, model: &dyn Model, lines: &HashMap<Vec<Text>, usize>) -> Verdict {
+        let mut attempts = vec![Vec::new(); lines.len()];
+        lines.iter().for_each(|(line, &place)| attempts[place].clone_from(line));
+        let mut query = model.query(Wanted::FIRST);
         if let Query::Game(query) = &mut query {
             query.checks.attempts = attempts;
         }
-        let task = Task { model: self.model, query: &query, cancel: &Cancel::default() };
+        let task = Task { model, query: &query, cancel: &Cancel::default() };
         self.session.solve_all(&[task], &|| {}).remove(0).verdict
+    }
+}
+
+/// Reads the steps that are `written`. If that cannot be done, the error is a mark with this `grade`.
+fn steps(reader: &Reader, written: &str, grade: Grade) -> Result<Vec<Text>, Mark> {
+    if written.len() > MAX_ATTEMPT_BYTES {
+        return Err(Mark::because(grade, format!("it is longer than {} MiB", MAX_ATTEMPT_BYTES >> 20)));
+    }
+    reader.steps(written).map_err(|Ambiguous(readings)| Mark {
+        help: Some("set the steps apart with commas or arrows".into()),
+        ..Mark::because(grade, ambiguity(&readings))
+    })
+}
+
+/// Reads an attempt. If it can be marked as wrong without a search, the error is that mark.
+fn attempt(reader: &Reader, written: &str) -> Result<Attempt, Mark> {
+    Attempt::new(steps(reader, written, Grade::Illegal)?, reader.model).map_err(|fault| {
+        if written.is_empty() {
+            Mark { reason: Some(NO_ANSWER.into()), ..Mark::of(fault, None) }
+        } else if reader.starts_with_a_label(written) {
+            Mark::of(fault.help("if this starts with a label, put a tab after it"), None)
+        } else {
+            Mark::of(fault, None)
+        }
+    })
+}
+
+fn of_order(order: &[Text], judge: &OrderJudge) -> Mark {
+    match judge(order) {
+        Ok(None) => Mark { grade: Grade::Right, cost: None, reason: None, help: None },
+        Ok(Some(_)) if order.is_empty() => Mark::because(Grade::Unfinished, NO_ANSWER.into()),
+        Ok(Some(next)) => Mark::because(Grade::Unfinished, format!("the order is right so far, but {next}")),
+        Err(Illegal { index, reason, .. }) => Mark::because(
+            Grade::Wrong,
+            format!("node {}, {}, is wrong: {reason}", index + 1, quoted(&order[index])),
+        ),
     }
 }
 

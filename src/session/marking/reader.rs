@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::words::{Word, words};
-use crate::model::{DASHES, Model, Notation, moves_in};
+use crate::model::{DASHES, Model, Notation, OrderJudge, moves_in};
 use crate::syntax::{Text, is_word_character};
 use crate::text::source::Span;
 
@@ -19,11 +19,17 @@ const MAX_READINGS: usize = 64;
 const SAMPLED_BYTES: usize = 4 << 10;
 
 pub struct Reader<'a> {
-    model: &'a dyn Model,
+    pub model: &'a dyn Model,
+    /// If there is this, an attempt is an order of nodes, and not a solution.
+    pub order_judge: Option<OrderJudge<'a>>,
     names: HashSet<&'a str>,
     /// The names that are not one word, by the [`phrase`] of their words.
     phrases: HashMap<String, SmallVec<[&'a Text; 1]>>,
     max_name_words: usize,
+    /// The names and the words in them, by their lower case. It is `None` for those that differ only in their case.
+    by_lower_case: HashMap<String, Option<Text>>,
+    /// Every name is one character, so a word may be a run of names.
+    has_short_names: bool,
 }
 
 /// Two readings of an attempt, between which the reader cannot choose.
@@ -59,11 +65,19 @@ impl<'a> Reader<'a> {
                 phrases.entry(phrase(&words)).or_default().push(name);
             }
         }
-        Self { model, names, phrases, max_name_words }
+        let mut by_lower_case = HashMap::default();
+        let parts = phrases.keys().flat_map(|phrase| phrase.split([' ', ',']));
+        for name in names.iter().copied().chain(parts) {
+            let known: &mut Option<Text> =
+                by_lower_case.entry(name.to_lowercase()).or_insert_with(|| Some(name.into()));
+            known.take_if(|known| known != name);
+        }
+        let has_short_names = Notation::of(model.step_names()) == Notation::Characters;
+        Self { model, order_judge: None, names, phrases, max_name_words, by_lower_case, has_short_names }
     }
 
     /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
-    /// as quotes round the whole, and keeps whichever reading gets further.
+    /// as quotes round the whole, and in the kind's shorthand, and keeps whichever reading gets furthest.
     pub fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
         // In draughts, a dash between spaces is part of a move.
         let is_in_a_move = |mark: &str| {
@@ -72,7 +86,7 @@ impl<'a> Reader<'a> {
         let written = words(attempt, |mark| self.names.contains(mark) || is_in_a_move(mark));
         let steps = self.read(&written)?;
         let fit = self.fit(&steps);
-        if fit >= Fit::Legal {
+        if fit >= Fit::Legal && !steps.is_empty() {
             return Ok(steps);
         } else if attempt.trim_end_matches('.').eq_ignore_ascii_case("no moves needed") {
             return Ok(Vec::new());
@@ -82,7 +96,26 @@ impl<'a> Reader<'a> {
             .and_then(|rest| rest.strip_suffix('"'))
             .filter(|rest| !rest.contains('"'));
         let meant = unquoted.map_or_else(|| self.read(&self.tidied(written)), |inside| self.steps(inside))?;
-        Ok(if self.fit(&meant) > fit { meant } else { steps })
+        let shorthand = match <[_; 2]>::try_from(self.model.shorthand_readings(attempt)) {
+            Ok(two) => return Err(Ambiguous(two)),
+            Err(readings) => readings.into_iter().map(|steps| self.with_opening(steps)),
+        };
+        // `max_by_key` takes the last of equals, so the steps as they are written are preferred.
+        let readings = shorthand.chain([meant, steps]).filter(|steps| !steps.is_empty());
+        Ok(readings.max_by_key(|steps| self.fit(steps)).unwrap_or_default())
+    }
+
+    /// Puts a route's start before `steps`, if they leave it out and their first can follow it.
+    fn with_opening(&self, mut steps: Vec<Text>) -> Vec<Text> {
+        let opening =
+            self.model.opening_step().zip(steps.first().cloned()).filter(|(opening, first)| opening != first);
+        if let Some((opening, first)) = opening
+            && self.fit(std::slice::from_ref(&first)) < Fit::Legal
+            && self.fit(&[opening.clone(), first]) >= Fit::Legal
+        {
+            steps.insert(0, opening);
+        }
+        steps
     }
 
     /// Replays the start of `text` as an attempt. The result tells a column of answers from a column of names.
@@ -94,7 +127,7 @@ impl<'a> Reader<'a> {
         ReplayProgress { steps: steps.len(), legal, is_finished: fit == Fit::Finished && legal > 0 }
     }
 
-    pub(crate) fn is_for_a_game(&self) -> bool {
+    pub(super) fn is_for_a_game(&self) -> bool {
         self.model.notation().has_two_sides()
     }
 
@@ -108,15 +141,16 @@ impl<'a> Reader<'a> {
     }
 
     fn fit(&self, steps: &[Text]) -> Fit {
-        match self.model.replay(steps) {
-            Ok(played) if played.shortfall.is_none() => Fit::Finished,
+        let replay = || Ok(self.model.replay(steps)?.shortfall);
+        match self.order_judge.as_ref().map_or_else(replay, |judge| judge(steps)) {
+            Ok(None) => Fit::Finished,
             Ok(_) => Fit::Legal,
             Err(illegal) => Fit::IllegalAt(illegal.index),
         }
     }
 
-    /// Straightens a word processor's apostrophes, drops a closing full stop, and splits words at dashes between steps.
-    /// A word that is quoted, or is the name of a step, is left alone.
+    /// Straightens a word processor's apostrophes, drops a closing full stop, splits words at dashes between steps, and
+    /// mends the case of letters. A word that is the name of a step is left alone, and so but for its case is a quoted one.
     fn tidied(&self, mut words: Vec<Word>) -> Vec<Word> {
         let is_unknown = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
         if let Some(last) = words.last_mut().filter(|last| is_unknown(last)) {
@@ -128,6 +162,17 @@ impl<'a> Reader<'a> {
             if is_unknown(&word) {
                 word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
             }
+            word.text = self.in_its_case(&word.text);
+            if self.has_short_names && is_unknown(&word) {
+                let letters = word.text.chars().filter(|&letter| letter != '-');
+                tidy.extend(
+                    letters.map(|letter| Word {
+                        text: self.in_its_case(letter.encode_utf8(&mut [0; 4])),
+                        ..word
+                    }),
+                );
+                continue;
+            }
             if !(notation.has_dashes_between_steps(&word.text) && is_unknown(&word))
                 || word.text.split('-').any(str::is_empty)
             {
@@ -135,7 +180,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let part = |(index, part): (usize, &str)| Word {
-                text: part.into(),
+                text: self.in_its_case(part),
                 is_set_apart: index > 0 || word.is_set_apart,
                 ..word
             };
@@ -144,9 +189,14 @@ impl<'a> Reader<'a> {
         tidy
     }
 
+    /// `word` as the puzzle spells it, if it differs only in case from just one name or word in a name.
+    fn in_its_case(&self, word: &str) -> Text {
+        self.by_lower_case.get(&word.to_lowercase()).cloned().flatten().unwrap_or_else(|| word.into())
+    }
+
     fn read(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {
         let texts = words.iter().map(|word| &word.text);
-        Ok(match self.model.notation() {
+        Ok(self.with_opening(match self.model.notation() {
             notation @ (Notation::Characters | Notation::Slides { .. }) => {
                 let letters = |text: &Text| text.chars().map(|step| Text::from_iter([step])).collect();
                 texts
@@ -159,7 +209,7 @@ impl<'a> Reader<'a> {
             }
             Notation::Words if self.phrases.is_empty() => texts.cloned().collect(),
             Notation::Words => self.read_names(words)?,
-        })
+        }))
     }
 
     /// The names that `words`, taken as one step, can stand for.
@@ -182,8 +232,12 @@ impl<'a> Reader<'a> {
         {
             return Ok(steps);
         }
-        let mut readings =
-            Vec::from_iter(self.readings(words).into_iter().map(|steps| (self.fit(&steps), steps)));
+        let mut readings = Vec::from_iter(
+            self.readings(words)
+                .into_iter()
+                .map(|steps| self.with_opening(steps))
+                .map(|steps| (self.fit(&steps), steps)),
+        );
         let are_too_many = readings.len() > MAX_READINGS;
         readings.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
         let mut best = readings.into_iter();

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::headings::Heading;
 use super::reader::{Reader, ReplayProgress};
 use super::records::{Record, TAB, records};
+use super::roster::Roster;
 use crate::text::prose::{listed, quoted};
 
 /// How many rows and columns are sampled.
@@ -20,6 +21,13 @@ const HEADER_ROWS: usize = 10;
 pub struct Choice<'a> {
     pub answer: Option<&'a str>,
     pub label: Option<&'a str>,
+    pub puzzle: Option<&'a str>,
+}
+
+impl Choice<'_> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        [self.answer, self.label, self.puzzle].into_iter().flatten()
+    }
 }
 
 /// How well the cells of one column, or of several joined, read as attempts. Each field counts rows.
@@ -36,7 +44,9 @@ pub(super) struct ColumnScore {
 
 /// The first rows of a file, cut into cells at one delimiter.
 pub(super) struct Sample<'r, 'a> {
-    reader: &'r Reader<'a>,
+    roster: &'r Roster<'a>,
+    /// The column that names each row's puzzle, if one is chosen and found.
+    pub puzzle: Option<usize>,
     pub delimiter: u8,
     pub header: Option<Record>,
     /// The rows below the header.
@@ -49,12 +59,13 @@ impl<'r, 'a> Sample<'r, 'a> {
         text: &str,
         start: usize,
         delimiter: u8,
-        reader: &'r Reader<'a>,
+        roster: &'r Roster<'a>,
         choice: Choice,
     ) -> Self {
         let mut rows = Vec::from_iter(records(text, start, delimiter).take(SAMPLED_ROWS));
         rows.iter_mut().for_each(|row| row.cells.truncate(SAMPLED_COLUMNS));
-        let header = header_row(&rows, reader, choice).and_then(|place| rows.drain(..=place).next_back());
+        let header = header_row(&rows, roster.reader_for(None), choice)
+            .and_then(|place| rows.drain(..=place).next_back());
         let filled_width =
             |row: &Record| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         // A label followed by an empty answer still counts as two columns.
@@ -64,7 +75,8 @@ impl<'r, 'a> Sample<'r, 'a> {
             .map(|row| filled_width(row).max(row.cells.len().min(2)))
             .max()
             .unwrap_or(0);
-        Self { reader, delimiter, header, rows, width }
+        let sample = Self { roster, puzzle: None, delimiter, header, rows, width };
+        Self { puzzle: choice.puzzle.and_then(|name| sample.column_called(name).ok()), ..sample }
     }
 
     fn heading(&self, column: usize) -> &str {
@@ -72,7 +84,8 @@ impl<'r, 'a> Sample<'r, 'a> {
     }
 
     fn progress(&self, columns: Range<usize>) -> impl Iterator<Item = ReplayProgress> {
-        self.rows.iter().map(move |row| self.reader.progress(&row.joined(columns.clone())))
+        let reader = |row: &Record| self.roster.reader_for(self.puzzle.map(|column| row.cell(column)));
+        self.rows.iter().map(move |row| reader(row).progress(&row.joined(columns.clone())))
     }
 
     pub(super) fn score(&self, columns: Range<usize>) -> ColumnScore {
@@ -86,23 +99,25 @@ impl<'r, 'a> Sample<'r, 'a> {
     /// The columns that hold the attempts: one, or several if each step has a cell. An error says why they are not
     /// clear.
     pub(crate) fn answer_columns(&self, choice: Choice) -> Result<Range<usize>, String> {
+        choice.puzzle.map(|name| self.column_called(name)).transpose()?;
         if let Some(name) = choice.answer {
             return self.column_called(name).map(|column| self.with_further_steps(column));
         }
         let label = choice.label.map(|name| self.column_called(name)).transpose()?;
         let may_be_answers = |&column: &usize| {
-            Some(column) != label
+            ![label, self.puzzle].contains(&Some(column))
                 && Heading::of(self.heading(column)).is_none_or(|heading| heading == Heading::Answer)
         };
         let mut columns = Vec::from_iter((0..self.width).filter(may_be_answers));
         // Without a header, the first of several columns holds labels, unless it is the only one that holds attempts.
-        let first = (self.header.is_none() && label.is_none() && self.width > 1).then(|| columns.remove(0));
+        let first =
+            (self.header.is_none() && label.is_none() && columns.len() > 1).then(|| columns.remove(0));
         let likely = Vec::from_iter(columns.iter().copied().filter(|&column| self.holds_attempts(column)));
         keep_if_any(&mut columns, |&column| Heading::Answer.is_mentioned_in(self.heading(column)));
         let only = match (&likely[..], &columns[..]) {
             ([one, rest @ ..], _) if rest.is_empty() || self.with_further_steps(*one).len() > 1 => Some(*one),
             ([_, ..], _) => self.best_of(&likely),
-            _ if first.is_some() && self.score(0..1).finished > 0 => first,
+            _ if first.is_some_and(|first| self.score(first..first + 1).finished > 0) => first,
             (_, [only]) => Some(*only),
             (_, [second, ..]) if first.is_some() && self.delimiter == TAB => Some(*second),
             _ => None,
@@ -141,7 +156,9 @@ impl<'r, 'a> Sample<'r, 'a> {
     /// Extends `column` over the columns to its right, if their cells continue its steps.
     fn with_further_steps(&self, column: usize) -> Range<usize> {
         let stem = |column| self.heading(column).trim_end_matches(|c: char| c.is_ascii_digit());
-        let continues_steps = |&next: &usize| self.heading(next).is_empty() || stem(next) == stem(column);
+        let continues_steps = |&next: &usize| {
+            Some(next) != self.puzzle && (self.heading(next).is_empty() || stem(next) == stem(column))
+        };
         let end = (column + 1..self.width).find(|next| !continues_steps(next));
         let (alone, spread) = (column..column + 1, column..end.unwrap_or(usize::MAX));
         let pairs = Vec::from_iter(self.progress(alone.clone()).zip(self.progress(spread.clone())));
@@ -154,7 +171,7 @@ impl<'r, 'a> Sample<'r, 'a> {
         );
         let has_a_step_a_cell = count(|alone, _| alone.steps > 1 || alone.is_finished) == 0;
         // A column of grades such as A and B can read as moves, but appending them would spoil the correct attempts.
-        let spoils = !self.reader.is_for_a_game()
+        let spoils = !self.roster.reader_for(None).is_for_a_game()
             && count(|alone, joined| alone.is_finished && joined.steps > alone.steps)
                 > count(|alone, joined| joined.is_finished && !alone.is_finished);
         if longer > 0 && (has_a_step_a_cell || (2 * further >= longer && !spoils)) { spread } else { alone }
@@ -165,7 +182,8 @@ impl<'r, 'a> Sample<'r, 'a> {
         if let Some(name) = choice.label {
             return self.column_called(name).map(|column| vec![column]);
         }
-        let others = || (0..self.width).filter(|column| !answers.contains(column));
+        let others =
+            || (0..self.width).filter(|&column| !answers.contains(&column) && Some(column) != self.puzzle);
         let headed =
             |wanted| others().filter(move |&column| Heading::of(self.heading(column)) == Some(wanted));
         let names = Vec::from_iter(headed(Heading::Name));
@@ -228,12 +246,8 @@ fn is_called(heading: &str, name: &str) -> bool {
 /// first row of at least three cells is the header if it has a word where all the other rows start with a number. No
 /// row at or after the first solution can be the header.
 fn header_row(rows: &[Record], reader: &Reader, choice: Choice) -> Option<usize> {
-    let is_chosen = |cell: &str| {
-        [choice.answer, choice.label]
-            .into_iter()
-            .flatten()
-            .any(|name| name.parse::<usize>().is_err() && is_called(cell, name))
-    };
+    let is_chosen =
+        |cell: &str| choice.names().any(|name| name.parse::<usize>().is_err() && is_called(cell, name));
     // In the first column, a cell that ends in a digit, such as `Q1`, may be a row's label, so it is not a heading.
     let is_heading = |(column, cell): (usize, &String)| {
         is_chosen(cell)

@@ -2,27 +2,33 @@
 
 use std::ops::Range;
 
-use super::reader::Reader;
 use super::records::{TAB, records};
+use super::roster::Roster;
 use super::sample::{Choice, Sample};
 use crate::text::prose::listed;
 use crate::text::source::Source;
 
 /// One attempt.
+#[derive(Default)]
 pub struct Row {
     /// The offset at which the row starts in the text.
     pub offset: u32,
     pub label: Option<String>,
+    /// The cell that names the puzzle, if the table has a column for that.
+    pub puzzle: Option<String>,
     pub attempt: String,
+    pub cells: Vec<String>,
 }
 
 pub struct Table<'a> {
     text: &'a str,
-    delimiter: u8,
+    pub delimiter: u8,
+    pub headings: Option<Vec<String>>,
     /// The offset at which the first attempt starts in the text.
     start: usize,
     answers: Range<usize>,
     labels: Vec<usize>,
+    pub puzzle: Option<usize>,
     /// The file is tab-separated and has no header, so a line without a tab is an attempt with no label.
     has_optional_labels: bool,
     /// A note for the user on which columns were chosen. There is none if the file is only labels, tabs and steps.
@@ -31,13 +37,14 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Finds the delimiter and the columns. An error says why the columns are not clear, and lists them.
-    pub fn new(source: &'a Source, reader: &Reader, choice: Choice) -> Result<Self, String> {
-        let sample = best_sample(source, reader, choice);
+    pub fn new(source: &'a Source, roster: &Roster, choice: Choice) -> Result<Self, String> {
+        let sample = best_sample(source, roster, choice);
         let answers = if sample.rows.is_empty() { 0..1 } else { sample.answer_columns(choice)? };
         let labels =
             if sample.rows.is_empty() { Vec::new() } else { sample.label_columns(choice, &answers)? };
         let is_as_typed = sample.delimiter == TAB
             && sample.header.is_none()
+            && sample.puzzle.is_none()
             && answers.start <= 1
             && answers.end >= sample.width;
         let remark = (!is_as_typed).then(|| {
@@ -53,6 +60,8 @@ impl<'a> Table<'a> {
             delimiter: sample.delimiter,
             start: sample.rows.first().map_or(source.text.len(), |row| row.offset as usize),
             has_optional_labels: sample.delimiter == TAB && sample.header.is_none(),
+            puzzle: sample.puzzle,
+            headings: sample.header.map(|header| header.cells),
             answers,
             labels,
             remark,
@@ -61,13 +70,16 @@ impl<'a> Table<'a> {
 
     /// The rows that have a label or an answer.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let rows = records(self.text, self.start, self.delimiter).map(|mut record| {
-            if self.has_optional_labels && record.cells.len() == 1 {
-                return Row { offset: record.offset, label: None, attempt: record.cells.remove(0) };
-            }
+        let rows = records(self.text, self.start, self.delimiter).map(|record| {
+            let is_bare = self.has_optional_labels && record.cells.len() == 1;
             let parts = self.labels.iter().map(|&column| record.cell(column)).filter(|part| !part.is_empty());
-            let label = Some(Vec::from_iter(parts).join(" ")).filter(|label| !label.is_empty());
-            Row { offset: record.offset, label, attempt: record.joined(self.answers.clone()) }
+            Row {
+                offset: record.offset,
+                label: Some(Vec::from_iter(parts).join(" ")).filter(|label| !label.is_empty() && !is_bare),
+                puzzle: self.puzzle.map(|column| record.cell(column).into()),
+                attempt: record.joined(if is_bare { 0..1 } else { self.answers.clone() }),
+                cells: record.cells,
+            }
         });
         rows.filter(|row| row.label.is_some() || !row.attempt.is_empty())
     }
@@ -75,15 +87,15 @@ impl<'a> Table<'a> {
 
 /// Samples the file with each delimiter, and returns the likeliest sample. Commas and semicolons also separate steps,
 /// so only replaying the cells on the puzzle can tell which is right.
-fn best_sample<'r, 'a>(source: &Source, reader: &'r Reader<'a>, choice: Choice) -> Sample<'r, 'a> {
+fn best_sample<'r, 'a>(source: &Source, roster: &'r Roster<'a>, choice: Choice) -> Sample<'r, 'a> {
     let text = &source.text;
     // Excel names the delimiter in a first line such as `sep=;`.
     if let [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] = *text.as_bytes() {
-        return Sample::new(text, 5, delimiter, reader, choice);
+        return Sample::new(text, 5, delimiter, roster, choice);
     }
     let [lines, semicolons, commas] =
-        [TAB, b';', b','].map(|delimiter| Sample::new(text, 0, delimiter, reader, choice));
-    let is_table = source.has_extension("csv") || choice.answer.or(choice.label).is_some();
+        [TAB, b';', b','].map(|delimiter| Sample::new(text, 0, delimiter, roster, choice));
+    let is_table = source.has_extension("csv") || choice.names().next().is_some();
     let is_plausible = |sample: &Sample| {
         sample.width > 1
             && (is_table

@@ -2,27 +2,31 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::sample::Choice;
-use super::{Grade, Mark, Marker};
+use super::{Exercise, Grade, Mark, Marker, Roster, Row, Table};
 use crate::document::Request;
+use crate::model::{Algorithm, Plan};
 use crate::session::{Limits, Session};
 use crate::syntax::spell_all;
 use crate::testing::{self, samples};
 use crate::text::source::Source;
 
-fn mark(text: &str, attempt: &str) -> Mark {
+fn mark_as(text: &str, attempt: &str, order: Option<Algorithm>) -> Mark {
     let (document, session) =
         (samples::document(text), Session::new(testing::host(), Limits::default()).unwrap());
-    let marker = Marker::new(document.puzzles[0].model.as_deref().unwrap(), &session);
-    marker.for_attempts([attempt.into()].into_iter())(attempt)
+    let roster = Roster::new(&[Exercise::of(&document.puzzles[0]).unwrap()], order).unwrap();
+    let row = || Row { attempt: attempt.into(), ..Row::default() };
+    Marker::new(&roster, [row()].into_iter(), &session).mark(&row())
+}
+
+fn mark(text: &str, attempt: &str) -> Mark {
+    mark_as(text, attempt, None)
 }
 
 /// Reads `text` as a file called `name`. Returns each row as `label=attempt`, or why the columns are not clear.
 fn rows(puzzle: &str, name: &str, text: &str, choice: Choice) -> Result<Vec<String>, String> {
-    let (document, session) =
-        (samples::document(puzzle), Session::new(testing::host(), Limits::default()).unwrap());
-    let source = Source::new(name, Some(name.into()), text);
+    let (document, source) = (samples::document(puzzle), Source::new(name, Some(name.into()), text));
     let table =
-        Marker::new(document.puzzles[0].model.as_deref().unwrap(), &session).table(&source, choice)?;
+        Table::new(&source, &Roster::new(&[Exercise::of(&document.puzzles[0]).unwrap()], None)?, choice)?;
     Ok(table.rows().map(|row| format!("{}={}", row.label.unwrap_or_default(), row.attempt)).collect())
 }
 
@@ -45,6 +49,98 @@ fn a_route_is_read_as_students_write_it() {
         "['Arad', 'Rimnicu Vilcea', 'Cluj-Napoca']",
     ] {
         assert_eq!(mark(map, attempt).grade, Grade::Cheapest, "{attempt}");
+    }
+}
+
+#[test]
+fn case_and_the_start_of_a_route_may_be_left_to_the_marker() {
+    let map = r#"graph g { edges { Arad -- "Rimnicu Vilcea", "Rimnicu Vilcea" -- Cluj-Napoca }; from Arad; to Cluj-Napoca }"#;
+    let letters = "graph g { edges { S -> A, A -> G }; from S; to G }";
+    let tiles = "sliding s { board { 1 2 3; 4 5 6; . 7 8 }; goal { 1 2 3; 4 5 6; 7 8 . } }";
+    for (puzzle, attempts) in [
+        (
+            map,
+            &[
+                "arad rimnicu vilcea cluj-napoca",
+                "RIMNICU VILCEA, CLUJ-NAPOCA",
+                "\"rimnicu vilcea\" Cluj-Napoca",
+            ][..],
+        ),
+        (letters, &["s-a-g", "SAG", "a g"]),
+        (RING, &["b a", "ba"]),
+        ("sequence s { strands { AB BC } }", &["abc", "a, B, c"]),
+        (tiles, &["7l 8L", "7 left, 8 left", "right right"]),
+    ] {
+        attempts
+            .iter()
+            .for_each(|attempt| assert_eq!(mark(puzzle, attempt).grade, Grade::Cheapest, "{attempt}"));
+    }
+    // Where two names differ only in case, neither is taken for the other.
+    let twins = "graph g { edges { s -> ab, s -> AB, ab -> z, AB -> z: 5 }; from s; to z }";
+    assert_eq!(
+        ["s AB Z", "s Ab z"].map(|attempt| mark(twins, attempt).grade),
+        [Grade::Dearer, Grade::Illegal]
+    );
+}
+
+#[test]
+fn a_route_through_a_maze_is_read_as_squares_or_as_directions() {
+    let maze = "graph m { maze { S9.; .X.; ..G } }";
+    for attempt in [
+        "D D R R",
+        "ddrr",
+        "Down, down, right, right.",
+        "S D-D-R-R G",
+        "S S E E",
+        "south -> south -> east -> east",
+        "↓↓→→",
+        "(1,1) (2,1) (3,1) (3,2) (3,3)",
+        "[(2, 1), (3, 1), (3, 2), (3, 3)]",
+        "R2C1-R3C1-R3C2-R3C3",
+    ] {
+        assert_eq!(mark(maze, attempt).grade, Grade::Cheapest, "{attempt}");
+    }
+    assert_eq!(
+        ["R R D D", "D D", "D R", "U", "c1r2", "(0,0) (1,0)"].map(|attempt| mark(maze, attempt).grade.name()),
+        ["dearer", "unfinished", "illegal", "illegal", "illegal", "illegal"]
+    );
+    assert!(mark(maze, "D R").reason.unwrap().contains("`r2c2`, is illegal: it is a wall"));
+
+    let open = "graph m { maze { S..; ..G }; diagonals 1.5 }";
+    assert_eq!(
+        ["DR R", "down right, right", "SE E", "↘→", "D R R"].map(|attempt| mark(open, attempt).grade.name()),
+        ["cheapest", "cheapest", "cheapest", "cheapest", "dearer"]
+    );
+    assert!(mark(open, "DRR").reason.unwrap().contains("is ambiguous"));
+}
+
+#[test]
+fn an_order_may_break_ties_in_any_way_and_its_first_wrong_node_is_named() {
+    let map = "graph g { edges { s -- a: 1; s -- b: 1; s -- c: 4; a -- c: 1; c -- z: 3 }; from s; to z; estimates { s: 3; a: 3; b: 3; c: 3 } }";
+    let said = |algorithm, order| mark_as(map, order, Some(algorithm)).reason.unwrap_or_default();
+    for (algorithm, orders) in [
+        (Algorithm::Ucs, &["s a b c z", "S B A C Z", "s a b c c z", "a b c z"][..]),
+        (Algorithm::Bfs, &["s a b c", "s c", "s b c z"]),
+        (Algorithm::Dfs, &["s b a c z", "s b s c z", "s a s c s a z"]),
+        (Algorithm::Ids, &["s a b c s c z", "s s c b a s b a c c z"]),
+        (Algorithm::Ida, &["s s a b s a c z", "s a b c s c b a c s a c z"]),
+        (Algorithm::Bidirectional, &["s z a b", "z s b a c"]),
+    ] {
+        orders.iter().for_each(|order| assert_eq!(said(algorithm, order), "", "{algorithm:?}: {order}"));
+    }
+    for (algorithm, order, reason) in [
+        (Algorithm::Astar, "s a c", "node 3, `c`, is wrong: its f is 5, and A* takes `b` next, with 4"),
+        (
+            Algorithm::Ucs,
+            "s z",
+            "node 2, `z`, is wrong: it is not on the frontier, and uniform-cost search takes `a` or `b` next",
+        ),
+        (Algorithm::Ucs, "s a b c", "the order is right so far, but uniform-cost search takes `z` next"),
+        (Algorithm::Bfs, "s c a", "node 3, `a`, is wrong: the search is over by then"),
+        (Algorithm::Dfs, "s a b", "node 3, `b`, is wrong: depth-first search takes `c` next"),
+        (Algorithm::Greedy, "s q", "node 2, `q`, is wrong: there is no such node"),
+    ] {
+        assert_eq!(said(algorithm, order), reason);
     }
 }
 
@@ -192,8 +288,9 @@ fn neither_the_teachers_key_nor_an_explanation_is_taken_for_the_answers() {
 
 #[test]
 fn two_columns_of_answers_need_a_choice() {
-    let read =
-        |answer, label| rows(ROAD, "a.csv", "Who,Q1,Q2\nAna,a b c,a b c\nBo,a,b\n", Choice { answer, label });
+    let read = |answer, label| {
+        rows(ROAD, "a.csv", "Who,Q1,Q2\nAna,a b c,a b c\nBo,a,b\n", Choice { answer, label, puzzle: None })
+    };
     let refusal = read(None, None).unwrap_err();
     assert!(refusal.ends_with("`--answer-column`: 1 (`Who`), 2 (`Q1`) or 3 (`Q2`)"), "{refusal}");
     assert_eq!(read(Some("q2"), None).unwrap(), ["Ana=a b c", "Bo=b"]);
@@ -224,8 +321,26 @@ proptest! {
             // the solver.
             let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
             prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);
-        } else if !steps.is_empty() {
+        } else if !steps.is_empty() && !(steps.ends_with(&["Z".into()]) && text.contains('z')) {
             prop_assert_eq!(marked.reason.as_ref(), fault.map(|fault| &fault.message), "{}", expecting);
+        }
+    }
+
+    /// The searches and the code that follows an order share nothing but the puzzle.
+    #[test]
+    fn a_searchs_own_order_is_right_and_no_node_can_follow_it(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (text, algorithm) = ([samples::map, samples::maze][rng.usize(..2)](rng), rng.choice(Algorithm::PLAIN).unwrap());
+        let document = samples::document(&text);
+        let solver = document.puzzles[0].solver().unwrap().path().unwrap();
+        let plan = Plan { traced: Some(2000), max_taken: 2000, ..Plan::new(algorithm, None, solver) };
+        let run = testing::with_budget(|budget| solver.run(plan, budget));
+        let mut order = Vec::from_iter(run.traced.iter().map(|taken| run.name(&taken.node)));
+        let grade = |order: &[_]| mark_as(&text, &spell_all(order), Some(algorithm)).grade;
+        prop_assert_eq!(grade(&order), if run.end.is_ok() { Grade::Right } else { Grade::Unfinished }, "{:?}\n{}", algorithm, text);
+        if run.cost().is_some() && algorithm != Algorithm::Bidirectional {
+            order.push(order[0].clone());
+            prop_assert_eq!(grade(&order), Grade::Wrong, "{:?}\n{}", algorithm, text);
         }
     }
 
