@@ -5,8 +5,8 @@ use crate::model::{Algorithm, Model, Outcome, PathQuery, PathSolver, Plan, Run, 
 use crate::runtime::{Budget, Cancel};
 use crate::search::Weight;
 
-/// A tree-like search is stopped after this many nodes if it may never end, or if nobody has asked for it by name.
-const MAX_FUTILE_NODES: u64 = 100_000;
+/// A tree-like search is stopped after this many nodes if it may never end, or if nobody has asked to wait for it.
+pub const MAX_FUTILE_NODES: u64 = 100_000;
 
 /// Answers a query. If the search that the query names cannot prove the answer, or is to be traced, then `auto` proves
 /// the answer in at most half of the time, and the named search runs afterwards. The outcome has that search's nodes.

@@ -146,7 +146,6 @@ fn new_strands_keep_their_models_lengths_and_letters() {
 fn what_cannot_be_done_is_refused() {
     let sandbox = Sandbox::of("rotation p { board { 1 2 3 } }").with("b.puz", study("W:W21-23:B1-3", "draw"));
     for (order, status, words) in [
-        (shipped("routes", "ferries"), 2, "no tiles, pieces or letters"),
         (shipped("sequences", "dna --distinct"), 2, "`--distinct` needs a `rotation` or a `sliding` puzzle"),
         (shipped("sequences", "dna --unique=up-to-order"), 2, "only a `rotation` has moves"),
         (shipped("sequences", "eight-strands --cost 19..21 --each 1"), 2, "at most 20"),

@@ -67,7 +67,7 @@ fn a_pasted_maze_of_hashes_is_pointed_to_the_command() {
     for maze in ["#####\n#S  #\n# # #\n#  G#\n#####\n", "#####\nS   #\n### G\n#####\n"] {
         for text in [maze.into(), format!("graph g {{\n{maze}}}"), format!("graph g {{ maze {{\n{maze}}} }}")]
         {
-            let run = Sandbox::of(&text).run("check a.puz");
+            let run = Sandbox::of(&text).run("solve a.puz");
             assert!(run.stderr.contains("`puz import grid"), "{text}\n{}", run.stderr);
         }
     }
@@ -91,7 +91,7 @@ fn a_diagonal_step_costs_its_factor_and_cuts_no_corner() {
         ("maze { SX; .G }; diagonals 1; expect solution r1c1 r2c2", "cut the corner"),
     ] {
         assert!(
-            Sandbox::of(format!("graph g {{ {body} }}")).run("check").exits(1).stderr.contains(cause),
+            Sandbox::of(format!("graph g {{ {body} }}")).run("solve").exits(1).stderr.contains(cause),
             "{body}"
         );
     }

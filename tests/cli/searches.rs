@@ -73,7 +73,7 @@ fn slides_show_the_tree_and_the_order() {
 fn a_tree_shows_every_child_of_the_nodes_that_it_expands() {
     let edges = String::from_iter((2..30).map(|node| format!("s -> n{node}: {node};")));
     let sandbox = Sandbox::of(format!(
-        "graph g {{ from s; to a; edges {{ s -> a: 1; {edges} }}; estimates {{ s: 1 }} }}"
+        "graph g {{ from s; to a; edges {{ {edges} s -> a: 1 }}; estimates {{ s: 1 }} }}"
     ));
     for algorithm in ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "ida"] {
         sandbox.run(&format!("render --out . --trace --algorithm {algorithm}")).exits(0);
@@ -147,7 +147,10 @@ fn compare_gives_branching_factors_and_their_means() {
         (1..).zip(bodies).map(|(n, body)| format!("graph p{n} {{ {body} }}\n")),
     ));
     let run = sandbox.run("compare --algorithm bfs --format json").exits(0);
-    assert_eq!(json!(run.fields("run", "branching_factor")), json!([2.0, 1.0, 1.0, 1.0, null]));
+    assert_eq!(
+        json!(Vec::from_iter(run.records("run").iter().map(|run| &run["branching_factor"]))),
+        json!([2.0, 1.0, 1.0, 1.0, null])
+    );
     let means =
         run.records("mean").into_iter().map(|mean| json!([mean["cost"], mean["puzzles"], mean["children"]]));
     assert_eq!(json!(Vec::from_iter(means)), json!([[null, 4, 2.5], [1, 2, 1.0], [2, 2, 4.0]]));

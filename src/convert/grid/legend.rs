@@ -33,6 +33,14 @@ impl<'a> Legend<'a> {
                 }
             }
         }
+        // An `@` or an `X` that only an end stands on marks that end, unless the maze has no other walls.
+        let has_walls = WALLS.chars().any(|wall| census.contains_key(&wall));
+        for (row, column) in [options.from, options.to].into_iter().flatten() {
+            let square = rows[row].squares[column];
+            if "01".contains(square) || WALLS.contains(square) && !has_walls {
+                census.entry(square).or_insert(((row, column), 1));
+            }
+        }
         Self { rows, options, census }
     }
 
@@ -114,7 +122,10 @@ impl<'a> Legend<'a> {
             [only] if self.census[only].1 <= most => return Ok(*only),
             [only] => format!("the {end} could be {} or another {}", at(only), shown(*only)),
             [] => {
-                let rare = self.census.iter().filter(|(_, (_, count))| *count == 1).map(|(one, _)| at(one));
+                let is_rare = |one: &&char| {
+                    self.census[one].1 == 1 && ![FLOOR, STARTS, TARGETS].concat().contains(**one)
+                };
+                let rare = self.census.keys().filter(is_rare).map(at);
                 match listed(rare, "or") {
                     none if none.is_empty() => format!("this maze has no {end}"),
                     some => format!("this maze has no usual letter for its {end}, which could be {some}"),

@@ -69,7 +69,11 @@ impl Rearrange for Squares {
         self.with_squares(squares)
     }
 
-    fn neighbour(&self, _: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
+    fn neighbour(&self, aim: Aim, rng: &mut SeededRng) -> Arc<dyn Model> {
+        // Moving one wall rarely makes a route much longer without blocking it.
+        if aim.room > 2 && rng.one_in(2) {
+            return self.random_start(aim, rng);
+        }
         let (mut movable, mut squares) = (self.movable(), self.maze.squares.clone());
         if let Some(&first) = rng.pick(&movable) {
             movable.retain(|&square| squares[square as usize] != squares[first as usize]);

@@ -18,7 +18,7 @@ const MAX_READINGS: usize = 64;
 /// How many bytes at the start of a cell are read to judge whether it is an attempt.
 const SAMPLED_BYTES: usize = 4 << 10;
 
-pub struct Reader<'a> {
+pub(super) struct Reader<'a> {
     pub model: &'a dyn Model,
     /// If there is this, an attempt is an order of nodes, and not a solution.
     pub order_judge: Option<OrderJudge<'a>>,
@@ -33,11 +33,11 @@ pub struct Reader<'a> {
 }
 
 /// Two readings of an attempt, between which the reader cannot choose.
-pub struct Ambiguous(pub [Vec<Text>; 2]);
+pub(super) struct Ambiguous(pub [Vec<Text>; 2]);
 
 /// How far a text gets when it is replayed as an attempt.
 #[derive(Clone, Copy, Default)]
-pub struct ReplayProgress {
+pub(super) struct ReplayProgress {
     pub steps: usize,
     /// The number of steps before the first that is illegal.
     pub legal: usize,
@@ -54,7 +54,7 @@ enum Fit {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(model: &'a dyn Model) -> Self {
+    pub(super) fn new(model: &'a dyn Model) -> Self {
         let names: HashSet<&str> = model.step_names().iter().map(Text::as_str).collect();
         let (mut phrases, mut max_name_words) = (HashMap::<_, SmallVec<_>>::default(), 0);
         for name in model.step_names().iter().filter(|name| !name.chars().all(is_word_character)) {
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
 
     /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
     /// as quotes round the whole, and in the kind's shorthand, and keeps whichever reading gets furthest.
-    pub fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
+    pub(super) fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
         // In draughts, a dash between spaces is part of a move.
         let is_in_a_move = |mark: &str| {
             self.model.notation() == Notation::NumberedMoves && mark.trim_matches(DASHES).is_empty()
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Replays the start of `text` as an attempt. The result tells a column of answers from a column of names.
-    pub fn progress(&self, text: &str) -> ReplayProgress {
+    pub(super) fn progress(&self, text: &str) -> ReplayProgress {
         let text = &text[..text.floor_char_boundary(SAMPLED_BYTES)];
         let steps = self.steps(text).unwrap_or_else(|Ambiguous([one, _])| one);
         let fit = self.fit(&steps);
@@ -136,7 +136,8 @@ impl<'a> Reader<'a> {
         let steps = |text: &str| self.steps(text.trim().trim_matches('"')).unwrap_or_default();
         attempt.split_once([',', ';', ':']).is_some_and(|(first, rest)| {
             let rest = steps(rest);
-            self.fit(&steps(first)) < Fit::Legal && !rest.is_empty() && self.fit(&rest) >= Fit::Legal
+            let is_a_step = self.names.contains(first.trim()) || self.fit(&steps(first)) >= Fit::Legal;
+            !is_a_step && !rest.is_empty() && self.fit(&rest) >= Fit::Legal
         })
     }
 
@@ -163,14 +164,8 @@ impl<'a> Reader<'a> {
                 word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
             }
             word.text = self.in_its_case(&word.text);
-            if self.has_short_names && is_unknown(&word) {
-                let letters = word.text.chars().filter(|&letter| letter != '-');
-                tidy.extend(
-                    letters.map(|letter| Word {
-                        text: self.in_its_case(letter.encode_utf8(&mut [0; 4])),
-                        ..word
-                    }),
-                );
+            if let Some(letters) = self.run_of_names(&word.text).filter(|_| is_unknown(&word)) {
+                tidy.extend(letters.into_iter().map(|text| Word { text, ..word }));
                 continue;
             }
             if !(notation.has_dashes_between_steps(&word.text) && is_unknown(&word))
@@ -187,6 +182,15 @@ impl<'a> Reader<'a> {
             tidy.extend(word.text.split('-').enumerate().map(part));
         }
         tidy
+    }
+
+    /// The names of one character each that `word` consists of, if all names are so short.
+    fn run_of_names(&self, word: &str) -> Option<Vec<Text>> {
+        let name = |letter: char| {
+            Some(self.in_its_case(letter.encode_utf8(&mut [0; 4])))
+                .filter(|name| self.names.contains(&**name))
+        };
+        self.has_short_names.then(|| word.chars().map(name).collect())?
     }
 
     /// `word` as the puzzle spells it, if it differs only in case from just one name or word in a name.

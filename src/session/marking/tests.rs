@@ -159,7 +159,7 @@ fn words_that_spell_two_routes_are_not_guessed_at() {
 fn a_label_that_has_no_tab_after_it_is_pointed_out() {
     let map = "graph g { edges { a -> b }; from a; to b }";
     for (attempt, has_label) in
-        [("Ana,\"a, b\"", true), ("Ana Bo: a b", true), ("a, c", false), ("c, b", false)]
+        [("Ana,\"a, b\"", true), ("Ana Bo: a b", true), ("a, c", false), ("b, b", false)]
     {
         let help = mark(map, attempt).help.unwrap_or_default();
         assert_eq!(help.contains("put a tab"), has_label, "{attempt}");
@@ -321,7 +321,7 @@ proptest! {
             // the solver.
             let has_no_move = model.replay(&steps).is_ok_and(|played| played.lacks_solvers_move);
             prop_assert_eq!(marked.grade == Grade::Cheapest, fault.is_none() && !has_no_move, "{}", expecting);
-        } else if !steps.is_empty() && !(steps.ends_with(&["Z".into()]) && text.contains('z')) {
+        } else if !steps.is_empty() {
             prop_assert_eq!(marked.reason.as_ref(), fault.map(|fault| &fault.message), "{}", expecting);
         }
     }
