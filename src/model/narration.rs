@@ -6,12 +6,20 @@ use super::run::Run;
 use crate::runtime::Stop;
 use crate::search::{Fate, Node, Taken};
 use crate::syntax::spell_all;
-use crate::text::prose::grouped;
+use crate::text::prose::{capitalized, grouped};
 
 /// Depth-first search may find a solution of thousands of steps. Only this many are written out.
 const MAX_STEPS_WRITTEN: usize = 200;
 
 impl Run {
+    /// The name of the search with its weight and its estimate, to start a sentence.
+    pub fn title(&self) -> String {
+        let mut title = capitalized(self.algorithm.in_words());
+        title.extend(self.algorithm.weight().map(|weight| format!(" (W={weight})")));
+        title.extend(self.estimate.map(|estimate| format!(" with {}", estimate.in_words())));
+        title
+    }
+
     /// The values of `node` that matter to this search.
     pub fn values(&self, Node { g, h, f, .. }: &Node) -> String {
         match self.algorithm {

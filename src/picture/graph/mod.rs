@@ -101,6 +101,13 @@ impl<'a> GraphPicture<'a> {
         centres
     }
 
+    /// The width and the height of each node, in the map's order.
+    pub(super) fn sizes(&self) -> Vec<Point> {
+        let mut sizes = self.sizes.clone();
+        self.order.iter().zip(&self.sizes).for_each(|(&node, &size)| sizes[node] = size);
+        sizes
+    }
+
     /// Draws the graph. The page's script finds the nodes and the edges by their `data-site` and `data-ways`
     /// attributes.
     pub(crate) fn figure(&self) -> Figure {

@@ -15,7 +15,7 @@ use super::{TooLarge, Turns};
 use crate::model::Run;
 use crate::model::scene::Scene;
 use crate::search::Node;
-use crate::text::prose::{capitalized, counted};
+use crate::text::prose::counted;
 
 const MARGIN: i32 = 40;
 /// The size of a slide of 1280 by 720, less its margins.
@@ -42,9 +42,7 @@ impl<'a> Shown<'a> {
     /// else the first iteration.
     fn of(subject: Subject<'a>) -> Option<Self> {
         let run = subject.outcome?.run.as_deref().filter(|run| !run.traced.is_empty())?;
-        let mut heading = capitalized(run.algorithm.in_words());
-        heading.extend(run.algorithm.weight().map(|weight| format!(" (W={weight})")));
-        heading.extend(run.estimate.map(|estimate| format!(" with {}", estimate.in_words())));
+        let mut heading = run.title();
         let starts = run.iteration_starts().enumerate();
         let traced = starts.take_while(|(_, (first, iteration))| {
             *first == 0 || first + iteration.taken as usize <= run.traced.len()

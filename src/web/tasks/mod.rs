@@ -1,12 +1,13 @@
 //! What the subcommands do, for files in memory. `editors/web/src/core/task.ts` describes the tasks and their results.
 
-mod analysis;
+mod explore;
 mod export;
 mod gallery;
 mod generate;
 mod import;
 mod input;
 mod result;
+mod searches;
 
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -17,8 +18,9 @@ use result::TaskResult;
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Task {
     Generate(generate::Generate),
-    Explore(analysis::Explore),
-    Compare(analysis::Compare),
+    Explore(explore::Explore),
+    Compare(searches::Compare),
+    Record(searches::Record),
     Export(export::Export),
     Import(import::Import),
     Gallery(gallery::Gallery),
@@ -31,6 +33,7 @@ pub fn run_task(task: &str, file: &[u8], scrambles: &[u8]) -> Result<String, JsE
         Task::Generate(task) => task.run(),
         Task::Explore(task) => task.run(),
         Task::Compare(task) => task.run(),
+        Task::Record(task) => task.run(),
         Task::Export(task) => task.run(),
         Task::Import(task) => task.run(file, scrambles),
         Task::Gallery(task) => task.run(),

@@ -12,6 +12,13 @@ export interface Input {
 /** What generated puzzles are sorted by. The default is their cost. */
 export type Sort = "cost" | "difficulty";
 
+/** A plain search, by the values of the command's `--algorithm`, `--estimate` and `--weight`. */
+export interface Search {
+  algorithm: string;
+  estimate?: string;
+  weight?: string;
+}
+
 export type Task =
   /** Makes the text of a new `.puz` file. `cost` is written as for `puz generate`: "5", "6..9" or "1..max". */
   | {
@@ -22,6 +29,8 @@ export type Task =
       cost?: string;
       /** A range such as "4..7.5", "4.." or "..7.5". */
       difficulty?: string;
+      /** How many nodes a search must take, as a range such as "8..12". */
+      workload?: { search: Search; nodes: string };
       sort?: Sort;
       unique: boolean;
       distinct: boolean;
@@ -31,6 +40,8 @@ export type Task =
   | { type: "explore"; input: Input; from: { puzzle: string } | { layout: string }; count: boolean }
   /** Makes a line with a "run" record in JSON for each search, as `puz compare --format json` does. */
   | { type: "compare"; input: Input; puzzle: string }
+  /** Makes a list in JSON with a recording of each search. */
+  | { type: "record"; input: Input; puzzle: string; searches: Search[] }
   /** Solves all the puzzles of a file, and makes a document of them. A page or booklet of `exercises` has no solutions. */
   | { type: "export"; input: Input; format: "page" | "booklet" | "json" | "pdn"; title: string; exercises?: boolean }
   /** Decodes a file that the author has opened, and converts it to the text of a `.puz` file if it is not one. */

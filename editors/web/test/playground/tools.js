@@ -6,6 +6,7 @@ import { eventually } from "./harness.js";
 import { HARD, TURN, WHEELS, WORDS } from "./samples.js";
 
 const PDN = '[Event "Café"]\n[FEN "W:W24,25,32:B9,18,20"]\n\n1. 25-21 20x27 2. 32x5 *\n';
+const ROADS = 'graph g { edges { a -> "<b>"; "<b>" -> c; a -> c: 3 }; from a; to c; estimates { "<b>": 1 } }';
 const KSOLVE = "Name tiny\nSet P 3 1\nSolved\nP\n1 2 3\nEnd\nMove A\nP\n2 1 3\nEnd\nMove B\nP\n1 3 2\nEnd\n";
 
 export function tools(world) {
@@ -58,8 +59,64 @@ export function tools(world) {
     );
     await tab.press("Escape");
     await tab.choose("#tools", "Compare");
-    await tab.shows("#task tbody th", ["Breadth-first", "Depth-first", "Iterative deepening", "Uniform-cost", "Greedy", "A*", "IDA*"]);
+    await tab.shows("#task tbody th", [
+      "Breadth-first",
+      "Depth-first",
+      "Iterative deepening",
+      "Uniform-cost",
+      "Greedy",
+      "A*",
+      "IDA*",
+    ]);
     await tab.shows("#task tbody tr:first-child td:nth-child(2)", "2");
+  });
+
+  test("two searches are stepped through side by side, forward and back", async () => {
+    const tab = await world.visit({ "roads.puz": ROADS });
+    await tab.choose("#tools", "Step through");
+    await tab.shows(".stepper .row span", "Step 0 of 1");
+    await tab.page.select("#first-search", "ucs");
+    await tab.page.select("#second-search", "weighted");
+    await tab.shows(".searches h3", ["Uniform-cost search", "Weighted A* (W=2)"]);
+    await tab.click(".stepper button", "Forward");
+    await tab.shows(".frontier li", ['"<b>" (1)', "c (3)", "c (3)", '"<b>" (3)']);
+    await tab.click(".stepper button", "Forward");
+    await tab.shows(".searches section:first-child .tree .discarded text", ["c", "g=3"]);
+    await tab.shows(".searches section:last-child p", /found a c at cost 3, which is not the cheapest/);
+    assert.deepEqual(await tab.accessibilityFaults(), []);
+    await tab.click(".stepper button", "Back");
+    await tab.shows(".tree .current text:not(.values)", ["a", "a"]);
+  });
+
+  test("a search on a board shows the board of each node", async () => {
+    const tab = await world.visit({ "turn.puz": TURN, "wheels.puz": WHEELS });
+    await tab.choose("#tools", "Step through");
+    await tab.page.select("#first-search", "ids");
+    await tab.shows(".searches h3", "Iterative deepening");
+    const board = () => tab.page.$eval(".picture img", (image) => image.src);
+    const start = await board();
+    await tab.page.focus(".stepper input");
+    await tab.press("End");
+    await tab.shows(".searches p", /^Limit 2: .* which is the cheapest/);
+    assert.notEqual(await board(), start);
+    await tab.page.select("#first-search", "bidirectional");
+    await tab.shows("#task-summary", /does not suit this puzzle/);
+  });
+
+  test("a maze is imported, and exercises are made from it and downloaded", async () => {
+    const tab = await world.visit({ "turn.puz": WORDS });
+    await tab.pick({ "bog.txt": "0 0 1 0\n0 1 0 0\n0 0 0 0\n" });
+    await tab.page.waitForSelector("#task[open]");
+    await tab.page.select("#format", "grid");
+    await tab.fill("#from", "r1c1");
+    await tab.fill("#to", "r3c4\n");
+    await tab.shows(".answer", /^cost 5/);
+    await tab.choose("#tools", "Generate");
+    await tab.page.select("#counted-search", "bfs");
+    await tab.fill("#number", "3");
+    await tab.fill("#nodes", "6..9\n");
+    await tab.hasText(/graph bog-3/);
+    assert.doesNotMatch((await tab.download(() => tab.choose("#download", "Exercise booklet"))).text, /Solutions/);
   });
 
   test("a task can be cancelled, and one that gives up shows what it has", async () => {

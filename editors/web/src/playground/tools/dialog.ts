@@ -16,6 +16,8 @@ export interface Job {
   verb: string;
   /** Whether the author sets the options first. Otherwise the task starts at once. */
   asksFirst?: boolean;
+  /** Whether the task starts again whenever an option is changed. Its options then stay open while it runs. */
+  followsOptions?: boolean;
   task(): Task | Promise<Task>;
   /** Draws the output. A job without this makes something to keep. */
   render?(output: string): Node;
@@ -48,22 +50,26 @@ export function runJob(platform: Platform, job: Job): Promise<string | null> {
     if (summary) notify(sentences(summary));
   };
   const run = async () => {
-    const { signal } = (running = new AbortController());
+    running?.abort();
+    const own = (running = new AbortController());
     showResult(job, null);
-    const stopClock = showRunning();
-    const result = await execute(platform, job, signal);
+    const stopClock = showRunning(job);
+    const result = await execute(platform, job, own.signal);
     stopClock();
-    if (isClosed) return;
+    if (isClosed || running !== own) return;
     showResult(job, result);
     keep.onclick = () => finish(result);
     if (job.keep && result.output !== null && result.isComplete && !result.diagnostics) finish(result);
-    else (keep.hidden ? start : keep).focus();
+    else if (!isChoosing()) (keep.hidden ? start : keep).focus();
   };
 
   cancel.onclick = () => running?.abort();
   byId("task-form").onsubmit = (event) => {
     event.preventDefault();
     void run();
+  };
+  byId("task-form").onchange = ({ target }) => {
+    if (job.followsOptions && target instanceof Element && target.closest("fieldset")) void run();
   };
   showResult(job, null);
   dialog.showModal();
@@ -95,17 +101,21 @@ async function execute(platform: Platform, job: Job, signal: AbortSignal): Promi
 /** A survey's total can be too large to be exact, or to fit. */
 const inDigits = (count: number) => count.toLocaleString("en", { notation: count < 1e15 ? "standard" : "scientific" });
 
-function setRunning(isRunning: boolean): void {
+/** Whether the focus is on an option that can be changed. */
+const isChoosing = () => document.activeElement?.closest("fieldset:enabled") != null;
+
+function setRunning(job: Job, isRunning: boolean): void {
   byId("task-running").hidden = cancel.hidden = !isRunning;
   start.hidden = isRunning;
   // A disabled fieldset is also left out of the form's validation.
-  for (const options of dialog.querySelectorAll("fieldset")) options.disabled = isRunning || options.hidden;
+  for (const options of dialog.querySelectorAll("fieldset"))
+    options.disabled = options.hidden || (isRunning && !job.followsOptions);
 }
 
 /** Returns a function that stops the clock. */
-function showRunning(): () => void {
-  setRunning(true);
-  cancel.focus();
+function showRunning(job: Job): () => void {
+  setRunning(job, true);
+  if (!isChoosing()) cancel.focus();
   bar.removeAttribute("value");
   byId("task-count").textContent = "Working…";
   const started = performance.now();
@@ -117,7 +127,7 @@ function showRunning(): () => void {
 
 function showResult(job: Job, result: TaskResult | null): void {
   const { output = null, summary = "", diagnostics = "", isComplete = false } = result ?? {};
-  setRunning(false);
+  setRunning(job, false);
   byId("task-summary").replaceChildren(...prose(sentences(summary)));
   byId("task-summary").className = isComplete ? "" : "incomplete";
   byId("task-diagnostics").textContent = diagnostics;

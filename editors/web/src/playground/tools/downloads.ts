@@ -20,8 +20,20 @@ interface Document {
 const DOCUMENTS: Document[] = [
   { format: "page", label: "Page", detail: "One HTML file on which the puzzles can be played", ending: ".html" },
   { format: "booklet", label: "Booklet", detail: "To print, with the solutions at the back", ending: "-booklet.html" },
-  { format: "page", label: "Exercise page", detail: "With no solution and no hint", ending: "-exercises.html", exercises: true },
-  { format: "booklet", label: "Exercise booklet", detail: "To hand out, with no solutions", ending: "-handout.html", exercises: true },
+  {
+    format: "page",
+    label: "Exercise page",
+    detail: "With no solution and no hint",
+    ending: "-exercises.html",
+    exercises: true,
+  },
+  {
+    format: "booklet",
+    label: "Exercise booklet",
+    detail: "To hand out, with no solutions",
+    ending: "-handout.html",
+    exercises: true,
+  },
   { format: "json", label: "JSON", detail: "Levels and their solutions, for a game", ending: ".json" },
   { format: "pdn", label: "PDN", detail: "Draughts problems, for other programs", ending: ".pdn" },
 ];

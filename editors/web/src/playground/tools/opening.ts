@@ -11,7 +11,14 @@ import { runJob } from "./dialog.js";
 
 type Format = Extract<Task, { type: "import" }>["format"];
 
-const FORMATS: Record<string, Format> = { puz: "puz", pdn: "pdn", def: "ksolve", tws: "ksolve", map: "grid", csv: "edges" };
+const FORMATS: Record<string, Format> = {
+  puz: "puz",
+  pdn: "pdn",
+  def: "ksolve",
+  tws: "ksolve",
+  map: "grid",
+  csv: "edges",
+};
 const MAX_MEBIBYTES = 256;
 
 const select = (id: string) => byId(id, HTMLSelectElement);

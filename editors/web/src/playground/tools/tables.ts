@@ -1,5 +1,6 @@
 // Draws the JSON records of a survey and of a comparison as tables.
 
+import { SEARCHES } from "../search/choosing.js";
 import { element } from "../ui/dom.js";
 
 interface Survey {
@@ -24,17 +25,6 @@ interface Run {
   largest_frontier: string;
   branching_factor: string | null;
 }
-
-const SEARCHES: Record<string, string> = {
-  bfs: "Breadth-first",
-  dfs: "Depth-first",
-  ids: "Iterative deepening",
-  ucs: "Uniform-cost",
-  bidirectional: "Bidirectional",
-  greedy: "Greedy",
-  astar: "A*",
-  ida: "IDA*",
-};
 
 /** Reads a record from each line. Numbers become strings, since they may have more digits than a float holds. */
 function records(lines: string): unknown[] {

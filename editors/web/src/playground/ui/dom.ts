@@ -15,13 +15,17 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", onclick, className }, label);
 }
 
+/** Makes an SVG element. */
+export function shape(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 /** One of the icons that index.html defines. */
 export function icon(name: string): SVGElement {
-  const make = (tag: string) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const svg = make("svg");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(make("use")).setAttribute("href", `#icon-${name}`);
-  return svg;
+  return shape("svg", { "aria-hidden": "true" }, shape("use", { href: `#icon-${name}` }));
 }
 
 /** The first letter of an ordinary word, and not of a file's name. */
