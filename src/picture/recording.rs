@@ -27,6 +27,7 @@ pub struct Recording<'a> {
     nodes: Vec<NodeRecord<'a>>,
     steps: Vec<StepRecord>,
     map: Option<MapRecord>,
+    start: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -68,12 +69,12 @@ type Key = (usize, Option<(usize, Label)>, Option<Label>);
 impl<'a> Recording<'a> {
     /// How many nodes are worth tracing. Each step on a board has a picture of its own.
     pub fn length(model: &dyn Model) -> usize {
-        if matches!(model.draw(&[]), Scene::Grid(_)) { 300 } else { 1000 }
+        if has_boards(model) { 300 } else { 1000 }
     }
 
     pub fn new(model: &dyn Model, run: &'a Run, proved: &Verdict) -> Self {
-        let (palette, has_boards) =
-            (Palette::new([model].into_iter()), matches!(model.draw(&[]), Scene::Grid(_)));
+        let (palette, has_boards) = (Palette::new([model].into_iter()), has_boards(model));
+        let board = |steps: &[Text]| has_boards.then(|| analysis_board(model, steps, &palette))?;
         let map = MapRecord::new(model, run);
         let (mut nodes, mut steps, mut indices) = (Vec::new(), Vec::new(), HashMap::<Key, usize>::default());
         let mut iterations =
@@ -109,14 +110,26 @@ impl<'a> Recording<'a> {
                 discarded: discarded.map(|key| indices[&key]).collect(),
                 frontier: frontier.iter().map(|node| indices[&key(node)]).collect(),
                 frontier_size: taken.frontier_size,
-                board: has_boards.then(|| analysis_board(model, &run.steps_to(node)?, &palette)).flatten(),
+                board: run.steps_to(node).and_then(|steps| board(&steps)),
             });
             if nodes.len() > MAX_NODES {
                 break;
             }
         }
-        Self { title: run.title(), ending: run.ending(proved), taken: run.effort.taken, nodes, steps, map }
+        Self {
+            title: run.title(),
+            ending: run.ending(proved),
+            taken: run.effort.taken,
+            nodes,
+            steps,
+            map,
+            start: board(&[]),
+        }
     }
+}
+
+fn has_boards(model: &dyn Model) -> bool {
+    matches!(model.draw(&[]), Scene::Grid(_))
 }
 
 impl MapRecord {

@@ -14,6 +14,8 @@ export interface Recording {
   steps: Step[];
   /** The picture of a graph or a maze. */
   map: SearchMap | null;
+  /** The board at the start, as a step has it. */
+  start: string | null;
 }
 
 export interface SearchNode {

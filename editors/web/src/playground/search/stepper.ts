@@ -71,10 +71,10 @@ function account({ steps, taken, ending }: Recording, count: number): string {
 }
 
 /** The map with the path to the node just taken, or at the end with the solution; or else that node's board. */
-function pictureOf({ nodes, steps, taken, map }: Recording, count: number, standings: Map<number, Standing>) {
+function pictureOf({ nodes, steps, taken, map, start }: Recording, count: number, standings: Map<number, Standing>) {
   const step = steps[count - 1];
   if (!map) {
-    const { board } = step ?? steps.find(({ node }) => nodes[node]?.name === "start") ?? {};
+    const board = step ? step.board : start;
     return board ? element("img", { src: imageOf(board), alt: "The board of the node just taken" }) : "";
   }
   const path = [];
