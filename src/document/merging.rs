@@ -15,6 +15,7 @@ use crate::kinds::rotation::layout::{Declaration, Declarations, Layouts};
 use crate::model::schema::Reported;
 use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;
+use crate::text::sorting::SharedSort;
 
 /// A file with more layouts than this is shared rather than copied.
 const MAX_COPIED_LAYOUTS: usize = 16;
@@ -43,7 +44,7 @@ impl Merger {
     ) {
         let mut shared: Vec<_> =
             used.iter().map(|(_, file)| file.clone()).filter(|file| is_large(file)).collect();
-        shared.sort_by_key(|file| (Reverse(file.by_name.len()), address(file)));
+        shared.sort_on(|file| (Reverse(file.by_name.len()), address(file)));
         shared.dedup_by_key(|file| address(file));
         shared.truncate(MAX_SHARED_FILES);
         let is_shared = |file: &Arc<_>| shared.iter().any(|other| Arc::ptr_eq(file, other));

@@ -8,6 +8,7 @@ use super::writing::addition;
 use crate::document::expectation_lines;
 use crate::model::schema::Slot;
 use crate::text::diagnostic::{Diagnostic, Fix};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// An edit that the author may choose from a menu.
@@ -40,7 +41,7 @@ pub fn actions(file: &OpenFile, selection: Span) -> Vec<Action> {
     let mut actions = Vec::new();
     let mut diagnostics = file.analysis.live.solved_so_far().diagnostics;
     diagnostics.retain(|found| touch(found.span, lines));
-    diagnostics.sort_by_key(|found| !touch(found.span, selection));
+    diagnostics.sort_on(|found| !touch(found.span, selection));
     for found in &diagnostics {
         let before = states.partition_point(|state| state.puzzle.span.start <= found.span.start);
         let solution = states[..before].last().and_then(|state| {

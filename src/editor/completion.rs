@@ -11,6 +11,7 @@ use crate::model::schema::{Form, Guide, Rows, Slot};
 use crate::syntax::{
     Block, POWERS, Rule, Statement, Text, UP_TO_ORDER, is_word_character, normalized, spell, spell_step,
 };
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// The most names that are offered at once.
@@ -238,7 +239,7 @@ fn values(
     if is_incomplete {
         let typed = normalized(typed.trim_matches('"'));
         let folded = typed.to_lowercase();
-        names.sort_by_cached_key(|name| (match_rank(name, &typed, &folded), name.len()));
+        names.sort_on(|name| (match_rank(name, &typed, &folded), name.len()));
         names.truncate(MAX_NAMES);
     }
     let value = |name: &Text| {

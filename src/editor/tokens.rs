@@ -6,6 +6,7 @@ use crate::model::Terrain;
 use crate::model::scene::Content;
 use crate::model::schema::notes::Role;
 use crate::syntax::{Rule, first_word, read_line};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 pub struct Token {
@@ -88,7 +89,7 @@ pub fn tokens(file: &OpenFile) -> Vec<Token> {
 
     // The sort is stable. So where two tokens start together, the mention is kept, which says more than the syntax.
     tokens.retain(|token| token.span.start < token.span.end);
-    tokens.sort_by_key(|token| token.span.start);
+    tokens.sort_on(|token| token.span.start);
     tokens.dedup_by(|next, kept| next.span.start < kept.span.end);
     tokens
 }

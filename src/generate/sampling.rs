@@ -7,6 +7,7 @@ use crate::kinds::rotation::Rotation;
 use crate::kinds::rotation::survey::{Boards, Effort, Space, Surveyor};
 use crate::model::Model;
 use crate::runtime::Stop;
+use crate::text::sorting::SharedSort;
 
 /// The greatest number of boards that are solved at once.
 const MAX_BATCH_BOARDS: usize = 256;
@@ -80,7 +81,7 @@ impl Sampler<'_, '_> {
     fn distribute(&mut self, mut costs: Vec<u32>, layers: u32) -> Result<Vec<u32>, Stop> {
         self.generator.rng.shuffle(&mut costs);
         // The remainder of the division goes to the costs that have the fewest puzzles yet.
-        costs.sort_by_key(|cost| self.generator.generated.found_by_cost.get(cost).copied());
+        costs.sort_on(|cost| self.generator.generated.found_by_cost.get(cost).copied());
         let (missing, cost_count) = (self.generator.missing(), costs.len());
         let share = |(place, cost): (usize, u32)| match self.generator.order.quantity {
             Quantity::InAll(_) => (cost, missing / cost_count + usize::from(place < missing % cost_count)),
@@ -88,7 +89,7 @@ impl Sampler<'_, '_> {
         };
         let mut shares: Vec<_> =
             costs.into_iter().enumerate().filter(|&(_, cost)| cost < layers).map(share).collect();
-        shares.sort_unstable();
+        shares.sort_ascending();
         let mut open = Vec::new();
         for (cost, share) in shares {
             open.extend((share == 0 || self.take(cost, share)?).then_some(cost));

@@ -7,6 +7,7 @@ use gen_lsp_types::Uri;
 use serde_json::Value;
 
 use super::file_system::FileSystem;
+use crate::text::sorting::SharedSort;
 
 pub(super) struct Roots {
     files: Arc<dyn FileSystem>,
@@ -64,7 +65,7 @@ impl Roots {
             places.extend(folder.map(PathBuf::from));
             places.push(path);
         }
-        places.sort();
+        places.sort_ascending();
         places.dedup();
         self.files.find(&places)
     }

@@ -5,6 +5,7 @@ use super::game_data::GameData;
 use super::play::{Play, Site};
 use super::scene::Grid;
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 use crate::text::words::Words;
 
 /// How a puzzle is handed to readers, to the published page and to other programs.
@@ -56,7 +57,7 @@ pub struct ShownMove {
 }
 
 pub fn sort_by_name(moves: &mut [ShownMove]) {
-    moves.sort_by_cached_key(|turn| natural_key(&turn.name));
+    moves.sort_on(|turn| natural_key(&turn.name));
 }
 
 /// A key that sorts names in natural order, so that `F2` comes before `F10`.

@@ -10,6 +10,7 @@ use crate::model::{GameOutcome, Outcome, Value, Verdict};
 use crate::session::{Entry, Solved};
 use crate::syntax::{Text, spell};
 use crate::text::inert::inert;
+use crate::text::sorting::SharedSort;
 
 /// Each puzzle's state before a save.
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Baseline {
     pub fn removals(&self, file: &Solved, paint: Paint) -> Vec<String> {
         let present: foldhash::HashSet<&Text> = file.entries.iter().map(|entry| &entry.puzzle.name).collect();
         let mut gone: Vec<&Text> = self.0.keys().filter(|name| !present.contains(name)).collect();
-        gone.sort();
+        gone.sort_ascending();
         gone.into_iter().map(|name| line(name, &paint.with(FAINT, "removed").to_string())).collect()
     }
 

@@ -13,6 +13,7 @@ use codespan_reporting::term::{self, Chars, Config};
 use super::paint::Paint;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::inert::{inert, inert_character};
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span, Unit};
 
 /// A line longer than this many bytes keeps only `MARGIN` bytes around each end of a label.
@@ -92,7 +93,7 @@ impl<'a> Excerpt<'a> {
         // each label lets it tell the cases apart.
         let mut numbers: Vec<u32> =
             spans.iter().map(|span| source.line_of(span.start)).flat_map(|line| line..line + 3).collect();
-        numbers.sort_unstable();
+        numbers.sort_ascending();
         numbers.dedup();
         for number in numbers {
             excerpt.add_line(number, &ends);
@@ -108,7 +109,7 @@ impl<'a> Excerpt<'a> {
             .filter(|end| (line.start..=line.end).contains(end))
             .map(|end| (end - line.start) as usize)
             .collect();
-        ends.sort_unstable();
+        ends.sort_ascending();
         let margin = if text.len() > LONG_LINE { MARGIN } else { LONG_LINE };
         let mut copied = 0;
         for &end in if ends.is_empty() { &[0][..] } else { &ends } {

@@ -13,6 +13,7 @@ use super::observer::{Fate, Node, Observer, TRACED_FRONTIER};
 use super::problem::{Backward, Problem, Step, cost_of};
 use super::{Found, Label};
 use crate::runtime::{Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 pub(super) const FORWARD: usize = 0;
 pub(super) const BACKWARD: usize = 1;
@@ -135,7 +136,7 @@ impl<P: Problem, O: Observer> Search<'_, '_, P, O> {
             entries.filter(|entry| entry.is_waiting).take(TRACED_FRONTIER).map(Entry::describe::<P>)
         };
         let mut frontier = Vec::from_iter(first_of(BACKWARD).chain(first_of(FORWARD)));
-        frontier.sort_by_key(|node| node.g);
+        frontier.sort_on(|node| node.g);
         frontier.truncate(TRACED_FRONTIER);
         self.observer.trace(self.entries[taken].describe::<P>(), Fate::Expanded, frontier, self.meter)
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::model::{AnalysedMove, Analysis, Model, PathSolver, Solver, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 /// The time that each move of a puzzle with one player gets in the first round.
 const FIRST_SLICE: Duration = Duration::from_millis(20);
@@ -56,7 +57,7 @@ fn of_path(model: &dyn Model, solver: &dyn PathSolver, steps: &[Text], budget: B
         slice = (slice * GROWTH).min(budget.time_left());
     }
     let cancelled = budget.check().err().filter(|&stop| stop == Stop::Cancelled);
-    moves.sort_by_key(|found| {
+    moves.sort_on(|found| {
         (found.reaches_goal == Some(false), found.cost.is_none(), found.cost, found.lower_bound)
     });
     Analysis { stop: cancelled.or(moves.iter().find_map(|found| found.stop)), moves, turn: None }

@@ -7,6 +7,7 @@ use super::token::Token;
 use super::word::{is_space, is_word_character};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 pub(super) fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic {
@@ -35,7 +36,7 @@ pub(super) fn explain(error: &Error<Rule>, text: &str, span: Span) -> Diagnostic
         let any_name = positives.iter().any(|rule| matches!(rule, Rule::word | Rule::run | Rule::step));
         let rules = positives.iter().rev().filter(|&&rule| !(any_name && rule == Rule::string));
         wanted.extend(rules.filter_map(|&rule| describe(rule)).map(String::from));
-        wanted.sort_by_key(|text| (text.starts_with("the end"), text.clone()));
+        wanted.sort_on(|text| (text.starts_with("the end"), text.clone()));
     }
     let wanted = if wanted.is_empty() { "something else".into() } else { listed(wanted, "or") };
     let found = &rest[..width];

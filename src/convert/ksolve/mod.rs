@@ -20,6 +20,7 @@ use crate::kinds::rotation::{self, layout};
 use crate::syntax::{Names, Text, normalized, spell, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Source;
 
 /// The most scrambles in one import. The result is formatted as a whole, which takes many times its size in memory.
@@ -135,7 +136,7 @@ impl ImportedLayout {
         let longer =
             names.iter().filter(|(effect, _)| !self.definition.moves.quarter_turns.contains(*effect));
         let mut longer = Vec::from_iter(longer.flat_map(|(_, names)| names).cloned());
-        longer.sort();
+        longer.sort_ascending();
         longer
     }
 

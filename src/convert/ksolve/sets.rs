@@ -3,6 +3,7 @@
 use super::reader::{Line, Reader, fault};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// The highest number that a piece may have, as in twsearch.
@@ -36,7 +37,7 @@ impl Arrangement {
     pub(crate) fn has_the_pieces_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|arrangement| {
             let mut pieces = arrangement.pieces.clone();
-            pieces.sort_unstable();
+            pieces.sort_ascending();
             pieces
         });
         own == others

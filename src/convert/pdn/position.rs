@@ -12,6 +12,7 @@ use crate::model::Side;
 use crate::model::schema::Context;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span};
 
 pub(super) enum Unusable {
@@ -189,7 +190,7 @@ fn give_rules() -> String {
 /// The reason for skipping a record of a game that `puz` does not play.
 fn other_game() -> String {
     let mut known = Game::ALL.map(Game::rules);
-    known.sort_by_key(|rules| rules.pdn_game_type);
+    known.sort_on(|rules| rules.pdn_game_type);
     let known = known.map(|rules| format!("{} ({})", rules.adjective, rules.pdn_game_type));
     format!("its game is not {} draughts", listed(known, "or"))
 }

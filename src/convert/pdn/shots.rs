@@ -21,6 +21,7 @@ use crate::runtime::{Cancel, Meter, Stop};
 use crate::session::Session;
 use crate::syntax::{Names, Text, spell, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span};
 
 /// The most moves in a shot, unless the user asks for another number.
@@ -78,7 +79,7 @@ pub fn import_shots(source: &Arc<Source>, search: &ShotSearch) -> Result<Importe
                     .help(format!("{}, or lower `--within`", stop.remedy()))
             }));
         }
-        shots.sort_by_key(|(_, shot)| shot.difficulty);
+        shots.sort_on(|(_, shot)| shot.difficulty);
         let mut names = Names::default();
         shots.iter().for_each(|(game, shot)| game.write(shot, &mut names, &mut imported.draft));
         (imported.puzzles, imported.searched) = (shots.len(), games.len());

@@ -15,6 +15,7 @@ use crate::model::canvas::{Canvas, Rewrite, Site};
 use crate::model::schema::Expect;
 use crate::syntax::{Text, indentation, normalized};
 use crate::text::prose::{counted, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span};
 
 /// A change that is made in the picture. Sites are given by their indices in the canvas.
@@ -168,7 +169,7 @@ impl Target<'_> {
             }
         }
         replacements.retain(|(span, text)| source.slice(*span) != text);
-        replacements.sort_by_key(|(span, _)| *span);
+        replacements.sort_on(|(span, _)| *span);
         let edits = replacements.iter().map(|(span, text)| {
             let (span, text) = trimmed(source, *span, text);
             maker

@@ -19,6 +19,7 @@ use crate::runtime::{Budget, Meter, Stop};
 use crate::search::{Cost, Hashed, Label, Problem, Step};
 use crate::syntax::Text;
 use crate::text::prose::{listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::words::{Words, say};
 
 /// The most moves that a playable page may hold. The page must list every chain of jumps, and their number can grow
@@ -60,7 +61,7 @@ impl Crossing {
             );
             self.add_jumps(&format_compact!("{from}"), from, &mut moves);
         }
-        moves.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        moves.sort_on(|(name, _)| name.clone());
         moves
     }
 

@@ -16,6 +16,7 @@ use crate::model::{
 use crate::runtime::{Budget, Meter, Stop};
 use crate::search::Cost;
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 use crate::text::words::{Words, say};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,7 +53,7 @@ impl Composition {
         let (game, Position { own, enemy, kings, white_to_move }) = (self.game, self.position);
         let list = |pieces| {
             let mut squares: Vec<Square> = bits(pieces).map(|bit| game.square_at(bit)).collect();
-            squares.sort_by_key(|&square| (game.shown_number(square), square.file, square.rank));
+            squares.sort_on(|&square| (game.shown_number(square), square.file, square.rank));
             let king = |square| if kings & game.bit(square) == 0 { "" } else { "K" };
             Vec::from_iter(squares.into_iter().map(|square| format!("{}{}", king(square), game.name(square))))
                 .join(",")

@@ -3,7 +3,6 @@
 //! The costs change places among the edges. Unless the graph has `places`, and so is a map, the edges also trade their
 //! ends, which leaves every node with as many edges as it had.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -40,9 +39,14 @@ impl Listed {
     /// The edges as they are written, in order. Two opposite arcs of the same cost are one edge.
     fn edges(&self) -> Vec<Edge> {
         let arcs = self.nodes().flat_map(|from| self.arcs_from(from).map(move |(to, cost)| (from, to, cost)));
-        let arcs = BTreeSet::from_iter(arcs);
-        let edge =
-            |&(from, to, cost): &_| Edge { from, to, cost, is_two_way: arcs.contains(&(to, from, cost)) };
+        let mut arcs = Vec::from_iter(arcs);
+        arcs.sort_unstable();
+        let edge = |&(from, to, cost): &_| Edge {
+            from,
+            to,
+            cost,
+            is_two_way: arcs.binary_search(&(to, from, cost)).is_ok(),
+        };
         arcs.iter().map(edge).filter(|edge| !edge.is_two_way || edge.from < edge.to).collect()
     }
 

@@ -12,6 +12,7 @@ use crate::model::presentation::natural_key;
 use crate::model::scene::Scene;
 use crate::model::schema::{Checked, Context, Keywords, Statements};
 use crate::syntax::{Text, spell};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 const GAP: Text = Text::const_new(".");
@@ -67,7 +68,7 @@ impl Canvas for WrittenBoard {
     fn brushes(&self) -> Vec<Brush> {
         let wanted = self.rotation.layout.goals.written().iter().flat_map(Goal::tiles);
         let mut tiles = Vec::from_iter(BTreeSet::from_iter(self.rotation.tiles.iter().chain(wanted)));
-        tiles.sort_by_cached_key(|tile| natural_key(tile));
+        tiles.sort_on(|tile| natural_key(tile));
         let looks = Looks::of(&self.rotation);
         let brush = |tile: &Text| Brush {
             name: tile.clone(),

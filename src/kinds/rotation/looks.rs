@@ -7,6 +7,7 @@ use crate::model::design::{Rank, TileShape};
 use crate::model::presentation::natural_key;
 use crate::model::scene::{Colour, Content};
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 /// The most colours that readers can tell apart. With more tiles than this, a colour stands for a tile's place in the
 /// goal.
@@ -26,7 +27,7 @@ impl<'a> Looks<'a> {
         if design.hides_labels || matches!(design.tiles, TileShape::Round | TileShape::Bars) {
             let goals = [&rotation.declared, &rotation.layout].map(|layout| layout.goals.written());
             ranked.extend(goals.into_iter().flatten().flat_map(Goal::tiles).chain(&rotation.tiles));
-            ranked.sort_by_cached_key(|tile| natural_key(tile));
+            ranked.sort_on(|tile| natural_key(tile));
             ranked.dedup();
         }
         Self { rotation, ranked }

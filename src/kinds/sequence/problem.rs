@@ -6,6 +6,7 @@ use super::Sequence;
 use super::estimate::{LetterCounts, PatternDatabase};
 use crate::runtime::{Meter, Stop};
 use crate::search::{Hashed, Label, Problem, Pruning, Step};
+use crate::text::sorting::SharedSort;
 
 /// The most entries in each of the first pattern databases, which are small enough to build in microseconds.
 const FIRST_TABLE_SIZE: usize = 1 << 11;
@@ -31,7 +32,7 @@ impl<'a> Supersequence<'a> {
     /// transposition table and pattern databases that grow as the search does.
     pub(crate) fn with_tables(sequence: &'a Sequence) -> Self {
         let mut longest_first: Vec<&[Label]> = sequence.strands.iter().map(Vec::as_slice).collect();
-        longest_first.sort_by_key(|strand| std::cmp::Reverse(strand.len()));
+        longest_first.sort_on(|strand| std::cmp::Reverse(strand.len()));
         let mut strands: Vec<&[Label]> = Vec::new();
         for strand in longest_first {
             if !strands.iter().any(|kept| contains(kept, strand)) {

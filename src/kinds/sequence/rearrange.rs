@@ -9,11 +9,12 @@ use crate::model::Model;
 use crate::model::rearrange::{Aim, Rearrange, SeededRng};
 use crate::search::Label;
 use crate::syntax::spell;
+use crate::text::sorting::SharedSort;
 
 impl Sequence {
     fn longest_first(&self) -> Vec<usize> {
         let mut strands = Vec::from_iter(0..self.strands.len());
-        strands.sort_by_key(|&strand| Reverse(self.strands[strand].len()));
+        strands.sort_on(|&strand| Reverse(self.strands[strand].len()));
         strands
     }
 
@@ -55,7 +56,7 @@ impl Rearrange for Sequence {
         let strand = |(number, model): (usize, &Vec<Label>)| {
             let mut places = Vec::from_iter(0..answer.len());
             rng.shuffle(&mut places);
-            places.sort_by_key(|&place| owners[answer[place] as usize] != number);
+            places.sort_on(|&place| owners[answer[place] as usize] != number);
             places.truncate(model.len());
             places.sort_unstable();
             places.into_iter().map(|place| answer[place]).collect()

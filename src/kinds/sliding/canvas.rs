@@ -15,6 +15,7 @@ use crate::model::presentation::natural_key;
 use crate::model::scene::{Colour, Content, Scene};
 use crate::model::schema::{Checked, Context, Statements};
 use crate::syntax::{Text, is_number, spell, spell_all};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 const EMPTY: Text = Text::const_new(".");
@@ -70,7 +71,7 @@ impl WrittenBoard {
     fn moving(&self) -> Vec<Text> {
         let drawn = self.board.names().into_iter().flatten().chain(&self.named);
         let mut names = Vec::from_iter(drawn.filter(|name| !self.fixed.contains(name)).cloned());
-        names.sort_by_cached_key(|name| natural_key(name));
+        names.sort_on(|name| natural_key(name));
         names.dedup();
         names
     }

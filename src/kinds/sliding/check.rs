@@ -14,6 +14,7 @@ use crate::model::schema::{Checked, Context, Statements};
 use crate::syntax::{Text, is_number, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, quoted};
+use crate::text::sorting::SharedSort;
 
 /// A name on the board, with its squares.
 type Drawn<'a> = (&'a Text, Squares);
@@ -29,7 +30,7 @@ pub(super) fn check(statements: &Statements, cx: &mut Context) -> Checked<Arc<dy
     let fixed = read_fixed(statements, &drawn, cx)?;
     let (walls, mut moving): (Vec<Drawn>, Vec<Drawn>) =
         drawn.into_iter().partition(|(name, _)| fixed.contains(name));
-    moving.sort_by_cached_key(|(name, _)| format!("{name}-"));
+    moving.sort_on(|(name, _)| format!("{name}-"));
     let are_cars = statements.optional(Keyword::Cars)?.is_some();
     let frame = board.frame.with_walls(walls.iter().map(|(_, squares)| squares).sum());
     cx.strictly(|cx| {

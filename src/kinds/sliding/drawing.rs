@@ -9,6 +9,7 @@ use super::rules::{Position, Shape};
 use crate::model::Rgb;
 use crate::model::scene::{Block, Colour, Content, Grid, Mark, Spot};
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 /// The colour of the one piece that a goal names.
 pub(super) const KEY_COLOUR: Colour = Colour::Chosen(Rgb::from_code(0xcf3832));
@@ -70,7 +71,7 @@ impl Sliding {
         let (rules, pieces) = (&self.rules, &self.rules.pieces);
         let index = pieces.iter().position(|piece| piece.name == name)?;
         let mut shapes: Vec<Shape> = pieces.iter().map(|piece| piece.shape).collect();
-        shapes.sort_unstable();
+        shapes.sort_ascending();
         shapes.dedup();
         Some(match (pieces[index].home, &shapes[..]) {
             _ if self.key_piece() == Some(index) => KEY_COLOUR,

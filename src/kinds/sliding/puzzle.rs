@@ -6,6 +6,7 @@ use super::frame::{Square, Squares, each, mapped};
 use super::rules::{Position, Rules, Shape};
 use super::tiles::Board;
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Sliding {
@@ -66,7 +67,7 @@ impl Sliding {
             let mut outline = Outline::from_iter(pieces.map(|(piece, &here)| {
                 (at(piece.shape, here), piece.home.map_or(0, |home| at(piece.shape, home)))
             }));
-            outline.sort_unstable();
+            outline.sort_ascending();
             outline
         };
         self.symmetries().map(image).min().expect("the identity is a symmetry")

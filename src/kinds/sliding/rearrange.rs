@@ -14,6 +14,7 @@ use crate::model::play::Metric;
 use crate::model::rearrange::{Aim, Rearrange, SeededRng, with_rows};
 use crate::model::{DynEq, Model};
 use crate::syntax::{Text, spell, spell_all};
+use crate::text::sorting::SharedSort;
 
 /// A larger cluster is not searched. It is mostly open space, and seldom has a hard position.
 const MAX_CLUSTER: usize = 30_000;
@@ -95,7 +96,7 @@ impl Sliding {
     /// Takes the pieces `lifted` off the board, and puts them back at random, the largest first. A car may be turned.
     fn with_placed_anew(&self, lifted: &[usize], rng: &mut SeededRng) -> Option<Self> {
         let (frame, mut lifted) = (&self.rules.frame, lifted.to_vec());
-        lifted.sort_by_key(|&piece| std::cmp::Reverse(self.rules.pieces[piece].shape.area()));
+        lifted.sort_on(|&piece| std::cmp::Reverse(self.rules.pieces[piece].shape.area()));
         let staying = (0..self.start.len()).filter(|piece| !lifted.contains(piece));
         let staying: Squares = staying.fold(0, |all, piece| all | self.rules.squares(&self.start, piece));
         let place_all = |_| {

@@ -13,6 +13,7 @@ use super::puzzle::Sliding;
 use crate::model::DynEq;
 use crate::model::survey::{FARTHEST_EXAMINED, FARTHEST_SHOWN, Findings, Survey, SymmetriesFound};
 use crate::runtime::{Budget, Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 impl Survey for Sliding {
     fn space(&self) -> Box<dyn DynEq> {
@@ -108,7 +109,7 @@ impl Sliding {
             covered |= place.squares;
         }
         // Single tiles come last, since they fit wherever the others have left room.
-        others.sort_by_key(|class| self.rules.pieces[class.pieces[0]].shape.is_tile());
+        others.sort_on(|class| self.rules.pieces[class.pieces[0]].shape.is_tile());
         filler.place(&others, 0, 0, covered)
     }
 }

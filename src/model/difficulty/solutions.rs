@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::runtime::{Meter, Stop};
 use crate::search::{Problem, Step};
+use crate::text::sorting::SharedSort;
 
 /// How many states of each cost are kept for their looks, besides those that are one step from the given solution.
 const BEAM_WIDTH: usize = 16;
@@ -62,7 +63,7 @@ pub(super) fn states_on_solutions<P: Problem>(
                 .into_iter()
                 .map(|node| meter.tick().map(|()| ((!is_near(&node)).then(|| distance(&node.state)), node)));
             let mut ranked: Vec<_> = ranked.collect::<Result<_, _>>()?;
-            ranked.sort_by_key(|&(rank, _)| rank);
+            ranked.sort_on(|&(rank, _)| rank);
             ranked.truncate(ranked.partition_point(|(rank, _)| rank.is_none()) + BEAM_WIDTH);
             nodes = ranked.into_iter().map(|(_, node)| node).collect();
         }

@@ -9,6 +9,7 @@ use crate::search::Cost;
 use crate::syntax::{Text, Token, read_line};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 const MAX_COORDINATE: Cost = Cost::whole(1_000_000_000_000);
@@ -59,7 +60,7 @@ pub trait Names {
         let mut given = Vec::from_iter(
             self.names().iter().zip(&entries).filter_map(|(name, &entry)| Some((name, entry?))),
         );
-        given.sort_by_key(|&(_, (_, span))| span);
+        given.sort_on(|&(_, (_, span))| span);
         for (name, (place, span)) in given {
             if let Some((other, other_span)) = taken.insert(place, (name, span)) {
                 let message = format!("{} is in the same place as {}", quoted(name), quoted(other));

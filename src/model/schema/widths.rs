@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use super::context::Context;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::counted;
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// The first row of the commonest length.
 pub fn commonest_width(rows: &[(usize, Span)]) -> Option<(usize, Span)> {
     let mut sorted = rows.to_vec();
-    sorted.sort_unstable();
+    sorted.sort_ascending();
     Some(sorted.chunk_by(|a, b| a.0 == b.0).max_by_key(|same| (same.len(), Reverse(same[0].1)))?[0])
 }
 

@@ -23,6 +23,7 @@ use super::figure::{
 use super::{TooLarge, Turns};
 use crate::model::scene::Map;
 use crate::search::Cost;
+use crate::text::sorting::SharedSort;
 
 /// A graph with more nodes or edges than these would be unreadable on paper, and the time to lay it out grows
 /// steeply.
@@ -223,7 +224,7 @@ fn breadth_first_order(map: &Map, arcs: &[(usize, usize, Cost)]) -> Vec<usize> {
             }
         }
     }
-    order.sort_by_key(|&node| map.is_target[node] && node != map.start as usize);
+    order.sort_on(|&node| map.is_target[node] && node != map.start as usize);
     order
 }
 

@@ -9,6 +9,7 @@ use super::stress::Stress;
 use super::{layers, straight};
 use crate::model::scene::Coordinates;
 use crate::picture::figure::Point;
+use crate::text::sorting::SharedSort;
 
 /// How many random starts stress minimisation gets.
 const MAPS_TRIED: u64 = 24;
@@ -36,7 +37,7 @@ pub(super) fn place(sizes: &[Point], edges: &[Link], places: &[Option<Coordinate
     }
     let maps = with_fewest_crossings(edges, &vec![None; sizes.len()]).into_iter();
     let mut maps = Vec::from_iter(maps.map(|points| rotated_to_fit(points, sizes, edges)));
-    maps.sort_by_key(|&(extent, _)| extent);
+    maps.sort_on(|&(extent, _)| extent);
     // A map with nodes close together has to be drawn very large, and then cannot be read on a sheet.
     let most = LEGIBLE_EXTENT.max(extent(&layered.centres) * 3 / 2);
     let mut legible = maps.iter().take_while(|(extent, _)| *extent <= most).map(|(_, points)| map(points));

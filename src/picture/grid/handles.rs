@@ -9,6 +9,7 @@ use super::tracks::Tracks;
 use crate::model::design::signed_area;
 use crate::model::play::Site;
 use crate::model::presentation::ShownMove;
+use crate::text::sorting::SharedSort;
 
 const KNOB_RADIUS: f64 = 19.0;
 /// The radius of a knob that stands beside a bar.
@@ -31,7 +32,7 @@ impl<'a> Planner<'a, '_> {
         let mut motions = self.motions.to_vec();
         // A move of one line or one wheel has the first claim to the place beside it. Every line gets a handle at one
         // end before any gets a second.
-        motions.sort_by_key(|&(_, motion)| motion.cycles.len());
+        motions.sort_on(|&(_, motion)| motion.cycles.len());
         for (is_first_round, &(number, motion)) in
             [true, false].into_iter().flat_map(|round| motions.iter().map(move |motion| (round, motion)))
         {

@@ -14,6 +14,7 @@ use crate::model::play::Site;
 use crate::model::presentation::{Instructions, ShownMove};
 use crate::model::scene::Grid;
 use crate::picture::figure::Figure;
+use crate::text::sorting::SharedSort;
 use crate::text::words::{Words, say};
 
 /// If the diagrams of a puzzle would have more arrows than this in all, they would help nobody, and none is drawn.
@@ -67,7 +68,7 @@ impl<'a> Legend<'a> {
         );
         let inverse_of = |number: usize| {
             let mut sends = Vec::from_iter(moves[number].sends.iter().map(|&(from, to)| (to, from)));
-            sends.sort_unstable();
+            sends.sort_ascending();
             numbers.get(&sends[..]).copied()
         };
         let effects = effects(moves, &numbers, inverse_of, cells);
@@ -124,7 +125,7 @@ impl<'a> Legend<'a> {
             return instructions.rules.clone();
         }
         let mut sentences = Vec::from_iter(self.handles.iter().map(|handle| say!(words, handle.sort.rule())));
-        sentences.sort_unstable();
+        sentences.sort_ascending();
         sentences.dedup();
         if !self.others.is_empty() {
             sentences.push(say!(
@@ -150,7 +151,7 @@ fn effects(
     cells: &Cells,
 ) -> Vec<Effect> {
     let mut by_simplicity = Vec::from_iter(0..moves.len());
-    by_simplicity.sort_by_cached_key(|&number| {
+    by_simplicity.sort_on(|&number| {
         let ShownMove { name, sends } = &moves[number];
         let travel: f64 =
             sends.iter().map(|&(from, to)| (cells.centres[to] - cells.centres[from]).length()).sum();
@@ -169,7 +170,7 @@ fn effects(
             (2..).zip(powers(&moves[base].sends, numbers)).map(move |(times, power)| (times, base, power))
         };
         let mut found = Vec::from_iter(bases.iter().flat_map(of_base));
-        found.sort_by_key(|&(times, ..)| times);
+        found.sort_on(|&(times, ..)| times);
         for (times, base, power) in found {
             effects[power].get_or_insert(Effect::Power { base, times });
         }

@@ -5,6 +5,7 @@ use crate::model::presentation::Instructions;
 use crate::model::scene::{Content, Grid, Mark, Scene, Spot};
 use crate::model::{Side, Terrain, name_at};
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 use crate::text::words::{Words, say};
 
 /// A maze with more squares than this is described only by its size, since nobody would listen to them all.
@@ -67,7 +68,7 @@ fn tray_in_words(grid: &Grid, words: &Words) -> String {
         Content::Wall(_) => Some(say!(words, "spoken-wall-at", square = name_at(place))),
         Content::Block { block, is_first: true } if block.squares.len() > 1 => {
             let (rows, mut columns): (Vec<_>, Vec<_>) = block.squares.iter().copied().unzip();
-            columns.sort_unstable();
+            columns.sort_ascending();
             let (width, height) = (columns[columns.len() - 1] - columns[0] + 1, rows[rows.len() - 1] + 1);
             let key = if rows.len() as i32 == width * height { "spoken-block" } else { "spoken-bent-block" };
             Some(say!(words, key, piece = block.text, width, height))

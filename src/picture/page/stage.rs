@@ -21,6 +21,7 @@ use crate::picture::grid::{GridPicture, Legend, check_size};
 use crate::picture::maze::MazePicture;
 use crate::picture::subject::Subject;
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 use crate::text::words::{Words, say};
 
 pub(super) const MAZE_ROOM: Point = (640, 640);
@@ -225,7 +226,7 @@ fn contents(grid: &Grid) -> Vec<Content> {
     }
     let mut tiles = Vec::from_iter(grid.sites().map(|(_, spot)| spot.content.clone()));
     tiles.retain(|content| !grid.is_tray || matches!(content, Content::Block { is_first: true, .. }));
-    tiles.sort_by_cached_key(|tile| description::name(tile, Words::english()));
+    tiles.sort_on(|tile| description::name(tile, Words::english()));
     tiles.dedup();
     tiles
 }

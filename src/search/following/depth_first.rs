@@ -3,9 +3,7 @@
 //! An order may list the nodes that close a cycle, or leave them all out. So it may with the nodes that IDA* cuts off.
 //! Iterative deepening may start with the limit 0 or 1.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Deviation, Follower, follow};
 use crate::search::problem::{Problem, Step};
@@ -57,7 +55,7 @@ pub fn follow_depth_first(
 struct Frame {
     node: Option<u32>,
     /// The children that are still to be taken, each with its `g`.
-    children: BTreeMap<u32, u128>,
+    children: HashMap<u32, u128>,
 }
 
 struct DepthFirst<'a, P> {
@@ -86,7 +84,7 @@ impl<P: Problem<State = u32>> DepthFirst<'_, P> {
 
     fn expand(&mut self, node: u32, g: u128) {
         self.on_path.insert(node);
-        let (problem, mut children) = (self.problem, BTreeMap::new());
+        let (problem, mut children) = (self.problem, HashMap::default());
         for Step { state, cost, .. } in problem.successors(&node) {
             let g = g + u128::from(cost);
             if (self.lists_cycles || !self.on_path.contains(&state))
@@ -105,7 +103,7 @@ impl<P: Problem<State = u32>> DepthFirst<'_, P> {
         }
         if let Some(bound) = self.next_bound.take_if(|_| self.frames.is_empty()) {
             self.bound = bound;
-            self.frames.push(Frame { node: None, children: [(self.problem.start(), 0)].into() });
+            self.frames.push(Frame { node: None, children: HashMap::from_iter([(self.problem.start(), 0)]) });
         }
     }
 }
@@ -132,6 +130,9 @@ impl<P: Problem<State = u32>> Follower for DepthFirst<'_, P> {
     }
 
     fn allowed(&self) -> Vec<u32> {
-        self.frames.last().into_iter().flat_map(|frame| frame.children.keys().copied()).collect()
+        let mut nodes =
+            Vec::from_iter(self.frames.last().into_iter().flat_map(|frame| frame.children.keys().copied()));
+        nodes.sort_unstable();
+        nodes
     }
 }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::words::{Word, words};
 use crate::model::{DASHES, Model, Notation, OrderJudge, moves_in};
 use crate::syntax::{Text, is_word_character};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// A name of more words than this is recognised only in quotes.
@@ -243,7 +244,7 @@ impl<'a> Reader<'a> {
                 .map(|steps| (self.fit(&steps), steps)),
         );
         let are_too_many = readings.len() > MAX_READINGS;
-        readings.sort_by_key(|&(fit, _)| std::cmp::Reverse(fit));
+        readings.sort_on(|&(fit, _)| std::cmp::Reverse(fit));
         let mut best = readings.into_iter();
         match (best.next(), best.next()) {
             (Some((fit, one)), Some((other_fit, other)))

@@ -33,6 +33,7 @@ use parking_lot::{Condvar, Mutex};
 use super::Session;
 use crate::model::{Answer, Outcome, Task, Verdict};
 use crate::runtime::{Cancel, Stop};
+use crate::text::sorting::SharedSort;
 
 /// The time slices of the early levels, in milliseconds. The last level has the rest of the timeout.
 const EARLY_SLICES_MS: [u64; 4] = [1, 10, 100, 1500];
@@ -102,7 +103,7 @@ impl Scheduler {
                 let (kind, mut counts) =
                     (|job: &Job| (&*job.question.0 as &dyn Any).type_id(), HashMap::default());
                 jobs.iter().for_each(|job| *counts.entry(kind(job)).or_insert(0) += 1);
-                jobs.sort_by_cached_key(|job| counts[&kind(job)]);
+                jobs.sort_on(|job| counts[&kind(job)]);
                 self.shared.enqueue(jobs);
             }
         }

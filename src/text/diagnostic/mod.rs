@@ -8,6 +8,7 @@ pub use code::Code;
 
 use super::prose::quoted;
 use super::source::{DecodeFlaw, DecodeFlawKind, MAX_FILE_BYTES, Source, Span};
+use crate::text::sorting::SharedSort;
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,7 @@ pub struct Fix {
 
 /// The sort is stable, so diagnostics that start at the same offset keep their order.
 pub fn sort_in_file_order(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.sort_on(|diagnostic| diagnostic.span.start);
 }
 
 impl std::ops::Deref for Diagnostic {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Form, Words, pieces, say};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{closest, listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span};
 
 /// A file with more faults than this is not a table of words, and is read no further.
@@ -69,7 +70,7 @@ pub(super) fn entries(source: &Source, original: Option<&Words>) -> (Words, Vec<
     }
     let (mut words, are_all_read) = (Words::default(), faults.is_empty());
     for (key, (span, mut forms)) in found {
-        forms.sort_by_key(|Form(value, _)| (value.starts_with('*'), Reverse(value.len())));
+        forms.sort_on(|Form(value, _)| (value.starts_with('*'), Reverse(value.len())));
         if are_all_read && forms.iter().all(|form| form.0 != ANY) {
             let message = format!("{} has no form for the values that its brackets leave out", quoted(key));
             faults.push(fault(span, message).help(format!("add a line `{key} = …`")));

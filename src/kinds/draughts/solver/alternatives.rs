@@ -15,6 +15,7 @@ use crate::kinds::draughts::rules::{Position, Rules};
 use crate::kinds::draughts::tables::Distance;
 use crate::model::soundness::{Alternative, Horizon, MAX_WIN_LENGTH, OpenMove};
 use crate::runtime::{Asked, Stop};
+use crate::text::sorting::SharedSort;
 
 /// A win that comes back to a position is longer than the quickest by at least this many moves: one away, and one back.
 const MIN_DETOUR_MOVES: u16 = 2;
@@ -75,7 +76,7 @@ impl AlternativeQuestion {
         let is_inversion = is_inversion(rules, &position, step.played, rest);
         let (before, intended, line) = (names(before), rest[0].name.clone(), names(continuation));
         self.found.push((place, Alternative { before, intended, line, is_inversion }));
-        self.found.sort_by_key(|(place, found)| (*place, found.is_inversion));
+        self.found.sort_on(|(place, found)| (*place, found.is_inversion));
         self.found.dedup_by(|(_, later), (_, earlier)| later.is_inversion || !earlier.is_inversion);
         self.open.retain(|candidate| is_inversion || candidate.place < place);
     }

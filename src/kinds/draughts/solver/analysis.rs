@@ -13,6 +13,7 @@ use crate::model::{AnalysedMove, Analysis, BestGuess, EstimatedLine, GameOutcome
 use crate::runtime::{Budget, Stop};
 use crate::search::Cost;
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 /// A goal with a limit does not ask for outcomes. Beyond the tables, their proofs stop at this allowance of nodes.
 const MAX_ALLOWANCE_FOR_UNASKED_OUTCOME: u64 = 150_000;
@@ -45,7 +46,7 @@ pub(crate) fn analyse(game: Game, start: &Position, goal: Goal, steps: &[Text], 
         |(outcomes, gains)| Analyser { outcomes, gains, goal, aim, turn, is_in_tables }.run(&mut moves);
     let stop = analysts.and_then(search).err();
     let mut moves = Vec::from_iter(moves.into_iter().map(|search| search.conclude(goal, turn, stop)));
-    moves.sort_by_key(|found| Reverse(merit(found, turn)));
+    moves.sort_on(|found| Reverse(merit(found, turn)));
     Analysis { moves, stop, turn: Some(turn) }
 }
 

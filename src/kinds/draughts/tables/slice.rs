@@ -4,6 +4,7 @@
 use std::fmt;
 
 use crate::kinds::draughts::rules::Rules;
+use crate::text::sorting::SharedSort;
 
 /// One side's material, and how far its men have advanced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,7 +61,7 @@ impl Slice {
         let pairs = forces.iter().flat_map(|&one| forces.iter().map(move |&other| [one, other]));
         let mut slices: Vec<Slice> = pairs.filter(|[one, other]| one <= other).map(Slice).collect();
         slices.retain(|slice| slice.pieces() <= max_pieces);
-        slices.sort_by_key(|&slice @ Slice([a, b])| (slice.pieces(), a.men + b.men, a.rear + b.rear, slice));
+        slices.sort_on(|&slice @ Slice([a, b])| (slice.pieces(), a.men + b.men, a.rear + b.rear, slice));
         slices
     }
 

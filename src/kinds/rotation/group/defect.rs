@@ -11,6 +11,7 @@ use crate::kinds::rotation::layout::pieces::Pieces;
 use crate::kinds::rotation::refutation::PieceDefect;
 use crate::kinds::rotation::target::{self, ANY, Target};
 use crate::runtime::{Budget, Stop};
+use crate::text::sorting::SharedSort;
 
 /// How many of a puzzle's targets are examined.
 const MAX_TARGETS: usize = 1000;
@@ -48,7 +49,7 @@ pub(crate) fn find_defect(rotation: &Rotation, budget: Budget) -> Result<Option<
             Misfit::Twins(first, second) => PieceDefect::Twins(names(first), names(second)),
         }));
     }
-    fitting.sort_by_cached_key(|(target, board)| Reverse(target.cells_right(board)));
+    fitting.sort_on(|(target, board)| Reverse(target.cells_right(board)));
     for (target, board) in fitting.iter().take(MAX_REPAIRED_TARGETS) {
         if let Some((from, to)) = find_repair(moves, &pieces, &placed, target, board, budget)? {
             let mut other = to.clone();
@@ -131,11 +132,11 @@ fn find_repair(
             );
         }
     }
-    repairs.sort_unstable();
+    repairs.sort_ascending();
     let mut tried = Vec::from_iter(
         repairs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).flat_map(|like| like.iter().take(REPAIRS_TRIED)),
     );
-    tried.sort_by_key(|(is_swap, _, right, ..)| (is_swap, right));
+    tried.sort_on(|(is_swap, _, right, ..)| (is_swap, right));
     let chain = StabiliserChain::new(moves, target, pieces, budget)?;
     let repair = tried
         .into_iter()

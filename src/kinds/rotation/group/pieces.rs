@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use crate::kinds::rotation::layout::moves::{Cells, Moves};
 use crate::kinds::rotation::layout::pieces::Pieces;
 use crate::kinds::rotation::target::{ANY, Target};
+use crate::text::sorting::SharedSort;
 
 /// The orbit of each of a piece's cells and the class that the goal wants there, sorted.
 pub(super) type Colouring = Vec<(usize, u8)>;
@@ -17,7 +18,7 @@ impl Pieces {
             let mut colouring = Vec::from_iter(
                 piece.iter().map(|&cell| (moves.orbit_of(cell), target.wanted[usize::from(cell)])),
             );
-            colouring.sort_unstable();
+            colouring.sort_ascending();
             colouring
         };
         self.0.iter().map(colouring).collect()
@@ -28,7 +29,7 @@ impl Pieces {
     pub(crate) fn base_order(&self, moves: &Moves, target: &Target) -> Cells {
         let colourings = self.colourings(moves, target);
         let mut pieces = Vec::from_iter(colourings.iter().zip(&self.0));
-        pieces.sort_by_cached_key(|&(colouring, _)| {
+        pieces.sort_on(|&(colouring, _)| {
             let free = colouring.iter().filter(|&&(_, class)| class == ANY).count();
             let alike = colourings.iter().filter(|&other| other == colouring).count();
             (free, alike, colouring.windows(2).any(|pair| pair[0] == pair[1]), colouring)

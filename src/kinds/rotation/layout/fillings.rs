@@ -1,6 +1,7 @@
 //! The ways of choosing a tile for each group of a `goal same`.
 
 use super::moves::Cells;
+use crate::text::sorting::SharedSort;
 
 /// A backtracking search that yields a tile for each group, in every way that the board has enough tiles for. It can run
 /// into very many dead ends, so it yields `None` at each of them, which gives the caller a chance to stop.
@@ -27,7 +28,7 @@ impl Fillings {
         }
         let need = |group: &Vec<u8>| {
             let mut regions: Cells = group.iter().map(|&cell| region_of[usize::from(cell)]).collect();
-            regions.sort_unstable();
+            regions.sort_ascending();
             regions.chunk_by(|a, b| a == b).map(|same| (usize::from(same[0]), same.len() as u8)).collect()
         };
         Self { needs: groups.iter().map(need).collect(), spare, chosen: Cells::new(), next: 0 }

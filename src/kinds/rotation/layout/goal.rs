@@ -4,6 +4,7 @@ use super::moves::{composed, inverse};
 use super::shape::Shape;
 use crate::syntax::Text;
 use crate::text::prose::{counted, listed, quoted};
+use crate::text::sorting::SharedSort;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
@@ -17,7 +18,7 @@ impl Goal {
     /// Sorts the groups and their cells, so that goals which differ only in those orders are equal.
     pub fn same(mut groups: Vec<Vec<u8>>) -> Self {
         groups.iter_mut().for_each(|group| group.sort_unstable());
-        groups.sort_unstable();
+        groups.sort_ascending();
         Goal::Same(groups)
     }
 
@@ -73,7 +74,7 @@ impl Goal {
                 let mixed =
                     groups.iter().find(|group| common_tile(group, board).is_none()).unwrap_or(&groups[0]);
                 let mut found: Vec<String> = mixed.iter().map(|&cell| tile_on(cell.into())).collect();
-                found.sort();
+                found.sort_ascending();
                 found.dedup();
                 let cells = match groups.len() {
                     1 => "the goal's cells".into(),
@@ -118,7 +119,7 @@ impl Goal {
             }),
             Goal::Tiles(wanted) => {
                 let mut needed: Vec<&Text> = wanted.iter().flatten().collect();
-                needed.sort_unstable();
+                needed.sort_ascending();
                 let short = needed.chunk_by(|a, b| a == b).filter_map(|same| {
                     let has = tiles.binary_search(same[0]).map_or(0, supply);
                     (has < same.len())

@@ -5,6 +5,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 
 pub const MAX_CELLS: usize = 255;
 pub const MAX_MOVES: usize = 255;
@@ -25,7 +26,7 @@ pub struct Moves {
 
 impl Moves {
     pub fn new(cell_count: usize, mut moves: Vec<(Text, Cells)>) -> Self {
-        moves.sort();
+        moves.sort_ascending();
         let (names, sends): (Vec<_>, Vec<Cells>) = moves.into_iter().unzip();
         let (mut orbits, mut seen) = (Vec::new(), vec![false; cell_count]);
         for first in 0..cell_count {

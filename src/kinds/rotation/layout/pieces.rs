@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::moves::{Cells, Moves};
 use crate::model::play::Site;
+use crate::text::sorting::SharedSort;
 
 /// A block of more cells than this is treated as single cells, since it can have too many orientations.
 const MAX_STICKERS: usize = 6;
@@ -33,7 +34,7 @@ impl Pieces {
             }
         }
         let mut sorted = Cells::from_iter(cells().map(|cell| cell as u8));
-        sorted.sort_by_key(|&cell| blocks[usize::from(cell)]);
+        sorted.sort_on(|&cell| blocks[usize::from(cell)]);
         let blocks = sorted.chunk_by(|&a, &b| blocks[usize::from(a)] == blocks[usize::from(b)]);
         let pieces =
             blocks.flat_map(|block| block.chunks(if block.len() > MAX_STICKERS { 1 } else { block.len() }));

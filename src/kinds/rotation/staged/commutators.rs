@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::pool::{DistinctPool, Pool, SequenceId, SequenceStore, compose_into};
 use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, inverse};
 use crate::runtime::{Budget, Lease, Stop};
+use crate::text::sorting::SharedSort;
 
 const MAX_WORDS: usize = 100_000;
 
@@ -78,7 +79,7 @@ impl CommutatorSearch<'_> {
             }
         }
         let (mut best, mut seeds) = (Vec::from_iter(best.into_values()), DistinctPool::new(count, 0));
-        best.sort_by_key(|&(_, index, place, _)| (index, place));
+        best.sort_on(|&(_, index, place, _)| (index, place));
         for (_, index, place, word) in best {
             let (first, [(second, _), (back, _)]) = (conjugates.sequences[index], &self.setups[place]);
             let undo = |&number: &u8| {

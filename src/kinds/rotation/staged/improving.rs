@@ -15,6 +15,7 @@ use super::{attempt, shortening, windows};
 use crate::kinds::rotation::engine::ShortCuts;
 use crate::kinds::rotation::layout::moves::Moves;
 use crate::runtime::{Budget, Cancel, Instant, Stop};
+use crate::text::sorting::SharedSort;
 
 /// The pool size of each thread's first attempt.
 const FIRST_POOL_SIZE: usize = 512;
@@ -103,7 +104,7 @@ impl<'a> Improver<'a> {
             budget.check()?;
             let started = budget.clock().now();
             // The cell order that has given the shorter solution is used for two attempts in three.
-            orders.sort_by_key(|&(length, _)| length);
+            orders.sort_on(|&(length, _)| length);
             let (length, order) = &mut orders[usize::from(turn % 3 == 1)];
             let found = match self.attempt(index, size, *order, rng, budget) {
                 // Pools that seemed to fit may not, since the sequence store's size is not known ahead.

@@ -9,6 +9,7 @@ use crate::kinds::rotation::layout::moves::{Cells, Moves, identity, permuted};
 use crate::kinds::rotation::layout::pieces::Pieces;
 use crate::kinds::rotation::target::{self, ANY, Target};
 use crate::runtime::{Budget, Stop};
+use crate::text::sorting::SharedSort;
 
 /// How many of a puzzle's targets are considered.
 const MAX_TARGETS: usize = 1000;
@@ -36,7 +37,7 @@ impl Instance {
         let (moves, mut instances) = (&*rotation.layout.moves, Vec::new());
         let (pieces, mut targets) =
             (Pieces::of(moves), Vec::from_iter(target::reduce(rotation).take(MAX_TARGETS)));
-        targets.sort_by_cached_key(|(target, board)| Reverse(target.cells_right(board)));
+        targets.sort_on(|(target, board)| Reverse(target.cells_right(board)));
         for (target, board) in targets {
             let chain = pieces.are_joined().then(|| StabiliserChain::new(moves, &target, &pieces, budget));
             let reach = chain.transpose()?.map_or(Reachability::Unknown, |chain| chain.reach(&board));

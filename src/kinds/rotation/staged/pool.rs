@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use crate::text::sorting::SharedSort;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -94,7 +95,7 @@ impl Pool {
         self.sequences.extend(&other.sequences);
         if !self.lengths.is_sorted() {
             let mut order = Vec::from_iter(0..self.len());
-            order.sort_by_key(|&index| self.lengths[index]);
+            order.sort_on(|&index| self.lengths[index]);
             *self = self.subset(order);
         }
     }

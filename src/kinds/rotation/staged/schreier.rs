@@ -4,6 +4,7 @@ use super::pool::{NO_MOVES, Pair, Pool, SequenceStore, compose_into};
 use super::pool_builder::MAX_LENGTH;
 use super::subgroup_sketch::SubgroupSketch;
 use crate::kinds::rotation::layout::moves::{Moves, identity};
+use crate::text::sorting::SharedSort;
 
 /// How many short words [`transversal`] uses as edges, besides the generators.
 const SHORT_EDGES: usize = 256;
@@ -37,7 +38,7 @@ pub(crate) fn stabiliser_generators(
             );
         }
     }
-    candidates.sort_unstable();
+    candidates.sort_ascending();
     let mut kept = short.fixing(&[base as u8]);
     kept = kept.subset((0..kept.len()).filter(|&word| sketch.add(kept.cells(word))));
     let (mut found, mut there, mut product) =

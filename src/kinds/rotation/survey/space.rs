@@ -7,6 +7,7 @@ use crate::kinds::rotation::layout::Goal;
 use crate::kinds::rotation::layout::moves::{Cells, Moves, identity};
 use crate::kinds::rotation::target::{ANY, next_arrangement};
 use crate::runtime::{Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 /// A survey's boards hold *classes* in place of tiles. Each tile that can meet a goal is a class of its own,
 /// and all the other tiles are *merged* into one class.
@@ -39,7 +40,7 @@ impl<'a> Space<'a> {
             }
         }
         classes.extend((!others.is_empty()).then_some(Class { tiles: others, meets_a_goal: false }));
-        classes.sort_by_key(|class| class.tiles.len());
+        classes.sort_on(|class| class.tiles.len());
         Self { rotation, moves: &rotation.layout.moves, classes }
     }
 

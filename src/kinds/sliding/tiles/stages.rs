@@ -6,6 +6,7 @@ use super::board::Board;
 use crate::kinds::sliding::frame::{Direction, Frame, Square, Squares, each, first, only};
 use crate::runtime::{Budget, Meter};
 use crate::search::{Hashed, Priority, Problem, Step, Unobserved, first_solution};
+use crate::text::sorting::SharedSort;
 
 /// A tile takes about this many moves of the gap for each square that it travels.
 const MOVES_PER_SQUARE: u64 = 5;
@@ -48,7 +49,7 @@ fn next_line(frame: &Frame, open: Squares, last_gap: Square) -> Vec<Square> {
         square != last_gap && (open.count_ones() <= 4 || Some(along(square, axis)) == side)
     };
     let mut line = Vec::from_iter(each(open).filter(is_next));
-    line.sort_by_key(|&square| std::cmp::Reverse(frame.distance(square, last_gap)));
+    line.sort_on(|&square| std::cmp::Reverse(frame.distance(square, last_gap)));
     line
 }
 

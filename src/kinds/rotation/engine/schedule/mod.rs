@@ -17,6 +17,7 @@ use super::tables::Tables;
 use crate::kinds::rotation::{Rotation, target};
 use crate::model::{Batch, Outcome, PathQuery, Query, Task, Verdict};
 use crate::runtime::{Budget, Lease, Stop};
+use crate::text::sorting::SharedSort;
 
 /// At most this many searches are in memory at once. Tables wait in the table cache from one chunk to the next.
 const CHUNK: usize = 1 << 14;
@@ -64,12 +65,12 @@ fn solve_chunk(batch: &Batch, chunk: Range<usize>) {
         .map_init(RecentTargets::default, prepare)
         .flatten_iter()
         .collect();
-    prepared.sort_by_cached_key(|(set, _)| set.clone());
+    prepared.sort_on(|(set, _)| set.clone());
     let targets = targets.into_numbered();
 
     let mut groups: Vec<_> = prepared.chunk_by_mut(|a, b| a.0 == b.0).collect();
     // Small groups go first, so that they do not wait for a large one.
-    groups.sort_by_key(|group| group.len());
+    groups.sort_on(|group| group.len());
     for group in groups {
         let needed: Vec<_> = group[0].0.iter().map(|&number| &targets[number]).collect();
         let mut searches: Vec<_> = group.iter_mut().map(|(_, search)| search).collect();

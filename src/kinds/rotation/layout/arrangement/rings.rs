@@ -11,6 +11,7 @@ use kurbo::Vec2;
 use super::fit::{Similarity, clearance};
 use super::ring::Ring;
 use crate::model::design::{centroid, turned};
+use crate::text::sorting::SharedSort;
 
 /// Figures whose middles are drawn closer than this are meant to be concentric.
 const SAME_MIDDLE: f64 = 0.3;
@@ -21,7 +22,7 @@ struct Figure(BTreeMap<usize, Vec2>);
 /// The centres of all the cells, when those of the `rings` have been moved from where they are `drawn`.
 pub(in super::super) fn on_rings(drawn: &[Vec2], mut rings: Vec<Ring>) -> Vec<Vec2> {
     // An oval keeps its straights level, so it starts its figure. An inner ring comes before an outer one.
-    rings.sort_by_cached_key(|ring| (!ring.is_oval, (radius(ring.drawn(drawn)) * 4.0) as u64));
+    rings.sort_on(|ring| (!ring.is_oval, (radius(ring.drawn(drawn)) * 4.0) as u64));
     let mut figures: Vec<Figure> = Vec::new();
     while !rings.is_empty() {
         let figure = Figure::take_joined(&mut rings, drawn);

@@ -7,6 +7,7 @@ use crate::model::schema::{Checked, Context, Slot, Statements};
 use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{listed, quoted};
+use crate::text::sorting::SharedSort;
 use crate::text::source::Span;
 
 /// Where each move is declared.
@@ -38,7 +39,7 @@ impl MoveNames {
                 let name = cx.value(token);
                 self.check(&name, token.span, cx).map(|()| name)
             })?;
-        names.sort_unstable();
+        names.sort_ascending();
         names.dedup();
         statements.intact(slot).map(|()| names)
     }

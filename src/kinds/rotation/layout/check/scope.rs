@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::{CLASSIC, DeclaredLayout};
 use crate::model::schema::{Checked, Dictionary};
 use crate::syntax::Text;
+use crate::text::sorting::SharedSort;
 use crate::text::source::{Source, Span};
 
 #[derive(Default)]
@@ -81,7 +82,7 @@ impl Layouts {
 fn with_classic<'a>(names: impl Iterator<Item = &'a Text>) -> Vec<&'a Text> {
     static BUILT_IN: Text = Text::const_new(CLASSIC);
     let mut names: Vec<&Text> = names.collect();
-    names.sort();
+    names.sort_ascending();
     names.dedup();
     names.extend((!names.contains(&&BUILT_IN)).then_some(&BUILT_IN));
     names

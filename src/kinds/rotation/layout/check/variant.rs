@@ -17,6 +17,7 @@ use crate::model::schema::{Checked, Context, Slot, Statements};
 use crate::syntax::Text;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
+use crate::text::sorting::SharedSort;
 
 /// A puzzle's own written goals, if it has any, and the moves of `up to`.
 type GoalsUpTo = (Vec<Goal>, Vec<Text>);
@@ -77,7 +78,7 @@ impl DeclaredLayout {
             return Ok(declared.goals.clone());
         }
         up_to.extend_from_slice(&declared.goals.up_to);
-        up_to.sort_unstable();
+        up_to.sort_ascending();
         up_to.dedup();
         let turned = |(own, up_to): &(Vec<Goal>, Vec<Text>)| {
             let written = if own.is_empty() { declared.goals.written() } else { own };

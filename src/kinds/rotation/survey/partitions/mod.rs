@@ -19,6 +19,7 @@ use super::space::{Class, Space};
 use crate::kinds::rotation::layout::moves::{Cells, inverse};
 use crate::model::rearrange::SeededRng;
 use crate::runtime::{Budget, Meter, Pages, Stop};
+use crate::text::sorting::SharedSort;
 
 /// The most cells that a layout may have, since the table has an entry for every set of cells.
 const MAX_CELLS: usize = 26;
@@ -152,7 +153,7 @@ impl<'a> Partitions<'a> {
     /// which is exact because the result fits in 64 bits.
     fn count_meeting(&self, mut constraints: Vec<Constraint>) -> Result<u64, Stop> {
         const CHUNK: usize = 1024;
-        constraints.sort_unstable();
+        constraints.sort_ascending();
         let set_count = 1 << self.space.cell_count();
         let mut sums = Vec::new();
         for alike in constraints.chunk_by(|a, b| a == b) {

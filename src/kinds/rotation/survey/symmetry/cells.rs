@@ -4,6 +4,7 @@
 use crate::kinds::rotation::layout::moves::{Cells, identity, inverse};
 use crate::kinds::rotation::layout::{Goal, Layout};
 use crate::runtime::{Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 /// A set of moves, by their numbers.
 type MoveSet = [u64; 4];
@@ -142,7 +143,7 @@ fn like_cells(goal: &Goal) -> Vec<Vec<usize>> {
         }
         Goal::Tiles(wanted) => {
             let mut cells = Vec::from_iter((0..wanted.len()).filter(|&cell| wanted[cell].is_some()));
-            cells.sort_by_key(|&cell| &wanted[cell]);
+            cells.sort_on(|&cell| &wanted[cell]);
             cells.chunk_by(|&a, &b| wanted[a] == wanted[b]).map(Vec::from).collect()
         }
     }
