@@ -27,6 +27,9 @@ fn a_maze_is_the_same_however_it_is_drawn() {
         ("#,#,#,#,#\n#,S,,,#\n#,,#,,G\n#,#,#,#,#\n", ""),
         ("maze = [\n  \"#####\",\n  \"#S  #\",\n  \"# # G\",\n  \"#####\",\n]\n", ""),
         ("[['#','#','#','#','#'], ['#','S',' ',' ','#'], ['#',' ','#',' ','G'], ['#','#','#','#','#']]", ""),
+        ("MAZE = \"\"\"\n#####\n#S  #\n# # G\n#####\n\"\"\"\n", ""),
+        ("[[1,1,1,1,1], # top's [row]\n# [0,0,0,0,0],\n[1,0,0,0,1], [1,0,1,0,0], [1,1,1,1,1]]", ends),
+        ("XXXXX\nXSooX\nXoXoG\nXXXXX\n", "--walls X"),
         ("11111\n10001\n10100\n11111\n", ends),
         ("0 0 0 0 0\n0 1 1 1 0\n0 1 0 1 1\n0 0 0 0 0\n", ends),
         ("1;1;1;1;1;\n1;S;0;0;1;\n1;0;1;0;G;\n1;1;1;1;1;\n", ""),
@@ -51,6 +54,10 @@ fn what_is_ambiguous_in_a_grid_is_named() {
         ("####\n#@ G\n####\n", "", "could be `@` at r2c2"),
         ("#S#S#\n#..G#\n", "", "or another `S`"),
         ("#S#E#\n#..G#\n", "", "`E` at r1c4 or `G` at r2c4"),
+        ("# Lab\n#S.G#\n", "--walls #", "what `a` at r1c4 is"),
+        ("S9G\n1#1\n", "--walls #", "a maze with costs"),
+        ("%. P%\n%. G%\n", "", "`G` at r2c4 or `.` at r1c2"),
+        ("S.T.\n..T.\n", "--to r1c4", "what `T` at r1c3 is"),
         ("S..#\n.#\n...G\n", "", "this row has 2 squares"),
         ("#S#\n\n#G#\n", "", "this empty line"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "--from r1c1 --to r1c2", "the map has 1 row"),
@@ -111,6 +118,8 @@ fn edges_are_the_same_however_they_are_listed() {
         "sep=;\nvon;nach;Weg\na;b b;2\nb b;c;1,5\n",
         "id\tkm\tto\tfrom\n1\t2\tb b\ta\n2\t1.5\tc\tb b\n",
         "# Roads, in km\na  \"b b\" 2\n\"b b\" c 15e-1\n",
+        "from,to,road,minutes\na,b b,M1,2\nb b,c,M2,1.5\n",
+        "a \"b b\" {'weight': 2}\n\"b b\" c 1.5 # by ferry\n",
         "3 2\na \"b b\" 2\n\"b b\" c 1.5000000000000002\n",
         "a -- b b: 2\nb b <-> c 1.5\n",
         "[('a', 'b b', 2),\n ('b b', 'c', 1.5)]\n",
@@ -118,6 +127,16 @@ fn edges_are_the_same_however_they_are_listed() {
         assert_eq!(edges(text, ""), "a -- \"b b\": 2; \"b b\" -- c: 1.5", "{text}");
     }
     assert_eq!(edges("a b\nb c\n", "--directed"), "a -> b; b -> c");
+    for text in [
+        "id,from,to\n1,a,c\n2,c,d\n",
+        "id,x,y\n1,a,c\n2,c,d\n",
+        "Town 1,Town 2\na,c\nc,d\n",
+        "3 3 2\na c\nc d\n",
+    ] {
+        assert_eq!(edges(text, ""), "a -- c; c -- d", "{text}");
+    }
+    assert_eq!(edges("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", ""), "a -> b; b -- c");
+    assert_eq!(edges("a -> Room 1\nRoom 1 -> c\n", ""), "a -> \"Room 1\"; \"Room 1\" -> c");
     assert_eq!(edges("a->b\nb -- c\n", ""), "a -> b; b -- c");
     assert_eq!(edges("from,to\na,c\nc,a\n", ""), "a -> c; c -> a");
     assert_eq!(edges("a,c\nc,a\n", "--undirected"), "a -- c; c -- a");
@@ -131,6 +150,10 @@ fn what_is_ambiguous_in_a_list_of_edges_is_named() {
         ("a,b,2\nb,c,-1\n", 1, "is negative"),
         ("a;c;1,200\n", 1, "thousands or decimals"),
         ("3 2\n1 2\n2 3\n", 1, "numbers of nodes and of edges"),
+        ("from,to,fare,minutes\na,c,1,2\n", 1, "`fare` or `minutes`"),
+        ("a -> b -> c\n", 1, "several edges"),
+        ("a -> b c\nb -> c\n", 1, "several edges"),
+        ("a: c\nc: a\n", 1, "several edges"),
         ("A,c\n", 2, "did you mean `A`?"),
     ] {
         let run = Sandbox::new().feed("import edges - --from a --to c", text).exits(status);

@@ -1,5 +1,7 @@
 //! Imports a list of edges as one `graph`.
 
+mod header;
+mod lines;
 mod table;
 
 use foldhash::HashSet;
@@ -8,7 +10,7 @@ use table::Edge;
 use super::{Imported, block_head};
 use crate::kinds::graph;
 use crate::syntax::{Text, normalized, spell};
-use crate::text::prose::{closest, counted, quoted};
+use crate::text::prose::{closest, quoted};
 use crate::text::source::Source;
 
 pub struct Options<'a> {
@@ -21,8 +23,9 @@ pub struct Options<'a> {
 /// Fails, with the reason, if one of the ends is no node of the graph.
 pub fn import(source: &Source, options: &Options) -> Result<Imported, String> {
     Imported::from(source, |imported| {
-        let (edges, rounded) =
-            table::read(source).map_err(|fault| imported.diagnostics.push(fault)).unwrap_or_default();
+        let edges = table::read(source, &mut imported.remarks)
+            .map_err(|fault| imported.diagnostics.push(fault))
+            .unwrap_or_default();
         if edges.is_empty() {
             return Ok(());
         }
@@ -34,9 +37,6 @@ pub fn import(source: &Source, options: &Options) -> Result<Imported, String> {
                 false => "with two-way edges (see `--directed`)",
             }));
         }
-        imported
-            .remarks
-            .extend((rounded > 0).then(|| format!("{} rounded to six places", counted(rounded, "cost"))));
         imported.puzzles = 1;
         imported.draft.block(block_head(&graph::KIND, source), |draft| {
             draft.block("edges", |draft| {

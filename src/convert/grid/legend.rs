@@ -53,32 +53,51 @@ impl<'a> Legend<'a> {
             )
         };
         let (starts, mut targets) = (among(STARTS), among(TARGETS));
-        // In the mazes of Berkeley's Pac-Man projects, the goal is the only dot among spaces.
-        let has_one_dot =
-            self.census.get(&'.').is_some_and(|&(_, count)| count == 1) && self.census.contains_key(&' ');
-        targets.extend((has_one_dot && starts == ['P']).then_some('.'));
+        // In the mazes of Berkeley's Pac-Man projects, the floor is spaces, and a dot is food.
+        let has_food = starts == ['P'] && [' ', '.'].iter().all(|one| self.census.contains_key(one));
+        targets.extend(has_food.then_some('.'));
+        self.check_others(&walls)?;
+        let terrain = |one: char| if walls.contains(one) { Terrain::Wall } else { Terrain::Floor };
         let mut meanings = BTreeMap::new();
-        for (&character, &(place, _)) in &self.census {
-            let is_known = [FLOOR, STARTS, TARGETS].iter().any(|known| known.contains(character));
-            let is_floor = is_known
-                || self.options.walls.is_some()
-                || walls.contains(['0', '1']) && "01".contains(character);
-            if !is_floor && !walls.contains(character) {
-                let message = format!("it is not clear what {} at {} is", shown(character), name_at(place));
-                return Err(fault(self.rows[place.0].span, message).help(
-                    "name the characters of the walls with `--walls`, and all others are floor; `--from` and `--to` place the ends",
-                ));
-            }
-            meanings
-                .insert(character, if walls.contains(character) { Terrain::Wall } else { Terrain::Floor });
-        }
+        meanings.extend(self.census.keys().map(|&one| (one, terrain(one))));
         if self.options.from.is_none() {
-            meanings.insert(self.only(&starts, "start", "--from", 1)?, Terrain::Start);
+            meanings.insert(self.only(&starts, "start", "--from")?, Terrain::Start);
         }
         if self.options.to.is_none() {
-            meanings.insert(self.only(&targets, "goal", "--to", usize::MAX)?, Terrain::Target);
+            meanings.insert(self.only(&targets, "goal", "--to")?, Terrain::Target);
         }
         Ok(meanings)
+    }
+
+    /// Fails unless every character that is no wall is clearly floor or an end. Once `--walls` is given, any sign is floor,
+    /// and so is one letter. Other letters and digits are more likely a title, a ruler or costs.
+    fn check_others(&self, walls: &str) -> Result<(), Diagnostic> {
+        let is_matrix = walls.contains(['0', '1']);
+        let is_known = |one: char, count: usize| {
+            [walls, FLOOR, STARTS, "Gg"].iter().any(|known| known.contains(one))
+                || TARGETS.contains(one) && count == 1
+                || is_matrix && "01".contains(one)
+        };
+        let mut others = self.census.iter().filter(|&(&one, &(_, count))| !is_known(one, count));
+        let mut has_floor_letter = false;
+        let mut may_be_floor = |one: char| {
+            !one.is_alphanumeric() || one.is_alphabetic() && !std::mem::replace(&mut has_floor_letter, true)
+        };
+        let Some((&one, &(place, _))) =
+            others.find(|&(&one, _)| self.options.walls.is_none() || !may_be_floor(one))
+        else {
+            return Ok(());
+        };
+        let help = if one.is_numeric() {
+            "delete any title or ruler, and place the ends with `--from` and `--to`; a maze with costs is written as a `maze` directly"
+        } else {
+            "delete any title; `--walls` names the characters of the walls, and `--from` and `--to` place the ends"
+        };
+        Err(fault(
+            self.rows[place.0].span,
+            format!("it is not clear what {} at {} is", shown(one), name_at(place)),
+        )
+        .help(help))
     }
 
     fn walls(&self) -> Result<String, Diagnostic> {
@@ -115,11 +134,11 @@ impl<'a> Legend<'a> {
         top.iter().chain(bottom).chain(sides).all(|&square| square != '0')
     }
 
-    /// The one character among `found` that marks an `end`. It may occur at most `most` times.
-    fn only(&self, found: &[char], end: &str, option: &str, most: usize) -> Result<char, Diagnostic> {
+    /// The one character among `found` that marks an `end`. Only a `G` may occur more than once.
+    fn only(&self, found: &[char], end: &str, option: &str) -> Result<char, Diagnostic> {
         let at = |one: &char| format!("{} at {}", shown(*one), name_at(self.census[one].0));
         let message = match found {
-            [only] if self.census[only].1 <= most => return Ok(*only),
+            [only] if self.census[only].1 == 1 || only.eq_ignore_ascii_case(&'G') => return Ok(*only),
             [only] => format!("the {end} could be {} or another {}", at(only), shown(*only)),
             [] => {
                 let is_rare = |one: &&char| {

@@ -20,7 +20,7 @@ use crate::text::source::{Source, Span};
 pub struct Options {
     pub from: Option<(usize, usize)>,
     pub to: Option<(usize, usize)>,
-    /// The characters of the walls. All others are then floor.
+    /// The characters of the walls, in place of the usual ones.
     pub walls: Option<String>,
 }
 

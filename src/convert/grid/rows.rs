@@ -21,25 +21,35 @@ pub(super) fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
 
 /// The rows of a grid, all of the same width. There are none if the file is blank.
 pub(super) fn read(source: &Source) -> Result<Vec<Row>, Diagnostic> {
-    let mut rows = Vec::new();
     let text = &source.text;
-    if text.contains('[')
-        || text.contains('{')
-        || text.lines().any(|line| line.trim_start().starts_with(QUOTES))
+    // A drawing may be a string in triple quotes.
+    let string = ["\"\"\"", "'''"].into_iter().find_map(|quotes| {
+        let start = text.find(quotes)? + quotes.len();
+        Some(start..start + text[start..].find(quotes)?)
+    });
+    if string.is_none()
+        && (text.contains(['[', '{']) || text.lines().any(|line| line.trim_start().starts_with(QUOTES)))
     {
-        for piece in pieces_of_a_list(source) {
-            rows.extend(listed_rows(source, piece)?);
+        let (code, mut rows) = (&without_comments(text), Vec::new());
+        for piece in pieces_of_a_list(source, code) {
+            rows.extend(listed_rows(&code[piece.range()], piece)?);
         }
         return rectangle(rows);
     }
-    let mut lines = Vec::from_iter(lines(source).skip_while(|&line| source.slice(line).is_empty()));
+    let within = string.unwrap_or(0..text.len());
+    let clipped = |line: Span| {
+        Some(line.range().start.max(within.start)..line.range().end.min(within.end))
+            .filter(|part| part.start <= part.end)
+    };
+    let lines = lines(source).filter_map(clipped).map(|part| Span::new(part.start, part.end));
+    let mut lines = Vec::from_iter(lines.skip_while(|&line| matches!(source.slice(line), "" | "\\")));
     while lines.pop_if(|line| source.slice(*line).is_empty()).is_some() {}
     if starts_with_its_size(source, &lines) {
         lines.remove(0);
     }
     if lines.iter().any(|&line| source.slice(line).trim().contains(SEPARATORS)) {
         let filled = lines.into_iter().filter(|&line| !source.slice(line).trim_matches(' ').is_empty());
-        return rectangle(filled.map(|line| cells(source, line)).collect::<Result<_, _>>()?);
+        return rectangle(filled.map(|line| cells(source.slice(line), line)).collect::<Result<_, _>>()?);
     }
     drawn(
         lines
@@ -62,35 +72,54 @@ fn starts_with_its_size(source: &Source, lines: &[Span]) -> bool {
     matches!(lines.first().map(numbers), Some(Ok(size)) if size.len() == 2 && size.contains(&(lines.len() - 1)) && size != [1, 1] && !size.contains(&0))
 }
 
+/// The `text` of a program with spaces in place of its comments, which may hold rows that are no longer meant.
+fn without_comments(text: &str) -> String {
+    let (mut code, mut quote, mut is_comment) = (String::new(), None, false);
+    for (at, character) in text.char_indices() {
+        let rest = &text[at..];
+        match character {
+            '\n' | '\r' => (quote, is_comment) = (None, false),
+            '"' | '\'' if quote.is_none() => quote = Some(character),
+            _ if quote == Some(character) => quote = None,
+            // In `[#, ., #]`, a `#` is a wall.
+            '#' if quote.is_none() => is_comment |= !rest[1..].starts_with([',', ']']),
+            _ => is_comment |= quote.is_none() && rest.starts_with("//"),
+        }
+        if is_comment {
+            code.extend(std::iter::repeat_n(' ', character.len_utf8()))
+        } else {
+            code.push(character)
+        }
+    }
+    code
+}
+
 /// The parts of a list that hold squares: its innermost brackets, or each line if it has no brackets.
-fn pieces_of_a_list(source: &Source) -> Vec<Span> {
+fn pieces_of_a_list(source: &Source, code: &str) -> Vec<Span> {
     let (mut pieces, mut opened) = (Vec::new(), None);
-    for (at, bracket) in source.text.match_indices(['[', ']', '{', '}']) {
+    // In `int maze[3][3] = {…}`, the brackets before the `=` hold no squares.
+    let value = code.find('=').unwrap_or(0);
+    for (at, bracket) in code.match_indices(['[', ']', '{', '}']).filter(|&(at, _)| at >= value) {
         let start = std::mem::replace(&mut opened, matches!(bracket, "[" | "{").then_some(at + 1));
-        let piece = start.filter(|_| opened.is_none()).map(|start| Span::new(start, at));
-        // In `int maze[3][3] = {…}`, the brackets before the `=` hold no squares.
-        pieces.extend(piece.filter(|piece| {
-            !source.text[piece.end as usize..]
-                .trim_start_matches(|c: char| "[] ".contains(c) || c.is_ascii_digit())
-                .starts_with('=')
-        }));
+        pieces.extend(start.filter(|_| opened.is_none()).map(|start| Span::new(start, at)));
     }
     if pieces.is_empty() { lines(source).collect() } else { pieces }
 }
 
-/// The rows in one piece of a list. That is one row of numbers or of quoted characters, or else a row for each string.
-fn listed_rows(source: &Source, piece: Span) -> Result<Vec<Row>, Diagnostic> {
-    let text = source.slice(piece);
+/// The rows in the `text` of one `piece` of a list. That is one row of numbers or of quoted characters, or else a row
+/// for each string.
+fn listed_rows(text: &str, piece: Span) -> Result<Vec<Row>, Diagnostic> {
     if text.trim().is_empty() {
         return Ok(Vec::new());
     } else if !text.contains(QUOTES) {
-        return Ok(vec![cells(source, piece)?]);
+        return Ok(vec![cells(text, piece)?]);
     }
     let quotes = Vec::from_iter(text.match_indices(QUOTES).map(|(at, _)| at));
-    let strings = quotes.chunks_exact(2).map(|pair| piece.slice(pair[0] + 1..pair[1]));
-    let rows = Vec::from_iter(
-        strings.map(|span| Row { span, squares: source.slice(span).chars().map(plain).collect() }),
-    );
+    let strings = quotes.chunks_exact(2).map(|pair| pair[0] + 1..pair[1]);
+    let rows = Vec::from_iter(strings.map(|string| Row {
+        span: piece.slice(string.clone()),
+        squares: text[string].chars().map(plain).collect(),
+    }));
     if rows.iter().any(|row| row.squares.len() > 1) {
         return Ok(rows);
     }
@@ -101,8 +130,7 @@ fn listed_rows(source: &Source, piece: Span) -> Result<Vec<Row>, Diagnostic> {
 }
 
 /// A row whose squares are set apart by separators, or else by spaces. An empty cell is floor.
-fn cells(source: &Source, span: Span) -> Result<Row, Diagnostic> {
-    let text = source.slice(span);
+fn cells(text: &str, span: Span) -> Result<Row, Diagnostic> {
     let cells: Vec<&str> = if text.contains(SEPARATORS) {
         text.split(SEPARATORS).map(str::trim).collect()
     } else {
@@ -116,9 +144,15 @@ fn cells(source: &Source, span: Span) -> Result<Row, Diagnostic> {
         .unwrap_or(cell)
     {
         "" => Ok(' '),
-        cell => cell
-            .parse()
-            .map_err(|_| fault(span, format!("a cell is one square, but this row has {}", quoted(cell)))),
+        cell => cell.parse().map_err(|_| {
+            fault(
+                span,
+                format!(
+                    "tabs, commas or brackets make this a row of cells, but {} is more than one square",
+                    quoted(cell)
+                ),
+            )
+        }),
     };
     Ok(Row { span, squares: cells.into_iter().map(square).collect::<Result<_, _>>()? })
 }
