@@ -30,8 +30,9 @@ impl Run {
     }
 
     /// Like [`Self::values`], but short enough for a box in a tree.
-    pub fn brief_values(&self, Node { g, h, f, .. }: &Node) -> String {
+    pub fn brief_values(&self, Node { g, h, f, goal, .. }: &Node) -> String {
         match self.algorithm {
+            _ if goal.is_some() => format!("back, g={g}"),
             Algorithm::Astar | Algorithm::Ida => format!("{g}+{h}={f}"),
             Algorithm::WeightedAstar(weight) => format!("{g}+{weight}×{h}={f}"),
             Algorithm::Greedy => format!("h={h}"),

@@ -13,7 +13,10 @@ pub fn header(table: &Table, text: &str, out: &mut String) {
     let usual =
         ["label"].into_iter().chain(table.puzzle.map(|_| "puzzle")).chain(["answer"]).map(String::from);
     let own = table.headings.clone().unwrap_or_else(|| usual.collect());
-    write(table, own.into_iter().chain(HEADINGS.map(String::from)), out);
+    // A table may have been marked before, for another question.
+    let round = 1 + own.iter().filter(|heading| heading.starts_with(HEADINGS[0])).count();
+    let added = HEADINGS.map(|heading| if round > 1 { format!("{heading} {round}") } else { heading.into() });
+    write(table, own.into_iter().chain(added), out);
 }
 
 pub fn row(table: &Table, row: &Row, mark: &Mark, out: &mut String) {

@@ -98,7 +98,7 @@ fn a_booklet_with_answers_never_stays_in_place_of_exercises() {
 
 #[test]
 fn each_row_is_marked_against_the_puzzle_that_it_names() {
-    let class = "Name,Map,Route\nAna,one,a b\nBo,TWO,a b\nCy,first,a c b\nDee,2,c b\nEd,tow,a b\nFay,,a b\n";
+    let class = "Name,Map,Route\nAna,one,a b\nBo,TWO,a b\nCy,first,a c b\nDee,#2,c b\nEd,tow,a b\nFay,,a b\n";
     let sandbox = Sandbox::of(TWO).with("class.csv", class);
     insta::assert_snapshot!(sandbox.run("mark a.puz class.csv --puzzle-column map").exits(3).transcript());
     let run = sandbox
@@ -107,6 +107,11 @@ fn each_row_is_marked_against_the_puzzle_that_it_names() {
     assert_eq!(
         ["name", "label", "verdict"].map(|field| run.fields("mark", field).join(" ")),
         ["two two", "Ana Bo", "right wrong"]
+    );
+    let both = "Name,Route,Order\nAna,a b,a c b\nBo,a c,a b\n";
+    assert_eq!(
+        sandbox.feed("mark a.puz --only two --order ucs --format json", both).fields("mark", "verdict"),
+        ["right", "wrong"]
     );
     assert!(
         sandbox.run("mark a.puz class.csv --puzzle-column Maze").exits(2).stderr.contains("no column `Maze`")

@@ -11,11 +11,15 @@ type Way = (i64, i64);
 const WAYS: [Way; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 /// The words for those ways. The first letter of each word stands for it too.
 const VOCABULARIES: [[&str; 4]; 2] = [["up", "down", "left", "right"], ["north", "south", "west", "east"]];
-const ARROWS: [(char, Way); 8] = [
+const ARROWS: [(char, Way); 12] = [
     ('↑', (-1, 0)),
     ('↓', (1, 0)),
     ('←', (0, -1)),
     ('→', (0, 1)),
+    ('⬆', (-1, 0)),
+    ('⬇', (1, 0)),
+    ('⬅', (0, -1)),
+    ('➡', (0, 1)),
     ('↖', (-1, -1)),
     ('↗', (-1, 1)),
     ('↙', (1, -1)),

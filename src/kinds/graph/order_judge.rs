@@ -37,7 +37,14 @@ pub(super) fn of<'a>(
         let reason = match (order.get(index), values) {
             (None, _) => return Ok(Some(takes_next)),
             (Some(&UNKNOWN), _) => "there is no such node".into(),
+            _ if allowed.is_empty() && algorithm == Algorithm::Bfs => {
+                "the search is over by then, since it stops when it generates a goal or runs out of nodes"
+                    .into()
+            }
             _ if allowed.is_empty() => "the search is over by then".into(),
+            (_, Some(_)) if algorithm == Algorithm::Bfs => {
+                format!("it has joined the queue later, and {takes_next}")
+            }
             (_, Some([own, least])) => {
                 let value = name_of_value(algorithm);
                 format!("its {value} is {own}, and {takes_next}, with {least}")
@@ -51,8 +58,7 @@ pub(super) fn of<'a>(
 
 fn name_of_value(algorithm: Algorithm) -> &'static str {
     match algorithm.priority() {
-        Some(Priority::Depth) => "depth",
-        Some(Priority::Cost) | None => "cost",
+        Some(Priority::Depth | Priority::Cost) | None => "cost",
         Some(Priority::Estimate) => "h",
         Some(Priority::CostPlusEstimate | Priority::Weighted(_)) => "f",
     }

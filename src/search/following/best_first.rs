@@ -22,7 +22,14 @@ pub fn follow_best_first(
     let mut frontier = Frontier::default();
     frontier.offer(problem.start(), 0, priority.f(0, 0, || problem.estimate(&problem.start())));
     follow(
-        &mut BestFirst { problem, priority, frontier, generated_goals: Vec::new(), has_found: false },
+        &mut BestFirst {
+            problem,
+            priority,
+            frontier,
+            turn: 0,
+            generated_goals: Vec::new(),
+            has_found: false,
+        },
         order,
     )
 }
@@ -92,6 +99,7 @@ struct BestFirst<'a, P> {
     problem: &'a P,
     priority: Priority,
     frontier: Frontier,
+    turn: u128,
     /// The goals among the children of the last node of a breadth-first search.
     generated_goals: Vec<u32>,
     has_found: bool,
@@ -107,10 +115,12 @@ impl<P: Problem<State = u32>> Follower for BestFirst<'_, P> {
             return self.frontier.take_replaced(node, least);
         };
         let is_by_depth = self.priority == Priority::Depth;
+        self.turn += 1;
         for Step { state, cost, .. } in
             self.problem.successors(&node).filter(|_| !self.problem.is_goal(&node))
         {
-            let g = g + if is_by_depth { 1 } else { u128::from(cost) };
+            // A queue orders nodes by the turn of their parent, so only the children of one node are tied.
+            let g = if is_by_depth { self.turn } else { g + u128::from(cost) };
             self.frontier.offer(state, g, self.priority.f(g, g, || self.problem.estimate(&state)));
             self.generated_goals.extend((is_by_depth && self.problem.is_goal(&state)).then_some(state));
         }

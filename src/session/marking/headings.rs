@@ -3,7 +3,7 @@
 use crate::syntax::is_number;
 
 /// Words that head a column of answers, in the languages of some common form tools.
-const ANSWERS: &str = "answer answers question q attempt response solution moves steps route path \
+const ANSWERS: &str = "answer answers question q attempt response solution moves steps route path order \
     respuesta solución réponse antwort lösung antwoord oplossing risposta soluzione resposta solução ответ решение";
 /// Words that head a column of people's names.
 const NAMES: &str = "name surname label student pupil learner solver player team \

@@ -6,6 +6,7 @@ mod reader;
 mod records;
 mod roster;
 mod sample;
+mod spelling;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
+use super::spelling::Spelling;
 use super::words::{Word, words};
 use crate::model::{DASHES, Model, Notation, OrderJudge, moves_in};
 use crate::syntax::{Text, is_word_character};
@@ -27,10 +28,7 @@ pub(super) struct Reader<'a> {
     /// The names that are not one word, by the [`phrase`] of their words.
     phrases: HashMap<String, SmallVec<[&'a Text; 1]>>,
     max_name_words: usize,
-    /// The names and the words in them, by their lower case. It is `None` for those that differ only in their case.
-    by_lower_case: HashMap<String, Option<Text>>,
-    /// Every name is one character, so a word may be a run of names.
-    has_short_names: bool,
+    spelling: Spelling,
 }
 
 /// Two readings of an attempt, between which the reader cannot choose.
@@ -66,15 +64,8 @@ impl<'a> Reader<'a> {
                 phrases.entry(phrase(&words)).or_default().push(name);
             }
         }
-        let mut by_lower_case = HashMap::default();
-        let parts = phrases.keys().flat_map(|phrase| phrase.split([' ', ',']));
-        for name in names.iter().copied().chain(parts) {
-            let known: &mut Option<Text> =
-                by_lower_case.entry(name.to_lowercase()).or_insert_with(|| Some(name.into()));
-            known.take_if(|known| known != name);
-        }
-        let has_short_names = Notation::of(model.step_names()) == Notation::Characters;
-        Self { model, order_judge: None, names, phrases, max_name_words, by_lower_case, has_short_names }
+        let spelling = Spelling::new(model, phrases.keys().flat_map(|phrase| phrase.split([' ', ','])));
+        Self { model, order_judge: None, names, phrases, max_name_words, spelling }
     }
 
     /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
@@ -102,8 +93,12 @@ impl<'a> Reader<'a> {
             Err(readings) => readings.into_iter().map(|steps| self.with_opening(steps)),
         };
         // `max_by_key` takes the last of equals, so the steps as they are written are preferred.
-        let readings = shorthand.chain([meant, steps]).filter(|steps| !steps.is_empty());
-        Ok(readings.max_by_key(|steps| self.fit(steps)).unwrap_or_default())
+        let mut readings = Vec::from_iter(shorthand.chain([meant, steps]).filter(|steps| !steps.is_empty()));
+        if self.model.opening_step().is_some() && readings.len() > 2 {
+            // A route in shorthand has been understood, and so has the better message if it is wrong from its start.
+            readings.rotate_left(1);
+        }
+        Ok(readings.into_iter().max_by_key(|steps| self.fit(steps)).unwrap_or_default())
     }
 
     /// Puts a route's start before `steps`, if they leave it out and their first can follow it.
@@ -160,12 +155,12 @@ impl<'a> Reader<'a> {
         }
         let notation = self.model.notation();
         let mut tidy = Vec::new();
-        for mut word in words {
+        for mut word in words.into_iter().filter(|word| !self.spelling.is_remark(&word.text)) {
             if is_unknown(&word) {
                 word.text = word.text.replace(['’', '′'], "'").replace(DASHES, "-").into();
             }
-            word.text = self.in_its_case(&word.text);
-            if let Some(letters) = self.run_of_names(&word.text).filter(|_| is_unknown(&word)) {
+            word.text = self.spelling.mended(&word.text);
+            if let Some(letters) = self.spelling.run_of_names(&word.text).filter(|_| is_unknown(&word)) {
                 tidy.extend(letters.into_iter().map(|text| Word { text, ..word }));
                 continue;
             }
@@ -176,27 +171,13 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let part = |(index, part): (usize, &str)| Word {
-                text: self.in_its_case(part),
+                text: self.spelling.mended(part),
                 is_set_apart: index > 0 || word.is_set_apart,
                 ..word
             };
             tidy.extend(word.text.split('-').enumerate().map(part));
         }
         tidy
-    }
-
-    /// The names of one character each that `word` consists of, if all names are so short.
-    fn run_of_names(&self, word: &str) -> Option<Vec<Text>> {
-        let name = |letter: char| {
-            Some(self.in_its_case(letter.encode_utf8(&mut [0; 4])))
-                .filter(|name| self.names.contains(&**name))
-        };
-        self.has_short_names.then(|| word.chars().map(name).collect())?
-    }
-
-    /// `word` as the puzzle spells it, if it differs only in case from just one name or word in a name.
-    fn in_its_case(&self, word: &str) -> Text {
-        self.by_lower_case.get(&word.to_lowercase()).cloned().flatten().unwrap_or_else(|| word.into())
     }
 
     fn read(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {

@@ -8,6 +8,9 @@ use crate::model::{Algorithm, Model};
 use crate::syntax::normalized;
 use crate::text::prose::{closest, quoted};
 
+/// What may stand before the number of a puzzle.
+const BEFORE_A_NUMBER: [&str; 5] = ["#", "no.", "exercise", "problem", "puzzle"];
+
 /// A valid puzzle, with what it may be called.
 #[derive(Clone, Copy)]
 pub struct Exercise<'a> {
@@ -67,13 +70,17 @@ impl<'a> Roster<'a> {
     /// The index of the puzzle that `cell` names: by its name, by its title, or by its number as a booklet prints it.
     pub(super) fn find(&self, cell: &str) -> Option<usize> {
         let cell = normalized(cell);
+        let lower = cell.to_lowercase();
+        let number =
+            BEFORE_A_NUMBER.iter().find_map(|word| lower.strip_prefix(word)).unwrap_or(&lower).trim();
+        // A spreadsheet may save 7 as 7.0.
+        let number = number.strip_suffix(".0").unwrap_or(number);
         let by_number =
-            || cell.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.puzzles.len());
-        self.by_name
-            .get(&*cell)
-            .copied()
-            .or_else(|| *self.by_lower_case.get(&*cell.to_lowercase())?)
-            .or_else(by_number)
+            || number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.puzzles.len());
+        let by_words = || {
+            [&*lower, &lower.replace(' ', "-")].into_iter().find_map(|name| *self.by_lower_case.get(name)?)
+        };
+        self.by_name.get(&*cell).copied().or_else(by_words).or_else(by_number)
     }
 
     /// Why `cell` names no puzzle.

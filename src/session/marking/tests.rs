@@ -66,7 +66,14 @@ fn case_and_the_start_of_a_route_may_be_left_to_the_marker() {
                 "\"rimnicu vilcea\" Cluj-Napoca",
             ][..],
         ),
-        (letters, &["s-a-g", "SAG", "a g"]),
+        (
+            map,
+            &[
+                "Path: Arad to Rîmnicu Vîlcea to Cluj-Napoca (2)",
+                "1. Arad 2. Rimnicu Vilcea 3. Cluj-Napoca = 2",
+            ],
+        ),
+        (letters, &["s-a-g", "SAG", "a g", "S(0) A(f=1+1=2) G, cost 2"]),
         (RING, &["b a", "ba"]),
         ("sequence s { strands { AB BC } }", &["abc", "a, B, c"]),
         (tiles, &["7l 8L", "7 left, 8 left", "right right"]),
@@ -106,6 +113,8 @@ fn a_route_through_a_maze_is_read_as_squares_or_as_directions() {
     );
     assert!(mark(maze, "D R").reason.unwrap().contains("`r2c2`, is illegal: it is a wall"));
 
+    assert!(mark(maze, "(0,0) (1,0)").reason.unwrap().contains("`r0c0`"));
+
     let open = "graph m { maze { S..; ..G }; diagonals 1.5 }";
     assert_eq!(
         ["DR R", "down right, right", "SE E", "↘→", "D R R"].map(|attempt| mark(open, attempt).grade.name()),
@@ -136,12 +145,17 @@ fn an_order_may_break_ties_in_any_way_and_its_first_wrong_node_is_named() {
             "node 2, `z`, is wrong: it is not on the frontier, and uniform-cost search takes `a` or `b` next",
         ),
         (Algorithm::Ucs, "s a b c", "the order is right so far, but uniform-cost search takes `z` next"),
-        (Algorithm::Bfs, "s c a", "node 3, `a`, is wrong: the search is over by then"),
+        (Algorithm::Ucs, "s a b c z a", "node 6, `a`, is wrong: the search is over by then"),
         (Algorithm::Dfs, "s a b", "node 3, `b`, is wrong: depth-first search takes `c` next"),
         (Algorithm::Greedy, "s q", "node 2, `q`, is wrong: there is no such node"),
     ] {
         assert_eq!(said(algorithm, order), reason);
     }
+    // Breadth-first search may take the children of one node in any order, but it keeps to its queue.
+    let tree = "graph g { edges { s -> a; s -> b; a -> c; b -> d; c -> z }; from s; to z }";
+    let grades =
+        ["s a b c", "s b a d c z", "s a b d c"].map(|order| mark_as(tree, order, Some(Algorithm::Bfs)).grade);
+    assert_eq!(grades, [Grade::Right, Grade::Right, Grade::Wrong]);
 }
 
 #[test]
