@@ -1,7 +1,7 @@
 //! Chooses how a graph is laid out.
 //!
 //! If the author has given `places` to all nodes, those are used. If at least two nodes have them, stress
-//! minimisation places the rest. Otherwise the graph is drawn in layers, unless that has faults and stress
+//! minimisation places the rest. Otherwise the graph is drawn in layers, unless that has faults or is slender, and stress
 //! minimisation does better. A layout with freely placed nodes, and mostly straight edges, is called a *map* here.
 
 use super::geometry::{FloatPoint, Link, Placement, crossings};
@@ -18,6 +18,9 @@ const LEGIBLE_EXTENT: i32 = 1100;
 /// A layered layout is accepted at once if no edges cross, and none is more than this many times as long as the
 /// median.
 const MAX_STRETCH: f64 = 3.5;
+/// A layered layout is *slender* if it is longer than this, and more than twice as long as it is wide. It is then
+/// hard to read in a booklet.
+const MAX_SLENDER_EXTENT: i32 = 400;
 /// The cosine and the sine of a twenty-fourth of a turn.
 const TURN: FloatPoint = [0.965_925_826_289_068_3, 0.258_819_045_102_520_74];
 
@@ -32,16 +35,22 @@ pub(super) fn place(sizes: &[Point], edges: &[Link], places: &[Option<Coordinate
     }
     let layered = layers::place(sizes, edges);
     let faults = layered.crossings() + usize::from(layered.stretch() > MAX_STRETCH);
-    if faults == 0 {
+    let [breadth, length] = sides(&layered.centres);
+    let is_slender = length > MAX_SLENDER_EXTENT.max(2 * breadth);
+    if faults == 0 && !is_slender {
         return layered;
     }
     let maps = with_fewest_crossings(edges, &vec![None; sizes.len()]).into_iter();
     let mut maps = Vec::from_iter(maps.map(|points| rotated_to_fit(points, sizes, edges)));
     maps.sort_on(|&(extent, _)| extent);
     // A map with nodes close together has to be drawn very large, and then cannot be read on a sheet.
-    let most = LEGIBLE_EXTENT.max(extent(&layered.centres) * 3 / 2);
+    let most = LEGIBLE_EXTENT.max(length * 3 / 2);
     let mut legible = maps.iter().take_while(|(extent, _)| *extent <= most).map(|(_, points)| map(points));
-    legible.find(|(map, clashes)| *clashes == 0 && map.crossings() < faults).map_or(layered, |(map, _)| map)
+    let is_better = |map: &Placement| {
+        let is_more_compact = is_slender && 4 * extent(&map.centres) <= 3 * length;
+        map.crossings() < faults + usize::from(is_more_compact)
+    };
+    legible.find(|(map, clashes)| *clashes == 0 && is_better(map)).map_or(layered, |(map, _)| map)
 }
 
 /// Minimises stress from several random starts, and returns the layouts that tie for the fewest crossings.
@@ -70,8 +79,14 @@ fn rotated_to_fit(points: Vec<FloatPoint>, sizes: &[Point], edges: &[Link]) -> (
 
 /// The longer side of the bounding box of the `points`.
 fn extent(points: &[Point]) -> i32 {
+    sides(points)[1]
+}
+
+/// The shorter and the longer side of that box.
+fn sides(points: &[Point]) -> [i32; 2] {
     let span = |axis: fn(&Point) -> i32| {
         points.iter().map(axis).max().unwrap_or(0) - points.iter().map(axis).min().unwrap_or(0)
     };
-    span(|point| point.0).max(span(|point| point.1))
+    let (width, height) = (span(|point| point.0), span(|point| point.1));
+    [width.min(height), width.max(height)]
 }
