@@ -226,11 +226,11 @@ impl Run {
         })
     }
 
-    /// The memory that the trace uses while it is kept.
-    pub fn trace_bytes(&self) -> usize {
+    /// The memory that the trace and the solution use while they are kept.
+    pub fn kept_bytes(&self) -> usize {
         let nodes = self.traced.iter().map(Taken::bytes);
         let names = self.names.values().map(|(step, _)| 2 * (size_of::<[Text; 2]>() + step.len()));
-        nodes.chain(names).sum()
+        nodes.chain(names).chain(self.steps().map(size_of_val)).sum()
     }
 
     pub fn drop_trace(&mut self) {

@@ -30,7 +30,7 @@ pub(crate) fn fit_in_time(outcome: &mut Outcome, timeout: Duration) {
 }
 
 /// Charges the outcome to both `memories`. While it does not fit, it loses first its trace or its tree of play, then
-/// its list, and then its solution.
+/// what a plain search has found, then its list, and then its solution.
 pub(crate) fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: [&Memory; 2]) {
     while outcome.leases.is_empty() {
         let bytes = bytes(outcome, model);
@@ -43,6 +43,12 @@ pub(crate) fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: 
         outcome.is_trimmed = true;
         if let Some(run) = outcome.run.as_mut().filter(|run| !run.traced.is_empty()) {
             run.drop_trace();
+            continue;
+        } else if let Some(run) = outcome.run.as_mut().filter(|run| run.steps().is_some()) {
+            run.end = Err(Stop::Memory);
+            if let Some(answer) = outcome.verdict.path_answer_mut() {
+                answer.plain_search_stop = Some(Stop::Memory);
+            }
             continue;
         } else if let Some(game) = outcome.game.as_mut().filter(|game| !game.tree.is_empty()) {
             game.tree = Vec::new();
@@ -64,7 +70,7 @@ pub(crate) fn fit_in_memory(outcome: &mut Outcome, model: &dyn Model, memories: 
 /// How many bytes of the outcome are charged to the memory budget.
 fn bytes(outcome: &Outcome, model: &dyn Model) -> usize {
     let tree: usize = outcome.game.iter().flat_map(|game| &game.tree).map(State::bytes).sum();
-    let shown = tree + outcome.run.as_deref().map_or(0, Run::trace_bytes);
+    let shown = tree + outcome.run.as_deref().map_or(0, Run::kept_bytes);
     let Some(answer) = outcome.verdict.answer() else {
         return shown + outcome.steps().map_or(0, size_of_val);
     };

@@ -22,6 +22,9 @@ pub trait Graph: Rearrange + Eq + Hash + Send + Sync + 'static {
     /// one leads to any node.
     fn arcs_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)>;
 
+    /// A function that gives the edges into a node, each as its other end and its cost.
+    fn predecessors(&self) -> impl Fn(u32) -> Vec<(u32, u64)>;
+
     fn has_estimates(&self) -> bool;
 
     fn estimate(&self, node: u32) -> u64;
@@ -36,6 +39,11 @@ pub trait Graph: Rearrange + Eq + Hash + Send + Sync + 'static {
     /// The names of the nodes, if the author chose them. A maze's names are made from its rows and columns.
     fn given_names(&self) -> &[Text] {
         &[]
+    }
+
+    /// The node that has `name`, if the names are not [given](Self::given_names) but can be read.
+    fn node_called(&self, _name: &str) -> Option<u32> {
+        None
     }
 
     /// See [`crate::model::PuzzleRules::shorthand_readings`].

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::digraph::Graph;
+use super::reversed::Reversed;
 use crate::model::Illegal;
 use crate::model::scene::{Coordinates, Map, Route, Scene};
 use crate::search::Cost;
@@ -73,6 +74,11 @@ impl Graph for Listed {
         self.arcs[self.first_arc[node as usize] as usize..self.first_arc[node as usize + 1] as usize]
             .iter()
             .copied()
+    }
+
+    fn predecessors(&self) -> impl Fn(u32) -> Vec<(u32, u64)> {
+        let reversed = Reversed::of(self);
+        move |node| reversed.arcs_into(node).collect()
     }
 
     fn has_estimates(&self) -> bool {

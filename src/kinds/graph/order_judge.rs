@@ -21,9 +21,12 @@ pub(super) fn of<'a>(
     backward: Option<Backward<'a, u32>>,
     algorithm: Algorithm,
 ) -> OrderJudge<'a> {
-    let numbers = HashMap::from_iter(graph.nodes().map(|node| (graph.name(node), node)));
+    let numbers = HashMap::from_iter(graph.given_names().iter().zip(0..));
     Box::new(move |names: &[Text]| {
-        let order = Vec::from_iter(names.iter().map(|name| numbers.get(name).copied().unwrap_or(UNKNOWN)));
+        let order =
+            Vec::from_iter(names.iter().map(|name| {
+                numbers.get(name).copied().or_else(|| graph.node_called(name)).unwrap_or(UNKNOWN)
+            }));
         let deviation = match (algorithm.priority(), &backward, algorithm) {
             (Some(priority), ..) => follow_best_first(&problem, priority, &order),
             (_, Some(backward), _) => follow_bidirectional(&problem, backward, &order),

@@ -5,7 +5,6 @@ use std::fmt;
 
 use super::digraph::Graph;
 use super::onward::Onward;
-use super::reversed::Reversed;
 use super::{game_data, order_judge};
 use crate::model::difficulty::{Difficulty, rate_path};
 use crate::model::play::{Play, Site};
@@ -64,11 +63,12 @@ impl<G: Graph> CheapestRoute<G> {
         Ok(route)
     }
 
-    fn seen_from_its_targets(&self) -> Backward<'static, u32> {
-        let (reversed, step) = (Reversed::of(&self.graph), |(to, cost)| Step { label: to, state: to, cost });
+    fn seen_from_its_targets(&self) -> Backward<'_, u32> {
+        let (predecessors, step) =
+            (self.graph.predecessors(), |(to, cost)| Step { label: to, state: to, cost });
         Backward {
             goals: self.graph.targets().map(|target| step((target, 0))).collect(),
-            predecessors: Box::new(move |&node| reversed.arcs_into(node).map(step).collect()),
+            predecessors: Box::new(move |&node| predecessors(node).into_iter().map(step).collect()),
         }
     }
 

@@ -49,6 +49,14 @@ impl Graph for Squares {
         self.maze.steps_from(node)
     }
 
+    /// Every step can be taken back, though perhaps at another cost. So no list of all the edges is needed.
+    fn predecessors(&self) -> impl Fn(u32) -> Vec<(u32, u64)> {
+        move |node| {
+            let cost_from = |other: u32| Some(self.arcs_from(other).find(|&(to, _)| to == node)?.1);
+            self.arcs_from(node).filter_map(|(other, _)| Some((other, cost_from(other)?))).collect()
+        }
+    }
+
     fn has_estimates(&self) -> bool {
         true
     }
@@ -59,6 +67,10 @@ impl Graph for Squares {
 
     fn name(&self, node: u32) -> Text {
         self.maze.name(node)
+    }
+
+    fn node_called(&self, name: &str) -> Option<u32> {
+        self.maze.square_called(name)
     }
 
     fn shorthand_readings(&self, typed: &str) -> Vec<Vec<Text>> {
