@@ -224,17 +224,7 @@ impl ValueEnum for Format {
 
 impl ValueEnum for Algorithm {
     fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self::Auto,
-            Self::Bfs,
-            Self::Dfs,
-            Self::Ids,
-            Self::Ucs,
-            Self::Bidirectional,
-            Self::Greedy,
-            Self::Astar,
-            Self::Ida,
-        ]
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

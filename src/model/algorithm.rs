@@ -20,7 +20,9 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub const PLAIN: [Self; 8] = [
+    /// Those that have a name of their own. Weighted A* goes by that of A*.
+    pub const ALL: [Self; 9] = [
+        Self::Auto,
         Self::Bfs,
         Self::Dfs,
         Self::Ids,
@@ -30,6 +32,7 @@ impl Algorithm {
         Self::Astar,
         Self::Ida,
     ];
+    pub const PLAIN: [Self; 8] = *Self::ALL.last_chunk().expect("they are all but the first");
 
     /// This search with the choice of `--weight`, which makes `auto` mean A*. `None` if it is some other search.
     pub fn weighted(self, weight: Option<Weight>) -> Option<Self> {

@@ -22,7 +22,7 @@ pub(super) fn read(source: &Source, remarks: &mut Vec<String>) -> Result<Vec<Edg
     let columns = header::take(&mut lines)?;
     let mut rounded = 0;
     let edges = lines.iter().map(|line| edge(line, &columns, &mut rounded)).collect::<Result<_, _>>()?;
-    if let Some(headings) = columns.headings.filter(|headings| headings.len() > 2) {
+    if let Some(headings) = columns.headings.filter(|headings| headings.len() > 2 && !lines.is_empty()) {
         remarks.push(
             columns.cost.map_or("with no costs".into(), |cost| {
                 format!("with the costs in {}", quoted(&headings[cost]))

@@ -74,9 +74,8 @@ impl<'a> Roster<'a> {
         let number =
             BEFORE_A_NUMBER.iter().find_map(|word| lower.strip_prefix(word)).unwrap_or(&lower).trim();
         // A spreadsheet may save 7 as 7.0.
-        let number = number.strip_suffix(".0").unwrap_or(number);
-        let by_number =
-            || number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.puzzles.len());
+        let number = number.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+        let by_number = || (number? as usize).checked_sub(1).filter(|&index| index < self.puzzles.len());
         let by_words = || {
             [&*lower, &lower.replace(' ', "-")].into_iter().find_map(|name| *self.by_lower_case.get(name)?)
         };
