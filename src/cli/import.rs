@@ -91,7 +91,7 @@ enum ImportFormat {
         /// The goal [default: the letter G, E, F, B or T]
         #[arg(long, value_name = "SQUARE", value_parser = grid::place)]
         to: Option<(usize, usize)>,
-        /// The characters of the walls [default: # X % @, or in a matrix the digit that the ends are not on]
+        /// The characters of the walls [default: the usual signs, or in a matrix the digit that the ends are not on]
         #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
         walls: Option<String>,
     },

@@ -50,6 +50,7 @@ fn what_is_ambiguous_in_a_grid_is_named() {
         ("S 0 1\n0 1 0\n1 0 G\n", "", "the ones or the zeros"),
         ("010\n000\n", "--from r1c1 --to r1c2", "`--to r1c2` is on a wall"),
         ("010\n000\n", "--from r1c1 --to r3c1", "the last is r2c3"),
+        ("111\n101\n111\n", "--from r1c1 --to r3c3", "the ones or the zeros"),
         ("010\n020\n", "--from r1c1 --to r1c3", "what `2` at r2c2 is"),
         ("####\n#@ G\n####\n", "", "could be `@` at r2c2"),
         ("#S#S#\n#..G#\n", "", "or another `S`"),
@@ -137,6 +138,7 @@ fn edges_are_the_same_however_they_are_listed() {
     }
     assert_eq!(edges("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", ""), "a -> b; b -- c");
     assert_eq!(edges("a -> Room 1\nRoom 1 -> c\n", ""), "a -> \"Room 1\"; \"Room 1\" -> c");
+    assert_eq!(edges("a,b\nc,d\n", ""), "a -- b; c -- d");
     assert_eq!(edges("a->b\nb -- c\n", ""), "a -> b; b -- c");
     assert_eq!(edges("from,to\na,c\nc,a\n", ""), "a -> c; c -> a");
     assert_eq!(edges("a,c\nc,a\n", "--undirected"), "a -- c; c -- a");

@@ -25,13 +25,15 @@ pub(super) struct Columns {
     pub headings: Option<Vec<String>>,
 }
 
-/// Removes the first line if it is no edge, and returns the columns of the others.
-pub(super) fn take(lines: &mut Vec<Line>) -> Result<Columns, Diagnostic> {
+/// Removes the first line if it is no edge, and returns the columns of the others. The `route_ends` are nodes.
+pub(super) fn take(lines: &mut Vec<Line>, route_ends: [&str; 2]) -> Result<Columns, Diagnostic> {
     let has_costs = lines.iter().any(|line| line.cells.len() > 2);
     let mut columns = Columns { ends: [0, 1], cost: has_costs.then_some(2), direction: None, headings: None };
     let [first @ Line { cells, is_one_way: None, .. }, rest @ ..] = &lines[..] else { return Ok(columns) };
     let known = HashSet::from_iter(rest.iter().flat_map(|line| &line.cells));
-    let is_word = |cell: &String| !known.contains(cell) && cell.parse::<f64>().is_err();
+    let is_word = |cell: &String| {
+        !known.contains(cell) && !route_ends.contains(&&**cell) && cell.parse::<f64>().is_err()
+    };
     let headed = |usual| cells.iter().position(|cell| is_among(usual, cell) && is_word(cell));
     let counts_the_edges = |count: &String| !rest.is_empty() && *count == rest.len().to_string();
     match (headed(STARTS), headed(ENDS), &cells[..]) {
@@ -46,7 +48,7 @@ pub(super) fn take(lines: &mut Vec<Line>) -> Result<Columns, Diagnostic> {
         (.., [id, _, _]) if is_among(OTHER_NUMBERS, id) && cells.iter().all(is_word) => {
             columns = Columns { ends: [1, 2], cost: None, direction: None, headings: Some(cells.clone()) };
         }
-        // If this were an edge, it would be joined to no other.
+        // If this were an edge, it would be joined to no other, and no route could use it.
         (.., [_, _] | [_, _, _]) if !rest.is_empty() && cells.iter().all(is_word) => {}
         // This is the size of a matrix in the Matrix Market format.
         (.., [rows, width, count]) if rows == width && counts_the_edges(count) => {

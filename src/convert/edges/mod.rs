@@ -23,7 +23,7 @@ pub struct Options<'a> {
 /// Fails, with the reason, if one of the ends is no node of the graph.
 pub fn import(source: &Source, options: &Options) -> Result<Imported, String> {
     Imported::from(source, |imported| {
-        let edges = table::read(source, &mut imported.remarks)
+        let edges = table::read(source, [options.from, options.to], &mut imported.remarks)
             .map_err(|fault| imported.diagnostics.push(fault))
             .unwrap_or_default();
         if edges.is_empty() {

@@ -17,9 +17,13 @@ pub(super) struct Edge {
 }
 
 /// Returns the edges, and adds clauses on how their costs were read to `remarks`.
-pub(super) fn read(source: &Source, remarks: &mut Vec<String>) -> Result<Vec<Edge>, Diagnostic> {
+pub(super) fn read(
+    source: &Source,
+    route_ends: [&str; 2],
+    remarks: &mut Vec<String>,
+) -> Result<Vec<Edge>, Diagnostic> {
     let mut lines = lines::read(source)?;
-    let columns = header::take(&mut lines)?;
+    let columns = header::take(&mut lines, route_ends)?;
     let mut rounded = 0;
     let edges = lines.iter().map(|line| edge(line, &columns, &mut rounded)).collect::<Result<_, _>>()?;
     if let Some(headings) = columns.headings.filter(|headings| headings.len() > 2 && !lines.is_empty()) {

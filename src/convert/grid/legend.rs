@@ -115,7 +115,8 @@ impl<'a> Legend<'a> {
             .map(|(row, column)| self.rows[row].squares[column]);
         let under_the_ends = String::from_iter(ends);
         let wall = match &*under_the_ends {
-            "11" => Some('0'),
+            // The ends may have been placed on the wall round the maze.
+            "11" => (!self.has_border_of_ones()).then_some('0'),
             ends if ends.contains('0') || self.has_border_of_ones() || has_any(FLOOR) && !has_any("0") => {
                 Some('1')
             }
@@ -123,7 +124,7 @@ impl<'a> Legend<'a> {
         };
         wall.map(String::from).ok_or_else(|| {
             fault(self.rows[0].span, "it is not clear whether the walls are the ones or the zeros")
-                .help("say `--walls 1` or `--walls 0`, or place both ends with `--from` and `--to`")
+                .help("say `--walls 1` or `--walls 0`")
         })
     }
 
