@@ -115,8 +115,8 @@ impl Order {
     }
 }
 
-/// The cost by which a puzzle is ordered, if it is proved, without any decimal places. A study has no cost, so the length of its quickest win
-/// stands in, or 0 for a draw.
+/// The cost by which a puzzle is ordered, if it is proved, without any decimal places. A study has no cost, so the
+/// length of its quickest win stands in, or 0 for a draw.
 pub(super) fn cost_of(verdict: &Verdict) -> Option<u32> {
     let answer = verdict.answer().filter(|_| verdict.stop().is_none())?;
     match answer.value() {

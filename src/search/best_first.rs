@@ -70,7 +70,8 @@ struct Arrival {
 }
 
 impl Arrival {
-    fn from(&self) -> Option<(usize, Label)> {
+    /// Its [`Node::from`].
+    fn origin(&self) -> Option<(usize, Label)> {
         (self.parent != NONE).then_some((self.parent as usize, self.label))
     }
 }
@@ -231,7 +232,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         let (problem, priority, reached) = (self.problem, self.priority, self.numbering.state(&state));
         let f = priority.f(self.last_f + u128::from(parent != NONE), g, || problem.estimate(reached));
         if known.is_on_frontier() {
-            self.observer.discard(self.arrivals[known.arrival() as usize].from());
+            self.observer.discard(self.arrivals[known.arrival() as usize].origin());
         }
         self.observer
             .generate(|| describe(problem, priority, &self.arrivals[arrival as usize], reached, g, f));
@@ -280,7 +281,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
     }
 
     fn path_to(&self, arrival: u32) -> Vec<Label> {
-        let from = |arrival: u32| self.arrivals[arrival as usize].from();
+        let from = |arrival: u32| self.arrivals[arrival as usize].origin();
         let back = std::iter::successors(from(arrival), |&(parent, _)| from(self.taken[parent]));
         let mut path = Vec::from_iter(back.map(|(_, label)| label));
         path.reverse();
@@ -330,7 +331,7 @@ fn describe<P: Problem>(
 ) -> Node {
     let h = if priority.uses_estimate() { problem.estimate(state) } else { 0 };
     Node {
-        from: arrival.from(),
+        from: arrival.origin(),
         goal: None,
         g: cost_of::<P>(g),
         h: cost_of::<P>(h.into()),

@@ -102,7 +102,8 @@ pub(super) fn cost_of<P: Problem>(units: u128) -> Cost {
 }
 
 /// Makes room in `stack` for `more` items, by at least doubling it if it must grow. Each new slot is charged for what
-/// its state holds on the heap or in a set of the states on the path, and half as much again for the old copy of the stack.
+/// its state holds on the heap or in a set of the states on the path, and half as much again for the old copy of
+/// the stack.
 #[inline(always)]
 pub(super) fn make_room<T>(
     stack: &mut Vec<T>,

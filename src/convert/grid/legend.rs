@@ -58,8 +58,7 @@ impl<'a> Legend<'a> {
         targets.extend(has_food.then_some('.'));
         self.check_others(&walls)?;
         let terrain = |one: char| if walls.contains(one) { Terrain::Wall } else { Terrain::Floor };
-        let mut meanings = BTreeMap::new();
-        meanings.extend(self.census.keys().map(|&one| (one, terrain(one))));
+        let mut meanings = BTreeMap::from_iter(self.census.keys().map(|&one| (one, terrain(one))));
         if self.options.from.is_none() {
             meanings.insert(self.only(&starts, "start", "--from")?, Terrain::Start);
         }
@@ -69,8 +68,8 @@ impl<'a> Legend<'a> {
         Ok(meanings)
     }
 
-    /// Fails unless every character that is no wall is clearly floor or an end. Once `--walls` is given, any sign is floor,
-    /// and so is one letter. Other letters and digits are more likely a title, a ruler or costs.
+    /// Fails unless every character that is no wall is clearly floor or an end. Once `--walls` is given, any sign is
+    /// floor, and so is one letter. Other letters and digits are more likely a title, a ruler or costs.
     fn check_others(&self, walls: &str) -> Result<(), Diagnostic> {
         let is_matrix = walls.contains(['0', '1']);
         let is_known = |one: char, count: usize| {

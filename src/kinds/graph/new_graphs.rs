@@ -1,4 +1,4 @@
-//! Generates graphs that have the nodes, the ends and the costs of an existing one, and consistent estimates of their own.
+//! Generates graphs that have the nodes, the ends and the costs of an existing one, with new consistent estimates.
 //!
 //! The costs change places among the edges. Unless the graph has `places`, and so is a map, the edges also trade their
 //! ends, which leaves every node with as many edges as it had.

@@ -97,7 +97,7 @@ proptest! {
         }
     }
 
-    /// A best-first trace reads the frontier from a binary heap, which must agree with the radix heap that the search pops.
+    /// A best-first trace reads the frontier from a binary heap, which must agree with the search's radix heap.
     #[test]
     fn the_first_node_of_a_traced_frontier_is_taken_next(seed: u64) {
         let text = [samples::graph, samples::map, samples::maze][seed as usize % 3](&mut Rng::with_seed(seed));

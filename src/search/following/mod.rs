@@ -16,7 +16,7 @@ pub struct Deviation {
     pub index: usize,
     /// The nodes that could be taken there. There are none if the search is over.
     pub allowed: Vec<u32>,
-    /// The `f` of the wrong node and that of the allowed ones, if the wrong node is on the frontier of a best-first search.
+    /// The `f` of the wrong node and that of the allowed ones, if it is on the frontier of a best-first search.
     pub values: Option<[Cost; 2]>,
 }
 

@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Straightens a word processor's apostrophes, drops a closing full stop, splits words at dashes between steps, and
-    /// mends the case of letters. A word that is the name of a step is left alone, and so but for its case is a quoted one.
+    /// mends the case of letters. It drops remarks such as a cost, and never splits a quoted word or a name.
     fn tidied(&self, mut words: Vec<Word>) -> Vec<Word> {
         let is_unknown = |word: &Word| !word.is_quoted && !self.names.contains(&*word.text);
         if let Some(last) = words.last_mut().filter(|last| is_unknown(last)) {

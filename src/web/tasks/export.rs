@@ -46,7 +46,8 @@ impl Export {
             Format::Booklet => Some(Publication::Print),
             Format::Json | Format::Pdn => None,
         };
-        // PDN needs a search only for a line that the author has not given, and an exercise only for what its task claims.
+        // PDN needs a search only for a line that the author has not given. An exercise needs one only for what the
+        // task of a game claims.
         let needs_search = |puzzle: &Puzzle| match self.format {
             Format::Pdn => puzzle.expected_steps().is_none(),
             _ => !self.exercises || matches!(puzzle.solver(), Some(Solver::Game(_))),
