@@ -86,6 +86,8 @@ export function tools(world) {
     assert.deepEqual(await tab.accessibilityFaults(), []);
     await tab.click(".stepper button", "Back");
     await tab.shows(".tree .current text:not(.values)", ["a", "a"]);
+    await tab.page.setViewport({ width: 360, height: 700 });
+    await eventually(() => tab.page.$eval("#task .content", (box) => box.scrollWidth - box.clientWidth), 0);
   });
 
   test("a search on a board shows the board of each node", async () => {
