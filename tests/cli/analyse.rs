@@ -68,3 +68,12 @@ fn an_estimate_is_labelled_and_changes_no_verdict() {
     assert_eq!(result["key"], result["estimate"]["line"][0]);
     assert!(!result["defences"].as_array().unwrap().is_empty());
 }
+
+#[test]
+fn an_illegal_step_is_numbered_as_it_was_typed() {
+    let sandbox = Sandbox::of("graph g { edges { a -> b; b -> c; c -> d }; from a; to d }");
+    for (steps, place) in [("a,b,d", "step 3, `d`"), ("b,d", "step 2, `d`"), ("c", "step 1, `c`")] {
+        let run = sandbox.run(&format!("analyse --after {steps}")).exits(2);
+        assert!(run.stderr.contains(place), "{}", run.stderr);
+    }
+}

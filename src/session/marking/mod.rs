@@ -39,7 +39,8 @@ const GAVE_UP: &str = "the steps are legal, but the search gave up";
 /// Reads typed steps that lead to some position of `model`, and returns their standard names. A route may leave out its
 /// start. An error says which step is illegal, and why.
 pub fn read_steps(model: &dyn Model, typed: &str) -> Result<Vec<Text>, String> {
-    let mut steps = Reader::new(model).steps(typed).map_err(|Ambiguous(readings)| ambiguity(&readings))?;
+    let mut steps =
+        Reader::new(model).typed_steps(typed).map_err(|Ambiguous(readings)| ambiguity(&readings))?;
     let unwritten = model.opening_step().filter(|opening| steps.first() != Some(opening));
     steps.splice(..0, unwritten.clone());
     if let Some(game) = model.solver().game() {

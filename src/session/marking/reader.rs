@@ -68,17 +68,25 @@ impl<'a> Reader<'a> {
         Self { model, order_judge: None, names, phrases, max_name_words, spelling }
     }
 
+    /// Reads `attempt`, and supplies the start of a route that leaves it out.
+    pub(super) fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
+        let with_opening = |mut steps: Vec<Text>| {
+            steps.splice(..0, self.missing_opening(&steps));
+            steps
+        };
+        self.typed_steps(attempt).map(with_opening).map_err(|Ambiguous(two)| Ambiguous(two.map(with_opening)))
+    }
+
     /// Reads `attempt` as it is written if that is legal. Otherwise it tries again without common typing habits, such
     /// as quotes round the whole, and in the kind's shorthand, and keeps whichever reading gets furthest.
-    pub(super) fn steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
+    pub(super) fn typed_steps(&self, attempt: &str) -> Result<Vec<Text>, Ambiguous> {
         // In draughts, a dash between spaces is part of a move.
         let is_in_a_move = |mark: &str| {
             self.model.notation() == Notation::NumberedMoves && mark.trim_matches(DASHES).is_empty()
         };
         let written = words(attempt, |mark| self.names.contains(mark) || is_in_a_move(mark));
         let steps = self.read(&written)?;
-        let fit = self.fit(&steps);
-        if fit >= Fit::Legal && !steps.is_empty() {
+        if self.fit(&steps) >= Fit::Legal && !steps.is_empty() {
             return Ok(steps);
         } else if attempt.trim_end_matches('.').eq_ignore_ascii_case("no moves needed") {
             return Ok(Vec::new());
@@ -87,10 +95,11 @@ impl<'a> Reader<'a> {
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'))
             .filter(|rest| !rest.contains('"'));
-        let meant = unquoted.map_or_else(|| self.read(&self.tidied(written)), |inside| self.steps(inside))?;
+        let meant =
+            unquoted.map_or_else(|| self.read(&self.tidied(written)), |inside| self.typed_steps(inside))?;
         let shorthand = match <[_; 2]>::try_from(self.model.shorthand_readings(attempt)) {
             Ok(two) => return Err(Ambiguous(two)),
-            Err(readings) => readings.into_iter().map(|steps| self.with_opening(steps)),
+            Err(readings) => readings.into_iter(),
         };
         // `max_by_key` takes the last of equals, so the steps as they are written are preferred.
         let mut readings = Vec::from_iter(shorthand.chain([meant, steps]).filter(|steps| !steps.is_empty()));
@@ -101,17 +110,13 @@ impl<'a> Reader<'a> {
         Ok(readings.into_iter().max_by_key(|steps| self.fit(steps)).unwrap_or_default())
     }
 
-    /// Puts a route's start before `steps`, if they leave it out and their first can follow it.
-    fn with_opening(&self, mut steps: Vec<Text>) -> Vec<Text> {
-        let opening =
-            self.model.opening_step().zip(steps.first().cloned()).filter(|(opening, first)| opening != first);
-        if let Some((opening, first)) = opening
-            && self.fit(std::slice::from_ref(&first)) < Fit::Legal
-            && self.fit(&[opening.clone(), first]) >= Fit::Legal
-        {
-            steps.insert(0, opening);
-        }
-        steps
+    /// A route's start, if `steps` leave it out and their first can follow it.
+    fn missing_opening(&self, steps: &[Text]) -> Option<Text> {
+        let (opening, first) = (self.model.opening_step()?, steps.first()?);
+        let is_missing = opening != *first
+            && self.replay(&steps[..1]) < Fit::Legal
+            && self.replay(&[opening.clone(), first.clone()]) >= Fit::Legal;
+        is_missing.then_some(opening)
     }
 
     /// Replays the start of `text` as an attempt. The result tells a column of answers from a column of names.
@@ -137,7 +142,15 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// How far `steps` get, after their [`Self::missing_opening`].
     fn fit(&self, steps: &[Text]) -> Fit {
+        match self.missing_opening(steps) {
+            Some(opening) => self.replay(&[&[opening], steps].concat()),
+            None => self.replay(steps),
+        }
+    }
+
+    fn replay(&self, steps: &[Text]) -> Fit {
         let replay = || Ok(self.model.replay(steps)?.shortfall);
         match self.order_judge.as_ref().map_or_else(replay, |judge| judge(steps)) {
             Ok(None) => Fit::Finished,
@@ -182,7 +195,7 @@ impl<'a> Reader<'a> {
 
     fn read(&self, words: &[Word]) -> Result<Vec<Text>, Ambiguous> {
         let texts = words.iter().map(|word| &word.text);
-        Ok(self.with_opening(match self.model.notation() {
+        Ok(match self.model.notation() {
             notation @ (Notation::Characters | Notation::Slides { .. }) => {
                 let letters = |text: &Text| text.chars().map(|step| Text::from_iter([step])).collect();
                 texts
@@ -195,7 +208,7 @@ impl<'a> Reader<'a> {
             }
             Notation::Words if self.phrases.is_empty() => texts.cloned().collect(),
             Notation::Words => self.read_names(words)?,
-        }))
+        })
     }
 
     /// The names that `words`, taken as one step, can stand for.
@@ -218,12 +231,8 @@ impl<'a> Reader<'a> {
         {
             return Ok(steps);
         }
-        let mut readings = Vec::from_iter(
-            self.readings(words)
-                .into_iter()
-                .map(|steps| self.with_opening(steps))
-                .map(|steps| (self.fit(&steps), steps)),
-        );
+        let mut readings =
+            Vec::from_iter(self.readings(words).into_iter().map(|steps| (self.fit(&steps), steps)));
         let are_too_many = readings.len() > MAX_READINGS;
         readings.sort_on(|&(fit, _)| std::cmp::Reverse(fit));
         let mut best = readings.into_iter();
