@@ -14,6 +14,7 @@ use crate::convert::{
     rush_hour,
 };
 use crate::kinds::draughts::Game;
+use crate::model::scene::Place;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::report::summary;
 use crate::session::Tally;
@@ -87,10 +88,10 @@ enum ImportFormat {
         input: Input,
         /// The start, by its row and column from 1, as in r1c1 [default: the letter S, A or P]
         #[arg(long, value_name = "SQUARE", value_parser = grid::place)]
-        from: Option<(usize, usize)>,
+        from: Option<Place>,
         /// The goal [default: the letter G, E, F, B or T]
         #[arg(long, value_name = "SQUARE", value_parser = grid::place)]
-        to: Option<(usize, usize)>,
+        to: Option<Place>,
         /// The characters of the walls [default: the usual signs, or in a matrix the digit that the ends are not on]
         #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
         walls: Option<String>,

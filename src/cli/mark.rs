@@ -11,7 +11,7 @@ use super::options::{Decoding, Resources, Selection, plain_algorithm, weighted};
 use super::status::{Failure, Run, Status};
 use super::{progress, solve};
 use crate::model::Algorithm;
-use crate::report::{Format, mark_sheet, marks};
+use crate::report::{Format, column_width, mark_sheet, marks};
 use crate::runtime::disk::STANDARD_INPUT;
 use crate::search::Weight;
 use crate::session::marking::{Choice, Exercise, Grade, Marker, Roster, Row, Table};
@@ -143,8 +143,7 @@ fn print_marks(
     let columns: [&dyn Fn(&Row) -> String; 2] =
         [&|row| marks::label(answers, row), &|row| inert(&name(row)).into()];
     let columns = &columns[..1 + usize::from(table.puzzle.is_some())];
-    let widths =
-        Vec::from_iter(columns.iter().map(|cell| marks::column_width(table.rows().map(|row| cell(&row)))));
+    let widths = Vec::from_iter(columns.iter().map(|cell| column_width(table.rows().map(|row| cell(&row)))));
     let (mut counts, mut buffer) = ([0; Grade::ALL.len()], String::new());
     if printing.is_csv {
         mark_sheet::header(table, &answers.text, &mut buffer);

@@ -16,7 +16,7 @@ use crate::report::{Format, Reporter};
 use crate::search::Weight;
 use crate::session::{Limits, Session};
 use crate::syntax::{Text, normalized};
-use crate::text::prose::{closest, quoted};
+use crate::text::prose::{quoted, suggestion};
 use crate::text::source::{Charset, Source};
 
 #[derive(Args, Clone, Copy)]
@@ -91,8 +91,7 @@ impl Selection {
         let Some(missing) = self.only.iter().find(|name| !names().any(|known| known == *name)) else {
             return Ok(());
         };
-        let hint = closest(missing, names())
-            .map_or(String::new(), |name| format!("; did you mean {}?", quoted(name)));
+        let hint = suggestion(missing, names());
         Err(Failure(format!("no puzzle is called {}{hint}", quoted(missing))))
     }
 }

@@ -1,11 +1,12 @@
 //! The `.gr` files of the DIMACS shortest-path challenge: `c` comments, `p sp NODES ARCS`, and `a FROM TO COST`.
 
 use super::fields::fields;
-use super::{Imported, block_head, prose, read_cost};
+use super::{Imported, block_head, fault, read_cost};
 use crate::document::formatter::Draft;
 use crate::kinds::graph;
 use crate::search::Cost;
 use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::on_one_line;
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
@@ -42,14 +43,10 @@ pub fn import(source: &Source, ends: Ends) -> Result<Imported, String> {
         imported.diagnostics.extend(file.miscount());
         imported.puzzles = 1;
         let ends = file.ends(ends)?;
-        file.comments.iter().for_each(|&text| imported.draft.comment(&prose(source.slice(text))));
+        file.comments.iter().for_each(|&text| imported.draft.comment(&on_one_line(source.slice(text))));
         imported.draft.block(block_head(&graph::KIND, source), |draft| file.write(ends, draft));
         Ok(())
     })
-}
-
-fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::BadLine, span, message)
 }
 
 impl GraphFile {

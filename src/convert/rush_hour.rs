@@ -3,11 +3,11 @@
 //! A line is a board, or its least number of moves, the board, and the number of positions that it can reach. A board has
 //! a letter for each square in reading order: `o` or `.` is empty, `x` is a wall, and `A` is the car that must get out.
 
-use super::Imported;
 use super::fields::fields;
+use super::{Imported, fault};
 use crate::kinds::sliding::{KIND, MAX_SQUARES};
 use crate::syntax::is_number;
-use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::{counted, quoted};
 use crate::text::source::{Source, Span};
 
@@ -20,8 +20,7 @@ pub fn import(source: &Source) -> Imported {
                 [board] => (None, board),
                 [moves, board] | [moves, board, _] if is_number(source.slice(moves)) => (Some(moves), board),
                 _ => {
-                    let diagnostic =
-                        Diagnostic::new(Code::BadLine, line, "this line is not a Rush Hour board");
+                    let diagnostic = fault(line, "this line is not a Rush Hour board");
                     return Err(diagnostic.help(
                         "a line is a board, or its number of moves, the board, and its number of positions",
                     ));
@@ -54,8 +53,7 @@ pub fn import(source: &Source) -> Imported {
 
 /// Returns the side of the board, and the row of the car `A`.
 fn check(source: &Source, board: Span) -> Result<(usize, usize), Diagnostic> {
-    let (letters, fault) =
-        (source.slice(board), |span, message: String| Diagnostic::new(Code::BadLine, span, message));
+    let letters = source.slice(board);
     if let Some((at, letter)) =
         letters.char_indices().find(|&(_, letter)| !matches!(letter, 'A'..='Z' | 'o' | '.' | 'x'))
     {
@@ -77,7 +75,7 @@ fn check(source: &Source, board: Span) -> Result<(usize, usize), Diagnostic> {
         let is_down = squares.windows(2).all(|pair| pair[1] == pair[0] + side);
         let message = match squares[..] {
             [] if car == 'A' => {
-                return Err(fault(board, "this board has no car `A`, which must get out".into()));
+                return Err(fault(board, "this board has no car `A`, which must get out"));
             }
             [_] => format!("the car `{car}` has only one square"),
             _ if !is_across && !is_down => format!("the squares of the car `{car}` are not in one line"),

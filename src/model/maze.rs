@@ -50,7 +50,7 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Maze {
     pub width: usize,
     pub squares: Vec<Terrain>,

@@ -1,7 +1,7 @@
 //! The marks as CSV, for a spreadsheet: the table of attempts, with the marks in further columns.
 
 use crate::session::marking::{Mark, Row, Table};
-use crate::text::inert::inert;
+use crate::text::inert::on_one_line;
 
 const HEADINGS: [&str; 3] = ["verdict", "cost", "reason"];
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -59,8 +59,7 @@ fn write(table: &Table, cells: impl Iterator<Item = String>, out: &mut String) {
 /// `cell` on one line, with an apostrophe before whatever could start a formula. A spreadsheet that expects another
 /// delimiter starts a new cell after each comma or semicolon, so those places are guarded too.
 fn as_text(cell: &str) -> String {
-    let line = inert(&Vec::from_iter(cell.split_whitespace()).join(" ")).into_owned();
     let guard =
         |part: &str| if part.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS) { "'" } else { "" };
-    line.split_inclusive([',', ';']).flat_map(|part| [guard(part), part]).collect()
+    on_one_line(cell).split_inclusive([',', ';']).flat_map(|part| [guard(part), part]).collect()
 }

@@ -4,11 +4,9 @@ use std::fmt::Write;
 
 use anstyle::Style;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::json;
 use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, Paint, padding};
-use super::results::MAX_NAME_WIDTH;
 use crate::model::Exact;
 use crate::session::marking::{Grade, Mark, Row};
 use crate::text::inert::inert;
@@ -44,10 +42,6 @@ pub fn label(answers: &Source, row: &Row) -> String {
     row.label
         .as_ref()
         .map_or_else(|| format!("line {}", answers.line_of(row.offset) + 1), |label| inert(label).into())
-}
-
-pub fn column_width(cells: impl Iterator<Item = String>) -> usize {
-    cells.map(|cell| cell.width()).filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0)
 }
 
 /// Writes the `mark` after the cells that say whose attempt it is and at what, each with the width of its column.

@@ -36,6 +36,13 @@ impl<T: Display> Display for Painted<T> {
     }
 }
 
+/// The widest cell to which the others of its column are padded. A wider one misaligns only its own line.
+const MAX_COLUMN_WIDTH: usize = 40;
+
+pub fn column_width(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    cells.map(|cell| cell.as_ref().width()).filter(|&width| width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
+}
+
 /// The spaces that bring `text` to `width` columns.
 pub(super) fn padding(text: &str, width: usize) -> impl Display + use<> {
     struct Spaces(usize);

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use compact_str::ToCompactString;
-use unicode_width::UnicodeWidthStr;
 
 use super::analysis::best_guess_rows;
-use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, padding};
+use super::paint::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, column_width, padding};
 use super::{Reporter, Written, sketch, trace};
 use crate::document::{LimitSource, unanswered};
 use crate::model::{Answer, Model, Value, Variations, Verdict};
@@ -18,8 +17,6 @@ use crate::syntax::{Text, spell, spell_all};
 use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
 
-/// The widest name to which the others are padded. A longer name misaligns only its own line.
-pub(crate) const MAX_NAME_WIDTH: usize = 40;
 const GRACE: Duration = Duration::from_millis(500);
 const INDENT: &str = "      ";
 
@@ -28,8 +25,7 @@ pub fn write(file: &Solved, reporter: &Reporter, out: &mut dyn Write) -> io::Res
         return Ok(Written::Whole);
     }
     let name = |entry: &Entry| Text::from(inert(&spell(&entry.puzzle.name)));
-    let widths = file.entries.iter().map(|entry| name(entry).width());
-    let name_width = widths.filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
+    let name_width = column_width(file.entries.iter().map(name));
     let costs = file
         .entries
         .iter()

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::syntax::is_number;
+
 const PLACES: usize = 6;
 const ONE: u128 = 1_000_000;
 
@@ -42,6 +44,9 @@ impl Cost {
 
     /// Reads `digits[.digits]`, or says what is wrong with the number.
     pub(crate) fn parse(digits: &str) -> Result<Self, &'static str> {
+        if !digits.splitn(2, '.').all(is_number) {
+            return Err("is not a number");
+        }
         let (units, places) = digits.split_once('.').unwrap_or((digits, ""));
         let places = places.trim_end_matches('0');
         if places.len() > PLACES {

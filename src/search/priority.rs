@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use super::cost::Cost;
 use super::problem::{Problem, cost_of};
-use crate::syntax::is_number;
 
 const MILLION: u128 = 1_000_000;
 
@@ -73,9 +72,10 @@ impl FromStr for Weight {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let weight = text.splitn(2, '.').all(is_number).then(|| Cost::parse(text).ok()).flatten();
-        let weight =
-            weight.filter(|&weight| weight <= Self::MAX).map(|weight| Self(weight.millionths() as u32));
+        let weight = Cost::parse(text)
+            .ok()
+            .filter(|&weight| weight <= Self::MAX)
+            .map(|weight| Self(weight.millionths() as u32));
         weight.ok_or_else(|| format!("expected a number from 0 to {}, such as 1.5", Self::MAX))
     }
 }

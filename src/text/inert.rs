@@ -33,6 +33,11 @@ pub fn inert_within_a_line(text: &str) -> Cow<'_, str> {
     without_runner_commands(&text.chars().map(inert_character).collect::<String>()).into_owned().into()
 }
 
+/// Puts `text` on one line with single spaces, and makes it [`inert`].
+pub fn on_one_line(text: &str) -> String {
+    inert(&Vec::from_iter(text.split_whitespace()).join(" ")).into_owned()
+}
+
 /// Escapes `##[`, which begins a runner's command anywhere in a line.
 pub fn without_runner_commands(text: &str) -> Cow<'_, str> {
     if text.contains('#') { text.replace("##[", "##\\[").into() } else { text.into() }

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::lines::{Line, fault};
+use super::lines::Line;
+use crate::convert::fault;
 use crate::syntax::is_number;
 use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::{listed, quoted};

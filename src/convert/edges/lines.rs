@@ -2,8 +2,9 @@
 
 use foldhash::HashSet;
 
+use crate::convert::fault;
 use crate::session::marking::{Record, records};
-use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::diagnostic::Diagnostic;
 use crate::text::source::{Source, Span};
 
 /// The marks between the nodes of an edge, each with whether the edge is one-way. A longer mark comes before its parts.
@@ -16,10 +17,6 @@ pub(super) struct Line {
     pub cells: Vec<String>,
     /// Whether its arrow goes one way, if it has an arrow.
     pub is_one_way: Option<bool>,
-}
-
-pub(super) fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::BadLine, span, message)
 }
 
 pub(super) fn several_edges(span: Span) -> Diagnostic {

@@ -10,7 +10,7 @@ use table::Edge;
 use super::{Imported, block_head};
 use crate::kinds::graph;
 use crate::syntax::{Text, normalized, spell};
-use crate::text::prose::{closest, quoted};
+use crate::text::prose::{quoted, suggestion};
 use crate::text::source::Source;
 
 pub struct Options<'a> {
@@ -58,8 +58,7 @@ fn node(edges: &[Edge], option: &str, name: &str) -> Result<Text, String> {
     if names().any(|known| known == name) {
         return Ok(name);
     }
-    let hint =
-        closest(&name, names()).map_or(String::new(), |meant| format!("; did you mean {}?", quoted(meant)));
+    let hint = suggestion(&name, names());
     Err(format!("`{option}` names {}, which no edge has{hint}", quoted(&name)))
 }
 

@@ -1,8 +1,8 @@
 //! Reads the edges of a list.
 
 use super::header::{self, Columns};
-use super::lines::{self, Line, fault, several_edges};
-use crate::convert::read_cost;
+use super::lines::{self, Line, several_edges};
+use crate::convert::{fault, read_cost};
 use crate::search::Cost;
 use crate::syntax::{Text, normalized};
 use crate::text::diagnostic::Diagnostic;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Options;
 use super::rows::{Row, fault};
+use crate::model::scene::Place;
 use crate::model::{Terrain, name_at};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::prose::{listed, quoted};
@@ -12,8 +13,6 @@ const WALLS: &str = "#Xx%@█■";
 const FLOOR: &str = " .·";
 const STARTS: &str = "SsAP";
 const TARGETS: &str = "GgEeFfBT";
-
-type Place = (usize, usize);
 
 /// The characters of a grid, apart from those on the squares that `--from` and `--to` name.
 pub(super) struct Legend<'a> {

@@ -11,21 +11,21 @@ use rows::{Row, fault};
 
 use super::{Imported, block_head};
 use crate::kinds::graph;
+use crate::model::scene::Place;
 use crate::model::{Maze, Terrain, name_at, place_called};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::source::{Source, Span};
 
-/// What the user says of a grid. A place is a row and a column, counted from 0.
-#[derive(Default)]
+/// What the user says of a grid. Rows and columns are counted from 0.
 pub struct Options {
-    pub from: Option<(usize, usize)>,
-    pub to: Option<(usize, usize)>,
+    pub from: Option<Place>,
+    pub to: Option<Place>,
     /// The characters of the walls, in place of the usual ones.
     pub walls: Option<String>,
 }
 
 /// Reads the value of `--from` or `--to`.
-pub fn place(name: &str) -> Result<(usize, usize), &'static str> {
+pub fn place(name: &str) -> Result<Place, &'static str> {
     place_called(&name.trim().to_ascii_lowercase())
         .ok_or("expected a row and a column, counted from 1, as in r2c3")
 }

@@ -1,9 +1,10 @@
 //! Reads a definition: sets of pieces, their solved position, and moves.
 
 use super::moves::{NamedMoves, steps};
-use super::reader::{Line, Reader, fault};
+use super::reader::{Line, Reader};
 use super::sets::{Arrangement, Set, read_block};
 use super::stickers::Stickers;
+use crate::convert::fault;
 use crate::kinds::rotation::layout::moves::{Cells, MAX_CELLS, composed, identity};
 use crate::model::scene::Place;
 use crate::text::diagnostic::{Code, Diagnostic};

@@ -13,12 +13,13 @@ use definition::Definition;
 use reader::Reader;
 use scrambles::{MoveNames, Start, read_start};
 
-use super::{Imported, prose};
+use super::{Imported, fault};
 use crate::document::formatter::{Draft, format_new};
 use crate::document::{Document, Library};
 use crate::kinds::rotation::{self, layout};
 use crate::syntax::{Names, Text, normalized, spell, spell_all};
 use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::on_one_line;
 use crate::text::prose::{counted, listed, quoted};
 use crate::text::sorting::SharedSort;
 use crate::text::source::Source;
@@ -39,7 +40,7 @@ pub fn import(source: &Source) -> (Imported, Option<ImportedLayout>) {
     let mut layout = None;
     let imported = Imported::until_a_fault(source, |imported| {
         let Some(definition) = Definition::read(source)? else { return Ok(()) };
-        let layout = layout.insert(ImportedLayout::new(normalized(&prose(&source.stem())), definition));
+        let layout = layout.insert(ImportedLayout::new(normalized(&on_one_line(&source.stem())), definition));
         layout.write(imported);
         layout.write_puzzle("solved", &Start::Scramble(Vec::new()), &[], imported);
         finish(imported)
@@ -71,7 +72,7 @@ pub fn import_scrambles(layout: &ImportedLayout, source: &Source) -> Imported {
             let name = head
                 .fields
                 .get(1)
-                .map_or("scramble".into(), |first| prose(source.slice(first.to(head.span))));
+                .map_or("scramble".into(), |first| on_one_line(source.slice(first.to(head.span))));
             layout.write_puzzle(&names.claim(&name), &start, locked, imported);
         }
         if random_scrambles > 0 {
@@ -84,8 +85,7 @@ pub fn import_scrambles(layout: &ImportedLayout, source: &Source) -> Imported {
 /// Formats the imported text.
 fn finish(imported: &mut Imported) -> Result<(), Diagnostic> {
     if !imported.is_full() {
-        let refusal =
-            |_| reader::fault(Default::default(), "this file has a name that a .puz file cannot hold");
+        let refusal = |_| fault(Default::default(), "this file has a name that a .puz file cannot hold");
         imported.draft.text = format_new(std::mem::take(&mut imported.draft.text)).map_err(refusal)?;
     }
     Ok(())
@@ -94,10 +94,13 @@ fn finish(imported: &mut Imported) -> Result<(), Diagnostic> {
 impl ImportedLayout {
     fn new(name: Text, definition: Definition) -> Self {
         let (Definition { sets, stickers, moves, goal, .. }, mut draft) = (&definition, Draft::default());
-        draft.comment(&prose(definition.name.as_deref().unwrap_or_default()));
+        draft.comment(&on_one_line(definition.name.as_deref().unwrap_or_default()));
         draft.comment("Each piece is a column of cells, with one for each of its orientations.");
-        let legend =
-            stickers.prefixes.iter().zip(sets).map(|(prefix, set)| format!("{prefix}: {}", prose(&set.name)));
+        let legend = stickers
+            .prefixes
+            .iter()
+            .zip(sets)
+            .map(|(prefix, set)| format!("{prefix}: {}", on_one_line(&set.name)));
         draft.comment(&Vec::from_iter(legend).join(", "));
         draft.block(format!("{} {}", layout::KEYWORD, spell(&name)), |draft| {
             let cells = stickers.cell_names();

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::reader::fault;
+use crate::convert::fault;
 use crate::kinds::rotation::layout::moves::{Cells, MAX_MOVES, composed, identity, inverse, powers};
 use crate::syntax::{Text, normalized};
 use crate::text::diagnostic::{Code, Diagnostic};

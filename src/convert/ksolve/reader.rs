@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::convert::fields::fields;
-use crate::convert::lines;
+use crate::convert::{fault, lines};
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::quoted;
 use crate::text::source::{Source, Span};
@@ -22,10 +22,6 @@ pub(super) struct Line<'a> {
     pub first: &'a str,
     pub fields: Vec<Span>,
     pub span: Span,
-}
-
-pub(super) fn fault(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::BadLine, span, message)
 }
 
 impl<'a> Reader<'a> {

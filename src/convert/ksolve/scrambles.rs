@@ -4,8 +4,9 @@ use foldhash::HashMap;
 
 use super::definition::Definition;
 use super::moves::{NamedMoves, steps};
-use super::reader::{Line, Reader, fault};
+use super::reader::{Line, Reader};
 use super::sets::{Arrangement, read_block};
+use crate::convert::fault;
 use crate::kinds::rotation::layout::moves::{Cells, composed, identity, inverse};
 use crate::syntax::Text;
 use crate::text::diagnostic::Diagnostic;

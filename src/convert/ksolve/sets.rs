@@ -1,6 +1,7 @@
 //! A puzzle's sets of pieces, and the blocks that say where each piece is and how it is turned.
 
-use super::reader::{Line, Reader, fault};
+use super::reader::{Line, Reader};
+use crate::convert::fault;
 use crate::text::diagnostic::{Code, Diagnostic};
 use crate::text::prose::{counted, listed, quoted};
 use crate::text::sorting::SharedSort;

@@ -1,8 +1,8 @@
 //! Turns oriented pieces into cells and tiles. A piece with N orientations becomes N stickers, and turning the piece
 //! shifts them cyclically.
 
-use super::reader::fault;
 use super::sets::{Arrangement, Set};
+use crate::convert::fault;
 use crate::kinds::rotation::layout::moves::{Cells, inverse};
 use crate::model::scene::Place;
 use crate::text::diagnostic::Diagnostic;

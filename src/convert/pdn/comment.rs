@@ -1,10 +1,10 @@
 //! Comments, and the commands such as `[%clk 1:55:21]` that programs embed in them.
 
-use crate::convert::prose;
+use crate::text::inert::on_one_line;
 
 /// Writes `text` as a PDN comment. A comment has no escapes, so braces in the text become parentheses.
 pub(crate) fn braced(text: &str) -> String {
-    format!("{{{}}}", prose(text).replace('{', "(").replace('}', ")"))
+    format!("{{{}}}", on_one_line(text).replace('{', "(").replace('}', ")"))
 }
 
 /// `text` without its embedded commands. A command that is never closed extends to the end of the text.
@@ -15,5 +15,5 @@ pub(crate) fn without_commands(mut text: &str) -> String {
         words.extend([&text[..start], " "]);
         text = &text[end..];
     }
-    prose(&(words + text))
+    on_one_line(&(words + text))
 }

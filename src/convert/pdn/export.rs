@@ -6,12 +6,13 @@ use super::annotations::{Annotations, comment_runs, tag_in};
 use super::comment::braced;
 use super::result::GameResult;
 use super::{header, move_text, stipulation, variations};
-use crate::convert::{model_of, prose, unfit};
+use crate::convert::{model_of, unfit};
 use crate::document::{Document, Puzzle};
 use crate::kinds::draughts::Composition;
 use crate::model::Answer;
 use crate::syntax::in_quotes;
 use crate::text::diagnostic::Diagnostic;
+use crate::text::inert::on_one_line;
 
 /// Counts the exported records that lack something.
 #[derive(Default)]
@@ -99,6 +100,6 @@ pub fn export(
     tags.extend(stated.into_iter().map(|(name, value)| (name.into(), value)));
 
     let header: String =
-        tags.iter().map(|(name, value)| format!("[{name} {}]\n", in_quotes(&prose(value)))).collect();
+        tags.iter().map(|(name, value)| format!("[{name} {}]\n", in_quotes(&on_one_line(value)))).collect();
     Ok(format!("{header}\n{comments}{}\n", move_text::write(problem, &line, annotations.as_ref())))
 }

@@ -11,13 +11,14 @@ use super::result::GameResult;
 use super::tags::Tags;
 use super::token::tokens;
 use super::{stipulation, variations};
-use crate::convert::{Imported, prose};
+use crate::convert::Imported;
 use crate::document::variations_line;
 use crate::kinds::checkers;
 use crate::kinds::draughts::{Composition, Game, Goal};
 use crate::model::{GameSolver, Side, Variations};
 use crate::syntax::{Names, Text, in_quotes, normalized, spell};
 use crate::text::diagnostic::{Code, Diagnostic};
+use crate::text::inert::on_one_line;
 use crate::text::source::Source;
 
 const TITLE: &str = "Event";
@@ -66,7 +67,7 @@ struct Importer<'a> {
 impl Importer<'_> {
     fn add(&mut self, record: &Record) -> Result<(), String> {
         for &remark in &record.remarks {
-            self.imported.draft.comment(&prose(self.source.slice(remark)));
+            self.imported.draft.comment(&on_one_line(self.source.slice(remark)));
         }
         let Some(start) = record.start.filter(|_| !self.imported.is_full()) else { return Ok(()) };
         let (source, positions) = (self.source, &self.positions);
@@ -150,7 +151,7 @@ impl Importer<'_> {
                 }
             }
             for row in comment.iter().flat_map(|&text| source.slice(text).split(['\n', '\r'])) {
-                draft.comment(&prose(row));
+                draft.comment(&on_one_line(row));
             }
             if !line.is_empty() {
                 draft.line(variations_line(&lines, problem.starts_second()));

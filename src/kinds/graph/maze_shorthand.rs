@@ -3,6 +3,7 @@
 
 use compact_str::format_compact;
 
+use crate::model::scene::Place;
 use crate::syntax::{Text, is_number};
 
 /// How many rows down and how many columns to the right a step goes.
@@ -27,7 +28,7 @@ const ARROWS: [(char, Way); 12] = [
 ];
 
 /// The routes that `typed` can stand for. There are two if it is not clear which of its directions make diagonal steps.
-pub(super) fn readings(typed: &str, start: (usize, usize), has_diagonals: bool) -> Vec<Vec<Text>> {
+pub(super) fn readings(typed: &str, start: Place, has_diagonals: bool) -> Vec<Vec<Text>> {
     let typed = typed.to_lowercase();
     if let Some(squares) = squares(&typed) {
         return vec![squares];
@@ -122,7 +123,7 @@ fn joined(ways: &[Way]) -> Vec<Way> {
 }
 
 /// The names of the squares along `ways`, even of those that the maze does not have.
-fn walk(start: (usize, usize), ways: Vec<Way>) -> Vec<Text> {
+fn walk(start: Place, ways: Vec<Way>) -> Vec<Text> {
     let places = [(0, 0)].into_iter().chain(ways).scan(
         (start.0 as i64 + 1, start.1 as i64 + 1),
         |here, (down, right)| {

@@ -27,7 +27,7 @@ const GAP: Point = (16, 30);
 const MIN_PERCENT: i32 = 70;
 /// The most nodes that a tree shows as taken.
 const MAX_TAKEN: usize = 150;
-/// The most children that the root may have. More would not fit on a slide at any scale.
+/// The most children that a node may have. More would not fit on a slide at any scale.
 const MAX_CHILDREN: usize = 500;
 
 /// What the boxes of a tree show.

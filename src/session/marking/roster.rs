@@ -6,7 +6,7 @@ use super::reader::Reader;
 use crate::document::Puzzle;
 use crate::model::{Algorithm, Model};
 use crate::syntax::normalized;
-use crate::text::prose::{closest, quoted};
+use crate::text::prose::{quoted, suggestion};
 
 /// What may stand before the number of a puzzle.
 const BEFORE_A_NUMBER: [&str; 5] = ["#", "no.", "exercise", "problem", "puzzle"];
@@ -39,8 +39,8 @@ pub struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    /// With an `order`, attempts are orders in which that search takes nodes. An error
-    /// says why some puzzle has no such order.
+    /// With an `order`, attempts are orders in which that search takes nodes. An error says why some puzzle has no
+    /// such order.
     pub fn new(exercises: &[Exercise<'a>], order: Option<Algorithm>) -> Result<Self, String> {
         let mut roster =
             Self { puzzles: Vec::new(), by_name: HashMap::default(), by_lower_case: HashMap::default() };
@@ -87,12 +87,8 @@ impl<'a> Roster<'a> {
         if cell.is_empty() {
             return "this row names no puzzle".into();
         }
-        let meant = closest(cell, self.puzzles.iter().map(|&(name, _)| name).take(1000));
-        format!(
-            "no puzzle is called {}{}",
-            quoted(cell),
-            meant.map_or(String::new(), |name| format!("; did you mean {}?", quoted(name)))
-        )
+        let hint = suggestion(cell, self.puzzles.iter().map(|&(name, _)| name).take(1000));
+        format!("no puzzle is called {}{hint}", quoted(cell))
     }
 
     /// The reader of the puzzle that `cell` names. The first puzzle's stands in for any other.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 pub use code::Code;
 
 use super::prose::quoted;
+use super::sorting::SharedSort;
 use super::source::{DecodeFlaw, DecodeFlawKind, MAX_FILE_BYTES, Source, Span};
-use crate::text::sorting::SharedSort;
 
 /// How serious a diagnostic is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use std::hash::BuildHasher;
 
-use crate::text::sorting::SharedSort;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
+
+use crate::text::sorting::SharedSort;
 
 /// Identifies a sequence of moves. A value below [`NO_MOVES`] is a single move's number, and a value above it
 /// is a concatenation in a [`SequenceStore`].
