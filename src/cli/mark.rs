@@ -142,7 +142,9 @@ fn print_marks(
     let name = |row: &Row| marker.puzzle_of(row).or(row.puzzle.as_deref()).unwrap_or_default().to_string();
     let columns: [&dyn Fn(&Row) -> String; 2] =
         [&|row| marks::label(answers, row), &|row| inert(&name(row)).into()];
-    let columns = &columns[..1 + usize::from(table.puzzle.is_some())];
+    // Only text is aligned, which takes a pass over the table for each column.
+    let is_text = !printing.is_csv && printing.format != Format::Json;
+    let columns = if is_text { &columns[..1 + usize::from(table.puzzle.is_some())] } else { &[] };
     let widths = Vec::from_iter(columns.iter().map(|cell| column_width(table.rows().map(|row| cell(&row)))));
     let (mut counts, mut buffer) = ([0; Grade::ALL.len()], String::new());
     if printing.is_csv {

@@ -9,7 +9,6 @@ use super::squares::Squares;
 use crate::model::rearrange::{Aim, Rearrange, SeededRng, with_rows};
 use crate::model::{Maze, Model, Terrain};
 use crate::search::Cost;
-use crate::text::sorting::SharedSort;
 
 impl Squares {
     /// The squares whose terrain may change places: all but the ends, and but a wall that goes all the way round.
@@ -63,8 +62,9 @@ impl Rearrange for Squares {
         let (movable, mut squares) = (self.movable(), self.maze.squares.clone());
         let mut terrains = Vec::from_iter(movable.iter().map(|&square| squares[square as usize]));
         rng.shuffle(&mut terrains);
-        terrains.sort_on(|&terrain| terrain == Terrain::Wall);
-        for (square, terrain) in self.order_of_opening(movable, rng).into_iter().zip(terrains) {
+        let (walls, floor): (Vec<_>, Vec<_>) = terrains.into_iter().partition(|&one| one == Terrain::Wall);
+        for (square, terrain) in self.order_of_opening(movable, rng).into_iter().zip([floor, walls].concat())
+        {
             squares[square as usize] = terrain;
         }
         self.with_squares(squares)
