@@ -93,6 +93,7 @@ export function tools(world) {
   test("a search on a board shows the board of each node", async () => {
     const tab = await world.visit({ "turn.puz": TURN, "wheels.puz": WHEELS });
     await tab.choose("#tools", "Step through");
+    await tab.shows(".searches h3", "Breadth-first search");
     await tab.page.select("#first-search", "ids");
     await tab.shows(".searches h3", "Iterative deepening");
     const board = () => tab.page.$eval(".picture img", (image) => image.src);
@@ -114,6 +115,7 @@ export function tools(world) {
     await tab.fill("#to", "r3c4\n");
     await tab.shows(".answer", /^cost 5/);
     await tab.choose("#tools", "Generate");
+    await tab.page.waitForSelector('#task[open] #counted-search [value="bfs"]');
     await tab.page.select("#counted-search", "bfs");
     await tab.fill("#number", "3");
     await tab.fill("#nodes", "6..9\n");
