@@ -2,7 +2,7 @@
 
 use super::puzzle::Puzzle;
 use crate::model::soundness::{OpenMove, SoundnessQuestion};
-use crate::model::{Answer, MissingTables, Outcome, PartialResult, SideQuestion, Solver, Value, Verdict};
+use crate::model::{Answer, Outcome, PartialResult, SideQuestion, Solver, Value, Verdict};
 use crate::runtime::Stop;
 use crate::search::Bound;
 use crate::syntax::spell_all;
@@ -97,9 +97,7 @@ impl Puzzle {
         // A browser has no command, and no room for the tables that it builds.
         let missing_tables = outcome.game.as_ref().and_then(|game| game.missing_tables.as_ref());
         match missing_tables.filter(|_| !cfg!(target_family = "wasm")) {
-            Some(MissingTables { rules, pieces }) => {
-                format!("{remedy}; `puz tables build {rules} --pieces {pieces}` may help")
-            }
+            Some(command) => format!("{remedy}; `{command}` may help"),
             None => remedy,
         }
     }

@@ -98,9 +98,11 @@ fn about_puzzle(file: &OpenFile, offset: u32) -> Option<Hover> {
     if let Some(game) = game.filter(|game| !game.moves.is_empty()) {
         text.push('\n');
         text.extend(game.moves.iter().map(|(name, value)| match value {
-            MoveValue::WinsIn(moves) => format!("{name} wins in {moves}\n"),
+            MoveValue::Wins(Some(moves)) => format!("{name} wins in {moves}\n"),
+            MoveValue::Wins(None) => format!("{name} wins\n"),
             MoveValue::Draws => format!("{name} draws\n"),
-            MoveValue::LosesIn(moves) => format!("{name} loses in {moves}\n"),
+            MoveValue::Loses(None) => format!("{name} loses\n"),
+            MoveValue::Loses(Some(moves)) => format!("{name} loses in {moves}\n"),
         }));
     }
     if let Some((answer, model)) =

@@ -43,21 +43,33 @@ pub enum PartialResult {
     CannotWin(Side),
 }
 
-/// The endgame tables of up to `pieces` pieces, for the game that a `rules` statement calls `rules`.
+/// A build of endgame tables, by the arguments of `puz tables build`. It is displayed as that command.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct MissingTables {
     pub rules: Text,
     pub pieces: u8,
+    /// Whether the build leaves out distance tables that it would otherwise include.
+    pub spares_distances: bool,
+    /// The most pieces on a side, if that is more than usual.
+    pub per_side: Option<u8>,
 }
 
-/// What a move leads to for the side that makes it. Lengths count the winner's moves.
+impl std::fmt::Display for MissingTables {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "puz tables build {} --pieces {}", self.rules, self.pieces)?;
+        out.write_str(if self.spares_distances { " --outcomes" } else { "" })?;
+        self.per_side.map_or(Ok(()), |per_side| write!(out, " --per-side {per_side}"))
+    }
+}
+
+/// What a move leads to for the side that makes it. A length counts the winner's moves, and may be unknown.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "web", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum MoveValue {
-    WinsIn(u16),
+    Wins(Option<u16>),
     Draws,
-    LosesIn(u16),
+    Loses(Option<u16>),
 }
 
 /// One iteration of the search for a quickest win.

@@ -2,30 +2,36 @@
 
 use std::sync::Arc;
 
+use super::checking::unsound;
 use crate::cli::console::Console;
-use crate::cli::progress;
+use crate::cli::host;
 use crate::cli::status::{Run, Status};
 use crate::kinds::draughts::Game;
-use crate::kinds::draughts::tables::{Slice, Tablebase};
+use crate::kinds::draughts::tables::{Kind, Table, Tablebase, USUAL_PER_SIDE};
 use crate::runtime::disk::{CacheFolder, display};
+use crate::runtime::{Cancel, FOREVER, Runtime};
 use crate::text::inert::inert;
 use crate::text::prose::{counted, in_bytes};
 
+/// The memory for the blocks that verifying reads.
+const VERIFYING_BYTES: usize = 256 << 20;
+
 /// The tables of one game.
 struct Inventory {
-    tablebase: Tablebase,
+    tablebase: Arc<Tablebase>,
     /// Every table that can be built.
-    all: Vec<Slice>,
+    all: Vec<Table>,
     /// The tables that have a file, damaged or not, each with the file's size in bytes.
-    stored: Vec<(Slice, u64)>,
+    stored: Vec<(Table, u64)>,
 }
 
 impl Inventory {
     fn of(game: Game, cache: &Arc<CacheFolder>) -> Run<Self> {
-        let tablebase = Tablebase::new(game, Some(cache.clone()));
-        let (all, mut stored) = (Slice::all(game.rules(), game.most_tabled_pieces()), Vec::new());
-        for &slice in &all {
-            stored.extend(cache.size_of(&tablebase.name(slice))?.map(|bytes| (slice, bytes)));
+        let tablebase = Arc::new(Tablebase::new(game, Some(cache.clone())));
+        let of_kind = |kind| Table::all(kind, game.rules(), game.limits(kind).most, u8::MAX);
+        let (all, mut stored) = (Kind::ALL.map(of_kind).concat(), Vec::new());
+        for &table in &all {
+            stored.extend(cache.size_of(&tablebase.name(table))?.map(|bytes| (table, bytes)));
         }
         Ok(Self { tablebase, all, stored })
     }
@@ -39,18 +45,26 @@ pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) 
     let mut lines = String::new();
     for &game in games {
         let Inventory { tablebase, all, mut stored } = Inventory::of(game, cache)?;
-        stored.retain(|&(slice, bytes)| {
-            tablebase.directory(slice).is_some_and(|directory| directory.file_length() as u64 <= bytes)
+        stored.retain(|&(table, bytes)| {
+            tablebase.directory(table).is_some_and(|directory| directory.file_length() as u64 <= bytes)
         });
-        for group in stored.chunk_by(|a, b| a.0.pieces() == b.0.pieces()) {
-            let (name, pieces) = (game.rules().name, group[0].0.pieces());
-            let possible = all.iter().filter(|slice| slice.pieces() == pieces).count();
+        let class = |table: Table| (table.kind(), table.pieces());
+        for group in stored.chunk_by(|a, b| class(a.0) == class(b.0)) {
+            let (name, (kind, pieces)) = (game.rules().name, class(group[0].0));
+            // Tables with more on a side than usual count as possible only if there are some.
+            let (kind, usual) =
+                if kind == Kind::Outcomes { ("outcomes", USUAL_PER_SIDE) } else { ("distances", pieces) };
+            let per_side = group.iter().map(|(table, _)| table.per_side()).fold(usual, u8::max);
+            let is_possible =
+                |table: &&Table| class(**table) == class(group[0].0) && table.per_side() <= per_side;
+            let possible = all.iter().filter(is_possible).count();
             let share = if group.len() == possible { "all".into() } else { format!("{} of", group.len()) };
-            let size = in_bytes(group.iter().map(|&(_, bytes)| bytes as f64).sum());
-            lines += &format!(
-                "{name:<13}  {pieces} pieces  {:>19}  {size:>10}\n",
-                format!("{share} {possible} tables")
+            let (count, size) = (
+                format!("{share} {}", counted(possible, "table")),
+                group.iter().map(|&(_, bytes)| bytes as f64),
             );
+            lines +=
+                &format!("{name:<13}  {pieces} pieces  {count:>21}  {:>10}  {kind}\n", in_bytes(size.sum()));
         }
     }
     let which = if lines.is_empty() { "no tables" } else { "tables" };
@@ -59,24 +73,26 @@ pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) 
 
 pub(super) fn verify(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) -> Run {
     let (mut sound, mut status) = (0, Status::Fine);
+    let (runtime, cancel) = (Runtime::new(host::native(), VERIFYING_BYTES, None)?, Cancel::default());
     for &game in games {
         let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
-        let unsound: Vec<Slice> = progress::track("verifying", stored.len(), |bar| {
-            stored
-                .iter()
-                .map(|&(slice, _)| slice)
-                .inspect(|_| bar.tick())
-                .filter(|&slice| !tablebase.verify(slice))
-                .collect()
-        });
+        let tables = Vec::from_iter(stored.iter().map(|&(table, _)| table));
+        let unsound = unsound("verifying", &tablebase, &tables, runtime.budget(FOREVER, &cancel));
         sound += stored.len() - unsound.len();
-        for &slice in &unsound {
+        for &table in &unsound {
             console
-                .error(&format!("{} is damaged or outdated", display(&cache.path(&tablebase.name(slice)))));
+                .error(&format!("{} is damaged or outdated", display(&cache.path(&tablebase.name(table)))));
         }
-        if let Some(last) = unsound.last() {
-            let command = format!("puz tables build {} --pieces {}", game.rules().name, last.pieces());
-            console.tell(format!("`{command}` mends {}\n", if unsound.len() == 1 { "it" } else { "them" }));
+        for group in unsound.chunk_by(|a, b| a.kind() == b.kind()) {
+            let most = |measure: fn(Table) -> u8| group.iter().copied().map(measure).max().unwrap_or(0);
+            let command = game.smallest_build(group[0].kind(), most(Table::pieces), most(Table::per_side));
+            let mended = match (unsound.len(), group[0].kind()) {
+                (1, _) => "it",
+                (all, _) if all == group.len() => "them",
+                (_, Kind::Outcomes) => "the outcomes",
+                (_, Kind::Distances) => "the distances",
+            };
+            console.tell(format!("`{command}` mends {mended}\n"));
             status = Status::Failed;
         }
     }
@@ -88,7 +104,7 @@ pub(super) fn clear(games: &[Game], cache: &Arc<CacheFolder>, console: &Console)
     let mut sizes = Vec::new();
     for &game in games {
         let Inventory { tablebase, stored, .. } = Inventory::of(game, cache)?;
-        cache.clear(game.rules().name, stored.iter().map(|&(slice, _)| tablebase.name(slice)))?;
+        cache.clear(game.rules().name, stored.iter().map(|&(table, _)| tablebase.name(table)))?;
         sizes.extend(stored.iter().map(|&(_, bytes)| bytes));
     }
     let size = in_bytes(sizes.iter().sum::<u64>() as f64);

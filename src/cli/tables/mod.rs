@@ -1,6 +1,7 @@
 //! `puz tables`
 
 mod build;
+mod checking;
 mod inventory;
 
 use std::sync::Arc;
@@ -18,7 +19,8 @@ use crate::kinds::draughts::Game;
 Small tables are built when a puzzle needs them. All are kept in your cache folder, or in $PUZ_CACHE.
 
 Examples:
-  puz tables build english --pieces 6
+  puz tables build english --pieces 8    who wins, up to four against four
+  puz tables build english --pieces 6    also in how many moves
   puz tables list")]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -30,7 +32,7 @@ enum Action {
     Build(build::Arguments),
     /// Show which tables there are, and their size
     List(Games),
-    /// Read every table, and name those that are damaged or outdated
+    /// Check every table, and name those that are damaged or outdated
     Verify(Games),
     /// Remove the tables
     Clear(Games),

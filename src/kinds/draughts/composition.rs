@@ -3,6 +3,7 @@
 use super::goal::Goal;
 use super::rules::{Game, Move, NamedMoves, Position, Square, bits};
 use super::solver::{self, analysis, difficulty, shots};
+use super::tables::Kind;
 use crate::model::difficulty::Difficulty;
 use crate::model::play::Play;
 use crate::model::presentation::{Instructions, Presentation};
@@ -110,12 +111,15 @@ impl Model for Composition {
     }
 
     fn rearranging(&self) -> Result<&dyn Rearrange, &'static str> {
-        let pieces = (self.position.own | self.position.enemy).count_ones();
         match self.goal {
             Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
-            Goal::Win(_) | Goal::Draw if pieces > self.game.pieces_on_demand().into() => Err(
-                "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
-            ),
+            Goal::Win(_) | Goal::Draw
+                if self.position.pieces() > self.game.limits(Kind::Outcomes).on_demand.into() =>
+            {
+                Err(
+                    "a proof beyond the tables may never end; a study can have up to 6 pieces on 8×8, and 5 on 10×10",
+                )
+            }
             _ => Ok(self),
         }
     }

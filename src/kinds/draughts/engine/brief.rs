@@ -55,6 +55,7 @@ impl Engine<'_> {
         self.prover.meter.budget = budget;
         self.outcomes.iter_mut().for_each(|outcomes| outcomes.budget = budget);
         self.estimator.iter_mut().for_each(|estimator| estimator.budget = budget);
+        self.progress.iter_mut().for_each(|progress| progress.meter.budget = budget);
         self.demand.close();
     }
 

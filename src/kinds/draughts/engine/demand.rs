@@ -3,18 +3,21 @@
 //! Whether to build a table or to go on searching is the ski-rental problem, and gets its usual answer: build once
 //! the searching has cost about as much as the table will. Then neither takes much more than half of the time,
 //! whichever would have been the better choice. Costs are measured in search nodes. A search earns *credit* for the
-//! nodes that missing tables would have saved, and building spends that credit.
+//! nodes that missing tables would have saved, and building spends that credit. Each kind of table has its own
+//! account, so a search that needs only outcomes never pays for distances.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::kinds::draughts::tables::{Build, BuildError, Slice, Tablebase};
+use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::tables::{Build, BuildError, Kind, Table, Tablebase};
+use crate::model::MissingTables;
 use crate::runtime::{Budget, Stop};
+use crate::text::sorting::SharedSort;
 
-/// How many table entries can be built in the time of one search node: first with short kings, then with flying
-/// kings.
-const ENTRIES_PER_NODE: [u64; 2] = [6, 2];
+/// About how many nodes one thread searches in a microsecond.
+const NODES_PER_MICROSECOND: u64 = 5;
 /// No table is built until the credit reaches this many nodes, so that solving a short combination writes no file.
 const MIN_CREDIT: u64 = 300_000;
 /// How many of the most often missed tables are considered for building.
@@ -25,10 +28,16 @@ const MAX_NODES_PER_MISS: u64 = 1_000;
 
 pub(super) struct TableDemand {
     pub tablebase: Arc<Tablebase>,
-    /// Every slice that may be built on demand, in build order. The list is empty until a table is first wanted.
-    slices: Vec<Slice>,
     /// How often each table has been probed while it was missing.
-    misses: HashMap<Slice, u64>,
+    misses: HashMap<Table, u64>,
+    /// The account of each [`Kind`] of table.
+    accounts: [Account; 2],
+}
+
+#[derive(Default)]
+struct Account {
+    /// Every table that may be built on demand, in build order. The list is empty until a table is first wanted.
+    tables: Vec<Table>,
     /// All the credit that has been earned, in nodes, including what has been spent.
     credit: u64,
     /// The estimated cost of the builds so far, in nodes.
@@ -39,62 +48,71 @@ pub(super) struct TableDemand {
 
 impl TableDemand {
     pub(super) fn new(tablebase: Arc<Tablebase>) -> Self {
-        Self {
-            tablebase,
-            slices: Vec::new(),
-            misses: HashMap::default(),
-            credit: 0,
-            spent: 0,
-            is_closed: false,
-        }
+        Self { tablebase, misses: HashMap::default(), accounts: Default::default() }
     }
 
-    /// Moves a search's `misses` into the totals, and returns how many of them were of tables that may be built on
-    /// demand.
-    pub(crate) fn record_misses(&mut self, misses: &mut HashMap<Slice, u64>) -> u64 {
+    /// Moves a search's `misses` into the totals, and returns how many of them were of tables of this `kind` that may
+    /// be built on demand.
+    pub(crate) fn record_misses(&mut self, kind: Kind, misses: &mut HashMap<Table, u64>) -> u64 {
         let mut on_demand = 0;
-        for (slice, count) in misses.drain() {
-            *self.misses.entry(slice).or_default() += count;
-            on_demand += if self.is_on_demand(slice) { count } else { 0 };
+        for (table, count) in misses.drain() {
+            *self.misses.entry(table).or_default() += count;
+            on_demand += if self.is_on_demand(kind, table) { count } else { 0 };
         }
         on_demand
     }
 
-    /// Adds credit for `nodes` nodes of search that tables might have saved.
-    pub(crate) fn add_credit(&mut self, nodes: u64) {
-        self.credit += nodes;
+    /// Adds credit for `nodes` nodes of search that tables of this `kind` might have saved.
+    pub(crate) fn add_credit(&mut self, kind: Kind, nodes: u64) {
+        self.accounts[kind as usize].credit += nodes;
     }
 
     /// Whether the searches have been long enough for any table to be built.
     pub(super) fn has_earned_tables(&self) -> bool {
-        self.credit >= MIN_CREDIT
+        self.accounts.iter().map(|account| account.credit).sum::<u64>() >= MIN_CREDIT
     }
 
     /// Builds no more tables from now on.
     pub(super) fn close(&mut self) {
-        self.is_closed = true;
+        self.accounts.iter_mut().for_each(|account| account.is_closed = true);
     }
 
-    fn is_on_demand(&self, slice: Slice) -> bool {
-        slice.pieces() <= self.tablebase.game.pieces_on_demand()
+    fn is_on_demand(&self, kind: Kind, table: Table) -> bool {
+        table.kind() == kind && table.pieces() <= self.tablebase.game.limits(kind).on_demand
     }
 
-    /// The largest number of pieces among the tables that were missed and are still missing. Returns `None` if such
-    /// misses were rare for a search of `nodes` nodes.
-    pub(crate) fn most_missed_pieces(&self, nodes: u64) -> Option<u8> {
-        let missing = || self.misses.iter().filter(|&(&slice, _)| !self.tablebase.has(slice));
-        let is_often = missing().map(|(_, count)| count).sum::<u64>() * MAX_NODES_PER_MISS >= nodes;
-        missing().map(|(slice, _)| slice.pieces()).max().filter(|_| is_often)
+    /// The smallest build that would have answered most of the probes that missed a table which is still missing.
+    /// Returns `None` if such probes were rare for a search of `nodes` nodes.
+    pub(crate) fn smallest_helpful_build(&self, nodes: u64) -> Option<MissingTables> {
+        let missing = Vec::from_iter(self.misses.iter().filter(|&(&table, _)| !self.tablebase.has(table)));
+        let count = |is_counted: &dyn Fn(Table) -> bool| -> u64 {
+            missing.iter().filter(|&&(&table, _)| is_counted(table)).map(|&(_, count)| count).sum()
+        };
+        let (total, kind) =
+            Kind::ALL.map(|kind| (count(&|table| table.kind() == kind), kind)).into_iter().max()?;
+        let size = |table: Table| (table.pieces(), table.per_side());
+        let is_enough = |&(pieces, per_side): &(u8, u8)| {
+            2 * count(&|table| {
+                table.kind() == kind && table.pieces() <= pieces && table.per_side() <= per_side
+            }) > total
+        };
+        let sizes = missing.iter().map(|&(&table, _)| size(table));
+        let most_per_side = sizes.clone().map(|(_, per_side)| per_side).max()?;
+        let sizes = sizes
+            .flat_map(|(pieces, per_side)| [(pieces, per_side), (pieces, most_per_side.min(pieces - 1))]);
+        let (pieces, per_side) = sizes.filter(is_enough).min()?;
+        (total * MAX_NODES_PER_MISS >= nodes)
+            .then(|| self.tablebase.game.smallest_build(kind, pieces, per_side))
     }
 
-    /// Builds tables for as long as the credit covers their cost. The slice of the position that was `asked` about
-    /// comes first, then the tables with the most misses per unit of cost.
-    pub(super) fn build(&mut self, asked: Option<Slice>, budget: Budget) -> Result<(), Stop> {
-        while !self.is_closed
+    /// Builds tables of one `kind` for as long as its credit covers their cost. The table of the position that was
+    /// `asked` about comes first, then the tables with the most misses per unit of cost.
+    pub(super) fn build(&mut self, kind: Kind, asked: &Position, budget: Budget) -> Result<(), Stop> {
+        while !self.accounts[kind as usize].is_closed
             && self.has_earned_tables()
-            && let Some((needed, cost)) = self.best_affordable(asked)
+            && let Some((needed, cost)) = self.best_affordable(kind, asked)
         {
-            self.spent += cost;
+            self.accounts[kind as usize].spent += cost;
             let build = Build { tablebase: &self.tablebase, budget, must_save: false, built: &|_| {} };
             match build.run(&needed) {
                 Ok(()) => {}
@@ -104,38 +122,36 @@ impl TableDemand {
                     return Err(Stop::Memory);
                 }
                 // The search may still succeed without the tables.
-                Err(_) => self.is_closed = true,
+                Err(_) => self.accounts[kind as usize].is_closed = true,
             }
         }
         Ok(())
     }
 
-    /// Chooses the next table to build, if the credit covers any. Returns its slice together with all the slices that
-    /// it leads to, and the cost in nodes of those among them that are missing.
-    fn best_affordable(&mut self, asked: Option<Slice>) -> Option<(Vec<Slice>, u64)> {
+    /// Chooses the next table to build, if the credit covers any. Returns it together with all the tables that it
+    /// leads to, and the cost in nodes of those among them that are missing.
+    fn best_affordable(&mut self, kind: Kind, asked: &Position) -> Option<(Vec<Table>, u64)> {
         let (tablebase, game) = (&self.tablebase, self.tablebase.game);
-        let is_wanted = |slice: Slice| self.is_on_demand(slice) && !tablebase.has(slice);
-        let mut missed: Vec<(u64, Slice)> = self
-            .misses
-            .iter()
-            .filter(|&(&slice, _)| is_wanted(slice))
-            .map(|(&slice, &count)| (count, slice))
-            .collect();
-        missed.sort_unstable_by(|a, b| b.cmp(a));
+        let (rules, on_demand) = (game.rules(), game.limits(kind).on_demand);
+        let is_wanted = |&(table, _): &(Table, u64)| self.is_on_demand(kind, table) && !tablebase.has(table);
+        let mut missed =
+            Vec::from_iter(self.misses.iter().map(|(&table, &count)| (table, count)).filter(is_wanted));
+        missed.sort_on(|&(table, count)| (!count, table));
         missed.truncate(CANDIDATES);
-        missed.extend(asked.filter(|&slice| is_wanted(slice)).map(|slice| (u64::MAX, slice)));
-        if self.slices.is_empty() && !missed.is_empty() {
-            self.slices = Slice::all(game.rules(), game.pieces_on_demand());
+        let asked = (asked.pieces() <= on_demand.into()).then(|| (tablebase.table(kind, asked), u64::MAX));
+        missed.extend(asked.filter(is_wanted));
+        let Account { tables, credit, spent, .. } = &mut self.accounts[kind as usize];
+        if tables.is_empty() && !missed.is_empty() {
+            *tables = Table::all(kind, rules, on_demand, on_demand);
         }
-        let offers = missed.into_iter().map(|(count, slice)| {
-            let needed: Vec<Slice> =
-                self.slices.iter().copied().filter(|&later| slice.leads_to(later, game.rules())).collect();
-            let missing = needed.iter().filter(|&&slice| !tablebase.has(slice));
-            let entries: u64 = missing.map(|&slice| tablebase.index.entries(slice) as u64).sum();
-            let cost = entries.div_ceil(ENTRIES_PER_NODE[usize::from(game.rules().kings_fly)]);
+        let offers = missed.into_iter().map(|(table, count)| {
+            let needed = Vec::from_iter(tables.iter().copied().filter(|&later| table.leads_to(later, rules)));
+            let missing = needed.iter().filter(|&&table| !tablebase.has(table));
+            let cost =
+                missing.map(|&table| tablebase.cost(table).microseconds).sum::<u64>() * NODES_PER_MICROSECOND;
             (count as f64 / cost as f64, needed, cost)
         });
-        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && self.spent + cost <= self.credit);
+        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && *spent + cost <= *credit);
         affordable.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, needed, cost)| (needed, cost))
     }
 }

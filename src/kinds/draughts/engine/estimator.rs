@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 
 use super::endgames::Endgames;
 use super::evaluation::Evaluation;
-use super::score::{PROVED, Score};
+use super::score::{PROVED, Score, TABLED_WIN_PLIES};
 use super::shared_table::{Entry, Key, NODES_PER_ENTRY, ScoreBound, SharedTable};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::Wdl;
 use crate::runtime::{Budget, Stop};
 
 /// The iterations up to this depth are finished however little time and however few nodes are allowed.
@@ -180,16 +180,15 @@ impl<'a> Estimator<'a> {
     /// The score of a position that is in a table, ends the game, repeats, or is quiet at the end of the search.
     fn score_without_search(&mut self, position: &Position, depth: i32) -> Option<Score> {
         let (rules, ply) = (self.rules, self.path.len() as Score);
-        let distance = match rules.can_move(position) {
-            true => self.endgames.distance_if_cheap(position),
-            false => Some(Distance::Loss(0)),
-        };
+        if !rules.can_move(position) {
+            return Some(ply - WON);
+        }
         let is_quiet =
             || rules.capturers(position) == 0 && (depth < 0 || rules.capturers(&position.passed()) == 0);
-        match distance {
-            Some(Distance::Win(moves)) => Some(WON - ply - 2 * Score::from(moves) + 1),
-            Some(Distance::Loss(moves)) => Some(ply + 2 * Score::from(moves) - WON),
-            Some(Distance::Draw) => Some(0),
+        match self.endgames.outcome(position) {
+            Some(Wdl::Win) => Some(WON - ply - TABLED_WIN_PLIES),
+            Some(Wdl::Loss) => Some(ply + TABLED_WIN_PLIES - WON),
+            Some(Wdl::Draw) => Some(0),
             None if position.repeats(&self.path) => Some(0),
             None => (depth <= 0 && is_quiet() || self.path.len() >= MAX_PLIES)
                 .then(|| self.evaluation.lead(position)),

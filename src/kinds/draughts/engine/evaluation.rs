@@ -151,7 +151,7 @@ impl Evaluation {
     /// the defender by an amount that depends on the material, so a lead is measured from this baseline.
     pub(super) fn baseline(&self, position: &Position) -> Score {
         let king = if self.rules.kings_fly { ATTACKER.flying_king } else { ATTACKER.short_king };
-        let pieces = (position.own | position.enemy).count_ones() as i32;
+        let pieces = position.pieces() as i32;
         let material = pieces * MAN + position.kings.count_ones() as i32 * (king - MAN);
         let steps = 4 * DEFENDER.safe_step;
         steps * 1000 / (material + steps) + (material + 2 * steps) / 4

@@ -4,7 +4,7 @@
 //!   answer.
 //! - A question about the *outcome* asks whether a side wins at all. [`OutcomeProver`] searches for the answer.
 //!
-//! Both searches probe the endgame tables. They run in rounds, and between rounds the engine builds missing tables
+//! The first search probes distance tables, and both probe outcome tables. They run in rounds, and between rounds the engine builds missing tables
 //! once the search has cost about as much as they will. Tables make an answer quicker, and never change it.
 //!
 //! An engine with a [`Target`] plays the variant of the game that is also won by reaching that lead in material. It
@@ -18,6 +18,7 @@ mod endgames;
 mod estimator;
 mod evaluation;
 mod outcome;
+mod progress;
 mod prover;
 mod score;
 mod shared_table;
@@ -28,15 +29,16 @@ mod transposition;
 use std::sync::Arc;
 
 use demand::TableDemand;
-use endgames::Endgames;
+use endgames::{Avoided, Endgames};
 pub(super) use estimator::Estimate;
 use estimator::Estimator;
 use outcome::{OutcomeProver, ProofTask};
+use progress::ProgressSearch;
 use prover::{Halt, Prover};
 
 use super::rules::{Game, Move, Position, Target};
 pub(crate) use super::tables::Distance;
-use super::tables::{Avoidance, Slice, Tablebase};
+use super::tables::{Kind, Tablebase, Wdl};
 use crate::model::{MissingTables, Side};
 use crate::runtime::{Budget, Stop};
 
@@ -75,9 +77,10 @@ pub(super) struct Engine<'a> {
     budget: Budget<'a>,
     demand: TableDemand,
     prover: Prover<'a>,
-    /// The prover of outcomes and the estimator, each of which is created on first use.
+    /// The prover of outcomes, the estimator and the search for progress, each of which is created on first use.
     outcomes: Option<OutcomeProver<'a>>,
     estimator: Option<Box<Estimator<'a>>>,
+    progress: Option<Box<ProgressSearch<'a>>>,
     /// Unfinished proofs of outcomes. Each is resumed when its question is asked again.
     paused: Vec<ProofTask>,
     authors_line: Vec<Position>,
@@ -96,19 +99,18 @@ impl<'a> Engine<'a> {
     /// Returns a new engine for the variant of the game in which reaching `position` is a draw. It may be asked only
     /// about positions that are reachable from `position`.
     pub(crate) fn avoiding(&self, position: &Position) -> Result<Self, Stop> {
-        let avoidance = Some(Arc::new(Avoidance::new(*position)));
-        Self::with(self.demand.tablebase.clone(), self.prover.target, avoidance, self.budget)
+        let avoided = Some(Arc::new(Avoided::new(*position)));
+        Self::with(self.demand.tablebase.clone(), self.prover.target, avoided, self.budget)
     }
 
     fn with(
         tablebase: Arc<Tablebase>,
         target: Option<Target>,
-        avoidance: Option<Arc<Avoidance>>,
+        avoided: Option<Arc<Avoided>>,
         budget: Budget<'a>,
     ) -> Result<Self, Stop> {
         let game = tablebase.game;
-        let max_pieces = if target.is_some() { 0 } else { game.most_tabled_pieces().into() };
-        let endgames = Endgames::new(tablebase.clone(), max_pieces, avoidance, budget);
+        let endgames = Endgames::new(tablebase.clone(), target.is_none(), avoided, budget);
         let prover = Prover::new(game.rules(), target, endgames, budget)?;
         let demand = TableDemand::new(tablebase);
         Ok(Self {
@@ -118,6 +120,7 @@ impl<'a> Engine<'a> {
             prover,
             outcomes: None,
             estimator: None,
+            progress: None,
             paused: Vec::new(),
             authors_line: Vec::new(),
             node_limit: u64::MAX,
@@ -161,10 +164,10 @@ impl<'a> Engine<'a> {
                 Err(Halt::Pause) => {}
             }
             let nodes = self.prover.resume((self.prover.meter.nodes / 4).max(MIN_ROUND_NODES));
-            let missed = self.demand.record_misses(&mut self.prover.endgames.misses);
+            let missed = self.demand.record_misses(Kind::Distances, &mut self.prover.endgames.misses);
             // The round counts toward building tables only as far as the missing tables would have shortened it.
-            self.demand.add_credit(nodes.min(missed * BOUNDED_NODES_SAVED_PER_PROBE));
-            self.build_tables(position)?;
+            self.demand.add_credit(Kind::Distances, nodes.min(missed * BOUNDED_NODES_SAVED_PER_PROBE));
+            self.build_tables(Kind::Distances, position)?;
             if tries_outcome
                 && self.proved(position, mover).is_none()
                 && self.prover.meter.nodes >= NODES_BEFORE_OUTCOME_SEARCH
@@ -274,62 +277,72 @@ impl<'a> Engine<'a> {
         let on_line = self.authors_line.iter().position(|position| *position == task.root);
         let before = task.nodes;
         outcomes.advance(task, on_line.map_or(&[], |start| &self.authors_line[start..]), nodes, helpers)?;
-        let missed: u64 =
-            outcomes.endgames().map(|endgames| self.demand.record_misses(&mut endgames.misses)).sum();
-        self.demand.add_credit((task.nodes - before).min(missed * OUTCOME_NODES_SAVED_PER_PROBE));
+        let missed: u64 = outcomes
+            .endgames()
+            .map(|endgames| self.demand.record_misses(Kind::Outcomes, &mut endgames.misses))
+            .sum();
+        self.demand
+            .add_credit(Kind::Outcomes, (task.nodes - before).min(missed * OUTCOME_NODES_SAVED_PER_PROBE));
         if outcomes.proved(&task.root, task.attacker).is_some() {
             Ok(())
         } else {
-            self.build_tables(&task.root)
+            self.build_tables(Kind::Outcomes, &task.root)
         }
     }
 
     /// Builds the tables that have become worth their cost, if any. That of the position `asked` about has priority.
-    fn build_tables(&mut self, asked: &Position) -> Result<(), Stop> {
+    fn build_tables(&mut self, kind: Kind, asked: &Position) -> Result<(), Stop> {
         self.prover.endgames.release_tables();
         self.outcomes.iter_mut().flat_map(OutcomeProver::endgames).for_each(Endgames::release_tables);
-        self.demand.build(self.slice(asked), self.budget)
-    }
-
-    /// The slice of `position`, or `None` if it has too many pieces for any table.
-    fn slice(&self, position: &Position) -> Option<Slice> {
-        let pieces = (position.own | position.enemy).count_ones();
-        (pieces <= self.game.most_tabled_pieces().into()).then(|| self.demand.tablebase.index.slice(position))
+        self.demand.build(kind, asked, self.budget)
     }
 
     /// Whether `side` wins, if that is known without a search.
     pub(super) fn proved(&mut self, position: &Position, side: Side) -> Option<bool> {
         let is_mover = side == Side::of(position.white_to_move);
-        match self.distance(position) {
-            Some(Distance::Win(_)) => Some(is_mover),
-            Some(Distance::Draw) => Some(false),
-            Some(Distance::Loss(_)) => Some(!is_mover),
+        match self.tabled_outcome(position) {
+            Some(Wdl::Win) => Some(is_mover),
+            Some(Wdl::Draw) => Some(false),
+            Some(Wdl::Loss) => Some(!is_mover),
             None => self.outcomes.as_mut()?.proved(position, side),
         }
     }
 
-    /// The exact value of `position`, if a table has it or the game is over.
+    /// The outcome of `position`, if a table of either kind has it or the game is over.
+    pub(super) fn tabled_outcome(&mut self, position: &Position) -> Option<Wdl> {
+        self.distance(position).map(Distance::outcome).or_else(|| self.prover.endgames.outcome(position))
+    }
+
+    /// The exact value of `position`, if a distance table has it or the game is over.
     pub(super) fn distance(&mut self, position: &Position) -> Option<Distance> {
         if self.is_lost(position) { Some(Distance::Loss(0)) } else { self.prover.endgames.distance(position) }
     }
 
-    /// A move that preserves the outcome of `position`, if one is known from the proofs so far.
-    pub(crate) fn proof_move(&mut self, position: &Position) -> Option<Move> {
-        self.outcomes.as_mut()?.proof_move(position)
+    /// A move that preserves the outcome of `position`, if one is known from the outcome tables or the proofs so far.
+    /// A winner that keeps to these moves makes progress.
+    pub(crate) fn known_move(&mut self, position: &Position) -> Option<Move> {
+        let Prover { rules, endgames, meter, .. } = &mut self.prover;
+        let Some(outcome) = endgames.outcome(position) else {
+            return self.outcomes.as_mut()?.proof_move(position);
+        };
+        let progress = self
+            .progress
+            .get_or_insert_with(|| ProgressSearch::new(rules, endgames.fork(), meter.budget).into());
+        match outcome {
+            Wdl::Win => progress.winning_move(position),
+            Wdl::Draw => progress.drawing_move(position),
+            Wdl::Loss => progress.defence(position),
+        }
     }
 
     /// The tables to recommend that the user build: those that the searches often probed for in vain. Returns `None`
     /// if such misses were rare, or the host has nowhere to store tables.
     pub(super) fn missing_tables(&mut self) -> Option<MissingTables> {
-        self.demand.record_misses(&mut self.prover.endgames.misses);
+        self.demand.record_misses(Kind::Distances, &mut self.prover.endgames.misses);
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
-            self.demand.record_misses(&mut endgames.misses);
+            self.demand.record_misses(Kind::Outcomes, &mut endgames.misses);
         }
-        let pieces = self
-            .demand
-            .most_missed_pieces(self.nodes())
-            .filter(|_| self.budget.runtime.host.table_store().is_some())?;
-        Some(MissingTables { rules: self.game.rules().name.into(), pieces })
+        self.budget.runtime.host.table_store().and(self.demand.smallest_helpful_build(self.nodes()))
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::endgames::Endgames;
 use super::transposition::{TranspositionTable, WinBounds};
 use crate::kinds::draughts::rules::{Move, Position, Rules, Target};
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::{Distance, Wdl};
 use crate::runtime::{Budget, Meter, Stop};
 
 /// How many nodes the first round has. That round does not probe the endgame tables below the root, so that a short
@@ -93,11 +93,15 @@ impl<'a> Prover<'a> {
     }
 
     /// Probes the endgame tables, if that is worthwhile with `moves` moves left. The avoided position is always
-    /// recognised as a draw.
+    /// recognised as a draw, and so is a position that does not have the `wanted` outcome, which is as bad.
     #[inline(always)]
-    fn distance(&mut self, position: &Position, moves: u16) -> Option<Distance> {
+    fn distance(&mut self, position: &Position, wanted: Wdl, moves: u16) -> Option<Distance> {
         if moves >= MIN_MOVES_TO_PROBE && self.round.start > 0 {
-            self.endgames.distance(position)
+            if self.endgames.rules_out(position, wanted) {
+                Some(Distance::Draw)
+            } else {
+                self.endgames.distance(position)
+            }
         } else {
             self.endgames.is_avoided(position).then_some(Distance::Draw)
         }
@@ -106,7 +110,7 @@ impl<'a> Prover<'a> {
     /// Whether the side to move can force a win in at most `moves` of its own moves.
     pub(super) fn wins(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
-        if let Some(distance) = self.distance(position, moves) {
+        if let Some(distance) = self.distance(position, Wdl::Win, moves) {
             return Ok(distance.wins_within(moves));
         } else if moves <= 1 {
             return Ok(moves == 1 && self.wins_at_once(position));
@@ -138,7 +142,7 @@ impl<'a> Prover<'a> {
     /// Whether the opponent of the side to move can force a win in at most `moves` of its own moves.
     pub(super) fn loses(&mut self, position: &Position, moves: u16) -> Result<bool, Halt> {
         self.meter.tick()?;
-        if let Some(distance) = self.distance(position, moves) {
+        if let Some(distance) = self.distance(position, Wdl::Loss, moves) {
             return Ok(distance.loses_within(moves));
         } else if self.target.is_some_and(|target| target.is_reached(self.rules, position)) {
             return Ok(true);

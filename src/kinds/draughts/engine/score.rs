@@ -1,6 +1,6 @@
 //! Negamax scores for a game in which the attacker must win and the defender only has to avoid losing.
 
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::Wdl;
 
 /// A score from the point of view of the side to move.
 ///
@@ -11,6 +11,8 @@ pub(super) type Score = i32;
 
 pub(crate) const BEST: Score = 30_000;
 pub(crate) const PROVED: Score = 10_000;
+/// The length that is assumed for a win from the tables, so that one which ends the game sooner is preferred.
+pub(crate) const TABLED_WIN_PLIES: Score = 60;
 
 /// Whether `score` proves that the side to move achieves its aim: as attacker it wins, or as defender it holds.
 #[inline(always)]
@@ -36,12 +38,12 @@ pub(super) fn before(after: Score) -> Score {
     -after + if after.abs() > PROVED + 1 { after.signum() } else { 0 }
 }
 
-/// Converts a value from the endgame tables into a proved score. `attacks` says whether the attacker is to move.
+/// Converts an outcome from the endgame tables into a proved score. `attacks` says whether the attacker is to move.
 #[inline(always)]
-pub(crate) fn of_distance(distance: Distance, attacks: bool) -> Score {
-    match (distance, attacks) {
-        (Distance::Win(moves), true) => BEST + 1 - 2 * Score::from(moves),
-        (Distance::Loss(moves), false) => 2 * Score::from(moves) - BEST,
+pub(crate) fn of_outcome(outcome: Wdl, attacks: bool) -> Score {
+    match (outcome, attacks) {
+        (Wdl::Win, true) => BEST - TABLED_WIN_PLIES,
+        (Wdl::Loss, false) => TABLED_WIN_PLIES - BEST,
         (_, true) => -BEST,
         (_, false) => BEST,
     }

@@ -1,4 +1,4 @@
-//! Checks both provers against naive retrograde analysis, with no tables to help them.
+//! Checks both provers against naive retrograde analysis, and the moves that rest on outcome tables.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::outcome::{OutcomeProver, ProofTask};
 use super::prover::{Halt, Prover};
 use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, Position, random_position};
-use crate::kinds::draughts::tables::{Build, Distance, Slice, Tablebase};
+use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase, Wdl};
 use crate::model::Side;
 use crate::runtime::Budget;
 use crate::testing::with_budget;
@@ -25,7 +25,14 @@ fn endings(game: Game, seed: u64) -> impl Iterator<Item = (Position, Distance)> 
 }
 
 fn no_tables(game: Game, budget: Budget) -> Endgames {
-    Endgames::new(Arc::new(Tablebase::new(game, None)), 3, None, budget)
+    Endgames::new(Arc::new(Tablebase::new(game, None)), true, None, budget)
+}
+
+fn tables(game: Game, kind: Kind, pieces: u8, budget: Budget) -> Arc<Tablebase> {
+    let tablebase = Arc::new(Tablebase::new(game, None));
+    let build = Build { tablebase: &tablebase, budget, must_save: false, built: &|_| {} };
+    build.run(&Table::all(kind, game.rules(), pieces, pieces)).unwrap();
+    tablebase
 }
 
 fn winner(position: &Position, distance: Distance) -> Option<Side> {
@@ -65,12 +72,15 @@ fn outcomes_are_proved_by_search_and_fortresses_alone() {
 fn tables_change_no_answer_about_a_quickest_win() {
     for game in Game::ALL {
         with_budget(|budget| {
-            let tablebase = Arc::new(Tablebase::new(game, None));
-            let build = Build { tablebase: &tablebase, budget, must_save: false, built: &|_| {} };
-            build.run(&Slice::all(game.rules(), 3)).unwrap();
+            let [with_outcomes, tablebase] = Kind::ALL.map(|kind| tables(game, kind, 3, budget));
             for (position, distance) in endings(game, 2).take(6) {
                 let mut alone = Prover::new(game.rules(), None, no_tables(game, budget), budget).unwrap();
                 let mut engine = Engine::with(tablebase.clone(), None, None, budget).unwrap();
+                let mut pruned = Engine::with(with_outcomes.clone(), None, None, budget).unwrap();
+                // The first round would not probe the tables.
+                pruned.prover.meter.nodes = 1;
+                pruned.prover.resume(1_000);
+                pruned.demand.close();
                 assert_eq!(engine.distance(&position), Some(distance), "the tables have {position:?}");
                 for moves in 1..=12 {
                     let searched = loop {
@@ -80,9 +90,41 @@ fn tables_change_no_answer_about_a_quickest_win() {
                             Err(Halt::Stop(stop)) => panic!("{stop:?}"),
                         }
                     };
-                    let answers = [searched, engine.wins_within(&position, moves).unwrap()];
-                    assert_eq!(answers, [distance.wins_within(moves); 2], "{game:?} {moves} {position:?}");
+                    let [tabled, helped] = [&mut engine, &mut pruned]
+                        .map(|engine| engine.wins_within(&position, moves).unwrap());
+                    let answers = [searched, tabled, helped];
+                    assert_eq!(answers, [distance.wins_within(moves); 3], "{game:?} {moves} {position:?}");
                 }
+            }
+        });
+    }
+}
+
+#[test]
+fn known_moves_win_without_a_repetition_against_any_defence() {
+    let rng = &mut Rng::with_seed(3);
+    for game in [Game::English, Game::Italian, Game::Russian] {
+        with_budget(|budget| {
+            let (tablebase, mut games) = (tables(game, Kind::Outcomes, 4, budget), 0);
+            while games < 60 {
+                let mut engine = Engine::with(tablebase.clone(), None, None, budget).unwrap();
+                let mut line = vec![random_position(game, 4, rng)];
+                if engine.tabled_outcome(&line[0]) != Some(Wdl::Win) {
+                    continue;
+                }
+                games += 1;
+                while let Some(&position) = line.last().filter(|position| game.rules().can_move(position)) {
+                    let is_random = games % 2 == 0 && line.len() % 2 == 0;
+                    let played = if is_random {
+                        rng.choice(game.rules().legal_moves(&position))
+                    } else {
+                        engine.known_move(&position)
+                    };
+                    let next = position.after(played.unwrap());
+                    assert!(!line.contains(&next), "{game:?} {:?}", line[0]);
+                    line.push(next);
+                }
+                assert_eq!(line.len() % 2, 0, "the loser is left without a move: {game:?} {:?}", line[0]);
             }
         });
     }

@@ -150,6 +150,18 @@ const CZECH: Rules = Rules {
     ..ENGLISH
 };
 
+impl Rules {
+    /// How many rows a man can lose with one jump.
+    pub(crate) fn retreat_per_jump(&self) -> u8 {
+        if self.men_capture_backward { 2 } else { 0 }
+    }
+
+    /// Whether the capture of most pieces is compulsory before any other rule applies.
+    pub(crate) fn must_take_most(&self) -> bool {
+        self.priority.first() == Some(&MostPieces)
+    }
+}
+
 impl Game {
     pub const ALL: [Game; 8] = [
         Game::English,

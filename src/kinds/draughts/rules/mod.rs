@@ -26,6 +26,7 @@ pub(super) use game::Rules;
 pub(super) use material::Target;
 pub(super) use notation::NamedMoves;
 pub(super) use position::{Move, Position};
+pub(super) use priority::Capture;
 #[cfg(test)]
 pub(super) use testing::children;
 #[cfg(test)]

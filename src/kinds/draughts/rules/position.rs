@@ -27,12 +27,27 @@ impl Position {
         Position { own: self.enemy, enemy: self.own, white_to_move: !self.white_to_move, ..*self }
     }
 
+    #[inline(always)]
+    pub fn pieces(&self) -> u32 {
+        (self.own | self.enemy).count_ones()
+    }
+
+    /// Whether the men stand as in `earlier`, a position that leads here, and nothing has been captured since.
+    #[inline(always)]
+    pub(crate) fn has_the_men_of(&self, earlier: &Position) -> bool {
+        self.men() == earlier.men() && self.pieces() == earlier.pieces()
+    }
+
+    #[inline(always)]
+    fn men(&self) -> u64 {
+        (self.own | self.enemy) & !self.kings
+    }
+
     /// Whether this position occurs in `path`, the positions that lead to it.
     #[inline(always)]
     pub fn repeats(&self, path: &[Position]) -> bool {
-        let men = |position: &Position| (position.own | position.enemy) & !position.kings;
         let earlier = path.iter().rev().skip(1).step_by(2);
-        earlier.take_while(|earlier| men(earlier) == men(self)).any(|earlier| earlier == self)
+        earlier.take_while(|earlier| earlier.men() == self.men()).any(|earlier| earlier == self)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::analyst::{Analyst, Step, end_of, names, read_whole_line, steps_of};
 use super::turns::allowances;
 use crate::kinds::draughts::goal::{Aim, Goal, mover};
 use crate::kinds::draughts::rules::{Game, Position};
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::Kind;
 use crate::model::soundness::MAX_WIN_LENGTH;
 use crate::model::{AnalysedMove, Analysis, BestGuess, EstimatedLine, GameOutcome, Side, Turn};
 use crate::runtime::{Budget, Stop};
@@ -41,7 +41,7 @@ pub(crate) fn analyse(game: Game, start: &Position, goal: Goal, steps: &[Text], 
     let analysts = Analyst::new(game, None, budget).and_then(|outcomes| {
         Ok((outcomes, target.map(|target| Analyst::new(game, Some(target), budget)).transpose()?))
     });
-    let is_in_tables = (position.own | position.enemy).count_ones() <= game.pieces_on_demand().into();
+    let is_in_tables = position.pieces() <= game.limits(Kind::Outcomes).on_demand.into();
     let search =
         |(outcomes, gains)| Analyser { outcomes, gains, goal, aim, turn, is_in_tables }.run(&mut moves);
     let stop = analysts.and_then(search).err();
@@ -228,11 +228,7 @@ impl Analyser<'_> {
             let rest = analyst.if_finished(|analyst| analyst.example_line(&step.next, aim));
             found.line = [step.name.clone()].into_iter().chain(names(&rest.unwrap_or_default())).collect();
         }
-        found.win_length = found.win_length.or(match analyst.engine.distance(&step.next) {
-            Some(Distance::Loss(moves)) => Some(moves + 1),
-            Some(Distance::Win(moves)) => Some(moves),
-            _ => None,
-        });
+        found.win_length = found.win_length.or(analyst.tabled_length(step));
         if self.goal.is_study() && winner == Some(self.turn.solver) && matches!(self.aim, Aim::Win(_)) {
             found.cost = found.win_length.map(|moves| Cost::whole(moves.into()));
         }

@@ -3,7 +3,7 @@
 use crate::kinds::draughts::engine::{Engine, Estimate};
 use crate::kinds::draughts::goal::{Aim, mover};
 use crate::kinds::draughts::rules::{Game, Move, NamedMoves, Position, Target};
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::{Distance, Wdl};
 use crate::model::{EstimatedLine, GameFacts, GameOutcome, GameQuery, MoveValue, Outcome, Side, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::syntax::Text;
@@ -170,12 +170,22 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// The name and exact value of a move, if the tables have it or the move ends the game.
+    /// How many moves the winner needs, counting `step` if it is the winner's, where a distance table says so.
+    pub(super) fn tabled_length(&mut self, step: &Step) -> Option<u16> {
+        match self.engine.distance(&step.next)? {
+            Distance::Loss(moves) => Some(moves + 1),
+            Distance::Draw => None,
+            Distance::Win(moves) => Some(moves),
+        }
+    }
+
+    /// The name and outcome of a move, if the tables have it or the move ends the game.
     fn move_value(&mut self, step: Step) -> Option<(Text, MoveValue)> {
-        let value = match self.engine.distance(&step.next)? {
-            Distance::Loss(moves) => MoveValue::WinsIn(moves + 1),
-            Distance::Draw => MoveValue::Draws,
-            Distance::Win(moves) => MoveValue::LosesIn(moves),
+        let length = self.tabled_length(&step);
+        let value = match self.engine.tabled_outcome(&step.next)? {
+            Wdl::Loss => MoveValue::Wins(length),
+            Wdl::Draw => MoveValue::Draws,
+            Wdl::Win => MoveValue::Loses(length),
         };
         Some((step.name, value))
     }

@@ -4,7 +4,7 @@
 use super::analyst::{Analyst, Step, end_of};
 use crate::kinds::draughts::goal::{Aim, mover};
 use crate::kinds::draughts::rules::Position;
-use crate::kinds::draughts::tables::Distance;
+use crate::kinds::draughts::tables::{Distance, Kind};
 use crate::runtime::Stop;
 
 /// The most plies in the line of a drawn game, which could otherwise go on for ever.
@@ -17,7 +17,7 @@ impl Analyst<'_> {
     /// An example line from `start`, where `aim` must already be proved. The line is empty only if the game is over.
     pub(crate) fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         // With this few pieces the tables are built in a moment, so an exact line is cheap.
-        let is_small = (start.own | start.enemy).count_ones() < self.game.pieces_on_demand().into();
+        let is_small = start.pieces() < self.game.limits(Kind::Distances).on_demand.into();
         let best = is_small.then(|| self.if_finished(|analyst| analyst.best_play(start, aim))).flatten();
         best.map_or_else(|| self.known_line(start, aim), Ok)
     }
@@ -84,8 +84,8 @@ impl Analyst<'_> {
         Ok(line)
     }
 
-    /// A best move that is known without a search: the first optimal move according to the tables, or else the move
-    /// of a proof.
+    /// A best move that needs no further proof: the first optimal move according to the distance tables, or else the
+    /// engine's move from the outcome tables or from a proof.
     pub(crate) fn known_step(&mut self, position: &Position) -> Option<Step> {
         let steps = self.steps(position);
         let wanted = self.engine.distance(position).map(|distance| match distance {
@@ -95,7 +95,7 @@ impl Analyst<'_> {
         });
         let best = steps.iter().find(|step| wanted.is_some() && self.engine.distance(&step.next) == wanted);
         best.cloned().or_else(|| {
-            let played = self.engine.proof_move(position)?;
+            let played = self.engine.known_move(position)?;
             steps.into_iter().find(|step| step.played == played)
         })
     }

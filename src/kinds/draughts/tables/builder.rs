@@ -2,28 +2,16 @@
 //! exist.
 
 use parking_lot::Mutex;
-use std::io;
 use std::sync::Arc;
 
-use super::cell::{Cell, CellError, SolvedCells};
-use super::file;
-use super::reader::{Miss, Reader};
-use super::slice::Slice;
+use super::failure::BuildError;
+use super::table::{Kind, Table};
 use super::tablebase::{BLOCK_CACHE_DIVISOR, Reservation, Tablebase};
-use super::value::{NO_POSITION, TOO_LONG, Value};
-use crate::runtime::{Budget, Lease, Meter, Stop};
+use super::{distances, outcomes};
+use crate::runtime::{Budget, Lease, Stop};
 
 /// How many of the first missing tables a thread examines when it looks for one that is ready to be built.
 const LOOKAHEAD: usize = 48;
-
-#[derive(Debug)]
-pub enum BuildError {
-    Stop(Stop),
-    /// A table that the build depends on has disappeared or is damaged.
-    Lost(Slice),
-    /// The table was built, but the store could not save it.
-    Unsaved(Slice, io::Error),
-}
 
 pub struct Build<'a> {
     pub tablebase: &'a Arc<Tablebase>,
@@ -31,58 +19,44 @@ pub struct Build<'a> {
     /// If the store cannot save a table, the build fails when this is set, and otherwise keeps the table in memory.
     pub must_save: bool,
     /// Called after each table is built.
-    pub built: &'a (dyn Fn(Slice) + Sync),
+    pub built: &'a (dyn Fn(Table) + Sync),
 }
 
 /// The work queue that the threads share, and the first error that any of them has met.
 struct WorkQueue {
-    missing: Vec<Slice>,
+    missing: Vec<Table>,
     error: Option<BuildError>,
 }
 
-impl From<Stop> for BuildError {
-    fn from(stop: Stop) -> Self {
-        BuildError::Stop(stop)
-    }
-}
-
-impl From<CellError> for BuildError {
-    fn from(error: CellError) -> Self {
-        match error {
-            CellError::Stop(stop) => BuildError::Stop(stop),
-            CellError::Miss(Miss::Memory) => BuildError::Stop(Stop::Memory),
-            CellError::Miss(Miss::Table(slice)) => BuildError::Lost(slice),
-        }
-    }
-}
-
-/// The smallest memory limit under which `slices` can be built one at a time, allowing for the cache of decoded
-/// blocks.
-pub fn least_memory(tablebase: &Tablebase, slices: &[Slice]) -> usize {
-    let largest = slices.iter().map(|&slice| working_bytes(tablebase, slice)).max();
-    largest.map_or(0, |bytes| bytes * BLOCK_CACHE_DIVISOR / (BLOCK_CACHE_DIVISOR - 1))
-}
-
-/// The peak memory of building one table: its values, plus the larger of the cell being solved and the encoded file.
-fn working_bytes(tablebase: &Tablebase, slice: Slice) -> usize {
-    let entries = tablebase.index.entries(slice);
-    entries + entries.max(Cell::bytes(tablebase.game.rules(), &tablebase.index, slice.forces()))
+/// The smallest memory limit under which `tables` can be built one at a time, allowing for the cache of blocks.
+pub fn least_memory(tablebase: &Tablebase, tables: &[Table]) -> usize {
+    let working_bytes = |&table: &Table| match table {
+        Table::Distances(slice) => distances::working_bytes(tablebase, slice),
+        Table::Outcomes(pairing) => outcomes::working_bytes(tablebase, pairing),
+    };
+    tables
+        .iter()
+        .map(working_bytes)
+        .max()
+        .map_or(0, |bytes| bytes / (BLOCK_CACHE_DIVISOR - 1) * BLOCK_CACHE_DIVISOR)
 }
 
 impl Build<'_> {
-    /// Builds those of `slices` that are missing. `slices` must include every slice that they lead to, in the order
-    /// of [`Slice::all`]. A table that turns out to be damaged is rebuilt, but only once.
-    pub fn run(&self, slices: &[Slice]) -> Result<(), BuildError> {
+    /// Builds those of `tables` that are missing. `tables` must include every table that they lead to, in the order
+    /// of [`Table::all`]. A table that turns out to be damaged is rebuilt, but only once.
+    pub fn run(&self, tables: &[Table]) -> Result<(), BuildError> {
         let mut lost = Vec::new();
         loop {
-            let missing: Vec<Slice> =
-                slices.iter().copied().filter(|&slice| !self.tablebase.has(slice)).collect();
-            let helpers = self.budget.runtime.workers.recruit(missing.len().saturating_sub(1));
+            let missing: Vec<Table> =
+                tables.iter().copied().filter(|&table| !self.tablebase.has(table)).collect();
+            // Distance tables are built side by side, while each outcome table recruits its own helpers.
+            let side_by_side = missing.iter().filter(|table| table.kind() == Kind::Distances).count();
+            let helpers = self.budget.runtime.workers.recruit(side_by_side.saturating_sub(1));
             let work = Mutex::new(WorkQueue { missing, error: None });
             let build = || self.work(&work);
             helpers.run(std::iter::repeat_n(build, helpers.count()), build);
             match work.into_inner().error {
-                Some(BuildError::Lost(slice)) if !lost.contains(&slice) => lost.push(slice),
+                Some(BuildError::Lost(table)) if !lost.contains(&table) => lost.push(table),
                 error => return error.map_or(Ok(()), Err),
             }
         }
@@ -96,19 +70,19 @@ impl Build<'_> {
             let mut work = shared.lock();
             let WorkQueue { missing, error } = &mut *work;
             let mut index = 0;
-            missing.retain(|&slice| {
+            missing.retain(|&table| {
                 index += 1;
-                index > LOOKAHEAD || !tablebase.has(slice)
+                index > LOOKAHEAD || !tablebase.has(table)
             });
             if missing.is_empty() || error.is_some() {
                 return;
             }
             let first = &missing[..missing.len().min(LOOKAHEAD)];
-            let is_ready = |&(index, slice): &(usize, &Slice)| {
-                !first[..index].iter().any(|&earlier| slice.leads_to(earlier, rules))
+            let is_ready = |&(index, table): &(usize, &Table)| {
+                !first[..index].iter().any(|&earlier| table.leads_to(earlier, rules))
             };
             let reservation =
-                first.iter().enumerate().filter(is_ready).find_map(|(_, &slice)| tablebase.reserve(slice));
+                first.iter().enumerate().filter(is_ready).find_map(|(_, &table)| tablebase.reserve(table));
             drop(work);
             let result = match reservation {
                 Some(reservation) => self.build(reservation).map(|()| true),
@@ -124,6 +98,7 @@ impl Build<'_> {
                 Err(BuildError::Stop(Stop::Memory)) if !has_flushed || tablebase.is_building() => {
                     if !has_flushed || !tablebase.is_building() {
                         tablebase.flush();
+                        tablebase.cache.shrink(usize::MAX);
                     }
                     has_flushed = true;
                     Ok(())
@@ -139,53 +114,35 @@ impl Build<'_> {
 
     /// Solves, encodes and stores the reserved table.
     fn build(&self, mut reservation: Reservation) -> Result<(), BuildError> {
-        let (slice, memory) = (reservation.slice, self.budget.memory());
-        let mut lease = Lease::new(memory, working_bytes(self.tablebase, slice))?;
-        let values = self.solve(slice)?;
-        if memchr::memchr(TOO_LONG, &values).is_some() {
-            return Err(Stop::Depth.into());
-        }
-        let mut file = file::encode(&self.tablebase.name(slice), &values, self.budget)?;
-        match reservation.save(&file) {
-            Ok(()) => drop(file),
-            Err(error) if self.must_save => return Err(BuildError::Unsaved(slice, error)),
-            Err(_) => {
-                file.shrink_to_fit();
+        let (tablebase, table, memory) = (self.tablebase, reservation.table, self.budget.memory());
+        match table {
+            Table::Distances(slice) => {
+                let mut lease = Lease::new(memory, distances::working_bytes(tablebase, slice))?;
+                let (file, values) = distances::solve(tablebase, slice, self.budget)?;
                 lease.resize(memory, values.len())?;
-                let held = Lease::new(memory, file.len())?;
-                reservation.hold(file, held);
+                self.store(&mut reservation, file)?;
+                reservation.finish(&values, memory);
+            }
+            Table::Outcomes(pairing) => {
+                // A search that builds tables on demand needs memory of its own, and so may the searches beside it.
+                let capacity =
+                    if self.must_save { memory.limit() / 8 * 7 } else { tablebase.capacity(memory) };
+                self.store(&mut reservation, outcomes::solve(tablebase, pairing, capacity, self.budget)?)?;
             }
         }
-        lease.resize(memory, values.len())?;
-        reservation.finish(&values, memory);
-        (self.built)(slice);
+        (self.built)(table);
         Ok(())
     }
 
-    /// Computes all the values of a slice. The cells are solved in order of their men's ranks. A man's move lowers a
-    /// rank, so it always leads to a cell that is already solved.
-    fn solve(&self, slice: Slice) -> Result<Vec<Value>, CellError> {
-        let (rules, index) = (self.tablebase.game.rules(), &self.tablebase.index);
-        let forces @ [one, other] = slice.forces();
-        let half_indices = [index.half_index([one, other]), index.half_index([other, one])];
-        let (mut cell, mut values) =
-            (Cell::new(rules, index, forces), vec![NO_POSITION; index.entries(slice)]);
-        let mut reader = Reader::new(self.tablebase.clone(), self.budget.memory());
-        let (mut meter, others) = (Meter::new(self.budget), index.sets_of_men(other));
-        for (rank, men) in index.sets_of_men(one).into_iter().enumerate() {
-            // Between equal forces, the cell with the two sets of men swapped is the same cell with its halves
-            // swapped, so only one of the two is solved.
-            let others = if one == other { &others[..=rank] } else { &others };
-            for &other_men in others.iter().filter(|&&other_men| men & rules.geometry.turned(other_men) == 0)
-            {
-                let solved =
-                    &mut SolvedCells { reader: &mut reader, unfinished: Some((&values, half_indices)) };
-                cell.solve([men, other_men], None, solved, &mut meter)?;
-                for (mover, half_index) in half_indices.iter().enumerate() {
-                    values[half_index.cell(cell.ranks(mover))].copy_from_slice(cell.values(mover));
-                }
+    fn store(&self, reservation: &mut Reservation, file: Vec<u8>) -> Result<(), BuildError> {
+        match reservation.save(&file) {
+            Ok(()) => {}
+            Err(error) if self.must_save => return Err(BuildError::Unsaved(reservation.table, error)),
+            Err(_) => {
+                let lease = Lease::new(self.budget.memory(), file.len())?;
+                reservation.hold(file, lease);
             }
         }
-        Ok(values)
+        Ok(())
     }
 }

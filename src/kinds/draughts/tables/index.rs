@@ -1,4 +1,4 @@
-//! The index function, which maps a position to its entry in a table.
+//! The index function of the distance tables, which maps a position to its entry in a table.
 //!
 //! Black's pieces are turned by 180°, so that both sides are indexed as if they were White and one table serves both
 //! colours. A set of men, or of kings, is numbered by its rank in colexicographic order (the combinatorial number
@@ -11,7 +11,7 @@ use super::slice::{Force, Slice};
 use crate::kinds::draughts::rules::{Geometry, Position, bits};
 
 /// The most men, or kings, that one side may have.
-const MAX_SET: usize = 7;
+pub(super) const MAX_SET: usize = 7;
 
 /// Lookup tables for ranking sets of pieces on one size of board.
 pub struct Index {
@@ -90,9 +90,20 @@ impl Index {
     #[inline(always)]
     pub(crate) fn side_ranks(&self, men: u64, kings: u64) -> SideRanks {
         let rear = self.rears[men.leading_zeros() as usize];
-        let ((men, man_count), (kings, king_count)) =
-            (rank(men, &self.man_terms), rank(kings, &self.king_terms));
+        let ((men, man_count), (kings, king_count)) = (self.rank_of_men(men), rank(kings, &self.king_terms));
         SideRanks { force: Force { men: man_count, kings: king_count, rear }, men, kings }
+    }
+
+    /// The rank of a set of men, given as if they were White, and their number.
+    #[inline(always)]
+    pub(super) fn rank_of_men(&self, men: u64) -> (u32, u8) {
+        rank(men, &self.man_terms)
+    }
+
+    /// How many steps it takes to crown all these men, which are given as if they were White.
+    #[inline(always)]
+    pub(super) fn steps_to_crown(&self, men: u64) -> u8 {
+        bits(men).map(|man| self.rears[man.leading_zeros() as usize]).sum()
     }
 
     /// Every set of men that `force` can have, in order of rank.
@@ -173,7 +184,7 @@ fn rank(mut set: u64, terms: &[[u32; MAX_SET + 1]; 64]) -> (u32, u8) {
 }
 
 /// Every set of `size` squares, in colexicographic order.
-fn sets(squares: &[u64], size: u8) -> Vec<u64> {
+pub(super) fn sets(squares: &[u64], size: u8) -> Vec<u64> {
     (0..size).fold(vec![0], |smaller, _| {
         let below = |highest: u64| smaller.iter().take_while(move |&&set| set < highest);
         squares.iter().flat_map(|&highest| below(highest).map(move |set| set | highest)).collect()

@@ -1,33 +1,34 @@
-//! Endgame tablebases, built by retrograde analysis. For every position with few pieces, they give the outcome and
-//! the number of moves to the end of the game.
+//! Endgame tablebases, built by retrograde analysis, for every position with few pieces. There are two kinds of table:
 //!
-//! The positions are divided in three ways:
+//! - [`outcomes`] say who wins. They are quick to build and small, and are all that a study needs.
+//! - [`distances`] also say in how many moves, which the quickest win needs.
 //!
-//! - A *slice* has the same material throughout, and the same row for each side's rearmost man. Each slice is one
-//!   table, and one file.
-//! - A *half* is the part of a slice, or of a cell, in which one given side is to move.
-//! - A *cell* is the part of a slice in which the men stand on given squares, so that only the kings vary. Cells are
-//!   solved one at a time.
+//! Both kinds share the format of their files, the [`Tablebase`] that finds them, and the [`Build`] that orders the
+//! work.
 
-mod avoidance;
 mod builder;
-mod cell;
+mod cache;
+pub(crate) mod distances;
+mod failure;
 mod file;
 mod index;
-mod kings;
-mod matrix;
-mod reader;
+pub(crate) mod outcomes;
+mod pairing;
+mod placings;
 mod sizes;
 mod slice;
+mod table;
 mod tablebase;
 #[cfg(test)]
 mod tests;
 mod value;
+mod verification;
 
-pub(crate) use avoidance::Avoidance;
-pub use builder::{Build, BuildError, least_memory};
-pub(crate) use reader::Miss;
-pub use reader::Reader;
-pub use slice::Slice;
+pub use builder::{Build, least_memory};
+pub use failure::BuildError;
+pub(crate) use failure::Miss;
+pub use sizes::USUAL_PER_SIDE;
+pub use table::{Kind, Table};
 pub use tablebase::Tablebase;
-pub(crate) use value::Distance;
+pub(crate) use value::{Distance, Wdl};
+pub use verification::verify;

@@ -1,18 +1,65 @@
-//! The limits on the number of pieces in a table, and estimates of the tables' sizes.
+//! The limits on the number of pieces in a table, and estimates of what tables cost.
 
 use super::index::choose;
+use super::table::{Kind, Table};
+use super::tablebase::Tablebase;
 use crate::kinds::draughts::rules::Game;
+use crate::model::MissingTables;
+
+/// Outcome tables have at most this many pieces on a side, unless more are asked for. Few endings are so uneven.
+pub const USUAL_PER_SIDE: u8 = 4;
+
+/// The most pieces that one kind of table has.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// The most that a table may have and still be built automatically when a search needs it.
+    pub on_demand: u8,
+    pub most: u8,
+}
+
+/// What it takes to build a table, a little above what was measured.
+pub struct Cost {
+    pub bytes: u64,
+    /// The time on one core.
+    pub microseconds: u64,
+}
+
+impl Tablebase {
+    pub fn cost(&self, table: Table) -> Cost {
+        // Flying kings have more moves, and more captures. The more one outcome prevails, the smaller a table is.
+        let class = usize::from(self.game.rules().kings_fly) + usize::from(self.game.side() > 8);
+        let (bytes, microseconds) = match (table, 2 * table.per_side() - table.pieces()) {
+            (Table::Distances(_), _) => ([1300, 1100, 900][class], [130, 350, 400][class]),
+            (Table::Outcomes(_), 0) => ([2200, 1500, 900][class], [300, 550, 1000][class]),
+            (Table::Outcomes(_), 1) => ([1000, 1000, 900][class], [260, 550, 1000][class]),
+            (Table::Outcomes(_), _) => ([100, 300, 500][class], [260, 550, 1000][class]),
+        };
+        let blocks = self.blocks(table) as u64;
+        Cost { bytes: blocks * bytes, microseconds: blocks * microseconds }
+    }
+}
 
 impl Game {
-    /// The most pieces that a table may have and still be built automatically when a search needs it.
-    pub(crate) fn pieces_on_demand(self) -> u8 {
-        if self.geometry().side > 8 { 4 } else { 5 }
+    pub fn limits(self, kind: Kind) -> Limits {
+        let (on_demand, most) = match (kind, self.side()) {
+            (Kind::Outcomes, 8) => (6, 8),
+            (Kind::Outcomes, _) => (5, 6),
+            // Distances for one piece more would take tens of gigabytes, and have wins too long for a byte.
+            (Kind::Distances, 8) => (5, 6),
+            (Kind::Distances, _) => (4, 5),
+        };
+        Limits { on_demand, most }
     }
 
-    /// The most pieces that any table has. Tables with one more would take tens of gigabytes, and have wins too long
-    /// for a byte.
-    pub fn most_tabled_pieces(self) -> u8 {
-        self.pieces_on_demand() + 1
+    /// The smallest build that includes the tables of this `kind` with so many `pieces`, and so many `per_side`.
+    pub fn smallest_build(self, kind: Kind, pieces: u8, per_side: u8) -> MissingTables {
+        let has_outcomes_only = kind == Kind::Outcomes;
+        MissingTables {
+            rules: self.rules().name.into(),
+            pieces,
+            spares_distances: has_outcomes_only && pieces <= self.limits(Kind::Distances).most,
+            per_side: Some(per_side).filter(|&per_side| has_outcomes_only && per_side > USUAL_PER_SIDE),
+        }
     }
 
     /// Counts the positions with at most `max_pieces` pieces in which White is to move and each side has a piece.
@@ -41,15 +88,8 @@ impl Game {
         total
     }
 
-    /// Estimates the disk space that all tables of at most `max_pieces` pieces take.
-    pub fn stored_bytes(self, max_pieces: u8) -> f64 {
-        // These bytes per position are a little above the measured ones. The more draws a table has, the better it
-        // compresses.
-        let per_position = match (self.rules().kings_fly, self.side()) {
-            (false, _) => 0.55,
-            (true, 8) => 0.45,
-            (true, _) => 0.3,
-        };
-        self.positions(max_pieces) * per_position
+    /// A rough estimate of the disk space for all outcomes of at most `max_pieces` pieces, however many that is.
+    pub fn outcome_bytes(self, max_pieces: u8) -> f64 {
+        self.positions(max_pieces) / 64.0
     }
 }

@@ -1,5 +1,5 @@
 //! A slice is the set of positions with the same material, and the same row for each side's rearmost man. Each slice
-//! has its own table.
+//! has its own distance table.
 
 use std::fmt;
 
@@ -33,10 +33,9 @@ impl Force {
         })
     }
 
-    /// Whether play might turn this force into `later` while it captures `victims` enemy pieces. A man that captures
-    /// backward retreats two rows with each jump.
+    /// Whether play might turn this force into `later` while it captures `victims` enemy pieces.
     fn leads_to(self, later: Force, victims: u8, rules: &Rules) -> bool {
-        let retreat = if rules.men_capture_backward { 2 * victims } else { 0 };
+        let retreat = rules.retreat_per_jump() * victims;
         later.men <= self.men && later.pieces() <= self.pieces() && later.rear <= self.rear + retreat
     }
 }

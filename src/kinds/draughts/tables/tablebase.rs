@@ -1,4 +1,4 @@
-//! The tables of one game, shared by all threads: which tables exist, and a cache of their decoded blocks.
+//! The tables of one game, shared by all threads: which tables exist, and caches of their decoded blocks.
 
 use parking_lot::{Condvar, Mutex};
 use std::sync::atomic::AtomicUsize;
@@ -8,26 +8,34 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::file::{BLOCK, Block, Directory, Source};
-use super::index::Index;
-use super::slice::Slice;
-use super::value::{NO_POSITION, Value};
-use crate::kinds::draughts::rules::Game;
+use super::cache::Cache;
+use super::file::{DIRECTORY_ENTRY, Directory, Source};
+use super::index::{Index, MAX_SET};
+use super::pairing::{Pairing, Stage};
+use super::placings::{Place, Placing, Placings, StripId, WIDTH};
+use super::table::{Kind, Table};
+use super::value::{BLOCK, Block, NO_POSITION, Value};
+use crate::kinds::draughts::rules::{Game, Position};
 use crate::runtime::{Lease, Memory, Stop, TableStore};
 
-/// The cache of decoded blocks may take the memory limit divided by this number.
+/// Each kind of table's cache of decoded blocks may take the memory limit divided by this number.
 pub(crate) const BLOCK_CACHE_DIVISOR: usize = 3;
 
 pub struct Tablebase {
     pub game: Game,
     pub index: Index,
+    /// The numbering of one side's placings for each number of pieces, made on first use.
+    placings: [OnceLock<Box<Placings>>; MAX_SET + 1],
     store: Option<Arc<dyn TableStore>>,
     /// The state of each table that has been looked for.
-    known: Mutex<HashMap<Slice, TableState>>,
+    known: Mutex<HashMap<Table, TableState>>,
     /// Signalled whenever a reservation ends.
     changed: Condvar,
-    open: Mutex<HashMap<Slice, Arc<OpenTable>>>,
+    open: Mutex<HashMap<Table, Arc<OpenTable>>>,
+    /// The memory of the open tables, with the decoded blocks of the distance tables among them.
     decoded_bytes: AtomicUsize,
+    /// The blocks of outcome tables that probes have read, and what their analysis has worked out.
+    pub(super) cache: Cache,
     /// Incremented when tables appear, disappear or are flushed, which tells each reader to drop the tables that it
     /// has cached.
     generation: AtomicUsize,
@@ -42,13 +50,14 @@ enum TableState {
     Held(Arc<(Vec<u8>, Lease)>),
 }
 
-/// An open table. Its blocks are decoded as they are needed.
+/// An open table, whose directory is in memory.
 pub struct OpenTable {
-    slice: Slice,
+    table: Table,
     name: String,
     /// The table's file, if it is in memory and not in the store.
     held: Option<Arc<(Vec<u8>, Lease)>>,
     directory: Directory,
+    /// The blocks of a distance table, each decoded when it is first needed.
     blocks: Box<[OnceLock<Box<Block>>]>,
     lease: Mutex<Lease>,
 }
@@ -57,7 +66,7 @@ pub struct OpenTable {
 /// may reserve the table.
 pub struct Reservation<'a> {
     tablebase: &'a Tablebase,
-    pub slice: Slice,
+    pub table: Table,
     /// The state that the table gets when the reservation is dropped.
     result: TableState,
 }
@@ -74,18 +83,79 @@ impl Tablebase {
         Self {
             game,
             index: Index::new(game.geometry()),
+            placings: Default::default(),
             store,
             known: Mutex::default(),
             changed: Condvar::new(),
             open: Mutex::default(),
             decoded_bytes: AtomicUsize::new(0),
+            cache: Cache::new(),
             generation: AtomicUsize::new(0),
         }
     }
 
-    /// The name of a slice's table in the store, such as `english/1k-1k`.
-    pub fn name(&self, slice: Slice) -> String {
-        format!("{}/{slice}", self.game.rules().name)
+    #[inline(always)]
+    pub(super) fn placings(&self, pieces: u8) -> &Placings {
+        self.placings[usize::from(pieces)].get_or_init(|| Box::new(Placings::new(&self.index, pieces)))
+    }
+
+    /// The most bytes that each cache may hold while a search runs.
+    pub(super) fn capacity(&self, memory: &Memory) -> usize {
+        memory.limit() / BLOCK_CACHE_DIVISOR
+    }
+
+    /// How many blocks a table has.
+    pub(crate) fn blocks(&self, table: Table) -> usize {
+        match table {
+            Table::Distances(slice) => self.index.entries(slice).div_ceil(BLOCK),
+            Table::Outcomes(pairing) => {
+                let stages @ [one, other] = pairing.stages();
+                let [rows, columns] = stages.map(|stage| self.placings(stage.pieces).strips(stage).len());
+                rows * columns * if one == other { 1 } else { 2 }
+            }
+        }
+    }
+
+    /// The table of this `kind` that has `position`.
+    pub(crate) fn table(&self, kind: Kind, position: &Position) -> Table {
+        match kind {
+            Kind::Outcomes => Table::Outcomes(self.pairing(position)),
+            Kind::Distances => Table::Distances(self.index.slice(position)),
+        }
+    }
+
+    /// The places of the side to move and of the waiting side, in that order.
+    #[inline(always)]
+    pub(super) fn places(&self, position: &Position) -> [Place; 2] {
+        Placing::of(position, self.index.geometry).map(|placing| {
+            let pieces = placing.squares().count_ones() as u8;
+            let number = self.placings(pieces).number(&self.index, placing);
+            Place { id: StripId { pieces, strip: number / WIDTH as u32 }, lane: number as usize % WIDTH }
+        })
+    }
+
+    /// The pairing whose outcome table has `position`.
+    #[inline(always)]
+    pub(super) fn pairing(&self, position: &Position) -> Pairing {
+        let [moving, waiting] = Placing::of(position, self.index.geometry);
+        Pairing::new(moving.stage(&self.index), waiting.stage(&self.index))
+    }
+
+    /// The outcome table that has the block of these strips, and the block's index in it. The blocks in which the
+    /// lesser stage is to move come first.
+    pub(super) fn locate(&self, moving: StripId, waiting: StripId) -> (Table, usize) {
+        let [(mover, row, rows), (opponent, column, columns)] = [moving, waiting].map(|id| {
+            let stage: Stage = self.placings(id.pieces).stage(id.strip);
+            let strips = self.placings(id.pieces).strips(stage);
+            (stage, (id.strip - strips.start) as usize, strips.len())
+        });
+        let half = usize::from(mover > opponent);
+        (Table::Outcomes(Pairing::new(mover, opponent)), (half * rows + row) * columns + column)
+    }
+
+    /// The name of a table in the store, such as `english/1k-1k`.
+    pub fn name(&self, table: Table) -> String {
+        format!("{}/{table}", self.game.rules().name)
     }
 
     #[inline(always)]
@@ -96,7 +166,9 @@ impl Tablebase {
     /// The memory taken by decoded blocks and by the files that are held in memory.
     pub fn bytes(&self) -> usize {
         let held = |state: &TableState| if let TableState::Held(file) = state { file.0.len() } else { 0 };
-        self.decoded_bytes.load(Relaxed) + self.known.lock().values().map(held).sum::<usize>()
+        self.decoded_bytes.load(Relaxed)
+            + self.cache.bytes()
+            + self.known.lock().values().map(held).sum::<usize>()
     }
 
     /// Forgets which tables were found to be absent, since another process may have built them.
@@ -114,107 +186,112 @@ impl Tablebase {
     }
 
     /// Reads the directory of a table from the store. Returns `None` if the file is missing, outdated or damaged.
-    pub fn directory(&self, slice: Slice) -> Option<Directory> {
-        let name = self.name(slice);
-        Directory::read(&name, self.index.entries(slice), self.source(&name, None))
+    pub fn directory(&self, table: Table) -> Option<Directory> {
+        let name = self.name(table);
+        Directory::read(&name, || self.blocks(table), self.source(&name, None))
     }
 
-    /// Checks every checksum of a stored table, and returns whether all are right. A table that fails counts as
-    /// absent from now on.
-    pub fn verify(&self, slice: Slice) -> bool {
-        let name = self.name(slice);
-        let is_sound = self.directory(slice).is_some_and(|directory| {
-            (0..directory.blocks()).all(|block| directory.is_sound(block, self.source(&name, None)))
-        });
-        self.known.lock().insert(slice, if is_sound { TableState::Stored } else { TableState::Absent });
-        is_sound
+    /// Whether a table is in the store, and all its checksums are right.
+    pub(super) fn has_right_checksums(&self, table: Table) -> bool {
+        let name = self.name(table);
+        let is_right = |directory: Directory| {
+            (0..directory.blocks())
+                .all(|block| directory.compressed(block, self.source(&name, None)).is_some())
+        };
+        self.has(table) && self.directory(table).is_some_and(is_right)
     }
 
-    fn state(&self, slice: Slice) -> TableState {
-        if let Some(state) = self.known.lock().get(&slice) {
+    fn state(&self, table: Table) -> TableState {
+        if let Some(state) = self.known.lock().get(&table) {
             return state.clone();
         }
-        let found = if self.directory(slice).is_some() { TableState::Stored } else { TableState::Absent };
-        self.known.lock().entry(slice).or_insert(found).clone()
+        let found = if self.directory(table).is_some() { TableState::Stored } else { TableState::Absent };
+        self.known.lock().entry(table).or_insert(found).clone()
     }
 
-    pub fn has(&self, slice: Slice) -> bool {
-        matches!(self.state(slice), TableState::Stored | TableState::Held(_))
+    pub fn has(&self, table: Table) -> bool {
+        matches!(self.state(table), TableState::Stored | TableState::Held(_))
     }
 
     /// Opens a table, or returns `None` if it is unavailable. Fails if there is no memory for its directory.
-    pub fn open(&self, slice: Slice, memory: &Memory) -> Result<Option<Arc<OpenTable>>, Stop> {
-        if let Some(table) = self.open.lock().get(&slice) {
-            return Ok(Some(table.clone()));
+    pub fn open(&self, table: Table, memory: &Memory) -> Result<Option<Arc<OpenTable>>, Stop> {
+        if let Some(open) = self.open.lock().get(&table) {
+            return Ok(Some(open.clone()));
         }
-        let held = match self.state(slice) {
+        let held = match self.state(table) {
             TableState::Absent | TableState::Building => return Ok(None),
             TableState::Stored => None,
             TableState::Held(file) => Some(file),
         };
-        let name = self.name(slice);
+        let name = self.name(table);
         let Some(directory) =
-            Directory::read(&name, self.index.entries(slice), self.source(&name, held.as_deref()))
+            Directory::read(&name, || self.blocks(table), self.source(&name, held.as_deref()))
         else {
-            self.mark_lost(slice);
+            self.mark_lost(table);
             return Ok(None);
         };
-        // For each block, the directory takes half as many bytes as the slot that will point to its decoded values.
-        let bytes = directory.blocks() * size_of::<OnceLock<Box<Block>>>() * 3 / 2;
+        let slots = if table.kind() == Kind::Distances { directory.blocks() } else { 0 };
+        let bytes = directory.blocks() * DIRECTORY_ENTRY + slots * size_of::<OnceLock<Box<Block>>>();
         let lease = Mutex::new(Lease::new(memory, bytes).inspect_err(|_| self.flush())?);
         self.decoded_bytes.fetch_add(bytes, Relaxed);
-        let blocks = (0..directory.blocks()).map(|_| OnceLock::new()).collect();
-        let table = Arc::new(OpenTable { slice, name, held, directory, blocks, lease });
-        Ok(Some(self.open.lock().entry(slice).or_insert(table).clone()))
+        let blocks = (0..slots).map(|_| OnceLock::new()).collect();
+        let open = Arc::new(OpenTable { table, name, held, directory, blocks, lease });
+        Ok(Some(self.open.lock().entry(table).or_insert(open).clone()))
     }
 
-    /// Returns the value of one entry, and decodes its block if necessary. Returns `None` if that block is damaged.
+    /// Reads a block and decompresses it into `buffer`, and returns its length. If the block is damaged, marks the
+    /// table as lost and returns `None`.
+    pub(super) fn unpack(&self, open: &OpenTable, block: usize, buffer: &mut [u8]) -> Option<usize> {
+        let length = open.directory.unpack(block, self.source(&open.name, open.held.as_deref()), buffer);
+        if length.is_none() {
+            self.mark_lost(open.table);
+        }
+        length
+    }
+
+    /// Returns one value of a distance table, and decodes its block if necessary. Returns `None` if that block is damaged.
     #[inline(always)]
-    pub fn read(&self, table: &OpenTable, entry: usize, memory: &Memory) -> Option<Value> {
-        match table.decoded(entry / BLOCK) {
+    pub fn read(&self, open: &OpenTable, entry: usize, memory: &Memory) -> Option<Value> {
+        match open.decoded(entry / BLOCK) {
             Some(values) => Some(values[entry % BLOCK]),
-            None => self.decode(table, entry / BLOCK, memory, |values| values[entry % BLOCK]),
+            None => self.decode(open, entry / BLOCK, memory, |values| values[entry % BLOCK]),
         }
     }
 
-    /// Decodes a block, passes it to `read` and caches it. If the block is damaged, marks the table as lost and
-    /// returns `None`.
+    /// Decodes a block of a distance table, passes it to `read` and caches it. Returns `None` if it is damaged.
     #[cold]
     pub fn decode<T>(
         &self,
-        table: &OpenTable,
+        open: &OpenTable,
         block: usize,
         memory: &Memory,
         read: impl FnOnce(&Block) -> T,
     ) -> Option<T> {
-        let Some(values) = table.directory.decode(block, self.source(&table.name, table.held.as_deref()))
-        else {
-            self.mark_lost(table.slice);
-            return None;
-        };
+        let mut values = Box::new([NO_POSITION; BLOCK]);
+        self.unpack(open, block, &mut values[..])?;
         let result = read(&values);
-        self.cache_block(table, block, values, memory);
+        self.cache_block(open, block, values, memory);
         Some(result)
     }
 
     /// Caches a decoded block, and returns whether there was room. If not, the whole cache is flushed: the blocks
     /// that are still in use will soon be decoded again.
-    fn cache_block(&self, table: &OpenTable, block: usize, values: Box<Block>, memory: &Memory) -> bool {
-        let capacity = memory.limit() / BLOCK_CACHE_DIVISOR;
+    fn cache_block(&self, open: &OpenTable, block: usize, values: Box<Block>, memory: &Memory) -> bool {
+        let capacity = self.capacity(memory);
         let has_room = self.decoded_bytes.fetch_add(BLOCK, Relaxed) < capacity && {
-            let mut lease = table.lease.lock();
+            let mut lease = open.lease.lock();
             let bytes = lease.bytes() + BLOCK;
             lease.resize(memory, bytes).is_ok()
         };
         if has_room {
-            table.blocks[block].get_or_init(|| values);
+            open.blocks[block].get_or_init(|| values);
         } else {
             self.flush();
         }
         has_room
     }
 
-    /// Empties the cache of decoded blocks. Their memory is freed once every reader has noticed the new generation.
+    /// Closes all tables, which drops the decoded blocks of distances. Their memory is freed once every reader has noticed the new generation.
     pub fn flush(&self) {
         self.open.lock().clear();
         self.decoded_bytes.store(0, Relaxed);
@@ -222,21 +299,21 @@ impl Tablebase {
     }
 
     /// Closes a table that could not be read. If it was in the store, it now counts as absent and can be rebuilt.
-    fn mark_lost(&self, slice: Slice) {
-        if let Some(state @ TableState::Stored) = self.known.lock().get_mut(&slice) {
+    pub(super) fn mark_lost(&self, table: Table) {
+        if let Some(state @ TableState::Stored) = self.known.lock().get_mut(&table) {
             *state = TableState::Absent;
         }
-        self.open.lock().remove(&slice);
+        self.open.lock().remove(&table);
         self.generation.fetch_add(1, Relaxed);
     }
 
     /// Reserves a table for the calling thread to build. Returns `None` unless the table is known to be absent and no
     /// other thread is building it.
-    pub fn reserve(&self, slice: Slice) -> Option<Reservation<'_>> {
+    pub fn reserve(&self, table: Table) -> Option<Reservation<'_>> {
         let mut known = self.known.lock();
-        let state = known.get_mut(&slice).filter(|state| matches!(state, TableState::Absent))?;
+        let state = known.get_mut(&table).filter(|state| matches!(state, TableState::Absent))?;
         *state = TableState::Building;
-        Some(Reservation { tablebase: self, slice, result: TableState::Absent })
+        Some(Reservation { tablebase: self, table, result: TableState::Absent })
     }
 
     pub(crate) fn is_building(&self) -> bool {
@@ -253,7 +330,7 @@ impl Reservation<'_> {
     /// Writes the table's file to the store.
     pub fn save(&mut self, file: &[u8]) -> std::io::Result<()> {
         let store = self.tablebase.store.as_ref().ok_or(std::io::ErrorKind::Unsupported)?;
-        store.write(&self.tablebase.name(self.slice), file)?;
+        store.write(&self.tablebase.name(self.table), file)?;
         self.result = TableState::Stored;
         Ok(())
     }
@@ -263,16 +340,16 @@ impl Reservation<'_> {
         self.result = TableState::Held(Arc::new((file, lease)));
     }
 
-    /// Makes the table available, and puts its `values` in the block cache, since the next tables to be built will
-    /// read them.
+    /// Makes a distance table available, and puts its `values` in the block cache, since the next tables to be built
+    /// will read them.
     pub fn finish(self, values: &[Value], memory: &Memory) {
-        let Reservation { tablebase, slice, .. } = self;
+        let Reservation { tablebase, table, .. } = self;
         drop(self);
-        let Ok(Some(table)) = tablebase.open(slice, memory) else { return };
+        let Ok(Some(open)) = tablebase.open(table, memory) else { return };
         for (block, chunk) in values.chunks(BLOCK).enumerate() {
             let mut values = Box::new([NO_POSITION; BLOCK]);
             values[..chunk.len()].copy_from_slice(chunk);
-            if !tablebase.cache_block(&table, block, values, memory) {
+            if !tablebase.cache_block(&open, block, values, memory) {
                 break;
             }
         }
@@ -281,7 +358,7 @@ impl Reservation<'_> {
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.tablebase.known.lock().insert(self.slice, self.result.clone());
+        self.tablebase.known.lock().insert(self.table, self.result.clone());
         self.tablebase.generation.fetch_add(1, Relaxed);
         self.tablebase.changed.notify_all();
     }

@@ -1,4 +1,12 @@
-//! What a table holds for a position: its distance to the end, in one byte.
+//! What the tables hold for a position: its outcome, or its distance to the end.
+
+/// The outcome for the side to move, which prefers the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wdl {
+    Loss,
+    Draw,
+    Win,
+}
 
 /// The outcome for the side to move, with the number of moves that the winner needs against the longest defence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +20,10 @@ pub(crate) enum Distance {
 /// A [`Distance`] in one byte, encoded so that the side to move prefers the greater value. A loss in `n` moves is
 /// `n + 1`, a draw is 128, and a win in `n` moves is `256 - n`.
 pub(super) type Value = u8;
+
+/// How many values a block of a distance table holds.
+pub(super) const BLOCK: usize = 4096;
+pub(super) type Block = [Value; BLOCK];
 
 /// The value of an entry that is not a position, because two of its pieces share a square. It is less than every real
 /// value.
@@ -32,7 +44,26 @@ pub(super) fn before(after: Value) -> Value {
     after.wrapping_neg() + u8::from(after > DRAW)
 }
 
+impl Wdl {
+    /// The same outcome for the other side.
+    pub(crate) fn opposite(self) -> Wdl {
+        match self {
+            Wdl::Loss => Wdl::Win,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::Win => Wdl::Loss,
+        }
+    }
+}
+
 impl Distance {
+    pub(crate) fn outcome(self) -> Wdl {
+        match self {
+            Distance::Win(_) => Wdl::Win,
+            Distance::Draw => Wdl::Draw,
+            Distance::Loss(_) => Wdl::Loss,
+        }
+    }
+
     pub(crate) fn wins_within(self, max_moves: u16) -> bool {
         matches!(self, Distance::Win(moves) if moves <= max_moves)
     }

@@ -15,7 +15,7 @@ use foldhash::HashMap;
 
 use super::search::{Interrupted, Search};
 use crate::kinds::draughts::engine::score::{
-    BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds,
+    BEST, PROVED, Score, before, fails, is_proof, of_outcome, succeeds,
 };
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Lease, Memory};
@@ -229,8 +229,8 @@ impl Fortress {
     /// Chooses the defender's move in `position`. A move that is proved to hold ends the choice. Otherwise the move
     /// with the best score is taken, where scores are capped at the safe level before the bonuses are added.
     fn choose(&mut self, position: &Position, search: &mut Search) -> Result<Reply, Interrupted> {
-        if let Some(distance) = search.worker.endgames.distance(position) {
-            let score = of_distance(distance, false);
+        if let Some(outcome) = search.worker.endgames.outcome(position) {
+            let score = of_outcome(outcome, false);
             return Ok(if succeeds(score) { Reply::Holds } else { Reply::Loses(score) });
         }
         let depth = (REPLY_DEPTHS.end() - (self.walked + 1).ilog2() as i32 / 2).max(*REPLY_DEPTHS.start());

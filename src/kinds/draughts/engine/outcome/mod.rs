@@ -28,10 +28,9 @@ use search::{Interrupted, Round, Search, Worker};
 
 use super::endgames::Endgames;
 use super::evaluation::Evaluation;
-use super::score::{Score, before, fails, is_proof, of_distance, succeeds};
+use super::score::{BEST, Score, before, fails, is_proof, of_outcome, succeeds};
 use super::shared_table::{Entry, Key, NODES_PER_ENTRY, SharedTable};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
-use crate::kinds::draughts::tables::Distance;
 use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
 
@@ -179,12 +178,14 @@ impl<'a> OutcomeProver<'a> {
     /// one.
     fn proof(&mut self, position: &Position, attacker: Side) -> Option<Score> {
         let attacks = attacks(position, attacker);
-        let is_over = !self.rules.can_move(position);
-        let distance = self.workers[0].endgames.distance(position).or(is_over.then_some(Distance::Loss(0)));
+        if !self.rules.can_move(position) {
+            return Some(-BEST);
+        }
+        let tabled = self.workers[0].endgames.outcome(position);
         let stored = self.table.view().get(Key::new(position, attacks)).map(|entry| entry.score);
         let settled = || self.settled.get(&(*position, attacker)).copied();
-        distance
-            .map(|distance| of_distance(distance, attacks))
+        tabled
+            .map(|outcome| of_outcome(outcome, attacks))
             .or(stored.filter(|&score| is_proof(score)))
             .or_else(settled)
     }

@@ -16,11 +16,10 @@ use super::selectivity::{
 use crate::kinds::draughts::engine::endgames::Endgames;
 use crate::kinds::draughts::engine::evaluation::Evaluation;
 use crate::kinds::draughts::engine::score::{
-    BEST, PROVED, Score, before, fails, is_proof, of_distance, succeeds,
+    BEST, PROVED, Score, before, fails, is_proof, of_outcome, succeeds,
 };
 use crate::kinds::draughts::engine::shared_table::{Entry, Key, ScoreBound, TableView};
 use crate::kinds::draughts::rules::{Move, Position, Rules};
-use crate::kinds::draughts::tables::Distance;
 use crate::runtime::Budget;
 
 /// The longest search path. A position at this ply is evaluated and not searched.
@@ -183,13 +182,10 @@ impl Search<'_, '_> {
         self.tick()?;
         let (rules, attacks) = (self.round.rules, self.attacks(position));
         let captures = rules.capturers(position) != 0;
-        let endgames = &mut self.worker.endgames;
-        if let Some(distance) =
-            if depth > 0 { endgames.distance(position) } else { endgames.distance_if_cheap(position) }
-        {
-            return Ok(of_distance(distance, attacks));
-        } else if !captures && rules.step_targets(position) == 0 {
-            return Ok(of_distance(Distance::Loss(0), attacks));
+        if !captures && rules.step_targets(position) == 0 {
+            return Ok(-BEST);
+        } else if let Some(outcome) = self.worker.endgames.outcome(position) {
+            return Ok(of_outcome(outcome, attacks));
         }
         let is_quiet = !captures && (depth < -1 || rules.capturers(&position.passed()) == 0);
         if depth <= 0 && is_quiet || self.worker.path.len() >= MAX_PLIES {

@@ -1,19 +1,20 @@
-//! One thread's access to a [`Tablebase`]. A reader caches its open tables, so that probing a block that is already
+//! One thread's access to the distance tables. A reader caches its open tables, so that probing a block that is already
 //! decoded takes no lock.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::file::BLOCK;
-use super::index::{HalfIndex, SideRanks};
-use super::slice::{Force, Slice};
-use super::tablebase::{OpenTable, Tablebase};
-use super::value::{Value, loss};
 use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::tables::failure::Miss;
+use crate::kinds::draughts::tables::index::{HalfIndex, SideRanks};
+use crate::kinds::draughts::tables::slice::{Force, Slice};
+use crate::kinds::draughts::tables::table::Table;
+use crate::kinds::draughts::tables::tablebase::{OpenTable, Tablebase};
+use crate::kinds::draughts::tables::value::{BLOCK, Value, loss};
 use crate::runtime::Memory;
 
-pub struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub tablebase: Arc<Tablebase>,
     memory: &'a Memory,
     /// The tablebase's generation when `tables` was last cleared. If the two differ, `tables` is out of date.
@@ -22,22 +23,13 @@ pub struct Reader<'a> {
     tables: HashMap<u64, Option<(Arc<OpenTable>, HalfIndex)>>,
 }
 
-/// Why a probe has no answer.
-#[derive(Clone, Copy)]
-pub enum Miss {
-    /// The table of this slice is missing or damaged.
-    Table(Slice),
-    /// There is not enough memory to open the table.
-    Memory,
-}
-
 #[inline(always)]
 fn key([a, b]: [Force; 2]) -> u64 {
     u64::from_le_bytes([a.men, a.kings, a.rear, b.men, b.kings, b.rear, 0, 0])
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(tablebase: Arc<Tablebase>, memory: &'a Memory) -> Self {
+    pub(crate) fn new(tablebase: Arc<Tablebase>, memory: &'a Memory) -> Self {
         Self { generation: tablebase.generation(), tablebase, memory, tables: HashMap::default() }
     }
 
@@ -49,7 +41,7 @@ impl<'a> Reader<'a> {
 
     /// Probes the value of `position`, which must have no more pieces than the largest tables.
     #[inline(always)]
-    pub fn value(&mut self, position: &Position) -> Result<Value, Miss> {
+    pub(crate) fn value(&mut self, position: &Position) -> Result<Value, Miss> {
         if position.own == 0 {
             return Ok(loss(0));
         }
@@ -59,20 +51,10 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Whether probing `position` would have to decode a block first.
-    #[inline(always)]
-    pub(crate) fn needs_decoding(&mut self, position: &Position) -> bool {
-        let ranks = self.tablebase.index.ranks(position);
-        self.with_table(ranks, |_, table, half_index, _| {
-            Some(table.decoded(half_index.entry(ranks) / BLOCK).is_none())
-        })
-        .unwrap_or(false)
-    }
-
     /// Reads down one column of a cell, starting at the entry for `ranks`, so that only the mover's kings vary. Calls
     /// `read` with each of `targets` and the next value.
     #[inline(always)]
-    pub fn column<T>(
+    pub(crate) fn column<T>(
         &mut self,
         ranks: [SideRanks; 2],
         targets: &mut [T],
@@ -90,7 +72,11 @@ impl<'a> Reader<'a> {
 
     /// Reads the whole cell that has the men of `ranks`. Calls `read` once for each block that the cell overlaps,
     /// with an offset in the cell and the values from that offset on.
-    pub fn cell(&mut self, ranks: [SideRanks; 2], mut read: impl FnMut(usize, &[Value])) -> Result<(), Miss> {
+    pub(crate) fn cell(
+        &mut self,
+        ranks: [SideRanks; 2],
+        mut read: impl FnMut(usize, &[Value]),
+    ) -> Result<(), Miss> {
         self.with_table(ranks, |tablebase, table, half_index, memory| {
             let cell = half_index.cell(ranks);
             (cell.start / BLOCK..cell.end.div_ceil(BLOCK)).try_for_each(|block| {
@@ -124,15 +110,15 @@ impl<'a> Reader<'a> {
         let result = found
             .as_ref()
             .and_then(|(table, half_index)| read(&self.tablebase, table, half_index, self.memory));
-        result.ok_or_else(|| Miss::Table(Slice::new(moving.force, waiting.force)))
+        result.ok_or_else(|| Miss::Table(Table::Distances(Slice::new(moving.force, waiting.force))))
     }
 
     #[cold]
     fn open(&mut self, forces @ [moving, waiting]: [Force; 2]) -> Result<(), Miss> {
-        let slice = Slice::new(moving, waiting);
-        let table = self.tablebase.open(slice, self.memory).or_else(|_| {
+        let wanted = Table::Distances(Slice::new(moving, waiting));
+        let table = self.tablebase.open(wanted, self.memory).or_else(|_| {
             self.release_tables();
-            self.tablebase.open(slice, self.memory).map_err(|_| Miss::Memory)
+            self.tablebase.open(wanted, self.memory).map_err(|_| Miss::Memory)
         })?;
         self.tables.insert(key(forces), table.map(|table| (table, self.tablebase.index.half_index(forces))));
         Ok(())

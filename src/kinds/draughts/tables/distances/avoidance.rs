@@ -1,4 +1,4 @@
-//! Table values for a variant of the game in which reaching one given position, the *avoided* one, is a draw. This
+//! Distances for a variant of the game in which reaching one given position, the *avoided* one, is a draw. This
 //! shows whether a move can win without coming back to the position that it was played from.
 //!
 //! Play never returns to a cell that it has left. So among the positions after the avoided one, only those in its own
@@ -7,14 +7,14 @@
 use std::sync::OnceLock;
 
 use super::cell::{Cell, SolvedCells};
-use super::index::{Index, SideRanks};
 use super::reader::Reader;
-use super::value::Value;
 use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::tables::index::{Index, SideRanks};
+use crate::kinds::draughts::tables::value::Value;
 use crate::runtime::{Budget, Lease, Meter};
 
 pub(crate) struct Avoidance {
-    pub position: Position,
+    position: Position,
     /// The values of the cell's two halves, computed on first use. The half with the avoided position comes first.
     /// `None` if the cell could not be solved, for lack of time, memory or a table.
     cell: OnceLock<Option<([Vec<Value>; 2], Lease)>>,
@@ -34,9 +34,7 @@ impl Avoidance {
         reader: &mut Reader,
         budget: Budget,
     ) -> Option<Value> {
-        let pieces = |position: &Position| (position.own | position.enemy).count_ones();
-        let men = |position: &Position| (position.own | position.enemy) & !position.kings;
-        if pieces(later) != pieces(&self.position) || men(later) != men(&self.position) {
+        if !later.has_the_men_of(&self.position) {
             return Some(tabled);
         }
         let (halves, _) = self.cell.get_or_init(|| self.solve(reader, budget)).as_ref()?;

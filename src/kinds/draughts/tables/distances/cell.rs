@@ -6,36 +6,19 @@
 //! changes. This examines more moves than the usual method of un-making moves from solved positions, but it handles
 //! 32 entries at once with vector instructions.
 
-use super::index::{HalfIndex, Index, SideRanks};
 use super::kings::KingMoves;
 use super::matrix::{chunk, chunk_starts, transpose};
-use super::reader::{Miss, Reader};
-use super::slice::Force;
-use super::value::{DRAW, NO_POSITION, Value, before, loss};
+use super::reader::Reader;
 use crate::kinds::draughts::rules::{Move, Position, Rules, bits};
+use crate::kinds::draughts::tables::failure::{BuildError, Miss};
+use crate::kinds::draughts::tables::index::{HalfIndex, Index, SideRanks};
+use crate::kinds::draughts::tables::slice::Force;
+use crate::kinds::draughts::tables::value::{DRAW, NO_POSITION, Value, before, loss};
 use crate::runtime::{Meter, Stop};
 
 /// How many entries are computed at once. The smallest board has this many playable squares, so a row of a cell has
 /// at least this many entries if the side that is not to move has a king.
 const LANES: usize = 32;
-
-/// Why a cell could not be solved.
-pub enum CellError {
-    Stop(Stop),
-    Miss(Miss),
-}
-
-impl From<Stop> for CellError {
-    fn from(stop: Stop) -> Self {
-        CellError::Stop(stop)
-    }
-}
-
-impl From<Miss> for CellError {
-    fn from(miss: Miss) -> Self {
-        CellError::Miss(miss)
-    }
-}
 
 /// One side's pieces, and the entries of the cell in which that side is to move. Each matrix has a row for each
 /// placing of this side's kings, and a column for each placing of the other side's.
@@ -99,7 +82,7 @@ impl<'a> Cell<'a> {
         avoided: Option<usize>,
         solved: &mut SolvedCells,
         meter: &mut Meter,
-    ) -> Result<(), CellError> {
+    ) -> Result<(), BuildError> {
         for (half, men) in self.halves.iter_mut().zip(men) {
             half.men = [men, self.rules.geometry.turned(men)];
         }
@@ -165,7 +148,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Improves the exits with the non-capturing moves that crown a man.
-    fn crown_men(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), CellError> {
+    fn crown_men(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), BuildError> {
         let (geometry, [_, waiting]) = (&self.rules.geometry, self.ranks(mover));
         let half = &mut self.halves[mover];
         let (men, columns) = (half.men[0], half.exits.len() / half.kings.sets.len());
@@ -185,7 +168,7 @@ impl<'a> Cell<'a> {
 
     /// Where a capture is compulsory, replaces the exit with the best capture and forbids king moves. Also marks the
     /// entries in which two pieces share a square.
-    fn capture(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), CellError> {
+    fn capture(&mut self, mover: usize, reader: &mut Reader, meter: &mut Meter) -> Result<(), BuildError> {
         let (rules, moves, [moving, waiting]) =
             (self.rules, &mut self.moves, mover_first(&mut self.halves, mover));
         let (men, enemy_men, columns) = (moving.men[0], waiting.men[1], waiting.kings.sets.len());

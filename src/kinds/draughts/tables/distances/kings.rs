@@ -1,10 +1,10 @@
 //! The move graph of one side's kings: every set of squares that they can occupy, and the non-capturing moves between
 //! those sets.
 
-use super::index::Index;
-use super::slice::Force;
-use super::value::{NO_POSITION, Value, before};
 use crate::kinds::draughts::rules::{Rules, bits};
+use crate::kinds::draughts::tables::index::Index;
+use crate::kinds::draughts::tables::slice::Force;
+use crate::kinds::draughts::tables::value::{NO_POSITION, Value, before};
 
 /// Flags a flying king's move that goes one square further than the previous move in the list, and so is blocked
 /// whenever that move is.
