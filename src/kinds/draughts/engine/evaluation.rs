@@ -1,7 +1,7 @@
 //! The static evaluations, which steer the searches and prove nothing.
 //!
-//! A proof uses an estimate of how close the attacker is to a proved win. Its weights were tuned to minimise the nodes
-//! in a proof, not for playing strength, which is why the attacker's differ from the defender's. An estimate for people
+//! A proof uses an estimate of how close the side that *presses* is to a proof. Its weights were tuned to minimise the nodes
+//! in a proof, not for playing strength, which is why that side's differ from its opponent's. An estimate for people
 //! weighs both sides alike. A *short* king is one that does not fly.
 
 use super::score::Score;
@@ -10,7 +10,7 @@ use crate::kinds::draughts::rules::{Position, Rules, bits};
 const MAN: i32 = 100;
 /// The bonus for having the move.
 const TEMPO: i32 = 10;
-/// The attacker's penalty for each step between one of its short kings and the nearest enemy piece.
+/// The pressing side's penalty for each step between one of its short kings and the nearest enemy piece.
 const KING_DISTANCE: i32 = 2;
 
 /// One side's evaluation weights, in hundredths of a man.
@@ -38,7 +38,7 @@ struct Weights {
     trapped_kings: i32,
 }
 
-const DEFENDER: Weights = Weights {
+const PRESSED: Weights = Weights {
     advance: 32,
     edge: -4,
     back_row: 8,
@@ -52,7 +52,7 @@ const DEFENDER: Weights = Weights {
     trapped_kings: -15,
 };
 
-const ATTACKER: Weights = Weights {
+const PRESSING: Weights = Weights {
     advance: 0,
     edge: 0,
     back_row: 6,
@@ -81,9 +81,9 @@ const IMPARTIAL: Weights = Weights {
 };
 
 /// The weights of each role. A role is an index into this list.
-const ROLES: [Weights; 3] = [DEFENDER, ATTACKER, IMPARTIAL];
-const DEFENDS: usize = 0;
-const ATTACKS: usize = 1;
+const ROLES: [Weights; 3] = [PRESSED, PRESSING, IMPARTIAL];
+const IS_PRESSED: usize = 0;
+const PRESSES: usize = 1;
 const IS_IMPARTIAL: usize = 2;
 
 pub(super) struct Evaluation {
@@ -129,16 +129,16 @@ impl Evaluation {
         evaluation
     }
 
-    /// The score for the side to move. `attacks` says whether that side is the attacker. Less material on the board
-    /// counts in the attacker's favour, because exchanges bring the position closer to the endgame tables.
+    /// The score for the side to move. `presses` says whether that side presses. Less material on the board
+    /// counts for the side that presses, because exchanges bring the position closer to the endgame tables.
     #[inline]
-    pub(super) fn score(&self, position: &Position, attacks: bool) -> Score {
+    pub(super) fn score(&self, position: &Position, presses: bool) -> Score {
         let passed = position.passed();
-        let (attacking, defending) = if attacks { (position, &passed) } else { (&passed, position) };
-        let (attack, defence) = (self.strength::<ATTACKS>(attacking), self.strength::<DEFENDS>(defending));
+        let (pressing, pressed) = if presses { (position, &passed) } else { (&passed, position) };
+        let (attack, defence) = (self.strength::<PRESSES>(pressing), self.strength::<IS_PRESSED>(pressed));
         let lead = (attack - defence) * 1000 / (attack + defence).max(MAN) - (attack + defence) / 4;
-        let score = lead - KING_DISTANCE * self.king_distance(attacking);
-        TEMPO + if attacks { score } else { -score }
+        let score = lead - KING_DISTANCE * self.king_distance(pressing);
+        TEMPO + if presses { score } else { -score }
     }
 
     /// By how many hundredths of a man the side to move is ahead.
@@ -147,13 +147,13 @@ impl Evaluation {
         self.strength::<IS_IMPARTIAL>(position) - self.strength::<IS_IMPARTIAL>(&position.passed())
     }
 
-    /// Estimates the defender's score in a balanced position with as many men and kings as `position`. Scores favour
-    /// the defender by an amount that depends on the material, so a lead is measured from this baseline.
+    /// Estimates the pressed side's score in a balanced position with as many men and kings as `position`. Scores favour
+    /// that side by an amount that depends on the material, so a lead is measured from this baseline.
     pub(super) fn baseline(&self, position: &Position) -> Score {
-        let king = if self.rules.kings_fly { ATTACKER.flying_king } else { ATTACKER.short_king };
+        let king = if self.rules.kings_fly { PRESSING.flying_king } else { PRESSING.short_king };
         let pieces = position.pieces() as i32;
         let material = pieces * MAN + position.kings.count_ones() as i32 * (king - MAN);
-        let steps = 4 * DEFENDER.safe_step;
+        let steps = 4 * PRESSED.safe_step;
         steps * 1000 / (material + steps) + (material + 2 * steps) / 4
     }
 

@@ -18,6 +18,9 @@ pub(super) const NODES_PER_ENTRY: u64 = 4;
 /// The size of a new table. Every later size is a multiple of it.
 const INITIAL_BYTES: usize = 64 << 10;
 
+/// The bit of a key that marks the position's second entry, which shares a bucket with its first.
+const ALTERNATE: u64 = 1 << 61;
+
 /// Three words of key, and one word that holds the packed [`Entry`] and the sequence counter.
 type Slot = [AtomicU64; 4];
 /// Two slots, which fill one cache line.
@@ -44,8 +47,8 @@ pub(super) struct Entry {
     pub best_move: usize,
 }
 
-/// A position, and whether its side to move is the attacker. Bits 62 and 63 are not squares, so the word of the kings
-/// holds that flag and the side to move there.
+/// A position, and whether its side to move is the attacker. The three highest bits are not squares, so the word of the
+/// kings holds that flag, the side to move and [`ALTERNATE`] there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key([u64; 3]);
 
@@ -64,9 +67,15 @@ impl Key {
         Key([position.own, position.enemy, position.kings | flags])
     }
 
+    /// The key of a second entry for the same position.
+    #[inline(always)]
+    pub(super) fn alternate(self) -> Self {
+        Key([self.0[0], self.0[1], self.0[2] | ALTERNATE])
+    }
+
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {
-        transposition::hash(&self.0)
+        transposition::hash(&[self.0[0], self.0[1], self.0[2] & !ALTERNATE])
     }
 }
 

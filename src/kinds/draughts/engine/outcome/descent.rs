@@ -1,8 +1,8 @@
-//! Iterative deepening that follows a likely win down the game tree.
+//! Iterative deepening that follows a likely success down the game tree.
 //!
-//! Once the attacker seems to be winning, the descent plays the best move and goes on deepening from the new
+//! Once the side that presses seems to succeed, the descent plays the best move and goes on deepening from the new
 //! position. When that position is proved, the proof is stored and the descent returns to the parent. When it stops
-//! looking like a win, the descent backs up halfway to the root. In this way many small searches finish the
+//! looking like a success, the descent backs up halfway to the root. In this way many small searches finish the
 //! variations one at a time, where a single deep search would go through the unfinished ones again in every
 //! iteration.
 
@@ -11,7 +11,9 @@ use crate::kinds::draughts::engine::score::{PROVED, Score, is_proof};
 use crate::kinds::draughts::rules::Position;
 
 /// An attacker whose score is this far above the evaluation's baseline is more likely to win than not.
-const PROMISING_LEAD: Score = 60;
+const WINNING_LEAD: Score = 60;
+/// A defender that presses is more likely to hold than not if its score is at least this far above the baseline.
+const HOLDING_LEAD: Score = -40;
 /// Half the width of the first aspiration window.
 const INITIAL_MARGIN: Score = 15;
 /// How many nodes the first thread initially spends on a position before it plays a move. The number grows by a fifth
@@ -37,7 +39,7 @@ pub(super) struct Descent {
     effort: u64,
     /// How many nodes have been spent on the last position of `line` since the descent arrived there.
     spent: u64,
-    /// Whether the attacker seemed to be winning in the latest search of the root.
+    /// Whether the side that presses seemed to succeed in the latest search of the root.
     pub is_promising: bool,
 }
 
@@ -64,9 +66,13 @@ impl Descent {
                 self.go_back_to(ply - 1);
                 continue;
             }
-            let attackers_score = if search.attacks(&position) { score } else { -score };
-            let is_promising =
-                attackers_score + search.round.evaluation.baseline(&position) >= PROMISING_LEAD;
+            let pressing_score = if search.presses(&position) { score } else { -score };
+            let needed = if search.presses(&position) == search.attacks(&position) {
+                WINNING_LEAD
+            } else {
+                HOLDING_LEAD
+            };
+            let is_promising = pressing_score + search.round.evaluation.baseline(&position) >= needed;
             if ply == 0 {
                 self.is_promising = is_promising;
             }

@@ -3,13 +3,15 @@
 //!
 //! Two methods work on each question, and both are built on the alpha-beta search in [`search`]:
 //!
-//! - [`descent`] deepens the search along the most promising line, and is meant to find wins.
+//! - [`descent`] deepens the search along the most promising line. It finds wins while the attacker presses, and
+//!   ways into a drawn table while the defender does.
 //! - [`fortress`] looks for a set of positions that the attacker cannot break out of. It can prove a draw by endless
 //!   play, which a search of finite depth cannot do without tables.
 //!
 //! The work is done in rounds, between which the engine may build endgame tables. In a round, every thread runs its
 //! own descent on the same question, and all share one transposition table. The calling thread first spends part of
-//! the round on the fortress.
+//! the round on the fortress. While the attacker does not seem to be winning, the sides take turns to press, and the
+//! fortress rests in the defender's rounds.
 
 mod busy;
 mod descent;
@@ -34,6 +36,10 @@ use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
 
+/// The percentage of a proof's nodes in which the defender presses, unless the attacker seems to be winning: if the
+/// defender then seems to hold, and if not.
+const DEFENDERS_PERCENT: [u64; 2] = [70, 15];
+
 pub(super) struct OutcomeProver<'a> {
     rules: &'static Rules,
     pub budget: Budget<'a>,
@@ -53,8 +59,11 @@ pub(super) struct ProofTask {
     pub attacker: Side,
     /// How many nodes all threads together have spent on this task.
     pub nodes: u64,
-    /// The descent of each thread that has worked on this task.
-    descents: Vec<Descent>,
+    /// How many of those nodes were in rounds in which the defender pressed.
+    defenders_nodes: u64,
+    /// The descent of each thread that has worked on this task: first for the rounds in which the attacker presses,
+    /// then for the defender's.
+    descents: [Vec<Descent>; 2],
     /// The fortress so far, or `None` once it has run out of memory.
     fortress: Option<Fortress>,
 }
@@ -62,12 +71,24 @@ pub(super) struct ProofTask {
 impl ProofTask {
     pub(super) fn new(root: Position, attacker: Side) -> Self {
         let fortress = Some(Fortress::new(root));
-        Self { root, attacker, nodes: 0, descents: Vec::new(), fortress }
+        Self { root, attacker, nodes: 0, defenders_nodes: 0, descents: Default::default(), fortress }
     }
 
-    /// The percentage of a round's nodes that go to the fortress. It is small while the attacker seems to be winning.
-    fn fortress_percent(&self) -> u64 {
-        if self.descents.iter().any(|descent| descent.is_promising) { 5 } else { 50 }
+    /// Whether the defender presses in the next round, and the percentage of that round's nodes that go to the
+    /// fortress.
+    fn next_round(&self) -> (bool, u64) {
+        let [attacks, defences] = &self.descents;
+        let is_promising =
+            |descents: &[Descent]| descents.is_empty() || descents.iter().any(|descent| descent.is_promising);
+        let defenders_percent =
+            if is_promising(defences) { DEFENDERS_PERCENT[0] } else { DEFENDERS_PERCENT[1] };
+        if is_promising(attacks) {
+            (false, 5)
+        } else if self.defenders_nodes * 100 < self.nodes * defenders_percent {
+            (true, 0)
+        } else {
+            (false, 40)
+        }
     }
 }
 
@@ -123,6 +144,7 @@ impl<'a> OutcomeProver<'a> {
         let (threads, before) = (threads.min(self.workers.len()), self.nodes());
         self.table.make_room((before + nodes * threads as u64) / NODES_PER_ENTRY, self.budget)?;
         let (is_over, proof) = (AtomicBool::new(false), AtomicI32::new(0));
+        let (defender_presses, fortress_percent) = task.next_round();
         let round = Round {
             rules: self.rules,
             evaluation: &self.evaluation,
@@ -130,11 +152,13 @@ impl<'a> OutcomeProver<'a> {
             busy: &BusyPositions::new(),
             budget: self.budget,
             white_attacks: task.attacker == Side::White,
+            white_presses: (task.attacker == Side::White) != defender_presses,
             line,
             is_over: &is_over,
         };
-        task.descents.extend((task.descents.len()..threads).map(|thread| Descent::new(task.root, thread)));
-        let fortress_nodes = nodes.min(nodes * threads as u64 * task.fortress_percent() / 100);
+        let descents = &mut task.descents[usize::from(defender_presses)];
+        descents.extend((descents.len()..threads).map(|thread| Descent::new(task.root, thread)));
+        let fortress_nodes = nodes.min(nodes * threads as u64 * fortress_percent / 100);
         let work = |(worker, descent): (&mut Worker, &mut Descent), fortress: Option<&mut Fortress>| {
             let first_node = worker.nodes;
             let mut search = Search {
@@ -154,12 +178,15 @@ impl<'a> OutcomeProver<'a> {
             // nodes.
             is_over.fetch_or(score.is_ok(), Relaxed);
         };
-        let mut searchers = self.workers[..threads].iter_mut().zip(&mut task.descents);
+        let mut searchers = self.workers[..threads].iter_mut().zip(descents);
         let own = searchers.next_back().expect("there is a worker");
-        helpers.run(searchers.map(|other| move || work(other, None)), || work(own, task.fortress.as_mut()));
+        helpers.run(searchers.map(|other| move || work(other, None)), || {
+            work(own, task.fortress.as_mut().filter(|_| !defender_presses))
+        });
         let score = proof.into_inner();
         task.fortress.take_if(|fortress| fortress.is_out_of_memory);
         task.nodes += self.nodes() - before;
+        task.defenders_nodes += if defender_presses { self.nodes() - before } else { 0 };
         if is_proof(score) {
             let key = Key::new(&task.root, attacks(&task.root, task.attacker));
             self.table.view().put(key, Entry::proof(score, i32::MAX));

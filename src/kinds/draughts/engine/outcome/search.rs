@@ -4,6 +4,9 @@
 //! A proved score starts from an endgame table, the end of the game or an earlier proof. It reaches the parent only
 //! if one move is proved to succeed, or all moves are proved to fail. The *attacker* succeeds by winning, and the
 //! *defender* by drawing or winning.
+//!
+//! The heuristics play for one side, which is said to *press*: it seeks exchanges, must not repeat, and is searched
+//! until it has a proof, while its opponent is content to seem safe. Either the attacker or the defender may press.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
@@ -11,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::BusyPositions;
 use super::selectivity::{
-    MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_defence, futility_margin, reduction,
+    MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_reply, futility_margin, reduction,
 };
 use crate::kinds::draughts::engine::endgames::Endgames;
 use crate::kinds::draughts::engine::evaluation::Evaluation;
@@ -64,6 +67,7 @@ pub(super) struct Round<'r> {
     pub busy: &'r BusyPositions,
     pub budget: Budget<'r>,
     pub white_attacks: bool,
+    pub white_presses: bool,
     /// The positions of the puzzle's `expect solution`, starting with the one that is being proved, or none. The moves
     /// between them are tried first, and use up no depth.
     pub line: &'r [Position],
@@ -120,6 +124,31 @@ impl Search<'_, '_> {
     #[inline(always)]
     pub(crate) fn attacks(&self, position: &Position) -> bool {
         position.white_to_move == self.round.white_attacks
+    }
+
+    /// Whether the side that presses is to move.
+    #[inline(always)]
+    pub(super) fn presses(&self, position: &Position) -> bool {
+        position.white_to_move == self.round.white_presses
+    }
+
+    /// The key under which a `score` of `position` is stored. A proof holds whoever presses, but an estimate does not.
+    #[inline(always)]
+    fn key_for(&self, position: &Position, score: Score) -> Key {
+        let is_usual = is_proof(score) || self.round.white_presses == self.round.white_attacks;
+        if is_usual { self.key(position) } else { self.key(position).alternate() }
+    }
+
+    /// What the transposition table knows of `position`.
+    #[inline(always)]
+    fn known(&self, position: &Position) -> Option<Entry> {
+        let usual = self.round.table.get(self.key(position));
+        if self.round.white_presses == self.round.white_attacks {
+            return usual;
+        }
+        usual
+            .filter(|entry| is_proof(entry.score))
+            .or_else(|| self.round.table.get(self.key(position).alternate()))
     }
 
     #[inline(always)]
@@ -180,25 +209,25 @@ impl Search<'_, '_> {
         beta: Score,
     ) -> Result<Score, Interrupted> {
         self.tick()?;
-        let (rules, attacks) = (self.round.rules, self.attacks(position));
+        let (rules, presses) = (self.round.rules, self.presses(position));
         let captures = rules.capturers(position) != 0;
         if !captures && rules.step_targets(position) == 0 {
             return Ok(-BEST);
         } else if let Some(outcome) = self.worker.endgames.outcome(position) {
-            return Ok(of_outcome(outcome, attacks));
+            return Ok(of_outcome(outcome, self.attacks(position)));
         }
         let is_quiet = !captures && (depth < -1 || rules.capturers(&position.passed()) == 0);
         if depth <= 0 && is_quiet || self.worker.path.len() >= MAX_PLIES {
-            return Ok(self.round.evaluation.score(position, attacks));
+            return Ok(self.round.evaluation.score(position, presses));
         }
-        let known = if depth > 0 { self.round.table.get(self.key(position)) } else { None };
+        let known = if depth > 0 { self.known(position) } else { None };
         if let Some(Entry { score, .. }) = known.filter(|entry| is_proof(entry.score)) {
             return Ok(score);
         } else if position.repeats(&self.worker.path) {
             // A repetition depends on the path, so it gets only a heuristic score, and never proves a draw.
-            let sign = if attacks { 1 } else { -1 };
-            let attackers_score = sign * self.round.evaluation.score(position, attacks);
-            return Ok(sign * (attackers_score.min(0) - REPETITION_PENALTY));
+            let sign = if presses { 1 } else { -1 };
+            let pressing_score = sign * self.round.evaluation.score(position, presses);
+            return Ok(sign * (pressing_score.min(0) - REPETITION_PENALTY));
         } else if let Some(entry) =
             known.filter(|entry| entry.depth >= depth && self.worker.path.len() > self.worker.root_ply)
             && entry.decides(alpha, beta)
@@ -206,9 +235,9 @@ impl Search<'_, '_> {
             return Ok(entry.score);
         }
         let mut depth = depth;
-        // Reverse futility pruning, only for a defender that seems to be safe.
-        if beta - alpha == 1 && depth > 0 && is_quiet && !attacks {
-            let static_score = self.round.evaluation.score(position, attacks);
+        // Reverse futility pruning, only for a side that is pressed and seems to be safe.
+        if beta - alpha == 1 && depth > 0 && is_quiet && !presses {
+            let static_score = self.round.evaluation.score(position, presses);
             if static_score - futility_margin(depth) >= beta {
                 if depth <= MAX_FUTILITY_DEPTH {
                     return Ok(static_score);
@@ -228,7 +257,7 @@ impl Search<'_, '_> {
             let bound = ScoreBound::of(score, alpha, beta);
             let best_move =
                 known.filter(|_| bound == ScoreBound::Upper).map_or(best_move, |entry| entry.best_move);
-            self.round.table.put(self.key(position), Entry { score, bound, depth, best_move });
+            self.round.table.put(self.key_for(position, score), Entry { score, bound, depth, best_move });
         }
         Ok(score)
     }
@@ -264,7 +293,7 @@ impl Search<'_, '_> {
         }
         let mut choices = 0;
         for (move_index, &played) in self.worker.moves[first..].iter().enumerate() {
-            let Some(entry) = self.round.table.get(self.key(&position.after(played))) else {
+            let Some(entry) = self.known(&position.after(played)) else {
                 choices += 1;
                 continue;
             };
@@ -297,7 +326,7 @@ impl Search<'_, '_> {
         mut alpha: Score,
         beta: Score,
     ) -> Result<(Score, usize), Interrupted> {
-        let (count, attacks) = (self.worker.moves.len() - first, self.attacks(position));
+        let (count, presses) = (self.worker.moves.len() - first, self.presses(position));
         let ply = self.worker.path.len();
         let mut choices = count;
         if depth >= MIN_TRANSPOSITION_CUTOFF_DEPTH && count > 1 {
@@ -306,7 +335,7 @@ impl Search<'_, '_> {
                 ControlFlow::Continue(open) => choices = open,
             }
         }
-        let is_extended = count == 1 || !attacks && extends_defence(choices, ply);
+        let is_extended = count == 1 || !presses && extends_reply(choices, ply);
         let authors_next = self.round.line.get(ply).filter(|_| self.round.line[ply - 1] == *position);
         if let Some(turn) = authors_next.and_then(|next| {
             self.worker.order[first..]
@@ -337,7 +366,7 @@ impl Search<'_, '_> {
                 score = before(self.search(&next, full_depth, -beta, -alpha)?);
             } else {
                 let features = MoveFeatures {
-                    is_attack: attacks,
+                    presses,
                     captures: played.victims != 0,
                     forces: self.round.rules.capturers(&next) != 0,
                     moves_a_man: played.from & position.kings == 0,

@@ -3,13 +3,13 @@
 
 use crate::kinds::draughts::engine::score::Score;
 
-/// The penalty that the attacker pays for repeating a position, since it has to make progress.
+/// The penalty that the pressing side pays for repeating a position, since it has to make progress.
 pub(crate) const REPETITION_PENALTY: Score = 50;
 
 /// The features of a move that decide its reduction.
 pub(super) struct MoveFeatures {
-    /// Whether the move is the attacker's.
-    pub is_attack: bool,
+    /// Whether the move is that of the side that presses.
+    pub presses: bool,
     pub captures: bool,
     /// Whether the opponent must answer with a capture.
     pub forces: bool,
@@ -18,20 +18,20 @@ pub(super) struct MoveFeatures {
     pub earlier_moves: i32,
 }
 
-/// Whether the defender's moves at this `ply` are extended, so that they use up no depth. With at most two `choices`
-/// that are not proved to fail, a defender is cheap to follow, and is extended on every second one of its turns.
+/// Whether the pressed side's moves at this `ply` are extended, so that they use up no depth. With at most two `choices`
+/// that are not proved to fail, it is cheap to follow, and is extended on every second one of its turns.
 #[inline(always)]
-pub(crate) fn extends_defence(choices: usize, ply: usize) -> bool {
+pub(crate) fn extends_reply(choices: usize, ply: usize) -> bool {
     choices <= 2 && ply % 4 < 2
 }
 
-/// By how much the defender's static score must exceed beta for its position to be pruned or reduced.
+/// By how much the pressed side's static score must exceed beta for its position to be pruned or reduced.
 #[inline(always)]
 pub(crate) fn futility_margin(depth: i32) -> Score {
     70 + 8 * depth
 }
 
-/// Up to this remaining depth, a defender that exceeds the futility margin gets its static score with no search. At
+/// Up to this remaining depth, a side that exceeds the futility margin gets its static score with no search. At
 /// greater depths its search is reduced by one ply.
 pub(crate) const MAX_FUTILITY_DEPTH: i32 = 4;
 
@@ -43,7 +43,7 @@ pub(crate) fn reduction(features: MoveFeatures, depth: i32) -> i32 {
     } else if features.forces {
         return 3;
     }
-    let (base, by_depth, for_a_man) = if features.is_attack { (1, 1, 5) } else { (6, 2, 3) };
+    let (base, by_depth, for_a_man) = if features.presses { (1, 1, 5) } else { (6, 2, 3) };
     let quarter_plies = base
         + 13 * i32::from(features.earlier_moves > 2)
         + by_depth * depth / 4
