@@ -19,14 +19,23 @@ fn puz(cache: &Path, arguments: &[&str]) {
     assert!(output.status.success(), "{output:?}");
 }
 
-#[divan::bench(args = ["1", "2"], sample_count = 3)]
-fn build_on_threads(bencher: Bencher, threads: &str) {
+/// Times the build of all English tables of up to five pieces, with `options`.
+fn build(bencher: Bencher, options: &[&str]) {
+    let arguments = [&["tables", "build", "english", "--pieces", "5"], options].concat();
     bencher
         .counter(ItemsCount::new(POSITIONS))
         .with_inputs(|| tempfile::tempdir().unwrap())
-        .bench_local_refs(|cache| {
-            puz(cache.path(), &["tables", "build", "english", "--pieces", "5", "--jobs", threads]);
-        });
+        .bench_local_refs(|cache| puz(cache.path(), &arguments));
+}
+
+#[divan::bench(args = ["1", "2"], sample_count = 3)]
+fn outcomes_on_threads(bencher: Bencher, threads: &str) {
+    build(bencher, &["--outcomes", "--jobs", threads]);
+}
+
+#[divan::bench(args = ["1", "2"], sample_count = 3)]
+fn both_kinds_on_threads(bencher: Bencher, threads: &str) {
+    build(bencher, &["--jobs", threads]);
 }
 
 /// Times a whole run on a long win whose tables are already built, and for comparison on one classic board.

@@ -35,8 +35,10 @@ fn tables_are_built_listed_verified_and_cleared() {
     run("list");
     run("build english --pieces 2");
     run("build english --pieces 3 --jobs 2");
+    run("build english --pieces 4 --outcomes --per-side 2");
     run("verify");
     fs::write(&tables(&sandbox)[0], "puz endgame table, version 0").unwrap();
+    fs::write(notes.with_file_name("1p-2p.table"), "").unwrap();
     run("list");
     run("verify english");
     run("build english --pieces 3");
@@ -65,9 +67,10 @@ fn tables_are_built_listed_verified_and_cleared() {
 fn what_cannot_fit_is_refused_with_its_size() {
     let sandbox = Sandbox::new();
     for (arguments, words) in [
-        ("english --pieces 7", "GiB; the most that can be built is 6 pieces"),
-        ("international --pieces 40", "; the most that can be built is 5 pieces"),
+        ("english --pieces 9", "GiB; the most that can be built is 8 pieces"),
+        ("international --pieces 40", "; the most that can be built is 6 pieces"),
         ("english --pieces 6 --memory 50", "MiB of memory; give `--memory "),
+        ("english --pieces 8 --memory 500", "MiB of memory; give `--memory "),
         ("english --pieces 1", "from 2 to 40"),
     ] {
         let run = sandbox.run(&format!("tables build {arguments}")).exits(2);
@@ -80,10 +83,10 @@ fn what_cannot_fit_is_refused_with_its_size() {
 fn a_build_goes_on_where_it_stopped() {
     let sandbox = Sandbox::new();
     let run = sandbox.run_simulated("tables build english --pieces 6 --timeout 5").exits(3);
-    assert!(run.stderr.starts_with("2 pieces: built 36 tables\n"), "{}", run.stderr);
+    assert!(run.stderr.contains(" of disk\n2 pieces: built 37 tables\n"), "{}", run.stderr);
     assert!(run.stderr.ends_with("the same command goes on from here\n"), "{}", run.stderr);
     let run = sandbox.run("tables build english --pieces 3").exits(0);
-    assert!(run.stderr.starts_with("2 pieces: already built\n"), "{}", run.stderr);
+    assert!(run.stderr.contains("2 pieces: already built\n"), "{}", run.stderr);
     sandbox.run("tables verify").exits(0);
 }
 
@@ -138,26 +141,65 @@ fn without_a_cache_to_write_to_solving_goes_on_in_memory() {
     assert_eq!(answer(&sandbox), answer(&Sandbox::of(LONG_WIN)));
     let run = sandbox.run("tables build english --pieces 2").exits(2);
     assert!(
-        run.stderr.starts_with("error: cannot write ") && run.stderr.contains("1k-1k.table: "),
+        run.stderr.contains("\nerror: cannot write ") && run.stderr.contains("1p-1p.table: "),
         "{}",
         run.stderr
     );
 }
 
 #[test]
-fn a_give_up_names_the_tables_that_it_missed() {
-    let give_up = |fen: &str| -> Run {
-        let study = format!("checkers p {{ rules english; fen \"{fen}\"; goal draw }}");
+fn a_study_of_six_pieces_builds_only_the_outcomes_that_it_can_reach() {
+    let sandbox = Sandbox::of("checkers p { rules english; fen \"W:WK14,K15,K19:BK1,K6,K7\"; goal draw }");
+    sandbox.run("solve a.puz --count").exits(0);
+    let built = tables(&sandbox);
+    let names = Vec::from_iter(built.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()));
+    assert!(names.contains(&"3p0-3p0"), "{names:?}");
+    assert!(
+        names.iter().flat_map(|name| name.split('-')).all(|side| ["1p", "2p", "3p0"].contains(&side)),
+        "{names:?}"
+    );
+}
+
+#[test]
+fn a_line_that_rests_on_outcomes_alone_ends_in_the_win() {
+    let study = |line: &str| {
+        format!("checkers p {{ rules english; fen \"W:WK29,K30,K31:BK1,K28\"; goal white wins{line} }}")
+    };
+    let sandbox = Sandbox::of(study(""));
+    sandbox.run("tables build english --pieces 5 --outcomes --per-side 3").exits(0);
+    let run = sandbox.run("solve a.puz --format json").exits(0);
+    let moves: Vec<String> = serde_json::from_value(run.records("result")[0]["solution"].clone()).unwrap();
+    let captures: usize = moves.iter().step_by(2).map(|name| name.matches('x').count()).sum();
+    assert!(captures == 2 && moves.len() < 60, "{moves:?}");
+    sandbox.write("a.puz", study(&format!("; expect solution {}", moves.join(" "))));
+    sandbox.run("solve a.puz").exits(0);
+}
+
+#[test]
+fn a_give_up_names_the_smallest_build_that_would_help() {
+    let give_up = |fen: &str, goal: &str| -> Run {
+        let study = format!("checkers p {{ rules english; fen \"{fen}\"; goal {goal} }}");
         Sandbox::of(study).run_simulated("solve a.puz --timeout 0.5").exits(3)
     };
-    let advice = "`puz tables build english --pieces 6` may help";
-    assert!(give_up("W:WK29,K30,K31:BK2,K3,K4").stderr.contains(advice));
-    assert!(!give_up("B:W21-32:B1-12").stderr.contains("puz tables"));
+    for (fen, goal, arguments) in [
+        ("W:WK29,K30,K31:BK2,K3,K4", "draw", "6 --outcomes"),
+        ("W:WK29,K30,K31:BK2,K3,K4", "win", "6"),
+        ("W:WK29,K30,K31,K32:BK2,K3,K4", "white wins", "7"),
+        ("W:WK29,K30,K31,K32:BK1,K2,K3,K4", "draw", "8"),
+        ("W:WK28,K29,K30,K31,K32:BK2,K3,K4", "white wins", "8 --per-side 5"),
+    ] {
+        let said = give_up(fen, goal).stderr;
+        assert!(
+            said.contains(&format!("`puz tables build english --pieces {arguments}` may help")),
+            "{said}"
+        );
+    }
+    assert!(!give_up("B:W21-32:B1-12", "draw").stderr.contains("puz tables"));
 }
 
 #[test]
 fn studies_whose_tables_do_not_fit_side_by_side_are_solved_one_by_one() {
     let endings = fs::read_to_string(format!("{PROJECT}/puzzles/endings.puz")).unwrap();
-    let run = Sandbox::of(endings).run("solve --jobs 4 --memory 4 --format json").exits(0);
+    let run = Sandbox::of(endings).run("solve --jobs 4 --memory 12 --format json").exits(0);
     assert!(run.fields("result", "status").iter().all(|status| status == "solved"), "{}", run.stdout);
 }

@@ -58,7 +58,11 @@ pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) 
             let is_possible =
                 |table: &&Table| class(**table) == class(group[0].0) && table.per_side() <= per_side;
             let possible = all.iter().filter(is_possible).count();
-            let share = if group.len() == possible { "all".into() } else { format!("{} of", group.len()) };
+            let share = match group.len() {
+                present if present < possible => format!("{present} of"),
+                1 => String::new(),
+                _ => "all".into(),
+            };
             let (count, size) = (
                 format!("{share} {}", counted(possible, "table")),
                 group.iter().map(|&(_, bytes)| bytes as f64),

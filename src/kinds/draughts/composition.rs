@@ -114,10 +114,10 @@ impl Model for Composition {
         match self.goal {
             Goal::QuickestWin(None) => Err("a search with no limit may never end; write `goal win in N`"),
             Goal::Win(_) | Goal::Draw
-                if self.position.pieces() > self.game.limits(Kind::Outcomes).on_demand.into() =>
+                if self.position.pieces() > self.game.limits(Kind::Distances).on_demand.into() =>
             {
                 Err(
-                    "a proof beyond the tables may never end; a study can have up to 6 pieces on 8×8, and 5 on 10×10",
+                    "a proof beyond the tables may never end; a study can have up to 5 pieces on 8×8, and 4 on 10×10",
                 )
             }
             _ => Ok(self),

@@ -81,28 +81,36 @@ impl TableDemand {
         table.kind() == kind && table.pieces() <= self.tablebase.game.limits(kind).on_demand
     }
 
-    /// The smallest build that would have answered most of the probes that missed a table which is still missing.
-    /// Returns `None` if such probes were rare for a search of `nodes` nodes.
-    pub(crate) fn smallest_helpful_build(&self, nodes: u64) -> Option<MissingTables> {
-        let missing = Vec::from_iter(self.misses.iter().filter(|&(&table, _)| !self.tablebase.has(table)));
-        let count = |is_counted: &dyn Fn(Table) -> bool| -> u64 {
-            missing.iter().filter(|&&(&table, _)| is_counted(table)).map(|&(_, count)| count).sum()
-        };
-        let (total, kind) =
-            Kind::ALL.map(|kind| (count(&|table| table.kind() == kind), kind)).into_iter().max()?;
-        let size = |table: Table| (table.pieces(), table.per_side());
-        let is_enough = |&(pieces, per_side): &(u8, u8)| {
-            2 * count(&|table| {
+    /// The smallest build that would help a search of `nodes` nodes, which needed this `kind` of answer about `root`.
+    /// That is the build with the root's own table, or else the one that would have answered most of the probes that
+    /// missed. Returns `None` if such probes were rare.
+    pub(crate) fn smallest_helpful_build(
+        &self,
+        kind: Kind,
+        root: &Position,
+        nodes: u64,
+    ) -> Option<MissingTables> {
+        let (tablebase, game) = (&self.tablebase, self.tablebase.game);
+        let missing = Vec::from_iter(self.misses.iter().filter(|&(&table, _)| !tablebase.has(table)));
+        if missing.iter().map(|&(_, count)| count).sum::<u64>() * MAX_NODES_PER_MISS < nodes {
+            return None;
+        }
+        let own = (root.pieces() <= game.limits(kind).most.into()).then(|| tablebase.table(kind, root));
+        if let Some(table) = own.filter(|&table| !tablebase.has(table)) {
+            return Some(game.smallest_build(kind, table.pieces(), table.per_side()));
+        }
+        let count = |kind: Kind, pieces: u8, per_side: u8| -> u64 {
+            let is_built = |table: Table| {
                 table.kind() == kind && table.pieces() <= pieces && table.per_side() <= per_side
-            }) > total
+            };
+            missing.iter().filter(|&&(&table, _)| is_built(table)).map(|&(_, count)| count).sum()
         };
-        let sizes = missing.iter().map(|&(&table, _)| size(table));
-        let most_per_side = sizes.clone().map(|(_, per_side)| per_side).max()?;
-        let sizes = sizes
-            .flat_map(|(pieces, per_side)| [(pieces, per_side), (pieces, most_per_side.min(pieces - 1))]);
-        let (pieces, per_side) = sizes.filter(is_enough).min()?;
-        (total * MAX_NODES_PER_MISS >= nodes)
-            .then(|| self.tablebase.game.smallest_build(kind, pieces, per_side))
+        let (total, kind) = Kind::ALL.map(|kind| (count(kind, u8::MAX, u8::MAX), kind)).into_iter().max()?;
+        let mut sizes = (2..=game.limits(kind).most)
+            .flat_map(|pieces| (1..pieces).map(move |per_side| (pieces, per_side)));
+        let (pieces, per_side) =
+            sizes.find(|&(pieces, per_side)| 2 * count(kind, pieces, per_side) > total)?;
+        Some(game.smallest_build(kind, pieces, per_side))
     }
 
     /// Builds tables of one `kind` for as long as its credit covers their cost. The table of the position that was

@@ -62,8 +62,18 @@ impl<'a> Endgames<'a> {
         )
     }
 
+    pub(super) fn tablebase(&self) -> &Tablebase {
+        &self.distances.tablebase
+    }
+
     pub(crate) fn release_tables(&mut self) {
         self.distances.release_tables();
+    }
+
+    /// Works out how soon the side to move can force play out of the tile of `position`.
+    pub(super) fn conversions(&self, position: &Position) -> Option<outcomes::Conversions> {
+        let avoided = self.avoided.as_ref().map(|avoided| &avoided.position);
+        outcomes::Conversions::new(position, avoided, self.tablebase(), self.budget)
     }
 
     /// Whether `position` is the avoided one, so that reaching it counts as a draw.
@@ -117,9 +127,7 @@ impl<'a> Endgames<'a> {
         let outcome = self.outcomes.outcome(position).map_err(|miss| self.count(miss)).ok()?;
         match &self.avoided {
             None => Some(outcome),
-            Some(avoided) => {
-                avoided.outcomes.outcome(position, outcome, &self.distances.tablebase, self.budget)
-            }
+            Some(avoided) => avoided.outcomes.outcome(position, outcome, self.tablebase(), self.budget),
         }
     }
 

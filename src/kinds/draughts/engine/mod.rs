@@ -84,6 +84,8 @@ pub(super) struct Engine<'a> {
     /// Unfinished proofs of outcomes. Each is resumed when its question is asked again.
     paused: Vec<ProofTask>,
     authors_line: Vec<Position>,
+    /// The kind of table that would have answered the latest question.
+    needed: Kind,
     /// No further round of search starts once [`Self::nodes`] has reached this number.
     node_limit: u64,
 }
@@ -123,6 +125,7 @@ impl<'a> Engine<'a> {
             progress: None,
             paused: Vec::new(),
             authors_line: Vec::new(),
+            needed: Kind::Outcomes,
             node_limit: u64::MAX,
         })
     }
@@ -149,6 +152,7 @@ impl<'a> Engine<'a> {
             Side::of(position.white_to_move),
             question == BoundedQuestion::WinsIfEver && self.knows_outcomes(),
         );
+        self.needed = Kind::Distances;
         loop {
             self.prover.meter.tick()?;
             let answer = match (self.distance(position), question) {
@@ -258,6 +262,7 @@ impl<'a> Engine<'a> {
     }
 
     fn next_round(&mut self, task: &mut ProofTask) -> Result<(), Stop> {
+        self.needed = Kind::Outcomes;
         if self.nodes() >= self.node_limit {
             return Err(Stop::Depth);
         }
@@ -335,14 +340,15 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// The tables to recommend that the user build: those that the searches often probed for in vain. Returns `None`
-    /// if such misses were rare, or the host has nowhere to store tables.
-    pub(super) fn missing_tables(&mut self) -> Option<MissingTables> {
+    /// The tables to recommend to a user whose question about `root` is unanswered. Returns `None` if none would help,
+    /// or the host has nowhere to store tables.
+    pub(super) fn missing_tables(&mut self, root: &Position) -> Option<MissingTables> {
         self.demand.record_misses(Kind::Distances, &mut self.prover.endgames.misses);
         for endgames in self.outcomes.iter_mut().flat_map(OutcomeProver::endgames) {
             self.demand.record_misses(Kind::Outcomes, &mut endgames.misses);
         }
-        self.budget.runtime.host.table_store().and(self.demand.smallest_helpful_build(self.nodes()))
+        self.budget.runtime.host.table_store().filter(|_| self.knows_outcomes())?;
+        self.demand.smallest_helpful_build(self.needed, root, self.nodes())
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -2,7 +2,8 @@
 //! nowhere, so the winner heads for a *conversion*: a capture or a man's move, which can never be undone. Each move
 //! brings the best conversion in reach one move nearer, so play cannot repeat a position, and ends in the win.
 //!
-//! The search is a depth-limited AND/OR search, which the tables confine to moves that keep the win.
+//! A near conversion that costs no material is found by a depth-limited AND/OR search, which the tables confine to
+//! moves that keep the win. Failing that, the winner takes the shortest way to any conversion, by [`Conversions`].
 
 use foldhash::HashMap;
 
@@ -10,12 +11,13 @@ use super::endgames::Endgames;
 use super::evaluation::Evaluation;
 use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Wdl;
+use crate::kinds::draughts::tables::outcomes::Conversions;
 use crate::runtime::{Budget, Meter, Stop};
 
 /// No conversion is sought that takes more of the winner's moves than this.
-const MAX_MOVES: u8 = 100;
+const MAX_MOVES: u8 = 30;
 /// The loser compares its moves with this fraction of the nodes that the winner has for a move.
-const LOSERS_DIVISOR: u64 = 30;
+const LOSERS_DIVISOR: u64 = 4;
 
 /// What the winner heads for, from the most to the least convincing. The end of the game counts as each of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,13 +26,12 @@ enum Conversion {
     Exchange,
     /// Such captures, or a man's move.
     Advance,
-    /// Any conversion, even a sacrifice.
+    /// Any conversion, even a sacrifice. It is not searched for, but worked out.
     Any,
 }
 
-/// Each conversion, with the nodes that may be spent on finding it.
-const ATTEMPTS: [(Conversion, u64); 3] =
-    [(Conversion::Exchange, 6_000), (Conversion::Advance, 1_500_000), (Conversion::Any, 1_500_000)];
+/// How many nodes the search for each conversion may take.
+const NODES: u64 = 4_000;
 
 /// What is known of the moves that the winner, who is to move, needs for a conversion.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +48,8 @@ pub(super) struct ProgressSearch<'a> {
     endgames: Endgames<'a>,
     pub meter: Meter<'a>,
     known: HashMap<(Position, Conversion), Bounds>,
+    /// The distances in the tile in which they were last needed.
+    conversions: Option<Conversions>,
 }
 
 /// A search for one conversion from `root`, in which the winner is to move.
@@ -63,28 +66,29 @@ impl Question {
     fn is_converted(&self, position: &Position) -> bool {
         match self.conversion {
             Conversion::Exchange => position.pieces() < self.root.pieces(),
-            Conversion::Advance | Conversion::Any => !position.has_the_men_of(&self.root),
+            _ => !position.has_the_men_of(&self.root),
         }
     }
 
-    /// Whether a complete conversion is of the kind that is wanted.
+    /// Whether a complete conversion has cost no material.
     fn accepts(&self, position: &Position) -> bool {
         let lead =
             |position: &Position| position.own.count_ones() as i32 - position.enemy.count_ones() as i32;
         let sign = if position.white_to_move == self.root.white_to_move { 1 } else { -1 };
-        self.conversion == Conversion::Any || sign * lead(position) >= lead(&self.root)
+        sign * lead(position) >= lead(&self.root)
     }
 }
 
 impl<'a> ProgressSearch<'a> {
     pub(super) fn new(rules: &'static Rules, endgames: Endgames<'a>, budget: Budget<'a>) -> Self {
         let (evaluation, meter) = (Evaluation::new(rules), Meter::new(budget));
-        Self { rules, evaluation, endgames, meter, known: HashMap::default() }
+        Self { rules, evaluation, endgames, meter, known: HashMap::default(), conversions: None }
     }
 
-    /// The winner's next move, unless every conversion is out of reach.
+    /// The winner's next move, unless there is no time or memory to find one that makes progress.
     pub(super) fn winning_move(&mut self, position: &Position) -> Option<Move> {
-        let (_, (_, index)) = self.plan(position, 1)?;
+        let (_, index) =
+            self.plan(position, NODES).map(|(_, way)| way).or_else(|| self.shortest_way(position))?;
         Some(self.rules.legal_moves(position)[usize::from(index)])
     }
 
@@ -98,20 +102,39 @@ impl<'a> ProgressSearch<'a> {
     /// The loser's next move: the one that leaves the winner with the poorest and most distant conversion.
     pub(super) fn defence(&mut self, position: &Position) -> Option<Move> {
         self.rules.legal_moves(position).into_iter().max_by_key(|&played| {
-            let plan = self.plan(&position.after(played), LOSERS_DIVISOR);
-            plan.map_or((Conversion::Any, MAX_MOVES), |(conversion, (moves, _))| (conversion, moves))
+            let next = position.after(played);
+            let planned =
+                self.plan(&next, NODES / LOSERS_DIVISOR).map(|(conversion, (moves, _))| (conversion, moves));
+            planned.unwrap_or_else(|| {
+                let way = next.has_the_men_of(position).then(|| self.shortest_way(&next)).flatten();
+                (Conversion::Any, way.map_or(u8::MAX, |(moves, _)| moves))
+            })
         })
     }
 
-    /// The best conversion that a share of the usual nodes can find, with the fewest moves that are known to reach it
+    /// The best conversion that searches of so many `nodes` can find, with the fewest moves that are known to reach it
     /// and the index of the first. What earlier searches have found is never lost, so the plan never gets worse.
-    fn plan(&mut self, root: &Position, divisor: u64) -> Option<(Conversion, (u8, u8))> {
-        ATTEMPTS.into_iter().find_map(|(conversion, nodes)| {
-            let question =
-                Question { root: *root, conversion, last_node: self.meter.nodes + nodes / divisor };
+    fn plan(&mut self, root: &Position, nodes: u64) -> Option<(Conversion, (u8, u8))> {
+        [Conversion::Exchange, Conversion::Advance].into_iter().find_map(|conversion| {
+            let question = Question { root: *root, conversion, last_node: self.meter.nodes + nodes };
             (1..=MAX_MOVES).find(|&moves| self.converts(&question, root, moves) != Ok(false));
             Some((conversion, self.known.get(&(*root, conversion))?.enough?))
         })
+    }
+
+    /// The fewest moves in which the winner can force any conversion, and the index of the first.
+    fn shortest_way(&mut self, position: &Position) -> Option<(u8, u8)> {
+        let mut winning = self.children(position);
+        winning.retain(|(_, next)| self.endgames.outcome(next) == Some(Wdl::Loss));
+        let tablebase = self.endgames.tablebase();
+        if self.conversions.as_ref().is_none_or(|conversions| !conversions.are_for(position, tablebase)) {
+            // The old tile's memory is freed first.
+            self.conversions = None;
+            self.conversions = self.endgames.conversions(position);
+        }
+        let conversions = self.conversions.as_ref()?;
+        let ways = winning.iter().map(|(index, next)| (conversions.distance(next, tablebase), *index));
+        ways.min_by_key(|&(moves, _)| moves).map(|(moves, index)| (moves.min(u8::MAX.into()) as u8, index))
     }
 
     /// Whether the winner, who must have a win in `position`, can force the conversion within `moves` of its moves.

@@ -157,7 +157,7 @@ impl<'a> Analyst<'a> {
         mut facts: GameFacts,
     ) -> Outcome {
         if verdict.stop().is_some() {
-            facts.missing_tables = self.engine.missing_tables();
+            facts.missing_tables = self.engine.missing_tables(start);
         }
         if query.wanted.count && self.engine.knows_outcomes() {
             facts.moves = self.steps(start).into_iter().filter_map(|step| self.move_value(step)).collect();

@@ -28,14 +28,16 @@ impl Analyst<'_> {
         self.exact_line(start, if is_won { Aim::Win(aim.side()) } else { aim })
     }
 
-    /// An example line that follows the existing tables and proofs. Only its first move is searched for if they give
-    /// none.
+    /// An example line that follows the existing tables and proofs, and stops short of a repetition. Only its first
+    /// move is searched for if they give none.
     fn known_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let is_won = matches!(aim, Aim::Win(_)) || self.engine.proved(start, aim.side()) == Some(true);
+        let mut earlier = Vec::new();
         self.line_by(start, if is_won { MAX_WON_PLIES } else { MAX_DRAWN_PLIES }, |analyst, position| {
+            earlier.push(*position);
             match analyst.known_step(position) {
                 None if position == start => analyst.first_step_that_keeps(aim, position),
-                step => Ok(step),
+                step => Ok(step.filter(|step| !earlier.contains(&step.next))),
             }
         })
     }

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use crate::kinds::draughts::composition::Composition;
 use crate::kinds::draughts::goal::{Goal, mover};
 use crate::kinds::draughts::rules::{Game, NamedMoves, Position};
-use crate::kinds::draughts::tables::{Build, Distance, Slice, Tablebase};
+use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase};
 use crate::kinds::draughts::{engine, plain};
 use crate::model::play::{Ending, PieceMove, State};
 use crate::model::{GameQuery, GameSolver, Publication};
@@ -154,7 +154,7 @@ fn with_tables_every_wrong_try_gets_its_outcome_and_the_best_reply() {
         let tablebase: Arc<Tablebase> =
             budget.runtime.tables.share(&engine::key(GAME), || Tablebase::new(GAME, None));
         let build = Build { tablebase: &tablebase, budget, must_save: false, built: &|_| {} };
-        build.run(&Slice::all(GAME.rules(), 3)).unwrap();
+        build.run(&Table::all(Kind::Distances, GAME.rules(), 3, 3)).unwrap();
         let mut endings = HashSet::default();
         for seed in 0..40 {
             let page = Page::random(seed, budget);

@@ -15,6 +15,8 @@ const WINDOW_BITS: u8 = 12;
 /// The bytes that the directory has for each block: the offset of the block's end, and its CRC-32.
 pub(super) const DIRECTORY_ENTRY: usize = 8;
 const CHECKSUM: usize = 4;
+/// A whole file is checked by reading this many blocks at a time.
+const BLOCKS_PER_READ: usize = 256;
 /// No compressed block is larger than this.
 const MAX_COMPRESSED: usize = 1 << 17;
 
@@ -103,18 +105,34 @@ impl Directory {
         block.checked_sub(1).map_or(self.bytes.len(), end)..end(block)
     }
 
-    /// Reads a compressed block. Returns `None` if the block is truncated or fails its checksum.
-    pub(super) fn compressed(&self, block: usize, source: impl Source) -> Option<Vec<u8>> {
-        let span = Some(self.span(block)).filter(|span| span.len() <= MAX_COMPRESSED)?;
-        let mut compressed = vec![0; span.len()];
-        source(span.start, &mut compressed)?;
-        let checksum = word(&self.bytes, self.header + (block + 1) * DIRECTORY_ENTRY - CHECKSUM);
-        (crc32(0, &compressed) == checksum).then_some(compressed)
+    /// Whether all the blocks are whole, and have the right checksums.
+    pub(super) fn is_sound(&self, source: impl Source + Copy) -> bool {
+        let group = |first: usize| first..self.blocks().min(first + BLOCKS_PER_READ);
+        (0..self.blocks())
+            .step_by(BLOCKS_PER_READ)
+            .all(|first| self.compressed(group(first), source).is_some())
+    }
+
+    /// Reads some compressed blocks. Returns `None` if any is truncated or fails its checksum.
+    fn compressed(&self, mut blocks: Range<usize>, source: impl Source) -> Option<Vec<u8>> {
+        let Range { start, end } = self.span(blocks.start).start..self.span(blocks.end - 1).end;
+        let mut compressed =
+            vec![0; end.checked_sub(start).filter(|&length| length <= blocks.len() * MAX_COMPRESSED)?];
+        source(start, &mut compressed)?;
+        let is_right = |block: usize| {
+            let span = self.span(block);
+            let checksum = word(&self.bytes, self.header + (block + 1) * DIRECTORY_ENTRY - CHECKSUM);
+            compressed
+                .get(span.start.wrapping_sub(start)..span.end.wrapping_sub(start))
+                .is_some_and(|bytes| crc32(0, bytes) == checksum)
+        };
+        blocks.all(is_right).then_some(compressed)
     }
 
     /// Reads a block and decompresses it into `buffer`. Returns its length, or `None` if it is truncated or damaged.
     pub(super) fn unpack(&self, block: usize, source: impl Source, buffer: &mut [u8]) -> Option<usize> {
-        let (compressed, mut inflate) = (self.compressed(block, source)?, Inflate::new(false, WINDOW_BITS));
+        let (compressed, mut inflate) =
+            (self.compressed(block..block + 1, source)?, Inflate::new(false, WINDOW_BITS));
         let status = inflate.decompress(&compressed, buffer, InflateFlush::Finish).ok()?;
         (status == Status::StreamEnd).then_some(inflate.total_out() as usize)
     }

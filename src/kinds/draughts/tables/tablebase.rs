@@ -194,11 +194,8 @@ impl Tablebase {
     /// Whether a table is in the store, and all its checksums are right.
     pub(super) fn has_right_checksums(&self, table: Table) -> bool {
         let name = self.name(table);
-        let is_right = |directory: Directory| {
-            (0..directory.blocks())
-                .all(|block| directory.compressed(block, self.source(&name, None)).is_some())
-        };
-        self.has(table) && self.directory(table).is_some_and(is_right)
+        self.has(table)
+            && self.directory(table).is_some_and(|directory| directory.is_sound(self.source(&name, None)))
     }
 
     fn state(&self, table: Table) -> TableState {

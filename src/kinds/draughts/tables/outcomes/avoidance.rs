@@ -4,18 +4,16 @@
 use std::sync::OnceLock;
 
 use super::block::Solved;
-use super::tile::Tile;
+use super::local::LocalTile;
 use crate::kinds::draughts::rules::Position;
-use crate::kinds::draughts::tables::placings::{Place, StripId};
 use crate::kinds::draughts::tables::tablebase::Tablebase;
 use crate::kinds::draughts::tables::value::Wdl;
-use crate::runtime::{Budget, Lease};
+use crate::runtime::Budget;
 
 pub(crate) struct Avoidance {
     position: Position,
-    /// The tile, computed on first use. The side that moves in the avoided position comes first. `None` if the tile
-    /// could not be solved, for lack of time, memory or a table.
-    tile: OnceLock<Option<(Tile, Lease)>>,
+    /// The tile, computed on first use. `None` if it could not be solved, for lack of time, memory or a table.
+    tile: OnceLock<Option<LocalTile>>,
 }
 
 impl Avoidance {
@@ -35,24 +33,15 @@ impl Avoidance {
         if tabled == Wdl::Draw || !later.has_the_men_of(&self.position) {
             return Some(tabled);
         }
-        let (tile, _) = self.tile.get_or_init(|| self.solve(tablebase, budget)).as_ref()?;
-        Some(tile.outcome(
-            usize::from(later.white_to_move != self.position.white_to_move),
-            tablebase.places(later),
-        ))
+        let local = self.tile.get_or_init(|| self.solve(tablebase, budget)).as_ref()?;
+        Some(local.tile.outcome(local.entry(later, tablebase)?))
     }
 
-    fn solve(&self, tablebase: &Tablebase, budget: Budget) -> Option<(Tile, Lease)> {
-        let places = tablebase.places(&self.position);
-        let bands = places.map(|Place { id, .. }| -> Vec<StripId> {
-            tablebase.placings(id.pieces).band(id.strip).map(|strip| StripId { strip, ..id }).collect()
-        });
+    fn solve(&self, tablebase: &Tablebase, budget: Budget) -> Option<LocalTile> {
         let solved = Solved::new(tablebase, budget, tablebase.capacity(budget.memory()));
-        let (lease, mut tile) =
-            (solved.lease(Tile::bytes(&bands.each_ref().map(Vec::len))).ok()?, Tile::default());
-        tile.start(&bands, &solved).ok()?;
-        tile.make_a_draw(places);
-        tile.settle(&solved).ok()?;
-        Some((tile, lease))
+        let mut local = LocalTile::start(&self.position, &solved)?;
+        local.tile.make_a_draw(local.entry(&self.position, tablebase)?);
+        local.tile.settle(&solved).ok()?;
+        Some(local)
     }
 }

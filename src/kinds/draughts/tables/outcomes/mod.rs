@@ -12,7 +12,9 @@ mod audit;
 mod avoidance;
 mod block;
 mod captures;
+mod conversions;
 mod lanes;
+mod local;
 mod reader;
 mod runs;
 mod solving;
@@ -21,5 +23,6 @@ mod tile;
 
 pub(super) use audit::sample;
 pub(crate) use avoidance::Avoidance;
+pub(crate) use conversions::Conversions;
 pub(crate) use reader::Reader;
 pub(super) use solving::{solve, working_bytes};

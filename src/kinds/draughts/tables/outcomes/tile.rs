@@ -50,6 +50,24 @@ pub(super) struct Tile {
     halves: Vec<Half>,
 }
 
+/// Where a tile has one position.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// The side to move.
+    pub side: usize,
+    /// The index of the block in the mover's matrices, and in its opponent's.
+    blocks: [usize; 2],
+    /// The mover's lane in its strip, and its opponent's.
+    lanes: [usize; 2],
+}
+
+impl Entry {
+    /// The position's bit in a matrix whose rows are the placings of the mover's opponent.
+    pub(super) fn is_set_in(self, planes: &[Plane]) -> bool {
+        planes[self.blocks[1]][self.lanes[1]].has(self.lanes[0])
+    }
+}
+
 impl Tile {
     /// The memory that it takes to solve a tile whose one or two bands have so many `strips`.
     pub(super) fn bytes(strips: &[usize]) -> usize {
@@ -70,9 +88,10 @@ impl Tile {
             let (own, opponents) = (&bands[side], bands[(side + 1) % bands.len()].len());
             half.strips = own.iter().map(|&id| solved.strip(id)).collect();
             half.changed = [(); 2].map(|()| vec![Lanes::ALL; opponents]);
+            // The other matrices are overwritten.
+            half.after.iter_mut().for_each(Vec::clear);
             for planes in half.open.iter_mut().chain(&mut half.after).chain([&mut half.quiet]) {
-                planes.clear();
-                planes.reserve_exact(own.len() * opponents);
+                planes.reserve_exact((own.len() * opponents).saturating_sub(planes.len()));
                 planes.resize(own.len() * opponents, BLANK);
             }
         }
@@ -85,13 +104,23 @@ impl Tile {
     /// Analyses the steps that stay in the tile, which solves it.
     pub(super) fn settle(&mut self, solved: &Solved) -> Result<(), BuildError> {
         for attacker in 0..self.halves.len() {
-            let defender = self.opponent(attacker);
-            while [(defender, HOLDS), (attacker, WINS)].iter().any(|&(side, aim)| self.is_stale(side, aim)) {
-                self.sweep(defender, HOLDS, solved)?;
-                self.sweep(attacker, WINS, solved)?;
-            }
+            while self.pass(attacker, solved)? {}
         }
         Ok(())
+    }
+
+    /// Finds the positions in which the side `attacker` wins by one more step. Returns whether any could be left.
+    pub(super) fn pass(&mut self, attacker: usize, solved: &Solved) -> Result<bool, BuildError> {
+        let sweeps = [(attacker, WINS), (self.opponent(attacker), HOLDS)];
+        let is_stale = sweeps
+            .iter()
+            .any(|&(side, aim)| self.halves[side].changed[aim].iter().any(|lanes| !lanes.is_empty()));
+        sweeps.into_iter().try_for_each(|(side, aim)| self.sweep(side, aim, solved)).map(|()| is_stale)
+    }
+
+    /// The positions with the opponent to move in which `side` achieves `aim`, as far as that is settled.
+    pub(super) fn after(&self, side: usize, aim: usize) -> &[Plane] {
+        &self.halves[side].after[aim]
     }
 
     /// Each block, as the side to move, the index of its strip and the index of the opponent's.
@@ -110,29 +139,28 @@ impl Tile {
         opponents * self.halves[side].strips.len() + own
     }
 
-    /// The index of the block of two places, in the matrices of `side`, whose place is the first.
-    fn index_of(&self, side: usize, [own, opponents]: [Place; 2]) -> usize {
-        let offset =
-            |side: usize, place: Place| (place.id.strip - self.halves[side].strips[0].id.strip) as usize;
-        self.index(side, offset(side, own), offset(self.opponent(side), opponents))
+    /// The entry of the position in which `side` is to move, and the mover and its opponent have these places.
+    pub(super) fn entry(&self, side: usize, [moving, waiting]: [Place; 2]) -> Option<Entry> {
+        let other = self.opponent(side);
+        let find = |side: usize, place: Place| {
+            self.halves[side].strips.iter().position(|strip| strip.id == place.id)
+        };
+        let (own, opponents) = (find(side, moving)?, find(other, waiting)?);
+        let blocks = [self.index(side, own, opponents), self.index(other, opponents, own)];
+        Some(Entry { side, blocks, lanes: [moving.lane, waiting.lane] })
     }
 
-    /// Settles as a draw the position in which the first side is to move, and the sides have these places.
-    pub(super) fn make_a_draw(&mut self, [moving, waiting]: [Place; 2]) {
-        let (own, opponents) = (self.index_of(0, [moving, waiting]), self.index_of(1, [waiting, moving]));
+    /// Settles a position as a draw, whatever its moves.
+    pub(super) fn make_a_draw(&mut self, Entry { side, blocks, lanes: [moving, waiting] }: Entry) {
+        let other = self.opponent(side);
         for aim in [WINS, HOLDS] {
-            self.halves[0].open[aim][own][moving.lane].set(waiting.lane, false);
-            self.halves[1].after[aim][opponents][waiting.lane].set(moving.lane, aim == HOLDS);
+            self.halves[side].open[aim][blocks[0]][moving].set(waiting, false);
+            self.halves[other].after[aim][blocks[1]][waiting].set(moving, aim == HOLDS);
         }
     }
 
-    /// The outcome of the position in which `side` is to move, and the mover and its opponent have these places.
-    pub(super) fn outcome(&self, side: usize, [moving, waiting]: [Place; 2]) -> Wdl {
-        let other = self.opponent(side);
-        let block = self.index_of(other, [waiting, moving]);
-        outcome_against(
-            self.halves[other].after.each_ref().map(|planes| planes[block][waiting.lane].has(moving.lane)),
-        )
+    pub(super) fn outcome(&self, entry: Entry) -> Wdl {
+        outcome_against([WINS, HOLDS].map(|aim| entry.is_set_in(self.after(self.opponent(entry.side), aim))))
     }
 
     /// Examines the moves that leave the tile from one block.
@@ -169,10 +197,6 @@ impl Tile {
             toggle_transposed(failed, &mut self.halves[other].after[1 - aim][opponents]);
         }
         Ok(())
-    }
-
-    fn is_stale(&self, side: usize, aim: usize) -> bool {
-        self.halves[side].changed[aim].iter().any(|lanes| !lanes.is_empty())
     }
 
     fn sweep(&mut self, side: usize, aim: usize, solved: &Solved) -> Result<(), BuildError> {

@@ -6,10 +6,10 @@ use oorandom::Rand32;
 use super::built;
 use crate::kinds::draughts::plain;
 use crate::kinds::draughts::rules::{Game, Position, children, random_position};
-use crate::kinds::draughts::tables::outcomes::{Avoidance, Reader, sample};
+use crate::kinds::draughts::tables::outcomes::{Avoidance, Conversions, Reader, sample};
 use crate::kinds::draughts::tables::pairing::{Pairing, Stage};
 use crate::kinds::draughts::tables::placings::{Placing, WIDTH};
-use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase, distances};
+use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase, Wdl, distances};
 use crate::testing::with_budget;
 
 /// Every placing of so many `pieces`, with its number.
@@ -26,7 +26,7 @@ fn placings_are_numbered_one_to_one_by_stage() {
         for pieces in 1..=pieces {
             for (number, placing) in placings(&tablebase, pieces) {
                 let (all, index) = (tablebase.placings(pieces), &tablebase.index);
-                assert_eq!(placing.squares().count_ones(), pieces.into());
+                assert_eq!(placing.squares().count_ones(), u32::from(pieces));
                 assert_eq!(all.number(index, placing), number);
                 assert_eq!(all.stage(number / WIDTH as u32), placing.stage(index));
             }
@@ -108,4 +108,31 @@ fn outcomes_with_an_avoided_position_agree_with_plain_retrograde_analysis() {
         });
     }
     assert!(changed > 0);
+}
+
+#[test]
+fn a_distance_in_a_tile_is_one_more_than_that_of_the_best_play() {
+    for game in [Game::English, Game::Russian] {
+        with_budget(|budget| {
+            let (tablebase, rules) = (built(game, &[Kind::Outcomes], 4, budget), game.rules());
+            let mut reader = Reader::new(tablebase.clone(), budget.memory());
+            let mut is_lost = |position: &Position| reader.outcome(position).unwrap() == Wdl::Loss;
+            let pairing = Pairing::new(Stage::new(2, 0), Stage::new(2, 0));
+            let positions = sample(&tablebase, pairing, 20_000, &mut Rand32::new(4));
+            let conversions = Conversions::new(&positions[0].passed(), None, &tablebase, budget).unwrap();
+            let (distance, mut longest) =
+                (|position: &Position| conversions.distance(position, &tablebase), 0);
+            for position in positions.iter().filter(|position| rules.capturers(position) == 0) {
+                if is_lost(position) {
+                    let mut best =
+                        |next| children(game, next).iter().filter(|last| is_lost(last)).map(distance).min();
+                    let replies = children(game, position);
+                    let left = replies.iter().map(|next| best(next).unwrap()).max().unwrap_or(0);
+                    assert_eq!(distance(position), left.max(1) + 1, "{game:?} {position:?}");
+                    longest = longest.max(left);
+                }
+            }
+            assert!(longest > 4);
+        });
+    }
 }
