@@ -3,8 +3,21 @@
 //! A page that is opened from the disk cannot import modules. So each import must be one line that renames nothing, no
 //! two modules may define the same name, and no string may span lines or hold `/*`.
 
+/// The text of a file. Its comments are removed while compiling, which keeps them out of the playground's module.
+macro_rules! include_code {
+    ($path:expr) => {{
+        const TEXT: &[u8] = include_bytes!($path);
+        const CODE: ([u8; TEXT.len()], usize) = without_comments(TEXT);
+        const KEPT: [u8; CODE.1] = *CODE.0.first_chunk().unwrap();
+        match str::from_utf8(&KEPT) {
+            Ok(code) => code,
+            Err(_) => panic!("the file is not UTF-8"),
+        }
+    }};
+}
+
 macro_rules! modules {
-    ($($name:ident)*) => { &[$((stringify!($name), include_str!(concat!("script/", stringify!($name), ".js")))),*] };
+    ($($name:ident)*) => { &[$((stringify!($name), include_code!(concat!("script/", stringify!($name), ".js")))),*] };
 }
 
 /// Each module's name and text.
@@ -14,10 +27,10 @@ const MODULES: &[(&str, &str)] = modules! {
     sections shoving slides storage taps tracks tray tree tween typing viewport ways wording worker
 };
 const STYLES: [&str; 4] = [
-    include_str!("style/base.css"),
-    include_str!("style/pack.css"),
-    include_str!("style/player.css"),
-    include_str!("style/board.css"),
+    include_code!("style/base.css"),
+    include_code!("style/pack.css"),
+    include_code!("style/player.css"),
+    include_code!("style/board.css"),
 ];
 
 pub(super) fn style() -> String {
@@ -42,12 +55,34 @@ fn load(name: &str, loaded: &mut Vec<(&'static str, &'static str)>) {
     }
 }
 
-fn stripped(text: &str) -> String {
-    let mut parts = text.split("/*");
-    let code = String::from_iter(
-        parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))),
-    );
-    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+/// Copies `text` without its block comments and the comments that have a line to themselves. Returns the copy, padded
+/// with zeros, and its length.
+const fn without_comments<const LENGTH: usize>(mut text: &[u8]) -> ([u8; LENGTH], usize) {
+    let (mut code, mut length, mut is_line_blank) = ([0; LENGTH], 0, true);
+    while let [byte, rest @ ..] = text {
+        match text {
+            [b'/', b'*', ..] => {
+                while !matches!(text, [b'*', b'/', ..]) {
+                    text = text.split_at(1).1;
+                }
+                text = text.split_at(2).1;
+            }
+            [b'/', b'/', ..] if is_line_blank => {
+                while !matches!(text, [] | [b'\n', ..]) {
+                    text = text.split_at(1).1;
+                }
+            }
+            _ => {
+                is_line_blank = *byte == b'\n' || is_line_blank && *byte == b' ';
+                (code[length], length, text) = (*byte, length + 1, rest);
+            }
+        }
+    }
+    (code, length)
+}
+
+fn stripped(code: &str) -> String {
+    let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
     let lines = lines.filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect()
 }
