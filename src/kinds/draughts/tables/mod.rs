@@ -12,6 +12,7 @@ pub(crate) mod distances;
 mod failure;
 mod file;
 mod index;
+mod layout;
 pub(crate) mod outcomes;
 mod pairing;
 mod placings;

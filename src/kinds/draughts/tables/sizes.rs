@@ -17,7 +17,7 @@ pub struct Limits {
     pub most: u8,
 }
 
-/// What it takes to build a table, a little above what was measured.
+/// What it takes to build a table, as it was measured for a few of the games.
 pub struct Cost {
     pub bytes: u64,
     /// The time on one core.
@@ -29,9 +29,9 @@ impl Tablebase {
         // Flying kings have more moves, and more captures. The more one outcome prevails, the smaller a table is.
         let class = usize::from(self.game.rules().kings_fly) + usize::from(self.game.side() > 8);
         let (bytes, microseconds) = match (table, 2 * table.per_side() - table.pieces()) {
-            (Table::Distances(_), _) => ([1300, 1100, 900][class], [130, 350, 400][class]),
-            (Table::Outcomes(_), 0) => ([2200, 1500, 900][class], [300, 550, 1000][class]),
-            (Table::Outcomes(_), 1) => ([1000, 1000, 900][class], [260, 550, 1000][class]),
+            (Table::Distances(_), _) => ([1500, 1100, 900][class], [140, 410, 410][class]),
+            (Table::Outcomes(_), 0) => ([2000, 1900, 900][class], [300, 550, 1000][class]),
+            (Table::Outcomes(_), 1) => ([1000, 1700, 1500][class], [260, 550, 1000][class]),
             (Table::Outcomes(_), _) => ([100, 300, 500][class], [260, 550, 1000][class]),
         };
         let blocks = self.blocks(table) as u64;

@@ -10,9 +10,8 @@ use foldhash::HashMap;
 
 use super::cache::Cache;
 use super::file::{DIRECTORY_ENTRY, Directory, Source};
-use super::index::{Index, MAX_SET};
-use super::pairing::{Pairing, Stage};
-use super::placings::{Place, Placing, Placings, StripId, WIDTH};
+use super::index::Index;
+use super::layout::Layout;
 use super::table::{Kind, Table};
 use super::value::{BLOCK, Block, NO_POSITION, Value};
 use crate::kinds::draughts::rules::{Game, Position};
@@ -23,9 +22,9 @@ pub(crate) const BLOCK_CACHE_DIVISOR: usize = 3;
 
 pub struct Tablebase {
     pub game: Game,
+    /// Where the distance tables have each position, and where the outcome tables do.
     pub index: Index,
-    /// The numbering of one side's placings for each number of pieces, made on first use.
-    placings: [OnceLock<Box<Placings>>; MAX_SET + 1],
+    pub(super) layout: Layout,
     store: Option<Arc<dyn TableStore>>,
     /// The state of each table that has been looked for.
     known: Mutex<HashMap<Table, TableState>>,
@@ -83,7 +82,7 @@ impl Tablebase {
         Self {
             game,
             index: Index::new(game.geometry()),
-            placings: Default::default(),
+            layout: Layout::new(game.geometry()),
             store,
             known: Mutex::default(),
             changed: Condvar::new(),
@@ -92,11 +91,6 @@ impl Tablebase {
             cache: Cache::new(),
             generation: AtomicUsize::new(0),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn placings(&self, pieces: u8) -> &Placings {
-        self.placings[usize::from(pieces)].get_or_init(|| Box::new(Placings::new(&self.index, pieces)))
     }
 
     /// The most bytes that each cache may hold while a search runs.
@@ -108,49 +102,16 @@ impl Tablebase {
     pub(crate) fn blocks(&self, table: Table) -> usize {
         match table {
             Table::Distances(slice) => self.index.entries(slice).div_ceil(BLOCK),
-            Table::Outcomes(pairing) => {
-                let stages @ [one, other] = pairing.stages();
-                let [rows, columns] = stages.map(|stage| self.placings(stage.pieces).strips(stage).len());
-                rows * columns * if one == other { 1 } else { 2 }
-            }
+            Table::Outcomes(pairing) => self.layout.blocks(pairing),
         }
     }
 
     /// The table of this `kind` that has `position`.
     pub(crate) fn table(&self, kind: Kind, position: &Position) -> Table {
         match kind {
-            Kind::Outcomes => Table::Outcomes(self.pairing(position)),
+            Kind::Outcomes => Table::Outcomes(self.layout.pairing(position)),
             Kind::Distances => Table::Distances(self.index.slice(position)),
         }
-    }
-
-    /// The places of the side to move and of the waiting side, in that order.
-    #[inline(always)]
-    pub(super) fn places(&self, position: &Position) -> [Place; 2] {
-        Placing::of(position, self.index.geometry).map(|placing| {
-            let pieces = placing.squares().count_ones() as u8;
-            let number = self.placings(pieces).number(&self.index, placing);
-            Place { id: StripId { pieces, strip: number / WIDTH as u32 }, lane: number as usize % WIDTH }
-        })
-    }
-
-    /// The pairing whose outcome table has `position`.
-    #[inline(always)]
-    pub(super) fn pairing(&self, position: &Position) -> Pairing {
-        let [moving, waiting] = Placing::of(position, self.index.geometry);
-        Pairing::new(moving.stage(&self.index), waiting.stage(&self.index))
-    }
-
-    /// The outcome table that has the block of these strips, and the block's index in it. The blocks in which the
-    /// lesser stage is to move come first.
-    pub(super) fn locate(&self, moving: StripId, waiting: StripId) -> (Table, usize) {
-        let [(mover, row, rows), (opponent, column, columns)] = [moving, waiting].map(|id| {
-            let stage: Stage = self.placings(id.pieces).stage(id.strip);
-            let strips = self.placings(id.pieces).strips(stage);
-            (stage, (id.strip - strips.start) as usize, strips.len())
-        });
-        let half = usize::from(mover > opponent);
-        (Table::Outcomes(Pairing::new(mover, opponent)), (half * rows + row) * columns + column)
     }
 
     /// The name of a table in the store, such as `english/1k-1k`.

@@ -13,13 +13,13 @@ use crate::kinds::draughts::tables::value::{BLOCK, NO_POSITION, TOO_LONG, Value}
 use crate::runtime::{Budget, Meter, Stop};
 
 /// The peak memory of building one table: its values, plus the larger of the cell being solved and the encoded file.
-pub(in super::super) fn working_bytes(tablebase: &Tablebase, slice: Slice) -> usize {
+pub(crate) fn working_bytes(tablebase: &Tablebase, slice: Slice) -> usize {
     let entries = tablebase.index.entries(slice);
     entries + entries.max(Cell::bytes(tablebase.game.rules(), &tablebase.index, slice.forces()))
 }
 
 /// Returns the file of the table of `slice`, and its values.
-pub(in super::super) fn solve(
+pub(crate) fn solve(
     tablebase: &Arc<Tablebase>,
     slice: Slice,
     budget: Budget,

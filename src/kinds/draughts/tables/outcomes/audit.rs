@@ -10,20 +10,20 @@ use crate::kinds::draughts::tables::placings::{Placing, WIDTH};
 use crate::kinds::draughts::tables::tablebase::Tablebase;
 
 /// Draws this many times for a position of `pairing`, and returns the draws that are positions, with White to move.
-pub(in super::super) fn sample(
+pub(crate) fn sample(
     tablebase: &Tablebase,
     pairing: Pairing,
     draws: usize,
     rng: &mut Rand32,
 ) -> Vec<Position> {
     let mut placing = |stage: Stage| -> Option<Placing> {
-        let (placings, width) = (tablebase.placings(stage.pieces), WIDTH as u32);
+        let (placings, width) = (tablebase.layout.placings(stage.pieces), WIDTH as u32);
         let strips = placings.strips(stage);
         placings.placing(rng.rand_range(strips.start * width..strips.end * width))
     };
     let position = |draw: usize| {
         let own = placing(pairing.stages()[draw % 2])?;
-        let enemy = placing(pairing.stages()[1 - draw % 2])?.turned(tablebase.index.geometry);
+        let enemy = placing(pairing.stages()[1 - draw % 2])?.turned(tablebase.layout.index.geometry);
         let (own, enemy, kings) = (own.squares(), enemy.squares(), own.kings | enemy.kings);
         (own & enemy == 0).then_some(Position { own, enemy, kings, white_to_move: true })
     };
@@ -32,7 +32,7 @@ pub(in super::super) fn sample(
 
 impl Reader<'_> {
     /// Whether the outcome of `position` is that of its best move.
-    pub(in super::super) fn is_consistent(&mut self, position: &Position) -> Result<bool, Miss> {
+    pub(crate) fn is_consistent(&mut self, position: &Position) -> Result<bool, Miss> {
         Ok(self.outcome(position)? == self.best_move(position)?)
     }
 }

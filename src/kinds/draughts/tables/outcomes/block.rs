@@ -132,7 +132,7 @@ impl<'a> Solved<'a> {
         if !rules.priority.is_empty() {
             found.sort_unstable_by_key(|capture| !capture.rank);
         }
-        let (placings, mut continued) = (self.tablebase.placings(moving.id.pieces), Box::new(BLANK));
+        let (placings, mut continued) = (self.tablebase.layout.placings(moving.id.pieces), Box::new(BLANK));
         let (mut capturers, mut blocks) = (Vec::with_capacity(WIDTH), HashMap::default());
         for same_rank in found.chunk_by(|one, other| one.rank == other.rank) {
             for capture in same_rank {
@@ -148,7 +148,11 @@ impl<'a> Solved<'a> {
                     let legal = possible & !std::mem::replace(&mut continued[row], Lanes::NONE);
                     if !(legal & !start.achieved[WINS][row]).is_empty() {
                         let after = moving.placings[row].toggled(capture.change);
-                        capturers.push((row, placings.number(&self.tablebase.index, after) as usize, legal));
+                        capturers.push((
+                            row,
+                            placings.number(&self.tablebase.layout.index, after) as usize,
+                            legal,
+                        ));
                     }
                 }
                 self.play(capture, &capturers, moving.id, waiting, &mut blocks, &mut start.achieved)?;
@@ -178,7 +182,7 @@ impl<'a> Solved<'a> {
             }
             return Ok(());
         }
-        let shifts = &waiting.removals[&capture.victims.turned(self.tablebase.index.geometry)];
+        let shifts = &waiting.removals[&capture.victims.turned(self.tablebase.layout.index.geometry)];
         for shifts in shifts.chunk_by(|one, other| one.source_strip == other.source_strip) {
             for capturers in capturers.chunk_by(|one, other| one.1 / WIDTH == other.1 / WIDTH) {
                 let moved = StripId { strip: (capturers[0].1 / WIDTH) as u32, ..moving };

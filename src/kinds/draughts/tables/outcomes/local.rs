@@ -18,8 +18,14 @@ impl LocalTile {
     /// Starts on the tile of `position`, whose side to move comes first. Returns `None` for lack of time, memory or a
     /// table.
     pub(super) fn start(position: &Position, solved: &Solved) -> Option<Self> {
-        let bands = solved.tablebase.places(position).map(|Place { id, .. }| -> Vec<StripId> {
-            solved.tablebase.placings(id.pieces).band(id.strip).map(|strip| StripId { strip, ..id }).collect()
+        let bands = solved.tablebase.layout.places(position).map(|Place { id, .. }| -> Vec<StripId> {
+            solved
+                .tablebase
+                .layout
+                .placings(id.pieces)
+                .band(id.strip)
+                .map(|strip| StripId { strip, ..id })
+                .collect()
         });
         let (lease, mut tile) =
             (solved.lease(Tile::bytes(&bands.each_ref().map(Vec::len))).ok()?, Tile::default());
@@ -30,6 +36,6 @@ impl LocalTile {
     /// Where the tile has `position`, if it does.
     pub(super) fn entry(&self, position: &Position, tablebase: &Tablebase) -> Option<Entry> {
         let side = usize::from(position.white_to_move != self.is_white_first);
-        self.tile.entry(side, tablebase.places(position))
+        self.tile.entry(side, tablebase.layout.places(position))
     }
 }

@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
             self.present.clear();
         }
         let tablebase = &*self.tablebase;
-        let (rules, pairing) = (tablebase.game.rules(), tablebase.pairing(position));
+        let (rules, pairing) = (tablebase.game.rules(), tablebase.layout.pairing(position));
         if !*self.present.entry(pairing).or_insert_with(|| tablebase.has(Table::Outcomes(pairing))) {
             Err(Miss::Table(Table::Outcomes(pairing)))
         } else if rules.capturers(position) == 0 {
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
     /// Looks up a position in which the side to move has no capture.
     fn stored(&self, position: &Position) -> Result<Wdl, Miss> {
         let (tablebase, memory) = (&*self.tablebase, self.memory);
-        let [moving, moved] = tablebase.places(position);
+        let [moving, moved] = tablebase.layout.places(position);
         let key = moving.id.stored_key_with(moved.id);
         let runs = match tablebase.cache.get(key) {
             Some(runs) => runs,

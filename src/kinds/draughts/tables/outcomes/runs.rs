@@ -10,6 +10,7 @@
 use super::lanes::{Aims, BLANK, HOLDS, Plane, WINS, WORDS};
 use crate::kinds::draughts::tables::failure::Miss;
 use crate::kinds::draughts::tables::placings::{StripId, WIDTH};
+use crate::kinds::draughts::tables::table::Table;
 use crate::kinds::draughts::tables::tablebase::Tablebase;
 use crate::runtime::Memory;
 
@@ -77,7 +78,8 @@ impl Runs {
         moving: StripId,
         memory: &Memory,
     ) -> Result<Self, Miss> {
-        let (table, block) = tablebase.locate(moving, moved);
+        let (pairing, block) = tablebase.layout.locate(moving, moved);
+        let table = Table::Outcomes(pairing);
         let open = tablebase.open(table, memory).map_err(|_| Miss::Memory)?.ok_or(Miss::Table(table))?;
         let mut code = [0; POSITIONS];
         let length = tablebase.unpack(&open, block, &mut code).ok_or(Miss::Table(table))?;

@@ -16,8 +16,8 @@ use crate::kinds::draughts::tables::table::Table;
 use crate::kinds::draughts::tables::tablebase::Tablebase;
 use crate::runtime::{Budget, Lease, Stop};
 
-/// The memory that is reserved for each block of the file, which is held twice while it is assembled. Few tables
-/// have blocks of even half this size on average.
+/// The memory that is reserved for each block of the file, which is held twice while it is assembled. An average
+/// block has at most about half this size.
 const FILE_BYTES_PER_BLOCK: usize = 4 << 10;
 
 /// The state that the threads share.
@@ -36,16 +36,17 @@ fn tile_bytes([one, other]: &[Range<u32>; 2], is_symmetric: bool) -> usize {
 }
 
 /// The least memory in which the table of `pairing` can be built: that of its largest tile and of its file.
-pub(in super::super) fn working_bytes(tablebase: &Tablebase, pairing: Pairing) -> usize {
+pub(crate) fn working_bytes(tablebase: &Tablebase, pairing: Pairing) -> usize {
     let stages = pairing.stages();
-    let largest = stages.map(|stage| tablebase.placings(stage.pieces).bands(stage).next().unwrap_or(0..0));
+    let largest =
+        stages.map(|stage| tablebase.layout.placings(stage.pieces).bands(stage).next().unwrap_or(0..0));
     tile_bytes(&largest, stages[0] == stages[1])
         + tablebase.blocks(Table::Outcomes(pairing)) * FILE_BYTES_PER_BLOCK
 }
 
-/// Returns the file of the table of `pairing`. The blocks that this table and later ones
-/// read are kept in the tablebase's cache, up to `capacity` bytes.
-pub(in super::super) fn solve(
+/// Returns the file of the table of `pairing`. The blocks that this table and later ones read are kept in the
+/// tablebase's cache, up to `capacity` bytes.
+pub(crate) fn solve(
     tablebase: &Tablebase,
     pairing: Pairing,
     capacity: usize,
@@ -54,7 +55,7 @@ pub(in super::super) fn solve(
     let (stages, table) = (pairing.stages(), Table::Outcomes(pairing));
     let solved = Solved::new(tablebase, budget, capacity);
     let _lease = solved.lease(tablebase.blocks(table) * FILE_BYTES_PER_BLOCK)?;
-    let bands = |stage: Stage| tablebase.placings(stage.pieces).bands(stage);
+    let bands = |stage: Stage| tablebase.layout.placings(stage.pieces).bands(stage);
     let pairs = bands(stages[1]).flat_map(|other| bands(stages[0]).map(move |one| [one, other.clone()]));
     // Between equal stages, the tile with the two bands swapped is the same tile.
     let mut tiles: Vec<_> =
@@ -110,7 +111,8 @@ impl Work<'_> {
         tile.start(&bands, &self.solved)?;
         tile.settle(&self.solved)?;
         tile.finish(&self.solved, |moving, waiting, runs| {
-            let (packed, (_, block)) = (packer.pack(runs), self.solved.tablebase.locate(moving, waiting));
+            let (packed, (_, block)) =
+                (packer.pack(runs), self.solved.tablebase.layout.locate(moving, waiting));
             self.blocks.lock()[block] = packed;
             Ok(self.solved.budget.check()?)
         })
@@ -119,7 +121,12 @@ impl Work<'_> {
     /// Removes from the cache the blocks that this table's men step to. No other table's men do.
     fn forget_exits(&self) {
         let strips = |stage @ Stage { pieces, .. }| {
-            self.solved.tablebase.placings(pieces).strips(stage).map(move |strip| StripId { pieces, strip })
+            self.solved
+                .tablebase
+                .layout
+                .placings(pieces)
+                .strips(stage)
+                .map(move |strip| StripId { pieces, strip })
         };
         let [one, other] = self.stages;
         for (mover, opponent) in [(one, other), (other, one)] {

@@ -58,7 +58,7 @@ pub(super) struct Shift {
 impl Strip {
     #[inline(always)]
     pub(super) fn new(tablebase: &Tablebase, id: StripId) -> Self {
-        let (all, first) = (tablebase.placings(id.pieces), id.strip * WIDTH as u32);
+        let (all, first) = (tablebase.layout.placings(id.pieces), id.strip * WIDTH as u32);
         let mut strip = Strip {
             id,
             placings: (first..first + WIDTH as u32).map_while(|number| all.placing(number)).collect(),
@@ -91,7 +91,7 @@ impl Strip {
     #[inline(always)]
     fn add_steps(&mut self, tablebase: &Tablebase, lane: usize, steps: &mut Vec<Step>) {
         let (rules, all, placing) =
-            (tablebase.game.rules(), tablebase.placings(self.id.pieces), self.placings[lane]);
+            (tablebase.game.rules(), tablebase.layout.placings(self.id.pieces), self.placings[lane]);
         let (geometry, band) = (&rules.geometry, all.band(self.id.strip));
         let (free, band) =
             (geometry.squares ^ placing.squares(), band.start * WIDTH as u32..band.end * WIDTH as u32);
@@ -102,7 +102,7 @@ impl Strip {
                 while to & free != 0 && (over == NO_SQUARE || is_king && rules.kings_fly) {
                     let change =
                         Placing::change(from, is_king, to, is_king || to & geometry.crowning_row(true) != 0);
-                    let number = all.number(&tablebase.index, placing.toggled(change));
+                    let number = all.number(&tablebase.layout.index, placing.toggled(change));
                     if band.contains(&number) {
                         steps.push(Step { to: number - band.start, over });
                     } else {
@@ -120,15 +120,15 @@ impl Strip {
     /// Maps the placing in `lane` from what each capture leaves of it. No piece is captured on an edge.
     #[inline(always)]
     fn add_removals(&mut self, tablebase: &Tablebase, lane: usize) {
-        let (geometry, placing) = (tablebase.index.geometry, self.placings[lane]);
+        let (geometry, placing) = (tablebase.layout.index.geometry, self.placings[lane]);
         let neighbours = geometry.directions(true).map(|direction| geometry.squares.rotate_left(direction));
         let exposed = neighbours.iter().fold(placing.squares(), |exposed, neighbours| exposed & neighbours);
         let subsets = std::iter::successors(Some(exposed), |subset| Some(subset.wrapping_sub(1) & exposed));
         for squares in subsets.take_while(|&subset| subset != 0).filter(|&subset| subset != placing.squares())
         {
             let victims = Placing { men: placing.men & squares, kings: placing.kings & squares };
-            let remaining = tablebase.placings(self.id.pieces - squares.count_ones() as u8);
-            let source = remaining.number(&tablebase.index, placing.toggled(victims)) as usize;
+            let remaining = tablebase.layout.placings(self.id.pieces - squares.count_ones() as u8);
+            let source = remaining.number(&tablebase.layout.index, placing.toggled(victims)) as usize;
             let shift = Shift {
                 mask: 1 << (lane % 64),
                 word: (lane / 64) as u8,

@@ -282,7 +282,7 @@ impl Tile {
             let aims = opponent.after.each_ref().map(|planes| &planes[opponents]);
             dispatch!(solved.level, _ => encode(aims, &transposed(half.quiet[own]), &mut code));
             store(moving, waiting, &code)?;
-            if !solved.tablebase.placings(waiting.pieces).stage(waiting.strip).is_undivided() {
+            if !solved.tablebase.layout.placings(waiting.pieces).stage(waiting.strip).is_undivided() {
                 solved.keep(waiting, moving, Arc::new([*aims[WINS], *aims[HOLDS]]));
             }
         }

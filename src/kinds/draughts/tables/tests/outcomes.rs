@@ -14,7 +14,7 @@ use crate::testing::with_budget;
 
 /// Every placing of so many `pieces`, with its number.
 fn placings(tablebase: &Tablebase, pieces: u8) -> Vec<(u32, Placing)> {
-    let all = tablebase.placings(pieces);
+    let all = tablebase.layout.placings(pieces);
     let end = Stage::all(tablebase.game.rules(), pieces).map(|stage| all.strips(stage).end).max().unwrap();
     (0..end * WIDTH as u32).filter_map(|number| Some((number, all.placing(number)?))).collect()
 }
@@ -25,7 +25,7 @@ fn placings_are_numbered_one_to_one_by_stage() {
         let tablebase = Tablebase::new(game, None);
         for pieces in 1..=pieces {
             for (number, placing) in placings(&tablebase, pieces) {
-                let (all, index) = (tablebase.placings(pieces), &tablebase.index);
+                let (all, index) = (tablebase.layout.placings(pieces), &tablebase.layout.index);
                 assert_eq!(placing.squares().count_ones(), u32::from(pieces));
                 assert_eq!(all.number(index, placing), number);
                 assert_eq!(all.stage(number / WIDTH as u32), placing.stage(index));
