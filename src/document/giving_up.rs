@@ -97,6 +97,9 @@ impl Puzzle {
         // A browser has no command, and no room for the tables that it builds.
         let missing_tables = outcome.game.as_ref().and_then(|game| game.missing_tables.as_ref());
         match missing_tables.filter(|_| !cfg!(target_family = "wasm")) {
+            Some(command) if command.lacked_memory => {
+                format!("{remedy}; its tables did not fit, so raise `--memory` or run `{command}`")
+            }
             Some(command) => format!("{remedy}; `{command}` may help"),
             None => remedy,
         }

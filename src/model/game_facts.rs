@@ -53,6 +53,8 @@ pub struct MissingTables {
     pub spares_distances: bool,
     /// The most pieces on a side, if that is more than usual.
     pub per_side: Option<u8>,
+    /// Whether the search would have built some of these tables itself, if it had had the memory.
+    pub lacked_memory: bool,
 }
 
 impl std::fmt::Display for MissingTables {

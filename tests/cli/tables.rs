@@ -71,7 +71,7 @@ fn what_cannot_fit_is_refused_with_its_size() {
         ("international --pieces 40", "; the most that can be built is 6 pieces"),
         ("english --pieces 6 --memory 50", "MiB of memory; give `--memory "),
         ("english --pieces 8 --memory 500", "MiB of memory; give `--memory "),
-        ("english --pieces 1", "from 2 to 40"),
+        ("english --pieces 1", "from 2 to 8"),
     ] {
         let run = sandbox.run(&format!("tables build {arguments}")).exits(2);
         assert!(run.stderr.contains(words), "{}", run.stderr);
@@ -171,6 +171,15 @@ fn a_line_that_rests_on_outcomes_alone_ends_in_the_win() {
     let moves: Vec<String> = serde_json::from_value(run.records("result")[0]["solution"].clone()).unwrap();
     let captures: usize = moves.iter().step_by(2).map(|name| name.matches('x').count()).sum();
     assert!(captures == 2 && moves.len() < 60, "{moves:?}");
+
+    // A damaged table does not cut the line short, and is built again.
+    let (path, intact) = (sandbox.cache.path().join("tables/english/2p-2p.table"), contents(&sandbox));
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[1000..].iter_mut().for_each(|byte| *byte ^= 1);
+    fs::write(path, bytes).unwrap();
+    assert_eq!(sandbox.run("solve a.puz --format json").stdout, run.stdout);
+    assert!(contents(&sandbox) == intact);
+
     sandbox.write("a.puz", study(&format!("; expect solution {}", moves.join(" "))));
     sandbox.run("solve a.puz").exits(0);
 }
@@ -195,6 +204,13 @@ fn a_give_up_names_the_smallest_build_that_would_help() {
         );
     }
     assert!(!give_up("B:W21-32:B1-12", "draw").stderr.contains("puz tables"));
+}
+
+#[test]
+fn a_give_up_says_if_its_tables_did_not_fit() {
+    let sandbox = Sandbox::of("checkers p { rules english; fen \"W:WK29,K30,K31:BK2,K3,K4\"; goal draw }");
+    let said = sandbox.run_simulated("solve a.puz --memory 3 --timeout 30").exits(3).stderr;
+    assert!(said.contains("its tables did not fit, so raise `--memory`"), "{said}");
 }
 
 #[test]

@@ -52,8 +52,9 @@ pub(super) struct Arguments {
     jobs: Option<usize>,
 }
 
+/// Somewhat greater numbers are refused later, with the space that they would take.
 fn pieces(text: &str) -> Result<u8, &'static str> {
-    text.parse().ok().filter(|pieces| (2..=40).contains(pieces)).ok_or("expected a whole number from 2 to 40")
+    text.parse().ok().filter(|pieces| (2..=40).contains(pieces)).ok_or("expected a whole number from 2 to 8")
 }
 
 pub(super) fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Console) -> Run {
@@ -84,7 +85,7 @@ pub(super) fn run(arguments: &Arguments, cache: &Arc<CacheFolder>, console: &Con
     let missing = unsound("checking", tablebase, &lists.concat(), budget);
     announce(&what, tablebase, &missing, budget, cache, console)?;
 
-    for pieces in 2..=most {
+    for pieces in 2..=most.min(2 * per_side) {
         let count = missing.iter().filter(|table| table.pieces() == pieces).count();
         let built = progress::track("building", count, |bar| {
             budget.check()?;
@@ -134,8 +135,8 @@ fn announce(
         )));
     }
     if !missing.is_empty() && budget.check().is_ok() {
-        let microseconds =
-            costs.map(|cost| cost.microseconds).sum::<u64>() / budget.runtime.workers.count() as u64;
+        let cores = budget.runtime.workers.count().min(budget.runtime.host.cores().unwrap_or(1));
+        let microseconds = costs.map(|cost| cost.microseconds).sum::<u64>() / cores as u64;
         let (tables, time) = (counted(missing.len(), "table"), roughly(Duration::from_micros(microseconds)));
         console.tell(format!("{tables} to build, in about {time} and {} of disk\n", in_bytes(bytes as f64)));
     }

@@ -67,8 +67,12 @@ pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) 
                 format!("{share} {}", counted(possible, "table")),
                 group.iter().map(|&(_, bytes)| bytes as f64),
             );
-            lines +=
-                &format!("{name:<13}  {pieces} pieces  {count:>21}  {:>10}  {kind}\n", in_bytes(size.sum()));
+            let limit =
+                if per_side < pieces - 1 { format!(", at most {per_side} a side") } else { String::new() };
+            lines += &format!(
+                "{name:<13}  {pieces} pieces  {count:>21}  {:>10}  {kind}{limit}\n",
+                in_bytes(size.sum())
+            );
         }
     }
     let which = if lines.is_empty() { "no tables" } else { "tables" };

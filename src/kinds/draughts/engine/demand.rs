@@ -32,6 +32,8 @@ pub(super) struct TableDemand {
     misses: HashMap<Table, u64>,
     /// The account of each [`Kind`] of table.
     accounts: [Account; 2],
+    /// Whether a table that was paid for did not fit in memory.
+    pub lacked_memory: bool,
 }
 
 #[derive(Default)]
@@ -48,7 +50,7 @@ struct Account {
 
 impl TableDemand {
     pub(super) fn new(tablebase: Arc<Tablebase>) -> Self {
-        Self { tablebase, misses: HashMap::default(), accounts: Default::default() }
+        Self { tablebase, misses: HashMap::default(), accounts: Default::default(), lacked_memory: false }
     }
 
     /// Moves a search's `misses` into the totals, and returns how many of them were of tables of this `kind` that may
@@ -121,19 +123,37 @@ impl TableDemand {
             && let Some((needed, cost)) = self.best_affordable(kind, asked)
         {
             self.accounts[kind as usize].spent += cost;
-            let build = Build { tablebase: &self.tablebase, budget, must_save: false, built: &|_| {} };
-            match build.run(&needed) {
-                Ok(()) => {}
-                Err(BuildError::Stop(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop),
-                // The session then solves this puzzle again alone, when the table may fit.
-                Err(BuildError::Stop(Stop::Memory)) if budget.runtime.workers.are_shared() => {
-                    return Err(Stop::Memory);
-                }
-                // The search may still succeed without the tables.
-                Err(_) => self.accounts[kind as usize].is_closed = true,
-            }
+            self.run(kind, &needed, budget)?;
         }
         Ok(())
+    }
+
+    /// Builds again the outcome tables that have turned out to be damaged, which were paid for when they were first
+    /// built. Returns whether there were any that may be built on demand.
+    pub(super) fn mend(&mut self, budget: Budget) -> bool {
+        let (mut damaged, kind) = (self.tablebase.take_damaged(), Kind::Outcomes);
+        damaged.retain(|&table| self.is_on_demand(kind, table));
+        let (rules, most) = (self.tablebase.game.rules(), self.tablebase.game.limits(kind).on_demand);
+        !damaged.is_empty() && !self.accounts[kind as usize].is_closed && {
+            let mut needed = Table::all(kind, rules, most, most);
+            needed.retain(|&later| damaged.iter().any(|table| table.leads_to(later, rules)));
+            self.run(kind, &needed, budget).is_ok()
+        }
+    }
+
+    fn run(&mut self, kind: Kind, tables: &[Table], budget: Budget) -> Result<(), Stop> {
+        match (Build { tablebase: &self.tablebase, budget, must_save: false, built: &|_| {} }).run(tables) {
+            Ok(()) => Ok(()),
+            Err(BuildError::Stop(stop @ (Stop::Time | Stop::Cancelled))) => Err(stop),
+            // The session then solves this puzzle again alone, when the table may fit.
+            Err(BuildError::Stop(Stop::Memory)) if budget.runtime.workers.are_shared() => Err(Stop::Memory),
+            // The search may still succeed without the tables.
+            Err(error) => {
+                self.lacked_memory |= matches!(error, BuildError::Stop(Stop::Memory));
+                self.accounts[kind as usize].is_closed = true;
+                Ok(())
+            }
+        }
     }
 
     /// Chooses the next table to build, if the credit covers any. Returns it together with all the tables that it

@@ -326,6 +326,15 @@ impl<'a> Engine<'a> {
     /// A move that preserves the outcome of `position`, if one is known from the outcome tables or the proofs so far.
     /// A winner that keeps to these moves makes progress.
     pub(crate) fn known_move(&mut self, position: &Position) -> Option<Move> {
+        loop {
+            let found = self.move_from_tables_or_proofs(position);
+            if !self.demand.mend(self.prover.meter.budget) {
+                return found;
+            }
+        }
+    }
+
+    fn move_from_tables_or_proofs(&mut self, position: &Position) -> Option<Move> {
         let Prover { rules, endgames, meter, .. } = &mut self.prover;
         let Some(outcome) = endgames.outcome(position) else {
             return self.outcomes.as_mut()?.proof_move(position);
@@ -348,7 +357,8 @@ impl<'a> Engine<'a> {
             self.demand.record_misses(Kind::Outcomes, &mut endgames.misses);
         }
         self.budget.runtime.host.table_store().filter(|_| self.knows_outcomes())?;
-        self.demand.smallest_helpful_build(self.needed, root, self.nodes())
+        let build = self.demand.smallest_helpful_build(self.needed, root, self.nodes())?;
+        Some(MissingTables { lacked_memory: self.demand.lacked_memory, ..build })
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -32,6 +32,8 @@ enum Conversion {
 
 /// How many nodes the search for each conversion may take.
 const NODES: u64 = 4_000;
+/// The winner's searches may take this many times as long if it is at least two pieces ahead.
+const SPARE_PIECES_FACTOR: u64 = 25;
 
 /// What is known of the moves that the winner, who is to move, needs for a conversion.
 #[derive(Clone, Copy, Default)]
@@ -61,6 +63,11 @@ struct Question {
     last_node: u64,
 }
 
+/// By how many pieces the side to move is ahead.
+fn lead(position: &Position) -> i32 {
+    position.own.count_ones() as i32 - position.enemy.count_ones() as i32
+}
+
 impl Question {
     /// Whether the conversion has begun. It is complete once no capture is pending.
     fn is_converted(&self, position: &Position) -> bool {
@@ -72,8 +79,6 @@ impl Question {
 
     /// Whether a complete conversion has cost no material.
     fn accepts(&self, position: &Position) -> bool {
-        let lead =
-            |position: &Position| position.own.count_ones() as i32 - position.enemy.count_ones() as i32;
         let sign = if position.white_to_move == self.root.white_to_move { 1 } else { -1 };
         sign * lead(position) >= lead(&self.root)
     }
@@ -87,14 +92,16 @@ impl<'a> ProgressSearch<'a> {
 
     /// The winner's next move, unless there is no time or memory to find one that makes progress.
     pub(super) fn winning_move(&mut self, position: &Position) -> Option<Move> {
+        // With pieces to spare, the nearest conversion is to give one away, so a better one is sought for longer.
+        let nodes = if lead(position) > 1 { NODES * SPARE_PIECES_FACTOR } else { NODES };
         let (_, index) =
-            self.plan(position, NODES).map(|(_, way)| way).or_else(|| self.shortest_way(position))?;
+            self.plan(position, nodes).map(|(_, way)| way).or_else(|| self.shortest_way(position))?;
         Some(self.rules.legal_moves(position)[usize::from(index)])
     }
 
     /// The move that seems best among those that keep a draw.
     pub(super) fn drawing_move(&mut self, position: &Position) -> Option<Move> {
-        let mut children = self.children(position).into_iter();
+        let mut children = self.children(position, true).into_iter();
         let (index, _) = children.find(|(_, next)| self.endgames.outcome(next) == Some(Wdl::Draw))?;
         Some(self.rules.legal_moves(position)[usize::from(index)])
     }
@@ -124,7 +131,7 @@ impl<'a> ProgressSearch<'a> {
 
     /// The fewest moves in which the winner can force any conversion, and the index of the first.
     fn shortest_way(&mut self, position: &Position) -> Option<(u8, u8)> {
-        let mut winning = self.children(position);
+        let mut winning = self.children(position, true);
         winning.retain(|(_, next)| self.endgames.outcome(next) == Some(Wdl::Loss));
         let tablebase = self.endgames.tablebase();
         if self.conversions.as_ref().is_none_or(|conversions| !conversions.are_for(position, tablebase)) {
@@ -146,7 +153,7 @@ impl<'a> ProgressSearch<'a> {
         } else if is_converted && !captures {
             return Ok(question.accepts(position));
         } else if position.white_to_move != question.root.white_to_move {
-            for (_, next) in self.children(position) {
+            for (_, next) in self.children(position, false) {
                 if !self.converts(question, &next, moves)? {
                     return Ok(false);
                 }
@@ -164,7 +171,7 @@ impl<'a> ProgressSearch<'a> {
             return Err(Stop::Depth);
         }
         let mut first = None;
-        for (index, next) in self.children(position) {
+        for (index, next) in self.children(position, true) {
             if self.endgames.outcome(&next) == Some(Wdl::Loss)
                 && self.converts(question, &next, moves.saturating_sub(1))?
             {
@@ -186,11 +193,11 @@ impl<'a> ProgressSearch<'a> {
         Ok(first.is_some())
     }
 
-    /// The index of each legal move and the position after it, the most promising for the mover first.
-    fn children(&self, position: &Position) -> Vec<(u8, Position)> {
+    /// The index of each legal move and the position after it, the most promising first for a mover that `presses` or not.
+    fn children(&self, position: &Position, presses: bool) -> Vec<(u8, Position)> {
         let legal = self.rules.legal_moves(position);
         let mut order = Vec::from_iter(
-            legal.iter().map(|&played| self.evaluation.lead(&position.after(played))).zip(0..),
+            legal.iter().map(|&played| self.evaluation.score(&position.after(played), !presses)).zip(0..),
         );
         order.sort_unstable_by_key(|&(lead, _): &(i32, usize)| lead);
         order.into_iter().map(|(_, index)| (index as u8, position.after(legal[index]))).collect()

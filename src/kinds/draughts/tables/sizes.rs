@@ -57,6 +57,7 @@ impl Game {
         MissingTables {
             rules: self.rules().name.into(),
             pieces,
+            lacked_memory: false,
             spares_distances: has_outcomes_only && pieces <= self.limits(Kind::Distances).most,
             per_side: Some(per_side).filter(|&per_side| has_outcomes_only && per_side > USUAL_PER_SIDE),
         }

@@ -28,6 +28,8 @@ pub struct Tablebase {
     store: Option<Arc<dyn TableStore>>,
     /// The state of each table that has been looked for.
     known: Mutex<HashMap<Table, TableState>>,
+    /// The tables that have been found to be damaged since [`Self::take_damaged`] was last called.
+    damaged: Mutex<Vec<Table>>,
     /// Signalled whenever a reservation ends.
     changed: Condvar,
     open: Mutex<HashMap<Table, Arc<OpenTable>>>,
@@ -85,6 +87,7 @@ impl Tablebase {
             layout: Layout::new(game.geometry()),
             store,
             known: Mutex::default(),
+            damaged: Mutex::default(),
             changed: Condvar::new(),
             open: Mutex::default(),
             decoded_bytes: AtomicUsize::new(0),
@@ -260,9 +263,14 @@ impl Tablebase {
     pub(super) fn mark_lost(&self, table: Table) {
         if let Some(state @ TableState::Stored) = self.known.lock().get_mut(&table) {
             *state = TableState::Absent;
+            self.damaged.lock().push(table);
         }
         self.open.lock().remove(&table);
         self.generation.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn take_damaged(&self) -> Vec<Table> {
+        std::mem::take(&mut self.damaged.lock())
     }
 
     /// Reserves a table for the calling thread to build. Returns `None` unless the table is known to be absent and no
