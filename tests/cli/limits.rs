@@ -45,7 +45,7 @@ fn a_cook_search_that_gives_up_hides_nothing_else() {
     assert!(depth.parse::<u16>().unwrap() > 2, "{open}");
     assert!(moves.split(", ").all(|name| ["24-19", "25-22", "32-27", "32-28"].contains(&name)), "{open}");
     let steady =
-        transcript.replace(open, "…").replace("; `puz tables build english --pieces 4` may help", "");
+        transcript.replace(open, "…").replace("; `puz tables build english --pieces 6` may help", "");
     insta::assert_snapshot!(steady);
 }
 

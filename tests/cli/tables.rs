@@ -38,7 +38,7 @@ fn tables_are_built_listed_verified_and_cleared() {
     run("build english --pieces 4 --outcomes --per-side 2");
     run("verify");
     fs::write(&tables(&sandbox)[0], "puz endgame table, version 0").unwrap();
-    fs::write(notes.with_file_name("1p-2p.table"), "").unwrap();
+    fs::write(notes.with_file_name("1p-1p.table"), "").unwrap();
     run("list");
     run("verify english");
     run("build english --pieces 3");

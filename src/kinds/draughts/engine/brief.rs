@@ -25,7 +25,7 @@ impl Engine<'_> {
         let mut task = ProofTask::new(*position, side);
         while self.knows_outcomes() && self.proved(position, side).is_none() && task.nodes < nodes {
             let round = MIN_ROUND_NODES.min(nodes - task.nodes);
-            self.advance(&mut task, round).ok()?;
+            self.advance(&mut task, round, true).ok()?;
         }
         self.proved(position, side)
     }

@@ -52,7 +52,7 @@ const MIN_PARALLEL_ROUND_NODES: u64 = 50_000;
 const NODES_BEFORE_OUTCOME_SEARCH: u64 = 200_000;
 
 /// Once the bounded search has taken this many nodes, the outcome gets half as many nodes as that search in each
-/// round. Until then it gets an eighth.
+/// round. Until then it gets an eighth, and builds no tables.
 const LONG_SEARCH_NODES: u64 = 16 << 20;
 /// An estimate of the nodes that one successful table probe saves in a bounded search.
 const BOUNDED_NODES_SAVED_PER_PROBE: u64 = 4;
@@ -178,8 +178,9 @@ impl<'a> Engine<'a> {
             {
                 let mut task = self.resume(position, mover);
                 // The longer the search has found no win, the likelier it is that none exists.
-                let share = if self.prover.meter.nodes < LONG_SEARCH_NODES { nodes / 8 } else { nodes / 2 };
-                match self.advance(&mut task, share) {
+                let is_long = self.prover.meter.nodes >= LONG_SEARCH_NODES;
+                let share = if is_long { nodes / 2 } else { nodes / 8 };
+                match self.advance(&mut task, share, is_long) {
                     // The bounded search may still succeed in the memory that it has.
                     Ok(()) | Err(Stop::Memory) => {}
                     Err(stop) => return Err(stop),
@@ -266,12 +267,12 @@ impl<'a> Engine<'a> {
         if self.nodes() >= self.node_limit {
             return Err(Stop::Depth);
         }
-        self.advance(task, (task.nodes / 8).max(MIN_ROUND_NODES))
+        self.advance(task, (task.nodes / 8).max(MIN_ROUND_NODES), true)
     }
 
-    /// Runs one round of a proof, of about `nodes` nodes on each thread. If the proof is still unfinished, builds the
-    /// tables that have become worth their cost.
-    fn advance(&mut self, task: &mut ProofTask, nodes: u64) -> Result<(), Stop> {
+    /// Runs one round of a proof, of about `nodes` nodes on each thread. If the proof is still unfinished and it
+    /// `may_build`, builds the tables that have become worth their cost.
+    fn advance(&mut self, task: &mut ProofTask, nodes: u64, may_build: bool) -> Result<(), Stop> {
         let max_helpers = if nodes < MIN_PARALLEL_ROUND_NODES { 0 } else { usize::MAX };
         let helpers = self.budget.runtime.workers.recruit(max_helpers);
         let Prover { rules, endgames, meter, .. } = &self.prover;
@@ -288,7 +289,7 @@ impl<'a> Engine<'a> {
             .sum();
         self.demand
             .add_credit(Kind::Outcomes, (task.nodes - before).min(missed * OUTCOME_NODES_SAVED_PER_PROBE));
-        if outcomes.proved(&task.root, task.attacker).is_some() {
+        if !may_build || outcomes.proved(&task.root, task.attacker).is_some() {
             Ok(())
         } else {
             self.build_tables(Kind::Outcomes, &task.root)

@@ -28,17 +28,18 @@ struct WorkQueue {
     error: Option<BuildError>,
 }
 
-/// The smallest memory limit under which `tables` can be built one at a time, allowing for the cache of blocks.
-pub fn least_memory(tablebase: &Tablebase, tables: &[Table]) -> usize {
-    let working_bytes = |&table: &Table| match table {
+/// The most memory that building any one of `tables` takes, besides the cache of blocks.
+fn working_bytes(tablebase: &Tablebase, tables: &[Table]) -> usize {
+    let bytes = |&table: &Table| match table {
         Table::Distances(slice) => distances::working_bytes(tablebase, slice),
         Table::Outcomes(pairing) => outcomes::working_bytes(tablebase, pairing),
     };
-    tables
-        .iter()
-        .map(working_bytes)
-        .max()
-        .map_or(0, |bytes| bytes / (BLOCK_CACHE_DIVISOR - 1) * BLOCK_CACHE_DIVISOR)
+    tables.iter().map(bytes).max().unwrap_or(0)
+}
+
+/// The smallest memory limit under which `tables` can be built one at a time, allowing for the cache of blocks.
+pub fn least_memory(tablebase: &Tablebase, tables: &[Table]) -> usize {
+    working_bytes(tablebase, tables) / (BLOCK_CACHE_DIVISOR - 1) * BLOCK_CACHE_DIVISOR
 }
 
 impl Build<'_> {
@@ -52,8 +53,9 @@ impl Build<'_> {
             // Distance tables are built side by side, while each outcome table recruits its own helpers.
             let side_by_side = missing.iter().filter(|table| table.kind() == Kind::Distances).count();
             let helpers = self.budget.runtime.workers.recruit(side_by_side.saturating_sub(1));
+            let capacity = self.cache_capacity(&missing);
             let work = Mutex::new(WorkQueue { missing, error: None });
-            let build = || self.work(&work);
+            let build = || self.work(&work, capacity);
             helpers.run(std::iter::repeat_n(build, helpers.count()), build);
             match work.into_inner().error {
                 Some(BuildError::Lost(table)) if !lost.contains(&table) => lost.push(table),
@@ -62,8 +64,20 @@ impl Build<'_> {
         }
     }
 
+    /// The most bytes that the blocks of outcomes may take while the `missing` tables are built.
+    fn cache_capacity(&self, missing: &[Table]) -> usize {
+        let memory = self.budget.memory();
+        if self.must_save {
+            // The allocator keeps the memory of evicted blocks, where no large tile can use it, and wastes some more.
+            memory.limit().saturating_sub(working_bytes(self.tablebase, missing)) / 5 * 4
+        } else {
+            // A search that builds tables on demand needs memory of its own, and so may the searches beside it.
+            self.tablebase.capacity(memory)
+        }
+    }
+
     /// One thread's loop: reserves and builds tables that are ready, until none is missing or some thread has failed.
-    fn work(&self, shared: &Mutex<WorkQueue>) {
+    fn work(&self, shared: &Mutex<WorkQueue>, capacity: usize) {
         let (tablebase, rules) = (self.tablebase, self.tablebase.game.rules());
         let mut has_flushed = false;
         loop {
@@ -85,7 +99,7 @@ impl Build<'_> {
                 first.iter().enumerate().filter(is_ready).find_map(|(_, &table)| tablebase.reserve(table));
             drop(work);
             let result = match reservation {
-                Some(reservation) => self.build(reservation).map(|()| true),
+                Some(reservation) => self.build(reservation, capacity).map(|()| true),
                 None => Ok(false),
             };
             let result = match result {
@@ -113,7 +127,7 @@ impl Build<'_> {
     }
 
     /// Solves, encodes and stores the reserved table.
-    fn build(&self, mut reservation: Reservation) -> Result<(), BuildError> {
+    fn build(&self, mut reservation: Reservation, capacity: usize) -> Result<(), BuildError> {
         let (tablebase, table, memory) = (self.tablebase, reservation.table, self.budget.memory());
         match table {
             Table::Distances(slice) => {
@@ -124,9 +138,6 @@ impl Build<'_> {
                 reservation.finish(&values, memory);
             }
             Table::Outcomes(pairing) => {
-                // A search that builds tables on demand needs memory of its own, and so may the searches beside it.
-                let capacity =
-                    if self.must_save { memory.limit() / 8 * 7 } else { tablebase.capacity(memory) };
                 self.store(&mut reservation, outcomes::solve(tablebase, pairing, capacity, self.budget)?)?;
             }
         }

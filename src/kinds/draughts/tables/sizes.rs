@@ -30,9 +30,9 @@ impl Tablebase {
         let class = usize::from(self.game.rules().kings_fly) + usize::from(self.game.side() > 8);
         let (bytes, microseconds) = match (table, 2 * table.per_side() - table.pieces()) {
             (Table::Distances(_), _) => ([1500, 1100, 900][class], [140, 410, 410][class]),
-            (Table::Outcomes(_), 0) => ([2000, 1900, 900][class], [300, 550, 1000][class]),
+            (Table::Outcomes(_), 0) => ([2000, 1900, 1100][class], [300, 550, 1000][class]),
             (Table::Outcomes(_), 1) => ([1000, 1700, 1500][class], [260, 550, 1000][class]),
-            (Table::Outcomes(_), _) => ([100, 300, 500][class], [260, 550, 1000][class]),
+            (Table::Outcomes(_), _) => ([100, 300, 1200][class], [260, 550, 750][class]),
         };
         let blocks = self.blocks(table) as u64;
         Cost { bytes: blocks * bytes, microseconds: blocks * microseconds }
