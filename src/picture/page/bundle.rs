@@ -55,8 +55,8 @@ fn load(name: &str, loaded: &mut Vec<(&'static str, &'static str)>) {
     }
 }
 
-/// Copies `text` without its block comments and the comments that have a line to themselves. Returns the copy, padded
-/// with zeros, and its length.
+/// Copies `text` without its block comments and the comments that have a line to themselves, and with at most one
+/// space of indentation. Returns the copy, padded with zeros, and its length.
 const fn without_comments<const LENGTH: usize>(mut text: &[u8]) -> ([u8; LENGTH], usize) {
     let (mut code, mut length, mut is_line_blank) = ([0; LENGTH], 0, true);
     while let [byte, rest @ ..] = text {
@@ -72,6 +72,7 @@ const fn without_comments<const LENGTH: usize>(mut text: &[u8]) -> ([u8; LENGTH]
                     text = text.split_at(1).1;
                 }
             }
+            [b' ', b' ', ..] if is_line_blank => text = rest,
             _ => {
                 is_line_blank = *byte == b'\n' || is_line_blank && *byte == b' ';
                 (code[length], length, text) = (*byte, length + 1, rest);

@@ -13,6 +13,7 @@ use crate::kinds::draughts::rules::{Move, Position, Rules};
 use crate::kinds::draughts::tables::Wdl;
 use crate::kinds::draughts::tables::outcomes::Conversions;
 use crate::runtime::{Budget, Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 /// No conversion is sought that takes more of the winner's moves than this.
 const MAX_MOVES: u8 = 30;
@@ -197,9 +198,12 @@ impl<'a> ProgressSearch<'a> {
     fn children(&self, position: &Position, presses: bool) -> Vec<(u8, Position)> {
         let legal = self.rules.legal_moves(position);
         let mut order = Vec::from_iter(
-            legal.iter().map(|&played| self.evaluation.score(&position.after(played), !presses)).zip(0..),
+            legal
+                .iter()
+                .map(|&played| self.evaluation.score(&position.after(played), !presses))
+                .zip(0usize..),
         );
-        order.sort_unstable_by_key(|&(lead, _): &(i32, usize)| lead);
+        order.sort_ascending();
         order.into_iter().map(|(_, index)| (index as u8, position.after(legal[index]))).collect()
     }
 }

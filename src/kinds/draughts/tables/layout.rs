@@ -18,20 +18,20 @@ impl Layout {
         Self { index: Index::new(geometry), placings: Default::default() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn placings(&self, pieces: u8) -> &Placings {
         self.placings[usize::from(pieces)].get_or_init(|| Box::new(Placings::new(&self.index, pieces)))
     }
 
     /// The pairing whose table has `position`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pairing(&self, position: &Position) -> Pairing {
         let [moving, waiting] = Placing::of(position, self.index.geometry);
         Pairing::new(moving.stage(&self.index), waiting.stage(&self.index))
     }
 
     /// The places of the side to move and of the waiting side, in that order.
-    #[inline(always)]
+    #[inline]
     pub(super) fn places(&self, position: &Position) -> [Place; 2] {
         Placing::of(position, self.index.geometry).map(|placing| {
             let pieces = placing.squares().count_ones() as u8;

@@ -165,7 +165,7 @@ impl Placings {
         choose(self.geometry.square_count() - men, u32::from(self.pieces) - men) as u32
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn number(&self, index: &Index, Placing { men, kings }: Placing) -> u32 {
         let (rank, size) = index.rank_of_men(men);
         let (mut number, free) = (self.firsts[usize::from(size)][rank as usize], self.geometry.squares ^ men);

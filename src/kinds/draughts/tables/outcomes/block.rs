@@ -128,14 +128,15 @@ impl<'a> Solved<'a> {
                 rows.toggle(row);
             }
         }
-        let Captures { mut found, continuations } = Captures::find(rules, moving, waiting, rows);
-        if !rules.priority.is_empty() {
-            found.sort_unstable_by_key(|capture| !capture.rank);
-        }
+        let Captures { found, continuations } = Captures::find(rules, moving, waiting, rows);
+        // There are only a few ranks, and the greatest comes first.
+        let ranks = || found.iter().map(|capture| capture.rank);
+        let mut next_rank = ranks().max();
         let (placings, mut continued) = (self.tablebase.layout.placings(moving.id.pieces), Box::new(BLANK));
         let (mut capturers, mut blocks) = (Vec::with_capacity(WIDTH), HashMap::default());
-        for same_rank in found.chunk_by(|one, other| one.rank == other.rank) {
-            for capture in same_rank {
+        while let Some(rank) = next_rank {
+            next_rank = ranks().filter(|&lower| lower < rank).max();
+            for capture in found.iter().filter(|capture| capture.rank == rank) {
                 for area in &continuations[capture.continued.clone()] {
                     for row in (area.rows & capture.area.rows).members() {
                         continued[row] |= area.lanes;

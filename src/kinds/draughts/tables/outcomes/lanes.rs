@@ -1,5 +1,6 @@
 //! Vectors and square matrices of bits. The operations have no branches and a fixed size, so the compiler turns them
-//! into vector instructions wherever they are inlined.
+//! into vector instructions wherever they are inlined. WebAssembly needs no inlining for that, and is spared the
+//! largest copies.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -126,7 +127,7 @@ lanewise!(BitAnd bitand, BitAndAssign bitand_assign);
 lanewise!(BitOr bitor, BitOrAssign bitor_assign);
 lanewise!(BitXor bitxor, BitXorAssign bitxor_assign);
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn transposed(mut plane: Plane) -> Plane {
     let mut transposed = BLANK;
     toggle_transposed(&mut plane, &mut transposed);
@@ -137,7 +138,7 @@ pub(super) fn transposed(mut plane: Plane) -> Plane {
 ///
 /// Each square of 64 by 64 bits is transposed by swapping ever smaller quarters across its diagonal. The squares that
 /// lie side by side are done together, and then the squares themselves change places.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn toggle_transposed(from: &mut Plane, to: &mut Plane) {
     for square in from.as_chunks_mut::<64>().0 {
         for first in 0..8 {

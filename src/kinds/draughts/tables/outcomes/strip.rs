@@ -7,6 +7,7 @@ use super::lanes::Lanes;
 use crate::kinds::draughts::rules::bits;
 use crate::kinds::draughts::tables::placings::{Placing, StripId, WIDTH};
 use crate::kinds::draughts::tables::tablebase::Tablebase;
+use crate::text::sorting::SharedSort;
 
 /// Stands for no square in [`Step::over`]. No board uses this bit.
 pub(super) const NO_SQUARE: u8 = 63;
@@ -84,7 +85,7 @@ impl Strip {
         }
         strip.steps = steps.as_chunks().0.into();
         strip.vacant = strip.occupants.map(|[men, kings]| strip.used & !(men | kings));
-        strip.exits.sort_unstable();
+        strip.exits.sort_ascending();
         strip
     }
 
