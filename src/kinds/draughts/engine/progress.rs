@@ -39,9 +39,9 @@ const SPARE_PIECES_FACTOR: u64 = 25;
 /// What is known of the moves that the winner, who is to move, needs for a conversion.
 #[derive(Clone, Copy, Default)]
 struct Bounds {
-    /// So many moves are not enough.
+    /// A number of moves that is known to be too few.
     too_few: u8,
-    /// So many moves are enough, starting with the legal move of this index.
+    /// The fewest moves that are known to be enough, and the index of the first among the legal moves.
     enough: Option<(u8, u8)>,
 }
 
@@ -120,7 +120,7 @@ impl<'a> ProgressSearch<'a> {
         })
     }
 
-    /// The best conversion that searches of so many `nodes` can find, with the fewest moves that are known to reach it
+    /// The best conversion that is found within `nodes` nodes for each sort, with the fewest moves known to reach it
     /// and the index of the first. What earlier searches have found is never lost, so the plan never gets worse.
     fn plan(&mut self, root: &Position, nodes: u64) -> Option<(Conversion, (u8, u8))> {
         [Conversion::Exchange, Conversion::Advance].into_iter().find_map(|conversion| {

@@ -105,7 +105,7 @@ impl StripId {
         self.key() << 32 | waiting.key()
     }
 
-    /// The key of the same block as it is stored. No side has so many pieces that this is another block's key.
+    /// The key of the same block as it is stored. It sets bit 7, which no count of pieces reaches.
     #[inline(always)]
     pub(super) fn stored_key_with(self, waiting: StripId) -> u64 {
         self.key_with(waiting) | 1 << 7

@@ -51,7 +51,7 @@ impl Game {
         Limits { on_demand, most }
     }
 
-    /// The smallest build that includes the tables of this `kind` with so many `pieces`, and so many `per_side`.
+    /// The smallest build that includes the tables of this `kind` with `pieces` pieces in all, and `per_side` on one side.
     pub fn smallest_build(self, kind: Kind, pieces: u8, per_side: u8) -> MissingTables {
         let has_outcomes_only = kind == Kind::Outcomes;
         MissingTables {

@@ -20,7 +20,7 @@ const BYTES_PER_MARK: usize = 32;
 
 pub(super) struct Runs {
     code: Box<[u8]>,
-    /// For every so many bytes, the position that the code has reached before them, times 4, plus the value there.
+    /// One mark for every [`BYTES_PER_MARK`] bytes: 4 times the position reached before them, plus the value there.
     marks: Box<[u32]>,
 }
 

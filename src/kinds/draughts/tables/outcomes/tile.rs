@@ -69,7 +69,7 @@ impl Entry {
 }
 
 impl Tile {
-    /// The memory that it takes to solve a tile whose one or two bands have so many `strips`.
+    /// The bytes that it takes to solve a tile. `strips` has the number of strips in each of its one or two bands.
     pub(super) fn bytes(strips: &[usize]) -> usize {
         let blocks = strips.len() * strips[0] * strips[strips.len() - 1];
         blocks * PLANES_PER_BLOCK * size_of::<Plane>()

@@ -12,7 +12,7 @@ use crate::kinds::draughts::tables::placings::{Placing, WIDTH};
 use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase, Wdl, distances};
 use crate::testing::with_budget;
 
-/// Every placing of so many `pieces`, with its number.
+/// Every placing of a side that has `pieces` pieces, with its number.
 fn placings(tablebase: &Tablebase, pieces: u8) -> Vec<(u32, Placing)> {
     let all = tablebase.layout.placings(pieces);
     let end = Stage::all(tablebase.game.rules(), pieces).map(|stage| all.strips(stage).end).max().unwrap();
