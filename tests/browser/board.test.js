@@ -79,8 +79,7 @@ function boardOf(user) {
       const { mouse, touchscreen } = user.page;
       const touch = user.pointer === "touch" && (await touchscreen.touchStart(x, y));
       if (!touch) await mouse.move(x, y).then(() => mouse.down());
-      const frame = () =>
-        user.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      const frame = () => user.drawn();
       return {
         move: (to) => (touch || mouse).move(to.x, to.y).then(frame),
         end: () => (touch ? touch.end() : mouse.up()).then(frame),

@@ -114,6 +114,20 @@ class User {
     }, link);
   }
 
+  /** Waits for the puzzle with this title. A browser follows a link some time after the link is pressed. */
+  async arriveAt(title) {
+    await this.page.waitForFunction(
+      (title) => document.querySelector("#puzzle:not([hidden]) #title")?.textContent === title,
+      {},
+      title,
+    );
+  }
+
+  /** Waits until the page has drawn what the input so far has changed. */
+  drawn() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
   text(selector) {
     return this.page.$eval(selector, (found) => found.textContent);
   }
@@ -168,9 +182,7 @@ class User {
       for (const { x, y } of others) await mouse.move(x, y);
       await mouse.up();
     }
-    await this.page.evaluate(
-      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
-    );
+    await this.drawn();
   }
 
   async press(selector) {

@@ -32,12 +32,6 @@ inEachBrowser(address, (user) => {
   const openSections = () => user.texts(".fold[aria-expanded=true] > span");
   const focused = () =>
     user.page.evaluate(() => document.activeElement.querySelector(".name, .fold > span").textContent);
-  const arriveAt = (title) =>
-    user.page.waitForFunction(
-      (title) => document.querySelector("#puzzle:not([hidden]) #title")?.textContent === title,
-      {},
-      title,
-    );
   async function play(link, letters) {
     await user.open(link);
     await user.type(letters);
@@ -61,7 +55,7 @@ inEachBrowser(address, (user) => {
       await user.page.reload();
       assert.deepEqual(await openSections(), ["The bay", "1 to 20"]);
       await user.reach("#resume");
-      await arriveAt("level-9");
+      await user.arriveAt("level-9");
     });
 
     test("one of a hundred puzzles is three presses away, and its section is then the open one", async () => {
@@ -71,7 +65,7 @@ inEachBrowser(address, (user) => {
       assert.deepEqual(await user.texts("#files p"), ["Mind the tide."]);
       await pressSection("61 to 80");
       await user.reach('[href="#b/level-77"]');
-      await arriveAt("level-77");
+      await user.arriveAt("level-77");
       await user.type("ab");
       await user.press("#all");
       await user.page.waitForSelector("#list:not([hidden])");

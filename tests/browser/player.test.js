@@ -75,7 +75,7 @@ inEachBrowser(address, (user) => {
   const buttons = () => user.page.$$eval("#tray button", (all) => all.map((one) => one.textContent));
   const offer = () => user.page.$eval("#offer", (button) => (button.hidden ? undefined : button.textContent));
   const more = async (selector) => {
-    await user.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await user.drawn();
     return user.page.$eval(selector, (box) => box.dataset.more);
   };
 
@@ -100,6 +100,7 @@ inEachBrowser(address, (user) => {
     await pass(400);
     if (user.pointer === "mouse") await user.page.mouse.click(point.x, point.y, { count: times });
     else for (let tap = 0; tap < times; tap++) await user.drag(point);
+    await user.drawn();
   }
 
   /** Changes the stored attempt of the open puzzle, and reloads the page. */
@@ -175,7 +176,9 @@ inEachBrowser(address, (user) => {
       await tapQuickly("#reveal", 2);
       assert.equal(await user.isShown("#tray button:nth-child(9)"), true);
       await tapQuickly("#next", 2);
-      assert.equal(await user.text("#title"), "fork");
+      await user.arriveAt("fork");
+      await user.drawn();
+      assert.equal(await user.page.evaluate(() => location.hash), "#own/fork");
     });
 
     test("sliding off a button makes no move", async () => {

@@ -153,7 +153,7 @@ inEachBrowser(address, (user) => {
   test("keys act on the puzzle in view, and a name may grow into another", async () => {
     await user.open("own/rows");
     await user.type("]");
-    await user.page.waitForFunction(() => document.querySelector("#title").textContent === "ring");
+    await user.arriveAt("ring");
     await user.type("r'l", "Enter");
     assert.equal(await user.text("#record"), "R' L");
     await user.type("Backspace");
