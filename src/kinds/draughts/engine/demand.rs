@@ -6,11 +6,12 @@
 //! nodes that missing tables would have saved, and building spends that credit. Each kind of table has its own
 //! account, so a search that needs only outcomes never pays for distances.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::kinds::draughts::rules::Position;
+use crate::kinds::draughts::rules::{Game, Position};
 use crate::kinds::draughts::tables::{Build, BuildError, Kind, Table, Tablebase};
 use crate::model::MissingTables;
 use crate::runtime::{Budget, Stop};
@@ -38,14 +39,24 @@ pub(super) struct TableDemand {
 
 #[derive(Default)]
 struct Account {
-    /// Every table that may be built on demand, in build order. The list is empty until a table is first wanted.
-    tables: Vec<Table>,
+    /// Every table that may be built on demand, in build order. The list is made when a table is first wanted.
+    tables: OnceCell<Vec<Table>>,
     /// All the credit that has been earned, in nodes, including what has been spent.
     credit: u64,
     /// The estimated cost of the builds so far, in nodes.
     spent: u64,
     /// No more tables are built, because none are wanted or a build has failed for a reason that will not go away.
     is_closed: bool,
+}
+
+impl Account {
+    /// The `wanted` tables, of which there must be at least one, with all that they lead to, in build order.
+    fn needed_for(&self, wanted: &[Table], game: Game) -> Vec<Table> {
+        let (kind, rules) = (wanted[0].kind(), game.rules());
+        let most = game.limits(kind).on_demand;
+        let all = self.tables.get_or_init(|| Table::all(kind, rules, most, most)).iter().copied();
+        all.filter(|&later| wanted.iter().any(|table| table.leads_to(later, rules))).collect()
+    }
 }
 
 impl TableDemand {
@@ -133,12 +144,11 @@ impl TableDemand {
     pub(super) fn mend(&mut self, budget: Budget) -> bool {
         let (mut damaged, kind) = (self.tablebase.take_damaged(), Kind::Outcomes);
         damaged.retain(|&table| self.is_on_demand(kind, table));
-        let (rules, most) = (self.tablebase.game.rules(), self.tablebase.game.limits(kind).on_demand);
-        !damaged.is_empty() && !self.accounts[kind as usize].is_closed && {
-            let mut needed = Table::all(kind, rules, most, most);
-            needed.retain(|&later| damaged.iter().any(|table| table.leads_to(later, rules)));
-            self.run(kind, &needed, budget).is_ok()
+        if damaged.is_empty() || self.accounts[kind as usize].is_closed {
+            return false;
         }
+        let needed = self.accounts[kind as usize].needed_for(&damaged, self.tablebase.game);
+        self.run(kind, &needed, budget).is_ok()
     }
 
     fn run(&mut self, kind: Kind, tables: &[Table], budget: Budget) -> Result<(), Stop> {
@@ -160,7 +170,7 @@ impl TableDemand {
     /// leads to, and the cost in nodes of those among them that are missing.
     fn best_affordable(&mut self, kind: Kind, asked: &Position) -> Option<(Vec<Table>, u64)> {
         let (tablebase, game) = (&self.tablebase, self.tablebase.game);
-        let (rules, on_demand) = (game.rules(), game.limits(kind).on_demand);
+        let on_demand = game.limits(kind).on_demand;
         let is_wanted = |&(table, _): &(Table, u64)| self.is_on_demand(kind, table) && !tablebase.has(table);
         let mut missed =
             Vec::from_iter(self.misses.iter().map(|(&table, &count)| (table, count)).filter(is_wanted));
@@ -168,18 +178,15 @@ impl TableDemand {
         missed.truncate(CANDIDATES);
         let asked = (asked.pieces() <= on_demand.into()).then(|| (tablebase.table(kind, asked), u64::MAX));
         missed.extend(asked.filter(is_wanted));
-        let Account { tables, credit, spent, .. } = &mut self.accounts[kind as usize];
-        if tables.is_empty() && !missed.is_empty() {
-            *tables = Table::all(kind, rules, on_demand, on_demand);
-        }
+        let account = &self.accounts[kind as usize];
         let offers = missed.into_iter().map(|(table, count)| {
-            let needed = Vec::from_iter(tables.iter().copied().filter(|&later| table.leads_to(later, rules)));
+            let needed = account.needed_for(&[table], game);
             let missing = needed.iter().filter(|&&table| !tablebase.has(table));
             let cost =
                 missing.map(|&table| tablebase.cost(table).microseconds).sum::<u64>() * NODES_PER_MICROSECOND;
             (count as f64 / cost as f64, needed, cost)
         });
-        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && *spent + cost <= *credit);
+        let affordable = offers.filter(|&(_, _, cost)| cost > 0 && account.spent + cost <= account.credit);
         affordable.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, needed, cost)| (needed, cost))
     }
 }

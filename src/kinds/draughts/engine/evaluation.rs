@@ -1,8 +1,8 @@
 //! The static evaluations, which steer the searches and prove nothing.
 //!
-//! A proof uses an estimate of how close the side that *presses* is to a proof. Its weights were tuned to minimise the nodes
-//! in a proof, not for playing strength, which is why that side's differ from its opponent's. An estimate for people
-//! weighs both sides alike. A *short* king is one that does not fly.
+//! A proof uses an estimate of how close the side that *presses* is to a proof. Its weights were tuned to minimise
+//! the nodes in a proof, not for playing strength, which is why that side's differ from its opponent's. An estimate
+//! for people weighs both sides alike. A *short* king is one that does not fly.
 
 use super::score::Score;
 use crate::kinds::draughts::rules::{Position, Rules, bits};

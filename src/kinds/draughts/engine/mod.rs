@@ -4,8 +4,9 @@
 //!   answer.
 //! - A question about the *outcome* asks whether a side wins at all. [`OutcomeProver`] searches for the answer.
 //!
-//! The first search probes distance tables, and both probe outcome tables. They run in rounds, and between rounds the engine builds missing tables
-//! once the search has cost about as much as they will. Tables make an answer quicker, and never change it.
+//! The first search probes distance tables, and both probe outcome tables. They run in rounds, and between rounds the
+//! engine builds missing tables once the search has cost about as much as they will. Tables make an answer quicker,
+//! and never change it.
 //!
 //! An engine with a [`Target`] plays the variant of the game that is also won by reaching that lead in material. It
 //! answers only bounded questions about the target's side, and has no tables.

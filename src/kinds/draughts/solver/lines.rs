@@ -13,6 +13,13 @@ pub(super) const MAX_DRAWN_PLIES: usize = 12;
 /// follow it further.
 const MAX_WON_PLIES: usize = 1000;
 
+/// Whether the last move of a line from `start` returns to an earlier position.
+fn ends_in_repetition(start: &Position, line: &[Step]) -> bool {
+    line.split_last().is_some_and(|(last, earlier)| {
+        last.next == *start || earlier.iter().any(|step| step.next == last.next)
+    })
+}
+
 impl Analyst<'_> {
     /// An example line from `start`, where `aim` must already be proved. The line is empty only if the game is over.
     pub(crate) fn example_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
@@ -32,14 +39,16 @@ impl Analyst<'_> {
     /// move is searched for if they give none.
     fn known_line(&mut self, start: &Position, aim: Aim) -> Result<Vec<Step>, Stop> {
         let is_won = matches!(aim, Aim::Win(_)) || self.engine.proved(start, aim.side()) == Some(true);
-        let mut earlier = Vec::new();
-        self.line_by(start, if is_won { MAX_WON_PLIES } else { MAX_DRAWN_PLIES }, |analyst, position| {
-            earlier.push(*position);
-            match analyst.known_step(position) {
+        let max_plies = if is_won { MAX_WON_PLIES } else { MAX_DRAWN_PLIES };
+        let mut line =
+            self.line_by(start, max_plies, |analyst, position| match analyst.known_step(position) {
                 None if position == start => analyst.first_step_that_keeps(aim, position),
-                step => Ok(step.filter(|step| !earlier.contains(&step.next))),
-            }
-        })
+                step => Ok(step),
+            })?;
+        if ends_in_repetition(start, &line) {
+            line.pop();
+        }
+        Ok(line)
     }
 
     /// Returns `first`, a move that must keep `aim`, followed by an example line.
@@ -75,13 +84,10 @@ impl Analyst<'_> {
     ) -> Result<Vec<Step>, Stop> {
         let mut line: Vec<Step> = Vec::new();
         while line.len() < max_plies
+            && !ends_in_repetition(start, &line)
             && let Some(step) = choose(self, &end_of(start, &line))?
         {
-            let repeats = step.next == *start || line.iter().any(|earlier| earlier.next == step.next);
             line.push(step);
-            if repeats {
-                break;
-            }
         }
         Ok(line)
     }

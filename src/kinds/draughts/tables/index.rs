@@ -14,7 +14,7 @@ use crate::kinds::draughts::rules::{Geometry, Position, bits};
 pub(super) const MAX_SET: usize = 7;
 
 /// Lookup tables for ranking sets of pieces on one size of board.
-pub struct Index {
+pub(crate) struct Index {
     pub geometry: &'static Geometry,
     /// `man_terms[bit][lower]` is the binomial coefficient that a man on `bit` adds to the rank of a set with `lower`
     /// men on lower bits. The crowning row is not counted, since no man stands there.
@@ -27,7 +27,7 @@ pub struct Index {
 
 /// One side's material, with the ranks of its set of men and its set of kings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct SideRanks {
+pub(crate) struct SideRanks {
     pub force: Force,
     pub men: u32,
     pub kings: u32,
@@ -56,13 +56,17 @@ pub(super) fn choose(all: u32, some: u32) -> u64 {
     (0..some).fold(1, |ways, taken| ways * u64::from(all.saturating_sub(taken)) / u64::from(taken + 1))
 }
 
+/// What a piece adds to the rank of its set if it has `squares` squares below it, for each number of lower pieces.
+pub(super) fn terms(squares: u32) -> [u32; MAX_SET + 1] {
+    std::array::from_fn(|lower| choose(squares, lower as u32 + 1) as u32)
+}
+
 impl Index {
-    pub fn new(geometry: &'static Geometry) -> Self {
-        let terms = [[0; MAX_SET + 1]; 64];
-        let mut index = Self { geometry, man_terms: terms, king_terms: terms, rears: [0; 65] };
+    pub(super) fn new(geometry: &'static Geometry) -> Self {
+        let zeros = [[0; MAX_SET + 1]; 64];
+        let mut index = Self { geometry, man_terms: zeros, king_terms: zeros, rears: [0; 65] };
         let row = geometry.side / 2;
         for (bit, square) in bits(geometry.squares).zip(0u32..) {
-            let terms = |square| std::array::from_fn(|lower| choose(square, lower as u32 + 1) as u32);
             index.king_terms[bit.trailing_zeros() as usize] = terms(square);
             index.man_terms[bit.trailing_zeros() as usize] = terms(square.saturating_sub(row));
             index.rears[bit.leading_zeros() as usize] = (square / row) as u8;
@@ -70,14 +74,14 @@ impl Index {
         index
     }
 
-    pub fn slice(&self, position: &Position) -> Slice {
+    pub(super) fn slice(&self, position: &Position) -> Slice {
         let [moving, waiting] = self.ranks(position);
         Slice::new(moving.force, waiting.force)
     }
 
     /// Ranks the pieces of the side to move, and those of the waiting side, in that order.
     #[inline(always)]
-    pub fn ranks(&self, position: &Position) -> [SideRanks; 2] {
+    pub(super) fn ranks(&self, position: &Position) -> [SideRanks; 2] {
         let Position { own, enemy, kings, white_to_move } = *position;
         let (white, black) = if white_to_move { (own, enemy) } else { (enemy, own) };
         let white = self.side_ranks(white & !kings, white & kings);
@@ -140,7 +144,7 @@ impl Index {
 
     /// How many entries the table of `slice` has. Between equal forces the two halves are the same, so only one is
     /// stored.
-    pub fn entries(&self, slice: Slice) -> usize {
+    pub(super) fn entries(&self, slice: Slice) -> usize {
         let forces @ [one, other] = slice.forces();
         self.half_size(forces) * if one == other { 1 } else { 2 }
     }

@@ -16,6 +16,7 @@ mod layout;
 pub(crate) mod outcomes;
 mod pairing;
 mod placings;
+mod sides;
 mod sizes;
 mod slice;
 mod table;

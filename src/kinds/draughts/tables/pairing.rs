@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use super::sides::{Material, pairs};
 use crate::kinds::draughts::rules::Rules;
 use crate::text::sorting::SharedSort;
 
@@ -28,13 +29,6 @@ impl Stage {
         Stage { pieces, steps: if pieces <= MAX_UNDIVIDED { 0 } else { steps } }
     }
 
-    /// Every stage of a side with `pieces` pieces. In the last, they are all men, and fill the back rows.
-    pub(super) fn all(rules: &Rules, pieces: u8) -> impl Iterator<Item = Stage> + use<> {
-        let side = rules.geometry.side as u8;
-        let last = Stage::new(pieces, (0..pieces).map(|man| side - 1 - man / (side / 2)).sum());
-        (0..=last.steps).map(move |steps| Stage { pieces, steps })
-    }
-
     /// Whether a side with this many pieces has no other stage.
     pub(super) fn is_undivided(self) -> bool {
         self.pieces <= MAX_UNDIVIDED
@@ -44,10 +38,22 @@ impl Stage {
     pub(super) fn next(self) -> Option<Stage> {
         Some(Stage { steps: self.steps.checked_sub(1)?, ..self })
     }
+}
 
-    /// Whether play might bring this side to `later` while it captures `victims` enemy pieces.
-    fn leads_to(self, later: Stage, victims: u8, rules: &Rules) -> bool {
-        later.pieces <= self.pieces && later.steps <= self.steps + rules.retreat_per_jump() * victims
+impl Material for Stage {
+    fn pieces(self) -> u8 {
+        self.pieces
+    }
+
+    /// In the last stage, the pieces are all men, and fill the back rows.
+    fn all(rules: &Rules, pieces: u8) -> impl Iterator<Item = Stage> {
+        let side = rules.geometry.side as u8;
+        let last = Stage::new(pieces, (0..pieces).map(|man| side - 1 - man / (side / 2)).sum());
+        (0..=last.steps).map(move |steps| Stage { pieces, steps })
+    }
+
+    fn leads_to(self, later: Stage, retreat: u8) -> bool {
+        later.pieces <= self.pieces && later.steps <= self.steps + retreat
     }
 }
 
@@ -64,22 +70,9 @@ impl Pairing {
     /// Every pairing with at most `max_pieces` pieces, in build order: each comes after all the pairings that play
     /// can reach from it.
     pub fn all(rules: &Rules, max_pieces: u8) -> Vec<Pairing> {
-        let stages: Vec<Stage> = (1..max_pieces).flat_map(|pieces| Stage::all(rules, pieces)).collect();
-        let pairs = stages.iter().flat_map(|&one| stages.iter().map(move |&other| [one, other]));
-        let is_wanted = |[one, other]: &[Stage; 2]| one <= other && one.pieces + other.pieces <= max_pieces;
-        let mut pairings: Vec<Pairing> = pairs.filter(is_wanted).map(Pairing).collect();
+        let mut pairings: Vec<Pairing> = pairs(rules, max_pieces).into_iter().map(Pairing).collect();
         pairings.sort_on(|&Pairing([lesser, greater])| (lesser.pieces + greater.pieces, greater, lesser));
         pairings
-    }
-
-    /// Whether play might reach `later` from this pairing. The test errs on the side of `true`, and a pairing leads
-    /// to itself.
-    pub(super) fn leads_to(self, later: Pairing, rules: &Rules) -> bool {
-        let (Pairing([a, b]), Pairing([c, d])) = (self, later);
-        [(c, d), (d, c)].into_iter().any(|(c, d)| {
-            a.leads_to(c, b.pieces.saturating_sub(d.pieces), rules)
-                && b.leads_to(d, a.pieces.saturating_sub(c.pieces), rules)
-        })
     }
 }
 

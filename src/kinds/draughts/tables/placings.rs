@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use super::index::{Index, MAX_SET, choose, sets};
+use super::index::{Index, MAX_SET, choose, sets, terms};
 use super::pairing::Stage;
 use crate::kinds::draughts::rules::{Geometry, Position, bits};
 use crate::text::sorting::SharedSort;
@@ -123,9 +123,7 @@ impl Placings {
         let mut placings = Self {
             geometry,
             pieces,
-            king_terms: std::array::from_fn(|free| {
-                std::array::from_fn(|lower| choose(free as u32, lower as u32 + 1) as u32)
-            }),
+            king_terms: std::array::from_fn(|free| terms(free as u32)),
             firsts: by_size.iter().map(|sets| vec![0; sets.len()]).collect(),
             men: Vec::new(),
             strips: Vec::new(),

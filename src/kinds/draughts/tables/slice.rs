@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use super::sides::{Material, pairs};
 use crate::kinds::draughts::rules::Rules;
 use crate::text::sorting::SharedSort;
 
@@ -19,13 +20,12 @@ pub struct Force {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Slice([Force; 2]);
 
-impl Force {
-    pub fn pieces(self) -> u8 {
+impl Material for Force {
+    fn pieces(self) -> u8 {
         self.men + self.kings
     }
 
-    /// Every force with exactly `pieces` pieces.
-    fn all(rules: &Rules, pieces: u8) -> impl Iterator<Item = Force> + use<> {
+    fn all(rules: &Rules, pieces: u8) -> impl Iterator<Item = Force> {
         let side = rules.geometry.side as u8;
         (0..=pieces).flat_map(move |men| {
             let rows = if men == 0 { 0..1 } else { men.div_ceil(side / 2)..side };
@@ -33,9 +33,7 @@ impl Force {
         })
     }
 
-    /// Whether play might turn this force into `later` while it captures `victims` enemy pieces.
-    fn leads_to(self, later: Force, victims: u8, rules: &Rules) -> bool {
-        let retreat = rules.retreat_per_jump() * victims;
+    fn leads_to(self, later: Force, retreat: u8) -> bool {
         later.men <= self.men && later.pieces() <= self.pieces() && later.rear <= self.rear + retreat
     }
 }
@@ -56,22 +54,9 @@ impl Slice {
     /// Every slice with at most `max_pieces` pieces, in build order: each comes after all the slices that play can
     /// reach from it.
     pub fn all(rules: &Rules, max_pieces: u8) -> Vec<Slice> {
-        let forces: Vec<Force> = (1..max_pieces).flat_map(|pieces| Force::all(rules, pieces)).collect();
-        let pairs = forces.iter().flat_map(|&one| forces.iter().map(move |&other| [one, other]));
-        let mut slices: Vec<Slice> = pairs.filter(|[one, other]| one <= other).map(Slice).collect();
-        slices.retain(|slice| slice.pieces() <= max_pieces);
+        let mut slices: Vec<Slice> = pairs(rules, max_pieces).into_iter().map(Slice).collect();
         slices.sort_on(|&slice @ Slice([a, b])| (slice.pieces(), a.men + b.men, a.rear + b.rear, slice));
         slices
-    }
-
-    /// Whether play might reach `later` from this slice. The test errs on the side of `true`, and a slice leads to
-    /// itself.
-    pub(crate) fn leads_to(self, later: Slice, rules: &Rules) -> bool {
-        let (Slice([a, b]), Slice([c, d])) = (self, later);
-        [(c, d), (d, c)].into_iter().any(|(c, d)| {
-            a.leads_to(c, b.pieces().saturating_sub(d.pieces()), rules)
-                && b.leads_to(d, a.pieces().saturating_sub(c.pieces()), rules)
-        })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::pairing::Pairing;
+use super::sides::{Material, leads_to};
 use super::slice::Slice;
 use crate::kinds::draughts::rules::Rules;
 
@@ -45,8 +46,8 @@ impl Table {
     /// How many pieces each side has.
     fn sides(self) -> [u8; 2] {
         match self {
-            Table::Distances(slice) => slice.forces().map(|force| force.pieces()),
-            Table::Outcomes(pairing) => pairing.stages().map(|stage| stage.pieces),
+            Table::Distances(slice) => slice.forces().map(Material::pieces),
+            Table::Outcomes(pairing) => pairing.stages().map(Material::pieces),
         }
     }
 
@@ -63,8 +64,12 @@ impl Table {
     /// Whether building this table might need `later`, or `later` is this table.
     pub(crate) fn leads_to(self, later: Table, rules: &Rules) -> bool {
         match (self, later) {
-            (Table::Distances(slice), Table::Distances(later)) => slice.leads_to(later, rules),
-            (Table::Outcomes(pairing), Table::Outcomes(later)) => pairing.leads_to(later, rules),
+            (Table::Distances(slice), Table::Distances(later)) => {
+                leads_to(slice.forces(), later.forces(), rules)
+            }
+            (Table::Outcomes(pairing), Table::Outcomes(later)) => {
+                leads_to(pairing.stages(), later.stages(), rules)
+            }
             _ => false,
         }
     }

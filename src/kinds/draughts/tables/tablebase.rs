@@ -22,8 +22,6 @@ pub(crate) const BLOCK_CACHE_DIVISOR: usize = 3;
 
 pub struct Tablebase {
     pub game: Game,
-    /// Where the distance tables have each position, and where the outcome tables do.
-    pub index: Index,
     pub(super) layout: Layout,
     store: Option<Arc<dyn TableStore>>,
     /// The state of each table that has been looked for.
@@ -58,6 +56,8 @@ pub struct OpenTable {
     /// The table's file, if it is in memory and not in the store.
     held: Option<Arc<(Vec<u8>, Lease)>>,
     directory: Directory,
+    /// How many values a distance table has.
+    entries: usize,
     /// The blocks of a distance table, each decoded when it is first needed.
     blocks: Box<[OnceLock<Box<Block>>]>,
     lease: Mutex<Lease>,
@@ -83,7 +83,6 @@ impl Tablebase {
     pub fn new(game: Game, store: Option<Arc<dyn TableStore>>) -> Self {
         Self {
             game,
-            index: Index::new(game.geometry()),
             layout: Layout::new(game.geometry()),
             store,
             known: Mutex::default(),
@@ -96,6 +95,11 @@ impl Tablebase {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn index(&self) -> &Index {
+        &self.layout.index
+    }
+
     /// The most bytes that each cache may hold while a search runs.
     pub(super) fn capacity(&self, memory: &Memory) -> usize {
         memory.limit() / BLOCK_CACHE_DIVISOR
@@ -104,7 +108,7 @@ impl Tablebase {
     /// How many blocks a table has.
     pub(crate) fn blocks(&self, table: Table) -> usize {
         match table {
-            Table::Distances(slice) => self.index.entries(slice).div_ceil(BLOCK),
+            Table::Distances(slice) => self.index().entries(slice).div_ceil(BLOCK),
             Table::Outcomes(pairing) => self.layout.blocks(pairing),
         }
     }
@@ -113,7 +117,7 @@ impl Tablebase {
     pub(crate) fn table(&self, kind: Kind, position: &Position) -> Table {
         match kind {
             Kind::Outcomes => Table::Outcomes(self.layout.pairing(position)),
-            Kind::Distances => Table::Distances(self.index.slice(position)),
+            Kind::Distances => Table::Distances(self.index().slice(position)),
         }
     }
 
@@ -158,8 +162,7 @@ impl Tablebase {
     /// Whether a table is in the store, and all its checksums are right.
     pub(super) fn has_right_checksums(&self, table: Table) -> bool {
         let name = self.name(table);
-        self.has(table)
-            && self.directory(table).is_some_and(|directory| directory.is_sound(self.source(&name, None)))
+        self.directory(table).is_some_and(|directory| directory.is_sound(self.source(&name, None)))
     }
 
     fn state(&self, table: Table) -> TableState {
@@ -191,12 +194,13 @@ impl Tablebase {
             self.mark_lost(table);
             return Ok(None);
         };
-        let slots = if table.kind() == Kind::Distances { directory.blocks() } else { 0 };
+        let entries = if let Table::Distances(slice) = table { self.index().entries(slice) } else { 0 };
+        let slots = entries.div_ceil(BLOCK);
         let bytes = directory.blocks() * DIRECTORY_ENTRY + slots * size_of::<OnceLock<Box<Block>>>();
         let lease = Mutex::new(Lease::new(memory, bytes).inspect_err(|_| self.flush())?);
         self.decoded_bytes.fetch_add(bytes, Relaxed);
         let blocks = (0..slots).map(|_| OnceLock::new()).collect();
-        let open = Arc::new(OpenTable { table, name, held, directory, blocks, lease });
+        let open = Arc::new(OpenTable { table, name, held, directory, entries, blocks, lease });
         Ok(Some(self.open.lock().entry(table).or_insert(open).clone()))
     }
 
@@ -210,7 +214,8 @@ impl Tablebase {
         length
     }
 
-    /// Returns one value of a distance table, and decodes its block if necessary. Returns `None` if that block is damaged.
+    /// Returns one value of a distance table, and decodes its block if necessary. Returns `None` if that block is
+    /// damaged.
     #[inline(always)]
     pub fn read(&self, open: &OpenTable, entry: usize, memory: &Memory) -> Option<Value> {
         match open.decoded(entry / BLOCK) {
@@ -229,7 +234,11 @@ impl Tablebase {
         read: impl FnOnce(&Block) -> T,
     ) -> Option<T> {
         let mut values = Box::new([NO_POSITION; BLOCK]);
-        self.unpack(open, block, &mut values[..])?;
+        let length = self.unpack(open, block, &mut values[..])?;
+        if length != BLOCK.min(open.entries - block * BLOCK) {
+            self.mark_lost(open.table);
+            return None;
+        }
         let result = read(&values);
         self.cache_block(open, block, values, memory);
         Some(result)
@@ -252,7 +261,8 @@ impl Tablebase {
         has_room
     }
 
-    /// Closes all tables, which drops the decoded blocks of distances. Their memory is freed once every reader has noticed the new generation.
+    /// Closes all tables, which drops the decoded blocks of distances. Their memory is freed once every reader has
+    /// noticed the new generation.
     pub fn flush(&self) {
         self.open.lock().clear();
         self.decoded_bytes.store(0, Relaxed);

@@ -38,14 +38,14 @@ impl Avoidance {
             return Some(tabled);
         }
         let (halves, _) = self.cell.get_or_init(|| self.solve(reader, budget)).as_ref()?;
-        let (index, half) = (&reader.tablebase.index, later.white_to_move != self.position.white_to_move);
+        let (index, half) = (reader.tablebase.index(), later.white_to_move != self.position.white_to_move);
         Some(halves[usize::from(half)][entry(index, index.ranks(later))])
     }
 
     fn solve(&self, reader: &mut Reader, budget: Budget) -> Option<([Vec<Value>; 2], Lease)> {
         let tablebase = reader.tablebase.clone();
         let (rules, index, Position { own, enemy, kings, white_to_move }) =
-            (tablebase.game.rules(), &tablebase.index, self.position);
+            (tablebase.game.rules(), tablebase.index(), self.position);
         let ranks = index.ranks(&self.position);
         let forces = ranks.map(|side| side.force);
         let mut lease = Lease::new(budget.memory(), Cell::bytes(rules, index, forces)).ok()?;

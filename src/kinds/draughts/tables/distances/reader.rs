@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
         if position.own == 0 {
             return Ok(loss(0));
         }
-        let ranks = self.tablebase.index.ranks(position);
+        let ranks = self.tablebase.index().ranks(position);
         self.with_table(ranks, |tablebase, table, half_index, memory| {
             tablebase.read(table, half_index.entry(ranks), memory)
         })
@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
             self.release_tables();
             self.tablebase.open(wanted, self.memory).map_err(|_| Miss::Memory)
         })?;
-        self.tables.insert(key(forces), table.map(|table| (table, self.tablebase.index.half_index(forces))));
+        self.tables
+            .insert(key(forces), table.map(|table| (table, self.tablebase.index().half_index(forces))));
         Ok(())
     }
 }

@@ -12,10 +12,11 @@ use crate::kinds::draughts::tables::tablebase::Tablebase;
 use crate::kinds::draughts::tables::value::{BLOCK, NO_POSITION, TOO_LONG, Value};
 use crate::runtime::{Budget, Meter, Stop};
 
-/// The peak memory of building one table: its values, plus the larger of the cell being solved and the encoded file.
+/// The peak memory of building one table: its values, plus the larger of the cell being solved and the file. A file
+/// has at most about five eighths of a byte for each value, and is held twice while it is assembled.
 pub(crate) fn working_bytes(tablebase: &Tablebase, slice: Slice) -> usize {
-    let entries = tablebase.index.entries(slice);
-    entries + entries.max(Cell::bytes(tablebase.game.rules(), &tablebase.index, slice.forces()))
+    let entries = tablebase.index().entries(slice);
+    entries + (entries / 4 * 5).max(Cell::bytes(tablebase.game.rules(), tablebase.index(), slice.forces()))
 }
 
 /// Returns the file of the table of `slice`, and its values.
@@ -36,7 +37,7 @@ pub(crate) fn solve(
 /// Computes all the values of a slice. The cells are solved in order of their men's ranks. A man's move lowers a
 /// rank, so it always leads to a cell that is already solved.
 fn values(tablebase: &Arc<Tablebase>, slice: Slice, budget: Budget) -> Result<Vec<Value>, BuildError> {
-    let (rules, index) = (tablebase.game.rules(), &tablebase.index);
+    let (rules, index) = (tablebase.game.rules(), tablebase.index());
     let forces @ [one, other] = slice.forces();
     let half_indices = [index.half_index([one, other]), index.half_index([other, one])];
     let (mut cell, mut values) = (Cell::new(rules, index, forces), vec![NO_POSITION; index.entries(slice)]);

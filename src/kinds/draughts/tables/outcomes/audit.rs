@@ -23,7 +23,7 @@ pub(crate) fn sample(
     };
     let position = |draw: usize| {
         let own = placing(pairing.stages()[draw % 2])?;
-        let enemy = placing(pairing.stages()[1 - draw % 2])?.turned(tablebase.layout.index.geometry);
+        let enemy = placing(pairing.stages()[1 - draw % 2])?.turned(tablebase.index().geometry);
         let (own, enemy, kings) = (own.squares(), enemy.squares(), own.kings | enemy.kings);
         (own & enemy == 0).then_some(Position { own, enemy, kings, white_to_move: true })
     };

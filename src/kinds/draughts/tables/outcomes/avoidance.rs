@@ -39,8 +39,7 @@ impl Avoidance {
 
     fn solve(&self, tablebase: &Tablebase, budget: Budget) -> Option<LocalTile> {
         let solved = Solved::new(tablebase, budget, tablebase.capacity(budget.memory()));
-        let mut local = LocalTile::start(&self.position, &solved)?;
-        local.tile.make_a_draw(local.entry(&self.position, tablebase)?);
+        let mut local = LocalTile::start(&self.position, Some(&self.position), &solved)?;
         local.tile.settle(&solved).ok()?;
         Some(local)
     }

@@ -149,11 +149,7 @@ impl<'a> Solved<'a> {
                     let legal = possible & !std::mem::replace(&mut continued[row], Lanes::NONE);
                     if !(legal & !start.achieved[WINS][row]).is_empty() {
                         let after = moving.placings[row].toggled(capture.change);
-                        capturers.push((
-                            row,
-                            placings.number(&self.tablebase.layout.index, after) as usize,
-                            legal,
-                        ));
+                        capturers.push((row, placings.number(self.tablebase.index(), after) as usize, legal));
                     }
                 }
                 self.play(capture, &capturers, moving.id, waiting, &mut blocks, &mut start.achieved)?;
@@ -183,7 +179,7 @@ impl<'a> Solved<'a> {
             }
             return Ok(());
         }
-        let shifts = &waiting.removals[&capture.victims.turned(self.tablebase.layout.index.geometry)];
+        let shifts = &waiting.removals[&capture.victims.turned(self.tablebase.index().geometry)];
         for shifts in shifts.chunk_by(|one, other| one.source_strip == other.source_strip) {
             for capturers in capturers.chunk_by(|one, other| one.1 / WIDTH == other.1 / WIDTH) {
                 let moved = StripId { strip: (capturers[0].1 / WIDTH) as u32, ..moving };

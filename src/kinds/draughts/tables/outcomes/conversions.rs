@@ -27,10 +27,8 @@ impl Conversions {
         budget: Budget,
     ) -> Option<Self> {
         let solved = Solved::new(tablebase, budget, tablebase.capacity(budget.memory()));
-        let (mut local, mut counters, mut passes) = (LocalTile::start(position, &solved)?, Vec::new(), 0u32);
-        if let Some(entry) = avoided.and_then(|avoided| local.entry(avoided, tablebase)) {
-            local.tile.make_a_draw(entry);
-        }
+        let mut local = LocalTile::start(position, avoided, &solved)?;
+        let (mut counters, mut passes) = (Vec::new(), 0u32);
         loop {
             passes += 1;
             let (lost, bit) = (local.tile.after(0, WINS), passes.trailing_zeros() as usize);

@@ -15,9 +15,9 @@ pub(super) struct LocalTile {
 }
 
 impl LocalTile {
-    /// Starts on the tile of `position`, whose side to move comes first. Returns `None` for lack of time, memory or a
-    /// table.
-    pub(super) fn start(position: &Position, solved: &Solved) -> Option<Self> {
+    /// Starts on the tile of `position`, whose side to move comes first, with the `avoided` position as a draw.
+    /// Returns `None` for lack of time, memory or a table.
+    pub(super) fn start(position: &Position, avoided: Option<&Position>, solved: &Solved) -> Option<Self> {
         let bands = solved.tablebase.layout.places(position).map(|Place { id, .. }| -> Vec<StripId> {
             solved
                 .tablebase
@@ -30,7 +30,11 @@ impl LocalTile {
         let (lease, mut tile) =
             (solved.lease(Tile::bytes(&bands.each_ref().map(Vec::len))).ok()?, Tile::default());
         tile.start(&bands, solved).ok()?;
-        Some(Self { tile, is_white_first: position.white_to_move, _lease: lease })
+        let mut local = Self { tile, is_white_first: position.white_to_move, _lease: lease };
+        if let Some(entry) = avoided.and_then(|avoided| local.entry(avoided, solved.tablebase)) {
+            local.tile.make_a_draw(entry);
+        }
+        Some(local)
     }
 
     /// Where the tile has `position`, if it does.

@@ -19,7 +19,6 @@ pub(super) struct Strip {
     pub id: StripId,
     /// The placing of each lane that is used.
     pub placings: Vec<Placing>,
-    pub used: Lanes,
     /// For each square, the placings that have a man there, and those that have a king.
     pub occupants: [[Lanes; 2]; 64],
     /// For each square, the placings that have no piece there.
@@ -63,7 +62,6 @@ impl Strip {
         let mut strip = Strip {
             id,
             placings: (first..first + WIDTH as u32).map_while(|number| all.placing(number)).collect(),
-            used: Lanes::NONE,
             occupants: [[Lanes::NONE; 2]; 64],
             vacant: [Lanes::NONE; 64],
             steps: Vec::new(),
@@ -71,10 +69,10 @@ impl Strip {
             exits: Vec::new(),
             removals: HashMap::default(),
         };
-        let mut steps = Vec::new();
+        let (mut steps, mut used) = (Vec::new(), Lanes::NONE);
         for lane in 0..strip.placings.len() {
             let Placing { men, kings } = strip.placings[lane];
-            strip.used.toggle(lane);
+            used.toggle(lane);
             for piece in bits(men | kings) {
                 strip.occupants[piece.trailing_zeros() as usize][usize::from(piece & kings != 0)]
                     .toggle(lane);
@@ -84,7 +82,7 @@ impl Strip {
             strip.add_removals(tablebase, lane);
         }
         strip.steps = steps.as_chunks().0.into();
-        strip.vacant = strip.occupants.map(|[men, kings]| strip.used & !(men | kings));
+        strip.vacant = strip.occupants.map(|[men, kings]| used & !(men | kings));
         strip.exits.sort_ascending();
         strip
     }
@@ -103,7 +101,7 @@ impl Strip {
                 while to & free != 0 && (over == NO_SQUARE || is_king && rules.kings_fly) {
                     let change =
                         Placing::change(from, is_king, to, is_king || to & geometry.crowning_row(true) != 0);
-                    let number = all.number(&tablebase.layout.index, placing.toggled(change));
+                    let number = all.number(tablebase.index(), placing.toggled(change));
                     if band.contains(&number) {
                         steps.push(Step { to: number - band.start, over });
                     } else {
@@ -121,7 +119,7 @@ impl Strip {
     /// Maps the placing in `lane` from what each capture leaves of it. No piece is captured on an edge.
     #[inline(always)]
     fn add_removals(&mut self, tablebase: &Tablebase, lane: usize) {
-        let (geometry, placing) = (tablebase.layout.index.geometry, self.placings[lane]);
+        let (geometry, placing) = (tablebase.index().geometry, self.placings[lane]);
         let neighbours = geometry.directions(true).map(|direction| geometry.squares.rotate_left(direction));
         let exposed = neighbours.iter().fold(placing.squares(), |exposed, neighbours| exposed & neighbours);
         let subsets = std::iter::successors(Some(exposed), |subset| Some(subset.wrapping_sub(1) & exposed));
@@ -129,7 +127,7 @@ impl Strip {
         {
             let victims = Placing { men: placing.men & squares, kings: placing.kings & squares };
             let remaining = tablebase.layout.placings(self.id.pieces - squares.count_ones() as u8);
-            let source = remaining.number(&tablebase.layout.index, placing.toggled(victims)) as usize;
+            let source = remaining.number(tablebase.index(), placing.toggled(victims)) as usize;
             let shift = Shift {
                 mask: 1 << (lane % 64),
                 word: (lane / 64) as u8,

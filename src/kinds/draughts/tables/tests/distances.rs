@@ -43,7 +43,7 @@ fn position_counts_match_the_published_ones_and_the_tables() {
             let tablebase = reader(game, 3, budget).tablebase;
             let positions = |slice| {
                 let table = tablebase.open(Table::Distances(slice), budget.memory()).unwrap().unwrap();
-                let entries = 0..tablebase.index.entries(slice);
+                let entries = 0..tablebase.index().entries(slice);
                 entries
                     .filter(|&entry| tablebase.read(&table, entry, budget.memory()).unwrap() != NO_POSITION)
                     .count()

@@ -9,6 +9,7 @@ use crate::kinds::draughts::rules::{Game, Position, children, random_position};
 use crate::kinds::draughts::tables::outcomes::{Avoidance, Conversions, Reader, sample};
 use crate::kinds::draughts::tables::pairing::{Pairing, Stage};
 use crate::kinds::draughts::tables::placings::{Placing, WIDTH};
+use crate::kinds::draughts::tables::sides::Material;
 use crate::kinds::draughts::tables::{Build, Distance, Kind, Table, Tablebase, Wdl, distances};
 use crate::testing::with_budget;
 
@@ -25,7 +26,7 @@ fn placings_are_numbered_one_to_one_by_stage() {
         let tablebase = Tablebase::new(game, None);
         for pieces in 1..=pieces {
             for (number, placing) in placings(&tablebase, pieces) {
-                let (all, index) = (tablebase.layout.placings(pieces), &tablebase.layout.index);
+                let (all, index) = (tablebase.layout.placings(pieces), tablebase.index());
                 assert_eq!(placing.squares().count_ones(), u32::from(pieces));
                 assert_eq!(all.number(index, placing), number);
                 assert_eq!(all.stage(number / WIDTH as u32), placing.stage(index));

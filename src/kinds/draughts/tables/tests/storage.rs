@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use super::{build, king_against_king};
 use crate::kinds::draughts::rules::{Game, children, random_position};
 use crate::kinds::draughts::tables::file::{Packer, assemble};
+use crate::kinds::draughts::tables::value::DRAW;
 use crate::kinds::draughts::tables::{Kind, Table, Tablebase, distances, outcomes, verify};
 use crate::runtime::{Cancel, FOREVER, TableStore};
 use crate::testing::{runtime, with_budget};
@@ -101,6 +102,21 @@ fn every_changed_or_missing_byte_is_detected() {
             assert!(files.all() == all);
         });
     }
+}
+
+#[test]
+fn a_block_of_distances_with_the_wrong_length_is_not_believed() {
+    with_budget(|budget| {
+        let (files, position) = (Arc::<Files>::default(), king_against_king().next().unwrap());
+        let table = files.tablebase().table(Kind::Distances, &position);
+        let name = files.tablebase().name(table);
+        for (length, is_read) in [(32 * 32, true), (32 * 32 - 1, false), (32 * 32 + 1, false)] {
+            files.write(&name, &assemble(&name, vec![Packer::new().pack(&vec![DRAW; length])])).unwrap();
+            let tablebase = files.tablebase();
+            let value = distances::Reader::new(tablebase.clone(), budget.memory()).value(&position);
+            assert_eq!((value.is_ok(), tablebase.has(table)), (is_read, is_read));
+        }
+    });
 }
 
 #[test]
