@@ -6,12 +6,19 @@
 
 use super::score::Score;
 use crate::kinds::draughts::rules::{Position, Rules, bits};
+use crate::kinds::draughts::tables::USUAL_PER_SIDE;
 
 const MAN: i32 = 100;
 /// The bonus for having the move.
 const TEMPO: i32 = 10;
-/// The pressing side's penalty for each step between one of its short kings and the nearest enemy piece.
-const KING_DISTANCE: i32 = 2;
+/// A lead counts in full up to this score, and beyond it only by [`SURPLUS_PERCENT`], since a clear lead is enough.
+const CLEAR_LEAD: Score = 170;
+const SURPLUS_PERCENT: i32 = 50;
+/// The percentage of all the material that counts against the pressing side, which therefore seeks exchanges.
+const MATERIAL_PERCENT: i32 = 15;
+/// The steps that a side has in a usual position, and the usual distance from a short king to the nearest enemy.
+const USUAL_STEPS: i32 = 5;
+const USUAL_DISTANCE: i32 = 4;
 
 /// One side's evaluation weights, in hundredths of a man.
 struct Weights {
@@ -36,34 +43,58 @@ struct Weights {
     no_safe_step: i32,
     /// Added if the side has kings, and none of them has a safe step.
     trapped_kings: i32,
+    /// The bonus for a man with a clear way of at most three steps to the crowning row.
+    runaway: i32,
 }
 
+/// The pressing side's penalties for what keeps play away from the endgame tables, and so makes a proof larger.
+struct Obstacles {
+    /// For each piece that a side has beyond those of the usual tables.
+    excess_piece: i32,
+    /// For each step between one of its short kings and the nearest enemy piece.
+    king_distance: i32,
+    /// The further penalty for each such step of its nearest king.
+    nearest_king: i32,
+    no_king: i32,
+    /// For each square that the opponent can step to, since a proof must answer every move.
+    enemy_step: i32,
+}
+
+/// The obstacles when the pressing side is less than two pieces ahead, and when it is far ahead. Then the outcome is
+/// hardly in doubt, and they matter more than strength.
+const OBSTACLES: [Obstacles; 2] = [
+    Obstacles { excess_piece: 27, king_distance: 5, nearest_king: 2, no_king: -10, enemy_step: 7 },
+    Obstacles { excess_piece: 45, king_distance: 8, nearest_king: 15, no_king: 60, enemy_step: 12 },
+];
+
 const PRESSED: Weights = Weights {
-    advance: 32,
-    edge: -4,
-    back_row: 8,
-    short_king: 120,
+    advance: 42,
+    edge: 4,
+    back_row: 0,
+    short_king: 122,
     flying_king: 385,
     first_flying_king: 30,
-    centre: 1,
-    safe_step: 16,
-    safe_king_step: 10,
-    no_safe_step: -30,
-    trapped_kings: -15,
+    centre: -13,
+    safe_step: 32,
+    safe_king_step: 8,
+    no_safe_step: -25,
+    trapped_kings: -30,
+    runaway: 33,
 };
 
 const PRESSING: Weights = Weights {
-    advance: 0,
-    edge: 0,
-    back_row: 6,
-    short_king: 134,
+    advance: -35,
+    edge: 3,
+    back_row: -5,
+    short_king: 120,
     flying_king: 340,
     first_flying_king: 6,
-    centre: 12,
-    safe_step: 6,
-    safe_king_step: 0,
+    centre: 25,
+    safe_step: 12,
+    safe_king_step: 9,
     no_safe_step: 0,
-    trapped_kings: 0,
+    trapped_kings: 15,
+    runaway: 0,
 };
 
 const IMPARTIAL: Weights = Weights {
@@ -78,6 +109,7 @@ const IMPARTIAL: Weights = Weights {
     safe_king_step: 3,
     no_safe_step: -20,
     trapped_kings: -15,
+    runaway: 0,
 };
 
 /// The weights of each role. A role is an index into this list.
@@ -92,6 +124,13 @@ pub(super) struct Evaluation {
     piece_square: [[[i32; 64]; 3]; ROLES.len()],
     /// How many steps a short king needs between two squares of an empty board, indexed by their bits.
     steps: [[u8; 64]; 64],
+}
+
+/// How many pieces must go before neither side has more than the usual tables.
+#[inline(always)]
+fn excess_pieces(position: &Position) -> i32 {
+    let excess = |pieces: u64| pieces.count_ones().saturating_sub(USUAL_PER_SIDE.into()) as i32;
+    excess(position.own) + excess(position.enemy)
 }
 
 impl Evaluation {
@@ -129,15 +168,16 @@ impl Evaluation {
         evaluation
     }
 
-    /// The score for the side to move. `presses` says whether that side presses. Less material on the board
-    /// counts for the side that presses, because exchanges bring the position closer to the endgame tables.
+    /// The score for the side to move. `presses` says whether that side presses.
     #[inline]
     pub(super) fn score(&self, position: &Position, presses: bool) -> Score {
         let passed = position.passed();
         let (pressing, pressed) = if presses { (position, &passed) } else { (&passed, position) };
         let (attack, defence) = (self.strength::<PRESSES>(pressing), self.strength::<IS_PRESSED>(pressed));
-        let lead = (attack - defence) * 1000 / (attack + defence).max(MAN) - (attack + defence) / 4;
-        let score = lead - KING_DISTANCE * self.king_distance(pressing);
+        let lead = (attack - defence) * 1000 / (attack + defence).max(MAN);
+        let score = lead.min(CLEAR_LEAD) + (lead - CLEAR_LEAD).max(0) * SURPLUS_PERCENT / 100
+            - (attack + defence) * MATERIAL_PERCENT / 100
+            - self.obstacles(pressing);
         TEMPO + if presses { score } else { -score }
     }
 
@@ -154,18 +194,30 @@ impl Evaluation {
         let pieces = position.pieces() as i32;
         let material = pieces * MAN + position.kings.count_ones() as i32 * (king - MAN);
         let steps = 4 * PRESSED.safe_step;
-        steps * 1000 / (material + steps) + (material + 2 * steps) / 4
+        steps * 1000 / (material + steps)
+            + (material + 2 * steps) * MATERIAL_PERCENT / 100
+            + OBSTACLES[0].excess_piece * excess_pieces(position)
     }
 
-    /// The sum, over the short kings of the side to move, of the steps to the nearest enemy piece.
+    /// The penalty for the [`Obstacles`] of the side to move, which presses. It is about 0 in a usual position that the
+    /// tables have.
     #[inline(always)]
-    fn king_distance(&self, position: &Position) -> i32 {
-        let short_kings = if self.rules.kings_fly { 0 } else { position.own & position.kings };
-        let nearest = |king: u64| {
+    fn obstacles(&self, position: &Position) -> i32 {
+        let weights = &OBSTACLES[usize::from(position.own.count_ones() > position.enemy.count_ones() + 1)];
+        let kings = position.own & position.kings;
+        let (mut total, mut nearest) = (0, i32::MAX);
+        for king in bits(if self.rules.kings_fly { 0 } else { kings }) {
             let steps = &self.steps[king.trailing_zeros() as usize];
-            bits(position.enemy).map(|enemy| steps[enemy.trailing_zeros() as usize]).min().unwrap_or(0)
-        };
-        bits(short_kings).map(|king| i32::from(nearest(king))).sum()
+            let enemies = bits(position.enemy).map(|enemy| steps[enemy.trailing_zeros() as usize]);
+            let distance = i32::from(enemies.min().unwrap_or(0));
+            (total, nearest) = (total + distance, nearest.min(distance));
+        }
+        let enemy_steps = self.rules.step_targets(&position.passed()).count_ones() as i32;
+        weights.excess_piece * excess_pieces(position)
+            + weights.king_distance * total
+            + weights.nearest_king * if total == 0 { 0 } else { nearest - USUAL_DISTANCE }
+            + weights.no_king * i32::from(kings == 0)
+            + weights.enemy_step * (enemy_steps - USUAL_STEPS)
     }
 
     /// The material and positional score of the side to move, with the weights of `ROLE`.
@@ -185,6 +237,20 @@ impl Evaluation {
             + weights.safe_king_step * king_steps.min(3)
             + weights.no_safe_step * i32::from(steps == 0)
             + weights.trapped_kings * i32::from(kings != 0 && king_steps == 0)
+            + weights.runaway * self.runaways(position).count_ones() as i32
+    }
+
+    /// The men of the side to move that can be crowned within three steps, and meet no enemy piece on the way.
+    #[inline(always)]
+    fn runaways(&self, position: &Position) -> u64 {
+        let geometry = &self.rules.geometry;
+        let [left, right, ..] = *geometry.directions(position.white_to_move);
+        let behind = |squares: u64| squares.rotate_right(left) | squares.rotate_right(right);
+        let free = geometry.squares & !(position.own | position.enemy);
+        let open = free & !behind(position.enemy);
+        let one_step = behind(geometry.crowning_row(position.white_to_move) & free);
+        let two_steps = behind(one_step & open);
+        (one_step | two_steps | behind(two_steps & open)) & position.own & !position.kings
     }
 
     /// Returns the squares that the side to move can step to without being captured by an adjacent piece: first for

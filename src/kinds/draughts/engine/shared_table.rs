@@ -49,7 +49,7 @@ pub(super) struct Entry {
 
 /// A position, and whether its side to move is the attacker. The three highest bits are not squares, so the word of the
 /// kings holds that flag, the side to move and [`ALTERNATE`] there.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Key([u64; 3]);
 
 pub(super) struct SharedTable {
@@ -76,6 +76,14 @@ impl Key {
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {
         transposition::hash(&[self.0[0], self.0[1], self.0[2] & !ALTERNATE])
+    }
+}
+
+/// The words are compared one by one, because a vector load of words that have just been stored would stall.
+impl PartialEq for Key {
+    #[inline(always)]
+    fn eq(&self, other: &Key) -> bool {
+        self.0[0] == other.0[0] && self.0[1] == other.0[1] && self.0[2] == other.0[2]
     }
 }
 
@@ -183,7 +191,7 @@ impl TableView<'_> {
     /// Starts to fetch a key's bucket from memory, so that several fetches overlap.
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: Key) {
-        std::hint::black_box(self.bucket(key)[0][3].load(Relaxed));
+        branches::prefetch_read_data::<_, 0>(self.bucket(key));
     }
 
     #[inline(always)]

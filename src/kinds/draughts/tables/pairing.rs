@@ -2,6 +2,7 @@
 //! its own table.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::sides::{Material, pairs};
 use crate::kinds::draughts::rules::Rules;
@@ -20,7 +21,7 @@ pub struct Stage {
 }
 
 /// The stages of the two sides, the lesser first. Either side may be White, and either may be to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pairing([Stage; 2]);
 
 impl Stage {
@@ -73,6 +74,15 @@ impl Pairing {
         let mut pairings: Vec<Pairing> = pairs(rules, max_pieces).into_iter().map(Pairing).collect();
         pairings.sort_on(|&Pairing([lesser, greater])| (lesser.pieces + greater.pieces, greater, lesser));
         pairings
+    }
+}
+
+/// A pairing is hashed as one word, since every probe looks one up.
+impl Hash for Pairing {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Pairing([one, other]) = self;
+        state.write_u32(u32::from_le_bytes([one.pieces, one.steps, other.pieces, other.steps]));
     }
 }
 

@@ -38,7 +38,7 @@ use crate::runtime::{Budget, Helpers, Lease, Stop};
 
 /// The percentage of a proof's nodes in which the defender presses, unless the attacker seems to be winning: if the
 /// defender then seems to hold, and if not.
-const DEFENDERS_PERCENT: [u64; 2] = [70, 15];
+const DEFENDERS_PERCENT: [u64; 2] = [80, 15];
 
 pub(super) struct OutcomeProver<'a> {
     rules: &'static Rules,

@@ -14,7 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::busy::BusyPositions;
 use super::selectivity::{
-    MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_reply, futility_margin, reduction,
+    MAX_FUTILITY_DEPTH, MoveFeatures, REPETITION_PENALTY, extends_reply, futility_margin, futility_reduction,
+    reduction,
 };
 use crate::kinds::draughts::engine::endgames::Endgames;
 use crate::kinds::draughts::engine::evaluation::Evaluation;
@@ -200,7 +201,7 @@ impl Search<'_, '_> {
     }
 
     /// The recursive, fail-soft search. At a `depth` of 0 or less it is a quiescence search, which goes on only while
-    /// a capture is compulsory or, for the first two plies, threatened.
+    /// a capture is compulsory.
     fn search(
         &mut self,
         position: &Position,
@@ -216,8 +217,7 @@ impl Search<'_, '_> {
         } else if let Some(outcome) = self.worker.endgames.outcome(position) {
             return Ok(of_outcome(outcome, self.attacks(position)));
         }
-        let is_quiet = !captures && (depth < -1 || rules.capturers(&position.passed()) == 0);
-        if depth <= 0 && is_quiet || self.worker.path.len() >= MAX_PLIES {
+        if depth <= 0 && !captures || self.worker.path.len() >= MAX_PLIES {
             return Ok(self.round.evaluation.score(position, presses));
         }
         let known = if depth > 0 { self.known(position) } else { None };
@@ -236,13 +236,14 @@ impl Search<'_, '_> {
         }
         let mut depth = depth;
         // Reverse futility pruning, only for a side that is pressed and seems to be safe.
-        if beta - alpha == 1 && depth > 0 && is_quiet && !presses {
+        if beta - alpha == 1 && !presses && !captures && rules.capturers(&position.passed()) == 0 {
             let static_score = self.round.evaluation.score(position, presses);
-            if static_score - futility_margin(depth) >= beta {
+            let surplus = static_score - futility_margin(depth) - beta;
+            if surplus >= 0 {
                 if depth <= MAX_FUTILITY_DEPTH {
                     return Ok(static_score);
                 }
-                depth -= 1;
+                depth = (depth - futility_reduction(surplus)).max(1);
             }
         }
         let first = self.worker.moves.len();
