@@ -17,6 +17,7 @@ use super::problem::{Problem, Step, cost_of};
 use super::routes::{Edges, Routes};
 use super::{Bound, Found, Label, Searched, Wanted};
 use crate::runtime::{Meter, Stop};
+use crate::text::sorting::SharedSort;
 
 const NONE: u32 = u32::MAX;
 
@@ -314,7 +315,7 @@ impl<'a, 'm, P: Problem, O: Observer> Search<'a, 'm, P, O> {
         }
         routes.start = numbers[0];
         for edges in &mut routes.edges {
-            edges.sort_by(|a, b| self.problem.compare(a.0, b.0));
+            edges.sort_with(|a, b| self.problem.compare(a.0, b.0));
         }
         Ok(routes)
     }

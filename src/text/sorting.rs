@@ -9,10 +9,15 @@ pub trait SharedSort<T> {
     /// Sorts by a `key`, which is worked out once for each item.
     fn sort_on<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 
+    fn sort_with(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
     /// Sorts by the items' own order.
     fn sort_ascending(&mut self)
     where
-        T: Ord;
+        T: Ord,
+    {
+        self.sort_with(T::cmp);
+    }
 }
 
 impl<T> SharedSort<T> for [T] {
@@ -21,11 +26,8 @@ impl<T> SharedSort<T> for [T] {
         permute(sorted_indices(keys.len(), &|a, b| keys[a].cmp(&keys[b])), &mut |a, b| self.swap(a, b));
     }
 
-    fn sort_ascending(&mut self)
-    where
-        T: Ord,
-    {
-        permute(sorted_indices(self.len(), &|a, b| self[a].cmp(&self[b])), &mut |a, b| self.swap(a, b));
+    fn sort_with(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        permute(sorted_indices(self.len(), &|a, b| compare(&self[a], &self[b])), &mut |a, b| self.swap(a, b));
     }
 }
 

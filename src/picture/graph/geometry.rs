@@ -1,6 +1,7 @@
 //! The positions of a graph's nodes, edges and cost labels, and measures of how readable they are.
 
 use crate::picture::figure::Point;
+use crate::text::sorting::SharedSort;
 
 /// An edge: the smaller index of its two nodes, the larger, and the size of its label.
 pub(super) type Link = (usize, usize, Point);
@@ -29,7 +30,7 @@ impl Placement {
             curve.windows(2).map(|two| distance(unrounded(two[0]), unrounded(two[1]))).sum()
         };
         let mut lengths: Vec<f64> = self.curves.iter().map(length).collect();
-        lengths.sort_by(f64::total_cmp);
+        lengths.sort_with(f64::total_cmp);
         lengths.last().map_or(1.0, |longest| longest / lengths[(lengths.len() - 1) / 2].max(1.0))
     }
 }

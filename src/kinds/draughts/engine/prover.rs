@@ -56,6 +56,11 @@ struct Child {
     move_index: u16,
 }
 
+#[inline]
+fn sort_by_order(children: &mut [Child]) {
+    children.sort_by_key(|child| child.order);
+}
+
 impl<'a> Prover<'a> {
     pub(super) fn new(
         rules: &'static Rules,
@@ -170,7 +175,7 @@ impl<'a> Prover<'a> {
                 lost &= bounds.at_least <= moves;
                 child.order -= 4 * i32::from(bounds.at_least.min(moves));
             }
-            self.children[children.clone()].sort_by_key(|child| child.order);
+            sort_by_order(&mut self.children[children.clone()]);
         }
         for index in children.clone() {
             let child = self.children[index].position;
@@ -212,7 +217,7 @@ impl<'a> Prover<'a> {
             self.children.push(Child { position: next, order, move_index });
         }
         self.moves.truncate(first_move);
-        self.children[first..].sort_by_key(|child| child.order);
+        sort_by_order(&mut self.children[first..]);
         first..self.children.len()
     }
 }

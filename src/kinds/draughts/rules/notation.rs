@@ -10,6 +10,7 @@ use super::written_move::WrittenMove;
 use crate::model::Illegal;
 use crate::syntax::Text;
 use crate::text::prose::listed;
+use crate::text::sorting::SharedSort;
 
 /// A capture, with one of the paths by which it can be made.
 pub(crate) struct Route {
@@ -104,7 +105,7 @@ impl NamedMoves {
             (full_path.unwrap_or_else(|| game.write_path(&ends, played.victims != 0)), *played)
         };
         let mut named: Vec<_> = moves.iter().map(name).collect();
-        named.sort_by(|a, b| a.0.cmp(&b.0));
+        named.sort_with(|a, b| a.0.cmp(&b.0));
         Self { game, position: *position, named, routes: routes.found, dead_ends: routes.dead_ends }
     }
 

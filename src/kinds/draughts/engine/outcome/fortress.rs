@@ -19,6 +19,7 @@ use crate::kinds::draughts::engine::score::{
 };
 use crate::kinds::draughts::rules::Position;
 use crate::runtime::{Lease, Memory};
+use crate::text::sorting::SharedSort;
 
 /// The memory reserved for each node, including its replies and its entry in the map, just after the vector and the
 /// map have doubled their capacity.
@@ -258,7 +259,7 @@ impl Fortress {
         if is_proof(position_score) {
             return Ok(if succeeds(position_score) { Reply::Holds } else { Reply::Loses(position_score) });
         }
-        candidates.sort_by_key(|&(bonus, _)| -bonus);
+        candidates.sort_on(|&(bonus, _)| -bonus);
         for (bonus, next) in candidates {
             let needed = best.map_or(-PROVED, |(best, _)| (best - bonus).max(-PROVED));
             if needed >= position_score.min(safe) {

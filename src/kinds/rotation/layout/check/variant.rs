@@ -105,7 +105,7 @@ impl DeclaredLayout {
             return Ok(self.layout.colours.clone());
         }
         let mut tiles: Vec<&Text> = tiles.collect();
-        tiles.sort_unstable();
+        tiles.sort_ascending();
         tiles.dedup();
         statements.offer(COLOURS.slot, tiles.iter().copied(), cx);
         let inherited =
