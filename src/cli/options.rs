@@ -102,7 +102,7 @@ pub(super) struct Detail {
     #[arg(long)]
     steps: bool,
 
-    /// Also count the cheapest solutions
+    /// Also count the cheapest solutions; in a study, the first moves that keep the outcome
     #[arg(long)]
     count: bool,
 

@@ -121,7 +121,7 @@ fn announce(
     if needed > budget.memory().limit() {
         let mebibytes = needed.div_ceil(1 << 20);
         return Err(Failure(format!(
-            "to build {what} takes {mebibytes} MiB of memory; give `--memory {mebibytes}` or more"
+            "building {what} needs {mebibytes} MiB of memory; give `--memory {mebibytes}` or more"
         )));
     }
     let costs = missing.iter().map(|&table| tablebase.cost(table));

@@ -75,7 +75,11 @@ pub(super) fn list(games: &[Game], cache: &Arc<CacheFolder>, console: &Console) 
             );
         }
     }
-    let which = if lines.is_empty() { "no tables" } else { "tables" };
+    let which = match games {
+        _ if !lines.is_empty() => "tables".into(),
+        [game] => format!("no tables for `{}`", game.rules().name),
+        _ => "no tables".into(),
+    };
     console.print(format!("{which} in {}\n{lines}", folder(cache))).map(|()| Status::Fine)
 }
 

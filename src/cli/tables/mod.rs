@@ -20,7 +20,7 @@ Small tables are built when a puzzle needs them. All are kept in your cache fold
 
 Examples:
   puz tables build english --pieces 8    who wins, up to four against four
-  puz tables build english --pieces 6    also in how many moves
+  puz tables build english --pieces 6    who wins and in how many moves, up to six pieces
   puz tables list")]
 pub(super) struct Arguments {
     #[command(subcommand)]
