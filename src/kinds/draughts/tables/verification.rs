@@ -15,7 +15,9 @@ const DRAWS: usize = 100;
 /// Whether every checksum of `table` is right and, if it has outcomes, whether random positions have the outcome of
 /// their best move. A table that fails counts as absent from now on.
 pub fn verify(tablebase: &Arc<Tablebase>, table: Table, memory: &Memory) -> bool {
-    let is_sound = tablebase.has_right_checksums(table)
+    // Only a table that the tablebase knows to be stored can be marked as lost.
+    let is_sound = tablebase.has(table)
+        && tablebase.has_right_checksums(table)
         && match table {
             Table::Distances(_) => true,
             Table::Outcomes(pairing) => {

@@ -91,7 +91,8 @@ fn every_changed_or_missing_byte_is_detected() {
                 changed[offset] ^= 1 << (offset % 8);
                 for damaged in [&changed, &all[&name][..offset]] {
                     files.write(&name, damaged).unwrap();
-                    assert!(!is_read() && !verify(&files.tablebase(), table, memory));
+                    let tablebase = files.tablebase();
+                    assert!(!is_read() && !verify(&tablebase, table, memory) && !tablebase.has(table));
                 }
             }
 
