@@ -129,3 +129,34 @@ fn known_moves_win_without_a_repetition_against_any_defence() {
         });
     }
 }
+
+#[test]
+fn a_proof_is_followed_into_the_tables_without_a_repetition() {
+    let (game, rng) = (Game::English, &mut Rng::with_seed(4));
+    with_budget(|budget| {
+        let (tablebase, mut lines) = (tables(game, Kind::Outcomes, 4, budget), 0);
+        let positions = std::iter::repeat_with(|| random_position(game, 6, rng));
+        for start in positions.filter(|position| position.pieces() > 4).take(150) {
+            let mut endgames = Endgames::new(tablebase.clone(), true, None, budget);
+            let mut prover = OutcomeProver::new(game.rules(), endgames.fork(), budget).unwrap();
+            let mut task = ProofTask::new(start, Side::White);
+            while prover.proved(&start, Side::White).is_none() && task.nodes < 100_000 {
+                prover.advance(&mut task, &[], 5_000, budget.runtime.workers.recruit(0)).unwrap();
+            }
+            if prover.proved(&start, Side::White) != Some(true) {
+                continue;
+            }
+            lines += 1;
+            let (mut position, mut line) = (start, Vec::new());
+            while game.rules().can_move(&position) && endgames.outcome(&position).is_none() {
+                line.push(position);
+                let played = prover.proof_move(&position).unwrap_or_else(|| panic!("no move: {start:?}"));
+                position = position.after(played);
+                assert!(!line.contains(&position), "a repetition: {start:?}");
+            }
+            let outcome = if position.white_to_move { Wdl::Win } else { Wdl::Loss };
+            assert_eq!(endgames.outcome(&position).unwrap_or(Wdl::Loss), outcome, "{start:?}");
+        }
+        assert!(lines >= 40, "only {lines} wins were proved");
+    });
+}

@@ -15,6 +15,7 @@
 
 mod busy;
 mod descent;
+mod following;
 mod fortress;
 mod search;
 mod selectivity;
@@ -30,9 +31,9 @@ use search::{Interrupted, Round, Search, Worker};
 
 use super::endgames::Endgames;
 use super::evaluation::Evaluation;
-use super::score::{BEST, Score, before, fails, is_proof, of_outcome, succeeds};
+use super::score::{BEST, Score, is_proof, of_outcome, succeeds};
 use super::shared_table::{Entry, Key, NODES_PER_ENTRY, SharedTable};
-use crate::kinds::draughts::rules::{Move, Position, Rules};
+use crate::kinds::draughts::rules::{Position, Rules};
 use crate::model::Side;
 use crate::runtime::{Budget, Helpers, Lease, Stop};
 
@@ -222,19 +223,5 @@ impl<'a> OutcomeProver<'a> {
         let mut wins =
             |side| self.proof(position, side).map(|score| succeeds(score) == attacks(position, side));
         wins(side).or_else(|| (wins(side.other()) == Some(true)).then_some(false))
-    }
-
-    /// The best move according to the proofs so far. In a won position, that is the move with the shortest proof for
-    /// the winner, or the longest for the loser. Otherwise it is a move that is proved to hold.
-    pub(crate) fn proof_move(&mut self, position: &Position) -> Option<Move> {
-        let winner = Side::ALL.into_iter().find(|&side| self.proved(position, side) == Some(true));
-        let attacker = winner.unwrap_or(Side::of(!position.white_to_move));
-        let moves = self.rules.legal_moves(position);
-        let scored = moves
-            .iter()
-            .rev()
-            .filter_map(|&played| Some((before(self.proof(&position.after(played), attacker)?), played)));
-        let (score, played) = scored.max_by_key(|&(score, _)| score)?;
-        (!fails(score) || winner.is_some_and(|winner| !attacks(position, winner))).then_some(played)
     }
 }
